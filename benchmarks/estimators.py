@@ -2,8 +2,8 @@
 
 from pathlib import Path
 
-from bot.progress import showing_progress
-from bot.report.words import share
+from bot.cli.reports.words import share
+from bot.shell.progress import showing_progress
 from policies.audit.run import audit
 
 AGENTS = 5

@@ -11,7 +11,7 @@ from statistics import median
 from unittest.mock import patch
 
 from benchmarks._serving import serving, verdict
-from bot.progress import showing_progress
+from bot.shell.progress import showing_progress
 
 ROUND = (
     "start again", "go on", "why?", "what if you go west?", "go on",

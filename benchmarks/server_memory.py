@@ -4,7 +4,7 @@ import subprocess
 from concurrent.futures import ThreadPoolExecutor
 
 from benchmarks._serving import serving, verdict
-from bot.progress import showing_progress
+from bot.shell.progress import showing_progress
 
 STEP, MOST = 1000, 10_000
 FLAT = 1.02

@@ -23,7 +23,7 @@ from ruamel.yaml import YAML
 
 from benchmarks._serving import WEBHOOK, free_port, serving, verdict
 from bot.host.model import BOT, DOMAIN, TRAINING_DATA, trained_model
-from bot.progress import showing_progress
+from bot.shell.progress import showing_progress
 from policies.folders import DATA
 from policies.robot import load_robot
 

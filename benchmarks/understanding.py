@@ -22,7 +22,7 @@ from scipy.stats import binomtest
 from actions.conversation import Settings
 from actions.question import MOVING, Kind, Question
 from bot.host.assistant import Assistant
-from bot.progress import showing_progress
+from bot.shell.progress import showing_progress
 from policies.errors import UserError, unknown
 
 SENTENCES = Path(__file__).with_name("sentences")

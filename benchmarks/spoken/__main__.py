@@ -18,7 +18,7 @@ from actions.conversation import Settings
 from actions.question import Question
 from benchmarks.spoken.voices import espeak, in_a_room, piper
 from bot.host.assistant import Assistant
-from bot.progress import showing_progress
+from bot.shell.progress import showing_progress
 from bot.voice.ears import Ears, load_recogniser
 from policies.scenario import load_scenario
 from robot_bridge.audio import Samples

@@ -8,7 +8,7 @@ from typing import Annotated
 import typer
 
 from bot.cli import options
-from bot.progress import showing_progress
+from bot.shell.progress import showing_progress
 
 app = typer.Typer()
 
@@ -26,7 +26,7 @@ def train(
     as_json: options.JsonOption = False,
 ) -> None:
     """Train an agent and store it for the other commands."""
-    from bot.report.agents import training_summary
+    from bot.cli.reports.agents import training_summary
     from policies import assembly
     from policies.exact import ExactRobot
     from policies.robot import load_robot
@@ -62,7 +62,7 @@ def table(
     as_json: options.JsonOption = False,
 ) -> None:
     """Print the Q-value and chances of every state and action."""
-    from bot.report.agents import figures, table_lines
+    from bot.cli.reports.agents import figures, table_lines
     from policies.robot import load_robot
 
     with showing_progress() as progress:

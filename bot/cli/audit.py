@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from bot.cli import options
-from bot.progress import showing_progress
+from bot.shell.progress import showing_progress
 from policies.errors import UserError
 
 app = typer.Typer()
@@ -35,8 +35,8 @@ def audit(
     as_json: options.JsonOption = False,
 ) -> None:
     """Measure how far each estimator is from the truth."""
-    from bot.report import audit as telling
-    from bot.report.page import page
+    from bot.cli.reports import audit as telling
+    from bot.cli.reports.page import page
     from policies.audit import run
     from policies.folders import home, replacing
 

@@ -11,8 +11,8 @@ import typer
 
 from actions.conversation import Settings
 from bot.cli import options
-from bot.dialogue import Dialogue
-from bot.progress import showing_progress
+from bot.host.dialogue import Dialogue
+from bot.shell.progress import showing_progress
 from policies.progress import Progress
 
 if TYPE_CHECKING:
@@ -42,7 +42,7 @@ def chat(
     from actions.act import fresh_seed
     from bot.shell import piped
     from bot.shell.screen import Screen
-    from bot.voice.body import BodyOptions, check, embodied
+    from bot.voice.embodiment import BodyOptions, check, embodied
 
     settings = options.settings_of(
         scenario,
@@ -95,7 +95,7 @@ def parse(scenario: options.ScenarioArgument = "island") -> None:
 @app.command()
 def paper(as_json: options.JsonOption = False) -> None:
     """Stage the paper's eight situations, with our figures beside the printed ones."""
-    from bot.paper import compare, report
+    from bot.study.design.paper import compare, report
 
     with showing_progress() as progress:
         comparisons = compare(progress)

@@ -74,7 +74,7 @@ def serve(
     save_speech: options.SaveSpeechOption = None,
 ) -> None:
     """Serve the page, the widget and Rasa's REST channel."""
-    from bot.voice.body import BodyOptions
+    from bot.voice.embodiment import BodyOptions
     from bot.web import server
     from bot.web.guards import Access
     from bot.web.limits import Limits

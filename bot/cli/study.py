@@ -11,7 +11,7 @@ from typer import Argument, Option
 
 from bot.cli import options
 from bot.cli.serve import AllowHostOption, HostOption, NoTokenOption, PortOption, TokenOption
-from bot.terminal import printable
+from bot.shell.text import printable
 from policies.errors import UserError
 
 app = typer.Typer()
@@ -53,9 +53,10 @@ def serve(
     allow_host: AllowHostOption = None,
 ) -> None:
     """Serve the survey. The first run freezes its stimuli; later runs go on with them."""
-    from bot.progress import showing_progress
-    from bot.study import files, recruiting, terminal
-    from bot.study.server import survey_app
+    from bot.shell.progress import showing_progress
+    from bot.study.collect import files, recruiting
+    from bot.study.collect.server import survey_app
+    from bot.study.design import preview
     from bot.web.guards import Access
     from bot.web.hosting import listen, run
 
@@ -69,7 +70,7 @@ def serve(
         people = opened.participants()
         finished = sum(person.finished is not None for person in people)
         lines = (
-            f"Stimuli:       staged, with {terminal.sources(opened.design)}; seed {opened.seed}",
+            f"Stimuli:       staged, with {preview.sources(opened.design)}; seed {opened.seed}",
             f"Database:      {opened.path}",
             f"Participants:  {len(people)} so far, of whom {finished} finished",
             f"Survey:        {access.address(listener.getsockname()[1])}",
@@ -81,19 +82,19 @@ def serve(
 @study.command()
 def show(protocol: ProtocolArgument = None) -> None:
     """Print the staged stimuli of a protocol or a database."""
-    from bot.progress import showing_progress
-    from bot.study import terminal
-    from bot.study.database import is_database
-    from bot.study.files import DEFAULT
-    from bot.study.protocol import protocol_path, read_protocol
-    from bot.study.stimuli import freeze
-    from bot.study.store import Study
+    from bot.shell.progress import showing_progress
+    from bot.study.collect.database import is_database
+    from bot.study.collect.files import DEFAULT
+    from bot.study.collect.store import Study
+    from bot.study.design import preview
+    from bot.study.design.protocol import protocol_path, read_protocol
+    from bot.study.design.stimuli import freeze
 
     path = protocol_path(protocol or DEFAULT)
     with showing_progress() as progress:
         frozen = is_database(path)
         design = Study.open(path).design if frozen else freeze(read_protocol(path), progress, _warn)
-    print(printable("\n".join(terminal.stimuli(design)), keep="\n"))
+    print(printable("\n".join(preview.stimuli(design)), keep="\n"))
 
 
 @study.command()
@@ -105,9 +106,9 @@ def export(
     ] = False,
 ) -> None:
     """Write the ratings as tidy CSV."""
-    from bot.study import files
-    from bot.study.export import as_csv, participants_table, ratings_table
-    from bot.study.store import Study
+    from bot.study.collect import files
+    from bot.study.collect.export import as_csv, participants_table, ratings_table
+    from bot.study.collect.store import Study
 
     opened = Study.open(files.database_of(source))
     people = opened.participants()
@@ -134,21 +135,22 @@ def analyze(
     """Test the ratings, and write an HTML report."""
     import msgspec
 
-    from bot.study import analysis, files
-    from bot.study.reading import read_ratings
+    from bot.study.analysis import findings as analysis
+    from bot.study.analysis.reading import read_ratings
+    from bot.study.collect import files
 
     path = files.database_of(file)
     ratings, design = read_ratings(path)
     findings = analysis.analyze(ratings, min_minutes, unfinished=unfinished)
     if report or not as_json:
-        from bot.study import report as page
+        from bot.study.analysis import report as page
 
         report = report or path.with_name(f"{path.stem}-report.html")
         files.write_report(report, lambda: page.report(findings, design, path.name))
     if as_json:
         print(json.dumps(msgspec.to_builtins(findings.analysis), allow_nan=False))
     else:
-        from bot.study.summary import print_analysis
+        from bot.study.analysis.summary import print_analysis
 
         print_analysis(findings.analysis)
         print(f"\nReport: {report}")
@@ -184,11 +186,12 @@ def simulate(
     import msgspec
     import numpy as np
 
-    from bot.progress import showing_progress
-    from bot.study import files, simulation
-    from bot.study.export import as_csv
-    from bot.study.published import published
-    from bot.study.summary import print_power
+    from bot.shell.progress import showing_progress
+    from bot.study.analysis import simulation
+    from bot.study.analysis.published import published
+    from bot.study.analysis.summary import print_power
+    from bot.study.collect import files
+    from bot.study.collect.export import as_csv
 
     if power and out:
         raise UserError("--power prints a table and writes no file. Leave out --out.")
@@ -219,8 +222,8 @@ def erase(
     yes: Annotated[bool, Option("--yes", help="Do not ask first.")] = False,
 ) -> None:
     """Erase one participant and all of their answers, for good."""
-    from bot.study import files
-    from bot.study.store import Study
+    from bot.study.collect import files
+    from bot.study.collect.store import Study
 
     opened = Study.open(files.database_of(source))
     person = opened.called(who)

@@ -53,7 +53,7 @@ def talk(
 ) -> None:
     """Ask aloud, hands-free, and hear the answers."""
     from actions.act import fresh_seed
-    from bot.voice.body import BodyOptions
+    from bot.voice.embodiment import BodyOptions
     from bot.voice.talk import converse
 
     settings = options.settings_of(

@@ -6,8 +6,8 @@ from itertools import chain
 
 from markupsafe import Markup
 
-from bot.pictures.figures import OUTLINE, SHELL, TRIM, eyes
 from bot.pictures.marks import Marks, arrow, chance_tile
+from bot.pictures.sprites import OUTLINE, SHELL, TRIM, eyes
 from bot.pictures.svg import (
     Drawing,
     Point,

@@ -4,8 +4,8 @@ import base64
 import re
 import struct
 
-from bot.pictures.figures import standing_robot
 from bot.pictures.marks import Marks
+from bot.pictures.sprites import standing_robot
 from bot.pictures.svg import Drawing, animation, at, paint, rect, tag, text
 from policies.scenes import ImageScene, PlainScene
 

@@ -4,8 +4,8 @@ import math
 from collections.abc import Iterator, Mapping
 from itertools import pairwise
 
-from bot.pictures.figures import Mood, flag, robot_from_above, table_from_above
 from bot.pictures.marks import Marks, arrow, chance_tile, route
+from bot.pictures.sprites import Mood, flag, robot_from_above, table_from_above
 from bot.pictures.svg import (
     Drawing,
     Point,

@@ -4,7 +4,7 @@ import io
 
 from rich.text import Text
 
-from bot.shell.floor import draw_rooms
+from bot.shell.rooms import draw_rooms
 from policies.scenes import ArmScene, GridScene, ImageScene, PlainScene, RoomsScene, Scene
 
 _ROBOT = "bold cyan"

@@ -7,9 +7,9 @@ from collections.abc import Iterator
 from contextlib import suppress
 
 from actions.reply import Reply
-from bot.dialogue import Dialogue
+from bot.host.dialogue import Dialogue
 from bot.shell.screen import Screen
-from bot.voice.body import is_stop
+from bot.voice.embodiment import is_stop
 
 SENDER = "shell"
 

@@ -17,10 +17,10 @@ from prompt_toolkit.history import FileHistory
 from prompt_toolkit.patch_stdout import patch_stdout
 
 from actions.suggestions import OPENERS
-from bot.dialogue import Dialogue
+from bot.host.dialogue import Dialogue
 from bot.shell.piped import SENDER
 from bot.shell.screen import Screen
-from bot.voice.body import is_stop
+from bot.voice.embodiment import is_stop
 from policies.errors import UserError
 from policies.folders import home
 from policies.progress import Progress

@@ -12,7 +12,7 @@ from actions.reply import Reply
 from actions.robots import robot_for
 from actions.suggestions import OPENERS
 from bot.shell.drawing import draw
-from bot.terminal import printable
+from bot.shell.text import printable
 from policies.episode import Episode
 from policies.robot import opening_scene
 from policies.scenario import load_scenario

@@ -15,10 +15,10 @@ from typing import Literal
 import numpy as np
 
 from actions.conversation import Settings
-from bot.progress import showing_progress
-from bot.terminal import printable
-from bot.voice.body import address_of
+from bot.shell.progress import showing_progress
+from bot.shell.text import printable
 from bot.voice.ears import load_recogniser
+from bot.voice.embodiment import address_of
 from policies.errors import UserError
 from robot_bridge.audio import RATE, Samples, read_recording
 from robot_bridge.errors import BridgeError

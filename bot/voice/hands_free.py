@@ -9,9 +9,9 @@ from dataclasses import dataclass
 
 from actions.reply import Reply
 from bot.shell.screen import Screen
-from bot.voice.body import Body
+from bot.shell.stdin import follow_typing
 from bot.voice.ears import Ears
-from bot.voice.typed import follow_typing
+from bot.voice.embodiment import Body
 from policies.errors import UserError
 from robot_bridge.audio import Samples
 from robot_bridge.errors import Outage

@@ -11,7 +11,7 @@ from queue import SimpleQueue
 from threading import Lock
 from typing import Any
 
-from bot.voice.typed import follow_typing
+from bot.shell.stdin import follow_typing
 from policies.errors import UserError, unknown
 from robot_bridge.errors import BridgeError
 from robot_bridge.nao.eyes import COLOURS

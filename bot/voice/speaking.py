@@ -2,7 +2,7 @@
 
 from actions.question import Question
 from actions.reply import Reply
-from bot.dialogue import Dialogue
+from bot.host.dialogue import Dialogue
 from robot_bridge.speech.speaker import Speaker
 
 

@@ -10,12 +10,12 @@ from threading import Event
 
 from actions.conversation import Settings
 from actions.reply import Reply
-from bot.progress import showing_progress
+from bot.shell.progress import showing_progress
 from bot.shell.screen import Screen
-from bot.voice.body import Body, BodyOptions, assembled, check, is_stop
+from bot.shell.stdin import follow_typing
 from bot.voice.ears import Ears, load_recogniser
+from bot.voice.embodiment import Body, BodyOptions, assembled, check, is_stop
 from bot.voice.hands_free import SENDER, HandsFree, Show
-from bot.voice.typed import follow_typing
 from policies.errors import UserError
 from policies.scenario import load_scenario
 from robot_bridge.audio import Samples, read_recording

@@ -12,13 +12,13 @@ from sanic import Sanic, response
 from sanic.request import Request
 from sanic.response import HTTPResponse
 
-from bot.voice.body import is_stop
+from bot.voice.embodiment import is_stop
 from bot.web.archive import Overtaken, Turn, Unavailable
-from bot.web.desk import TURNS_SHOWN, Desk
 from bot.web.guards import Access, Refusal, as_text, guard
 from bot.web.hosting import new_app
 from bot.web.limits import Limits
 from bot.web.messages import Message, Visit, read
+from bot.web.turn_service import TURNS_SHOWN, Desk
 from bot.web.views import chance_map, view
 
 STATIC = Path(__file__).with_name("static")

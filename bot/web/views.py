@@ -12,7 +12,7 @@ from actions.robots import robot_for
 from bot.pictures import Marks, Trail, has_map, has_routes, picture
 from bot.pictures.marks import ink_on, shade, whole_percent
 from bot.web.archive import Turn
-from bot.web.menu import Menu
+from bot.web.catalog import Menu
 from policies.chance import Route
 from policies.episode import Episode, Move
 from policies.robot import Robot

@@ -8,7 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from actions.question import Question
-from bot.paper import situations
+from bot.study.design.paper import situations
 from policies.errors import UserError
 
 

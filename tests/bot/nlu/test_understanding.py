@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 from actions.question import MOVING, Preferences, Question
 from actions.reading import question_from
 from benchmarks.understanding import SENTENCES, sentences_in, shares
-from bot.paper import situations
+from bot.study.design.paper import situations
 from policies.folders import DATA
 from tests.bot.nlu import worlds
 

@@ -1,6 +1,6 @@
 from actions.staged import stage
 from bot.shell.drawing import draw
-from bot.terminal import printable
+from bot.shell.text import printable
 from policies.robot import load_robot
 from policies.scenes import GridScene
 

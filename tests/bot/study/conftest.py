@@ -1,6 +1,6 @@
 import pytest
 
-from bot.study.store import Study
+from bot.study.collect.store import Study
 from tests.bot.study.support import design
 
 

@@ -8,10 +8,10 @@ from dataclasses import dataclass, replace
 from http.client import HTTPConnection
 from urllib.parse import urlencode, urljoin
 
-from bot.study.design import CONDITIONS, Design, Part, Stimulus
-from bot.study.export import CORE
-from bot.study.store import new_token
-from bot.study.survey import pages
+from bot.study.collect.export import CORE
+from bot.study.collect.store import new_token
+from bot.study.collect.survey import pages
+from bot.study.design.frozen import CONDITIONS, Design, Part, Stimulus
 from tests.support import ROBOWHY
 
 HEADER = ",".join(CORE)

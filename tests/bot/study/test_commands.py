@@ -6,7 +6,7 @@ import re
 
 import pytest
 
-from bot.study.store import Study
+from bot.study.collect.store import Study
 from tests.bot.study.support import HEADER, design, take_part
 from tests.support import robowhy
 

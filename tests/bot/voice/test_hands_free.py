@@ -2,8 +2,8 @@ import asyncio
 
 from bot.shell.screen import Screen
 from bot.voice import hands_free
-from bot.voice.body import BodyOptions, assembled
 from bot.voice.ears import Ears, load_recogniser
+from bot.voice.embodiment import BodyOptions, assembled
 from policies.scenario import load_scenario
 from robot_bridge.hearing.models import DEFAULT_MODEL
 from tests.sounds import recording

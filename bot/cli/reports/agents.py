@@ -1,0 +1,84 @@
+"""An agent's training and its table of figures, for people and for scripts."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from bot.cli.reports.columns import columns
+from bot.cli.reports.words import NOTHING, conditions, counted, share
+from bot.shell.text import printable
+from policies.chance import ESTIMATORS
+from policies.episode import Action, State
+from policies.errors import UserError
+from policies.exact import ExactRobot
+from policies.model import Floats
+from policies.robot import Robot
+from policies.training import Training
+
+Figures = dict[State, dict[Action, dict[str, float | None]]]
+
+_HOPELESS = 0.01
+_ALGORITHMS = {"sarsa": "SARSA", "q-learning": "Q-learning"}
+
+
+def training_summary(
+    robot: Robot, training: Training, steps: int, seconds: float, success: float | None
+) -> str:
+    summary = (
+        f"Trained and stored the {printable(robot.scenario.name)} agent: "
+        f"{counted(training.episodes, 'episode')} of {_ALGORITHMS[training.algorithm]} from seed "
+        f"{training.seed}, {counted(steps, 'step')} in {seconds:.1f} s."
+    )
+    if success is None:
+        return f"{summary}\n`robowhy audit` measures how often it succeeds."
+    summary += f"\nIts chance of success is {share(success)}, {conditions(robot)}."
+    if success < _HOPELESS:
+        summary += (
+            "\nCheck that the goal can be reached within `move_limit`. Then try more --episodes, "
+            "or `random_starts: true` under `train`."
+        )
+    return summary
+
+
+def figures(robot: Robot) -> Figures:
+    """For every state in which the robot has a choice, with all its moves left."""
+    if not isinstance(robot, ExactRobot):
+        raise UserError(
+            f"A table needs a world with known transitions, and those of {robot.scenario.name} "
+            "are not. Ask about single states with `robowhy chat`, or run `robowhy audit`."
+        )
+    model, q = robot.model, robot.agent.q
+    tables: dict[str, Floats] = {
+        "q": np.full(model.shape, np.nan) if q is None else q,
+        "policy": robot.behaviour,
+    }
+    tables.update((estimator, robot.chances(estimator)) for estimator in ESTIMATORS)
+    rows = np.flatnonzero(model.live)
+    stacked = np.stack([table[rows] for table in tables.values()], axis=-1)
+    values = np.where(np.isnan(stacked), None, stacked).tolist()  # type: ignore[call-overload]
+    return {
+        model.states[row]: {
+            action: dict(zip(tables, cells, strict=True))
+            for action, cells in zip(robot.actions, by_action, strict=True)
+        }
+        for row, by_action in zip(rows, values, strict=True)
+    }
+
+
+def table_lines(robot: Robot, found: Figures) -> Iterator[str]:
+    rows = [["state", "action", "Q", "picked", *ESTIMATORS]]
+    for state, actions in found.items():
+        top = max(cells["policy"] or 0 for cells in actions.values())
+        for place, (action, cells) in enumerate(actions.items()):
+            rows.append(
+                [
+                    "" if place else state,
+                    action + " *" * (cells["policy"] == top),
+                    NOTHING if cells["q"] is None else f"{cells['q']:.3f}",
+                    *(share(cells[key]) for key in ("policy", *ESTIMATORS)),
+                ]
+            )
+    yield from columns(rows, names=2)
+    yield ""
+    yield f"Chances of success {conditions(robot)}."
+    yield f"* marks the action picked most, and {NOTHING} a figure that the agent lacks."

@@ -1,0 +1,1 @@
+"""From ratings to findings: statistics, simulation and the report."""

@@ -1,0 +1,50 @@
+"""Ratings as columns, ready for the statistics."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from bot.study.analysis.statistics import Mask, Numbers, People
+
+GROUPS = {"non-experts": (0, 2), "experts": (8, 10)}  # By expertise, as in the paper.
+
+
+@dataclass(frozen=True)
+class Ratings:
+    """Every array has an entry for each rating. A missing number is NaN."""
+
+    person: People
+    expertise: Numbers
+    seconds: Numbers
+    finished: Mask
+    situation: NDArray[np.str_]
+    style: NDArray[np.str_]
+    form: NDArray[np.str_]
+    rating: Numbers
+    extras: Mapping[str, Numbers] = field(default_factory=dict)  # Other columns, by name.
+    simulated: bool = False
+
+    @property
+    def people(self) -> int:
+        return len(np.unique(self.person))
+
+    def where(self, rows: Mask) -> "Ratings":
+        kept: dict[str, Any] = {
+            name: column[rows]
+            for name, column in vars(self).items()
+            if isinstance(column, np.ndarray)
+        }
+        extras = {name: column[rows] for name, column in self.extras.items()}
+        return replace(self, extras=extras, **kept)
+
+    def group(self, name: str) -> Mask:
+        lowest, highest = GROUPS[name]
+        return (self.expertise >= lowest) & (self.expertise <= highest)
+
+    def per_person(self, column: Numbers) -> Numbers:
+        """One value for each person who has one, from a column that repeats it."""
+        values = column[np.unique(self.person, return_index=True)[1]]
+        return values[~np.isnan(values)]

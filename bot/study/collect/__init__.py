@@ -1,0 +1,1 @@
+"""Running a study: the survey, its server, and the database of answers."""

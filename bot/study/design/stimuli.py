@@ -1,0 +1,166 @@
+"""Stages a protocol's situations with the robots, once, into a design that needs them no more."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from actions.staged import plain_question, plain_sentence, stage
+from bot.pictures import Marks, picture
+from bot.study.design import paper
+from bot.study.design.frozen import Condition, Design, Part, Prediction, Stimulus
+from bot.study.design.photos import photo
+from bot.study.design.protocol import ProtocolFile, Section, Situation
+from policies.episode import Episode
+from policies.errors import UserError, unknown
+from policies.files.yaml import Node
+from policies.progress import Progress
+from policies.robot import Robot, load_robot
+from policies.scenario import shipped
+
+Warn = Callable[[str], None]
+
+
+def freeze(file: ProtocolFile, progress: Progress, warn: Warn) -> Design:
+    protocol, parts = file.protocol, []
+    for section, node in zip(protocol.sections, file.scenarios, strict=True):
+        with _blaming(node):
+            robot = load_robot(_scenario(section.scenario, file.path.parent), progress=progress)
+        stimuli = []
+        for situation in section.situations:
+            with _blaming(file.situations[situation.name]):
+                stimuli.append(_stimulus(robot, file, section, situation, warn))
+        introduction = section.introduction or _introduction(robot)
+        parts.append(Part(section.title or robot.scenario.title, introduction, tuple(stimuli)))
+    return Design(
+        protocol.title,
+        protocol.consent,
+        protocol.contact,
+        protocol.conditions,
+        protocol.assignment,
+        tuple(parts),
+        protocol.scales,
+    )
+
+
+@contextmanager
+def _blaming(node: Node) -> Iterator[None]:
+    try:
+        yield
+    except UserError as error:
+        raise node.error(error) from error
+
+
+def _scenario(named: str, folder: Path) -> str:
+    """A scenario's file lies relative to the protocol. A bare word is a shipped one's name."""
+    path = folder / Path(named).expanduser()
+    return str(path) if named not in shipped() and (path.suffix or path.is_file()) else named
+
+
+def _introduction(robot: Robot) -> str:
+    """The scenario's own, with the moves if it does not name them: the paper's always do."""
+    text, verbs = robot.scenario.introduction, robot.scenario.vocabulary.actions
+    if all(action.casefold() in text.casefold() for action in verbs):
+        return text
+    *most, last = (verb.do for verb in verbs.values())
+    return f"{text} It can {', '.join(most)}{' or ' if most else ''}{last}."
+
+
+def _stimulus(
+    robot: Robot, file: ProtocolFile, section: Section, situation: Situation, warn: Warn
+) -> Stimulus:
+    protocol = file.protocol
+    if situation.printed:
+        printed = _printed(situation.name, section.scenario, protocol.conditions)
+        episode, foil, question = printed.staged(robot), printed.foil, _capital(printed.question)
+        answers = {c: f"{getattr(printed, c)}." for c in protocol.conditions}
+    else:
+        episode, foil = _staged(robot, situation, warn), situation.foil
+        question = plain_question(robot, episode.moves[-1].action, foil)
+        answers = {
+            condition: plain_sentence(robot, episode, foil, condition, section.estimator)
+            for condition in protocol.conditions
+        }
+    before, after = _pictures(robot, episode, [file.path.parent / p for p in situation.pictures])
+    wants_prediction = protocol.comprehension or situation.predict_at is not None
+    return Stimulus(
+        name=situation.name,
+        form="counterfactual" if foil else "standalone",
+        source="paper" if situation.printed else "agent",
+        did=robot.scenario.vocabulary.actions[episode.moves[-1].action].did,
+        before=before,
+        after=after,
+        question=question,
+        answers=answers,
+        prediction=_prediction(robot, episode, situation, warn) if wants_prediction else None,
+    )
+
+
+def _printed(name: str, scenario: str, conditions: tuple[Condition, ...]) -> paper.Situation:
+    known = paper.situations()
+    if name not in known:
+        raise unknown("situation in the paper", name, known)
+    if known[name].scenario != scenario:
+        raise UserError(
+            f"{name} takes place in the scenario {known[name].scenario!r}. Move it there."
+        )
+    if not set(conditions) <= {"human", "technical"}:
+        raise UserError(
+            "The paper printed only human and technical answers. For other conditions, replace "
+            "`paper` with a `name`, `start` and `action`, so that all come from the trained agent."
+        )
+    return known[name]
+
+
+def _staged(robot: Robot, situation: Situation, warn: Warn) -> Episode:
+    before = stage(robot, situation.start, situation.earlier, seed=situation.seed)
+    if before.ending:
+        raise UserError("The `earlier` moves end the episode. Give fewer.")
+    best = robot.best(before)
+    action, foil = situation.action or best[0], situation.foil
+    episode = before.then(robot.move(before, action))
+    if foil is not None and foil not in robot.actions:
+        raise unknown("action", foil, robot.actions)
+    if foil == action:
+        raise UserError(
+            f"The foil is the move not taken, but the robot takes {foil!r}. Change one."
+        )
+    if action not in best:
+        warn(f"{situation.name}: {action!r} is forced. The agent would choose {best[0]!r}.")
+    if episode.moves[-1].slipped:
+        warn(f"{situation.name}: the move slips, and the picture shows that. Try another `seed`.")
+    return episode
+
+
+def _prediction(
+    robot: Robot, episode: Episode, situation: Situation, warn: Warn
+) -> Prediction | None:
+    if situation.predict_at is not None:
+        episode = robot.begin(situation.seed, situation.predict_at)
+    if episode.ending:
+        warn(f"{situation.name}: the episode ends, so no prediction is asked. Give `predict_at`.")
+        return None
+    words = robot.scenario.vocabulary
+    options = {action: _capital(verb.do) for action, verb in words.actions.items()}
+    return Prediction(
+        _drawing(robot, episode), words.where(episode.state), options, robot.best(episode)
+    )
+
+
+def _pictures(robot: Robot, episode: Episode, photos: list[Path]) -> list[str]:
+    before = episode.before(-1)
+    if photos:
+        moments = zip(photos, (before, episode), strict=True)
+        return [photo(path, label=_label(robot, moment)) for path, moment in moments]
+    return [_drawing(robot, before), _drawing(robot, episode, Marks(before=robot.scene(before)))]
+
+
+def _drawing(robot: Robot, episode: Episode, marks: Marks | None = None) -> str:
+    return str(picture(robot.scene(episode), label=_label(robot, episode), marks=marks))
+
+
+def _label(robot: Robot, episode: Episode) -> str:
+    return f"The robot is {robot.scenario.vocabulary.where(episode.state)}."
+
+
+def _capital(text: str) -> str:
+    return text[:1].upper() + text[1:]

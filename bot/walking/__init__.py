@@ -1,0 +1,1 @@
+"""Walking a real Nao from room to room, and stopping it."""

@@ -1,0 +1,116 @@
+"""One turn, from a visitor's message to its place in the archive.
+
+While a turn runs, Rasa's saves are only held in memory. The tracker, the transcript's line and the
+request's id are then written in one transaction, before the answer is sent. So a kill loses either
+nothing or a whole unanswered turn, and a retry finds its answer on whichever server it reaches.
+"""
+
+import asyncio
+import hashlib
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from dataclasses import replace
+from datetime import datetime, timezone
+from pathlib import Path
+from weakref import WeakValueDictionary
+
+import msgspec
+
+from actions.conversation import Settings
+from actions.reply import Reply
+from actions.robots import robot_for
+from bot.host.dialogue import LONGEST_TEXT, Dialogue
+from bot.walking.emergency_stop import Brake
+from bot.web.archive import Turn
+from bot.web.cards import card
+from bot.web.catalog import Menu
+from bot.web.guards import Refusal
+from bot.web.messages import Message
+from bot.web.stores import Stores
+from policies.scenario import shipped
+
+TURNS_SHOWN = 50
+
+
+class Desk:
+    def __init__(
+        self, dialogue: Dialogue, stores: Stores, settings: Settings, brake: Brake | None = None
+    ) -> None:
+        self.menu = Menu(
+            settings.scenario,
+            lambda source, progress: robot_for(replace(settings, scenario=source), progress),
+        )
+        self.brake = brake  # Only where a real robot walks.
+        self._dialogue, self._stores, self._archive = dialogue, stores, stores.archive
+        self._series = _series(settings)
+        self._queues: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
+
+    async def answer(self, message: Message) -> tuple[Turn, Reply | None]:
+        """The turn, and its reply unless this is a retry of one that was answered before."""
+        key = f"{self._series}:{message.sender}"
+        button, request_id = message.extras.press, message.extras.request_id
+        said = button.label if button else _clipped(message.message or "")
+        was_stopped = await self.brake.hear(message.message or "") if self.brake else None
+        async with self._alone(key):
+            length, earlier = await self._stores.read(self._position, key, request_id)
+            if earlier and earlier.said != said:
+                raise Refusal(409, "That request_id was used for another message. Send a new one.")
+            if earlier:
+                return earlier, None
+            if was_stopped and was_stopped():
+                raise Refusal(409, "The robot was stopped while this waited. Send it again.")
+            reply = await self._ask(key, message)
+            turn = Turn(
+                sender=str(message.sender),
+                number=length + 1,
+                time=datetime.now(timezone.utc).isoformat(timespec="milliseconds"),
+                scenario=self.menu.name_of(reply.settings.scenario),
+                said=said,
+                pressed=button is not None,
+                request_id=request_id,
+                reply=reply.to_json(),
+                card=card(reply),
+            )
+            await self._stores.commit(key, length, turn)
+        return turn, reply
+
+    async def look(self, sender: str | int, *, turns: int = 1) -> tuple[Reply, list[Turn]]:
+        """The conversation as it stands, and its last turns. Begins it if it is new."""
+        key = f"{self._series}:{sender}"
+        async with self._alone(key):
+            latest = await asyncio.to_thread(self._archive.latest, key, turns)
+            reply = await self._dialogue.look(key)
+            await self._stores.commit(key, latest[-1].number if latest else 0, None)
+        return reply, latest
+
+    def _position(self, key: str, request_id: str | None) -> tuple[int, Turn | None]:
+        # In this order: if a twin request commits between the two, the length is stale and our own
+        # commit fails.
+        length = self._archive.length(key)
+        return length, self._archive.answered(key, request_id) if request_id else None
+
+    async def _ask(self, key: str, message: Message) -> Reply:
+        button = message.extras.press
+        if button is None:
+            return await self._dialogue.say(key, message.message or "")
+        if button.scenario is not None:
+            return await self._dialogue.switch(key, await self.menu.prepare(button.scenario))
+        return await self._dialogue.press(key, button.question)
+
+    @asynccontextmanager
+    async def _alone(self, key: str) -> AsyncIterator[None]:
+        """Waits behind this server's other requests in the conversation, then behind others'."""
+        async with self._queues.setdefault(key, asyncio.Lock()), self._stores.turn(key):
+            yield
+
+
+def _series(settings: Settings) -> str:
+    """Other options, or an edited scenario file, make another robot, whose visitors begin anew."""
+    digest = hashlib.sha256(msgspec.json.encode(settings))
+    if settings.scenario not in shipped():
+        digest.update(Path(settings.scenario).expanduser().read_bytes())
+    return digest.hexdigest()[:12]
+
+
+def _clipped(text: str) -> str:
+    return text if len(text) <= LONGEST_TEXT else text[:LONGEST_TEXT] + "…"

@@ -1,0 +1,87 @@
+import asyncio
+import sys
+
+import pytest
+
+from bot.voice.embodiment import BodyOptions, check, embodied, is_stop
+from bot.walking.floor_plan import floor_plan_of
+from policies.errors import UserError
+from robot_bridge.errors import BridgeError
+from tests.sounds import sound_card
+from tests.support import free_port, program
+from tests.virtual_nao import virtual_nao
+
+
+@pytest.mark.parametrize("text", ["stop", " STOP!! ", "Stop, stop.", "please stop walking", "halt"])
+def test_a_plain_stop_is_known_without_rasa(text):
+    assert is_stop(text)
+
+
+@pytest.mark.parametrize("text", ["", "don't stop", "why did you stop?", "stop using Q-values"])
+def test_other_talk_of_stopping_is_left_to_rasa(text):
+    assert not is_stop(text)
+
+
+def test_walking_needs_a_robot_and_a_floor_plan():
+    with pytest.raises(UserError, match="Add --nao URL"):
+        check(BodyOptions(walk=True), "nao")
+    with pytest.raises(UserError, match="island has none"):
+        check(BodyOptions(nao=f"127.0.0.1:{free_port()}", walk=True), "island")
+
+
+def lab(tmp_path, rooms, base="nao"):
+    (tmp_path / "lab.yml").write_text(f"extends: {base}\nfloor_plan:\n  {rooms}\n")
+    return str(tmp_path / "lab.yml")
+
+
+def test_a_users_file_changes_only_the_walls_that_it_names(tmp_path):
+    rooms = floor_plan_of(lab(tmp_path, "table: {x: [0.9, 2.1]}")).rooms
+    assert rooms["table"].spot.point == pytest.approx((1.5, 0))
+    assert rooms["back_left"].spot.point == pytest.approx((0.6, 0.6))
+
+
+@pytest.mark.parametrize(
+    ("rooms", "base", "complaint"),
+    [
+        ("table: {x: [1.0, 1.5]}", "nao", "from back_left to table"),
+        ("tabel: {x: [2, 3], y: [0, 1], facing: 0}", "nao", "Did you mean 'table'"),
+        ("start: {x: [2, 3], y: [0, 1], facing: 0}", "navigation", "front_left is missing"),
+    ],
+)
+def test_a_plan_that_does_not_fit_the_world_is_refused(tmp_path, rooms, base, complaint):
+    with pytest.raises(UserError, match=rf"lab\.yml, floor_plan: .*{complaint}"):
+        floor_plan_of(lab(tmp_path, rooms, base))
+
+
+def test_with_no_option_the_dialogue_is_the_assistant(assistant_for):
+    assistant = assistant_for()
+    with embodied(assistant, BodyOptions(), print) as dialogue:
+        assert dialogue is assistant
+
+
+def test_speech_keeps_no_visitor_waiting_and_ctrl_c_cuts_it_short(assistant_for):
+    with virtual_nao(speed=0.1) as nao:
+        body = embodied(assistant_for(), BodyOptions(nao=nao.url), print)
+        with pytest.raises(KeyboardInterrupt), body as dialogue:
+            asyncio.run(dialogue.say("first", "what can you do?"))
+            nao.until("says")
+            assert asyncio.run(dialogue.say("second", "where are you?")).question.kind == "where"
+            raise KeyboardInterrupt
+        nao.until("hushed")
+        assert len(nao.said()) == 1
+
+
+def test_without_qi_this_computer_speaks_instead(assistant_for, tmp_path, monkeypatch):
+    program("espeak-ng")
+    program("aplay")
+    monkeypatch.setitem(sys.modules, "qi", None)
+    monkeypatch.setenv(*sound_card(tmp_path).popitem())
+    options = BodyOptions(nao=f"127.0.0.1:{free_port()}")
+    faults = []
+    with embodied(assistant_for(), options, faults.append) as dialogue:
+        asyncio.run(dialogue.say("visitor", "where are you?"))
+    [fault] = faults
+    assert "pip install qi" in fault
+    assert any((tmp_path / "played.raw").read_bytes())
+    with pytest.raises(BridgeError, match="pip install qi"):
+        check(BodyOptions(nao=options.nao, walk=True), "nao")
