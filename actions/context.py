@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from actions.conversation import Conversation
 from actions.question import Question
-from policies.episode import Action, Episode
+from policies.core.episode import Action, Episode
 
 _HAS_A_PAST = {"why", "why_not", "history", "what_if", "chance"}
 _FORECASTS = {"what_if", "chance", "risk", "duration", "plan"}

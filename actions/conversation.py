@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 import msgspec
 
 from actions.question import Audience, Question, Reasons, Style
-from policies.chance import EstimatorName
-from policies.episode import Episode, Move
+from policies.core.chance import EstimatorName
+from policies.core.episode import Episode, Move
 from policies.errors import UserError
 
 SLOT = "conversation"

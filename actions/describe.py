@@ -17,9 +17,9 @@ from actions.facts import (
 from actions.figures import index_of
 from actions.question import Question, Term
 from actions.robots import atlas_of
-from policies.episode import Action, Episode
-from policies.robot import Robot
-from policies.rules import rule_for
+from policies.analysis.summary import rule_for
+from policies.core.episode import Action, Episode
+from policies.core.robot import Robot
 from policies.worlds.grid import Grid
 
 

@@ -8,8 +8,8 @@ from actions.facts import Explanation, Facts, Options, Provenance, Remark
 from actions.figures import Moment, index_of
 from actions.forecast import forecast
 from actions.question import Question
-from policies.episode import Action, Move
-from policies.robot import Robot
+from policies.core.episode import Action, Move
+from policies.core.robot import Robot
 
 _ABOUT_A_MOVE = {"why", "why_not", "history", "step", "command"}
 _ONLY_VERIFIED = {"risk", "duration", "plan"}

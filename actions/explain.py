@@ -9,9 +9,9 @@ from actions.forecast import suppose
 from actions.question import Question
 from actions.reply import Figure
 from actions.robots import atlas_of
-from policies.episode import Action, Move
-from policies.reasons import Reason
-from policies.robot import Robot
+from policies.analysis.reasons import Reason
+from policies.core.episode import Action, Move
+from policies.core.robot import Robot
 
 _FEWER_MOVES = 0.5  # The least gap in expected moves that counts as having decided...
 _FEWER_SAMPLED = 0.1  # ...and the least share, where they are averages of rollouts.

@@ -6,10 +6,10 @@ from typing import Literal
 from actions.conversation import Said
 from actions.question import Concern, Preferences, Question, Term
 from actions.reply import Figure
-from policies.chance import Outcome, Outlook, Route
-from policies.episode import Action, Episode, Move, State
-from policies.reasons import Reason
-from policies.rules import Rule
+from policies.analysis.reasons import Reason
+from policies.analysis.summary import Rule
+from policies.core.chance import Outcome, Outlook, Route
+from policies.core.episode import Action, Episode, Move, State
 
 Verdict = Literal["better", "equal", "worse", "unknown"]  # The move made, against its rival.
 

@@ -9,8 +9,8 @@ from actions.facts import Facts, Forecast, Remark, Supposition
 from actions.figures import Moment, index_of
 from actions.question import Question
 from actions.robots import atlas_of
-from policies.episode import Action
-from policies.robot import Robot
+from policies.core.episode import Action
+from policies.core.robot import Robot
 
 
 def what_if(robot: Robot, conversation: Conversation, question: Question) -> Facts:

@@ -5,8 +5,8 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import Literal
 
-from policies.chance import EstimatorName
-from policies.episode import Action
+from policies.core.chance import EstimatorName
+from policies.core.episode import Action
 
 Kind = Literal[
     "why", "why_not", "what_if",

@@ -7,8 +7,8 @@ import msgspec
 
 from actions.conversation import Settings
 from actions.question import Question
-from policies.chance import Chance, Route
-from policies.episode import Action, Episode, Move
+from policies.core.chance import Chance, Route
+from policies.core.episode import Action, Episode, Move
 
 
 @dataclass(frozen=True)

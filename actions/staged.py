@@ -13,10 +13,10 @@ from actions.explain import state_reason
 from actions.figures import Moment
 from actions.wording.grammar import in_the_past, sentence, sentences
 from actions.wording.phrases import Phrases
-from policies.chance import EstimatorName
-from policies.episode import Action, Episode, State
+from policies.core.chance import EstimatorName
+from policies.core.episode import Action, Episode, State
+from policies.core.robot import Robot
 from policies.errors import UserError
-from policies.robot import Robot
 
 Condition = Literal["technical", "human", "state", "mixed"]
 

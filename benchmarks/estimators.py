@@ -4,7 +4,7 @@ from pathlib import Path
 
 from bot.cli.reports.words import share
 from bot.shell.progress import showing_progress
-from policies.audit.run import audit
+from policies.analysis.audit.run import audit
 
 AGENTS = 5
 WORLDS = {

@@ -15,9 +15,9 @@ from typing import TypeVar
 import numpy as np
 import stormpy
 
-from policies.agent import exploring
-from policies.model import Floats
-from policies.solving import Solver
+from policies.learning.agent import exploring
+from policies.tabular.mdp import Floats
+from policies.tabular.solver import Solver
 from policies.worlds.grid import Grid
 
 WIDTH, HEIGHT, MOVES, ROUNDS = 400, 250, 1000, 3

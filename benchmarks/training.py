@@ -15,9 +15,9 @@ from table_rl.explorers import ConstantEpsilonGreedy
 from table_rl.learners import SARSA
 from table_rl.step_size_schedulers.basic_step_size_schedulers import ConstantStepSize
 
-from policies.learning import learn
-from policies.model import FAILURE, GOES_ON, SUCCESS, Model, Transition
-from policies.training import Training
+from policies.learning.config import Training
+from policies.learning.tabular_learning import learn
+from policies.tabular.mdp import FAILURE, GOES_ON, SUCCESS, Model, Transition
 
 ROUNDS = 5
 TARGETS = {"table-rl": 300, "plain Gymnasium loop": 100}

@@ -6,8 +6,8 @@ Every state is one that it has not been asked about, so nothing comes from a cac
 import statistics
 import time
 
-from policies.robot import load_robot
-from policies.scenario import shipped
+from policies.core.robot import load_robot
+from policies.scenarios.loader import shipped
 
 
 def main() -> None:

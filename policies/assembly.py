@@ -4,18 +4,18 @@ from collections import OrderedDict
 from threading import Lock
 from weakref import WeakKeyDictionary
 
-from policies.agent import Agent
-from policies.environments import agents
-from policies.environments.robot import Mind, RolloutRobot
-from policies.environments.world import GymWorld
-from policies.episode import State
+from policies import agents
+from policies.core.episode import State
+from policies.core.robot import Robot
+from policies.core.scenes import Scene
 from policies.errors import UserError
+from policies.gym.robot import Mind, RolloutRobot
+from policies.gym.world import GymWorld
+from policies.learning.agent import Agent
+from policies.learning.config import Training
+from policies.learning.store import stored_agent
 from policies.progress import Progress, silently
-from policies.robot import Robot
-from policies.scenario import Scenario, load_scenario
-from policies.scenes import Scene
-from policies.store import stored_agent
-from policies.training import Training
+from policies.scenarios.loader import Scenario, load_scenario
 
 _MOST_KEPT = 32
 _robots: OrderedDict[tuple[Scenario, float, float], Robot] = OrderedDict()

@@ -5,9 +5,9 @@ import math
 import numpy as np
 from numpy.typing import ArrayLike
 
-from policies.agent import Agent
-from policies.chance import Chance, EstimatorName
-from policies.model import Floats
+from policies.core.chance import Chance, EstimatorName
+from policies.learning.agent import Agent
+from policies.tabular.mdp import Floats
 
 _Z = 1.959963984540054  # 95% of a normal distribution lies within this many deviations.
 

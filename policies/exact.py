@@ -8,17 +8,17 @@ from random import Random
 import numpy as np
 
 from policies import estimators
-from policies.agent import Agent, exploring
-from policies.chance import Chance, EstimatorName, Outcome, Outlook, Route
-from policies.episode import Action, Episode, State
+from policies.core.chance import Chance, EstimatorName, Outcome, Outlook, Route
+from policies.core.episode import Action, Episode, State
+from policies.core.policy_table import Survey
+from policies.core.robot import Robot, Step
+from policies.core.scenes import Scene
 from policies.errors import unknown
-from policies.forecast import Forecaster
-from policies.model import Floats
-from policies.robot import Robot, Step
-from policies.scenario import Scenario
-from policies.scenes import Scene
-from policies.survey import Survey
-from policies.surveying import survey_of
+from policies.learning.agent import Agent, exploring
+from policies.scenarios.loader import Scenario
+from policies.tabular.forecaster import Forecaster
+from policies.tabular.mdp import Floats
+from policies.tabular.reachability import survey_of
 from policies.worlds.base import World
 
 

@@ -16,7 +16,7 @@ from actions.wording import (
 )
 from actions.wording.grammar import sentence
 from actions.wording.phrases import Phrases
-from policies.vocabulary import Vocabulary
+from policies.scenarios.vocabulary import Vocabulary
 
 
 def worded(

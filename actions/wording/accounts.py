@@ -10,7 +10,7 @@ from actions.wording.grammar import (
     sentences,
 )
 from actions.wording.phrases import Phrases
-from policies.episode import Episode
+from policies.core.episode import Episode
 
 AGAIN = 'say "start again" for another go'
 _MOST_SEEN = 4

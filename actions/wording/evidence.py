@@ -8,7 +8,7 @@ from actions.wording.forecasts import exploring
 from actions.wording.grammar import counted, in_the_past, listed, sentences
 from actions.wording.numbers import q_value
 from actions.wording.phrases import Phrases
-from policies.chance import Chance
+from policies.core.chance import Chance
 
 _MOST_OPTIONS = 6
 

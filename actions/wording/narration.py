@@ -14,7 +14,7 @@ from actions.wording.grammar import (
     sentences,
 )
 from actions.wording.phrases import NO_SLIP, Phrases
-from policies.episode import Ending, Move
+from policies.core.episode import Ending, Move
 
 _MOST_RECALLED = 3
 _MOST_LEGS = 4  # Of a course that is told move by move.

@@ -5,7 +5,7 @@ import re
 from dataclasses import dataclass
 from typing import Literal
 
-from policies.chance import Chance
+from policies.core.chance import Chance
 
 _TRIES_FOR_UNITS = 20  # With fewer, a percentage is good to the nearest ten.
 _TRIES_FOR_TENTHS = 100_000

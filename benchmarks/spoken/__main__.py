@@ -20,7 +20,7 @@ from benchmarks.spoken.voices import espeak, in_a_room, piper
 from bot.host.assistant import Assistant
 from bot.shell.progress import showing_progress
 from bot.voice.ears import Ears, load_recogniser
-from policies.scenario import load_scenario
+from policies.scenarios.loader import load_scenario
 from robot_bridge.audio import Samples
 from robot_bridge.hearing.models import DEFAULT_MODEL
 from robot_bridge.hearing.whisper import Recogniser

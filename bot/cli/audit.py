@@ -37,7 +37,7 @@ def audit(
     """Measure how far each estimator is from the truth."""
     from bot.cli.reports import audit as telling
     from bot.cli.reports.page import page
-    from policies.audit import run
+    from policies.analysis.audit import run
     from policies.folders import home, replacing
 
     if report:

@@ -78,7 +78,7 @@ def chat(
 def parse(scenario: options.ScenarioArgument = "island") -> None:
     """Print, as JSON, how each line of input is understood."""
     from bot.shell.piped import input_lines
-    from policies.scenario import load_scenario
+    from policies.scenarios.loader import load_scenario
 
     load_scenario(scenario)
     from bot.host.assistant import Assistant

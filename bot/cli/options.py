@@ -7,7 +7,7 @@ from typer import Argument, Option
 
 from actions.conversation import Settings
 from actions.question import Audience, Reasons, Style
-from policies.chance import EstimatorName
+from policies.core.chance import EstimatorName
 from policies.errors import unknown
 
 

@@ -11,9 +11,9 @@ from pathlib import Path
 
 from filelock import FileLock, Timeout
 
-from policies import verbs
 from policies.folders import DATA, home, replacing
 from policies.progress import Progress, silently
+from policies.scenarios import verbs
 
 BOT = Path(__file__).resolve().parents[1]
 CONFIG, DOMAIN = BOT / "config.yml", BOT / "domain"

@@ -25,7 +25,7 @@ from bot.nlu.model import Model
 from bot.nlu.parse_data import parse_data
 from bot.nlu.training import train
 from bot.nlu.words import split
-from policies.scenario import load_scenario, shipped
+from policies.scenarios.loader import load_scenario, shipped
 
 _Type = DefaultV1Recipe.ComponentType
 _RANKED = 5

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from bot.nlu.words import listed
-from policies.verbs import verb
+from policies.scenarios.verbs import verb
 
 Phrase = tuple[str, ...]
 

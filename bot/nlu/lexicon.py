@@ -15,8 +15,8 @@ from bot.nlu.english import (
     inflections,
 )
 from bot.nlu.words import phrase
-from policies.episode import Action
-from policies.vocabulary import Vocabulary
+from policies.core.episode import Action
+from policies.scenarios.vocabulary import Vocabulary
 
 
 class Match(IntEnum):

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from policies.compiling import compiled
+from policies.tabular.compiling import compiled
 
 _ROW_LEVELS, _POINT_LEVELS = 127, 4095  # Thousands of their products still fit in 32 bits.
 

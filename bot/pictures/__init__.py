@@ -6,7 +6,7 @@ from typing import Any
 from bot.pictures import arm, grid, plain, rooms
 from bot.pictures.marks import Marks, Trail
 from bot.pictures.svg import Drawing, number, rect, tag
-from policies.scenes import ArmScene, GridScene, ImageScene, PlainScene, RoomsScene, Scene
+from policies.core.scenes import ArmScene, GridScene, ImageScene, PlainScene, RoomsScene, Scene
 
 __all__ = ["Marks", "Trail", "has_map", "has_routes", "picture"]
 

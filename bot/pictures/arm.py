@@ -21,7 +21,7 @@ from bot.pictures.svg import (
     text,
     travelling,
 )
-from policies.scenes import ArmScene
+from policies.core.scenes import ArmScene
 
 _WIDTH, _HEIGHT = 540, 400
 _TABLES = (95, 270, 445)

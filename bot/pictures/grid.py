@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from bot.pictures.marks import Marks, arrow, chance_tile, route
 from bot.pictures.sprites import Mood, flag, standing_robot
 from bot.pictures.svg import Drawing, Point, at, paint, rect, stroke, tag, text, travelling
-from policies.scenes import GridScene, Ground, Scene
+from policies.core.scenes import GridScene, Ground, Scene
 
 CELL = 80
 _MOST_CELLS = 16

@@ -8,8 +8,8 @@ from itertools import groupby, pairwise
 from markupsafe import Markup
 
 from bot.pictures.svg import Point, at, circle, line, paint, rect, stroke, tag, text
-from policies.episode import Ending, State
-from policies.scenes import Scene
+from policies.core.episode import Ending, State
+from policies.core.scenes import Scene
 
 _SCALE = ((253, 240, 196), (190, 227, 176), (104, 196, 178), (26, 122, 148), (22, 66, 116))
 _DARK_FROM = 0.72  # Where white text becomes easier to read on the scale than black.

@@ -7,7 +7,7 @@ import struct
 from bot.pictures.marks import Marks
 from bot.pictures.sprites import standing_robot
 from bot.pictures.svg import Drawing, animation, at, paint, rect, tag, text
-from policies.scenes import ImageScene, PlainScene
+from policies.core.scenes import ImageScene, PlainScene
 
 _WIDTH = 480
 _SMALL_IMAGE = 300  # Pixels. Smoothing would blur one that is enlarged so much.

@@ -20,8 +20,8 @@ from bot.pictures.svg import (
     text,
     travelling,
 )
-from policies.episode import State
-from policies.scenes import Room, RoomsScene, Scene
+from policies.core.episode import State
+from policies.core.scenes import Room, RoomsScene, Scene
 
 _UNIT = 140
 _MARGIN = 66

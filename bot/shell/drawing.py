@@ -5,7 +5,7 @@ import io
 from rich.text import Text
 
 from bot.shell.rooms import draw_rooms
-from policies.scenes import ArmScene, GridScene, ImageScene, PlainScene, RoomsScene, Scene
+from policies.core.scenes import ArmScene, GridScene, ImageScene, PlainScene, RoomsScene, Scene
 
 _ROBOT = "bold cyan"
 _GROUNDS = {"floor": ("·", ""), "wall": ("#", "dim"), "goal": ("G", "bold green")}

@@ -4,7 +4,7 @@ from collections import defaultdict
 
 from rich.text import Text
 
-from policies.scenes import Room, RoomsScene
+from policies.core.scenes import Room, RoomsScene
 
 Spot = tuple[int, int]
 

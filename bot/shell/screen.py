@@ -13,9 +13,9 @@ from actions.robots import robot_for
 from actions.suggestions import OPENERS
 from bot.shell.drawing import draw
 from bot.shell.text import printable
-from policies.episode import Episode
-from policies.robot import opening_scene
-from policies.scenario import load_scenario
+from policies.core.episode import Episode
+from policies.core.robot import opening_scene
+from policies.scenarios.loader import load_scenario
 
 _WIDEST = 100
 _CAUSES = {"best": "its first choice", "tie": "a tie", "explored": "exploring"}

@@ -2,7 +2,7 @@
 
 from policies.folders import home
 from policies.progress import Progress, silently
-from policies.vocabulary import Vocabulary
+from policies.scenarios.vocabulary import Vocabulary
 from robot_bridge.audio import Samples
 from robot_bridge.hearing.models import prepare
 from robot_bridge.hearing.utterances import speech_in

@@ -17,7 +17,7 @@ from bot.voice.ears import Ears, load_recogniser
 from bot.voice.embodiment import Body, BodyOptions, assembled, check, is_stop
 from bot.voice.hands_free import SENDER, HandsFree, Show
 from policies.errors import UserError
-from policies.scenario import load_scenario
+from policies.scenarios.loader import load_scenario
 from robot_bridge.audio import Samples, read_recording
 from robot_bridge.hearing.microphone import LocalMicrophone
 from robot_bridge.nao.binding import load_qi

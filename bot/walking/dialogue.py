@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 from actions.question import Question
 from actions.reply import Reply
 from bot.voice.embodiment import is_stop
-from policies.episode import Move
+from policies.core.episode import Move
 from robot_bridge.errors import Notify
 from robot_bridge.nao.legs import Halt, Legs, WalkFailed
 from robot_bridge.speech.speaker import Speaker

@@ -7,9 +7,9 @@ from typing import Any, Literal
 
 from actions.reply import Figure, Reply
 from actions.wording.numbers import percent, q_value
-from policies.chance import Chance, Route
-from policies.episode import Action
-from policies.scenario import load_scenario
+from policies.core.chance import Chance, Route
+from policies.core.episode import Action
+from policies.scenarios.loader import load_scenario
 
 Role = Literal["taken", "asked", "other"]
 

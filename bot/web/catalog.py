@@ -8,7 +8,7 @@ from contextlib import suppress
 
 from bot.web.guards import Refusal
 from policies.progress import Progress
-from policies.scenario import load_scenario, shipped
+from policies.scenarios.loader import load_scenario, shipped
 
 
 class Menu:

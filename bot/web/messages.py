@@ -7,7 +7,7 @@ import msgspec
 
 from actions.question import Preferences, Question, Style
 from bot.web.guards import Refusal
-from policies.chance import EstimatorName
+from policies.core.chance import EstimatorName
 
 Name = Annotated[str, msgspec.Meta(min_length=1, max_length=128, pattern=r"^[^\x00-\x1f\x7f]*\Z")]
 Body = TypeVar("Body", bound="Visit")

@@ -10,7 +10,7 @@ from bot.web.archive import open_archive
 from bot.web.guards import Access
 from bot.web.hosting import listen, run
 from bot.web.limits import Limits
-from policies.scenario import load_scenario
+from policies.scenarios.loader import load_scenario
 
 
 def serve(

@@ -27,7 +27,7 @@ from bot.web.catalog import Menu
 from bot.web.guards import Refusal
 from bot.web.messages import Message
 from bot.web.stores import Stores
-from policies.scenario import shipped
+from policies.scenarios.loader import shipped
 
 TURNS_SHOWN = 50
 

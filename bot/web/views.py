@@ -13,9 +13,9 @@ from bot.pictures import Marks, Trail, has_map, has_routes, picture
 from bot.pictures.marks import ink_on, shade, whole_percent
 from bot.web.archive import Turn
 from bot.web.catalog import Menu
-from policies.chance import Route
-from policies.episode import Episode, Move
-from policies.robot import Robot
+from policies.core.chance import Route
+from policies.core.episode import Episode, Move
+from policies.core.robot import Robot
 
 MOST_LISTED = 600
 _SHORT_STATE = 14  # Characters. A longer name is a code that would mean nothing to a visitor.

@@ -5,12 +5,12 @@ from dataclasses import replace
 from itertools import product
 from typing import NamedTuple
 
-from policies.episode import Action, Episode, State
+from policies.core.episode import Action, Episode, State
+from policies.core.scenes import ArmScene, Scene
 from policies.files.yaml import Node
-from policies.model import FAILURE, GOES_ON, SUCCESS, Model, Transition
-from policies.scenes import ArmScene, Scene
-from policies.verbs import verb
-from policies.vocabulary import Vocabulary
+from policies.scenarios.verbs import verb
+from policies.scenarios.vocabulary import Vocabulary
+from policies.tabular.mdp import FAILURE, GOES_ON, SUCCESS, Model, Transition
 from policies.worlds.base import World
 
 ACTIONS = ("grab", "drop", "left", "right")

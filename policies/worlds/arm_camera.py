@@ -9,10 +9,10 @@ from itertools import product
 import numpy as np
 from numpy.typing import NDArray
 
-from policies.episode import Episode, State
-from policies.model import Counts, Model, Pixels
-from policies.scenes import ArmScene, ImageScene
-from policies.vocabulary import Vocabulary
+from policies.core.episode import Episode, State
+from policies.core.scenes import ArmScene, ImageScene
+from policies.scenarios.vocabulary import Vocabulary
+from policies.tabular.mdp import Counts, Model, Pixels
 from policies.worlds.arm import ACTIONS, MISPLACED, Arm, Pose, results
 
 SPOTS = 9  # On each table, three by three.

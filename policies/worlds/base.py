@@ -6,12 +6,12 @@ from random import Random
 
 import numpy as np
 
-from policies.episode import Action, Episode, State
+from policies.core.episode import Action, Episode, State
+from policies.core.scenes import PlainScene, Scene
 from policies.errors import UserError, unknown
-from policies.model import Model
-from policies.phrases import plain_vocabulary
-from policies.scenes import PlainScene, Scene
-from policies.vocabulary import Vocabulary
+from policies.scenarios.phrases import plain_vocabulary
+from policies.scenarios.vocabulary import Vocabulary
+from policies.tabular.mdp import Model
 
 MOST_STATES = 1_000_000
 

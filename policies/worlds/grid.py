@@ -7,12 +7,12 @@ from typing import Literal
 import numpy as np
 from numpy.typing import NDArray
 
-from policies.episode import Episode, State
+from policies.core.episode import Episode, State
+from policies.core.scenes import GridScene, Ground
 from policies.files.yaml import Node
-from policies.model import FAILURE, GOES_ON, SUCCESS, Model
-from policies.scenes import GridScene, Ground
-from policies.verbs import verb
-from policies.vocabulary import Vocabulary
+from policies.scenarios.verbs import verb
+from policies.scenarios.vocabulary import Vocabulary
+from policies.tabular.mdp import FAILURE, GOES_ON, SUCCESS, Model
 from policies.worlds.base import MOST_STATES, World
 
 KEYS = ("edge", "step_reward")

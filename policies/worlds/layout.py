@@ -5,9 +5,9 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import count
 
-from policies.episode import Action, State
+from policies.core.episode import Action, State
 from policies.files.yaml import Node
-from policies.verbs import words_of
+from policies.scenarios.verbs import words_of
 
 Doors = Mapping[State, Mapping[Action, State]]
 

@@ -5,11 +5,11 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from policies.episode import Action, Episode, State
-from policies.model import FAILURE, GOES_ON, SUCCESS, Model, Transition
-from policies.scenes import Ground, Room, RoomsScene
-from policies.verbs import COMPASS, verb, words_of
-from policies.vocabulary import Vocabulary
+from policies.core.episode import Action, Episode, State
+from policies.core.scenes import Ground, Room, RoomsScene
+from policies.scenarios.verbs import COMPASS, verb, words_of
+from policies.scenarios.vocabulary import Vocabulary
+from policies.tabular.mdp import FAILURE, GOES_ON, SUCCESS, Model, Transition
 from policies.worlds import layout
 from policies.worlds.base import World
 from policies.worlds.layout import Box, Doors

@@ -1,7 +1,7 @@
 import pytest
 
 from actions.wording.numbers import percent, percentage, q_value
-from policies.chance import Chance
+from policies.core.chance import Chance
 from policies.estimators import from_memory, wilson
 
 

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from actions.conversation import Conversation
 from actions.question import MOVING, Kind, Preferences, Question, Term
-from policies.chance import ESTIMATORS
+from policies.core.chance import ESTIMATORS
 from tests.actions.visitor import Visitor, sentence_count
 
 PERCENT = re.compile(r"(under|over|less than an?|more than an?|about(?: an?)?)? ?(\d+(?:\.\d)?)%")

@@ -8,7 +8,7 @@ import pytest
 from actions.question import Question, Term
 from actions.turn import welcome
 from policies.assembly import trained_agent
-from policies.scenario import load_scenario
+from policies.scenarios.loader import load_scenario
 from tests.actions.visitor import Visitor, sentence_count
 
 

@@ -5,8 +5,8 @@ from typing import get_args
 
 import pytest
 
+from policies.core.scenes import Scene
 from policies.errors import UserError
-from policies.scenes import Scene
 
 
 def play(robot, seed, start=None, most=2000):

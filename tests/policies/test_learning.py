@@ -4,15 +4,15 @@ import numpy as np
 import pytest
 from scipy.stats import binomtest
 
-from policies.agent import exploring
-from policies.compiling import compiled
+from policies.core.robot import load_robot
 from policies.estimators import estimates, introspect, wilson
-from policies.learning import Learner, learn, watch
-from policies.model import FAILURE, SUCCESS, Model, Transition
-from policies.robot import load_robot
-from policies.scenario import load_scenario
-from policies.solving import Solver
-from policies.training import Training
+from policies.learning.agent import exploring
+from policies.learning.config import Training
+from policies.learning.tabular_learning import Learner, learn, watch
+from policies.scenarios.loader import load_scenario
+from policies.tabular.compiling import compiled
+from policies.tabular.mdp import FAILURE, SUCCESS, Model, Transition
+from policies.tabular.solver import Solver
 from policies.worlds.grid import Grid
 
 BANDIT = Model.of(

@@ -5,12 +5,12 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from policies.learning import learn
-from policies.network import Network
-from policies.robot import load_robot
-from policies.scenario import load_scenario
-from policies.solving import Solver
-from policies.training import Training
+from policies.core.robot import load_robot
+from policies.learning.config import Training
+from policies.learning.network import Network
+from policies.learning.tabular_learning import learn
+from policies.scenarios.loader import load_scenario
+from policies.tabular.solver import Solver
 from policies.worlds.arm_camera import CameraArm
 
 

@@ -1,10 +1,10 @@
 import pytest
 
 from policies.errors import UserError
-from policies.phrases import plain_vocabulary
-from policies.scenario import load_scenario
-from policies.verbs import verb, verb_for
-from policies.vocabulary import Verb
+from policies.scenarios.loader import load_scenario
+from policies.scenarios.phrases import plain_vocabulary
+from policies.scenarios.verbs import verb, verb_for
+from policies.scenarios.vocabulary import Verb
 
 
 @pytest.fixture

@@ -6,9 +6,9 @@ import numpy as np
 from hypothesis import given
 from hypothesis import strategies as st
 
-from policies.reasons import Atlas
-from policies.rules import rule_for
-from policies.survey import Survey
+from policies.analysis.reasons import Atlas
+from policies.analysis.summary import rule_for
+from policies.core.policy_table import Survey
 
 WORLD = list(product(["wet", "dry"], ["dark", "light"], ["warm", "cold"]))
 FEATURES = ("ground", "sky", "air")

@@ -3,10 +3,10 @@ import tracemalloc
 import numpy as np
 import pytest
 
-from policies import solving
-from policies.forecast import Forecaster
-from policies.model import FAILURE, SUCCESS, Model, Transition
-from policies.solving import Solver
+from policies.tabular import solver as solving
+from policies.tabular.forecaster import Forecaster
+from policies.tabular.mdp import FAILURE, SUCCESS, Model, Transition
+from policies.tabular.solver import Solver
 from policies.worlds.grid import Grid
 
 

@@ -5,9 +5,9 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from policies import store
 from policies.errors import UserError
-from policies.training import Training
+from policies.learning import store
+from policies.learning.config import Training
 from policies.worlds.grid import Grid
 
 MODEL = Grid(["S.G"]).model

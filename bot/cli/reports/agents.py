@@ -7,13 +7,13 @@ import numpy as np
 from bot.cli.reports.columns import columns
 from bot.cli.reports.words import NOTHING, conditions, counted, share
 from bot.shell.text import printable
-from policies.chance import ESTIMATORS
-from policies.episode import Action, State
+from policies.core.chance import ESTIMATORS
+from policies.core.episode import Action, State
+from policies.core.robot import Robot
 from policies.errors import UserError
 from policies.exact import ExactRobot
-from policies.model import Floats
-from policies.robot import Robot
-from policies.training import Training
+from policies.learning.config import Training
+from policies.tabular.mdp import Floats
 
 Figures = dict[State, dict[Action, dict[str, float | None]]]
 

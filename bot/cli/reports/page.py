@@ -9,7 +9,7 @@ from jinja2 import StrictUndefined, Template
 
 from bot.cli.reports import audit as telling
 from bot.cli.reports import plots
-from policies.audit.run import Audit
+from policies.analysis.audit.run import Audit
 
 _MOST_ACTIONS_PLOTTED = 18
 

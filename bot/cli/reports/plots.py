@@ -9,7 +9,7 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import PercentFormatter
 
-from policies.model import Floats
+from policies.tabular.mdp import Floats
 
 # Okabe and Ito's colours, which colour-blind readers can tell apart. The dashes differ too.
 STYLES = {

@@ -1,8 +1,8 @@
 """Phrases that the reports share."""
 
 from actions.wording.numbers import percent
-from policies.chance import Chance
-from policies.robot import Robot
+from policies.core.chance import Chance
+from policies.core.robot import Robot
 
 NOTHING = "-"
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal, get_args
 
-from policies.episode import Action
+from policies.core.episode import Action
 
 Condition = Literal["human", "technical", "state", "mixed"]
 CONDITIONS: tuple[Condition, ...] = get_args(Condition)

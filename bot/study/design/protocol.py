@@ -8,8 +8,8 @@ from typing import get_args
 import msgspec
 
 from bot.study.design.frozen import CONDITIONS, Assignment, Condition, Scale
-from policies.chance import ESTIMATORS, EstimatorName
-from policies.episode import Action, State
+from policies.core.chance import ESTIMATORS, EstimatorName
+from policies.core.episode import Action, State
 from policies.errors import UserError, unknown
 from policies.files.sheet import fold
 from policies.files.yaml import Node, read_yaml

@@ -3,8 +3,8 @@ import shutil
 
 import pytest
 
-from policies.robot import load_robot
-from policies.scenario import load_scenario
+from policies.core.robot import load_robot
+from policies.scenarios.loader import load_scenario
 from tests.support import ROOT, robowhy
 
 

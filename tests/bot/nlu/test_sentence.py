@@ -5,7 +5,7 @@ import pytest
 from bot.nlu.lexicon import Lexicon
 from bot.nlu.sentence import tokens_of
 from bot.nlu.spelling import Speller
-from policies.scenario import load_scenario
+from policies.scenarios.loader import load_scenario
 from tests.bot.nlu import worlds
 
 SPELLER = Speller(

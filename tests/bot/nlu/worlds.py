@@ -1,8 +1,8 @@
 """Vocabularies that the model was never trained on."""
 
 from bot.nlu.lexicon import Lexicon
-from policies.verbs import verb, verb_for
-from policies.vocabulary import Vocabulary
+from policies.scenarios.verbs import verb, verb_for
+from policies.scenarios.vocabulary import Vocabulary
 
 TAXI = ("south", "north", "east", "west", "pickup", "dropoff")
 CART_POLE = ("push left", "push right")

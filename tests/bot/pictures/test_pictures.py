@@ -8,7 +8,7 @@ from PIL import Image
 
 from bot.pictures import Marks, Trail, picture
 from bot.pictures.marks import ink_on, shade, whole_percent
-from policies.scenes import ArmScene, GridScene, ImageScene, PlainScene, Room, RoomsScene
+from policies.core.scenes import ArmScene, GridScene, ImageScene, PlainScene, Room, RoomsScene
 
 MARKUP = '"><script>alert(1)</script>&'
 ISLAND = GridScene((("floor", "floor"), ("hazard", "goal")), "sea", (0, 0))

@@ -4,7 +4,7 @@ from bot.shell.screen import Screen
 from bot.voice import hands_free
 from bot.voice.ears import Ears, load_recogniser
 from bot.voice.embodiment import BodyOptions, assembled
-from policies.scenario import load_scenario
+from policies.scenarios.loader import load_scenario
 from robot_bridge.hearing.models import DEFAULT_MODEL
 from tests.sounds import recording
 from tests.virtual_nao import virtual_nao

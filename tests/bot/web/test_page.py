@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from policies.scenario import load_scenario, shipped
+from policies.scenarios.loader import load_scenario, shipped
 from tests.bot.web.browsing import (
     answers,
     button,

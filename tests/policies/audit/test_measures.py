@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 from scipy.stats import pearsonr
 
-from policies.audit.measures import Evidence, gap, verdicts
+from policies.analysis.audit.measures import Evidence, gap, verdicts
 
 nan = np.nan
 TRUTH = np.array([[0.9, 0.5, 0.1], [0.5, 0.505, 0.0], [0.2, 0.4, 0.6]])

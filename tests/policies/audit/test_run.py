@@ -1,10 +1,10 @@
 import numpy as np
 import pytest
 
-from policies.audit import sampled as by_rollouts
-from policies.audit.run import audit
+from policies.analysis.audit import sampled as by_rollouts
+from policies.analysis.audit.run import audit
+from policies.core.robot import load_robot
 from policies.errors import UserError
-from policies.robot import load_robot
 
 LAKE = """
 world: {gymnasium: FrozenLake-v1, options: {desc: [SFF, FHF, FFG]}%s}

@@ -5,8 +5,8 @@ import numpy as np
 import pytest
 
 from policies.errors import UserError
-from policies.files.q_layout import Layout
-from policies.files.q_table import read_q_table
+from policies.scenarios.q_table.layout import Layout
+from policies.scenarios.q_table.reader import read_q_table
 
 Q = np.array([[0.5, -1.25], [2, 0], [0.125, 1500]])
 STATES = ("0", "1", "2")

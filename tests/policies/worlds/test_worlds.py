@@ -1,10 +1,10 @@
 import pytest
 
-from policies.episode import Episode, Move
+from policies.core.episode import Episode, Move
+from policies.core.scenes import ArmScene
 from policies.errors import UserError
-from policies.model import FAILURE, GOES_ON, SUCCESS
-from policies.scenario import load_scenario
-from policies.scenes import ArmScene
+from policies.scenarios.loader import load_scenario
+from policies.tabular.mdp import FAILURE, GOES_ON, SUCCESS
 
 HOUSE = """
 world:

@@ -1,0 +1,164 @@
+"""A scenario's agent, where it is not one that was trained on known transitions."""
+
+import math
+from collections.abc import Mapping
+from dataclasses import asdict
+from uuid import uuid4
+
+import msgspec
+import numpy as np
+
+from policies.core.episode import State
+from policies.core.scenes import GridScene
+from policies.errors import UserError
+from policies.gym import familiar
+from policies.gym.robot import Mind, Tallies
+from policies.gym.world import GymWorld
+from policies.learning import store
+from policies.learning.agent import Agent, Experience, behaviour, exploring, greedy
+from policies.learning.config import Training
+from policies.progress import Progress
+from policies.scenarios.agent_file import CodeSource, TableSource
+from policies.scenarios.loader import Scenario
+from policies.scenarios.q_table.layout import Layout
+from policies.scenarios.q_table.reader import read_q_table
+from policies.tabular.mdp import Floats
+from policies.worlds.base import World
+
+_LOADING = "Loading the agent"
+_WATCHED_EPISODES = 20_000
+_WATCHED_MOVES = 50_000_000
+
+
+def watched_agent(scenario: Scenario, explore: float, slip: float, progress: Progress) -> Agent:
+    """A loaded agent in a world with known transitions, with what watching it play has shown."""
+    source, world = scenario.source, scenario.world
+    progress(_LOADING, None)
+    model = world.model
+    if isinstance(source, TableSource):
+        q: Floats | None = _table(scenario, source)
+        choice = greedy(np.nan_to_num(q))  # type: ignore[arg-type]
+    else:
+        assert source
+        choice, q = _tabulated(scenario, source, progress)
+    from policies.learning.tabular_learning import watch  # Importing numba takes a while.
+
+    episodes = min(_WATCHED_EPISODES, _WATCHED_MOVES // (scenario.move_limit or 1000))
+    policy = exploring(choice, explore)
+    seen = watch(model.with_slip(slip), policy, scenario.move_limit, episodes, progress=progress)
+    return Agent(choice, q, seen)
+
+
+def install_agent(scenario: Scenario, world: GymWorld, progress: Progress) -> Mind:
+    """Give the world's worker the agent that is to play in its rollouts."""
+    source, tallies, practice = scenario.source, None, None
+    if isinstance(source, CodeSource):
+        settings = {**source.settings, "names": world.actions}
+    elif isinstance(source, TableSource):
+        q = _table(scenario, source)
+        settings = {"kind": "table", "rows": _by_state(world.states or (), q)}
+    else:
+        states, agent = learned_by_play(scenario, world, None, progress)
+        assert agent.q is not None and agent.experience
+        settings = {"kind": "table", "rows": _by_state(states, agent.q)}
+        tables = agent.experience.tries, agent.experience.successes, agent.experience.p
+        tries, successes, p = (dict(zip(states, t.tolist(), strict=True)) for t in tables)
+        tallies, practice = Tallies(tries, successes, p), agent.experience.episodes
+    progress(_LOADING, None)
+    key = uuid4().hex  # An audit has several agents in one world.
+    return Mind(key, world.worker.call("load_agent", key=key, **settings), tallies, practice)
+
+
+def learned_by_play(
+    scenario: Scenario, world: GymWorld, retrain: Training | None, progress: Progress
+) -> tuple[list[State], Agent]:
+    """The states met in training, and the stored agent with a row for each."""
+    training = retrain or scenario.training
+    assert training
+
+    def train() -> store.Arrays:
+        task = f"Training the {scenario.name} agent"
+        progress(task, None)
+        settings = {**asdict(training), "slip": scenario.slip}
+        learned = world.worker.call("learn", lambda done: progress(task, done), settings=settings)
+        states = list(learned["tries"])
+        arrays = {key: np.array([table[s] for s in states]) for key, table in learned.items()}
+        counts = {"episodes": np.array(training.episodes), "seed": np.array(training.seed)}
+        return {**arrays, **counts, "states": np.array(states)}
+
+    inputs = world.identity, msgspec.json.encode([scenario.training, scenario.slip])
+    path = store.agent_path(scenario.name, *inputs)
+    arrays = store.stored(path, train, afresh=retrain is not None, progress=progress)
+    try:
+        states, episodes, seed = (arrays[key].tolist() for key in ("states", "episodes", "seed"))
+        q, tries, successes, p = (
+            arrays[key].reshape(len(states), len(world.actions))
+            for key in ("q", "tries", "successes", "p")
+        )
+    except (KeyError, TypeError, ValueError) as error:
+        raise store.damaged(path) from error
+    policy = behaviour(q, training)
+    seen = Experience(tries, successes, p, episodes, policy, training.move_limit, seed)
+    return states, Agent(greedy(q), np.where(tries > 0, q, np.nan), seen)
+
+
+def _table(scenario: Scenario, source: TableSource) -> Floats:
+    world, synonyms = scenario.world, scenario.vocabulary.synonyms
+    if not isinstance(world, GymWorld):
+        model, (order, shape) = world.model, _cells(world)
+        layout = Layout(
+            scenario.name, model.states, world.actions, order, shape, 0, synonyms, model.live
+        )
+        return read_q_table(source.path, layout)
+    if not world.states:
+        raise UserError(
+            f"{source.path}: A Q-table needs states that can be listed, and those of {world.name} "
+            "cannot. Look the values up in a `callable` that `returns: q_values`."
+        )
+    own_names = zip(world.actions, familiar.default_actions(world.description), strict=True)
+    also = {action: (*synonyms[action], own) for action, own in own_names if own.isalpha()}
+    synonyms = {**synonyms, **also}
+    shape, first = world.description.shape, world.description.actions[0]
+    # Most combinations of several readings never occur, and tables leave them out.
+    needed = world.model.live if world.known else np.full(len(world.states), len(shape) == 1)
+    layout = Layout(
+        world.name, world.states, world.actions, world.states, shape, first, synonyms, needed
+    )
+    return read_q_table(source.path, layout)
+
+
+def _cells(world: World) -> tuple[list[State], tuple[int, ...]]:
+    """A grid's cells in reading order, and its shape. Other worlds have no order to rely on."""
+    scene = world.scene(world.begin(0))
+    if not isinstance(scene, GridScene):
+        return [], ()
+    height, width = len(scene.rows), len(scene.rows[0])
+    return [f"{x},{y}" for y in range(height) for x in range(width)], (height, width)
+
+
+def _tabulated(
+    scenario: Scenario, source: CodeSource, progress: Progress
+) -> tuple[Floats, Floats | None]:
+    """Only states with a choice are asked about: a policy may know nothing of the others."""
+    model = scenario.world.model
+    rows = np.flatnonzero(model.live)
+    source.worker.call("load_agent", key="", names=model.actions, **source.settings)
+    found = source.worker.call(
+        "tabulate",
+        lambda done: progress(_LOADING, done),
+        agent="",
+        states=[model.states[row] for row in rows],
+    )
+    choice, q = np.full(model.shape, 1 / model.shape[1]), np.full(model.shape, np.nan)
+    choice[rows] = found["choice"]
+    if found["q"][0] is None:
+        return choice, None
+    q[rows] = found["q"]
+    return choice, q
+
+
+def _by_state(states: tuple[State, ...] | list[State], q: Floats) -> Mapping[State, object]:
+    return {
+        states[row]: [None if math.isnan(value) else value for value in q[row].tolist()]
+        for row in np.flatnonzero(~np.isnan(q).all(axis=1))
+    }

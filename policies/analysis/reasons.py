@@ -1,0 +1,91 @@
+"""State-based reasons: which feature of a state accounts for a choice, or for an outcome."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+import numpy as np
+from numpy.typing import NDArray
+
+from policies.core.episode import Action, State
+from policies.core.policy_table import Survey
+
+Rows = NDArray[np.bool_]
+
+_FAILS, _IDLES = 2, 3  # Of `Survey.effect`.
+_LEAST_LIFT = 0.2  # How much more often a thing must happen with the feature than without.
+
+
+@dataclass(frozen=True)
+class Reason:
+    """A feature that matters: in the most similar states without it, things go otherwise."""
+
+    clause: str
+    changes: Literal["choice", "outcome"]
+    witness: State  # One of those states.
+
+
+class Atlas:
+    """A survey, indexed for comparing states. Only features with a clause are ever given."""
+
+    def __init__(
+        self, survey: Survey, actions: Sequence[Action], clauses: Mapping[str, Mapping[str, str]]
+    ) -> None:
+        self.complete = survey.complete
+        self.size = len(survey.states)
+        self._survey = survey
+        self._actions = list(actions)
+        self._row = {state: row for row, state in enumerate(survey.states)}
+        self._codes = np.zeros((self.size, len(survey.features)), dtype=np.int32)
+        self.conditions: dict[str, Rows] = {}  # For each clause, the states of which it is true.
+        self._feature: dict[str, str] = {}
+        for column, (feature, values) in enumerate(survey.features.items()):
+            self._codes[:, column] = np.unique(values, return_inverse=True)[1]
+            for value, clause in clauses.get(feature, {}).items():
+                self.conditions[clause] = self.conditions.get(clause, False) | (values == value)
+                self._feature[clause] = feature
+
+    def chooses(self, action: Action) -> Rows:
+        return self._survey.best[:, self._actions.index(action)]
+
+    def avoids(self, state: State, action: Action) -> bool:
+        return state in self._row and not self.chooses(action)[self._row[state]]
+
+    def reason_for(self, state: State, action: Action) -> Reason | None:
+        """What makes `action` the robot's first choice in `state`."""
+        return self._reason(state, action, self.chooses(action), "choice")
+
+    def reason_against(self, state: State, foil: Action) -> Reason | None:
+        """What makes `foil` fail, or achieve nothing, in `state`."""
+        effects = self._survey.effect[:, self._actions.index(foil)]
+        row = self._row.get(state)
+        if row is None or effects[row] not in (_FAILS, _IDLES):
+            return None
+        return self._reason(state, foil, effects == effects[row], "outcome")
+
+    def _reason(
+        self, state: State, action: Action, happens: Rows, changes: Literal["choice", "outcome"]
+    ) -> Reason | None:
+        """The feature of `state` that best predicts `happens`, among those that it hinges on.
+
+        Features seldom vary one at a time, so "change this feature" means "go to the nearest real
+        states that lack it". That alone would credit any feature that borders on a change, so the
+        feature must also predict the event over the whole world. Of features that predict it
+        equally well, one named after the action is the more direct.
+        """
+        row = self._row.get(state)
+        if row is None or not self.complete or not happens[row]:
+            return None
+        distance = (self._codes != self._codes[row]).sum(axis=1)
+        found: list[tuple[tuple[float, bool], Reason]] = []
+        for clause, holds in self.conditions.items():
+            if not holds[row] or holds.all():
+                continue
+            nearest = ~holds & (distance == distance[~holds].min())
+            changed = nearest & ~happens
+            lift = happens[holds].mean() - happens[~holds].mean()
+            if 2 * changed.sum() >= nearest.sum() and lift >= _LEAST_LIFT:
+                witness = self._survey.states[int(changed.argmax())]
+                direct = self._feature[clause] == action
+                found.append(((round(lift, 9), direct), Reason(clause, changes, witness)))
+        return max(found, key=lambda pair: pair[0])[1] if found else None

@@ -1,0 +1,57 @@
+"""A short, true summary of the states in which an action is the robot's first choice."""
+
+from dataclasses import dataclass
+from itertools import combinations
+
+from policies.analysis.reasons import Atlas, Rows
+from policies.core.episode import Action
+
+Case = tuple[str, ...]  # Clauses that all hold.
+
+_MOST_CASES = 3
+_MOST_CLAUSES = 40  # Pairs of them are searched.
+
+
+@dataclass(frozen=True)
+class Rule:
+    chosen: int  # States in which the action is the first choice...
+    states: int  # ...out of these.
+    always: tuple[Case, ...]  # In each of these cases it is the first choice, without exception.
+    covered: int  # How many of the chosen states those cases account for.
+    only: str | None  # True wherever it is the first choice.
+    complete: bool  # False if all this is known only of states met in play.
+
+
+def rule_for(atlas: Atlas, action: Action) -> Rule:
+    chosen = atlas.chooses(action)
+    met = [item for item in atlas.conditions.items() if (item[1] & chosen).any()]
+    met.sort(key=lambda item: -(item[1] & chosen).sum())
+    conditions = {clause: holds for clause, holds in met[:_MOST_CLAUSES] if not holds.all()}
+
+    sufficient = _sufficient(conditions, chosen)
+    always: list[Case] = []
+    left = chosen.copy()
+    while sufficient and left.any() and len(always) < _MOST_CASES:
+        case = max(sufficient, key=lambda case: ((sufficient[case] & left).sum(), -len(case)))
+        if not (sufficient[case] & left).any():
+            break
+        always.append(case)
+        left &= ~sufficient[case]
+
+    necessary = [clause for clause, holds in conditions.items() if holds[chosen].all()]
+    return Rule(
+        chosen=int(chosen.sum()),
+        states=atlas.size,
+        always=tuple(always),
+        covered=int((chosen & ~left).sum()),
+        only=min(necessary, key=lambda clause: conditions[clause].sum(), default=None),
+        complete=atlas.complete,
+    )
+
+
+def _sufficient(conditions: dict[str, Rows], chosen: Rows) -> dict[Case, Rows]:
+    """Each clause, and each pair of clauses, that holds somewhere and only in chosen states."""
+    cases: dict[Case, Rows] = {(clause,): holds for clause, holds in conditions.items()}
+    for first, second in combinations(conditions, 2):
+        cases[first, second] = conditions[first] & conditions[second]
+    return {case: holds for case, holds in cases.items() if holds.any() and chosen[holds].all()}

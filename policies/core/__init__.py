@@ -1,0 +1,1 @@
+"""Episodes, chances, and the robot with the protocols of its parts."""

@@ -1,0 +1,62 @@
+"""What can be known about the future of an episode."""
+
+from dataclasses import dataclass
+from typing import Literal, get_args
+
+from policies.core.episode import Action, Ending, State
+
+EstimatorName = Literal["verified", "memory", "learning", "introspection"]
+ESTIMATORS: tuple[EstimatorName, ...] = get_args(EstimatorName)
+
+
+@dataclass(frozen=True)
+class Chance:
+    """The probability that the episode ends in success, and what it rests on."""
+
+    probability: float  # If `exact`, it is 0 or 1 only where the ending is certain.
+    estimator: EstimatorName
+    exact: bool = False  # Solved from known transitions.
+    evidence: int | None = None  # Rollouts played, or tries of this move seen while learning.
+    interval: tuple[float, float] | None = (
+        None  # 95% Wilson, where `evidence` is a count of trials.
+    )
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """One way that some named moves can turn out, before the robot chooses for itself again."""
+
+    probability: float
+    state: State
+    ending: Ending | None
+    moves: int  # How many of the named moves were made: fewer than all if the episode ended.
+
+
+@dataclass(frozen=True)
+class Hazard:
+    """A move that can end the episode in failure, and the chance that the episode ends there."""
+
+    state: State
+    action: Action
+    probability: float
+
+
+@dataclass(frozen=True)
+class Outlook:
+    """How the episode will end if the robot goes on as it really behaves."""
+
+    success: Chance  # Always `verified`.
+    failure: float
+    timeout: float
+    moves: float  # Expected moves until any ending, the named ones included.
+    moves_to_success: float | None  # The same, over the episodes that succeed.
+    hazard: Hazard | None  # The likeliest failure. None if it cannot fail or states never recur.
+
+
+@dataclass(frozen=True)
+class Route:
+    """The likeliest course: the named moves, then best moves, each with its likeliest outcome."""
+
+    states: tuple[State, ...]  # One more than the actions.
+    actions: tuple[Action, ...]
+    ending: Ending | None  # None if the route was cut short.

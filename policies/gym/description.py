@@ -1,0 +1,36 @@
+"""What the worker finds out about an environment."""
+
+import math
+from dataclasses import dataclass
+from itertools import product
+
+from policies.core.episode import State
+
+
+@dataclass(frozen=True)
+class Description:
+    kinds: list[str]  # The classes of Gymnasium's own that it is, or derives from.
+    stock: bool  # One of those itself, under no wrapper that could change it.
+    reshaped: bool  # Whether a wrapper gives other observations than the environment does.
+    actions: list[int]
+    meanings: list[str]  # The names that it gives its actions, as Atari games do.
+    digits: list[tuple[int, int]] | None  # Each reading's first value and count, if all are whole.
+    readings: int  # How many numbers an observation holds. 0 for a picture.
+    recurs: bool  # Whether the same state comes up again.
+    move_limit: int | None
+    doubt: str | None  # Why chances cannot be solved exactly, if they cannot.
+    map: list[str] | None
+    source: str  # A digest of its code.
+
+    @property
+    def shape(self) -> tuple[int, ...]:
+        return tuple(count for _, count in self.digits or ())
+
+    @property
+    def state_count(self) -> int | None:
+        return math.prod(self.shape) if self.digits else None
+
+    def states(self) -> tuple[State, ...]:
+        """In the order of an array's rows."""
+        values = (map(str, range(first, first + count)) for first, count in self.digits or ())
+        return tuple(map(",".join, product(*values)))

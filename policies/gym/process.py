@@ -1,0 +1,161 @@
+"""The worker process, in which a user's environment and agent run."""
+
+import json
+import os
+import queue
+import re
+import signal
+import subprocess
+import threading
+import weakref
+from collections import deque
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+from typing import IO, Any
+
+from policies.errors import UserError
+from policies.gym.worker import __main__ as entry
+from policies.gym.worker.fault import Fault
+
+Tick = Callable[[float | None], None]
+
+_LINES_KEPT = 6
+_QUIET = {
+    "PYTHONDONTWRITEBYTECODE": "1",  # No __pycache__ beside the user's files.
+    "PYTHONHASHSEED": "0",  # The order of a set must not change an answer.
+    "PYTHONIOENCODING": "utf-8:replace",
+    "PYGAME_HIDE_SUPPORT_PROMPT": "1",
+    "SDL_VIDEODRIVER": "dummy",
+    "SDL_AUDIODRIVER": "dummy",
+    "MPLBACKEND": "Agg",
+}
+
+
+class Worker:
+    """Starts on the first call, and again on the first call after a crash or a hang."""
+
+    def __init__(self, python: str, scenario: Path, timeout: float) -> None:
+        self._python, self._scenario, self._timeout = python, scenario, timeout
+        self._child: _Child | None = None
+        self._setup: list[tuple[str, dict[str, Any]]] = []
+        self._lock = threading.Lock()
+
+    def call(self, name: str, tick: Tick | None = None, /, **arguments: Any) -> Any:
+        """Call a method of the worker's Service. One call runs at a time."""
+        with self._lock:
+            try:
+                if self._child is None:
+                    self._child = _Child(self._python, self._scenario.parent, self._timeout)
+                    for step, given in self._setup:
+                        if fault := self._child.ask(step, given, None).get("fault"):
+                            raise Fault(_printable(fault))
+                reply = self._child.ask(name, arguments, tick)
+            except BaseException as error:  # After Ctrl-C too, or its reply would answer the next.
+                if self._child:
+                    self._child.stop()
+                self._child = None
+                if isinstance(error, Fault):
+                    raise UserError(f"{self._scenario}: {error}") from error
+                raise
+            if "fault" in reply:
+                raise UserError(f"{self._scenario}: {_printable(reply['fault'])}")
+            if name in ("open", "load_agent"):
+                self._setup.append((name, arguments))
+            return reply["result"]
+
+
+class _Child:
+    def __init__(self, python: str, folder: Path, timeout: float) -> None:
+        self._python, self._timeout = python, timeout
+        try:
+            self._process = subprocess.Popen(
+                [python, entry.__file__],
+                stdin=subprocess.PIPE,
+                stdout=subprocess.PIPE,
+                stderr=subprocess.PIPE,
+                cwd=folder,
+                env={"OMP_NUM_THREADS": "1", **os.environ, **_QUIET},
+                start_new_session=True,  # Ctrl-C at the prompt is not for it.
+            )
+        except OSError as error:
+            raise Fault(
+                f"Cannot run {python}: {error.strerror}. `python` must name an interpreter."
+            ) from error
+        self._replies: queue.Queue[bytes | None] = queue.Queue()
+        self._printed: deque[bytes] = deque(maxlen=_LINES_KEPT)
+        pipes = self._process.stdout, self._process.stderr
+        self._readers = [
+            threading.Thread(target=_sort, args=(pipes[0], self._replies), daemon=True),
+            threading.Thread(target=_drain, args=(pipes[1], self._printed), daemon=True),
+        ]
+        for reader in self._readers:
+            reader.start()
+        self.stop = weakref.finalize(self, _stop, self._process)
+
+    def ask(self, name: str, arguments: dict[str, Any], tick: Tick | None) -> dict[str, Any]:
+        assert self._process.stdin
+        with suppress(OSError):  # If it has died, the end of its replies says so below.
+            request = json.dumps({"call": name, "arguments": arguments})
+            self._process.stdin.write(request.encode() + b"\n")
+            self._process.stdin.flush()
+        while True:
+            try:
+                line = self._replies.get(timeout=self._timeout)
+            except queue.Empty:
+                raise Fault(
+                    f"The environment or the agent gave no sign of life for {self._timeout:g} "
+                    "seconds, and was stopped. If it is only slow, raise `timeout` in the "
+                    f"scenario file.{self._last_words()}"
+                ) from None
+            if line is None:
+                raise Fault(self._crash())
+            reply = json.loads(line)
+            if "done" not in reply:
+                return reply
+            if tick and reply["done"] is not None:
+                tick(reply["done"])
+
+    def _crash(self) -> str:
+        with suppress(subprocess.TimeoutExpired):
+            self._process.wait(2)
+        self._readers[1].join(2)
+        code = self._process.returncode or 0
+        how = (signal.strsignal(-code) or f"signal {-code}") if code < 0 else f"exit code {code}"
+        return (
+            f"{self._python} stopped without an answer ({how}). Check that it is Python 3.7 or "
+            f"later, and that the environment and the agent run in it.{self._last_words()}"
+        )
+
+    def _last_words(self) -> str:
+        printed = _printable(b"".join(list(self._printed)).decode(errors="replace")).strip()
+        return f" It last printed:\n{printed}" if printed else ""
+
+
+def _sort(pipe: IO[bytes], replies: "queue.Queue[bytes | None]") -> None:
+    with pipe:
+        for line in pipe:
+            if line.startswith(entry.MARK) and line.endswith(b"\n"):
+                replies.put(line.removeprefix(entry.MARK))
+    replies.put(None)
+
+
+def _drain(pipe: IO[bytes], printed: deque[bytes]) -> None:
+    with pipe:
+        printed.extend(iter(lambda: pipe.readline(300), b""))
+
+
+def _stop(process: "subprocess.Popen[bytes]") -> None:
+    if process.poll() is None:
+        if hasattr(os, "killpg"):  # With any simulator that it started.
+            with suppress(OSError):
+                os.killpg(process.pid, signal.SIGKILL)
+        process.kill()
+        process.wait()
+    with suppress(OSError):
+        assert process.stdin
+        process.stdin.close()
+
+
+def _printable(text: str) -> str:
+    return re.sub(r"\x1b\[[0-9;]*[A-Za-z]|[\x00-\x09\x0b-\x1f\x7f-\x9f]", "", text)

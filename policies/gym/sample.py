@@ -1,0 +1,107 @@
+"""What a set of rollouts from one moment says about the future."""
+
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import cast
+
+from policies.core.chance import Chance, Hazard, Outcome, Outlook, Route
+from policies.core.episode import Action, Ending, State
+from policies.estimators import wilson
+from policies.gym.worker.rollouts import Play
+
+
+@dataclass(frozen=True)
+class Sample:
+    start: State
+    actions: Sequence[Action]  # All of the world's, by position.
+    plan: tuple[int, ...]  # The named moves, with which every rollout began.
+    plays: Sequence[tuple[Play, int]]  # Each with how often it came about.
+    recurs: bool
+
+    @property
+    def count(self) -> int:
+        return sum(times for _, times in self.plays)
+
+    def chance(self) -> Chance:
+        wins, count = self._ended("success"), self.count
+        return Chance(wins / count, "verified", evidence=count, interval=wilson(wins, count))
+
+    def outlook(self) -> Outlook:
+        wins = self._ended("success")
+        moves = [(len(play.actions) * times, play.ending) for play, times in self.plays]
+        return Outlook(
+            success=self.chance(),
+            failure=self._ended("failure") / self.count,
+            timeout=self._ended("timeout") / self.count,
+            moves=sum(made for made, _ in moves) / self.count,
+            moves_to_success=sum(m for m, end in moves if end == "success") / wins
+            if wins
+            else None,
+            hazard=self._hazard() if self.recurs else None,
+        )
+
+    def outcomes(self) -> tuple[Outcome, ...]:
+        counts: Counter[object] = Counter()
+        examples: dict[object, tuple[State, Ending | None, int]] = {}
+        for play, times in self.plays:
+            made = min(len(self.plan), len(play.actions))
+            ending = cast(Ending, play.ending) if made == len(play.actions) else None
+            way = [self.start, *play.states[:made]][-1], ending, made
+            group = way if self.recurs else ending
+            counts[group] += times
+            examples.setdefault(group, way)
+        return tuple(Outcome(n / self.count, *examples[group]) for group, n in counts.most_common())
+
+    def route(self, moves_left: int | None, at_the_limit: Ending) -> Route:
+        """Where states recur: from each, the best move and its commonest outcome in any rollout."""
+        best: dict[State, int] = {}
+        led_to: dict[tuple[State, int], Counter[tuple[State, Ending | None]]] = defaultdict(Counter)
+        for play, times in self.plays:
+            timed_out = len(play.actions) == moves_left and play.ending == at_the_limit
+            states, strayed = [self.start, *play.states], set(play.strayed)
+            for index, action in enumerate(play.actions):
+                ends = index == len(play.actions) - 1 and not timed_out
+                outcome = states[index + 1], cast(Ending, play.ending) if ends else None
+                led_to[states[index], action][outcome] += times
+                if index >= len(self.plan) and index not in strayed:
+                    best.setdefault(states[index], action)
+        states, made, chosen_in = [self.start], list[int](), set[State]()
+        ending = None
+        while ending is None:
+            here = states[-1]
+            if len(made) < len(self.plan):
+                action = self.plan[len(made)]
+            elif here in best and here not in chosen_in:
+                action = best[here]
+                chosen_in.add(here)
+            else:
+                break  # It would go round the same loop again.
+            if not led_to[here, action]:
+                break
+            [((there, ending), _)] = led_to[here, action].most_common(1)
+            states.append(there)
+            made.append(action)
+            ending = ending or (at_the_limit if len(made) == moves_left else None)
+        return Route(tuple(states), tuple(self.actions[action] for action in made), ending)
+
+    def typical(self) -> Route:
+        """Where states never recur: the rollout of middling length among the commonest ending."""
+        ending = cast(Ending, max(("success", "failure", "timeout"), key=self._ended))
+        alike = [play for play, _ in self.plays if play.ending == ending]
+        play = sorted(alike, key=lambda play: len(play.actions))[len(alike) // 2]
+        actions = tuple(self.actions[action] for action in play.actions)
+        return Route((self.start, *play.states), actions, ending)
+
+    def _ended(self, ending: str) -> int:
+        return sum(times for play, times in self.plays if play.ending == ending)
+
+    def _hazard(self) -> Hazard | None:
+        failures: Counter[tuple[State, int]] = Counter()
+        for play, times in self.plays:
+            if play.ending == "failure":
+                failures[[self.start, *play.states][-2], play.actions[-1]] += times
+        if not failures:
+            return None
+        [((state, action), times)] = failures.most_common(1)
+        return Hazard(state, self.actions[action], times / self.count)

@@ -1,0 +1,53 @@
+"""An agent as tables, with a row for each state and a column for each action."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from policies.learning.config import Training
+from policies.tabular.mdp import Counts, Floats
+
+
+@dataclass(frozen=True, eq=False)
+class Experience:
+    """What the paper's estimators gathered while the agent learned, or was watched."""
+
+    tries: Counts  # T_t of Eq. 1.
+    successes: Counts  # T_s of Eq. 1.
+    p: Floats  # The P-values of Eq. 2.
+    episodes: int
+    # What they saw, so that an audit can be fair to them: the last policy, and the move limit.
+    policy: Floats
+    move_limit: int
+    seed: int = 0
+    generalises: bool = False  # Whether a network gave `p`, so that untried moves have one too.
+
+    @property
+    def steps(self) -> int:
+        return int(self.tries.sum())
+
+
+@dataclass(frozen=True, eq=False)
+class Agent:
+    choice: Floats  # Its chance of picking each action, before exploration is added.
+    q: Floats | None = None  # NaN where it never tried the action.
+    experience: Experience | None = None
+
+
+def greedy(q: Floats) -> Floats:
+    """The policy that picks the highest value, and at random among ties."""
+    best = q == q.max(axis=-1, keepdims=True)
+    return best / best.sum(axis=-1, keepdims=True)
+
+
+def exploring(choice: Floats, explore: float) -> Floats:
+    """The policy that follows `choice`, but with chance `explore` picks any action at random."""
+    return (1 - explore) * choice + explore / choice.shape[-1]
+
+
+def behaviour(q: Floats, training: Training) -> Floats:
+    """The policy that an agent with these values follows while it learns."""
+    if training.selection == "epsilon-greedy":
+        return exploring(greedy(q), training.epsilon)
+    weights = np.exp((q - q.max(axis=-1, keepdims=True)) / training.temperature)
+    return weights / weights.sum(axis=-1, keepdims=True)

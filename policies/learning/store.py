@@ -1,0 +1,124 @@
+"""Trained agents on disk: plain arrays with a format version, and never a pickle."""
+
+import hashlib
+import re
+from collections.abc import Callable, Mapping
+from pathlib import Path
+
+import msgspec
+import numpy as np
+from filelock import FileLock, Timeout
+from numpy.typing import NDArray
+
+from policies.errors import UserError
+from policies.folders import home, replacing
+from policies.learning.agent import Agent, Experience
+from policies.learning.config import Training
+from policies.progress import Progress, silently
+from policies.tabular.mdp import Model
+
+FORMAT = 1
+_METHOD = 2  # Raise it when the same settings come to learn other values, so that agents retrain.
+
+Arrays = Mapping[str, NDArray]
+
+
+def agent_path(name: str, *inputs: bytes) -> Path:
+    """Where an agent is kept. Its inputs are in the name, so a change to them trains anew."""
+    digest = hashlib.sha256(b"%d" % _METHOD)
+    for part in inputs:
+        digest.update(hashlib.sha256(part).digest())
+    plain_name = re.sub(r"[^A-Za-z0-9_-]+", "_", name)[:40]
+    return home("agents") / f"{plain_name}-{digest.hexdigest()[:16]}.npz"
+
+
+def stored(
+    path: Path, make: Callable[[], Arrays], *, afresh: bool = False, progress: Progress = silently
+) -> Arrays:
+    """The arrays at `path`. If there are none, one process makes them while the others wait."""
+    if afresh or not path.exists():
+        lock = FileLock(path.with_suffix(".lock"))
+        try:
+            try:
+                lock.acquire(timeout=0)
+            except Timeout:
+                progress("Waiting for another process to train the agent", None)
+                lock.acquire()
+        except OSError as error:
+            raise UserError(
+                f"Cannot write in {path.parent}: {error.strerror}. "
+                "Set ROBOWHY_HOME to a folder you can write."
+            ) from error
+        try:
+            if afresh or not path.exists():
+                arrays = make()
+                with replacing(path) as partial:
+                    np.savez_compressed(partial, format=FORMAT, **arrays)
+        finally:
+            lock.release()
+    return _read(path)
+
+
+def damaged(path: Path) -> UserError:
+    return UserError(
+        f"The stored agent {path} is damaged. "
+        "Delete it, or run `robowhy train` on its scenario, to train it again."
+    )
+
+
+def _read(path: Path) -> Arrays:
+    try:
+        with path.open("rb") as file, np.load(file, allow_pickle=False) as archive:
+            arrays = dict(archive)
+        version = int(arrays.pop("format"))
+    except Exception as error:  # NumPy, zipfile and zlib each raise several kinds.
+        raise damaged(path) from error
+    if version > FORMAT:
+        raise UserError(
+            f"The stored agent {path} has format {version}, and this robowhy reads up to {FORMAT}. "
+            "Upgrade robowhy, or run `robowhy train` on its scenario to replace it."
+        )
+    return arrays
+
+
+def table_path(name: str, model: Model, training: Training) -> Path:
+    arrays = (model.start, model.first, model.to, model.probability, model.reward, model.ending)
+    settings = msgspec.json.encode([training, model.shape, model.outlasting])
+    return agent_path(name, settings, *(array.tobytes() for array in arrays))
+
+
+def stored_agent(
+    name: str,
+    model: Model,
+    training: Training,
+    *,
+    retrain: Training | None = None,
+    progress: Progress = silently,
+) -> Agent:
+    """The agent of the scenario with this model and training, which is trained if need be.
+
+    With `retrain` it is trained afresh with those settings, and is the scenario's from then on.
+    """
+
+    def train() -> Arrays:
+        task = f"Training the {name} agent"
+        progress(task, None)
+        from policies.learning.tabular_learning import learn  # Importing numba takes a while.
+
+        agent = learn(model, retrain or training, progress, task)
+        seen = {key: np.asarray(value) for key, value in vars(agent.experience).items()}
+        return {"choice": agent.choice, "q": np.asarray(agent.q), **seen}
+
+    path = table_path(name, model, training)
+    arrays = stored(path, train, afresh=retrain is not None, progress=progress)
+    try:
+        choice, q, tries, successes, p, policy = (
+            arrays[key].reshape(model.shape)
+            for key in ("choice", "q", "tries", "successes", "p", "policy")
+        )
+        episodes, move_limit, seed = (int(arrays[k]) for k in ("episodes", "move_limit", "seed"))
+    except (KeyError, TypeError, ValueError) as error:
+        raise damaged(path) from error
+    generalises = model.view is not None
+    seen = Experience(tries, successes, p, episodes, policy, move_limit, seed, generalises)
+    return Agent(choice, q, seen)

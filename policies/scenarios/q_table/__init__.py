@@ -1,0 +1,1 @@
+"""Q-tables from the files that people keep them in."""

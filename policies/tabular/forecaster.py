@@ -1,0 +1,174 @@
+"""Exact answers about one state: where named moves lead, and how the episode ends after them."""
+
+from collections import defaultdict
+from functools import lru_cache
+from typing import NamedTuple
+
+import numpy as np
+
+from policies.core.chance import Chance, Hazard, Outcome, Outlook, Route
+from policies.core.episode import Ending
+from policies.tabular.backups import FLOOR
+from policies.tabular.mdp import FAILURE, GOES_ON, SUCCESS, Floats, Model
+from policies.tabular.solver import LASTS, LOSES, MOVES, MOVES_IF_WON, WINS, Solver, share
+
+_REMEMBERED = 4096
+_LONGEST_ROUTE = 2000
+
+Named = tuple[int, ...]
+
+
+class _Spread(NamedTuple):
+    """Where the named moves leave the robot."""
+
+    going: dict[int, float]  # By state.
+    ended: dict[tuple[int, Ending, int], float]  # By state, ending and the moves made.
+    failed: dict[tuple[int, int], float]  # By state and action.
+    moves_left: int | None
+
+
+class Forecaster:
+    """Every question is a state's row, the moves left, and the columns of the named actions."""
+
+    def __init__(self, model: Model, policy: Floats, move_limit: int | None) -> None:
+        self._model, self._policy = model, policy
+        self.solver = Solver(model, policy, move_limit)
+        fails = model.probability * (model.ending == FAILURE)
+        self._risk = policy * np.bincount(model.pairs(), fails, policy.size).reshape(policy.shape)
+        # A turn asks the same things several times over, and so do visitors.
+        self.chance = lru_cache(_REMEMBERED)(self._chance)
+        self.outlook = lru_cache(_REMEMBERED)(self._outlook)
+        self.route = lru_cache(_REMEMBERED // 8)(self._route)
+
+    def ending(self, outcome: int, *, last: bool) -> Ending | None:
+        """How a transition ends the episode, given whether it uses up the last move."""
+        ending = self._model.ending[outcome]
+        if ending != GOES_ON:
+            return "success" if ending == SUCCESS else "failure"
+        if last:
+            return "success" if self._model.outlasting else "timeout"
+        return None
+
+    def outcomes(self, state: int, left: int | None, named: Named) -> tuple[Outcome, ...]:
+        spread, names = self._spread(state, left, named), self._model.states
+        ways: dict[tuple[int, Ending | None, int], float] = {
+            (there, None, len(named)): chance for there, chance in spread.going.items()
+        }
+        ways.update(spread.ended.items())
+        found = [
+            Outcome(share(chance, len(ways) - 1), names[there], ending, moves)
+            for (there, ending, moves), chance in ways.items()
+        ]
+        return tuple(sorted(found, key=lambda outcome: -outcome.probability))
+
+    def _chance(self, state: int, left: int | None, named: Named) -> Chance:
+        totals = self._totals(self._spread(state, left, named), len(named))
+        return Chance(float(self.solver.success(totals)), "verified", exact=True)
+
+    def _outlook(self, state: int, left: int | None, named: Named) -> Outlook:
+        spread = self._spread(state, left, named)
+        wins, loses, lasts, moves, moves_if_won = self._totals(spread, len(named))
+        if self._model.outlasting:
+            wins, lasts, moves_if_won = wins + lasts, 0.0, moves_if_won + lasts * (left or 0)
+        return Outlook(
+            success=self.chance(state, left, named),
+            failure=share(loses, wins + lasts),
+            timeout=share(lasts, wins + loses),
+            moves=float(moves),
+            moves_to_success=float(moves_if_won / wins) if wins else None,
+            hazard=self._hazard(spread, share(loses, wins + lasts)) if loses else None,
+        )
+
+    def _spread(self, state: int, left: int | None, named: Named) -> _Spread:
+        model = self._model
+        going = {state: 1.0}
+        ended: dict[tuple[int, Ending, int], float] = defaultdict(float)
+        failed: dict[tuple[int, int], float] = defaultdict(float)
+        for made, action in enumerate(named, start=1):
+            before, going = going, defaultdict(float)
+            for here, chance in before.items():
+                for outcome in model.outcomes(here, action):
+                    there = int(model.to[outcome])
+                    weight = max(FLOOR, chance * float(model.probability[outcome]))
+                    ending = self.ending(outcome, last=made == left)
+                    if ending is None:
+                        going[there] += weight
+                    else:
+                        ended[there, ending, made] += weight
+                    if ending == "failure":
+                        failed[here, action] += weight
+        return _Spread(going, ended, failed, None if left is None else left - len(named))
+
+    def _totals(self, spread: _Spread, made: int) -> Floats:
+        """One row of prospects, which counts the named moves too."""
+        totals = np.zeros(5)
+        if spread.going:
+            prospects = self.solver.prospects(spread.moves_left)
+            for there, chance in spread.going.items():
+                totals += chance * prospects[there]
+            totals[MOVES] += made * sum(spread.going.values())
+            totals[MOVES_IF_WON] += made * totals[WINS]
+        for (_, ending, moves), chance in spread.ended.items():
+            totals[{"success": WINS, "failure": LOSES, "timeout": LASTS}[ending]] += chance
+            totals[MOVES] += chance * moves
+            totals[MOVES_IF_WON] += chance * moves * (ending == "success")
+        return totals
+
+    def _hazard(self, spread: _Spread, failure: float) -> Hazard | None:
+        visits = self.solver.visits(spread.going, spread.moves_left)
+        met = visits > 0
+        for state, _ in spread.failed:
+            met[state] = True
+        rows = np.flatnonzero(met)
+        risks = visits[rows, None] * self._risk[rows]
+        for (state, action), chance in spread.failed.items():
+            risks[np.searchsorted(rows, state), action] += chance
+        if not risks.any():
+            return None
+        row, action = divmod(int(risks.argmax()), risks.shape[1])
+        others = np.count_nonzero(risks) - 1 + (failure < 1)
+        chance = share(min(risks[row, action], failure), others)
+        return Hazard(self._model.states[rows[row]], self._model.actions[action], chance)
+
+    def _route(self, state: int, left: int | None, named: Named) -> Route:
+        model = self._model
+        states, actions, chosen_in = [state], list[int](), set[int]()
+        ending = None
+        while ending is None and len(actions) < max(len(named), _LONGEST_ROUTE):
+            here = states[-1]
+            if len(actions) < len(named):
+                options = [named[len(actions)]]
+            elif here in chosen_in:
+                break  # It would go round the same loop again.
+            else:
+                chosen_in.add(here)
+                options = self._best(here)
+            action, outcome = self._likeliest(here, options, chosen_in)
+            actions.append(action)
+            states.append(int(model.to[outcome]))
+            ending = self.ending(outcome, last=len(actions) == left)
+        return Route(
+            tuple(model.states[state] for state in states),
+            tuple(model.actions[action] for action in actions),
+            ending,
+        )
+
+    def _best(self, state: int) -> list[int]:
+        policy = self._policy[state].tolist()
+        top = max(policy)
+        return [action for action, picked in enumerate(policy) if picked == top]
+
+    def _likeliest(self, state: int, options: list[int], been: set[int]) -> tuple[int, int]:
+        """An action and its likeliest outcome. Among equals, one that gets somewhere new."""
+        model = self._model
+
+        def appeal(outcome: int) -> tuple[bool, bool]:
+            return int(model.to[outcome]) not in been, not model.slipped[outcome]
+
+        def likeliest(action: int) -> int:
+            return max(
+                model.outcomes(state, action),
+                key=lambda outcome: (round(float(model.probability[outcome]), 9), appeal(outcome)),
+            )
+
+        return max(((a, likeliest(a)) for a in options), key=lambda move: appeal(move[1]))

@@ -1,0 +1,134 @@
+"""A world's known transitions, as flat arrays that compiled loops can read."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from policies.core.episode import Action, State
+
+Floats = NDArray[np.float64]
+Counts = NDArray[np.int64]
+Pixels = NDArray[np.float32]
+
+GOES_ON, SUCCESS, FAILURE = range(3)
+
+
+class Transition(NamedTuple):
+    """One outcome of one action. States and actions are given by their positions."""
+
+    source: int
+    action: int
+    to: int
+    probability: float = 1.0
+    reward: float = 0.0
+    ending: int = GOES_ON
+    slipped: bool = False
+
+
+@dataclass(frozen=True, eq=False)
+class Model:
+    """The outcomes of state `s` and action `a` lie at `first[pair]:first[pair + 1]` in the arrays
+    from `to` on, where `pair = s * len(actions) + a`. A state with no outcomes is terminal."""
+
+    states: tuple[State, ...]
+    actions: tuple[Action, ...]
+    start: Floats  # The chance of beginning in each state.
+    first: Counts
+    to: NDArray[np.int32]
+    probability: Floats
+    reward: Floats
+    ending: NDArray[np.int8]
+    slipped: NDArray[np.bool_]
+    outlasting: bool = False  # Whether lasting until the move limit is the success.
+    # An image for each of the given states, if that is all the agent may know of them.
+    view: Callable[[Counts], Pixels] | None = None
+
+    @classmethod
+    def of(
+        cls,
+        states: Sequence[State],
+        actions: Sequence[Action],
+        start: Mapping[int, float],
+        transitions: Iterable[Transition] | ArrayLike,
+        *,
+        outlasting: bool = False,
+    ) -> "Model":
+        """From transitions in any order, or an array with a Transition's fields as its columns.
+
+        Equal outcomes are merged, and count as a slip only if they never happen without one.
+        """
+        rows = transitions if isinstance(transitions, np.ndarray) else list(transitions)  # type: ignore[arg-type]
+        table = np.asarray(rows, dtype=float).reshape(-1, len(Transition._fields))
+        source, action, to, probability, reward, ending, slipped = table[table[:, 3] > 0].T
+        pair = (source * len(actions) + action).astype(np.int64)
+        outcome = (pair * len(states) + to.astype(np.int64)) * 3 + ending.astype(np.int64)
+        order = np.lexsort((slipped, reward, outcome))
+        is_new = np.ones(len(order), bool)
+        is_new[1:] = (np.diff(outcome[order]) != 0) | (np.diff(reward[order]) != 0)
+        kept = order[is_new]
+        merged = np.bincount(np.cumsum(is_new) - 1, probability[order])
+        weights = np.bincount(list(start), list(start.values()), len(states))
+        return cls(
+            states=tuple(states),
+            actions=tuple(actions),
+            start=weights / weights.sum(),
+            first=np.searchsorted(pair[kept], np.arange(len(states) * len(actions) + 1)),
+            to=to[kept].astype(np.int32),
+            probability=merged / np.bincount(pair[kept], merged)[pair[kept]],
+            reward=reward[kept],
+            ending=ending[kept].astype(np.int8),
+            slipped=slipped[kept].astype(bool),
+            outlasting=outlasting,
+        )
+
+    @property
+    def shape(self) -> tuple[int, int]:
+        return len(self.states), len(self.actions)
+
+    @cached_property
+    def index(self) -> Mapping[State, int]:
+        return {state: position for position, state in enumerate(self.states)}
+
+    @cached_property
+    def live(self) -> NDArray[np.bool_]:
+        """Whether each state is one in which the robot has a choice."""
+        return np.diff(self.first[:: len(self.actions)]) > 0
+
+    def starts(self, anywhere: bool) -> Floats:
+        """The chance of beginning in each state, by the world's own rule or else in any alike."""
+        return self.live / self.live.sum() if anywhere else self.start
+
+    def pairs(self) -> Counts:
+        """The pair of state and action that each transition belongs to."""
+        return np.repeat(np.arange(len(self.first) - 1), np.diff(self.first))
+
+    def outcomes(self, state: int, action: int) -> range:
+        pair = state * len(self.actions) + action
+        return range(self.first[pair], self.first[pair + 1])
+
+    def with_slip(self, slip: float) -> "Model":
+        """The same world, where with chance `slip` a move has another action's outcome."""
+        count = len(self.actions)
+        if slip == 0 or count == 1:
+            return self
+        source, action = np.divmod(self.pairs(), count)
+        shifted = [
+            np.column_stack(
+                (
+                    source,
+                    (action + shift) % count,
+                    self.to,
+                    self.probability * (slip / (count - 1) if shift else 1 - slip),
+                    self.reward,
+                    self.ending,
+                    self.slipped | (shift > 0),
+                )
+            )
+            for shift in range(count)
+        ]
+        slippery = Model.of(self.states, self.actions, {0: 1}, np.concatenate(shifted))
+        return replace(slippery, start=self.start, outlasting=self.outlasting, view=self.view)

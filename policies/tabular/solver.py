@@ -1,0 +1,148 @@
+"""Exact prospects from every state of a model, under one policy."""
+
+from collections.abc import Mapping
+from functools import cached_property, lru_cache
+from threading import Lock
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy import sparse
+
+from policies.tabular.backups import FLOOR, Chain, expected_visits, look_further
+from policies.tabular.mdp import FAILURE, GOES_ON, SUCCESS, Floats, Model
+
+# The columns of a table of prospects. The first three sum to 1, and each is 0 only if impossible.
+WINS, LOSES, LASTS, MOVES, MOVES_IF_WON = range(5)
+
+_ALMOST_ONE = float(np.nextafter(1, 0))
+_KEPT_BYTES = 32 * 2**20
+_AFFORDABLE_TRANSITIONS = 20_000_000
+_LONGEST_WALK = 10_000  # With no limit, a failure later than this is not traced to its place.
+
+
+def share(part: float, rest: float) -> float:
+    """The chance of `part`, which despite rounding is 1 if and only if the rest is impossible."""
+    return min(float(part), _ALMOST_ONE) if rest > 0 else float(part > 0)
+
+
+class Solver:
+    """Memory grows with the transitions: of the tables for each number of moves left, it keeps
+    only a few at even steps, and works out the others from the nearest one."""
+
+    def __init__(self, model: Model, policy: Floats, move_limit: int | None) -> None:
+        self._model, self._move_limit = model, move_limit
+        count = len(model.states)
+        pair = model.pairs()
+        source, weight = pair // len(model.actions), policy.ravel()[pair] * model.probability
+        weight = np.where(weight > 0, np.maximum(weight, FLOOR), 0)
+        on = (model.ending == GOES_ON) & (weight > 0)
+        self._matrix = sparse.csr_matrix((weight[on], (source[on], model.to[on])), (count, count))
+        self._chain = Chain(
+            self._matrix.indptr.astype(np.uint32),
+            self._matrix.indices.astype(np.uint32),
+            self._matrix.data,
+            np.bincount(source, weight * (model.ending == SUCCESS), count).astype(float),
+            np.bincount(source, weight * (model.ending == FAILURE), count).astype(float),
+        )
+        at_the_limit = np.zeros((count, 5))
+        at_the_limit[:, LASTS] = 1
+        self._kept = [at_the_limit]
+        self._stride = 1 + (move_limit or 0) // max(4, _KEPT_BYTES // at_the_limit.nbytes)
+        self._lock = Lock()
+        self._recent = lru_cache(maxsize=4)(self._limited)
+
+    def prospects(self, moves_left: int | None) -> Floats:
+        """A row for each state. With no limit, LASTS is the chance of never ending."""
+        return self._unlimited if moves_left is None else self._recent(moves_left)
+
+    def success(self, prospects: Floats) -> Floats:
+        """The chance of success in each row of prospects, rounded as by `share`."""
+        wins, loses, lasts = (prospects[..., column] for column in (WINS, LOSES, LASTS))
+        part, rest = (wins + lasts, loses) if self._model.outlasting else (wins, loses + lasts)
+        return np.where(rest > 0, np.minimum(part, _ALMOST_ONE), part > 0)
+
+    def from_start(self) -> float:
+        """The chance that a new episode succeeds."""
+        return float(self.success(self._model.start @ self.prospects(self._move_limit)[:, :MOVES]))
+
+    def chances(self, moves_left: int | None) -> Floats:
+        """The chance of success for every state and action."""
+        model = self._model
+        after = self.prospects(None if moves_left is None else moves_left - 1)[model.to, :MOVES]
+        after[model.ending == SUCCESS] = 1, 0, 0
+        after[model.ending == FAILURE] = 0, 1, 0
+        pair, pairs = model.pairs(), len(model.first) - 1
+        sums = [np.bincount(pair, model.probability * column, pairs) for column in after.T]
+        return self.success(np.column_stack(sums)).reshape(model.shape)
+
+    def chances_as_met(self, start: Floats, move_limit: int) -> Floats:
+        """Each chance as a mean over the moves left at all the times that its state is met.
+
+        Eq. 1 tends to this, since it counts a late try like an early one. In a very large world,
+        the chance at the middle of a stretch of moves stands for the whole stretch.
+        """
+        stretches = min(move_limit, max(10, _AFFORDABLE_TRANSITIONS // len(self._model.to)))
+        onward, where = self._matrix.T.tocsr(), start
+        total, visits = np.zeros(self._model.shape), np.zeros((len(start), 1))
+        for lefts in np.array_split(np.arange(move_limit, 0, -1), stretches):
+            met = np.zeros_like(visits)
+            for _ in lefts:
+                met[:, 0] += where
+                where = onward @ where
+            total += met * self.chances(int(lefts[len(lefts) // 2]))
+            visits += met
+            if where.sum() < 1e-12:
+                break
+        return np.divide(total, visits, out=self.chances(move_limit), where=visits > 0)
+
+    def visits(self, spread: Mapping[int, float], moves_left: int | None) -> Floats:
+        """How often a robot that has these chances of being in each state will choose in each."""
+        states, shares = np.array(list(spread), np.int64), np.array(list(spread.values()), float)
+        moves = _LONGEST_WALK if moves_left is None else moves_left
+        return expected_visits(self._chain, states, shares, moves)
+
+    def _limited(self, moves_left: int) -> Floats:
+        steps, further = divmod(moves_left, self._stride)
+        with self._lock:
+            while len(self._kept) <= steps:
+                moves = (len(self._kept) - 1) * self._stride
+                self._kept.append(look_further(self._chain, self._kept[-1], moves, self._stride))
+        nearest = self._kept[steps]
+        if not further:
+            return nearest
+        return look_further(self._chain, nearest, moves_left - further, further)
+
+    @cached_property
+    def _unlimited(self) -> Floats:
+        """The graph settles what is impossible, and a linear system gives the rest."""
+        from scipy.sparse.linalg import splu
+
+        success, failure = self._chain.success, self._chain.failure
+        can_win, can_lose = self._reaches(success > 0), self._reaches(failure > 0)
+        can_end = can_win | can_lose
+        can_last = self._reaches(~can_end)
+        table = np.zeros((len(success), 5))
+        table[~can_end, LASTS] = 1
+        if can_end.any():
+            within = self._matrix[can_end][:, can_end]
+            solve = splu((sparse.identity(within.shape[0]) - within).tocsc()).solve
+            gains = np.column_stack((success, failure, self._matrix @ ~can_end, can_end))
+            table[can_end, :MOVES_IF_WON] = solve(gains[can_end])
+            table[can_end, MOVES_IF_WON] = solve(table[can_end, WINS])
+        possible = np.column_stack((can_win, can_lose, can_last))
+        table[:, :MOVES] = np.clip(table[:, :MOVES], FLOOR, 1) * possible
+        table[can_last, MOVES] = np.inf
+        return table
+
+    def _reaches(self, targets: NDArray[np.bool_]) -> NDArray[np.bool_]:
+        """Whether each state is one of the targets or can come to one."""
+        return reachable(self._matrix.T, targets)
+
+
+def reachable(graph: sparse.spmatrix, sources: NDArray[np.bool_]) -> NDArray[np.bool_]:
+    from scipy.sparse.csgraph import dijkstra
+
+    if not sources.any():
+        return sources
+    steps = dijkstra(graph, indices=np.flatnonzero(sources), unweighted=True, min_only=True)
+    return np.isfinite(steps)
