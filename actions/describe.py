@@ -6,17 +6,17 @@ from typing import Literal
 from actions.facts import (
     Definition,
     Description,
+    EpisodeEnd,
     Facts,
-    Finale,
     Habit,
     Recollection,
     Remark,
-    Schooling,
+    TrainingInfo,
     Whereabouts,
 )
 from actions.figures import index_of
 from actions.question import Question, Term
-from actions.robots import atlas_of
+from actions.robots import feature_index
 from policies.analysis.summary import rule_for
 from policies.core.episode import Action, Episode
 from policies.core.robot import Robot
@@ -52,9 +52,9 @@ def _clauses(robot: Robot, features: Mapping[str, str]) -> tuple[str, ...]:
     return tuple(dict.fromkeys(filter(None, seen)))
 
 
-def schooling(robot: Robot) -> Schooling:
+def training_info(robot: Robot) -> TrainingInfo:
     training = robot.scenario.training
-    return Schooling(training.algorithm if training else None, robot.practice)
+    return TrainingInfo(training.algorithm if training else None, robot.practice)
 
 
 def define(robot: Robot, term: Term) -> Definition:
@@ -67,7 +67,7 @@ def recollect(episode: Episode, question: Question) -> Facts:
     if not episode.moves:
         return Remark("unmoved", episode)
     if question.topic == "ending" or (question.concern == "failure" and not question.action):
-        return Finale(episode, question.concern == "failure" and episode.ending == "success")
+        return EpisodeEnd(episode, question.concern == "failure" and episode.ending == "success")
     index = index_of(episode, question.which)
     if index is None:
         return Remark("too_far_back", episode)
@@ -81,5 +81,5 @@ def recollect(episode: Episode, question: Question) -> Facts:
 def habit(robot: Robot, episode: Episode, action: Action | None) -> Facts:
     if action is None:
         return Remark("which_move", episode)
-    atlas = atlas_of(robot)
-    return Habit(action, rule_for(atlas, action) if atlas else None, robot.explore)
+    index = feature_index(robot)
+    return Habit(action, rule_for(index, action) if index else None, robot.explore)

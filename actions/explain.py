@@ -8,7 +8,7 @@ from actions.figures import Moment, index_of
 from actions.forecast import suppose
 from actions.question import Question
 from actions.reply import Figure
-from actions.robots import atlas_of
+from actions.robots import feature_index
 from policies.analysis.reasons import Reason
 from policies.core.episode import Action, Move
 from policies.core.robot import Robot
@@ -115,10 +115,10 @@ def _with_reason(moment: Moment, facts: Explanation) -> Explanation:
 
 def state_reason(moment: Moment, move: Move, foil: Action | None) -> Reason | None:
     """What spoke against the foil or, failing that, for a move that the robot chose itself."""
-    atlas = atlas_of(moment.robot)
-    if atlas is None:
+    index = feature_index(moment.robot)
+    if index is None:
         return None
-    against = atlas.reason_against(move.before, foil) if foil else None
+    against = index.reason_against(move.before, foil) if foil else None
     if against or move.cause != "best":
         return against
-    return atlas.reason_for(move.before, move.action)
+    return index.reason_for(move.before, move.action)

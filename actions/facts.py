@@ -157,7 +157,7 @@ class Recollection(Facts):
 
 
 @dataclass(frozen=True)
-class Finale(Facts):
+class EpisodeEnd(Facts):
     """How the episode ended, if it has."""
 
     episode: Episode
@@ -181,7 +181,7 @@ class Whereabouts(Facts):
 
 
 @dataclass(frozen=True)
-class Schooling(Facts):
+class TrainingInfo(Facts):
     """How it learned. Both are None for an agent that was trained elsewhere."""
 
     algorithm: str | None

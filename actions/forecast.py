@@ -8,7 +8,7 @@ from actions.conversation import Conversation
 from actions.facts import Facts, Forecast, Remark, Supposition
 from actions.figures import Moment, index_of
 from actions.question import Question
-from actions.robots import atlas_of
+from actions.robots import feature_index
 from policies.core.episode import Action
 from policies.core.robot import Robot
 
@@ -83,7 +83,7 @@ def forecast(
         figure = moment.verified().figure(actions)
     route = robot.route(episode, actions)
     outlook = robot.outlook(episode, actions)
-    hazard, atlas = outlook.hazard, atlas_of(robot) if about == "risk" else None
+    hazard, index = outlook.hazard, feature_index(robot) if about == "risk" else None
     return Forecast(
         about=about,
         figure=replace(figure, route=route),
@@ -92,7 +92,7 @@ def forecast(
         moves_left=robot.moves_left(episode),
         explore=robot.explore,
         hazard_explored=bool(
-            robot.explore and hazard and atlas and atlas.avoids(hazard.state, hazard.action)
+            robot.explore and hazard and index and index.avoids(hazard.state, hazard.action)
         ),
         blind=moment.is_blind(figure),
         lacks_q=about == "chance" and moment.lacks_q,

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from actions import act
 from actions.context import implied_order, in_context, with_side
 from actions.conversation import Conversation
-from actions.describe import define, describe, habit, recollect, schooling, whereabouts
+from actions.describe import define, describe, habit, recollect, training_info, whereabouts
 from actions.elaborate import elaborate, every_move, provenance
 from actions.explain import explain
 from actions.facts import Adjusted, Facts, Offer, Remark, Repetition
@@ -20,7 +20,7 @@ _HAS_FIGURES = {"why", "why_not", "what_if", "chance"}
 
 
 @dataclass(frozen=True)
-class Licence:
+class Permissions:
     """What this turn may do to the robot."""
 
     move: bool = False
@@ -36,7 +36,7 @@ class Response:
 
 
 def respond(
-    robot: Robot, conversation: Conversation, asked: Question, licence: Licence
+    robot: Robot, conversation: Conversation, asked: Question, permissions: Permissions
 ) -> Response:
     if asked.topic == "repeat" and conversation.offered:
         return Response(asked, Offer(conversation.offered), conversation)
@@ -58,12 +58,17 @@ def respond(
     if question.place:
         return Response(question, Remark("elsewhere", conversation.episode), conversation)
     if question.kind in MOVING:
-        misheard = licence.walk and licence.spoken and not confirmed and question.action is not None
-        if not licence.move or (misheard and not conversation.episode.ending):
+        misheard = (
+            permissions.walk
+            and permissions.spoken
+            and not confirmed
+            and question.action is not None
+        )
+        if not permissions.move or (misheard and not conversation.episode.ending):
             return Response(question, *_offer(conversation, (question,)))
         if question.kind == "reset":
-            return Response(question, *act.restart(robot, conversation, licence.walk))
-        return Response(question, *act.move(robot, conversation, question, licence.walk))
+            return Response(question, *act.restart(robot, conversation, permissions.walk))
+        return Response(question, *act.move(robot, conversation, question, permissions.walk))
     if question.kind == "style":
         return Response(question, *_adjust(robot, conversation, question.preferences))
     if question.kind == "yes" and (order := implied_order(conversation)):
@@ -113,7 +118,7 @@ def answer(robot: Robot, conversation: Conversation, question: Question) -> Fact
 def _aside(robot: Robot, episode: Episode, topic: Topic | None) -> Facts:
     match topic:
         case "training":
-            return schooling(robot)
+            return training_info(robot)
         case "undo" if not episode.moves:
             return Remark("unmoved", episode)
         case "greeting" | "thanks" | "goodbye" | "praise" | "criticism" | "identity" | "undo":

@@ -3,7 +3,7 @@
 from functools import lru_cache
 
 from actions.conversation import Settings
-from policies.analysis.reasons import Atlas
+from policies.analysis.reasons import FeatureIndex
 from policies.core.robot import Robot, load_robot
 from policies.progress import Progress, silently
 
@@ -15,14 +15,14 @@ def robot_for(settings: Settings, progress: Progress = silently) -> Robot:
 
 
 @lru_cache(maxsize=16)
-def atlas_of(robot: Robot) -> Atlas | None:
-    survey = robot.survey()
-    if survey is None:
+def feature_index(robot: Robot) -> FeatureIndex | None:
+    policy_table = robot.policy_table()
+    if policy_table is None:
         return None
-    return Atlas(survey, robot.actions, robot.scenario.vocabulary.features)
+    return FeatureIndex(policy_table, robot.actions, robot.scenario.vocabulary.features)
 
 
 def names_its_states(robot: Robot) -> bool:
     """Whether states recur, so that "I would end up at ..." can be true."""
-    atlas = atlas_of(robot)
-    return atlas is not None and atlas.complete
+    index = feature_index(robot)
+    return index is not None and index.complete

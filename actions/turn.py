@@ -12,7 +12,7 @@ from actions.describe import describe
 from actions.facts import Facts, Walking
 from actions.question import Question
 from actions.reply import Reply
-from actions.respond import Licence, Response, respond
+from actions.respond import Permissions, Response, respond
 from actions.robots import robot_for
 from actions.suggestions import suggestions
 from actions.wording import worded
@@ -38,8 +38,8 @@ def take_turn(
     turn: Turn, conversation: Conversation | None, question: Question, *, may_move: bool
 ) -> tuple[Reply, Conversation]:
     conversation = conversation or act.begin(robot_for(turn.settings), turn.settings)
-    licence = Licence(move=may_move, walk=turn.walk, spoken=turn.spoken)
-    response = respond(robot_for(conversation.settings), conversation, question, licence)
+    permissions = Permissions(move=may_move, walk=turn.walk, spoken=turn.spoken)
+    response = respond(robot_for(conversation.settings), conversation, question, permissions)
     return _reply(response, conversation)
 
 

@@ -71,13 +71,13 @@ def storm() -> tuple[Callable[[], Floats], list[str]]:
 
 def main() -> None:
     grid = Grid(["." * WIDTH] * (HEIGHT - 1) + ["." * (WIDTH - 1) + "G"], edge="sea")
-    model = grid.model.with_slip(SLIP)
-    x, y = np.array([state.split(",") for state in model.states], int).T
+    mdp = grid.mdp.with_slip(SLIP)
+    x, y = np.array([state.split(",") for state in mdp.states], int).T
     heads = np.where(WIDTH - x >= HEIGHT - y, "east", "south")
-    policy = exploring((heads[:, None] == np.array(model.actions)) * 1.0, EXPLORE)
+    policy = exploring((heads[:, None] == np.array(mdp.actions)) * 1.0, EXPLORE)
 
     def ours(moves: int = MOVES) -> Floats:
-        solver = Solver(model, policy, moves)
+        solver = Solver(mdp, policy, moves)
         return solver.success(solver.prospects(moves))
 
     ours(2)  # Compiles the loop, or loads it.
@@ -86,9 +86,9 @@ def main() -> None:
     for _ in range(ROUNDS):
         (seconds, our_chances), (their_seconds, their_chances) = timed(ours), timed(check)
         our_time, their_time = min(our_time, seconds), min(their_time, their_seconds)
-    rows = [model.index[name] for name in names]
-    gap = np.abs(our_chances[rows] - their_chances)[model.live[rows]].max()
-    print(f"{model.live[rows].sum():,} states with a choice, {len(model.to):,} transitions")
+    rows = [mdp.index[name] for name in names]
+    gap = np.abs(our_chances[rows] - their_chances)[mdp.live[rows]].max()
+    print(f"{mdp.live[rows].sum():,} states with a choice, {len(mdp.to):,} transitions")
     print(f"Largest difference from Storm: {gap:.1e} (aim 1e-6)")
     print(f"robowhy {our_time:.2f} s, Storm {their_time:.2f} s", end=": ")
     print(f"{our_time / their_time:.2f} of its time (aim 0.5)")

@@ -15,13 +15,13 @@ from table_rl.explorers import ConstantEpsilonGreedy
 from table_rl.learners import SARSA
 from table_rl.step_size_schedulers.basic_step_size_schedulers import ConstantStepSize
 
-from policies.learning.config import Training
+from policies.learning.config import TrainingConfig
 from policies.learning.tabular_learning import learn
-from policies.tabular.mdp import FAILURE, GOES_ON, SUCCESS, Model, Transition
+from policies.tabular.mdp import FAILURE, GOES_ON, SUCCESS, TabularMDP, Transition
 
 ROUNDS = 5
 TARGETS = {"table-rl": 300, "plain Gymnasium loop": 100}
-SETTINGS = Training(episodes=100_000, gamma=0.99, move_limit=200)
+SETTINGS = TrainingConfig(episodes=100_000, gamma=0.99, move_limit=200)
 
 
 def lake() -> gymnasium.Env:
@@ -30,7 +30,7 @@ def lake() -> gymnasium.Env:
     return env
 
 
-def lake_model() -> Model:
+def lake_model() -> TabularMDP:
     table = lake().unwrapped.P  # type: ignore[attr-defined]
     transitions = (
         Transition(state, action, to, p, reward, (FAILURE, SUCCESS)[reward > 0] if end else GOES_ON)
@@ -38,7 +38,7 @@ def lake_model() -> Model:
         for action, outcomes in row.items()
         for p, to, reward, end in outcomes
     )
-    return Model.of(list(map(str, table)), "0123", {0: 1.0}, transitions)
+    return TabularMDP.of(list(map(str, table)), "0123", {0: 1.0}, transitions)
 
 
 def ours() -> int:

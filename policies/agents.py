@@ -16,7 +16,7 @@ from policies.gym.robot import Mind, Tallies
 from policies.gym.world import GymWorld
 from policies.learning import store
 from policies.learning.agent import Agent, Experience, behaviour, exploring, greedy
-from policies.learning.config import Training
+from policies.learning.config import TrainingConfig
 from policies.progress import Progress
 from policies.scenarios.agent_file import CodeSource, TableSource
 from policies.scenarios.loader import Scenario
@@ -34,7 +34,7 @@ def watched_agent(scenario: Scenario, explore: float, slip: float, progress: Pro
     """A loaded agent in a world with known transitions, with what watching it play has shown."""
     source, world = scenario.source, scenario.world
     progress(_LOADING, None)
-    model = world.model
+    mdp = world.mdp
     if isinstance(source, TableSource):
         q: Floats | None = _table(scenario, source)
         choice = greedy(np.nan_to_num(q))  # type: ignore[arg-type]
@@ -45,7 +45,7 @@ def watched_agent(scenario: Scenario, explore: float, slip: float, progress: Pro
 
     episodes = min(_WATCHED_EPISODES, _WATCHED_MOVES // (scenario.move_limit or 1000))
     policy = exploring(choice, explore)
-    seen = watch(model.with_slip(slip), policy, scenario.move_limit, episodes, progress=progress)
+    seen = watch(mdp.with_slip(slip), policy, scenario.move_limit, episodes, progress=progress)
     return Agent(choice, q, seen)
 
 
@@ -70,7 +70,7 @@ def install_agent(scenario: Scenario, world: GymWorld, progress: Progress) -> Mi
 
 
 def learned_by_play(
-    scenario: Scenario, world: GymWorld, retrain: Training | None, progress: Progress
+    scenario: Scenario, world: GymWorld, retrain: TrainingConfig | None, progress: Progress
 ) -> tuple[list[State], Agent]:
     """The states met in training, and the stored agent with a row for each."""
     training = retrain or scenario.training
@@ -105,9 +105,9 @@ def learned_by_play(
 def _table(scenario: Scenario, source: TableSource) -> Floats:
     world, synonyms = scenario.world, scenario.vocabulary.synonyms
     if not isinstance(world, GymWorld):
-        model, (order, shape) = world.model, _cells(world)
+        mdp, (order, shape) = world.mdp, _cells(world)
         layout = Layout(
-            scenario.name, model.states, world.actions, order, shape, 0, synonyms, model.live
+            scenario.name, mdp.states, world.actions, order, shape, 0, synonyms, mdp.live
         )
         return read_q_table(source.path, layout)
     if not world.states:
@@ -120,7 +120,7 @@ def _table(scenario: Scenario, source: TableSource) -> Floats:
     synonyms = {**synonyms, **also}
     shape, first = world.description.shape, world.description.actions[0]
     # Most combinations of several readings never occur, and tables leave them out.
-    needed = world.model.live if world.known else np.full(len(world.states), len(shape) == 1)
+    needed = world.mdp.live if world.known else np.full(len(world.states), len(shape) == 1)
     layout = Layout(
         world.name, world.states, world.actions, world.states, shape, first, synonyms, needed
     )
@@ -140,16 +140,16 @@ def _tabulated(
     scenario: Scenario, source: CodeSource, progress: Progress
 ) -> tuple[Floats, Floats | None]:
     """Only states with a choice are asked about: a policy may know nothing of the others."""
-    model = scenario.world.model
-    rows = np.flatnonzero(model.live)
-    source.worker.call("load_agent", key="", names=model.actions, **source.settings)
+    mdp = scenario.world.mdp
+    rows = np.flatnonzero(mdp.live)
+    source.worker.call("load_agent", key="", names=mdp.actions, **source.settings)
     found = source.worker.call(
         "tabulate",
         lambda done: progress(_LOADING, done),
         agent="",
-        states=[model.states[row] for row in rows],
+        states=[mdp.states[row] for row in rows],
     )
-    choice, q = np.full(model.shape, 1 / model.shape[1]), np.full(model.shape, np.nan)
+    choice, q = np.full(mdp.shape, 1 / mdp.shape[1]), np.full(mdp.shape, np.nan)
     choice[rows] = found["choice"]
     if found["q"][0] is None:
         return choice, None

@@ -12,7 +12,7 @@ from policies.errors import UserError
 from policies.gym.robot import Mind, RolloutRobot
 from policies.gym.world import GymWorld
 from policies.learning.agent import Agent
-from policies.learning.config import Training
+from policies.learning.config import TrainingConfig
 from policies.learning.store import stored_agent
 from policies.progress import Progress, silently
 from policies.scenarios.loader import Scenario, load_scenario
@@ -53,15 +53,15 @@ def assemble(scenario: Scenario, explore: float, slip: float, progress: Progress
 
 
 def trained_agent(
-    scenario: Scenario, *, retrain: Training | None = None, progress: Progress = silently
+    scenario: Scenario, *, retrain: TrainingConfig | None = None, progress: Progress = silently
 ) -> Agent:
     """The stored agent. With `retrain`, a new one that takes its place."""
     world, training = scenario.world, training_of(scenario)
     if isinstance(world, GymWorld) and not world.known:
         _, agent = agents.learned_by_play(scenario, world, retrain, progress)
     else:
-        model = world.model.with_slip(scenario.slip)
-        agent = stored_agent(scenario.name, model, training, retrain=retrain, progress=progress)
+        mdp = world.mdp.with_slip(scenario.slip)
+        agent = stored_agent(scenario.name, mdp, training, retrain=retrain, progress=progress)
     if retrain:
         with _lock:
             _robots.clear()
@@ -69,7 +69,7 @@ def trained_agent(
     return agent
 
 
-def training_of(scenario: Scenario) -> Training:
+def training_of(scenario: Scenario) -> TrainingConfig:
     if scenario.training is None:
         raise UserError(
             f"The {scenario.name} scenario loads an agent that is already trained. "

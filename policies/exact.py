@@ -10,7 +10,7 @@ import numpy as np
 from policies import estimators
 from policies.core.chance import Chance, EstimatorName, Outcome, Outlook, Route
 from policies.core.episode import Action, Episode, State
-from policies.core.policy_table import Survey
+from policies.core.policy_table import PolicyTable
 from policies.core.robot import Robot, Step
 from policies.core.scenes import Scene
 from policies.errors import unknown
@@ -18,7 +18,7 @@ from policies.learning.agent import Agent, exploring
 from policies.scenarios.loader import Scenario
 from policies.tabular.forecaster import Forecaster
 from policies.tabular.mdp import Floats
-from policies.tabular.reachability import survey_of
+from policies.tabular.reachability import policy_table_of
 from policies.worlds.base import World
 
 
@@ -37,9 +37,9 @@ class ExactRobot(Robot):
         )
         trained_here = agent.experience if scenario.training else None
         self.practice = trained_here.episodes if trained_here else None
-        self.model = world.model.with_slip(slip)
+        self.mdp = world.mdp.with_slip(slip)
         self.behaviour = exploring(agent.choice, explore)
-        self.forecaster = Forecaster(self.model, self.behaviour, self.move_limit)
+        self.forecaster = Forecaster(self.mdp, self.behaviour, self.move_limit)
 
     def begin(self, seed: int, start: State | None = None) -> Episode:
         return self.world.begin(seed, start)
@@ -47,12 +47,12 @@ class ExactRobot(Robot):
     def _choice(self, episode: Episode) -> Sequence[float]:
         return self.agent.choice[self._row(episode)].tolist()
 
-    def _step(self, episode: Episode, action: Action, dice: Random) -> Step:
-        model = self.model
-        outcomes = model.outcomes(self._row(episode), self._column(action))
-        [outcome] = dice.choices(outcomes, model.probability[outcomes].tolist())
+    def _step(self, episode: Episode, action: Action, rng: Random) -> Step:
+        mdp = self.mdp
+        outcomes = mdp.outcomes(self._row(episode), self._column(action))
+        [outcome] = rng.choices(outcomes, mdp.probability[outcomes].tolist())
         ending = self.forecaster.ending(outcome, last=self.moves_left(episode) == 1)
-        return model.states[model.to[outcome]], ending, bool(model.slipped[outcome])
+        return mdp.states[mdp.to[outcome]], ending, bool(mdp.slipped[outcome])
 
     def q(self, episode: Episode) -> dict[Action, float | None] | None:
         if self.agent.q is None:
@@ -80,8 +80,8 @@ class ExactRobot(Robot):
     def scene(self, episode: Episode) -> Scene:
         return self.world.scene(episode)
 
-    def survey(self) -> Survey:
-        return self._survey
+    def policy_table(self) -> PolicyTable:
+        return self._policy_table
 
     def chance_map(self, episode: Episode, estimator: EstimatorName) -> dict[State, float | None]:
         """An estimator's chance for a state is the mean, by the policy, over the tried actions."""
@@ -96,7 +96,7 @@ class ExactRobot(Robot):
         return {
             state: None if math.isnan(value) else value
             for state, value, live in zip(
-                self.model.states, values.tolist(), self.model.live, strict=True
+                self.mdp.states, values.tolist(), self.mdp.live, strict=True
             )
             if live
         }
@@ -108,8 +108,8 @@ class ExactRobot(Robot):
         return estimators.estimates(self.agent, estimator, self.scenario.total_reward)
 
     @cached_property
-    def _survey(self) -> Survey:
-        return survey_of(self.world, self.model, self.agent.choice)
+    def _policy_table(self) -> PolicyTable:
+        return policy_table_of(self.world, self.mdp, self.agent.choice)
 
     def _q(self, row: int, column: int) -> float | None:
         q = math.nan if self.agent.q is None else float(self.agent.q[row, column])

@@ -1,6 +1,6 @@
 """Sentences about how the robot works: how it learned, and what its terms mean."""
 
-from actions.facts import Definition, Schooling
+from actions.facts import Definition, TrainingInfo
 from actions.question import Term
 from actions.wording.forecasts import exploring
 from actions.wording.grammar import counted, sentences
@@ -86,7 +86,7 @@ def definition(facts: Definition, say: Phrases) -> str:
     return sentences(*_MEANINGS[facts.term])
 
 
-def schooling(facts: Schooling, say: Phrases) -> str:
+def training_info(facts: TrainingInfo, say: Phrases) -> str:
     fixed = "I am not learning now, so what happens here does not change how I choose"
     if facts.algorithm is None or facts.episodes is None:
         return sentences("I was made elsewhere and loaded here, so I cannot tell you how I learned")

@@ -2,7 +2,7 @@
 
 from itertools import groupby
 
-from actions.facts import Finale, Moved, Recollection, Restarted, Walking
+from actions.facts import EpisodeEnd, Moved, Recollection, Restarted, Walking
 from actions.wording.accounts import AGAIN, standing
 from actions.wording.grammar import (
     ago,
@@ -121,7 +121,7 @@ def _with_cause(facts: Recollection, move: Move, told: str) -> str:
     return sentences(f"{told}; {cause}", tally)
 
 
-def finale(facts: Finale, say: Phrases) -> str:
+def episode_end(facts: EpisodeEnd, say: Phrases) -> str:
     episode = facts.episode
     last = episode.moves[-1]
     if last.ending is None:

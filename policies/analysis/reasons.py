@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from policies.core.episode import Action, State
-from policies.core.policy_table import Survey
+from policies.core.policy_table import PolicyTable
 
 Rows = NDArray[np.bool_]
 
@@ -25,28 +25,31 @@ class Reason:
     witness: State  # One of those states.
 
 
-class Atlas:
+class FeatureIndex:
     """A survey, indexed for comparing states. Only features with a clause are ever given."""
 
     def __init__(
-        self, survey: Survey, actions: Sequence[Action], clauses: Mapping[str, Mapping[str, str]]
+        self,
+        policy_table: PolicyTable,
+        actions: Sequence[Action],
+        clauses: Mapping[str, Mapping[str, str]],
     ) -> None:
-        self.complete = survey.complete
-        self.size = len(survey.states)
-        self._survey = survey
+        self.complete = policy_table.complete
+        self.size = len(policy_table.states)
+        self._policy_table = policy_table
         self._actions = list(actions)
-        self._row = {state: row for row, state in enumerate(survey.states)}
-        self._codes = np.zeros((self.size, len(survey.features)), dtype=np.int32)
+        self._row = {state: row for row, state in enumerate(policy_table.states)}
+        self._codes = np.zeros((self.size, len(policy_table.features)), dtype=np.int32)
         self.conditions: dict[str, Rows] = {}  # For each clause, the states of which it is true.
         self._feature: dict[str, str] = {}
-        for column, (feature, values) in enumerate(survey.features.items()):
+        for column, (feature, values) in enumerate(policy_table.features.items()):
             self._codes[:, column] = np.unique(values, return_inverse=True)[1]
             for value, clause in clauses.get(feature, {}).items():
                 self.conditions[clause] = self.conditions.get(clause, False) | (values == value)
                 self._feature[clause] = feature
 
     def chooses(self, action: Action) -> Rows:
-        return self._survey.best[:, self._actions.index(action)]
+        return self._policy_table.best[:, self._actions.index(action)]
 
     def avoids(self, state: State, action: Action) -> bool:
         return state in self._row and not self.chooses(action)[self._row[state]]
@@ -57,7 +60,7 @@ class Atlas:
 
     def reason_against(self, state: State, foil: Action) -> Reason | None:
         """What makes `foil` fail, or achieve nothing, in `state`."""
-        effects = self._survey.effect[:, self._actions.index(foil)]
+        effects = self._policy_table.effect[:, self._actions.index(foil)]
         row = self._row.get(state)
         if row is None or effects[row] not in (_FAILS, _IDLES):
             return None
@@ -85,7 +88,7 @@ class Atlas:
             changed = nearest & ~happens
             lift = happens[holds].mean() - happens[~holds].mean()
             if 2 * changed.sum() >= nearest.sum() and lift >= _LEAST_LIFT:
-                witness = self._survey.states[int(changed.argmax())]
+                witness = self._policy_table.states[int(changed.argmax())]
                 direct = self._feature[clause] == action
                 found.append(((round(lift, 9), direct), Reason(clause, changes, witness)))
         return max(found, key=lambda pair: pair[0])[1] if found else None

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from itertools import combinations
 
-from policies.analysis.reasons import Atlas, Rows
+from policies.analysis.reasons import FeatureIndex, Rows
 from policies.core.episode import Action
 
 Case = tuple[str, ...]  # Clauses that all hold.
@@ -22,9 +22,9 @@ class Rule:
     complete: bool  # False if all this is known only of states met in play.
 
 
-def rule_for(atlas: Atlas, action: Action) -> Rule:
-    chosen = atlas.chooses(action)
-    met = [item for item in atlas.conditions.items() if (item[1] & chosen).any()]
+def rule_for(index: FeatureIndex, action: Action) -> Rule:
+    chosen = index.chooses(action)
+    met = [item for item in index.conditions.items() if (item[1] & chosen).any()]
     met.sort(key=lambda item: -(item[1] & chosen).sum())
     conditions = {clause: holds for clause, holds in met[:_MOST_CLAUSES] if not holds.all()}
 
@@ -41,11 +41,11 @@ def rule_for(atlas: Atlas, action: Action) -> Rule:
     necessary = [clause for clause, holds in conditions.items() if holds[chosen].all()]
     return Rule(
         chosen=int(chosen.sum()),
-        states=atlas.size,
+        states=index.size,
         always=tuple(always),
         covered=int((chosen & ~left).sum()),
         only=min(necessary, key=lambda clause: conditions[clause].sum(), default=None),
-        complete=atlas.complete,
+        complete=index.complete,
     )
 
 

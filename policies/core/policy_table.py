@@ -10,7 +10,7 @@ from policies.core.episode import State
 
 
 @dataclass(frozen=True)
-class Survey:
+class PolicyTable:
     """A row for each reachable state in which the robot has a choice, a column for each action."""
 
     states: tuple[State, ...]

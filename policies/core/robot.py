@@ -6,7 +6,7 @@ from random import Random
 
 from policies.core.chance import Chance, EstimatorName, Outcome, Outlook, Route
 from policies.core.episode import Action, Cause, Ending, Episode, Move, State
-from policies.core.policy_table import Survey
+from policies.core.policy_table import PolicyTable
 from policies.core.scenes import Scene
 from policies.errors import UserError, unknown
 from policies.progress import Progress, silently
@@ -37,7 +37,7 @@ class Robot(ABC):
         """The agent's own chance of picking each action, before exploration is added."""
 
     @abstractmethod
-    def _step(self, episode: Episode, action: Action, dice: Random) -> "Step":
+    def _step(self, episode: Episode, action: Action, rng: Random) -> "Step":
         """What the world does with the action, the move limit included."""
 
     def move(self, episode: Episode, action: Action | None = None) -> Move:
@@ -103,7 +103,7 @@ class Robot(ABC):
         """What the world looks like now."""
 
     @abstractmethod
-    def survey(self) -> Survey | None:
+    def policy_table(self) -> PolicyTable | None:
         """Its choices across the world, or None if they cannot be gathered."""
 
     @abstractmethod

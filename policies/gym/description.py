@@ -16,9 +16,9 @@ class Description:
     meanings: list[str]  # The names that it gives its actions, as Atari games do.
     digits: list[tuple[int, int]] | None  # Each reading's first value and count, if all are whole.
     readings: int  # How many numbers an observation holds. 0 for a picture.
-    recurs: bool  # Whether the same state comes up again.
+    is_discrete: bool  # Whether the same state comes up again.
     move_limit: int | None
-    doubt: str | None  # Why chances cannot be solved exactly, if they cannot.
+    why_not_exact: str | None  # Why chances cannot be solved exactly, if they cannot.
     map: list[str] | None
     source: str  # A digest of its code.
 

@@ -145,7 +145,7 @@ def words_for(description: Description) -> Words:
     """Words that are true of this environment, which wrappers may have changed."""
     words = next((_WORDS[kind] for kind in description.kinds if kind in _WORDS), None)
     if words is None:
-        return Words() if description.recurs else Words(place="in the middle of my task")
+        return Words() if description.is_discrete else Words(place="in the middle of my task")
     if len(words.actions) != len(description.actions):
         words = replace(words, actions={}, synonyms={})
     if description.reshaped:

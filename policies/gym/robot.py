@@ -11,15 +11,15 @@ import numpy as np
 from policies import estimators
 from policies.core.chance import Chance, EstimatorName, Outcome, Outlook, Route
 from policies.core.episode import Action, Ending, Episode, State
-from policies.core.policy_table import Survey
+from policies.core.policy_table import PolicyTable
 from policies.core.robot import Robot, Step
 from policies.core.scenes import Scene
 from policies.errors import UserError, unknown
 from policies.gym.sample import Sample
-from policies.gym.worker.agents import Judgement
-from policies.gym.worker.practice import MOST_BINNED, cell
+from policies.gym.worker.agents import Prediction
 from policies.gym.worker.replay import Trail
 from policies.gym.worker.rollouts import Behaviour, Play, slipping
+from policies.gym.worker.tabular_learning import MOST_BINNED, cell
 from policies.gym.world import GymWorld, View
 from policies.scenarios.loader import Scenario
 
@@ -55,7 +55,7 @@ class RolloutRobot(Robot):
         self.actions, self.move_limit = world.actions, scenario.move_limit
         self.explore, self.slip = explore, slip
         self.practice = mind.practice
-        countable = world.description.recurs or 0 < world.description.readings <= MOST_BINNED
+        countable = world.description.is_discrete or 0 < world.description.readings <= MOST_BINNED
         self.estimators = (
             "verified",
             *(("memory", "learning") if countable else ()),
@@ -71,7 +71,7 @@ class RolloutRobot(Robot):
     def _choice(self, episode: Episode) -> Sequence[float]:
         return self._thought(self._trail(episode)).choice
 
-    def _step(self, episode: Episode, action: Action, dice: Random) -> Step:
+    def _step(self, episode: Episode, action: Action, rng: Random) -> Step:
         trail = self._trail(episode)
         made = self._made(episode.seed, len(episode.moves), action)
         view = self.world.view(trail._replace(actions=(*trail.actions, made)))
@@ -107,7 +107,7 @@ class RolloutRobot(Robot):
         return self._sample(episode, actions).outcomes()
 
     def route(self, episode: Episode, actions: Sequence[Action] = ()) -> Route:
-        if self.world.description.recurs:
+        if self.world.description.is_discrete:
             at_the_limit: Ending = "success" if self.world.outlasting else "timeout"
             return self._sample(episode, actions).route(self.moves_left(episode), at_the_limit)
         return self._sampled(
@@ -120,8 +120,8 @@ class RolloutRobot(Robot):
     def scene(self, episode: Episode) -> Scene:
         return self.world.scene_at(self._trail(episode))
 
-    def survey(self) -> Survey | None:
-        return self._survey
+    def policy_table(self) -> PolicyTable | None:
+        return self._policy_table
 
     def chance_map(self, episode: Episode, estimator: EstimatorName) -> None:
         return None
@@ -146,10 +146,12 @@ class RolloutRobot(Robot):
             named=(self.move_limit or 0) if for_route else len(plan),
         )
         plays = [(Play(*play), times) for play, times in played]
-        return Sample(world.view(trail).state, self.actions, plan, plays, world.description.recurs)
+        return Sample(
+            world.view(trail).state, self.actions, plan, plays, world.description.is_discrete
+        )
 
-    def _think(self, trail: Trail) -> Judgement:
-        return Judgement(*self.world.worker.call("think", agent=self._mind.key, trail=trail))
+    def _think(self, trail: Trail) -> Prediction:
+        return Prediction(*self.world.worker.call("think", agent=self._mind.key, trail=trail))
 
     @cached_property
     def _watched(self) -> dict[str, Any]:
@@ -163,15 +165,15 @@ class RolloutRobot(Robot):
         return self._mind.tallies or Tallies(*(self._watched[key] for key in keys))
 
     @cached_property
-    def _survey(self) -> Survey | None:
+    def _policy_table(self) -> PolicyTable | None:
         moments = self._watched["moments"]
         views = [View(m["state"], m["readings"], None) for m in moments]
         described = [self.world.features_of(view) for view in views]
         names = dict.fromkeys(name for features in described for name in features)
-        if not names and not self.world.description.recurs:
+        if not names and not self.world.description.is_discrete:
             return None
         choice = np.array([moment["choice"] for moment in moments])
-        return Survey(
+        return PolicyTable(
             states=tuple(view.state for view in views),
             features={name: np.array([row.get(name, "") for row in described]) for name in names},
             best=choice == choice.max(axis=1, keepdims=True),

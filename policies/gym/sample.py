@@ -17,7 +17,7 @@ class Sample:
     actions: Sequence[Action]  # All of the world's, by position.
     plan: tuple[int, ...]  # The named moves, with which every rollout began.
     plays: Sequence[tuple[Play, int]]  # Each with how often it came about.
-    recurs: bool
+    is_discrete: bool
 
     @property
     def count(self) -> int:
@@ -38,7 +38,7 @@ class Sample:
             moves_to_success=sum(m for m, end in moves if end == "success") / wins
             if wins
             else None,
-            hazard=self._hazard() if self.recurs else None,
+            hazard=self._hazard() if self.is_discrete else None,
         )
 
     def outcomes(self) -> tuple[Outcome, ...]:
@@ -48,7 +48,7 @@ class Sample:
             made = min(len(self.plan), len(play.actions))
             ending = cast(Ending, play.ending) if made == len(play.actions) else None
             way = [self.start, *play.states[:made]][-1], ending, made
-            group = way if self.recurs else ending
+            group = way if self.is_discrete else ending
             counts[group] += times
             examples.setdefault(group, way)
         return tuple(Outcome(n / self.count, *examples[group]) for group, n in counts.most_common())

@@ -23,7 +23,7 @@ from policies.gym.worker.replay import Trail
 from policies.scenarios.phrases import plain_vocabulary
 from policies.scenarios.verbs import verb
 from policies.scenarios.vocabulary import Vocabulary
-from policies.tabular.mdp import GOES_ON, SUCCESS, Model, Transition
+from policies.tabular.mdp import GOES_ON, SUCCESS, TabularMDP, Transition
 from policies.worlds.base import MOST_STATES, World
 
 _MOST_TEXT = 10_000  # A larger drawing would flood a terminal.
@@ -62,7 +62,7 @@ class GymWorld(World):
         self.outlasting, self.sampling = outlasting, sampling or Sampling()
         self.name = name
         self.identity = identity + description.source.encode()
-        self.known = self.random_starts = description.doubt is None
+        self.known = self.random_starts = description.why_not_exact is None
         self._words = words = familiar.words_for(description)
         self.total_reward = words.total_reward
         self._describer = words.describer(description) if words.describer else Describer({})
@@ -78,23 +78,23 @@ class GymWorld(World):
         count = self.description.state_count
         return self.description.states() if count and count <= MOST_STATES else None
 
-    def _build(self) -> Model:
+    def _build(self) -> TabularMDP:
         if not self.known or not self.states:
             raise UserError(
-                f"This needs the world's transitions, and {self.description.doubt}. "
+                f"This needs the world's transitions, and {self.description.why_not_exact}. "
                 "Use `robowhy chat` or `robowhy audit`, which play rollouts instead."
             )
         found = self.worker.call("transitions")
         table = np.frombuffer(_unpacked(found["table"])).reshape(-1, len(Transition._fields))
         starts = {state - int(self.states[0]): chance for state, chance in found["starts"]}
-        model = Model.of(self.states, self.actions, starts, table, outlasting=self.outlasting)
-        if not self.outlasting and SUCCESS not in model.ending:
-            rewards = np.unique(model.reward[model.ending != GOES_ON])[-5:]
+        mdp = TabularMDP.of(self.states, self.actions, starts, table, outlasting=self.outlasting)
+        if not self.outlasting and SUCCESS not in mdp.ending:
+            rewards = np.unique(mdp.reward[mdp.ending != GOES_ON])[-5:]
             raise UserError(
                 f"No episode of {self.name} can meet the scenario file's `success`. Check it: the "
                 f"rewards that episodes end with are {rewards.tolist()}."
             )
-        return model
+        return mdp
 
     def vocabulary(self) -> Vocabulary:
         words, plain = self._words, plain_vocabulary(self.actions)
@@ -127,7 +127,7 @@ class GymWorld(World):
 
     def begin(self, seed: int, start: State | None = None) -> Episode:
         if self.known:
-            if start and start in self.model.index and not self.model.live[self.position(start)]:
+            if start and start in self.mdp.index and not self.mdp.live[self.position(start)]:
                 raise UserError(
                     f"An episode cannot start in {start!r}: it ends there, or never gets there. "
                     f"Choose another state, such as {self.begin(seed).start!r}."

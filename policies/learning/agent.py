@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from policies.learning.config import Training
+from policies.learning.config import TrainingConfig
 from policies.tabular.mdp import Counts, Floats
 
 
@@ -45,7 +45,7 @@ def exploring(choice: Floats, explore: float) -> Floats:
     return (1 - explore) * choice + explore / choice.shape[-1]
 
 
-def behaviour(q: Floats, training: Training) -> Floats:
+def behaviour(q: Floats, training: TrainingConfig) -> Floats:
     """The policy that an agent with these values follows while it learns."""
     if training.selection == "epsilon-greedy":
         return exploring(greedy(q), training.epsilon)

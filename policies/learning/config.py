@@ -14,7 +14,7 @@ Selection = Literal["epsilon-greedy", "softmax"]
 
 
 @dataclass(frozen=True)
-class Training:
+class TrainingConfig:
     algorithm: Algorithm = "sarsa"
     selection: Selection = "epsilon-greedy"
     episodes: int = 20_000
@@ -46,8 +46,10 @@ _READERS: dict[str, Callable[[Node], Any]] = {
 
 def read_training(
     section: Node | None, move_limit: int | None, random_starts: bool = False
-) -> Training:
+) -> TrainingConfig:
     """Unless the file says otherwise, episodes in training are as long as those in play."""
     given = section.fields(optional=tuple(_READERS)) if section else {}
-    defaults = Training(move_limit=move_limit or Training.move_limit, random_starts=random_starts)
+    defaults = TrainingConfig(
+        move_limit=move_limit or TrainingConfig.move_limit, random_starts=random_starts
+    )
     return replace(defaults, **{key: _READERS[key](node) for key, node in given.items()})

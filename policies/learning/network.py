@@ -6,9 +6,9 @@ from policies.tabular.mdp import Pixels
 
 
 class Network:
-    def __init__(self, inputs: int, hidden: int, outputs: int, dice: np.random.Generator) -> None:
+    def __init__(self, inputs: int, hidden: int, outputs: int, rng: np.random.Generator) -> None:
         self.weights = [
-            dice.normal(0, inputs**-0.5, (inputs, hidden)).astype(np.float32),
+            rng.normal(0, inputs**-0.5, (inputs, hidden)).astype(np.float32),
             np.zeros(hidden, np.float32),
             np.zeros((hidden, outputs), np.float32),
             np.zeros(outputs, np.float32),

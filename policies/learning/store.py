@@ -13,9 +13,9 @@ from numpy.typing import NDArray
 from policies.errors import UserError
 from policies.folders import home, replacing
 from policies.learning.agent import Agent, Experience
-from policies.learning.config import Training
+from policies.learning.config import TrainingConfig
 from policies.progress import Progress, silently
-from policies.tabular.mdp import Model
+from policies.tabular.mdp import TabularMDP
 
 FORMAT = 1
 _METHOD = 2  # Raise it when the same settings come to learn other values, so that agents retrain.
@@ -81,18 +81,18 @@ def _read(path: Path) -> Arrays:
     return arrays
 
 
-def table_path(name: str, model: Model, training: Training) -> Path:
-    arrays = (model.start, model.first, model.to, model.probability, model.reward, model.ending)
-    settings = msgspec.json.encode([training, model.shape, model.outlasting])
+def table_path(name: str, mdp: TabularMDP, training: TrainingConfig) -> Path:
+    arrays = (mdp.start, mdp.first, mdp.to, mdp.probability, mdp.reward, mdp.ending)
+    settings = msgspec.json.encode([training, mdp.shape, mdp.outlasting])
     return agent_path(name, settings, *(array.tobytes() for array in arrays))
 
 
 def stored_agent(
     name: str,
-    model: Model,
-    training: Training,
+    mdp: TabularMDP,
+    training: TrainingConfig,
     *,
-    retrain: Training | None = None,
+    retrain: TrainingConfig | None = None,
     progress: Progress = silently,
 ) -> Agent:
     """The agent of the scenario with this model and training, which is trained if need be.
@@ -105,20 +105,20 @@ def stored_agent(
         progress(task, None)
         from policies.learning.tabular_learning import learn  # Importing numba takes a while.
 
-        agent = learn(model, retrain or training, progress, task)
+        agent = learn(mdp, retrain or training, progress, task)
         seen = {key: np.asarray(value) for key, value in vars(agent.experience).items()}
         return {"choice": agent.choice, "q": np.asarray(agent.q), **seen}
 
-    path = table_path(name, model, training)
+    path = table_path(name, mdp, training)
     arrays = stored(path, train, afresh=retrain is not None, progress=progress)
     try:
         choice, q, tries, successes, p, policy = (
-            arrays[key].reshape(model.shape)
+            arrays[key].reshape(mdp.shape)
             for key in ("choice", "q", "tries", "successes", "p", "policy")
         )
         episodes, move_limit, seed = (int(arrays[k]) for k in ("episodes", "move_limit", "seed"))
     except (KeyError, TypeError, ValueError) as error:
         raise damaged(path) from error
-    generalises = model.view is not None
+    generalises = mdp.view is not None
     seen = Experience(tries, successes, p, episodes, policy, move_limit, seed, generalises)
     return Agent(choice, q, seen)

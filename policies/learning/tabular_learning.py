@@ -4,10 +4,10 @@ import numpy as np
 
 from policies.learning import td_loop as loop
 from policies.learning.agent import Agent, Experience, behaviour, greedy
-from policies.learning.config import Training
+from policies.learning.config import TrainingConfig
 from policies.learning.image_learning import NetworkLearner
 from policies.progress import Progress, silently
-from policies.tabular.mdp import Floats, Model
+from policies.tabular.mdp import Floats, TabularMDP
 
 # The compiled loop hears no Ctrl-C and shows no progress, so it is run in parts of bounded length.
 _MOVES_AT_A_TIME = 5_000_000
@@ -16,20 +16,22 @@ _MOVES_AT_A_TIME = 5_000_000
 class Learner:
     """An agent in training. The result does not depend on how its episodes are split into runs."""
 
-    def __init__(self, model: Model, training: Training, fixed: Floats | None = None) -> None:
-        self._shape, self._training, self._fixed = model.shape, training, fixed
+    def __init__(
+        self, mdp: TabularMDP, training: TrainingConfig, fixed: Floats | None = None
+    ) -> None:
+        self._shape, self._training, self._fixed = mdp.shape, training, fixed
         self.episodes = 0
-        start = model.starts(anywhere=training.random_starts)
+        start = mdp.starts(anywhere=training.random_starts)
         starts = np.flatnonzero(start)
-        self._arena = loop.Arena(
-            *(model.first, model.to, model.probability, model.reward, model.ending),
+        self._arrays = loop.MDPArrays(
+            *(mdp.first, mdp.to, mdp.probability, mdp.reward, mdp.ending),
             starts=starts,
             start_below=np.cumsum(start[starts]),
             move_limit=training.move_limit,
-            outlasting=model.outlasting,
+            outlasting=mdp.outlasting,
         )
         selection = loop.SOFTMAX if training.selection == "softmax" else loop.EPSILON_GREEDY
-        self._rules = loop.Rules(
+        self._settings = loop.Hyperparameters(
             selection=selection if fixed is None else loop.FIXED,
             off_policy=training.algorithm == "q-learning",
             gamma=float(training.gamma),
@@ -38,22 +40,22 @@ class Learner:
             alpha=float(training.alpha),
             alpha_decay=float(training.alpha_decay),
         )
-        pairs = len(model.first) - 1
+        pairs = len(mdp.first) - 1
         self._tables = loop.Tables(
             q=np.zeros(pairs),
             p=np.zeros(pairs),
             tries=np.zeros(pairs, np.int64),
             successes=np.zeros(pairs, np.int64),
-            dice=np.random.SeedSequence(training.seed).generate_state(1, np.uint64).view(np.uint64),
+            rng=np.random.SeedSequence(training.seed).generate_state(1, np.uint64).view(np.uint64),
         )
 
     def run(self, episodes: int, progress: Progress = silently, task: str = "Training") -> None:
         policy = np.empty(0) if self._fixed is None else np.array(self._fixed, float).ravel()
-        part = max(1, _MOVES_AT_A_TIME // self._arena.move_limit)
+        part = max(1, _MOVES_AT_A_TIME // self._arrays.move_limit)
         for done in range(0, episodes, part):
             progress(task, done / episodes)
             count = min(part, episodes - done)
-            loop.play(self._arena, self._rules, policy, self._tables, self._shape[1], count)
+            loop.play(self._arrays, self._settings, policy, self._tables, self._shape[1], count)
             self.episodes += count
 
     def experience(self) -> Experience:
@@ -69,20 +71,20 @@ class Learner:
         return Agent(greedy(q), np.where(experience.tries > 0, q, np.nan), experience)
 
 
-def learner_for(model: Model, training: Training) -> Learner | NetworkLearner:
-    return NetworkLearner(model, training) if model.view else Learner(model, training)
+def learner_for(mdp: TabularMDP, training: TrainingConfig) -> Learner | NetworkLearner:
+    return NetworkLearner(mdp, training) if mdp.view else Learner(mdp, training)
 
 
 def learn(
-    model: Model, training: Training, progress: Progress = silently, task: str = "Training"
+    mdp: TabularMDP, training: TrainingConfig, progress: Progress = silently, task: str = "Training"
 ) -> Agent:
-    learner = learner_for(model, training)
+    learner = learner_for(mdp, training)
     learner.run(training.episodes, progress, task)
     return learner.agent()
 
 
 def watch(
-    model: Model,
+    mdp: TabularMDP,
     policy: Floats,
     move_limit: int | None,
     episodes: int = 20_000,
@@ -90,7 +92,7 @@ def watch(
     progress: Progress = silently,
 ) -> Experience:
     """What Eq. 1 and Eq. 2 make of a policy that learns nothing more."""
-    watching = Training(seed=seed, move_limit=move_limit or Training.move_limit)
-    learner = Learner(model, watching, fixed=policy)
+    watching = TrainingConfig(seed=seed, move_limit=move_limit or TrainingConfig.move_limit)
+    learner = Learner(mdp, watching, fixed=policy)
     learner.run(episodes, progress, "Watching the agent play")
     return learner.experience()

@@ -11,10 +11,10 @@ from policies.tabular.mdp import GOES_ON, SUCCESS, Counts, Floats
 
 EPSILON_GREEDY, SOFTMAX, FIXED = range(3)
 
-Dice = NDArray[np.uint64]
+RngState = NDArray[np.uint64]
 
 
-class Arena(NamedTuple):
+class MDPArrays(NamedTuple):
     """A Model's arrays, and the states in which episodes begin."""
 
     first: Counts
@@ -28,7 +28,7 @@ class Arena(NamedTuple):
     outlasting: bool
 
 
-class Rules(NamedTuple):
+class Hyperparameters(NamedTuple):
     selection: int
     off_policy: bool
     gamma: float
@@ -45,14 +45,14 @@ class Tables(NamedTuple):
     p: Floats
     tries: Counts
     successes: Counts
-    dice: Dice
+    rng: RngState
 
 
 @njit(inline="always")
-def _roll(dice: Dice) -> float:
+def _uniform(rng: RngState) -> float:
     """A uniform number, by SplitMix64. Its state is ours, so threads cannot disturb a seed."""
-    dice[0] += np.uint64(0x9E3779B97F4A7C15)
-    z = dice[0]
+    rng[0] += np.uint64(0x9E3779B97F4A7C15)
+    z = rng[0]
     z = (z ^ (z >> np.uint64(30))) * np.uint64(0xBF58476D1CE4E5B9)
     z = (z ^ (z >> np.uint64(27))) * np.uint64(0x94D049BB133111EB)
     return float(np.int64((z ^ (z >> np.uint64(31))) >> np.uint64(11))) * 2.0**-53
@@ -69,15 +69,20 @@ def _draw(weights: Floats, low: int, high: int, roll: float) -> int:
 
 @compiled
 def play(
-    arena: Arena, rules: Rules, policy: Floats, tables: Tables, actions: int, episodes: int
+    mdp: MDPArrays,
+    settings: Hyperparameters,
+    policy: Floats,
+    tables: Tables,
+    actions: int,
+    episodes: int,
 ) -> None:
     """SARSA or Q-learning, with Eq. 1 and Eq. 2 alongside. `policy` is followed if FIXED."""
-    first, to, probability, reward, ending, starts, start_below, move_limit, outlasting = arena
-    q, p, tries, successes, dice = tables
+    first, to, probability, reward, ending, starts, start_below, move_limit, outlasting = mdp
+    q, p, tries, successes, rng = tables
     trail = np.empty(move_limit, np.int64)
     weights = np.empty(actions)
     for _ in range(episodes):
-        state = starts[min(np.searchsorted(start_below, _roll(dice), "right"), len(starts) - 1)]
+        state = starts[min(np.searchsorted(start_below, _uniform(rng), "right"), len(starts) - 1)]
         moves, pair, gain, ended = 0, -1, 0.0, GOES_ON
         while True:
             # Choose the next move first: the last move's updates look ahead to it.
@@ -90,29 +95,29 @@ def play(
                         top, chosen, ties = q[other], other, 1
                     elif q[other] == top:
                         ties += 1
-                        if _roll(dice) * ties < 1:
+                        if _uniform(rng) * ties < 1:
                             chosen = other
-                roll = _roll(dice)
-                if rules.selection == FIXED:
+                roll = _uniform(rng)
+                if settings.selection == FIXED:
                     chosen = _draw(policy, row, row + actions, roll)
-                elif rules.selection == SOFTMAX:
+                elif settings.selection == SOFTMAX:
                     total = 0.0
                     for action in range(actions):
-                        weights[action] = np.exp((q[row + action] - top) / rules.temperature)
+                        weights[action] = np.exp((q[row + action] - top) / settings.temperature)
                         total += weights[action]
                     chosen = row + _draw(weights, 0, actions, roll * total)
-                elif roll < rules.epsilon:
-                    chosen = row + int(_roll(dice) * actions)
+                elif roll < settings.epsilon:
+                    chosen = row + int(_uniform(rng) * actions)
                 # Running out of moves is no property of the state, so Q still looks ahead.
                 # It does settle whether the episode succeeded, so P does not.
-                q_next, p_next = top if rules.off_policy else q[chosen], p[chosen]
+                q_next, p_next = top if settings.off_policy else q[chosen], p[chosen]
                 if moves == move_limit:
                     p_next = 1.0 if outlasting else 0.0
 
             if moves:
                 tries[pair] += 1
-                alpha = min(rules.alpha, tries[pair] ** -rules.alpha_decay)
-                q[pair] += alpha * (gain + rules.gamma * q_next - q[pair])
+                alpha = min(settings.alpha, tries[pair] ** -settings.alpha_decay)
+                q[pair] += alpha * (gain + settings.gamma * q_next - q[pair])
                 p[pair] += alpha * (p_next - p[pair])
             if ended != GOES_ON or moves == move_limit:
                 break
@@ -121,7 +126,7 @@ def play(
             moves += 1
             outcome = first[pair]
             if first[pair + 1] - outcome > 1:
-                outcome = _draw(probability, outcome, first[pair + 1], _roll(dice))
+                outcome = _draw(probability, outcome, first[pair + 1], _uniform(rng))
             state, gain, ended = to[outcome], reward[outcome], ending[outcome]
 
         if ended == SUCCESS or (outlasting and ended == GOES_ON):

@@ -13,7 +13,7 @@ from policies.folders import DATA
 from policies.gym.process import Worker
 from policies.gym.worker.environment import NO_LIMIT
 from policies.gym.world import GymWorld
-from policies.learning.config import MOST_MOVES, Training, read_training
+from policies.learning.config import MOST_MOVES, TrainingConfig, read_training
 from policies.scenarios import agent_file, phrases, rooms_file, world_file
 from policies.scenarios.agent_file import AgentSource
 from policies.scenarios.verbs import words_of
@@ -48,7 +48,7 @@ class Scenario:
     move_limit: int | None
     slip: float
     explore: float
-    training: Training | None  # None for an agent that was trained elsewhere,
+    training: TrainingConfig | None  # None for an agent that was trained elsewhere,
     source: AgentSource | None  # which is found here.
     total_reward: float  # R^T of Eq. 3.
 
@@ -171,22 +171,26 @@ def _read_move_limit(node: Node) -> int:
 def _states(world: World) -> Collection[State] | None:
     if isinstance(world, GymWorld):
         return world.states and dict.fromkeys(world.states)
-    return world.model.index
+    return world.mdp.index
 
 
 def _check_fit(
-    file: Mapping[str, Node], agent: Mapping[str, Node], world: World, training: Training | None
+    file: Mapping[str, Node],
+    agent: Mapping[str, Node],
+    world: World,
+    training: TrainingConfig | None,
 ) -> None:
     """Refuse an agent that cannot work in this kind of world."""
     if not isinstance(world, GymWorld):
         if "sb3" in agent:
             raise agent["sb3"].error("This needs the `gymnasium` world that it was trained in.")
-    elif training and not world.description.recurs:
+    elif training and not world.description.is_discrete:
         raise file.get("agent", file["world"]).error(
             f"A table cannot be trained for {world.name}, whose observations are not whole "
             "numbers. Train an agent elsewhere, and name it under `agent` by `sb3` or `callable`."
         )
     elif training and training.random_starts and not world.known:
         raise agent["train"].error(
-            f"`random_starts` needs known transitions, and {world.description.doubt}. Remove it."
+            f"`random_starts` needs known transitions, and {world.description.why_not_exact}. "
+            "Remove it."
         )

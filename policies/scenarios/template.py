@@ -46,7 +46,7 @@ def to_fill_in(description: Description, agent: str | None) -> list[str]:
     """The keys whose values in the template are only a guess."""
     guessed = {
         "success": not familiar.words_for(description).success_rule,
-        "agent": agent is None and not description.recurs,
+        "agent": agent is None and not description.is_discrete,
     }
     return [key for key, is_guess in guessed.items() if is_guess]
 
@@ -55,9 +55,13 @@ def template(
     environment: str, description: Description, agent: str | None, python: str | None
 ) -> str:
     words, actions = familiar.words_for(description), familiar.default_actions(description)
-    kind = agent_kind(agent) if agent else "train" if description.recurs else "sb3"
+    kind = agent_kind(agent) if agent else "train" if description.is_discrete else "sb3"
     agents = {**_AGENTS, kind: (_quoted(agent) if agent else _AGENTS[kind][0], _AGENTS[kind][1])}
-    chances = f"come from rollouts, as {description.doubt}" if description.doubt else "are exact"
+    chances = (
+        f"come from rollouts, as {description.why_not_exact}"
+        if description.why_not_exact
+        else "are exact"
+    )
     first_state = ",".join(str(first) for first, _ in description.digits or ())
     lines = [
         "# A robowhy scenario. Paths are relative to this file.",

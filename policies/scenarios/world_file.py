@@ -76,9 +76,9 @@ def read_gymnasium(
         raise file["success"].error(
             f"{node.text()} terminates only when the agent fails. Write `success: {{{rule}}}`."
         )
-    if description.doubt and move_limit == NO_LIMIT:
+    if description.why_not_exact and move_limit == NO_LIMIT:
         raise file["move_limit"].error(
-            f"Rollouts need a limit, and this world needs rollouts: {description.doubt}."
+            f"Rollouts need a limit, and this world needs rollouts: {description.why_not_exact}."
         )
     if rules.get("survive") and description.move_limit is None:
         raise file["success"].error("There is no time limit to last until. Add `move_limit`.")

@@ -9,7 +9,7 @@ import numpy as np
 from policies.core.chance import Chance, Hazard, Outcome, Outlook, Route
 from policies.core.episode import Ending
 from policies.tabular.backups import FLOOR
-from policies.tabular.mdp import FAILURE, GOES_ON, SUCCESS, Floats, Model
+from policies.tabular.mdp import FAILURE, GOES_ON, SUCCESS, Floats, TabularMDP
 from policies.tabular.solver import LASTS, LOSES, MOVES, MOVES_IF_WON, WINS, Solver, share
 
 _REMEMBERED = 4096
@@ -30,11 +30,11 @@ class _Spread(NamedTuple):
 class Forecaster:
     """Every question is a state's row, the moves left, and the columns of the named actions."""
 
-    def __init__(self, model: Model, policy: Floats, move_limit: int | None) -> None:
-        self._model, self._policy = model, policy
-        self.solver = Solver(model, policy, move_limit)
-        fails = model.probability * (model.ending == FAILURE)
-        self._risk = policy * np.bincount(model.pairs(), fails, policy.size).reshape(policy.shape)
+    def __init__(self, mdp: TabularMDP, policy: Floats, move_limit: int | None) -> None:
+        self._mdp, self._policy = mdp, policy
+        self.solver = Solver(mdp, policy, move_limit)
+        fails = mdp.probability * (mdp.ending == FAILURE)
+        self._risk = policy * np.bincount(mdp.pairs(), fails, policy.size).reshape(policy.shape)
         # A turn asks the same things several times over, and so do visitors.
         self.chance = lru_cache(_REMEMBERED)(self._chance)
         self.outlook = lru_cache(_REMEMBERED)(self._outlook)
@@ -42,15 +42,15 @@ class Forecaster:
 
     def ending(self, outcome: int, *, last: bool) -> Ending | None:
         """How a transition ends the episode, given whether it uses up the last move."""
-        ending = self._model.ending[outcome]
+        ending = self._mdp.ending[outcome]
         if ending != GOES_ON:
             return "success" if ending == SUCCESS else "failure"
         if last:
-            return "success" if self._model.outlasting else "timeout"
+            return "success" if self._mdp.outlasting else "timeout"
         return None
 
     def outcomes(self, state: int, left: int | None, named: Named) -> tuple[Outcome, ...]:
-        spread, names = self._spread(state, left, named), self._model.states
+        spread, names = self._spread(state, left, named), self._mdp.states
         ways: dict[tuple[int, Ending | None, int], float] = {
             (there, None, len(named)): chance for there, chance in spread.going.items()
         }
@@ -68,7 +68,7 @@ class Forecaster:
     def _outlook(self, state: int, left: int | None, named: Named) -> Outlook:
         spread = self._spread(state, left, named)
         wins, loses, lasts, moves, moves_if_won = self._totals(spread, len(named))
-        if self._model.outlasting:
+        if self._mdp.outlasting:
             wins, lasts, moves_if_won = wins + lasts, 0.0, moves_if_won + lasts * (left or 0)
         return Outlook(
             success=self.chance(state, left, named),
@@ -80,16 +80,16 @@ class Forecaster:
         )
 
     def _spread(self, state: int, left: int | None, named: Named) -> _Spread:
-        model = self._model
+        mdp = self._mdp
         going = {state: 1.0}
         ended: dict[tuple[int, Ending, int], float] = defaultdict(float)
         failed: dict[tuple[int, int], float] = defaultdict(float)
         for made, action in enumerate(named, start=1):
             before, going = going, defaultdict(float)
             for here, chance in before.items():
-                for outcome in model.outcomes(here, action):
-                    there = int(model.to[outcome])
-                    weight = max(FLOOR, chance * float(model.probability[outcome]))
+                for outcome in mdp.outcomes(here, action):
+                    there = int(mdp.to[outcome])
+                    weight = max(FLOOR, chance * float(mdp.probability[outcome]))
                     ending = self.ending(outcome, last=made == left)
                     if ending is None:
                         going[there] += weight
@@ -128,10 +128,10 @@ class Forecaster:
         row, action = divmod(int(risks.argmax()), risks.shape[1])
         others = np.count_nonzero(risks) - 1 + (failure < 1)
         chance = share(min(risks[row, action], failure), others)
-        return Hazard(self._model.states[rows[row]], self._model.actions[action], chance)
+        return Hazard(self._mdp.states[rows[row]], self._mdp.actions[action], chance)
 
     def _route(self, state: int, left: int | None, named: Named) -> Route:
-        model = self._model
+        mdp = self._mdp
         states, actions, chosen_in = [state], list[int](), set[int]()
         ending = None
         while ending is None and len(actions) < max(len(named), _LONGEST_ROUTE):
@@ -145,11 +145,11 @@ class Forecaster:
                 options = self._best(here)
             action, outcome = self._likeliest(here, options, chosen_in)
             actions.append(action)
-            states.append(int(model.to[outcome]))
+            states.append(int(mdp.to[outcome]))
             ending = self.ending(outcome, last=len(actions) == left)
         return Route(
-            tuple(model.states[state] for state in states),
-            tuple(model.actions[action] for action in actions),
+            tuple(mdp.states[state] for state in states),
+            tuple(mdp.actions[action] for action in actions),
             ending,
         )
 
@@ -160,15 +160,15 @@ class Forecaster:
 
     def _likeliest(self, state: int, options: list[int], been: set[int]) -> tuple[int, int]:
         """An action and its likeliest outcome. Among equals, one that gets somewhere new."""
-        model = self._model
+        mdp = self._mdp
 
         def appeal(outcome: int) -> tuple[bool, bool]:
-            return int(model.to[outcome]) not in been, not model.slipped[outcome]
+            return int(mdp.to[outcome]) not in been, not mdp.slipped[outcome]
 
         def likeliest(action: int) -> int:
             return max(
-                model.outcomes(state, action),
-                key=lambda outcome: (round(float(model.probability[outcome]), 9), appeal(outcome)),
+                mdp.outcomes(state, action),
+                key=lambda outcome: (round(float(mdp.probability[outcome]), 9), appeal(outcome)),
             )
 
         return max(((a, likeliest(a)) for a in options), key=lambda move: appeal(move[1]))

@@ -30,7 +30,7 @@ class Transition(NamedTuple):
 
 
 @dataclass(frozen=True, eq=False)
-class Model:
+class TabularMDP:
     """The outcomes of state `s` and action `a` lie at `first[pair]:first[pair + 1]` in the arrays
     from `to` on, where `pair = s * len(actions) + a`. A state with no outcomes is terminal."""
 
@@ -56,7 +56,7 @@ class Model:
         transitions: Iterable[Transition] | ArrayLike,
         *,
         outlasting: bool = False,
-    ) -> "Model":
+    ) -> "TabularMDP":
         """From transitions in any order, or an array with a Transition's fields as its columns.
 
         Equal outcomes are merged, and count as a slip only if they never happen without one.
@@ -110,7 +110,7 @@ class Model:
         pair = state * len(self.actions) + action
         return range(self.first[pair], self.first[pair + 1])
 
-    def with_slip(self, slip: float) -> "Model":
+    def with_slip(self, slip: float) -> "TabularMDP":
         """The same world, where with chance `slip` a move has another action's outcome."""
         count = len(self.actions)
         if slip == 0 or count == 1:
@@ -130,5 +130,5 @@ class Model:
             )
             for shift in range(count)
         ]
-        slippery = Model.of(self.states, self.actions, {0: 1}, np.concatenate(shifted))
+        slippery = TabularMDP.of(self.states, self.actions, {0: 1}, np.concatenate(shifted))
         return replace(slippery, start=self.start, outlasting=self.outlasting, view=self.view)

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from scipy import sparse
 
 from policies.tabular.backups import FLOOR, Chain, expected_visits, look_further
-from policies.tabular.mdp import FAILURE, GOES_ON, SUCCESS, Floats, Model
+from policies.tabular.mdp import FAILURE, GOES_ON, SUCCESS, Floats, TabularMDP
 
 # The columns of a table of prospects. The first three sum to 1, and each is 0 only if impossible.
 WINS, LOSES, LASTS, MOVES, MOVES_IF_WON = range(5)
@@ -29,20 +29,20 @@ class Solver:
     """Memory grows with the transitions: of the tables for each number of moves left, it keeps
     only a few at even steps, and works out the others from the nearest one."""
 
-    def __init__(self, model: Model, policy: Floats, move_limit: int | None) -> None:
-        self._model, self._move_limit = model, move_limit
-        count = len(model.states)
-        pair = model.pairs()
-        source, weight = pair // len(model.actions), policy.ravel()[pair] * model.probability
+    def __init__(self, mdp: TabularMDP, policy: Floats, move_limit: int | None) -> None:
+        self._mdp, self._move_limit = mdp, move_limit
+        count = len(mdp.states)
+        pair = mdp.pairs()
+        source, weight = pair // len(mdp.actions), policy.ravel()[pair] * mdp.probability
         weight = np.where(weight > 0, np.maximum(weight, FLOOR), 0)
-        on = (model.ending == GOES_ON) & (weight > 0)
-        self._matrix = sparse.csr_matrix((weight[on], (source[on], model.to[on])), (count, count))
+        on = (mdp.ending == GOES_ON) & (weight > 0)
+        self._matrix = sparse.csr_matrix((weight[on], (source[on], mdp.to[on])), (count, count))
         self._chain = Chain(
             self._matrix.indptr.astype(np.uint32),
             self._matrix.indices.astype(np.uint32),
             self._matrix.data,
-            np.bincount(source, weight * (model.ending == SUCCESS), count).astype(float),
-            np.bincount(source, weight * (model.ending == FAILURE), count).astype(float),
+            np.bincount(source, weight * (mdp.ending == SUCCESS), count).astype(float),
+            np.bincount(source, weight * (mdp.ending == FAILURE), count).astype(float),
         )
         at_the_limit = np.zeros((count, 5))
         at_the_limit[:, LASTS] = 1
@@ -58,22 +58,22 @@ class Solver:
     def success(self, prospects: Floats) -> Floats:
         """The chance of success in each row of prospects, rounded as by `share`."""
         wins, loses, lasts = (prospects[..., column] for column in (WINS, LOSES, LASTS))
-        part, rest = (wins + lasts, loses) if self._model.outlasting else (wins, loses + lasts)
+        part, rest = (wins + lasts, loses) if self._mdp.outlasting else (wins, loses + lasts)
         return np.where(rest > 0, np.minimum(part, _ALMOST_ONE), part > 0)
 
     def from_start(self) -> float:
         """The chance that a new episode succeeds."""
-        return float(self.success(self._model.start @ self.prospects(self._move_limit)[:, :MOVES]))
+        return float(self.success(self._mdp.start @ self.prospects(self._move_limit)[:, :MOVES]))
 
     def chances(self, moves_left: int | None) -> Floats:
         """The chance of success for every state and action."""
-        model = self._model
-        after = self.prospects(None if moves_left is None else moves_left - 1)[model.to, :MOVES]
-        after[model.ending == SUCCESS] = 1, 0, 0
-        after[model.ending == FAILURE] = 0, 1, 0
-        pair, pairs = model.pairs(), len(model.first) - 1
-        sums = [np.bincount(pair, model.probability * column, pairs) for column in after.T]
-        return self.success(np.column_stack(sums)).reshape(model.shape)
+        mdp = self._mdp
+        after = self.prospects(None if moves_left is None else moves_left - 1)[mdp.to, :MOVES]
+        after[mdp.ending == SUCCESS] = 1, 0, 0
+        after[mdp.ending == FAILURE] = 0, 1, 0
+        pair, pairs = mdp.pairs(), len(mdp.first) - 1
+        sums = [np.bincount(pair, mdp.probability * column, pairs) for column in after.T]
+        return self.success(np.column_stack(sums)).reshape(mdp.shape)
 
     def chances_as_met(self, start: Floats, move_limit: int) -> Floats:
         """Each chance as a mean over the moves left at all the times that its state is met.
@@ -81,9 +81,9 @@ class Solver:
         Eq. 1 tends to this, since it counts a late try like an early one. In a very large world,
         the chance at the middle of a stretch of moves stands for the whole stretch.
         """
-        stretches = min(move_limit, max(10, _AFFORDABLE_TRANSITIONS // len(self._model.to)))
+        stretches = min(move_limit, max(10, _AFFORDABLE_TRANSITIONS // len(self._mdp.to)))
         onward, where = self._matrix.T.tocsr(), start
-        total, visits = np.zeros(self._model.shape), np.zeros((len(start), 1))
+        total, visits = np.zeros(self._mdp.shape), np.zeros((len(start), 1))
         for lefts in np.array_split(np.arange(move_limit, 0, -1), stretches):
             met = np.zeros_like(visits)
             for _ in lefts:

@@ -10,7 +10,7 @@ from policies.core.scenes import ArmScene, Scene
 from policies.files.yaml import Node
 from policies.scenarios.verbs import verb
 from policies.scenarios.vocabulary import Vocabulary
-from policies.tabular.mdp import FAILURE, GOES_ON, SUCCESS, Model, Transition
+from policies.tabular.mdp import FAILURE, GOES_ON, SUCCESS, TabularMDP, Transition
 from policies.worlds.base import World
 
 ACTIONS = ("grab", "drop", "left", "right")
@@ -82,7 +82,7 @@ class Arm(World):
             self._start.blues - pose.blues - (pose.held == "blue"),
         )
 
-    def _build(self) -> Model:
+    def _build(self) -> TabularMDP:
         poses = [*self._poses, Pose(0, 0), None]
         row = {pose: position for position, pose in enumerate(poses)}
         transitions = (
@@ -91,7 +91,7 @@ class Arm(World):
             for result in results(pose, action)
         )
         names = [pose.name if pose else MISPLACED for pose in poses]
-        return Model.of(names, ACTIONS, {row[self._start]: 1.0}, transitions)
+        return TabularMDP.of(names, ACTIONS, {row[self._start]: 1.0}, transitions)
 
     def vocabulary(self) -> Vocabulary:
         return replace(

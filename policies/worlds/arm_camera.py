@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from policies.core.episode import Episode, State
 from policies.core.scenes import ArmScene, ImageScene
 from policies.scenarios.vocabulary import Vocabulary
-from policies.tabular.mdp import Counts, Model, Pixels
+from policies.tabular.mdp import Counts, Pixels, TabularMDP
 from policies.worlds.arm import ACTIONS, MISPLACED, Arm, Pose, results
 
 SPOTS = 9  # On each table, three by three.
@@ -31,7 +31,7 @@ class CameraArm(Arm):
     There are few enough to solve exactly, but the agent is told none of it. It sees only pixels.
     """
 
-    def _build(self) -> Model:
+    def _build(self) -> TabularMDP:
         layouts, poses = self._layouts, [*self._poses, Pose(0, 0)]
         sizes = [len(layouts[pose.reds, pose.blues]) for pose in poses]
         offset = dict(zip([*poses, None], np.cumsum([0, *sizes]).tolist(), strict=True))
@@ -55,13 +55,13 @@ class CameraArm(Arm):
         }
         names = [f"{marks},{p.held},{p.table}" for p in poses for marks in drawn[p.reds, p.blues]]
         starts = offset[self._start] + np.arange(len(layouts[self._start[:2]]))
-        model = Model.of(
+        mdp = TabularMDP.of(
             [*names, MISPLACED],
             ACTIONS,
             dict.fromkeys(starts.tolist(), 1.0),
             np.concatenate(transitions),
         )
-        return replace(model, view=self._camera(poses, sizes))
+        return replace(mdp, view=self._camera(poses, sizes))
 
     def _camera(self, poses: list[Pose], sizes: list[int]) -> Callable[[Counts], Pixels]:
         scenes = [self._scene(pose) for pose in poses]
@@ -126,10 +126,10 @@ class _Places(Mapping[State, str]):
         return self._plain[_pose_of(state).name if state.count(",") == 2 else state]
 
     def __iter__(self) -> Iterator[State]:
-        return iter(self._world.model.states)
+        return iter(self._world.mdp.states)
 
     def __len__(self) -> int:
-        return len(self._world.model.states)
+        return len(self._world.mdp.states)
 
 
 def _pose_of(state: State) -> Pose:

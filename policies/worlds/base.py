@@ -11,7 +11,7 @@ from policies.core.scenes import PlainScene, Scene
 from policies.errors import UserError, unknown
 from policies.scenarios.phrases import plain_vocabulary
 from policies.scenarios.vocabulary import Vocabulary
-from policies.tabular.mdp import Model
+from policies.tabular.mdp import TabularMDP
 
 MOST_STATES = 1_000_000
 
@@ -24,10 +24,10 @@ class World(ABC):
     random_starts: bool = False  # The default for training here.
 
     @abstractmethod
-    def _build(self) -> Model: ...
+    def _build(self) -> TabularMDP: ...
 
     @cached_property
-    def model(self) -> Model:
+    def mdp(self) -> TabularMDP:
         return self._build()
 
     def vocabulary(self) -> Vocabulary:
@@ -42,22 +42,22 @@ class World(ABC):
 
     def position(self, state: State) -> int:
         """The state's row in the model."""
-        if state not in self.model.index:
-            raise unknown("state", state, self.model.states)
-        return self.model.index[state]
+        if state not in self.mdp.index:
+            raise unknown("state", state, self.mdp.states)
+        return self.mdp.index[state]
 
     def begin(self, seed: int, start: State | None = None) -> Episode:
-        model = self.model
+        mdp = self.mdp
         if start is None:
-            starts = np.flatnonzero(model.start)
-            [row] = Random(f"start {seed}").choices(starts.tolist(), model.start[starts].tolist())
-            return Episode(seed, model.states[row])
-        if start not in model.index:
+            starts = np.flatnonzero(mdp.start)
+            [row] = Random(f"start {seed}").choices(starts.tolist(), mdp.start[starts].tolist())
+            return Episode(seed, mdp.states[row])
+        if start not in mdp.index:
             start = start.strip("() ").replace(", ", ",")  # The paper writes cells as (3, 0).
-        if start in model.index and model.live[model.index[start]]:
+        if start in mdp.index and mdp.live[mdp.index[start]]:
             return Episode(seed, start)
-        live = [state for state, is_live in zip(model.states, model.live, strict=True) if is_live]
-        if start not in model.index:
+        live = [state for state, is_live in zip(mdp.states, mdp.live, strict=True) if is_live]
+        if start not in mdp.index:
             raise unknown("state", start, live)
         raise UserError(
             f"An episode cannot start in {start!r}, because it ends there. "

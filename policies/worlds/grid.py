@@ -12,7 +12,7 @@ from policies.core.scenes import GridScene, Ground
 from policies.files.yaml import Node
 from policies.scenarios.verbs import verb
 from policies.scenarios.vocabulary import Vocabulary
-from policies.tabular.mdp import FAILURE, GOES_ON, SUCCESS, Model
+from policies.tabular.mdp import FAILURE, GOES_ON, SUCCESS, TabularMDP
 from policies.worlds.base import MOST_STATES, World
 
 KEYS = ("edge", "step_reward")
@@ -42,7 +42,7 @@ class Grid(World):
         self._rows = tuple(tuple(_GROUND[mark] for mark in line) for line in drawing)
         self._width, self._height = len(drawing[0]), len(drawing)
 
-    def _build(self) -> Model:
+    def _build(self) -> TabularMDP:
         # A ring of cells round the drawing is the sea or the wall, so no move needs a bounds check.
         ground = np.pad(np.array(self._rows, "U6"), 1, constant_values=self._edge)
         floor = ground == "floor"
@@ -61,7 +61,7 @@ class Grid(World):
             columns = number[ys, xs], action, number[to], 1.0, reward[to], ending[to], False
             transitions.append(np.column_stack(np.broadcast_arrays(*columns)))
         marked = np.pad(np.array([[mark == "S" for mark in line] for line in self._drawing]), 1)
-        return Model.of(
+        return TabularMDP.of(
             [f"{x},{y}" for y, x in (np.argwhere(is_state) - 1).tolist()],
             self.actions,
             dict.fromkeys(number[marked if marked.any() else floor].tolist(), 1.0),

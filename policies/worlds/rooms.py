@@ -9,7 +9,7 @@ from policies.core.episode import Action, Episode, State
 from policies.core.scenes import Ground, Room, RoomsScene
 from policies.scenarios.verbs import COMPASS, verb, words_of
 from policies.scenarios.vocabulary import Vocabulary
-from policies.tabular.mdp import FAILURE, GOES_ON, SUCCESS, Model, Transition
+from policies.tabular.mdp import FAILURE, GOES_ON, SUCCESS, TabularMDP, Transition
 from policies.worlds import layout
 from policies.worlds.base import World
 from policies.worlds.layout import Box, Doors
@@ -40,7 +40,7 @@ class Rooms(World):
     def names(self) -> tuple[State, ...]:
         return tuple(dict.fromkeys((*self.starts, *self.doors, *self.goals, *self.hazards)))
 
-    def _build(self) -> Model:
+    def _build(self) -> TabularMDP:
         row = {name: position for position, name in enumerate(self.names)}
         results = {"floor": (self.step_reward, GOES_ON), "goal": (1, SUCCESS)}
         transitions = (
@@ -49,7 +49,9 @@ class Rooms(World):
             for column, action in enumerate(self.actions)
             for to in [doors.get(action, room)]
         )
-        return Model.of(self.names, self.actions, {row[s]: 1.0 for s in self.starts}, transitions)
+        return TabularMDP.of(
+            self.names, self.actions, {row[s]: 1.0 for s in self.starts}, transitions
+        )
 
     def vocabulary(self) -> Vocabulary:
         plain = super().vocabulary()

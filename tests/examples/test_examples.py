@@ -21,7 +21,7 @@ def example(name):
 
 def overall_chance(robot):
     chances = robot.chance_map(robot.begin(0), "verified")
-    starts = zip(robot.model.states, robot.model.start, strict=True)
+    starts = zip(robot.mdp.states, robot.mdp.start, strict=True)
     return sum(share * chances[state] for state, share in starts if share)
 
 

@@ -133,12 +133,15 @@ class RobotContract:
             robot.begin(0, "Atlantis")
 
     def test_the_survey_has_a_row_for_each_state(self, robot):
-        survey = robot.survey()
-        if survey is not None:
-            shape = len(survey.states), len(robot.actions)
-            check(survey.best.shape == survey.effect.shape == shape, survey)
-            check(survey.best.any(axis=1).all(), survey)
-            check(all(len(column) == shape[0] for column in survey.features.values()), survey)
+        policy_table = robot.policy_table()
+        if policy_table is not None:
+            shape = len(policy_table.states), len(robot.actions)
+            check(policy_table.best.shape == policy_table.effect.shape == shape, policy_table)
+            check(policy_table.best.any(axis=1).all(), policy_table)
+            check(
+                all(len(column) == shape[0] for column in policy_table.features.values()),
+                policy_table,
+            )
 
     def test_the_map_agrees_with_the_outlook(self, robot, episode):
         chances = robot.chance_map(episode, "verified")

@@ -151,7 +151,7 @@ def test_with_no_limit_a_sealed_room_never_ends(robot_of):
     assert (sealed.success.probability, sealed.timeout, sealed.moves) == (0, 1, np.inf)
     assert robot.outlook(robot.begin(0)).success.probability == 1
     assert robot.route(robot.begin(0, "0,0")).ending is None
-    assert robot.survey().states == ("2,0",)
+    assert robot.policy_table().states == ("2,0",)
 
 
 def test_named_moves_stop_at_an_ending():
@@ -209,17 +209,20 @@ def test_an_action_never_tried_is_not_given_zero(robot_of):
 def test_the_whole_table_agrees_with_single_questions(estimator):
     robot = load_robot("navigation", slip=0.1)
     table = robot.chances(estimator)
-    for row, state in enumerate(robot.model.states[:5]):
+    for row, state in enumerate(robot.mdp.states[:5]):
         asked = [robot.chance(Episode(0, state), a, estimator).probability for a in robot.actions]
         assert table[row].tolist() == pytest.approx(asked)
 
 
 def test_the_survey_tells_what_each_action_does():
-    survey = load_robot("navigation", slip=0.9).survey()
-    row = survey.states.index("back_left")
-    assert survey.effect[row].tolist() == [2, 3, 1, 3]
-    assert survey.best[row].tolist() == [False, False, True, False]
-    assert [survey.features[side][row] for side in ("left", "straight")] == ["outside", "goal"]
+    policy_table = load_robot("navigation", slip=0.9).policy_table()
+    row = policy_table.states.index("back_left")
+    assert policy_table.effect[row].tolist() == [2, 3, 1, 3]
+    assert policy_table.best[row].tolist() == [False, False, True, False]
+    assert [policy_table.features[side][row] for side in ("left", "straight")] == [
+        "outside",
+        "goal",
+    ]
 
 
 def test_the_island_starts_anywhere_but_the_goal():
@@ -254,7 +257,7 @@ def test_every_moment_of_wild_play_has_a_scene_and_a_phrase(name):
 def test_a_world_of_100_000_states_works(robot_of):
     rows = ["." * 400] * 249 + ["." * 398 + "SG"]
     robot = robot_of(f"{{world: {{grid: {rows}}}, agent: {{train: {{episodes: 200}}}}}}")
-    assert len(robot.model.states) == 100_000
+    assert len(robot.mdp.states) == 100_000
     assert verified(robot, robot.begin(0), "east") == 1
     assert verified(robot, robot.begin(0, "0,0"), "east") == 0
     assert verified(robot, robot.begin(0, "350,249"), "east") > 0

@@ -7,15 +7,15 @@ from scipy.stats import binomtest
 from policies.core.robot import load_robot
 from policies.estimators import estimates, introspect, wilson
 from policies.learning.agent import exploring
-from policies.learning.config import Training
+from policies.learning.config import TrainingConfig
 from policies.learning.tabular_learning import Learner, learn, watch
 from policies.scenarios.loader import load_scenario
 from policies.tabular.compiling import compiled
-from policies.tabular.mdp import FAILURE, SUCCESS, Model, Transition
+from policies.tabular.mdp import FAILURE, SUCCESS, TabularMDP, Transition
 from policies.tabular.solver import Solver
 from policies.worlds.grid import Grid
 
-BANDIT = Model.of(
+BANDIT = TabularMDP.of(
     ["lever", "end"],
     ["good", "bad"],
     {0: 1},
@@ -23,9 +23,9 @@ BANDIT = Model.of(
 )
 
 
-def greedy_moves(model, agent, state):
-    solver = Solver(model, agent.choice, 100)
-    prospects = solver.prospects(100)[model.index[state]]
+def greedy_moves(mdp, agent, state):
+    solver = Solver(mdp, agent.choice, 100)
+    prospects = solver.prospects(100)[mdp.index[state]]
     assert solver.success(prospects) == 1
     return prospects[3]
 
@@ -37,24 +37,24 @@ def greedy_moves(model, agent, state):
 )
 def test_shipped_agents_learn_a_shortest_way(name, state, shortest, seed):
     scenario = load_scenario(name)
-    agent = learn(scenario.world.model, replace(scenario.training, seed=seed))
-    assert greedy_moves(scenario.world.model, agent, state) == pytest.approx(shortest)
+    agent = learn(scenario.world.mdp, replace(scenario.training, seed=seed))
+    assert greedy_moves(scenario.world.mdp, agent, state) == pytest.approx(shortest)
 
 
 def test_q_learning_hugs_the_cliff_and_sarsa_keeps_away():
-    model = Grid(["......", "......", "SHHHHG"]).model
-    settings = Training(epsilon=0.3, episodes=50_000)
-    bold = learn(model, replace(settings, algorithm="q-learning"))
-    assert greedy_moves(model, bold, "0,2") == 7
-    assert np.nanmax(bold.q[model.index["0,2"]]) == pytest.approx(0.9**6)
-    assert greedy_moves(model, learn(model, settings), "0,2") == 9
+    mdp = Grid(["......", "......", "SHHHHG"]).mdp
+    settings = TrainingConfig(epsilon=0.3, episodes=50_000)
+    bold = learn(mdp, replace(settings, algorithm="q-learning"))
+    assert greedy_moves(mdp, bold, "0,2") == 7
+    assert np.nanmax(bold.q[mdp.index["0,2"]]) == pytest.approx(0.9**6)
+    assert greedy_moves(mdp, learn(mdp, settings), "0,2") == 9
 
 
 @pytest.mark.parametrize(
     ("settings", "share"),
     [
-        (Training(epsilon=0.4), 0.2),
-        (Training(selection="softmax", temperature=0.5), 1 / (1 + np.exp(2))),
+        (TrainingConfig(epsilon=0.4), 0.2),
+        (TrainingConfig(selection="softmax", temperature=0.5), 1 / (1 + np.exp(2))),
     ],
 )
 def test_the_worse_action_is_picked_as_often_as_the_selection_says(settings, share):
@@ -66,26 +66,26 @@ def test_the_worse_action_is_picked_as_often_as_the_selection_says(settings, sha
 
 @pytest.mark.parametrize("decay", [0, 0.6])
 def test_the_step_size_follows_the_schedule(decay):
-    agent = learn(BANDIT, Training(episodes=40, epsilon=1, alpha_decay=decay))
+    agent = learn(BANDIT, TrainingConfig(episodes=40, epsilon=1, alpha_decay=decay))
     tries = np.arange(1.0, agent.experience.tries[0, 0] + 1)
     expected = 1 - np.prod(1 - np.minimum(0.3, tries**-decay))
     assert (agent.q[0, 0], agent.experience.p[0, 0]) == pytest.approx((expected, expected))
 
 
 def test_a_seed_gives_one_agent_however_the_episodes_are_split():
-    model, settings = load_scenario("arm").world.model, Training(episodes=300, seed=4)
-    learner = Learner(model, settings)
+    mdp, settings = load_scenario("arm").world.mdp, TrainingConfig(episodes=300, seed=4)
+    learner = Learner(mdp, settings)
     for episodes in (1, 199, 100):
         learner.run(episodes)
-    whole = learn(model, settings)
+    whole = learn(mdp, settings)
     np.testing.assert_array_equal(learner.agent().q, whole.q)
-    assert learn(model, replace(settings, seed=5)).experience.steps != whole.experience.steps
+    assert learn(mdp, replace(settings, seed=5)).experience.steps != whole.experience.steps
 
 
 def test_random_starts_reach_what_the_start_does_not():
-    model = Grid(["SG.."]).model
-    assert np.isnan(learn(model, Training(episodes=200)).q[3]).all()
-    assert greedy_moves(model, learn(model, Training(random_starts=True)), "3,0") == 2
+    mdp = Grid(["SG.."]).mdp
+    assert np.isnan(learn(mdp, TrainingConfig(episodes=200)).q[3]).all()
+    assert greedy_moves(mdp, learn(mdp, TrainingConfig(random_starts=True)), "3,0") == 2
 
 
 @pytest.mark.parametrize("slip", [0, 0.1])
@@ -93,10 +93,10 @@ def test_random_starts_reach_what_the_start_does_not():
 def test_under_a_fixed_policy_memory_and_learning_approach_verified(name, slip):
     robot = load_robot(name, slip=slip)
     policy = exploring(robot.agent.choice, 0.2)
-    truth = Solver(robot.model, policy, 1000).chances(1000)
+    truth = Solver(robot.mdp, policy, 1000).chances(1000)
 
     def errors(episodes):
-        seen = watch(robot.model, policy, 1000, episodes)
+        seen = watch(robot.mdp, policy, 1000, episodes)
         agent = replace(robot.agent, experience=seen)
         gaps = (np.abs(estimates(agent, method, 1) - truth) for method in ("memory", "learning"))
         return np.array([np.nansum(gap * seen.tries) / seen.steps for gap in gaps])
@@ -108,14 +108,14 @@ def test_under_a_fixed_policy_memory_and_learning_approach_verified(name, slip):
 
 def test_under_a_tight_limit_memory_approaches_the_mean_over_the_moves_left():
     robot = load_robot("navigation", explore=0.5)
-    seen, solver = watch(robot.model, robot.behaviour, 4, 200_000), robot.forecaster.solver
+    seen, solver = watch(robot.mdp, robot.behaviour, 4, 200_000), robot.forecaster.solver
     memory = seen.successes[:5] / seen.tries[:5]
-    assert np.abs(memory - solver.chances_as_met(robot.model.start, 4)[:5]).max() < 0.02
+    assert np.abs(memory - solver.chances_as_met(robot.mdp.start, 4)[:5]).max() < 0.02
     assert np.abs(memory - solver.chances(4)[:5]).max() > 0.3
 
 
 def test_running_out_of_moves_is_no_success_unless_lasting_is_the_goal():
-    loop = Model.of(["here"], ["wait"], {0: 1}, [Transition(0, 0, 0)])
+    loop = TabularMDP.of(["here"], ["wait"], {0: 1}, [Transition(0, 0, 0)])
     for outlasting in (False, True):
         seen = watch(replace(loop, outlasting=outlasting), np.ones((1, 1)), 5, episodes=2000)
         assert (seen.steps, seen.successes[0, 0]) == (10_000, 10_000 * outlasting)

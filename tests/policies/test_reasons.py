@@ -6,59 +6,61 @@ import numpy as np
 from hypothesis import given
 from hypothesis import strategies as st
 
-from policies.analysis.reasons import Atlas
+from policies.analysis.reasons import FeatureIndex
 from policies.analysis.summary import rule_for
-from policies.core.policy_table import Survey
+from policies.core.policy_table import PolicyTable
 
 WORLD = list(product(["wet", "dry"], ["dark", "light"], ["warm", "cold"]))
 FEATURES = ("ground", "sky", "air")
 
 
-def atlas(goes, fails=lambda *state: False, complete=True):
+def index(goes, fails=lambda *state: False, complete=True):
     """Of a robot that either goes or waits."""
     going = np.array([goes(*state) for state in WORLD])
-    survey = Survey(
+    policy_table = PolicyTable(
         states=tuple(" ".join(state) for state in WORLD),
         features=dict(zip(FEATURES, np.array(WORLD).T, strict=True)),
         best=np.column_stack([going, ~going]),
         effect=np.array([[2 * fails(*state), 0] for state in WORLD], dtype=np.int8),
         complete=complete,
     )
-    clauses = {name: {value: value for value in values} for name, values in survey.features.items()}
-    return Atlas(survey, ["go", "wait"], clauses)
+    clauses = {
+        name: {value: value for value in values} for name, values in policy_table.features.items()
+    }
+    return FeatureIndex(policy_table, ["go", "wait"], clauses)
 
 
 def test_the_reason_is_the_feature_whose_change_changes_the_choice():
-    reason = atlas(lambda ground, sky, air: ground == "dry").reason_for("dry dark cold", "go")
+    reason = index(lambda ground, sky, air: ground == "dry").reason_for("dry dark cold", "go")
     assert (reason.clause, reason.witness) == ("dry", "wet dark cold")
 
 
 def test_a_feature_that_predicts_the_choice_but_would_not_change_it_here_is_no_reason():
-    either = atlas(lambda ground, sky, air: ground == "dry" or sky == "light")
+    either = index(lambda ground, sky, air: ground == "dry" or sky == "light")
     assert either.reason_for("dry light warm", "go") is None
     assert either.reason_for("wet light warm", "go").clause == "light"
 
 
 def test_a_foil_is_spoken_against_only_where_it_goes_wrong():
-    slippery = atlas(lambda *state: False, fails=lambda ground, sky, air: air == "cold")
+    slippery = index(lambda *state: False, fails=lambda ground, sky, air: air == "cold")
     assert slippery.reason_against("wet dark cold", "go").clause == "cold"
     assert slippery.reason_against("wet dark warm", "go") is None
 
 
 def test_states_met_in_play_prove_no_reason():
-    watched = atlas(lambda ground, sky, air: ground == "dry", complete=False)
+    watched = index(lambda ground, sky, air: ground == "dry", complete=False)
     assert watched.reason_for("dry dark cold", "go") is None
 
 
 def test_a_simple_policy_is_summed_up_exactly():
-    rule = rule_for(atlas(lambda ground, sky, air: (ground, sky) == ("dry", "light")), "go")
+    rule = rule_for(index(lambda ground, sky, air: (ground, sky) == ("dry", "light")), "go")
     assert [set(case) for case in rule.always] == [{"dry", "light"}]
     assert rule.covered == rule.chosen == 2
 
 
 @given(st.sets(st.sampled_from(WORLD)))
 def test_a_summary_is_true_of_any_policy(chosen):
-    rule = rule_for(atlas(lambda *state: state in chosen), "go")
+    rule = rule_for(index(lambda *state: state in chosen), "go")
     claimed = {state for state in WORLD if any(set(case) <= set(state) for case in rule.always)}
     assert claimed <= chosen
     assert (rule.covered, rule.chosen) == (len(claimed), len(chosen))

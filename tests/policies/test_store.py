@@ -7,11 +7,11 @@ import pytest
 
 from policies.errors import UserError
 from policies.learning import store
-from policies.learning.config import Training
+from policies.learning.config import TrainingConfig
 from policies.worlds.grid import Grid
 
-MODEL = Grid(["S.G"]).model
-TRAINING = Training(episodes=50)
+MODEL = Grid(["S.G"]).mdp
+TRAINING = TrainingConfig(episodes=50)
 
 
 @pytest.fixture(autouse=True)
@@ -25,17 +25,17 @@ def path():
     return store.table_path("hall", MODEL, TRAINING)
 
 
-def trains(model=MODEL, training=TRAINING):
+def trains(mdp=MODEL, training=TRAINING):
     tasks = []
-    store.stored_agent("hall", model, training, progress=lambda task, done: tasks.append(task))
+    store.stored_agent("hall", mdp, training, progress=lambda task, done: tasks.append(task))
     return "Training the hall agent" in tasks
 
 
 def test_an_agent_is_trained_once_and_again_when_its_inputs_change():
     assert [trains(), trains()] == [True, False]
     assert trains(training=replace(TRAINING, gamma=0.8))
-    assert trains(model=Grid(["S..G"]).model)
-    assert trains(model=MODEL.with_slip(0.1))
+    assert trains(mdp=Grid(["S..G"]).mdp)
+    assert trains(mdp=MODEL.with_slip(0.1))
 
 
 def test_a_retrained_agent_is_the_one_used_from_then_on(path):

@@ -12,7 +12,7 @@ from policies.core.episode import Action, State
 from policies.core.robot import Robot
 from policies.errors import UserError
 from policies.exact import ExactRobot
-from policies.learning.config import Training
+from policies.learning.config import TrainingConfig
 from policies.tabular.mdp import Floats
 
 Figures = dict[State, dict[Action, dict[str, float | None]]]
@@ -22,7 +22,7 @@ _ALGORITHMS = {"sarsa": "SARSA", "q-learning": "Q-learning"}
 
 
 def training_summary(
-    robot: Robot, training: Training, steps: int, seconds: float, success: float | None
+    robot: Robot, training: TrainingConfig, steps: int, seconds: float, success: float | None
 ) -> str:
     summary = (
         f"Trained and stored the {printable(robot.scenario.name)} agent: "
@@ -47,17 +47,17 @@ def figures(robot: Robot) -> Figures:
             f"A table needs a world with known transitions, and those of {robot.scenario.name} "
             "are not. Ask about single states with `robowhy chat`, or run `robowhy audit`."
         )
-    model, q = robot.model, robot.agent.q
+    mdp, q = robot.mdp, robot.agent.q
     tables: dict[str, Floats] = {
-        "q": np.full(model.shape, np.nan) if q is None else q,
+        "q": np.full(mdp.shape, np.nan) if q is None else q,
         "policy": robot.behaviour,
     }
     tables.update((estimator, robot.chances(estimator)) for estimator in ESTIMATORS)
-    rows = np.flatnonzero(model.live)
+    rows = np.flatnonzero(mdp.live)
     stacked = np.stack([table[rows] for table in tables.values()], axis=-1)
     values = np.where(np.isnan(stacked), None, stacked).tolist()  # type: ignore[call-overload]
     return {
-        model.states[row]: {
+        mdp.states[row]: {
             action: dict(zip(tables, cells, strict=True))
             for action, cells in zip(robot.actions, by_action, strict=True)
         }

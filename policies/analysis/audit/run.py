@@ -12,7 +12,7 @@ from policies.analysis.audit.measures import Evidence, Verdict, verdicts
 from policies.core.robot import Robot, load_robot
 from policies.errors import UserError
 from policies.exact import ExactRobot
-from policies.learning.config import Training
+from policies.learning.config import TrainingConfig
 from policies.progress import Progress, silently
 from policies.scenarios.loader import load_scenario
 
@@ -20,7 +20,7 @@ from policies.scenarios.loader import load_scenario
 @dataclass(frozen=True, eq=False)
 class Audit:
     robot: Robot
-    training: Training | None  # Of the stored agent. None for one trained elsewhere.
+    training: TrainingConfig | None  # Of the stored agent. None for one trained elsewhere.
     agents: tuple[Findings, ...]  # The scenario's own comes first.
 
     @property
@@ -89,7 +89,7 @@ def audit(
 
 
 def _examine_another(
-    name: str, explore: float, slip: float, training: Training, moments: int
+    name: str, explore: float, slip: float, training: TrainingConfig, moments: int
 ) -> Findings:
     robot = load_robot(name, explore=explore, slip=slip)
     if not isinstance(robot, ExactRobot):
@@ -99,7 +99,9 @@ def _examine_another(
     return _examine(robot, training, moments, silently)
 
 
-def _examine(robot: Robot, training: Training | None, moments: int, progress: Progress) -> Findings:
+def _examine(
+    robot: Robot, training: TrainingConfig | None, moments: int, progress: Progress
+) -> Findings:
     if isinstance(robot, ExactRobot):
         return solved.examine(robot, training, progress)
     if training is None:  # The estimators watched it play just as it plays now.

@@ -9,24 +9,24 @@ from policies.analysis.audit.measures import Evidence
 from policies.estimators import estimates
 from policies.exact import ExactRobot
 from policies.learning.agent import Agent, Experience, exploring
-from policies.learning.config import Training
+from policies.learning.config import TrainingConfig
 from policies.learning.tabular_learning import Learner, learner_for
 from policies.progress import Progress
-from policies.tabular.mdp import Floats, Model
+from policies.tabular.mdp import Floats, TabularMDP
 from policies.tabular.reachability import reachable_rows
 from policies.tabular.solver import Solver
 
 _CHECKPOINTS = 24
 
 
-def examine(robot: ExactRobot, training: Training | None, progress: Progress) -> Findings:
+def examine(robot: ExactRobot, training: TrainingConfig | None, progress: Progress) -> Findings:
     """Of the agent that `training` gives, or with None, of the robot's own loaded agent."""
-    model, limit = robot.model, robot.move_limit
-    practice = robot.world.model.with_slip(robot.scenario.slip) if training else model
+    mdp, limit = robot.mdp, robot.move_limit
+    practice = robot.world.mdp.with_slip(robot.scenario.slip) if training else mdp
     agent, history = _relive(robot, practice, training, progress)
     if not training or training.seed == _experience(robot.agent).seed:
         agent = robot.agent
-    seen, rows = _experience(agent), reachable_rows(model)
+    seen, rows = _experience(agent), reachable_rows(mdp)
     progress("Solving the chances", None)
     tables = _tables(robot, agent)
     as_seen = Solver(practice, seen.policy, seen.move_limit)
@@ -35,19 +35,19 @@ def examine(robot: ExactRobot, training: Training | None, progress: Progress) ->
     tables["observed by memory"] = as_seen.chances_as_met(starts, seen.move_limit)
     return Findings(
         Evidence({name: table[rows] for name, table in tables.items()}, {}),
-        success=Solver(model, exploring(agent.choice, robot.explore), limit).from_start(),
-        greedy_success=Solver(model, agent.choice, limit).from_start(),
+        success=Solver(mdp, exploring(agent.choice, robot.explore), limit).from_start(),
+        greedy_success=Solver(mdp, agent.choice, limit).from_start(),
         seed=training.seed if training else None,
         history=history,
     )
 
 
 def _relive(
-    robot: ExactRobot, practice: Model, training: Training | None, progress: Progress
+    robot: ExactRobot, practice: TabularMDP, training: TrainingConfig | None, progress: Progress
 ) -> tuple[Agent, History]:
     """Train, or watch, once more, with pauses. The same seed gives the same agent at the end."""
     seen = _experience(robot.agent)
-    watching = Training(episodes=seen.episodes, seed=seen.seed, move_limit=seen.move_limit)
+    watching = TrainingConfig(episodes=seen.episodes, seed=seen.seed, move_limit=seen.move_limit)
     learner = (
         learner_for(practice, training) if training else Learner(practice, watching, seen.policy)
     )
@@ -74,7 +74,7 @@ def _tables(robot: ExactRobot, agent: Agent) -> dict[str, Floats]:
     """Each estimator's chances, were this agent in the robot's place."""
     solver = robot.forecaster.solver
     if not np.array_equal(agent.choice, robot.agent.choice):
-        solver = Solver(robot.model, exploring(agent.choice, robot.explore), robot.move_limit)
+        solver = Solver(robot.mdp, exploring(agent.choice, robot.explore), robot.move_limit)
     return {
         name: solver.chances(robot.move_limit)
         if name == "verified"

@@ -16,16 +16,16 @@ from .environment import Environment
 from .fault import Fault
 
 
-class Judgement(NamedTuple):
+class Prediction(NamedTuple):
     choice: Sequence[float]  # Its chance of picking each action, before exploration is added.
     q: Sequence[float | None] | None = None  # None in the list: never tried.
 
 
 if TYPE_CHECKING:  # Python 3.7 cannot evaluate this.
     # Takes things that have an `observation` and a `state`, many at once for a network's sake.
-    Judge = Callable[[Sequence[Any]], Sequence[Judgement]]
+    Policy = Callable[[Sequence[Any]], Sequence[Prediction]]
 else:
-    Judge = Callable
+    Policy = Callable
 
 
 def greedy(values: Sequence[float]) -> list[float]:
@@ -34,20 +34,20 @@ def greedy(values: Sequence[float]) -> list[float]:
     return [share if value == top else 0.0 for value in values]
 
 
-def from_table(rows: dict[str, list[float | None]], actions: int) -> Judge:
+def from_table(rows: dict[str, list[float | None]], actions: int) -> Policy:
     """An action that was never tried ranks at 0, where learning starts."""
-    known = {state: Judgement(greedy([q or 0.0 for q in row]), row) for state, row in rows.items()}
-    unknown = Judgement([1 / actions] * actions, [None] * actions)
+    known = {state: Prediction(greedy([q or 0.0 for q in row]), row) for state, row in rows.items()}
+    unknown = Prediction([1 / actions] * actions, [None] * actions)
     return lambda runs: [known.get(run.state, unknown) for run in runs]
 
 
 def from_callable(
     name: str, folder: str, returns: str, sample: bool, names: Sequence[str], actions: range
-) -> Judge:
+) -> Policy:
     function = loading.find(name, folder)
     count, by_name = len(actions), {name: actions[place] for place, name in enumerate(names)}
 
-    def judge(run: Any) -> Judgement:
+    def policy(run: Any) -> Prediction:
         answer = function(run.observation)
         if isinstance(answer, tuple) and len(answer) == 2 and answer[1] is None:
             answer = answer[0]  # As from Stable-Baselines3's `predict`.
@@ -61,19 +61,19 @@ def from_callable(
                 raise fault("Say what that is: `returns: q_values` or `probabilities`.")
             if len(numbers) != 1 or numbers[0] not in actions:
                 raise fault(f"Expected an action's name, or {actions[0]} to {actions[-1]}.")
-            return Judgement([float(action == numbers[0]) for action in actions])
+            return Prediction([float(action == numbers[0]) for action in actions])
         if len(numbers) != count or not all(map(_is_finite, numbers)):
             raise fault(f"Expected {count} finite numbers, one for each action.")
         if returns == "q_values":
-            return Judgement(greedy(numbers), [float(q) for q in numbers])
+            return Prediction(greedy(numbers), [float(q) for q in numbers])
         if min(numbers) < 0 or abs(sum(numbers) - 1) > 1e-3:
             raise fault("Probabilities must not be negative, and must add up to 1.")
         return _from_probabilities(numbers, sample)
 
-    return lambda runs: [judge(run) for run in runs]
+    return lambda runs: [policy(run) for run in runs]
 
 
-def from_sb3(path: str, statistics: str | None, sample: bool, world: Environment) -> Judge:
+def from_sb3(path: str, statistics: str | None, sample: bool, world: Environment) -> Policy:
     has_q = _is_dqn(path)
     if has_q and sample:
         raise Fault("A DQN has no action probabilities to `sample`. Use `explore` instead.")
@@ -88,7 +88,7 @@ def from_sb3(path: str, statistics: str | None, sample: bool, world: Environment
     _check_spaces(path, model, world)
     normalize = _normalizer(statistics, world) if statistics else None
 
-    def judge(runs: Sequence[Any]) -> list[Judgement]:
+    def policy(runs: Sequence[Any]) -> list[Prediction]:
         batch: Any = [run.observation for run in runs]
         if isinstance(batch[0], dict):
             batch = {key: numpy.array([seen[key] for seen in batch]) for key in batch[0]}
@@ -103,15 +103,15 @@ def from_sb3(path: str, statistics: str | None, sample: bool, world: Environment
         if not math.isfinite(sum(map(sum, rows))):
             raise Fault(f"The network in {path} gives NaN. Did its training diverge?")
         if has_q:
-            return [Judgement(greedy(row), row) for row in rows]
+            return [Prediction(greedy(row), row) for row in rows]
         return [_from_probabilities(row, sample) for row in rows]
 
-    return judge
+    return policy
 
 
-def _from_probabilities(row: list[float], sample: bool) -> Judgement:
+def _from_probabilities(row: list[float], sample: bool) -> Prediction:
     total = sum(row)
-    return Judgement([share / total for share in row] if sample else greedy(row))
+    return Prediction([share / total for share in row] if sample else greedy(row))
 
 
 def _is_finite(number: Any) -> bool:

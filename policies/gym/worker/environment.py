@@ -6,13 +6,13 @@ import copy
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
-from . import dice, spaces
+from . import generators, spaces
 from .fault import Fault
 
 NO_LIMIT = 0  # As a move limit, where None leaves the environment its own.
 
 
-class Rules(NamedTuple):
+class EndConditions(NamedTuple):
     """How an episode ends. One of the first four says what success is."""
 
     final_reward_above: float | None = None
@@ -37,7 +37,9 @@ class Rules(NamedTuple):
 class Environment:
     """What is the same in every instance of an environment, and the way to make more."""
 
-    def __init__(self, make: Callable[..., Any], rules: Rules, move_limit: int | None) -> None:
+    def __init__(
+        self, make: Callable[..., Any], rules: EndConditions, move_limit: int | None
+    ) -> None:
         """`make` takes a render mode."""
         self._make, self.rules, self.move_limit = make, rules, move_limit
         self.first = first = self.make()
@@ -46,8 +48,8 @@ class Environment:
         self.digits = spaces.digits(self.space)
         width = spaces.width(self.space)
         self.readings = width if width <= spaces.MOST_READINGS else 0
-        self.recurs = bool(self.digits)
-        self.shared_dice = dice.shared(first)
+        self.is_discrete = bool(self.digits)
+        self.shared_rngs = generators.shared(first)
         self.position: tuple[str, ...] = ()  # The attributes that hold the state, if known.
         self.constants: tuple[str, ...] = ("spec",)  # Attributes that copies need not copy.
         if move_limit is None:
@@ -81,17 +83,17 @@ class Environment:
 class Run:
     """One episode. Actions are given by their positions, from 0."""
 
-    def __init__(self, world: Environment, env: Any, seed: int, *, scatter: bool = True) -> None:
-        """Without `scatter` it is quicker: `seed` is unused, and luck goes on from before."""
+    def __init__(self, world: Environment, env: Any, seed: int, *, reseed: bool = True) -> None:
+        """Without `reseed` it is quicker: `seed` is unused, and the generators run on."""
         self.world, self.env, self.move_limit = world, env, world.move_limit
         self.moves, self.reward, self.terminated, self.out_of_time = 0, 0.0, False, False
         self.ending: str | None = None
         self.info: Any = {}
-        if scatter:
-            self.scatter(f"reset {seed}")
-            dice.reseed(world.shared_dice, f"reset {seed}")
+        if reseed:
+            self.reseed(f"reset {seed}")
+            generators.reseed(world.shared_rngs, f"reset {seed}")
         try:
-            began = env.reset(seed=seed if scatter else None)
+            began = env.reset(seed=seed if reseed else None)
         except TypeError as error:
             if "seed" not in str(error):
                 raise
@@ -99,8 +101,8 @@ class Run:
         if not (isinstance(began, tuple) and len(began) == 2 and hasattr(began[1], "get")):
             raise _old_interface("reset(seed=...) must return (observation, info)")
         self.observation = began[0]
-        if scatter:  # It may have made new generators.
-            self.scatter(f"reset {seed}", keep_gymnasium=True)
+        if reseed:  # It may have made new generators.
+            self.reseed(f"reset {seed}", keep_gymnasium=True)
 
     def step(self, action: int) -> None:
         world, rules = self.world, self.world.rules
@@ -137,13 +139,13 @@ class Run:
             setattr(core(self.env), name, state)
         self.observation = state
 
-    def scatter(self, seed: str, *, keep_gymnasium: bool = False) -> dict[str, Any]:
+    def reseed(self, seed: str, *, keep_gymnasium: bool = False) -> dict[str, Any]:
         """Give its generators new seeds, and return them."""
-        owned = dice.owned(self.env, self._constants())
+        owned = generators.owned(self.env, self._constants())
         if keep_gymnasium:  # So that a seed plays out here as it does in the user's own script.
             kept = getattr(core(self.env), "_np_random", None)
             owned = {path: die for path, die in owned.items() if die is not kept}
-        dice.reseed(owned, f"{seed} {keep_gymnasium}")
+        generators.reseed(owned, f"{seed} {keep_gymnasium}")
         return owned
 
     def copy(self) -> Run:
@@ -161,7 +163,7 @@ def core(env: Any) -> Any:
 
 
 def _clocks(env: Any) -> list[Any]:
-    return [layer for layer in dice.layers(env) if type(layer).__name__ == "TimeLimit"]
+    return [layer for layer in generators.layers(env) if type(layer).__name__ == "TimeLimit"]
 
 
 def _old_interface(rule: str) -> Fault:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import random
 from typing import Any, NamedTuple
 
-from . import dice, spaces
+from . import generators, spaces
 from .environment import Environment, Run, core
 from .fault import Fault
 
@@ -83,8 +83,8 @@ class Replayer:
             raise _unrepeatable("came out differently when it was made twice")
         for seed in range(_TEST_SEEDS):
             trail = Trail(seed, None, ())
-            if self._trace(self.replay(trail, one.env), seed, scatter=False) != self._trace(
-                self.replay(trail, other.env), seed, scatter=False
+            if self._trace(self.replay(trail, one.env), seed, reseed=False) != self._trace(
+                self.replay(trail, other.env), seed, reseed=False
             ):
                 raise _unrepeatable("played differently twice from the same seed")
             run = self.replay(trail, one.env)
@@ -105,35 +105,35 @@ class Replayer:
         """The transitions of an environment that plays by Gymnasium's toy-text `step`."""
         return core(run.env).P if "P" in self._world.constants else None
 
-    def _trace(self, run: Run, seed: int, *, scatter: bool = True) -> tuple[Any, ...]:
+    def _trace(self, run: Run, seed: int, *, reseed: bool = True) -> tuple[Any, ...]:
         """What some random moves lead to. Notes in `_drew` whether luck played a part."""
-        shared = self._world.shared_dice
-        dice.reseed(shared, f"trace {seed}")
-        watched = {**(run.scatter(f"trace {seed}") if scatter else {}), **shared}
-        before, picker = dice.faces(watched), random.Random(seed)
+        shared = self._world.shared_rngs
+        generators.reseed(shared, f"trace {seed}")
+        watched = {**(run.reseed(f"trace {seed}") if reseed else {}), **shared}
+        before, picker = generators.rng_state(watched), random.Random(seed)
         seen: list[Any] = [spaces.digest(run.observation)]
         while not run.ending and len(seen) <= _TEST_MOVES:
             run.step(picker.randrange(len(self._world.actions)))
             seen.append((spaces.digest(run.observation), repr(run.reward), run.ending))
-        self._drew = dice.faces(watched) != before
+        self._drew = generators.rng_state(watched) != before
         return tuple(seen)
 
     def _copies_its_own_way(self) -> bool:
         return any(
             getattr(type(layer), hook, None) is not getattr(object, hook, None)
-            for layer in dice.layers(self._world.first)
+            for layer in generators.layers(self._world.first)
             for hook in _COPYING_HOOKS
         )
 
     def _follow(self, run: Run, trail: Trail) -> None:
         for action in trail.actions[run.moves :]:
             # Rollouts draw from the global generators too, between one real move and the next.
-            dice.reseed(self._world.shared_dice, f"move {trail.seed} {run.moves}")
+            generators.reseed(self._world.shared_rngs, f"move {trail.seed} {run.moves}")
             run.step(action)
 
     def _seed_for(self, seed: int, start: str, env: Any) -> int:
         if (seed, start) not in self._seeds:
-            searched = range(seed, seed + (_SEEDS_SEARCHED if self._world.recurs else 1))
+            searched = range(seed, seed + (_SEEDS_SEARCHED if self._world.is_discrete else 1))
             starts = set()
             for candidate in searched:
                 starts.add(Run(self._world, env, candidate).state)

@@ -7,8 +7,8 @@ import time
 from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
-from . import dice, hidden
-from .agents import Judge, Judgement, greedy
+from . import generators, hidden
+from .agents import Policy, Prediction, greedy
 from .environment import Environment, Run, core
 from .fault import Fault
 from .replay import Replayer, Trail
@@ -36,40 +36,40 @@ class Play(NamedTuple):
 
 
 class Player:
-    """A run, and the luck of the agent in it."""
+    """A run, and the random generator by which the agent explores and slips in it."""
 
     def __init__(self, run: Run, seed: str, behaviour: Behaviour) -> None:
-        self.run, self._behaviour, self._dice = run, behaviour, random.Random(seed)
+        self.run, self._behaviour, self._rng = run, behaviour, random.Random(seed)
         self.had_options = bool(behaviour.explore or behaviour.slip)
 
-    def pick(self, judgement: Judgement) -> int:
-        choice = greedy(judgement.choice) if self._behaviour.best_only else judgement.choice
-        if self._dice.random() < self._behaviour.explore:
-            return self._dice.randrange(len(choice))
+    def pick(self, prediction: Prediction) -> int:
+        choice = greedy(prediction.choice) if self._behaviour.best_only else prediction.choice
+        if self._rng.random() < self._behaviour.explore:
+            return self._rng.randrange(len(choice))
         if 1.0 in choice:
             return choice.index(1.0)
         self.had_options = True
-        return self._dice.choices(range(len(choice)), choice)[0]
+        return self._rng.choices(range(len(choice)), choice)[0]
 
     def move(self, action: int) -> bool:
         """Make the move, and say whether it slipped."""
-        made = slipping(action, len(self.run.world.actions), self._behaviour.slip, self._dice)
+        made = slipping(action, len(self.run.world.actions), self._behaviour.slip, self._rng)
         self.run.step(made)
         return made != action
 
 
-def slipping(action: int, actions: int, slip: float, luck: random.Random) -> int:
+def slipping(action: int, actions: int, slip: float, rng: random.Random) -> int:
     """The action whose outcome a move gets."""
-    if slip and actions > 1 and luck.random() < slip:
-        return (action + luck.randrange(1, actions)) % actions
+    if slip and actions > 1 and rng.random() < slip:
+        return (action + rng.randrange(1, actions)) % actions
     return action
 
 
 class Rollouts:
     def __init__(
-        self, world: Environment, replayer: Replayer, judge: Judge, tick: Callable[..., None]
+        self, world: Environment, replayer: Replayer, policy: Policy, tick: Callable[..., None]
     ) -> None:
-        self._world, self._replayer, self._judge, self._tick = world, replayer, judge, tick
+        self._world, self._replayer, self._policy, self._tick = world, replayer, policy, tick
 
     def play(
         self,
@@ -92,10 +92,10 @@ class Rollouts:
             seeds = [f"{trail.seed} {len(trail.actions)} {number}" for number in numbers]
             runs = [source.copy() if source else self._replayer.replay(trail) for _ in seeds]
             players = [Player(run, seeds[i], behaviour) for i, run in enumerate(runs)]
-            owned = [run.scatter(seeds[i]) for i, run in enumerate(runs)]
-            dice.reseed(self._world.shared_dice, seeds[0])
-            watched = {**owned[0], **self._world.shared_dice}
-            before = dice.faces(watched)
+            owned = [run.reseed(seeds[i]) for i, run in enumerate(runs)]
+            generators.reseed(self._world.shared_rngs, seeds[0])
+            watched = {**owned[0], **self._world.shared_rngs}
+            before = generators.rng_state(watched)
             for run in runs:
                 redraw(core(run.env))
             wave = self._wave(players, plan, named, deadline)
@@ -103,8 +103,8 @@ class Rollouts:
                 self._replayer.release(run)
             if wave is None:
                 break  # The whole wave is dropped: those that had finished are the short ones.
-            no_luck = dice.faces(watched) == before and not players[0].had_options
-            if no_luck and not plays and wave[0] == wave[-1]:
+            deterministic = generators.rng_state(watched) == before and not players[0].had_options
+            if deterministic and not plays and wave[0] == wave[-1]:
                 return [(wave[0], count)]  # No other seed could make it play differently.
             plays += wave
             size = min(size * _GROWTH, _MOST_COPIES if source else _MOST_REPLAYS)
@@ -122,17 +122,19 @@ class Rollouts:
         logs: list[tuple[list[str], list[int], list[int]]] = [([], [], []) for _ in players]
         going, made = list(range(len(players))), 0
         while going:
-            judged: Sequence[Any] = ()
+            predictions: Sequence[Any] = ()
             if made >= len(plan):
-                judged = self._judge([players[index].run for index in going])
+                predictions = self._policy([players[index].run for index in going])
             for place, index in enumerate(going):
                 player, (states, actions, strayed) = players[index], logs[index]
-                action = player.pick(judged[place]) if judged else plan[made]
-                explored = judged and judged[place].choice[action] < max(judged[place].choice)
+                action = player.pick(predictions[place]) if predictions else plan[made]
+                explored = predictions and predictions[place].choice[action] < max(
+                    predictions[place].choice
+                )
                 if player.move(action) or explored:
                     strayed.append(made)
                 actions.append(action)
-                if made < named or self._world.recurs:
+                if made < named or self._world.is_discrete:
                     states.append(player.run.state)
             going = [index for index in going if not players[index].run.ending]
             made += 1

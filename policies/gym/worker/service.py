@@ -10,10 +10,10 @@ from pathlib import Path
 from types import SimpleNamespace
 from typing import Any
 
-from . import agents, dice, loading, practice, spaces, transitions, trials
-from .agents import Judge
+from . import agents, generators, loading, policy_checks, spaces, tabular_learning, transitions
+from .agents import Policy
 from .drawing import Painter, packed
-from .environment import Environment, Rules
+from .environment import EndConditions, Environment
 from .fault import Fault
 from .replay import Replayer, Trail
 from .rollouts import Behaviour, Rollouts
@@ -28,7 +28,7 @@ class Service:
 
     def __init__(self, tick: Callable[..., None]) -> None:
         self._tick = tick
-        self._agents: dict[str, Judge] = {}
+        self._agents: dict[str, Policy] = {}
 
     def open(
         self,
@@ -43,19 +43,21 @@ class Service:
         sets = {key: frozenset(value) for key, value in rules.items() if isinstance(value, list)}
         world = Environment(
             lambda render_mode: loading.make(name, options, folder, render_mode),
-            Rules(**{**rules, **sets}),
+            EndConditions(**{**rules, **sets}),
             move_limit,
         )
         self.world, self._replayer = world, Replayer(world)
-        doubt = transitions.doubt(world, self._tick)
+        why_not_exact = transitions.why_not_exact(world, self._tick)
         if spaces.is_discrete(world.space) and world.space.n > MOST_STATES:
-            doubt = f"it has more than {MOST_STATES:,} states"
-        doubt = doubt or (None if exact else "the scenario file says `exact: false`")
-        if doubt:
+            why_not_exact = f"it has more than {MOST_STATES:,} states"
+        why_not_exact = why_not_exact or (
+            None if exact else "the scenario file says `exact: false`"
+        )
+        if why_not_exact:
             world.move_limit = world.move_limit or DEFAULT_MOVE_LIMIT
         self._replayer.check()
         self._painter = Painter(world, self._replayer)
-        *wrappers, env = dice.layers(world.first)
+        *wrappers, env = generators.layers(world.first)
         return {
             "kinds": [kind.__name__ for kind in type(env).__mro__ if _is_stock(kind)],
             "stock": _is_stock(type(env)) and all(map(transitions.only_watches, wrappers)),
@@ -64,9 +66,9 @@ class Service:
             "meanings": [str(name) for name in getattr(env, "get_action_meanings", list)()],
             "digits": world.digits,
             "readings": world.readings,
-            "recurs": world.recurs,
+            "is_discrete": world.is_discrete,
             "move_limit": world.move_limit or None,
-            "doubt": doubt,
+            "why_not_exact": why_not_exact,
             "map": _map(env),
             "source": _source(world.first),
         }
@@ -79,33 +81,33 @@ class Service:
     def load_agent(self, key: str, kind: str, **settings: Any) -> bool:
         """Keep an agent under `key`, and say whether it has Q-values."""
         if kind == "table":
-            judge = agents.from_table(settings["rows"], len(self.world.actions))
+            policy = agents.from_table(settings["rows"], len(self.world.actions))
         elif kind == "sb3":
             loading.allow_imports(settings["folder"])  # For a network class of the user's own.
             files = settings["path"], settings["statistics"]
-            judge = agents.from_sb3(*files, settings["sample"], self.world)
+            policy = agents.from_sb3(*files, settings["sample"], self.world)
         elif hasattr(self, "world"):
-            judge = agents.from_callable(actions=self.world.actions, **settings)
+            policy = agents.from_callable(actions=self.world.actions, **settings)
         else:  # The world is one of the host's own, whose actions are numbered from 0.
-            judge = agents.from_callable(actions=range(len(settings["names"])), **settings)
-        self._agents[key] = judge
+            policy = agents.from_callable(actions=range(len(settings["names"])), **settings)
+        self._agents[key] = policy
         if not hasattr(self, "world"):
             return False
-        trials.try_out(self.world, self._replayer, judge, self._tick)
-        return judge([self._replayer.at(Trail(0, None, ()))])[0].q is not None
+        policy_checks.check(self.world, self._replayer, policy, self._tick)
+        return policy([self._replayer.at(Trail(0, None, ()))])[0].q is not None
 
     def tabulate(self, agent: str, states: list[str]) -> dict[str, Any]:
         """What the agent makes of each state of a world with known transitions."""
-        judge = self._agents[agent]
+        policy = self._agents[agent]
         seen = int if hasattr(self, "world") else str
         moments = [SimpleNamespace(observation=seen(state), state=state) for state in states]
-        judged: list[agents.Judgement] = []
+        predictions: list[agents.Prediction] = []
         for low in range(0, len(moments), _BATCH):
             self._tick(low / len(moments))
-            judged += judge(moments[low : low + _BATCH])
+            predictions += policy(moments[low : low + _BATCH])
         for moment in moments[:: 1 + len(moments) // 30]:
-            trials.check_steady(judge, moment)
-        return {"choice": [one.choice for one in judged], "q": [one.q for one in judged]}
+            policy_checks.check_deterministic(policy, moment)
+        return {"choice": [one.choice for one in predictions], "q": [one.q for one in predictions]}
 
     def check_start(self, state: str) -> None:
         rules = self.world.rules
@@ -118,7 +120,7 @@ class Service:
         run = self._replayer.at(_trail(trail))
         return {name: getattr(run, name) for name in ("state", "readings", "ending")}
 
-    def think(self, agent: str, trail: list[Any]) -> agents.Judgement:
+    def think(self, agent: str, trail: list[Any]) -> agents.Prediction:
         return self._agents[agent]([self._replayer.at(_trail(trail))])[0]
 
     def rollouts(self, agent: str, trail: list[Any], behaviour: list[Any], **settings: Any) -> Any:
@@ -126,10 +128,12 @@ class Service:
         return rollouts.play(_trail(trail), behaviour=Behaviour(*behaviour), **settings)
 
     def watch(self, agent: str, behaviour: list[Any]) -> dict[str, Any]:
-        return practice.watch(self.world, self._agents[agent], Behaviour(*behaviour), self._tick)
+        return tabular_learning.watch(
+            self.world, self._agents[agent], Behaviour(*behaviour), self._tick
+        )
 
     def learn(self, settings: dict[str, Any]) -> dict[str, Any]:
-        return practice.learn(self.world, settings, self._tick)
+        return tabular_learning.learn(self.world, settings, self._tick)
 
     def draw(self, trail: list[Any]) -> dict[str, Any]:
         return self._painter.draw(_trail(trail))
@@ -157,7 +161,7 @@ def _map(env: Any) -> list[str] | None:
 def _source(env: Any) -> str:
     """Changes when the code of the environment or a wrapper does, so that agents retrain."""
     digest = hashlib.sha256()
-    for layer in dice.layers(env):
+    for layer in generators.layers(env):
         with suppress(OSError, TypeError):
             digest.update(Path(inspect.getfile(type(layer))).read_bytes())
     return digest.hexdigest()

@@ -9,7 +9,7 @@ from collections import Counter, defaultdict
 from collections.abc import Callable
 from typing import Any
 
-from . import dice, spaces
+from . import generators, spaces
 from .environment import Environment, Run, core
 
 ENDINGS = {None: 0, "success": 1, "failure": 2}
@@ -19,9 +19,9 @@ _MOVES_CHECKED = 20_000
 _STARTS_COUNTED = 1000
 
 
-def doubt(world: Environment, tick: Callable[..., None]) -> str | None:
+def why_not_exact(world: Environment, tick: Callable[..., None]) -> str | None:
     """Why chances cannot be solved from `P`, or None if they can. Sets `world.position`."""
-    *wrappers, env = dice.layers(world.first)
+    *wrappers, env = generators.layers(world.first)
     if not spaces.is_discrete(world.space) or not isinstance(getattr(env, "P", 0), (dict, list)):
         return "it has no table P of transitions"
     inherited = any(kind.__module__.startswith(_TOY_TEXT) for kind in type(env).__mro__)
@@ -53,7 +53,7 @@ def starts(world: Environment) -> dict[int, float]:
     env = core(world.first)
     if type(env).reset.__module__.startswith(_TOY_TEXT):
         return {s: p for s, p in enumerate(spaces.flat(env.initial_state_distrib)) if p}
-    runs = (Run(world, world.first, 0, scatter=not count) for count in range(_STARTS_COUNTED))
+    runs = (Run(world, world.first, 0, reseed=not count) for count in range(_STARTS_COUNTED))
     seen = Counter(int(run.observation) for run in runs)
     return {state: count / _STARTS_COUNTED for state, count in seen.items()}
 
@@ -118,7 +118,7 @@ def _agrees_with_play(world: Environment, moves: int, tick: Callable[..., None])
         if run.ending or run.moves == 200:
             if run.out_of_time and run.moves != world.move_limit:
                 return False  # It truncates by a rule of its own.
-            run = Run(world, world.first, move, scatter=False)
+            run = Run(world, world.first, move, reseed=False)
         state, action = int(run.observation), picker.randrange(len(world.actions))
         run.step(action)
         after = int(run.observation)

@@ -36,7 +36,7 @@ def mean_error(found, estimator, reference):
 
 def test_the_errors_are_those_of_the_chances_that_the_robot_states():
     robot, found = load_robot("navigation", slip=0.1), audit("navigation", slip=0.1)
-    rooms = [robot.begin(0, room) for room in robot.survey().states]
+    rooms = [robot.begin(0, room) for room in robot.policy_table().states]
     for estimator in ("memory", "learning", "introspection"):
         errors = [
             robot.chance(room, action, estimator).probability

@@ -44,8 +44,8 @@ def test_the_worker_evaluates_no_type_that_python_3_7_cannot():
 def test_it_runs_in_an_interpreter_with_nothing_installed(robot_of, folder, monkeypatch):
     monkeypatch.delenv("PYTHONPATH", raising=False)
     venv.create(folder / "bare", symlinks=True)
-    (folder / "dice.py").write_text(BARE)  # The worker has a module of that name too.
-    robot = robot_of("gymnasium: dice:Coin", python="bare", agent="{train: {episodes: 200}}")
+    (folder / "generators.py").write_text(BARE)  # The worker has a module of that name too.
+    robot = robot_of("gymnasium: generators:Coin", python="bare", agent="{train: {episodes: 200}}")
     episode = robot.begin(0)
     assert robot.best(episode) == ("1",)
     assert robot.chance(episode, "1", "verified").probability == pytest.approx(0.9, abs=0.05)

@@ -97,15 +97,15 @@ def test_one_question_plays_one_set_of_rollouts(climber, monkeypatch):
 
 
 def test_another_process_gives_the_same_answers(ladder):
-    one, other = (ladder(options="dice: numpy", rollouts="{count: 100}") for _ in range(2))
+    one, other = (ladder(options="rng: numpy", rollouts="{count: 100}") for _ in range(2))
     one.outlook(one.begin(5))
     assert play(one, 3) == play(other, 3)
     assert one.outlook(one.begin(1)) == other.outlook(other.begin(1))
 
 
-@pytest.mark.parametrize("dice", ["own", "module", "numpy", "python"])
-def test_each_rollout_has_fresh_luck_wherever_the_generator_is_kept(ladder, dice):
-    robot = ladder(options=f"dice: {dice}")
+@pytest.mark.parametrize("rng", ["own", "module", "numpy", "python"])
+def test_each_rollout_has_fresh_luck_wherever_the_generator_is_kept(ladder, rng):
+    robot = ladder(options=f"rng: {rng}")
     assert robot.chance(one_rung_up(robot), "climb", "verified").probability == near(0.64)
 
 
@@ -119,7 +119,7 @@ def test_an_environment_that_copies_badly_is_replayed_from_its_seed(ladder, kind
 @pytest.mark.parametrize(
     ("kind", "options", "message"),
     [
-        ("Ladder", "dice: system", "played differently twice"),
+        ("Ladder", "rng: system", "played differently twice"),
         ("SealedLadder", "", "every rollout would be the same"),
     ],
 )
@@ -189,7 +189,7 @@ def test_memory_and_learning_come_from_watching(climber):
     for estimator in ("memory", "learning"):
         assert climber.chance(episode, "climb", estimator).probability == near(0.64)
         assert climber.chance(episode, "rest", estimator) is None
-    assert climber.survey().states == ("10", "11", "12")
+    assert climber.policy_table().states == ("10", "11", "12")
 
 
 def test_a_q_table_for_offset_states_plays_by_rollouts(ladder, folder):
@@ -216,10 +216,10 @@ def test_states_that_never_recur_are_described_by_their_readings(cart):
     assert cart.route(episode).ending == "success"
     [best] = cart.best(episode)
     assert cart.chance(episode, best, "learning").probability == pytest.approx(1, abs=0.01)
-    survey = cart.survey()
-    rightward = (survey.features["pole angle"] == "high") & (
-        survey.features["pole speed"] == "high"
+    policy_table = cart.policy_table()
+    rightward = (policy_table.features["pole angle"] == "high") & (
+        policy_table.features["pole speed"] == "high"
     )
     assert rightward.any()
-    assert survey.best[rightward, 1].all()
+    assert policy_table.best[rightward, 1].all()
     assert cart.scene(episode).png.startswith(b"\x89PNG")

@@ -21,10 +21,10 @@ LAKES, ICE = itertools.count(), str.maketrans("01", "FH")
 class Ladder(gymnasium.Env):
     """Rungs 10 to 13. Action -1 rests. Action 0 climbs, and holds with a chance of 0.8."""
 
-    def __init__(self, dice="gymnasium"):
+    def __init__(self, rng="gymnasium"):
         self.action_space = spaces.Discrete(2, start=-1)
         self.observation_space = spaces.Discrete(4, start=10)
-        self.dice, self.own = dice, np.random.RandomState() if dice == "own" else None
+        self.rng, self.own = rng, np.random.RandomState() if rng == "own" else None
 
     def reset(self, *, seed=None, options=None):
         super().reset(seed=seed)
@@ -40,7 +40,7 @@ class Ladder(gymnasium.Env):
             "python": random,
             "system": random.SystemRandom(),
         }
-        return sources[self.dice].random()
+        return sources[self.rng].random()
 
     def step(self, action):
         assert action in (-1, 0)

@@ -27,9 +27,9 @@ def scenario_of(tmp_path):
 
 
 def result(world, state, action):
-    model = world.model
-    [outcome] = model.outcomes(model.index[state], model.actions.index(action))
-    return model.states[model.to[outcome]], model.reward[outcome], model.ending[outcome]
+    mdp = world.mdp
+    [outcome] = mdp.outcomes(mdp.index[state], mdp.actions.index(action))
+    return mdp.states[mdp.to[outcome]], mdp.reward[outcome], mdp.ending[outcome]
 
 
 def scene_after(world, state, action):

@@ -10,8 +10,8 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from . import dice
-from .agents import Judge, greedy
+from . import generators
+from .agents import Policy, greedy
 from .environment import Environment, Run
 from .rollouts import Behaviour, Player, slipping
 
@@ -83,28 +83,28 @@ def learn(
     tally = Tally(count, settings["alpha"], settings["alpha_decay"])
     q: dict[str, list[float]] = defaultdict(lambda: [0.0] * count)
     updates: Counter[tuple[str, int]] = Counter()
-    luck, env = random.Random(settings["seed"]), world.make()
+    rng, env = random.Random(settings["seed"]), world.make()
     limit = settings["move_limit"]
 
     def pick(values: list[float]) -> int:
         if settings["selection"] == "softmax":
             top = max(values)
             weights = [math.exp((value - top) / settings["temperature"]) for value in values]
-        elif luck.random() < settings["epsilon"]:
-            return luck.randrange(count)
+        elif rng.random() < settings["epsilon"]:
+            return rng.randrange(count)
         else:
             weights = greedy(values)
-        return luck.choices(range(count), weights)[0]
+        return rng.choices(range(count), weights)[0]
 
     for episode in range(episodes):
         tick(episode / episodes)
-        run = Run(world, env, luck.randrange(2**31), scatter=not episode)
+        run = Run(world, env, rng.randrange(2**31), reseed=not episode)
         run.move_limit = limit
         state = run.state
         moves, action = [], pick(q[state])
         while not run.ending:
             moves.append((state, action))
-            run.step(slipping(action, count, settings["slip"], luck))
+            run.step(slipping(action, count, settings["slip"], rng))
             after, ahead, chosen = run.state, 0.0, 0
             if not run.ending or run.out_of_time:  # Time is no property of the state.
                 chosen = pick(q[after])
@@ -118,7 +118,7 @@ def learn(
 
 
 def watch(
-    world: Environment, judge: Judge, behaviour: Behaviour, tick: Callable[..., None]
+    world: Environment, policy: Policy, behaviour: Behaviour, tick: Callable[..., None]
 ) -> dict[str, Any]:
     """The tallies of some episodes, and a sample of the moments in them."""
     envs = [world.make() for _ in range(_WATCHED_AT_ONCE)]
@@ -126,48 +126,48 @@ def watch(
     began, done = time.monotonic(), 0.0
     while done < 1:
         tick(done)
-        episodes += _watch_wave(world, judge, behaviour, envs, len(episodes), tick)
+        episodes += _watch_wave(world, policy, behaviour, envs, len(episodes), tick)
         done = max(
             len(episodes) / _WATCHED_EPISODES,
             sum(len(moments) for moments, _ in episodes) / _WATCHED_MOVES,
             (time.monotonic() - began) / _WATCHED_SECONDS,
         )
     moments = [moment for moments, _ in episodes for moment in moments]
-    cuts = None if world.recurs else _cuts([moment["readings"] for moment in moments])
+    cuts = None if world.is_discrete else _cuts([moment["readings"] for moment in moments])
     tally = Tally(len(world.actions))
-    for played, ending in episodes if world.recurs or cuts else ():
+    for played, ending in episodes if world.is_discrete or cuts else ():
         tally.add(
             [(cell(m["readings"], cuts) if cuts else m["state"], m["action"]) for m in played],
             ending == "success",
         )
     tally.settle()
-    return {**tally.tables(), "cuts": cuts, "moments": _sample(moments, world.recurs)}
+    return {**tally.tables(), "cuts": cuts, "moments": _sample(moments, world.is_discrete)}
 
 
 def _watch_wave(
     world: Environment,
-    judge: Judge,
+    policy: Policy,
     behaviour: Behaviour,
     envs: list[Any],
     first: int,
     tick: Callable[..., None],
 ) -> list[tuple[list[dict[str, Any]], str]]:
     players = [
-        Player(Run(world, env, seed, scatter=not first), f"watch {seed}", behaviour)
+        Player(Run(world, env, seed, reseed=not first), f"watch {seed}", behaviour)
         for seed, env in enumerate(envs, first)
     ]
-    dice.reseed(world.shared_dice, f"watch {first}")
+    generators.reseed(world.shared_rngs, f"watch {first}")
     seen: dict[Player, list[dict[str, Any]]] = {player: [] for player in players}
     while players:
         tick(None)
-        judged = judge([player.run for player in players])
+        predictions = policy([player.run for player in players])
         for place, player in enumerate(players):
-            run, action = player.run, player.pick(judged[place])
+            run, action = player.run, player.pick(predictions[place])
             moment = {"state": run.state, "readings": run.readings}
             slipped = player.move(action)
-            stayed = world.recurs and run.state == moment["state"]
+            stayed = world.is_discrete and run.state == moment["state"]
             effect = {"success": 1, "failure": 2}.get(str(run.ending), 3 if stayed else 0)
-            moment.update(choice=judged[place].choice, action=action, effect=effect)  # type: ignore[call-overload]
+            moment.update(choice=predictions[place].choice, action=action, effect=effect)  # type: ignore[call-overload]
             if slipped or run.out_of_time:
                 moment["effect"] = None  # type: ignore[assignment]
             seen[player].append(moment)
@@ -185,9 +185,9 @@ def _cuts(readings: list[list[float]]) -> list[list[float]] | None:
     return [[column[len(column) * n // bins] for n in range(1, bins)] for column in columns]
 
 
-def _sample(moments: list[dict[str, Any]], recurs: bool) -> list[dict[str, Any]]:
+def _sample(moments: list[dict[str, Any]], is_discrete: bool) -> list[dict[str, Any]]:
     """Distinct moments, each with the commonest effect of every action that was tried in it."""
-    if not recurs:
+    if not is_discrete:
         moments = random.Random(0).sample(moments, min(len(moments), _SURVEYED))
     effects: dict[str, Counter[tuple[int, int]]] = defaultdict(Counter)
     for moment in moments:

@@ -6,7 +6,7 @@ import difflib
 from collections.abc import Callable
 from typing import Any
 
-from .agents import Judge
+from .agents import Policy
 from .environment import Environment
 from .fault import Fault
 from .replay import Replayer, Trail
@@ -17,8 +17,8 @@ _TIMES_ASKED = 12
 _INFO_SOUGHT_FOR = 200  # Episodes.
 
 
-def try_out(
-    world: Environment, replayer: Replayer, judge: Judge, tick: Callable[..., None]
+def check(
+    world: Environment, replayer: Replayer, policy: Policy, tick: Callable[..., None]
 ) -> None:
     key = world.rules.info
     keys: set[str] = set()
@@ -28,8 +28,8 @@ def try_out(
         while not run.ending and (key or run.moves < _MOVES_CHECKED):
             tick(None)
             if not seed and run.moves < _MOVES_CHECKED:
-                check_steady(judge, run)
-            player.move(player.pick(judge([run])[0]))
+                check_deterministic(policy, run)
+            player.move(player.pick(policy([run])[0]))
             keys.update(map(str, run.info))
         replayer.release(run)
         if not key or key in keys:
@@ -41,8 +41,8 @@ def try_out(
     )
 
 
-def check_steady(judge: Judge, moment: Any) -> None:
-    if len({tuple(judge([moment])[0].choice) for _ in range(_TIMES_ASKED)}) > 1:
+def check_deterministic(policy: Policy, moment: Any) -> None:
+    if len({tuple(policy([moment])[0].choice) for _ in range(_TIMES_ASKED)}) > 1:
         raise Fault(
             f"The agent gave different answers for the same state, {moment.state}, so a random "
             "move could not be told from a chosen one. Have it return its best action and "

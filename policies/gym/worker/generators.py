@@ -43,7 +43,7 @@ def owned(env: Any, constants: Iterable[Any]) -> dict[str, Any]:
         seen.add(id(getattr(layer, "env", None)))  # Each layer gets its own turn.
         seen.discard(id(layer))
         visit(layer, str(depth), 0)
-    return {path: die for path, die in found.items() if not isinstance(die, random.SystemRandom)}
+    return {path: rng for path, rng in found.items() if not isinstance(rng, random.SystemRandom)}
 
 
 def shared(env: Any) -> dict[str, Any]:
@@ -61,19 +61,19 @@ def shared(env: Any) -> dict[str, Any]:
     return found
 
 
-def reseed(dice: dict[str, Any], seed: str) -> None:
+def reseed(rngs: dict[str, Any], seed: str) -> None:
     """Seed each in place, since the environment may hold it under several names."""
-    for path, die in dice.items():
+    for path, rng in rngs.items():
         number = zlib.crc32(f"{seed} {path}".encode())
-        if isinstance(die, random.Random) or not hasattr(die, "bit_generator"):
-            die.seed(number)
+        if isinstance(rng, random.Random) or not hasattr(rng, "bit_generator"):
+            rng.seed(number)
         else:
-            die.bit_generator.state = type(die.bit_generator)(number).state
+            rng.bit_generator.state = type(rng.bit_generator)(number).state
 
 
-def faces(dice: dict[str, Any]) -> bytes:
-    """Changes whenever one of them is drawn from."""
-    return pickle.dumps(list(dice.values()))
+def rng_state(rngs: dict[str, Any]) -> bytes:
+    """A fingerprint of the generators. If a rollout leaves it unchanged, it used no randomness."""
+    return pickle.dumps(list(rngs.values()))
 
 
 def layers(env: Any) -> list[Any]:
