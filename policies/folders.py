@@ -1,14 +1,16 @@
 """Where shipped data and stored results live."""
 
 import os
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from uuid import uuid4
 
+from filelock import FileLock, Timeout
 from platformdirs import user_data_path
 
 from policies.errors import UserError
+from policies.progress import Progress, silently
 
 DATA = Path(__file__).resolve().parents[1] / "data"
 
@@ -40,3 +42,39 @@ def replacing(path: Path) -> Iterator[Path]:
     finally:
         if partial.parent.is_dir():
             partial.unlink(missing_ok=True)
+
+
+def build_once(
+    path: Path,
+    build: Callable[[Path], object],
+    *,
+    waiting: str,
+    afresh: bool = False,
+    progress: Progress = silently,
+) -> Path:
+    """Return `path`, after making it if it is missing or wanted `afresh`.
+
+    `build` writes to the temporary path that it is given. Only one process builds. The others
+    report `waiting` as their progress, and then use its result.
+    """
+    if path.exists() and not afresh:
+        return path
+    lock = FileLock(path.with_suffix(".lock"))
+    try:
+        try:
+            lock.acquire(timeout=0)
+        except Timeout:
+            progress(waiting, None)
+            lock.acquire()
+    except OSError as error:
+        raise UserError(
+            f"Cannot write in {path.parent}: {error.strerror}. "
+            "Set ROBOWHY_HOME to a folder you can write."
+        ) from error
+    try:
+        if afresh or not path.exists():
+            with replacing(path) as partial:
+                build(partial)
+    finally:
+        lock.release()
+    return path

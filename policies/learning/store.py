@@ -7,11 +7,10 @@ from pathlib import Path
 
 import msgspec
 import numpy as np
-from filelock import FileLock, Timeout
 from numpy.typing import NDArray
 
 from policies.errors import UserError
-from policies.folders import home, replacing
+from policies.folders import build_once, home
 from policies.learning.agent import Agent, Experience
 from policies.learning.config import TrainingConfig
 from policies.progress import Progress, silently
@@ -36,27 +35,12 @@ def stored(
     path: Path, make: Callable[[], Arrays], *, afresh: bool = False, progress: Progress = silently
 ) -> Arrays:
     """The arrays at `path`. If there are none, one process makes them while the others wait."""
-    if afresh or not path.exists():
-        lock = FileLock(path.with_suffix(".lock"))
-        try:
-            try:
-                lock.acquire(timeout=0)
-            except Timeout:
-                progress("Waiting for another process to train the agent", None)
-                lock.acquire()
-        except OSError as error:
-            raise UserError(
-                f"Cannot write in {path.parent}: {error.strerror}. "
-                "Set ROBOWHY_HOME to a folder you can write."
-            ) from error
-        try:
-            if afresh or not path.exists():
-                arrays = make()
-                with replacing(path) as partial:
-                    np.savez_compressed(partial, format=FORMAT, **arrays)
-        finally:
-            lock.release()
-    return _read(path)
+
+    def save(partial: Path) -> None:
+        np.savez_compressed(partial, format=FORMAT, **make())
+
+    waiting = "Waiting for another process to train the agent"
+    return _read(build_once(path, save, waiting=waiting, afresh=afresh, progress=progress))
 
 
 def damaged(path: Path) -> UserError:
