@@ -8,7 +8,7 @@ from actions.describe import obstacle
 from actions.facts import Facts, Moved, Remark, Restarted, Walking
 from actions.question import Question
 from policies.core.episode import Action, Move
-from policies.core.robot import Robot
+from policies.robot import Robot
 
 _SEEDS = 2**31
 _MOST_AT_ONCE = 100  # Of its own moves: some episodes never end.

@@ -19,7 +19,7 @@ from actions.question import Question, Term
 from actions.robots import feature_index
 from policies.analysis.summary import rule_for
 from policies.core.episode import Action, Episode
-from policies.core.robot import Robot
+from policies.robot import Robot
 from policies.worlds.grid import Grid
 
 

@@ -9,7 +9,7 @@ from actions.figures import Moment, index_of
 from actions.forecast import forecast
 from actions.question import Question
 from policies.core.episode import Action, Move
-from policies.core.robot import Robot
+from policies.robot import Robot
 
 _ABOUT_A_MOVE = {"why", "why_not", "history", "step", "command"}
 _ONLY_VERIFIED = {"risk", "duration", "plan"}

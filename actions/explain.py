@@ -11,7 +11,7 @@ from actions.reply import Figure
 from actions.robots import feature_index
 from policies.analysis.reasons import Reason
 from policies.core.episode import Action, Move
-from policies.core.robot import Robot
+from policies.robot import Robot
 
 _FEWER_MOVES = 0.5  # The least gap in expected moves that counts as having decided...
 _FEWER_SAMPLED = 0.1  # ...and the least share, where they are averages of rollouts.

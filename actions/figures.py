@@ -10,7 +10,7 @@ from actions.reply import Figure
 from actions.robots import names_its_states
 from policies.core.chance import Chance, Outcome
 from policies.core.episode import Action, Episode
-from policies.core.robot import Robot
+from policies.robot import Robot
 
 _ABOUT_EQUAL = 0.01  # Chances within one point...
 _LEAST_RATIO = 0.8  # ...unless they are so small that one point is much.

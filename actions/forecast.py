@@ -10,7 +10,7 @@ from actions.figures import Moment, index_of
 from actions.question import Question
 from actions.robots import feature_index
 from policies.core.episode import Action
-from policies.core.robot import Robot
+from policies.robot import Robot
 
 
 def what_if(robot: Robot, conversation: Conversation, question: Question) -> Facts:

@@ -13,7 +13,7 @@ from actions.figures import Moment
 from actions.forecast import chance_then, forecast, what_if
 from actions.question import MOVING, Preferences, Question, Topic
 from policies.core.episode import Episode
-from policies.core.robot import Robot
+from policies.robot import Robot
 
 _MOST_READINGS = 2
 _HAS_FIGURES = {"why", "why_not", "what_if", "chance"}

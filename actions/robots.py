@@ -4,8 +4,8 @@ from functools import lru_cache
 
 from actions.conversation import Settings
 from policies.analysis.reasons import FeatureIndex
-from policies.core.robot import Robot, load_robot
 from policies.progress import Progress, silently
+from policies.robot import Robot, load_robot
 
 
 def robot_for(settings: Settings, progress: Progress = silently) -> Robot:

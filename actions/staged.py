@@ -15,8 +15,8 @@ from actions.wording.grammar import in_the_past, sentence, sentences
 from actions.wording.phrases import Phrases
 from policies.core.chance import EstimatorName
 from policies.core.episode import Action, Episode, State
-from policies.core.robot import Robot
 from policies.errors import UserError
+from policies.robot import Robot
 
 Condition = Literal["technical", "human", "state", "mixed"]
 

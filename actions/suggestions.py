@@ -2,7 +2,7 @@
 
 from actions.conversation import Conversation
 from actions.facts import Explanation, Facts, Forecast, Moved, Supposition, Walking
-from policies.core.robot import Robot
+from policies.robot import Robot
 
 _MOST = 4
 OPENERS = ("Go on", "What is your plan?", "What are your chances?")

@@ -9,9 +9,6 @@ import msgspec
 import numpy as np
 
 from policies.core.episode import State
-from policies.core.scenes import GridScene
-from policies.errors import UserError
-from policies.gym import familiar
 from policies.gym.robot import Mind, Tallies
 from policies.gym.world import GymWorld
 from policies.learning import store
@@ -20,10 +17,8 @@ from policies.learning.config import TrainingConfig
 from policies.progress import Progress
 from policies.scenarios.agent_file import CodeSource, TableSource
 from policies.scenarios.loader import Scenario
-from policies.scenarios.q_table.layout import Layout
-from policies.scenarios.q_table.reader import read_q_table
+from policies.scenarios.q_table.for_scenario import q_table_of
 from policies.tabular.mdp import Floats
-from policies.worlds.base import World
 
 _LOADING = "Loading the agent"
 _WATCHED_EPISODES = 20_000
@@ -36,7 +31,7 @@ def watched_agent(scenario: Scenario, explore: float, slip: float, progress: Pro
     progress(_LOADING, None)
     mdp = world.mdp
     if isinstance(source, TableSource):
-        q: Floats | None = _table(scenario, source)
+        q: Floats | None = q_table_of(scenario, source)
         choice = greedy(np.nan_to_num(q))  # type: ignore[arg-type]
     else:
         assert source
@@ -55,7 +50,7 @@ def install_agent(scenario: Scenario, world: GymWorld, progress: Progress) -> Mi
     if isinstance(source, CodeSource):
         settings = {**source.settings, "names": world.actions}
     elif isinstance(source, TableSource):
-        q = _table(scenario, source)
+        q = q_table_of(scenario, source)
         settings = {"kind": "table", "rows": _by_state(world.states or (), q)}
     else:
         states, agent = learned_by_play(scenario, world, None, progress)
@@ -100,40 +95,6 @@ def learned_by_play(
     policy = behaviour(q, training)
     seen = Experience(tries, successes, p, episodes, policy, training.move_limit, seed)
     return states, Agent(greedy(q), np.where(tries > 0, q, np.nan), seen)
-
-
-def _table(scenario: Scenario, source: TableSource) -> Floats:
-    world, synonyms = scenario.world, scenario.vocabulary.synonyms
-    if not isinstance(world, GymWorld):
-        mdp, (order, shape) = world.mdp, _cells(world)
-        layout = Layout(
-            scenario.name, mdp.states, world.actions, order, shape, 0, synonyms, mdp.live
-        )
-        return read_q_table(source.path, layout)
-    if not world.states:
-        raise UserError(
-            f"{source.path}: A Q-table needs states that can be listed, and those of {world.name} "
-            "cannot. Look the values up in a `callable` that `returns: q_values`."
-        )
-    own_names = zip(world.actions, familiar.default_actions(world.description), strict=True)
-    also = {action: (*synonyms[action], own) for action, own in own_names if own.isalpha()}
-    synonyms = {**synonyms, **also}
-    shape, first = world.description.shape, world.description.actions[0]
-    # Most combinations of several readings never occur, and tables leave them out.
-    needed = world.mdp.live if world.known else np.full(len(world.states), len(shape) == 1)
-    layout = Layout(
-        world.name, world.states, world.actions, world.states, shape, first, synonyms, needed
-    )
-    return read_q_table(source.path, layout)
-
-
-def _cells(world: World) -> tuple[list[State], tuple[int, ...]]:
-    """A grid's cells in reading order, and its shape. Other worlds have no order to rely on."""
-    scene = world.scene(world.begin(0))
-    if not isinstance(scene, GridScene):
-        return [], ()
-    height, width = len(scene.rows), len(scene.rows[0])
-    return [f"{x},{y}" for y in range(height) for x in range(width)], (height, width)
 
 
 def _tabulated(

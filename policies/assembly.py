@@ -6,7 +6,6 @@ from weakref import WeakKeyDictionary
 
 from policies import agents
 from policies.core.episode import State
-from policies.core.robot import Robot
 from policies.core.scenes import Scene
 from policies.errors import UserError
 from policies.gym.robot import Mind, RolloutRobot
@@ -15,6 +14,7 @@ from policies.learning.agent import Agent
 from policies.learning.config import TrainingConfig
 from policies.learning.store import stored_agent
 from policies.progress import Progress, silently
+from policies.robot import Robot
 from policies.scenarios.loader import Scenario, load_scenario
 
 _MOST_KEPT = 32

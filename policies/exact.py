@@ -11,10 +11,10 @@ from policies import estimators
 from policies.core.chance import Chance, EstimatorName, Outcome, Outlook, Route
 from policies.core.episode import Action, Episode, State
 from policies.core.policy_table import PolicyTable
-from policies.core.robot import Robot, Step
 from policies.core.scenes import Scene
 from policies.errors import unknown
 from policies.learning.agent import Agent, exploring
+from policies.robot import Robot, Step
 from policies.scenarios.loader import Scenario
 from policies.tabular.forecaster import Forecaster
 from policies.tabular.mdp import Floats

@@ -28,8 +28,8 @@ def train(
     """Train an agent and store it for the other commands."""
     from bot.cli.reports.agents import training_summary
     from policies import assembly
-    from policies.core.robot import load_robot
     from policies.exact import ExactRobot
+    from policies.robot import load_robot
     from policies.scenarios.loader import load_scenario
 
     with showing_progress() as progress:
@@ -63,7 +63,7 @@ def table(
 ) -> None:
     """Print the Q-value and chances of every state and action."""
     from bot.cli.reports.agents import figures, table_lines
-    from policies.core.robot import load_robot
+    from policies.robot import load_robot
 
     with showing_progress() as progress:
         robot = load_robot(scenario, explore=explore, slip=slip, progress=progress)

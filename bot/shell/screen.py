@@ -14,7 +14,7 @@ from actions.suggestions import OPENERS
 from bot.shell.drawing import draw
 from bot.shell.text import printable
 from policies.core.episode import Episode
-from policies.core.robot import opening_scene
+from policies.robot import opening_scene
 from policies.scenarios.loader import load_scenario
 
 _WIDEST = 100

@@ -15,7 +15,7 @@ from bot.web.archive import Turn
 from bot.web.catalog import Menu
 from policies.core.chance import Route
 from policies.core.episode import Episode, Move
-from policies.core.robot import Robot
+from policies.robot import Robot
 
 MOST_LISTED = 600
 _SHORT_STATE = 14  # Characters. A longer name is a code that would mean nothing to a visitor.

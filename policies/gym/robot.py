@@ -12,7 +12,6 @@ from policies import estimators
 from policies.core.chance import Chance, EstimatorName, Outcome, Outlook, Route
 from policies.core.episode import Action, Ending, Episode, State
 from policies.core.policy_table import PolicyTable
-from policies.core.robot import Robot, Step
 from policies.core.scenes import Scene
 from policies.errors import UserError, unknown
 from policies.gym.sample import Sample
@@ -21,6 +20,7 @@ from policies.gym.worker.replay import Trail
 from policies.gym.worker.rollouts import Behaviour, Play, slipping
 from policies.gym.worker.tabular_learning import MOST_BINNED, cell
 from policies.gym.world import GymWorld, View
+from policies.robot import Robot, Step
 from policies.scenarios.loader import Scenario
 
 _SAMPLES_KEPT = 64

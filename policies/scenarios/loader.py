@@ -45,6 +45,7 @@ class Scenario:
     vocabulary: Vocabulary
     floor_plan: Mapping[str, Any] | None  # As typed. The bridge to the robot checks it.
     world: World
+    rollout_world: GymWorld | None  # The same world, if its transitions are not known.
     move_limit: int | None
     slip: float
     explore: float
@@ -100,6 +101,7 @@ def _load(path: Path) -> Scenario:
         vocabulary=vocabulary,
         floor_plan=file["floor_plan"].data() if "floor_plan" in file else None,
         world=world,
+        rollout_world=world if isinstance(world, GymWorld) and not world.known else None,
         move_limit=move_limit,
         slip=slip,
         explore=agent["explore"].number(0, 1) if "explore" in agent else 0.0,

@@ -22,6 +22,7 @@ class World(ABC):
     actions: tuple[Action, ...]
     total_reward: float = 1.0  # R^T of Eq. 3: what a successful episode earns in all.
     random_starts: bool = False  # The default for training here.
+    has_coordinates: bool = False  # Whether its states are cells named `x,y`.
 
     @abstractmethod
     def _build(self) -> TabularMDP: ...

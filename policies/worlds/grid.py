@@ -34,6 +34,8 @@ _LEGEND = "Use . for floor, # for a wall, S for a start, G for a goal and H for 
 
 
 class Grid(World):
+    has_coordinates = True
+
     actions = tuple(_STEPS)
     random_starts = True  # From one corner of a 15 by 15 maze, it would never find the goal.
 

@@ -8,8 +8,8 @@ from pathlib import Path
 
 import pytest
 
-from policies.core.robot import load_robot
 from policies.errors import UserError
+from policies.robot import load_robot
 from tests.support import ROOT, missing
 
 

@@ -7,7 +7,7 @@ import gymnasium
 import numpy as np
 import pytest
 
-from policies.core.robot import load_robot
+from policies.robot import load_robot
 from tests.policies.contract import play
 from tests.support import ROOT
 

@@ -6,8 +6,8 @@ import pytest
 from scipy.stats import binomtest
 
 from policies.core.episode import Episode
-from policies.core.robot import load_robot, opening_scene
 from policies.errors import UserError
+from policies.robot import load_robot, opening_scene
 from tests.policies.contract import RobotContract, play
 
 WORLDS = ("island", "navigation", "arm", "nao", "arm-camera")

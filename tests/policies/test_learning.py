@@ -4,11 +4,11 @@ import numpy as np
 import pytest
 from scipy.stats import binomtest
 
-from policies.core.robot import load_robot
 from policies.estimators import estimates, introspect, wilson
 from policies.learning.agent import exploring
 from policies.learning.config import TrainingConfig
 from policies.learning.tabular_learning import Learner, learn, watch
+from policies.robot import load_robot
 from policies.scenarios.loader import load_scenario
 from policies.tabular.compiling import compiled
 from policies.tabular.mdp import FAILURE, SUCCESS, TabularMDP, Transition

@@ -5,10 +5,10 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from policies.core.robot import load_robot
 from policies.learning.config import TrainingConfig
 from policies.learning.network import Network
 from policies.learning.tabular_learning import learn
+from policies.robot import load_robot
 from policies.scenarios.loader import load_scenario
 from policies.tabular.solver import Solver
 from policies.worlds.arm_camera import CameraArm

@@ -9,10 +9,10 @@ from bot.cli.reports.words import NOTHING, conditions, counted, share
 from bot.shell.text import printable
 from policies.core.chance import ESTIMATORS
 from policies.core.episode import Action, State
-from policies.core.robot import Robot
 from policies.errors import UserError
 from policies.exact import ExactRobot
 from policies.learning.config import TrainingConfig
+from policies.robot import Robot
 from policies.tabular.mdp import Floats
 
 Figures = dict[State, dict[Action, dict[str, float | None]]]

@@ -2,7 +2,7 @@
 
 from actions.wording.numbers import percent
 from policies.core.chance import Chance
-from policies.core.robot import Robot
+from policies.robot import Robot
 
 NOTHING = "-"
 

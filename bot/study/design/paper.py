@@ -7,10 +7,10 @@ import msgspec
 
 from actions.staged import plain_sentence, stage
 from policies.core.episode import Action, Episode, State
-from policies.core.robot import Robot, load_robot
 from policies.files.yaml import read_yaml
 from policies.folders import DATA
 from policies.progress import Progress
+from policies.robot import Robot, load_robot
 
 _PREAMBLE = """\
 Staged: each move is forced, and is explained in the paper's plain sentence even where it is not the

@@ -11,10 +11,10 @@ from bot.study.design.frozen import Condition, Design, Part, Prediction, Stimulu
 from bot.study.design.photos import photo
 from bot.study.design.protocol import ProtocolFile, Section, Situation
 from policies.core.episode import Episode
-from policies.core.robot import Robot, load_robot
 from policies.errors import UserError, unknown
 from policies.files.yaml import Node
 from policies.progress import Progress
+from policies.robot import Robot, load_robot
 from policies.scenarios.loader import shipped
 
 Warn = Callable[[str], None]

@@ -9,11 +9,11 @@ from policies import assembly
 from policies.analysis.audit import sampled, solved
 from policies.analysis.audit.findings import Findings
 from policies.analysis.audit.measures import Evidence, Verdict, verdicts
-from policies.core.robot import Robot, load_robot
 from policies.errors import UserError
 from policies.exact import ExactRobot
 from policies.learning.config import TrainingConfig
 from policies.progress import Progress, silently
+from policies.robot import Robot, load_robot
 from policies.scenarios.loader import load_scenario
 
 

@@ -8,9 +8,9 @@ from policies.analysis.audit.findings import Findings
 from policies.analysis.audit.measures import Evidence
 from policies.core.chance import Chance, EstimatorName
 from policies.core.episode import Episode
-from policies.core.robot import Robot
 from policies.estimators import wilson
 from policies.progress import Progress
+from policies.robot import Robot
 
 # It plays the most episodes, unless the fewest have already taken this many moves.
 _FEWEST_EPISODES, _MOST_EPISODES, _ENOUGH_MOVES = 20, 200, 5000

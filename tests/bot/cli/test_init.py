@@ -3,7 +3,7 @@ import shutil
 
 import pytest
 
-from policies.core.robot import load_robot
+from policies.robot import load_robot
 from policies.scenarios.loader import load_scenario
 from tests.support import ROOT, robowhy
 

@@ -3,8 +3,8 @@ import pytest
 
 from policies.analysis.audit import sampled as by_rollouts
 from policies.analysis.audit.run import audit
-from policies.core.robot import load_robot
 from policies.errors import UserError
+from policies.robot import load_robot
 
 LAKE = """
 world: {gymnasium: FrozenLake-v1, options: {desc: [SFF, FHF, FFG]}%s}

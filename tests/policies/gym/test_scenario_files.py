@@ -1,7 +1,7 @@
 import pytest
 
-from policies.core.robot import load_robot
 from policies.errors import UserError
+from policies.robot import load_robot
 
 LAKE, CART, LADDER = (
     f"gymnasium: {name}" for name in ("FrozenLake-v1", "CartPole-v1", "zoo:Ladder")
