@@ -15,6 +15,7 @@ from actions.facts import (
     Whereabouts,
 )
 from actions.figures import index_of
+from actions.language import vocabulary_of
 from actions.question import Question, Term
 from actions.robots import feature_index
 from policies.analysis.summary import rule_for
@@ -47,7 +48,7 @@ def obstacle(robot: Robot, episode: Episode) -> str | None:
 
 
 def _clauses(robot: Robot, features: Mapping[str, str]) -> tuple[str, ...]:
-    clauses = robot.scenario.vocabulary.features
+    clauses = vocabulary_of(robot.scenario).features
     seen = (clauses.get(feature, {}).get(value) for feature, value in features.items())
     return tuple(dict.fromkeys(filter(None, seen)))
 

@@ -3,6 +3,7 @@
 from functools import lru_cache
 
 from actions.conversation import Settings
+from actions.language import vocabulary_of
 from policies.analysis.reasons import FeatureIndex
 from policies.progress import Progress, silently
 from policies.robot import Robot, load_robot
@@ -19,7 +20,7 @@ def feature_index(robot: Robot) -> FeatureIndex | None:
     policy_table = robot.policy_table()
     if policy_table is None:
         return None
-    return FeatureIndex(policy_table, robot.actions, robot.scenario.vocabulary.features)
+    return FeatureIndex(policy_table, robot.actions, vocabulary_of(robot.scenario).features)
 
 
 def names_its_states(robot: Robot) -> bool:

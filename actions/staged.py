@@ -11,6 +11,7 @@ from typing import Literal
 from actions.conversation import Settings
 from actions.explain import state_reason
 from actions.figures import Moment
+from actions.language import vocabulary_of
 from actions.wording.grammar import in_the_past, sentence, sentences
 from actions.wording.phrases import Phrases
 from policies.core.chance import EstimatorName
@@ -44,7 +45,7 @@ def stage(
 
 
 def plain_question(robot: Robot, action: Action, foil: Action | None) -> str:
-    verbs = robot.scenario.vocabulary.actions
+    verbs = vocabulary_of(robot.scenario).actions
     return f"Why did you not {verbs[foil].do}?" if foil else f"Why did you {verbs[action].do}?"
 
 
@@ -56,7 +57,7 @@ def plain_sentence(
     estimator: EstimatorName = "verified",
 ) -> str:
     """The answer about the episode's last move: standalone, or counterfactual with a foil."""
-    move, words = episode.moves[-1], robot.scenario.vocabulary
+    move, words = episode.moves[-1], vocabulary_of(robot.scenario)
     settings = Settings(
         estimator=estimator, style="technical" if condition == "technical" else "human"
     )

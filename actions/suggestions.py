@@ -2,6 +2,7 @@
 
 from actions.conversation import Conversation
 from actions.facts import Explanation, Facts, Forecast, Moved, Supposition, Walking
+from actions.language import vocabulary_of
 from policies.robot import Robot
 
 _MOST = 4
@@ -14,7 +15,7 @@ def suggestions(robot: Robot, conversation: Conversation, facts: Facts) -> tuple
     if isinstance(facts, Walking) and facts.fault is None:
         return ("Stop",)
 
-    episode, verbs = conversation.episode, robot.scenario.vocabulary.actions
+    episode, verbs = conversation.episode, vocabulary_of(robot.scenario).actions
     # Turning through the moves keeps the suggestions fresh, and costs no rollouts.
     talked_of = {figure.actions[0] for figure in facts.figures if figure.actions}
     talked_of |= {move.action for move in episode.moves[-1:]}

@@ -10,6 +10,7 @@ from actions import act
 from actions.conversation import Conversation, Said, Settings
 from actions.describe import describe
 from actions.facts import Facts, Walking
+from actions.language import vocabulary_of
 from actions.question import Question
 from actions.reply import Reply
 from actions.respond import Permissions, Response, respond
@@ -78,7 +79,7 @@ def _switched(settings: Settings, scenario: str, served: Settings) -> Settings:
 def _reply(response: Response, before: Conversation | None) -> tuple[Reply, Conversation]:
     facts, after = response.facts, response.conversation
     robot = robot_for(after.settings)
-    text, chances = worded(facts, robot.scenario.vocabulary, after.settings)
+    text, chances = worded(facts, vocabulary_of(robot.scenario), after.settings)
     reply = Reply(
         question=response.question,
         text=text,

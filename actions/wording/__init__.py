@@ -5,6 +5,7 @@ from typing import Any
 
 from actions import facts as kinds
 from actions.conversation import Settings
+from actions.language import Vocabulary
 from actions.wording import (
     accounts,
     evidence,
@@ -16,7 +17,6 @@ from actions.wording import (
 )
 from actions.wording.grammar import sentence
 from actions.wording.phrases import Phrases
-from policies.scenarios.vocabulary import Vocabulary
 
 
 def worded(

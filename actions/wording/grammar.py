@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from policies.scenarios.vocabulary import Verb
+from actions.language import Verb
 
 _NUMBERS = ["no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"]
 _PARTICIPLES = {

@@ -7,12 +7,12 @@ from typing import Literal
 
 from actions.conversation import Settings
 from actions.facts import Consequence
+from actions.language import Verb, Vocabulary
 from actions.reply import Figure
 from actions.wording.grammar import done, either, repeated
 from actions.wording.numbers import Percentage, percentage, q_value
 from policies.core.chance import Chance, Outcome
 from policies.core.episode import Action, Ending, Move
-from policies.scenarios.vocabulary import Verb, Vocabulary
 
 NO_Q = "I have no Q-values, so I have no technical answer"
 NO_SLIP = "I noticed no slip"  # A world whose rules are unknown does not report its own.

@@ -15,6 +15,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from actions.conversation import Settings
+from actions.language import vocabulary_of
 from actions.question import Question
 from benchmarks.spoken.voices import espeak, in_a_room, piper
 from bot.host.assistant import Assistant
@@ -54,7 +55,7 @@ def is_right(question: Question, row: dict[str, str]) -> bool:
 
 
 async def ask(assistant: Assistant, timed: Timed, row: dict[str, str], sound: Samples) -> Result:
-    ears = Ears(timed, load_scenario(row["scenario"]).vocabulary)
+    ears = Ears(timed, vocabulary_of(load_scenario(row["scenario"])))
     await assistant.press(row["scenario"], Question("reset"))
     await assistant.press(row["scenario"], Question("step"))  # So that there is a move to explain.
     began = time.perf_counter()

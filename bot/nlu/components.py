@@ -17,6 +17,7 @@ from rasa.nlu.tokenizers.tokenizer import Token, Tokenizer
 from rasa.shared.nlu.training_data.message import Message
 from rasa.shared.nlu.training_data.training_data import TrainingData
 
+from actions.language import vocabulary_of
 from bot.nlu.caution import Thresholds, decide
 from bot.nlu.encoder import load_encoder
 from bot.nlu.examples import Example
@@ -33,7 +34,7 @@ _RANKED = 5
 
 @lru_cache(maxsize=32)
 def lexicon_of(scenario: str) -> Lexicon:
-    return Lexicon(load_scenario(scenario).vocabulary)
+    return Lexicon(vocabulary_of(load_scenario(scenario)))
 
 
 @DefaultV1Recipe.register(_Type.MESSAGE_TOKENIZER, is_trainable=False)
@@ -98,7 +99,7 @@ class QuestionClassifier(GraphComponent, IntentClassifier, EntityExtractorMixin)
     def fingerprint_addon(cls, config: dict[str, Any]) -> str:
         """Rasa's cache would notice a change to this class, but none to what it calls."""
         sources = [path.read_bytes() for path in sorted(Path(__file__).parent.glob("*.py"))]
-        worlds = [load_scenario(name).vocabulary for name in shipped()]
+        worlds = [vocabulary_of(load_scenario(name)) for name in shipped()]
         words = [(dict(world.actions), dict(world.synonyms)) for world in worlds]
         return hashlib.sha256(repr((sources, words)).encode()).hexdigest()
 

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from enum import IntEnum
 
+from actions.language import Vocabulary
 from bot.nlu.english import (
     EMPTY_WORDS,
     FAMILIAR_WORDS,
@@ -16,7 +17,6 @@ from bot.nlu.english import (
 )
 from bot.nlu.words import phrase
 from policies.core.episode import Action
-from policies.scenarios.vocabulary import Vocabulary
 
 
 class Match(IntEnum):

@@ -1,8 +1,8 @@
 """Speech recognition that expects the words of one scenario."""
 
+from actions.language import Vocabulary
 from policies.folders import home
 from policies.progress import Progress, silently
-from policies.scenarios.vocabulary import Vocabulary
 from robot_bridge.audio import Samples
 from robot_bridge.hearing.models import prepare
 from robot_bridge.hearing.utterances import speech_in

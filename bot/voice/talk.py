@@ -9,6 +9,7 @@ from pathlib import Path
 from threading import Event
 
 from actions.conversation import Settings
+from actions.language import vocabulary_of
 from actions.reply import Reply
 from bot.shell.progress import showing_progress
 from bot.shell.screen import Screen
@@ -28,7 +29,7 @@ def converse(
 ) -> None:
     if settings.scenario.casefold().endswith(".wav"):
         raise UserError(f"{settings.scenario} is not a scenario. Put --wav before each recording.")
-    vocabulary = load_scenario(settings.scenario).vocabulary
+    vocabulary = vocabulary_of(load_scenario(settings.scenario))
     check(options, settings.scenario)
     recordings = [read_recording(path) for path in files]
     if not recordings:

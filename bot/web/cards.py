@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from itertools import groupby
 from typing import Any, Literal
 
+from actions.language import vocabulary_of
 from actions.reply import Figure, Reply
 from actions.wording.numbers import percent, q_value
 from policies.core.chance import Chance, Route
@@ -28,7 +29,7 @@ def card(reply: Reply) -> dict[str, Any] | None:
         return None
     chances = [figure.chance for figure in reply.figures if figure.chance]
     return {
-        "heading": f"Chance of {load_scenario(reply.settings.scenario).vocabulary.goal}",
+        "heading": f"Chance of {vocabulary_of(load_scenario(reply.settings.scenario)).goal}",
         "rows": [_row(*pair) for pair in zip(reply.figures, _roles(reply), strict=True)],
         "source": _source(chances) if chances else None,
     }

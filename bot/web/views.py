@@ -7,6 +7,7 @@ from typing import Any
 
 import msgspec
 
+from actions.language import vocabulary_of
 from actions.reply import Figure, Reply
 from actions.robots import robot_for
 from bot.pictures import Marks, Trail, has_map, has_routes, picture
@@ -64,7 +65,7 @@ def chance_map(reply: Reply) -> dict[str, Any]:
     if not chances:
         caption = "Its states cannot be listed. Ask about a move instead."
         return {"caption": caption, "picture": None, "states": []}
-    caption = f"The chance of {robot.scenario.vocabulary.goal} from each state"
+    caption = f"The chance of {vocabulary_of(robot.scenario).goal} from each state"
     if estimator != "verified":
         caption += f", by the {estimator} estimator"
     elif robot.move_limit is not None:
@@ -76,10 +77,10 @@ def chance_map(reply: Reply) -> dict[str, Any]:
     # States that differ only in what the robot cannot put into words share a line.
     places: dict[str, list[float | None]] = {}
     for state, chance in chances.items():
-        places.setdefault(robot.scenario.vocabulary.where(state), []).append(chance)
+        places.setdefault(vocabulary_of(robot.scenario).where(state), []).append(chance)
     if not drawn and len(places) > MOST_LISTED:
         caption += f" (the first {MOST_LISTED} of {len(places):,})"
-    here = robot.scenario.vocabulary.where(episode.state)
+    here = vocabulary_of(robot.scenario).where(episode.state)
     states = [
         {"place": place, "here": place == here, **_tile(group)}
         for place, group in islice(places.items(), MOST_LISTED)
@@ -96,7 +97,7 @@ def _tile(chances: list[float | None]) -> dict[str, str]:
 
 
 def _label(robot: Robot, episode: Episode, caption: str) -> str:
-    where = robot.scenario.vocabulary.where(episode.state)  # It is phrased in the first person.
+    where = vocabulary_of(robot.scenario).where(episode.state)  # It is phrased in the first person.
     return f"{robot.scenario.title}. {caption} Robot: I am {where}."
 
 

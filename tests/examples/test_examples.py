@@ -7,6 +7,7 @@ import gymnasium
 import numpy as np
 import pytest
 
+from actions.language import vocabulary_of
 from policies.robot import load_robot
 from tests.policies.contract import play
 from tests.support import ROOT
@@ -61,7 +62,7 @@ def test_taxi():
 def test_taxis_words_fit_gymnasiums_own_decoding():
     robot, taxi = example("taxi"), gymnasium.make("Taxi-v4").unwrapped
     episode = robot.begin(0, str(taxi.encode(4, 3, 4, 1)))
-    words = robot.scenario.vocabulary
+    words = vocabulary_of(robot.scenario)
     assert words.where(episode.state) == "at the blue stand with the passenger"
     assert {words.features[name].get(value) for name, value in robot.features(episode).items()} == {
         "the passenger is aboard",
@@ -98,7 +99,7 @@ def test_a_world_drawn_in_the_file(name):
 def test_vacuum():
     robot = example("vacuum")
     episode = robot.begin(0)
-    assert robot.scenario.vocabulary.where(episode.state) == "at charge 6, with 3 left to clean"
+    assert vocabulary_of(robot.scenario).where(episode.state) == "at charge 6, with 3 left to clean"
     outcomes = robot.outcomes(episode, ["scrub"] * 3)
     assert (outcomes[0].ending, outcomes[0].probability) == ("success", about(0.95**3))
     assert robot.outlook(episode).success.probability > 0.8

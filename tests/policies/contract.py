@@ -5,6 +5,7 @@ from typing import get_args
 
 import pytest
 
+from actions.language import vocabulary_of
 from policies.core.scenes import Scene
 from policies.errors import UserError
 
@@ -121,7 +122,7 @@ class RobotContract:
         episode = play(robot, 1)
         check(isinstance(robot.scene(episode), get_args(Scene)))
         check(all(isinstance(value, str) for value in robot.features(episode).values()))
-        check(robot.scenario.vocabulary.where(episode.state))
+        check(vocabulary_of(robot.scenario).where(episode.state))
         if episode.ending:
             with pytest.raises(UserError, match="ended"):
                 robot.move(episode)
@@ -150,5 +151,5 @@ class RobotContract:
             check(chances[episode.state] == pytest.approx(expected), chances, expected)
 
     def test_every_action_has_its_words(self, robot):
-        vocabulary = robot.scenario.vocabulary
+        vocabulary = vocabulary_of(robot.scenario)
         check(tuple(vocabulary.actions) == robot.actions, vocabulary)

@@ -5,6 +5,7 @@ import numpy as np
 import pytest
 from scipy.stats import binomtest
 
+from actions.language import vocabulary_of
 from policies.core.episode import Episode
 from policies.errors import UserError
 from policies.robot import load_robot, opening_scene
@@ -251,7 +252,7 @@ def test_every_moment_of_wild_play_has_a_scene_and_a_phrase(name):
         episode = play(robot, seed)
         for moment in map(episode.before, range(len(episode.moves) + 1)):
             assert robot.scene(moment)
-            assert robot.scenario.vocabulary.where(moment.state) != f"at {moment.state}"
+            assert vocabulary_of(robot.scenario).where(moment.state) != f"at {moment.state}"
 
 
 def test_a_world_of_100_000_states_works(robot_of):

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
+from actions.language import vocabulary_of
 from actions.staged import plain_question, plain_sentence, stage
 from bot.pictures import Marks, picture
 from bot.study.design import paper
@@ -58,7 +59,7 @@ def _scenario(named: str, folder: Path) -> str:
 
 def _introduction(robot: Robot) -> str:
     """The scenario's own, with the moves if it does not name them: the paper's always do."""
-    text, verbs = robot.scenario.introduction, robot.scenario.vocabulary.actions
+    text, verbs = robot.scenario.introduction, vocabulary_of(robot.scenario).actions
     if all(action.casefold() in text.casefold() for action in verbs):
         return text
     *most, last = (verb.do for verb in verbs.values())
@@ -86,7 +87,7 @@ def _stimulus(
         name=situation.name,
         form="counterfactual" if foil else "standalone",
         source="paper" if situation.printed else "agent",
-        did=robot.scenario.vocabulary.actions[episode.moves[-1].action].did,
+        did=vocabulary_of(robot.scenario).actions[episode.moves[-1].action].did,
         before=before,
         after=after,
         question=question,
@@ -139,7 +140,7 @@ def _prediction(
     if episode.ending:
         warn(f"{situation.name}: the episode ends, so no prediction is asked. Give `predict_at`.")
         return None
-    words = robot.scenario.vocabulary
+    words = vocabulary_of(robot.scenario)
     options = {action: _capital(verb.do) for action, verb in words.actions.items()}
     return Prediction(
         _drawing(robot, episode), words.where(episode.state), options, robot.best(episode)
@@ -159,7 +160,7 @@ def _drawing(robot: Robot, episode: Episode, marks: Marks | None = None) -> str:
 
 
 def _label(robot: Robot, episode: Episode) -> str:
-    return f"The robot is {robot.scenario.vocabulary.where(episode.state)}."
+    return f"The robot is {vocabulary_of(robot.scenario).where(episode.state)}."
 
 
 def _capital(text: str) -> str:

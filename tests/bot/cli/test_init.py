@@ -3,6 +3,7 @@ import shutil
 
 import pytest
 
+from actions.language import vocabulary_of
 from policies.robot import load_robot
 from policies.scenarios.loader import load_scenario
 from tests.support import ROOT, robowhy
@@ -30,7 +31,7 @@ def test_paths_are_written_from_the_file_and_the_suggested_keys_are_real(tmp_pat
     path.write_text(re.sub(rf"(?m)^( *)# ({optional}):", r"\1\2:", path.read_text()))
     scenario = load_scenario(str(path))
     assert scenario.source.path.samefile(tmp_path / "run #1.csv")
-    assert (scenario.explore, scenario.vocabulary.where("0")) == (0.1, "at the start")
+    assert (scenario.explore, vocabulary_of(scenario).where("0")) == (0.1, "at the start")
 
 
 def test_it_says_what_it_could_only_guess(tmp_path):

@@ -2,6 +2,7 @@
 
 import pytest
 
+from actions.language import vocabulary_of
 from bot.nlu.lexicon import Lexicon
 from bot.nlu.sentence import tokens_of
 from bot.nlu.spelling import Speller
@@ -15,7 +16,7 @@ SPELLER = Speller(
 
 
 def tokens(text, world="island"):
-    known = Lexicon(load_scenario(world).vocabulary) if isinstance(world, str) else world
+    known = Lexicon(vocabulary_of(load_scenario(world))) if isinstance(world, str) else world
     return tokens_of(text, known, SPELLER)
 
 

@@ -1,8 +1,8 @@
 """Vocabularies that the model was never trained on."""
 
+from actions.language import Vocabulary
 from bot.nlu.lexicon import Lexicon
 from policies.scenarios.verbs import verb, verb_for
-from policies.scenarios.vocabulary import Vocabulary
 
 TAXI = ("south", "north", "east", "west", "pickup", "dropoff")
 CART_POLE = ("push left", "push right")

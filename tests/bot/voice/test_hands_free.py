@@ -1,5 +1,6 @@
 import asyncio
 
+from actions.language import vocabulary_of
 from bot.shell.screen import Screen
 from bot.voice import hands_free
 from bot.voice.ears import Ears, load_recogniser
@@ -12,7 +13,7 @@ from tests.virtual_nao import virtual_nao
 
 def test_it_does_not_listen_while_it_speaks(assistant_for, tmp_path, monkeypatch):
     monkeypatch.setattr(hands_free, "follow_typing", lambda deliver: None)
-    ears = Ears(load_recogniser(DEFAULT_MODEL), load_scenario("island").vocabulary)
+    ears = Ears(load_recogniser(DEFAULT_MODEL), vocabulary_of(load_scenario("island")))
     echo, question = (recording(tmp_path, text) for text in ("Go south.", "Where are you?"))
 
     async def first_heard(body):

@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 from PIL import Image
 
+from actions.language import vocabulary_of
 from policies.core.episode import Episode, Move
 from policies.errors import UserError
 from policies.tabular.mdp import GOES_ON, SUCCESS
@@ -84,7 +85,7 @@ def test_the_scene_is_the_environments_own_picture_of_the_state(lake):
 
 
 def test_the_lake_is_described_without_a_word_from_the_file(lake):
-    words = lake.scenario.vocabulary
+    words = vocabulary_of(lake.scenario)
     features = lake.features(lake.begin(0, "6"))
     assert lake.actions == ("left", "down", "right", "up")
     assert words.features["left"][features["left"]] == "a hole is just to my left"

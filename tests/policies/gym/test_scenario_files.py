@@ -1,5 +1,6 @@
 import pytest
 
+from actions.language import vocabulary_of
 from policies.errors import UserError
 from policies.robot import load_robot
 
@@ -78,7 +79,7 @@ def test_a_state_of_several_numbers_needs_no_quotes(robot_of):
 def test_readings_get_names_and_cuts(robot_of):
     readings = "readings: {place: [-1, 1], pace: [], lean: 0.5, swing: []}"
     robot = robot_of(f"{CART}, {readings}", agent="{callable: zoo:balance}", success=SURVIVE)
-    features, clauses = robot.features(robot.begin(0)), robot.scenario.vocabulary.features
+    features, clauses = robot.features(robot.begin(0)), vocabulary_of(robot.scenario).features
     assert clauses["place"][features["place"]] == "the place is from -1 to 1"
     assert clauses["lean"][features["lean"]] == "the lean is below 0.5"
 

@@ -1,5 +1,6 @@
 import pytest
 
+from actions.language import vocabulary_of
 from policies.core.episode import Episode, Move
 from policies.core.scenes import ArmScene
 from policies.errors import UserError
@@ -38,7 +39,7 @@ def scene_after(world, state, action):
 
 
 def clauses(scenario, state):
-    phrases = scenario.vocabulary.features
+    phrases = vocabulary_of(scenario).features
     return {phrases[name].get(value) for name, value in scenario.world.features(state).items()}
 
 
@@ -106,7 +107,7 @@ def test_a_grids_walls_hold_and_its_hazards_end(scenario_of):
     assert {"there is a hazard to my east", "I am in the same row as the goal"} <= clauses(
         scenario, "0,1"
     )
-    assert scenario.vocabulary.failure.did == "stepped on a hazard"
+    assert vocabulary_of(scenario).failure.did == "stepped on a hazard"
 
 
 def test_rooms_with_no_layout_lie_where_their_doors_point(scenario_of):
@@ -120,8 +121,8 @@ def test_rooms_with_no_layout_lie_where_their_doors_point(scenario_of):
         "cellar": (2, 1),
     }
     assert scene.exits == (("hall", 180),)
-    assert scenario.vocabulary.goal == "reaching the garden"
-    assert scenario.vocabulary.where("LivingRoom") == "in the living room"
+    assert vocabulary_of(scenario).goal == "reaching the garden"
+    assert vocabulary_of(scenario).where("LivingRoom") == "in the living room"
     assert "the door to my east leads to the garden" in clauses(scenario, "kitchen")
 
 
