@@ -21,7 +21,6 @@ from actions.robots import feature_index
 from policies.analysis.summary import rule_for
 from policies.core.episode import Action, Episode
 from policies.robot import Robot
-from policies.worlds.grid import Grid
 
 
 def describe(
@@ -55,11 +54,11 @@ def _clauses(robot: Robot, features: Mapping[str, str]) -> tuple[str, ...]:
 
 def training_info(robot: Robot) -> TrainingInfo:
     training = robot.scenario.training
-    return TrainingInfo(training.algorithm if training else None, robot.practice)
+    return TrainingInfo(training.algorithm if training else None, robot.training_episodes)
 
 
 def define(robot: Robot, term: Term) -> Definition:
-    if term == "coordinates" and not isinstance(robot.scenario.world, Grid):
+    if term == "coordinates" and not robot.scenario.world.has_coordinates:
         term = "state"
     return Definition(term, robot.explore, robot.slip)
 

@@ -11,6 +11,7 @@ from actions.reply import Figure
 from actions.robots import feature_index
 from policies.analysis.reasons import Reason
 from policies.core.episode import Action, Move
+from policies.core.step import Decision
 from policies.robot import Robot
 
 _FEWER_MOVES = 0.5  # The least gap in expected moves that counts as having decided...
@@ -29,7 +30,8 @@ def explain(robot: Robot, conversation: Conversation, question: Question) -> Fac
     if index is None:
         return Remark("too_far_back", episode)
 
-    move = episode.moves[index]
+    step = robot.recall(episode, index)
+    move = step.move
     mistaken = question.action if question.action not in (None, move.action) else None
     denied = question.foil == move.action and not question.then
     foil: tuple[Action, ...] = ()
@@ -46,7 +48,7 @@ def explain(robot: Robot, conversation: Conversation, question: Question) -> Fac
         moment = moment.verified()
     taken = moment.figure([move.action], taken=True)
     contrast = question.kind == "why_not" and not denied
-    rival = moment.figure(foil) if foil else _telling_rival(moment, move, taken, contrast)
+    rival = moment.figure(foil) if foil else _telling_rival(moment, step.decision, taken, contrast)
 
     facts = Explanation(
         move=move,
@@ -64,23 +66,24 @@ def explain(robot: Robot, conversation: Conversation, question: Question) -> Fac
     if rival:
         facts = replace(
             facts,
-            rival_tied=len(rival.actions) == 1 and rival.actions[0] in robot.best(moment.episode),
+            rival_tied=len(rival.actions) == 1 and rival.actions[0] in step.decision.best,
             lengths=_deciding_lengths(moment, taken, rival) if facts.verdict == "equal" else None,
             consequence=moment.consequence(rival.actions) if contrast else None,
         )
     return _with_reason(moment, facts)
 
 
-def _telling_rival(moment: Moment, move: Move, taken: Figure, contrast: bool) -> Figure | None:
+def _telling_rival(
+    moment: Moment, decision: Decision, taken: Figure, contrast: bool
+) -> Figure | None:
     """The strongest other move: a weaker one would flatter the choice."""
     others = [figure for figure in moment.ranked() if figure.actions != taken.actions]
-    if move.cause != "best":
-        preferred = moment.robot.best(moment.episode)
-        others.sort(key=lambda figure: figure.actions[0] not in preferred)
+    if decision.cause != "best":
+        others.sort(key=lambda figure: figure.actions[0] not in decision.best)
     if not others:
         return None
     standalone = moment.settings.audience == "expert" and not contrast
-    must_admit = move.cause == "best" and moment.verdict(taken, others[0]) == "worse"
+    must_admit = decision.cause == "best" and moment.verdict(taken, others[0]) == "worse"
     return None if standalone and not must_admit else others[0]
 
 

@@ -4,9 +4,10 @@ from functools import lru_cache
 
 from actions.conversation import Settings
 from actions.language import vocabulary_of
-from policies.analysis.reasons import FeatureIndex
+from policies.analysis.reasons import Condition, FeatureIndex
+from policies.assembly import load_robot
 from policies.progress import Progress, silently
-from policies.robot import Robot, load_robot
+from policies.robot import Robot
 
 
 def robot_for(settings: Settings, progress: Progress = silently) -> Robot:
@@ -17,10 +18,15 @@ def robot_for(settings: Settings, progress: Progress = silently) -> Robot:
 
 @lru_cache(maxsize=16)
 def feature_index(robot: Robot) -> FeatureIndex | None:
-    policy_table = robot.policy_table()
-    if policy_table is None:
+    """Over the features that have words. Values that are worded alike are one condition."""
+    table = robot.policy.table()
+    if table is None:
         return None
-    return FeatureIndex(policy_table, robot.actions, vocabulary_of(robot.scenario).features)
+    clauses, conditions = vocabulary_of(robot.scenario).features, dict[str, Condition]()
+    for feature in table.features:
+        for value, clause in clauses.get(feature, {}).items():
+            conditions[clause] = (*conditions.get(clause, ()), (feature, value))
+    return FeatureIndex(table, robot.actions, conditions.values())
 
 
 def names_its_states(robot: Robot) -> bool:

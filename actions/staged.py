@@ -12,7 +12,7 @@ from actions.conversation import Settings
 from actions.explain import state_reason
 from actions.figures import Moment
 from actions.language import vocabulary_of
-from actions.wording.grammar import in_the_past, sentence, sentences
+from actions.wording.grammar import sentence, sentences
 from actions.wording.phrases import Phrases
 from policies.core.chance import EstimatorName
 from policies.core.episode import Action, Episode, State
@@ -74,7 +74,7 @@ def plain_sentence(
                 f"No feature of {move.before!r} accounts for {move.action!r}, so it has no "
                 f"{condition} explanation. Choose a situation in which the agent prefers that move."
             )
-        clause = in_the_past(reason.clause)
+        clause = say.was(reason)
         if condition == "state":
             return sentence(f"{opening} because {clause}")
 

@@ -24,8 +24,8 @@ from ruamel.yaml import YAML
 from benchmarks._serving import WEBHOOK, free_port, serving, verdict
 from bot.host.model import BOT, DOMAIN, TRAINING_DATA, trained_model
 from bot.shell.progress import showing_progress
+from policies.assembly import load_robot
 from policies.folders import DATA
-from policies.robot import load_robot
 
 TARGET = 0.2
 STARTS, CONVERSATIONS, EPOCHS = 2, 15, 1

@@ -6,7 +6,7 @@ Every state is one that it has not been asked about, so nothing comes from a cac
 import statistics
 import time
 
-from policies.robot import load_robot
+from policies.assembly import load_robot
 from policies.scenarios.loader import shipped
 
 

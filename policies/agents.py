@@ -1,4 +1,4 @@
-"""A scenario's agent, where it is not one that was trained on known transitions."""
+"""Agents that are loaded from a user's files, or that learn by playing in the worker."""
 
 import math
 from collections.abc import Mapping
@@ -9,7 +9,8 @@ import msgspec
 import numpy as np
 
 from policies.core.episode import State
-from policies.gym.robot import Mind, Tallies
+from policies.core.parts import Tally
+from policies.gym.remote_policy import RemoteAgent
 from policies.gym.world import GymWorld
 from policies.learning import store
 from policies.learning.agent import Agent, Experience, behaviour, exploring, greedy
@@ -44,9 +45,9 @@ def watched_agent(scenario: Scenario, explore: float, slip: float, progress: Pro
     return Agent(choice, q, seen)
 
 
-def install_agent(scenario: Scenario, world: GymWorld, progress: Progress) -> Mind:
+def install_agent(scenario: Scenario, world: GymWorld, progress: Progress) -> RemoteAgent:
     """Give the world's worker the agent that is to play in its rollouts."""
-    source, tallies, practice = scenario.source, None, None
+    source, tallies, episodes = scenario.source, None, None
     if isinstance(source, CodeSource):
         settings = {**source.settings, "names": world.actions}
     elif isinstance(source, TableSource):
@@ -54,14 +55,13 @@ def install_agent(scenario: Scenario, world: GymWorld, progress: Progress) -> Mi
         settings = {"kind": "table", "rows": _by_state(world.states or (), q)}
     else:
         states, agent = learned_by_play(scenario, world, None, progress)
-        assert agent.q is not None and agent.experience
+        assert agent.q is not None
         settings = {"kind": "table", "rows": _by_state(states, agent.q)}
-        tables = agent.experience.tries, agent.experience.successes, agent.experience.p
-        tries, successes, p = (dict(zip(states, t.tolist(), strict=True)) for t in tables)
-        tallies, practice = Tallies(tries, successes, p), agent.experience.episodes
+        seen, episodes = vars(agent.experience), agent.experience.episodes
+        tallies = {key: dict(zip(states, seen[key].tolist(), strict=True)) for key in Tally._fields}
     progress(_LOADING, None)
     key = uuid4().hex  # An audit has several agents in one world.
-    return Mind(key, world.worker.call("load_agent", key=key, **settings), tallies, practice)
+    return RemoteAgent(key, world.worker.call("load_agent", key=key, **settings), tallies, episodes)
 
 
 def learned_by_play(

@@ -8,22 +8,32 @@ from policies import agents
 from policies.core.episode import State
 from policies.core.scenes import Scene
 from policies.errors import UserError
-from policies.gym.robot import Mind, RolloutRobot
+from policies.gym.forecaster import RolloutForecaster
+from policies.gym.remote_policy import RemoteAgent, RemotePolicy
+from policies.gym.simulator import GymSimulator
 from policies.gym.world import GymWorld
-from policies.learning.agent import Agent
+from policies.learning.agent import Agent, Solution, exploring
 from policies.learning.config import TrainingConfig
 from policies.learning.store import stored_agent
 from policies.progress import Progress, silently
 from policies.robot import Robot
 from policies.scenarios.loader import Scenario, load_scenario
+from policies.worlds.simulator import TabularSimulator
 
 _MOST_KEPT = 32
 _robots: OrderedDict[tuple[Scenario, float, float], Robot] = OrderedDict()
-_minds: WeakKeyDictionary[Scenario, Mind] = WeakKeyDictionary()
+_remote_agents: WeakKeyDictionary[Scenario, RemoteAgent] = WeakKeyDictionary()
 _lock = Lock()
 
 
-def robot(name: str, explore: float | None, slip: float | None, progress: Progress) -> Robot:
+def load_robot(
+    name: str,
+    *,
+    explore: float | None = None,
+    slip: float | None = None,
+    progress: Progress = silently,
+) -> Robot:
+    """The scenario's robot, trained on first use. `explore` and `slip` change only its play."""
     scenario = load_scenario(name)
     explore = _share("explore", explore, scenario.explore)
     slip = _share("slip", slip, scenario.slip)
@@ -38,34 +48,72 @@ def robot(name: str, explore: float | None, slip: float | None, progress: Progre
 
 
 def assemble(scenario: Scenario, explore: float, slip: float, progress: Progress) -> Robot:
-    world = scenario.world
-    if isinstance(world, GymWorld) and not world.known:
-        if scenario not in _minds:
-            _minds[scenario] = agents.install_agent(scenario, world, progress)
-        return RolloutRobot(scenario, world, _minds[scenario], explore=explore, slip=slip)
+    if world := scenario.rollout_world:
+        if scenario not in _remote_agents:
+            _remote_agents[scenario] = agents.install_agent(scenario, world, progress)
+        return _rollout_robot(scenario, world, _remote_agents[scenario], explore, slip)
     if scenario.source:
         agent = agents.watched_agent(scenario, explore, slip, progress)
     else:
         agent = trained_agent(scenario, progress=progress)
-    from policies.exact import ExactRobot  # Importing numba takes a while.
+    return _tabular_robot(scenario, agent, explore, slip)
 
-    return ExactRobot(scenario, world, agent, explore=explore, slip=slip)
+
+def _tabular_robot(scenario: Scenario, agent: Agent, explore: float, slip: float) -> Robot:
+    # These import numba, which takes a while.
+    from policies.learning.tabular_policy import TabularPolicy
+    from policies.tabular.forecaster import ExactForecaster
+
+    world, limit, total_reward = scenario.world, scenario.move_limit, scenario.total_reward
+    mdp, behaviour = world.mdp.with_slip(slip), exploring(agent.choice, explore)
+    policy = TabularPolicy(agent, mdp, world.mdp, world.features)
+    forecaster = ExactForecaster(mdp, behaviour, limit)
+    return Robot(
+        source=TabularSimulator(world, mdp, limit),
+        policy=policy,
+        forecaster=forecaster,
+        records=policy,
+        total_reward=total_reward,
+        scenario=scenario,
+        explore=explore,
+        slip=slip,
+        training_episodes=agent.experience.episodes if scenario.training else None,
+        solution=Solution(mdp, agent, behaviour, forecaster.solver, limit, total_reward),
+    )
+
+
+def _rollout_robot(
+    scenario: Scenario, world: GymWorld, agent: RemoteAgent, explore: float, slip: float
+) -> Robot:
+    simulator = GymSimulator(world, slip)
+    policy = RemotePolicy(agent, simulator, explore)
+    return Robot(
+        source=simulator,
+        policy=policy,
+        forecaster=RolloutForecaster(simulator, policy, scenario.move_limit),
+        records=policy if policy.countable else None,
+        total_reward=scenario.total_reward,
+        scenario=scenario,
+        explore=explore,
+        slip=slip,
+        training_episodes=agent.episodes,
+    )
 
 
 def trained_agent(
     scenario: Scenario, *, retrain: TrainingConfig | None = None, progress: Progress = silently
 ) -> Agent:
     """The stored agent. With `retrain`, a new one that takes its place."""
-    world, training = scenario.world, training_of(scenario)
-    if isinstance(world, GymWorld) and not world.known:
+    training = training_of(scenario)
+    if world := scenario.rollout_world:
         _, agent = agents.learned_by_play(scenario, world, retrain, progress)
     else:
-        mdp = world.mdp.with_slip(scenario.slip)
+        mdp = scenario.world.mdp.with_slip(scenario.slip)
         agent = stored_agent(scenario.name, mdp, training, retrain=retrain, progress=progress)
     if retrain:
         with _lock:
             _robots.clear()
-            _minds.clear()
+            _remote_agents.clear()
     return agent
 
 
@@ -78,7 +126,8 @@ def training_of(scenario: Scenario) -> TrainingConfig:
     return scenario.training
 
 
-def opening_scene(name: str, seed: int, start: State | None) -> Scene | None:
+def opening_scene(name: str, seed: int, start: State | None) -> Scene:
+    """The robot's first scene, which needs no trained agent."""
     world = load_scenario(name).world
     return world.scene(world.begin(seed, start))
 

@@ -1,137 +1,149 @@
-"""An agent in its world: everything that can be asked of it."""
+"""An agent in its world: everything that can be asked of it. `assembly.load_robot` makes one."""
 
-from abc import ABC, abstractmethod
 from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
 from random import Random
 
+import numpy as np
+
 from policies.core.chance import Chance, EstimatorName, Outcome, Outlook, Route
-from policies.core.episode import Action, Cause, Ending, Episode, Move, State
-from policies.core.policy_table import PolicyTable
+from policies.core.episode import Action, Cause, Episode, Move, State
+from policies.core.parts import Parts
 from policies.core.scenes import Scene
+from policies.core.step import Decision, Step
 from policies.errors import UserError, unknown
-from policies.progress import Progress, silently
+from policies.estimators import ESTIMATORS
+from policies.learning.agent import Solution
 from policies.scenarios.loader import Scenario
 
 
-class Robot(ABC):
-    """Pure and thread-safe: the same arguments always give the same result, and change nothing.
+@dataclass(frozen=True, eq=False)
+class Robot(Parts):
+    """It keeps no episode of its own, so one robot serves every conversation.
 
-    All but `features` and `scene` are asked only of an episode that has not ended.
-    `episode.before(i)` asks about the moment before a move.
+    Only `features` and `scene` may be asked of an episode that has ended. To ask about the moment
+    before a move, pass `episode.before(index)`.
     """
 
     scenario: Scenario
-    actions: tuple[Action, ...]
-    move_limit: int | None
     explore: float  # How often it picks at random in play.
     slip: float  # How often a move gets another action's outcome.
-    estimators: tuple[EstimatorName, ...]  # Those this agent has.
-    practice: int | None  # The episodes that it learned from. None if it was trained elsewhere.
+    training_episodes: int | None  # None if it was trained elsewhere.
+    solution: Solution | None = None  # Its figures for every state, where transitions are known.
 
-    @abstractmethod
+    @property
+    def actions(self) -> tuple[Action, ...]:
+        return self.scenario.world.actions
+
+    @property
+    def move_limit(self) -> int | None:
+        return self.scenario.move_limit
+
+    @cached_property
+    def estimators(self) -> tuple[EstimatorName, ...]:
+        return tuple(name for name, estimator in ESTIMATORS.items() if estimator.applies(self))
+
     def begin(self, seed: int, start: State | None = None) -> Episode:
-        """A new episode. An unknown or terminal start is a UserError."""
+        return self.source.begin(seed, start)
 
-    @abstractmethod
-    def _choice(self, episode: Episode) -> Sequence[float]:
-        """The agent's own chance of picking each action, before exploration is added."""
-
-    @abstractmethod
-    def _step(self, episode: Episode, action: Action, rng: Random) -> "Step":
-        """What the world does with the action, the move limit included."""
-
-    def move(self, episode: Episode, action: Action | None = None) -> Move:
-        """Its own next move, or a commanded one."""
+    def step(self, episode: Episode, action: Action | None = None) -> Step:
+        """Its own next step, or a commanded one."""
         if episode.ending:
             raise UserError("This episode has ended. Begin another.")
-        # The world has its own dice, so a move turns out the same whoever chose it.
+        # The world has its own generator, so a move turns out the same whoever chose it.
         moment = f"{episode.seed} {len(episode.moves)}"
         cause: Cause = "commanded"
         if action is None:
-            weights = list(self.policy(episode).values())
+            weights = list(self.probabilities(episode).values())
             [action] = Random(f"agent {moment}").choices(self.actions, weights)
             best = self.best(episode)
             cause = "explored" if action not in best else "tie" if len(best) > 1 else "best"
-        elif action not in self.actions:
-            raise unknown("action", action, self.actions)
-        after, ending, slipped = self._step(episode, action, Random(f"world {moment}"))
-        return Move(episode.state, action, after, cause, slipped, ending)
+        [column] = self.columns([action])
+        after, ending, slipped = self.source.step(episode, column, Random(f"world {moment}"))
+        return self.recall(episode.then(Move(episode.state, action, after, cause, slipped, ending)))
+
+    def recall(self, episode: Episode, index: int = -1) -> Step:
+        """The whole step behind one of the episode's moves."""
+        move, before = episode.moves[index], episode.before(index)
+        decision = Decision(
+            move.action, move.cause, self.best(before), self.probabilities(before), self.q(before)
+        )
+        seen, after = self.source.observe(before), self.source.observe(before.then(move))
+        return Step(seen, decision, after, move.slipped, move.ending)
+
+    def move(self, episode: Episode, action: Action | None = None) -> Move:
+        return self.step(episode, action).move
 
     def moves_left(self, episode: Episode) -> int | None:
-        return None if self.move_limit is None else self.move_limit - len(episode.moves)
+        return episode.moves_left(self.move_limit)
 
     def best(self, episode: Episode) -> tuple[Action, ...]:
         """The actions that the agent ranks first."""
-        choice = self._choice(episode)
+        choice = self.policy.predict(episode).choice
         top = max(choice)
         return tuple(a for a, share in zip(self.actions, choice, strict=True) if share == top)
 
-    def policy(self, episode: Episode) -> dict[Action, float]:
+    def probabilities(self, episode: Episode) -> dict[Action, float]:
         """The chance that it picks each action, exploration included."""
         at_random = self.explore / len(self.actions)
         return {
             action: (1 - self.explore) * float(share) + at_random
-            for action, share in zip(self.actions, self._choice(episode), strict=True)
+            for action, share in zip(self.actions, self.policy.predict(episode).choice, strict=True)
         }
 
-    @abstractmethod
     def q(self, episode: Episode) -> dict[Action, float | None] | None:
-        """None if the agent has no Q-values. A value of None: the action was never tried."""
+        """None if the agent has no Q-values. An action that it never tried has None."""
+        q = self.policy.predict(episode).q
+        return None if q is None else dict(zip(self.actions, q, strict=True))
 
-    @abstractmethod
     def chance(self, episode: Episode, action: Action, estimator: EstimatorName) -> Chance | None:
-        """None if the estimator never saw the action tried. `verified` respects the moves left."""
+        """None if the robot lacks the estimator, or the estimator never saw the action tried."""
+        if estimator not in self.estimators:
+            return None
+        return ESTIMATORS[estimator].chance(self, episode, *self.columns([action]))
 
-    @abstractmethod
     def outlook(self, episode: Episode, actions: Sequence[Action] = ()) -> Outlook:
         """How the episode ends after the named moves, if it then goes on as it really behaves."""
+        return self.forecaster.outlook(episode, self.columns(actions))
 
-    @abstractmethod
     def outcomes(self, episode: Episode, actions: Sequence[Action]) -> tuple[Outcome, ...]:
         """Where the named moves lead, likeliest first."""
+        return self.forecaster.outcomes(episode, self.columns(actions))
 
-    @abstractmethod
     def route(self, episode: Episode, actions: Sequence[Action] = ()) -> Route:
         """The named moves, then best moves, each with its likeliest outcome."""
+        return self.forecaster.route(episode, self.columns(actions))
 
-    @abstractmethod
     def features(self, episode: Episode) -> dict[str, str]:
-        """The named features of the present state."""
+        return dict(self.source.observe(episode).features)
 
-    @abstractmethod
     def scene(self, episode: Episode) -> Scene:
-        """What the world looks like now."""
+        return self.source.scene(episode)
 
-    @abstractmethod
-    def policy_table(self) -> PolicyTable | None:
-        """Its choices across the world, or None if they cannot be gathered."""
-
-    @abstractmethod
     def chance_map(
         self, episode: Episode, estimator: EstimatorName
     ) -> dict[State, float | None] | None:
-        """Each state's chance with the moves now left. None where states cannot be listed."""
+        """Each state's chance with the moves now left. None where transitions are not known.
 
+        An estimator's chance for a state is the policy's mean over the tried actions.
+        """
+        if (solution := self.solution) is None:
+            return None
+        if estimator == "verified":
+            values = solution.solver.success(solution.solver.prospects(self.moves_left(episode)))
+        else:
+            table = ESTIMATORS[estimator].table(solution)
+            weights = solution.behaviour * ~np.isnan(table)
+            with np.errstate(invalid="ignore"):
+                values = np.nansum(weights * table, axis=1) / weights.sum(axis=1)
+        rows = np.flatnonzero(solution.mdp.live)
+        chances = np.where(np.isnan(values), None, values)[rows].tolist()  # type: ignore[call-overload]
+        return dict(zip((solution.mdp.states[row] for row in rows), chances, strict=True))
 
-Step = tuple[State, Ending | None, bool]
-"""The state after a move, the ending if any, and whether the move slipped."""
-
-
-def load_robot(
-    scenario: str,
-    *,
-    explore: float | None = None,
-    slip: float | None = None,
-    progress: Progress = silently,
-) -> Robot:
-    """The scenario's robot, trained on first use. `explore` and `slip` change only its play."""
-    from policies import assembly  # It imports the classes that derive from Robot.
-
-    return assembly.robot(scenario, explore, slip, progress)
-
-
-def opening_scene(scenario: str, seed: int, start: State | None) -> Scene | None:
-    """What `scene(begin(seed, start))` will be, without training. None where that is not cheap."""
-    from policies import assembly
-
-    return assembly.opening_scene(scenario, seed, start)
+    def columns(self, actions: Sequence[Action]) -> tuple[int, ...]:
+        """The position of each action among the world's."""
+        for action in actions:
+            if action not in self.actions:
+                raise unknown("action", action, self.actions)
+        return tuple(map(self.actions.index, actions))

@@ -88,10 +88,10 @@ def habit(facts: Habit, say: Phrases) -> str:
         return sentences(f"{verb.doing} is my first choice in all the {known}")
     share = f"in {rule.chosen:,} of the {rule.states:,} {known}"
     choice = f"{verb.doing} is my first choice"
-    cases = [" and ".join(merged(case)) for case in rule.always]
+    cases = [" and ".join(merged(list(map(say.clause, case)))) for case in rule.always]
     if rule.covered == rule.chosen:
         return sentences(f"{choice} exactly when {'; or when '.join(cases)}", f"that is {share}")
     always = f"I always choose it when {', or when '.join(cases[:2])}" if cases else None
     if rule.only:
-        return sentences(f"{choice} only when {rule.only}, {share}", always)
+        return sentences(f"{choice} only when {say.clause(rule.only)}, {share}", always)
     return sentences(f"{choice} {share}", always or "I see no simple pattern in them")

@@ -5,7 +5,7 @@ import math
 from actions.facts import Options, Provenance
 from actions.reply import Figure
 from actions.wording.forecasts import exploring
-from actions.wording.grammar import counted, in_the_past, listed, sentences
+from actions.wording.grammar import counted, listed, sentences
 from actions.wording.numbers import q_value
 from actions.wording.phrases import Phrases
 from policies.core.chance import Chance
@@ -36,7 +36,7 @@ def _witness(facts: Options, say: Phrases) -> str | None:
     doing = say.chain([facts.reason_about], "doing")
     otherwise = "turns out differently" if facts.reason.changes == "outcome" else "is not my choice"
     return (
-        f"it mattered that {in_the_past(facts.reason.clause)}: when I am "
+        f"it mattered that {say.was(facts.reason)}: when I am "
         f"{say.words.where(facts.reason.witness)}, that is not so, and {doing} {otherwise}"
     )
 

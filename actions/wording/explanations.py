@@ -2,7 +2,7 @@
 
 from actions.facts import Explanation
 from actions.reply import Figure
-from actions.wording.grammar import ago, in_the_past, rather_than, two_sentences
+from actions.wording.grammar import ago, rather_than, two_sentences
 from actions.wording.numbers import mean_moves
 from actions.wording.phrases import NO_Q, NO_SLIP, Phrases
 
@@ -122,7 +122,7 @@ def _why(facts: Explanation, say: Phrases, opening: str) -> list[str]:
         close += ", even slightly higher"
     if facts.lengths is None:
         return [plain, f"{close}, so it would have done as well"]
-    return [plain, f"{close}, but {_quicker(facts, facts.lengths)}"]
+    return [plain, f"{close}, but {_quicker(facts, facts.lengths, say)}"]
 
 
 def _why_not(facts: Explanation, rival: Figure, say: Phrases, opening: str) -> list[str]:
@@ -138,20 +138,20 @@ def _why_not(facts: Explanation, rival: Figure, say: Phrases, opening: str) -> l
         return [alike, "I had no real reason to prefer one"]
     if opening in (_CHOSE, _DID):  # After two moves have been named, "that" could be either.
         opening = f"I chose to {say.chain(facts.taken.actions, 'do')}"
-    return [alike, f"{opening} because {_quicker(facts, facts.lengths)}"]
+    return [alike, f"{opening} because {_quicker(facts, facts.lengths, say)}"]
 
 
-def _quicker(facts: Explanation, lengths: tuple[float, float]) -> str:
+def _quicker(facts: Explanation, lengths: tuple[float, float], say: Phrases) -> str:
     ours, theirs = map(mean_moves, lengths)
     text = f"my way takes fewer moves, {ours} on average against {theirs}"
     if facts.reason and facts.reason.changes == "choice":
-        return f"{in_the_past(facts.reason.clause)} and {text}"
+        return f"{say.was(facts.reason)} and {text}"
     return text
 
 
 def _by_state(facts: Explanation, say: Phrases, opening: str) -> str:
     assert facts.reason
-    because = f"because {in_the_past(facts.reason.clause)}"
+    because = f"because {say.was(facts.reason)}"
     if facts.rival and facts.reason.changes == "outcome":
         return f"I did not {say.chain(facts.rival.actions, 'do')} {because}"
     return f"{opening} {because}"
@@ -162,13 +162,13 @@ def _extras(facts: Explanation, say: Phrases) -> list[str]:
     reason = None if facts.reason_alone else facts.reason
     extras = []
     if reason and reason.changes == "choice" and facts.lengths is None:
-        extras.append(f"it also mattered that {in_the_past(reason.clause)}")
+        extras.append(f"it also mattered that {say.was(reason)}")
     if facts.consequence and facts.consequence.telling and facts.rival:
         would = say.would(facts.consequence, past=True)
         about_rival = facts.move.cause == "best" and facts.verdict == "better" and not extras
         if not about_rival or (facts.reason and facts.reason.changes == "choice"):
             would = f"{say.had(facts.rival)}, {would}"
         if reason and reason.changes == "outcome":
-            would = f"{in_the_past(reason.clause)}, so {would}"
+            would = f"{say.was(reason)}, so {would}"
         extras.append(would)
     return extras

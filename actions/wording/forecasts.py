@@ -8,8 +8,7 @@ from actions.facts import Forecast, Supposition, Whereabouts
 from actions.wording.grammar import ago, counted, listed, sentences, two_sentences
 from actions.wording.numbers import Percentage, mean_moves
 from actions.wording.phrases import NO_Q, Phrases
-from policies.core.chance import Outlook, Route
-from policies.estimators import wilson
+from policies.core.chance import Outlook, Route, wilson
 
 _BLIND = ", but that estimate ignores how few moves I have left"
 _NEGLIGIBLE = 0.0005

@@ -9,8 +9,9 @@ from actions.conversation import Settings
 from actions.facts import Consequence
 from actions.language import Verb, Vocabulary
 from actions.reply import Figure
-from actions.wording.grammar import done, either, repeated
+from actions.wording.grammar import done, either, in_the_past, repeated
 from actions.wording.numbers import Percentage, percentage, q_value
+from policies.analysis.reasons import Condition, Reason
 from policies.core.chance import Chance, Outcome
 from policies.core.episode import Action, Ending, Move
 
@@ -53,6 +54,15 @@ class Phrases:
     def had(self, figure: Figure) -> str:
         """ "if I had moved to the east and then moved to the south"."""
         return f"if I had {self.chain(figure.actions, 'done')}"
+
+    def clause(self, condition: Condition) -> str:
+        """ "the sea is to my east"."""
+        feature, value = condition[0]
+        return self.words.features[feature][value]
+
+    def was(self, reason: Reason) -> str:
+        """ "the sea was to my east"."""
+        return in_the_past(self.clause(reason.condition))
 
     def ending(self, ending: Ending) -> Verb:
         return {"success": self.words.success, "failure": self.words.failure}.get(ending, _TIMEOUT)

@@ -28,8 +28,7 @@ def train(
     """Train an agent and store it for the other commands."""
     from bot.cli.reports.agents import training_summary
     from policies import assembly
-    from policies.exact import ExactRobot
-    from policies.robot import load_robot
+    from policies.assembly import load_robot
     from policies.scenarios.loader import load_scenario
 
     with showing_progress() as progress:
@@ -45,8 +44,8 @@ def train(
         seconds = time.perf_counter() - began
         progress("Checking the agent", None)
         robot = load_robot(scenario)
-        success = robot.forecaster.solver.from_start() if isinstance(robot, ExactRobot) else None
-    steps = experience.steps if experience else 0
+        success = robot.solution.solver.from_start() if robot.solution else None
+    steps = experience.steps
     if as_json:
         facts = {"scenario": loaded.name, "episodes": training.episodes, "seed": training.seed}
         print(json.dumps({**facts, "steps": steps, "seconds": seconds, "success_rate": success}))
@@ -63,7 +62,7 @@ def table(
 ) -> None:
     """Print the Q-value and chances of every state and action."""
     from bot.cli.reports.agents import figures, table_lines
-    from policies.robot import load_robot
+    from policies.assembly import load_robot
 
     with showing_progress() as progress:
         robot = load_robot(scenario, explore=explore, slip=slip, progress=progress)

@@ -1,8 +1,8 @@
 """A scenario's floor plan, checked against its rooms."""
 
+from policies.assembly import opening_scene
 from policies.core.scenes import RoomsScene
 from policies.errors import UserError, unknown
-from policies.robot import opening_scene
 from policies.scenarios.loader import load_scenario
 from robot_bridge.errors import BridgeError
 from robot_bridge.floor_plan import FloorPlan, read_floor_plan

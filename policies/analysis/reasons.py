@@ -1,6 +1,6 @@
 """State-based reasons: which feature of a state accounts for a choice, or for an outcome."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
@@ -8,11 +8,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from policies.core.episode import Action, State
-from policies.core.policy_table import PolicyTable
+from policies.core.policy_table import CHANGES_NOTHING, FAILS, PolicyTable
 
 Rows = NDArray[np.bool_]
+# Pairs of a feature and a value, of which any may hold. Most have one: (("east", "sea"),).
+Condition = tuple[tuple[str, str], ...]
 
-_FAILS, _IDLES = 2, 3  # Of `Survey.effect`.
 _LEAST_LIFT = 0.2  # How much more often a thing must happen with the feature than without.
 
 
@@ -20,36 +21,30 @@ _LEAST_LIFT = 0.2  # How much more often a thing must happen with the feature th
 class Reason:
     """A feature that matters: in the most similar states without it, things go otherwise."""
 
-    clause: str
+    condition: Condition
     changes: Literal["choice", "outcome"]
     witness: State  # One of those states.
 
 
 class FeatureIndex:
-    """A survey, indexed for comparing states. Only features with a clause are ever given."""
+    """A policy table, indexed for comparing states. Only the given conditions become reasons."""
 
     def __init__(
-        self,
-        policy_table: PolicyTable,
-        actions: Sequence[Action],
-        clauses: Mapping[str, Mapping[str, str]],
+        self, table: PolicyTable, actions: Sequence[Action], conditions: Iterable[Condition]
     ) -> None:
-        self.complete = policy_table.complete
-        self.size = len(policy_table.states)
-        self._policy_table = policy_table
-        self._actions = list(actions)
-        self._row = {state: row for row, state in enumerate(policy_table.states)}
-        self._codes = np.zeros((self.size, len(policy_table.features)), dtype=np.int32)
-        self.conditions: dict[str, Rows] = {}  # For each clause, the states of which it is true.
-        self._feature: dict[str, str] = {}
-        for column, (feature, values) in enumerate(policy_table.features.items()):
+        self.complete, self.size = table.complete, len(table.states)
+        self._table, self._actions = table, list(actions)
+        self._row = {state: row for row, state in enumerate(table.states)}
+        self._codes = np.zeros((self.size, len(table.features)), dtype=np.int32)
+        for column, values in enumerate(table.features.values()):
             self._codes[:, column] = np.unique(values, return_inverse=True)[1]
-            for value, clause in clauses.get(feature, {}).items():
-                self.conditions[clause] = self.conditions.get(clause, False) | (values == value)
-                self._feature[clause] = feature
+        self.conditions: dict[Condition, Rows] = {  # The states in which each holds.
+            condition: np.any([table.features[name] == value for name, value in condition], axis=0)
+            for condition in conditions
+        }
 
     def chooses(self, action: Action) -> Rows:
-        return self._policy_table.best[:, self._actions.index(action)]
+        return self._table.best[:, self._actions.index(action)]
 
     def avoids(self, state: State, action: Action) -> bool:
         return state in self._row and not self.chooses(action)[self._row[state]]
@@ -60,9 +55,9 @@ class FeatureIndex:
 
     def reason_against(self, state: State, foil: Action) -> Reason | None:
         """What makes `foil` fail, or achieve nothing, in `state`."""
-        effects = self._policy_table.effect[:, self._actions.index(foil)]
+        effects = self._table.effect[:, self._actions.index(foil)]
         row = self._row.get(state)
-        if row is None or effects[row] not in (_FAILS, _IDLES):
+        if row is None or effects[row] not in (FAILS, CHANGES_NOTHING):
             return None
         return self._reason(state, foil, effects == effects[row], "outcome")
 
@@ -81,14 +76,14 @@ class FeatureIndex:
             return None
         distance = (self._codes != self._codes[row]).sum(axis=1)
         found: list[tuple[tuple[float, bool], Reason]] = []
-        for clause, holds in self.conditions.items():
+        for condition, holds in self.conditions.items():
             if not holds[row] or holds.all():
                 continue
             nearest = ~holds & (distance == distance[~holds].min())
             changed = nearest & ~happens
             lift = happens[holds].mean() - happens[~holds].mean()
             if 2 * changed.sum() >= nearest.sum() and lift >= _LEAST_LIFT:
-                witness = self._policy_table.states[int(changed.argmax())]
-                direct = self._feature[clause] == action
-                found.append(((round(lift, 9), direct), Reason(clause, changes, witness)))
+                witness = self._table.states[int(changed.argmax())]
+                direct = condition[-1][0] == action
+                found.append(((round(lift, 9), direct), Reason(condition, changes, witness)))
         return max(found, key=lambda pair: pair[0])[1] if found else None

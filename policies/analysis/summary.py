@@ -3,13 +3,13 @@
 from dataclasses import dataclass
 from itertools import combinations
 
-from policies.analysis.reasons import FeatureIndex, Rows
+from policies.analysis.reasons import Condition, FeatureIndex, Rows
 from policies.core.episode import Action
 
-Case = tuple[str, ...]  # Clauses that all hold.
+Case = tuple[Condition, ...]  # Conditions that all hold.
 
 _MOST_CASES = 3
-_MOST_CLAUSES = 40  # Pairs of them are searched.
+_MOST_CONDITIONS = 40  # Pairs of them are searched.
 
 
 @dataclass(frozen=True)
@@ -18,7 +18,7 @@ class Rule:
     states: int  # ...out of these.
     always: tuple[Case, ...]  # In each of these cases it is the first choice, without exception.
     covered: int  # How many of the chosen states those cases account for.
-    only: str | None  # True wherever it is the first choice.
+    only: Condition | None  # True wherever it is the first choice.
     complete: bool  # False if all this is known only of states met in play.
 
 
@@ -26,7 +26,9 @@ def rule_for(index: FeatureIndex, action: Action) -> Rule:
     chosen = index.chooses(action)
     met = [item for item in index.conditions.items() if (item[1] & chosen).any()]
     met.sort(key=lambda item: -(item[1] & chosen).sum())
-    conditions = {clause: holds for clause, holds in met[:_MOST_CLAUSES] if not holds.all()}
+    conditions = {
+        condition: holds for condition, holds in met[:_MOST_CONDITIONS] if not holds.all()
+    }
 
     sufficient = _sufficient(conditions, chosen)
     always: list[Case] = []
@@ -38,20 +40,20 @@ def rule_for(index: FeatureIndex, action: Action) -> Rule:
         always.append(case)
         left &= ~sufficient[case]
 
-    necessary = [clause for clause, holds in conditions.items() if holds[chosen].all()]
+    necessary = [condition for condition, holds in conditions.items() if holds[chosen].all()]
     return Rule(
         chosen=int(chosen.sum()),
         states=index.size,
         always=tuple(always),
         covered=int((chosen & ~left).sum()),
-        only=min(necessary, key=lambda clause: conditions[clause].sum(), default=None),
+        only=min(necessary, key=lambda condition: conditions[condition].sum(), default=None),
         complete=index.complete,
     )
 
 
-def _sufficient(conditions: dict[str, Rows], chosen: Rows) -> dict[Case, Rows]:
-    """Each clause, and each pair of clauses, that holds somewhere and only in chosen states."""
-    cases: dict[Case, Rows] = {(clause,): holds for clause, holds in conditions.items()}
+def _sufficient(conditions: dict[Condition, Rows], chosen: Rows) -> dict[Case, Rows]:
+    """Each condition, and each pair of them, that holds somewhere and only in chosen states."""
+    cases: dict[Case, Rows] = {(condition,): holds for condition, holds in conditions.items()}
     for first, second in combinations(conditions, 2):
         cases[first, second] = conditions[first] & conditions[second]
     return {case: holds for case, holds in cases.items() if holds.any() and chosen[holds].all()}

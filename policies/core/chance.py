@@ -1,12 +1,13 @@
 """What can be known about the future of an episode."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Literal, get_args
 
 from policies.core.episode import Action, Ending, State
 
 EstimatorName = Literal["verified", "memory", "learning", "introspection"]
-ESTIMATORS: tuple[EstimatorName, ...] = get_args(EstimatorName)
+ESTIMATOR_NAMES: tuple[EstimatorName, ...] = get_args(EstimatorName)
 
 
 @dataclass(frozen=True)
@@ -17,9 +18,16 @@ class Chance:
     estimator: EstimatorName
     exact: bool = False  # Solved from known transitions.
     evidence: int | None = None  # Rollouts played, or tries of this move seen while learning.
-    interval: tuple[float, float] | None = (
-        None  # 95% Wilson, where `evidence` is a count of trials.
-    )
+    interval: tuple[float, float] | None = None  # Wilson's, where `evidence` counts trials.
+
+
+@lru_cache(4096)
+def wilson(successes: int, trials: int) -> tuple[float, float]:
+    """The 95% Wilson score interval, which keeps a width at 0% and 100%."""
+    from scipy.stats import binomtest  # Importing it takes a while.
+
+    low, high = binomtest(successes, trials).proportion_ci(method="wilson")
+    return float(low), float(high)
 
 
 @dataclass(frozen=True)

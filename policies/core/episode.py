@@ -35,6 +35,9 @@ class Episode:
     def ending(self) -> Ending | None:
         return self.moves[-1].ending if self.moves else None
 
+    def moves_left(self, move_limit: int | None) -> int | None:
+        return None if move_limit is None else move_limit - len(self.moves)
+
     def before(self, index: int) -> "Episode":
         """The episode as it stood when `moves[index]` was about to be chosen."""
         return replace(self, moves=self.moves[:index])

@@ -1,12 +1,14 @@
 """A robot's choices across its world, from which state-based reasons and summaries are drawn."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import NDArray
 
 from policies.core.episode import State
+
+MOVES_ON, SUCCEEDS, FAILS, CHANGES_NOTHING = range(4)  # What an action does at once.
 
 
 @dataclass(frozen=True)
@@ -16,7 +18,18 @@ class PolicyTable:
     states: tuple[State, ...]
     features: Mapping[str, NDArray[np.str_]]
     best: NDArray[np.bool_]  # Whether the agent ranks the action first, alone or tied.
-    # What the action does at once when it does not slip, most likely: 0 goes on to another state,
-    # 1 succeeds, 2 fails, 3 changes nothing.
-    effect: NDArray[np.int8]
+    effect: NDArray[np.int8]  # The action's likeliest effect when it does not slip.
     complete: bool = True  # False if the rows are only those met while watching the agent play.
+
+    @classmethod
+    def of(
+        cls,
+        states: tuple[State, ...],
+        features: Sequence[Mapping[str, str]],
+        choice: NDArray[np.float64],
+        effect: NDArray[np.int8],
+        complete: bool = True,
+    ) -> "PolicyTable":
+        names = dict.fromkeys(name for row in features for name in row)
+        columns = {name: np.array([row.get(name, "") for row in features]) for name in names}
+        return cls(states, columns, choice == choice.max(axis=1, keepdims=True), effect, complete)

@@ -52,9 +52,7 @@ class Worker:
                             raise Fault(_printable(fault))
                 reply = self._child.ask(name, arguments, tick)
             except BaseException as error:  # After Ctrl-C too, or its reply would answer the next.
-                if self._child:
-                    self._child.stop()
-                self._child = None
+                self.close()
                 if isinstance(error, Fault):
                     raise UserError(f"{self._scenario}: {error}") from error
                 raise
@@ -63,6 +61,18 @@ class Worker:
             if name in ("open", "load_agent"):
                 self._setup.append((name, arguments))
             return reply["result"]
+
+    def close(self) -> None:
+        """End the process. It also ends with the interpreter, or when nothing refers to it."""
+        child, self._child = self._child, None
+        if child:
+            child.stop()
+
+    def __enter__(self) -> "Worker":
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
 
 
 class _Child:

@@ -5,9 +5,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import cast
 
-from policies.core.chance import Chance, Hazard, Outcome, Outlook, Route
+from policies.core.chance import Chance, Hazard, Outcome, Outlook, Route, wilson
 from policies.core.episode import Action, Ending, State
-from policies.estimators import wilson
 from policies.gym.worker.rollouts import Play
 
 

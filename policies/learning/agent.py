@@ -1,11 +1,15 @@
 """An agent as tables, with a row for each state and a column for each action."""
 
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
 import numpy as np
 
 from policies.learning.config import TrainingConfig
-from policies.tabular.mdp import Counts, Floats
+from policies.tabular.mdp import Counts, Floats, TabularMDP
+
+if TYPE_CHECKING:  # It imports numba, which takes a while.
+    from policies.tabular.solver import Solver
 
 
 @dataclass(frozen=True, eq=False)
@@ -30,8 +34,20 @@ class Experience:
 @dataclass(frozen=True, eq=False)
 class Agent:
     choice: Floats  # Its chance of picking each action, before exploration is added.
-    q: Floats | None = None  # NaN where it never tried the action.
-    experience: Experience | None = None
+    q: Floats | None  # NaN where it never tried the action.
+    experience: Experience
+
+
+@dataclass(frozen=True, eq=False)
+class Solution:
+    """An agent as it plays in a world with known transitions, with the solver of its chances."""
+
+    mdp: TabularMDP
+    agent: Agent
+    behaviour: Floats  # Its chance of picking each action, exploration included.
+    solver: "Solver"
+    move_limit: int | None
+    total_reward: float
 
 
 def greedy(q: Floats) -> Floats:

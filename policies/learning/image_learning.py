@@ -4,6 +4,7 @@ import numpy as np
 from scipy.special import expit
 from threadpoolctl import threadpool_limits
 
+from policies.learning import td
 from policies.learning.agent import Agent, Experience, behaviour, greedy
 from policies.learning.config import TrainingConfig
 from policies.learning.network import Network
@@ -83,8 +84,10 @@ class NetworkLearner:
         actions = self._choose(q_next)
         off_policy = self._training.algorithm == "q-learning"
         ahead = q_next.max(axis=1) if off_policy else q_next[every, actions]
-        q_target = mdp.reward[outcomes] + self._training.gamma * ahead * goes_on
-        self._learn(q_target, np.where(over, won, expit(logits_next[every, actions])))
+        self._learn(
+            td.q_target(mdp.reward[outcomes], self._training.gamma, ahead, ~goes_on),
+            td.p_target(expit(logits_next[every, actions]), over, won),
+        )
 
         for index in np.flatnonzero(over):
             trail = self._trails[index, : self._moves[index]]

@@ -6,6 +6,7 @@ import numpy as np
 from numba import njit
 from numpy.typing import NDArray
 
+from policies.learning import td
 from policies.tabular.compiling import compiled
 from policies.tabular.mdp import GOES_ON, SUCCESS, Counts, Floats
 
@@ -48,6 +49,12 @@ class Tables(NamedTuple):
     rng: RngState
 
 
+# Numba's cache watches only this file. After editing td.py, touch this one.
+_step_size, _q_target, _p_target = (
+    njit(inline="always")(rule) for rule in (td.step_size, td.q_target, td.p_target)
+)
+
+
 @njit(inline="always")
 def _uniform(rng: RngState) -> float:
     """A uniform number, by SplitMix64. Its state is ours, so threads cannot disturb a seed."""
@@ -85,8 +92,8 @@ def play(
         state = starts[min(np.searchsorted(start_below, _uniform(rng), "right"), len(starts) - 1)]
         moves, pair, gain, ended = 0, -1, 0.0, GOES_ON
         while True:
-            # Choose the next move first: the last move's updates look ahead to it.
-            chosen, q_next, p_next = -1, 0.0, 1.0 if ended == SUCCESS else 0.0
+            # 1. Choose the next move. The last move's updates look ahead to it.
+            chosen, q_next, p_next = -1, 0.0, 0.0
             if ended == GOES_ON:
                 row = state * actions
                 top, chosen, ties = q[row], row, 1
@@ -108,20 +115,22 @@ def play(
                     chosen = row + _draw(weights, 0, actions, roll * total)
                 elif roll < settings.epsilon:
                     chosen = row + int(_uniform(rng) * actions)
-                # Running out of moves is no property of the state, so Q still looks ahead.
-                # It does settle whether the episode succeeded, so P does not.
                 q_next, p_next = top if settings.off_policy else q[chosen], p[chosen]
-                if moves == move_limit:
-                    p_next = 1.0 if outlasting else 0.0
 
+            # 2. Update the last move's Q-value, and its P-value by Eq. 2.
+            over = ended != GOES_ON or moves == move_limit
+            succeeded = ended == SUCCESS or (outlasting and ended == GOES_ON)
             if moves:
                 tries[pair] += 1
-                alpha = min(settings.alpha, tries[pair] ** -settings.alpha_decay)
-                q[pair] += alpha * (gain + settings.gamma * q_next - q[pair])
-                p[pair] += alpha * (p_next - p[pair])
-            if ended != GOES_ON or moves == move_limit:
+                alpha = _step_size(tries[pair], settings.alpha, settings.alpha_decay)
+                q[pair] += alpha * (
+                    _q_target(gain, settings.gamma, q_next, ended != GOES_ON) - q[pair]
+                )
+                p[pair] += alpha * (_p_target(p_next, over, succeeded) - p[pair])
+            if over:
                 break
 
+            # 3. Make the move.
             pair = trail[moves] = chosen
             moves += 1
             outcome = first[pair]
@@ -129,6 +138,7 @@ def play(
                 outcome = _draw(probability, outcome, first[pair + 1], _uniform(rng))
             state, gain, ended = to[outcome], reward[outcome], ending[outcome]
 
-        if ended == SUCCESS or (outlasting and ended == GOES_ON):
+        # 4. Credit the episode's moves, for Eq. 1.
+        if succeeded:
             for move in range(moves):
                 successes[trail[move]] += 1

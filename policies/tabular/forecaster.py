@@ -7,15 +7,14 @@ from typing import NamedTuple
 import numpy as np
 
 from policies.core.chance import Chance, Hazard, Outcome, Outlook, Route
-from policies.core.episode import Ending
+from policies.core.episode import Ending, Episode
+from policies.core.parts import Named
 from policies.tabular.backups import FLOOR
-from policies.tabular.mdp import FAILURE, GOES_ON, SUCCESS, Floats, TabularMDP
+from policies.tabular.mdp import FAILURE, Floats, TabularMDP
 from policies.tabular.solver import LASTS, LOSES, MOVES, MOVES_IF_WON, WINS, Solver, share
 
 _REMEMBERED = 4096
 _LONGEST_ROUTE = 2000
-
-Named = tuple[int, ...]
 
 
 class _Spread(NamedTuple):
@@ -27,29 +26,35 @@ class _Spread(NamedTuple):
     moves_left: int | None
 
 
-class Forecaster:
-    """Every question is a state's row, the moves left, and the columns of the named actions."""
+class ExactForecaster:
+    """The methods that end in `_at` take a state's row and the moves left instead of an episode."""
 
     def __init__(self, mdp: TabularMDP, policy: Floats, move_limit: int | None) -> None:
-        self._mdp, self._policy = mdp, policy
+        self._mdp, self._policy, self._move_limit = mdp, policy, move_limit
         self.solver = Solver(mdp, policy, move_limit)
         fails = mdp.probability * (mdp.ending == FAILURE)
         self._risk = policy * np.bincount(mdp.pairs(), fails, policy.size).reshape(policy.shape)
         # A turn asks the same things several times over, and so do visitors.
-        self.chance = lru_cache(_REMEMBERED)(self._chance)
-        self.outlook = lru_cache(_REMEMBERED)(self._outlook)
-        self.route = lru_cache(_REMEMBERED // 8)(self._route)
+        self.chance_at = lru_cache(_REMEMBERED)(self._chance)
+        self.outlook_at = lru_cache(_REMEMBERED)(self._outlook)
+        self.route_at = lru_cache(_REMEMBERED // 8)(self._route)
 
-    def ending(self, outcome: int, *, last: bool) -> Ending | None:
-        """How a transition ends the episode, given whether it uses up the last move."""
-        ending = self._mdp.ending[outcome]
-        if ending != GOES_ON:
-            return "success" if ending == SUCCESS else "failure"
-        if last:
-            return "success" if self._mdp.outlasting else "timeout"
-        return None
+    def chance(self, episode: Episode, named: Named) -> Chance:
+        return self.chance_at(*self._situation(episode), named)
 
-    def outcomes(self, state: int, left: int | None, named: Named) -> tuple[Outcome, ...]:
+    def outlook(self, episode: Episode, named: Named) -> Outlook:
+        return self.outlook_at(*self._situation(episode), named)
+
+    def outcomes(self, episode: Episode, named: Named) -> tuple[Outcome, ...]:
+        return self.outcomes_at(*self._situation(episode), named)
+
+    def route(self, episode: Episode, named: Named) -> Route:
+        return self.route_at(*self._situation(episode), named)
+
+    def _situation(self, episode: Episode) -> tuple[int, int | None]:
+        return self._mdp.row(episode.state), episode.moves_left(self._move_limit)
+
+    def outcomes_at(self, state: int, left: int | None, named: Named) -> tuple[Outcome, ...]:
         spread, names = self._spread(state, left, named), self._mdp.states
         ways: dict[tuple[int, Ending | None, int], float] = {
             (there, None, len(named)): chance for there, chance in spread.going.items()
@@ -71,7 +76,7 @@ class Forecaster:
         if self._mdp.outlasting:
             wins, lasts, moves_if_won = wins + lasts, 0.0, moves_if_won + lasts * (left or 0)
         return Outlook(
-            success=self.chance(state, left, named),
+            success=self.chance_at(state, left, named),
             failure=share(loses, wins + lasts),
             timeout=share(lasts, wins + loses),
             moves=float(moves),
@@ -90,7 +95,7 @@ class Forecaster:
                 for outcome in mdp.outcomes(here, action):
                     there = int(mdp.to[outcome])
                     weight = max(FLOOR, chance * float(mdp.probability[outcome]))
-                    ending = self.ending(outcome, last=made == left)
+                    ending = mdp.ending_of(outcome, last=made == left)
                     if ending is None:
                         going[there] += weight
                     else:
@@ -146,7 +151,7 @@ class Forecaster:
             action, outcome = self._likeliest(here, options, chosen_in)
             actions.append(action)
             states.append(int(mdp.to[outcome]))
-            ending = self.ending(outcome, last=len(actions) == left)
+            ending = mdp.ending_of(outcome, last=len(actions) == left)
         return Route(
             tuple(mdp.states[state] for state in states),
             tuple(mdp.actions[action] for action in actions),

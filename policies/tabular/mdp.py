@@ -8,7 +8,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from policies.core.episode import Action, State
+from policies.core.episode import Action, Ending, State
+from policies.errors import unknown
 
 Floats = NDArray[np.float64]
 Counts = NDArray[np.int64]
@@ -93,6 +94,11 @@ class TabularMDP:
     def index(self) -> Mapping[State, int]:
         return {state: position for position, state in enumerate(self.states)}
 
+    def row(self, state: State) -> int:
+        if state not in self.index:
+            raise unknown("state", state, self.states)
+        return self.index[state]
+
     @cached_property
     def live(self) -> NDArray[np.bool_]:
         """Whether each state is one in which the robot has a choice."""
@@ -109,6 +115,14 @@ class TabularMDP:
     def outcomes(self, state: int, action: int) -> range:
         pair = state * len(self.actions) + action
         return range(self.first[pair], self.first[pair + 1])
+
+    def ending_of(self, outcome: int, *, last: bool) -> Ending | None:
+        """How a transition ends the episode, given whether it uses up the last move."""
+        if self.ending[outcome] != GOES_ON:
+            return "success" if self.ending[outcome] == SUCCESS else "failure"
+        if last:
+            return "success" if self.outlasting else "timeout"
+        return None
 
     def with_slip(self, slip: float) -> "TabularMDP":
         """The same world, where with chance `slip` a move has another action's outcome."""

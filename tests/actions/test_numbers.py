@@ -1,8 +1,11 @@
 import pytest
 
 from actions.wording.numbers import percent, percentage, q_value
-from policies.core.chance import Chance
-from policies.estimators import from_memory, wilson
+from policies.core.chance import Chance, wilson
+
+
+def from_memory(successes, tries):
+    return Chance(successes / tries, "memory", evidence=tries, interval=wilson(successes, tries))
 
 
 def rollouts(successes, trials):

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from actions.conversation import Conversation
 from actions.question import MOVING, Kind, Preferences, Question, Term
-from policies.core.chance import ESTIMATORS
+from policies.core.chance import ESTIMATOR_NAMES
 from tests.actions.visitor import Visitor, sentence_count
 
 PERCENT = re.compile(r"(under|over|less than an?|more than an?|about(?: an?)?)? ?(\d+(?:\.\d)?)%")
@@ -53,7 +53,7 @@ def questions(draw, actions):
         named["preferences"] = Preferences(
             draw(st.sampled_from([None, "human", "technical"])),
             draw(st.sampled_from([None, "lay", "expert"])),
-            draw(st.sampled_from([None, *ESTIMATORS])),
+            draw(st.sampled_from([None, *ESTIMATOR_NAMES])),
             draw(st.sampled_from([None, "goal", "state", "mixed"])),
         )
     return Question(kind, **named)

@@ -8,8 +8,8 @@ from pathlib import Path
 
 import pytest
 
+from policies.assembly import load_robot
 from policies.errors import UserError
-from policies.robot import load_robot
 from tests.support import ROOT, missing
 
 
@@ -48,7 +48,9 @@ def variant(folder, name, text):
 def test_a_ppo_plays_as_it_does_in_its_own_library(folder, reference):
     robot = variant(folder, "short.yml", "move_limit: 60")
     episode = robot.begin(3)
-    assert list(robot.policy(episode).values()) == pytest.approx(reference["policy"], abs=1e-5)
+    assert list(robot.probabilities(episode).values()) == pytest.approx(
+        reference["policy"], abs=1e-5
+    )
     assert (robot.q(episode), "introspection" in robot.estimators) == (None, False)
     chance = robot.outlook(episode, ["left"] * 4).success
     assert chance.probability == pytest.approx(reference["after_four_lefts"], abs=0.15)

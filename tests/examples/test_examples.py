@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 
 from actions.language import vocabulary_of
-from policies.robot import load_robot
+from policies.assembly import load_robot
 from tests.policies.contract import play
 from tests.support import ROOT
 
@@ -22,7 +22,7 @@ def example(name):
 
 def overall_chance(robot):
     chances = robot.chance_map(robot.begin(0), "verified")
-    starts = zip(robot.mdp.states, robot.mdp.start, strict=True)
+    starts = zip(robot.solution.mdp.states, robot.solution.mdp.start, strict=True)
     return sum(share * chances[state] for state, share in starts if share)
 
 
@@ -54,7 +54,9 @@ def test_frozen_lake(tmp_path):
 
 def test_taxi():
     robot, env = example("taxi"), gymnasium.make("Taxi-v4", is_rainy=True)
-    played = success_rate(env, lambda s: robot.agent.choice[s].argmax(), 25, lambda *_: True)
+    played = success_rate(
+        env, lambda s: robot.solution.agent.choice[s].argmax(), 25, lambda *_: True
+    )
     assert played == about(overall_chance(robot))
     assert played > 0.9
 

@@ -50,13 +50,21 @@ class RobotContract:
             cause = "explored" if move.action not in best else "tie" if best[1:] else "best"
             check(move.cause == cause, move, best)
 
+    def test_a_step_records_what_was_seen_and_decided(self, robot, episode):
+        step = robot.step(episode)
+        after = episode.then(step.move)
+        check(step.seen.features == robot.features(episode), step)
+        check(step.after.features == robot.features(after), step)
+        check(step.decision.probabilities[step.decision.action] > 0, step)
+        check(robot.recall(after, len(episode.moves)) == step, step)
+
     def test_a_commanded_move_turns_out_as_its_own_would_have(self, robot, episode):
         own = robot.move(episode)
         told = robot.move(episode, own.action)
         check((told.cause, told.after, told.ending) == ("commanded", own.after, own.ending), told)
 
     def test_the_policy_sums_to_one_and_favours_the_best_actions(self, robot, episode):
-        policy = robot.policy(episode)
+        policy = robot.probabilities(episode)
         check(tuple(policy) == robot.actions, policy)
         check(sum(policy.values()) == pytest.approx(1), policy)
         check(min(policy.values()) >= robot.explore / len(policy) - 1e-12, policy)
@@ -133,8 +141,8 @@ class RobotContract:
         with pytest.raises(UserError):
             robot.begin(0, "Atlantis")
 
-    def test_the_survey_has_a_row_for_each_state(self, robot):
-        policy_table = robot.policy_table()
+    def test_the_policy_table_has_a_row_for_each_state(self, robot):
+        policy_table = robot.policy.table()
         if policy_table is not None:
             shape = len(policy_table.states), len(robot.actions)
             check(policy_table.best.shape == policy_table.effect.shape == shape, policy_table)

@@ -6,9 +6,10 @@ import pytest
 from scipy.stats import binomtest
 
 from actions.language import vocabulary_of
+from policies.assembly import load_robot, opening_scene
 from policies.core.episode import Episode
 from policies.errors import UserError
-from policies.robot import load_robot, opening_scene
+from policies.estimators import ESTIMATORS
 from tests.policies.contract import RobotContract, play
 
 WORLDS = ("island", "navigation", "arm", "nao", "arm-camera")
@@ -152,7 +153,7 @@ def test_with_no_limit_a_sealed_room_never_ends(robot_of):
     assert (sealed.success.probability, sealed.timeout, sealed.moves) == (0, 1, np.inf)
     assert robot.outlook(robot.begin(0)).success.probability == 1
     assert robot.route(robot.begin(0, "0,0")).ending is None
-    assert robot.policy_table().states == ("2,0",)
+    assert robot.policy.table().states == ("2,0",)
 
 
 def test_named_moves_stop_at_an_ending():
@@ -209,14 +210,14 @@ def test_an_action_never_tried_is_not_given_zero(robot_of):
 @pytest.mark.parametrize("estimator", ["verified", "memory", "learning", "introspection"])
 def test_the_whole_table_agrees_with_single_questions(estimator):
     robot = load_robot("navigation", slip=0.1)
-    table = robot.chances(estimator)
-    for row, state in enumerate(robot.mdp.states[:5]):
+    table = ESTIMATORS[estimator].table(robot.solution)
+    for row, state in enumerate(robot.solution.mdp.states[:5]):
         asked = [robot.chance(Episode(0, state), a, estimator).probability for a in robot.actions]
         assert table[row].tolist() == pytest.approx(asked)
 
 
 def test_the_survey_tells_what_each_action_does():
-    policy_table = load_robot("navigation", slip=0.9).policy_table()
+    policy_table = load_robot("navigation", slip=0.9).policy.table()
     row = policy_table.states.index("back_left")
     assert policy_table.effect[row].tolist() == [2, 3, 1, 3]
     assert policy_table.best[row].tolist() == [False, False, True, False]
@@ -258,7 +259,7 @@ def test_every_moment_of_wild_play_has_a_scene_and_a_phrase(name):
 def test_a_world_of_100_000_states_works(robot_of):
     rows = ["." * 400] * 249 + ["." * 398 + "SG"]
     robot = robot_of(f"{{world: {{grid: {rows}}}, agent: {{train: {{episodes: 200}}}}}}")
-    assert len(robot.mdp.states) == 100_000
+    assert len(robot.solution.mdp.states) == 100_000
     assert verified(robot, robot.begin(0), "east") == 1
     assert verified(robot, robot.begin(0, "0,0"), "east") == 0
     assert verified(robot, robot.begin(0, "350,249"), "east") > 0

@@ -4,11 +4,13 @@ import numpy as np
 import pytest
 from scipy.stats import binomtest
 
-from policies.estimators import estimates, introspect, wilson
+from policies.assembly import load_robot
+from policies.core.chance import wilson
+from policies.estimators import learning, memory
+from policies.estimators.introspection import introspect
 from policies.learning.agent import exploring
 from policies.learning.config import TrainingConfig
 from policies.learning.tabular_learning import Learner, learn, watch
-from policies.robot import load_robot
 from policies.scenarios.loader import load_scenario
 from policies.tabular.compiling import compiled
 from policies.tabular.mdp import FAILURE, SUCCESS, TabularMDP, Transition
@@ -92,13 +94,16 @@ def test_random_starts_reach_what_the_start_does_not():
 @pytest.mark.parametrize("name", ["island", "navigation", "arm"])
 def test_under_a_fixed_policy_memory_and_learning_approach_verified(name, slip):
     robot = load_robot(name, slip=slip)
-    policy = exploring(robot.agent.choice, 0.2)
-    truth = Solver(robot.mdp, policy, 1000).chances(1000)
+    policy = exploring(robot.solution.agent.choice, 0.2)
+    truth = Solver(robot.solution.mdp, policy, 1000).chances(1000)
 
     def errors(episodes):
-        seen = watch(robot.mdp, policy, 1000, episodes)
-        agent = replace(robot.agent, experience=seen)
-        gaps = (np.abs(estimates(agent, method, 1) - truth) for method in ("memory", "learning"))
+        seen = watch(robot.solution.mdp, policy, 1000, episodes)
+        agent = replace(robot.solution.agent, experience=seen)
+        gaps = (
+            np.abs(method.table(replace(robot.solution, agent=agent)) - truth)
+            for method in (memory, learning)
+        )
         return np.array([np.nansum(gap * seen.tries) / seen.steps for gap in gaps])
 
     early, late = errors(500), errors(200_000)
@@ -108,10 +113,13 @@ def test_under_a_fixed_policy_memory_and_learning_approach_verified(name, slip):
 
 def test_under_a_tight_limit_memory_approaches_the_mean_over_the_moves_left():
     robot = load_robot("navigation", explore=0.5)
-    seen, solver = watch(robot.mdp, robot.behaviour, 4, 200_000), robot.forecaster.solver
-    memory = seen.successes[:5] / seen.tries[:5]
-    assert np.abs(memory - solver.chances_as_met(robot.mdp.start, 4)[:5]).max() < 0.02
-    assert np.abs(memory - solver.chances(4)[:5]).max() > 0.3
+    seen, solver = (
+        watch(robot.solution.mdp, robot.solution.behaviour, 4, 200_000),
+        robot.solution.solver,
+    )
+    counted = seen.successes[:5] / seen.tries[:5]
+    assert np.abs(counted - solver.chances_as_met(robot.solution.mdp.start, 4)[:5]).max() < 0.02
+    assert np.abs(counted - solver.chances(4)[:5]).max() > 0.3
 
 
 def test_running_out_of_moves_is_no_success_unless_lasting_is_the_goal():

@@ -5,10 +5,10 @@ import numpy as np
 import pytest
 from PIL import Image
 
+from policies.assembly import load_robot
 from policies.learning.config import TrainingConfig
 from policies.learning.network import Network
 from policies.learning.tabular_learning import learn
-from policies.robot import load_robot
 from policies.scenarios.loader import load_scenario
 from policies.tabular.solver import Solver
 from policies.worlds.arm_camera import CameraArm
@@ -36,18 +36,18 @@ def test_gradients_match_finite_differences():
 
 def test_the_greedy_camera_arm_sorts_at_least_nine_times_in_ten():
     robot = load_robot("arm-camera")
-    assert success(robot.mdp, robot.agent.choice, robot.move_limit) >= 0.9
+    assert success(robot.solution.mdp, robot.solution.agent.choice, robot.move_limit) >= 0.9
 
 
 def test_the_networks_p_is_near_the_truth_even_for_moves_never_tried():
     robot = load_robot("arm-camera")
-    seen = robot.agent.experience
-    truth = Solver(robot.mdp, seen.policy, seen.move_limit).chances(seen.move_limit)
-    untried = (seen.tries == 0) & robot.mdp.live[:, None]
+    seen = robot.solution.agent.experience
+    truth = Solver(robot.solution.mdp, seen.policy, seen.move_limit).chances(seen.move_limit)
+    untried = (seen.tries == 0) & robot.solution.mdp.live[:, None]
     assert untried.mean() > 0.5
     assert np.abs(seen.p - truth)[untried].mean() < 0.06
     row, column = np.argwhere(untried)[0]
-    episode, action = robot.begin(0, robot.mdp.states[row]), robot.actions[column]
+    episode, action = robot.begin(0, robot.solution.mdp.states[row]), robot.actions[column]
     assert robot.chance(episode, action, "memory") is None
     assert robot.chance(episode, action, "learning").probability == seen.p[row, column]
 
@@ -77,7 +77,7 @@ def test_the_scene_shows_what_the_agent_sees():
     episode = robot.begin(0, "r.b...b.r,red,right")
     scene = robot.scene(episode)
     shown = np.array(Image.open(io.BytesIO(scene.png)))[::20, ::20] / 255
-    [seen] = robot.mdp.view(np.array([robot.world.position(episode.state)]))
+    [seen] = robot.solution.mdp.view(np.array([robot.scenario.world.position(episode.state)]))
     np.testing.assert_allclose(shown, seen, atol=0.005)
     assert scene.text.splitlines() == [
         "                   [R]",

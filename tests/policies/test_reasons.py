@@ -1,4 +1,4 @@
-"""State-based reasons and summaries, on surveys small enough to check by eye."""
+"""State-based reasons and summaries, on policy tables small enough to check by eye."""
 
 from itertools import product
 
@@ -24,26 +24,28 @@ def index(goes, fails=lambda *state: False, complete=True):
         effect=np.array([[2 * fails(*state), 0] for state in WORLD], dtype=np.int8),
         complete=complete,
     )
-    clauses = {
-        name: {value: value for value in values} for name, values in policy_table.features.items()
-    }
-    return FeatureIndex(policy_table, ["go", "wait"], clauses)
+    pairs = {(name, value) for name, values in policy_table.features.items() for value in values}
+    return FeatureIndex(policy_table, ["go", "wait"], [(pair,) for pair in sorted(pairs)])
+
+
+def values(*conditions):
+    return {value for condition in conditions for _, value in condition}
 
 
 def test_the_reason_is_the_feature_whose_change_changes_the_choice():
     reason = index(lambda ground, sky, air: ground == "dry").reason_for("dry dark cold", "go")
-    assert (reason.clause, reason.witness) == ("dry", "wet dark cold")
+    assert (reason.condition, reason.witness) == ((("ground", "dry"),), "wet dark cold")
 
 
 def test_a_feature_that_predicts_the_choice_but_would_not_change_it_here_is_no_reason():
     either = index(lambda ground, sky, air: ground == "dry" or sky == "light")
     assert either.reason_for("dry light warm", "go") is None
-    assert either.reason_for("wet light warm", "go").clause == "light"
+    assert either.reason_for("wet light warm", "go").condition == (("sky", "light"),)
 
 
 def test_a_foil_is_spoken_against_only_where_it_goes_wrong():
     slippery = index(lambda *state: False, fails=lambda ground, sky, air: air == "cold")
-    assert slippery.reason_against("wet dark cold", "go").clause == "cold"
+    assert slippery.reason_against("wet dark cold", "go").condition == (("air", "cold"),)
     assert slippery.reason_against("wet dark warm", "go") is None
 
 
@@ -54,14 +56,14 @@ def test_states_met_in_play_prove_no_reason():
 
 def test_a_simple_policy_is_summed_up_exactly():
     rule = rule_for(index(lambda ground, sky, air: (ground, sky) == ("dry", "light")), "go")
-    assert [set(case) for case in rule.always] == [{"dry", "light"}]
+    assert [values(*case) for case in rule.always] == [{"dry", "light"}]
     assert rule.covered == rule.chosen == 2
 
 
 @given(st.sets(st.sampled_from(WORLD)))
 def test_a_summary_is_true_of_any_policy(chosen):
     rule = rule_for(index(lambda *state: state in chosen), "go")
-    claimed = {state for state in WORLD if any(set(case) <= set(state) for case in rule.always)}
+    claimed = {state for state in WORLD if any(values(*case) <= set(state) for case in rule.always)}
     assert claimed <= chosen
     assert (rule.covered, rule.chosen) == (len(claimed), len(chosen))
-    assert rule.only is None or all(rule.only in state for state in chosen)
+    assert rule.only is None or all(values(rule.only) <= set(state) for state in chosen)

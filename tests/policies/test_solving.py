@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from policies.tabular import solver as solving
-from policies.tabular.forecaster import Forecaster
+from policies.tabular.forecaster import ExactForecaster
 from policies.tabular.mdp import FAILURE, SUCCESS, TabularMDP, Transition
 from policies.tabular.solver import Solver
 from policies.worlds.grid import Grid
@@ -47,7 +47,7 @@ def test_a_chance_too_small_for_a_float_is_still_not_zero():
 def test_lasting_until_the_limit_can_be_the_success():
     wobble = [Transition(0, 0, 0, 0.9), Transition(0, 0, 1, 0.1, ending=FAILURE)]
     mdp = TabularMDP.of(["up", "down"], ["balance"], {0: 1}, wobble, outlasting=True)
-    outlook = Forecaster(mdp, at_random(mdp), 10).outlook(0, 10, (0,))
+    outlook = ExactForecaster(mdp, at_random(mdp), 10).outlook_at(0, 10, (0,))
     assert outlook.success.probability == pytest.approx(0.9**10)
     assert (outlook.timeout, outlook.moves_to_success) == (0, pytest.approx(10))
     assert outlook.moves == pytest.approx((1 - 0.9**10) / 0.1)

@@ -7,10 +7,9 @@ import numpy as np
 from bot.cli.reports.columns import columns
 from bot.cli.reports.words import NOTHING, conditions, counted, share
 from bot.shell.text import printable
-from policies.core.chance import ESTIMATORS
 from policies.core.episode import Action, State
 from policies.errors import UserError
-from policies.exact import ExactRobot
+from policies.estimators import ESTIMATORS
 from policies.learning.config import TrainingConfig
 from policies.robot import Robot
 from policies.tabular.mdp import Floats
@@ -42,17 +41,17 @@ def training_summary(
 
 def figures(robot: Robot) -> Figures:
     """For every state in which the robot has a choice, with all its moves left."""
-    if not isinstance(robot, ExactRobot):
+    if (solution := robot.solution) is None:
         raise UserError(
             f"A table needs a world with known transitions, and those of {robot.scenario.name} "
             "are not. Ask about single states with `robowhy chat`, or run `robowhy audit`."
         )
-    mdp, q = robot.mdp, robot.agent.q
+    mdp, q = solution.mdp, solution.agent.q
     tables: dict[str, Floats] = {
         "q": np.full(mdp.shape, np.nan) if q is None else q,
-        "policy": robot.behaviour,
+        "policy": solution.behaviour,
     }
-    tables.update((estimator, robot.chances(estimator)) for estimator in ESTIMATORS)
+    tables.update((name, estimator.table(solution)) for name, estimator in ESTIMATORS.items())
     rows = np.flatnonzero(mdp.live)
     stacked = np.stack([table[rows] for table in tables.values()], axis=-1)
     values = np.where(np.isnan(stacked), None, stacked).tolist()  # type: ignore[call-overload]

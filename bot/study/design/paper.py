@@ -6,11 +6,12 @@ from dataclasses import dataclass
 import msgspec
 
 from actions.staged import plain_sentence, stage
+from policies.assembly import load_robot
 from policies.core.episode import Action, Episode, State
 from policies.files.yaml import read_yaml
 from policies.folders import DATA
 from policies.progress import Progress
-from policies.robot import Robot, load_robot
+from policies.robot import Robot
 
 _PREAMBLE = """\
 Staged: each move is forced, and is explained in the paper's plain sentence even where it is not the

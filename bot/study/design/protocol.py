@@ -8,7 +8,7 @@ from typing import get_args
 import msgspec
 
 from bot.study.design.frozen import CONDITIONS, Assignment, Condition, Scale
-from policies.core.chance import ESTIMATORS, EstimatorName
+from policies.core.chance import ESTIMATOR_NAMES, EstimatorName
 from policies.core.episode import Action, State
 from policies.errors import UserError, unknown
 from policies.files.sheet import fold
@@ -141,7 +141,7 @@ def _section(node: Node, scenarios: list[Node], places: dict[str, Node]) -> Sect
         fields["scenario"].text(),
         _text(fields, "title"),
         _text(fields, "introduction"),
-        fields["estimator"].choice("estimator", ESTIMATORS)
+        fields["estimator"].choice("estimator", ESTIMATOR_NAMES)
         if "estimator" in fields
         else "verified",
         tuple(situations),

@@ -11,11 +11,12 @@ from bot.study.design import paper
 from bot.study.design.frozen import Condition, Design, Part, Prediction, Stimulus
 from bot.study.design.photos import photo
 from bot.study.design.protocol import ProtocolFile, Section, Situation
+from policies.assembly import load_robot
 from policies.core.episode import Episode
 from policies.errors import UserError, unknown
 from policies.files.yaml import Node
 from policies.progress import Progress
-from policies.robot import Robot, load_robot
+from policies.robot import Robot
 from policies.scenarios.loader import shipped
 
 Warn = Callable[[str], None]

@@ -6,7 +6,7 @@ from itertools import combinations
 
 import numpy as np
 
-from policies.core.chance import ESTIMATORS
+from policies.core.chance import ESTIMATOR_NAMES
 from policies.tabular.mdp import Floats
 
 # Two actions whose chances are closer than this have no right order worth the name.
@@ -32,7 +32,7 @@ class Evidence:
 
     @property
     def estimators(self) -> list[str]:
-        return [name for name in ESTIMATORS if name in self.chances and name != "verified"]
+        return [name for name in ESTIMATOR_NAMES if name in self.chances and name != "verified"]
 
     def reference(self, name: str, estimator: str) -> Floats:
         return self.chances.get(f"{name} by {estimator}", self.chances[name])

@@ -10,10 +10,9 @@ from policies.analysis.audit import sampled, solved
 from policies.analysis.audit.findings import Findings
 from policies.analysis.audit.measures import Evidence, Verdict, verdicts
 from policies.errors import UserError
-from policies.exact import ExactRobot
 from policies.learning.config import TrainingConfig
 from policies.progress import Progress, silently
-from policies.robot import Robot, load_robot
+from policies.robot import Robot
 from policies.scenarios.loader import load_scenario
 
 
@@ -25,7 +24,7 @@ class Audit:
 
     @property
     def exact(self) -> bool:
-        return isinstance(self.robot, ExactRobot)
+        return self.robot.solution is not None
 
     @cached_property
     def evidence(self) -> Evidence:
@@ -66,11 +65,10 @@ def audit(
             f"--agents trains more agents, but the {scenario.name} scenario loads one that is "
             "already trained. Leave the option out."
         )
-    robot = load_robot(name, explore=explore, slip=slip, progress=progress)
+    robot = assembly.load_robot(name, explore=explore, slip=slip, progress=progress)
     training = scenario.training
     if training:  # `robowhy train` may have stored an agent with another seed or length.
         seen = assembly.trained_agent(scenario).experience
-        assert seen
         training = replace(training, seed=seen.seed, episodes=seen.episodes)
     found = [_examine(robot, training, moments, progress)]
     if training and agents > 1:
@@ -91,8 +89,8 @@ def audit(
 def _examine_another(
     name: str, explore: float, slip: float, training: TrainingConfig, moments: int
 ) -> Findings:
-    robot = load_robot(name, explore=explore, slip=slip)
-    if not isinstance(robot, ExactRobot):
+    robot = assembly.load_robot(name, explore=explore, slip=slip)
+    if robot.solution is None:
         robot = assembly.assemble(
             replace(robot.scenario, training=training), explore, slip, silently
         )
@@ -102,8 +100,8 @@ def _examine_another(
 def _examine(
     robot: Robot, training: TrainingConfig | None, moments: int, progress: Progress
 ) -> Findings:
-    if isinstance(robot, ExactRobot):
-        return solved.examine(robot, training, progress)
+    if robot.solution:
+        return solved.examine(robot, robot.solution, training, progress)
     if training is None:  # The estimators watched it play just as it plays now.
         return sampled.examine(robot, robot, moments, None, progress)
     scenario, slip, observed = robot.scenario, robot.slip, None

@@ -6,9 +6,8 @@ import numpy as np
 
 from policies.analysis.audit.findings import Findings
 from policies.analysis.audit.measures import Evidence
-from policies.core.chance import Chance, EstimatorName
+from policies.core.chance import Chance, EstimatorName, wilson
 from policies.core.episode import Episode
-from policies.estimators import wilson
 from policies.progress import Progress
 from policies.robot import Robot
 

@@ -6,12 +6,12 @@ import numpy as np
 
 from policies.analysis.audit.findings import Findings, History
 from policies.analysis.audit.measures import Evidence
-from policies.estimators import estimates
-from policies.exact import ExactRobot
-from policies.learning.agent import Agent, Experience, exploring
+from policies.estimators import ESTIMATORS
+from policies.learning.agent import Agent, Solution, exploring
 from policies.learning.config import TrainingConfig
 from policies.learning.tabular_learning import Learner, learner_for
 from policies.progress import Progress
+from policies.robot import Robot
 from policies.tabular.mdp import Floats, TabularMDP
 from policies.tabular.reachability import reachable_rows
 from policies.tabular.solver import Solver
@@ -19,18 +19,20 @@ from policies.tabular.solver import Solver
 _CHECKPOINTS = 24
 
 
-def examine(robot: ExactRobot, training: TrainingConfig | None, progress: Progress) -> Findings:
+def examine(
+    robot: Robot, own: Solution, training: TrainingConfig | None, progress: Progress
+) -> Findings:
     """Of the agent that `training` gives, or with None, of the robot's own loaded agent."""
-    mdp, limit = robot.mdp, robot.move_limit
-    practice = robot.world.mdp.with_slip(robot.scenario.slip) if training else mdp
-    agent, history = _relive(robot, practice, training, progress)
-    if not training or training.seed == _experience(robot.agent).seed:
-        agent = robot.agent
-    seen, rows = _experience(agent), reachable_rows(mdp)
+    mdp, limit = own.mdp, robot.move_limit
+    learned_in = robot.scenario.world.mdp.with_slip(robot.scenario.slip) if training else mdp
+    agent, history = _retrain(robot, own, learned_in, training, progress)
+    if not training or training.seed == own.agent.experience.seed:
+        agent = own.agent
+    seen, rows = agent.experience, reachable_rows(mdp)
     progress("Solving the chances", None)
-    tables = _tables(robot, agent)
-    as_seen = Solver(practice, seen.policy, seen.move_limit)
-    starts = practice.starts(anywhere=bool(training and training.random_starts))
+    tables = _tables(robot, own, agent)
+    as_seen = Solver(learned_in, seen.policy, seen.move_limit)
+    starts = learned_in.starts(anywhere=bool(training and training.random_starts))
     tables["observed"] = as_seen.chances(seen.move_limit)
     tables["observed by memory"] = as_seen.chances_as_met(starts, seen.move_limit)
     return Findings(
@@ -42,42 +44,43 @@ def examine(robot: ExactRobot, training: TrainingConfig | None, progress: Progre
     )
 
 
-def _relive(
-    robot: ExactRobot, practice: TabularMDP, training: TrainingConfig | None, progress: Progress
+def _retrain(
+    robot: Robot,
+    own: Solution,
+    learned_in: TabularMDP,
+    training: TrainingConfig | None,
+    progress: Progress,
 ) -> tuple[Agent, History]:
     """Train, or watch, once more, with pauses. The same seed gives the same agent at the end."""
-    seen = _experience(robot.agent)
+    seen = own.agent.experience
     watching = TrainingConfig(episodes=seen.episodes, seed=seen.seed, move_limit=seen.move_limit)
     learner = (
-        learner_for(practice, training) if training else Learner(practice, watching, seen.policy)
+        learner_for(learned_in, training)
+        if training
+        else Learner(learned_in, watching, seen.policy)
     )
     total = (training or watching).episodes
     pauses = np.unique(np.geomspace(min(10, total), total, _CHECKPOINTS).round().astype(int))
-    row, moments = int(practice.start.argmax()), []
+    row, moments = int(learned_in.start.argmax()), []
     task = "Following the chances over " + ("training" if training else "play")
     for number, episodes in enumerate(pauses.tolist()):
         progress(task, number / len(pauses))
         learner.run(episodes - learner.episodes)
         agent = learner.agent()
-        agent = agent if training else replace(robot.agent, experience=agent.experience)
-        moments.append({name: table[row].copy() for name, table in _tables(robot, agent).items()})
+        agent = agent if training else replace(own.agent, experience=agent.experience)
+        moments.append(
+            {name: table[row].copy() for name, table in _tables(robot, own, agent).items()}
+        )
     chances = {name: np.array([moment[name] for moment in moments]) for name in moments[0]}
-    return agent, History(practice.states[row], tuple(pauses.tolist()), chances)
+    return agent, History(learned_in.states[row], tuple(pauses.tolist()), chances)
 
 
-def _experience(agent: Agent) -> Experience:
-    assert agent.experience, "Every agent is either trained or watched when it is loaded."
-    return agent.experience
-
-
-def _tables(robot: ExactRobot, agent: Agent) -> dict[str, Floats]:
+def _tables(robot: Robot, own: Solution, agent: Agent) -> dict[str, Floats]:
     """Each estimator's chances, were this agent in the robot's place."""
-    solver = robot.forecaster.solver
-    if not np.array_equal(agent.choice, robot.agent.choice):
-        solver = Solver(robot.mdp, exploring(agent.choice, robot.explore), robot.move_limit)
-    return {
-        name: solver.chances(robot.move_limit)
-        if name == "verified"
-        else estimates(agent, name, robot.scenario.total_reward)
-        for name in robot.estimators
-    }
+    solution = replace(own, agent=agent)
+    if not np.array_equal(agent.choice, own.agent.choice):
+        policy = exploring(agent.choice, robot.explore)
+        solution = replace(
+            solution, behaviour=policy, solver=Solver(own.mdp, policy, own.move_limit)
+        )
+    return {name: ESTIMATORS[name].table(solution) for name in robot.estimators}

@@ -33,12 +33,13 @@ def _listen(requests: IO[bytes], inbox: queue.Queue[bytes]) -> None:
 
 
 def _import_siblings() -> tuple[Any, Any]:
-    """Import this folder under a name of its own, so that it hides none of the user's modules."""
+    """Import our package under a name of its own, so that it hides none of the user's modules."""
     here = os.path.dirname(os.path.abspath(__file__))  # noqa: PTH100, PTH120
     sys.path[:] = [path for path in sys.path if os.path.realpath(path) != os.path.realpath(here)]
     package = sys.modules["_robowhy"] = types.ModuleType("_robowhy")
-    package.__path__ = [here]
-    return importlib.import_module("_robowhy.service"), importlib.import_module("_robowhy.fault")
+    package.__path__ = [os.path.dirname(os.path.dirname(here))]  # noqa: PTH120
+    service, fault = (f"_robowhy.gym.worker.{name}" for name in ("service", "fault"))
+    return importlib.import_module(service), importlib.import_module(fault)
 
 
 def main() -> None:

@@ -120,7 +120,7 @@ class Service:
         run = self._replayer.at(_trail(trail))
         return {name: getattr(run, name) for name in ("state", "readings", "ending")}
 
-    def think(self, agent: str, trail: list[Any]) -> agents.Prediction:
+    def predict(self, agent: str, trail: list[Any]) -> agents.Prediction:
         return self._agents[agent]([self._replayer.at(_trail(trail))])[0]
 
     def rollouts(self, agent: str, trail: list[Any], behaviour: list[Any], **settings: Any) -> Any:

@@ -10,6 +10,7 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Sequence
 from typing import Any
 
+from ...learning import td
 from . import generators
 from .agents import Policy, greedy
 from .environment import Environment, Run
@@ -41,16 +42,17 @@ class Tally:
         self._followed_by: dict[Any, Counter[Any]] = defaultdict(Counter)
 
     def step_size(self, tries: int) -> float:
-        return min(self._alpha, tries**-self._decay)
+        return td.step_size(tries, self._alpha, self._decay)
 
     def add(self, moves: list[tuple[str, int]], succeeded: bool) -> None:
         for index, (state, action) in enumerate(moves, 1):
-            ahead = self.p[moves[index][0]][moves[index][1]] if index < len(moves) else succeeded
+            over = index == len(moves)
+            p_next = 0.0 if over else self.p[moves[index][0]][moves[index][1]]
             self.tries[state][action] += 1
             self.successes[state][action] += succeeded
-            self._followed_by[state, action][moves[index] if index < len(moves) else succeeded] += 1
-            p = self.p[state]
-            p[action] += self.step_size(self.tries[state][action]) * (ahead - p[action])
+            self._followed_by[state, action][succeeded if over else moves[index]] += 1
+            p, target = self.p[state], td.p_target(p_next, over, succeeded)
+            p[action] += self.step_size(self.tries[state][action]) * (target - p[action])
 
     def settle(self) -> None:
         """Move each P-value to where Eq. 2 would leave it if these episodes came again and again.
@@ -106,11 +108,12 @@ def learn(
             moves.append((state, action))
             run.step(slipping(action, count, settings["slip"], rng))
             after, ahead, chosen = run.state, 0.0, 0
-            if not run.ending or run.out_of_time:  # Time is no property of the state.
+            terminated = bool(run.ending) and not run.out_of_time
+            if not terminated:
                 chosen = pick(q[after])
                 ahead = max(q[after]) if settings["algorithm"] == "q-learning" else q[after][chosen]
             updates[state, action] += 1
-            error = run.reward + gamma * ahead - q[state][action]
+            error = td.q_target(run.reward, gamma, ahead, terminated) - q[state][action]
             q[state][action] += tally.step_size(updates[state, action]) * error
             state, action = after, chosen
         tally.add(moves, run.ending == "success")

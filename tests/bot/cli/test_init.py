@@ -4,7 +4,7 @@ import shutil
 import pytest
 
 from actions.language import vocabulary_of
-from policies.robot import load_robot
+from policies.assembly import load_robot
 from policies.scenarios.loader import load_scenario
 from tests.support import ROOT, robowhy
 

@@ -3,8 +3,9 @@ import pytest
 
 from policies.analysis.audit import sampled as by_rollouts
 from policies.analysis.audit.run import audit
+from policies.assembly import load_robot
 from policies.errors import UserError
-from policies.robot import load_robot
+from policies.estimators import ESTIMATORS
 
 LAKE = """
 world: {gymnasium: FrozenLake-v1, options: {desc: [SFF, FHF, FFG]}%s}
@@ -36,7 +37,7 @@ def mean_error(found, estimator, reference):
 
 def test_the_errors_are_those_of_the_chances_that_the_robot_states():
     robot, found = load_robot("navigation", slip=0.1), audit("navigation", slip=0.1)
-    rooms = [robot.begin(0, room) for room in robot.policy_table().states]
+    rooms = [robot.begin(0, room) for room in robot.policy.table().states]
     for estimator in ("memory", "learning", "introspection"):
         errors = [
             robot.chance(room, action, estimator).probability
@@ -61,7 +62,7 @@ def test_the_history_ends_at_the_stored_agent():
     history = findings.history
     assert (history.state, history.episodes[0], history.episodes[-1]) == ("start", 10, 5000)
     for estimator, curve in history.chances.items():
-        np.testing.assert_array_equal(curve[-1], robot.chances(estimator)[0])
+        np.testing.assert_array_equal(curve[-1], ESTIMATORS[estimator].table(robot.solution)[0])
     assert np.nanmax(history.chances["learning"][0]) < 0.5
 
 

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from policies.robot import load_robot
+from policies.assembly import load_robot
 from tests.support import ROOT
 
 

@@ -49,7 +49,7 @@ def test_no_agent_is_reported_above_the_best_possible_play(robot_of, name, moves
     training = "{train: {algorithm: q-learning, gamma: 0.99, episodes: 100000, random_starts: on}}"
     robot = robot_of(f"gymnasium: {name}", agent=training)
     assert robot.move_limit == moves
-    assert best_possible(robot.mdp, moves) == pytest.approx(bound, abs=5e-7)
+    assert best_possible(robot.solution.mdp, moves) == pytest.approx(bound, abs=5e-7)
     assert 0.8 * bound < success(robot).probability <= bound
 
 
@@ -130,7 +130,7 @@ def test_a_table_that_is_not_the_whole_truth_is_not_believed(ladder, kind, optio
 
 def test_a_wrapper_or_a_changed_step_sets_the_table_aside(robot_of):
     mirrored = robot_of("gymnasium: zoo:mirrored_lake", agent=TABLE)
-    assert "TransformAction" in mirrored.world.description.why_not_exact
+    assert "TransformAction" in mirrored.scenario.world.description.why_not_exact
     assert mirrored.move(mirrored.begin(0, "14"), "down").ending == "success"
     with pytest.raises(UserError, match="cannot start in '5'"):
         mirrored.begin(0, "5")
@@ -144,7 +144,7 @@ def test_a_world_of_100_000_states_works_from_a_sheet(robot_of, folder):
     world = f"grid: [{', '.join(rows)}]"
     robot = robot_of(world, agent="{q_table: large.csv}", success=None, move_limit=648)
     episode = robot.begin(0)
-    assert len(robot.mdp.states) == 100_000
+    assert len(robot.solution.mdp.states) == 100_000
     assert robot.chance(episode, "east", "verified").probability == 1
     assert robot.chance(episode, "north", "verified").probability == 0  # No move to spare.
 

@@ -21,7 +21,7 @@ class Coin:
 
 
 def test_the_worker_keeps_to_python_3_7_and_the_standard_library():
-    for path in (ROOT / "policies/gym/worker").glob("*.py"):
+    for path in [*(ROOT / "policies/gym/worker").glob("*.py"), ROOT / "policies/learning/td.py"]:
         for node in ast.walk(ast.parse(path.read_text(), feature_version=(3, 7))):
             if isinstance(node, ast.Import):
                 assert {name.name.split(".")[0] for name in node.names} <= sys.stdlib_module_names
@@ -31,7 +31,7 @@ def test_the_worker_keeps_to_python_3_7_and_the_standard_library():
 
 def test_the_worker_evaluates_no_type_that_python_3_7_cannot():
     generic = {"Callable", "Sequence", "Iterator", "list", "dict", "tuple", "set", "frozenset"}
-    for path in (ROOT / "policies/gym/worker").glob("*.py"):
+    for path in [*(ROOT / "policies/gym/worker").glob("*.py"), ROOT / "policies/learning/td.py"]:
         tree = ast.parse(path.read_text())
         for node in ast.walk(tree):
             if isinstance(node, ast.If) and ast.unparse(node.test) == "TYPE_CHECKING":
@@ -78,7 +78,7 @@ def test_a_fault_is_a_clear_error_and_the_next_question_works(
     episode = robot.begin(0)
     (folder / f"trouble-{trouble}").touch()
     if trouble == "hang":  # Only now: starting up may take longer than this.
-        monkeypatch.setattr(robot.world.worker._child, "_timeout", 1)
+        monkeypatch.setattr(robot.scenario.world.worker._child, "_timeout", 1)
     with pytest.raises(UserError, match=message):
         robot.outlook(episode)
     (folder / f"trouble-{trouble}").unlink()

@@ -81,13 +81,13 @@ def test_outcomes_and_the_route_follow_the_likeliest_results(climber):
 
 
 def test_one_question_plays_one_set_of_rollouts(climber, monkeypatch):
-    calls, call = [], climber.world.worker.call
+    calls, call = [], climber.scenario.world.worker.call
 
     def counting(name, *tick, **arguments):
         calls.append(name)
         return call(name, *tick, **arguments)
 
-    monkeypatch.setattr(climber.world.worker, "call", counting)
+    monkeypatch.setattr(climber.scenario.world.worker, "call", counting)
     episode = climber.begin(77)
     climber.chance(episode, "climb", "verified")
     for ask in (climber.outlook, climber.outcomes, climber.route):
@@ -179,7 +179,7 @@ def test_action_probabilities_are_the_policy_and_never_a_chance(ladder):
     agent = "{callable: zoo:ladder_odds, returns: probabilities, sample: true}"
     robot = ladder(agent=agent, move_limit=3)
     episode = robot.begin(0)
-    assert robot.policy(episode) == {"rest": 0.25, "climb": 0.75}
+    assert robot.probabilities(episode) == {"rest": 0.25, "climb": 0.75}
     assert (robot.q(episode), "introspection" in robot.estimators) == (None, False)
     assert robot.chance(episode, "climb", "verified").probability == near(0.8**3 * 0.75**2)
 
@@ -189,7 +189,7 @@ def test_memory_and_learning_come_from_watching(climber):
     for estimator in ("memory", "learning"):
         assert climber.chance(episode, "climb", estimator).probability == near(0.64)
         assert climber.chance(episode, "rest", estimator) is None
-    assert climber.policy_table().states == ("10", "11", "12")
+    assert climber.policy.table().states == ("10", "11", "12")
 
 
 def test_a_q_table_for_offset_states_plays_by_rollouts(ladder, folder):
@@ -216,7 +216,7 @@ def test_states_that_never_recur_are_described_by_their_readings(cart):
     assert cart.route(episode).ending == "success"
     [best] = cart.best(episode)
     assert cart.chance(episode, best, "learning").probability == pytest.approx(1, abs=0.01)
-    policy_table = cart.policy_table()
+    policy_table = cart.policy.table()
     rightward = (policy_table.features["pole angle"] == "high") & (
         policy_table.features["pole speed"] == "high"
     )

@@ -1,8 +1,8 @@
 import pytest
 
 from actions.language import vocabulary_of
+from policies.assembly import load_robot
 from policies.errors import UserError
-from policies.robot import load_robot
 
 LAKE, CART, LADDER = (
     f"gymnasium: {name}" for name in ("FrozenLake-v1", "CartPole-v1", "zoo:Ladder")
@@ -92,7 +92,7 @@ def test_a_file_that_extends_another_may_swap_the_agent(folder):
     (folder / "deeper/same.yml").write_text("extends: ../base.yml\nagent: {explore: 0.2}")
     (folder / "other.yml").write_text("extends: base.yml\nagent: {callable: zoo:first}")
     same, other = (load_robot(str(folder / name)) for name in ("deeper/same.yml", "other.yml"))
-    assert same.policy(same.begin(0, "14"))["down"] == pytest.approx(0.85)
+    assert same.probabilities(same.begin(0, "14"))["down"] == pytest.approx(0.85)
     assert other.best(other.begin(0, "14")) == ("left",)
 
 

@@ -12,9 +12,9 @@ from bot.study.collect.files import open_or_create
 from bot.study.design.frozen import CONDITIONS
 from bot.study.design.protocol import protocol_path, read_protocol
 from bot.study.design.stimuli import freeze
+from policies.assembly import load_robot
 from policies.errors import UserError
 from policies.progress import silently
-from policies.robot import load_robot
 from tests.bot.study.support import Visitor, serving, take_part
 
 ISLAND = "scenarios:\n  - scenario: island\n    situations:\n"

@@ -1,0 +1,87 @@
+"""The parts of a robot. Each has one kind for known transitions, and one for rollouts.
+
+A situation is given as the episode so far, and an action by its position among the world's actions.
+Every method is thread-safe, changes nothing, and gives the same result for the same arguments.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from random import Random
+from typing import NamedTuple, Protocol
+
+from policies.core.chance import Chance, Outcome, Outlook, Route
+from policies.core.episode import Ending, Episode, State
+from policies.core.policy_table import PolicyTable
+from policies.core.scenes import Scene
+from policies.core.step import Observation
+
+Named = tuple[int, ...]  # Moves to be made first, after which the robot chooses for itself.
+
+
+class StepSource(Protocol):
+    """Where steps come from."""
+
+    def begin(self, seed: int, start: State | None) -> Episode:
+        """A new episode. An unknown or terminal start is a UserError."""
+
+    def step(self, episode: Episode, action: int, rng: Random) -> tuple[State, Ending | None, bool]:
+        """The next state, the ending if there is one, and whether the move slipped."""
+
+    def observe(self, episode: Episode) -> Observation: ...
+
+    def scene(self, episode: Episode) -> Scene: ...
+
+
+class Prediction(NamedTuple):
+    choice: Sequence[float]  # The chance of picking each action, before exploration is added.
+    q: Sequence[float | None] | None  # None in the list: the action was never tried.
+
+
+class Policy(Protocol):
+    """The agent's own choices."""
+
+    has_q: bool
+
+    def predict(self, episode: Episode) -> Prediction: ...
+
+    def table(self) -> PolicyTable | None:
+        """Its choices across the world, or None if they cannot be gathered."""
+
+
+class Forecaster(Protocol):
+    """What will happen, solved exactly or measured by rollouts."""
+
+    def chance(self, episode: Episode, named: Named) -> Chance: ...
+
+    def outlook(self, episode: Episode, named: Named) -> Outlook: ...
+
+    def outcomes(self, episode: Episode, named: Named) -> tuple[Outcome, ...]:
+        """Where the named moves lead, likeliest first."""
+
+    def route(self, episode: Episode, named: Named) -> Route: ...
+
+
+class Tally(NamedTuple):
+    """What was recorded of one action in one state."""
+
+    tries: int = 0
+    successes: int = 0
+    p: float = 0.0  # The P-value of Eq. 2.
+
+
+class Records(Protocol):
+    """What was recorded while the agent learned, or was watched."""
+
+    by_network: bool  # Whether a network gave the P-values, so that untried actions have one too.
+    beside_q: bool  # Whether there is a tally for each entry of the agent's table of Q-values.
+
+    def tally(self, episode: Episode, action: int) -> Tally: ...
+
+
+@dataclass(frozen=True, eq=False)
+class Parts:
+    source: StepSource
+    policy: Policy
+    forecaster: Forecaster
+    records: Records | None  # None where observations have too many readings to be counted.
+    total_reward: float  # R^T of Eq. 3.

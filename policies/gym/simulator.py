@@ -1,0 +1,56 @@
+"""Steps played by a Gymnasium environment whose transitions are not known."""
+
+from dataclasses import dataclass
+from random import Random
+
+from policies.core.episode import Ending, Episode, State
+from policies.core.scenes import Scene
+from policies.core.step import Observation
+from policies.errors import UserError
+from policies.gym.worker.replay import Trail
+from policies.gym.worker.rollouts import slipping
+from policies.gym.world import GymWorld
+
+
+@dataclass(frozen=True)
+class GymSimulator:
+    world: GymWorld
+    slip: float
+
+    def begin(self, seed: int, start: State | None) -> Episode:
+        return self.world.begin(seed, start)
+
+    def step(self, episode: Episode, action: int, rng: Random) -> tuple[State, Ending | None, bool]:
+        """The environment draws from its own generators, which the episode's seed has set."""
+        trail = self.trail(episode)
+        made = self._made(episode.seed, len(episode.moves), action)
+        view = self.world.view(trail._replace(actions=(*trail.actions, made)))
+        return view.state, view.ending, made != action
+
+    def observe(self, episode: Episode) -> Observation:
+        features = self.world.features_of(self.world.view(self.trail(episode)))
+        return Observation(episode.state, features)
+
+    def scene(self, episode: Episode) -> Scene:
+        return self.world.scene_at(self.trail(episode))
+
+    def trail(self, episode: Episode) -> Trail:
+        """What the worker needs to replay the episode."""
+        made = (
+            self._made(episode.seed, number, self.world.actions.index(move.action))
+            for number, move in enumerate(episode.moves)
+        )
+        known = {move.action for move in episode.moves} <= set(self.world.actions)
+        trail = Trail(episode.seed, episode.start, tuple(made) if known else ())
+        if not known or self.world.view(trail).state != episode.state:
+            raise UserError(
+                "The environment no longer plays this episode as it did, so I cannot speak of it. "
+                "Start again. If this recurs, draw all its randomness from `self.np_random`."
+            )
+        return trail
+
+    def _made(self, seed: int, number: int, action: int) -> int:
+        """The action whose outcome that move of the episode gets."""
+        if not self.slip:
+            return action
+        return slipping(action, len(self.world.actions), self.slip, Random(f"slip {seed} {number}"))
