@@ -61,10 +61,10 @@ def table(
     as_json: options.JsonOption = False,
 ) -> None:
     """Print the Q-value and chances of every state and action."""
-    from bot.cli.reports.agents import figures, table_lines
+    from bot.cli.reports.agents import table_lines, value_table
     from policies.assembly import load_robot
 
     with showing_progress() as progress:
         robot = load_robot(scenario, explore=explore, slip=slip, progress=progress)
-        found = figures(robot)
+        found = value_table(robot)
     print(json.dumps(found) if as_json else "\n".join(table_lines(robot, found)))

@@ -42,7 +42,7 @@ def chat(
     from actions.act import fresh_seed
     from bot.shell import piped
     from bot.shell.screen import Screen
-    from bot.voice.embodiment import BodyOptions, check, embodied
+    from bot.voice.embodiment import EmbodimentOptions, check, embodied
 
     settings = options.settings_of(
         scenario,
@@ -55,7 +55,7 @@ def chat(
         audience=audience,
         reasons=reasons,
     )
-    body = BodyOptions(speak=speak, nao=nao, walk=walk, save_speech=save_speech)
+    body = EmbodimentOptions(speak=speak, nao=nao, walk=walk, save_speech=save_speech)
     check(body, scenario)
     screen = Screen(as_json=as_json)
     screen.open(settings)

@@ -74,7 +74,7 @@ def serve(
     save_speech: options.SaveSpeechOption = None,
 ) -> None:
     """Serve the page, the widget and Rasa's REST channel."""
-    from bot.voice.embodiment import BodyOptions
+    from bot.voice.embodiment import EmbodimentOptions
     from bot.web import server
     from bot.web.guards import Access
     from bot.web.limits import Limits
@@ -89,7 +89,7 @@ def serve(
         port,
         store,
         Limits(rate_limit, max_conversations),
-        BodyOptions(speak, nao, walk, save_speech),
+        EmbodimentOptions(speak, nao, walk, save_speech),
     )
 
 

@@ -53,7 +53,7 @@ def talk(
 ) -> None:
     """Ask aloud, hands-free, and hear the answers."""
     from actions.act import fresh_seed
-    from bot.voice.embodiment import BodyOptions
+    from bot.voice.embodiment import EmbodimentOptions
     from bot.voice.talk import converse
 
     settings = options.settings_of(
@@ -67,7 +67,7 @@ def talk(
         audience=audience,
         reasons=reasons,
     )
-    body = BodyOptions(not wav if speak is None else speak, nao, walk, save_speech)
+    body = EmbodimentOptions(not wav if speak is None else speak, nao, walk, save_speech)
     converse(settings, body, wav or [], speech_model, as_json=as_json)
 
 

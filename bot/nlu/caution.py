@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from bot.nlu.lexicon import Match
 from bot.nlu.readings import Reading
-from bot.nlu.words import listed, spaced, split
+from bot.nlu.words import spaced, split, word_list
 
 FALLBACK = "nlu_fallback"
 _MOVING = frozenset({"step", "command", "reset"})
@@ -15,10 +15,10 @@ _SOCIAL = frozenset(
     {"out_of_scope", "greet", "thanks", "goodbye", "affirm", "deny", "choose", FALLBACK}
 )
 _NEGATIONS = frozenset(
-    listed("not never don't dont mustn't mustnt shouldn't shouldnt cannot avoid without refrain")
+    word_list("not never don't dont mustn't mustnt shouldn't shouldnt cannot avoid without refrain")
 )
 _GOING_ON = frozenset(
-    listed("go move step continue proceed carry walk take make start restart reset begin")
+    word_list("go move step continue proceed carry walk take make start restart reset begin")
 )
 _CEASING = re.compile(r"(?<!n't )(?<!not )\b(?:stop|quit|cease|finish) (?:moving|walking|going)\b")
 _WONDERING = re.compile(
@@ -62,7 +62,7 @@ def decide(text: str, readings: Sequence[Reading], limits: Thresholds) -> list[R
 
 def _stray(text: str, reading: Reading) -> bool:
     """Whether an order rests on a stray key or a near miss, with no verb of going: "e", "rest"."""
-    matches = {token.meaning.match for token, _ in reading.cast if token.meaning}
+    matches = {token.meaning.match for token, _ in reading.roles if token.meaning}
     verbs = _GOING_ON | {"turn", "head"}
     return matches == {Match.MISHEARD} and verbs.isdisjoint(word.text for word in split(text))
 
@@ -87,7 +87,7 @@ def _forbidden(text: str, reading: Reading) -> bool:
     words = split(text)
     if _CEASING.search(spaced(text)):
         return True
-    starts = {token.start for token, _ in reading.cast}
+    starts = {token.start for token, _ in reading.roles}
     reach = 0
     for word in words:
         if reach > 0 and (word.start in starts if starts else word.text in _GOING_ON):

@@ -22,8 +22,8 @@ from bot.nlu.caution import Thresholds, decide
 from bot.nlu.encoder import load_encoder
 from bot.nlu.examples import Example
 from bot.nlu.lexicon import Lexicon
-from bot.nlu.model import Model
 from bot.nlu.parse_data import parse_data
+from bot.nlu.reader import Reader
 from bot.nlu.training import train
 from bot.nlu.words import split
 from policies.scenarios.loader import load_scenario, shipped
@@ -63,12 +63,16 @@ class QuestionClassifier(GraphComponent, IntentClassifier, EntityExtractorMixin)
         }
 
     def __init__(
-        self, config: dict[str, Any], storage: ModelStorage, resource: Resource, model: Model | None
+        self,
+        config: dict[str, Any],
+        storage: ModelStorage,
+        resource: Resource,
+        reader: Reader | None,
     ) -> None:
         self._config = config
         self._storage = storage
         self._resource = resource
-        self._model = model
+        self._reader = reader
         self._limits = Thresholds(
             config["likely_threshold"], config["moving_threshold"], config["rival_ratio"]
         )
@@ -93,7 +97,7 @@ class QuestionClassifier(GraphComponent, IntentClassifier, EntityExtractorMixin)
         **kwargs: Any,
     ) -> "QuestionClassifier":
         with model_storage.read_from(resource) as folder:
-            return cls(config, model_storage, resource, Model.load(folder, load_encoder()))
+            return cls(config, model_storage, resource, Reader.load(folder, load_encoder()))
 
     @classmethod
     def fingerprint_addon(cls, config: dict[str, Any]) -> str:
@@ -105,9 +109,9 @@ class QuestionClassifier(GraphComponent, IntentClassifier, EntityExtractorMixin)
 
     def train(self, training_data: TrainingData) -> Resource:
         examples = [_example(message) for message in training_data.intent_examples]
-        self._model = train(examples, lexicon_of, load_encoder())
+        self._reader = train(examples, lexicon_of, load_encoder())
         with self._storage.write_to(self._resource) as folder:
-            self._model.save(folder)
+            self._reader.save(folder)
         return self._resource
 
     def process(self, messages: list[Message]) -> list[Message]:
@@ -120,7 +124,7 @@ class QuestionClassifier(GraphComponent, IntentClassifier, EntityExtractorMixin)
         text = message.get("text") or ""
         named = (message.get("metadata") or {}).get("scenario")
         lexicon = lexicon_of(named or os.environ.get("ROBOWHY_SCENARIO") or "island")
-        readings = self._model.read(text, lexicon) if self._model else []
+        readings = self._reader.read(text, lexicon) if self._reader else []
         taken, *offered = decide(text, readings, self._limits)
         intents: Counter[str] = Counter()
         for reading in readings:

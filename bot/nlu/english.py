@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from bot.nlu.words import listed
+from bot.nlu.words import word_list
 from policies.scenarios.verbs import verb
 
 Phrase = tuple[str, ...]
@@ -128,11 +128,11 @@ GRID_TWINS = (("north", "up"), ("south", "down"), ("west", "left"), ("east", "ri
 
 # Words of an action's phrase that cannot tell it from another.
 EMPTY_WORDS = frozenset(
-    listed(
+    word_list(
         "a an the to of it its my your one on in at off for with and go move do take turn make "
         "action step where i am all"
     )
 )
 # Beside a common word for the move, these add nothing that the classifiers have not seen.
 FAMILIAR_WORDS = EMPTY_WORDS | {"door", "room", "same", "object", "cube", "down", "up", "put"}
-NUMBERS = listed("zero one two three four five six seven eight nine ten eleven twelve")
+NUMBERS = word_list("zero one two three four five six seven eight nine ten eleven twelve")

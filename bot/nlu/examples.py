@@ -8,7 +8,7 @@ from bot.nlu.english import FAMILIES
 from bot.nlu.lexicon import Match, Meaning
 from bot.nlu.readings import intent_of
 from bot.nlu.sentence import Token, stand_in
-from bot.nlu.words import listed
+from bot.nlu.words import word_list
 
 
 @dataclass(frozen=True)
@@ -38,7 +38,7 @@ def tagged(example: Example, tokens: Sequence[Token]) -> Tagged:
 
 _Tokens = list[tuple[Token, str | None]]
 
-_TO_THE_POINT = frozenset(listed("why what how if when which whether suppose reason ? please"))
+_TO_THE_POINT = frozenset(word_list("why what how if when which whether suppose reason ? please"))
 _OPENERS = (
     "ok", "so", "um", "hey robot ,", "right ,", "right so", "hmm ,", "well", "sorry ,", "uh so",
     "just curious ,", "excuse me ,", "all right ,", "wait ,", "okay then ,", "listen ,", "oh",
@@ -48,7 +48,7 @@ _CLOSERS = ("please", "mate", "robot", "thanks", "lol", "buddy", "if you don't m
 # Said alone, these are a question or an order by their punctuation, or are changed by a word more.
 _DELICATE = ("follow_up", "greet", "thanks", "goodbye", "affirm", "deny")
 _CARRIERS = frozenset(
-    listed(
+    word_list(
         "go goes going gone went move moves moved moving head headed heading turn turned turning "
         "walk walked walking step stepped stepping"
     )
@@ -69,25 +69,25 @@ def small_talk(sentences: Sequence[Tagged]) -> list[_Tokens]:
     return clauses
 
 
-def variant(sentence: Tagged, asides: Sequence[_Tokens], dice: random.Random) -> Tagged:
+def variant(sentence: Tagged, asides: Sequence[_Tokens], rng: random.Random) -> Tagged:
     """The same question as another visitor, or a speech recogniser, might have put it."""
     tokens = list(sentence.tokens)
-    chance = dice.random()
+    chance = rng.random()
     if chance < 0.25:
         tokens = _in_another_world(tokens)
     elif chance < 0.8:
-        tokens = list(_redirected(tokens, dice))
+        tokens = list(_redirected(tokens, rng))
     if intent_of(sentence.label) not in _DELICATE and len(tokens) > 2:
-        if asides and len(tokens) < 12 and dice.random() < 0.3:
-            aside = dice.choice(asides)
-            tokens = aside + tokens if dice.random() < 0.75 else tokens + aside[:-1]
-        elif dice.random() < 0.3:
-            tokens = _chatter(dice.choice(_OPENERS)) + tokens
-        if dice.random() < 0.1:
-            tokens += _chatter(dice.choice(_CLOSERS))
-        if dice.random() < 0.2:
+        if asides and len(tokens) < 12 and rng.random() < 0.3:
+            aside = rng.choice(asides)
+            tokens = aside + tokens if rng.random() < 0.75 else tokens + aside[:-1]
+        elif rng.random() < 0.3:
+            tokens = _chatter(rng.choice(_OPENERS)) + tokens
+        if rng.random() < 0.1:
+            tokens += _chatter(rng.choice(_CLOSERS))
+        if rng.random() < 0.2:
             tokens = [pair for pair in tokens if pair[0].text not in ("the", "a", "to")]
-        if dice.random() < 0.7:
+        if rng.random() < 0.7:
             tokens = [pair for pair in tokens if pair[0].text[0].isalnum()]
     return Tagged(sentence.label, tuple(tokens) or sentence.tokens)
 
@@ -117,14 +117,14 @@ def _in_another_world(tokens: _Tokens) -> _Tokens:
     return changed
 
 
-def _redirected(tokens: _Tokens, dice: random.Random) -> Iterator[tuple[Token, str | None]]:
+def _redirected(tokens: _Tokens, rng: random.Random) -> Iterator[tuple[Token, str | None]]:
     """With other directions, some of them misheard, so that no direction comes to mean a role."""
-    others = dict(zip(_DIRECTIONS, dice.sample(_DIRECTIONS, len(_DIRECTIONS)), strict=True))
+    others = dict(zip(_DIRECTIONS, rng.sample(_DIRECTIONS, len(_DIRECTIONS)), strict=True))
     for token, role in tokens:
         if role and token.text in others:
             said, match = others[token.text], Match.PLAIN
             # With no sentence around it, "easy" is no order to go east.
-            if len(tokens) > 3 and dice.random() < 0.15:
-                said, match = " ".join(dice.choice(FAMILIES[said].misheard)), Match.MISHEARD
+            if len(tokens) > 3 and rng.random() < 0.15:
+                said, match = " ".join(rng.choice(FAMILIES[said].misheard)), Match.MISHEARD
             token = replace(token, text=said, meaning=Meaning(said, match))
         yield token, role

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Mapping, Sequence
 
-from bot.nlu.words import listed, split
+from bot.nlu.words import split, word_list
 
 _TERMS = {  # The narrowest first: "what is the learning-based probability?"
     "reinforcement": r"re-?[ie]nf\w+|rl|sarsa|q[ -]?learning|machine learning|trial and error",
@@ -39,7 +39,7 @@ _CONCERNS = {
     "what_if": {"failure": _FAILURE},
 }
 _PLAIN = frozenset(
-    listed(
+    word_list(
         "did have has was were is you u ya he it robot your ever just really actually already yet "
         "so ok okay hey wait sorry please right go gone went going move moved moving turn turned "
         "head headed walk walked step stepped take took taken try tried to the a an at all any "

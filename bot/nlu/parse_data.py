@@ -13,7 +13,7 @@ Entity = dict[str, Any]
 
 
 def parse_data(text: str, reading: Reading, extractor: str) -> dict[str, Any]:
-    moves = [(token, token.meaning, role) for token, role in reading.cast if token.meaning]
+    moves = [(token, token.meaning, role) for token, role in reading.roles if token.meaning]
     # Beside a move of the world's in the same role, the "down" of "put it down" is not lacking.
     filled = {role for _, meaning, role in moves if not meaning.lacking} - {"then"}
     lacking = [m.move for _, m, role in moves if m.lacking and role not in filled]

@@ -11,7 +11,7 @@ from scipy.special import softmax
 from bot.nlu.sentence import Token
 
 ROLES = (None, "action", "foil", "then")  # None: the words have another sense.
-Cast = tuple[tuple[Token, str], ...]  # The tokens that name moves, each with its role.
+Roles = tuple[tuple[Token, str], ...]  # The tokens that name moves, each with its role.
 
 # Ridge scores are not probabilities. These calibrate them.
 _LABEL_TEMPERATURE = 0.1
@@ -40,7 +40,7 @@ _SHARED_ROLE = 0.01
 class Reading:
     label: str
     confidence: float
-    cast: Cast = ()
+    roles: Roles = ()
 
     @property
     def intent(self) -> str:
@@ -57,19 +57,19 @@ def readings(
     """Likeliest first. There is a score for each label's name, and each candidate's roles."""
     labels = _chances(names, scores)
     weights: dict[tuple, float] = defaultdict(float)
-    first_cast: dict[tuple, Cast] = {}
-    casts = _likely_casts(candidates)
+    first_roles: dict[tuple, Roles] = {}
+    assignments = _likely_assignments(candidates)
     for label in heapq.nlargest(_LABELS, labels, key=labels.__getitem__):
-        for likelihood, cast in casts:
-            fit, kept = _fit(intent_of(label), cast)
+        for likelihood, roles in assignments:
+            fit, kept = _fit(intent_of(label), roles)
             # "straight ahead" is one move, whether one of its words names it or both do.
             key = (label, *sorted(_moves(kept), key=lambda named: named[1]))
             weights[key] += labels[label] * likelihood * fit
-            first_cast.setdefault(key, kept)
+            first_roles.setdefault(key, kept)
     total = sum(weights.values())
     ranked = sorted(weights, key=weights.__getitem__, reverse=True)
     return [
-        Reading(key[0], weights[key] / total, first_cast[key]) for key in ranked if weights[key]
+        Reading(key[0], weights[key] / total, first_roles[key]) for key in ranked if weights[key]
     ]
 
 
@@ -86,40 +86,42 @@ def _chances(names: Sequence[str], scores: np.ndarray) -> dict[str, float]:
     return dict(zip(totals, chances.tolist(), strict=True))
 
 
-def _likely_casts(candidates: Sequence[tuple[Token, np.ndarray]]) -> list[tuple[float, Cast]]:
-    beam: list[tuple[float, Cast]] = [(1.0, ())]
+def _likely_assignments(
+    candidates: Sequence[tuple[Token, np.ndarray]],
+) -> list[tuple[float, Roles]]:
+    beam: list[tuple[float, Roles]] = [(1.0, ())]
     for token, scores in candidates:
         chances = softmax(scores / _ROLE_TEMPERATURE)
         grown = [
-            (likelihood * chance, (*cast, (token, role)) if role else cast)
-            for likelihood, cast in beam
+            (likelihood * chance, (*roles, (token, role)) if role else roles)
+            for likelihood, roles in beam
             for role, chance in zip(ROLES, chances.tolist(), strict=True)
         ]
         beam = heapq.nlargest(_BEAM, grown, key=lambda entry: entry[0])
     return beam
 
 
-def _moves(cast: Cast) -> Iterator[tuple[str, str]]:
-    named = [(token.meaning.move, role) for token, role in cast if token.meaning]
+def _moves(roles: Roles) -> Iterator[tuple[str, str]]:
+    named = [(token.meaning.move, role) for token, role in roles if token.meaning]
     for index, (move, role) in enumerate(named):
         if role == "then" or (move, role) not in named[:index]:
             yield move, role
 
 
-def _fit(intent: str, cast: Cast) -> tuple[float, Cast]:
+def _fit(intent: str, roles: Roles) -> tuple[float, Roles]:
     """How well the moves suit the intent, and those that the reading keeps."""
     if intent not in _FRAMES:
-        return _IDLE_MOVE.get(intent, _IDLE_MOVE_ELSEWHERE) ** len(cast), ()
+        return _IDLE_MOVE.get(intent, _IDLE_MOVE_ELSEWHERE) ** len(roles), ()
     allowed, bare = _FRAMES[intent]
-    if not cast:
+    if not roles:
         return bare, ()
-    moves = list(_moves(cast))
+    moves = list(_moves(roles))
     actions, foils = ([move for move, r in moves if r == role] for role in ("action", "foil"))
     if any(role not in allowed for _, role in moves) or not (actions or foils):
         return 0.0, ()
     if intent == "why_not" and not foils:
-        return _NO_FOIL, cast
+        return _NO_FOIL, roles
     if set(actions) & set(foils):
-        return _OWN_FOIL, cast
+        return _OWN_FOIL, roles
     # Two moves in one role are rare but real: "why not north or east?". The first is answered.
-    return _SHARED_ROLE ** (len(actions[1:]) + len(foils[1:])), cast
+    return _SHARED_ROLE ** (len(actions[1:]) + len(foils[1:])), roles

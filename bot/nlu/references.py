@@ -3,7 +3,7 @@
 import re
 
 from bot.nlu.english import NUMBERS
-from bot.nlu.words import listed, spaced, split
+from bot.nlu.words import spaced, split, word_list
 
 _ORDINALS = "first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth"
 _VALUES = {
@@ -44,7 +44,7 @@ _NEGATED_SUPPOSITION = re.compile(
 _PLACE = re.compile(r"\b(?:at|from|in|on) (?:position |square |cell )?\(?(\d+) ?, ?(\d+)\b", re.I)
 _SIDE = re.compile(r"\b(?:on|onto|at|over) (?:the|your) (left|right)\b", re.I)
 _BARE_WHY = frozenset(
-    listed("why y how come is that that's why's so but and ok okay oh though tho then exactly")
+    word_list("why y how come is that that's why's so but and ok okay oh though tho then exactly")
 )
 
 

@@ -12,8 +12,8 @@ from bot.nlu.examples import Example, Tagged, small_talk, tagged, variant
 from bot.nlu.features import Views, views_of
 from bot.nlu.kernel import Design, fit_kernel
 from bot.nlu.lexicon import Lexicon
-from bot.nlu.model import Model
 from bot.nlu.progress import reporting
+from bot.nlu.reader import Reader
 from bot.nlu.readings import ROLES
 from bot.nlu.sentence import tokens_of
 from bot.nlu.spelling import Speller
@@ -30,7 +30,7 @@ def train(
     examples: Sequence[Example],
     lexicon_of: Callable[[str], Lexicon],
     encoder: Encoder,
-) -> Model:
+) -> Reader:
     labels = sorted({example.label for example in examples})
     common = _common_words(examples, encoder)
     speller = Speller(common, encoder.vocabulary)
@@ -38,9 +38,9 @@ def train(
         tagged(example, tokens_of(example.text, lexicon_of(example.scenario), speller))
         for example in examples
     ]
-    dice = random.Random(_SEED)
+    rng = random.Random(_SEED)
     asides = small_talk(sentences)
-    variants = [variant(each, asides, dice) for each in sentences if dice.random() < _varied(each)]
+    variants = [variant(each, asides, rng) for each in sentences if rng.random() < _varied(each)]
     sentences = [each for each in dict.fromkeys(sentences + variants) if each.tokens]
     report = reporting.get()
     views = _encoded(sentences, encoder, report)
@@ -58,7 +58,7 @@ def train(
     of_label = fit_kernel(
         of_labels, len(labels), _FOR_LABELS, partial(report, "Learning kinds of question")
     )
-    return Model(encoder, labels, common, of_label, of_role)
+    return Reader(encoder, labels, common, of_label, of_role)
 
 
 def _varied(sentence: Tagged) -> float:

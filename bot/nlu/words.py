@@ -37,7 +37,7 @@ def phrase(name: str) -> tuple[str, ...]:
     return tuple(word.text for word in split(parted) if word.text[0].isalnum())
 
 
-def listed(words: str) -> tuple[str, ...]:
+def word_list(words: str) -> tuple[str, ...]:
     """For writing long lists of words without a quotation mark at every turn."""
     return tuple(words.split())
 

@@ -33,7 +33,7 @@ _STOP = re.compile(
 
 
 @dataclass(frozen=True)
-class BodyOptions:
+class EmbodimentOptions:
     speak: bool = False
     nao: str | None = None
     walk: bool = False
@@ -41,7 +41,7 @@ class BodyOptions:
 
 
 @dataclass(frozen=True)
-class Body:
+class Embodiment:
     dialogue: Dialogue
     speaker: Speaker
     link: Link | None
@@ -55,7 +55,7 @@ def is_stop(text: str) -> bool:
     )
 
 
-def check(options: BodyOptions, scenario: str) -> None:
+def check(options: EmbodimentOptions, scenario: str) -> None:
     """Refuse what cannot work, and ask for Nao's password, before anything slow starts."""
     if options.walk:
         from bot.walking.floor_plan import floor_plan_of
@@ -78,20 +78,24 @@ def address_of(url: str) -> Address:
 
 
 @contextmanager
-def embodied(assistant: "Assistant", options: BodyOptions, notify: Notify) -> Iterator[Dialogue]:
+def embodied(
+    assistant: "Assistant", options: EmbodimentOptions, notify: Notify
+) -> Iterator[Dialogue]:
     """A dialogue that speaks and walks as the options say.
 
     Leaving the block stops the robot and finishes the speech; leaving by Ctrl-C cuts that short.
     """
-    if options == BodyOptions():
+    if options == EmbodimentOptions():
         yield assistant
     else:
-        with assembled(assistant, options, notify) as body:
-            yield body.dialogue
+        with assembled(assistant, options, notify) as embodiment:
+            yield embodiment.dialogue
 
 
 @contextmanager
-def assembled(assistant: "Assistant", options: BodyOptions, notify: Notify) -> Iterator[Body]:
+def assembled(
+    assistant: "Assistant", options: EmbodimentOptions, notify: Notify
+) -> Iterator[Embodiment]:
     from bot.voice.speaking import Speaking
     from bot.walking.dialogue import Walking
     from bot.walking.floor_plan import floor_plan_of
@@ -110,13 +114,13 @@ def assembled(assistant: "Assistant", options: BodyOptions, notify: Notify) -> I
             parts.callback(walking.close)
             parts.enter_context(_termination_as_interrupt())
         try:
-            yield Body(walking or Speaking(assistant, speaker), speaker, link, walking)
+            yield Embodiment(walking or Speaking(assistant, speaker), speaker, link, walking)
         except KeyboardInterrupt:
             speaker.hush()
             raise
 
 
-def _outlets(options: BodyOptions, link: Link | None, notify: Notify) -> Iterator[Choices]:
+def _outlets(options: EmbodimentOptions, link: Link | None, notify: Notify) -> Iterator[Choices]:
     if options.save_speech is not None:
         yield [(Recorder(options.save_speech), Outage(notify, meanwhile="No speech is saved."))]
     local = LocalVoice(), Outage(notify, meanwhile="Answers are shown as text only.")

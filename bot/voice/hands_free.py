@@ -11,7 +11,7 @@ from actions.reply import Reply
 from bot.shell.screen import Screen
 from bot.shell.stdin import follow_typing
 from bot.voice.ears import Ears
-from bot.voice.embodiment import Body
+from bot.voice.embodiment import Embodiment
 from policies.errors import UserError
 from robot_bridge.audio import Samples
 from robot_bridge.errors import Outage
@@ -32,8 +32,8 @@ class _Line:
 
 
 class HandsFree:
-    def __init__(self, body: Body, ears: Ears, screen: Screen, show: Show) -> None:
-        self._body, self._ears, self._screen, self._show = body, ears, screen, show
+    def __init__(self, embodiment: Embodiment, ears: Ears, screen: Screen, show: Show) -> None:
+        self._embodiment, self._ears, self._screen, self._show = embodiment, ears, screen, show
         self._loop = asyncio.get_running_loop()
         self._inbox: asyncio.Queue[_Line | BaseException | None] = asyncio.Queue()
         self._in_turn = asyncio.Lock()
@@ -47,8 +47,8 @@ class HandsFree:
         """Until Ctrl-C, Ctrl-D or a typed "quit"."""
         turns: set[asyncio.Task[None]] = set()
         with ExitStack() as senses:
-            if self._body.link:
-                self._eyes = senses.enter_context(closing(Eyes(self._body.link)))
+            if self._embodiment.link:
+                self._eyes = senses.enter_context(closing(Eyes(self._embodiment.link)))
             listener = Listener(
                 self._microphones(),
                 open_since=self._open_since,
@@ -57,8 +57,8 @@ class HandsFree:
                 on_crash=self._post,
             )
             senses.callback(listener.close)
-            if self._body.walking:  # First, since closing the others can take seconds.
-                senses.callback(self._body.walking.close)
+            if self._embodiment.walking:  # First, since closing the others can take seconds.
+                senses.callback(self._embodiment.walking.close)
             follow_typing(self._on_typing)
             while item := await self._inbox.get():
                 if isinstance(item, BaseException):
@@ -69,7 +69,7 @@ class HandsFree:
             await asyncio.gather(*turns)
 
     async def _take(self, line: _Line) -> None:
-        walking = self._body.walking
+        walking = self._embodiment.walking
         try:
             if walking and await walking.means_stop(line.words):
                 walking.halt()
@@ -90,30 +90,30 @@ class HandsFree:
     async def _answer(self, line: _Line) -> None:
         if line.spoken:
             self._screen.heard(line.words)
-        reply = await self._body.dialogue.say(SENDER, line.words, spoken=line.spoken)
+        reply = await self._embodiment.dialogue.say(SENDER, line.words, spoken=line.spoken)
         self._answered_at = time.monotonic()
         self._show(line.words, reply)
 
     def _microphones(self) -> Microphones:
         notify = self._screen.notify
         local = LocalMicrophone(), Outage(notify, meanwhile="You can type meanwhile.")
-        if not self._body.link:
+        if not self._embodiment.link:
             return Microphones(local)
         outage = Outage(
             notify, meanwhile="This computer listens until Nao is back.", mended="Nao hears again."
         )
-        return Microphones((NaoMicrophone(self._body.link), outage), local)
+        return Microphones((NaoMicrophone(self._embodiment.link), outage), local)
 
     @property
     def _walking(self) -> bool:
-        return bool(self._body.walking and self._body.walking.under_way)
+        return bool(self._embodiment.walking and self._embodiment.walking.under_way)
 
     # The rest are called from other threads.
 
     def _open_since(self) -> float:
         if self._unanswered and not self._walking:
             return math.inf
-        return max(self._answered_at, self._body.speaker.quiet_since)
+        return max(self._answered_at, self._embodiment.speaker.quiet_since)
 
     def _on_sound(self, listened_to: bool) -> None:
         if listened_to and not self._invited:

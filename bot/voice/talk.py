@@ -15,7 +15,7 @@ from bot.shell.progress import showing_progress
 from bot.shell.screen import Screen
 from bot.shell.stdin import follow_typing
 from bot.voice.ears import Ears, load_recogniser
-from bot.voice.embodiment import Body, BodyOptions, assembled, check, is_stop
+from bot.voice.embodiment import Embodiment, EmbodimentOptions, assembled, check, is_stop
 from bot.voice.hands_free import SENDER, HandsFree, Show
 from policies.errors import UserError
 from policies.scenarios.loader import load_scenario
@@ -25,7 +25,12 @@ from robot_bridge.nao.binding import load_qi
 
 
 def converse(
-    settings: Settings, options: BodyOptions, files: Sequence[Path], model: str, *, as_json: bool
+    settings: Settings,
+    options: EmbodimentOptions,
+    files: Sequence[Path],
+    model: str,
+    *,
+    as_json: bool,
 ) -> None:
     if settings.scenario.casefold().endswith(".wav"):
         raise UserError(f"{settings.scenario} is not a scenario. Put --wav before each recording.")
@@ -44,20 +49,20 @@ def converse(
         assistant = Assistant.load(settings, progress=progress)
     show = _print_json if as_json else partial(_show, screen)
 
-    async def run(body: Body) -> None:
-        screen.begin(await body.dialogue.look(SENDER))
+    async def run(embodiment: Embodiment) -> None:
+        screen.begin(await embodiment.dialogue.look(SENDER))
         if recordings:
-            await _answer_recordings(body, ears, recordings, screen, show)
+            await _answer_recordings(embodiment, ears, recordings, screen, show)
         else:
-            await HandsFree(body, ears, screen, show).run()
+            await HandsFree(embodiment, ears, screen, show).run()
 
     # Ctrl-C is the usual way to end a live conversation, but an interruption of recordings.
     endings = () if recordings else (KeyboardInterrupt,)
-    with suppress(*endings), assembled(assistant, options, screen.notify) as body:
-        asyncio.run(run(body))
+    with suppress(*endings), assembled(assistant, options, screen.notify) as embodiment:
+        asyncio.run(run(embodiment))
 
 
-def _require_microphone(options: BodyOptions) -> None:
+def _require_microphone(options: EmbodimentOptions) -> None:
     if options.nao is not None:
         load_qi()
         return
@@ -66,23 +71,23 @@ def _require_microphone(options: BodyOptions) -> None:
 
 
 async def _answer_recordings(
-    body: Body, ears: Ears, recordings: Sequence[Samples], screen: Screen, show: Show
+    embodiment: Embodiment, ears: Ears, recordings: Sequence[Samples], screen: Screen, show: Show
 ) -> None:
     stopped = Event()
 
     def typed(line: str | None) -> None:
-        if body.walking and line and is_stop(line):
+        if embodiment.walking and line and is_stop(line):
             stopped.set()  # The next recording must not set it off again.
-            body.walking.halt()
+            embodiment.walking.halt()
 
-    if body.walking:
+    if embodiment.walking:
         follow_typing(typed)
     for recording in recordings:
         words = ears.words_in(recording)
         if stopped.is_set():
             return
         screen.heard(words or "(no words)")
-        show(words, await body.dialogue.say(SENDER, words, spoken=True))
+        show(words, await embodiment.dialogue.say(SENDER, words, spoken=True))
 
 
 def _show(screen: Screen, words: str, reply: Reply) -> None:

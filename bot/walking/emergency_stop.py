@@ -7,13 +7,13 @@ from bot.voice.embodiment import is_stop
 from bot.walking.dialogue import Walking
 
 
-class Brake:
+class EmergencyStop:
     def __init__(self, walking: Walking, assistant: Assistant) -> None:
         self._walking, self._assistant = walking, assistant
-        self._pulls = 0
+        self._presses = 0
 
-    def pull(self) -> None:
-        self._pulls += 1
+    def press(self) -> None:
+        self._presses += 1
         self._walking.halt()
 
     async def hear(self, text: str) -> Callable[[], bool]:
@@ -21,10 +21,10 @@ class Brake:
 
         A move that was waiting in line must not set the robot off again.
         """
-        pulls = self._pulls
+        presses = self._presses
         if is_stop(text) or (
             self._walking.under_way and (await self._assistant.parse(text)).kind == "stop"
         ):
-            self.pull()
+            self.press()
             return lambda: False
-        return lambda: self._pulls != pulls
+        return lambda: self._presses != presses

@@ -13,12 +13,12 @@ from sanic.request import Request
 from sanic.response import HTTPResponse
 
 from bot.voice.embodiment import is_stop
-from bot.web.archive import Overtaken, Turn, Unavailable
+from bot.web.archive import Exchange, Overtaken, Unavailable
 from bot.web.guards import Access, Refusal, as_text, guard
 from bot.web.hosting import new_app
 from bot.web.limits import Limits
 from bot.web.messages import Message, Visit, read
-from bot.web.turn_service import TURNS_SHOWN, Desk
+from bot.web.turn_service import TURNS_SHOWN, TurnService
 from bot.web.views import chance_map, view
 
 STATIC = Path(__file__).with_name("static")
@@ -36,7 +36,7 @@ _JSON = msgspec.json.Encoder(enc_hook=str)  # Pictures are a subclass of str.
 logger = logging.getLogger("robowhy")
 
 
-def create_app(desk: Desk, access: Access, limits: Limits) -> Sanic:
+def create_app(service: TurnService, access: Access, limits: Limits) -> Sanic:
     app = new_app("robowhy")
     guard(app, access, public=("/health", "/widget", "/page.css"), render=_refused)
     for path in STATIC.rglob("*"):
@@ -74,9 +74,9 @@ def create_app(desk: Desk, access: Access, limits: Limits) -> Sanic:
     @app.post("/webhooks/rest/webhook")
     async def webhook(request: Request) -> HTTPResponse:
         message = read(request.body, Message)
-        if desk.brake and is_stop(message.message or ""):
-            desk.brake.pull()  # Even for a visitor who is over a limit.
-        parts = await admitted(request, message, lambda: _answer(desk, message))
+        if service.emergency_stop and is_stop(message.message or ""):
+            service.emergency_stop.press()  # Even for a visitor who is over a limit.
+        parts = await admitted(request, message, lambda: _answer(service, message))
         if request.args.get("stream", "").lower() == "true":
             lines = _JSON.encode_lines(parts)
             return response.raw(lines, content_type="text/event-stream")
@@ -85,47 +85,47 @@ def create_app(desk: Desk, access: Access, limits: Limits) -> Sanic:
     @app.post("/conversation")
     async def conversation(request: Request) -> HTTPResponse:
         visit = read(request.body, Visit)
-        return _json(await admitted(request, visit, lambda: _resume(desk, visit)))
+        return _json(await admitted(request, visit, lambda: _resume(service, visit)))
 
     @app.post("/map")
     async def chances(request: Request) -> HTTPResponse:
         visit = read(request.body, Visit)
-        return _json(await admitted(request, visit, lambda: _map(desk, visit)))
+        return _json(await admitted(request, visit, lambda: _map(service, visit)))
 
     return app
 
 
-async def _answer(desk: Desk, message: Message) -> list[dict[str, Any]]:
+async def _answer(service: TurnService, message: Message) -> list[dict[str, Any]]:
     """Rasa's REST reply: the text, then the facts as a custom payload."""
-    turn, reply = await desk.answer(message)
+    turn, reply = await service.answer(message)
     custom = turn.reply
     if message.extras.view:
         latest = turn
         if reply is None:
-            reply, (latest,) = await desk.look(message.sender)
-        seen = await asyncio.to_thread(view, reply, latest, desk.menu)
+            reply, (latest,) = await service.look(message.sender)
+        seen = await asyncio.to_thread(view, reply, latest, service.catalog)
         custom = custom | {"turn": _shown(turn), "view": seen}
     to = {"recipient_id": turn.sender}
     return [to | {"text": turn.reply["text"]}, to | {"custom": custom}]
 
 
-async def _resume(desk: Desk, visit: Visit) -> dict[str, Any]:
-    reply, turns = await desk.look(visit.sender, turns=TURNS_SHOWN)
+async def _resume(service: TurnService, visit: Visit) -> dict[str, Any]:
+    reply, turns = await service.look(visit.sender, turns=TURNS_SHOWN)
     return {
         "greeting": reply.text,
-        "scenarios": desk.menu.listing,
-        "walks": desk.brake is not None,
+        "scenarios": service.catalog.listing,
+        "walks": service.emergency_stop is not None,
         "turns": [_shown(turn) for turn in turns],
-        "view": await asyncio.to_thread(view, reply, turns[-1] if turns else None, desk.menu),
+        "view": await asyncio.to_thread(view, reply, turns[-1] if turns else None, service.catalog),
     }
 
 
-async def _map(desk: Desk, visit: Visit) -> dict[str, Any]:
-    reply, _ = await desk.look(visit.sender)
+async def _map(service: TurnService, visit: Visit) -> dict[str, Any]:
+    reply, _ = await service.look(visit.sender)
     return await asyncio.to_thread(chance_map, reply)
 
 
-def _shown(turn: Turn) -> dict[str, Any]:
+def _shown(turn: Exchange) -> dict[str, Any]:
     return {
         "number": turn.number,
         "said": turn.said,

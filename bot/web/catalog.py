@@ -11,7 +11,7 @@ from policies.progress import Progress
 from policies.scenarios.loader import load_scenario, shipped
 
 
-class Menu:
+class ScenarioCatalog:
     def __init__(
         self, served: str, load: Callable[[str, Progress], object], patience: float = 4
     ) -> None:

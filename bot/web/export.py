@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterable
 from typing import Any, TextIO
 
-from bot.web.archive import Turn
+from bot.web.archive import Exchange
 from bot.web.archive.records import FORMAT
 
 _COLUMNS = ("sender", "turn", "time", "scenario", "said", "pressed", "kind", "answer", "state")
@@ -14,7 +14,7 @@ _CONTROLS = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u20
 _FORMULA = re.compile(r"\s*[=+\-@\uff1d\uff0b\uff0d\uff20]")
 
 
-def _record(turn: Turn) -> dict[str, Any]:
+def _record(turn: Exchange) -> dict[str, Any]:
     return {
         "format": FORMAT,
         "sender": turn.sender,
@@ -27,12 +27,12 @@ def _record(turn: Turn) -> dict[str, Any]:
     }
 
 
-def write_json(turns: Iterable[Turn], out: TextIO) -> None:
+def write_json(turns: Iterable[Exchange], out: TextIO) -> None:
     for turn in turns:
         print(json.dumps(_record(turn)), file=out)
 
 
-def write_csv(turns: Iterable[Turn], out: TextIO) -> None:
+def write_csv(turns: Iterable[Exchange], out: TextIO) -> None:
     sheet = csv.writer(out, quoting=csv.QUOTE_ALL)  # Also safe where `;` separates cells.
     sheet.writerow(_COLUMNS)
     for turn in turns:

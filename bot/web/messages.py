@@ -10,7 +10,7 @@ from bot.web.guards import Refusal
 from policies.core.chance import EstimatorName
 
 Name = Annotated[str, msgspec.Meta(min_length=1, max_length=128, pattern=r"^[^\x00-\x1f\x7f]*\Z")]
-Body = TypeVar("Body", bound="Visit")
+Shape = TypeVar("Shape", bound="Visit")
 
 
 class Button(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
@@ -68,7 +68,7 @@ class Message(Visit):
         return self.metadata or Metadata()
 
 
-def read(body: bytes, shape: type[Body]) -> Body:
+def read(body: bytes, shape: type[Shape]) -> Shape:
     try:
         return msgspec.json.decode(body, type=shape)
     except (msgspec.DecodeError, UnicodeError, RecursionError) as error:

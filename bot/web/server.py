@@ -19,7 +19,7 @@ def serve(
     port: int,
     store: str | None,
     limits: Limits,
-    options: embodiment.BodyOptions,
+    options: embodiment.EmbodimentOptions,
 ) -> None:
     load_scenario(settings.scenario)
     embodiment.check(options, settings.scenario)
@@ -28,10 +28,10 @@ def serve(
             progress("Loading Rasa", None)
             from bot.host.assistant import Assistant
             from bot.walking.dialogue import Walking
-            from bot.walking.emergency_stop import Brake
+            from bot.walking.emergency_stop import EmergencyStop
             from bot.web.app import create_app
             from bot.web.stores import Stores
-            from bot.web.turn_service import Desk
+            from bot.web.turn_service import TurnService
 
             stores = Stores(archive)
             assistant = Assistant.load(settings, progress=progress, stores=stores.for_rasa)
@@ -43,6 +43,12 @@ def serve(
         with embodiment.embodied(
             assistant, options, logging.getLogger("robowhy").warning
         ) as dialogue:
-            brake = Brake(dialogue, assistant) if isinstance(dialogue, Walking) else None
-            app = create_app(Desk(dialogue, stores, settings, brake), access, limits)
-            run(app, listener, ready=ready, leaving=brake.pull if brake else None)
+            emergency_stop = (
+                EmergencyStop(dialogue, assistant) if isinstance(dialogue, Walking) else None
+            )
+            app = create_app(
+                TurnService(dialogue, stores, settings, emergency_stop), access, limits
+            )
+            run(
+                app, listener, ready=ready, leaving=emergency_stop.press if emergency_stop else None
+            )

@@ -17,7 +17,7 @@ from bot.host.internals import (
     TrackerStore,
     redis_stores,
 )
-from bot.web.archive import Archive, Overtaken, Turn, Unavailable
+from bot.web.archive import Archive, Exchange, Overtaken, Unavailable
 from bot.web.archive.redis import PREFIX, RedisArchive
 
 # How long a killed server blocks the conversation that it was in. A slower turn is still safe:
@@ -93,5 +93,5 @@ class Stores:
             return await asyncio.to_thread(lookup, *keys)
         return lookup(*keys)
 
-    async def commit(self, key: str, length: int, turn: Turn | None) -> None:
+    async def commit(self, key: str, length: int, turn: Exchange | None) -> None:
         await asyncio.to_thread(self.archive.commit, key, length, turn, self._held.get(key))

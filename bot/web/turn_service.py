@@ -20,10 +20,10 @@ from actions.conversation import Settings
 from actions.reply import Reply
 from actions.robots import robot_for
 from bot.host.dialogue import LONGEST_TEXT, Dialogue
-from bot.walking.emergency_stop import Brake
-from bot.web.archive import Turn
+from bot.walking.emergency_stop import EmergencyStop
+from bot.web.archive import Exchange
 from bot.web.cards import card
-from bot.web.catalog import Menu
+from bot.web.catalog import ScenarioCatalog
 from bot.web.guards import Refusal
 from bot.web.messages import Message
 from bot.web.stores import Stores
@@ -32,25 +32,31 @@ from policies.scenarios.loader import shipped
 TURNS_SHOWN = 50
 
 
-class Desk:
+class TurnService:
     def __init__(
-        self, dialogue: Dialogue, stores: Stores, settings: Settings, brake: Brake | None = None
+        self,
+        dialogue: Dialogue,
+        stores: Stores,
+        settings: Settings,
+        emergency_stop: EmergencyStop | None = None,
     ) -> None:
-        self.menu = Menu(
+        self.catalog = ScenarioCatalog(
             settings.scenario,
             lambda source, progress: robot_for(replace(settings, scenario=source), progress),
         )
-        self.brake = brake  # Only where a real robot walks.
+        self.emergency_stop = emergency_stop  # Only where a real robot walks.
         self._dialogue, self._stores, self._archive = dialogue, stores, stores.archive
         self._series = _series(settings)
         self._queues: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
 
-    async def answer(self, message: Message) -> tuple[Turn, Reply | None]:
+    async def answer(self, message: Message) -> tuple[Exchange, Reply | None]:
         """The turn, and its reply unless this is a retry of one that was answered before."""
         key = f"{self._series}:{message.sender}"
         button, request_id = message.extras.press, message.extras.request_id
         said = button.label if button else _clipped(message.message or "")
-        was_stopped = await self.brake.hear(message.message or "") if self.brake else None
+        was_stopped = (
+            await self.emergency_stop.hear(message.message or "") if self.emergency_stop else None
+        )
         async with self._alone(key):
             length, earlier = await self._stores.read(self._position, key, request_id)
             if earlier and earlier.said != said:
@@ -60,11 +66,11 @@ class Desk:
             if was_stopped and was_stopped():
                 raise Refusal(409, "The robot was stopped while this waited. Send it again.")
             reply = await self._ask(key, message)
-            turn = Turn(
+            turn = Exchange(
                 sender=str(message.sender),
                 number=length + 1,
                 time=datetime.now(timezone.utc).isoformat(timespec="milliseconds"),
-                scenario=self.menu.name_of(reply.settings.scenario),
+                scenario=self.catalog.name_of(reply.settings.scenario),
                 said=said,
                 pressed=button is not None,
                 request_id=request_id,
@@ -74,7 +80,7 @@ class Desk:
             await self._stores.commit(key, length, turn)
         return turn, reply
 
-    async def look(self, sender: str | int, *, turns: int = 1) -> tuple[Reply, list[Turn]]:
+    async def look(self, sender: str | int, *, turns: int = 1) -> tuple[Reply, list[Exchange]]:
         """The conversation as it stands, and its last turns. Begins it if it is new."""
         key = f"{self._series}:{sender}"
         async with self._alone(key):
@@ -83,7 +89,7 @@ class Desk:
             await self._stores.commit(key, latest[-1].number if latest else 0, None)
         return reply, latest
 
-    def _position(self, key: str, request_id: str | None) -> tuple[int, Turn | None]:
+    def _position(self, key: str, request_id: str | None) -> tuple[int, Exchange | None]:
         # In this order: if a twin request commits between the two, the length is stale and our own
         # commit fails.
         length = self._archive.length(key)
@@ -94,7 +100,7 @@ class Desk:
         if button is None:
             return await self._dialogue.say(key, message.message or "")
         if button.scenario is not None:
-            return await self._dialogue.switch(key, await self.menu.prepare(button.scenario))
+            return await self._dialogue.switch(key, await self.catalog.prepare(button.scenario))
         return await self._dialogue.press(key, button.question)
 
     @asynccontextmanager

@@ -12,13 +12,13 @@ from actions.reply import Figure, Reply
 from actions.robots import robot_for
 from bot.pictures import Marks, Trail, has_map, has_routes, picture
 from bot.pictures.marks import ink_on, shade, whole_percent
-from bot.web.archive import Turn
-from bot.web.catalog import Menu
+from bot.web.archive import Exchange
+from bot.web.catalog import ScenarioCatalog
 from policies.core.chance import Route
 from policies.core.episode import Episode, Move
 from policies.robot import Robot
 
-MOST_LISTED = 600
+MOST_TILES = 600
 _SHORT_STATE = 14  # Characters. A longer name is a code that would mean nothing to a visitor.
 _CAUSES = {
     "best": "Its best move",
@@ -28,7 +28,7 @@ _CAUSES = {
 }
 
 
-def view(reply: Reply, turn: Turn | None, menu: Menu) -> dict[str, Any]:
+def view(reply: Reply, turn: Exchange | None, catalog: ScenarioCatalog) -> dict[str, Any]:
     """`turn` is the latest, whose routes are drawn."""
     robot, episode, settings = robot_for(reply.settings), reply.episode, reply.settings
     scene, caption = robot.scene(episode), _caption(episode)
@@ -39,7 +39,7 @@ def view(reply: Reply, turn: Turn | None, menu: Menu) -> dict[str, Any]:
         drawn = picture(earlier, label=_label(robot, episode.before(-1), words))
         before = {"picture": drawn, "caption": words}
     return {
-        "scenario": menu.name_of(settings.scenario),
+        "scenario": catalog.name_of(settings.scenario),
         "title": robot.scenario.title,
         "introduction": robot.scenario.introduction,
         "picture": picture(
@@ -78,12 +78,12 @@ def chance_map(reply: Reply) -> dict[str, Any]:
     places: dict[str, list[float | None]] = {}
     for state, chance in chances.items():
         places.setdefault(vocabulary_of(robot.scenario).where(state), []).append(chance)
-    if not drawn and len(places) > MOST_LISTED:
-        caption += f" (the first {MOST_LISTED} of {len(places):,})"
+    if not drawn and len(places) > MOST_TILES:
+        caption += f" (the first {MOST_TILES} of {len(places):,})"
     here = vocabulary_of(robot.scenario).where(episode.state)
     states = [
         {"place": place, "here": place == here, **_tile(group)}
-        for place, group in islice(places.items(), MOST_LISTED)
+        for place, group in islice(places.items(), MOST_TILES)
     ]
     return {"caption": f"{caption}.", "picture": drawn, "states": states}
 
@@ -118,7 +118,7 @@ def _moves(robot: Robot, episode: Episode) -> str:
     return f"{count:,} move{'' if count == 1 else 's'} {'made' if left is None else 'left'}"
 
 
-def _trails(robot: Robot, episode: Episode, turn: Turn) -> Iterator[Trail]:
+def _trails(robot: Robot, episode: Episode, turn: Exchange) -> Iterator[Trail]:
     if not turn.card:
         return
     figures = msgspec.convert(turn.reply["figures"], tuple[Figure, ...])

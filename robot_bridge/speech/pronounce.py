@@ -13,7 +13,7 @@ _SIGNS = {
 }
 _LOOKALIKES = str.maketrans("\u2212\u2018\u2019", "-''")
 
-_RULES = (
+_REWRITES = (
     (r"(?<=\d)[eE]\+?(-?)0*(\d+)\b", r" times ten to the \1\2"),
     (r"(?<=[\d%])\u2013(?=\d)", " to "),
     (r" ?%", " percent "),
@@ -36,7 +36,7 @@ def for_the_ear(text: str) -> str:
     """`text` as it should be said: "65.6 percent", "minus 0.4", and no markup."""
     text = unicodedata.normalize("NFKC", text).translate(_LOOKALIKES)
     text = re.sub(r"([≈~±=<>]) ?(?=-?\d)", lambda sign: f" {_SIGNS[sign[1]]} ", text)
-    for pattern, spoken in _RULES:
+    for pattern, spoken in _REWRITES:
         text = re.sub(pattern, spoken, text)
     text = without_markup(text)
     for pattern, spoken in _TIDYING:

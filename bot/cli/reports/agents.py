@@ -14,7 +14,7 @@ from policies.learning.config import TrainingConfig
 from policies.robot import Robot
 from policies.tabular.mdp import Floats
 
-Figures = dict[State, dict[Action, dict[str, float | None]]]
+ValueTable = dict[State, dict[Action, dict[str, float | None]]]
 
 _HOPELESS = 0.01
 _ALGORITHMS = {"sarsa": "SARSA", "q-learning": "Q-learning"}
@@ -39,7 +39,7 @@ def training_summary(
     return summary
 
 
-def figures(robot: Robot) -> Figures:
+def value_table(robot: Robot) -> ValueTable:
     """For every state in which the robot has a choice, with all its moves left."""
     if (solution := robot.solution) is None:
         raise UserError(
@@ -64,7 +64,7 @@ def figures(robot: Robot) -> Figures:
     }
 
 
-def table_lines(robot: Robot, found: Figures) -> Iterator[str]:
+def table_lines(robot: Robot, found: ValueTable) -> Iterator[str]:
     rows = [["state", "action", "Q", "picked", *ESTIMATORS]]
     for state, actions in found.items():
         top = max(cells["policy"] or 0 for cells in actions.values())

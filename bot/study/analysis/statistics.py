@@ -151,10 +151,10 @@ Result = TypeVar("Result", Summary, Comparison)
 def holm(family: Mapping[Key, Result]) -> dict[Key, Result]:
     """Holm's correction, over those tests of the family that could be made."""
     tested = {key: result.p for key, result in family.items() if result.p is not None}
-    corrected, floor = dict(family), 0.0
+    corrected, highest = dict(family), 0.0
     for rank, key in enumerate(sorted(tested, key=tested.__getitem__)):
-        floor = max(floor, min(1.0, (len(tested) - rank) * tested[key]))
-        corrected[key] = replace(family[key], p_holm=floor)
+        highest = max(highest, min(1.0, (len(tested) - rank) * tested[key]))
+        corrected[key] = replace(family[key], p_holm=highest)
     return corrected
 
 

@@ -20,9 +20,9 @@ def print_analysis(analysis: Analysis) -> None:
     table = _table(["situation", "style"], ["n", "mean (SD)", "t against 5", "p"])
     for situation, cells in analysis.situations.items():
         for index, (style, cell) in enumerate(cells.items()):
-            t = "too few" if cell.n < FEWEST else wording.figure(cell.t)
-            figures = str(cell.n), wording.mean_sd(cell), t, wording.p_value(cell.p)
-            table.add_row("" if index else printable(situation, keep="\n"), style, *figures)
+            t = "too few" if cell.n < FEWEST else wording.rounded(cell.t)
+            numbers = str(cell.n), wording.mean_sd(cell), t, wording.p_value(cell.p)
+            table.add_row("" if index else printable(situation, keep="\n"), style, *numbers)
     _print(table)
     print(*wording.headlines(analysis), sep="\n")
 
@@ -42,9 +42,9 @@ def print_power(powers: Mapping[str, Power], runs: int, assumptions: Assumptions
     _print(table)
 
 
-def _table(names: Iterable[str], figures: Iterable[str]) -> Table:
+def _table(names: Iterable[str], numbers: Iterable[str]) -> Table:
     table = Table(*names, box=box.SIMPLE_HEAD, pad_edge=False)
-    for heading in figures:
+    for heading in numbers:
         table.add_column(heading, justify="right", no_wrap=True)
     return table
 

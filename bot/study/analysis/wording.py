@@ -11,7 +11,7 @@ SIMULATED_NOTICE = (
 _NONE = "\N{EN DASH}"
 
 
-def figure(value: float | None, digits: int = 2) -> str:
+def rounded(value: float | None, digits: int = 2) -> str:
     return _NONE if value is None else f"{round(value, digits) + 0.0:.{digits}f}"
 
 
@@ -26,11 +26,11 @@ def p_value(p: float | None) -> str:
 def mean_sd(summary: Summary | Moments | None) -> str:
     if summary is None or summary.mean is None:
         return _NONE
-    return f"{figure(summary.mean)} ({figure(summary.sd)})"
+    return f"{rounded(summary.mean)} ({rounded(summary.sd)})"
 
 
 def span(interval: tuple[float, float] | None) -> str:
-    return f"[{figure(interval[0])}, {figure(interval[1])}]" if interval else _NONE
+    return f"[{rounded(interval[0])}, {rounded(interval[1])}]" if interval else _NONE
 
 
 def _count(number: float, noun: str) -> str:
@@ -75,7 +75,9 @@ def headlines(analysis: Analysis) -> list[str]:
             if rejects(spread.p_holm)
             else "There is no clear difference in how much the ratings varied"
         )
-        sds = f"SD {figure(analysis.styles[a].sd)} for {a}, {figure(analysis.styles[b].sd)} for {b}"
+        sds = (
+            f"SD {rounded(analysis.styles[a].sd)} for {a}, {rounded(analysis.styles[b].sd)} for {b}"
+        )
         lines.append(f"{verdict} ({sds}; corrected p {_equals(spread.p_holm)}).")
     return lines
 
@@ -87,6 +89,6 @@ def _equals(p: float | None) -> str:
 
 def _evidence(test: Comparison) -> str:
     return (
-        f"{figure(test.difference)} points, 95% interval {span(test.interval)}, "
-        f"d = {figure(test.d)}, corrected p {_equals(test.p_holm)}"
+        f"{rounded(test.difference)} points, 95% interval {span(test.interval)}, "
+        f"d = {rounded(test.d)}, corrected p {_equals(test.p_holm)}"
     )

@@ -44,10 +44,10 @@ class Comparison:
 
 
 def situations() -> dict[str, Situation]:
-    listed = read_yaml(DATA / "paper.yml").mapping()["situations"].mapping()
+    entries = read_yaml(DATA / "paper.yml").mapping()["situations"].mapping()
     typed = {
         name: {key: value.text() for key, value in node.mapping().items()}
-        for name, node in listed.items()
+        for name, node in entries.items()
     }
     return msgspec.convert(typed, dict[str, Situation])
 

@@ -12,7 +12,7 @@ FORMAT = 1
 
 
 @dataclass(frozen=True)
-class Turn:
+class Exchange:
     sender: str
     number: int  # From 1.
     time: str  # ISO 8601, in UTC.
@@ -43,15 +43,15 @@ class Archive(Protocol):
     def length(self, key: str) -> int:
         """How many turns the conversation has had."""
 
-    def answered(self, key: str, request_id: str) -> Turn | None: ...
+    def answered(self, key: str, request_id: str) -> Exchange | None: ...
 
-    def latest(self, key: str, most: int) -> list[Turn]:
+    def latest(self, key: str, most: int) -> list[Exchange]:
         """The last turns, oldest first."""
 
-    def commit(self, key: str, length: int, turn: Turn | None, tracker: str | None) -> None:
+    def commit(self, key: str, length: int, turn: Exchange | None, tracker: str | None) -> None:
         """Write the turn and the tracker, all or nothing, if `length` still holds."""
 
-    def turns(self) -> Iterator[Turn]:
+    def turns(self) -> Iterator[Exchange]:
         """Every turn, conversation by conversation."""
 
     def close(self) -> None: ...
@@ -65,9 +65,9 @@ def check_format(found: object, name: str) -> None:
         )
 
 
-def read_turn(stored: str | bytes, name: str) -> Turn:
+def read_exchange(stored: str | bytes, name: str) -> Exchange:
     try:
-        return msgspec.json.decode(stored, type=Turn)
+        return msgspec.json.decode(stored, type=Exchange)
     except msgspec.DecodeError as error:
         raise UserError(
             f"A turn in {name} is damaged ({error}). Restore it from a backup."

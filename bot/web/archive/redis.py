@@ -8,7 +8,14 @@ from urllib.parse import urlsplit
 import msgspec
 import redis
 
-from bot.web.archive.records import FORMAT, Overtaken, Turn, Unavailable, check_format, read_turn
+from bot.web.archive.records import (
+    FORMAT,
+    Exchange,
+    Overtaken,
+    Unavailable,
+    check_format,
+    read_exchange,
+)
 from policies.errors import UserError
 
 PREFIX = "robowhy"
@@ -56,18 +63,22 @@ class RedisArchive:
         with self._open() as client:
             return client.llen(_TURNS + key)
 
-    def answered(self, key: str, request_id: str) -> Turn | None:
+    def answered(self, key: str, request_id: str) -> Exchange | None:
         with self._open() as client:
             index = client.hget(_REQUESTS + key, request_id)
             return (
-                None if index is None else read_turn(client.lindex(_TURNS + key, index), self.name)
+                None
+                if index is None
+                else read_exchange(client.lindex(_TURNS + key, index), self.name)
             )
 
-    def latest(self, key: str, most: int) -> list[Turn]:
+    def latest(self, key: str, most: int) -> list[Exchange]:
         with self._open() as client:
-            return [read_turn(turn, self.name) for turn in client.lrange(_TURNS + key, -most, -1)]
+            return [
+                read_exchange(turn, self.name) for turn in client.lrange(_TURNS + key, -most, -1)
+            ]
 
-    def commit(self, key: str, length: int, turn: Turn | None, tracker: str | None) -> None:
+    def commit(self, key: str, length: int, turn: Exchange | None, tracker: str | None) -> None:
         with self._open() as client, client.pipeline() as transaction:
             transaction.watch(_TURNS + key)
             if transaction.llen(_TURNS + key) != length:
@@ -81,12 +92,12 @@ class RedisArchive:
                     transaction.hset(_REQUESTS + key, turn.request_id, length)
             transaction.execute()
 
-    def turns(self) -> Iterator[Turn]:
+    def turns(self) -> Iterator[Exchange]:
         with self._open() as client:
             for key in sorted(set(client.scan_iter(f"{_TURNS}*", count=_PAGE))):
                 for start in range(0, client.llen(key), _PAGE):
                     for turn in client.lrange(key, start, start + _PAGE - 1):
-                        yield read_turn(turn, self.name)
+                        yield read_exchange(turn, self.name)
 
     def close(self) -> None:
         self.client.close()

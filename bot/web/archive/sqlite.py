@@ -9,7 +9,14 @@ from typing import Any
 
 import msgspec
 
-from bot.web.archive.records import FORMAT, Overtaken, Turn, Unavailable, check_format, read_turn
+from bot.web.archive.records import (
+    FORMAT,
+    Exchange,
+    Overtaken,
+    Unavailable,
+    check_format,
+    read_exchange,
+)
 from policies.errors import UserError
 
 _APPLICATION = int.from_bytes(b"rwhy", "big")
@@ -71,19 +78,19 @@ class SqliteArchive:
         with self._open() as db:
             return _length(db, key)
 
-    def answered(self, key: str, request_id: str) -> Turn | None:
+    def answered(self, key: str, request_id: str) -> Exchange | None:
         rows = self._rows(
             "SELECT turn FROM turns WHERE key = ? AND request_id = ?", key, request_id
         )
-        return read_turn(rows[0][0], self.name) if rows else None
+        return read_exchange(rows[0][0], self.name) if rows else None
 
-    def latest(self, key: str, most: int) -> list[Turn]:
+    def latest(self, key: str, most: int) -> list[Exchange]:
         rows = self._rows(
             "SELECT turn FROM turns WHERE key = ? ORDER BY number DESC LIMIT ?", key, most
         )
-        return [read_turn(turn, self.name) for (turn,) in reversed(rows)]
+        return [read_exchange(turn, self.name) for (turn,) in reversed(rows)]
 
-    def commit(self, key: str, length: int, turn: Turn | None, tracker: str | None) -> None:
+    def commit(self, key: str, length: int, turn: Exchange | None, tracker: str | None) -> None:
         with self._open() as db:
             db.execute("BEGIN IMMEDIATE")
             if _length(db, key) != length:
@@ -94,14 +101,14 @@ class SqliteArchive:
                 row = (key, turn.number, turn.request_id, msgspec.json.encode(turn).decode())
                 db.execute("INSERT INTO turns VALUES (?, ?, ?, ?)", row)
 
-    def turns(self) -> Iterator[Turn]:
+    def turns(self) -> Iterator[Exchange]:
         query = (
             "SELECT key, number, turn FROM turns WHERE (key, number) > (?, ?) "
             "ORDER BY key, number LIMIT ?"
         )
         after = ("", 0)
         while rows := self._rows(query, *after, _PAGE):
-            yield from (read_turn(row[2], self.name) for row in rows)
+            yield from (read_exchange(row[2], self.name) for row in rows)
             after = rows[-1][:2]
 
     def close(self) -> None:

@@ -38,7 +38,7 @@ def test_of_two_likely_foils_the_less_likely_becomes_the_action():
     south, east = move("south"), move("east")
     roles = [(south, np.array([0, 0.4, 0.6, 0])), (east, np.array([0, 0, 1, 0]))]
     found = readings(["why", "why_not"], np.array([0.0, 1.0]), roles)
-    assert found[0].cast == ((south, "action"), (east, "foil"))
+    assert found[0].roles == ((south, "action"), (east, "foil"))
     assert sum(reading.confidence for reading in found) == pytest.approx(1)
 
 
@@ -81,8 +81,10 @@ def test_doubt_is_offered_and_never_moves(confidences, expected):
     ],
 )
 def test_a_negated_order_is_a_stop_however_sure_the_classifier(text, label, expected):
-    cast = ((move("east", text), "action"),) if label == "command" else ()
-    assert [each.intent for each in decide(text, [Reading(label, 1.0, cast)], LIMITS)] == [expected]
+    roles = ((move("east", text), "action"),) if label == "command" else ()
+    assert [each.intent for each in decide(text, [Reading(label, 1.0, roles)], LIMITS)] == [
+        expected
+    ]
 
 
 @pytest.mark.parametrize(

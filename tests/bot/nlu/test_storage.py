@@ -10,8 +10,8 @@ from safetensors.numpy import save_file
 
 from bot.nlu import encoder
 from bot.nlu.examples import Example
-from bot.nlu.model import Model
 from bot.nlu.progress import reporting
+from bot.nlu.reader import Reader
 from bot.nlu.training import train
 from policies.errors import UserError
 from tests.bot.nlu import worlds
@@ -31,13 +31,13 @@ def trained():
 
 
 @pytest.fixture(scope="module")
-def small_model():
+def reader():
     return trained()
 
 
 @pytest.fixture
-def stored(small_model, tmp_path):
-    small_model.save(tmp_path)
+def stored(reader, tmp_path):
+    reader.save(tmp_path)
     return tmp_path
 
 
@@ -50,43 +50,43 @@ def files(monkeypatch):
     return paths
 
 
-def test_a_stored_model_reads_as_it_did(small_model, stored):
-    read = Model.load(stored, small_model.encoder).read("why not north", LAKE)
-    assert read == small_model.read("why not north", LAKE)
-    assert (read[0].label, [(t.move, role) for t, role in read[0].cast]) == (
+def test_a_stored_model_reads_as_it_did(reader, stored):
+    read = Reader.load(stored, reader.encoder).read("why not north", LAKE)
+    assert read == reader.read("why not north", LAKE)
+    assert (read[0].label, [(t.move, role) for t, role in read[0].roles]) == (
         "why_not",
         [("up", "foil")],
     )
 
 
-def test_training_is_seeded_and_reports_its_progress(small_model):
+def test_training_is_seeded_and_reports_its_progress(reader):
     reports = []
     token = reporting.set(lambda task, done: reports.append(done))
     try:
         again = trained()
     finally:
         reporting.reset(token)
-    assert again.read("go on up", LAKE) == small_model.read("go on up", LAKE)
+    assert again.read("go on up", LAKE) == reader.read("go on up", LAKE)
     assert (reports[0], reports[-1]) == (0, 1)
 
 
 @pytest.mark.parametrize("name", ["model.json", "label.safetensors"])
-def test_a_damaged_model_says_so(small_model, stored, name):
+def test_a_damaged_model_says_so(reader, stored, name):
     (stored / name).write_bytes((stored / name).read_bytes()[:40])
     with pytest.raises(UserError, match="damaged"):
-        Model.load(stored, small_model.encoder)
+        Reader.load(stored, reader.encoder)
 
 
-def test_a_newer_model_is_refused(small_model, stored):
+def test_a_newer_model_is_refused(reader, stored):
     (stored / "model.json").write_text(json.dumps({"version": 99}))
     with pytest.raises(UserError, match="another version"):
-        Model.load(stored, small_model.encoder)
+        Reader.load(stored, reader.encoder)
 
 
-def test_a_model_of_another_encoder_is_refused(small_model, stored):
+def test_a_model_of_another_encoder_is_refused(reader, stored):
     save_file({"probe": np.full(384, 384**-0.5, np.float32)}, stored / "encoder.safetensors")
     with pytest.raises(UserError, match="another sentence encoder"):
-        Model.load(stored, small_model.encoder)
+        Reader.load(stored, reader.encoder)
 
 
 def offline(*args, **kwargs):

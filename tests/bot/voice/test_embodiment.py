@@ -3,7 +3,7 @@ import sys
 
 import pytest
 
-from bot.voice.embodiment import BodyOptions, check, embodied, is_stop
+from bot.voice.embodiment import EmbodimentOptions, check, embodied, is_stop
 from bot.walking.floor_plan import floor_plan_of
 from policies.errors import UserError
 from robot_bridge.errors import BridgeError
@@ -24,9 +24,9 @@ def test_other_talk_of_stopping_is_left_to_rasa(text):
 
 def test_walking_needs_a_robot_and_a_floor_plan():
     with pytest.raises(UserError, match="Add --nao URL"):
-        check(BodyOptions(walk=True), "nao")
+        check(EmbodimentOptions(walk=True), "nao")
     with pytest.raises(UserError, match="island has none"):
-        check(BodyOptions(nao=f"127.0.0.1:{free_port()}", walk=True), "island")
+        check(EmbodimentOptions(nao=f"127.0.0.1:{free_port()}", walk=True), "island")
 
 
 def lab(tmp_path, rooms, base="nao"):
@@ -55,13 +55,13 @@ def test_a_plan_that_does_not_fit_the_world_is_refused(tmp_path, rooms, base, co
 
 def test_with_no_option_the_dialogue_is_the_assistant(assistant_for):
     assistant = assistant_for()
-    with embodied(assistant, BodyOptions(), print) as dialogue:
+    with embodied(assistant, EmbodimentOptions(), print) as dialogue:
         assert dialogue is assistant
 
 
 def test_speech_keeps_no_visitor_waiting_and_ctrl_c_cuts_it_short(assistant_for):
     with virtual_nao(speed=0.1) as nao:
-        body = embodied(assistant_for(), BodyOptions(nao=nao.url), print)
+        body = embodied(assistant_for(), EmbodimentOptions(nao=nao.url), print)
         with pytest.raises(KeyboardInterrupt), body as dialogue:
             asyncio.run(dialogue.say("first", "what can you do?"))
             nao.until("says")
@@ -76,7 +76,7 @@ def test_without_qi_this_computer_speaks_instead(assistant_for, tmp_path, monkey
     program("aplay")
     monkeypatch.setitem(sys.modules, "qi", None)
     monkeypatch.setenv(*sound_card(tmp_path).popitem())
-    options = BodyOptions(nao=f"127.0.0.1:{free_port()}")
+    options = EmbodimentOptions(nao=f"127.0.0.1:{free_port()}")
     faults = []
     with embodied(assistant_for(), options, faults.append) as dialogue:
         asyncio.run(dialogue.say("visitor", "where are you?"))
@@ -84,4 +84,4 @@ def test_without_qi_this_computer_speaks_instead(assistant_for, tmp_path, monkey
     assert "pip install qi" in fault
     assert any((tmp_path / "played.raw").read_bytes())
     with pytest.raises(BridgeError, match="pip install qi"):
-        check(BodyOptions(nao=options.nao, walk=True), "nao")
+        check(EmbodimentOptions(nao=options.nao, walk=True), "nao")

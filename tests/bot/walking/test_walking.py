@@ -6,7 +6,7 @@ from contextlib import ExitStack
 import pytest
 
 from actions.question import Question
-from bot.voice.embodiment import BodyOptions, embodied
+from bot.voice.embodiment import EmbodimentOptions, embodied
 from bot.walking import dialogue as walking
 from tests.virtual_nao import virtual_nao
 
@@ -35,7 +35,7 @@ def lab(assistant_for):
     with ExitStack() as parts:
         nao = parts.enter_context(virtual_nao(speed=1000))
         faults = []
-        options = BodyOptions(nao=nao.url, walk=True)
+        options = EmbodimentOptions(nao=nao.url, walk=True)
         body = embodied(assistant_for("nao", seed=0, explore=0.0), options, faults.append)
         lab = Lab(nao, parts.enter_context(body), faults)
         yield lab

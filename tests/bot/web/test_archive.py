@@ -7,14 +7,14 @@ from contextlib import closing
 import pytest
 import redis
 
-from bot.web.archive import Overtaken, Turn, Unavailable, open_archive
+from bot.web.archive import Exchange, Overtaken, Unavailable, open_archive
 from policies.errors import UserError
 from tests.support import robowhy
 
 
 def turn(number, said="why?", sender="a"):
     reply = {"question": {"kind": "why"}, "text": "Because.", "state": "-1,2"}
-    return Turn(
+    return Exchange(
         sender, number, "2025-01-01T00:00:00", "island", said, False, f"id {number}", reply, None
     )
 

@@ -3,7 +3,7 @@ import threading
 
 import pytest
 
-from bot.web.catalog import Menu
+from bot.web.catalog import ScenarioCatalog
 from bot.web.guards import Refusal
 from policies.errors import UserError
 
@@ -17,18 +17,18 @@ def test_visitors_share_one_training_and_are_told_how_far_it_is():
         begun.set()
         finish.wait()
 
-    async def visit(menu):
+    async def visit(catalog):
         while True:
             try:
-                return await menu.prepare("arm")
+                return await catalog.prepare("arm")
             except Refusal as refusal:
                 await asyncio.to_thread(begun.wait)
                 if "(40%)" in str(refusal):
                     finish.set()
 
     async def visitors():
-        menu = Menu("island", train, patience=0.01)
-        return await asyncio.gather(visit(menu), visit(menu))
+        catalog = ScenarioCatalog("island", train, patience=0.01)
+        return await asyncio.gather(visit(catalog), visit(catalog))
 
     assert (asyncio.run(visitors()), trained) == (["arm", "arm"], ["arm"])
 
@@ -41,10 +41,10 @@ def test_a_failed_training_is_reported_and_tried_again():
             raise faults.pop()
 
     async def visit():
-        menu = Menu("island", train, patience=60)
+        catalog = ScenarioCatalog("island", train, patience=60)
         with pytest.raises(UserError, match="disk"):
-            await menu.prepare("arm")
-        return await menu.prepare("arm")
+            await catalog.prepare("arm")
+        return await catalog.prepare("arm")
 
     assert asyncio.run(visit()) == "arm"
 
@@ -52,5 +52,5 @@ def test_a_failed_training_is_reported_and_tried_again():
 def test_a_file_named_like_a_shipped_scenario_does_not_hide_it(tmp_path):
     path = tmp_path / "island.yml"
     path.write_text("extends: island\n")
-    menu = Menu(str(path), print)
-    assert (menu.name_of(str(path)), menu.name_of("island")) == ("own island", "island")
+    catalog = ScenarioCatalog(str(path), print)
+    assert (catalog.name_of(str(path)), catalog.name_of("island")) == ("own island", "island")

@@ -24,7 +24,7 @@ _PROBE = ("why", "did", "you", "not", "move", "east", "?")
 
 
 @dataclass(frozen=True)
-class Model:
+class Reader:
     encoder: Encoder
     labels: Sequence[str]
     common: Mapping[str, int]  # The training set's frequent words, with their counts.
@@ -71,7 +71,7 @@ class Model:
             save_file(dict(arrays), folder / f"{part}.safetensors")
 
     @classmethod
-    def load(cls, folder: Path, encoder: Encoder) -> "Model":
+    def load(cls, folder: Path, encoder: Encoder) -> "Reader":
         def arrays(part: str) -> dict[str, np.ndarray]:
             return load_file(folder / f"{part}.safetensors")
 
@@ -81,7 +81,7 @@ class Model:
                 raise UserError("The language model is of another version. Train it again.")
             then = arrays("encoder")["probe"]
             kernels = [KernelClassifier(about["grams"][n], arrays(n)) for n in ("label", "role")]
-            model = cls(encoder, about["labels"], about["common"], *kernels)
+            reader = cls(encoder, about["labels"], about["common"], *kernels)
         except (OSError, ValueError, KeyError, TypeError, SafetensorError) as error:
             raise UserError("The language model is damaged. Train it again.") from error
         now = _probe(encoder)
@@ -91,7 +91,7 @@ class Model:
                 "The language model was trained with another sentence encoder. "
                 f"Unset {VARIABLE}, or set it to a copy of {REPOSITORY}."
             )
-        return model
+        return reader
 
 
 def _probe(encoder: Encoder) -> np.ndarray:
