@@ -3,7 +3,8 @@
 import asyncio
 import json
 import sys
-from contextlib import AbstractContextManager
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
 import msgspec
@@ -55,13 +56,15 @@ def chat(
         audience=audience,
         reasons=reasons,
     )
-    body = EmbodimentOptions(speak=speak, nao=nao, walk=walk, save_speech=save_speech)
-    check(body, scenario)
+    embodiment = EmbodimentOptions(speak=speak, nao=nao, walk=walk, save_speech=save_speech)
+    check(embodiment, scenario)
     screen = Screen(as_json=as_json)
     screen.open(settings)
 
-    def embody(assistant: "Assistant") -> AbstractContextManager[Dialogue]:
-        return embodied(assistant, body, screen.notify)
+    @contextmanager
+    def embody(assistant: "Assistant") -> Iterator[Dialogue]:
+        with embodied(assistant, embodiment, screen.notify) as parts:
+            yield parts.dialogue
 
     if sys.stdin.isatty() and sys.stdout.isatty() and not as_json:
         from bot.shell.prompt import Prompt

@@ -1,7 +1,6 @@
 """The commands that serve the widget and export its transcripts."""
 
 import sys
-from contextlib import closing
 from pathlib import Path
 from typing import Annotated
 
@@ -109,7 +108,7 @@ def transcripts(
     write = export.write_json if as_json else export.write_csv
     if out and out.exists():
         raise UserError(f"{out} exists already. Remove it, or choose another name.")
-    with closing(open_archive(store, create=False)) as archive:
+    with open_archive(store, create=False) as archive:
         if out is None:
             write(archive.turns(), sys.stdout)
             return

@@ -1,11 +1,9 @@
-"""What a door needs of the robot, whether it only writes or also speaks and walks."""
+"""The interface between a front end and the robot, which may write, speak or walk."""
 
 from typing import Protocol
 
-from actions.question import LONGEST_TEXT, Question
+from actions.question import Question
 from actions.reply import Reply
-
-__all__ = ["LONGEST_TEXT", "Dialogue"]
 
 
 class Dialogue(Protocol):

@@ -8,8 +8,8 @@ from contextlib import suppress
 
 from actions.reply import Reply
 from bot.host.dialogue import Dialogue
+from bot.nlu.stop import is_stop
 from bot.shell.screen import Screen
-from bot.voice.embodiment import is_stop
 
 SENDER = "shell"
 

@@ -18,9 +18,9 @@ from prompt_toolkit.patch_stdout import patch_stdout
 
 from actions.suggestions import OPENERS
 from bot.host.dialogue import Dialogue
+from bot.nlu.stop import is_stop
 from bot.shell.piped import SENDER
 from bot.shell.screen import Screen
-from bot.voice.embodiment import is_stop
 from policies.errors import UserError
 from policies.folders import home
 from policies.progress import Progress

@@ -6,7 +6,6 @@ import math
 import shutil
 import textwrap
 from collections.abc import Callable, Iterator
-from contextlib import closing
 from dataclasses import asdict, dataclass
 from functools import partial
 from threading import Event
@@ -65,7 +64,7 @@ def _findings(link: Link | None, speech_model: str) -> Iterator[Finding]:
         yield Finding("loudspeaker", "skipped", "There is no voice to play.")
     yield _try("microphone", lambda: _hear(LocalMicrophone()), lacking)
     if link:
-        with closing(link):
+        with link:
             yield from _nao(link)
     yield _try("speech model", partial(_speech_model, speech_model, voice.status == "ok"))
     yield _try("dialogue model", _dialogue_model)
@@ -110,7 +109,7 @@ def _loudspeaker() -> str:
 
 def _hear(microphone: Microphone) -> str:
     sound = np.zeros(0)
-    with closing(microphone):
+    with microphone:
         while len(sound) < RATE:
             sound = np.concatenate([sound, microphone.read().samples])
     if not sound.any():

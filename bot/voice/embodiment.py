@@ -1,6 +1,5 @@
-"""Gives the dialogue a voice and legs, for any door. Importing this is cheap."""
+"""Adds speech and walking to a dialogue, as --speak, --nao, --walk and --save-speech ask."""
 
-import re
 import signal
 import threading
 from collections.abc import Iterator
@@ -11,6 +10,9 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from bot.host.dialogue import Dialogue
+from bot.voice.speaking import Speaking
+from bot.walking.dialogue import Walking
+from bot.walking.floor_plan import floor_plan_of
 from policies.errors import UserError
 from robot_bridge.errors import BridgeError, Notify, Outage
 from robot_bridge.nao.address import Address, parse_address, with_password
@@ -23,13 +25,6 @@ from robot_bridge.speech.speaker import Choices, Speaker
 
 if TYPE_CHECKING:
     from bot.host.assistant import Assistant
-    from bot.walking.dialogue import Walking
-
-_STOP = re.compile(
-    r"(?:(?:please|no|oh|ok|okay|hey|nao|robot|wait) )*"
-    r"(?:(?:stop|halt|freeze) )+"
-    r"(?:(?:it|that|right|there|now|walking|moving|please|nao|robot|stop) )*"
-)
 
 
 @dataclass(frozen=True)
@@ -42,24 +37,17 @@ class EmbodimentOptions:
 
 @dataclass(frozen=True)
 class Embodiment:
+    """A dialogue, and the parts that speak and walk for it."""
+
     dialogue: Dialogue
     speaker: Speaker
     link: Link | None
-    walking: "Walking | None"
-
-
-def is_stop(text: str) -> bool:
-    """Whether `text` is plainly an order to stop, which must not wait its turn."""
-    return len(text) < 80 and bool(
-        _STOP.fullmatch("".join(f"{word} " for word in re.findall(r"\w+", text.casefold())))
-    )
+    walking: Walking | None
 
 
 def check(options: EmbodimentOptions, scenario: str) -> None:
     """Refuse what cannot work, and ask for Nao's password, before anything slow starts."""
     if options.walk:
-        from bot.walking.floor_plan import floor_plan_of
-
         if options.nao is None:
             raise UserError(
                 "--walk needs a robot. Add --nao URL, or rehearse on `robowhy virtual-nao`."
@@ -80,41 +68,23 @@ def address_of(url: str) -> Address:
 @contextmanager
 def embodied(
     assistant: "Assistant", options: EmbodimentOptions, notify: Notify
-) -> Iterator[Dialogue]:
-    """A dialogue that speaks and walks as the options say.
+) -> Iterator[Embodiment]:
+    """Connect the voice and the legs that the options ask for.
 
     Leaving the block stops the robot and finishes the speech; leaving by Ctrl-C cuts that short.
     """
-    if options == EmbodimentOptions():
-        yield assistant
-    else:
-        with assembled(assistant, options, notify) as embodiment:
-            yield embodiment.dialogue
-
-
-@contextmanager
-def assembled(
-    assistant: "Assistant", options: EmbodimentOptions, notify: Notify
-) -> Iterator[Embodiment]:
-    from bot.voice.speaking import Speaking
-    from bot.walking.dialogue import Walking
-    from bot.walking.floor_plan import floor_plan_of
-
     with ExitStack() as parts:
-        link = None
-        if options.nao is not None:
-            link = Link(address_of(options.nao))
-            parts.callback(link.close)
-        speaker = Speaker(*_outlets(options, link, notify))
-        parts.callback(speaker.close)
+        link = None if options.nao is None else parts.enter_context(Link(address_of(options.nao)))
+        outlets = list(_outlets(options, link, notify))
+        speaker = parts.enter_context(Speaker(*outlets))
+        dialogue: Dialogue = Speaking(assistant, speaker) if outlets else assistant
         walking = None
         if options.walk and link:
             legs = Legs(link, floor_plan_of(assistant.settings.scenario))
-            walking = Walking(assistant, speaker, legs, notify)
-            parts.callback(walking.close)
+            dialogue = walking = parts.enter_context(Walking(assistant, speaker, legs, notify))
             parts.enter_context(_termination_as_interrupt())
         try:
-            yield Embodiment(walking or Speaking(assistant, speaker), speaker, link, walking)
+            yield Embodiment(dialogue, speaker, link, walking)
         except KeyboardInterrupt:
             speaker.hush()
             raise

@@ -4,7 +4,7 @@ import asyncio
 import math
 import time
 from collections.abc import Callable
-from contextlib import ExitStack, closing
+from contextlib import ExitStack
 from dataclasses import dataclass
 
 from actions.reply import Reply
@@ -48,7 +48,7 @@ class HandsFree:
         turns: set[asyncio.Task[None]] = set()
         with ExitStack() as senses:
             if self._embodiment.link:
-                self._eyes = senses.enter_context(closing(Eyes(self._embodiment.link)))
+                self._eyes = senses.enter_context(Eyes(self._embodiment.link))
             listener = Listener(
                 self._microphones(),
                 open_since=self._open_since,
@@ -56,7 +56,7 @@ class HandsFree:
                 on_speech=self._on_speech,
                 on_crash=self._post,
             )
-            senses.callback(listener.close)
+            senses.enter_context(listener)
             if self._embodiment.walking:  # First, since closing the others can take seconds.
                 senses.callback(self._embodiment.walking.close)
             follow_typing(self._on_typing)

@@ -5,7 +5,7 @@ import math
 import signal
 import sys
 from collections.abc import Sequence
-from contextlib import closing, suppress
+from contextlib import suppress
 from pathlib import Path
 from queue import SimpleQueue
 from threading import Lock
@@ -54,7 +54,7 @@ def rehearse(
 
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     nao = VirtualNao(port, report, version=version, speed=speed, without=without)
-    with closing(nao), suppress(KeyboardInterrupt):
+    with nao, suppress(KeyboardInterrupt):
         for path in recordings:
             nao.hear(path)
         report("ready", url=nao.url)

@@ -3,7 +3,7 @@
 import asyncio
 import json
 from collections.abc import Sequence
-from contextlib import closing, suppress
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 from threading import Event
@@ -11,11 +11,12 @@ from threading import Event
 from actions.conversation import Settings
 from actions.language import vocabulary_of
 from actions.reply import Reply
+from bot.nlu.stop import is_stop
 from bot.shell.progress import showing_progress
 from bot.shell.screen import Screen
 from bot.shell.stdin import follow_typing
 from bot.voice.ears import Ears, load_recogniser
-from bot.voice.embodiment import Embodiment, EmbodimentOptions, assembled, check, is_stop
+from bot.voice.embodiment import Embodiment, EmbodimentOptions, check, embodied
 from bot.voice.hands_free import SENDER, HandsFree, Show
 from policies.errors import UserError
 from policies.scenarios.loader import load_scenario
@@ -58,7 +59,7 @@ def converse(
 
     # Ctrl-C is the usual way to end a live conversation, but an interruption of recordings.
     endings = () if recordings else (KeyboardInterrupt,)
-    with suppress(*endings), assembled(assistant, options, screen.notify) as embodiment:
+    with suppress(*endings), embodied(assistant, options, screen.notify) as embodiment:
         asyncio.run(run(embodiment))
 
 
@@ -66,7 +67,7 @@ def _require_microphone(options: EmbodimentOptions) -> None:
     if options.nao is not None:
         load_qi()
         return
-    with closing(LocalMicrophone()) as microphone:
+    with LocalMicrophone() as microphone:
         microphone.read()
 
 

@@ -10,8 +10,9 @@ from typing import TYPE_CHECKING
 
 from actions.question import Question
 from actions.reply import Reply
-from bot.voice.embodiment import is_stop
+from bot.nlu.stop import is_stop
 from policies.core.episode import Move
+from robot_bridge.closeable import Closeable
 from robot_bridge.errors import Notify
 from robot_bridge.nao.legs import Halt, Legs, WalkFailed
 from robot_bridge.speech.speaker import Speaker
@@ -29,7 +30,7 @@ _INTERRUPTED = "I was interrupted"
 Ask = Callable[[bool], Awaitable[Reply]]  # Given whether this conversation may walk the robot.
 
 
-class Walking:
+class Walking(Closeable):
     """One conversation drives the robot. The others move only on their screens, and in silence.
 
     The first to ask for a move from the start of an episode becomes the driver, until that episode

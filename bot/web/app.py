@@ -12,7 +12,7 @@ from sanic import Sanic, response
 from sanic.request import Request
 from sanic.response import HTTPResponse
 
-from bot.voice.embodiment import is_stop
+from bot.nlu.stop import is_stop
 from bot.web.archive import Exchange, Overtaken, Unavailable
 from bot.web.guards import Access, Refusal, as_text, guard
 from bot.web.hosting import new_app
@@ -74,8 +74,8 @@ def create_app(service: TurnService, access: Access, limits: Limits) -> Sanic:
     @app.post("/webhooks/rest/webhook")
     async def webhook(request: Request) -> HTTPResponse:
         message = read(request.body, Message)
-        if service.emergency_stop and is_stop(message.message or ""):
-            service.emergency_stop.press()  # Even for a visitor who is over a limit.
+        if service.stop and is_stop(message.message or ""):
+            service.stop.press()  # Even for a visitor who is over a limit.
         parts = await admitted(request, message, lambda: _answer(service, message))
         if request.args.get("stream", "").lower() == "true":
             lines = _JSON.encode_lines(parts)
@@ -114,7 +114,7 @@ async def _resume(service: TurnService, visit: Visit) -> dict[str, Any]:
     return {
         "greeting": reply.text,
         "scenarios": service.catalog.listing,
-        "walks": service.emergency_stop is not None,
+        "walks": service.stop is not None,
         "turns": [_shown(turn) for turn in turns],
         "view": await asyncio.to_thread(view, reply, turns[-1] if turns else None, service.catalog),
     }

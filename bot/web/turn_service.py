@@ -17,9 +17,10 @@ from weakref import WeakValueDictionary
 import msgspec
 
 from actions.conversation import Settings
+from actions.question import LONGEST_TEXT
 from actions.reply import Reply
 from actions.robots import robot_for
-from bot.host.dialogue import LONGEST_TEXT, Dialogue
+from bot.host.dialogue import Dialogue
 from bot.walking.emergency_stop import EmergencyStop
 from bot.web.archive import Exchange
 from bot.web.cards import card
@@ -34,17 +35,13 @@ TURNS_SHOWN = 50
 
 class TurnService:
     def __init__(
-        self,
-        dialogue: Dialogue,
-        stores: Stores,
-        settings: Settings,
-        emergency_stop: EmergencyStop | None = None,
+        self, dialogue: Dialogue, stores: Stores, settings: Settings, stop: EmergencyStop | None
     ) -> None:
         self.catalog = ScenarioCatalog(
             settings.scenario,
             lambda source, progress: robot_for(replace(settings, scenario=source), progress),
         )
-        self.emergency_stop = emergency_stop  # Only where a real robot walks.
+        self.stop = stop  # Only where a real robot walks.
         self._dialogue, self._stores, self._archive = dialogue, stores, stores.archive
         self._series = _series(settings)
         self._queues: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
@@ -54,9 +51,7 @@ class TurnService:
         key = f"{self._series}:{message.sender}"
         button, request_id = message.extras.press, message.extras.request_id
         said = button.label if button else _clipped(message.message or "")
-        was_stopped = (
-            await self.emergency_stop.hear(message.message or "") if self.emergency_stop else None
-        )
+        was_stopped = await self.stop.hear(message.message or "") if self.stop else None
         async with self._alone(key):
             length, earlier = await self._stores.read(self._position, key, request_id)
             if earlier and earlier.said != said:

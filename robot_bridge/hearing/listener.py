@@ -4,6 +4,7 @@ from collections.abc import Callable
 from threading import Event, Thread
 
 from robot_bridge.audio import Samples
+from robot_bridge.closeable import Closeable
 from robot_bridge.hearing.microphone import Microphones
 from robot_bridge.hearing.utterances import Utterances
 
@@ -11,7 +12,7 @@ from robot_bridge.hearing.utterances import Utterances
 _ECHO_SECONDS = 0.25
 
 
-class Listener:
+class Listener(Closeable):
     def __init__(
         self,
         microphones: Microphones,
@@ -38,11 +39,10 @@ class Listener:
 
     def _run(self) -> None:
         try:
-            self._listen()
+            with self._microphones:
+                self._listen()
         except Exception as error:
             self._on_crash(error)
-        finally:
-            self._microphones.close()
 
     def _listen(self) -> None:
         utterances = Utterances()

@@ -11,6 +11,7 @@ import av
 import numpy as np
 
 from robot_bridge.audio import RATE, Samples
+from robot_bridge.closeable import Closeable
 from robot_bridge.errors import BridgeError, Outage
 
 QUIET_SECONDS = 4.0  # Even a silent room sends buffers, so this long without one is a fault.
@@ -27,14 +28,12 @@ class Chunk:
         return cls(samples, time.monotonic() - len(samples) / RATE)
 
 
-class Microphone(Protocol):
+class Microphone(Closeable, Protocol):
     def read(self) -> Chunk:
         """The next fraction of a second. After a BridgeError, another call starts afresh."""
 
-    def close(self) -> None: ...
 
-
-class LocalMicrophone:
+class LocalMicrophone(Microphone):
     """The system's default input."""
 
     def __init__(self) -> None:
@@ -77,7 +76,7 @@ class LocalMicrophone:
             self._stream = stream
 
 
-class Microphones:
+class Microphones(Closeable):
     """The first of several that works. Better ones are tried again every few seconds."""
 
     def __init__(self, *choices: tuple[Microphone, Outage]) -> None:

@@ -5,6 +5,7 @@ from queue import SimpleQueue
 from threading import Thread
 from typing import Literal
 
+from robot_bridge.closeable import Closeable
 from robot_bridge.errors import BridgeError
 from robot_bridge.nao.link import Link
 
@@ -13,7 +14,7 @@ COLOURS: dict[Look, int] = {"listening": 0x0000FF, "thinking": 0xFFA000, "restin
 _FADE_SECONDS = 0.1
 
 
-class Eyes:
+class Eyes(Closeable):
     def __init__(self, link: Link) -> None:
         self._link = link
         self._looks: SimpleQueue[Look | None] = SimpleQueue()

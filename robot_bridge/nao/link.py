@@ -7,6 +7,7 @@ from contextlib import suppress
 from threading import Lock
 from typing import Any
 
+from robot_bridge.closeable import Closeable
 from robot_bridge.errors import BridgeError
 from robot_bridge.nao.address import PASSWORD_VARIABLE, Address
 from robot_bridge.nao.binding import SETTLING_SECONDS, load_qi
@@ -25,7 +26,7 @@ class Overdue(BridgeError):
     """Nao answers, but a call has taken longer than it should."""
 
 
-class Link:
+class Link(Closeable):
     def __init__(self, address: Address, patience: float = PATIENCE) -> None:
         self.address = address
         self._patience = patience

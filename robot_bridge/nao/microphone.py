@@ -7,7 +7,7 @@ from uuid import uuid4
 
 from robot_bridge.audio import RATE, from_pcm
 from robot_bridge.errors import BridgeError
-from robot_bridge.hearing.microphone import QUIET_SECONDS, Chunk
+from robot_bridge.hearing.microphone import QUIET_SECONDS, Chunk, Microphone
 from robot_bridge.nao.binding import load_qi
 from robot_bridge.nao.link import Connection, Link
 
@@ -16,7 +16,7 @@ _FRONT = 3
 _INTERLEAVED = 0
 
 
-class NaoMicrophone:
+class NaoMicrophone(Microphone):
     def __init__(self, link: Link) -> None:
         self._link = link
         self._chunks: SimpleQueue[Chunk] = SimpleQueue()

@@ -7,6 +7,7 @@ from queue import SimpleQueue
 from threading import Event, Lock, Thread
 from typing import Protocol
 
+from robot_bridge.closeable import Closeable
 from robot_bridge.errors import BridgeError, Outage
 from robot_bridge.speech.pronounce import for_the_ear
 
@@ -20,7 +21,7 @@ Choices = Sequence[tuple[Voice, Outage]]
 """Voices in order of preference. The first that works is used, and each is tried anew each time."""
 
 
-class Speaker:
+class Speaker(Closeable):
     def __init__(self, *outlets: Choices) -> None:
         """Everything that is said goes to each of the outlets, in turn."""
         self._outlets = outlets

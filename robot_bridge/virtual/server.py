@@ -6,6 +6,7 @@ from collections.abc import Collection
 from pathlib import Path
 
 from robot_bridge.audio import read_recording
+from robot_bridge.closeable import Closeable
 from robot_bridge.errors import BridgeError
 from robot_bridge.geometry import Pose
 from robot_bridge.nao.binding import SETTLING_SECONDS, load_qi
@@ -28,7 +29,7 @@ ORDERS = {
 }
 
 
-class VirtualNao:
+class VirtualNao(Closeable):
     def __init__(
         self,
         port: int,

@@ -7,6 +7,7 @@ from typing import Any, Protocol
 import msgspec
 
 from policies.errors import UserError
+from robot_bridge.closeable import Closeable
 
 FORMAT = 1
 
@@ -32,7 +33,7 @@ class Unavailable(UserError):
     """The store cannot be read or written just now."""
 
 
-class Archive(Protocol):
+class Archive(Closeable, Protocol):
     """Every method blocks, may be called from any thread, and may raise Unavailable."""
 
     name: str  # For the operator. It holds no password.
@@ -53,8 +54,6 @@ class Archive(Protocol):
 
     def turns(self) -> Iterator[Exchange]:
         """Every turn, conversation by conversation."""
-
-    def close(self) -> None: ...
 
 
 def check_format(found: object, name: str) -> None:

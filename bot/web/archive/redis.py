@@ -17,6 +17,7 @@ from bot.web.archive.records import (
     read_exchange,
 )
 from policies.errors import UserError
+from robot_bridge.closeable import Closeable
 
 PREFIX = "robowhy"
 _TRACKER = f"{PREFIX}:tracker:"  # Where Rasa's RedisTrackerStore looks, given our prefix.
@@ -26,7 +27,7 @@ _PAGE = 500
 _PATIENCE = 2  # Seconds. Rasa's stores call Redis on the event loop, so all visitors wait.
 
 
-class RedisArchive:
+class RedisArchive(Closeable):
     def __init__(self, url: str) -> None:
         try:
             parts = urlsplit(url)

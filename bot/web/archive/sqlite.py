@@ -18,6 +18,7 @@ from bot.web.archive.records import (
     read_exchange,
 )
 from policies.errors import UserError
+from robot_bridge.closeable import Closeable
 
 _APPLICATION = int.from_bytes(b"rwhy", "big")
 _PAGE = 500
@@ -30,7 +31,7 @@ _SCHEMA = (
 )
 
 
-class SqliteArchive:
+class SqliteArchive(Closeable):
     def __init__(self, path: Path) -> None:
         self.name = str(path)
         self._lock = threading.Lock()

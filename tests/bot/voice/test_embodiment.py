@@ -3,7 +3,8 @@ import sys
 
 import pytest
 
-from bot.voice.embodiment import EmbodimentOptions, check, embodied, is_stop
+from bot.nlu.stop import is_stop
+from bot.voice.embodiment import EmbodimentOptions, check, embodied
 from bot.walking.floor_plan import floor_plan_of
 from policies.errors import UserError
 from robot_bridge.errors import BridgeError
@@ -55,17 +56,19 @@ def test_a_plan_that_does_not_fit_the_world_is_refused(tmp_path, rooms, base, co
 
 def test_with_no_option_the_dialogue_is_the_assistant(assistant_for):
     assistant = assistant_for()
-    with embodied(assistant, EmbodimentOptions(), print) as dialogue:
-        assert dialogue is assistant
+    with embodied(assistant, EmbodimentOptions(), print) as parts:
+        assert parts.dialogue is assistant
 
 
 def test_speech_keeps_no_visitor_waiting_and_ctrl_c_cuts_it_short(assistant_for):
     with virtual_nao(speed=0.1) as nao:
         body = embodied(assistant_for(), EmbodimentOptions(nao=nao.url), print)
-        with pytest.raises(KeyboardInterrupt), body as dialogue:
-            asyncio.run(dialogue.say("first", "what can you do?"))
+        with pytest.raises(KeyboardInterrupt), body as parts:
+            asyncio.run(parts.dialogue.say("first", "what can you do?"))
             nao.until("says")
-            assert asyncio.run(dialogue.say("second", "where are you?")).question.kind == "where"
+            assert (
+                asyncio.run(parts.dialogue.say("second", "where are you?")).question.kind == "where"
+            )
             raise KeyboardInterrupt
         nao.until("hushed")
         assert len(nao.said()) == 1
@@ -78,8 +81,8 @@ def test_without_qi_this_computer_speaks_instead(assistant_for, tmp_path, monkey
     monkeypatch.setenv(*sound_card(tmp_path).popitem())
     options = EmbodimentOptions(nao=f"127.0.0.1:{free_port()}")
     faults = []
-    with embodied(assistant_for(), options, faults.append) as dialogue:
-        asyncio.run(dialogue.say("visitor", "where are you?"))
+    with embodied(assistant_for(), options, faults.append) as parts:
+        asyncio.run(parts.dialogue.say("visitor", "where are you?"))
     [fault] = faults
     assert "pip install qi" in fault
     assert any((tmp_path / "played.raw").read_bytes())

@@ -4,7 +4,7 @@ from actions.language import vocabulary_of
 from bot.shell.screen import Screen
 from bot.voice import hands_free
 from bot.voice.ears import Ears, load_recogniser
-from bot.voice.embodiment import EmbodimentOptions, assembled
+from bot.voice.embodiment import EmbodimentOptions, embodied
 from policies.scenarios.loader import load_scenario
 from robot_bridge.hearing.models import DEFAULT_MODEL
 from tests.sounds import recording
@@ -31,7 +31,7 @@ def test_it_does_not_listen_while_it_speaks(assistant_for, tmp_path, monkeypatch
 
     with (
         virtual_nao(speed=1) as nao,
-        assembled(assistant_for(), EmbodimentOptions(nao=nao.url), print) as body,
+        embodied(assistant_for(), EmbodimentOptions(nao=nao.url), print) as body,
     ):
         assert asyncio.run(first_heard(body)) == "Where are you?"
         body.speaker.hush()

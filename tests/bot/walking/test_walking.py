@@ -37,7 +37,7 @@ def lab(assistant_for):
         faults = []
         options = EmbodimentOptions(nao=nao.url, walk=True)
         body = embodied(assistant_for("nao", seed=0, explore=0.0), options, faults.append)
-        lab = Lab(nao, parts.enter_context(body), faults)
+        lab = Lab(nao, parts.enter_context(body).dialogue, faults)
         yield lab
         lab.loop.close()
 

@@ -30,14 +30,14 @@ def store(request, tmp_path):
 
 @pytest.fixture
 def archive(store):
-    with closing(open_archive(store)) as opened:
+    with open_archive(store) as opened:
         yield opened
 
 
 def test_what_was_committed_is_found_by_another_server(archive, store):
     for number in (1, 2, 3):
         archive.commit("a", number - 1, turn(number), f"tracker {number}")
-    with closing(open_archive(store)) as other:
+    with open_archive(store) as other:
         assert (other.length("a"), other.tracker("a")) == (3, "tracker 3")
         assert other.latest("a", 2) == [turn(2), turn(3)]
         assert other.answered("a", "id 1") == turn(1)
@@ -57,7 +57,7 @@ def test_the_second_of_two_rival_turns_writes_nothing(archive):
 
 def test_a_failure_between_the_tracker_and_the_transcript_keeps_neither(tmp_path):
     path = tmp_path / "kept.db"
-    with closing(open_archive(str(path))) as archive, closing(sqlite3.connect(path)) as db:
+    with open_archive(str(path)) as archive, closing(sqlite3.connect(path)) as db:
         archive.commit("a", 0, turn(1), "before")
         db.execute(
             "CREATE TRIGGER full BEFORE INSERT ON turns BEGIN SELECT RAISE(FAIL, 'full'); END"
@@ -106,7 +106,7 @@ def test_a_redis_fault_names_the_place_but_not_the_password(redis_url):
 def test_exports_keep_text_as_text(tmp_path):
     store, sheet = tmp_path / "kept.db", tmp_path / "turns.csv"
     typed = ["=1+1", " @SUM(A1)", "red\x1b[31m\nline", 'qué, "tal";=2']
-    with closing(open_archive(str(store))) as archive:
+    with open_archive(str(store)) as archive:
         for length, said in enumerate(typed):
             archive.commit("a", length, turn(length + 1, said), None)
 

@@ -1,7 +1,6 @@
 import os
 import subprocess
 import sys
-from contextlib import closing
 from ctypes.util import find_library
 
 import numpy as np
@@ -53,7 +52,7 @@ def test_naos_microphone_streams_a_recording_and_says_when_it_falls_silent(tmp_p
     write_wav(tmp_path / "tone.wav", TONE)
     with (
         virtual_nao("--wav", tmp_path / "tone.wav") as nao,
-        closing(Link(parse_address(nao.url))) as link,
+        Link(parse_address(nao.url)) as link,
     ):
         ears = microphone.NaoMicrophone(link)
         while np.abs(ears.read().samples).max() < 0.1:

@@ -1,4 +1,4 @@
-from contextlib import ExitStack, closing
+from contextlib import ExitStack
 
 import pytest
 
@@ -14,6 +14,6 @@ def linked():
 
         def start(*options, patience=10, **settings):
             nao = started.enter_context(virtual_nao(*options, **settings))
-            return nao, started.enter_context(closing(Link(parse_address(nao.url), patience)))
+            return nao, started.enter_context(Link(parse_address(nao.url), patience))
 
         yield start

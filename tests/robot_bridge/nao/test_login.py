@@ -5,7 +5,7 @@ import socket
 import ssl
 import struct
 import subprocess
-from contextlib import closing, suppress
+from contextlib import suppress
 from dataclasses import replace
 from socketserver import BaseRequestHandler, ThreadingTCPServer
 from threading import Event, Thread
@@ -59,7 +59,7 @@ def guarded(tmp_path_factory):
 
 
 def greet(url, password):
-    with closing(Link(replace(parse_address(url), password=password))) as link:
+    with Link(replace(parse_address(url), password=password)) as link:
         NaoVoice(link).say("Hello.", Event())
 
 
