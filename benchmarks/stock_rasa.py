@@ -22,7 +22,8 @@ import requests
 from ruamel.yaml import YAML
 
 from benchmarks._serving import WEBHOOK, free_port, serving, verdict
-from bot.host.model import BOT, DOMAIN, TRAINING_DATA, trained_model
+from bot.host.model import trained_model
+from bot.nlu.inputs import BOT, DOMAIN, TRAINING_DATA
 from bot.shell.progress import showing_progress
 from policies.assembly import load_robot
 from policies.folders import DATA

@@ -1,1 +1,1 @@
-"""From a visitor's text to readings of it. Only `components` knows Rasa."""
+"""Language understanding: a line's intent and the moves it names. Only `components` uses Rasa."""

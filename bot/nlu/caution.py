@@ -1,4 +1,4 @@
-"""Decides what to do with the readings: take the first, offer two, or give up."""
+"""Decides whether to act on the likeliest reading, ask which of two was meant, or give up."""
 
 import re
 from collections.abc import Sequence
@@ -31,13 +31,13 @@ _REACH = 5  # Words from a negation to what it negates: "don't you dare go to th
 
 @dataclass(frozen=True)
 class Thresholds:
-    likely: float  # Below this, a reading is not worth a word.
+    likely: float  # Below this, a reading is ignored.
     moving: float  # A reading that would move the robot is taken only above this.
     rival: float  # A second reading with this share of the first's confidence is offered too.
 
 
 def decide(text: str, readings: Sequence[Reading], limits: Thresholds) -> list[Reading]:
-    """The reading to act on, then any to offer beside it. If there are any, it moves nothing."""
+    """The reading to act on, then alternatives to offer. One with alternatives never moves."""
     if not readings or readings[0].confidence < limits.likely:
         return [Reading(FALLBACK, 1 - (readings[0].confidence if readings else 0))]
     best = readings[0]
@@ -61,7 +61,7 @@ def decide(text: str, readings: Sequence[Reading], limits: Thresholds) -> list[R
 
 
 def _stray(text: str, reading: Reading) -> bool:
-    """Whether an order rests on a stray key or a near miss, with no verb of going: "e", "rest"."""
+    """Whether an order is only a typo for a move, with no verb of motion: "e", "rest"."""
     matches = {token.meaning.match for token, _ in reading.roles if token.meaning}
     verbs = _GOING_ON | {"turn", "head"}
     return matches == {Match.MISHEARD} and verbs.isdisjoint(word.text for word in split(text))
@@ -73,7 +73,7 @@ def _wondering(text: str) -> bool:
 
 
 def _kind(reading: Reading) -> str:
-    """Two readings of one kind would sound alike if they were offered."""
+    """The intent, merged with those that would be worded alike in "did you mean ...?"."""
     return {"follow_up": "what_if", "why_ended": "history"}.get(reading.intent, reading.intent)
 
 

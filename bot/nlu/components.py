@@ -1,10 +1,8 @@
 """The Rasa graph components that bot/config.yml names."""
 
-import hashlib
 import os
 from collections import Counter
 from functools import lru_cache
-from pathlib import Path
 from typing import Any
 
 from rasa.engine.graph import ExecutionContext, GraphComponent
@@ -21,12 +19,13 @@ from actions.language import vocabulary_of
 from bot.nlu.caution import Thresholds, decide
 from bot.nlu.encoder import load_encoder
 from bot.nlu.examples import Example
+from bot.nlu.inputs import fingerprint
 from bot.nlu.lexicon import Lexicon
 from bot.nlu.parse_data import parse_data
 from bot.nlu.reader import Reader
 from bot.nlu.training import train
 from bot.nlu.words import split
-from policies.scenarios.loader import load_scenario, shipped
+from policies.scenarios.loader import load_scenario
 
 _Type = DefaultV1Recipe.ComponentType
 _RANKED = 5
@@ -101,11 +100,8 @@ class QuestionClassifier(GraphComponent, IntentClassifier, EntityExtractorMixin)
 
     @classmethod
     def fingerprint_addon(cls, config: dict[str, Any]) -> str:
-        """Rasa's cache would notice a change to this class, but none to what it calls."""
-        sources = [path.read_bytes() for path in sorted(Path(__file__).parent.glob("*.py"))]
-        worlds = [vocabulary_of(load_scenario(name)) for name in shipped()]
-        words = [(dict(world.actions), dict(world.synonyms)) for world in worlds]
-        return hashlib.sha256(repr((sources, words)).encode()).hexdigest()
+        """For the cache of `rasa train`, which by itself notices changes to this class only."""
+        return fingerprint()
 
     def train(self, training_data: TrainingData) -> Resource:
         examples = [_example(message) for message in training_data.intent_examples]

@@ -1,5 +1,6 @@
 """Sentence embeddings from MiniLM, one vector for each piece of a word."""
 
+import hashlib
 import os
 from collections.abc import Sequence
 from functools import lru_cache
@@ -11,8 +12,10 @@ from tokenizers import Tokenizer
 
 from bot.nlu.progress import reporting
 from policies.errors import UserError
+from policies.folders import build_once, home
 
 REPOSITORY = "Xenova/all-MiniLM-L6-v2"
+REVISION = "751bff37182d3f1213fa05d7196b954e230abad9"
 VARIABLE = "ROBOWHY_ENCODER"
 # The 8-bit weights are a quarter of the download and take half of the time.
 _FILES = ("onnx/model_quantized.onnx", "tokenizer.json")
@@ -21,6 +24,8 @@ _MOST_PIECES_OF_A_WORD = 4  # With the limit on words, this keeps a text within 
 
 
 class Encoder:
+    """MiniLM and its tokenizer, run by ONNX Runtime."""
+
     def __init__(self, model: Path, tokenizer: Path) -> None:
         options = onnxruntime.SessionOptions()
         # A sentence is too small to share out, and idle threads would spin.
@@ -28,19 +33,22 @@ class Encoder:
         options.log_severity_level = 4
         try:
             self._session = onnxruntime.InferenceSession(
-                _with_inner_outputs(model.read_bytes()), options, providers=["CPUExecutionProvider"]
+                _with_inner_outputs(model), options, providers=["CPUExecutionProvider"]
             )
             self._tokenizer = Tokenizer.from_file(str(tokenizer))
-        except Exception as error:  # Neither library has a narrower class for a bad file.
+        except UserError:
+            raise
+        except Exception as error:  # No library here has a narrower class for a bad file.
             raise UserError(
-                f"The sentence encoder in {tokenizer.parent} is damaged. Delete that folder to "
-                f"download it again, or set {VARIABLE} to a good copy of {REPOSITORY}."
+                f"The sentence encoder in {tokenizer.parent} is damaged. Delete that folder and "
+                f"{home('models') / 'encoder-*'} to download it again, or set {VARIABLE} to a "
+                f"good copy of {REPOSITORY}."
             ) from error
         self._tokenizer.no_padding()
         self.vocabulary: dict[str, int] = self._tokenizer.get_vocab()
 
     def pieces(self, tokens: Sequence[str]) -> tuple[np.ndarray, np.ndarray]:
-        """The pieces' numbers, and the token that each is from: -1 for the two end markers."""
+        """The ids of the word pieces, and each one's index in `tokens` (-1 for [CLS] and [SEP])."""
         numbers, owners = [self.vocabulary["[CLS]"]], [-1]
         for index, token in enumerate(tokens):
             cut = self._tokenizer.encode(token, add_special_tokens=False).ids
@@ -50,7 +58,7 @@ class Encoder:
         return np.array([*numbers, self.vocabulary["[SEP]"]]), np.array([*owners, -1])
 
     def vectors(self, pieces: np.ndarray) -> np.ndarray:
-        """By layer, from the second to the last, and by piece.
+        """The hidden states, of shape (layer, piece, dimension), from the second layer on.
 
         Sentences are never batched: the scale of the 8-bit sums would depend on the neighbours.
         """
@@ -63,19 +71,24 @@ class Encoder:
         return np.concatenate(self._session.run([*_INNER_LAYERS, "last_hidden_state"], inputs))
 
 
-def _with_inner_outputs(model: bytes) -> bytes:
-    """Protocol buffers that are joined end to end merge, so this adds outputs to the graph."""
+def _with_inner_outputs(model: Path) -> Path:
+    """A copy of the graph that also outputs its inner layers. Stored, since editing takes 0.3 s."""
 
-    def field(number: int, content: bytes) -> bytes:
-        return bytes([number << 3 | 2, len(content)]) + content
+    def edit(target: Path) -> None:
+        import onnx
 
-    graph, output, name = 7, 12, 1  # Their numbers in onnx.proto.
-    added = [field(graph, field(output, field(name, layer.encode()))) for layer in _INNER_LAYERS]
-    return b"".join([model, *added])
+        edited = onnx.load(model)
+        edited.graph.output.extend(map(onnx.helper.make_empty_tensor_value_info, _INNER_LAYERS))
+        onnx.save(edited, target)
+
+    status = model.stat()
+    source = repr((model.resolve(), status.st_size, status.st_mtime_ns, _INNER_LAYERS))
+    name = f"encoder-{hashlib.sha256(source.encode()).hexdigest()[:16]}.onnx"
+    return build_once(home("models") / name, edit, waiting="Preparing the sentence encoder")
 
 
 def load_encoder() -> Encoder:
-    """From the folder that ROBOWHY_ENCODER names, else the hub's cache, else the hub."""
+    """Load the encoder from the folder in ROBOWHY_ENCODER, the hub's cache or else the hub."""
     return _load(os.environ.get(VARIABLE, ""))
 
 
@@ -97,12 +110,12 @@ def _in_folder(folder: str, name: str) -> Path:
 def _from_hub(name: str) -> Path:
     from huggingface_hub import hf_hub_download, try_to_load_from_cache
 
-    cached = try_to_load_from_cache(REPOSITORY, name)
+    cached = try_to_load_from_cache(REPOSITORY, name, revision=REVISION)
     if isinstance(cached, str):
         return Path(cached)
     reporting.get()("Downloading the sentence encoder (23 MB)", None)
     try:
-        return Path(hf_hub_download(REPOSITORY, name))
+        return Path(hf_hub_download(REPOSITORY, name, revision=REVISION))
     except Exception as error:  # The hub's, its HTTP client's and the disk's errors share no base.
         raise UserError(
             f"Cannot download {name} of {REPOSITORY} from the Hugging Face hub "

@@ -57,7 +57,7 @@ _DIRECTIONS = ("north", "south", "east", "west", "left", "right", "up", "down", 
 
 
 def small_talk(sentences: Sequence[Tagged]) -> list[_Tokens]:
-    """The opening clauses of long examples that have yet to come to the point."""
+    """The opening clauses of long examples, where those hold no part of the question."""
     clauses = []
     for sentence in sentences:
         words = [token.text for token, _ in sentence.tokens]

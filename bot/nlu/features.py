@@ -1,4 +1,4 @@
-"""What the two classifiers are shown of a sentence, all from one pass of the encoder."""
+"""The input features of the intent and role classifiers, from one pass of the encoder."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass

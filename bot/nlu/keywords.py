@@ -1,4 +1,4 @@
-"""What a question dwells on, and the term whose meaning it asks. Neither changes its kind."""
+"""Finds a question's topic, and any term it asks to have defined. Neither sets its intent."""
 
 import re
 from collections.abc import Mapping, Sequence

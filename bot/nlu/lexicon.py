@@ -144,7 +144,7 @@ def _own_phrases(vocabulary: Vocabulary, action: Action, names: list[Phrase]) ->
 
 
 def _is_familiar(words: Phrase, general: set[Phrase]) -> bool:
-    """Whether a phrase is only a common word for its move, in common company."""
+    """Whether a phrase is a common name for its move, plus words that training has seen."""
     return any(
         words[first:stop] in general and {*words[:first], *words[stop:]} <= FAMILIAR_WORDS
         for stop in range(len(words) + 1)

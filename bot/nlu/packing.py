@@ -1,4 +1,4 @@
-"""Vectors in 8 bits. A parse reads every example's, and memory sets its pace, not arithmetic."""
+"""8-bit quantisation of the examples' vectors: a parse is limited by memory bandwidth."""
 
 import numpy as np
 
@@ -8,7 +8,7 @@ _ROW_LEVELS, _POINT_LEVELS = 127, 4095  # Thousands of their products still fit 
 
 
 def packed(points: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    """Whole numbers, and the size of a step in each column."""
+    """The rows as 8-bit integers, and each column's scale."""
     steps = np.maximum(np.abs(points).max(axis=0), 1e-9) / _ROW_LEVELS
     return np.ascontiguousarray(np.rint(points / steps), np.int8), steps
 

@@ -49,7 +49,7 @@ def _detail(text: str, reading: Reading) -> str | None:
     if reading.intent == "what_if" and is_negated(text):
         return "negated"
     if reading.label == "step/to_end" and is_bounded(text):
-        return None  # A move too few is soon mended, and a move too many never.
+        return None  # Stopping early is safer: a move cannot be undone.
     return reading.label.partition("/")[2] or None
 
 

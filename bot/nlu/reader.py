@@ -1,4 +1,4 @@
-"""The trained reader of sentences, and how it is stored."""
+"""The two trained classifiers that turn a text into readings, and their files."""
 
 import json
 from collections.abc import Mapping, Sequence

@@ -1,4 +1,4 @@
-"""Joins the guesses at the label and at each role into whole readings that make sense."""
+"""Combines the intent classifier's scores with the role classifier's into ranked readings."""
 
 import heapq
 from collections import defaultdict
@@ -38,6 +38,8 @@ _SHARED_ROLE = 0.01
 
 @dataclass(frozen=True)
 class Reading:
+    """One interpretation of a line: its label, and the role of each move that it names."""
+
     label: str
     confidence: float
     roles: Roles = ()

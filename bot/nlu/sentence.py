@@ -58,7 +58,7 @@ def tokens_of(text: str, lexicon: Lexicon, speller: Speller) -> list[Token]:
 
 
 def _without_slips(tokens: list[Token]) -> list[Token]:
-    """Takes the speaker's word for it: "why not east, sorry, west" is "why not west"."""
+    """Applies a self-correction: "why not east, sorry, west" is "why not west"."""
     for index, token in enumerate(tokens):
         if token.meaning and token.meaning.match is not Match.MISHEARD:
             following = tokens[index + 1 : index + 1 + _REPAIR_REACH]
@@ -70,7 +70,7 @@ def _without_slips(tokens: list[Token]) -> list[Token]:
 
 
 def _with_generic_goal(tokens: list[Token], goal: Phrase) -> list[Token]:
-    """To the classifiers, "will you clean the floor?" would be a request for housework."""
+    """Replaces the goal's words, or "will you clean the floor?" would seem off topic."""
     for first in range(len(tokens) - len(goal) + 1) if goal else ():
         head, *rest = tokens[first : first + len(goal)]
         if head.text[:3] == goal[0][:3] and tuple(token.text for token in rest) == goal[1:]:

@@ -1,4 +1,4 @@
-"""From labelled sentences to a model."""
+"""Trains a `Reader` on labelled sentences."""
 
 import os
 import random

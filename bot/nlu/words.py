@@ -1,4 +1,4 @@
-"""Text as lower-case words that remember where they stood."""
+"""Splits text into lower-case words, each with its offsets in the text."""
 
 import re
 import unicodedata
@@ -38,7 +38,7 @@ def phrase(name: str) -> tuple[str, ...]:
 
 
 def word_list(words: str) -> tuple[str, ...]:
-    """For writing long lists of words without a quotation mark at every turn."""
+    """A tuple of the words in one string, which is easier to read than many quoted words."""
     return tuple(words.split())
 
 

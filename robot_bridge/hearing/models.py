@@ -9,6 +9,7 @@ from pathlib import Path
 from robot_bridge.errors import BridgeError
 
 DEFAULT_MODEL = "openai/whisper-base"
+_REVISIONS = {DEFAULT_MODEL: "e37978b90ca9030d5170a5c07aadb050351a65bb"}  # Others follow `main`.
 _FORMAT = 1  # Of converted models. It is part of their folders' names.
 _READY_MADE = ("model.bin", "vocabulary.json", "vocabulary.txt")
 _HUB_NAME = re.compile(r"\w[\w.-]*/\w[\w.-]*")
@@ -59,15 +60,17 @@ def _source(name: str, progress: Callable[[str, float | None], None]) -> Path:
 
     from robot_bridge.hearing.conversion import NEEDED
 
+    revision = _REVISIONS.get(name)
     for files in (NEEDED, ("model.bin", "config.json", "tokenizer.json")):
-        found = [try_to_load_from_cache(name, file) for file in files]
+        found = [try_to_load_from_cache(name, file, revision=revision) for file in files]
         if all(isinstance(path, str) for path in found):
             return Path(str(found[0])).parent
     progress(f"Downloading the speech model {name}", None)
     disable_progress_bars()
     logging.set_verbosity_error()
     try:
-        return Path(snapshot_download(name, allow_patterns=[*NEEDED, *_READY_MADE]))
+        wanted = [*NEEDED, *_READY_MADE]
+        return Path(snapshot_download(name, revision=revision, allow_patterns=wanted))
     except Exception as error:  # The hub's errors and its HTTP library's share no narrower base.
         raise BridgeError(
             f"Cannot download the speech model {name} ({type(error).__name__}). Check the name "

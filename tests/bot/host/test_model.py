@@ -8,6 +8,7 @@ import pytest
 
 from bot.host import internals
 from bot.host import model as store
+from bot.nlu import inputs
 from tests.support import robowhy
 
 
@@ -33,7 +34,7 @@ def test_concurrent_first_runs_train_once(trainings):
 
 def test_a_change_to_the_examples_retrains(trainings, tmp_path, monkeypatch):
     examples = tmp_path / "nlu.yml"
-    monkeypatch.setattr(store, "TRAINING_DATA", (examples,))
+    monkeypatch.setattr(inputs, "TRAINING_DATA", (examples,))
     for text in ("why", "why", "why not"):
         examples.write_text(text)
         store.trained_model()

@@ -100,7 +100,7 @@ def test_a_cached_encoder_needs_no_network(files, monkeypatch):
 
 def test_a_failed_download_names_the_cure(files, monkeypatch):
     monkeypatch.setattr(huggingface_hub, "hf_hub_download", offline)
-    monkeypatch.setattr(huggingface_hub, "try_to_load_from_cache", lambda *args: None)
+    monkeypatch.setattr(huggingface_hub, "try_to_load_from_cache", lambda *args, **kwargs: None)
     with pytest.raises(UserError, match=r"Cannot download .* set ROBOWHY_ENCODER"):
         encoder.load_encoder()
 

@@ -1,0 +1,35 @@
+"""Everything that training the language model reads, and one fingerprint of it."""
+
+import hashlib
+import os
+from importlib.metadata import version
+from pathlib import Path
+
+from actions import language
+from bot.nlu.encoder import VARIABLE
+from policies.folders import DATA
+from policies.scenarios import verbs
+from policies.scenarios.loader import load_scenario, shipped
+
+BOT = Path(__file__).resolve().parents[1]
+CONFIG, DOMAIN = BOT / "config.yml", BOT / "domain"
+TRAINING_DATA = (DATA / "nlu", DATA / "rules.yml")
+# The encoder's revision is written in bot/nlu.
+_CODE = (BOT / "nlu", Path(language.__file__).parent, Path(verbs.__file__))
+
+
+def fingerprint() -> str:
+    """A digest that differs whenever training would give another model.
+
+    The scenarios count by the words that they load with, wherever those are written. So a new
+    synonym retrains the model, and an edit to a floor plan does not.
+    """
+    digest = hashlib.sha256((version("rasa") + os.environ.get(VARIABLE, "")).encode())
+    for name in shipped():
+        words = language.vocabulary_of(load_scenario(name))
+        digest.update(repr((name, words.goal, dict(words.actions), dict(words.synonyms))).encode())
+    for source in (CONFIG, DOMAIN, *TRAINING_DATA, *_CODE):
+        for file in sorted(source.rglob("*")) if source.is_dir() else [source]:
+            if file.is_file() and "__pycache__" not in file.parts:
+                digest.update(file.name.encode() + file.read_bytes())
+    return digest.hexdigest()[:16]
