@@ -14,6 +14,7 @@ from actions.conversation import Settings
 from bot.cli import options
 from bot.host.dialogue import Dialogue
 from bot.shell.progress import showing_progress
+from bot.voice.options import EmbodimentOptions
 from policies.progress import Progress
 
 if TYPE_CHECKING:
@@ -23,41 +24,17 @@ app = typer.Typer()
 
 
 @app.command()
+@options.grouped
 def chat(
-    scenario: options.ScenarioArgument = "island",
-    seed: options.SeedOption = None,
-    start: options.StartOption = None,
-    estimator: options.EstimatorOption = "verified",
-    style: options.StyleOption = "human",
-    audience: options.AudienceOption = "lay",
-    reasons: options.ReasonsOption = None,
-    explore: options.ExploreOption = None,
-    slip: options.SlipOption = None,
-    speak: options.SpeakOption = False,
-    nao: options.NaoOption = None,
-    walk: options.WalkOption = False,
-    save_speech: options.SaveSpeechOption = None,
-    as_json: options.JsonOption = False,
+    settings: Settings, embodiment: EmbodimentOptions, as_json: options.JsonOption = False
 ) -> None:
     """Talk to the robot. Reads piped lines too."""
-    from actions.act import fresh_seed
     from bot.shell import piped
     from bot.shell.screen import Screen
-    from bot.voice.embodiment import EmbodimentOptions, check, embodied
+    from bot.voice.embodiment import check, embodied
 
-    settings = options.settings_of(
-        scenario,
-        seed=fresh_seed() if seed is None else seed,  # Known now, the world can be drawn at once.
-        start=start,
-        explore=explore,
-        slip=slip,
-        estimator=estimator,
-        style=style,
-        audience=audience,
-        reasons=reasons,
-    )
-    embodiment = EmbodimentOptions(speak=speak, nao=nao, walk=walk, save_speech=save_speech)
-    check(embodiment, scenario)
+    settings = options.seeded(settings)
+    check(embodiment, settings.scenario)
     screen = Screen(as_json=as_json)
     screen.open(settings)
 
@@ -74,13 +51,13 @@ def chat(
     with showing_progress() as progress:
         assistant = _load(settings, progress)
     with embody(assistant) as dialogue:
-        piped.converse(dialogue, screen, walking=walk)
+        piped.converse(dialogue, screen, walking=embodiment.walk)
 
 
 @app.command()
 def parse(scenario: options.ScenarioArgument = "island") -> None:
     """Print, as JSON, how each line of input is understood."""
-    from bot.shell.piped import input_lines
+    from bot.shell.stdin import input_lines
     from policies.scenarios.loader import load_scenario
 
     load_scenario(scenario)

@@ -1,5 +1,9 @@
 """Options that several commands share."""
 
+from collections.abc import Callable
+from dataclasses import replace
+from functools import wraps
+from inspect import Signature, signature
 from pathlib import Path
 from typing import Annotated, Any, get_args
 
@@ -7,6 +11,7 @@ from typer import Argument, Option
 
 from actions.conversation import Settings
 from actions.question import Audience, Reasons, Style
+from bot.voice.options import EmbodimentOptions
 from policies.core.chance import EstimatorName
 from policies.errors import unknown
 
@@ -23,13 +28,16 @@ def _choice(what: str, names: Any, summary: str) -> Any:
     return Option(callback=check, metavar="|".join(known), help=summary)
 
 
+_ESTIMATOR = _choice("estimator", EstimatorName, "Where chances come from.")
+_STYLE = _choice("style", Style, "Answer in chances, or in Q-values.")
+_AUDIENCE = _choice("audience", Audience, "Experts get standalone answers with both numbers.")
+_REASONS = _choice("kind of reason", Reasons, "Always give this kind of reason.")
 ScenarioArgument = Annotated[
     str, Argument(metavar="[SCENARIO]", help="A shipped scenario's name, or a file's path.")
 ]
 SeedOption = Annotated[
     int | None, Option(min=0, max=2**31 - 1, metavar="N", help="Makes the run repeatable.")
 ]
-StartOption = Annotated[str | None, Option(metavar="STATE", help="Where each episode starts.")]
 ExploreOption = Annotated[
     float | None, Option(min=0, max=1, metavar="P", help="The chance of picking a move at random.")
 ]
@@ -37,25 +45,66 @@ SlipOption = Annotated[
     float | None,
     Option(min=0, max=1, metavar="P", help="The chance of getting another move's outcome."),
 ]
-EstimatorOption = Annotated[str, _choice("estimator", EstimatorName, "Where chances come from.")]
-StyleOption = Annotated[str, _choice("style", Style, "Answer in chances, or in Q-values.")]
-AudienceOption = Annotated[
-    str, _choice("audience", Audience, "Experts get standalone answers with both numbers.")
-]
-ReasonsOption = Annotated[
-    str | None, _choice("kind of reason", Reasons, "Always give this kind of reason.")
-]
 JsonOption = Annotated[bool, Option("--json", help="Print JSON and nothing else.")]
-SpeakOption = Annotated[bool, Option("--speak", help="Read the answers aloud on this computer.")]
-NaoOption = Annotated[
-    str | None, Option(metavar="URL", help="Speak through this Nao, as in tcp://nao.local:9559.")
-]
 WalkOption = Annotated[bool, Option("--walk", help="Have Nao walk each move.")]
 SaveSpeechOption = Annotated[
     Path | None, Option(metavar="DIR", help="Write each answer there as a WAV file.")
 ]
 
 
-def settings_of(scenario: str, **options: Any) -> Settings:
-    """Settings from the options above, which have checked their own values."""
-    return Settings(scenario=scenario, **options)
+def _settings(
+    scenario: ScenarioArgument = "island",
+    seed: SeedOption = None,
+    start: Annotated[str | None, Option(metavar="STATE", help="Where each episode starts.")] = None,
+    estimator: Annotated[str, _ESTIMATOR] = "verified",
+    style: Annotated[str, _STYLE] = "human",
+    audience: Annotated[str, _AUDIENCE] = "lay",
+    reasons: Annotated[str | None, _REASONS] = None,
+    explore: ExploreOption = None,
+    slip: SlipOption = None,
+) -> Settings:
+    return Settings(**locals())
+
+
+def _embodiment(
+    speak: Annotated[
+        bool, Option("--speak", help="Read the answers aloud on this computer.")
+    ] = False,
+    nao: Annotated[
+        str | None,
+        Option(metavar="URL", help="Speak through this Nao, as in tcp://nao.local:9559."),
+    ] = None,
+    walk: WalkOption = False,
+    save_speech: SaveSpeechOption = None,
+) -> EmbodimentOptions:
+
+    return EmbodimentOptions(speak, nao, walk, save_speech)
+
+
+_GROUPS: dict[str, Callable[..., object]] = {"settings": _settings, "embodiment": _embodiment}
+
+
+def grouped(command: Callable[..., None]) -> Callable[..., None]:
+    """Shows Typer a whole group of options in place of a `settings` or `embodiment` parameter.
+
+    The command is given the one object that the group's function makes of their values.
+    """
+    own = signature(command).parameters
+    groups = {name: signature(_GROUPS[name]).parameters for name in own if name in _GROUPS}
+
+    @wraps(command)
+    def expanded(**values: Any) -> None:
+        for name, members in groups.items():
+            values[name] = _GROUPS[name](**{member: values.pop(member) for member in members})
+        command(**values)
+
+    flat = [each for name in own for each in groups.get(name, {name: own[name]}).values()]
+    expanded.__signature__ = Signature(flat)  # type: ignore[attr-defined]
+    return expanded
+
+
+def seeded(settings: Settings) -> Settings:
+    """The settings with a seed, so that the world can be drawn before Rasa has loaded."""
+    from actions.act import fresh_seed
+
+    return replace(settings, seed=fresh_seed()) if settings.seed is None else settings

@@ -7,7 +7,9 @@ from typing import Annotated
 import typer
 from typer import Option
 
+from actions.conversation import Settings
 from bot.cli import options
+from bot.voice.options import EmbodimentOptions
 from policies.errors import UserError
 
 app = typer.Typer()
@@ -48,8 +50,10 @@ ConversationsOption = Annotated[
 
 
 @app.command()
+@options.grouped
 def serve(
-    scenario: options.ScenarioArgument = "island",
+    settings: Settings,
+    embodiment: EmbodimentOptions,
     port: PortOption = 5005,
     host: HostOption = "127.0.0.1",
     token: TokenOption = None,
@@ -59,37 +63,14 @@ def serve(
     store: StoreOption = None,
     rate_limit: RateLimitOption = 120,
     max_conversations: ConversationsOption = 20_000,
-    seed: options.SeedOption = None,
-    start: options.StartOption = None,
-    explore: options.ExploreOption = None,
-    slip: options.SlipOption = None,
-    estimator: options.EstimatorOption = "verified",
-    style: options.StyleOption = "human",
-    audience: options.AudienceOption = "lay",
-    reasons: options.ReasonsOption = None,
-    speak: options.SpeakOption = False,
-    nao: options.NaoOption = None,
-    walk: options.WalkOption = False,
-    save_speech: options.SaveSpeechOption = None,
 ) -> None:
     """Serve the page, the widget and Rasa's REST channel."""
-    from bot.voice.embodiment import EmbodimentOptions
     from bot.web import server
     from bot.web.guards import Access
     from bot.web.limits import Limits
 
-    settings = options.settings_of(
-        scenario, seed=seed, start=start, explore=explore, slip=slip,
-        estimator=estimator, style=style, audience=audience, reasons=reasons,
-    )  # fmt: skip
-    server.serve(
-        settings,
-        Access(host, token, no_token, tuple(allow_host or ()), tuple(allow_origin or ())),
-        port,
-        store,
-        Limits(rate_limit, max_conversations),
-        EmbodimentOptions(speak, nao, walk, save_speech),
-    )
+    access = Access(host, token, no_token, tuple(allow_host or ()), tuple(allow_origin or ()))
+    server.serve(settings, access, port, store, Limits(rate_limit, max_conversations), embodiment)
 
 
 @app.command()

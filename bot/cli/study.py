@@ -11,7 +11,7 @@ from typer import Argument, Option
 
 from bot.cli import options
 from bot.cli.serve import AllowHostOption, HostOption, NoTokenOption, PortOption, TokenOption
-from bot.shell.text import printable
+from policies.core.terminal import printable
 from policies.errors import UserError
 
 app = typer.Typer()

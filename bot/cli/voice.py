@@ -6,7 +6,9 @@ from typing import Annotated
 import typer
 from typer import Option
 
+from actions.conversation import Settings
 from bot.cli import options
+from bot.voice.options import EmbodimentOptions
 from robot_bridge.hearing.models import DEFAULT_MODEL
 
 app = typer.Typer()
@@ -22,21 +24,14 @@ SpeechModelOption = Annotated[
 
 
 @app.command()
+@options.grouped
 def talk(
-    scenario: options.ScenarioArgument = "island",
+    settings: Settings,
     wav: Annotated[
         list[Path] | None,
         Option(metavar="FILE", help="Answer this recording instead of listening. Repeatable."),
     ] = None,
     speech_model: SpeechModelOption = DEFAULT_MODEL,
-    seed: options.SeedOption = None,
-    start: options.StartOption = None,
-    estimator: options.EstimatorOption = "verified",
-    style: options.StyleOption = "human",
-    audience: options.AudienceOption = "lay",
-    reasons: options.ReasonsOption = None,
-    explore: options.ExploreOption = None,
-    slip: options.SlipOption = None,
     speak: Annotated[
         bool | None,
         Option("--speak/--no-speak", help="Answer aloud on this computer. On, except with --wav."),
@@ -52,23 +47,10 @@ def talk(
     as_json: options.JsonOption = False,
 ) -> None:
     """Ask aloud, hands-free, and hear the answers."""
-    from actions.act import fresh_seed
-    from bot.voice.embodiment import EmbodimentOptions
     from bot.voice.talk import converse
 
-    settings = options.settings_of(
-        scenario,
-        seed=fresh_seed() if seed is None else seed,
-        start=start,
-        explore=explore,
-        slip=slip,
-        estimator=estimator,
-        style=style,
-        audience=audience,
-        reasons=reasons,
-    )
-    body = EmbodimentOptions(not wav if speak is None else speak, nao, walk, save_speech)
-    converse(settings, body, wav or [], speech_model, as_json=as_json)
+    embodiment = EmbodimentOptions(not wav if speak is None else speak, nao, walk, save_speech)
+    converse(options.seeded(settings), embodiment, wav or [], speech_model, as_json=as_json)
 
 
 @app.command()

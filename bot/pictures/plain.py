@@ -1,18 +1,17 @@
 """Worlds that have no drawing of ours: their own rendering, or their state in words."""
 
 import base64
-import re
 import struct
 
 from bot.pictures.marks import Marks
 from bot.pictures.sprites import standing_robot
 from bot.pictures.svg import Drawing, animation, at, paint, rect, tag, text
 from policies.core.scenes import ImageScene, PlainScene
+from policies.core.terminal import without_codes
 
 _WIDTH = 480
 _SMALL_IMAGE = 300  # Pixels. Smoothing would blur one that is enlarged so much.
 _MOST_FEATURES = 12
-_TERMINAL_CODES = re.compile(r"\x1b\[[0-9;]*[A-Za-z]|[\x00-\x09\x0b-\x1f\x7f]")
 
 
 def draw_image(scene: ImageScene, marks: Marks) -> Drawing:
@@ -56,7 +55,7 @@ def draw_words(scene: PlainScene, marks: Marks) -> Drawing:
             text(_WIDTH - 44, y + 22, shown, 15, colour, text_anchor="end", font_weight=600)
         )
         y += 32
-    lines = _TERMINAL_CODES.sub("", scene.text or "").strip("\n").splitlines()
+    lines = without_codes(scene.text or "").strip("\n").splitlines()
     size = min(18, (_WIDTH - 88) / 0.62 / max([1, *map(len, lines)]))
     for words in lines:
         y += round(size * 1.25)
@@ -70,5 +69,5 @@ def draw_words(scene: PlainScene, marks: Marks) -> Drawing:
 
 
 def _fit(words: str, most: int) -> str:
-    words = _TERMINAL_CODES.sub("", words).replace("_", " ")
+    words = without_codes(words).replace("_", " ")
     return words if len(words) <= most else words[: most - 1] + "…"

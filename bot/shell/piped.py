@@ -1,27 +1,16 @@
 """The conversation when its lines come from a file, a pipe or another program."""
 
 import asyncio
-import sys
 import threading
-from collections.abc import Iterator
 from contextlib import suppress
 
 from actions.reply import Reply
 from bot.host.dialogue import Dialogue
 from bot.nlu.stop import is_stop
 from bot.shell.screen import Screen
+from bot.shell.stdin import input_lines
 
 SENDER = "shell"
-
-
-def input_lines() -> Iterator[str]:
-    """Standard input, line by line. Bytes that are not UTF-8 are replaced, not fatal."""
-    # Not `sys.stdin` itself: Python aborts at exit if a thread is still reading that.
-    with open(
-        sys.stdin.fileno(), encoding="utf-8-sig", errors="replace", newline="\n", closefd=False
-    ) as stream:
-        for line in stream:
-            yield line.rstrip("\r\n")
 
 
 def converse(dialogue: Dialogue, screen: Screen, *, walking: bool) -> None:

@@ -12,9 +12,9 @@ from actions.reply import Reply
 from actions.robots import robot_for
 from actions.suggestions import OPENERS
 from bot.shell.drawing import draw
-from bot.shell.text import printable
 from policies.assembly import opening_scene
 from policies.core.episode import Episode
+from policies.core.terminal import printable
 from policies.scenarios.loader import load_scenario
 
 _WIDEST = 100

@@ -1,11 +1,20 @@
-"""Lines from standard input, for programs that have other things to wait for."""
+"""Lines from standard input, read in turn or in the background."""
 
-import os
 import signal
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from threading import Thread
+
+
+def input_lines() -> Iterator[str]:
+    """Standard input, line by line. Bytes that are not UTF-8 are replaced, not fatal."""
+    # Not `sys.stdin` itself: Python aborts at exit if a thread is still reading that.
+    with open(
+        sys.stdin.fileno(), encoding="utf-8-sig", errors="replace", newline="\n", closefd=False
+    ) as stream:
+        for line in stream:
+            yield line.rstrip("\r\n")
 
 
 def follow_typing(deliver: Callable[[str | None], None]) -> None:
@@ -16,12 +25,10 @@ def follow_typing(deliver: Callable[[str | None], None]) -> None:
         signal.signal(signal.SIGTTIN, signal.SIG_IGN)
 
     def follow() -> None:
-        # Unbuffered, because Python aborts at exit if a thread holds the lock of sys.stdin.
-        with suppress(OSError), open(sys.stdin.fileno(), "rb", 0, closefd=False) as keyboard:
-            for line in keyboard:
-                if text := line.decode(errors="replace").strip():
-                    deliver(text)
-            if os.isatty(keyboard.fileno()):
+        with suppress(OSError):
+            for line in filter(None, map(str.strip, input_lines())):
+                deliver(line)
+            if sys.stdin.isatty():
                 deliver(None)
 
     Thread(target=follow, name="typing", daemon=True).start()

@@ -15,9 +15,9 @@ import numpy as np
 
 from actions.conversation import Settings
 from bot.shell.progress import showing_progress
-from bot.shell.text import printable
 from bot.voice.ears import load_recogniser
 from bot.voice.embodiment import address_of
+from policies.core.terminal import printable
 from policies.errors import UserError
 from robot_bridge.audio import RATE, Samples, read_recording
 from robot_bridge.errors import BridgeError

@@ -6,10 +6,10 @@ from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from functools import cache
-from pathlib import Path
 from typing import TYPE_CHECKING
 
 from bot.host.dialogue import Dialogue
+from bot.voice.options import EmbodimentOptions
 from bot.voice.speaking import Speaking
 from bot.walking.dialogue import Walking
 from bot.walking.floor_plan import floor_plan_of
@@ -25,14 +25,6 @@ from robot_bridge.speech.speaker import Choices, Speaker
 
 if TYPE_CHECKING:
     from bot.host.assistant import Assistant
-
-
-@dataclass(frozen=True)
-class EmbodimentOptions:
-    speak: bool = False
-    nao: str | None = None
-    walk: bool = False
-    save_speech: Path | None = None
 
 
 @dataclass(frozen=True)

@@ -12,6 +12,7 @@ from threading import Lock
 from typing import Any
 
 from bot.shell.stdin import follow_typing
+from policies.core.terminal import printable
 from policies.errors import UserError, unknown
 from robot_bridge.errors import BridgeError
 from robot_bridge.nao.eyes import COLOURS
@@ -84,5 +85,4 @@ def _line(event: str, details: dict[str, Any]) -> str:
         return f"Walks {length:.2f} m." if length else f"Turns {details['facing']} degrees."
     if event == "eyes":
         details = {"colour": _LOOKS.get(details["colour"], details["colour"])}
-    line = _LINES[event].format(**details)
-    return "".join(char if char.isprintable() else " " for char in line)
+    return printable(_LINES[event].format(**details))

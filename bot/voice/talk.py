@@ -16,8 +16,9 @@ from bot.shell.progress import showing_progress
 from bot.shell.screen import Screen
 from bot.shell.stdin import follow_typing
 from bot.voice.ears import Ears, load_recogniser
-from bot.voice.embodiment import Embodiment, EmbodimentOptions, check, embodied
+from bot.voice.embodiment import Embodiment, check, embodied
 from bot.voice.hands_free import SENDER, HandsFree, Show
+from bot.voice.options import EmbodimentOptions
 from policies.errors import UserError
 from policies.scenarios.loader import load_scenario
 from robot_bridge.audio import Samples, read_recording

@@ -42,10 +42,14 @@ def write_csv(turns: Iterable[Exchange], out: TextIO) -> None:
             "answer": reply["text"],
             "state": reply["state"],
         }
-        sheet.writerow(_inert(str(row[column])) for column in _COLUMNS)
+        sheet.writerow(inert(_escaped(str(row[column]))) for column in _COLUMNS)
 
 
-def _inert(text: str) -> str:
-    """Text that a spreadsheet will not run as a formula, nor a terminal as a command."""
-    text = _CONTROLS.sub(lambda control: ascii(control[0])[1:-1], text)
-    return f"'{text}" if _FORMULA.match(text) else text
+def _escaped(text: str) -> str:
+    """Control characters written out, as in \\x1b, so that the transcript still shows them."""
+    return _CONTROLS.sub(lambda control: ascii(control[0])[1:-1], text)
+
+
+def inert(cell: object) -> object:
+    """Text that a spreadsheet would run as a formula gets an apostrophe, which keeps it text."""
+    return f"'{cell}" if isinstance(cell, str) and _FORMULA.match(cell) else cell

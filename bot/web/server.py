@@ -4,7 +4,8 @@ import logging
 
 from actions.conversation import Settings
 from bot.shell.progress import showing_progress
-from bot.voice.embodiment import EmbodimentOptions, check, embodied
+from bot.voice.embodiment import check, embodied
+from bot.voice.options import EmbodimentOptions
 from bot.walking.emergency_stop import EmergencyStop
 from bot.web.archive import open_archive
 from bot.web.guards import Access

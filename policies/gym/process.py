@@ -3,7 +3,6 @@
 import json
 import os
 import queue
-import re
 import signal
 import subprocess
 import threading
@@ -14,6 +13,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import IO, Any
 
+from policies.core.terminal import without_codes
 from policies.errors import UserError
 from policies.gym.worker import __main__ as entry
 from policies.gym.worker.fault import Fault
@@ -49,7 +49,7 @@ class Worker:
                     self._child = _Child(self._python, self._scenario.parent, self._timeout)
                     for step, given in self._setup:
                         if fault := self._child.ask(step, given, None).get("fault"):
-                            raise Fault(_printable(fault))
+                            raise Fault(without_codes(fault))
                 reply = self._child.ask(name, arguments, tick)
             except BaseException as error:  # After Ctrl-C too, or its reply would answer the next.
                 self.close()
@@ -57,7 +57,7 @@ class Worker:
                     raise UserError(f"{self._scenario}: {error}") from error
                 raise
             if "fault" in reply:
-                raise UserError(f"{self._scenario}: {_printable(reply['fault'])}")
+                raise UserError(f"{self._scenario}: {without_codes(reply['fault'])}")
             if name in ("open", "load_agent"):
                 self._setup.append((name, arguments))
             return reply["result"]
@@ -138,7 +138,7 @@ class _Child:
         )
 
     def _last_words(self) -> str:
-        printed = _printable(b"".join(list(self._printed)).decode(errors="replace")).strip()
+        printed = without_codes(b"".join(list(self._printed)).decode(errors="replace")).strip()
         return f" It last printed:\n{printed}" if printed else ""
 
 
@@ -165,7 +165,3 @@ def _stop(process: "subprocess.Popen[bytes]") -> None:
     with suppress(OSError):
         assert process.stdin
         process.stdin.close()
-
-
-def _printable(text: str) -> str:
-    return re.sub(r"\x1b\[[0-9;]*[A-Za-z]|[\x00-\x09\x0b-\x1f\x7f-\x9f]", "", text)

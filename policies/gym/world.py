@@ -13,6 +13,7 @@ import numpy as np
 
 from policies.core.episode import Action, Ending, Episode, State
 from policies.core.scenes import ImageScene, PlainScene, Scene
+from policies.core.terminal import without_codes
 from policies.errors import UserError, unknown
 from policies.gym import familiar
 from policies.gym.description import Description
@@ -196,5 +197,5 @@ def _png(size: Sequence[int], pixels: bytes) -> bytes:
 def _plain_text(text: str) -> str:
     """Without terminal codes. Gymnasium marks the agent by a background colour, and we by @."""
     text = re.sub(r"\x1b\[4\d(;\d+)*m(\x1b\[[\d;]*m)*[^\x1b\n]", "@", text)
-    text = re.sub(r"\x1b\[[\d;]*[A-Za-z]|[\x00-\x09\x0b-\x1f\x7f-\x9f]", "", text)
+    text = without_codes(text)
     return "\n".join(line.rstrip() for line in text.splitlines()).strip("\n")

@@ -6,8 +6,8 @@ import numpy as np
 
 from bot.cli.reports.columns import columns
 from bot.cli.reports.words import NOTHING, conditions, counted, share
-from bot.shell.text import printable
 from policies.core.episode import Action, State
+from policies.core.terminal import printable
 from policies.errors import UserError
 from policies.estimators import ESTIMATORS
 from policies.learning.config import TrainingConfig

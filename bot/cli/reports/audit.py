@@ -7,9 +7,9 @@ from typing import Any, NamedTuple
 
 from bot.cli.reports.columns import columns
 from bot.cli.reports.words import NOTHING, conditions, counted, share
-from bot.shell.text import printable
 from policies.analysis.audit.measures import Gap, Verdict, verdicts
 from policies.analysis.audit.run import Audit
+from policies.core.terminal import printable
 
 _HEADS = ("estimator", "mean error", "worst error", "MSE", "correlation", "wrong order")
 _GOOD_COVERAGE = 0.9

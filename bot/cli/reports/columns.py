@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from rich.cells import cell_len
 
-from bot.shell.text import printable
+from policies.core.terminal import printable
 
 
 def columns(rows: Sequence[Sequence[str]], names: int = 1) -> Iterator[str]:

@@ -6,11 +6,11 @@ from rich import box
 from rich.console import Console
 from rich.table import Table
 
-from bot.shell.text import printable
 from bot.study.analysis import wording
 from bot.study.analysis.findings import Analysis
 from bot.study.analysis.simulation import Assumptions, Power
 from bot.study.analysis.statistics import FEWEST
+from policies.core.terminal import printable
 
 
 def print_analysis(analysis: Analysis) -> None:

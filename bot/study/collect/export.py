@@ -9,6 +9,7 @@ from typing import Any
 from bot.study.collect.store import Participant
 from bot.study.collect.survey import page_name
 from bot.study.design.frozen import Design
+from bot.web.export import inert
 
 Row = dict[str, Any]
 Table = tuple[list[str], list[Row]]  # The columns, and the rows.
@@ -52,15 +53,8 @@ def as_csv(table: Table) -> str:
     text = io.StringIO()
     writer = csv.writer(text, lineterminator="\n")
     writer.writerow(columns)
-    writer.writerows([_inert(row.get(column)) for column in columns] for row in rows)
+    writer.writerows([inert(row.get(column)) for column in columns] for row in rows)
     return text.getvalue()
-
-
-def _inert(value: object) -> object:
-    """Text that a spreadsheet would run as a formula gets an apostrophe, which keeps it text."""
-    if isinstance(value, str) and value.lstrip().startswith(("=", "+", "-", "@")):
-        return f"'{value}"
-    return value
 
 
 def _progress(participant: Participant) -> Row:

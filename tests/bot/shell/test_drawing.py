@@ -1,8 +1,8 @@
 from actions.staged import stage
 from bot.shell.drawing import draw
-from bot.shell.text import printable
 from policies.assembly import load_robot
 from policies.core.scenes import GridScene
+from policies.core.terminal import printable
 
 
 def drawn(scenario, start, *actions, end=None):

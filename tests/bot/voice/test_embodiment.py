@@ -4,7 +4,8 @@ import sys
 import pytest
 
 from bot.nlu.stop import is_stop
-from bot.voice.embodiment import EmbodimentOptions, check, embodied
+from bot.voice.embodiment import check, embodied
+from bot.voice.options import EmbodimentOptions
 from bot.walking.floor_plan import floor_plan_of
 from policies.errors import UserError
 from robot_bridge.errors import BridgeError

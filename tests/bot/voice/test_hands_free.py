@@ -4,7 +4,8 @@ from actions.language import vocabulary_of
 from bot.shell.screen import Screen
 from bot.voice import hands_free
 from bot.voice.ears import Ears, load_recogniser
-from bot.voice.embodiment import EmbodimentOptions, embodied
+from bot.voice.embodiment import embodied
+from bot.voice.options import EmbodimentOptions
 from policies.scenarios.loader import load_scenario
 from robot_bridge.hearing.models import DEFAULT_MODEL
 from tests.sounds import recording

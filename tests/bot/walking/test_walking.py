@@ -6,7 +6,8 @@ from contextlib import ExitStack
 import pytest
 
 from actions.question import Question
-from bot.voice.embodiment import EmbodimentOptions, embodied
+from bot.voice.embodiment import embodied
+from bot.voice.options import EmbodimentOptions
 from bot.walking import dialogue as walking
 from tests.virtual_nao import virtual_nao
 
