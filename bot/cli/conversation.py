@@ -13,6 +13,7 @@ import typer
 from actions.conversation import Settings
 from bot.cli import options
 from bot.host.dialogue import Dialogue
+from bot.host.loading import Loading
 from bot.shell.progress import showing_progress
 from bot.voice.options import EmbodimentOptions
 from policies.progress import Progress
@@ -46,7 +47,7 @@ def chat(
     if sys.stdin.isatty() and sys.stdout.isatty() and not as_json:
         from bot.shell.prompt import Prompt
 
-        Prompt(screen).run(lambda progress: _load(settings, progress), embody)
+        Prompt(screen, Loading(lambda progress: _load(settings, progress))).run(embody)
         return
     with showing_progress() as progress:
         assistant = _load(settings, progress)

@@ -6,11 +6,13 @@ import sys
 from pathlib import Path
 from typing import Annotated
 
+import msgspec
 import typer
 from typer import Argument, Option
 
 from bot.cli import options
 from bot.cli.serve import AllowHostOption, HostOption, NoTokenOption, PortOption, TokenOption
+from bot.shell.progress import showing_progress
 from policies.core.terminal import printable
 from policies.errors import UserError
 
@@ -53,7 +55,6 @@ def serve(
     allow_host: AllowHostOption = None,
 ) -> None:
     """Serve the survey. The first run freezes its stimuli; later runs go on with them."""
-    from bot.shell.progress import showing_progress
     from bot.study.collect import files, recruiting
     from bot.study.collect.server import survey_app
     from bot.study.design import preview
@@ -82,7 +83,6 @@ def serve(
 @study.command()
 def show(protocol: ProtocolArgument = None) -> None:
     """Print the staged stimuli of a protocol or a database."""
-    from bot.shell.progress import showing_progress
     from bot.study.collect.database import is_database
     from bot.study.collect.files import DEFAULT
     from bot.study.collect.store import Study
@@ -133,26 +133,24 @@ def analyze(
     as_json: options.JsonOption = False,
 ) -> None:
     """Test the ratings, and write an HTML report."""
-    import msgspec
-
-    from bot.study.analysis import findings as analysis
+    from bot.study.analysis import findings
     from bot.study.analysis.reading import read_ratings
     from bot.study.collect import files
 
     path = files.database_of(file)
     ratings, design = read_ratings(path)
-    findings = analysis.analyze(ratings, min_minutes, unfinished=unfinished)
+    found = findings.analyze(ratings, min_minutes, unfinished=unfinished)
     if report or not as_json:
         from bot.study.analysis import report as page
 
         report = report or path.with_name(f"{path.stem}-report.html")
-        files.write_report(report, lambda: page.report(findings, design, path.name))
+        files.write_report(report, lambda: page.report(found, design, path.name))
     if as_json:
-        print(json.dumps(msgspec.to_builtins(findings.analysis), allow_nan=False))
+        print(json.dumps(msgspec.to_builtins(found.analysis), allow_nan=False))
     else:
         from bot.study.analysis.summary import print_analysis
 
-        print_analysis(findings.analysis)
+        print_analysis(found.analysis)
         print(f"\nReport: {report}")
 
 
@@ -183,10 +181,8 @@ def simulate(
     as_json: options.JsonOption = False,
 ) -> None:
     """Make up ratings, to rehearse or to choose a sample size."""
-    import msgspec
     import numpy as np
 
-    from bot.shell.progress import showing_progress
     from bot.study.analysis import simulation
     from bot.study.analysis.published import published
     from bot.study.analysis.summary import print_power

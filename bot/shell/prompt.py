@@ -3,10 +3,8 @@
 import asyncio
 import os
 import sys
-import threading
 import time
 from collections.abc import Callable, Iterator
-from concurrent.futures import Future
 from contextlib import AbstractContextManager, ExitStack, contextmanager, suppress
 from typing import TYPE_CHECKING
 
@@ -18,12 +16,12 @@ from prompt_toolkit.patch_stdout import patch_stdout
 
 from actions.suggestions import OPENERS
 from bot.host.dialogue import Dialogue
+from bot.host.loading import Loading
 from bot.nlu.stop import is_stop
 from bot.shell.piped import SENDER
 from bot.shell.screen import Screen
 from policies.errors import UserError
 from policies.folders import home
-from policies.progress import Progress
 
 if TYPE_CHECKING:
     from bot.host.assistant import Assistant
@@ -46,14 +44,13 @@ _HELPING = {"help", "?", "/help"}
 
 
 class Prompt(Completer):
-    def __init__(self, screen: Screen) -> None:
-        self._screen = screen
+    def __init__(self, screen: Screen, loading: "Loading[Assistant]") -> None:
+        self._screen, self._loading = screen, loading
         self._lines: asyncio.Queue[str | None] = asyncio.Queue()
         self._dialogue: Dialogue | None = None
         self._busy = self._interrupted = False
         self._suggestions: tuple[str, ...] = OPENERS
-        self._task, self._since = "Starting", time.monotonic()
-        self._done: float | None = None
+        self._since = time.monotonic()
         self._session: PromptSession[str] = PromptSession(
             [("bold", "you> ")],
             history=FileHistory(str(home() / "shell-history")),
@@ -64,35 +61,19 @@ class Prompt(Completer):
             refresh_interval=0.5,
         )
 
-    def run(
-        self,
-        load: Callable[[Progress], "Assistant"],
-        embody: Callable[["Assistant"], AbstractContextManager[Dialogue]],
-    ) -> None:
-        loading: Future[Assistant] = Future()
-        loading.set_running_or_notify_cancel()
-
-        def work() -> None:
-            try:
-                loading.set_result(load(self._report))
-            except BaseException as error:
-                loading.set_exception(error)
-
-        threading.Thread(target=work, daemon=True).start()
+    def run(self, embody: Callable[["Assistant"], AbstractContextManager[Dialogue]]) -> None:
         with suppress(KeyboardInterrupt), ExitStack() as body, patch_stdout(raw=True):
-            asyncio.run(self._converse(loading, lambda ready: body.enter_context(embody(ready))))
+            asyncio.run(self._converse(lambda ready: body.enter_context(embody(ready))))
             if self._interrupted:
                 raise KeyboardInterrupt  # Leaving the body this way cuts its speech short.
-        if not loading.done():
+        if not self._loading.done():
             # An ordinary exit can crash while another thread imports TensorFlow. Nothing is lost:
             # whatever is stored is written whole or not at all.
             sys.stdout.flush()
             os._exit(0)
 
-    async def _converse(
-        self, loading: "Future[Assistant]", embody: Callable[["Assistant"], Dialogue]
-    ) -> None:
-        answering = asyncio.create_task(self._answer(loading, embody))
+    async def _converse(self, embody: Callable[["Assistant"], Dialogue]) -> None:
+        answering = asyncio.create_task(self._answer(embody))
         reading = asyncio.create_task(self._read())
         await asyncio.wait([answering, reading], return_when=asyncio.FIRST_COMPLETED)
         unanswered = self._dialogue or not self._lines.empty()
@@ -131,10 +112,8 @@ class Prompt(Completer):
             else:
                 self._lines.put_nowait(line)
 
-    async def _answer(
-        self, loading: "Future[Assistant]", embody: Callable[["Assistant"], Dialogue]
-    ) -> None:
-        dialogue = embody(await asyncio.wrap_future(loading))
+    async def _answer(self, embody: Callable[["Assistant"], Dialogue]) -> None:
+        dialogue = embody(await asyncio.wrap_future(self._loading))
         opening = await dialogue.look(SENDER)
         with self._above():
             self._screen.begin(opening)
@@ -163,14 +142,12 @@ class Prompt(Completer):
         yield
         app.invalidate()
 
-    def _report(self, task: str, done: float | None) -> None:
-        self._task, self._done = task, done
-
     def _status(self) -> list[tuple[str, str]]:
         if self._dialogue or self._session.app.is_done:
             return []
-        share = "" if self._done is None else f" {self._done:.0%}"
-        return [("italic", f"{self._task}{share} ({time.monotonic() - self._since:.0f} s)")]
+        task, done = self._loading.task, self._loading.share
+        share = "" if done is None else f" {done:.0%}"
+        return [("italic", f"{task}{share} ({time.monotonic() - self._since:.0f} s)")]
 
     def get_completions(self, document: Document, event: CompleteEvent) -> Iterator[Completion]:
         typed = document.text_before_cursor

@@ -55,9 +55,9 @@ class Screen:
         """Shows words that the visitor did not type here."""
         self._print(Text.assemble(("you> ", "bold"), printable(text[:300])))
 
-    def show(self, reply: Reply) -> None:
+    def show(self, reply: Reply, **more_json: str) -> None:
         if self._as_json:
-            print(json.dumps(reply.to_json()), file=self._out, flush=True)
+            print(json.dumps(more_json | reply.to_json()), file=self._out, flush=True)
             return
         if reply.moved:
             self._print(Text())

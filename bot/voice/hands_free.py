@@ -3,11 +3,9 @@
 import asyncio
 import math
 import time
-from collections.abc import Callable
 from contextlib import ExitStack
 from dataclasses import dataclass
 
-from actions.reply import Reply
 from bot.shell.screen import Screen
 from bot.shell.stdin import follow_typing
 from bot.voice.ears import Ears
@@ -22,8 +20,6 @@ from robot_bridge.nao.microphone import NaoMicrophone
 
 SENDER = "talk"
 
-Show = Callable[[str, Reply], None]  # Given the visitor's words and the reply to them.
-
 
 @dataclass(frozen=True)
 class _Line:
@@ -32,8 +28,8 @@ class _Line:
 
 
 class HandsFree:
-    def __init__(self, embodiment: Embodiment, ears: Ears, screen: Screen, show: Show) -> None:
-        self._embodiment, self._ears, self._screen, self._show = embodiment, ears, screen, show
+    def __init__(self, embodiment: Embodiment, ears: Ears, screen: Screen) -> None:
+        self._embodiment, self._ears, self._screen = embodiment, ears, screen
         self._loop = asyncio.get_running_loop()
         self._inbox: asyncio.Queue[_Line | BaseException | None] = asyncio.Queue()
         self._in_turn = asyncio.Lock()
@@ -92,7 +88,7 @@ class HandsFree:
             self._screen.heard(line.words)
         reply = await self._embodiment.dialogue.say(SENDER, line.words, spoken=line.spoken)
         self._answered_at = time.monotonic()
-        self._show(line.words, reply)
+        self._screen.show(reply, heard=line.words)
 
     def _microphones(self) -> Microphones:
         notify = self._screen.notify

@@ -1,23 +1,20 @@
 """The `talk` command: questions from recordings, or from a microphone."""
 
 import asyncio
-import json
 from collections.abc import Sequence
 from contextlib import suppress
-from functools import partial
 from pathlib import Path
 from threading import Event
 
 from actions.conversation import Settings
 from actions.language import vocabulary_of
-from actions.reply import Reply
 from bot.nlu.stop import is_stop
 from bot.shell.progress import showing_progress
 from bot.shell.screen import Screen
 from bot.shell.stdin import follow_typing
 from bot.voice.ears import Ears, load_recogniser
 from bot.voice.embodiment import Embodiment, check, embodied
-from bot.voice.hands_free import SENDER, HandsFree, Show
+from bot.voice.hands_free import SENDER, HandsFree
 from bot.voice.options import EmbodimentOptions
 from policies.errors import UserError
 from policies.scenarios.loader import load_scenario
@@ -49,14 +46,13 @@ def converse(
         from bot.host.assistant import Assistant
 
         assistant = Assistant.load(settings, progress=progress)
-    show = _print_json if as_json else partial(_show, screen)
 
     async def run(embodiment: Embodiment) -> None:
         screen.begin(await embodiment.dialogue.look(SENDER))
         if recordings:
-            await _answer_recordings(embodiment, ears, recordings, screen, show)
+            await _answer_recordings(embodiment, ears, recordings, screen)
         else:
-            await HandsFree(embodiment, ears, screen, show).run()
+            await HandsFree(embodiment, ears, screen).run()
 
     # Ctrl-C is the usual way to end a live conversation, but an interruption of recordings.
     endings = () if recordings else (KeyboardInterrupt,)
@@ -73,7 +69,7 @@ def _require_microphone(options: EmbodimentOptions) -> None:
 
 
 async def _answer_recordings(
-    embodiment: Embodiment, ears: Ears, recordings: Sequence[Samples], screen: Screen, show: Show
+    embodiment: Embodiment, ears: Ears, recordings: Sequence[Samples], screen: Screen
 ) -> None:
     stopped = Event()
 
@@ -89,12 +85,4 @@ async def _answer_recordings(
         if stopped.is_set():
             return
         screen.heard(words or "(no words)")
-        show(words, await embodiment.dialogue.say(SENDER, words, spoken=True))
-
-
-def _show(screen: Screen, words: str, reply: Reply) -> None:
-    screen.show(reply)
-
-
-def _print_json(words: str, reply: Reply) -> None:
-    print(json.dumps({"heard": words, **reply.to_json()}), flush=True)
+        screen.show(await embodiment.dialogue.say(SENDER, words, spoken=True), heard=words)

@@ -1,6 +1,5 @@
 """The audit as one HTML file that needs no network and runs no script."""
 
-from base64 import b64encode
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -32,7 +31,7 @@ def _reliability(audit: Audit, reference: str) -> Iterator[tuple[str, str]]:
     for name, verdict in audit.verdicts.items():
         if verdict.against[reference]:
             said, true = audit.evidence.chances[name], audit.evidence.reference(reference, name)
-            yield name, _address(plots.reliability(name, said, true))
+            yield name, plots.reliability(name, said, true)
 
 
 def _curves(audit: Audit) -> Iterator[tuple[str, str]]:
@@ -46,9 +45,4 @@ def _curves(audit: Audit) -> Iterator[tuple[str, str]]:
     }
     for column, action in enumerate(audit.robot.actions[:_MOST_ACTIONS_PLOTTED]):
         chances = {name: table[:, column] for name, table in means.items()}
-        yield action, _address(plots.over_time(histories[0].episodes, chances))
-
-
-def _address(svg: str) -> str:
-    """As an image of its own, a plot's ids and styles cannot clash with another's."""
-    return "data:image/svg+xml;base64," + b64encode(svg.encode()).decode()
+        yield action, plots.over_time(histories[0].episodes, chances)

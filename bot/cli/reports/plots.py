@@ -1,14 +1,13 @@
-"""The audit's plots, as SVG. None holds a user's text: the page captions them."""
+"""The audit's plots, as data URLs. None holds a user's text: the page captions them."""
 
-import io
 from collections.abc import Mapping, Sequence
 
-import matplotlib
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import PercentFormatter
 
+from bot.pictures.plots import image_url
 from policies.tabular.mdp import Floats
 
 # Okabe and Ito's colours, which colour-blind readers can tell apart. The dashes differ too.
@@ -35,7 +34,7 @@ def reliability(estimator: str, estimate: Floats, truth: Floats) -> str:
     axes.plot(*np.transpose(means), "o-", color=colour, markerfacecolor="white", markersize=5)
     axes.set_xlim(-0.04, 1.04)
     axes.xaxis.set_major_formatter(PercentFormatter(1))
-    return _svg(axes)
+    return image_url(axes)
 
 
 def over_time(episodes: Sequence[int], chances: Mapping[str, Floats]) -> str:
@@ -48,7 +47,7 @@ def over_time(episodes: Sequence[int], chances: Mapping[str, Floats]) -> str:
     axes.xaxis.set_major_formatter("{x:,.0f}")
     axes.xaxis.set_minor_formatter("")
     axes.legend(loc="lower center", bbox_to_anchor=(0.47, 1), ncol=4, frameon=False, fontsize=8)
-    return _svg(axes)
+    return image_url(axes)
 
 
 def _axes(size: tuple[float, float], across: str, up: str) -> Axes:
@@ -59,9 +58,3 @@ def _axes(size: tuple[float, float], across: str, up: str) -> Axes:
     axes.grid(color="#e8eaf2")
     axes.spines[["top", "right"]].set_visible(False)
     return axes
-
-
-def _svg(axes: Axes) -> str:
-    with matplotlib.rc_context({"svg.hashsalt": "robowhy"}):  # The same audit, the same file.
-        axes.figure.savefig(drawn := io.StringIO(), format="svg", metadata={"Date": None})
-    return drawn.getvalue()

@@ -1,15 +1,13 @@
 """The panels of the paper's Figures 5 to 8, as images that a report can hold."""
 
-import base64
-import io
 from collections.abc import Mapping
 
 import numpy as np
-from matplotlib import rc_context
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator
 
+from bot.pictures.plots import image_url
 from bot.study.analysis.published import Moments
 from bot.study.analysis.ratings import GROUPS
 from bot.study.analysis.statistics import Numbers
@@ -80,8 +78,4 @@ def _image(axes: Axes, simulated: bool) -> str:
     if simulated:  # In the image itself, which may be copied out of the report.
         mark = {"ha": "center", "va": "center", "rotation": 25, "fontsize": 19, "alpha": 0.22}
         axes.text(0.5, 0.5, "SIMULATED", transform=axes.transAxes, color="#b3261e", **mark)
-    svg = io.BytesIO()
-    # A fixed salt and no date, so that the same ratings give the same file.
-    with rc_context({"svg.hashsalt": "robowhy"}):
-        axes.figure.savefig(svg, format="svg", metadata={"Date": None})
-    return "data:image/svg+xml;base64," + base64.b64encode(svg.getvalue()).decode()
+    return image_url(axes)

@@ -19,7 +19,9 @@ def test_it_does_not_listen_while_it_speaks(assistant_for, tmp_path, monkeypatch
 
     async def first_heard(body):
         heard = asyncio.Queue()
-        loop = hands_free.HandsFree(body, ears, Screen(), lambda words, _: heard.put_nowait(words))
+        screen = Screen()
+        screen.heard = heard.put_nowait
+        loop = hands_free.HandsFree(body, ears, screen)
         running = asyncio.create_task(loop.run())
         await asyncio.to_thread(nao.until, "eyes", colour="#0000ff")
         body.speaker.say("This takes the virtual Nao a good four seconds to get through.")
