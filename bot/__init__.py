@@ -1,1 +1,1 @@
-"""The Rasa assistant and its doors: command line, shell, web, voice and studies."""
+"""The Rasa assistant and its front ends: command line, shell, web, voice and studies."""

@@ -11,7 +11,7 @@ class BridgeError(Exception):
 
 
 class Outage:
-    """Tells of a fault when it begins and when it ends, not each time that it is met."""
+    """Reports a lasting fault once when it begins, and once when it ends."""
 
     def __init__(self, notify: Notify, *, meanwhile: str = "", mended: str = "") -> None:
         self._notify, self._meanwhile, self._mended = notify, meanwhile, mended

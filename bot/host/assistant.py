@@ -1,4 +1,4 @@
-"""The one way in for every door: text to Rasa, and the custom action's reply back."""
+"""What every front end talks to: it passes text to Rasa, and returns the action's reply."""
 
 import gc
 from typing import Any
@@ -90,7 +90,7 @@ class Assistant:
         return await self._send(sender, turn, intent="walked")
 
     async def parse(self, text: str) -> Question:
-        """What the words mean with no conversation around them."""
+        """Parse one line by itself, outside any conversation."""
         if refusal := _refusal(text):
             return refusal
         message = UserMessage(_encodable(text), metadata={"scenario": self.settings.scenario})
@@ -111,7 +111,7 @@ class Assistant:
 
 
 def _refusal(text: str) -> Question | None:
-    """For text that must not reach Rasa, where a leading "/" would name an intent and set slots."""
+    """A refusal, if the text must not reach Rasa. There, a leading "/" would set slots."""
     if len(text) > LONGEST_TEXT:
         return Question("out_of_scope", topic="too_long")
     if not text.strip():

@@ -17,4 +17,4 @@ class Dialogue(Protocol):
         """Answer a button, whose meaning needs no parsing."""
 
     async def switch(self, sender: str, scenario: str) -> Reply:
-        """Begin an episode in another scenario. The caller vouches for the name: files run code."""
+        """Begin an episode in another scenario. Never pass a visitor's own: files run code."""

@@ -100,7 +100,7 @@ class ActionFailed(BaseException):
 
 
 class Processor(MessageProcessor):
-    """Parses off the event loop, in the conversation's own scenario, and saves little."""
+    """Parses in a thread, with the conversation's scenario, and saves compacted trackers."""
 
     scenario_of: Callable[[DialogueStateTracker], str | None]
 

@@ -141,7 +141,7 @@ def _situation(scene: ArmScene) -> tuple[tuple[int, int], tuple[str, int]]:
 
 
 def _chart(scene: ArmScene, marks: Marks) -> Drawing:
-    """The arm's states are no places, so its map is a table."""
+    """The chance of each state as a table, since the arm's states are not places."""
     assert marks.chances and marks.scene_of
     scenes = [(marks.scene_of(state), chance) for state, chance in marks.chances.items()]
     cells = {_situation(s): chance for s, chance in scenes if isinstance(s, ArmScene)}

@@ -67,7 +67,7 @@ def route(points: Sequence[Point], trail: Trail) -> Markup:
 
 
 def _depth(chance: float) -> float:
-    """Half of the scale goes to the top tenth, where a trained robot's chances lie."""
+    """A chance's place on the colour scale. Half of it is for 90-100%, where most lie."""
     chance = min(max(chance, 0), 1)
     return 0.45 * chance + 0.55 * chance**20
 

@@ -1,4 +1,4 @@
-"""The robot and the props, each drawn about the origin and about 60 units high."""
+"""Drawings of the robot and the props, centred on the origin and about 60 units high."""
 
 from functools import cache
 from typing import Literal

@@ -1,4 +1,4 @@
-"""A world in characters. Colour only repeats what a letter already says."""
+"""Draws a world in characters. Colour only repeats what a letter already says."""
 
 import io
 

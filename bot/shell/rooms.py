@@ -1,4 +1,4 @@
-"""A floor of rooms in characters: walls, with gaps for the doors."""
+"""Draws a world of rooms in characters: walls, with gaps for the doors."""
 
 from collections import defaultdict
 

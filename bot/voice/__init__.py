@@ -1,1 +1,1 @@
-"""The dialogue with a voice, ears and legs."""
+"""Spoken conversation, and the commands that check and rehearse a Nao."""

@@ -28,7 +28,7 @@ class Ears:
 
 
 def _prompt(vocabulary: Vocabulary) -> str:
-    """Openings of questions, never whole ones: Whisper would hear those in anything similar."""
+    """Whisper's prompt. It only opens questions: whole ones would be heard in any speech."""
     synonyms = [name for names in vocabulary.synonyms.values() for name in names]
     names = [name.replace("_", " ") for name in (*vocabulary.actions, *synonyms)]
     return (

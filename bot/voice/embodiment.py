@@ -101,7 +101,7 @@ def _outlets(options: EmbodimentOptions, link: Link | None, notify: Notify) -> I
 
 @contextmanager
 def _termination_as_interrupt() -> Iterator[None]:
-    """A closed terminal or a `kill` would otherwise end us at once, and leave Nao walking."""
+    """Treat SIGTERM and SIGHUP as Ctrl-C. By default they would leave Nao walking."""
     numbers = [getattr(signal, name) for name in ("SIGTERM", "SIGHUP") if hasattr(signal, name)]
     with ExitStack() as handlers:
         if threading.current_thread() is threading.main_thread():

@@ -1,1 +1,1 @@
-"""The web door: the page, the widget, and the server and stores behind them."""
+"""The web front end: the page, the widget, and the server and stores behind them."""

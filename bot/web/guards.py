@@ -36,7 +36,7 @@ class Refusal(Exception):
 class Access:
     host: str = "127.0.0.1"
     token: str | None = None
-    no_token: bool = False  # The operator's word that a public server is meant to be open.
+    no_token: bool = False  # Confirms that a public server is meant to be open.
     allow_hosts: tuple[str, ...] = ()  # Names that reach it, such as a reverse proxy's.
     allow_origins: tuple[str, ...] = ()  # Other sites whose pages may call it.
 
@@ -70,7 +70,7 @@ class Access:
         return f"http://{f'[{host}]' if ':' in host else host}:{port}/{query}"
 
     def answers_to(self, host_header: str) -> bool:
-        """A page on a foreign name that resolves to us (DNS rebinding) sends that name as Host."""
+        """Whether the Host header names this server. The check defeats DNS rebinding."""
         name = _hostname(host_header)
         if not name:
             return False

@@ -1,4 +1,4 @@
-"""How much visitors may ask of one server."""
+"""Rate limits, and the limit on active conversations."""
 
 import math
 import time

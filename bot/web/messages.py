@@ -1,4 +1,4 @@
-"""What a client may send."""
+"""The JSON bodies of requests to the server."""
 
 from dataclasses import dataclass
 from typing import Annotated, Literal, TypeVar

@@ -88,7 +88,7 @@ class Stores:
             self._held.pop(key, None)
 
     async def read(self, lookup: Callable[..., Found], *keys: object) -> Found:
-        """A row of a local file is read in less time than a thread takes to wake."""
+        """Call `lookup`, in a thread only for Redis: SQLite answers before a thread would wake."""
         if isinstance(self.archive, RedisArchive):
             return await asyncio.to_thread(lookup, *keys)
         return lookup(*keys)

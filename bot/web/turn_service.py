@@ -100,13 +100,13 @@ class TurnService:
 
     @asynccontextmanager
     async def _alone(self, key: str) -> AsyncIterator[None]:
-        """Waits behind this server's other requests in the conversation, then behind others'."""
+        """Lock the conversation: first within this server, then among all servers."""
         async with self._queues.setdefault(key, asyncio.Lock()), self._stores.turn(key):
             yield
 
 
 def _series(settings: Settings) -> str:
-    """Other options, or an edited scenario file, make another robot, whose visitors begin anew."""
+    """The prefix of the archive's keys. Other options or an edited scenario start afresh."""
     digest = hashlib.sha256(msgspec.json.encode(settings))
     if settings.scenario not in shipped():
         digest.update(Path(settings.scenario).expanduser().read_bytes())

@@ -29,7 +29,7 @@ _CAUSES = {
 
 
 def view(reply: Reply, turn: Exchange | None, catalog: ScenarioCatalog) -> dict[str, Any]:
-    """`turn` is the latest, whose routes are drawn."""
+    """The widget's picture and switches, with the routes of the latest `turn` drawn in."""
     robot, episode, settings = robot_for(reply.settings), reply.episode, reply.settings
     scene, caption = robot.scene(episode), _caption(episode)
     trails = list(_trails(robot, episode, turn)) if turn and has_routes(scene) else []

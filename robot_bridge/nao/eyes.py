@@ -22,7 +22,7 @@ class Eyes(Closeable):
         self._thread.start()
 
     def show(self, look: Look) -> None:
-        """Returns at once: the eyes are never worth waiting for."""
+        """Set the eyes' colour, without waiting for the robot."""
         self._looks.put(look)
 
     def close(self) -> None:
@@ -33,7 +33,7 @@ class Eyes(Closeable):
     def _follow(self) -> None:
         shown = None
         while look := self._looks.get():
-            # Dialling, and telling of faults, are left to the voice and the ears.
+            # Reconnecting and reporting faults are left to the voice and the microphone.
             if (connection := self._link.current()) and shown != (connection, look):
                 shown = connection, look
                 with suppress(BridgeError):

@@ -27,6 +27,8 @@ class Overdue(BridgeError):
 
 
 class Link(Closeable):
+    """Gives out a `Connection` to one Nao, and reconnects when it has been lost."""
+
     def __init__(self, address: Address, patience: float = PATIENCE) -> None:
         self.address = address
         self._patience = patience

@@ -1,4 +1,4 @@
-"""What the virtual Nao does and what can befall it, apart from how it is called."""
+"""The virtual Nao's simulated state: its pose, its speech and its faults. It knows no qi."""
 
 import math
 import time

@@ -72,7 +72,7 @@ def simulate(people: int, assumptions: Assumptions, random: np.random.Generator)
 
 
 def as_table(ratings: Ratings) -> Table:
-    """Marked twice, so that deleting the marking column does not pass the rows off as real."""
+    """The ratings as a table, marked as simulated in a column and in each participant's name."""
     rows = [
         {
             "participant": f"{SIMULATED}-{person + 1:04}",

@@ -1,4 +1,4 @@
-"""Tests of ratings. Whoever gave several ratings counts once, so that the tests stay honest."""
+"""Statistical tests of ratings. They use each person's mean: ratings are not independent."""
 
 import warnings
 from collections.abc import Mapping

@@ -16,7 +16,7 @@ _IDENTIFIER = re.compile(r"[A-Za-z0-9][A-Za-z0-9_-]{0,127}")
 
 
 class BadLink(Exception):
-    """A link that cannot be paid against. The message is for the participant."""
+    """A link whose IDs would not let the worker be paid. The message is for the participant."""
 
 
 @dataclass(frozen=True)

@@ -1,4 +1,4 @@
-"""A study's participants and their answers. Repeating any change is harmless."""
+"""A study's participants and their answers. Every write is idempotent."""
 
 import json
 import secrets

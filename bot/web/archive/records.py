@@ -1,4 +1,4 @@
-"""What an archive keeps, and what it promises."""
+"""The interface of a conversation archive, and the record that it keeps of each turn."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -14,6 +14,8 @@ FORMAT = 1
 
 @dataclass(frozen=True)
 class Exchange:
+    """One line of a transcript: a visitor's message and the reply. Stored as JSON."""
+
     sender: str
     number: int  # From 1.
     time: str  # ISO 8601, in UTC.
