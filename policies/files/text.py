@@ -1,24 +1,19 @@
-"""A user's file as bytes or text, within a stated size."""
+"""Reads a user's file as bytes or text, up to a size limit."""
 
-import codecs
 import stat
 from pathlib import Path
+
+import chardet
 
 from policies.errors import UserError
 
 MB = 1_000_000
-
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),  # Before UTF-16, whose mark begins the same way.
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-    (codecs.BOM_UTF8, "utf-8-sig"),
-)
+# What editors and spreadsheets write. Listing ASCII saves chardet from loading its language models.
+_ENCODINGS = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252")
 
 
 def check_file(path: Path, most_bytes: int) -> None:
-    """Refuse, without reading it, what is missing, too large or no ordinary file."""
+    """Refuse a file that is missing, too large or not a regular file, without reading it."""
     try:
         status = path.stat()
     except FileNotFoundError:
@@ -44,28 +39,21 @@ def read_bytes(path: Path, most_bytes: int) -> bytes:
 
 
 def read_text(path: Path, most_bytes: int) -> str:
-    """The text in any encoding that editors and spreadsheets write, with plain line ends."""
+    """The file's text, decoded, with every line ending turned into a newline."""
     raw = read_bytes(path, most_bytes)
-    if raw.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
-        raise UserError(f"{path} is a workbook or an archive, not text. Save it as text or CSV.")
-    text = _decode(raw)
+    found = chardet.detect(raw, include_encodings=_ENCODINGS, max_bytes=most_bytes)
+    try:
+        # chardet names no encoding for text that starts like a binary format, as "BMI," does.
+        text = raw.decode(found["encoding"] or "utf-8")
+    except UnicodeDecodeError:
+        text = None
     if text is None or "\0" in text:
-        raise UserError(f"{path} is not text, or is damaged. Save it again as UTF-8.")
-    # Old Windows tools end a file with Ctrl-Z, and a file saved twice may have two marks.
+        raise UserError(
+            f"{path} is not text. Is it a workbook, or damaged? Save it as text or CSV, in UTF-8."
+        )
+    # Old Windows tools end a file with Ctrl-Z, and a file saved twice may have two BOMs.
     text = text.lstrip("\ufeff").removesuffix("\x1a")
     return text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
-
-
-def _decode(raw: bytes) -> str | None:
-    encodings = [encoding for mark, encoding in _MARKS if raw.startswith(mark)][:1]
-    if not encodings and b"\0" in raw[:2]:
-        encodings = ["utf-16-be" if raw[0] == 0 else "utf-16-le"]
-    for encoding in encodings or ["utf-8", "cp1252"]:
-        try:
-            return raw.decode(encoding)
-        except UnicodeDecodeError:
-            continue
-    return None
 
 
 def _unreadable(path: Path, error: Exception) -> UserError:

@@ -3,7 +3,7 @@
 import math
 import re
 import unicodedata
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -16,9 +16,10 @@ from bot.study.collect.export import CORE, ratings_table
 from bot.study.collect.store import Study
 from bot.study.design.frozen import CONDITIONS, FORMS, HIGHEST, LOWEST, Design
 from policies.errors import UserError, unknown
+from policies.files.numbers import NumberReader
 from policies.files.sheet import Record, Row, Sheet, fold, read_sheet
 
-SIMULATED = "simulated"  # The marking column, and how simulated participants' names begin.
+SIMULATED = "simulated"  # A column's name, and the prefix of simulated participants' names.
 _MOST_FAULTS = 10
 _MISSING = {"", "na", "n/a", "nan", "null", "none", "#n/a", "-"}
 _FLAGS = dict.fromkeys(("yes", "true", "1"), True) | dict.fromkeys(("no", "false", "0"), False)
@@ -26,6 +27,7 @@ _STYLES = {name: name for name in CONDITIONS} | {"human-like": "human", "state-b
 _FORMS = {name: name for name in FORMS}
 _MEASURE = re.compile(r"scale_[a-z_]+|item_[a-z_]+_\d+r?")
 _RANGES = {"prediction_correct": (0, 1), "prediction_chance": (0, 1), "age": (0, 150)}
+_DAY = 86_400  # Seconds. Nobody takes longer, so 612.345 has a decimal point.
 
 Meaning = TypeVar("Meaning")
 
@@ -36,7 +38,7 @@ def read_ratings(path: Path) -> tuple[Ratings, Design | None]:
         return _ratings(read_sheet(path)), None
     study = Study.open(path)
     columns, rows = ratings_table(study.design, study.participants())
-    # By way of the exported table, so that the database and its export cannot disagree.
+    # Read through the exported table, so that the database and its export cannot disagree.
     cells = [columns, *(["" if r.get(c) is None else str(r[c]) for c in columns] for r in rows)]
     sheet = Sheet(path, tuple(Row(line, tuple(c)) for line, c in enumerate(cells, 1)), ",")
     return _ratings(sheet), study.design
@@ -47,9 +49,10 @@ def _ratings(sheet: Sheet) -> Ratings:
     names = (re.sub(r"[\s-]+", "_", cell.casefold()) for cell in header)
     measures = [name for name in names if _MEASURE.fullmatch(name)]
     optional = ["finished", "professional", SIMULATED, *_RANGES, *measures]
-    reader = _Reader(sheet, measures)
+    records = sheet.records(CORE, optional)
+    reader = _Reader(sheet, records, measures)
     rows, faults = [], []
-    for record in sheet.records(CORE, optional):
+    for record in records:
         try:
             rows.append(reader.read(record))
         except UserError as fault:
@@ -67,11 +70,13 @@ def _ratings(sheet: Sheet) -> Ratings:
 
 
 class _Reader:
-    """Reads rows in order, and holds each to what the rows above it said."""
+    """Reads rows in order, and checks that each agrees with the rows above it."""
 
-    def __init__(self, sheet: Sheet, measures: list[str]) -> None:
+    def __init__(self, sheet: Sheet, records: Sequence[Record], measures: list[str]) -> None:
         self._sheet = sheet
         self._ranges = _RANGES | dict.fromkeys(measures, (-math.inf, math.inf))
+        numeric = ("expertise", "seconds", "rating", *self._ranges)
+        self._numbers = NumberReader(sheet, (r.cells.get(c, "") for r in records for c in numeric))
         self._people: dict[str, int] = {}
         self._spellings = {name: name for name in published().situations}
         self._rated: dict[tuple[str, str], int] = {}
@@ -121,7 +126,7 @@ class _Reader:
     def _text(self, record: Record, column: str) -> str:
         if not record.cells[column]:
             raise self._fault(record, f"The {column} is missing. Fill it in, or remove the row.")
-        # Or a no-break space, which looks like any other, would make two people of one.
+        # Normalised, so that a no-break space or a split accent does not make a second participant.
         return " ".join(unicodedata.normalize("NFKC", record.cells[column]).split())
 
     def _word(self, record: Record, column: str, known: Mapping[str, Meaning]) -> Meaning:
@@ -140,7 +145,7 @@ class _Reader:
         cell = record.cells[column]
         if cell.casefold() in _MISSING:
             return math.nan
-        number = self._sheet.number(cell, record.line, column)
+        number = self._numbers.read(cell, record.line, column, _DAY if column == "seconds" else 0)
         if not lowest <= number <= highest:
             span = f"from {lowest} to {highest}" if highest < math.inf else f"{lowest} or more"
             problem = f"The {column} {cell} is out of range: it must be {span}. Correct it."

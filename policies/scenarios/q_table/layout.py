@@ -1,4 +1,4 @@
-"""The rows and columns that a Q-table must have, and the names that people give them."""
+"""Matches a Q-table's rows to a world's states, and its columns to the actions."""
 
 import re
 from collections.abc import Mapping, Sequence
@@ -30,7 +30,7 @@ class Layout:
         return np.full((len(self.states), len(self.actions)), np.nan)
 
     def row(self, label: str) -> int | None:
-        """None for a state that the world has no use for, such as a wall."""
+        """The row of the state that `label` names. None for a cell that is no state, as a wall."""
         name = label if label in self._rows else _plain_state(label)
         if name not in self._rows:
             raise unknown("state", label, self.states)
@@ -46,9 +46,8 @@ class Layout:
 
     def columns(self, labels: Sequence[str]) -> dict[int, int] | None:
         """For each action, the place of its heading. None unless every action has just one."""
-        count = len(self.actions)
         named = [(self.column(label), place) for place, label in enumerate(labels)]
-        readings: list[list[tuple[int, int]]] = [[(a, p) for a, p in named if a is not None]]
+        readings = [[(a, p) for a, p in named if a is not None]]
         # Headings such as 0, 1, 2 or Q1, Q2, Q3. Tools count from 0 or from 1.
         numbered = [
             (int(match[1]), place)
@@ -57,12 +56,12 @@ class Layout:
         ]
         readings += [[(n - first, p) for n, p in numbered] for first in (self.first_action, 0, 1)]
         for reading in readings:
-            if sorted(action for action, _ in reading) == list(range(count)):
+            if sorted(action for action, _ in reading) == list(range(len(self.actions))):
                 return dict(reading)
         return None
 
     def from_array(self, source: object, array: NDArray[np.generic]) -> Floats:
-        """The table from rows that carry no names."""
+        """The table from unlabelled rows, which follow `order`."""
         self.check_shape(source, array.shape)
         values = np.asarray(array, float).reshape(len(self.order), len(self.actions))
         for row, column in np.argwhere(~np.isfinite(values))[:1]:
@@ -89,14 +88,10 @@ class Layout:
         if len(shape) == 2:
             found = f"{shape[0]:,} rows of {shape[1]:,} values"
         turned = len(shape) == 2 and 0 <= shape[0] - actions <= 1 and 0 <= shape[1] - states <= 1
-        cure = (
-            "Is it transposed?"
-            if turned
-            else "Give a row for each state, a column for each action."
-        )
+        cure = "Give a row for each state, a column for each action."
         raise UserError(
             f"{source} has {found}, but {self.world} has {states:,} states and {actions} actions. "
-            f"{cure}"
+            f"{'Is it transposed?' if turned else cure}"
         )
 
     @cached_property
@@ -115,7 +110,7 @@ class Layout:
 
 
 def _plain_state(label: str) -> str:
-    """Python writes the state 14,10,0 as `(14, 10, False)`, and NumPy writes 3 as `3.0e+00`."""
+    """A state's name from Python's or NumPy's spelling: `(14, 1.0e+01, False)` is 14,10,0."""
     parts = re.sub(r"np\.\w+\(([^()]*)\)", r"\1", label).strip("()[] ").casefold().split(",")
     words = {"false": "0", "true": "1"}
     return ",".join(words.get(part.strip()) or _whole(part.strip()) for part in parts)

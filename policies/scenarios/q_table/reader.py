@@ -1,4 +1,4 @@
-"""A Q-table from any of the files that people keep one in. None of them can run code."""
+"""Reads a Q-table from a NumPy, JSON or CSV file, without running any code in it."""
 
 import json
 import math
@@ -9,13 +9,12 @@ from typing import IO, Any
 import numpy as np
 
 from policies.errors import UserError, unknown
-from policies.files.sheet import fold
+from policies.files.sheet import MOST_BYTES, fold
 from policies.files.text import MB, check_file, read_text
 from policies.scenarios.q_table.layout import Layout
 from policies.scenarios.q_table.sheet import read_q_sheet
 from policies.tabular.mdp import Floats
 
-MOST_TEXT_BYTES = 64 * MB
 MOST_ARRAY_BYTES = 512 * MB
 _TABLE_NAMES = ("q", "qtable", "qvalues", "table")
 
@@ -28,7 +27,7 @@ def read_q_table(path: Path, layout: Layout) -> Floats:
     if suffix == ".json":
         return _read_json(path, layout)
     if suffix in (".csv", ".tsv", ".txt", ".dat", ""):
-        return read_q_sheet(path, layout, MOST_TEXT_BYTES)
+        return read_q_sheet(path, layout)
     raise UserError(
         f"{path} is no kind of Q-table that can be read. Save it as .npy, .npz, .json or .csv, "
         "as with `numpy.save('q.npy', q)`."
@@ -43,7 +42,7 @@ def _read_numpy(path: Path, layout: Layout) -> Floats:
                 return _read_array(path, file, layout)
             with zipfile.ZipFile(file) as archive:
                 names = [name.removesuffix(".npy") for name in archive.namelist()]
-                with archive.open(f"{_the_table(path, names)}.npy") as member:
+                with archive.open(f"{_table_name(path, names)}.npy") as member:
                     return _read_array(path, member, layout)
     except UserError:
         raise
@@ -52,7 +51,7 @@ def _read_numpy(path: Path, layout: Layout) -> Floats:
 
 
 def _read_array(path: Path, file: IO[bytes], layout: Layout) -> Floats:
-    """The header is checked first, so a wrong array is refused before it fills the memory."""
+    """Reads one .npy array. Its header is checked first, so a huge one is refused unread."""
     file.seek(0)
     npy = np.lib.format
     old = npy.read_magic(file) == (1, 0)
@@ -65,7 +64,7 @@ def _read_array(path: Path, file: IO[bytes], layout: Layout) -> Floats:
     return layout.from_array(path, npy.read_array(file, allow_pickle=False))
 
 
-def _the_table(path: Path, names: list[str]) -> str:
+def _table_name(path: Path, names: list[str]) -> str:
     likely = [name for name in names if fold(name) in _TABLE_NAMES] or names
     if len(likely) != 1:
         raise UserError(f"{path} holds the arrays {names[:12]}. Save the Q-table under the name q.")
@@ -82,8 +81,9 @@ def _read_json(path: Path, layout: Layout) -> Floats:
         return found
 
     try:
-        text = read_text(path, MOST_TEXT_BYTES)
-        data = json.loads(text, object_pairs_hook=no_repeats, parse_int=float)
+        data = json.loads(
+            read_text(path, MOST_BYTES), object_pairs_hook=no_repeats, parse_int=float
+        )
     except json.JSONDecodeError as error:
         raise UserError(f"{path}, line {error.lineno}: This is not JSON ({error.msg}).") from error
     except RecursionError as error:
@@ -94,7 +94,7 @@ def _read_json(path: Path, layout: Layout) -> Floats:
     if not data or not isinstance(data, dict | list):
         raise UserError(f"{path} holds no table. Give a list of rows, or a row for each state.")
     if isinstance(data, list):
-        data = _rows_in_order(path, data, layout)
+        data = _rows_by_state(path, data, layout)
     elif _is_by_action(data, layout):
         states = dict.fromkeys(state for column in data.values() for state in column)
         data = {state: {action: data[action].get(state) for action in data} for state in states}
@@ -108,7 +108,7 @@ def _read_json(path: Path, layout: Layout) -> Floats:
     return table
 
 
-def _rows_in_order(path: Path, rows: list[Any], layout: Layout) -> dict[str, Any]:
+def _rows_by_state(path: Path, rows: list[Any], layout: Layout) -> dict[str, Any]:
     shape, inner = [], rows
     while isinstance(inner, list) and inner:
         shape.append(len(inner))
@@ -126,7 +126,7 @@ def _rows_in_order(path: Path, rows: list[Any], layout: Layout) -> dict[str, Any
 
 
 def _is_by_action(data: dict[str, Any], layout: Layout) -> bool:
-    """As pandas writes a table: for each action, a value for each state."""
+    """Whether the outer keys are actions and the inner keys states, as pandas writes them."""
     if len(data) != len(layout.actions) or not all(isinstance(v, dict) for v in data.values()):
         return False
     return bool(layout.columns(list(data))) and not layout.columns(list(next(iter(data.values()))))

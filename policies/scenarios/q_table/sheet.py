@@ -1,4 +1,4 @@
-"""A Q-table in delimited text, with or without a title, a header and a column of states."""
+"""Reads a Q-table from a sheet, with or without a title, a header and a column of states."""
 
 import re
 from collections import Counter
@@ -8,7 +8,8 @@ from pathlib import Path
 import numpy as np
 
 from policies.errors import UserError
-from policies.files.sheet import Row, Sheet, fold, is_number, read_sheet
+from policies.files.numbers import NumberReader, is_number
+from policies.files.sheet import Row, Sheet, fold, read_sheet
 from policies.scenarios.q_table.layout import Layout
 from policies.tabular.mdp import Floats
 
@@ -17,8 +18,8 @@ _STATE_HEADINGS = ("state", "states", "s", "observation", "obs", "room", "cell",
 _NO_NUMBER = re.compile(r"[-+]?(nan|inf|infinity|na|n/a|null|none|#\S+)", re.IGNORECASE)
 
 
-def read_q_sheet(path: Path, layout: Layout, most_bytes: int) -> Floats:
-    sheet = read_sheet(path, most_bytes)
+def read_q_sheet(path: Path, layout: Layout) -> Floats:
+    sheet = read_sheet(path)
     header, rows = _without_empty_columns(*_split(sheet, layout))
     width = Counter(len(row.cells) for row in rows).most_common(1)[0][0]
     if header:
@@ -30,15 +31,12 @@ def read_q_sheet(path: Path, layout: Layout, most_bytes: int) -> Floats:
             layout.check_shape(path, (len(rows), width))
         places, label_place = list(range(indexed, count + indexed)), 0 if indexed else None
     most = max(width, len(header.cells) if header else 0)
-    values = np.array([_values(sheet, row, places, most, layout) for row in rows])
+    values = _values(sheet, rows, dict(zip(layout.actions, places, strict=True)), most)
     if label_place is None:
         return layout.from_array(path, values)
     labels = [(*row.cells[label_place:], "")[0] for row in rows]
-    if (
-        _counts_rows(labels)
-        and len(rows) == len(layout.order)
-        and not all(map(layout.knows, labels))
-    ):
+    numbered = _are_row_numbers(labels) and len(rows) == len(layout.order)
+    if numbered and not all(map(layout.knows, labels)):
         return layout.from_array(path, values)
     return _by_label(sheet, rows, labels, values, layout)
 
@@ -48,20 +46,16 @@ def _split(sheet: Sheet, layout: Layout) -> tuple[Row | None, list[Row]]:
     rows = sheet.rows
     header = None
     for first, row in enumerate(rows[:_HEADER_WITHIN]):
-        if (
-            header is None
-            and layout.columns(row.cells)
-            and _can_head(row, rows[first + 1 :], layout)
-        ):
+        if header is None and _is_header(row, rows[first + 1 :], layout):
             header = row
         elif _holds_values(row, layout):
             break
     else:
         raise UserError(f"{sheet.path} has no rows of numbers. Is it the Q-table?")
-    if header is None and first:
-        _check_is_title(sheet, rows[first - 1], rows[first], layout)
     if header:
         first = rows.index(header) + 1
+    elif first:
+        _check_is_title(sheet, rows[first - 1], rows[first], layout)
     body = [
         row
         for row in rows[first:]
@@ -74,7 +68,7 @@ def _split(sheet: Sheet, layout: Layout) -> tuple[Row | None, list[Row]]:
 
 
 def _without_empty_columns(header: Row | None, rows: list[Row]) -> tuple[Row | None, list[Row]]:
-    """In a spreadsheet a table may begin in column B, or have a gap."""
+    """Drops empty columns: in a spreadsheet, a table may begin in column B or have a gap."""
     every = [header, *rows] if header else rows
     used = sorted({place for row in every for place, cell in enumerate(row.cells) if cell})
     if len(used) == used[-1] + 1:
@@ -88,8 +82,10 @@ def _holds_values(row: Row, layout: Layout) -> bool:
     return numbers >= min(2, len(layout.actions)) and not re.match(r"#\s", f"{row.cells[0]} ")
 
 
-def _can_head(row: Row, below: Sequence[Row], layout: Layout) -> bool:
-    """`0,1,2,3` is the header that pandas writes, unless a table of whole numbers needs the row."""
+def _is_header(row: Row, below: Sequence[Row], layout: Layout) -> bool:
+    """Whether the row names every action. `0,1,2,3` may be pandas' header, or integer Q-values."""
+    if not layout.columns(row.cells):
+        return False
     if not all(map(is_number, row.cells)):
         return not layout.knows(row.cells[0]) or layout.column(row.cells[0]) is not None
     whole = all(re.fullmatch(r"-?\d+", cell) for other in below[:100] for cell in other.cells)
@@ -97,16 +93,13 @@ def _can_head(row: Row, below: Sequence[Row], layout: Layout) -> bool:
 
 
 def _check_is_title(sheet: Sheet, above: Row, first: Row, layout: Layout) -> None:
-    """A header that names other actions must not be passed over: its order may differ."""
-    count = len(layout.actions)
-    unnamed = all(action.lstrip("-").isdecimal() for action in layout.actions)
+    """Refuses a header with unknown actions. Skipping it as a title could mix up the columns."""
+    count, width = len(layout.actions), len(first.cells)
     named = {layout.column(cell) for cell in above.cells} - {None}
-    if unnamed or not (len(named) > 1 or 0 <= len(first.cells) - len(above.cells) <= 1):
+    # A table that is too wide has the greater fault in its shape, which is reported next.
+    fits = max(count, width - 1) <= len(above.cells) <= width and (named or width <= count + 1)
+    if all(a.lstrip("-").isdecimal() for a in layout.actions) or not (len(named) > 1 or fits):
         return
-    if len(above.cells) < count and len(named) < 2:
-        return
-    if len(first.cells) > count + 1 and not named:
-        return  # The shape is the greater fault, and is reported next.
     missing = [action for n, action in enumerate(layout.actions) if n not in named]
     problem = f"has no column for {missing[0]!r}" if missing else "names an action twice"
     raise sheet.error(
@@ -131,28 +124,29 @@ def _under_header(header: Row, width: int, layout: Layout) -> tuple[list[int], i
     return places, next(iter(stated or leading[-1:]), None)
 
 
-def _values(sheet: Sheet, row: Row, places: list[int], most: int, layout: Layout) -> list[float]:
-    if not max(places) < len(row.cells) <= most:
-        raise sheet.error(
-            row.line,
-            f"This row has {len(row.cells)} cells, not {max(most, max(places) + 1)}. "
-            f"Give one value for each of the {len(places)} actions.",
-        )
-    return [
-        sheet.number(row.cells[place], row.line, action)
-        for place, action in zip(places, layout.actions, strict=True)
-    ]
+def _values(sheet: Sheet, rows: list[Row], places: dict[str, int], width: int) -> Floats:
+    """The numbers in the actions' columns. No row may have more cells than `width`."""
+    least = max(places.values()) + 1
+    for row in rows:
+        if not least <= len(row.cells) <= width:
+            raise sheet.error(
+                row.line,
+                f"This row has {len(row.cells)} cells, not {max(width, least)}. "
+                f"Give one value for each of the {len(places)} actions.",
+            )
+    read = NumberReader(sheet, (row.cells[n] for row in rows for n in places.values())).read
+    return np.array([[read(row.cells[n], row.line, a) for a, n in places.items()] for row in rows])
 
 
-def _counts_rows(labels: list[str]) -> bool:
+def _are_row_numbers(labels: list[str]) -> bool:
     return any(labels == [str(n + first) for n in range(len(labels))] for first in (0, 1))
 
 
 def _are_labels(cells: list[str], layout: Layout) -> bool:
-    """Whether the first column names states, or holds the values of one action too many."""
+    """Whether the first column names states, rather than holding Q-values."""
     distinct = len(set(cells)) >= 0.9 * len(cells)
     known = sum(map(layout.knows, cells)) >= 0.9 * len(cells)
-    return _counts_rows(cells) or (distinct and (known or not any(map(is_number, cells))))
+    return _are_row_numbers(cells) or (distinct and (known or not any(map(is_number, cells))))
 
 
 def _by_label(
@@ -163,7 +157,7 @@ def _by_label(
         try:
             state = layout.row(label)
         except UserError as error:
-            if _counts_rows(labels):
+            if _are_row_numbers(labels):
                 layout.check_shape(sheet.path, values.shape)
             raise sheet.error(row.line, error) from error
         if state is None:

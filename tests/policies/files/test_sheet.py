@@ -1,6 +1,9 @@
+import re
+
 import pytest
 
 from policies.errors import UserError
+from policies.files.numbers import NumberReader
 from policies.files.sheet import read_sheet
 
 
@@ -14,19 +17,28 @@ def read(tmp_path):
 
 
 def ratings(sheet):
+    records = sheet.records(["who", "mean_rating"], ["note"])
+    numbers = NumberReader(sheet, [record.cells["mean_rating"] for record in records])
     return [
-        (record.cells["who"], sheet.number(record.cells["mean_rating"], record.line))
-        for record in sheet.records(["who", "mean_rating"], ["note"])
+        (cells["who"], numbers.read(cells["mean_rating"], line, "mean_rating"))
+        for line, cells in records
     ]
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+def first_row(sheet):
+    line, cells = sheet.rows[0]
+    numbers = NumberReader(sheet, cells)
+    return [numbers.read(cell, line, "x") for cell in cells]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-32", "cp1252"])
 @pytest.mark.parametrize(
     "text",
     [
         "who,mean_rating\nZoë,7.5\nAl,2\n",
         "who;mean_rating\r\nZoë;7,5\r\nAl;2\r\n",
         "who\tmean_rating\rZoë\t7,5\rAl\t2",
+        "who|mean_rating\nZoë|7.5\nAl|2\n",
         "sep=;\nwho;mean_rating\nZoë;7,5\nAl;2\n",
         'Ratings, first run\n\n,Mean Rating, WHO ,\n0,"7,5",Zoë,\n,,,\n1,2,Al,\n',
         'who,mean_rating,note\nZoë,7.5,"a; b\nc; d"\nwho,mean_rating,note\nAl,2\n',
@@ -47,11 +59,35 @@ def test_every_way_of_saving_gives_the_same_records(read, text, encoding):
         ("  1.5e+00   2\n", [1.5, 2]),
         ("0,1 0,2", [0.1, 0.2]),
         ("1, 2, 3", [1, 2, 3]),
+        ('"0,5", "1,5"', [0.5, 1.5]),
+        ("-1,900;-2,710", [-1.9, -2.71]),
+        ("-1.900;-2.710", [-1.9, -2.71]),
+        ("0 -1.875", [0, -1.875]),
     ],
 )
 def test_the_rest_of_the_sheet_settles_the_decimal_mark(read, text, numbers):
-    sheet = read(text)
-    assert [sheet.number(cell, 1) for cell in sheet.rows[0].cells] == numbers
+    assert first_row(read(text)) == numbers
+
+
+@pytest.mark.parametrize("text", ["1.556;807", "1,556;807", "1.556\t807", '"1,556",807'])
+def test_a_doubtful_number_is_asked_about_and_either_cure_works(read, text):
+    with pytest.raises(UserError, match=r"line 1, column x: 1.556 could mean 1556 or 1\.556") as e:
+        first_row(read(text))
+    cures = re.search(r"to (\S+) for the first, or to (\S+) for the second", str(e.value)).groups()
+    cured = [first_row(read(re.sub("1.556", cure, text))) for cure in cures]
+    assert cured == [[1556, 807], [1.556, 807]]
+
+
+@pytest.mark.parametrize(
+    "text", ["BMI,who\n20,Al\n", "BMI,who\n20,Al\n\x1a", "\ufeffBMI,who\n20,Al"]
+)
+def test_text_that_starts_or_ends_like_a_binary_file_is_read(read, text):
+    assert [row.cells for row in read(text).rows] == [("BMI", "who"), ("20", "Al")]
+
+
+def test_an_accent_far_down_a_file_decides_its_encoding(read):
+    sheet = read("who,note\n" + "Al,fine\n" * 40_000 + "Zoë,fine\n", "cp1252")
+    assert sheet.rows[-1].cells == ("Zoë", "fine")
 
 
 @pytest.mark.parametrize(
@@ -61,10 +97,13 @@ def test_the_rest_of_the_sheet_settles_the_decimal_mark(read, text, numbers):
         ("who,mean_ratign\nAl,2", "line 1: .*Did you mean 'mean_ratign'"),
         ("who,mean_rating,Who\nAl,2,Bo", "Two columns are called 'who'"),
         ("who,mean_rating\n\nAl,7,5", "line 3: This row has 3 cells"),
-        ("who,mean_rating\nAl,NaN", "line 2: Expected a number, but found 'NaN'"),
+        (
+            "who,mean_rating\nAl,NaN",
+            "line 2, column mean_rating: Expected a number, but found 'NaN'",
+        ),
         ('who,mean_rating\nAl,"1,234"', r"could mean 1234 or 1\.234"),
         ('who,mean_rating\n"Al,1\nBo,2\n', "line 2: A quote is never closed"),
-        ("PK\x03\x04", "workbook"),
+        ("PK\x03\x04\x14\x00", "workbook"),
     ],
 )
 def test_a_faulty_sheet_is_refused_with_the_place(read, text, message):

@@ -60,6 +60,34 @@ def test_a_faulty_row_is_named(tmp_path, row, message):
         read(tmp_path, PLAIN + row)
 
 
+def timed(delimiter, seconds, rating="5", situation="east"):
+    rows = [
+        [f"p{n}", "1", s, situation, "human", "standalone", rating] for n, s in enumerate(seconds)
+    ]
+    return "\n".join(map(delimiter.join, [HEADER.split(","), *rows]))
+
+
+@pytest.mark.parametrize("situation", ["east", "0,1", "2.5"])
+@pytest.mark.parametrize("delimiter", [";", "\t"])
+@pytest.mark.parametrize("seconds", [("807", "1.556"), ("807", "1,556"), ("1.203", "1.556")])
+def test_seconds_that_may_be_thousands_are_asked_about(tmp_path, seconds, delimiter, situation):
+    with pytest.raises(UserError, match=r"line 3, column seconds: 1.556 could mean 1556 or 1\.556"):
+        read(tmp_path, timed(delimiter, seconds, situation=situation))
+
+
+@pytest.mark.parametrize(
+    ("content", "seconds", "rating"),
+    [
+        (timed(";", ["807", "1.556"], "2,5"), [807, 1556], 2.5),
+        (timed(";", ["1.203,0", "1.556"]), [1203, 1556], 5),
+        (timed(";", ["807", "612.345"], "7.125"), [807, 612.345], 7.125),
+    ],
+)
+def test_other_numbers_or_a_columns_range_settle_the_mark(tmp_path, content, seconds, rating):
+    ratings = read(tmp_path, content)
+    assert (list(ratings.seconds), ratings.rating[0]) == (seconds, rating)
+
+
 def test_faults_are_listed_together(tmp_path):
     with pytest.raises(UserError, match=r"(?s)row 5:.*row 14:.*And 3 more") as raised:
         read(tmp_path, PLAIN + "".join(f"p{i},1,400,east,human,standalone,99\n" for i in range(13)))

@@ -46,6 +46,24 @@ def test_a_sheet_gives_the_same_table_however_it_was_saved(read, text, encoding)
     assert read(text, encoding=encoding).tolist() == Q.tolist()
 
 
+@pytest.mark.parametrize("header", [True, False])
+@pytest.mark.parametrize("delimiter", [",", ";", "\t", " ", "   "])
+def test_a_grid_label_is_no_decimal_comma(read, delimiter, header):
+    label = '"{}"'.format if delimiter == "," else str
+    rows = [[label("0,0"), "-2.710", "-1.900"], [label("1,0"), "-1.900", "-1.000"]]
+    text = "\n".join(map(delimiter.join, [["state", "left", "right"]] * header + rows))
+    cells = ("0,0", "1,0")
+    layout = Layout("Strip", cells, ("left", "right"), cells, (1, 2))
+    assert read(text, layout=layout).tolist() == [[-2.71, -1.9], [-1.9, -1]]
+
+
+def test_spaces_in_labels_and_titles_are_no_delimiter(read):
+    rooms = ("room 1", "room 2")
+    layout = Layout("Flat", rooms, ("left", "right"), (), ())
+    text = "Q-values of run 3\nroom 2, -6, 1\nroom 1, -1, 0\n"
+    assert read(text, layout=layout).tolist() == [[-1, 0], [-6, 1]]
+
+
 def test_a_first_row_of_whole_numbers_is_not_mistaken_for_a_header(read):
     assert read("0,1\n1,0\n0,1\n").tolist() == [[0, 1], [1, 0], [0, 1]]
 
@@ -96,6 +114,7 @@ def test_numpy_files_give_the_same_table(tmp_path):
         ("q.csv", "left,right\n1,2\n,4\n5,6\n", "line 3, column left: .*empty cell"),
         ("q.csv", "left,right\n1,2\n3,4,5\n5,6\n", "line 3: This row has 3 cells"),
         ("q.csv", "rihgt,left\n1,2\n3,4\n5,6\n", "line 1: The header has no column for 'right'"),
+        ("q.csv", "left;right\n0;2\n1.500;4\n5;6\n", "line 3, column left: 1.500 could mean 1500"),
         ("q.csv", "left,right\n", "no rows of numbers"),
         ("q.json", "[[1, 2], [3, NaN], [5, 6]]", "state 1: Expected a number for 'right'"),
         ("q.json", "[[1, 2], [3], [5, 6]]", "state 1: Expected a value for each of 2"),
