@@ -8,7 +8,7 @@ import chardet
 from policies.errors import UserError
 
 MB = 1_000_000
-# What editors and spreadsheets write. Listing ASCII saves chardet from loading its language models.
+# What editors and spreadsheets write. With fewer candidates, chardet is right on short files too.
 _ENCODINGS = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252")
 
 
