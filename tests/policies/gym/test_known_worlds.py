@@ -134,7 +134,7 @@ def test_a_wrapper_or_a_changed_step_sets_the_table_aside(robot_of):
     assert mirrored.move(mirrored.begin(0, "14"), "down").ending == "success"
     with pytest.raises(UserError, match="cannot start in '5'"):
         mirrored.begin(0, "5")
-    assert not robot_of("gymnasium: zoo:WindyLake", agent=TABLE).world.known
+    assert not robot_of("gymnasium: zoo:WindyLake", agent=TABLE).scenario.world.known
 
 
 def test_a_world_of_100_000_states_works_from_a_sheet(robot_of, folder):
