@@ -1,6 +1,5 @@
 """Whatever is asked, in whatever order: the numbers are the facts, and questions move nothing."""
 
-import re
 from typing import get_args
 
 import pytest
@@ -8,12 +7,12 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from actions.conversation import Conversation
+from actions.language import vocabulary_of
 from actions.question import MOVING, Kind, Preferences, Question, Term
 from policies.core.chance import ESTIMATOR_NAMES
+from tests.actions.listener import said_of
 from tests.actions.visitor import Visitor, sentence_count
 
-PERCENT = re.compile(r"(under|over|less than an?|more than an?|about(?: an?)?)? ?(\d+(?:\.\d)?)%")
-Q_VALUE = re.compile(r"Q-value(?: of)? (-?\d+(?:\.\d+)?)")
 FREQUENT = ["step", "step", "step", "command", "why", "why", "why_not", "why_not", "what_if"]
 TOPICS = {
     "history": ["ending"],
@@ -71,31 +70,71 @@ def says(hedge, number, probability):
     return abs(said - true) <= (5 if hedge else 0.05 if "." in number else 0.5) + 1e-9
 
 
-def check_numbers(visitor, reply):
-    spoken = PERCENT.findall(reply.text)
-    for hedge, number in spoken:
-        assert any(says(hedge, number, p) for p in reply.chances.values()), reply.text
-    for probability in reply.chances.values():
-        assert any(says(hedge, number, probability) for hedge, number in spoken), reply.text
-    for number in Q_VALUE.findall(reply.text) if reply.question.topic != "repeat" else ():
-        known = [figure.q for figure in reply.figures if figure.q is not None]
-        assert any(abs(float(number) - q) <= 0.0005 for q in known), reply.text
+def check_each_number_is_said_of_its_own_fact(reply, percentages, q_values):
+    chances = reply.chances
+    assert {name for name, _, _ in percentages} == set(chances), reply.text
+    for name, hedge, number in percentages:
+        assert says(hedge, number, chances[name]), (name, reply.text)
+    q = {figure.name: figure.q for figure in reply.figures}
+    for name, number in q_values:
+        assert abs(float(number) - q[name]) <= 0.0005, (name, reply.text)
+    for figure in reply.figures:
+        if figure.name in chances:
+            assert chances[figure.name] == figure.chance.probability
 
+
+def check_no_figure_is_missing(reply, q_values):
+    """Each move in the answer gets its Q-value or its chance, as the style says."""
+    question, settings = reply.question, reply.settings
+    if question.foil:
+        assert (question.foil, *question.then) in [figure.actions for figure in reply.figures]
+    facts = reply.facts.get("again") or reply.facts
+    if question.kind in ("risk", "duration", "plan") or facts.get("reason_alone"):
+        return
+    of_endings = "probability is" in reply.text  # An ending has a chance, but no Q-value.
+    for figure in reply.figures:
+        if settings.style == "technical" and figure.q is not None and not of_endings:
+            assert figure.name in dict(q_values), (figure.name, reply.text)
+        elif figure.chance:
+            assert figure.name in reply.chances, (figure.name, reply.text)
+        else:
+            assert "untried" in reply.text
+
+
+def check_the_figures_are_the_robots(robot, reply):
     question, episode = reply.question, reply.episode
-    if question.kind in ("why", "why_not") and reply.figures and episode.moves:
+    if question.kind in ("why", "why_not") and episode.moves:
         which = question.which or -1
         index = which - 1 if which > 0 else len(episode.moves) + which
         assert reply.figures[0].actions == (episode.moves[index].action,)
         assert len({f.chance.estimator for f in reply.figures if f.chance}) <= 1
-        for figure in reply.figures:
-            if figure.chance and len(figure.actions) == 1:
-                asked = (episode.before(index), *figure.actions, figure.chance.estimator)
-                true = visitor.robot.chance(*asked).probability
-                assert reply.chances.get(figure.name, true) == true
         if episode.moves[index].cause != "best":
             assert "because it has" not in reply.text
-        if reply.settings.reasons != "state":
-            assert spoken or "Q-value" in reply.text or "untried" in reply.text
+        episode = episode.before(index)
+    elif question.kind not in ("what_if", "chance", "risk") or question.which or episode.ending:
+        return
+    for figure in reply.figures:
+        if figure.chance and len(figure.actions) == 1:
+            assert figure.chance == robot.chance(episode, *figure.actions, figure.chance.estimator)
+        elif figure.chance:
+            assert figure.chance == robot.outlook(episode, figure.actions).success
+        if figure.q is not None:
+            assert figure.q == robot.q(episode)[figure.actions[0]]
+    outlook = robot.outlook(episode, reply.figures[0].actions)
+    endings = {"failure": outlook.failure, "timeout": outlook.timeout}
+    owed = {"failure"} if question.concern == "failure" else set()
+    if question.kind == "risk" and any(endings.values()):
+        owed = {max(endings, key=endings.get)}
+    for name in owed | (endings.keys() & reply.chances.keys()):
+        assert reply.chances.get(name) == endings[name], (name, reply.text)
+
+
+def check_numbers(visitor, reply):
+    percentages, q_values = said_of(reply, vocabulary_of(visitor.robot.scenario))
+    check_each_number_is_said_of_its_own_fact(reply, percentages, q_values)
+    if reply.figures:
+        check_no_figure_is_missing(reply, q_values)
+        check_the_figures_are_the_robots(visitor.robot, reply)
 
 
 @pytest.mark.parametrize("scenario", ["island", "navigation", "arm"])
@@ -109,12 +148,15 @@ def check_numbers(visitor, reply):
 def test_every_number_equals_its_fact_and_no_question_moves(scenario, data, seed, slip, explore):
     visitor = Visitor(scenario, seed, slip=slip, explore=explore)
     for question in data.draw(st.lists(questions(visitor.robot.actions), min_size=8, max_size=25)):
-        before = visitor.episode
+        before, said = visitor.episode, visitor.conversation.said
         reply = visitor.ask(question)
         if question.kind not in MOVING:
             assert visitor.episode == before
             assert not reply.moved
-        check_numbers(visitor, reply)
+        if reply.question.topic == "repeat" and said.text and not visitor.conversation.offered:
+            assert (reply.text, reply.chances) == (said.text, said.chances)
+        else:
+            check_numbers(visitor, reply)
         if reply.question.kind != "more":
             assert 1 <= sentence_count(reply.text) <= 2, reply.text
         assert "None" not in reply.text
