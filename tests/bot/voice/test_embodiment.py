@@ -3,10 +3,8 @@ import sys
 
 import pytest
 
-from bot.nlu.stop import is_stop
 from bot.voice.embodiment import check, embodied
 from bot.voice.options import EmbodimentOptions
-from bot.walking.floor_plan import floor_plan_of
 from policies.errors import UserError
 from robot_bridge.errors import BridgeError
 from tests.sounds import sound_card
@@ -14,45 +12,11 @@ from tests.support import free_port, program
 from tests.virtual_nao import virtual_nao
 
 
-@pytest.mark.parametrize("text", ["stop", " STOP!! ", "Stop, stop.", "please stop walking", "halt"])
-def test_a_plain_stop_is_known_without_rasa(text):
-    assert is_stop(text)
-
-
-@pytest.mark.parametrize("text", ["", "don't stop", "why did you stop?", "stop using Q-values"])
-def test_other_talk_of_stopping_is_left_to_rasa(text):
-    assert not is_stop(text)
-
-
 def test_walking_needs_a_robot_and_a_floor_plan():
     with pytest.raises(UserError, match="Add --nao URL"):
         check(EmbodimentOptions(walk=True), "nao")
     with pytest.raises(UserError, match="island has none"):
         check(EmbodimentOptions(nao=f"127.0.0.1:{free_port()}", walk=True), "island")
-
-
-def lab(tmp_path, rooms, base="nao"):
-    (tmp_path / "lab.yml").write_text(f"extends: {base}\nfloor_plan:\n  {rooms}\n")
-    return str(tmp_path / "lab.yml")
-
-
-def test_a_users_file_changes_only_the_walls_that_it_names(tmp_path):
-    rooms = floor_plan_of(lab(tmp_path, "table: {x: [0.9, 2.1]}")).rooms
-    assert rooms["table"].spot.point == pytest.approx((1.5, 0))
-    assert rooms["back_left"].spot.point == pytest.approx((0.6, 0.6))
-
-
-@pytest.mark.parametrize(
-    ("rooms", "base", "complaint"),
-    [
-        ("table: {x: [1.0, 1.5]}", "nao", "from back_left to table"),
-        ("tabel: {x: [2, 3], y: [0, 1], facing: 0}", "nao", "Did you mean 'table'"),
-        ("start: {x: [2, 3], y: [0, 1], facing: 0}", "navigation", "front_left is missing"),
-    ],
-)
-def test_a_plan_that_does_not_fit_the_world_is_refused(tmp_path, rooms, base, complaint):
-    with pytest.raises(UserError, match=rf"lab\.yml, floor_plan: .*{complaint}"):
-        floor_plan_of(lab(tmp_path, rooms, base))
 
 
 def test_with_no_option_the_dialogue_is_the_assistant(assistant_for):

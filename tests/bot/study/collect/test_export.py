@@ -55,7 +55,7 @@ def test_worker_ids_and_codes_are_only_in_the_list_of_participants(study):
     assert person.token not in ratings + people
 
 
-@pytest.mark.parametrize("text", ["=1+1", "+1", "-1", "@SUM(A1)", "\t=1+1"])
+@pytest.mark.parametrize("text", ["=1+1", "+1", "-1", "@SUM(A1)", "\t=1+1", "\uff1d1+1"])
 def test_a_spreadsheet_runs_no_cell_as_a_formula(text):
     assert list(csv.reader(io.StringIO(as_csv((["a"], [{"a": text}])))))[1] == [f"'{text}"]
 
