@@ -77,7 +77,6 @@ def _embodiment(
     walk: WalkOption = False,
     save_speech: SaveSpeechOption = None,
 ) -> EmbodimentOptions:
-
     return EmbodimentOptions(speak, nao, walk, save_speech)
 
 

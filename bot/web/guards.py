@@ -126,7 +126,6 @@ def guard(
     app: Sanic,
     access: Access,
     *,
-    largest_body: int = LARGEST_BODY,
     public: tuple[str, ...] = ("/health",),
     render: Callable[[Request, Refusal], HTTPResponse] = as_text,
 ) -> None:
@@ -135,7 +134,7 @@ def guard(
     Paths that start with one of `public` need no token. A token that arrives as `?token=` is
     remembered in a cookie, so that links and forms need not carry it.
     """
-    app.config.REQUEST_MAX_SIZE = largest_body
+    app.config.REQUEST_MAX_SIZE = LARGEST_BODY
     # Cookies ignore ports, so servers with different tokens need different names.
     cookie = "robowhy-" + hashlib.sha256(f"name {access.token}".encode()).hexdigest()[:8]
     hinted: set[str] = set()
@@ -193,7 +192,7 @@ def guard(
 
     @app.exception(Exception)
     async def refuse(request: Request, error: Exception) -> HTTPResponse:
-        return refused(request, _refusal(error, largest_body))
+        return refused(request, _refusal(error))
 
 
 _PREFLIGHT = {
@@ -203,14 +202,14 @@ _PREFLIGHT = {
 }
 
 
-def _refusal(error: BaseException, largest_body: int) -> Refusal:
+def _refusal(error: BaseException) -> Refusal:
     if isinstance(error, Refusal):
         return error
     if isinstance(error, SanicException):
         reasons = {
             404: "There is nothing at this address.",
             405: "This address does not take that method.",
-            413: f"The request is too large. The limit is {largest_body:,} bytes.",
+            413: f"The request is too large. The limit is {LARGEST_BODY:,} bytes.",
             503: "The answer took too long. Try again.",
         }
         status = error.status_code

@@ -67,10 +67,7 @@ class _Survey:
         if recruiting.is_preview(query):
             return self._page("consent", token=None)
         token = "" if "new" in query else request.cookies.get(self._cookie, "")
-        try:
-            known = await self._off_loop(self._study.returning, token, _recruit(query))
-        except AlreadyEnrolled:
-            raise Refusal(409, _TAKEN) from None
+        known = await self._off_loop(self._study.returning, token, _recruit(query))
         if known:
             return response.redirect(f"p/{known.token}", status=303)
         someone_else = await self._off_loop(self._study.find, token)
@@ -88,10 +85,7 @@ class _Survey:
             return self._page("declined", recruit=recruit)
         if form.get("consent") != "yes" or not _TOKEN.fullmatch(form.get("token", "")):
             raise Refusal(400, "That form was not complete. Please open the study's link again.")
-        try:
-            participant = await self._off_loop(self._study.enrol, form["token"], recruit)
-        except AlreadyEnrolled:
-            raise Refusal(409, _TAKEN) from None
+        participant = await self._off_loop(self._study.enrol, form["token"], recruit)
         if recruit and recruit.platform == "prolific" and not self._study.prolific_code:
             logger.warning(
                 "%s came from Prolific, but has no way back: give --prolific-code.",
@@ -134,7 +128,10 @@ class _Survey:
         return self._page("refused", refusal.status, refusal=refusal)
 
     async def _off_loop(self, call: Callable[..., Result], *args: Any, **options: Any) -> Result:
-        return await asyncio.wrap_future(self._thread.submit(call, *args, **options))
+        try:
+            return await asyncio.wrap_future(self._thread.submit(call, *args, **options))
+        except AlreadyEnrolled:
+            raise Refusal(409, _TAKEN) from None
 
     async def _participant(self, token: str) -> Participant:
         participant = await self._off_loop(self._study.find, token)

@@ -18,7 +18,7 @@ from policies.errors import UserError
 
 access = Access(token="s3cret", allow_origins=("https://Lab.example:443/",))
 listener, app = listen(access, 0), new_app("guarded")
-guard(app, access, largest_body=2000)
+guard(app, access)
 app.add_route(lambda request: response.text("ok"), "/health", name="health")
 app.add_route(lambda request: response.text("in"), "/", methods=["GET", "POST"], name="page")
 
@@ -82,9 +82,9 @@ def test_an_allowed_origin_passes_the_preflight_and_can_read_refusals(url):
 
 
 def test_a_large_body_is_refused_with_the_limit(url):
-    assert requests.post(url, headers=TOKEN, data="x" * 2000).status_code == 200
-    answer = requests.post(url, headers=TOKEN, data="x" * 2001)
-    assert (answer.status_code, "2,000 bytes" in answer.text) == (413, True)
+    assert requests.post(url, headers=TOKEN, data="x" * 32_768).status_code == 200
+    answer = requests.post(url, headers=TOKEN, data="x" * 32_769)
+    assert (answer.status_code, "32,768 bytes" in answer.text) == (413, True)
 
 
 def test_a_fault_shows_visitors_no_path(url):
