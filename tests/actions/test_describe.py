@@ -1,3 +1,5 @@
+import pytest
+
 from tests.actions.visitor import Visitor
 
 
@@ -70,3 +72,17 @@ def test_a_move_that_did_nothing_was_only_tried():
     for text in (visitor.order("drop").text, visitor.text("why"), visitor.text("history")):
         assert "I tried to drop an object" in text
     assert Visitor("navigation").order("stay").text.startswith("I stayed in the same room.")
+
+
+@pytest.mark.parametrize(
+    ("scenario", "start", "opening"),
+    [
+        ("island", "3,2", "The green position is one step to my south. I will most likely"),
+        ("island", "0,3", "I am in the same row as the green position, and the green position is"),
+        ("navigation", "back_left", "The door ahead leads to the table."),
+        ("navigation", None, "My goal is reaching the table. I will most likely"),
+        ("arm", None, "Red cubes go on the table to my right"),
+    ],
+)
+def test_it_says_where_the_goal_is(scenario, start, opening):
+    assert Visitor(scenario, start=start).text("goal", topic="whereabouts").startswith(opening)

@@ -98,3 +98,9 @@ def test_more_does_not_find_a_reason_where_the_answer_had_none():
     other = {"south": "east", "east": "south"}[visitor.last.action]
     assert "no real reason" in visitor.text("why_not", foil=other)
     assert "mattered" not in visitor.text("more")
+
+
+def test_the_other_side_is_the_mirror_of_its_move():
+    visitor = Visitor("arm")
+    visitor.order("grab", "left")
+    assert visitor.ask("why_not", concern="other_side").figures[1].actions == ("right",)

@@ -93,3 +93,30 @@ def test_an_estimate_that_ignores_the_moves_left_says_so():
 def test_falls_at_different_places_are_one_outcome():
     text = Visitor(start="0,0", slip=0.6).text("what_if", action="north", then=("west",))
     assert text.count("walk off the island") == 1
+
+
+def test_it_gives_the_chance_of_every_move():
+    visitor = Visitor(start="3,2")
+    reply = visitor.ask("chance", topic="options")
+    assert reply.chances == {
+        action: visitor.robot.chance(visitor.episode, action, "verified").probability
+        for action in visitor.robot.actions
+    }
+    assert "is 100% for moving south" in reply.text
+
+
+def test_asked_about_falling_it_gives_the_chance_of_that():
+    visitor = Visitor(start="1,1", estimator="memory")
+    reply = visitor.ask("what_if", action="west", concern="failure")
+    outlook = visitor.robot.outlook(visitor.episode, ["west"])
+    assert reply.chances == {"west": outlook.success.probability, "failure": outlook.failure}
+    assert f"{100 * outlook.failure:.1f}% that I walk off the island" in reply.text
+    assert "is exact" in visitor.text("confidence")
+
+
+def test_a_risk_is_not_credited_to_an_estimator_that_has_none():
+    visitor = Visitor(start="1,1", estimator="memory")
+    visitor.ask("risk")
+    reply = visitor.ask("confidence")
+    assert reply.text.startswith("That has the same source as my chance of success")
+    assert reply.figures[0].chance.exact
