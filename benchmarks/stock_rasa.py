@@ -21,12 +21,14 @@ from typing import Any
 import requests
 from ruamel.yaml import YAML
 
-from benchmarks._serving import WEBHOOK, free_port, serving, verdict
+from benchmarks._serving import serving, verdict
 from bot.host.model import trained_model
 from bot.nlu.inputs import BOT, DOMAIN, TRAINING_DATA
 from bot.shell.progress import showing_progress
 from policies.assembly import load_robot
 from policies.folders import DATA
+from tests.serving import WEBHOOK
+from tests.support import free_port
 
 TARGET = 0.2
 STARTS, CONVERSATIONS, EPOCHS = 2, 15, 1

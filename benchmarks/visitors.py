@@ -8,7 +8,8 @@ from statistics import quantiles
 
 import requests
 
-from benchmarks._serving import Server, serving, verdict
+from benchmarks._serving import serving, verdict
+from tests.serving import Server
 
 VISITORS = 50
 ROUNDS = 10

@@ -2,13 +2,12 @@
 
 import os
 import shutil
+import socket
 import subprocess
 import sys
 from pathlib import Path
 
 import pytest
-
-from benchmarks._serving import free_port as free_port
 
 ROOT = Path(__file__).resolve().parents[1]
 ROBOWHY = [sys.executable, str(Path(sys.executable).with_name("robowhy"))]
@@ -22,6 +21,12 @@ def missing(what):
 def program(*names):
     """The path of the first of these programs that is installed."""
     return next(filter(None, map(shutil.which, names)), None) or missing(names[0])
+
+
+def free_port() -> int:
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        return int(probe.getsockname()[1])
 
 
 def robowhy(*args, stdin="", env=None, cwd=None, timeout=300):

@@ -17,7 +17,7 @@ from pathlib import Path
 from actions.conversation import Settings
 from actions.language import vocabulary_of
 from actions.question import Question
-from benchmarks.spoken.voices import espeak, in_a_room, piper
+from benchmarks.spoken.voices import espeak, in_a_room
 from bot.host.assistant import Assistant
 from bot.shell.progress import showing_progress
 from bot.voice.ears import Ears, load_recogniser
@@ -25,6 +25,7 @@ from policies.scenarios.loader import load_scenario
 from robot_bridge.audio import Samples
 from robot_bridge.hearing.models import DEFAULT_MODEL
 from robot_bridge.hearing.whisper import Recogniser
+from tests.sounds import piper
 
 ROOMS = {"clean": None, "10 dB": 10}
 

@@ -11,10 +11,10 @@ from hypothesis import strategies as st
 
 from actions.question import MOVING, Preferences, Question
 from actions.reading import question_from
-from benchmarks.understanding import SENTENCES, sentences_in, shares
 from bot.study.design.paper import situations
 from policies.folders import DATA
 from tests.bot.nlu import worlds
+from tests.sentences import SENTENCES, sentences_in, shares
 
 UNCLEAR = Question("out_of_scope", topic="unclear")
 

@@ -9,8 +9,8 @@ import pytest
 import redis
 from playwright.sync_api import expect
 
-from benchmarks._serving import Server
 from tests.bot.web.browsing import world
+from tests.serving import Server
 from tests.support import free_port, program
 
 

@@ -6,8 +6,8 @@ from uuid import uuid4
 import pytest
 import requests
 
-from benchmarks._serving import WEBHOOK
 from bot.web.app import STATIC
+from tests.serving import WEBHOOK
 from tests.support import robowhy
 
 

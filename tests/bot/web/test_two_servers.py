@@ -8,7 +8,7 @@ import pytest
 import redis
 import requests
 
-from benchmarks._serving import WEBHOOK, Server
+from tests.serving import WEBHOOK, Server
 from tests.support import robowhy
 
 RATE_LIMIT = 30

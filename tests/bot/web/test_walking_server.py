@@ -5,7 +5,7 @@ import signal
 import pytest
 from playwright.sync_api import expect
 
-from benchmarks._serving import WEBHOOK, Server
+from tests.serving import WEBHOOK, Server
 from tests.virtual_nao import virtual_nao
 
 PATIENCE = 60_000
