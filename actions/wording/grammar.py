@@ -1,23 +1,11 @@
 """The little English that templates cannot do."""
 
-import re
 from collections.abc import Sequence
 
 from actions.language import Verb
+from actions.language.inflection import past_tense
 
 _NUMBERS = ["no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"]
-_PARTICIPLES = {
-    "ate": "eaten", "became": "become", "began": "begun", "broke": "broken", "came": "come",
-    "chose": "chosen", "did": "done", "drove": "driven", "fell": "fallen", "flew": "flown",
-    "froze": "frozen", "gave": "given", "ran": "run", "rose": "risen", "sank": "sunk",
-    "swam": "swum", "threw": "thrown", "took": "taken", "was": "been", "went": "gone",
-}  # fmt: skip
-_PAST = {
-    "am": "was", "is": "was", "are": "were", "has": "had", "have": "had", "can": "could",
-    "cannot": "could not", "leads": "led", "lies": "lay", "lie": "lay", "belongs": "belonged",
-    "remain": "remained", "remains": "remained",
-}  # fmt: skip
-_PRESENT = re.compile(rf"\b({'|'.join(_PAST)})\b")
 
 
 def sentence(*clauses: str) -> str:
@@ -74,16 +62,10 @@ def ago(moves: int) -> str:
     return "on my last move" if moves == 1 else f"{counted(moves, 'move')} ago"
 
 
-def done(verb: Verb) -> str:
-    """The past participle, for "I would have ..."."""
-    first, space, rest = verb.did.partition(" ")
-    return _PARTICIPLES.get(first, first) + space + rest
-
-
 def in_the_past(clause: str) -> str:
     """A feature's clause, of a state that the robot may have left."""
-    past, changes = _PRESENT.subn(lambda match: _PAST[match[0]], clause)
-    return past if changes else f"{clause} at that point"
+    past = past_tense(clause)
+    return past if past != clause else f"{clause} at that point"
 
 
 def rather_than(made: Verb, other: Verb) -> str:

@@ -7,7 +7,6 @@ from actions.wording.accounts import AGAIN, standing
 from actions.wording.grammar import (
     ago,
     counted,
-    done,
     listed,
     rather_than,
     repeated,
@@ -108,7 +107,7 @@ def recollection(facts: Recollection, say: Phrases) -> str:
         return sentences(f"no, {ago(facts.ago)} {instead}")
     if any(earlier.slipped for earlier in moves) or facts.pinned:
         return sentences(f"I did not choose to {verbs[facts.asked].do}", told)
-    return sentences(f"no, I have not {done(verbs[facts.asked])} in this run", told)
+    return sentences(f"no, I have not {verbs[facts.asked].done} in this run", told)
 
 
 def _with_cause(facts: Recollection, move: Move, told: str) -> str:

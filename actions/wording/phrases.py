@@ -7,9 +7,9 @@ from typing import Literal
 
 from actions.conversation import Settings
 from actions.facts import Consequence
-from actions.language import Verb, Vocabulary
+from actions.language import Verb, Vocabulary, inflected
 from actions.reply import Figure
-from actions.wording.grammar import done, either, in_the_past, repeated
+from actions.wording.grammar import either, in_the_past, repeated
 from actions.wording.numbers import Percentage, percentage, q_value
 from policies.analysis.reasons import Condition, Reason
 from policies.core.chance import Chance, Outcome
@@ -17,10 +17,10 @@ from policies.core.episode import Action, Ending, Move
 
 NO_Q = "I have no Q-values, so I have no technical answer"
 NO_SLIP = "I noticed no slip"  # A world whose rules are unknown does not report its own.
-_TIMEOUT = Verb("run out of moves", "ran out of moves", "running out of moves")
+_TIMEOUT = Verb("run out of moves", "ran out of moves", "running out of moves", "run out of moves")
 _RESTING = {"stay", "wait", "remain", "rest", "keep", "stand", "hold", "pass", "do", "try"}
-_STAYS = Verb("stay as I am", "stayed as I was", "staying as I am")
-_GOES_ON = Verb("keep going", "kept going", "keeping going")
+_STAYS = Verb("stay as I am", "stayed as I was", "staying as I am", "stayed as I was")
+_GOES_ON = Verb("keep going", "kept going", "keeping going", "kept going")
 
 
 @dataclass
@@ -36,7 +36,7 @@ class Phrases:
         runs = []
         for action, run in groupby(actions):
             verb = self.words.actions[action]
-            phrase = done(verb) if form == "done" else getattr(verb, form)
+            phrase = getattr(verb, form)
             runs.append(repeated(phrase, len(list(run))))
         return (" and then " if len(runs) == 2 else ", then ").join(runs)
 
@@ -49,7 +49,7 @@ class Phrases:
         idle = move.after == move.before and move.ending in (None, "timeout") and not move.slipped
         if not idle or verb.do.partition(" ")[0] in _RESTING:
             return verb
-        return Verb(f"try to {verb.do}", f"tried to {verb.do}", f"trying to {verb.do}")
+        return inflected(f"try to {verb.do}")
 
     def had(self, figure: Figure) -> str:
         """ "if I had moved to the east and then moved to the south"."""
@@ -118,7 +118,7 @@ class Phrases:
 
         def form(outcome: Outcome) -> str:
             verb = self._result(outcome, consequence)
-            return f"have {done(verb)}" if past else verb.do
+            return f"have {verb.done}" if past else verb.do
 
         likeliest, *others = consequence.outcomes
         if not others:
@@ -134,10 +134,9 @@ class Phrases:
         if outcome.ending:
             verb = self.ending(outcome.ending)
             early = " on the way" if outcome.moves < consequence.named else ""
-            return Verb(verb.do + early, verb.did + early, verb.doing + early)
+            return Verb(verb.do + early, verb.did + early, verb.doing + early, verb.done + early)
         if not consequence.placed:
             return _GOES_ON
         if outcome.state == consequence.origin and consequence.named == 1:
             return _STAYS
-        where = self.words.where(outcome.state)
-        return Verb(f"end up {where}", f"ended up {where}", f"ending up {where}")
+        return inflected(f"end up {self.words.where(outcome.state)}")

@@ -36,8 +36,8 @@ def init(
     ] = None,
 ) -> None:
     """Write a commented scenario file for your own environment and agent."""
-    from policies.scenarios import template
-    from policies.scenarios.world_file import find_python
+    from bot.cli import scenario_template as template
+    from policies.scenarios.agent_file import find_python
 
     if file.is_dir():
         file /= _NAME

@@ -2,21 +2,18 @@
 
 from dataclasses import dataclass
 
+from actions.language.inflection import inflected, third_person
 from bot.nlu.words import word_list
-from policies.scenarios.verbs import verb
 
 Phrase = tuple[str, ...]
-
-_PARTICIPLES = {"go": "gone", "do": "done", "take": "taken", "fly": "flown", "throw": "thrown"}
 
 
 def inflections(words: Phrase) -> list[Phrase]:
     """A phrase and its forms as a verb. "catched" is among them, since visitors say it."""
     head, *rest = words
-    proper = verb(head)
-    third = head + ("es" if head.endswith(("s", "sh", "ch", "x", "o")) else "s")
+    proper = inflected(head)
     regular = [head.removesuffix("e") + ending for ending in ("ed", "ing")]
-    forms = [head, third, proper.did, proper.doing, _PARTICIPLES.get(head, head), *regular]
+    forms = [head, third_person(head), proper.did, proper.doing, proper.done, *regular]
     return [(form, *rest) for form in dict.fromkeys(forms)]
 
 

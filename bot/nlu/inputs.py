@@ -8,14 +8,13 @@ from pathlib import Path
 from actions import language
 from bot.nlu.encoder import VARIABLE
 from policies.folders import DATA
-from policies.scenarios import verbs
 from policies.scenarios.loader import load_scenario, shipped
 
 BOT = Path(__file__).resolve().parents[1]
 CONFIG, DOMAIN = BOT / "config.yml", BOT / "domain"
 TRAINING_DATA = (DATA / "nlu", DATA / "rules.yml")
 # The encoder's revision is written in bot/nlu.
-_CODE = (BOT / "nlu", Path(language.__file__).parent, Path(verbs.__file__))
+_CODE = (BOT / "nlu", Path(language.__file__).parent, DATA / "vocabulary" / "verbs.yml")
 
 
 def fingerprint() -> str:
@@ -24,7 +23,9 @@ def fingerprint() -> str:
     The scenarios count by the words that they load with, wherever those are written. So a new
     synonym retrains the model, and an edit to a floor plan does not.
     """
-    digest = hashlib.sha256((version("rasa") + os.environ.get(VARIABLE, "")).encode())
+    digest = hashlib.sha256(
+        (version("rasa") + version("lemminflect") + os.environ.get(VARIABLE, "")).encode()
+    )
     for name in shipped():
         words = language.vocabulary_of(load_scenario(name))
         digest.update(repr((name, words.goal, dict(words.actions), dict(words.synonyms))).encode())

@@ -8,6 +8,7 @@ from rich.table import Table
 from rich.text import Text
 
 from actions.conversation import Settings
+from actions.language import vocabulary_of
 from actions.reply import Reply
 from actions.robots import robot_for
 from actions.suggestions import OPENERS
@@ -40,7 +41,7 @@ class Screen:
         if settings.seed is not None:
             scene = opening_scene(settings.scenario, settings.seed, settings.start)
         self._print(Text(printable(scenario.title), "bold"))
-        self._print(Text(printable(scenario.introduction) + "\n"))
+        self._print(Text(printable(vocabulary_of(scenario).introduction) + "\n"))
         if scene:
             limit = [f"Moves left: {scenario.move_limit}"] if scenario.move_limit else []
             self._world(draw(scene, colour=self._console.is_terminal), limit)

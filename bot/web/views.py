@@ -41,7 +41,7 @@ def view(reply: Reply, turn: Exchange | None, catalog: ScenarioCatalog) -> dict[
     return {
         "scenario": catalog.name_of(settings.scenario),
         "title": robot.scenario.title,
-        "introduction": robot.scenario.introduction,
+        "introduction": vocabulary_of(robot.scenario).introduction,
         "picture": picture(
             scene, label=_label(robot, episode, caption), marks=Marks(earlier, trails)
         ),

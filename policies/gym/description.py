@@ -16,7 +16,7 @@ class Description:
     meanings: list[str]  # The names that it gives its actions, as Atari games do.
     digits: list[tuple[int, int]] | None  # Each reading's first value and count, if all are whole.
     readings: int  # How many numbers an observation holds. 0 for a picture.
-    is_discrete: bool  # Whether the same state comes up again.
+    is_discrete: bool  # Whether observations can serve as the states of a table.
     move_limit: int | None
     why_not_exact: str | None  # Why chances cannot be solved exactly, if they cannot.
     map: list[str] | None
@@ -31,6 +31,6 @@ class Description:
         return math.prod(self.shape) if self.digits else None
 
     def states(self) -> tuple[State, ...]:
-        """In the order of an array's rows."""
+        """Every state's name, in the order of an array's rows."""
         values = (map(str, range(first, first + count)) for first, count in self.digits or ())
         return tuple(map(",".join, product(*values)))

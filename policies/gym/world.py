@@ -5,7 +5,7 @@ import io
 import re
 import zlib
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from typing import Any
 
@@ -15,15 +15,12 @@ from policies.core.episode import Action, Ending, Episode, State
 from policies.core.scenes import ImageScene, PlainScene, Scene
 from policies.core.terminal import without_codes
 from policies.errors import UserError, unknown
-from policies.gym import familiar
 from policies.gym.description import Description
+from policies.gym.features import ObservationFeature
 from policies.gym.process import Worker
-from policies.gym.readings import Reading, plain_reading
-from policies.gym.toy_text import Describer
+from policies.gym.stock import default_actions, stock_of
+from policies.gym.toy_text import FEATURES
 from policies.gym.worker.replay import Trail
-from policies.scenarios.phrases import plain_vocabulary
-from policies.scenarios.verbs import verb
-from policies.scenarios.vocabulary import Vocabulary
 from policies.tabular.mdp import GOES_ON, SUCCESS, TabularMDP, Transition
 from policies.worlds.base import MOST_STATES, World
 
@@ -32,19 +29,23 @@ _MOST_TEXT = 10_000  # A larger drawing would flood a terminal.
 
 @dataclass(frozen=True)
 class Sampling:
+    """How many rollouts an action gets, and the time allowed for them."""
+
     count: int = 400  # Gives an interval of at most 5 points either way.
     seconds: float = 10.0
 
 
 @dataclass(frozen=True)
 class View:
+    """An observation as the worker reports it."""
+
     state: State
     readings: Sequence[float]
     ending: Ending | None
 
 
 class GymWorld(World):
-    """Its `model` is its table of transitions, and exists only if it is `known`."""
+    """An environment that runs in a worker process. It has an `mdp` only if it is `known`."""
 
     def __init__(
         self,
@@ -53,7 +54,7 @@ class GymWorld(World):
         actions: Sequence[Action],
         *,
         outlasting: bool = False,
-        readings: Sequence[Reading] = (),
+        readings: Sequence[ObservationFeature] = (),
         sampling: Sampling | None = None,
         name: str = "the environment",
         identity: bytes = b"",
@@ -64,18 +65,22 @@ class GymWorld(World):
         self.name = name
         self.identity = identity + description.source.encode()
         self.known = self.random_starts = description.why_not_exact is None
-        self._words = words = familiar.words_for(description)
-        self.total_reward = words.total_reward
-        self._describer = words.describer(description) if words.describer else Describer({})
+        self.own_actions, self.first_action = default_actions(description), description.actions[0]
+        stock = stock_of(description)
+        self.kinds, self.total_reward = stock.kinds, stock.total_reward
+        decoder = None if description.reshaped else FEATURES.get(stock.name)
+        self._toy_features = decoder(description) if decoder else lambda _: {}
         count = 0 if len(description.shape) == 1 else description.readings
-        plain = [plain_reading(description, index) for index in range(count)]
-        self.readings = tuple(readings or words.readings or plain)
+        self.readings = tuple(
+            readings
+            or [ObservationFeature(name, cuts, "stock") for name, cuts in stock.readings.items()]
+            or [ObservationFeature.of(description, index) for index in range(count)]
+        )
         self.view = lru_cache(1024)(self._view)
         self._drawn = lru_cache(256)(self._draw)
 
     @cached_property
     def states(self) -> tuple[State, ...] | None:
-        """None if they cannot be listed."""
         count = self.description.state_count
         return self.description.states() if count and count <= MOST_STATES else None
 
@@ -97,34 +102,15 @@ class GymWorld(World):
             )
         return mdp
 
-    def vocabulary(self) -> Vocabulary:
-        words, plain = self._words, plain_vocabulary(self.actions)
-        phrases = {name: words.actions.get(name) for name in self.actions}
-        return replace(
-            plain,
-            goal=words.goal,
-            actions={a: verb(said) if (said := phrases[a]) else plain.actions[a] for a in phrases},
-            synonyms={a: (*plain.synonyms[a], *words.synonyms.get(a, ())) for a in self.actions},
-            success=verb(words.success),
-            failure=verb(words.failure),
-            places=self._describer.places,
-            place=words.place,
-            features={**self._describer.clauses, **{r.name: r.clauses for r in self.readings}},
-        )
+    def array_order(self) -> tuple[Sequence[State], tuple[int, ...]]:
+        return self.states or (), self.description.shape
 
-    def with_readings(self, vocabulary: Vocabulary) -> Vocabulary:
-        """Where `place` holds a reading's name in braces, every state gets its number there."""
-        holes = {f"{{{reading.name}}}": n for n, reading in enumerate(self.readings)}
-        holes = {hole: n for hole, n in holes.items() if hole in vocabulary.place}
-        if not holes or not self.states:
-            return vocabulary
-        places = {}
-        for state in self.states:
-            place, numbers = vocabulary.place.replace("{state}", state), state.split(",")
-            for hole, n in holes.items():
-                place = place.replace(hole, numbers[n])
-            places[state] = place
-        return replace(vocabulary, places={**places, **vocabulary.places})
+    def move_limit(self, asked: int | None) -> int | None:
+        return self.description.move_limit  # The worker has applied what was asked.
+
+    def numbers(self, state: State) -> dict[str, str]:
+        names = [reading.name for reading in self.readings] if self.description.digits else []
+        return dict(zip(names, state.split(","), strict=False))
 
     def begin(self, seed: int, start: State | None = None) -> Episode:
         if self.known:
@@ -146,10 +132,10 @@ class GymWorld(World):
 
     def features_of(self, view: View) -> dict[str, str]:
         measured = zip(self.readings, view.readings, strict=False)
-        return self._describer.features(view.state) | {r.name: r.value(n) for r, n in measured}
+        return self._toy_features(view.state) | {r.name: r.value(n) for r, n in measured}
 
     def scene(self, episode: Episode) -> Scene:
-        """Of an episode that has only begun, or one that was played by the table."""
+        """A picture of the episode. Without known transitions, only of its first state."""
         if not self.known:
             return self.scene_at(Trail(episode.seed, episode.start, ()))
         last = self.actions.index(episode.moves[-1].action) if episode.moves else None

@@ -1,6 +1,8 @@
-"""Reads from a scenario file where a trained agent is to be found."""
+"""Where a scenario's agent comes from, and the interpreter that runs the user's own code."""
 
 import os
+import shutil
+import sys
 from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
@@ -9,14 +11,8 @@ from policies.errors import UserError
 from policies.files.text import MB, check_file
 from policies.files.yaml import Node
 from policies.gym.process import Worker
+from policies.scenarios import schema
 
-KINDS = {
-    "train": (),
-    "q_table": (),
-    "callable": ("returns", "sample"),
-    "sb3": ("vec_normalize", "sample"),
-}
-_COMMON = ("explore", "total_reward")
 _MOST_MODEL_BYTES = 2000 * MB
 
 
@@ -36,55 +32,61 @@ class CodeSource:
 AgentSource = TableSource | CodeSource
 
 
-def agent_fields(node: Node | None) -> dict[str, Node]:
-    """The `agent` section, which names at most one kind of agent and only that kind's keys."""
-    if node is None:
-        return {}
-    own_keys = dict.fromkeys(key for keys in KINDS.values() for key in keys)
-    given = node.fields((), (*KINDS, *own_keys, *_COMMON))
-    kinds = [kind for kind in KINDS if kind in given]
-    if len(kinds) > 1:
-        raise node.error(f"Give only one of {' and '.join(kinds)}.")
-    for key in own_keys:
-        if key in given and not (kinds and key in KINDS[kinds[0]]):
-            owners = " or ".join(kind for kind, keys in KINDS.items() if key in keys)
-            raise given[key].error(f"This key is only for an agent given by {owners}. Remove it.")
-    # Left empty, a kind that needs a name must not fall back to training another agent.
-    for key, value in node.mapping().items():
-        if key in KINDS and key != "train":
-            value.text()
-    return given
-
-
-def read_source(agent: Mapping[str, Node], worker: Worker) -> AgentSource | None:
+def build_source(file: schema.ScenarioFile, worker: Worker) -> AgentSource | None:
     """None for an agent that is trained here."""
-    sample = "sample" in agent and agent["sample"].flag()
-    if "q_table" in agent:
-        return TableSource(_file(agent["q_table"]))
-    if "sb3" in agent:
-        statistics = str(_file(agent["vec_normalize"])) if "vec_normalize" in agent else None
-        path = str(_file(agent["sb3"], ".zip"))
-        settings = {"kind": "sb3", "path": path, "statistics": statistics, "sample": sample}
-        return CodeSource(worker, {**settings, "folder": str(agent["sb3"].path.parent)})
-    if "callable" not in agent:
-        return None
-    node, returns = agent["callable"], "action"
-    if ":" not in node.text():
-        raise node.error("Write this as module:function, such as my_agent:act.")
-    if "returns" in agent:
-        returns = agent["returns"].choice("kind of result", ("action", "q_values", "probabilities"))
-    if sample and returns != "probabilities":
-        raise agent["sample"].error("Only probabilities can be sampled. Use `explore` instead.")
-    settings = {"kind": "callable", "name": node.text(), "returns": returns, "sample": sample}
-    return CodeSource(worker, {**settings, "folder": str(node.path.parent)})
+    # Left empty, a kind that needs a name must not fall back to training another agent.
+    if file.at("agent") is not file.at():
+        for key, node in file.at("agent").mapping().items():
+            if key in schema.KINDS["agent"] and key != "train":
+                node.text()
+    settings: dict[str, object]
+    match agent := file.agent:
+        case schema.TrainedAgent():
+            return None
+        case schema.TableAgent():
+            return TableSource(_checked(agent.q_table, agent.at("q_table")))
+        case schema.Sb3Agent():
+            node, path, statistics = agent.at("sb3"), agent.sb3, None
+            if agent.vec_normalize:
+                statistics = str(_checked(agent.vec_normalize, agent.at("vec_normalize")))
+            # Stable-Baselines3 adds `.zip` when it saves, so people leave it out.
+            if not os.path.isfile(path) and os.path.isfile(f"{path}.zip"):  # noqa: PTH113
+                path = Path(f"{path}.zip")
+            settings = {"kind": "sb3", "path": str(_checked(path, node)), "statistics": statistics}
+        case schema.CallableAgent():
+            node = agent.at("callable")
+            if ":" not in agent.callable:
+                raise node.error("Write this as module:function, such as my_agent:act.")
+            if agent.sample and agent.returns != "probabilities":
+                problem = "Only probabilities can be sampled. Use `explore` instead."
+                raise agent.at("sample").error(problem)
+            settings = {"kind": "callable", "name": agent.callable, "returns": agent.returns}
+    return CodeSource(worker, {**settings, "sample": agent.sample, "folder": str(node.path.parent)})
 
 
-def _file(node: Node, suffix: str = "") -> Path:
-    """Stable-Baselines3 adds `.zip` when it saves, so people leave it out."""
-    typed = node.text().replace("\\", "/")
-    path = node.path.parent / os.path.expanduser(typed)  # noqa: PTH111
-    if suffix and not os.path.isfile(path) and os.path.isfile(f"{path}{suffix}"):  # noqa: PTH113
-        path = Path(f"{path}{suffix}")
+def build_worker(file: schema.ScenarioFile, scenario: Path) -> Worker:
+    """The process for the file's own code. It starts only when it is first needed."""
+    node = file.at("python")
+    python = find_python(file.python, node.path.parent) if file.python else sys.executable
+    if not python:
+        raise node.error(
+            f"There is no interpreter at {file.python!r}. Give the path of your environment's "
+            "python, such as .venv/bin/python, from the folder of this file."
+        )
+    return Worker(python, scenario, file.timeout)
+
+
+def find_python(typed: str, folder: Path) -> str | None:
+    """Links are not followed: a virtual environment's python is one, and must stay one."""
+    path = folder / os.path.expanduser(os.path.expandvars(typed))  # noqa: PTH111
+    for candidate in (path, path / "bin" / "python", path / "Scripts" / "python.exe"):
+        if os.path.isfile(candidate):  # noqa: PTH113
+            return str(candidate.absolute())
+    found = shutil.which(typed) if Path(typed).name == typed else None
+    return found and str(Path(found).absolute())
+
+
+def _checked(path: Path, node: Node) -> Path:
     try:
         check_file(path, _MOST_MODEL_BYTES)
     except UserError as error:

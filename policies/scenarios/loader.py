@@ -1,39 +1,34 @@
-"""A scenario file: a world, an agent, and the words for them."""
+"""Loads a scenario file: a world, an agent, and the words for them."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 from functools import cache, lru_cache
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
-from policies.core.episode import State
+from msgspec.structs import asdict
+
 from policies.errors import UserError, unknown
+from policies.files.sections import convert
 from policies.files.yaml import Node, read_yaml
 from policies.folders import DATA
 from policies.gym.process import Worker
-from policies.gym.worker.environment import NO_LIMIT
 from policies.gym.world import GymWorld
-from policies.learning.config import MOST_MOVES, TrainingConfig, read_training
-from policies.scenarios import agent_file, phrases, rooms_file, world_file
-from policies.scenarios.agent_file import AgentSource
-from policies.scenarios.verbs import words_of
-from policies.scenarios.vocabulary import Vocabulary
-from policies.worlds import arm, grid
-from policies.worlds.base import World
+from policies.learning.config import TrainingConfig
+from policies.scenarios import schema
+from policies.scenarios.agent_file import AgentSource, build_source, build_worker
+from policies.scenarios.gym_builder import build_gymnasium
+from policies.scenarios.words import check_action_names, check_words
+from policies.scenarios.world_builders import build_arm, build_grid, build_rooms
+from policies.worlds.base import World, words_of
 
-FORMAT = 1
-
-_MOVE_LIMIT = 100
 _SHIPPED = DATA / "scenarios"
-_KEYS = (
-    *("format", "extends", "title", "introduction", "move_limit"),
-    *("agent", "python", "timeout", "floor_plan"),
-)
-_WORLD_KEYS = {"grid": grid.KEYS, "rooms": rooms_file.KEYS, "arm": (), "gymnasium": world_file.KEYS}
-_KINDS = {
-    "world": set(_WORLD_KEYS),
-    "agent": set(agent_file.KINDS),
-    "success": set(world_file.SUCCESSES),
+# For each kind of `world` section, what builds it from that section, the file and its worker.
+_BUILDERS: dict[type, Callable[[Any, schema.ScenarioFile, Worker], World]] = {
+    schema.Grid: build_grid,
+    schema.Rooms: build_rooms,
+    schema.Arm: build_arm,
+    schema.Gymnasium: build_gymnasium,
 }
 
 
@@ -41,8 +36,7 @@ _KINDS = {
 class Scenario:
     name: str
     title: str
-    introduction: str  # A sentence or two for a visitor, in the third person.
-    vocabulary: Vocabulary
+    words: schema.Words  # As the file gives them. `actions.language` adds the defaults.
     floor_plan: Mapping[str, Any] | None  # As typed. The bridge to the robot checks it.
     world: World
     rollout_world: GymWorld | None  # The same world, if its transitions are not known.
@@ -77,47 +71,38 @@ def _find(name_or_path: str, folder: Path) -> Path:
 
 @lru_cache(maxsize=32)
 def _load(path: Path) -> Scenario:
-    file = _read(path, ()).fields(("world",), (*_KEYS, *phrases.KEYS, *world_file.FILE_KEYS))
-    agent = agent_file.agent_fields(file.get("agent"))
-    worker = world_file.read_worker(file, path)
-    source = agent_file.read_source(agent, worker)
-    world, slip, move_limit = _read_world(file, worker)
-    vocabulary = phrases.read_vocabulary(file, world.vocabulary(), lambda: _states(world))
-    if isinstance(world, GymWorld):
-        vocabulary = world.with_readings(vocabulary)
-    training = (
-        None if source else read_training(agent.get("train"), move_limit, world.random_starts)
-    )
-    _check_fit(file, agent, world, training)
-    title = words_of(path.stem)
+    file: schema.ScenarioFile = convert(_read(path, ()), schema.ScenarioFile)
+    check_action_names(file)
+    worker = build_worker(file, path)
+    source = build_source(file, worker)
+    if not isinstance(file.world, schema.Gymnasium):
+        _refuse_gymnasium_keys(file)
+    world = _BUILDERS[type(file.world)](file.world, file, worker)
+    check_words(file, world)
+    move_limit, title = world.move_limit(file.move_limit), words_of(path.stem)
     return Scenario(
         name=path.stem,
-        title=file["title"].text() if "title" in file else title[0].upper() + title[1:],
-        introduction=(
-            file["introduction"].text()
-            if "introduction" in file
-            else f"The robot has learned a task: {vocabulary.goal}."
-        ),
-        vocabulary=vocabulary,
-        floor_plan=file["floor_plan"].data() if "floor_plan" in file else None,
+        title=file.title or title[0].upper() + title[1:],
+        words=file,
+        floor_plan=file.floor_plan,
         world=world,
-        rollout_world=world if isinstance(world, GymWorld) and not world.known else None,
+        rollout_world=None if world.known else cast(GymWorld, world),
         move_limit=move_limit,
-        slip=slip,
-        explore=agent["explore"].number(0, 1) if "explore" in agent else 0.0,
-        training=training,
+        slip=file.world.slip,
+        explore=file.agent.explore,
+        training=_training(file, world, move_limit),
         source=source,
-        total_reward=(
-            agent["total_reward"].number(1e-9) if "total_reward" in agent else world.total_reward
-        ),
+        total_reward=file.agent.total_reward or world.total_reward,
     )
 
 
 def _read(path: Path, extended_by: tuple[Path, ...]) -> Node:
     """The file, laid over the one that it extends."""
     document = read_yaml(path)
-    if (version := document.mapping().get("format")) and version.integer(1) > FORMAT:
-        raise version.error(f"This robowhy reads formats up to {FORMAT}. Upgrade it.")
+    if (version := document.mapping().get("format")) and (
+        convert(version, schema.Version) > schema.FORMAT
+    ):
+        raise version.error(f"This robowhy reads formats up to {schema.FORMAT}. Upgrade it.")
     parent = document.mapping().get("extends")
     if parent is None or parent.is_empty:
         return document
@@ -131,68 +116,32 @@ def _read(path: Path, extended_by: tuple[Path, ...]) -> Node:
 
 
 def _overlaid(base: Node, top: Node) -> Node:
-    if not (base.is_mapping and top.is_mapping):
+    if not (isinstance(base.value, dict) and isinstance(top.value, dict)):
         return top
     under, over = base.mapping(), top.mapping()
-    kinds = _KINDS.get(top.key, set())
+    kinds = set(schema.KINDS.get(top.key, ()))
     if over.keys() & kinds and over.keys() & kinds != under.keys() & kinds:
         return top  # The keys of one kind of world or agent mean nothing to another.
     merged = {key: _overlaid(under[key], over[key]) for key in over if key in under}
     return replace(top, value=under | over | merged)
 
 
-def _read_world(file: Mapping[str, Node], worker: Worker) -> tuple[World, float, int | None]:
-    """The world, its slip and its move limit."""
-    node = file["world"]
-    given = node.fields((), [*_WORLD_KEYS, "slip", *(k for ks in _WORLD_KEYS.values() for k in ks)])
-    kinds = [kind for kind in _WORLD_KEYS if kind in given]
-    if len(kinds) != 1:
-        raise node.error(f"Give exactly one of these keys: {', '.join(_WORLD_KEYS)}.")
-    section = node.fields(kinds, (*_WORLD_KEYS[kinds[0]], "slip"))
-    slip = section["slip"].number(0, 1) if "slip" in section else 0.0
-    limit = _read_move_limit(file["move_limit"]) if "move_limit" in file else None
-    if "gymnasium" in section:
-        environment = world_file.read_gymnasium(section, file, limit, worker)
-        return environment, slip, environment.description.move_limit
-    for key in file.keys() & world_file.FILE_KEYS:
-        raise file[key].error(
+def _refuse_gymnasium_keys(file: schema.ScenarioFile) -> None:
+    if file.success or file.failure or file.rollouts:
+        raise file.at("success", "failure", "rollouts").error(
             "This key is only for a Gymnasium world. A grid marks its goals and hazards with G "
             "and H, and rooms list theirs under `goals` and `hazards`. Remove it."
         )
-    limit = _MOVE_LIMIT if limit is None else limit or None
-    if "rooms" in section:
-        actions = phrases.action_names(file["actions"]) if "actions" in file else ()
-        return rooms_file.read_rooms(section, actions), slip, limit
-    return (grid.read_grid if "grid" in section else arm.read_arm)(section), slip, limit
+    if isinstance(file.agent, schema.Sb3Agent):
+        raise file.agent.at("sb3").error("This needs the `gymnasium` world that it was trained in.")
 
 
-def _read_move_limit(node: Node) -> int:
-    return NO_LIMIT if str(node.value).casefold() == "none" else node.integer(1, MOST_MOVES)
-
-
-def _states(world: World) -> Collection[State] | None:
-    if isinstance(world, GymWorld):
-        return world.states and dict.fromkeys(world.states)
-    return world.mdp.index
-
-
-def _check_fit(
-    file: Mapping[str, Node],
-    agent: Mapping[str, Node],
-    world: World,
-    training: TrainingConfig | None,
-) -> None:
-    """Refuse an agent that cannot work in this kind of world."""
-    if not isinstance(world, GymWorld):
-        if "sb3" in agent:
-            raise agent["sb3"].error("This needs the `gymnasium` world that it was trained in.")
-    elif training and not world.description.is_discrete:
-        raise file.get("agent", file["world"]).error(
-            f"A table cannot be trained for {world.name}, whose observations are not whole "
-            "numbers. Train an agent elsewhere, and name it under `agent` by `sb3` or `callable`."
-        )
-    elif training and training.random_starts and not world.known:
-        raise agent["train"].error(
-            f"`random_starts` needs known transitions, and {world.description.why_not_exact}. "
-            "Remove it."
-        )
+def _training(
+    file: schema.ScenarioFile, world: World, move_limit: int | None
+) -> TrainingConfig | None:
+    """Unless the file says otherwise, episodes in training are as long as those in play."""
+    if not isinstance(file.agent, schema.TrainedAgent):
+        return None
+    given = {key: value for key, value in asdict(file.agent.train).items() if value is not None}
+    limit = move_limit or TrainingConfig.move_limit
+    return replace(TrainingConfig(move_limit=limit, random_starts=world.random_starts), **given)

@@ -1,15 +1,11 @@
 """An arm that sorts cubes from the middle table: red ones to the right, blue ones to the left."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from itertools import product
 from typing import NamedTuple
 
 from policies.core.episode import Action, Episode, State
 from policies.core.scenes import ArmScene, Scene
-from policies.files.yaml import Node
-from policies.scenarios.verbs import verb
-from policies.scenarios.vocabulary import Vocabulary
 from policies.tabular.mdp import FAILURE, GOES_ON, SUCCESS, TabularMDP, Transition
 from policies.worlds.base import World
 
@@ -43,7 +39,7 @@ class Result(NamedTuple):
 
 
 def results(pose: Pose, action: Action) -> Iterator[Result]:
-    """The rules of the world."""
+    """What an action can lead to, each with its probability, reward and ending."""
     reds, blues, held, table = pose
     if action in ("left", "right"):
         over = min(2, max(0, TABLES.index(table) + (1 if action == "right" else -1)))
@@ -65,6 +61,7 @@ def results(pose: Pose, action: Action) -> Iterator[Result]:
 
 class Arm(World):
     actions = ACTIONS
+    kinds = ("arm",)
 
     def __init__(self, reds: int = 3, blues: int = 3) -> None:
         self._start = Pose(reds, blues)
@@ -93,35 +90,15 @@ class Arm(World):
         names = [pose.name if pose else MISPLACED for pose in poses]
         return TabularMDP.of(names, ACTIONS, {row[self._start]: 1.0}, transitions)
 
-    def vocabulary(self) -> Vocabulary:
-        return replace(
-            super().vocabulary(),
-            goal="sorting all the cubes",
-            success=verb("sort all the cubes"),
-            failure=verb("drop a cube on the wrong table"),
-            places={
-                **{pose.name: _place(pose) for pose in self._poses},
-                Pose(0, 0).name: "over the middle table with every cube sorted",
-                MISPLACED: "over a cube that lies on the wrong table",
-            },
-            features={
-                "holding": {
-                    "none": "my hand is empty",
-                    **{colour: f"I am holding a {colour} cube" for colour in BELONGS},
-                },
-                "over": {table: f"I am over the {table} table" for table in TABLES},
-            },
-        )
-
     def features(self, state: State) -> dict[str, str]:
-        return {} if state == MISPLACED else self._pose(state).features
+        return {} if state == MISPLACED else self.pose(state).features
 
     def scene(self, episode: Episode) -> Scene:
         dropped = episode.state == MISPLACED
-        pose = self._pose(episode.moves[-1].before if dropped else episode.state)
+        pose = self.pose(episode.moves[-1].before if dropped else episode.state)
         return self._scene(pose, dropped=dropped)
 
-    def _pose(self, state: State) -> Pose:
+    def pose(self, state: State) -> Pose:
         reds, blues, held, table = state.split(",")
         return Pose(int(reds), int(blues), held, table)
 
@@ -133,25 +110,3 @@ class Arm(World):
             tables[over].append(pose.held)
         held = None if dropped or pose.held == "none" else pose.held
         return ArmScene(tuple(map(tuple, tables)), over, held)
-
-
-def _place(pose: Pose) -> str:
-    hand = "an empty hand" if pose.held == "none" else f"a {pose.held} cube in my hand"
-    waiting = pose.reds + pose.blues
-    more = "" if pose.held == "none" else " more"
-    rest = f"{waiting or 'no'}{more} cube{'' if waiting == 1 else 's'} to sort"
-    return f"over the {pose.table} table with {hand} and {rest}"
-
-
-def read_arm(section: dict[str, Node]) -> Arm:
-    cubes = section["arm"].fields(optional=(*BELONGS, "camera"))
-    reds, blues = (cubes[colour].integer(0, 10) if colour in cubes else 3 for colour in BELONGS)
-    if not reds + blues:
-        raise section["arm"].error("The arm has no cubes to sort. Give it a red or a blue one.")
-    if "camera" not in cubes or not cubes["camera"].flag():
-        return Arm(reds, blues)
-    from policies.worlds.arm_camera import SPOTS, CameraArm  # It derives from Arm.
-
-    if reds + blues > SPOTS:
-        raise section["arm"].error(f"The camera's table has room for {SPOTS} cubes. Use fewer.")
-    return CameraArm(reds, blues)

@@ -1,7 +1,7 @@
 """The arm's task with the cubes at random places, as a camera above the tables sees it."""
 
 import io
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable
 from dataclasses import replace
 from functools import cached_property
 from itertools import product
@@ -11,7 +11,6 @@ from numpy.typing import NDArray
 
 from policies.core.episode import Episode, State
 from policies.core.scenes import ArmScene, ImageScene
-from policies.scenarios.vocabulary import Vocabulary
 from policies.tabular.mdp import Counts, Pixels, TabularMDP
 from policies.worlds.arm import ACTIONS, MISPLACED, Arm, Pose, results
 
@@ -79,18 +78,15 @@ class CameraArm(Arm):
         counts = product(range(self._start.reds + 1), range(self._start.blues + 1))
         return {(r, b): every[(reds == r) & (blues == b)] for r, b in counts}
 
-    def _pose(self, state: State) -> Pose:
-        return _pose_of(state)
-
-    def vocabulary(self) -> Vocabulary:
-        plain = super().vocabulary()
-        return replace(plain, places=_Places(self, plain.places))
+    def pose(self, state: State) -> Pose:
+        marks, held, table = state.split(",")
+        return Pose(marks.count("r"), marks.count("b"), held, table)
 
     def scene(self, episode: Episode) -> ImageScene:
         from PIL import Image
 
         state = episode.moves[-1].before if episode.state == MISPLACED else episode.state
-        arm = self._scene(self._pose(state), dropped=episode.state == MISPLACED)
+        arm = self._scene(self.pose(state), dropped=episode.state == MISPLACED)
         tables = _tables(arm)
         tables[1] = [_MARKS.index(mark) for mark in state[:SPOTS]]
         if episode.state == MISPLACED and arm.over == 1:
@@ -114,27 +110,6 @@ def photograph(tables: NDArray[np.int8], held: Counts, over: Counts) -> Pixels:
     grip = np.where(held[:, None] > 0, _CUBE_COLOURS[held], _FLOOR)
     images[every, 2:4, over, 3:5] = grip[:, None, None]
     return images.reshape(count, HEIGHT, WIDTH, 3)
-
-
-class _Places(Mapping[State, str]):
-    """The plain arm's phrases, looked up when asked for, since the states are many."""
-
-    def __init__(self, world: CameraArm, plain: Mapping[State, str]) -> None:
-        self._world, self._plain = world, plain
-
-    def __getitem__(self, state: State) -> str:
-        return self._plain[_pose_of(state).name if state.count(",") == 2 else state]
-
-    def __iter__(self) -> Iterator[State]:
-        return iter(self._world.mdp.states)
-
-    def __len__(self) -> int:
-        return len(self._world.mdp.states)
-
-
-def _pose_of(state: State) -> Pose:
-    marks, held, table = state.split(",")
-    return Pose(marks.count("r"), marks.count("b"), held, table)
 
 
 def _key(layouts: NDArray[np.int8]) -> Counts:

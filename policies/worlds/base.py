@@ -1,6 +1,8 @@
-"""What every world with known transitions offers."""
+"""The base class of worlds: states, actions, transitions, features and scenes."""
 
+import re
 from abc import ABC, abstractmethod
+from collections.abc import Sequence
 from functools import cached_property
 from random import Random
 
@@ -9,20 +11,30 @@ import numpy as np
 from policies.core.episode import Action, Episode, State
 from policies.core.scenes import PlainScene, Scene
 from policies.errors import UserError, unknown
-from policies.scenarios.phrases import plain_vocabulary
-from policies.scenarios.vocabulary import Vocabulary
 from policies.tabular.mdp import TabularMDP
 
 MOST_STATES = 1_000_000
+_MOVE_LIMIT = 100
+
+
+def words_of(name: str) -> str:
+    """A name split into words: "front_left" is "front left", and "FrontLeft" is "Front Left"."""
+    return " ".join(re.sub(r"(?<=[a-z])(?=[A-Z])|[_-](?=\D|$)|_", " ", name).split()) or name
 
 
 class World(ABC):
-    """Making one is quick. Its transitions are listed only when `model` is first read."""
+    """An environment. Making one is quick: its transitions are listed when `mdp` is first read."""
 
     actions: tuple[Action, ...]
+    kinds: tuple[str, ...] = ()  # The files in data/vocabulary/ that word it, most general first.
+    known: bool = True  # Whether its transitions are known, so that it has an `mdp`.
     total_reward: float = 1.0  # R^T of Eq. 3: what a successful episode earns in all.
     random_starts: bool = False  # The default for training here.
     has_coordinates: bool = False  # Whether its states are cells named `x,y`.
+    # An environment from elsewhere has its own name, and its own names and numbers for actions.
+    name: str = ""
+    own_actions: tuple[Action, ...] = ()
+    first_action: int = 0
 
     @abstractmethod
     def _build(self) -> TabularMDP: ...
@@ -31,9 +43,22 @@ class World(ABC):
     def mdp(self) -> TabularMDP:
         return self._build()
 
-    def vocabulary(self) -> Vocabulary:
-        """The phrases to use where the scenario file gives none."""
-        return plain_vocabulary(self.actions)
+    @cached_property
+    def states(self) -> Sequence[State] | None:
+        """Every state, or None if they cannot be listed."""
+        return self.mdp.states
+
+    def array_order(self) -> tuple[Sequence[State], tuple[int, ...]]:
+        """The states in the order of an array's rows, and its shape. Empty if there is no order."""
+        return [], ()
+
+    def move_limit(self, asked: int | None) -> int | None:
+        """The moves in an episode, or None for no limit. `asked` is 0 for none, None if unsaid."""
+        return _MOVE_LIMIT if asked is None else asked or None
+
+    def numbers(self, state: State) -> dict[str, str]:
+        """The numbers that make up the state's name, each under the name of its feature."""
+        return {}
 
     def features(self, state: State) -> dict[str, str]:
         return {}
@@ -42,7 +67,7 @@ class World(ABC):
         return PlainScene(episode.state, tuple(self.features(episode.state).items()))
 
     def position(self, state: State) -> int:
-        """The state's row in the model."""
+        """The state's row in `mdp`."""
         if state not in self.mdp.index:
             raise unknown("state", state, self.mdp.states)
         return self.mdp.index[state]

@@ -6,8 +6,7 @@ from dataclasses import dataclass
 from itertools import count
 
 from policies.core.episode import Action, State
-from policies.files.yaml import Node
-from policies.scenarios.verbs import words_of
+from policies.worlds.base import words_of
 
 Doors = Mapping[State, Mapping[Action, State]]
 
@@ -90,35 +89,6 @@ def default_layout(doors: Doors, rooms: Sequence[State], top_down: bool) -> dict
         lowest = max(lowest, box.y)
     left, top = min(box.x for box in taken), min(box.y for box in taken)
     return {room: Box(boxes[room].x - left, boxes[room].y - top) for room in rooms}
-
-
-def read_layout(
-    node: Node, rooms: Sequence[State], optional: Collection[State]
-) -> dict[State, Box]:
-    """Rows of names, with `.` for a gap. A name repeated over a rectangle makes a large room."""
-    lines = [line for item in node.items() for line in _rows(item)]
-    cells: dict[State, list[tuple[int, int]]] = {}
-    for y, names in enumerate(lines):
-        for x, name in enumerate(names):
-            if name != ".":
-                room = Node(name, node.path, node.line, node.key).choice("room", rooms)
-                cells.setdefault(room, []).append((x, y))
-    boxes = {}
-    for room in rooms:
-        if room in cells:
-            xs, ys = zip(*cells[room], strict=True)
-            box = boxes[room] = Box(min(xs), min(ys), max(xs) - min(xs) + 1, max(ys) - min(ys) + 1)
-            if box.width * box.height != len(cells[room]):
-                raise node.error(f"The cells of {room!r} do not make a rectangle. Rearrange them.")
-        elif room not in optional:
-            raise node.error(f"The room {room!r} is not in the layout. Add it.")
-    return boxes
-
-
-def _rows(item: Node) -> list[list[str]]:
-    if item.is_list:
-        return [[cell.text() for cell in item.items()]]
-    return [line.split() for line in item.text().splitlines() if line.strip()]
 
 
 def _around(box: Box, heading: int | None) -> Iterator[Box]:

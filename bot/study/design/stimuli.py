@@ -24,12 +24,12 @@ Warn = Callable[[str], None]
 
 def freeze(file: ProtocolFile, progress: Progress, warn: Warn) -> Design:
     protocol, parts = file.protocol, []
-    for section, node in zip(protocol.sections, file.scenarios, strict=True):
-        with _blaming(node):
+    for section in protocol.scenarios:
+        with _blaming(section.at("scenario")):
             robot = load_robot(_scenario(section.scenario, file.path.parent), progress=progress)
         stimuli = []
         for situation in section.situations:
-            with _blaming(file.situations[situation.name]):
+            with _blaming(situation.at()):
                 stimuli.append(_stimulus(robot, file, section, situation, warn))
         introduction = section.introduction or _introduction(robot)
         parts.append(Part(section.title or robot.scenario.title, introduction, tuple(stimuli)))
@@ -60,7 +60,8 @@ def _scenario(named: str, folder: Path) -> str:
 
 def _introduction(robot: Robot) -> str:
     """The scenario's own, with the moves if it does not name them: the paper's always do."""
-    text, verbs = robot.scenario.introduction, vocabulary_of(robot.scenario).actions
+    words = vocabulary_of(robot.scenario)
+    text, verbs = words.introduction, words.actions
     if all(action.casefold() in text.casefold() for action in verbs):
         return text
     *most, last = (verb.do for verb in verbs.values())

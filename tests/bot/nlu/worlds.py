@@ -1,8 +1,8 @@
 """Vocabularies that the model was never trained on."""
 
 from actions.language import Vocabulary
+from actions.language.inflection import inflected, verb_for
 from bot.nlu.lexicon import Lexicon
-from policies.scenarios.verbs import verb, verb_for
 
 TAXI = ("south", "north", "east", "west", "pickup", "dropoff")
 CART_POLE = ("push left", "push right")
@@ -15,4 +15,4 @@ VACUUM = ("sweep", "scrub")
 
 def lexicon(actions, goal="cleaning the floor", **synonyms):
     verbs = {action: verb_for(action) for action in actions}
-    return Lexicon(Vocabulary(goal, verbs, synonyms, verb("succeed"), verb("fail")))
+    return Lexicon(Vocabulary(goal, verbs, synonyms, inflected("succeed"), inflected("fail")))

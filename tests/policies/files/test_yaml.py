@@ -1,7 +1,12 @@
+from typing import Annotated
+
 import pytest
+from msgspec import Meta
 
 from policies.errors import UserError
+from policies.files.sections import convert
 from policies.files.yaml import read_yaml
+from policies.scenarios.schema import RoomNames, TableAgent
 
 
 @pytest.fixture
@@ -21,7 +26,7 @@ def test_names_stay_what_was_typed(read):
 
 def test_a_cell_name_survives_brackets_and_braces(read):
     found = read("a: [3,0, 10,2,1,1, '4,4']\nb: {start: 3,0, 2,1: home}\nc: [4,4]").mapping()
-    assert [cell.text() for cell in found["a"].cells()] == ["3,0", "10,2", "1,1", "4,4"]
+    assert convert(found["a"], RoomNames) == ("3,0", "10,2", "1,1", "4,4")
     assert found["b"].data() == {"start": "3,0", "2,1": "home"}
     assert found["c"].data() == [4, 4]
 
@@ -33,18 +38,18 @@ def test_any_usual_encoding_and_line_end_is_read(read, encoding):
 
 def test_numbers_are_read_as_people_write_them(read):
     found = read("{a: 0,25, b: 100_000, c: 20,000, d: 1e5}").mapping()
-    assert found["a"].number(0, 1) == 0.25
-    assert [found[key].integer() for key in "bcd"] == [100_000, 20_000, 100_000]
+    assert convert(found["a"], float) == 0.25
+    assert [convert(found[key], int) for key in "bcd"] == [100_000, 20_000, 100_000]
     with pytest.raises(UserError, match=r"could mean 20000 or 20\.000"):
-        found["c"].number()
+        convert(found["c"], float)
     with pytest.raises(UserError, match="from 1 to 10, but found '1e5'"):
-        found["d"].integer(1, 10)
+        convert(found["d"], Annotated[int, Meta(ge=1, le=10)])
 
 
 def test_an_unknown_key_gets_its_line_and_a_suggestion(read):
     agent = read("goal: x\nagent:\n  explore: 0\n  q_tabel: q.csv\n").mapping()["agent"]
     with pytest.raises(UserError, match=r"a\.yml, line 4, agent: .*Did you mean 'q_table'"):
-        agent.fields(optional=["q_table", "explore"])
+        convert(agent, TableAgent)
 
 
 def test_a_colon_inside_braces_and_a_no_break_space_are_accepted(read):
@@ -64,7 +69,8 @@ def test_anchors_and_merges_work(read):
         ("a: [1, 2\nb: 3", "line 1: .*is closed"),
         ("a: b: c", "line 1: .*in quotes"),
         ("a: 1\n---\nb: 2", "second document"),
-        ("a: &a [*a]", "Nothing above is marked &a"),
+        ("a: &a [*a]", "an alias of itself"),
+        ("a: *b", "line 1: .*begins with . in quotes"),
         ("a: \x07", "not valid YAML"),
         ("[" * 100 + "]" * 100, "nested more than"),
         (

@@ -4,12 +4,12 @@ import json
 import re
 from pathlib import Path
 
+from actions.language.worlds import words_file
 from policies.errors import UserError
-from policies.gym import familiar
 from policies.gym.description import Description
 from policies.gym.process import Worker
-from policies.scenarios.loader import FORMAT
-from policies.scenarios.world_file import TIMEOUT
+from policies.gym.stock import default_actions, stock_of
+from policies.scenarios.schema import FORMAT, TIMEOUT
 
 _AGENTS = {
     "train": ("{algorithm: q-learning, episodes: 50000, gamma: 0.99}", "Train a table here."),
@@ -45,7 +45,7 @@ def agent_kind(agent: str) -> str:
 def to_fill_in(description: Description, agent: str | None) -> list[str]:
     """The keys whose values in the template are only a guess."""
     guessed = {
-        "success": not familiar.words_for(description).success_rule,
+        "success": not stock_of(description).success,
         "agent": agent is None and not description.is_discrete,
     }
     return [key for key, is_guess in guessed.items() if is_guess]
@@ -54,7 +54,12 @@ def to_fill_in(description: Description, agent: str | None) -> list[str]:
 def template(
     environment: str, description: Description, agent: str | None, python: str | None
 ) -> str:
-    words, actions = familiar.words_for(description), familiar.default_actions(description)
+    stock, actions = stock_of(description), default_actions(description)
+    words, usual = words_file(stock.kinds[-1]), words_file().endings
+    success, failure = (
+        words.endings.success or usual.success,
+        words.endings.failure or usual.failure,
+    )
     kind = agent_kind(agent) if agent else "train" if description.is_discrete else "sb3"
     agents = {**_AGENTS, kind: (_quoted(agent) if agent else _AGENTS[kind][0], _AGENTS[kind][1])}
     chances = (
@@ -78,7 +83,7 @@ def template(
         "",
         "# What counts as success. Give one of:",
         "#   {final_reward_above: 0}  {states: [15]}  {info: is_success}  {survive: true}",
-        f"success: {{{words.success_rule or 'final_reward_above: 0'}}}",
+        f"success: {{{stock.success or 'final_reward_above: 0'}}}",
         "",
         "agent:",
         *(_line(f"  {key}: {value}", why, key == kind) for key, (value, why) in agents.items()),
@@ -93,7 +98,7 @@ def template(
         "# Words for visitors, all optional.",
         "# title: My robot",
         "# introduction: A robot has to find its way home.",
-        f"# endings: {{success: {words.success}, failure: {words.failure}}}",
+        f"# endings: {{success: {success}, failure: {failure}}}",
         *([f"# states: {{{_quoted(first_state)}: at the start}}"] if first_state else []),
     ]
     return "\n".join(lines) + "\n"

@@ -1,0 +1,34 @@
+"""Features made from the numbers of an observation, which a scenario file calls `readings`."""
+
+from bisect import bisect
+from dataclasses import dataclass
+from typing import Literal
+
+from policies.gym.description import Description
+
+_MOST_VALUES = 64  # A whole number with more values than this is treated as a measurement.
+_BANDS = {1: ("low", "high"), 2: ("low", "middle", "high")}
+
+
+@dataclass(frozen=True)
+class ObservationFeature:
+    """One number of the observation. Cuts part it into low, perhaps middle, and high."""
+
+    name: str
+    cuts: tuple[float, ...]  # With none, each whole number is a value of its own.
+    named_by: Literal["file", "stock", "position"]
+
+    @classmethod
+    def of(
+        cls, description: Description, index: int, name: str = "", cuts: tuple[float, ...] = ()
+    ) -> "ObservationFeature":
+        """By default a measurement is cut at 0, and a long range of whole numbers in the middle."""
+        if not cuts and description.digits:
+            first, count = description.digits[index]
+            cuts = (first + count // 2,) if count > _MOST_VALUES else ()
+        elif not cuts:
+            cuts = (0,)
+        return cls(name or f"reading {index + 1}", cuts, "file" if name else "position")
+
+    def value(self, number: float) -> str:
+        return _BANDS[len(self.cuts)][bisect(self.cuts, number)] if self.cuts else str(int(number))
