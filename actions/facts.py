@@ -1,17 +1,36 @@
 """What an answer rests on. Sentences, pictures and JSON are all made from these, so they agree."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal
 
-from actions.conversation import Said
 from actions.question import Concern, Preferences, Question, Term
-from actions.reply import Figure
 from policies.analysis.reasons import Reason
 from policies.analysis.summary import Rule
-from policies.core.chance import Outcome, Outlook, Route
+from policies.core.chance import Chance, Outcome, Outlook, Route
 from policies.core.episode import Action, Episode, Move, State
 
 Verdict = Literal["better", "equal", "worse", "unknown"]  # The move made, against its rival.
+
+
+@dataclass(frozen=True)
+class Figure:
+    """The numbers for one move, a sequence of moves, or (with no actions) carrying on as it is."""
+
+    actions: tuple[Action, ...]
+    chance: Chance | None  # None if the estimator never saw it tried.
+    q: float | None = None
+    taken: bool = False  # Whether this is the move that the robot made.
+    route: Route | None = None
+
+    @property
+    def name(self) -> str:
+        return " then ".join(self.actions) or "overall"
+
+
+@dataclass(frozen=True)
+class Said:
+    text: str = ""
+    chances: dict[str, float] = field(default_factory=dict)  # Those that the text states.
 
 
 @dataclass(frozen=True)

@@ -9,11 +9,11 @@ from rasa_sdk import Action, Tracker
 from rasa_sdk.events import FollowupAction, SlotSet
 from rasa_sdk.executor import CollectingDispatcher
 
-from actions.conversation import SLOT, Conversation
+from actions.dialogue.conversation import SLOT, Conversation
+from actions.dialogue.reply import Reply
+from actions.dialogue.turn import Turn, report_walk, take_turn, welcome
+from actions.language.reading import question_from
 from actions.question import Question
-from actions.reading import question_from
-from actions.reply import Reply
-from actions.turn import Turn, report_walk, take_turn, welcome
 from policies.errors import UserError
 
 Events = list[dict[str, Any]]

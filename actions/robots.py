@@ -2,8 +2,8 @@
 
 from functools import lru_cache
 
-from actions.conversation import Settings
 from actions.language import vocabulary_of
+from actions.settings import Settings
 from policies.analysis.reasons import Condition, FeatureIndex
 from policies.assembly import load_robot
 from policies.progress import Progress, silently

@@ -8,10 +8,10 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Literal
 
-from actions.conversation import Settings
-from actions.explain import state_reason
-from actions.figures import Moment
+from actions.answers.explain import state_reason
+from actions.answers.moment import Moment
 from actions.language import vocabulary_of
+from actions.settings import Settings
 from actions.wording.grammar import sentence, sentences
 from actions.wording.phrases import Phrases
 from policies.core.chance import EstimatorName

@@ -43,7 +43,7 @@ def compare(say: Callable[[str, str], object], samples: int) -> tuple[float, flo
 
 
 def stock() -> tuple[float, float]:
-    from actions.conversation import Settings
+    from actions.settings import Settings
     from bot.host.assistant import Assistant
 
     assistant = Assistant.load(Settings())

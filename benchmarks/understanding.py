@@ -15,7 +15,7 @@ from pathlib import Path
 
 from scipy.stats import binomtest
 
-from actions.conversation import Settings
+from actions.settings import Settings
 from bot.host.assistant import Assistant
 from bot.shell.progress import showing_progress
 from policies.errors import UserError

@@ -38,7 +38,7 @@ def model():
 @pytest.fixture(scope="session")
 def assistant_for(model):
     """Makes assistants that share one loaded model. Each has conversations of its own."""
-    from actions.conversation import Settings
+    from actions.settings import Settings
     from bot.host.assistant import Assistant
     from bot.host.internals import InMemoryLockStore, InMemoryTrackerStore
 

@@ -4,8 +4,8 @@ from collections.abc import Callable
 from typing import Any
 
 from actions import facts as kinds
-from actions.conversation import Settings
 from actions.language import Vocabulary
+from actions.settings import Settings
 from actions.wording import (
     accounts,
     evidence,

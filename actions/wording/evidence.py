@@ -2,8 +2,7 @@
 
 import math
 
-from actions.facts import Options, Provenance
-from actions.reply import Figure
+from actions.facts import Figure, Options, Provenance
 from actions.wording.forecasts import exploring
 from actions.wording.grammar import counted, listed, sentences
 from actions.wording.numbers import q_value

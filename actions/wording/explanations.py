@@ -1,7 +1,6 @@
 """Sentences for "why?" and "why not?". In the plain case they have the shape of the paper's."""
 
-from actions.facts import Explanation
-from actions.reply import Figure
+from actions.facts import Explanation, Figure
 from actions.wording.grammar import ago, rather_than, two_sentences
 from actions.wording.numbers import mean_moves
 from actions.wording.phrases import NO_Q, NO_SLIP, Phrases

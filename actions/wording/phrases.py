@@ -5,10 +5,9 @@ from dataclasses import dataclass, field
 from itertools import groupby
 from typing import Literal
 
-from actions.conversation import Settings
-from actions.facts import Consequence
+from actions.facts import Consequence, Figure
 from actions.language import Verb, Vocabulary, inflected
-from actions.reply import Figure
+from actions.settings import Settings
 from actions.wording.grammar import either, in_the_past, repeated
 from actions.wording.numbers import Percentage, percentage, q_value
 from policies.analysis.reasons import Condition, Reason

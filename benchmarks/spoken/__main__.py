@@ -14,9 +14,9 @@ import time
 from dataclasses import dataclass
 from pathlib import Path
 
-from actions.conversation import Settings
 from actions.language import vocabulary_of
 from actions.question import Question
+from actions.settings import Settings
 from benchmarks.spoken.voices import espeak, in_a_room
 from bot.host.assistant import Assistant
 from bot.shell.progress import showing_progress

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 import msgspec
 import typer
 
-from actions.conversation import Settings
+from actions.settings import Settings
 from bot.cli import options
 from bot.host.dialogue import Dialogue
 from bot.host.loading import Loading

@@ -9,8 +9,8 @@ from typing import Annotated, Any, get_args
 
 from typer import Argument, Option
 
-from actions.conversation import Settings
 from actions.question import Audience, Reasons, Style
+from actions.settings import Settings
 from bot.voice.options import EmbodimentOptions
 from policies.core.chance import EstimatorName
 from policies.errors import unknown
@@ -104,6 +104,6 @@ def grouped(command: Callable[..., None]) -> Callable[..., None]:
 
 def seeded(settings: Settings) -> Settings:
     """The settings with a seed, so that the world can be drawn before Rasa has loaded."""
-    from actions.act import fresh_seed
+    from actions.dialogue.orders import fresh_seed
 
     return replace(settings, seed=fresh_seed()) if settings.seed is None else settings

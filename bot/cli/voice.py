@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 from typer import Option
 
-from actions.conversation import Settings
+from actions.settings import Settings
 from bot.cli import options
 from bot.voice.options import EmbodimentOptions
 from robot_bridge.hearing.models import DEFAULT_MODEL

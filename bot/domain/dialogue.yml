@@ -6,7 +6,7 @@ intents:
   - walked
 
 slots:
-  conversation:  # actions/conversation.py, as JSON.
+  conversation:  # actions/dialogue/conversation.py, as JSON.
     type: any
     influence_conversation: false
     mappings:

@@ -5,13 +5,14 @@ from typing import Any
 
 import msgspec
 
-from actions.act import begin
-from actions.conversation import SLOT, Conversation, Settings
+from actions.dialogue.conversation import SLOT, Conversation
+from actions.dialogue.orders import begin
+from actions.dialogue.reply import Reply
+from actions.dialogue.turn import Turn
+from actions.language.reading import question_from
 from actions.question import LONGEST_TEXT, Question
-from actions.reading import question_from
-from actions.reply import Reply
 from actions.robots import robot_for
-from actions.turn import Turn
+from actions.settings import Settings
 from bot.host.internals import (
     Agent,
     DialogueStateTracker,

@@ -2,8 +2,8 @@
 
 from typing import Protocol
 
+from actions.dialogue.reply import Reply
 from actions.question import Question
-from actions.reply import Reply
 
 
 class Dialogue(Protocol):

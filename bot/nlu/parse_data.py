@@ -1,4 +1,4 @@
-"""A reading as the parse data that `actions.reading` takes."""
+"""A reading as the parse data that `actions.language.reading` takes."""
 
 import re
 from collections.abc import Sequence

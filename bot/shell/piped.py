@@ -4,7 +4,7 @@ import asyncio
 import threading
 from contextlib import suppress
 
-from actions.reply import Reply
+from actions.dialogue.reply import Reply
 from bot.host.dialogue import Dialogue
 from bot.nlu.stop import is_stop
 from bot.shell.screen import Screen

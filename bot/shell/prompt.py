@@ -14,7 +14,7 @@ from prompt_toolkit.document import Document
 from prompt_toolkit.history import FileHistory
 from prompt_toolkit.patch_stdout import patch_stdout
 
-from actions.suggestions import OPENERS
+from actions.dialogue.suggestions import OPENERS
 from bot.host.dialogue import Dialogue
 from bot.host.loading import Loading
 from bot.nlu.stop import is_stop

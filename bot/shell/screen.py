@@ -7,11 +7,11 @@ from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
-from actions.conversation import Settings
+from actions.dialogue.reply import Reply
+from actions.dialogue.suggestions import OPENERS
 from actions.language import vocabulary_of
-from actions.reply import Reply
 from actions.robots import robot_for
-from actions.suggestions import OPENERS
+from actions.settings import Settings
 from bot.shell.drawing import draw
 from policies.assembly import opening_scene
 from policies.core.episode import Episode

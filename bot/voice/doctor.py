@@ -13,7 +13,7 @@ from typing import Literal
 
 import numpy as np
 
-from actions.conversation import Settings
+from actions.settings import Settings
 from bot.shell.progress import showing_progress
 from bot.voice.ears import load_recogniser
 from bot.voice.embodiment import address_of

@@ -1,7 +1,7 @@
 """The dialogue, read aloud."""
 
+from actions.dialogue.reply import Reply
 from actions.question import Question
-from actions.reply import Reply
 from bot.host.dialogue import Dialogue
 from robot_bridge.speech.speaker import Speaker
 

@@ -6,8 +6,8 @@ from contextlib import suppress
 from pathlib import Path
 from threading import Event
 
-from actions.conversation import Settings
 from actions.language import vocabulary_of
+from actions.settings import Settings
 from bot.nlu.stop import is_stop
 from bot.shell.progress import showing_progress
 from bot.shell.screen import Screen

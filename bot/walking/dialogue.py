@@ -8,8 +8,8 @@ from dataclasses import replace
 from threading import Event
 from typing import TYPE_CHECKING
 
+from actions.dialogue.reply import Reply
 from actions.question import Question
-from actions.reply import Reply
 from bot.nlu.stop import is_stop
 from policies.core.episode import Move
 from robot_bridge.closeable import Closeable

@@ -5,8 +5,9 @@ from collections.abc import Sequence
 from itertools import groupby
 from typing import Any, Literal
 
+from actions.dialogue.reply import Reply
+from actions.facts import Figure
 from actions.language import vocabulary_of
-from actions.reply import Figure, Reply
 from actions.wording.numbers import percent, q_value
 from policies.core.chance import Chance, Route
 from policies.core.episode import Action

@@ -2,7 +2,7 @@
 
 import logging
 
-from actions.conversation import Settings
+from actions.settings import Settings
 from bot.shell.progress import showing_progress
 from bot.voice.embodiment import check, embodied
 from bot.voice.options import EmbodimentOptions

@@ -16,10 +16,10 @@ from weakref import WeakValueDictionary
 
 import msgspec
 
-from actions.conversation import Settings
+from actions.dialogue.reply import Reply
 from actions.question import LONGEST_TEXT
-from actions.reply import Reply
 from actions.robots import robot_for
+from actions.settings import Settings
 from bot.host.dialogue import Dialogue
 from bot.walking.emergency_stop import EmergencyStop
 from bot.web.archive import Exchange

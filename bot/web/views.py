@@ -7,8 +7,9 @@ from typing import Any
 
 import msgspec
 
+from actions.dialogue.reply import Reply
+from actions.facts import Figure
 from actions.language import vocabulary_of
-from actions.reply import Figure, Reply
 from actions.robots import robot_for
 from bot.pictures import Marks, Trail, has_map, has_routes, picture
 from bot.pictures.marks import ink_on, shade, whole_percent

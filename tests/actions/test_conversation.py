@@ -1,6 +1,6 @@
 import pytest
 
-from actions.conversation import Conversation
+from actions.dialogue.conversation import Conversation
 from policies.errors import UserError
 
 FORMAT_1 = """{"settings":{"scenario":"island","seed":4,"start":"3,0","explore":null,"slip":null,

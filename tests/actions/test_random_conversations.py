@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from actions.conversation import Conversation
+from actions.dialogue.conversation import Conversation
 from actions.language import vocabulary_of
 from actions.question import MOVING, Kind, Preferences, Question, Term
 from policies.core.chance import ESTIMATOR_NAMES

@@ -3,8 +3,8 @@ from typing import get_args
 import pytest
 from ruamel.yaml import YAML
 
+from actions.language.reading import question_from
 from actions.question import Kind, Question
-from actions.reading import question_from
 from tests.support import ROOT
 
 

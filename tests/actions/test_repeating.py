@@ -1,7 +1,7 @@
 """ "Pardon?" gives the last answer or offer again, and changes nothing."""
 
+from actions.dialogue.turn import welcome
 from actions.question import Question
-from actions.turn import welcome
 from tests.actions.visitor import Visitor
 
 

@@ -3,10 +3,10 @@
 import re
 from dataclasses import replace
 
-from actions.conversation import Settings
+from actions.dialogue.turn import Turn, report_walk, take_turn, welcome
 from actions.question import Question
 from actions.robots import robot_for
-from actions.turn import Turn, report_walk, take_turn, welcome
+from actions.settings import Settings
 
 
 class Visitor:

@@ -9,8 +9,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from actions.language.reading import question_from
 from actions.question import MOVING, Preferences, Question
-from actions.reading import question_from
 from bot.study.design.paper import situations
 from policies.folders import DATA
 from tests.bot.nlu import worlds

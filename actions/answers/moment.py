@@ -4,10 +4,9 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from actions.conversation import Settings
-from actions.facts import Consequence, Verdict
-from actions.reply import Figure
+from actions.facts import Consequence, Figure, Verdict
 from actions.robots import names_its_states
+from actions.settings import Settings
 from policies.core.chance import Chance, Outcome
 from policies.core.episode import Action, Episode
 from policies.robot import Robot

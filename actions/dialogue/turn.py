@@ -6,16 +6,17 @@ from typing import Any
 
 import msgspec
 
-from actions import act
-from actions.conversation import Conversation, Said, Settings
-from actions.describe import describe
-from actions.facts import Facts, Walking
+from actions.answers.describe import describe
+from actions.dialogue import orders
+from actions.dialogue.conversation import Conversation
+from actions.dialogue.reply import Reply
+from actions.dialogue.respond import Permissions, Response, respond
+from actions.dialogue.suggestions import suggestions
+from actions.facts import Facts, Said, Walking
 from actions.language import vocabulary_of
 from actions.question import Question
-from actions.reply import Reply
-from actions.respond import Permissions, Response, respond
 from actions.robots import robot_for
-from actions.suggestions import suggestions
+from actions.settings import Settings
 from actions.wording import worded
 
 
@@ -38,7 +39,7 @@ class Turn:
 def take_turn(
     turn: Turn, conversation: Conversation | None, question: Question, *, may_move: bool
 ) -> tuple[Reply, Conversation]:
-    conversation = conversation or act.begin(robot_for(turn.settings), turn.settings)
+    conversation = conversation or orders.begin(robot_for(turn.settings), turn.settings)
     permissions = Permissions(move=may_move, walk=turn.walk, spoken=turn.spoken)
     response = respond(robot_for(conversation.settings), conversation, question, permissions)
     return _reply(response, conversation)
@@ -51,7 +52,7 @@ def welcome(turn: Turn, conversation: Conversation | None) -> tuple[Reply, Conve
         settings = conversation.settings if conversation else turn.settings
         if turn.scenario:
             settings = _switched(settings, turn.scenario, turn.settings)
-        conversation = act.begin(robot_for(settings), settings)
+        conversation = orders.begin(robot_for(settings), settings)
     facts = describe(robot_for(conversation.settings), conversation.episode, "welcome")
     reply, after = _reply(Response(Question("goal"), facts, conversation), before)
     return reply, after if reply.moved else conversation  # A mere look is not said aloud.
@@ -64,7 +65,7 @@ def report_walk(turn: Turn, conversation: Conversation | None) -> tuple[Reply, C
     question = Question("step")
     if proposal and proposal.cause == "commanded":
         question = Question("command", action=proposal.action)
-    return _reply(Response(question, *act.finish_walk(conversation, turn.fault)), conversation)
+    return _reply(Response(question, *orders.finish_walk(conversation, turn.fault)), conversation)
 
 
 def _switched(settings: Settings, scenario: str, served: Settings) -> Settings:

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from actions.conversation import Conversation
+from actions.dialogue.conversation import Conversation
 from actions.question import Question
 from policies.core.episode import Action, Episode
 

@@ -5,25 +5,10 @@ from typing import Any
 
 import msgspec
 
-from actions.conversation import Settings
+from actions.facts import Figure
 from actions.question import Question
-from policies.core.chance import Chance, Route
-from policies.core.episode import Action, Episode, Move
-
-
-@dataclass(frozen=True)
-class Figure:
-    """The numbers for one move, a sequence of moves, or (with no actions) carrying on as it is."""
-
-    actions: tuple[Action, ...]
-    chance: Chance | None  # None if the estimator never saw it tried.
-    q: float | None = None
-    taken: bool = False  # Whether this is the move that the robot made.
-    route: Route | None = None
-
-    @property
-    def name(self) -> str:
-        return " then ".join(self.actions) or "overall"
+from actions.settings import Settings
+from policies.core.episode import Episode, Move
 
 
 @dataclass(frozen=True)

@@ -2,12 +2,13 @@
 
 from dataclasses import replace
 
-from actions.conversation import Conversation, Settings
-from actions.explain import explain, state_reason
+from actions.answers.explain import explain, state_reason
+from actions.answers.forecast import forecast
+from actions.answers.moment import Moment, index_of
+from actions.dialogue.conversation import Conversation
 from actions.facts import Explanation, Facts, Options, Provenance, Remark
-from actions.figures import Moment, index_of
-from actions.forecast import forecast
 from actions.question import Question
+from actions.settings import Settings
 from policies.core.episode import Action, Move
 from policies.robot import Robot
 

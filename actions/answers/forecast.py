@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Literal
 
-from actions.conversation import Conversation
+from actions.answers.moment import Moment, index_of
+from actions.dialogue.conversation import Conversation
 from actions.facts import Facts, Forecast, Remark, Supposition
-from actions.figures import Moment, index_of
 from actions.question import Question
 from actions.robots import feature_index
 from policies.core.episode import Action

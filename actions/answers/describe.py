@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from typing import Literal
 
+from actions.answers.moment import index_of
 from actions.facts import (
     Definition,
     Description,
@@ -14,7 +15,6 @@ from actions.facts import (
     TrainingInfo,
     Whereabouts,
 )
-from actions.figures import index_of
 from actions.language import vocabulary_of
 from actions.question import Question, Term
 from actions.robots import feature_index

@@ -1,6 +1,6 @@
 """Things to say next that fit the moment."""
 
-from actions.conversation import Conversation
+from actions.dialogue.conversation import Conversation
 from actions.facts import Explanation, Facts, Forecast, Moved, Supposition, Walking
 from actions.language import vocabulary_of
 from policies.robot import Robot

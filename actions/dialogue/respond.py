@@ -2,15 +2,15 @@
 
 from dataclasses import dataclass, replace
 
-from actions import act
-from actions.context import implied_order, in_context, with_side
-from actions.conversation import Conversation
-from actions.describe import define, describe, habit, recollect, training_info, whereabouts
-from actions.elaborate import elaborate, every_move, provenance
-from actions.explain import explain
+from actions.answers.describe import define, describe, habit, recollect, training_info, whereabouts
+from actions.answers.elaborate import elaborate, every_move, provenance
+from actions.answers.explain import explain
+from actions.answers.forecast import chance_then, forecast, what_if
+from actions.answers.moment import Moment
+from actions.dialogue import orders
+from actions.dialogue.conversation import Conversation
+from actions.dialogue.resolve import implied_order, in_context, with_side
 from actions.facts import Adjusted, Facts, Offer, Remark, Repetition
-from actions.figures import Moment
-from actions.forecast import chance_then, forecast, what_if
 from actions.question import MOVING, Preferences, Question, Topic
 from policies.core.episode import Episode
 from policies.robot import Robot
@@ -67,8 +67,8 @@ def respond(
         if not permissions.move or (misheard and not conversation.episode.ending):
             return Response(question, *_offer(conversation, (question,)))
         if question.kind == "reset":
-            return Response(question, *act.restart(robot, conversation, permissions.walk))
-        return Response(question, *act.move(robot, conversation, question, permissions.walk))
+            return Response(question, *orders.restart(robot, conversation, permissions.walk))
+        return Response(question, *orders.move(robot, conversation, question, permissions.walk))
     if question.kind == "style":
         return Response(question, *_adjust(robot, conversation, question.preferences))
     if question.kind == "yes" and (order := implied_order(conversation)):

@@ -4,32 +4,14 @@ from dataclasses import dataclass, field
 
 import msgspec
 
-from actions.question import Audience, Question, Reasons, Style
-from policies.core.chance import EstimatorName
+from actions.facts import Said
+from actions.question import Question
+from actions.settings import Settings
 from policies.core.episode import Episode, Move
 from policies.errors import UserError
 
 SLOT = "conversation"
 FORMAT = 1
-
-
-@dataclass(frozen=True)
-class Settings:
-    scenario: str = "island"  # A shipped name or a file's path.
-    seed: int | None = None  # None gives each conversation a seed of its own.
-    start: str | None = None
-    explore: float | None = None
-    slip: float | None = None
-    estimator: EstimatorName = "verified"
-    style: Style = "human"
-    audience: Audience = "lay"
-    reasons: Reasons | None = None  # None leaves the choice to the rule in docs/answers.md.
-
-
-@dataclass(frozen=True)
-class Said:
-    text: str = ""
-    chances: dict[str, float] = field(default_factory=dict)  # Those that the text states.
 
 
 @dataclass(frozen=True)

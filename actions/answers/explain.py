@@ -2,12 +2,11 @@
 
 from dataclasses import replace
 
-from actions.conversation import Conversation
-from actions.facts import Explanation, Facts, Remark
-from actions.figures import Moment, index_of
-from actions.forecast import suppose
+from actions.answers.forecast import suppose
+from actions.answers.moment import Moment, index_of
+from actions.dialogue.conversation import Conversation
+from actions.facts import Explanation, Facts, Figure, Remark
 from actions.question import Question
-from actions.reply import Figure
 from actions.robots import feature_index
 from policies.analysis.reasons import Reason
 from policies.core.episode import Action, Move

@@ -3,10 +3,11 @@
 import secrets
 from dataclasses import replace
 
-from actions.conversation import Conversation, Settings
-from actions.describe import obstacle
+from actions.answers.describe import obstacle
+from actions.dialogue.conversation import Conversation
 from actions.facts import Facts, Moved, Remark, Restarted, Walking
 from actions.question import Question
+from actions.settings import Settings
 from policies.core.episode import Action, Move
 from policies.robot import Robot
 

@@ -1,0 +1,1 @@
+"""The facts that answer each kind of question."""
