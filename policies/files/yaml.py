@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import Any
 
 from ruamel.yaml import YAML, events, nodes
-from ruamel.yaml.error import MarkedYAMLError, YAMLError
+from ruamel.yaml.error import MarkedYAMLError, ReusedAnchorWarning, YAMLError
 
 from policies.errors import UserError, unknown
 from policies.files.text import MB, read_text
@@ -22,6 +22,8 @@ NUMBER = re.compile(r"[-+]?(\d+\.?\d*|\.\d+)([eE][-+]?\d+)?", re.ASCII)
 
 _MOST_VALUES = 2_000_000  # Aliases included, since a few lines of them can stand for billions.
 _DEEPEST = 40
+
+warnings.simplefilter("ignore", ReusedAnchorWarning)  # YAML allows an anchor to be used again.
 
 
 @dataclass(frozen=True)
@@ -58,8 +60,8 @@ class Node:
     def choice(self, what: str, known: Collection[str]) -> str:
         """One of `known`, typed in any letter case."""
         typed = self.text()
-        for name in (typed, *known):
-            if name in known and name.casefold() == typed.casefold():
+        for name in [typed] if typed in known else known:
+            if name.casefold() == typed.casefold():
                 return name
         raise self.error(unknown(what, typed, known))
 
@@ -136,11 +138,8 @@ def _compose(path: Path, text: str, *, pure: bool) -> list[Node]:
         if depth > _DEEPEST + 1:
             where = Node("", path, event.start_mark.line + 1)
             raise where.error(f"This is nested more than {_DEEPEST} deep.")
-    with warnings.catch_warnings():
-        warnings.simplefilter("ignore")  # It warns of an anchor that is used again, which is valid.
-        documents = list(YAML(typ="base", pure=pure).compose_all(text))
     tree = _Tree(path, text)
-    return [tree.node(document, "") for document in documents]
+    return [tree.node(parsed, "") for parsed in YAML(typ="base", pure=pure).compose_all(text)]
 
 
 class _Tree:

@@ -4,7 +4,10 @@ from actions import language
 from actions.language import Verb
 from actions.language.worlds import words_file
 from policies.errors import UserError
+from policies.files.sections import convert
+from policies.files.yaml import read_yaml
 from policies.folders import DATA
+from policies.gym.stock import Stock
 from policies.scenarios.loader import load_scenario
 
 
@@ -53,10 +56,16 @@ def test_a_place_is_worded_without_listing_the_worlds_states(tmp_path):
     assert "mdp" not in vars(scenario.world)
 
 
-@pytest.mark.parametrize("path", (DATA / "vocabulary" / "worlds").iterdir(), ids=lambda p: p.stem)
-def test_each_worlds_file_has_only_keys_of_the_format(path):
-    words = words_file(path.stem)
-    assert words.phrases or words.goal
+@pytest.mark.parametrize(
+    "stock", convert(read_yaml(DATA / "gymnasium.yml"), tuple[Stock, ...]), ids=lambda s: s.name
+)
+def test_gymnasiums_own_environments_have_words_for_their_actions_and_readings(stock):
+    words = words_file(stock.name)
+    assert set(words.actions or ()) <= set(stock.actions)
+    assert list(words.readings) == list(stock.readings)
+    for name, cuts in stock.readings.items():
+        bands = {1: ["low", "high"], 2: ["low", "middle", "high"]}
+        assert not cuts or list(words.readings[name]) == bands[len(cuts)]
 
 
 def test_the_files_words_replace_the_defaults(vocabulary_of):
