@@ -15,7 +15,7 @@ from policies.gym.world import GymWorld
 from policies.learning import store
 from policies.learning.agent import Agent, Experience, behaviour, exploring, greedy
 from policies.learning.config import TrainingConfig
-from policies.progress import Progress
+from policies.progress import Progress, silently
 from policies.scenarios.agent_file import CodeSource, TableSource
 from policies.scenarios.loader import Scenario
 from policies.scenarios.q_table.for_scenario import q_table_of
@@ -54,7 +54,8 @@ def install_agent(scenario: Scenario, world: GymWorld, progress: Progress) -> Re
         q = q_table_of(scenario, source)
         settings = {"kind": "table", "rows": _by_state(world.states or (), q)}
     else:
-        states, agent = learned_by_play(scenario, world, None, progress)
+        assert scenario.rollout_world  # It learns there, even if it is to play in a variant.
+        states, agent = learned_by_play(scenario, scenario.rollout_world, None, progress)
         assert agent.q is not None
         settings = {"kind": "table", "rows": _by_state(states, agent.q)}
         seen, episodes = vars(agent.experience), agent.experience.episodes
@@ -104,18 +105,23 @@ def _tabulated(
     mdp = scenario.world.mdp
     rows = np.flatnonzero(mdp.live)
     source.worker.call("load_agent", key="", names=mdp.actions, **source.settings)
-    found = source.worker.call(
-        "tabulate",
-        lambda done: progress(_LOADING, done),
-        agent="",
-        states=[mdp.states[row] for row in rows],
-    )
     choice, q = np.full(mdp.shape, 1 / mdp.shape[1]), np.full(mdp.shape, np.nan)
-    choice[rows] = found["choice"]
-    if found["q"][0] is None:
+    choice[rows], values = choices_in([mdp.states[row] for row in rows], source, progress)
+    if values is None:
         return choice, None
-    q[rows] = found["q"]
+    q[rows] = values
     return choice, q
+
+
+def choices_in(
+    states: list[State], source: CodeSource, progress: Progress = silently
+) -> tuple[Floats, Floats | None]:
+    """A loaded agent's choices in those states, and its Q-values if it has any."""
+    found = source.worker.call(
+        "tabulate", lambda done: progress(_LOADING, done), agent="", states=states
+    )
+    q = None if found["q"][0] is None else np.array(found["q"], float)
+    return np.array(found["choice"], float), q
 
 
 def _by_state(states: tuple[State, ...] | list[State], q: Floats) -> Mapping[State, object]:

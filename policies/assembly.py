@@ -22,7 +22,7 @@ from policies.worlds.simulator import TabularSimulator
 
 _MOST_KEPT = 32
 _robots: OrderedDict[tuple[Scenario, float, float], Robot] = OrderedDict()
-_remote_agents: WeakKeyDictionary[Scenario, RemoteAgent] = WeakKeyDictionary()
+_remote_agents: WeakKeyDictionary[Scenario, dict[GymWorld, RemoteAgent]] = WeakKeyDictionary()
 _lock = Lock()
 
 
@@ -49,14 +49,21 @@ def load_robot(
 
 def assemble(scenario: Scenario, explore: float, slip: float, progress: Progress) -> Robot:
     if world := scenario.rollout_world:
-        if scenario not in _remote_agents:
-            _remote_agents[scenario] = agents.install_agent(scenario, world, progress)
-        return _rollout_robot(scenario, world, _remote_agents[scenario], explore, slip)
+        agent_there = remote_agent(scenario, world, progress)
+        return _rollout_robot(scenario, world, agent_there, explore, slip)
     if scenario.source:
         agent = agents.watched_agent(scenario, explore, slip, progress)
     else:
         agent = trained_agent(scenario, progress=progress)
     return _tabular_robot(scenario, agent, explore, slip)
+
+
+def remote_agent(scenario: Scenario, world: GymWorld, progress: Progress = silently) -> RemoteAgent:
+    """The scenario's agent in the worker of its world, or of one of its variants."""
+    installed = _remote_agents.setdefault(scenario, {})
+    if world not in installed:
+        installed[world] = agents.install_agent(scenario, world, progress)
+    return installed[world]
 
 
 def _tabular_robot(scenario: Scenario, agent: Agent, explore: float, slip: float) -> Robot:
@@ -75,6 +82,8 @@ def _tabular_robot(scenario: Scenario, agent: Agent, explore: float, slip: float
         records=policy,
         total_reward=total_reward,
         scenario=scenario,
+        world=world,
+        move_limit=limit,
         explore=explore,
         slip=slip,
         training_episodes=agent.experience.episodes if scenario.training else None,
@@ -94,6 +103,8 @@ def _rollout_robot(
         records=policy if policy.countable else None,
         total_reward=scenario.total_reward,
         scenario=scenario,
+        world=world,
+        move_limit=scenario.move_limit,
         explore=explore,
         slip=slip,
         training_episodes=agent.episodes,

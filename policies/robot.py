@@ -12,10 +12,12 @@ from policies.core.episode import Action, Cause, Episode, Move, State
 from policies.core.parts import Parts
 from policies.core.scenes import Scene
 from policies.core.step import Decision, Step
+from policies.core.suppositions import Event, Supposition, unfinished
 from policies.errors import UserError, unknown
 from policies.estimators import ESTIMATORS
 from policies.learning.agent import Solution
 from policies.scenarios.loader import Scenario
+from policies.worlds.base import World
 
 
 @dataclass(frozen=True, eq=False)
@@ -27,21 +29,29 @@ class Robot(Parts):
     """
 
     scenario: Scenario
+    world: World  # This and the limit are the scenario's, unless a supposition changed them.
+    move_limit: int | None
     explore: float  # How often it picks at random in play.
     slip: float  # How often a move gets another action's outcome.
     training_episodes: int | None  # None if it was trained elsewhere.
     solution: Solution | None = None  # Its figures for every state, where transitions are known.
+    # `analysis.supposing` sets these.
+    supposed: Supposition = Supposition()  # noqa: RUF009 (it is frozen)
+    original: "Robot | None" = None
+    avoided: frozenset[Action] = frozenset()  # It never picks these, though they can be named.
 
     @property
     def actions(self) -> tuple[Action, ...]:
-        return self.scenario.world.actions
+        return self.world.actions
 
     @property
-    def move_limit(self) -> int | None:
-        return self.scenario.move_limit
+    def allowed(self) -> tuple[Action, ...]:
+        return tuple(action for action in self.actions if action not in self.avoided)
 
     @cached_property
     def estimators(self) -> tuple[EstimatorName, ...]:
+        if not self.supposed.only_moves_it:
+            return ("verified",)  # The others rest on what it learned as things really are.
         return tuple(name for name, estimator in ESTIMATORS.items() if estimator.applies(self))
 
     def begin(self, seed: int, start: State | None = None) -> Episode:
@@ -86,15 +96,15 @@ class Robot(Parts):
 
     def probabilities(self, episode: Episode) -> dict[Action, float]:
         """The chance that it picks each action, exploration included."""
-        at_random = self.explore / len(self.actions)
+        at_random = self.explore / len(self.allowed)
         return {
-            action: (1 - self.explore) * float(share) + at_random
+            action: (1 - self.explore) * float(share) + at_random * (action not in self.avoided)
             for action, share in zip(self.actions, self.policy.predict(episode).choice, strict=True)
         }
 
     def q(self, episode: Episode) -> dict[Action, float | None] | None:
         """None if the agent has no Q-values. An action that it never tried has None."""
-        q = self.policy.predict(episode).q
+        q = self.policy.predict(episode).q if self.supposed.only_moves_it else None
         return None if q is None else dict(zip(self.actions, q, strict=True))
 
     def chance(self, episode: Episode, action: Action, estimator: EstimatorName) -> Chance | None:
@@ -115,6 +125,21 @@ class Robot(Parts):
         """The named moves, then best moves, each with its likeliest outcome."""
         return self.forecaster.route(episode, self.columns(actions))
 
+    def event_chance(
+        self, episode: Episode, event: Event, actions: Sequence[Action] = ()
+    ) -> Chance:
+        """The chance of the event, if the named moves are made and it then chooses for itself."""
+        return self.forecaster.event_chance(unfinished(episode), self.columns(actions), event)
+
+    def whereabouts(
+        self, episode: Episode, moves: int, actions: Sequence[Action] = ()
+    ) -> tuple[Outcome, ...]:
+        """Where it is after that many moves, the named ones first. The likeliest comes first.
+
+        Episodes that end sooner are gathered by state and ending, under their fewest moves.
+        """
+        return self.forecaster.whereabouts(unfinished(episode), self.columns(actions), moves)
+
     def features(self, episode: Episode) -> dict[str, str]:
         return dict(self.source.observe(episode).features)
 
@@ -132,6 +157,8 @@ class Robot(Parts):
             return None
         if estimator == "verified":
             values = solution.solver.success(solution.solver.prospects(self.moves_left(episode)))
+        elif not self.supposed.only_moves_it:
+            return None
         else:
             table = ESTIMATORS[estimator].table(solution)
             weights = solution.behaviour * ~np.isnan(table)

@@ -14,6 +14,7 @@ from policies.core.episode import Ending, Episode, State
 from policies.core.policy_table import PolicyTable
 from policies.core.scenes import Scene
 from policies.core.step import Observation
+from policies.core.suppositions import Event
 
 Named = tuple[int, ...]  # Moves to be made first, after which the robot chooses for itself.
 
@@ -59,6 +60,16 @@ class Forecaster(Protocol):
         """Where the named moves lead, likeliest first."""
 
     def route(self, episode: Episode, named: Named) -> Route: ...
+
+    def chances(self, situations: Sequence[tuple[Episode, Named]]) -> list[Chance]:
+        """Many chances, for the cost or within the time allowance of one."""
+
+    def from_starts(self) -> Chance:
+        """The chance that a new episode succeeds."""
+
+    def event_chance(self, episode: Episode, named: Named, event: Event) -> Chance: ...
+
+    def whereabouts(self, episode: Episode, named: Named, moves: int) -> tuple[Outcome, ...]: ...
 
 
 class Tally(NamedTuple):

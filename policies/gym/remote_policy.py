@@ -31,11 +31,23 @@ class RemotePolicy:
 
     by_network = beside_q = False
 
-    def __init__(self, agent: RemoteAgent, simulator: GymSimulator, explore: float) -> None:
+    def __init__(
+        self,
+        agent: RemoteAgent,
+        simulator: GymSimulator,
+        explore: float,
+        allowed: tuple[int, ...] = (),
+        at_random: bool = False,
+    ) -> None:
         self.agent, self.has_q = agent, agent.has_q
-        self.behaviour = Behaviour(explore, simulator.slip)
+        self.behaviour = Behaviour(explore, simulator.slip, False, allowed, at_random)
         self._simulator, self._world = simulator, simulator.world
         self._predicted = lru_cache(1024)(self._predict)
+        self._watcher = self
+
+    def share_records(self, other: "RemotePolicy") -> None:
+        """Use what was seen of the same agent and behaviour, rather than watch it again."""
+        self._watcher = other
 
     @property
     def countable(self) -> bool:
@@ -47,7 +59,7 @@ class RemotePolicy:
         return self._predicted(self._simulator.trail(episode))
 
     def tally(self, episode: Episode, action: int) -> Tally:
-        seen = self.agent.tallies or self._watched
+        seen = self.agent.tallies or self._watcher._watched
         view = self._world.view(self._simulator.trail(episode))
         key = cell(view.readings, seen["cuts"]) if seen.get("cuts") else view.state
         if key not in seen["tries"]:
@@ -55,10 +67,11 @@ class RemotePolicy:
         return Tally(*(seen[field][key][action] for field in Tally._fields))
 
     def table(self) -> PolicyTable | None:
-        return self._table
+        return self._watcher._table
 
     def _predict(self, trail: Trail) -> Prediction:
-        return Prediction(*self._world.worker.call("predict", agent=self.agent.key, trail=trail))
+        given = {"agent": self.agent.key, "trail": trail, "behaviour": self.behaviour}
+        return Prediction(*self._world.worker.call("predict", **given))
 
     @cached_property
     def _watched(self) -> dict[str, Any]:

@@ -7,7 +7,12 @@ from typing import cast
 
 from policies.core.chance import Chance, Hazard, Outcome, Outlook, Route, wilson
 from policies.core.episode import Action, Ending, State
+from policies.core.suppositions import Event
 from policies.gym.worker.rollouts import Play
+
+
+def measured(hits: int, count: int) -> Chance:
+    return Chance(hits / count, "verified", evidence=count, interval=wilson(hits, count))
 
 
 @dataclass(frozen=True)
@@ -23,8 +28,24 @@ class Sample:
         return sum(times for _, times in self.plays)
 
     def chance(self) -> Chance:
-        wins, count = self._ended("success"), self.count
-        return Chance(wins / count, "verified", evidence=count, interval=wilson(wins, count))
+        return measured(self._ended("success"), self.count)
+
+    def event_chance(self, event: Event) -> Chance:
+        hits = sum(times for play, times in self.plays if self._happens(play, event))
+        return measured(hits, self.count)
+
+    def whereabouts(self, moves: int) -> tuple[Outcome, ...]:
+        """Where states never recur, one example stands for all that have the same ending."""
+        counts: Counter[object] = Counter()
+        soonest: dict[object, tuple[State, Ending | None, int]] = {}
+        for play, times in sorted(self.plays, key=lambda played: len(played[0].actions)):
+            made = min(moves, len(play.actions))
+            ending = cast(Ending, play.ending) if made == len(play.actions) else None
+            state = [self.start, *play.states][made]
+            group = (state, ending) if self.is_discrete else ending
+            counts[group] += times
+            soonest.setdefault(group, (state, ending, made))
+        return tuple(Outcome(n / self.count, *soonest[group]) for group, n in counts.most_common())
 
     def outlook(self) -> Outlook:
         wins = self._ended("success")
@@ -91,6 +112,16 @@ class Sample:
         play = sorted(alike, key=lambda play: len(play.actions))[len(alike) // 2]
         actions = tuple(self.actions[action] for action in play.actions)
         return Route((self.start, *play.states), actions, ending)
+
+    def _happens(self, play: Play, event: Event) -> bool:
+        states = [self.start, *play.states]
+        if event.enters and not event.ending:
+            moved = (n for n in range(1, len(states)) if states[n] != states[n - 1])
+            first = next((n for n in moved if states[n] in event.enters), None)
+            return first is not None and event.covers(first)
+        places = states[-2:] if play.ending == "failure" else states[-1:]
+        there = not event.enters or not event.enters.isdisjoint(places)
+        return there and event.ending in (None, play.ending) and event.covers(len(play.actions))
 
     def _ended(self, ending: str) -> int:
         return sum(times for play, times in self.plays if play.ending == ending)

@@ -1,6 +1,7 @@
 """Steps played by a Gymnasium environment whose transitions are not known."""
 
 from dataclasses import dataclass
+from itertools import takewhile
 from random import Random
 
 from policies.core.episode import Ending, Episode, State
@@ -13,9 +14,19 @@ from policies.gym.world import GymWorld
 
 
 @dataclass(frozen=True)
+class Past:
+    """What really happened before a supposition, which changes only what comes after it."""
+
+    episode: Episode  # It may begin at a later moment than the trail does.
+    trail: Trail
+
+
+@dataclass(frozen=True)
 class GymSimulator:
     world: GymWorld
     slip: float
+    move_limit: int | None = None  # In place of the world's own.
+    past: Past | None = None
 
     def begin(self, seed: int, start: State | None) -> Episode:
         return self.world.begin(seed, start)
@@ -23,7 +34,7 @@ class GymSimulator:
     def step(self, episode: Episode, action: int, rng: Random) -> tuple[State, Ending | None, bool]:
         """The environment draws from its own generators, which the episode's seed has set."""
         trail = self.trail(episode)
-        made = self._made(episode.seed, len(episode.moves), action)
+        made = self._made(episode.seed, len(trail.actions), action)
         view = self.world.view(trail._replace(actions=(*trail.actions, made)))
         return view.state, view.ending, made != action
 
@@ -36,18 +47,30 @@ class GymSimulator:
 
     def trail(self, episode: Episode) -> Trail:
         """What the worker needs to replay the episode."""
+        trail, replayed = self._shared_past(episode)
         made = (
             self._made(episode.seed, number, self.world.actions.index(move.action))
-            for number, move in enumerate(episode.moves)
+            for number, move in enumerate(episode.moves[replayed:], len(trail.actions))
         )
         known = {move.action for move in episode.moves} <= set(self.world.actions)
-        trail = Trail(episode.seed, episode.start, tuple(made) if known else ())
+        trail = trail._replace(actions=(*trail.actions, *made) if known else ())
         if not known or self.world.view(trail).state != episode.state:
             raise UserError(
                 "The environment no longer plays this episode as it did, so I cannot speak of it. "
                 "Start again. If this recurs, draw all its randomness from `self.np_random`."
             )
         return trail
+
+    def _shared_past(self, episode: Episode) -> tuple[Trail, int]:
+        """The part of the past that belongs to the episode, and how many of its moves that is."""
+        past = self.past
+        if not past or (past.episode.seed, past.episode.start) != (episode.seed, episode.start):
+            return Trail(episode.seed, episode.start, (), self.move_limit), 0
+        pairs = zip(past.episode.moves, episode.moves, strict=False)
+        shared = len(list(takewhile(lambda pair: pair[0] == pair[1], pairs)))
+        earlier = len(past.trail.actions) - len(past.episode.moves)
+        actions, limit = past.trail.actions[: earlier + shared], earlier + (self.move_limit or 0)
+        return past.trail._replace(actions=actions, move_limit=limit), shared
 
     def _made(self, seed: int, number: int, action: int) -> int:
         """The action whose outcome that move of the episode gets."""

@@ -4,22 +4,25 @@ import base64
 import io
 import re
 import zlib
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from copy import copy
+from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 from typing import Any
 
 import numpy as np
 
 from policies.core.episode import Action, Ending, Episode, State
-from policies.core.scenes import ImageScene, PlainScene, Scene
+from policies.core.scenes import Ground, ImageScene, PlainScene, Scene
+from policies.core.suppositions import Unanswerable
 from policies.core.terminal import without_codes
 from policies.errors import UserError, unknown
+from policies.gym import changes
 from policies.gym.description import Description
 from policies.gym.features import ObservationFeature
 from policies.gym.process import Worker
 from policies.gym.stock import default_actions, stock_of
-from policies.gym.toy_text import FEATURES
+from policies.gym.toy_text import map_of, over_the_cliff
 from policies.gym.worker.replay import Trail
 from policies.tabular.mdp import GOES_ON, SUCCESS, TabularMDP, Transition
 from policies.worlds.base import MOST_STATES, World
@@ -68,8 +71,10 @@ class GymWorld(World):
         self.own_actions, self.first_action = default_actions(description), description.actions[0]
         stock = stock_of(description)
         self.kinds, self.total_reward = stock.kinds, stock.total_reward
-        decoder = None if description.reshaped else FEATURES.get(stock.name)
-        self._toy_features = decoder(description) if decoder else lambda _: {}
+        self._map = None if description.reshaped else map_of(stock.name, description.map)
+        self._toy_features = self._map.features() if self._map else lambda _: {}
+        self.size = self._map.size if self._map else None
+        self.has_cliff = bool(self._map) and stock.name == "CliffWalkingEnv"
         count = 0 if len(description.shape) == 1 else description.readings
         self.readings = tuple(
             readings
@@ -100,7 +105,36 @@ class GymWorld(World):
                 f"No episode of {self.name} can meet the scenario file's `success`. Check it: the "
                 f"rewards that episodes end with are {rewards.tolist()}."
             )
-        return mdp
+        return replace(mdp, passes=over_the_cliff) if self.has_cliff else mdp
+
+    @cached_property
+    def table_slip(self) -> float | None:
+        """How often moves slip by a toy-text table, whatever its wrappers do. None for others."""
+        return self.worker.call("table_slip")
+
+    @cached_property
+    def own_slip(self) -> float | None:  # type: ignore[override]
+        if self.description.stock and self.table_slip is not None:
+            return self.table_slip
+        return 0.0 if self.known and np.diff(self.mdp.first).max() == 1 else None
+
+    def cell(self, state: State) -> tuple[int, int] | None:
+        return self._map.cell(state) if self._map else None
+
+    def at(self, x: int, y: int) -> tuple[State, ...]:
+        return self._map.at(x, y) if self._map else ()
+
+    def changed(self, grounds: Mapping[State, Ground]) -> "GymWorld":
+        """Its table and features change. Its picture is the environment's own, and does not."""
+        if not grounds.keys() <= self.mdp.index.keys():
+            raise Unanswerable("cannot_change")
+        rows = {self.mdp.index[state]: ground for state, ground in grounds.items()}
+        stepped = self._map if self._map and self._map.steps and self.description.stock else None
+        other = copy(self)
+        other.mdp = changes.changed(self.mdp, rows, stepped)
+        other.walls = tuple(state for state, ground in grounds.items() if ground == "wall")
+        other._toy_features = self._map.changed(grounds).features() if self._map else lambda _: {}
+        return other
 
     def array_order(self) -> tuple[Sequence[State], tuple[int, ...]]:
         return self.states or (), self.description.shape

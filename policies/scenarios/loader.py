@@ -9,7 +9,7 @@ from typing import Any, cast
 from msgspec.structs import asdict
 
 from policies.errors import UserError, unknown
-from policies.files.sections import convert
+from policies.files.sections import convert, given_keys
 from policies.files.yaml import Node, read_yaml
 from policies.folders import DATA
 from policies.gym.process import Worker
@@ -18,6 +18,7 @@ from policies.learning.config import TrainingConfig
 from policies.scenarios import schema
 from policies.scenarios.agent_file import AgentSource, build_source, build_worker
 from policies.scenarios.gym_builder import build_gymnasium
+from policies.scenarios.variants import Variant, check_variant
 from policies.scenarios.words import check_action_names, check_words
 from policies.scenarios.world_builders import build_arm, build_grid, build_rooms
 from policies.worlds.base import World, words_of
@@ -46,6 +47,12 @@ class Scenario:
     training: TrainingConfig | None  # None for an agent that was trained elsewhere,
     source: AgentSource | None  # which is found here.
     total_reward: float  # R^T of Eq. 3.
+    variant_worlds: Mapping[str, Variant]
+
+    @property
+    def variants(self) -> Mapping[str, tuple[str, ...]]:
+        """The synonyms of each variant's name."""
+        return {name: variant.synonyms for name, variant in self.variant_worlds.items()}
 
 
 @cache
@@ -93,7 +100,25 @@ def _load(path: Path) -> Scenario:
         training=_training(file, world, move_limit),
         source=source,
         total_reward=file.agent.total_reward or world.total_reward,
+        variant_worlds={
+            name: _variant(node, file, path, world) for name, node in file.variants.items()
+        },
     )
+
+
+def _variant(node: Node, file: schema.ScenarioFile, path: Path, world: World) -> Variant:
+    keys = given_keys(node, (*type(file.world).__struct_fields__, "synonyms"))
+    synonyms = convert(keys.pop("synonyms"), schema.Names) if "synonyms" in keys else ()
+    if not keys:
+        raise node.error("This variant changes nothing. Give it a key of `world`, such as `slip`.")
+    own = given_keys(file.at("world"), type(file.world).__struct_fields__)
+    laid = _overlaid(replace(node, value=own), replace(node, value=keys))
+    section, variant = convert(laid, type(file.world)), world
+    if keys.keys() != {"slip"}:
+        with build_worker(file, path) as worker:  # It starts again when the variant is supposed.
+            variant = _BUILDERS[type(section)](section, file, worker)
+        check_variant(node, variant, world)
+    return Variant(variant, section.slip if "slip" in keys else None, synonyms)
 
 
 def _read(path: Path, extended_by: tuple[Path, ...]) -> Node:

@@ -227,6 +227,8 @@ class ScenarioFile(Words):
     )
     success: FinalRewardAbove | EntersState | InfoIsTrue | Survives | None = None
     failure: Failure | None = None
+    # For each name, keys of `world` that are laid over its own, and perhaps `synonyms`.
+    variants: dict[str, Annotated[Node, lambda node: node]] = field(default_factory=dict)
     rollouts: Rollouts | None = None
     move_limit: Annotated[int, _move_limit] | None = None  # A number of moves, or `none`.
     python: str | None = None  # The interpreter for the environment and the agent.

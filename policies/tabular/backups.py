@@ -37,8 +37,13 @@ def look_further(chain: Chain, known: Floats, moves: int, further: int) -> Float
     A state's row holds the chances of success, failure and still going, then the expected number
     of moves, then that number counted only in episodes that have ended in success.
     """
+    return look_further_in(chain, known.copy(), np.empty_like(known), moves, further)
+
+
+@compiled
+def look_further_in(chain: Chain, old: Floats, new: Floats, moves: int, further: int) -> Floats:
+    """The same from the prospects in `old`. It overwrites both tables, and returns one of them."""
     first, to, probability, succeeds, fails = chain
-    old, new = known.copy(), np.empty_like(known)
     for left in range(moves + 1, moves + further + 1):
         for state in range(len(old)):
             success, failure, going = succeeds[state], fails[state], 0.0
@@ -82,3 +87,28 @@ def expected_visits(chain: Chain, states: Counts, shares: Floats, moves: int) ->
         shares = arriving[states]
         arriving[states] = 0
     return visits
+
+
+@compiled
+def carry_forward(chain: Chain, where: Floats, moves: int) -> tuple[Floats, Floats, Counts]:
+    """From the chance of being in each state now, that chance after `moves` more.
+
+    Also how often it chooses a move in each state on the way, and after how many moves it first
+    can. Unlike `expected_visits`, it neglects no chance, so 0 means impossible.
+    """
+    first, to, probability = chain.first, chain.to, chain.probability
+    old, new = where.copy(), np.zeros_like(where)
+    visits, earliest = np.zeros_like(where), np.zeros(len(where), np.int64)
+    for made in range(moves):
+        for state in range(len(old)):
+            if old[state]:
+                share, old[state] = max(old[state], FLOOR), 0.0
+                if not visits[state]:
+                    earliest[state] = made
+                visits[state] += share
+                for edge in range(first[state], first[state + 1]):
+                    new[to[edge]] += share * probability[edge]
+        old, new = new, old
+    for state in range(len(old)):
+        old[state] = _floored(old[state])
+    return old, visits, earliest

@@ -1,7 +1,9 @@
 """Exact answers about one state: where named moves lead, and how the episode ends after them."""
 
 from collections import defaultdict
-from functools import lru_cache
+from collections.abc import Sequence
+from copy import copy
+from functools import lru_cache, partial
 from typing import NamedTuple
 
 import numpy as np
@@ -9,6 +11,8 @@ import numpy as np
 from policies.core.chance import Chance, Hazard, Outcome, Outlook, Route
 from policies.core.episode import Ending, Episode
 from policies.core.parts import Named
+from policies.core.suppositions import Event, Unanswerable
+from policies.tabular import events
 from policies.tabular.backups import FLOOR
 from policies.tabular.mdp import FAILURE, Floats, TabularMDP
 from policies.tabular.solver import LASTS, LOSES, MOVES, MOVES_IF_WON, WINS, Solver, share
@@ -38,6 +42,15 @@ class ExactForecaster:
         self.chance_at = lru_cache(_REMEMBERED)(self._chance)
         self.outlook_at = lru_cache(_REMEMBERED)(self._outlook)
         self.route_at = lru_cache(_REMEMBERED // 8)(self._route)
+        self._event_chance_at = lru_cache(_REMEMBERED // 8)(
+            partial(events.event_chance, mdp, policy)
+        )
+
+    def with_limit(self, move_limit: int | None) -> "ExactForecaster":
+        """For another limit, no higher than the solver's. It shares all that is worked out."""
+        other = copy(self)
+        other._move_limit = move_limit
+        return other
 
     def chance(self, episode: Episode, named: Named) -> Chance:
         return self.chance_at(*self._situation(episode), named)
@@ -50,6 +63,34 @@ class ExactForecaster:
 
     def route(self, episode: Episode, named: Named) -> Route:
         return self.route_at(*self._situation(episode), named)
+
+    def chances(self, situations: Sequence[tuple[Episode, Named]]) -> list[Chance]:
+        mdp, states = self._mdp, {episode.state for episode, _ in situations}
+        if not all(state in mdp.index and mdp.live[mdp.index[state]] for state in states):
+            raise Unanswerable("occupied")  # A supposition has changed a place on its way.
+        if self._move_limit is None:
+            return [self.chance(*situation) for situation in situations]
+        waiting: dict[int, list[tuple[int, _Spread, int]]] = defaultdict(list)
+        for index, (episode, named) in enumerate(situations):
+            spread = self._spread(*self._situation(episode), named)
+            waiting[max(0, spread.moves_left or 0)].append((index, spread, len(named)))
+        found = {
+            index: self._exact(self._totals(spread, made, prospects))
+            for left, prospects in self.solver.sweep(waiting)
+            for index, spread, made in waiting[left]
+        }
+        return [found[index] for index in range(len(situations))]
+
+    def from_starts(self) -> Chance:
+        return Chance(self.solver.from_start_within(self._move_limit), "verified", exact=True)
+
+    def event_chance(self, episode: Episode, named: Named, event: Event) -> Chance:
+        chance = self._event_chance_at(*self._situation(episode), named, event)
+        return Chance(chance, "verified", exact=True)
+
+    def whereabouts(self, episode: Episode, named: Named, moves: int) -> tuple[Outcome, ...]:
+        state, left = self._situation(episode)
+        return events.whereabouts(self._mdp, self._policy, self.solver, state, left, named, moves)
 
     def _situation(self, episode: Episode) -> tuple[int, int | None]:
         return self._mdp.row(episode.state), episode.moves_left(self._move_limit)
@@ -67,7 +108,9 @@ class ExactForecaster:
         return tuple(sorted(found, key=lambda outcome: -outcome.probability))
 
     def _chance(self, state: int, left: int | None, named: Named) -> Chance:
-        totals = self._totals(self._spread(state, left, named), len(named))
+        return self._exact(self._totals(self._spread(state, left, named), len(named)))
+
+    def _exact(self, totals: Floats) -> Chance:
         return Chance(float(self.solver.success(totals)), "verified", exact=True)
 
     def _outlook(self, state: int, left: int | None, named: Named) -> Outlook:
@@ -104,11 +147,12 @@ class ExactForecaster:
                         failed[here, action] += weight
         return _Spread(going, ended, failed, None if left is None else left - len(named))
 
-    def _totals(self, spread: _Spread, made: int) -> Floats:
+    def _totals(self, spread: _Spread, made: int, prospects: Floats | None = None) -> Floats:
         """One row of prospects, which counts the named moves too."""
         totals = np.zeros(5)
         if spread.going:
-            prospects = self.solver.prospects(spread.moves_left)
+            if prospects is None:
+                prospects = self.solver.prospects(spread.moves_left)
             for there, chance in spread.going.items():
                 totals += chance * prospects[there]
             totals[MOVES] += made * sum(spread.going.values())

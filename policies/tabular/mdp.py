@@ -47,6 +47,8 @@ class TabularMDP:
     outlasting: bool = False  # Whether lasting until the move limit is the success.
     # An image for each of the given states, if that is all the agent may know of them.
     view: Callable[[Counts], Pixels] | None = None
+    # Gives `entered`, in a world that sends the robot on from some places, as a cliff does.
+    passes: Callable[["TabularMDP"], NDArray[np.int32]] | None = None
 
     @classmethod
     def of(
@@ -112,6 +114,21 @@ class TabularMDP:
         """The pair of state and action that each transition belongs to."""
         return np.repeat(np.arange(len(self.first) - 1), np.diff(self.first))
 
+    def entered(self) -> NDArray[np.int32]:
+        """The state that each transition steps into. It is nearly always the one it ends in."""
+        return self.passes(self) if self.passes else self.to
+
+    def table(self) -> Floats:
+        """A row for each transition, with a Transition's fields as its columns."""
+        source, action = np.divmod(self.pairs(), len(self.actions))
+        rest = self.to, self.probability, self.reward, self.ending, self.slipped
+        return np.column_stack((source, action, *rest))
+
+    def with_table(self, table: Floats) -> "TabularMDP":
+        """The same states, actions and starts, with other transitions."""
+        new = TabularMDP.of(self.states, self.actions, {0: 1}, table, outlasting=self.outlasting)
+        return replace(new, start=self.start, view=self.view, passes=self.passes)
+
     def outcomes(self, state: int, action: int) -> range:
         pair = state * len(self.actions) + action
         return range(self.first[pair], self.first[pair + 1])
@@ -144,5 +161,4 @@ class TabularMDP:
             )
             for shift in range(count)
         ]
-        slippery = TabularMDP.of(self.states, self.actions, {0: 1}, np.concatenate(shifted))
-        return replace(slippery, start=self.start, outlasting=self.outlasting, view=self.view)
+        return self.with_table(np.concatenate(shifted))

@@ -1,6 +1,6 @@
 """Exact prospects from every state of a model, under one policy."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from functools import cached_property, lru_cache
 from threading import Lock
 
@@ -8,21 +8,30 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy import sparse
 
-from policies.tabular.backups import FLOOR, Chain, expected_visits, look_further
+from policies.core.suppositions import Unanswerable
+from policies.tabular.backups import FLOOR, Chain, expected_visits, look_further, look_further_in
 from policies.tabular.mdp import FAILURE, GOES_ON, SUCCESS, Floats, TabularMDP
 
 # The columns of a table of prospects. The first three sum to 1, and each is 0 only if impossible.
 WINS, LOSES, LASTS, MOVES, MOVES_IF_WON = range(5)
 
-_ALMOST_ONE = float(np.nextafter(1, 0))
+ALMOST_ONE = float(np.nextafter(1, 0))
 _KEPT_BYTES = 32 * 2**20
 _AFFORDABLE_TRANSITIONS = 20_000_000
+_AFFORDABLE_BACKUPS = 5_000_000_000  # Transitions times moves: a few seconds.
+_LEAST_BACKUP = 1000  # What a move costs in the smallest world, in transitions.
 _LONGEST_WALK = 10_000  # With no limit, a failure later than this is not traced to its place.
 
 
 def share(part: float, rest: float) -> float:
     """The chance of `part`, which despite rounding is 1 if and only if the rest is impossible."""
-    return min(float(part), _ALMOST_ONE) if rest > 0 else float(part > 0)
+    return min(float(part), ALMOST_ONE) if rest > 0 else float(part > 0)
+
+
+def check_affordable(mdp: TabularMDP, moves: int) -> None:
+    """Refuse to look further ahead than a visitor would wait for."""
+    if max(len(mdp.to), _LEAST_BACKUP) * moves > _AFFORDABLE_BACKUPS:
+        raise Unanswerable("too_large")
 
 
 class Solver:
@@ -37,7 +46,7 @@ class Solver:
         weight = np.where(weight > 0, np.maximum(weight, FLOOR), 0)
         on = (mdp.ending == GOES_ON) & (weight > 0)
         self._matrix = sparse.csr_matrix((weight[on], (source[on], mdp.to[on])), (count, count))
-        self._chain = Chain(
+        self.chain = Chain(
             self._matrix.indptr.astype(np.uint32),
             self._matrix.indices.astype(np.uint32),
             self._matrix.data,
@@ -55,15 +64,39 @@ class Solver:
         """A row for each state. With no limit, LASTS is the chance of never ending."""
         return self._unlimited if moves_left is None else self._recent(moves_left)
 
+    def sweep(self, lefts: Iterable[int]) -> Iterator[tuple[int, Floats]]:
+        """The prospects for each number of moves left, fewest first, at the cost of one solve.
+
+        Each table is valid only until the next is given.
+        """
+        table, spare, known = None, np.empty_like(self._kept[0]), 0
+        for left in sorted(lefts):
+            if table is None or left - known > self._stride:
+                table = self.prospects(left).copy()
+            else:
+                further = look_further_in(self.chain, table, spare, known, left - known)
+                table, spare = further, table if (left - known) % 2 else spare
+            known = left
+            yield left, table
+
+    @property
+    def most_bytes(self) -> int:
+        """Roughly what it, its tables and its world can come to hold."""
+        tables = 5 + (self._move_limit or 0) // self._stride
+        return tables * self._kept[0].nbytes + 40 * len(self._mdp.to)
+
     def success(self, prospects: Floats) -> Floats:
         """The chance of success in each row of prospects, rounded as by `share`."""
         wins, loses, lasts = (prospects[..., column] for column in (WINS, LOSES, LASTS))
         part, rest = (wins + lasts, loses) if self._mdp.outlasting else (wins, loses + lasts)
-        return np.where(rest > 0, np.minimum(part, _ALMOST_ONE), part > 0)
+        return np.where(rest > 0, np.minimum(part, ALMOST_ONE), part > 0)
 
     def from_start(self) -> float:
         """The chance that a new episode succeeds."""
-        return float(self.success(self._mdp.start @ self.prospects(self._move_limit)[:, :MOVES]))
+        return self.from_start_within(self._move_limit)
+
+    def from_start_within(self, moves: int | None) -> float:
+        return float(self.success(self._mdp.start @ self.prospects(moves)[:, :MOVES]))
 
     def chances(self, moves_left: int | None) -> Floats:
         """The chance of success for every state and action."""
@@ -99,25 +132,25 @@ class Solver:
         """How often a robot that has these chances of being in each state will choose in each."""
         states, shares = np.array(list(spread), np.int64), np.array(list(spread.values()), float)
         moves = _LONGEST_WALK if moves_left is None else moves_left
-        return expected_visits(self._chain, states, shares, moves)
+        return expected_visits(self.chain, states, shares, moves)
 
     def _limited(self, moves_left: int) -> Floats:
         steps, further = divmod(moves_left, self._stride)
         with self._lock:
             while len(self._kept) <= steps:
                 moves = (len(self._kept) - 1) * self._stride
-                self._kept.append(look_further(self._chain, self._kept[-1], moves, self._stride))
+                self._kept.append(look_further(self.chain, self._kept[-1], moves, self._stride))
         nearest = self._kept[steps]
         if not further:
             return nearest
-        return look_further(self._chain, nearest, moves_left - further, further)
+        return look_further(self.chain, nearest, moves_left - further, further)
 
     @cached_property
     def _unlimited(self) -> Floats:
         """The graph settles what is impossible, and a linear system gives the rest."""
         from scipy.sparse.linalg import splu
 
-        success, failure = self._chain.success, self._chain.failure
+        success, failure = self.chain.success, self.chain.failure
         can_win, can_lose = self._reaches(success > 0), self._reaches(failure > 0)
         can_end = can_win | can_lose
         can_last = self._reaches(~can_end)

@@ -2,14 +2,15 @@
 
 import re
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import cached_property
 from random import Random
 
 import numpy as np
 
 from policies.core.episode import Action, Episode, State
-from policies.core.scenes import PlainScene, Scene
+from policies.core.scenes import Ground, PlainScene, Scene
+from policies.core.suppositions import Unanswerable
 from policies.errors import UserError, unknown
 from policies.tabular.mdp import TabularMDP
 
@@ -31,6 +32,10 @@ class World(ABC):
     total_reward: float = 1.0  # R^T of Eq. 3: what a successful episode earns in all.
     random_starts: bool = False  # The default for training here.
     has_coordinates: bool = False  # Whether its states are cells named `x,y`.
+    outlasting: bool = False  # Whether lasting until the move limit is the success.
+    size: tuple[int, int] | None = None  # Its width and height, if it is laid out in cells.
+    walls: Sequence[State] = ()
+    own_slip: float | None = 0.0  # How often its own moves slip. None if that is not known.
     # An environment from elsewhere has its own name, and its own names and numbers for actions.
     name: str = ""
     own_actions: tuple[Action, ...] = ()
@@ -65,6 +70,18 @@ class World(ABC):
 
     def scene(self, episode: Episode) -> Scene:
         return PlainScene(episode.state, tuple(self.features(episode.state).items()))
+
+    def cell(self, state: State) -> tuple[int, int] | None:
+        """Its x and y, with y growing southward. None off the map, or where there is none."""
+        return None
+
+    def at(self, x: int, y: int) -> tuple[State, ...]:
+        """The states that lie in a cell. A wall has a name too, though the robot is never in it."""
+        return ()
+
+    def changed(self, grounds: Mapping[State, Ground]) -> "World":
+        """The same world, with another ground in those places."""
+        raise Unanswerable("cannot_change")
 
     def position(self, state: State) -> int:
         """The state's row in `mdp`."""

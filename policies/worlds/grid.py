@@ -1,5 +1,7 @@
 """A grid drawn in text. Cells are named `x,y`, with y growing southward."""
 
+import re
+from collections.abc import Mapping
 from functools import cached_property
 from typing import Literal
 
@@ -8,6 +10,7 @@ from numpy.typing import NDArray
 
 from policies.core.episode import Episode, State
 from policies.core.scenes import GridScene, Ground
+from policies.core.suppositions import Unanswerable
 from policies.tabular.mdp import FAILURE, GOES_ON, SUCCESS, TabularMDP
 from policies.worlds.base import World
 
@@ -24,6 +27,7 @@ GROUND: dict[str, Ground] = {
     "H": "hazard",
     "X": "hazard",
 }
+MARKS: dict[Ground, str] = {"floor": ".", "wall": "#", "goal": "G", "hazard": "H"}
 
 
 class Grid(World):
@@ -34,8 +38,8 @@ class Grid(World):
 
     def __init__(self, drawing: list[str], edge: Edge = "wall", step_reward: float = 0.0) -> None:
         self._drawing, self._edge, self._step_reward = drawing, edge, step_reward
-        self._rows = tuple(tuple(GROUND[mark] for mark in line) for line in drawing)
-        self._width, self._height = len(drawing[0]), len(drawing)
+        self._rows = tuple(tuple(map(GROUND.__getitem__, line)) for line in drawing)
+        self.size = self._width, self._height = len(drawing[0]), len(drawing)
 
     def _build(self) -> TabularMDP:
         # A ring of cells round the drawing is the sea or the wall, so no move needs a bounds check.
@@ -72,15 +76,44 @@ class Grid(World):
         x, y = _cell(state)
         if self._ground(x, y) != "floor":
             return {}
+        beside = {side: self._ground(x + dx, y + dy) for side, (dx, dy) in _STEPS.items()}
+        if self._nearest_goal is None:
+            return beside
         goal_y, goal_x = self._nearest_goal[:, y, x].tolist()
         return {
             "goal_north_south": "north" if goal_y < y else "south" if goal_y > y else "level",
             "goal_east_west": "west" if goal_x < x else "east" if goal_x > x else "level",
-            **{side: self._ground(x + dx, y + dy) for side, (dx, dy) in _STEPS.items()},
+            **beside,
         }
 
     def scene(self, episode: Episode) -> GridScene:
         return GridScene(self._rows, self._edge, _cell(episode.state))
+
+    def cell(self, state: State) -> tuple[int, int] | None:
+        if re.fullmatch(r"\d{1,9},\d{1,9}", state) and self.at(*_cell(state)):
+            return _cell(state)
+        return None
+
+    def at(self, x: int, y: int) -> tuple[State, ...]:
+        return (f"{x},{y}",) if 0 <= x < self._width and 0 <= y < self._height else ()
+
+    @cached_property
+    def walls(self) -> tuple[State, ...]:  # type: ignore[override]
+        marks = ((y, re.finditer("#", line)) for y, line in enumerate(self._drawing))
+        return tuple(f"{mark.start()},{y}" for y, found in marks for mark in found)
+
+    def changed(self, grounds: Mapping[State, Ground]) -> "Grid":
+        drawing = list(self._drawing)
+        for state, ground in grounds.items():
+            if (cell := self.cell(state)) is None:
+                raise Unanswerable("cannot_change")
+            x, y = cell
+            if ground != self._ground(x, y):
+                drawing[y] = drawing[y][:x] + MARKS[ground] + drawing[y][x + 1 :]
+        changed = Grid(drawing, self._edge, self._step_reward)
+        if not changed.has("floor"):
+            raise Unanswerable("occupied")
+        return changed
 
     def _ground(self, x: int, y: int) -> str:
         return self._rows[y][x] if 0 <= x < self._width and 0 <= y < self._height else self._edge
@@ -92,8 +125,10 @@ class Grid(World):
         return ground == self._edge or any(ground in row for row in self._rows)
 
     @cached_property
-    def _nearest_goal(self) -> NDArray[np.int32]:
+    def _nearest_goal(self) -> NDArray[np.int32] | None:
         """For each cell, the y and x of the nearest goal, as the crow flies."""
+        if not self.has("goal"):  # Only a supposition can take the last goal away.
+            return None
         elsewhere = np.array(self._rows) != "goal"
         if len(goals := np.argwhere(~elsewhere)) == 1:
             return np.broadcast_to(goals[0][:, None, None], (2, *elsewhere.shape))

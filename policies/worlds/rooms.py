@@ -6,6 +6,7 @@ from functools import cached_property
 
 from policies.core.episode import Action, Episode, State
 from policies.core.scenes import Ground, Room, RoomsScene
+from policies.core.suppositions import Unanswerable
 from policies.tabular.mdp import FAILURE, GOES_ON, SUCCESS, TabularMDP, Transition
 from policies.worlds import layout
 from policies.worlds.base import World
@@ -23,12 +24,14 @@ class Rooms(World):
     hazards: Sequence[State] = ()
     layout: Mapping[State, Box] | None = None  # By default, rooms lie where their doors point.
     step_reward: float = 0.0
+    walls: Sequence[State] = ()  # Rooms that a supposition has walled up.
 
     kinds = ("rooms",)
 
     @cached_property
     def names(self) -> tuple[State, ...]:
-        return tuple(dict.fromkeys((*self.starts, *self.doors, *self.goals, *self.hazards)))
+        ends = *self.goals, *self.hazards, *self.walls
+        return tuple(dict.fromkeys((*self.starts, *self.doors, *ends)))
 
     def _build(self) -> TabularMDP:
         row = {name: position for position, name in enumerate(self.names)}
@@ -71,7 +74,27 @@ class Rooms(World):
         outside = x + dx * (box.width + 1) / 2, y + dy * (box.height + 1) / 2
         return replace(self._plan, robot=outside, heading=heading)
 
+    def changed(self, grounds: Mapping[State, Ground]) -> "Rooms":
+        """A goal or a hazard cannot become floor: the file does not say where its doors lead."""
+        for room, ground in grounds.items():
+            if room not in self.names or (ground == "floor" and room not in self.doors):
+                raise Unanswerable("cannot_change")
+        new = {room: grounds.get(room, self._ground(room)) for room in self.names}
+        doors = {
+            room: {action: to for action, to in ways.items() if new[to] != "wall"}
+            for room, ways in self.doors.items()
+            if new[room] == "floor"
+        }
+        goals, hazards, walls = (
+            [room for room in new if new[room] == ground] for ground in ("goal", "hazard", "wall")
+        )
+        return replace(
+            self, doors=doors, goals=goals, hazards=hazards, walls=walls, layout=self.boxes
+        )
+
     def _ground(self, room: State) -> Ground:
+        if room in self.walls:
+            return "wall"
         return "floor" if room in self.doors else "goal" if room in self.goals else "hazard"
 
     @cached_property

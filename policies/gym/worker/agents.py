@@ -41,6 +41,24 @@ def from_table(rows: dict[str, list[float | None]], actions: int) -> Policy:
     return lambda runs: [known.get(run.state, unknown) for run in runs]
 
 
+def restricted(policy: Policy, count: int, allowed: Sequence[int], at_random: bool) -> Policy:
+    """The agent among the allowed actions: by its remaining choices, or else by its Q-values."""
+    if not (allowed or at_random):
+        return policy
+    mask = [not allowed or action in allowed for action in range(count)]
+    if at_random or len(allowed) == 1:
+        return lambda runs: [Prediction(greedy(mask))] * len(runs)
+
+    def narrowed(prediction: Prediction) -> Prediction:
+        left = [prediction.choice[action] * mask[action] for action in range(count)]
+        if any(left):
+            return _from_probabilities(left, sample=True)
+        q = prediction.q or [0.0] * count
+        return Prediction(greedy([(q[n] or 0.0) if mask[n] else -math.inf for n in range(count)]))
+
+    return lambda runs: [narrowed(prediction) for prediction in policy(runs)]
+
+
 def from_callable(
     name: str, folder: str, returns: str, sample: bool, names: Sequence[str], actions: range
 ) -> Policy:

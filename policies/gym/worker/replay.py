@@ -21,6 +21,7 @@ class Trail(NamedTuple):
     seed: int
     start: str | None
     actions: tuple[int, ...]
+    move_limit: int | None = None  # In place of the world's own.
 
 
 class Replayer:
@@ -51,6 +52,7 @@ class Replayer:
                 run.place(int(trail.start))
             else:
                 run = Run(self._world, env, self._seed_for(trail.seed, trail.start, env))
+        run.move_limit = trail.move_limit or run.move_limit
         self._follow(run, trail)
         return run
 

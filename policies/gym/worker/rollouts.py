@@ -23,6 +23,8 @@ class Behaviour(NamedTuple):
     explore: float = 0.0
     slip: float = 0.0
     best_only: bool = False  # Even if the agent draws its actions by their probabilities.
+    allowed: Sequence[int] = ()  # The only actions that it picks, if not all.
+    at_random: bool = False
 
 
 class Play(NamedTuple):
@@ -45,7 +47,7 @@ class Player:
     def pick(self, prediction: Prediction) -> int:
         choice = greedy(prediction.choice) if self._behaviour.best_only else prediction.choice
         if self._rng.random() < self._behaviour.explore:
-            return self._rng.randrange(len(choice))
+            return self._rng.choice(self._behaviour.allowed or range(len(choice)))
         if 1.0 in choice:
             return choice.index(1.0)
         self.had_options = True
@@ -79,6 +81,7 @@ class Rollouts:
         count: int,
         seconds: float,
         named: int,
+        insist: bool = True,
     ) -> list[tuple[Play, int]]:
         """Each rollout and how often it came about. Fewer than `count` only if time ran out."""
         deadline = time.monotonic() + seconds
@@ -109,12 +112,31 @@ class Rollouts:
             plays += wave
             size = min(size * _GROWTH, _MOST_COPIES if source else _MOST_REPLAYS)
             self._tick(len(plays) / count)
-        if not plays:
+        if not plays and insist:
             raise Fault(
                 f"No rollout ended within {seconds:g} seconds. Raise `rollouts.seconds` in the "
                 "scenario file, or lower its `move_limit`."
             )
         return [(play, 1) for play in plays]
+
+    def new_episodes(
+        self, move_limit: int | None, behaviour: Behaviour, count: int, seconds: float
+    ) -> list[str]:
+        """How each of `count` episodes ends. Fewer only if time ran out."""
+        deadline = time.monotonic() + seconds
+        endings: list[str] = []
+        while len(endings) < count:
+            size = _MOST_REPLAYS if endings else _FIRST_WAVE
+            seeds = range(len(endings), min(count, len(endings) + size))
+            runs = {n: self._replayer.replay(Trail(n, None, (), move_limit)) for n in seeds}
+            players = [Player(run, f"new {seed}", behaviour) for seed, run in runs.items()]
+            wave = self._wave(players, (), 0, deadline)
+            for run in runs.values():
+                self._replayer.release(run)
+            if wave is None:
+                break
+            endings += [play.ending for play in wave]
+        return endings
 
     def _wave(
         self, players: list[Player], plan: Sequence[int], named: int, deadline: float

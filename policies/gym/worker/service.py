@@ -120,16 +120,23 @@ class Service:
         run = self._replayer.at(_trail(trail))
         return {name: getattr(run, name) for name in ("state", "readings", "ending")}
 
-    def predict(self, agent: str, trail: list[Any]) -> agents.Prediction:
-        return self._agents[agent]([self._replayer.at(_trail(trail))])[0]
+    def table_slip(self) -> float | None:
+        return transitions.table_slip(self.world)
+
+    def predict(self, agent: str, trail: list[Any], behaviour: list[Any]) -> agents.Prediction:
+        return self._policy(agent, behaviour)([self._replayer.at(_trail(trail))])[0]
 
     def rollouts(self, agent: str, trail: list[Any], behaviour: list[Any], **settings: Any) -> Any:
-        rollouts = Rollouts(self.world, self._replayer, self._agents[agent], self._tick)
+        rollouts = Rollouts(self.world, self._replayer, self._policy(agent, behaviour), self._tick)
         return rollouts.play(_trail(trail), behaviour=Behaviour(*behaviour), **settings)
+
+    def new_episodes(self, agent: str, behaviour: list[Any], **settings: Any) -> list[str]:
+        rollouts = Rollouts(self.world, self._replayer, self._policy(agent, behaviour), self._tick)
+        return rollouts.new_episodes(behaviour=Behaviour(*behaviour), **settings)
 
     def watch(self, agent: str, behaviour: list[Any]) -> dict[str, Any]:
         return tabular_learning.watch(
-            self.world, self._agents[agent], Behaviour(*behaviour), self._tick
+            self.world, self._policy(agent, behaviour), Behaviour(*behaviour), self._tick
         )
 
     def learn(self, settings: dict[str, Any]) -> dict[str, Any]:
@@ -141,9 +148,13 @@ class Service:
     def draw_state(self, state: str, last_action: int | None) -> dict[str, Any]:
         return self._painter.draw_state(state, last_action)
 
+    def _policy(self, agent: str, behaviour: list[Any]) -> Policy:
+        given, count = Behaviour(*behaviour), len(self.world.actions)
+        return agents.restricted(self._agents[agent], count, given.allowed, given.at_random)
+
 
 def _trail(raw: list[Any]) -> Trail:
-    return Trail(raw[0], raw[1], tuple(raw[2]))
+    return Trail(raw[0], raw[1], tuple(raw[2]), raw[3])
 
 
 def _is_stock(kind: type) -> bool:

@@ -92,6 +92,16 @@ def ends_in(world: Environment, state: int) -> bool:
     )
 
 
+def table_slip(world: Environment) -> float | None:
+    """How often a move slips in one of Gymnasium's own tables. None for any other environment."""
+    env = core(world.first)
+    intended = _intended_outcome(env)
+    if intended is None:
+        return None
+    moves = (outcomes for row in env.P.values() for outcomes in row.values())
+    return max((1 - float(ways[intended][0]) for ways in moves if len(ways) == 3), default=0.0)
+
+
 def _shows_its_state(world: Environment) -> bool:
     """Whether the wrappers hand on a toy-text environment's state unchanged."""
     run, picker = Run(world, world.first, 0), random.Random(0)

@@ -1,0 +1,97 @@
+"""How well the robot does, how well any policy could do, and how often its world slips."""
+
+from functools import lru_cache
+
+import numpy as np
+
+from policies.core.chance import Chance, Route
+from policies.core.episode import Episode, State
+from policies.core.suppositions import Unanswerable, unfinished
+from policies.learning.agent import Solution
+from policies.robot import Robot
+from policies.tabular.mdp import Floats
+from policies.tabular.slips import slip_share
+from policies.tabular.ways import fewest_moves
+
+
+def success_rate(robot: Robot) -> Chance:
+    """The chance that a new episode succeeds, from the world's own starts or a supposed one."""
+    if robot.supposed.start is not None:
+        return robot.forecaster.chance(Episode(0, robot.supposed.start), ())
+    if robot.solution:
+        _starts(robot, robot.solution)
+    return robot.forecaster.from_starts()
+
+
+def best_possible(robot: Robot, episode: Episode | None = None) -> Chance:
+    """The chance of the best policy, which never explores, from that moment or in a new episode.
+
+    It keeps to the actions that a supposition allows, and may choose by the moves that are left.
+    """
+    from policies.tabular.solver import share  # Importing numba takes a while.
+
+    solution = _solution(robot)
+    if episode is None:
+        weights, values = _starts(robot, solution), _best_values(robot, robot.move_limit)
+        chance = share(float(weights @ values), float(weights @ (1 - values)))
+    else:
+        row = solution.mdp.row(unfinished(episode).state)
+        chance = float(_best_values(robot, robot.moves_left(episode))[row])
+    return Chance(chance, "verified", exact=True)
+
+
+def shortest_way(
+    robot: Robot, episode: Episode, to: frozenset[State] = frozenset()
+) -> Route | None:
+    """The fewest moves to success, or into one of those states, if no move slips.
+
+    It may be longer than the moves that are left. None if there is no way.
+    """
+    _solution(robot)
+    mdp, state = robot.world.mdp, unfinished(episode).state
+    if state in to:
+        return Route((state,), (), None)
+    if mdp.outlasting and not to:
+        raise Unanswerable("no_goal")
+    return fewest_moves(mdp, state, to, robot.columns(robot.allowed))
+
+
+def slip_rate(robot: Robot) -> float | None:
+    """How often a move does not go as meant, by the set slip and the world's own together.
+
+    None if the world has chance of its own that may or may not be slipping.
+    """
+    own = robot.world.own_slip
+    if not own:
+        return None if own is None else robot.slip * (len(robot.actions) > 1)
+    if robot.solution:
+        return slip_share(robot.solution.mdp)
+    return None if robot.slip else own
+
+
+def _solution(robot: Robot) -> Solution:
+    if robot.solution is None:
+        raise Unanswerable("needs_transitions")
+    return robot.solution
+
+
+def _starts(robot: Robot, solution: Solution) -> Floats:
+    """The chance of beginning in each state."""
+    mdp = solution.mdp
+    if robot.supposed.start is not None:
+        return 1.0 * (np.arange(len(mdp.states)) == mdp.row(robot.supposed.start))
+    if not mdp.start.any():
+        raise Unanswerable("occupied")
+    return mdp.start
+
+
+@lru_cache(maxsize=4)
+def _best_values(robot: Robot, moves: int | None) -> Floats:
+    from policies.tabular.optimal import best_ever, best_within
+
+    played, allowed = _solution(robot).mdp, np.array(robot.columns(robot.allowed))
+    if moves is None:
+        return best_ever(played, allowed)
+    if robot.world.own_slip or robot.slip > 0.5:  # Above that, `best_within` could round wrongly.
+        return best_within(played, 0.0, allowed, moves)
+    return best_within(robot.world.mdp, robot.slip, allowed, moves)

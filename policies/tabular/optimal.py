@@ -1,0 +1,99 @@
+"""The best chance of success that any policy has, from every state."""
+
+import numpy as np
+from numba import njit
+from numpy.typing import NDArray
+
+from policies.core.suppositions import Unanswerable
+from policies.tabular.backups import FLOOR
+from policies.tabular.compiling import compiled
+from policies.tabular.mdp import FAILURE, SUCCESS, Counts, Floats, TabularMDP
+from policies.tabular.solver import ALMOST_ONE, Solver
+
+Indices = NDArray[np.uint32]
+
+_LEAST_GAIN = 1e-11  # A smaller one may be the linear solver's rounding.
+_MOST_IMPROVEMENTS = 200
+_MOST_STATES_IMPROVED = 50_000  # Each improvement costs a solve, and large worlds need many.
+
+
+def best_within(mdp: TabularMDP, slip: float, allowed: Counts, moves: int) -> Floats:
+    """By value iteration. `slip` is applied on the way: `mdp.with_slip` has far more outcomes."""
+    count, actions = mdp.shape
+    # Two further entries stand for having succeeded and having failed.
+    values = np.append(np.full(count, float(mdp.outlasting)), (1.0, 0.0))
+    to = np.select([mdp.ending == SUCCESS, mdp.ending == FAILURE], [count, count + 1], mdp.to)
+    permitted = np.isin(np.arange(actions), allowed)
+    first, slip = mdp.first.astype(np.uint32), slip * (actions > 1)
+    return _iterate(first, to.astype(np.uint32), mdp.probability, permitted, slip, values, moves)
+
+
+def best_ever(mdp: TabularMDP, allowed: Counts) -> Floats:
+    """With no move limit, by policy iteration: value iteration would only approach the answer.
+
+    It begins at random, and so can succeed wherever any policy can. A state's actions change only
+    for a strict gain, since an action that merely keeps the chance may go round for ever.
+    """
+    count, actions = mdp.shape
+    policy = np.zeros(mdp.shape)
+    policy[:, allowed] = 1 / len(allowed)
+    for _ in range(_MOST_IMPROVEMENTS if count <= _MOST_STATES_IMPROVED else 1):
+        solver = Solver(mdp, policy, None)
+        values, chances = solver.success(solver.prospects(None)), solver.chances(None)[:, allowed]
+        gains = chances.max(axis=1) > values + _LEAST_GAIN
+        if not gains.any():
+            return values
+        policy[gains] = np.eye(actions)[allowed[chances[gains].argmax(axis=1)]]
+    raise Unanswerable("too_large")
+
+
+@njit(inline="always")
+def _all_certain(values: Floats, to: Indices, low: int, high: int) -> bool:
+    for outcome in range(low, high):  # noqa: SIM110 (numba has no `all` of a generator)
+        if values[to[outcome]] < 1:
+            return False
+    return True
+
+
+@compiled
+def _iterate(
+    first: Indices,
+    to: Indices,
+    probability: Floats,
+    permitted: NDArray[np.bool_],
+    slip: float,
+    values: Floats,
+    moves: int,
+) -> Floats:
+    """A value is 0 only where success is impossible, and 1 only where it is certain."""
+    old, new, actions = values, values.copy(), np.uint64(len(permitted))
+    other = slip / max(1, len(permitted) - 1)
+    own = 1 - slip - other
+    for _ in range(moves):
+        changed = False
+        for state in range(np.uint64(len(old) - 2)):
+            best, total, base = -np.inf, 0.0, state * actions
+            for action in range(actions):
+                chance = 0.0
+                for outcome in range(first[base + action], first[base + action + np.uint64(1)]):
+                    chance += probability[outcome] * old[to[outcome]]
+                total += chance
+                if permitted[action]:
+                    best = max(best, own * chance)
+            value = best + other * total
+            if value > 1 - 1e-9:
+                value = min(value, ALMOST_ONE)
+                for action in range(actions):
+                    low, high = first[base + action], first[base + action + np.uint64(1)]
+                    if slip:
+                        low, high = first[base], first[base + actions]
+                    if permitted[action] and _all_certain(old, to, low, high):
+                        value = 1.0
+                    if slip and permitted[action]:
+                        break
+            new[state] = max(value, FLOOR) if value > 0 else 0.0
+            changed |= new[state] != old[state]
+        old, new = new, old
+        if not changed:
+            break
+    return old[:-2]
