@@ -1,1 +1,1 @@
-"""Measurements behind the figures in docs/. Run one with `./run bench NAME`."""
+"""Measurements behind the figures in docs/figures.md. Run one with `./run bench NAME`."""

@@ -1,4 +1,4 @@
-"""The table in docs/estimators.md: `robowhy audit --agents 5` for each world, as Markdown."""
+"""The table in docs/figures.md: `robowhy audit --agents 5` for each world, as Markdown."""
 
 from pathlib import Path
 
