@@ -55,7 +55,7 @@ def assemble(scenario: Scenario, explore: float, slip: float, progress: Progress
         agent = agents.watched_agent(scenario, explore, slip, progress)
     else:
         agent = trained_agent(scenario, progress=progress)
-    return _tabular_robot(scenario, agent, explore, slip)
+    return tabular_robot(scenario, agent, explore, slip)
 
 
 def remote_agent(scenario: Scenario, world: GymWorld, progress: Progress = silently) -> RemoteAgent:
@@ -66,7 +66,7 @@ def remote_agent(scenario: Scenario, world: GymWorld, progress: Progress = silen
     return installed[world]
 
 
-def _tabular_robot(scenario: Scenario, agent: Agent, explore: float, slip: float) -> Robot:
+def tabular_robot(scenario: Scenario, agent: Agent, explore: float, slip: float) -> Robot:
     # These import numba, which takes a while.
     from policies.learning.tabular_policy import TabularPolicy
     from policies.tabular.forecaster import ExactForecaster

@@ -7,6 +7,7 @@ import numpy as np
 from policies.core.chance import Chance, Route
 from policies.core.episode import Episode, State
 from policies.core.suppositions import Unanswerable, unfinished
+from policies.errors import UserError
 from policies.learning.agent import Solution
 from policies.robot import Robot
 from policies.tabular.mdp import Floats
@@ -17,7 +18,11 @@ from policies.tabular.ways import fewest_moves
 def success_rate(robot: Robot) -> Chance:
     """The chance that a new episode succeeds, from the world's own starts or a supposed one."""
     if robot.supposed.start is not None:
-        return robot.forecaster.chance(Episode(0, robot.supposed.start), ())
+        try:
+            episode = robot.begin(0, robot.supposed.start)
+        except UserError as error:  # It is there now, but no episode can begin there.
+            raise Unanswerable("cannot_place") from error
+        return robot.forecaster.chance(episode, ())
     if robot.solution:
         _starts(robot, robot.solution)
     return robot.forecaster.from_starts()
@@ -63,10 +68,10 @@ def slip_rate(robot: Robot) -> float | None:
     """
     own = robot.world.own_slip
     if not own:
-        return None if own is None else robot.slip * (len(robot.actions) > 1)
+        return None if own is None else float(robot.slip) * (len(robot.actions) > 1)
     if robot.solution:
-        return slip_share(robot.solution.mdp)
-    return None if robot.slip else own
+        return round(slip_share(robot.solution.mdp), 12)
+    return None if robot.slip else round(own, 12)
 
 
 def _solution(robot: Robot) -> Solution:

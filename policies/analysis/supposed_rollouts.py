@@ -11,6 +11,7 @@ from policies.errors import UserError
 from policies.gym.forecaster import RolloutForecaster
 from policies.gym.remote_policy import RemotePolicy
 from policies.gym.simulator import GymSimulator, Past
+from policies.gym.worker.replay import Trail
 from policies.gym.world import GymWorld
 from policies.robot import Robot
 
@@ -41,13 +42,10 @@ def derive(
         past = None  # Only new episodes can be asked about.
     else:
         _check_place(world, moment.seed, moment.state)
-        if moment.moves:  # The moves were made in another world, so only the state carries over.
-            moment, limit = Episode(moment.seed, moment.state), limit - len(moment.moves)
-    return _derived(original, supposed, world, *_behaviour(settings), limit, past), moment
-
-
-def _behaviour(settings: Robot) -> tuple[float, float, frozenset[str]]:
-    return settings.explore, settings.slip, settings.avoided
+        # The moves were made in another world, so only the state carries over.
+        past = Past(moment, Trail(moment.seed, moment.state, ()))
+    behaviour = settings.explore, settings.slip, settings.avoided
+    return _derived(original, supposed, world, *behaviour, limit, past), moment
 
 
 def _check_place(world: GymWorld, seed: int, state: State) -> None:

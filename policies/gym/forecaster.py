@@ -140,9 +140,9 @@ class RolloutForecaster:
         return Sample(start, world.actions, named, plays, world.description.is_discrete)
 
     def _check_limit(self, trail: Trail, plays: list[Play]) -> None:
-        """An environment that keeps its own clock cannot be given more moves."""
+        """An environment that keeps its own clock cannot be given other moves left."""
         limit, own = trail.move_limit or 0, self._world.description.move_limit or 0
         out_of_time = "success" if self._world.outlasting else "timeout"
         lengths = [len(play.actions) for play in plays if play.ending == out_of_time]
-        if limit > own and any(len(trail.actions) + length < limit for length in lengths):
+        if limit not in (0, own) and any(len(trail.actions) + length < limit for length in lengths):
             raise Unanswerable("cannot_change")

@@ -7,6 +7,7 @@ from random import Random
 from policies.core.episode import Ending, Episode, State
 from policies.core.scenes import Scene
 from policies.core.step import Observation
+from policies.core.suppositions import Unanswerable
 from policies.errors import UserError
 from policies.gym.worker.replay import Trail
 from policies.gym.worker.rollouts import slipping
@@ -17,7 +18,7 @@ from policies.gym.world import GymWorld
 class Past:
     """What really happened before a supposition, which changes only what comes after it."""
 
-    episode: Episode  # It may begin at a later moment than the trail does.
+    episode: Episode  # It and the trail end at the same moment, but may begin at others.
     trail: Trail
 
 
@@ -55,6 +56,8 @@ class GymSimulator:
         known = {move.action for move in episode.moves} <= set(self.world.actions)
         trail = trail._replace(actions=(*trail.actions, *made) if known else ())
         if not known or self.world.view(trail).state != episode.state:
+            if self.past:  # The supposed world would not have played it so.
+                raise Unanswerable("cannot_place")
             raise UserError(
                 "The environment no longer plays this episode as it did, so I cannot speak of it. "
                 "Start again. If this recurs, draw all its randomness from `self.np_random`."
@@ -63,12 +66,14 @@ class GymSimulator:
 
     def _shared_past(self, episode: Episode) -> tuple[Trail, int]:
         """The part of the past that belongs to the episode, and how many of its moves that is."""
-        past = self.past
+        past, anew = self.past, Trail(episode.seed, episode.start, (), self.move_limit)
         if not past or (past.episode.seed, past.episode.start) != (episode.seed, episode.start):
-            return Trail(episode.seed, episode.start, (), self.move_limit), 0
+            return anew, 0
         pairs = zip(past.episode.moves, episode.moves, strict=False)
         shared = len(list(takewhile(lambda pair: pair[0] == pair[1], pairs)))
         earlier = len(past.trail.actions) - len(past.episode.moves)
+        if earlier + shared < 0:
+            return anew, 0
         actions, limit = past.trail.actions[: earlier + shared], earlier + (self.move_limit or 0)
         return past.trail._replace(actions=actions, move_limit=limit), shared
 

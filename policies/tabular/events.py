@@ -105,7 +105,7 @@ def whereabouts(
     if left is None:
         check_affordable(mdp, moves)
     moves = moves if left is None else min(moves, left)
-    walk = Walk(mdp, solver, state, named)
+    walk, entered = Walk(mdp, solver, state, named), mdp.entered()
     ways: dict[tuple[int, Ending | None], tuple[float, int]] = {}
 
     def add(there: int, ending: Ending | None, chance: float, made: int) -> None:
@@ -115,7 +115,7 @@ def whereabouts(
     def add_endings(taken: Counts, chances: Floats, made: Counts) -> None:
         for index in np.flatnonzero((mdp.ending[taken] != GOES_ON) & (chances > 0)):
             ending = mdp.ending_of(taken[index], last=False)
-            add(int(mdp.to[taken[index]]), ending, chances[index], int(made[index]))
+            add(int(entered[taken[index]]), ending, chances[index], int(made[index]))
 
     while walk.made < min(moves, len(named)):
         taken, chances = walk.named_move()

@@ -13,31 +13,28 @@ from policies.tabular.solver import ALMOST_ONE, Solver
 Indices = NDArray[np.uint32]
 
 _LEAST_GAIN = 1e-11  # A smaller one may be the linear solver's rounding.
-_MOST_IMPROVEMENTS = 200
+_AFFORDABLE_STATES = 1_000_000  # Over all improvements: a few seconds.
 _MOST_STATES_IMPROVED = 50_000  # Each improvement costs a solve, and large worlds need many.
 
 
 def best_within(mdp: TabularMDP, slip: float, allowed: Counts, moves: int) -> Floats:
     """By value iteration. `slip` is applied on the way: `mdp.with_slip` has far more outcomes."""
     count, actions = mdp.shape
-    # Two further entries stand for having succeeded and having failed.
     values = np.append(np.full(count, float(mdp.outlasting)), (1.0, 0.0))
-    to = np.select([mdp.ending == SUCCESS, mdp.ending == FAILURE], [count, count + 1], mdp.to)
     permitted = np.isin(np.arange(actions), allowed)
     first, slip = mdp.first.astype(np.uint32), slip * (actions > 1)
-    return _iterate(first, to.astype(np.uint32), mdp.probability, permitted, slip, values, moves)
+    return _iterate(first, _to_or_ended(mdp), mdp.probability, permitted, slip, values, moves)
 
 
 def best_ever(mdp: TabularMDP, allowed: Counts) -> Floats:
     """With no move limit, by policy iteration: value iteration would only approach the answer.
 
-    It begins at random, and so can succeed wherever any policy can. A state's actions change only
-    for a strict gain, since an action that merely keeps the chance may go round for ever.
+    A state's action changes only for a strict gain, since one that merely keeps the chance may go
+    round for ever.
     """
     count, actions = mdp.shape
-    policy = np.zeros(mdp.shape)
-    policy[:, allowed] = 1 / len(allowed)
-    for _ in range(_MOST_IMPROVEMENTS if count <= _MOST_STATES_IMPROVED else 1):
+    policy = np.eye(actions)[allowed[_moves_to_success(mdp)[:, allowed].argmin(axis=1)]]
+    for _ in range(1 if count > _MOST_STATES_IMPROVED else _AFFORDABLE_STATES // (count + 1000)):
         solver = Solver(mdp, policy, None)
         values, chances = solver.success(solver.prospects(None)), solver.chances(None)[:, allowed]
         gains = chances.max(axis=1) > values + _LEAST_GAIN
@@ -45,6 +42,22 @@ def best_ever(mdp: TabularMDP, allowed: Counts) -> Floats:
             return values
         policy[gains] = np.eye(actions)[allowed[chances[gains].argmax(axis=1)]]
     raise Unanswerable("too_large")
+
+
+def _moves_to_success(mdp: TabularMDP) -> Floats:
+    """For each state and action, how far from success it leads on average: a good first guess."""
+    from scipy.sparse import csgraph, csr_matrix  # Importing them takes a while.
+
+    (count, actions), pair, to = mdp.shape, mdp.pairs(), _to_or_ended(mdp)
+    backward = csr_matrix((mdp.probability, (to, pair // actions)), (count + 2, count + 2))
+    moves = np.minimum(csgraph.dijkstra(backward, indices=count, unweighted=True), count + 1)
+    return np.bincount(pair, mdp.probability * moves[to], count * actions).reshape(mdp.shape)
+
+
+def _to_or_ended(mdp: TabularMDP) -> Indices:
+    """Where each transition leads. Two rows after the last stand for success and for failure."""
+    count, endings = len(mdp.states), [mdp.ending == SUCCESS, mdp.ending == FAILURE]
+    return np.select(endings, [count, count + 1], mdp.to).astype(np.uint32)
 
 
 @njit(inline="always")

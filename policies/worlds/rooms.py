@@ -66,9 +66,9 @@ class Rooms(World):
                 heading = self.boxes[episode.moves[-1].before].heading_to(self.boxes[state])
             return replace(self._plan, robot=self.boxes[state].centre, heading=heading)
         move = episode.moves[-1]
-        exits = self._exits[move.before]
+        exits = self._exits.get(move.before, {})  # A supposition may have closed them.
         # After a slip it has left by another action's door.
-        heading = exits.get(move.action, next(iter(exits.values())))
+        heading = exits.get(move.action, next(iter(exits.values()), 90))
         box, (dx, dy) = self.boxes[move.before], layout.STEPS[heading]
         x, y = box.centre
         outside = x + dx * (box.width + 1) / 2, y + dy * (box.height + 1) / 2
