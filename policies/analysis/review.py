@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from policies.core.chance import Chance
 from policies.core.episode import Episode
 from policies.core.parts import Named
+from policies.core.suppositions import Unanswerable
 from policies.robot import Robot
 
 
@@ -37,6 +38,8 @@ def review_move(robot: Robot, episode: Episode, index: int) -> MoveReview:
 
 def _reviews(robot: Robot, episode: Episode, indices: Sequence[int]) -> tuple[MoveReview, ...]:
     """The chances are asked for together, which lets them share one solve or one time allowance."""
+    if (robot.moves_left(episode) or 0) < 0:  # A supposed limit that it has already passed.
+        raise Unanswerable("no_moves")
     actions = robot.columns([move.action for move in episode.moves])
     moments: dict[tuple[int, Named], None] = {}
     for index in indices:

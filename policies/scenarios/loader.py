@@ -6,7 +6,7 @@ from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any, cast
 
-from msgspec.structs import asdict
+from msgspec import structs
 
 from policies.errors import UserError, unknown
 from policies.files.sections import convert, given_keys
@@ -116,6 +116,8 @@ def _variant(node: Node, file: schema.ScenarioFile, path: Path, world: World) ->
     section, variant = convert(laid, type(file.world)), world
     if keys.keys() != {"slip"}:
         with build_worker(file, path) as worker:  # It starts again when the variant is supposed.
+            if isinstance(section, schema.Rooms):  # Other doors must not reorder the actions.
+                file = structs.replace(file, actions=world.actions)
             variant = _BUILDERS[type(section)](section, file, worker)
         check_variant(node, variant, world)
     return Variant(variant, section.slip if "slip" in keys else None, synonyms)
@@ -167,6 +169,8 @@ def _training(
     """Unless the file says otherwise, episodes in training are as long as those in play."""
     if not isinstance(file.agent, schema.TrainedAgent):
         return None
-    given = {key: value for key, value in asdict(file.agent.train).items() if value is not None}
+    given = {
+        key: value for key, value in structs.asdict(file.agent.train).items() if value is not None
+    }
     limit = move_limit or TrainingConfig.move_limit
     return replace(TrainingConfig(move_limit=limit, random_starts=world.random_starts), **given)

@@ -51,7 +51,8 @@ def _moves_to_success(mdp: TabularMDP) -> Floats:
     (count, actions), pair, to = mdp.shape, mdp.pairs(), _to_or_ended(mdp)
     backward = csr_matrix((mdp.probability, (to, pair // actions)), (count + 2, count + 2))
     moves = np.minimum(csgraph.dijkstra(backward, indices=count, unweighted=True), count + 1)
-    return np.bincount(pair, mdp.probability * moves[to], count * actions).reshape(mdp.shape)
+    means = np.bincount(pair, mdp.probability * moves[to], count * actions)
+    return means.astype(float).reshape(mdp.shape)
 
 
 def _to_or_ended(mdp: TabularMDP) -> Indices:

@@ -15,7 +15,7 @@ from tests.policies.analysis.cases import assert_same
 
 WORLDS = {
     **{f"grid {n}": cases.random_grid(Random(n)) for n in range(14)},
-    **{f"rooms {n}": cases.random_rooms(Random(n)) for n in range(6)},
+    **{f"rooms {n}": cases.random_rooms(Random(n)) for n in range(100, 106)},
     "arm": cases.ARM,
     "lake": cases.LAKE % "true",
     "cliff": cases.CLIFF,

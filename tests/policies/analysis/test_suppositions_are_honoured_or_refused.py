@@ -95,6 +95,14 @@ def test_an_ended_episode_has_a_future_only_with_more_moves_or_another_start(yar
     assert other.event_chance(moment, Event("failure"), ["east", "south"]).probability == 1
 
 
+def test_a_run_cannot_be_reviewed_under_a_limit_that_it_passed(yard):
+    episode = yard.begin(0)
+    for action in ("east", "south"):
+        episode = episode.then(yard.move(episode, action))
+    with pytest.raises(Unanswerable, match="no_moves"):
+        review(*suppose(yard, episode, Supposition(moves_left=1)))
+
+
 def test_only_a_start_keeps_the_solver_and_what_was_learned(yard):
     now = yard.begin(0).then(yard.move(yard.begin(0), "north"))
     other, episode = suppose(yard, now, Supposition(start="2,1"))
