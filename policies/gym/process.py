@@ -5,22 +5,30 @@ import os
 import queue
 import signal
 import subprocess
+import sys
 import threading
+import time
 import weakref
 from collections import deque
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import IO, Any
 
 from policies.core.terminal import without_codes
 from policies.errors import UserError
+from policies.gym import supervisor
 from policies.gym.worker import __main__ as entry
 from policies.gym.worker.fault import Fault
+from policies.progress import Abandoned, is_abandoned, report
 
 Tick = Callable[[float | None], None]
 
 _LINES_KEPT = 6
+_POLL_SECONDS = 0.2
+_TASKS = {"rollouts": "Playing it out", "watch": "Watching the agent play"}
+_WAITING = "Waiting for the simulator"
+_SUPERVISED = os.name == "posix"
 _QUIET = {
     "PYTHONDONTWRITEBYTECODE": "1",  # No __pycache__ beside the user's files.
     "PYTHONHASHSEED": "0",  # The order of a set must not change an answer.
@@ -42,13 +50,16 @@ class Worker:
         self._lock = threading.Lock()
 
     def call(self, name: str, tick: Tick | None = None, /, **arguments: Any) -> Any:
-        """Call a method of the worker's Service. One call runs at a time."""
-        with self._lock:
+        """Call a method of the worker's Service. One call runs at a time.
+
+        With no `tick`, a slow call reports to the current context, and ends if that is abandoned.
+        """
+        with self._turn():
             try:
                 if self._child is None:
                     self._child = _Child(self._python, self._scenario.parent, self._timeout)
                     for step, given in self._setup:
-                        if fault := self._child.ask(step, given, None).get("fault"):
+                        if fault := self._child.ask(step, given, _unwatched).get("fault"):
                             raise Fault(without_codes(fault))
                 reply = self._child.ask(name, arguments, tick)
             except BaseException as error:  # After Ctrl-C too, or its reply would answer the next.
@@ -56,11 +67,24 @@ class Worker:
                 if isinstance(error, Fault):
                     raise UserError(f"{self._scenario}: {error}") from error
                 raise
+            if "cancelled" in reply:
+                raise Abandoned
             if "fault" in reply:
                 raise UserError(f"{self._scenario}: {without_codes(reply['fault'])}")
             if name in ("open", "load_agent"):
                 self._setup.append((name, arguments))
             return reply["result"]
+
+    @contextmanager
+    def _turn(self) -> Iterator[None]:
+        while not self._lock.acquire(timeout=_POLL_SECONDS):
+            report(_WAITING, None)
+        try:
+            if is_abandoned():
+                raise Abandoned
+            yield
+        finally:
+            self._lock.release()
 
     def close(self) -> None:
         """End the process. It also ends with the interpreter, or when nothing refers to it."""
@@ -78,9 +102,13 @@ class Worker:
 class _Child:
     def __init__(self, python: str, folder: Path, timeout: float) -> None:
         self._python, self._timeout = python, timeout
+        command, lifeline = [python, entry.__file__], os.pipe()
+        if _SUPERVISED:
+            command = [sys.executable, "-I", "-S", supervisor.__file__, str(lifeline[0]), *command]
         try:
             self._process = subprocess.Popen(
-                [python, entry.__file__],
+                command,
+                pass_fds=lifeline[:1] if _SUPERVISED else (),
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
                 stderr=subprocess.PIPE,
@@ -89,9 +117,10 @@ class _Child:
                 start_new_session=True,  # Ctrl-C at the prompt is not for it.
             )
         except OSError as error:
-            raise Fault(
-                f"Cannot run {python}: {error.strerror}. `python` must name an interpreter."
-            ) from error
+            os.close(lifeline[1])
+            raise Fault(self._unrunnable(error.strerror)) from error
+        finally:
+            os.close(lifeline[0])
         self._replies: queue.Queue[bytes | None] = queue.Queue()
         self._printed: deque[bytes] = deque(maxlen=_LINES_KEPT)
         pipes = self._process.stdout, self._process.stderr
@@ -101,41 +130,61 @@ class _Child:
         ]
         for reader in self._readers:
             reader.start()
-        self.stop = weakref.finalize(self, _stop, self._process)
+        self.stop = weakref.finalize(self, _stop, self._process, lifeline[1])
 
     def ask(self, name: str, arguments: dict[str, Any], tick: Tick | None) -> dict[str, Any]:
-        assert self._process.stdin
-        with suppress(OSError):  # If it has died, the end of its replies says so below.
-            request = json.dumps({"call": name, "arguments": arguments})
-            self._process.stdin.write(request.encode() + b"\n")
-            self._process.stdin.flush()
+        self._send(json.dumps({"call": name, "arguments": arguments}).encode() + b"\n")
+        heard_at, done, may_cancel = time.monotonic(), None, tick is None
         while True:
             try:
-                line = self._replies.get(timeout=self._timeout)
+                line = self._replies.get(timeout=_POLL_SECONDS)
             except queue.Empty:
-                raise Fault(
-                    f"The environment or the agent gave no sign of life for {self._timeout:g} "
-                    "seconds, and was stopped. If it is only slow, raise `timeout` in the "
-                    f"scenario file.{self._last_words()}"
-                ) from None
-            if line is None:
-                raise Fault(self._crash())
-            reply = json.loads(line)
-            if "done" not in reply:
-                return reply
-            if tick and reply["done"] is not None:
-                tick(reply["done"])
+                if time.monotonic() - heard_at > self._timeout:
+                    raise Fault(self._silence()) from None
+            else:
+                if line is None:
+                    raise Fault(self._crash())
+                reply = json.loads(line)
+                if "done" not in reply:
+                    return reply
+                heard_at, done = time.monotonic(), reply["done"]
+            if tick and done is not None:
+                tick(done)
+            elif may_cancel and is_abandoned():
+                self._send(entry.CANCEL)  # Killing it would make the next visitor wait for a start.
+                may_cancel = False
+            elif may_cancel:
+                report(_TASKS.get(name, _WAITING), done)
+
+    def _send(self, line: bytes) -> None:
+        assert self._process.stdin
+        with suppress(OSError):  # If it has died, the end of its replies says so.
+            self._process.stdin.write(line)
+            self._process.stdin.flush()
+
+    def _silence(self) -> str:
+        return (
+            f"The environment or the agent gave no sign of life for {self._timeout:g} seconds, and "
+            "was stopped. If it is only slow, raise `timeout` in the scenario file."
+            f"{self._last_words()}"
+        )
 
     def _crash(self) -> str:
         with suppress(subprocess.TimeoutExpired):
             self._process.wait(2)
         self._readers[1].join(2)
         code = self._process.returncode or 0
-        how = (signal.strsignal(-code) or f"signal {-code}") if code < 0 else f"exit code {code}"
+        if code == supervisor.CANNOT_RUN and self._printed:
+            return self._unrunnable(self._printed[-1].decode(errors="replace").strip())
+        number = -code if code < 0 else code - 128
+        how = signal.strsignal(number) if number in signal.valid_signals() else f"exit code {code}"
         return (
             f"{self._python} stopped without an answer ({how}). Check that it is Python 3.7 or "
             f"later, and that the environment and the agent run in it.{self._last_words()}"
         )
+
+    def _unrunnable(self, cause: str | None) -> str:
+        return f"Cannot run {self._python}: {cause}. `python` must name an interpreter."
 
     def _last_words(self) -> str:
         printed = without_codes(b"".join(list(self._printed)).decode(errors="replace")).strip()
@@ -155,13 +204,14 @@ def _drain(pipe: IO[bytes], printed: deque[bytes]) -> None:
         printed.extend(iter(lambda: pipe.readline(300), b""))
 
 
-def _stop(process: "subprocess.Popen[bytes]") -> None:
-    if process.poll() is None:
-        if hasattr(os, "killpg"):  # With any simulator that it started.
-            with suppress(OSError):
-                os.killpg(process.pid, signal.SIGKILL)
-        process.kill()
-        process.wait()
+def _unwatched(done: float | None) -> None:
+    """The tick of a call that must not be cancelled."""
+
+
+def _stop(process: "subprocess.Popen[bytes]", lifeline: int) -> None:
+    os.close(lifeline)
+    process.terminate()  # A fork of this process may hold the lifeline too.
+    process.wait()
     with suppress(OSError):
         assert process.stdin
         process.stdin.close()

@@ -14,7 +14,12 @@ import types
 from typing import IO, Any
 
 MARK = b"\x1erobowhy "  # Tells a reply from whatever the interpreter printed as it started.
+CANCEL = b"cancel\n"  # Ends the call in hand at its next tick.
 _TICK_SECONDS = 0.2
+
+
+class Cancelled(BaseException):
+    """Passes through the handlers of faults."""
 
 
 def _private_pipes() -> tuple[IO[bytes], IO[bytes]]:
@@ -26,9 +31,13 @@ def _private_pipes() -> tuple[IO[bytes], IO[bytes]]:
     return requests, replies
 
 
-def _listen(requests: IO[bytes], inbox: queue.Queue[bytes]) -> None:
+def _listen(requests: IO[bytes], inbox: queue.Queue[bytes], cancelled: threading.Event) -> None:
     for line in requests:
-        inbox.put(line)
+        if line == CANCEL:
+            cancelled.set()
+        else:
+            cancelled.clear()
+            inbox.put(line)
     os._exit(0)  # The host has gone. Leave at once, even if the user's code is stuck.
 
 
@@ -45,8 +54,10 @@ def _import_siblings() -> tuple[Any, Any]:
 def main() -> None:
     requests, replies = _private_pipes()
     inbox: queue.Queue[bytes] = queue.Queue()
-    threading.Thread(target=_listen, args=(requests, inbox), daemon=True).start()
+    cancelled = threading.Event()
+    threading.Thread(target=_listen, args=(requests, inbox, cancelled), daemon=True).start()
     last_sent = 0.0
+    share: float | None = None
 
     def send(**message: Any) -> None:
         nonlocal last_sent
@@ -55,16 +66,22 @@ def main() -> None:
         last_sent = time.monotonic()
 
     def tick(done: float | None) -> None:
+        nonlocal share
+        if cancelled.is_set():
+            raise Cancelled
+        share = share if done is None else done
         if time.monotonic() - last_sent > _TICK_SECONDS:
-            send(done=done)
+            send(done=share)
 
     gc.set_threshold(20_000)  # A large table of transitions is millions of small tuples.
     services, faults = _import_siblings()
     service = services.Service(tick)
     while True:
-        request = json.loads(inbox.get())
+        request, share = json.loads(inbox.get()), None
         try:
             send(result=getattr(service, request["call"])(**request["arguments"]))
+        except Cancelled:
+            send(cancelled=True)
         except (Exception, SystemExit) as error:
             send(fault=faults.explain(error))
 

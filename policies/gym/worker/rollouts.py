@@ -101,9 +101,11 @@ class Rollouts:
             before = generators.rng_state(watched)
             for run in runs:
                 redraw(core(run.env))
-            wave = self._wave(players, plan, named, deadline)
-            for run in runs if source is None else ():
-                self._replayer.release(run)
+            try:
+                wave = self._wave(players, plan, named, deadline)
+            finally:  # Also if the call is cancelled: each may hold a simulator.
+                for run in runs if source is None else ():
+                    self._replayer.release(run)
             if wave is None:
                 break  # The whole wave is dropped: those that had finished are the short ones.
             deterministic = generators.rng_state(watched) == before and not players[0].had_options
@@ -148,6 +150,7 @@ class Rollouts:
             if made >= len(plan):
                 predictions = self._policy([players[index].run for index in going])
             for place, index in enumerate(going):
+                self._tick(None)
                 player, (states, actions, strayed) = players[index], logs[index]
                 action = player.pick(predictions[place]) if predictions else plan[made]
                 explored = predictions and predictions[place].choice[action] < max(
@@ -160,7 +163,6 @@ class Rollouts:
                     states.append(player.run.state)
             going = [index for index in going if not players[index].run.ending]
             made += 1
-            self._tick(None)
             if going and time.monotonic() > deadline:
                 return None
         return [

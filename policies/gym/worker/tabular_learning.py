@@ -127,14 +127,19 @@ def watch(
     envs = [world.make() for _ in range(_WATCHED_AT_ONCE)]
     episodes: list[tuple[list[dict[str, Any]], str]] = []
     began, done = time.monotonic(), 0.0
-    while done < 1:
-        tick(done)
-        episodes += _watch_wave(world, policy, behaviour, envs, len(episodes), tick)
-        done = max(
-            len(episodes) / _WATCHED_EPISODES,
-            sum(len(moments) for moments, _ in episodes) / _WATCHED_MOVES,
-            (time.monotonic() - began) / _WATCHED_SECONDS,
-        )
+    try:
+        while done < 1:
+            tick(done)
+            episodes += _watch_wave(world, policy, behaviour, envs, len(episodes), tick)
+            done = max(
+                len(episodes) / _WATCHED_EPISODES,
+                sum(len(moments) for moments, _ in episodes) / _WATCHED_MOVES,
+                (time.monotonic() - began) / _WATCHED_SECONDS,
+            )
+    finally:  # Also if the call is cancelled: each may hold a simulator.
+        for env in envs:
+            if hasattr(env, "close"):
+                env.close()
     moments = [moment for moments, _ in episodes for moment in moments]
     cuts = None if world.is_discrete else _cuts([moment["readings"] for moment in moments])
     tally = Tally(len(world.actions))
@@ -162,9 +167,9 @@ def _watch_wave(
     generators.reseed(world.shared_rngs, f"watch {first}")
     seen: dict[Player, list[dict[str, Any]]] = {player: [] for player in players}
     while players:
-        tick(None)
         predictions = policy([player.run for player in players])
         for place, player in enumerate(players):
+            tick(None)
             run, action = player.run, player.pick(predictions[place])
             moment = {"state": run.state, "readings": run.readings}
             slipped = player.move(action)

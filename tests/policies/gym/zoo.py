@@ -1,9 +1,11 @@
 """Environments and agents as people write them, for better and worse."""
 
+import ctypes
 import itertools
 import os
 import random
 import signal
+import subprocess
 import threading
 import time
 from pathlib import Path
@@ -131,12 +133,6 @@ class NoisyLadder(Ladder):
         return super().step(action)
 
 
-class SlowLadder(Ladder):
-    def step(self, action):
-        time.sleep(0.1 if Path("slow").exists() else 0)
-        return super().step(action)
-
-
 class FragileLadder(Ladder):
     """A file beside the scenario makes it break."""
 
@@ -147,6 +143,30 @@ class FragileLadder(Ladder):
                 os.kill(os.getpid(), signal.SIGKILL)
             time.sleep(600 if trouble.name == "trouble-hang" else 0)
             raise ValueError("the rung is rotten")
+        return super().step(action)
+
+
+class SlowLadder(FragileLadder):
+    def step(self, action):
+        time.sleep(0.1 if Path("slow").exists() else 0)
+        return super().step(action)
+
+
+class SpawningLadder(Ladder):
+    """Starts two simulators, one in a session of its own. A file `stuck` hangs it in C code."""
+
+    def reset(self, **arguments):
+        if not Path("pids").exists():
+            started = [
+                subprocess.Popen(["sleep", "600"], start_new_session=own) for own in (False, True)
+            ]
+            Path("pids").write_text(" ".join(map(str, [os.getpid(), *(s.pid for s in started)])))
+        return super().reset(**arguments)
+
+    def step(self, action):
+        if Path("stuck").exists():
+            Path("stuck").unlink()
+            ctypes.PyDLL(None).sleep(600)  # It holds the GIL.
         return super().step(action)
 
 
