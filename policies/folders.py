@@ -2,14 +2,14 @@
 
 import os
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from uuid import uuid4
 
 from filelock import FileLock, Timeout
 from platformdirs import user_data_path
 
-from policies.errors import UserError
+from policies.errors import UserError, cannot
 from policies.progress import Progress, silently
 
 DATA = Path(__file__).resolve().parents[1] / "data"
@@ -31,17 +31,18 @@ def home(*parts: str) -> Path:
 @contextmanager
 def replacing(path: Path) -> Iterator[Path]:
     """A temporary path that becomes `path` only if the block ends well, so none is half-written."""
-    partial = path.with_name(f".partial-{uuid4().hex}-{path.name}")
+    # It keeps only the end of the name, which may be as long as a name can be.
+    partial = path.parent / f".partial-{uuid4().hex}-{path.name[-50:]}"
     try:
         yield partial
         with partial.open("rb+") as written:
             os.fsync(written.fileno())
         partial.replace(path)
     except OSError as error:
-        raise UserError(f"Cannot write {path}: {error.strerror or error}.") from error
+        raise UserError(cannot("write", path, error)) from error
     finally:
-        if partial.parent.is_dir():
-            partial.unlink(missing_ok=True)
+        with suppress(OSError):  # It was never made, or it has become `path`.
+            partial.unlink()
 
 
 def build_once(

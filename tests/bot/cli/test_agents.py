@@ -4,7 +4,7 @@ import re
 import pytest
 from typer.testing import CliRunner
 
-from bot.cli import app
+from bot.cli.commands import app
 from policies.errors import UserError
 from tests.support import robowhy
 

@@ -4,7 +4,7 @@ import sys
 import pytest
 from typer.testing import CliRunner
 
-from bot.cli import app
+from bot.cli.commands import app
 from tests.sounds import sound_card
 from tests.support import free_port, program
 from tests.virtual_nao import virtual_nao
