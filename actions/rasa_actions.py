@@ -1,8 +1,8 @@
 """The custom actions, and the only module here that knows Rasa. They keep no state."""
 
-import asyncio
 from collections.abc import Callable
-from typing import Any
+from dataclasses import replace
+from typing import Any, Literal
 
 import msgspec
 from rasa_sdk import Action, Tracker
@@ -14,10 +14,14 @@ from actions.dialogue.reply import Reply
 from actions.dialogue.turn import Turn, report_walk, take_turn, welcome
 from actions.language.reading import question_from
 from actions.question import Question
+from actions.robots import robot_for
 from policies.errors import UserError
+from policies.queues import queue_for
 
 Events = list[dict[str, Any]]
 Handler = Callable[[Turn, Conversation | None], tuple[Reply, Conversation]]
+
+LOST = "I could not read my record of our conversation, so I have started again."
 
 
 class Answer(Action):
@@ -27,7 +31,7 @@ class Answer(Action):
         return "action_answer"
 
     async def run(self, dispatcher: CollectingDispatcher, tracker: Tracker, domain: Any) -> Events:
-        return await _handle(dispatcher, tracker, _responder(tracker, may_move=False))
+        return await _handle(dispatcher, tracker, _responder(tracker, may_move=False), "questions")
 
 
 class Act(Action):
@@ -64,14 +68,21 @@ def _responder(tracker: Tracker, *, may_move: bool) -> Handler:
     return handler
 
 
-async def _handle(dispatcher: CollectingDispatcher, tracker: Tracker, handler: Handler) -> Events:
+async def _handle(
+    dispatcher: CollectingDispatcher,
+    tracker: Tracker,
+    handler: Handler,
+    queue: Literal["questions", "moves"] = "moves",
+) -> Events:
     from_host = (tracker.latest_message.get("metadata") or {}).get("turn")
     turn = msgspec.json.decode(from_host, type=Turn) if from_host else Turn()
     stored = tracker.get_slot(SLOT)
     try:
-        before = Conversation.from_slot(stored) if stored else None
-        # In a thread, since rollouts and first-use training would hold up other visitors.
-        reply, after = await asyncio.to_thread(handler, turn, before)
+        before = _conversation(stored, turn)
+        scenario = turn.scenario or (before or turn).settings.scenario
+        reply, after = await queue_for(scenario, queue).run(
+            lambda: _recovering(handler, turn, before, lost=stored is not None and before is None)
+        )
     except UserError as error:
         if from_host:
             raise
@@ -86,3 +97,37 @@ async def _handle(dispatcher: CollectingDispatcher, tracker: Tracker, handler: H
     events = [] if after == before else [SlotSet(SLOT, after.to_slot())]
     # Every rule ends here. Saying so spares the host a second run of the policy.
     return [*events, FollowupAction("action_listen")] if from_host else events
+
+
+def _conversation(stored: object, turn: Turn) -> Conversation | None:
+    """None if it is new or damaged. A newer robowhy's is given up only for Restart."""
+    try:
+        return Conversation.from_slot(stored) if isinstance(stored, str) else None
+    except UserError as error:
+        restarts = turn.question is not None and turn.question.kind == "reset"
+        if restarts or isinstance(error.__cause__, msgspec.DecodeError):
+            return None
+        raise
+
+
+def _recovering(
+    handler: Handler, turn: Turn, before: Conversation | None, *, lost: bool
+) -> tuple[Reply, Conversation]:
+    """The handler's result. If the conversation was lost, that of a new one, which says so."""
+    if before and not _fits_its_world(before):
+        before, lost = None, True
+    reply, after = handler(turn, before)
+    return replace(reply, text=f"{LOST} {reply.text}") if lost else reply, after
+
+
+def _fits_its_world(conversation: Conversation) -> bool:
+    solution, episode = robot_for(conversation.settings).solution, conversation.episode
+    return solution is None or (
+        episode.start in solution.mdp.index
+        and all(
+            move.action in solution.mdp.actions
+            and move.before in solution.mdp.index
+            and move.after in solution.mdp.index
+            for move in episode.moves
+        )
+    )

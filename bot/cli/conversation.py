@@ -52,7 +52,9 @@ def chat(
     with showing_progress() as progress:
         assistant = _load(settings, progress)
     with embody(assistant) as dialogue:
-        piped.converse(dialogue, screen, walking=embodiment.walk)
+        all_answered = piped.converse(dialogue, screen, walking=embodiment.walk)
+    if not all_answered:
+        raise typer.Exit(2)
 
 
 @app.command()

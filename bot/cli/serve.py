@@ -41,6 +41,10 @@ StoreOption = Annotated[
         help="Where conversations are kept: an SQLite file, or redis://HOST:PORT/DB.",
     ),
 ]
+KeepDaysOption = Annotated[
+    float | None,
+    Option(metavar="N", help="Delete each conversation this many days after its last use."),
+]
 RateLimitOption = Annotated[
     int, Option(min=0, metavar="N", help="Messages a minute in a conversation. 0 for no limit.")
 ]
@@ -61,6 +65,7 @@ def serve(
     allow_host: AllowHostOption = None,
     allow_origin: AllowOriginOption = None,
     store: StoreOption = None,
+    keep_days: KeepDaysOption = None,
     rate_limit: RateLimitOption = 120,
     max_conversations: ConversationsOption = 20_000,
 ) -> None:
@@ -70,7 +75,10 @@ def serve(
     from bot.web.limits import Limits
 
     access = Access(host, token, no_token, tuple(allow_host or ()), tuple(allow_origin or ()))
-    server.serve(settings, access, port, store, Limits(rate_limit, max_conversations), embodiment)
+    if keep_days is not None and not keep_days > 0:
+        raise UserError(f"--keep-days is {keep_days:g}. Give more than 0, or omit it to keep all.")
+    limits = Limits(rate_limit, max_conversations)
+    server.serve(settings, access, port, store, keep_days, limits, embodiment)
 
 
 @app.command()

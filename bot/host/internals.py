@@ -8,7 +8,7 @@ import os
 import sys
 import warnings
 from collections.abc import AsyncIterator, Callable, Sequence
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from functools import cache
 from pathlib import Path
 from types import ModuleType
@@ -52,7 +52,7 @@ with warnings.catch_warnings(record=True):  # A filter would not do: Rasa's impo
     from rasa.core.channels.channel import UserMessage
     from rasa.core.lock_store import InMemoryLockStore, LockError, LockStore, RedisLockStore
     from rasa.core.processor import MessageProcessor
-    from rasa.core.tracker_store import InMemoryTrackerStore, RedisTrackerStore, TrackerStore
+    from rasa.core.tracker_store import InMemoryTrackerStore, TrackerStore
     from rasa.engine.runner.dask import DaskGraphRunner
     from rasa.engine.storage.storage import ModelMetadata
     from rasa.shared.core.domain import Domain
@@ -65,7 +65,7 @@ with warnings.catch_warnings(record=True):  # A filter would not do: Rasa's impo
 
 Stores = Callable[[Domain], tuple[TrackerStore, LockStore]]
 
-_LOCK_POLL = 0.005  # Rasa's own is a second.
+LOCK_POLL = 0.005  # Rasa's own is a second.
 
 for _noisy in ("rasa", "rasa_sdk", "tensorflow", "absl", "matplotlib", "apscheduler"):
     logging.getLogger(_noisy).setLevel(logging.CRITICAL)
@@ -111,8 +111,9 @@ class Processor(MessageProcessor):
         only_output_properties: bool = True,
     ) -> dict[str, Any]:
         tracker = tracker or DialogueStateTracker.from_events(message.sender_id, [])
-        if scenario := self.scenario_of(tracker):
-            message.metadata = {**(message.metadata or {}), "scenario": scenario}
+        with suppress(UserError, TypeError):  # The action deals with a slot that cannot be read.
+            if scenario := self.scenario_of(tracker):
+                message.metadata = {**(message.metadata or {}), "scenario": scenario}
         return await asyncio.to_thread(
             self._parse_message_with_graph, message, tracker, only_output_properties
         )
@@ -179,7 +180,7 @@ def load_agent(
 @asynccontextmanager
 async def turn_of(agent: Agent, sender: str) -> AsyncIterator[MessageProcessor]:
     """The processor, once the sender's earlier messages are done. An action's error is raised."""
-    async with agent.lock_store.lock(sender, wait_time_in_seconds=_LOCK_POLL):
+    async with agent.lock_store.lock(sender, wait_time_in_seconds=LOCK_POLL):
         try:
             yield agent.processor
         except ActionFailed as failed:
@@ -188,36 +189,42 @@ async def turn_of(agent: Agent, sender: str) -> AsyncIterator[MessageProcessor]:
 
 
 class SharedLocks(RedisLockStore):
-    """Rasa's Redis locks, made safe for several servers.
+    """Rasa's Redis locks, made safe for several servers, as blocking steps for a thread to take.
 
-    Rasa reads a lock, changes it and writes it back, so two servers can draw the same ticket. And a
-    ticket that expires while it waits would wait for ever.
+    Rasa reads a lock, changes it and writes it back, so two servers can draw the same ticket. A
+    ticket that expires while it waits would wait for ever. And its `lock` blocks the event loop.
     """
+
+    def __init__(self, client: Any, prefix: str) -> None:
+        super().__init__(key_prefix=prefix)
+        self.red = client  # Rasa's own takes no URL.
 
     def _alone(self, conversation_id: str) -> Any:
         return self.red.lock(f"{self.key_prefix}editing:{conversation_id}", timeout=1, sleep=0.001)
 
+    def get_lock(self, conversation_id: str) -> Any:
+        try:
+            return super().get_lock(conversation_id)
+        except (ValueError, TypeError, KeyError, AttributeError):  # Damaged, so it holds nobody.
+            return None
+
     def issue_ticket(self, conversation_id: str, lock_lifetime: float) -> int:
+        """As Rasa's, which would disguise an error of Redis."""
         with self._alone(conversation_id):
-            return super().issue_ticket(conversation_id, lock_lifetime)
+            lock = self.get_or_create_lock(conversation_id)
+            ticket = lock.issue_ticket(lock_lifetime)
+            self.save_lock(lock)
+            return ticket
+
+    def is_served(self, conversation_id: str, ticket: int) -> bool:
+        lock = self.get_lock(conversation_id)
+        if not (lock and lock._ticket_for_ticket_number(ticket)):
+            raise LockError("The ticket expired while it waited.")
+        return not lock.is_locked(ticket)
 
     def cleanup(self, conversation_id: str, ticket_number: int) -> None:
         with self._alone(conversation_id):
             super().cleanup(conversation_id, ticket_number)
-
-    async def _acquire_lock(self, conversation_id: str, ticket: int, _poll: float) -> Any:
-        while (lock := self.get_lock(conversation_id)) and lock._ticket_for_ticket_number(ticket):
-            if not lock.is_locked(ticket):
-                return lock
-            await asyncio.sleep(_LOCK_POLL)
-        raise LockError("The ticket expired while it waited.")
-
-
-def redis_stores(domain: Domain, client: Any, prefix: str) -> tuple[TrackerStore, LockStore]:
-    """Rasa's Redis stores on our client: its own take no URL, and the tracker store no time-out."""
-    trackers, locks = RedisTrackerStore(domain, key_prefix=prefix), SharedLocks(key_prefix=prefix)
-    trackers.red = locks.red = client
-    return trackers, locks
 
 
 def train(config: Path, domain: Path, data: Sequence[Path], scratch: Path) -> Path:

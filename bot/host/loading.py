@@ -5,7 +5,7 @@ from collections.abc import Callable
 from concurrent.futures import Future
 from typing import TypeVar
 
-from policies.progress import Progress
+from policies.progress import Latest, Progress
 
 Loaded = TypeVar("Loaded")
 
@@ -15,16 +15,12 @@ class Loading(Future[Loaded]):
 
     def __init__(self, load: Callable[[Progress], Loaded]) -> None:
         super().__init__()
-        self.task = "Starting"
-        self.share: float | None = None  # How much of the task is done, if that is known.
+        self.progress = Latest("Starting")
         self.set_running_or_notify_cancel()
         threading.Thread(target=self._run, args=[load], daemon=True).start()
 
     def _run(self, load: Callable[[Progress], Loaded]) -> None:
         try:
-            self.set_result(load(self._report))
+            self.set_result(load(self.progress))
         except BaseException as error:
             self.set_exception(error)
-
-    def _report(self, task: str, share: float | None) -> None:
-        self.task, self.share = task, share

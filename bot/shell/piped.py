@@ -7,21 +7,23 @@ from contextlib import suppress
 from actions.dialogue.reply import Reply
 from bot.host.dialogue import Dialogue
 from bot.nlu.stop import is_stop
+from bot.shell.progress import with_progress
 from bot.shell.screen import Screen
 from bot.shell.stdin import input_lines
+from policies.errors import UserError
 
 SENDER = "shell"
 
 
-def converse(dialogue: Dialogue, screen: Screen, *, walking: bool) -> None:
-    """Answers each line, in order, as soon as it comes."""
-    asyncio.run(_converse(dialogue, screen, walking))
+def converse(dialogue: Dialogue, screen: Screen, *, walking: bool) -> bool:
+    """Answers each line, in order, as soon as it comes. False if any got an error instead."""
+    return asyncio.run(_converse(dialogue, screen, walking))
 
 
-async def _converse(dialogue: Dialogue, screen: Screen, walking: bool) -> None:
+async def _converse(dialogue: Dialogue, screen: Screen, walking: bool) -> bool:
     loop = asyncio.get_running_loop()
     lines: asyncio.Queue[tuple[str, asyncio.Task[Reply] | None] | None] = asyncio.Queue()
-    answering = False
+    answering, all_answered = False, True
 
     def arrived(line: str) -> None:
         """A stop that comes during a walk is said at once, and only shown in its turn."""
@@ -42,6 +44,10 @@ async def _converse(dialogue: Dialogue, screen: Screen, walking: bool) -> None:
         line, said = entry
         screen.heard(line)
         answering = True
-        reply = await (said or dialogue.say(SENDER, line))
+        try:
+            screen.show(await with_progress(said or dialogue.say(SENDER, line)))
+        except UserError as error:
+            screen.fail(str(error))
+            all_answered = False
         answering = False
-        screen.show(reply)
+    return all_answered

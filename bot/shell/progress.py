@@ -1,13 +1,20 @@
 """Progress on standard error: a bar in a terminal, and a line for each task elsewhere."""
 
+import asyncio
 import sys
-from collections.abc import Iterator
+from collections.abc import Awaitable, Iterator
 from contextlib import contextmanager
+from typing import TypeVar
 
 from rich import progress as bars
 from rich.console import Console
 
-from policies.progress import Progress
+from policies.progress import Latest, Progress, reporting_to
+
+SLOW_SECONDS = 1.0  # A quicker answer shows no progress.
+_REFRESH_SECONDS = 0.25
+
+Answer = TypeVar("Answer")
 
 
 @contextmanager
@@ -45,3 +52,16 @@ def showing_progress() -> Iterator[Progress]:
     finally:
         if console.is_terminal:
             display.stop()
+
+
+async def with_progress(answer: Awaitable[Answer]) -> Answer:
+    """Wait for an answer, and show how far it is if it is slow."""
+    with reporting_to(latest := Latest()):
+        task = asyncio.ensure_future(answer)
+    await asyncio.wait([task], timeout=SLOW_SECONDS)
+    if not task.done():
+        with showing_progress() as progress:
+            while not task.done():
+                progress(latest.task, latest.done)
+                await asyncio.wait([task], timeout=_REFRESH_SECONDS)
+    return task.result()

@@ -19,9 +19,11 @@ from bot.host.dialogue import Dialogue
 from bot.host.loading import Loading
 from bot.nlu.stop import is_stop
 from bot.shell.piped import SENDER
+from bot.shell.progress import SLOW_SECONDS
 from bot.shell.screen import Screen
 from policies.errors import UserError
 from policies.folders import home
+from policies.progress import Latest, reporting_to
 
 if TYPE_CHECKING:
     from bot.host.assistant import Assistant
@@ -43,6 +45,18 @@ _LEAVING = {"quit", "exit", "/quit", "/exit"}
 _HELPING = {"help", "?", "/help"}
 
 
+class _History(FileHistory):
+    """A read-only or full data folder costs only the history of later visits."""
+
+    def load_history_strings(self) -> Iterator[str]:
+        with suppress(OSError):
+            yield from super().load_history_strings()
+
+    def store_string(self, string: str) -> None:
+        with suppress(OSError):
+            super().store_string(string)
+
+
 class Prompt(Completer):
     def __init__(self, screen: Screen, loading: "Loading[Assistant]") -> None:
         self._screen, self._loading = screen, loading
@@ -51,9 +65,10 @@ class Prompt(Completer):
         self._busy = self._interrupted = False
         self._suggestions: tuple[str, ...] = OPENERS
         self._since = time.monotonic()
+        self._progress = Latest()
         self._session: PromptSession[str] = PromptSession(
             [("bold", "you> ")],
-            history=FileHistory(str(home() / "shell-history")),
+            history=_History(str(home() / "shell-history")),
             completer=self,
             complete_while_typing=False,
             reserve_space_for_menu=0,
@@ -66,9 +81,9 @@ class Prompt(Completer):
             asyncio.run(self._converse(lambda ready: body.enter_context(embody(ready))))
             if self._interrupted:
                 raise KeyboardInterrupt  # Leaving the body this way cuts its speech short.
-        if not self._loading.done():
-            # An ordinary exit can crash while another thread imports TensorFlow. Nothing is lost:
-            # whatever is stored is written whole or not at all.
+        if self._busy or not self._loading.done():
+            # An ordinary exit can crash while another thread imports TensorFlow or computes.
+            # Nothing is lost: whatever is stored is written whole or not at all.
             sys.stdout.flush()
             os._exit(0)
 
@@ -119,13 +134,15 @@ class Prompt(Completer):
             self._screen.begin(opening)
         self._dialogue = dialogue
         while (line := await self._lines.get()) is not None:
-            self._busy = True
-            await self._say(dialogue, line)
+            self._busy, self._since, self._progress = True, time.monotonic(), Latest()
+            with reporting_to(self._progress):
+                await self._say(dialogue, line)
             self._busy = False
 
     async def _say(self, dialogue: Dialogue, line: str) -> None:
         try:
             reply = await dialogue.say(SENDER, line)
+            await self._screen.fetch(reply)
         except UserError as error:
             self._screen.notify(str(error))
         else:
@@ -143,11 +160,14 @@ class Prompt(Completer):
         app.invalidate()
 
     def _status(self) -> list[tuple[str, str]]:
-        if self._dialogue or self._session.app.is_done:
+        seconds = time.monotonic() - self._since
+        is_slow = self._busy and seconds > SLOW_SECONDS
+        if (self._dialogue and not is_slow) or self._session.app.is_done:
             return []
-        task, done = self._loading.task, self._loading.share
+        latest = self._progress if self._dialogue else self._loading.progress
+        task, done = latest.task, latest.done
         share = "" if done is None else f" {done:.0%}"
-        return [("italic", f"{task}{share} ({time.monotonic() - self._since:.0f} s)")]
+        return [("italic", f"{task}{share} ({seconds:.0f} s)")]
 
     def get_completions(self, document: Document, event: CompleteEvent) -> Iterator[Completion]:
         typed = document.text_before_cursor

@@ -1,6 +1,8 @@
 """What the terminal shows of a conversation: pictures and sentences, or lines of JSON."""
 
 import json
+import os
+import shutil
 import sys
 
 from rich.console import Console
@@ -16,6 +18,7 @@ from bot.shell.drawing import draw
 from policies.assembly import opening_scene
 from policies.core.episode import Episode
 from policies.core.terminal import printable
+from policies.queues import queue_for
 from policies.scenarios.loader import load_scenario
 
 _WIDEST = 100
@@ -30,9 +33,18 @@ class Screen:
         self._as_json = as_json
         # Kept, since the prompt swaps in a stream that prints later, from another thread.
         self._out = sys.stdout
-        self._console = Console(file=self._out, highlight=False, markup=False, emoji=False)
-        self._console.width = min(self._console.width, _WIDEST)
+        self._terminal = Console(file=self._out, highlight=False, markup=False, emoji=False)
         self._drawn = False
+
+    @property
+    def _console(self) -> Console:
+        """As wide as the terminal is now: it may have been resized."""
+        try:
+            width = os.get_terminal_size(self._out.fileno()).columns
+        except (OSError, ValueError):
+            width = 0
+        self._terminal.width = min(width or shutil.get_terminal_size().columns, _WIDEST)
+        return self._terminal
 
     def open(self, settings: Settings) -> None:
         """The introduction and, where it needs no training or Rasa, the world."""
@@ -67,6 +79,20 @@ class Screen:
         said.add_row(Text("robot> ", "bold cyan"), Text(printable(reply.text)))
         self._print(said)
         self._suggest(reply.suggestions)
+
+    def fail(self, message: str) -> None:
+        """In place of a reply. With `as_json` it gets a line, so that lines and replies pair up."""
+        self.notify(f"robowhy: {message}")
+        if self._as_json:
+            print(json.dumps({"error": message}), file=self._out, flush=True)
+
+    async def fetch(self, reply: Reply) -> None:
+        """Have the pictures drawn that `show` needs. A simulator may be slow to draw them."""
+        robot, episode = robot_for(reply.settings), reply.episode
+        moments = [episode.before(-1), episode] if episode.moves else [episode]
+        if reply.moved and not self._as_json:
+            queue = queue_for(reply.settings.scenario, "moves")
+            await queue.run(lambda: [robot.scene(moment) for moment in moments])
 
     def notify(self, message: str) -> None:
         print(printable(message), file=sys.stderr, flush=True)

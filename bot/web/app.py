@@ -1,6 +1,5 @@
 """The server's routes."""
 
-import asyncio
 import hashlib
 import logging
 from collections.abc import Awaitable, Callable
@@ -12,14 +11,17 @@ from sanic import Sanic, response
 from sanic.request import Request
 from sanic.response import HTTPResponse
 
+from actions.dialogue.reply import Reply
 from bot.nlu.stop import is_stop
 from bot.web.archive import Exchange, Overtaken, Unavailable
 from bot.web.guards import Access, Refusal, as_text, guard
 from bot.web.hosting import new_app
 from bot.web.limits import Limits
 from bot.web.messages import Message, Visit, read
+from bot.web.pending import Pending
 from bot.web.turn_service import TURNS_SHOWN, TurnService
 from bot.web.views import chance_map, view
+from policies.queues import Busy, queue_for
 
 STATIC = Path(__file__).with_name("static")
 _TYPES = {
@@ -32,12 +34,16 @@ _POLICY = (
     "default-src 'self'; img-src 'self' data:; "
     "base-uri 'none'; form-action 'none'; frame-ancestors 'self'"
 )
+_LONGEST_ANSWER_SECONDS = 3600  # Sanic's minute would cut off a client that is willing to wait.
+_CANNOT_SAVE = "The server cannot save just now. Try again."
 _JSON = msgspec.json.Encoder(enc_hook=str)  # Pictures are a subclass of str.
 logger = logging.getLogger("robowhy")
 
 
-def create_app(service: TurnService, access: Access, limits: Limits) -> Sanic:
+def create_app(service: TurnService, access: Access, limits: Limits, pending: Pending) -> Sanic:
     app = new_app("robowhy")
+    app.config.RESPONSE_TIMEOUT = _LONGEST_ANSWER_SECONDS
+    outage: list[str] = []
     guard(app, access, public=("/health", "/widget", "/page.css"), render=_refused)
     for path in STATIC.rglob("*"):
         if path.suffix in _TYPES:
@@ -46,26 +52,37 @@ def create_app(service: TurnService, access: Access, limits: Limits) -> Sanic:
 
     async def admitted(request: Request, visit: Visit, work: Callable[[], Awaitable[Any]]) -> Any:
         async def run() -> Any:
-            is_message = isinstance(visit, Message)
-            with limits.admitting(str(visit.sender), request.ip, is_message=is_message):
+            with limits.admitting(sender, request.ip, is_message=isinstance(visit, Message)):
                 return await work()
 
-        # Sanic cancels a handler whose client has gone. A turn must finish all the same.
-        task = asyncio.ensure_future(run())
-        task.add_done_callback(lambda done: done.cancelled() or done.exception())
+        sender = str(visit.sender)
+        is_new = isinstance(visit, Message) and visit.extras.request_id is None
         try:
-            return await asyncio.shield(task)
+            return await pending.result(sender, object() if is_new else (request.path, visit), run)
+        except Busy as error:
+            raise Refusal(503, str(error), retry_after=3) from error
         except Overtaken as error:
             raise Refusal(503, "Another message came first. Try again.", retry_after=1) from error
         except Unavailable as error:
             logger.error("%s", error)
-            raise Refusal(
-                503, "The server cannot save just now. Try again.", retry_after=3
-            ) from error
+            raise Refusal(503, _CANNOT_SAVE, retry_after=3) from error
 
     @app.get("/health")
     async def health(request: Request) -> HTTPResponse:
+        try:
+            await service.check()
+        except Unavailable as error:
+            if outage != [str(error)]:  # Once, since every open page asks every few seconds.
+                logger.error("%s", error)
+            outage[:] = [str(error)]
+            state = {"status": "unavailable", "conversations": limits.live, "error": _CANNOT_SAVE}
+            return _json(state, 503)
+        outage.clear()
         return _json({"status": "ok", "conversations": limits.live})
+
+    @app.post("/progress")
+    async def progress(request: Request) -> HTTPResponse:
+        return _json(pending.progress(str(read(request.body, Visit).sender)) or {})
 
     @app.get("/webhooks/rest")
     async def channel(request: Request) -> HTTPResponse:
@@ -102,8 +119,9 @@ async def _answer(service: TurnService, message: Message) -> list[dict[str, Any]
     if message.extras.view:
         latest = turn
         if reply is None:
-            reply, (latest,) = await service.look(message.sender)
-        seen = await asyncio.to_thread(view, reply, latest, service.catalog)
+            reply, turns = await service.look(message.sender)
+            latest = turns[-1] if turns else turn
+        seen = await _view(service, reply, latest)
         custom = custom | {"turn": _shown(turn), "view": seen}
     to = {"recipient_id": turn.sender}
     return [to | {"text": turn.reply["text"]}, to | {"custom": custom}]
@@ -116,13 +134,19 @@ async def _resume(service: TurnService, visit: Visit) -> dict[str, Any]:
         "scenarios": service.catalog.listing,
         "walks": service.stop is not None,
         "turns": [_shown(turn) for turn in turns],
-        "view": await asyncio.to_thread(view, reply, turns[-1] if turns else None, service.catalog),
+        "view": await _view(service, reply, turns[-1] if turns else None),
     }
 
 
 async def _map(service: TurnService, visit: Visit) -> dict[str, Any]:
     reply, _ = await service.look(visit.sender)
-    return await asyncio.to_thread(chance_map, reply)
+    return await queue_for(reply.settings.scenario, "questions").run(lambda: chance_map(reply))
+
+
+async def _view(service: TurnService, reply: Reply, turn: Exchange | None) -> dict[str, Any]:
+    """Never refused: the turn is saved by now, and a client without an id would repeat its move."""
+    queue = queue_for(reply.settings.scenario, "moves")
+    return await queue.run(lambda: view(reply, turn, service.catalog), may_refuse=False)
 
 
 def _shown(turn: Exchange) -> dict[str, Any]:

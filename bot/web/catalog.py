@@ -41,7 +41,8 @@ class ScenarioCatalog:
         ended = asyncio.wrap_future(loading)
         await asyncio.wait([ended], timeout=self._patience)
         if ended.cancel():  # Only this wait ends: the loading goes on.
-            share = "" if loading.share is None else f" ({loading.share:.0%})"
+            done = loading.progress.done
+            share = "" if done is None else f" ({done:.0%})"
             message = f"The robot is still learning this world{share}. It does so only once."
             raise Refusal(503, message, retry_after=1)
         if fault := ended.exception():

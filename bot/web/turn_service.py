@@ -52,8 +52,11 @@ class TurnService:
         button, request_id = message.extras.press, message.extras.request_id
         said = button.label if button else _clipped(message.message or "")
         was_stopped = await self.stop.hear(message.message or "") if self.stop else None
-        async with self._alone(key):
-            length, earlier = await self._stores.read(self._position, key, request_id)
+        async with self._alone(key) as length:
+            # After the length: if a twin request commits between the two, our own commit fails.
+            earlier = None
+            if request_id:
+                earlier = await self._stores.call(self._archive.answered, key, request_id)
             if earlier and earlier.said != said:
                 raise Refusal(409, "That request_id was used for another message. Send a new one.")
             if earlier:
@@ -78,17 +81,15 @@ class TurnService:
     async def look(self, sender: str | int, *, turns: int = 1) -> tuple[Reply, list[Exchange]]:
         """The conversation as it stands, and its last turns. Begins it if it is new."""
         key = f"{self._series}:{sender}"
-        async with self._alone(key):
-            latest = await asyncio.to_thread(self._archive.latest, key, turns)
+        async with self._alone(key) as length:
+            latest = await self._stores.call(self._archive.latest, key, turns)
             reply = await self._dialogue.look(key)
-            await self._stores.commit(key, latest[-1].number if latest else 0, None)
+            await self._stores.commit(key, length, None)
         return reply, latest
 
-    def _position(self, key: str, request_id: str | None) -> tuple[int, Exchange | None]:
-        # In this order: if a twin request commits between the two, the length is stale and our own
-        # commit fails.
-        length = self._archive.length(key)
-        return length, self._archive.answered(key, request_id) if request_id else None
+    async def check(self) -> None:
+        """Raise Unavailable unless a turn could be saved now."""
+        await self._stores.check()
 
     async def _ask(self, key: str, message: Message) -> Reply:
         button = message.extras.press
@@ -99,10 +100,10 @@ class TurnService:
         return await self._dialogue.press(key, button.question)
 
     @asynccontextmanager
-    async def _alone(self, key: str) -> AsyncIterator[None]:
-        """Lock the conversation: first within this server, then among all servers."""
-        async with self._queues.setdefault(key, asyncio.Lock()), self._stores.turn(key):
-            yield
+    async def _alone(self, key: str) -> AsyncIterator[int]:
+        """Lock the conversation, within this server and then among all, and give its length."""
+        async with self._queues.setdefault(key, asyncio.Lock()), self._stores.turn(key) as length:
+            yield length
 
 
 def _series(settings: Settings) -> str:

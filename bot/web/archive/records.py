@@ -1,6 +1,7 @@
 """The interface of a conversation archive, and the record that it keeps of each turn."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any, Protocol
 
@@ -10,6 +11,7 @@ from policies.errors import UserError
 from robot_bridge.closeable import Closeable
 
 FORMAT = 1
+PATIENCE_SECONDS = 2  # With a store that is locked, or silent.
 
 
 @dataclass(frozen=True)
@@ -49,13 +51,22 @@ class Archive(Closeable, Protocol):
     def answered(self, key: str, request_id: str) -> Exchange | None: ...
 
     def latest(self, key: str, most: int) -> list[Exchange]:
-        """The last turns, oldest first."""
+        """The last turns, oldest first. A damaged one is left out."""
 
     def commit(self, key: str, length: int, turn: Exchange | None, tracker: str | None) -> None:
         """Write the turn and the tracker, all or nothing, if `length` still holds."""
 
     def turns(self) -> Iterator[Exchange]:
         """Every turn, conversation by conversation."""
+
+    def trackers(self) -> Iterator[tuple[str, str]]:
+        """Every conversation's key and tracker."""
+
+    def forget(self, conversations: Iterable[tuple[str, str]]) -> None:
+        """Delete each of these from `trackers` whole, unless its tracker has changed since."""
+
+    def probe(self) -> None:
+        """Write as a turn would, and keep nothing."""
 
 
 def check_format(found: object, name: str) -> None:
@@ -73,3 +84,9 @@ def read_exchange(stored: str | bytes, name: str) -> Exchange:
         raise UserError(
             f"A turn in {name} is damaged ({error}). Restore it from a backup."
         ) from error
+
+
+def readable_exchanges(stored: Iterable[str]) -> Iterator[Exchange]:
+    for turn in stored:
+        with suppress(msgspec.DecodeError):
+            yield msgspec.json.decode(turn, type=Exchange)

@@ -1,11 +1,14 @@
 """The shell in a real pseudo-terminal."""
 
 import io
+import json
 import os
+import subprocess
 
 import pexpect
 
-from tests.support import ROBOWHY
+from policies.core.terminal import without_codes
+from tests.support import ROBOWHY, ladder_scenario
 
 
 def start(*args):
@@ -46,3 +49,42 @@ def test_ctrl_c_leaves_even_while_rasa_loads(model):
     shell.expect("Loading Rasa")
     shell.sendintr()
     assert left_cleanly(shell)
+
+
+def test_a_resized_terminal_a_slow_answer_and_ctrl_c(model, tmp_path):
+    shell = start(str(ladder_scenario(tmp_path, "SlowLadder")))
+    shell.expect("you>")
+    shell.setwinsize(50, 40)
+    shell.send("what can you do?\r")
+    shell.expect(r"(?s)robot>.*?try:")
+    lines = without_codes(shell.after).splitlines()
+    assert len(lines) > 3
+    assert max(map(len, lines)) <= 40
+
+    shell.setwinsize(50, 100)
+    (tmp_path / "slow").touch()
+    shell.send("what are your chances?\r")
+    shell.expect("Playing it out")
+    shell.sendintr()
+    assert left_cleanly(shell)
+
+
+def test_piped_chat_goes_on_after_an_error_and_shows_progress(model, tmp_path):
+    command = [*ROBOWHY, "chat", "--json", ladder_scenario(tmp_path, "SlowLadder")]
+    pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
+    with subprocess.Popen(command, **pipes, text=True, bufsize=1) as chat:
+
+        def answer(line):
+            print(line, file=chat.stdin)
+            return json.loads(chat.stdout.readline())
+
+        assert answer("where are you?")["state"] == "10"
+        (tmp_path / "trouble-raise").touch()
+        assert "the rung is rotten" in answer("go on")["error"]
+        (tmp_path / "trouble-raise").rename(tmp_path / "slow")
+        print("what are your chances?", file=chat.stdin)
+        assert "Playing it out...\n" in chat.stderr
+        (tmp_path / "slow").unlink()
+        assert json.loads(chat.stdout.readline())["chances"]
+        chat.stdin.close()
+        assert chat.wait() == 2

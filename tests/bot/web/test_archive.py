@@ -8,6 +8,7 @@ import pytest
 import redis
 
 from bot.web.archive import Exchange, Overtaken, Unavailable, open_archive
+from bot.web.retention import expire
 from policies.errors import UserError
 from tests.support import robowhy
 
@@ -126,3 +127,28 @@ def test_exports_keep_text_as_text(tmp_path):
 def test_exporting_from_a_mistyped_store_makes_no_file(tmp_path):
     result = robowhy("transcripts", "--store", tmp_path / "typo.db")
     assert (result.returncode, list(tmp_path.iterdir())) == (2, [])
+
+
+def stamped(time):
+    return json.dumps({"events": [{"event": "action", "timestamp": time}]})
+
+
+def test_only_conversations_that_were_last_used_too_long_ago_expire(archive, store, tmp_path):
+    new_year = 1_735_689_600  # The time of each turn here.
+    archive.commit("old", 0, turn(1, "my secret", "old"), stamped(new_year))
+    archive.commit("only opened", 0, None, stamped(new_year))
+    archive.commit("damaged", 0, turn(1, sender="damaged"), "{")
+    archive.commit("reopened", 0, turn(1, sender="reopened"), stamped(new_year + 200_000))
+    expire(archive, before=new_year + 100_000)
+    assert [key for key, _ in archive.trackers()] == ["reopened"]
+    assert [each.sender for each in archive.turns()] == ["reopened"]
+    assert archive.answered("old", "id 1") is None
+    assert not any(b"my secret" in file.read_bytes() for file in tmp_path.iterdir())
+
+
+def test_a_conversation_that_is_used_while_it_expires_is_kept(archive):
+    archive.commit("a", 0, turn(1), stamped(0))
+    found = list(archive.trackers())
+    archive.commit("a", 1, turn(2), stamped(1))
+    archive.forget(found)
+    assert archive.length("a") == 2

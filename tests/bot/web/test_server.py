@@ -1,14 +1,18 @@
 import json
+import resource
 import socket
+import sqlite3
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 from uuid import uuid4
 
 import pytest
 import requests
 
+from actions.rasa_actions import LOST
 from bot.web.app import STATIC
 from tests.serving import WEBHOOK
-from tests.support import robowhy
+from tests.support import robowhy, until
 
 
 @pytest.fixture
@@ -152,8 +156,77 @@ def test_unchanged_files_are_not_sent_again(server):
 
 @pytest.mark.parametrize(
     ("options", "cure"),
-    [(["iland"], "island"), (["--store", "postgres://db"], "redis://"), (["--walk"], "--nao")],
+    [
+        (["iland"], "island"),
+        (["--store", "postgres://db"], "redis://"),
+        (["--walk"], "--nao"),
+        (["--keep-days", "0"], "more than 0"),
+    ],
 )
 def test_bad_options_are_refused_before_rasa_loads(options, cure):
     result = robowhy("serve", "--port", 0, *options)
     assert (result.returncode, cure in result.stderr, "Rasa" in result.stderr) == (2, True, False)
+
+
+def health(server):
+    return requests.get(f"{server.url}/health")
+
+
+def test_another_programs_lock_on_the_store_holds_up_only_what_needs_it(server, sender, kept):
+    with closing(sqlite3.connect(kept)) as db, ThreadPoolExecutor() as pool:
+        db.execute("BEGIN EXCLUSIVE")
+        turn = pool.submit(server.post, sender=sender, message="go left")
+        until(lambda: server.post("/progress", sender=sender).json())
+        assert requests.get(server.url).ok
+        assert not turn.done()
+        assert turn.result().status_code == 503
+    assert server.say(sender, "go right")["state"] == "front_right"
+
+
+def test_a_store_that_cannot_grow_is_not_healthy(server, sender, kept):
+    before = resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE)
+    resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE, (1, before[1]))
+    try:
+        assert server.post(sender=sender, message="go left").status_code == 503
+        until(lambda: health(server).status_code == 503)
+        assert kept.parent.name not in health(server).text
+    finally:
+        resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE, before)
+    until(lambda: health(server).ok)
+    assert server.say(sender, "go right")["state"] == "front_right"
+
+
+def damage(kept, sender, value, table="trackers", column="tracker"):
+    with closing(sqlite3.connect(kept)) as db, db:
+        db.execute(f"UPDATE {table} SET {column} = {value} WHERE key LIKE ?", [f"%:{sender}"])
+
+
+@pytest.mark.parametrize(
+    "value",
+    [
+        "substr(tracker, 1, 200)",
+        "''",
+        "'[]'",
+        "x'80ff00'",
+        "replace(tracker, 'episode', 'epizode')",
+        "replace(tracker, 'front_left', 'attic')",
+    ],
+)
+def test_a_damaged_conversation_begins_anew_and_says_so_once(server, sender, kept, value):
+    server.say(sender, "go left")
+    damage(kept, sender, value)
+    reply = server.say(sender, press={"do": "reset"}, view=True)
+    assert (reply["text"].startswith(LOST), reply["state"], reply["move"]) == (True, "0", None)
+    assert LOST not in server.say(sender, "where are you?")["text"]
+    assert transcript(server, sender)[1:] == ["go left", "Restart", "where are you?"]
+
+
+def test_the_page_opens_on_a_damaged_tracker_and_transcript(server, sender, kept):
+    damage(kept, sender, "'{'")
+    damage(kept, sender, "'{'", "turns", "turn")
+    try:
+        opened = server.post("/conversation", sender=sender).json()
+    finally:
+        with closing(sqlite3.connect(kept)) as db, db:  # An export would refuse it.
+            db.execute("DELETE FROM turns WHERE turn = '{'")
+    assert (opened["greeting"].startswith(LOST), opened["turns"]) == (True, [])

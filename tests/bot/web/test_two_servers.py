@@ -1,6 +1,8 @@
 """Two real servers on one real Redis."""
 
 import json
+import os
+import signal
 from concurrent.futures import ThreadPoolExecutor
 from itertools import cycle, pairwise
 
@@ -8,8 +10,9 @@ import pytest
 import redis
 import requests
 
+from actions.rasa_actions import LOST
 from tests.serving import WEBHOOK, Server
-from tests.support import robowhy
+from tests.support import robowhy, until
 
 RATE_LIMIT = 30
 
@@ -99,3 +102,37 @@ def test_the_rate_limit_refuses_with_a_time_to_wait(servers):
     answers = [requests.post(servers[0].url + WEBHOOK, json=body) for _ in range(RATE_LIMIT + 1)]
     assert [answer.status_code for answer in answers] == [200] * RATE_LIMIT + [429]
     assert 0 < int(answers[-1].headers["Retry-After"]) <= 60
+
+
+def test_a_paused_redis_holds_up_only_what_needs_it_and_shows_in_the_health(servers, client):
+    one, pid = servers[0], client.info()["process_id"]
+    one.say("paused", "go east")
+    os.kill(pid, signal.SIGSTOP)
+    try:
+        with ThreadPoolExecutor() as pool:
+            turn = pool.submit(one.post, sender="paused", message="go south")
+            until(lambda: one.post("/progress", sender="paused").json())
+            assert requests.get(one.url).ok
+            assert not turn.done()
+            until(lambda: requests.get(f"{one.url}/health").status_code == 503)
+        assert (turn.result().status_code, "cannot save" in turn.result().text) == (503, True)
+    finally:
+        os.kill(pid, signal.SIGCONT)
+    until(lambda: requests.get(f"{one.url}/health").json()["status"] == "ok")
+    assert one.say("paused", "go south")["state"] == "2,2"
+
+
+def test_a_redis_that_answers_but_is_full_is_not_healthy(servers, client):
+    client.config_set("maxmemory", 1)
+    try:
+        assert requests.get(f"{servers[1].url}/health").json()["status"] == "unavailable"
+    finally:
+        client.config_set("maxmemory", 0)
+
+
+def test_a_damaged_tracker_and_lock_in_redis_begin_anew(servers, client):
+    servers[0].say("garbled", "go east")
+    [key] = client.keys("robowhy:tracker:*:garbled")
+    client.mset({key: b"\xff\xfe", key.replace(":tracker:", ":lock:"): "{"})
+    reply = servers[1].say("garbled", "go south")
+    assert (reply["state"], reply["text"].startswith(LOST)) == ("1,2", True)
