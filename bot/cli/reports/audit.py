@@ -7,15 +7,30 @@ from typing import Any, NamedTuple
 
 from bot.cli.reports.columns import columns
 from bot.cli.reports.words import NOTHING, conditions, counted, share
-from policies.analysis.audit.measures import Gap, Verdict, verdicts
+from policies.analysis.audit.measures import CLEAR_LEAD, Gap, Verdict, verdicts
 from policies.analysis.audit.run import Audit
 from policies.core.terminal import printable
 
 _HEADS = ("estimator", "mean error", "worst error", "MSE", "correlation", "wrong order")
 _GOOD_COVERAGE = 0.9
+ADVICE = (
+    "Trust verified: it is the default, and the truth that the others are measured against here. "
+    "They are for comparing with the paper."
+)
+ESTIMATORS = {
+    "verified": "Solved exactly where the world's transitions are known, and otherwise measured by "
+    "playing on many times (rollouts). Only this one knows how many moves are left.",
+    "memory": "The share of a move's past tries that were part of a successful episode (the "
+    "paper's Eq. 1). It describes the play that it saw, which may not be how the robot plays now.",
+    "learning": "A chance that is learned from the same tries, as a Q-value is, but with a reward "
+    "of 1 for success and no discount (Eq. 2).",
+    "introspection": "The move's Q-value, put on a logarithmic scale from 0 to 1 (Eq. 3). It often "
+    "orders moves well, but nothing ties its figure to how often the robot succeeds.",
+}
 LEGEND = (
     "Errors are in percentage points, over the moves that the estimator has a chance for. Wrong "
-    "order: how often it favours the worse of two actions, where one leads by over a point."
+    "order: how often it favours the worse of two actions, where one leads by over a point. "
+    "MSE is the mean squared error, of chances from 0 to 1."
 )
 
 
@@ -77,13 +92,30 @@ def summary(audit: Audit) -> list[str]:
     gaps = {n: gap for n, found in audit.verdicts.items() if (gap := found.against["verified"])}
     if not gaps:
         return [*said, "None of the paper's estimators has a chance to check in these states."]
-    name = min(gaps, key=lambda name: gaps[name].mean_error)
-    mean, worst = _points(gaps[name].mean_error), _points(gaps[name].worst_error)
-    closest = f"The closest estimator is {name}:" if len(gaps) > 1 else f"The {name} estimator is"
-    verdict = f"{closest} {mean} points out on average, and {worst} at worst."
-    if (covered := audit.verdicts[name].pairs_covered) < _GOOD_COVERAGE:
-        verdict += f" But it has a chance for only {share(covered)} of the moves."
-    return [*said, verdict]
+    return [*said, _closest(audit, {name: gap.mean_error for name, gap in gaps.items()})]
+
+
+def _closest(audit: Audit, errors: dict[str, float]) -> str:
+    """Which estimator is nearest the truth. Those within a point, or within the noise, tie."""
+    noise = 0.0 if audit.exact else float(audit.evidence.noise["verified"].mean())
+    tied = [n for n in errors if errors[n] - min(errors.values()) < max(CLEAR_LEAD, noise)]
+    worst = max(gap.worst_error for n in tied if (gap := audit.verdicts[n].against["verified"]))
+    means = _listed([_points(errors[name]) for name in tied])
+    if len(tied) > 1:
+        opening = f"The {_listed(tied)} estimators are about equally close:"
+    elif len(errors) > 1:
+        opening = f"The closest estimator is {tied[0]}:"
+    else:
+        opening = f"The {tied[0]} estimator is"
+    verdict = f"{opening} {means} points out on average, and {_points(worst)} at worst."
+    for name in tied:
+        if (covered := audit.verdicts[name].pairs_covered) < _GOOD_COVERAGE:
+            verdict += f" But {name} has a chance for only {share(covered)} of the moves."
+    return verdict
+
+
+def _listed(words: list[str]) -> str:
+    return f"{', '.join(words[:-1])} and {words[-1]}" if words[1:] else words[0]
 
 
 def tables(audit: Audit) -> Iterator[Table]:
@@ -98,7 +130,7 @@ def tables(audit: Audit) -> Iterator[Table]:
     references = {
         "verified": ("Against the truth", "The verified chances, as the robot really plays."),
         "observed": ("Against what they observed", fair),
-        "memory": ("Against memory", "How far the other estimators agree with Eq. 1."),
+        "memory": ("Against memory", "How far the other estimators agree with memory."),
     }
     for reference, (title, note) in references.items():
         gaps = {name: verdict.against[reference] for name, verdict in audit.verdicts.items()}
@@ -114,7 +146,7 @@ def tables(audit: Audit) -> Iterator[Table]:
 
 def lines(audit: Audit) -> Iterator[str]:
     yield printable(audit.robot.scenario.title)
-    yield from (fill(sentence, 80) for sentence in summary(audit))
+    yield from (fill(sentence, 80) for sentence in (*summary(audit), ADVICE))
     for table in tables(audit):
         yield from ("", table.title, fill(table.note, 80))
         yield from (f"  {line}" for line in columns(table.rows))

@@ -8,6 +8,7 @@ from jinja2 import StrictUndefined, Template
 
 from bot.cli.reports import audit as telling
 from bot.cli.reports import plots
+from bot.study.analysis.published import CITATION
 from policies.analysis.audit.run import Audit
 
 _MOST_ACTIONS_PLOTTED = 18
@@ -19,6 +20,9 @@ def page(audit: Audit) -> str:
         audit=audit,
         summary=telling.summary(audit),
         tables=list(telling.tables(audit)),
+        advice=telling.ADVICE,
+        estimators=telling.ESTIMATORS,
+        citation=CITATION,
         legend=telling.LEGEND,
         reliability=list(_reliability(audit, "verified")),
         fair=list(_reliability(audit, "observed")) if audit.training else [],

@@ -110,6 +110,14 @@ def test_the_report_shows_the_terminals_figures_and_its_plots(scenario, tmp_path
     page = browser.new_page()
     page.goto((tmp_path / "report.html").as_uri())
     assert page.inner_text("h1") == "Audit: <i>Hall</i>"
+    assert page.locator("dt").all_inner_texts() == [
+        "verified",
+        "memory",
+        "learning",
+        "introspection",
+    ]
+    assert page.inner_text("strong").startswith("Trust verified")
+    assert "estimators are about equally close" in page.inner_text("body")  # Both are exact here.
     rows = [" ".join(row.split()) for row in page.locator("tbody tr").all_inner_texts()]
     assert len(rows) == 11
     assert set(rows) <= {" ".join(line.split()) for line in said.splitlines()}
