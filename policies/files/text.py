@@ -10,6 +10,8 @@ from policies.errors import UserError
 MB = 1_000_000
 # What editors and spreadsheets write. With fewer candidates, chardet is right on short files too.
 _ENCODINGS = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252")
+# chardet tells the byte order of unmarked UTF-16 by its letters, so it can err on numbers alone.
+_SWAPPED_NEWLINE = "\u0a00"  # No character has this code.
 
 
 def check_file(path: Path, most_bytes: int) -> None:
@@ -47,9 +49,10 @@ def read_text(path: Path, most_bytes: int) -> str:
         text = raw.decode(found["encoding"] or "utf-8")
     except UnicodeDecodeError:
         text = None
-    if text is None or "\0" in text:
+    if text is None or "\0" in text or _SWAPPED_NEWLINE in text:
         raise UserError(
-            f"{path} is not text. Is it a workbook, or damaged? Save it as text or CSV, in UTF-8."
+            f"{path} cannot be read as text. Is it a workbook, or UTF-16 without a byte order "
+            "mark? Save it as text or CSV, in UTF-8."
         )
     # Old Windows tools end a file with Ctrl-Z, and a file saved twice may have two BOMs.
     text = text.lstrip("\ufeff").removesuffix("\x1a")
