@@ -28,10 +28,14 @@ def _finite(value: float) -> float:
 
 
 ProtocolArgument = Annotated[
-    str | None, Argument(metavar="[PROTOCOL]", help="paper (the default), extended, or a file.")
+    str | None,
+    Argument(metavar="[PROTOCOL]", help="paper (the default), extended, a file, or a study."),
 ]
 StudyArgument = Annotated[
     str, Argument(metavar="[STUDY]", help="A database, or the protocol that it was served from.")
+]
+ParticipantArgument = Annotated[
+    str, Argument(metavar="PARTICIPANT", help="An id as in P0017, a code, or a worker id.")
 ]
 OutOption = Annotated[
     Path | None, Option(metavar="FILE", help="Write to this new file, not to standard output.")
@@ -47,6 +51,14 @@ def serve(
     seed: options.SeedOption = None,
     prolific_code: Annotated[
         str | None, Option(metavar="CODE", help="Prolific's completion code. It is remembered.")
+    ] = None,
+    id_parameter: Annotated[
+        str | None,
+        Option(metavar="NAME", help="Where a site such as Sona puts its ID. It is remembered."),
+    ] = None,
+    return_url: Annotated[
+        str | None,
+        Option(metavar="URL", help="Where to go at the end, with {id} for the ID. Remembered."),
     ] = None,
     port: PortOption = 5006,
     host: HostOption = "127.0.0.1",
@@ -68,12 +80,16 @@ def serve(
             opened = files.open_or_create(protocol, database, seed, progress, _warn)
         if code:
             opened = opened.with_prolific_code(code)
+        if (handoff := opened.handoff.updated(id_parameter, return_url)) != opened.handoff:
+            opened = opened.with_handoff(handoff)
         people = opened.participants()
         finished = sum(person.finished is not None for person in people)
         lines = (
             f"Stimuli:       staged, with {preview.sources(opened.design)}; seed {opened.seed}",
             f"Database:      {opened.path}",
             f"Participants:  {len(people)} so far, of whom {finished} finished",
+            *([f"ID in links:   {handoff.id_parameter}=ID"] if handoff.id_parameter else []),
+            *([f"Returns to:    {handoff.return_url}"] if handoff.return_url else []),
             f"Survey:        {access.address(listener.getsockname()[1])}",
             f"A browser keeps its place. To begin afresh, add {'&' if token else '?'}new to it.",
         )
@@ -82,18 +98,12 @@ def serve(
 
 @study.command()
 def show(protocol: ProtocolArgument = None) -> None:
-    """Print the staged stimuli of a protocol or a database."""
-    from bot.study.collect.database import is_database
-    from bot.study.collect.files import DEFAULT
-    from bot.study.collect.store import Study
+    """Print the staged stimuli of a protocol, or those frozen in a study."""
+    from bot.study.collect import files
     from bot.study.design import preview
-    from bot.study.design.protocol import protocol_path, read_protocol
-    from bot.study.design.stimuli import freeze
 
-    path = protocol_path(protocol or DEFAULT)
     with showing_progress() as progress:
-        frozen = is_database(path)
-        design = Study.open(path).design if frozen else freeze(read_protocol(path), progress, _warn)
+        design = files.design_of(protocol, progress, _warn)
     print(printable("\n".join(preview.stimuli(design)), keep="\n"))
 
 
@@ -111,9 +121,8 @@ def export(
     from bot.study.collect.store import Study
 
     opened = Study.open(files.database_of(source))
-    people = opened.participants()
-    table = participants_table(people) if participants else ratings_table(opened.design, people)
-    files.write_csv(as_csv(table), out)
+    table = participants_table if participants else ratings_table
+    files.write_csv(as_csv(table(opened.design, opened.participants())), out)
 
 
 @study.command()
@@ -127,6 +136,36 @@ def analyze(
     unfinished: Annotated[
         bool, Option("--unfinished", help="Include those who did not reach the end.")
     ] = False,
+    failed_checks: Annotated[
+        int, Option(min=0, metavar="N", help="Keep those who failed up to N attention checks.")
+    ] = 0,
+    condition: Annotated[
+        list[str] | None,
+        Option(
+            metavar="NAME=COLUMN[,COLUMN]",
+            help="For a file with a row for each person: a condition, and its column for each "
+            "situation.",
+        ),
+    ] = None,
+    column: Annotated[
+        list[str] | None,
+        Option(metavar="OURS=THEIRS", help="What the file calls a column, as in expertise=Q1."),
+    ] = None,
+    check: Annotated[
+        list[str] | None,
+        Option(metavar="COLUMN=ANSWER", help="An attention check in the file, and its answer."),
+    ] = None,
+    scale: Annotated[
+        str | None,
+        Option(metavar="LOW-HIGH", help="The rating scale, if not 0-10. Or its words, in order."),
+    ] = None,
+    missing: Annotated[
+        list[str] | None,
+        Option(metavar="TEXT", help="An answer that counts as none, such as -99."),
+    ] = None,
+    plots: Annotated[
+        Path | None, Option(metavar="FOLDER", help="Also write each plot as PDF, SVG and PNG.")
+    ] = None,
     report: Annotated[
         Path | None, Option(metavar="FILE", help="The HTML report. By default, beside the input.")
     ] = None,
@@ -134,24 +173,32 @@ def analyze(
 ) -> None:
     """Test the ratings, and write an HTML report."""
     from bot.study.analysis import findings
+    from bot.study.analysis.layout import Layout
     from bot.study.analysis.reading import read_ratings
     from bot.study.collect import files
 
     path = files.database_of(file)
-    ratings, design = read_ratings(path)
-    found = findings.analyze(ratings, min_minutes, unfinished=unfinished)
-    if report or not as_json:
-        from bot.study.analysis import report as page
-
+    layout = Layout.parse(condition or (), column or (), check or (), scale, missing or ())
+    ratings, design = read_ratings(path, layout)
+    found = findings.analyze(
+        ratings, min_minutes, unfinished=unfinished, failed_checks=failed_checks
+    )
+    for warning in found.analysis.warnings:
+        _warn(warning)
+    if not as_json:
         report = report or path.with_name(f"{path.stem}-report.html")
-        files.write_report(report, lambda: page.report(found, design, path.name))
+    if report or plots:
+        from bot.study.analysis.report import write
+
+        write(found, design, path.name, report, plots)
     if as_json:
         print(json.dumps(msgspec.to_builtins(found.analysis), allow_nan=False))
     else:
         from bot.study.analysis.summary import print_analysis
 
-        print_analysis(found.analysis)
-        print(f"\nReport: {report}")
+        print_analysis(found)
+        print(f"Report: {report}")
+        print(f"Plots: {plots or 'in the report. --plots FOLDER writes them as files.'}")
 
 
 @study.command()
@@ -210,10 +257,17 @@ def simulate(
 
 
 @study.command()
+def link(who: ParticipantArgument, source: StudyArgument = "paper") -> None:
+    """Print a participant's own address, to add to the survey's, if they lost their place."""
+    from bot.study.collect import files
+    from bot.study.collect.store import Study
+
+    print(f"p/{Study.open(files.database_of(source)).called(who).token}")
+
+
+@study.command()
 def erase(
-    who: Annotated[
-        str, Argument(metavar="PARTICIPANT", help="An id as in P0017, a code, or a worker id.")
-    ],
+    who: ParticipantArgument,
     source: StudyArgument = "paper",
     yes: Annotated[bool, Option("--yes", help="Do not ask first.")] = False,
 ) -> None:

@@ -10,7 +10,7 @@ consent: |
   how each robot explains one of its moves, and rate that explanation. There are no right or wrong
   ratings. Please allow about 12 minutes.
 
-  We store your answers and when you gave them. If you came from Mechanical Turk or Prolific, we
+  We store your answers and when you gave them. If you came from a recruiting site, we
   also store the IDs that it sends, so that you can be paid. We do not store your name or your IP
   address. A cookie lets you go on where you left off.
 

@@ -3,30 +3,32 @@
 import csv
 import io
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import takewhile
 from pathlib import Path
 from typing import NamedTuple
 
-from policies.errors import UserError, unknown
+from policies.errors import UserError
 from policies.files.text import MB, read_text
 
 MOST_BYTES = 64 * MB
-_HEADER_WITHIN = 200  # Rows.
 _SAMPLE_CHARACTERS = 50_000
-# Quoted text, a number, or words with their spaces, as in "room 3".
-_VALUE = re.compile(r'"[^"]*"|([A-Za-z#][^\t;|, \n]* +)*[^\t;|, \n]+')
+_TITLE_LINES = 10
+# Quoted text, a date with its time, a labelled point as in "1 - Poor", words with their spaces as
+# in "room 3", or a number.
+_VALUE = re.compile(
+    r'"[^"]*"'
+    r"|(\d[\d/.-]+ (?=\d\d?:\d\d)|\d+ [-=(] ?(?=[A-Za-z]))[^\t;|,\n]+"
+    r"|(\(?[A-Za-z#][^\t;|, \n]* +)*[^\t;|, \n]+"
+)
+_NUMBERS = re.compile(r"([-+]?\d[\d.,eE+-]*[\t;| ]+)+[-+]?\d[\d.,eE+-]*")
 _INVISIBLE = " \t\n\u00a0\u200b\ufeff"
 
 
 class Row(NamedTuple):
     line: int
     cells: tuple[str, ...]  # Stripped of spaces, and of empty cells at the end.
-
-
-class Record(NamedTuple):
-    line: int
-    cells: Mapping[str, str]  # By column name. A short row is filled with empty cells.
 
 
 @dataclass(frozen=True)
@@ -38,37 +40,6 @@ class Sheet:
     def error(self, line: int, problem: str | Exception, column: str = "") -> UserError:
         place = f"{self.path}, line {line}" + (f", column {column}" if column else "")
         return UserError(f"{place}: {problem}")
-
-    def records(self, required: Sequence[str], optional: Sequence[str] = ()) -> tuple[Record, ...]:
-        """The rows under the header that names `required`, in any order and letter case.
-
-        Rows above the header, repeats of it and other columns are skipped.
-        """
-        wanted = {fold(name): name for name in (*required, *optional)}
-        header = max(
-            self.rows[:_HEADER_WITHIN], key=lambda row: len(wanted.keys() & map(fold, row.cells))
-        )
-        names = [wanted.get(fold(cell)) for cell in header.cells]
-        for name in wanted.values():
-            if name in required and name not in names:
-                problem = str(unknown("column", name, filter(None, header.cells)))
-                raise self.error(header.line, problem.replace("Choose from", "The header has"))
-            if names.count(name) > 1:
-                raise self.error(header.line, f"Two columns are called {name!r}. Remove one.")
-        records = []
-        for row in self.rows:
-            if row.line <= header.line or row.cells == header.cells:
-                continue
-            if len(row.cells) > len(names):
-                raise self.error(
-                    row.line,
-                    f"This row has {len(row.cells)} cells, but the header has {len(names)}. "
-                    f"Put quotes around any cell that holds {self.delimiter!r}.",
-                )
-            cells = row.cells + ("",) * (len(names) - len(row.cells))
-            named = {name: cell for name, cell in zip(names, cells, strict=True) if name}
-            records.append(Record(row.line, named))
-        return tuple(records)
 
 
 def read_sheet(path: Path) -> Sheet:
@@ -91,6 +62,11 @@ def fold(name: str) -> str:
 def _delimiter(path: Path, sample: str) -> str:
     from clevercsv import Sniffer  # It takes 70 ms to import, and most commands read no sheet.
 
+    # The punctuation of a few title lines would outvote a still shorter table of numbers.
+    lines = [line.strip() for line in sample.splitlines() if line.strip()]
+    numbers = list(takewhile(_NUMBERS.fullmatch, reversed(lines)))
+    if numbers and len(numbers) < len(lines) - len(numbers) <= _TITLE_LINES:
+        sample = "\n".join(numbers)
     # The sniffer sees every value as 0, without padding. It would count each padding space as a
     # delimiter, split "0,5 1,5" at the commas, and spend a minute on a long word full of dots.
     sample = _VALUE.sub("0", sample)

@@ -8,7 +8,7 @@ import numpy as np
 
 from bot.study.analysis.contrasts import contrasts, styles_in
 from bot.study.analysis.published import published
-from bot.study.analysis.ratings import GROUPS, Ratings
+from bot.study.analysis.ratings import Ratings
 from bot.study.analysis.statistics import (
     FEWEST,
     Comparison,
@@ -21,9 +21,9 @@ from bot.study.analysis.statistics import (
     cronbach,
     describe,
     holm,
-    person_means,
     with_effect_interval,
 )
+from bot.study.collect.export import CHECKS_FAILED
 from bot.study.design.frozen import FORMS
 
 FORMAT = 1
@@ -57,13 +57,17 @@ class Analysis:
     untimed: int  # People who are included although their time is missing.
     blank_ratings: int
     people: dict[str, Summary]
-    styles: dict[str, Summary]
+    styles: dict[str, Summary]  # Of ratings.
+    styles_by_person: dict[str, Summary]  # Of each person's mean, which is what the tests use.
     situations: dict[str, dict[str, Summary]]
     groups: dict[str, Group]
     tests: dict[str, Comparison]
     situation_tests: dict[str, dict[str, Comparison]]  # `difference` and `spread`.
     scales: dict[str, Measure]
     comprehension: Measure | None
+    scale: tuple[float, float]
+    warnings: tuple[str, ...]
+    notes: tuple[str, ...]
     format: int = FORMAT
 
 
@@ -75,12 +79,19 @@ class Findings:
 
 
 def analyze(
-    given: Ratings, min_minutes: float = MIN_MINUTES, *, unfinished: bool = False
+    given: Ratings,
+    min_minutes: float = MIN_MINUTES,
+    *,
+    unfinished: bool = False,
+    failed_checks: int = 0,
 ) -> Findings:
     blank = np.isnan(given.rating)
     rated = given.where(~blank)
     ended = rated if unfinished else rated.where(rated.finished)
-    ratings = ended.where(~(ended.seconds < min_minutes * 60))
+    unhurried = ended.where(~(ended.seconds < min_minutes * 60))
+    failed = unhurried.extras.get(CHECKS_FAILED, np.zeros(len(unhurried.rating)))
+    ratings = unhurried.where(~(failed > failed_checks))
+    checked, timed = CHECKS_FAILED in given.extras, "seconds" not in given.lacks
     styles = styles_in(rated)
     printed = list(published().situations)
     names = sorted(  # The paper's come in its order, and others as they first appear.
@@ -90,7 +101,8 @@ def analyze(
     table = holm(
         {
             (name, style): against_midpoint(
-                ratings.rating[(ratings.situation == name) & (ratings.style == style)]
+                ratings.rating[(ratings.situation == name) & (ratings.style == style)],
+                ratings.midpoint,
             )
             for name in names
             for style in styles
@@ -106,23 +118,32 @@ def analyze(
         included=ratings.people,
         excluded={
             "unfinished": given.people - ended.people,
-            "too_fast": ended.people - ratings.people,
+            "too_fast": ended.people - unhurried.people,
+            **({"inattentive": unhurried.people - ratings.people} if checked else {}),
         },
-        min_minutes=min_minutes,
+        min_minutes=min_minutes if timed else 0,
         untimed=ratings.where(np.isnan(ratings.seconds)).people,
         blank_ratings=int(blank.sum()),
         people={name: describe(ratings.per_person(column)) for name, column in about.items()},
         styles={style: describe(ratings.rating[ratings.style == style]) for style in styles},
+        styles_by_person={
+            s: _of_people(ratings, ratings.rating, ratings.style == s) for s in styles
+        },
         situations={name: {style: table[name, style] for style in styles} for name in names},
-        groups={name: _group(ratings.where(ratings.group(name)), styles) for name in GROUPS},
+        groups={
+            name: _group(ratings.where(ratings.group(name)), styles) for name in ratings.groups
+        },
         tests=_family({contrast.key: contrast.result for contrast in main}),
-        situation_tests=_by_situation(ratings, names, styles),
+        situation_tests=_by_situation(ratings, names, styles) if styles[1:] else {},
         scales={
             column.removeprefix("scale_"): _scale(ratings, column, styles)
             for column in ratings.extras
             if column.startswith("scale_")
         },
         comprehension=_comprehension(ratings, styles),
+        scale=given.scale,
+        warnings=given.warnings,
+        notes=given.notes,
     )
     return Findings(analysis, ratings, {contrast.key: contrast.label for contrast in main})
 
@@ -153,18 +174,18 @@ def _by_situation(
     return {name: {kind: family[name] for kind, family in families.items()} for name in names}
 
 
-def _measure(ratings: Ratings, values: Numbers, styles: list[str]) -> Measure:
-    def summary(rows: Mask) -> Summary:
-        means = person_means(ratings.person, values, rows)
-        return describe(means[~np.isnan(means)])
+def _of_people(ratings: Ratings, values: Numbers, rows: Mask) -> Summary:
+    return describe(ratings.means(values, rows))
 
+
+def _measure(ratings: Ratings, values: Numbers, styles: list[str]) -> Measure:
     rows = {style: ratings.style == style for style in styles}
     tests = {
         f"{a}_vs_{b}": compare(ratings.person, values, rows[a], rows[b])
         for a, b in combinations(styles, 2)
     }
-    by_style = {style: summary(rows[style]) for style in styles}
-    return Measure(summary(np.isfinite(values)), by_style, _family(tests))
+    by_style = {style: _of_people(ratings, values, rows[style]) for style in styles}
+    return Measure(_of_people(ratings, values, np.isfinite(values)), by_style, _family(tests))
 
 
 def _scale(ratings: Ratings, column: str, styles: list[str]) -> Measure:

@@ -1,71 +1,65 @@
-"""One self-contained HTML page, with the paper's figures beside the user's."""
+"""One self-contained HTML page. The paper's figures stand only beside the paper's stimuli."""
 
-from dataclasses import dataclass
+from base64 import b64encode
+from collections.abc import Mapping
+from functools import partial
+from itertools import product
+from pathlib import Path
 
-from bot.study.analysis import plots, wording
+from bot.study.analysis import wording
+from bot.study.analysis.contrasts import capital
 from bot.study.analysis.findings import Findings
-from bot.study.analysis.published import CITATION, Moments, published
+from bot.study.analysis.plots import FORMATS, Plot, colours, plots
+from bot.study.analysis.published import CITATION, published
 from bot.study.analysis.ratings import GROUPS
-from bot.study.analysis.statistics import ALPHA, Mask
-from bot.study.collect.files import GENERATOR
-from bot.study.design.frozen import FORMS, Design
+from bot.study.analysis.statistics import ALPHA
+from bot.study.collect.files import GENERATOR, write_result
+from bot.study.design.frozen import Design
 from bot.study.templating import TEMPLATES
+from policies.errors import UserError
 
 
-@dataclass(frozen=True)
-class Panel:
-    caption: str
-    image: str
-    description: str  # For those who cannot see it.
+def write(
+    findings: Findings, design: Design | None, source: str, page: Path | None, folder: Path | None
+) -> None:
+    """Write the report, the plots as files, or both."""
+    drawn = plots(findings, design)
+    if page:
+        write_result(page, "--report", lambda: report(findings, design, source, drawn).encode())
+    if folder:
+        try:
+            folder.mkdir(parents=True, exist_ok=True)
+        except OSError as error:
+            raise UserError(
+                f"--plots: cannot make the folder {folder}: {error.strerror}."
+            ) from error
+        for (name, plot), ending in product(drawn.items(), FORMATS):
+            write_result(folder / f"{name}.{ending}", "--plots", partial(plot.saved, ending))
 
 
-def report(findings: Findings, design: Design | None, source: str) -> str:
+def report(
+    findings: Findings, design: Design | None, source: str, drawn: Mapping[str, Plot]
+) -> str:
     analysis, ratings = findings.analysis, findings.ratings
     styles = list(analysis.styles)
-
-    def printed(group: str, style: str, form: str) -> Moments | None:
-        return published().groups[group].get(style, {}).get(form)
-
-    def panel(caption: str, boxes: dict[str, tuple[Mask, str, Moments | None]]) -> Panel:
-        samples = {
-            label: (ratings.rating[rows], plots.COLOURS[style], moments)
-            for label, (rows, style, moments) in boxes.items()
-        }
-        means = ", ".join(
-            f"{label} {values.mean():.2f}" for label, (values, *_) in samples.items() if len(values)
-        )
-        description = f"Box plot. Mean ratings: {means or 'none'}."
-        return Panel(caption, plots.boxes(samples, simulated=analysis.simulated), description)
-
-    def by_style(caption: str, rows: Mask, group: str | None = None) -> Panel:
-        boxes = {
-            s: (rows & (ratings.style == s), s, printed(group, s, "all") if group else None)
-            for s in styles
-        }
-        return panel(caption, boxes)
-
-    def by_form(group: str, style: str) -> Panel:
-        rows = ratings.group(group) & (ratings.style == style)
-        boxes = {f: (rows & (ratings.form == f), style, printed(group, style, f)) for f in FORMS}
-        return panel(f"{group.capitalize()}, {style}", boxes)
-
-    expertise = ratings.per_person(ratings.expertise)
     return TEMPLATES.get_template("report.html").render(
         analysis=analysis,
+        ratings=ratings,
+        headlines=wording.headlines(findings),
         labels=findings.labels,
         styles=styles,
+        colours=colours(styles),
         whose="Simulated" if analysis.simulated else "Yours",
         design=design,
         source=source,
         paper=published(),
-        printed=printed,
+        beside=ratings.is_the_papers,
         levels=GROUPS,
         alpha=ALPHA,
         citation=CITATION,
         generator=GENERATOR,
         say=wording,
-        expertise=plots.expertise_bars(expertise, simulated=analysis.simulated),
-        situation_panels=[by_style(s, ratings.situation == s) for s in analysis.situations],
-        group_panels=[by_style(g.capitalize(), ratings.group(g), g) for g in GROUPS],
-        form_panels=[by_form(group, style) for group in GROUPS for style in styles],
+        capital=capital,
+        plots=drawn,
+        address=lambda plot: f"data:image/svg+xml;base64,{b64encode(plot.saved('svg')).decode()}",
     )

@@ -9,9 +9,9 @@ from scipy import optimize, special
 
 from bot.study.analysis.contrasts import contrasts
 from bot.study.analysis.findings import MIN_MINUTES
+from bot.study.analysis.layout import SIMULATED
 from bot.study.analysis.published import published
 from bot.study.analysis.ratings import GROUPS, Ratings
-from bot.study.analysis.reading import SIMULATED
 from bot.study.analysis.statistics import Numbers, holm, rejects
 from bot.study.collect.export import CORE, Table
 from bot.study.design.frozen import FORMS, HIGHEST, LOWEST
@@ -68,6 +68,7 @@ def simulate(people: int, assumptions: Assumptions, random: np.random.Generator)
         form=np.array(FORMS)[forms[situation]],
         rating=(rank[:, None] > steps).sum(axis=1).astype(float),
         simulated=True,
+        printed=frozenset(paper.situations),
     )
 
 

@@ -24,7 +24,7 @@ _ROUNDING = 1e-9
 
 @dataclass(frozen=True)
 class Summary:
-    """Some values, and where it was asked for, the two-sided t-test of their mean against 5."""
+    """Some values, and where it was asked for, their two-sided t-test against the midpoint."""
 
     n: int
     mean: float | None
@@ -51,6 +51,17 @@ class Comparison:
     d_interval: tuple[float, float] | None = None
     untested: str | None = None
 
+    def reversed(self) -> "Comparison":
+        """The second minus the first."""
+        return replace(
+            self,
+            difference=self.difference and -self.difference,
+            interval=self.interval and (-self.interval[1], -self.interval[0]),
+            t=self.t and -self.t,
+            d=self.d and -self.d,
+            d_interval=self.d_interval and (-self.d_interval[1], -self.d_interval[0]),
+        )
+
 
 def rejects(p: float | None) -> bool:
     return p is not None and p < ALPHA
@@ -63,14 +74,14 @@ def describe(values: Numbers) -> Summary:
     )
 
 
-def against_midpoint(values: Numbers) -> Summary:
+def against_midpoint(values: Numbers, midpoint: float = MIDPOINT) -> Summary:
     """The test of the paper's Table I."""
     summary = describe(values)
     if summary.n < FEWEST:
         return replace(summary, untested=TOO_FEW)
     if _constant(values):
         return replace(summary, untested=NO_SPREAD)
-    result = stats.ttest_1samp(values, MIDPOINT)
+    result = stats.ttest_1samp(values, midpoint)
     return replace(summary, t=float(result.statistic), p=float(result.pvalue))
 
 

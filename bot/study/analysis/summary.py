@@ -7,24 +7,37 @@ from rich.console import Console
 from rich.table import Table
 
 from bot.study.analysis import wording
-from bot.study.analysis.findings import Analysis
+from bot.study.analysis.findings import Findings
 from bot.study.analysis.simulation import Assumptions, Power
 from bot.study.analysis.statistics import FEWEST
 from policies.core.terminal import printable
 
 
-def print_analysis(analysis: Analysis) -> None:
+def print_analysis(findings: Findings) -> None:
+    analysis = findings.analysis
     if analysis.simulated:
         print(wording.SIMULATED_NOTICE, end="\n\n")
-    print(wording.inclusion(analysis))
-    table = _table(["situation", "style"], ["n", "mean (SD)", "t against 5", "p"])
+    print(*map(_plain, wording.headlines(findings)), sep="\n", end="\n\n")
+    print(wording.inclusion(analysis), *analysis.notes, sep="\n")
+    table = _table(["style"], ["ratings", "mean (SD) of ratings", "people", "of people's means"])
+    for style, cell in analysis.styles.items():
+        people = analysis.styles_by_person[style]
+        numbers = str(cell.n), wording.mean_sd(cell), str(people.n), wording.mean_sd(people)
+        table.add_row(_plain(style), *numbers)
+    _print(table)
+    print(wording.WHOSE_MEANS)
+    against = f"t against {findings.ratings.midpoint:g}"
+    table = _table(["situation", "style"], ["ratings", "mean (SD)", against, "p"])
     for situation, cells in analysis.situations.items():
         for index, (style, cell) in enumerate(cells.items()):
             t = "too few" if cell.n < FEWEST else wording.rounded(cell.t)
             numbers = str(cell.n), wording.mean_sd(cell), t, wording.p_value(cell.p)
-            table.add_row("" if index else printable(situation, keep="\n"), style, *numbers)
+            table.add_row("" if index else _plain(situation), _plain(style), *numbers)
     _print(table)
-    print(*wording.headlines(analysis), sep="\n")
+
+
+def _plain(text: str) -> str:
+    return printable(text, keep="\n")
 
 
 def print_power(powers: Mapping[str, Power], runs: int, assumptions: Assumptions) -> None:

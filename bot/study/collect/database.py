@@ -31,6 +31,8 @@ _SCHEMA = (
     f"PRAGMA application_id = {_APPLICATION}",
     f"PRAGMA user_version = {FORMAT}",
 )
+# Only a study that has a hand-off has this table.
+HANDOFF_TABLE = "CREATE TABLE IF NOT EXISTS handoff (id_parameter TEXT, return_url TEXT)"
 
 
 def is_database(path: Path) -> bool:

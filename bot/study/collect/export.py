@@ -7,7 +7,7 @@ from datetime import datetime, timezone
 from typing import Any
 
 from bot.study.collect.store import Participant
-from bot.study.collect.survey import page_name
+from bot.study.collect.survey import checks_failed, page_name
 from bot.study.design.frozen import Design
 from bot.web.export import inert
 
@@ -20,11 +20,12 @@ _STIMULUS = ["staged_from", "explanation"]
 _PREDICTION = ["prediction", "prediction_correct", "prediction_chance"]
 _PEOPLE = ["participant", "code", "started", "seconds", "finished", "ratings"]
 _RECRUIT = ["platform", "worker", "assignment", "task"]
+CHECKS_FAILED = "checks_failed"
 
 
 def ratings_table(design: Design, participants: Sequence[Participant]) -> Table:
     """The tidy table. It holds no worker id or completion code, so it can be shared."""
-    columns = CORE + _MORE
+    columns = CORE + _MORE + _attention(design)
     for scale in design.scales:
         columns += [f"scale_{scale.name}", *scale.columns()]
     if any(stimulus.prediction for stimulus in design.stimuli.values()):
@@ -33,11 +34,11 @@ def ratings_table(design: Design, participants: Sequence[Participant]) -> Table:
     return columns + _STIMULUS, rows
 
 
-def participants_table(participants: Sequence[Participant]) -> Table:
+def participants_table(design: Design, participants: Sequence[Participant]) -> Table:
     """What is needed to approve and pay people."""
     rows = [
         {
-            **_progress(participant),
+            **_progress(design, participant),
             "code": participant.code,
             "started": datetime.fromtimestamp(int(participant.started), timezone.utc).isoformat(),
             "ratings": sum("rating" in answer.fields for answer in participant.answers.values()),
@@ -45,7 +46,7 @@ def participants_table(participants: Sequence[Participant]) -> Table:
         }
         for participant in participants
     ]
-    return _PEOPLE + _RECRUIT, rows
+    return [*_PEOPLE, *_RECRUIT, *_attention(design)], rows
 
 
 def as_csv(table: Table) -> str:
@@ -57,13 +58,19 @@ def as_csv(table: Table) -> str:
     return text.getvalue()
 
 
-def _progress(participant: Participant) -> Row:
+def _attention(design: Design) -> list[str]:
+    return [CHECKS_FAILED] if design.attention else []
+
+
+def _progress(design: Design, participant: Participant) -> Row:
+    given = {k: v for answer in participant.answers.values() for k, v in answer.fields.items()}
     latest = max([participant.started, *(a.answered for a in participant.answers.values())])
     return {
         "participant": participant.name,
         # Rounded down, so that nobody is lifted over the time below which people are excluded.
         "seconds": int(latest - participant.started),
         "finished": "yes" if participant.finished else "no",
+        CHECKS_FAILED: checks_failed(design, given),
     }
 
 
@@ -75,7 +82,7 @@ def _ratings(design: Design, participant: Participant) -> Iterator[Row]:
 
     times = [participant.started, *(answer.answered for answer in answers.values())]
     shown = dict(zip(answers, times, strict=False))  # A page shows when the last is answered.
-    person = {**_progress(participant), **fields("background"), **fields("scales")}
+    person = {**_progress(design, participant), **fields("background"), **fields("scales")}
     for position, trial in enumerate(participant.trials, 1):
         page = page_name("rate", trial.situation)
         if page not in answers:

@@ -1,6 +1,6 @@
 """The survey's web server: plain forms, and one secret address for each participant.
 
-The address alone says who is answering, because browsers withhold cookies inside Mechanical Turk's
+The address alone says who is answering, because browsers withhold cookies inside another site's
 frame. Every address is relative, so a proxy may put the survey under any path.
 """
 
@@ -10,14 +10,14 @@ import re
 from collections.abc import Callable, Mapping
 from concurrent.futures import ThreadPoolExecutor
 from typing import Any, TypeVar
-from urllib.parse import parse_qsl
+from urllib.parse import parse_qsl, urlencode
 
 from sanic import Sanic, response
 from sanic.request import Request
 from sanic.response import HTTPResponse
 
 from bot.study.collect import recruiting
-from bot.study.collect.recruiting import BadLink, Recruit
+from bot.study.collect.recruiting import MTURK_CLOSED, BadLink, Recruit
 from bot.study.collect.store import AlreadyEnrolled, Participant, Study, new_token
 from bot.study.collect.survey import Field, Page, pages
 from bot.study.templating import TEMPLATES
@@ -30,9 +30,15 @@ _POLICY = (
     "default-src 'none'; style-src 'unsafe-inline'; img-src data:; base-uri 'none'; "
     f"frame-ancestors 'self' {recruiting.MTURK_FRAMES}"
 )
-_TAKEN = (
-    "Someone with your ID has already begun this study, and each person may take part once. To go "
-    "on, use the link and the browser that you began with. Otherwise, please return the task."
+_BEGUN = (
+    "You have begun this study before, and your answers are saved. To go on, open this link in "
+    "the browser that you began with. If you cannot, send the researcher your ID, through the "
+    "site that sent you here, and ask for your own address. It works on any device."
+)
+_FINISHED = (
+    "You have already finished this study, and each person may take part once. Your answers are "
+    "saved. For your completion code, open this link in the browser that you used. If you cannot, "
+    "send the researcher your ID, through the site that sent you here."
 )
 logger = logging.getLogger("robowhy")
 
@@ -65,22 +71,30 @@ class _Survey:
         """The consent form. Nothing is stored until it is agreed to."""
         query = _fields(request.query_string)
         if recruiting.is_preview(query):
-            return self._page("consent", token=None)
-        token = "" if "new" in query else request.cookies.get(self._cookie, "")
-        known = await self._off_loop(self._study.returning, token, _recruit(query))
+            return self._page("consent", token=None, warning=f"{MTURK_CLOSED}.")
+        recruit, token = self._recruit(query), request.cookies.get(self._cookie, "")
+        if "new" in query:
+            # A shared computer keeps no cookie. The token is in the address, where Back finds it.
+            token = query.get("visit", "")
+            if not _TOKEN.fullmatch(token):
+                return response.redirect(_link(query | {"visit": new_token()}), status=303)
+        known = await self._off_loop(self._study.returning, token, recruit)
+        if known and "new" in query and not recruit:
+            return self._page("begun", participant=known, afresh=_link(query | {"visit": ""}))
         if known:
-            return response.redirect(f"p/{known.token}", status=303)
+            return self._onward(known, query)
         someone_else = await self._off_loop(self._study.find, token)
         if someone_else or not _TOKEN.fullmatch(token):
             token = new_token()
         # The form carries the token, so that sending it twice, or from two tabs, enrols once.
-        return self._remembering(self._page("consent", token=token), token, query)
+        page = self._page("consent", token=token, warning=self._warning(recruit))
+        return self._remembering(page, token, query)
 
     async def consent(self, request: Request) -> HTTPResponse:
         query, form = _fields(request.query_string), _fields(request.body)
         if recruiting.is_preview(query):
             raise Refusal(400, "Please accept the HIT first.")
-        recruit = _recruit(query)
+        recruit = self._recruit(query)
         if form.get("consent") == "no":
             return self._page("declined", recruit=recruit)
         if form.get("consent") != "yes" or not _TOKEN.fullmatch(form.get("token", "")):
@@ -91,19 +105,21 @@ class _Survey:
                 "%s came from Prolific, but has no way back: give --prolific-code.",
                 participant.name,
             )
-        onward = response.redirect(f"p/{participant.token}", status=303)
-        return self._remembering(onward, participant.token, query)
+        if recruit and recruit.platform == "mturk":
+            logger.warning("%s came by a HIT's link. %s.", participant.name, MTURK_CLOSED)
+        return self._onward(participant, query)
 
     async def show(self, request: Request, token: str) -> HTTPResponse:
         participant = await self._participant(token)
         if waiting := self._unanswered(participant):
-            return self._form(participant, waiting[0], kept="kept" in request.args)
+            kept = request.args.get("kept") == str(len(participant.answers))
+            return self._form(participant, waiting[0], kept=kept)
         recruit, code = participant.recruit, self._study.prolific_code
         if code and recruit and recruit.platform == "prolific":
-            return self._page(
-                "done", code=code, recruit=recruit, link=recruiting.prolific_return(code)
-            )
-        return self._page("done", code=participant.code, recruit=recruit, link=None)
+            link: str | None = recruiting.prolific_return(code)
+        else:
+            code, link = participant.code, self._study.handoff.way_back(recruit)
+        return self._page("done", code=code, recruit=recruit, link=link, closed=MTURK_CLOSED)
 
     async def answer(self, request: Request, token: str) -> HTTPResponse:
         participant, form = await self._participant(token), _fields(request.body)
@@ -122,7 +138,11 @@ class _Survey:
         stored = not faulty and await self._off_loop(
             self._study.record, participant.number, page.name, values, last=waiting == [page]
         )
-        return response.redirect(token if stored else f"{token}?kept=1", status=303)
+        if stored:
+            return response.redirect(token, status=303)
+        # The notice is tied to the page that comes next, so Back cannot bring it to a later one.
+        answered = len((await self._participant(token)).answers)
+        return response.redirect(f"{token}?kept={answered}", status=303)
 
     def refusal(self, request: Request, refusal: Refusal) -> HTTPResponse:
         return self._page("refused", refusal.status, refusal=refusal)
@@ -130,8 +150,30 @@ class _Survey:
     async def _off_loop(self, call: Callable[..., Result], *args: Any, **options: Any) -> Result:
         try:
             return await asyncio.wrap_future(self._thread.submit(call, *args, **options))
-        except AlreadyEnrolled:
-            raise Refusal(409, _TAKEN) from None
+        except AlreadyEnrolled as enrolled:
+            raise Refusal(409, _FINISHED if enrolled.finished else _BEGUN) from None
+
+    def _recruit(self, query: Mapping[str, str]) -> Recruit | None:
+        try:
+            return recruiting.recruit_from(query, self._study.handoff.id_parameter)
+        except BadLink as error:
+            cure = "Please open the study from the task's own page."
+            raise Refusal(400, f"{error} {cure}") from error
+
+    def _warning(self, recruit: Recruit | None) -> str | None:
+        """What to tell someone who may not get their pay or credit, before they consent."""
+        if recruit and recruit.platform == "mturk":
+            return f"{MTURK_CLOSED}, so it cannot pay you for this study."
+        if recruit is None and self._study.handoff.id_parameter:
+            return (
+                "Your link has no participant ID, so you will get no credit or pay. If you expect "
+                "any, please open the study from the site where you signed up."
+            )
+        return None
+
+    def _onward(self, participant: Participant, query: Mapping[str, str]) -> HTTPResponse:
+        onward = response.redirect(f"p/{participant.token}", status=303)
+        return self._remembering(onward, participant.token, query)
 
     async def _participant(self, token: str) -> Participant:
         participant = await self._off_loop(self._study.find, token)
@@ -185,8 +227,5 @@ def _fields(encoded: str | bytes) -> dict[str, str]:
     return dict(parse_qsl(text, keep_blank_values=True))
 
 
-def _recruit(query: Mapping[str, str]) -> Recruit | None:
-    try:
-        return recruiting.recruit_from(query)
-    except BadLink as error:
-        raise Refusal(400, f"{error} Please open the study from the task's own page.") from error
+def _link(query: Mapping[str, str]) -> str:
+    return f"?{urlencode(query)}"

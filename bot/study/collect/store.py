@@ -10,8 +10,8 @@ from pathlib import Path
 
 import msgspec
 
-from bot.study.collect.database import damaged, transaction
-from bot.study.collect.recruiting import Recruit
+from bot.study.collect.database import HANDOFF_TABLE, damaged, transaction
+from bot.study.collect.recruiting import Handoff, Recruit
 from bot.study.collect.survey import Value
 from bot.study.design.assignment import Trial, assign
 from bot.study.design.frozen import Design
@@ -23,6 +23,9 @@ _CODE_LETTERS = "BCDFGHJKMNPQRSTVWXZ"
 
 class AlreadyEnrolled(Exception):
     """This worker has begun before, and nothing shows that this visitor is that worker."""
+
+    def __init__(self, *, finished: bool) -> None:
+        self.finished = finished
 
 
 @dataclass(frozen=True)
@@ -55,18 +58,24 @@ class Study:
     protocol: str  # As read when the study was created, to tell whether the file has changed.
     design: Design
     prolific_code: str | None
+    handoff: Handoff
+    created: float
 
     @classmethod
     def open(cls, path: Path) -> "Study":
         with transaction(path) as db:
             row = db.execute("SELECT * FROM study").fetchone()
+            handoff = Handoff()
+            if db.execute("SELECT 1 FROM sqlite_master WHERE name = 'handoff'").fetchone():
+                handoff = Handoff(*db.execute("SELECT * FROM handoff").fetchone() or ())
         if row is None:
             raise damaged(path, "it holds no study")
         try:
             design = msgspec.json.decode(row["design"], type=Design)
         except msgspec.DecodeError as error:
             raise damaged(path, error) from error
-        return cls(path, row["id"], row["seed"], row["protocol"], design, row["prolific_code"])
+        code, created = row["prolific_code"], row["created"]
+        return cls(path, row["id"], row["seed"], row["protocol"], design, code, handoff, created)
 
     @classmethod
     def create(cls, path: Path, design: Design, protocol: str, seed: int) -> "Study":
@@ -86,6 +95,13 @@ class Study:
     def with_prolific_code(self, code: str) -> "Study":
         with transaction(self.path, write=True) as db:
             db.execute("UPDATE study SET prolific_code = ?", (code,))
+        return self.open(self.path)
+
+    def with_handoff(self, handoff: Handoff) -> "Study":
+        with transaction(self.path, write=True) as db:
+            db.execute(HANDOFF_TABLE)
+            db.execute("DELETE FROM handoff")
+            db.execute("INSERT INTO handoff VALUES (?, ?)", astuple(handoff))
         return self.open(self.path)
 
     def participants(self) -> list[Participant]:
@@ -114,7 +130,7 @@ class Study:
 
     def returning(self, token: str, recruit: Recruit | None) -> Participant | None:
         """Who this visitor already is, given the browser's token and the platform's link."""
-        with transaction(self.path) as db:
+        with transaction(self.path, write=recruit is not None) as db:
             return self._returning(db, token, recruit)
 
     def enrol(self, token: str, recruit: Recruit | None) -> Participant:
@@ -179,12 +195,17 @@ class Study:
         ).fetchone()
         if row is None:
             return None
-        # Others may know a worker's id, so it never opens a record alone.
         if recruit.assignment and recruit.assignment == row["assignment"]:
             return self._participant(db, row)
-        if not recruit.assignment and token == row["token"]:
-            return self._participant(db, row)
-        raise AlreadyEnrolled
+        # Others may know a worker's id, so it never opens a record alone.
+        if token != row["token"]:
+            raise AlreadyEnrolled(finished=row["finished"] is not None)
+        if recruit.assignment and row["finished"] is None:  # The new session is the one to pay.
+            db.execute(
+                "UPDATE participants SET assignment = ?, task = ?, site = ? WHERE token = ?",
+                (recruit.assignment, recruit.task, recruit.site, token),
+            )
+        return self._find(db, token)
 
     def _find(self, db: sqlite3.Connection, token: str) -> Participant | None:
         row = db.execute("SELECT * FROM participants WHERE token = ?", (token,)).fetchone()

@@ -1,6 +1,6 @@
 """The pages that one participant fills in, and what each accepts."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
@@ -19,6 +19,7 @@ class Field:
     options: Mapping[int, str] | Mapping[str, str]  # Each value that is accepted, and its label.
     ends: tuple[str, str] | None = None  # What the lowest and highest points of a scale mean.
     required: bool = True
+    hint: str | None = None
 
 
 @dataclass(frozen=True)
@@ -73,7 +74,6 @@ _PROFESSIONAL = Field(
     "choice",
     {"yes": "Yes", "no": "No"},
 )
-_AGE = Field("age", "How old are you, in years?", "number", _numbers(1, 120), required=False)
 _GENDER = Field(
     "gender",
     "What is your gender?",
@@ -88,20 +88,52 @@ _GENDER = Field(
 )
 
 
-def pages(design: Design, trials: Iterable[Trial]) -> list[Page]:
+def pages(design: Design, trials: Sequence[Trial]) -> list[Page]:
     """Every page between the consent and the completion code, in order."""
     after_each = _items(scale for scale in design.scales if scale.asked == "each")
     at_the_end = _items(scale for scale in design.scales if scale.asked == "end")
     found = [Page("background", (_EXPERTISE, _PROFESSIONAL))]
-    for trial in trials:
-        found.append(Page("rate", (_RATING, *after_each), trial))
+    for position, trial in enumerate(trials):
+        found.append(Page("rate", (_RATING, *after_each, *_checks(design, position)), trial))
         if prediction := design.stimuli[trial.situation].prediction:
             question = "Which move do you think the robot will choose here?"
             guess = Field("prediction", question, "choice", prediction.options)
             found.append(Page("predict", (guess,), trial))
     if at_the_end:
         found.append(Page("scales", at_the_end))
-    return [*found, Page("about", (_AGE, _GENDER))]
+    return [*found, Page("about", (_age(design.youngest), _GENDER))]
+
+
+def checks_failed(design: Design, answers: Mapping[str, Value]) -> int:
+    """How many attention checks are wrong among a participant's answers, by field."""
+    return sum(
+        str(answers.get(_check_name(number), check.answer)) != check.answer
+        for number, check in enumerate(design.attention, 1)
+    )
+
+
+def _check_name(number: int) -> str:
+    return f"check_{number}"
+
+
+def _checks(design: Design, position: int) -> Iterator[Field]:
+    """The attention checks on this rating page. They are spread evenly over the pages."""
+    for number, check in enumerate(design.attention, 1):
+        if number * len(design.stimuli) // (len(design.attention) + 1) == position:
+            name, options = _check_name(number), {option: option for option in check.options}
+            if options:
+                yield Field(name, check.question, "choice", options)
+            else:
+                yield Field(name, check.question, "scale", _RATING.options)
+
+
+def _age(least: int) -> Field:
+    hint = (
+        f"This study is for people aged {least} or over. If you are younger, please stop here and "
+        "ask the researcher to erase your answers."
+    )
+    question, ages = "How old are you, in years?", _numbers(least, 120)
+    return Field("age", question, "number", ages, required=False, hint=hint if least > 1 else None)
 
 
 def _items(scales: Iterable[Scale]) -> tuple[Field, ...]:

@@ -13,6 +13,7 @@ Assignment = Literal["independent", "balanced", "between"]
 
 # The paper's scale, for ratings and for expertise alike.
 LOWEST, HIGHEST = 0, 10
+ADULT = 18
 
 
 @dataclass(frozen=True)
@@ -41,6 +42,15 @@ class Scale:
             for number, answer in enumerate(answers, 1)
         ]
         return sum(turned) / len(turned)
+
+
+@dataclass(frozen=True)
+class Check:
+    """An attention check: a question that anyone who reads it gets right."""
+
+    question: str
+    answer: str
+    options: tuple[str, ...] = ()  # With none, it is asked on the rating scale.
 
 
 @dataclass(frozen=True)
@@ -86,6 +96,16 @@ class Design:
     assignment: Assignment
     parts: tuple[Part, ...]
     scales: tuple[Scale, ...] = ()
+    attention: tuple[Check, ...] = ()
+    minimum_age: int = ADULT
+    # A digest of each of the researcher's files that it was made from. Version 0.1.0 kept none.
+    sources: dict[str, str] | None = None
+
+    @property
+    def youngest(self) -> int:
+        """The least age. A study from before there was one has it only if its consent does."""
+        unstated = self.sources is None and not any(w in self.consent for w in ("18", "adult"))
+        return 1 if unstated else self.minimum_age
 
     @property
     def stimuli(self) -> dict[str, Stimulus]:

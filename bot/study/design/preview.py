@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from bot.study.design.frozen import Design
+from bot.study.design.frozen import HIGHEST, LOWEST, Design
 
 _SOURCES = {"paper": "the paper's printed figures", "agent": "a trained agent's figures"}
 
@@ -29,3 +29,6 @@ def stimuli(design: Design) -> Iterator[str]:
         yield f"\nScale {scale.name}, {when}, from 1 ({scale.low}) to {scale.points} ({scale.high})"
         for number, item in enumerate(scale.items, 1):
             yield f"  {number}. {item}{' (reversed)' if number in scale.reversed else ''}"
+    for check in design.attention:
+        options = " / ".join(check.options) or f"{LOWEST} to {HIGHEST}"
+        yield f"\nAttention check: {check.question} ({options}). Right answer: {check.answer}"

@@ -1,6 +1,8 @@
 """A protocol file: what a study shows and asks. See docs/study.md for its keys."""
 
+import json
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Annotated, Literal
@@ -8,7 +10,16 @@ from typing import Annotated, Literal
 import msgspec
 from msgspec import Meta, field
 
-from bot.study.design.frozen import CONDITIONS, Assignment, Condition, Scale
+from bot.study.design.frozen import (
+    ADULT,
+    CONDITIONS,
+    HIGHEST,
+    LOWEST,
+    Assignment,
+    Check,
+    Condition,
+    Scale,
+)
 from policies.core.chance import EstimatorName
 from policies.core.episode import Action, State
 from policies.errors import UserError, unknown
@@ -17,8 +28,10 @@ from policies.files.sections import convert, given_keys
 from policies.files.sheet import fold
 from policies.files.yaml import Node, read_yaml
 from policies.folders import DATA
+from policies.scenarios.loader import shipped
 
 SHIPPED = ("paper", "extended")
+_REWORDED_CONSENT = ("Mechanical Turk or Prolific", "a recruiting site")
 _NAME = re.compile(r"[^\W_][\w,.-]{0,59}")
 _SCALE_NAME = re.compile(r"[a-z]+(_[a-z]+)*")  # No digits: item numbers follow it in columns.
 
@@ -33,6 +46,7 @@ class Situation(sections.Section):
     seed: Annotated[int, Meta(ge=0, le=2**31 - 1)] = 0
     predict_at: State | None = None
     pictures: tuple[str, ...] = ()  # Files for before and after, in place of the drawings.
+    reason: str | None = None  # Follows "because" in the state and mixed conditions.
 
 
 def _situations(node: Node) -> tuple[Situation, ...]:
@@ -116,6 +130,23 @@ def _scales(node: Node) -> tuple[Scale, ...]:
     return tuple(scales.values())
 
 
+class _CheckEntry(sections.Section):
+    question: str
+    answer: str
+    options: tuple[str, ...] = ()
+
+
+def _checks(node: Node) -> tuple[Check, ...]:
+    checks = []
+    for entry in (convert(item, _CheckEntry) for item in _some(node)):
+        if len(entry.options) == 1 or len(set(entry.options)) < len(entry.options):
+            raise entry.at("options").error("Give two or more options, all different.")
+        possible = entry.options or [str(point) for point in range(LOWEST, HIGHEST + 1)]
+        answer = entry.at("answer").choice("option", possible)
+        checks.append(Check(entry.question, answer, entry.options))
+    return tuple(checks)
+
+
 def _as_in_the_paper(key: str) -> str:
     return read_yaml(protocol_path("paper")).mapping()[key].text()
 
@@ -131,13 +162,25 @@ class Protocol(sections.Section, kw_only=True):
     comprehension: bool = False
     scales: Annotated[tuple[Scale, ...], _scales] = ()
     scenarios: Annotated[tuple[Section, ...], _sections] = field(name="sections")
+    attention: Annotated[tuple[Check, ...], _checks] = ()
+    minimum_age: Annotated[int, Meta(ge=1, le=120)] = ADULT
 
     def canonical(self) -> str:
-        """JSON that is the same for two files that differ only in comments and layout.
-
-        Studies store it, so the names and order of the fields here must not change.
-        """
+        """JSON that is the same for two files that differ only in comments and layout."""
         return msgspec.json.encode(self).decode()
+
+    def matches(self, stored: str) -> bool:
+        """Whether a study that stored this JSON, under any version, was made from this protocol.
+
+        So the names of the fields here must not change, and a new one needs its default below.
+        """
+        then = {"attention": [], "minimum_age": ADULT, "sections": []} | json.loads(stored)
+        for section in then["sections"]:
+            section["situations"] = [{"reason": None} | each for each in section["situations"]]
+        if "minimum_age" not in json.loads(stored):  # The default consent of version 0.1.0.
+            reworded = then.get("consent", "").replace(*_REWORDED_CONSENT)
+            then["consent"] = self.consent if reworded == self.consent else then.get("consent")
+        return bool(then == json.loads(self.canonical()))
 
 
 @dataclass(frozen=True)
@@ -145,14 +188,22 @@ class ProtocolFile:
     path: Path
     protocol: Protocol
 
+    def scenario(self, section: Section) -> str:
+        """A scenario's file lies relative to the protocol. A bare word is a shipped one's name."""
+        named = section.scenario
+        path = self.path.parent / Path(named).expanduser()
+        return str(path) if named not in shipped() and (path.suffix or path.is_file()) else named
 
-def protocol_path(name_or_path: str) -> Path:
+
+def protocol_path(name_or_path: str, studies: Iterable[str] = ()) -> Path:
+    """A protocol's file. `studies` are other names to offer if there is none."""
     if name_or_path in SHIPPED:
         return DATA / "study" / f"{name_or_path}.yml"
     path = Path(name_or_path).expanduser()
     if path.exists() or path.suffix or len(path.parts) > 1:
         return path
-    raise UserError(f"{unknown('protocol', name_or_path, SHIPPED)} Or give a file's path.")
+    known = dict.fromkeys((*SHIPPED, *studies))
+    raise UserError(f"{unknown('protocol or study', name_or_path, known)} Or give a file's path.")
 
 
 def read_protocol(path: Path) -> ProtocolFile:

@@ -11,13 +11,13 @@ from bot.study.design import paper
 from bot.study.design.frozen import Condition, Design, Part, Prediction, Stimulus
 from bot.study.design.photos import photo
 from bot.study.design.protocol import ProtocolFile, Section, Situation
+from bot.study.design.sources import digests
 from policies.assembly import load_robot
 from policies.core.episode import Episode
 from policies.errors import UserError, unknown
 from policies.files.yaml import Node
 from policies.progress import Progress
 from policies.robot import Robot
-from policies.scenarios.loader import shipped
 
 Warn = Callable[[str], None]
 
@@ -26,7 +26,7 @@ def freeze(file: ProtocolFile, progress: Progress, warn: Warn) -> Design:
     protocol, parts = file.protocol, []
     for section in protocol.scenarios:
         with _blaming(section.at("scenario")):
-            robot = load_robot(_scenario(section.scenario, file.path.parent), progress=progress)
+            robot = load_robot(file.scenario(section), progress=progress)
         stimuli = []
         for situation in section.situations:
             with _blaming(situation.at()):
@@ -41,6 +41,9 @@ def freeze(file: ProtocolFile, progress: Progress, warn: Warn) -> Design:
         protocol.assignment,
         tuple(parts),
         protocol.scales,
+        protocol.attention,
+        protocol.minimum_age,
+        digests(file),
     )
 
 
@@ -50,12 +53,6 @@ def _blaming(node: Node) -> Iterator[None]:
         yield
     except UserError as error:
         raise node.error(error) from error
-
-
-def _scenario(named: str, folder: Path) -> str:
-    """A scenario's file lies relative to the protocol. A bare word is a shipped one's name."""
-    path = folder / Path(named).expanduser()
-    return str(path) if named not in shipped() and (path.suffix or path.is_file()) else named
 
 
 def _introduction(robot: Robot) -> str:
@@ -79,8 +76,9 @@ def _stimulus(
     else:
         episode, foil = _staged(robot, situation, warn), situation.foil
         question = plain_question(robot, episode.moves[-1].action, foil)
+        reason = situation.reason and situation.reason.rstrip(".")
         answers = {
-            condition: plain_sentence(robot, episode, foil, condition, section.estimator)
+            condition: plain_sentence(robot, episode, foil, condition, section.estimator, reason)
             for condition in protocol.conditions
         }
     before, after = _pictures(robot, episode, [file.path.parent / p for p in situation.pictures])
@@ -144,9 +142,8 @@ def _prediction(
         return None
     words = vocabulary_of(robot.scenario)
     options = {action: _capital(verb.do) for action, verb in words.actions.items()}
-    return Prediction(
-        _drawing(robot, episode), words.where(episode.state), options, robot.best(episode)
-    )
+    where = _where(robot, episode)
+    return Prediction(_drawing(robot, episode), where, options, robot.best(episode))
 
 
 def _pictures(robot: Robot, episode: Episode, photos: list[Path]) -> list[str]:
@@ -162,7 +159,18 @@ def _drawing(robot: Robot, episode: Episode, marks: Marks | None = None) -> str:
 
 
 def _label(robot: Robot, episode: Episode) -> str:
-    return f"The robot is {vocabulary_of(robot.scenario).where(episode.state)}."
+    return f"The robot is {_where(robot, episode)}."
+
+
+def _where(robot: Robot, episode: Episode) -> str:
+    """The scenario's words for the state or, where it has only the code, for its features."""
+    words = vocabulary_of(robot.scenario)
+    where = words.where(episode.state)
+    if where != f"in state {episode.state}":
+        return where
+    seen = robot.features(episode).items()
+    clauses = [words.features.get(name, {}).get(value) for name, value in seen]
+    return f"where {' and '.join(filter(None, clauses))}" if any(clauses) else where
 
 
 def _capital(text: str) -> str:

@@ -6,6 +6,7 @@ import re
 
 import pytest
 
+from bot.study.collect.files import write_result
 from bot.study.collect.store import Study
 from tests.bot.study.support import HEADER, design, take_part
 from tests.support import robowhy
@@ -40,13 +41,19 @@ def test_the_json_has_each_situations_figures_and_writes_no_report(simulated):
 def test_a_rehearsal_is_marked_in_the_terminal_the_report_and_each_plot(simulated, tmp_path):
     copy = tmp_path / "copy.csv"
     copy.write_bytes(simulated.read_bytes())
-    assert robowhy("study", "analyze", copy).stdout.startswith("Simulated data.")
+    done = robowhy("study", "analyze", copy, "--plots", tmp_path / "plots")
+    assert done.stdout.startswith("Simulated data.")
     page = (tmp_path / "copy-report.html").read_text()
     assert "<title>Simulated data" in page
     assert page.count("<table>") == page.count("<caption>Simulated data")
     images = [base64.b64decode(image) for image in re.findall('base64,([^"]+)', page)]
-    assert len(images) == 15
+    assert len(images) == 6
     assert all(b"SIMULATED" in image for image in images)
+    assert {path.read_bytes() for path in tmp_path.glob("plots/*.svg")} == set(images)
+    for ending, mark in (("pdf", b"/CIDFontType2"), ("png", b"PNG")):
+        files = list(tmp_path.glob(f"plots/*.{ending}"))
+        assert [mark in path.read_bytes() for path in files] == [True] * 6
+        write_result(files[0], "--plots", lambda: b"A later run may replace it.")
 
 
 def test_power_is_marked_as_simulated():
@@ -61,8 +68,9 @@ def test_a_study_is_shown_exported_and_erased_from_by_its_protocols_name(tmp_pat
     study = Study.create(tmp_path / "studies" / "mine.sqlite", design(title="Zoë"), "{}", 1)
     first, _ = take_part(study), take_part(study)
     home = {"ROBOWHY_HOME": tmp_path}
-    shown = robowhy("study", "show", study.path, env={"PYTHONIOENCODING": "ascii"})
+    shown = robowhy("study", "show", "mine", env=home | {"PYTHONIOENCODING": "ascii"})
     assert shown.stdout.count("staged") == 4
+    assert robowhy("study", "link", "P0001", "mine", env=home).stdout == f"p/{first.token}\n"
     assert "Erased P0001" in robowhy("study", "erase", first.code, "mine", env=home).stdout
     exported = robowhy("study", "export", "folder/mine.yml", env=home).stdout
     assert exported.startswith(HEADER)

@@ -96,9 +96,15 @@ def test_faults_are_listed_together(tmp_path):
 
 @pytest.mark.parametrize(
     ("content", "message"),
-    [(HEADER, "no ratings"), (PLAIN.replace("rating", "ratings"), "no column called 'rating'")],
+    [
+        (HEADER, "no ratings"),
+        (PLAIN.replace("rating", "ratign"), "line 1: .*no column called 'rating'.*'ratign'"),
+        (PLAIN.replace("form", "Rating"), "Two columns are called 'rating'"),
+        (PLAIN.replace(",2.5", ",2,5"), "line 3: This row has 8 cells"),
+        (PLAIN.replace("participant", "who"), "--column participant=COLUMN"),
+    ],
 )
-def test_a_table_without_ratings_is_refused(tmp_path, content, message):
+def test_a_table_that_cannot_be_read_is_refused_with_the_cure(tmp_path, content, message):
     with pytest.raises(UserError, match=message):
         read(tmp_path, content)
 

@@ -1,12 +1,17 @@
+import re
 from contextlib import contextmanager
 from urllib.parse import parse_qs
 
 import pytest
 
+from bot.study.analysis.findings import analyze
+from bot.study.analysis.reading import read_ratings
 from bot.study.collect.store import Study
-from tests.bot.study.support import serving
+from bot.study.design.frozen import Check
+from tests.bot.study.support import design, serving, take_part
 
 PHONE = {"viewport": {"width": 360, "height": 740}, "is_mobile": True, "has_touch": True}
+CREDIT = "http://localhost/webstudy_credit.aspx?experiment_id=12&credit_token=4e&survey_code="
 SCENARIOS = ["island"] * 2 + ["navigation"] * 2 + ["arm"] * 2 + ["nao"] * 2
 
 
@@ -15,6 +20,16 @@ def paper(tmp_path_factory):
     database = tmp_path_factory.mktemp("paper") / "study.sqlite"
     with serving("--database", database, "--seed", 3, "--prolific-code", "C1TEST") as server:
         yield server.url, Study.open(database)
+
+
+@pytest.fixture(scope="module")
+def own(tmp_path_factory):
+    """A study of two situations, with attention checks and a hand-off like Sona's."""
+    checks = (Check("Choose 3.", "3"), Check("What is pictured?", "A robot", ("A cat", "A robot")))
+    plan = design("a", attention=checks, sources={})
+    study = Study.create(tmp_path_factory.mktemp("own") / "own.sqlite", plan, "{}", 1)
+    with serving(study.path, "--id-parameter", "id", "--return-url", CREDIT + "XXXX") as server:
+        yield server.url, study
 
 
 @contextmanager
@@ -31,7 +46,7 @@ def tab(browser, url, **device):
     page.on("console", lambda message: message.type == "error" and faults.append(message.text))
     yield page, outside
     context.close()
-    assert faults == []
+    assert [fault for fault in faults if not re.search("status of (409|422)", fault)] == []
 
 
 def send(page, name="Next"):
@@ -125,7 +140,10 @@ def test_back_reload_and_a_second_tab_keep_the_place_and_the_first_answer(browse
         rate(second, 1)
         assert "first answer was kept" in second.get_by_role("status").inner_text()
         assert second.inner_text("#answer") == following
-    assert ratings(study.participants()[-1]) == [8]
+        rate(second, 2)
+        second.go_back()
+        assert second.get_by_role("status").count() == 0
+    assert ratings(study.participants()[-1]) == [8, 2]
 
 
 def test_the_survey_runs_in_mechanical_turks_frame_and_submits_the_hit(browser, paper):
@@ -144,3 +162,61 @@ def test_the_survey_runs_in_mechanical_turks_frame_and_submits_the_hit(browser, 
     assert (submission.method, submission.url) == ("POST", f"{site}/mturk/externalSubmit")
     code = study.called("A1WORKER").code
     assert parse_qs(submission.post_data) == {"assignmentId": ["3ASSIGN"], "code": [code]}
+
+
+def test_back_to_the_consent_page_of_a_shared_computer_enrols_nobody_twice(browser, own):
+    url, study = own
+    before = len(study.participants())
+    with tab(browser, url) as (page, _):
+        page.goto(f"{url}/?new")
+        assert "no participant ID" in page.get_by_role("note").inner_text()
+        send(page, "I agree")
+        first = page.url
+        page.go_back()
+        assert page.get_by_role("button", name="I agree").count() == 0
+        page.get_by_role("link", name="Go on where I left off").click()
+        page.wait_for_url(first)
+        assert len(study.participants()) == before + 1
+        page.go_back()
+        page.get_by_role("link", name="Begin as a new participant").click()
+        send(page, "I agree")
+    assert len(study.participants()) == before + 2
+
+
+def test_a_worker_with_a_new_session_goes_on_or_is_told_how_to(browser, own):
+    url, study = own
+    link = f"{url}/?PROLIFIC_PID=back&SESSION_ID="
+    with tab(browser, url) as (page, _), tab(browser, url) as (elsewhere, _):
+        page.goto(link + "first")
+        begin(page)
+        place = page.url
+        page.goto(link + "second")
+        assert page.url == place
+        elsewhere.goto(link + "third")
+        assert "ask for your own address" in elsewhere.inner_text("main")
+    assert study.called("back").recruit.assignment == "second"
+
+
+def test_from_sona_past_the_checks_and_the_age_limit_and_back(browser, own):
+    url, study = own
+    with tab(browser, url, **PHONE) as (page, outside):
+        page.goto(f"{url}/?id=4711")
+        begin(page)
+        page.get_by_role("group", name="Choose 3.").get_by_role("radio", name="3").check()
+        rate(page, 9)
+        page.get_by_role("radio", name="A cat").check()
+        rate(page, 9)
+        page.get_by_role("spinbutton").fill("12")
+        page.evaluate("document.forms[0].noValidate = true")  # The server must refuse it too.
+        send(page, "Finish")
+        assert "aged 18 or over" in page.inner_text("fieldset.fault")
+        assert "about" not in study.called("4711").answers
+        page.get_by_role("spinbutton").fill("18")
+        send(page, "Finish")
+        with page.expect_navigation():
+            page.get_by_role("link", name="Return and confirm").tap()
+    assert [request.url for request in outside] == [CREDIT + "4711"]
+    assert Study.open(study.path).handoff.id_parameter == "id"
+    take_part(study, check_1=3, check_2="A robot")
+    given, _ = read_ratings(study.path)
+    assert [analyze(given, 0, failed_checks=n).analysis.included for n in (0, 1)] == [1, 2]

@@ -48,7 +48,7 @@ def test_seconds_cover_the_whole_survey_and_are_rounded_down(study):
 def test_worker_ids_and_codes_are_only_in_the_list_of_participants(study):
     person = take_part(study, Recruit("mturk", "A1WORKER", "3ASSIGNMENT", "HIT"))
     ratings = as_csv(ratings_table(study.design, [person]))
-    people = as_csv(participants_table([person]))
+    people = as_csv(participants_table(study.design, [person]))
     for private in ("A1WORKER", "3ASSIGNMENT", person.code):
         assert private in people
         assert private not in ratings

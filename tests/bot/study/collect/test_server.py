@@ -124,12 +124,14 @@ def test_a_preview_of_the_hit_cannot_be_begun(visitor):
     link = "/?assignmentId=ASSIGNMENT_ID_NOT_AVAILABLE&hitId=H1"
     preview = visitor.open(link)
     assert "Accept the HIT" in preview.text
+    assert "Mechanical Turk closed" in preview.text
     assert "<form" not in preview.text
     assert visitor.open(link, {"consent": "yes", "token": "3" * 32}).status == 400
 
 
 def test_a_turk_worker_resumes_without_cookies_and_is_sent_back(port):
     link, framed = TURK.format("W1"), Visitor(port, cookies=False)
+    assert "Mechanical Turk closed" in framed.open(link).text
     seen = framed.answer(framed.consent(link))
     assert framed.open(link).text == seen.text
     done = framed.finish(seen)

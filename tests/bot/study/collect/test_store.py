@@ -94,3 +94,13 @@ def test_another_programs_database_is_left_as_it_was(tmp_path):
     with pytest.raises(UserError, match="not a study's database"):
         Study.create(path, design(), "{}", 1)
     assert path.read_bytes() == before
+
+
+def test_a_new_session_is_the_one_to_pay_until_the_worker_has_finished(study):
+    begun = take_part(study, Recruit("prolific", "a", "old"), stop=1)
+    done = take_part(study, Recruit("prolific", "b", "old"))
+    again = [
+        study.returning(p.token, Recruit("prolific", p.recruit.worker, "new"))
+        for p in (begun, done)
+    ]
+    assert [person.recruit.assignment for person in again] == ["new", "old"]

@@ -1,6 +1,9 @@
 import base64
 import io
+import json
 import re
+from dataclasses import replace
+from pathlib import Path
 
 import pytest
 from PIL import ExifTags, Image
@@ -8,13 +11,16 @@ from PIL import ExifTags, Image
 from actions.wording.numbers import percent
 from bot.study.analysis.published import published
 from bot.study.analysis.reading import read_ratings
-from bot.study.collect.files import open_or_create
+from bot.study.collect.files import design_of, open_or_create
+from bot.study.collect.store import Study
 from bot.study.design.frozen import CONDITIONS
 from bot.study.design.protocol import protocol_path, read_protocol
+from bot.study.design.sources import digests
 from bot.study.design.stimuli import freeze
 from policies.assembly import load_robot
 from policies.errors import UserError
 from policies.progress import silently
+from policies.scenarios import loader
 from tests.bot.study.support import Visitor, serving, take_part
 
 ISLAND = "scenarios:\n  - scenario: island\n    situations:\n"
@@ -135,6 +141,9 @@ def test_the_researcher_is_warned_of_a_poor_move_and_of_a_missing_prediction(wri
         (ONE + "      - {start: 1,1}", "line 5.*Give this situation a `name`"),
         (ONE + "scales: {trust: {items: [Note: this]}}", "line 5.*in quotes"),
         (ONE + "scales: {trust: {items: [a], points: 1}}", "line 5.*from 2 to 11"),
+        (ONE + "attention: [{question: Pick 12., answer: 12}]", "line 5.*no option called '12'"),
+        (ONE + "attention: [{question: A, answer: a, options: [a]}]", "line 5.*two or more"),
+        (ONE.replace("south", "north") + "conditions: [state]", "prefers 'south'.*`reason`"),
         (ONE.replace("island", "iland"), "line 2.*Did you mean 'island'"),
         (ONE.replace("south", "suoth"), "line 4.*Did you mean 'south'"),
         (ONE.replace("3,0", "9,9"), "line 4.*9,9"),
@@ -150,7 +159,7 @@ def test_the_researcher_is_warned_of_a_poor_move_and_of_a_missing_prediction(wri
 )
 def test_a_fault_is_named_by_its_line(write, text, message):
     with pytest.raises(UserError, match=message):
-        frozen(write(text))
+        frozen(write(text), lambda _: None)
 
 
 def test_a_study_follows_its_protocol_until_someone_takes_part(write, tmp_path):
@@ -168,3 +177,72 @@ def test_a_study_follows_its_protocol_until_someone_takes_part(write, tmp_path):
         opened(ONE)
     with pytest.raises(UserError, match="with seed 4"):
         opened(edited, seed=5)
+
+
+@pytest.fixture
+def flat(write, tmp_path, monkeypatch):
+    """A protocol with a scenario file and a photo, whose study is kept under its name."""
+    monkeypatch.setattr("bot.study.collect.files.home", lambda _: tmp_path)
+    write("extends: navigation\ntitle: My flat", "flat.yml")
+    Image.new("RGB", (4, 4), "red").save(tmp_path / "a.png")
+    situations = "[{name: a, pictures: [a.png, a.png]}]"
+    return str(write(f"scenarios: [{{scenario: flat.yml, situations: {situations}}}]", "mine.yml"))
+
+
+@pytest.mark.parametrize("edited", ["flat.yml", "a.png"])
+def test_a_scenario_file_and_a_photo_count_as_the_protocol(flat, write, tmp_path, edited):
+    def edit(colour):
+        if edited == "a.png":
+            Image.new("RGB", (4, 4), colour).save(tmp_path / edited)
+        else:
+            write(f"extends: navigation\ntitle: My {colour} flat", edited)
+        loader._load.cache_clear()  # As a restart would.
+
+    warnings = []
+    first = open_or_create(flat, None, 1, silently, pytest.fail)
+    edit("green")
+    study = open_or_create(flat, None, None, silently, warnings.append)
+    assert study.design == design_of(flat, silently, pytest.fail)
+    assert study.design.parts != first.design.parts
+    take_part(study)
+    write((tmp_path / "flat.yml").read_text() + "\n# A comment.", "flat.yml")
+    assert open_or_create(flat, None, None, silently, pytest.fail) == study
+    edit("blue")
+    with pytest.raises(UserError, match=f"before a change to {edited}"):
+        open_or_create(flat, None, None, silently, pytest.fail)
+    assert design_of(flat, silently, warnings.append) != study.design
+    assert ["made afresh" in warnings[0], "what was frozen" in warnings[1]] == [True, True]
+    assert open_or_create("mine", None, None, silently, pytest.fail) == study
+    assert design_of("mine", silently, pytest.fail) == study.design
+
+
+def test_a_study_without_digests_goes_on_and_warns_of_newer_files(flat, write, tmp_path):
+    stored = json.loads(read_protocol(Path(flat)).protocol.canonical())
+    del stored["attention"], stored["minimum_age"], stored["sections"][0]["situations"][0]["reason"]
+    design = replace(frozen(Path(flat)), sources=None)
+    study = Study.create(tmp_path / "mine.sqlite", design, json.dumps(stored), 1)
+    take_part(study)
+    write("extends: navigation\ntitle: Edited", "flat.yml")
+    warnings = []
+    assert open_or_create(flat, None, None, silently, warnings.append) == study
+    assert "before the last save of flat.yml." in warnings[0]
+
+
+def test_all_that_a_scenario_names_is_a_source(write):
+    write("import helper, json", "world.py")
+    for name in ("helper.py", "unused.py", "q.csv"):
+        write("", name)
+    write('world: {gymnasium: "world:Env"}\nagent: {q_table: q.csv}', "base.yml")
+    write("extends: base.yml", "top.yml")
+    file = read_protocol(write("scenarios: [{scenario: top.yml, situations: [{name: a}]}]"))
+    assert set(digests(file)) == {"top.yml", "base.yml", "world.py", "helper.py", "q.csv"}
+
+
+def test_a_world_known_only_by_rollouts_has_state_explanations(write):
+    vacuum = Path(__file__).parents[4] / "examples" / "vacuum" / "vacuum.yml"
+    situations = "[{name: a}, {name: b, reason: the floor was filthy.}]"
+    text = f"conditions: [state]\nscenarios: [{{scenario: {vacuum}, situations: {situations}}}]"
+    a, b = frozen(write(text)).stimuli.values()
+    assert a.answers["state"].endswith("the number of dirty patches was 3 and the charge was 6.")
+    assert b.answers["state"] == "I scrubbed because the floor was filthy."
+    assert 'aria-label="The robot is at charge 6, with 3 left to clean."' in a.before
