@@ -42,7 +42,7 @@ def chat(
     @contextmanager
     def embody(assistant: "Assistant") -> Iterator[Dialogue]:
         with embodied(assistant, embodiment, screen.notify) as parts:
-            yield parts.dialogue
+            yield parts.at_keyboard()
 
     if sys.stdin.isatty() and sys.stdout.isatty() and not as_json:
         from bot.shell.prompt import Prompt

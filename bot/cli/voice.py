@@ -8,30 +8,25 @@ from typer import Option
 
 from actions.settings import Settings
 from bot.cli import options
-from bot.voice.options import EmbodimentOptions
+from bot.voice.options import EmbodimentOptions, ListeningOptions
 from robot_bridge.hearing.models import DEFAULT_MODEL
+from robot_bridge.nao.margins import Margins
+from robot_bridge.speech.settings import VoiceSettings
 
 app = typer.Typer()
-
-SpeechModelOption = Annotated[
-    str,
-    Option(
-        metavar="NAME|DIR",
-        envvar="ROBOWHY_SPEECH_MODEL",
-        help="A Whisper model: its name on the model hub, or a folder.",
-    ),
-]
 
 
 @app.command()
 @options.grouped
 def talk(
     settings: Settings,
+    listening: ListeningOptions,
+    voice_settings: VoiceSettings,
+    margins: Margins,
     wav: Annotated[
         list[Path] | None,
         Option(metavar="FILE", help="Answer this recording instead of listening. Repeatable."),
     ] = None,
-    speech_model: SpeechModelOption = DEFAULT_MODEL,
     speak: Annotated[
         bool | None,
         Option("--speak/--no-speak", help="Answer aloud on this computer. On, except with --wav."),
@@ -49,22 +44,30 @@ def talk(
     """Ask aloud, hands-free, and hear the answers."""
     from bot.voice.talk import converse
 
-    embodiment = EmbodimentOptions(not wav if speak is None else speak, nao, walk, save_speech)
-    converse(options.seeded(settings), embodiment, wav or [], speech_model, as_json=as_json)
+    aloud = not wav if speak is None else speak
+    embodiment = EmbodimentOptions(aloud, nao, walk, save_speech, voice_settings, margins)
+    converse(options.seeded(settings), embodiment, wav or [], listening, as_json=as_json)
 
 
 @app.command()
+@options.grouped
 def doctor(
+    voice_settings: VoiceSettings,
     nao: Annotated[
         str | None, Option(metavar="URL", help="Check this Nao too. It speaks, but does not move.")
     ] = None,
-    speech_model: SpeechModelOption = DEFAULT_MODEL,
+    speech_model: options.SpeechModelOption = DEFAULT_MODEL,
+    microphone: options.MicrophoneOption = None,
     as_json: options.JsonOption = False,
 ) -> None:
     """Check the models, the voice, the microphone and Nao."""
     from bot.voice.doctor import examine
 
-    if not examine(nao, speech_model, as_json=as_json):
+    if not examine(
+        EmbodimentOptions(nao=nao, voice=voice_settings),
+        ListeningOptions(speech_model, microphone),
+        as_json=as_json,
+    ):
         raise typer.Exit(1)
 
 
@@ -78,6 +81,9 @@ def virtual_nao(
     speed: Annotated[
         float, Option(min=0.1, max=1000, metavar="X", help="Walk and speak so many times as fast.")
     ] = 1.0,
+    drift: Annotated[
+        float, Option(min=0, max=10, metavar="X", help="Drift so many times as far as a real Nao.")
+    ] = 0.0,
     without: Annotated[
         list[str] | None, Option(metavar="SERVICE", help="Leave out a service, such as ALLeds.")
     ] = None,
@@ -86,4 +92,12 @@ def virtual_nao(
     """Run a stand-in for Nao on this computer, to rehearse on."""
     from bot.voice.rehearsal import rehearse
 
-    rehearse(port, wav or [], version=naoqi, speed=speed, without=without or [], as_json=as_json)
+    rehearse(
+        port,
+        wav or [],
+        version=naoqi,
+        speed=speed,
+        drift=drift,
+        without=without or [],
+        as_json=as_json,
+    )

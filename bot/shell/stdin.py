@@ -17,7 +17,7 @@ def input_lines() -> Iterator[str]:
             yield line.rstrip("\r\n")
 
 
-def follow_typing(deliver: Callable[[str | None], None]) -> None:
+def follow_typing(deliver: Callable[[str | None], None], *, blank: bool = False) -> None:
     """Deliver each line from a thread of its own, and None if Ctrl-D is typed at a terminal."""
     if sys.stdin is None:
         return
@@ -26,8 +26,9 @@ def follow_typing(deliver: Callable[[str | None], None]) -> None:
 
     def follow() -> None:
         with suppress(OSError):
-            for line in filter(None, map(str.strip, input_lines())):
-                deliver(line)
+            for line in map(str.strip, input_lines()):
+                if line or blank:
+                    deliver(line)
             if sys.stdin.isatty():
                 deliver(None)
 

@@ -17,15 +17,18 @@ from actions.settings import Settings
 from bot.shell.progress import showing_progress
 from bot.voice.ears import load_recogniser
 from bot.voice.embodiment import address_of
+from bot.voice.options import EmbodimentOptions, ListeningOptions
 from policies.core.terminal import printable
 from policies.errors import UserError
 from robot_bridge.audio import RATE, Samples, read_recording
 from robot_bridge.errors import BridgeError
 from robot_bridge.hearing.microphone import LocalMicrophone, Microphone
+from robot_bridge.nao import health
 from robot_bridge.nao.link import Link
 from robot_bridge.nao.microphone import NaoMicrophone
 from robot_bridge.nao.voice import NaoVoice
 from robot_bridge.speech.local import LocalVoice, synthesised
+from robot_bridge.speech.settings import VoiceSettings
 
 _SENTENCE = "This is a test of my voice."
 _INDENT = 28
@@ -40,11 +43,11 @@ class Finding:
     detail: str
 
 
-def examine(nao: str | None, speech_model: str, *, as_json: bool) -> bool:
+def examine(options: EmbodimentOptions, listening: ListeningOptions, *, as_json: bool) -> bool:
     """Print a finding for each part. True unless one that is needed has failed."""
-    link = None if nao is None else Link(address_of(nao))
+    link = None if options.nao is None else Link(address_of(options.nao))
     findings = []
-    for finding in _findings(link, speech_model):
+    for finding in _findings(link, options, listening):
         findings.append(finding)
         if not as_json:
             print(_line(finding), flush=True)
@@ -54,30 +57,35 @@ def examine(nao: str | None, speech_model: str, *, as_json: bool) -> bool:
     return well
 
 
-def _findings(link: Link | None, speech_model: str) -> Iterator[Finding]:
+def _findings(
+    link: Link | None, options: EmbodimentOptions, listening: ListeningOptions
+) -> Iterator[Finding]:
     lacking: Status = "warning" if link else "failed"  # With Nao, these are only its stand-ins.
-    voice = _try("voice", _voice, lacking)
+    voice = _try("voice", partial(_voice, options.local_voice), lacking)
     yield voice
     if voice.status == "ok":
-        yield _try("loudspeaker", _loudspeaker, lacking)
+        yield _try("loudspeaker", partial(_loudspeaker, options.local_voice), lacking)
     else:
         yield Finding("loudspeaker", "skipped", "There is no voice to play.")
-    yield _try("microphone", lambda: _hear(LocalMicrophone()), lacking)
+    yield _try("microphone", lambda: _hear(LocalMicrophone(listening.microphone)), lacking)
     if link:
         with link:
-            yield from _nao(link)
-    yield _try("speech model", partial(_speech_model, speech_model, voice.status == "ok"))
+            yield from _nao(link, options.voice)
+    yield _try("speech model", partial(_speech_model, listening.speech_model, voice.status == "ok"))
     yield _try("dialogue model", _dialogue_model)
 
 
-def _nao(link: Link) -> Iterator[Finding]:
+def _nao(link: Link, voice: VoiceSettings) -> Iterator[Finding]:
     connection = _try("Nao connection", partial(_connection, link))
     yield connection
     checks: list[tuple[str, Callable[[], str], Status]] = [
-        ("Nao speech", partial(_nao_speech, link), "failed"),
+        ("Nao speech", partial(_nao_speech, link, voice), "failed"),
         ("Nao audio", lambda: _hear(NaoMicrophone(link)), "failed"),
         ("Nao eyes", partial(_eyes, link), "warning"),
         ("Nao walking", partial(_legs, link), "warning"),
+        ("Nao life", partial(_life, link), "warning"),
+        ("Nao battery", lambda: health.check_battery(link.connection()), "warning"),
+        ("Nao motors", lambda: health.check_motors(link.connection()), "warning"),
     ]
     for part, check, lacking in checks:
         if connection.status == "ok":
@@ -93,17 +101,17 @@ def _try(part: str, check: Callable[[], str], lacking: Status = "failed") -> Fin
         return Finding(part, lacking, str(error))
 
 
-def _test_sound() -> Samples:
-    with synthesised(_SENTENCE) as path:
+def _test_sound(voice: VoiceSettings | None = None) -> Samples:
+    with synthesised(_SENTENCE, voice) as path:
         return read_recording(path)
 
 
-def _voice() -> str:
-    return f"pyttsx3 made {len(_test_sound()) / RATE:.1f} seconds of speech."
+def _voice(voice: VoiceSettings) -> str:
+    return f"pyttsx3 made {len(_test_sound(voice)) / RATE:.1f} seconds of speech."
 
 
-def _loudspeaker() -> str:
-    LocalVoice().say(_SENTENCE, Event())
+def _loudspeaker(voice: VoiceSettings) -> str:
+    LocalVoice(voice).say(_SENTENCE, Event())
     return f'You should have heard "{_SENTENCE}"'
 
 
@@ -124,11 +132,17 @@ def _connection(link: Link) -> str:
     return f"Connected to {link.address}, NAOqi {connection.call('ALSystem', 'systemVersion')}."
 
 
-def _nao_speech(link: Link) -> str:
-    NaoVoice(link).say(_SENTENCE, Event())
-    language = link.connection().call("ALTextToSpeech", "getLanguage")
-    if language != "English":
-        raise BridgeError(f"Nao speaks {language}. Choose English on its settings page.")
+def _life(link: Link) -> str:
+    if health.life_is_on(link.connection()):
+        raise BridgeError(
+            "Autonomous Life is on, so Nao's own chatbot may talk. Every session switches it off, "
+            "and Nao then crouches: stand it on the floor first."
+        )
+    return "Autonomous Life is off."
+
+
+def _nao_speech(link: Link, voice: VoiceSettings) -> str:
+    NaoVoice(link, voice).say(_SENTENCE, Event())
     return f'Nao should have said "{_SENTENCE}"'
 
 

@@ -1,5 +1,8 @@
 """Speech recognition that expects the words of one scenario."""
 
+import re
+from itertools import pairwise
+
 from actions.language import Vocabulary
 from policies.folders import home
 from policies.progress import Progress, silently
@@ -9,6 +12,7 @@ from robot_bridge.hearing.utterances import speech_in
 from robot_bridge.hearing.whisper import Recogniser
 
 _MOST_NAMES = 16  # Whisper reads the whole prompt again for each question.
+_STOPS = ("stop", "halt", "freeze")
 
 
 def load_recogniser(model: str, progress: Progress = silently) -> Recogniser:
@@ -25,6 +29,20 @@ class Ears:
     def words_in(self, sound: Samples) -> str:
         """Empty for silence and noise."""
         return self._recogniser.transcribe(speech_in(sound), self.prompt)
+
+    def words_over_noise(self, sound: Samples) -> str:
+        """For sound that may be the robot's own. With a prompt, Whisper would hear its "Stop"."""
+        return self._recogniser.transcribe(speech_in(sound))
+
+
+def interrupts(heard: str, own: str) -> bool:
+    """Whether `heard` has a "stop" that is no echo of the robot's `own` words."""
+    words, echo = (["", *re.findall(r"\w+", text.casefold()), ""] for text in (heard, own))
+    echoed = {pair for pair in pairwise(echo) if all(pair)}
+    return any(
+        word in _STOPS and (before, word) not in echoed and (word, after) not in echoed
+        for before, word, after in zip(words, words[1:], words[2:], strict=False)
+    )
 
 
 def _prompt(vocabulary: Vocabulary) -> str:

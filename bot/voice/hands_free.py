@@ -1,61 +1,81 @@
-"""The live conversation: listen, think, answer, and listen again. Typing works throughout."""
+"""The live conversation: listen, think, answer, and listen again."""
 
 import asyncio
 import math
 import time
+from collections.abc import Awaitable, Callable
 from contextlib import ExitStack
 from dataclasses import dataclass
 
-from bot.shell.screen import Screen
-from bot.shell.stdin import follow_typing
-from bot.voice.ears import Ears
+from bot.voice.ears import Ears, interrupts
 from bot.voice.embodiment import Embodiment
+from bot.voice.options import ListeningOptions
 from policies.errors import UserError
 from robot_bridge.audio import Samples
-from robot_bridge.errors import Outage
-from robot_bridge.hearing.listener import Listener
+from robot_bridge.errors import Notify, Outage
+from robot_bridge.hearing.listener import Attention, Listener
 from robot_bridge.hearing.microphone import LocalMicrophone, Microphones
-from robot_bridge.nao.eyes import Eyes, Look
+from robot_bridge.nao.eyes import Eyes
 from robot_bridge.nao.microphone import NaoMicrophone
 
-SENDER = "talk"
+# Sound that arrives so soon after the robot has spoken may be its echo, or delayed by the network.
+_ECHO_SECONDS = 0.25
+_PRESS_SECONDS = 8.0  # After a press to talk, the question must begin within this time.
 
 
-@dataclass(frozen=True)
-class _Line:
+@dataclass(frozen=True, eq=False)
+class Line:
     words: str
     spoken: bool
 
 
 class HandsFree:
-    def __init__(self, embodiment: Embodiment, ears: Ears, screen: Screen) -> None:
-        self._embodiment, self._ears, self._screen = embodiment, ears, screen
+    """While the robot thinks, speaks or walks, it listens only for "stop".
+
+    Any thread may call `post`, `press` and `end`, and set `muted`.
+    """
+
+    def __init__(
+        self,
+        embodiment: Embodiment,
+        ears: Ears,
+        options: ListeningOptions,
+        answer: Callable[[Line], Awaitable[object]],
+        notify: Notify,
+    ) -> None:
+        self._embodiment, self._ears, self._options = embodiment, ears, options
+        self._answer, self._notify = answer, notify
+        self.muted = False
+        self.activity = "starting"  # Or listening, thinking, speaking, walking, waiting, muted.
         self._loop = asyncio.get_running_loop()
-        self._inbox: asyncio.Queue[_Line | BaseException | None] = asyncio.Queue()
+        self._inbox: asyncio.Queue[Line | BaseException | None] = asyncio.Queue()
         self._in_turn = asyncio.Lock()
-        self._unanswered: list[_Line] = []
-        self._answered_at = -math.inf
-        self._stops = 0
+        self._unanswered: list[Line] = []
+        self._answered_at = self._pressed_at = -math.inf
         self._eyes: Eyes | None = None
+        self._listener: Listener | None = None
         self._invited = False
 
     async def run(self) -> None:
-        """Until Ctrl-C, Ctrl-D or a typed "quit"."""
+        """Until `end` is called."""
         turns: set[asyncio.Task[None]] = set()
+        body = self._embodiment
         with ExitStack() as senses:
-            if self._embodiment.link:
-                self._eyes = senses.enter_context(Eyes(self._embodiment.link))
-            listener = Listener(
+            if body.link:
+                self._eyes = senses.enter_context(Eyes(body.link))
+                body.sensors.on("touched", self._open)
+            listener = self._listener = Listener(
                 self._microphones(),
-                open_since=self._open_since,
+                attention=self._attention,
+                transcribe=self._transcribe,
+                on_words=self._on_words,
                 on_sound=self._on_sound,
-                on_speech=self._on_speech,
-                on_crash=self._post,
+                on_crash=self.post,
             )
             senses.enter_context(listener)
-            if self._embodiment.walking:  # First, since closing the others can take seconds.
-                senses.callback(self._embodiment.walking.close)
-            follow_typing(self._on_typing)
+            if body.walking:  # First, since closing the others can take seconds.
+                senses.callback(body.walking.close)
+                body.walking.heard_until = lambda: listener.searched_until
             while item := await self._inbox.get():
                 if isinstance(item, BaseException):
                     raise item
@@ -64,79 +84,98 @@ class HandsFree:
                 turn.add_done_callback(turns.discard)
             await asyncio.gather(*turns)
 
-    async def _take(self, line: _Line) -> None:
+    def post(self, item: Line | BaseException | None) -> None:
+        if isinstance(item, Line):
+            self._unanswered.append(item)
+        if not self._loop.is_closed():
+            self._loop.call_soon_threadsafe(self._inbox.put_nowait, item)
+
+    def end(self) -> None:
+        self.post(None)
+
+    def press(self) -> None:
+        """Stop the robot and, with push-to-talk, listen for one question."""
+        self._embodiment.stop()
+        self._open()
+
+    def _open(self) -> None:
+        self._pressed_at = time.monotonic()
+
+    async def _take(self, line: Line) -> None:
         walking = self._embodiment.walking
         try:
             if walking and await walking.means_stop(line.words):
                 walking.halt()
-                self._stops += 1
-            elif line.spoken and self._walking:
-                return  # Over the noise of its motors it listens only for "stop".
-            stops = self._stops
+            stops = walking and walking.stops
             async with self._in_turn:
-                if stops == self._stops:  # What was typed ahead must not set it off again.
+                # What was typed ahead of a stop must not set it off again.
+                if stops == (walking and walking.stops):
                     await self._answer(line)
+                    self._answered_at = time.monotonic()
         except UserError as error:
-            self._screen.notify(str(error))
+            self._notify(str(error))
         except Exception as error:
-            self._post(error)
+            self.post(error)
         finally:
             self._unanswered.remove(line)
 
-    async def _answer(self, line: _Line) -> None:
-        if line.spoken:
-            self._screen.heard(line.words)
-        reply = await self._embodiment.dialogue.say(SENDER, line.words, spoken=line.spoken)
-        self._answered_at = time.monotonic()
-        self._screen.show(reply, heard=line.words)
-
     def _microphones(self) -> Microphones:
-        notify = self._screen.notify
-        local = LocalMicrophone(), Outage(notify, meanwhile="You can type meanwhile.")
-        if not self._embodiment.link:
+        notify, link, named = self._notify, self._embodiment.link, self._options.microphone
+        local = LocalMicrophone(named), Outage(notify, meanwhile="You can type meanwhile.")
+        if named or not link:
             return Microphones(local)
         outage = Outage(
             notify, meanwhile="This computer listens until Nao is back.", mended="Nao hears again."
         )
-        return Microphones((NaoMicrophone(self._embodiment.link), outage), local)
+        return Microphones((NaoMicrophone(link), outage), local)
 
     @property
     def _walking(self) -> bool:
         return bool(self._embodiment.walking and self._embodiment.walking.under_way)
 
-    # The rest are called from other threads.
+    # The rest are called from the listener's threads.
 
-    def _open_since(self) -> float:
-        if self._unanswered and not self._walking:
-            return math.inf
-        return max(self._answered_at, self._embodiment.speaker.quiet_since)
+    def _attention(self, began: float) -> Attention:
+        if self.muted:
+            return "nothing"
+        quiet_since = max(self._answered_at, self._embodiment.speaker.quiet_since)
+        if self._unanswered or self._walking or began < quiet_since + _ECHO_SECONDS:
+            return "interruptions"
+        if self._options.push_to_talk:
+            hearing = self._listener is not None and self._listener.hearing
+            if not (hearing or self._pressed_at - 1 <= began < self._pressed_at + _PRESS_SECONDS):
+                return "nothing"
+        return "questions"
 
-    def _on_sound(self, listened_to: bool) -> None:
-        if listened_to and not self._invited:
+    def _transcribe(self, sound: Samples, attention: Attention) -> str:
+        if attention == "questions":
+            return self._ears.words_in(sound)
+        return self._ears.words_over_noise(sound)
+
+    def _on_words(self, words: str, attention: Attention) -> None:
+        if self.muted:
+            return
+        if attention == "questions":
+            self._pressed_at = -math.inf
+            self.post(Line(words, spoken=True))
+        elif interrupts(words, self._embodiment.speaker.latest):
+            # Windows overlap, so one stop is heard several times, and is answered by what it cuts.
+            self._embodiment.stop()
+
+    def _on_sound(self, attention: Attention) -> None:
+        if attention == "questions" and not self._invited:
             self._invited = True
-            self._screen.notify("Listening. Speak or type; Ctrl-C ends the conversation.")
+            self._notify("Listening. Ctrl-C ends the conversation.")
         if self._walking:
-            self._look("resting")
-        elif self._unanswered:
-            self._look("thinking")
+            self.activity = "walking"
+        elif self._unanswered or (self._listener and self._listener.transcribing):
+            self.activity = "thinking"
+        elif attention == "nothing":
+            self.activity = "muted" if self.muted else "waiting"
         else:
-            self._look("listening" if listened_to else "resting")
-
-    def _on_speech(self, speech: Samples) -> None:
-        self._look("thinking")
-        if words := self._ears.words_in(speech):
-            self._post(_Line(words, spoken=True))
-
-    def _on_typing(self, words: str | None) -> None:
-        leaving = words is None or words.casefold() in ("quit", "exit")
-        self._post(None if leaving else _Line(str(words), spoken=False))
-
-    def _look(self, look: Look) -> None:
+            self.activity = "listening" if attention == "questions" else "speaking"
         if self._eyes:
-            self._eyes.show(look)
-
-    def _post(self, item: _Line | BaseException | None) -> None:
-        if isinstance(item, _Line):
-            self._unanswered.append(item)
-        if not self._loop.is_closed():
-            self._loop.call_soon_threadsafe(self._inbox.put_nowait, item)
+            busy = self.activity == "thinking"
+            self._eyes.show(
+                "thinking" if busy else "listening" if self.activity == "listening" else "resting"
+            )

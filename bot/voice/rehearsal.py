@@ -25,6 +25,8 @@ _LINES = {
     "hushed": "Breaks off.",
     "hears": "Hears {file}",
     "eyes": "Eyes: {colour}",
+    "looks": "Turns its head to {degrees} degrees.",
+    "rests": "Rests.",
     "stands": f"Stands at {_POSE}.",
     "stops": f"Stops short at {_POSE}.",
     "pose": f"Is at {_POSE}.",
@@ -39,6 +41,7 @@ def rehearse(
     *,
     version: str,
     speed: float,
+    drift: float,
     without: Sequence[str],
     as_json: bool,
 ) -> None:
@@ -46,6 +49,8 @@ def rehearse(
         raise unknown("NAOqi version", version, VERSIONS)
     if math.isnan(speed):
         raise UserError("--speed should be a number, such as 10.")
+    if math.isnan(drift):
+        raise UserError("--drift should be a number, such as 1.")
     printing = Lock()
 
     def report(event: str, **details: Any) -> None:
@@ -54,7 +59,7 @@ def rehearse(
             print(line, flush=True)
 
     signal.signal(signal.SIGTERM, signal.default_int_handler)
-    nao = VirtualNao(port, report, version=version, speed=speed, without=without)
+    nao = VirtualNao(port, report, version=version, speed=speed, drift=drift, without=without)
     with nao, suppress(KeyboardInterrupt):
         for path in recordings:
             nao.hear(path)
@@ -82,7 +87,10 @@ def _line(event: str, details: dict[str, Any]) -> str:
         details = {"x": round(x, 2) + 0, "y": round(y, 2) + 0, "facing": round(facing)}
     if event == "walks":
         length = math.hypot(details["x"], details["y"])
-        return f"Walks {length:.2f} m." if length else f"Turns {details['facing']} degrees."
+        turn = f"Turns {details['facing']} degrees."
+        return (
+            f"Walks {length:.2f} m." if length > math.radians(abs(details["facing"])) / 5 else turn
+        )
     if event == "eyes":
         details = {"colour": _LOOKS.get(details["colour"], details["colour"])}
     return printable(_LINES[event].format(**details))

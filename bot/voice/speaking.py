@@ -3,7 +3,8 @@
 from actions.dialogue.reply import Reply
 from actions.question import Question
 from bot.host.dialogue import Dialogue
-from robot_bridge.speech.speaker import Speaker
+from bot.walking.gaze import bearing_of_door
+from robot_bridge.speech.speaker import Speaker, Speech
 
 
 class Speaking:
@@ -17,11 +18,13 @@ class Speaking:
         return await self._dialogue.switch(sender, scenario)
 
     async def say(self, sender: str, text: str, *, spoken: bool = False) -> Reply:
-        return self._aloud(await self._dialogue.say(sender, text, spoken=spoken))
+        return self._aloud(sender, await self._dialogue.say(sender, text, spoken=spoken))
 
     async def press(self, sender: str, question: Question) -> Reply:
-        return self._aloud(await self._dialogue.press(sender, question))
+        return self._aloud(sender, await self._dialogue.press(sender, question))
 
-    def _aloud(self, reply: Reply) -> Reply:
-        self._speaker.say(reply.text)
+    def _aloud(self, sender: str, reply: Reply) -> Reply:
+        if reply.question.kind == "stop":
+            self._speaker.interrupt()
+        self._speaker.say(Speech(reply.text, sender, bearing=bearing_of_door(reply)))
         return reply

@@ -13,21 +13,21 @@ from bot.shell.progress import showing_progress
 from bot.shell.screen import Screen
 from bot.shell.stdin import follow_typing
 from bot.voice.ears import Ears, load_recogniser
-from bot.voice.embodiment import Embodiment, check, embodied
-from bot.voice.hands_free import SENDER, HandsFree
-from bot.voice.options import EmbodimentOptions
+from bot.voice.embodiment import Embodiment, check, embodied, require_microphone
+from bot.voice.hands_free import HandsFree, Line
+from bot.voice.options import EmbodimentOptions, ListeningOptions
 from policies.errors import UserError
 from policies.scenarios.loader import load_scenario
 from robot_bridge.audio import Samples, read_recording
-from robot_bridge.hearing.microphone import LocalMicrophone
-from robot_bridge.nao.binding import load_qi
+
+SENDER = "talk"
 
 
 def converse(
     settings: Settings,
     options: EmbodimentOptions,
     files: Sequence[Path],
-    model: str,
+    listening: ListeningOptions,
     *,
     as_json: bool,
 ) -> None:
@@ -37,11 +37,11 @@ def converse(
     check(options, settings.scenario)
     recordings = [read_recording(path) for path in files]
     if not recordings:
-        _require_microphone(options)
+        require_microphone(options, listening)
     screen = Screen(as_json=as_json)
     screen.open(settings)
     with showing_progress() as progress:
-        ears = Ears(load_recogniser(model, progress), vocabulary)
+        ears = Ears(load_recogniser(listening.speech_model, progress), vocabulary)
         progress("Loading Rasa", None)
         from bot.host.assistant import Assistant
 
@@ -52,7 +52,7 @@ def converse(
         if recordings:
             await _answer_recordings(embodiment, ears, recordings, screen)
         else:
-            await HandsFree(embodiment, ears, screen).run()
+            await _listen(embodiment, ears, listening, screen)
 
     # Ctrl-C is the usual way to end a live conversation, but an interruption of recordings.
     endings = () if recordings else (KeyboardInterrupt,)
@@ -60,12 +60,34 @@ def converse(
         asyncio.run(run(embodiment))
 
 
-def _require_microphone(options: EmbodimentOptions) -> None:
-    if options.nao is not None:
-        load_qi()
-        return
-    with LocalMicrophone() as microphone:
-        microphone.read()
+async def _listen(
+    embodiment: Embodiment, ears: Ears, listening: ListeningOptions, screen: Screen
+) -> None:
+    dialogue = embodiment.at_keyboard()
+
+    async def answer(line: Line) -> None:
+        if line.spoken:
+            screen.heard(line.words)
+        screen.show(await dialogue.say(SENDER, line.words, spoken=line.spoken), heard=line.words)
+
+    session = HandsFree(embodiment, ears, listening, answer, screen.notify)
+
+    def typed(words: str | None) -> None:
+        order = "quit" if words is None else words.casefold()
+        if order in ("quit", "exit"):
+            session.end()
+        elif order in ("/mute", "/unmute"):
+            session.muted = order == "/mute"
+            screen.notify("Muted. Type /unmute to listen." if session.muted else "Listening.")
+        elif words:
+            session.post(Line(words, spoken=False))
+        else:
+            session.press()
+
+    talking = "Press Enter or touch Nao's head to talk. " if listening.push_to_talk else ""
+    screen.notify(f"{talking}Enter stops the robot, and /mute its microphone. You can also type.")
+    follow_typing(typed, blank=True)
+    await session.run()
 
 
 async def _answer_recordings(
@@ -74,12 +96,13 @@ async def _answer_recordings(
     stopped = Event()
 
     def typed(line: str | None) -> None:
-        if embodiment.walking and line and is_stop(line):
+        if line and is_stop(line):
             stopped.set()  # The next recording must not set it off again.
-            embodiment.walking.halt()
+            embodiment.stop()
 
     if embodiment.walking:
         follow_typing(typed)
+        embodiment.sensors.on("touched", stopped.set)
     for recording in recordings:
         words = ears.words_in(recording)
         if stopped.is_set():

@@ -1,31 +1,40 @@
 """The dialogue of a robot that walks: a move counts only once it has been walked."""
 
 import asyncio
+import math
 import time
 from collections.abc import Awaitable, Callable
 from concurrent.futures import ThreadPoolExecutor
+from contextvars import ContextVar
 from dataclasses import replace
-from threading import Event
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from actions.dialogue.reply import Reply
 from actions.question import Question
 from bot.nlu.stop import is_stop
-from policies.core.episode import Move
+from bot.walking import sentences
+from bot.walking.gaze import bearing_of_door
 from robot_bridge.closeable import Closeable
 from robot_bridge.errors import Notify
-from robot_bridge.nao.legs import Halt, Legs, WalkFailed
-from robot_bridge.speech.speaker import Speaker
+from robot_bridge.nao.legs import FELL, LYING, NOT_CARRIED, Halt, Legs, WalkFailed
+from robot_bridge.speech.speaker import Speaker, Speech
 
 if TYPE_CHECKING:
     from bot.host.assistant import Assistant
 
 IDLE_SECONDS = 300.0  # A driver who says nothing for so long has left.
-LEAVES = "That move leaves the rooms, so I will not walk it."
-ON_SCREEN = "This move was only on your screen: {why}."
+OFFER_SECONDS = 20.0  # After so much silence, a "yes" that is heard may be meant for anyone.
+_HEARING_SECONDS = 5.0  # The longest that a walk waits for a "stop" to be made out.
 
-_TOLD = "you told me to stop"
-_INTERRUPTED = "I was interrupted"
+REQUEST: ContextVar[Halt] = ContextVar("request")
+"""A server whose turns outlive their requests sets this, and calls it if the request fails."""
+
+TOLD = "you told me to stop"
+INTERRUPTED = "I was interrupted"
+_FOR_THE_OPERATOR = (
+    "Nao will not walk until it has felt a lift. If it has been put back and missed that, type "
+    "/back in chat or talk, or confirm it on the operator's page."
+)
 
 Ask = Callable[[bool], Awaitable[Reply]]  # Given whether this conversation may walk the robot.
 
@@ -40,20 +49,48 @@ class Walking(Closeable):
     def __init__(self, assistant: "Assistant", speaker: Speaker, legs: Legs, notify: Notify):
         self._assistant, self._speaker, self._legs, self._notify = assistant, speaker, legs, notify
         self._thread = ThreadPoolExecutor(1, thread_name_prefix="legs")
+        self._scenario = assistant.settings.scenario
         self._deciding = asyncio.Lock()
         self._halts: set[Halt] = set()  # One for each turn under way, since any may become a walk.
         self._walk: asyncio.Task[Reply] | None = None
         self._driver: str | None = None
         self._free_at = 0.0
+        self._fell = False  # In this episode, and for real.
+        self._answered_at = -math.inf
+        self.stops = 0  # How often it has been halted. What waited meanwhile is to be dropped.
+        # Whoever listens for "stop" says here up to when, by `time.monotonic`, none was heard.
+        self.heard_until: Callable[[], float] = lambda: math.inf
 
     @property
     def under_way(self) -> bool:
         return self._walk is not None and not self._walk.done()
 
-    def halt(self, reason: str = _TOLD) -> None:
-        """Stop the robot, and every walk that has been asked for. Any thread may call this."""
+    def halt(self, reason: str = TOLD) -> None:
+        """Stop the robot, its speech and every walk that has been asked for, from any thread."""
+        self.stops += 1
         for halt in tuple(self._halts):
             halt(reason)
+        self._speaker.interrupt()
+
+    def fell(self) -> None:
+        self._fell = True
+        self.halt(FELL)
+
+    async def confirm_placed(self) -> str | None:
+        """Take the operator's word that Nao stands in the room it asked for, and name that room."""
+        if self._walk and self.under_way:
+            self.halt(INTERRUPTED)
+            await asyncio.wait([self._walk])
+        self._legs.confirm_placed()
+        return self._legs.wanted_in
+
+    async def release(self, start: str) -> None:
+        """Take the robot from its driver. It is wanted in `start`, for whoever comes next."""
+        self.halt(INTERRUPTED)
+        if self._walk:
+            await asyncio.wait([self._walk])
+        self._driver, self._free_at, self._fell = None, 0.0, False
+        self._legs.wanted_in = start
 
     async def means_stop(self, text: str) -> bool:
         return is_stop(text) or (
@@ -61,7 +98,8 @@ class Walking(Closeable):
         )
 
     def close(self) -> None:
-        self.halt(_INTERRUPTED)
+        for halt in tuple(self._halts):
+            halt(INTERRUPTED)
         self._thread.shutdown()
 
     async def look(self, sender: str) -> Reply:
@@ -69,7 +107,7 @@ class Walking(Closeable):
 
     async def switch(self, sender: str, scenario: str) -> Reply:
         if sender == self._driver:
-            self.halt(_INTERRUPTED)
+            self.halt(INTERRUPTED)
             await self._own_walk(sender)
             if sender == self._driver:
                 self._free_at = 0.0
@@ -78,9 +116,20 @@ class Walking(Closeable):
     async def say(self, sender: str, text: str, *, spoken: bool = False) -> Reply:
         if await self.means_stop(text):
             return await self.press(sender, Question("stop"))
-        return await self._turn(
-            sender, lambda walk: self._assistant.say(sender, text, spoken=spoken, walk=walk)
-        )
+
+        async def ask(walk: bool) -> Reply:
+            if walk and spoken and await self._agrees_too_late(text):
+                await self._assistant.press(sender, Question("no"))
+            reply = await self._assistant.say(sender, text, spoken=spoken, walk=walk)
+            if self._fell and sentences.asks_about_fall(text, reply):
+                return replace(reply, text=sentences.FALL, figures=(), chances={}, facts={})
+            return reply
+
+        return await self._turn(sender, ask)
+
+    async def _agrees_too_late(self, text: str) -> bool:
+        quiet = time.monotonic() - max(self._answered_at, self._speaker.quiet_since)
+        return quiet > OFFER_SECONDS and (await self._assistant.parse(text)).kind == "yes"
 
     async def press(self, sender: str, question: Question) -> Reply:
         if question.kind == "stop":
@@ -90,7 +139,7 @@ class Walking(Closeable):
         )
 
     async def _turn(self, sender: str, ask: Ask) -> Reply:
-        halt = Halt()
+        halt = REQUEST.get(None) or Halt()
         self._halts.add(halt)
         try:
             while True:
@@ -108,7 +157,7 @@ class Walking(Closeable):
             # Shielded, so that the dialogue learns how the walk ended even if the visitor has gone.
             return await asyncio.shield(walk)
         finally:
-            halt(_INTERRUPTED)
+            halt(INTERRUPTED)
             self._halts.discard(halt)
 
     async def _own_walk(self, sender: str) -> None:
@@ -119,20 +168,39 @@ class Walking(Closeable):
         held = self.under_way or time.monotonic() < self._free_at
         barred = await self._barred(sender, held)
         reply = await ask(not barred)
+        self._answered_at = time.monotonic()
         if barred and reply.moved and reply.episode.moves:
-            return replace(reply, text=f"{reply.text} {ON_SCREEN.format(why=barred)}")
+            return replace(reply, text=f"{reply.text} {sentences.ON_SCREEN.format(why=barred)}")
         if not barred and sender == self._driver:
             self._keep_place(reply)
+        ours = not barred or (not held and reply.settings.scenario == self._scenario)
+        if ours and reply.moved and not reply.episode.moves:
+            reply = await self._begin_episode(reply)
         if reply.proposal is None and not (barred and held):
-            self._speaker.say(reply.text)
+            self._say(sender, reply.text, bearing=bearing_of_door(reply))
         return reply
+
+    async def _begin_episode(self, reply: Reply) -> Reply:
+        self._legs.wanted_in = reply.episode.state
+        if reply.question.kind != "reset":  # A conversation's first turn, not "start again".
+            return reply
+        reason = await self._on_legs(self._legs.check, reply.episode.state)
+        if reason in (LYING, NOT_CARRIED):
+            return replace(reply, text=f"{reply.text} {sentences.CARRY_ME}")
+        self._fell = False
+        return reply
+
+    def _say(self, sender: str, text: str, **how: Any) -> Speech:
+        speech = Speech(text, sender, first=sender == self._driver, **how)
+        self._speaker.say(speech)
+        return speech
 
     async def _barred(self, sender: str, held: bool) -> str | None:
         """Why this conversation cannot walk the robot now, if it cannot."""
         if held:
             return None if sender == self._driver else "another visitor is walking Nao"
         now = await self._assistant.look(sender)
-        if now.settings.scenario != self._assistant.settings.scenario:
+        if now.settings.scenario != self._scenario:
             return "Nao has no floor for this scenario"
         if now.episode.moves and sender != self._driver:
             return 'say "start again" to walk Nao from the start'
@@ -145,23 +213,53 @@ class Walking(Closeable):
     async def _carry_out(self, sender: str, proposed: Reply, halt: Halt) -> Reply:
         move = proposed.proposal
         assert move is not None
-        leaves = not self._legs.can_enter(move.after)
-        announcement = f"{proposed.text} {LEAVES}" if leaves else proposed.text
-        announced = self._speaker.say(announcement)
-        reason = halt.reason
-        if not leaves:
-            reason = await asyncio.wrap_future(self._thread.submit(self._go, move, announced, halt))
+        self._legs.wanted_in = move.before
+        refusal = halt.reason or await self._on_legs(self._legs.check, move.before)
+        reason, announcement = refusal, ""
+        if not refusal:
+            leaves = not self._legs.can_enter(move.after)
+            announcement = f"{proposed.text} {sentences.LEAVES}" if leaves else proposed.text
+            if self._speaker.crowd:
+                self._speaker.interrupt()
+            announced = self._say(sender, announcement, bearing=bearing_of_door(proposed))
+            if leaves:
+                await asyncio.to_thread(announced.over.wait)
+                reason = halt.reason
+            else:
+                ready = self._once_heard(announced)
+                reason = await self._on_legs(self._legs.walk, move.before, move.after, halt, ready)
         report = await self._assistant.report_walk(sender, arrived=not reason, reason=reason or "")
-        self._speaker.say(report.text)
+        if refusal and not halt.reason:
+            report = replace(report, text=sentences.cannot_set_off(refusal, report))
+        if reason == NOT_CARRIED:
+            self._notify(_FOR_THE_OPERATOR)
+        if report.episode.ending:
+            self._legs.wanted_in = report.episode.start
+        self._say(sender, report.text, vital=bool(reason))
         self._keep_place(report)
         text = f"{announcement} {report.text}".strip()
         return replace(report, question=proposed.question, text=text)
 
-    def _go(self, move: Move, announced: Event, halt: Halt) -> str | None:
-        """Why the robot did not arrive, if it did not."""
+    def _once_heard(self, announcement: Speech) -> Callable[[float], bool]:
+        """Those nearby hear of a move before it begins, and a "stop" said meanwhile prevents it."""
+        ended = math.inf
+
+        def ready(seconds: float) -> bool:
+            nonlocal ended
+            if ended < math.inf:
+                time.sleep(seconds)
+            elif announcement.over.wait(seconds):
+                ended = time.monotonic()
+            return ended < math.inf and (
+                self.heard_until() >= ended or time.monotonic() > ended + _HEARING_SECONDS
+            )
+
+        return ready
+
+    async def _on_legs(self, job: Callable[..., None], *arguments: object) -> str | None:
+        """Run one of the legs' methods in their thread. Returns why it failed, if it did."""
         try:
-            # Those nearby hear of a move before it begins.
-            self._legs.walk(move.before, move.after, halt, ready=announced)
+            await asyncio.wrap_future(self._thread.submit(job, *arguments))
         except WalkFailed as failure:
             if failure.fault:
                 self._notify(str(failure.fault))

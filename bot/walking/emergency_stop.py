@@ -8,19 +8,17 @@ from bot.walking.dialogue import Walking
 class EmergencyStop:
     def __init__(self, walking: Walking) -> None:
         self._walking = walking
-        self._presses = 0
 
     def press(self) -> None:
-        self._presses += 1
         self._walking.halt()
 
     async def hear(self, text: str) -> Callable[[], bool]:
-        """Halt the robot if `text` says to. Returns a test of whether a later message has.
+        """Halt the robot if `text` says to. Returns a test of whether anything has since.
 
         A move that was waiting in line must not set the robot off again.
         """
-        presses = self._presses
+        stops = self._walking.stops
         if await self._walking.means_stop(text):
             self.press()
             return lambda: False
-        return lambda: self._presses != presses
+        return lambda: self._walking.stops != stops

@@ -48,7 +48,9 @@ def serve(
             print(f"Conversations are kept in {archive.name}{period}.", end=" ")
             print("Ctrl-C stops the server.", flush=True)
 
-        with embodied(assistant, options, logging.getLogger("robowhy").warning) as embodiment:
+        with embodied(
+            assistant, options, logging.getLogger("robowhy").warning, crowd=True
+        ) as embodiment:
             stop = EmergencyStop(embodiment.walking) if embodiment.walking else None
             service = TurnService(embodiment.dialogue, stores, settings, stop)
             pending = Pending(may_drop=stop is None)

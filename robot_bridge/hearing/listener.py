@@ -1,15 +1,25 @@
-"""Listens without a break, and passes on what was said to the robot rather than by it."""
+"""Listens without a break, and passes on the words that it hears."""
 
+import time
 from collections.abc import Callable
+from concurrent.futures import Future, ThreadPoolExecutor
 from threading import Event, Thread
+from typing import Literal
 
-from robot_bridge.audio import Samples
+import numpy as np
+
+from robot_bridge.audio import RATE, Samples, silence
 from robot_bridge.closeable import Closeable
-from robot_bridge.hearing.microphone import Microphones
+from robot_bridge.hearing.microphone import Chunk, Microphones
 from robot_bridge.hearing.utterances import Utterances
 
-# Sound that arrives so soon after the robot has spoken may be its echo, or delayed by the network.
-_ECHO_SECONDS = 0.25
+Attention = Literal["questions", "interruptions", "nothing"]
+
+# The robot's own voice or motors leave no pause to cut at, so an interruption is sought in
+# overlapping windows. Each is as long as the first of these, and ends so much after the last.
+_WINDOW = 3 * RATE
+_HOP = RATE * 3 // 4
+_LONGEST_WINDOW = 20 * RATE  # A slow computer gets longer windows, so that no sound is skipped.
 
 
 class Listener(Closeable):
@@ -17,42 +27,108 @@ class Listener(Closeable):
         self,
         microphones: Microphones,
         *,
-        open_since: Callable[[], float],
-        on_sound: Callable[[bool], None],
-        on_speech: Callable[[Samples], None],
-        on_crash: Callable[[Exception], None],
+        attention: Callable[[float], Attention],
+        transcribe: Callable[[Samples, Attention], str],
+        on_words: Callable[[str, Attention], None],
+        on_sound: Callable[[Attention], None],
+        on_crash: Callable[[BaseException], None],
+        early: bool = True,
     ) -> None:
-        """Sound from before `open_since()`, by `time.monotonic`, is dropped.
+        """`attention` says what to listen for in sound that began then, by `time.monotonic`.
 
-        `on_sound` is told of each chunk whether it was listened to. All are called from one thread.
+        With `early`, a question is transcribed during the pause that ends it. The functions are
+        called from the listener's own threads.
         """
-        self._microphones = microphones
-        self._open_since, self._on_crash = open_since, on_crash
-        self._on_sound, self._on_speech = on_sound, on_speech
+        self._microphones, self._attention, self._transcribe = microphones, attention, transcribe
+        self._on_words, self._on_sound, self._on_crash = on_words, on_sound, on_crash
+        self._early = early
+        self._worker = ThreadPoolExecutor(1, thread_name_prefix="transcriber")
+        self._utterances = Utterances()
+        self._draft: tuple[Samples, Future[str]] | None = None
+        self._question: Future[None] | None = None
+        self._search: Future[None] | None = None
+        self._window, self._unsearched = silence(0), 0
+        self.searched_until = 0.0  # No interruption from before this time is still to be reported.
         self._closed = Event()
         self._thread = Thread(target=self._run, name="listener", daemon=True)
         self._thread.start()
 
+    @property
+    def hearing(self) -> bool:
+        """Whether somebody is in the middle of a question."""
+        return self._utterances.under_way
+
+    @property
+    def transcribing(self) -> bool:
+        """Whether a question has ended, and its words are still to come."""
+        return self._question is not None and not self._question.done()
+
     def close(self) -> None:
         self._closed.set()
         self._thread.join()
+        self._worker.shutdown(cancel_futures=True)
 
     def _run(self) -> None:
         try:
             with self._microphones:
-                self._listen()
+                while not self._closed.is_set():
+                    self._take(self._microphones.read())
         except Exception as error:
             self._on_crash(error)
 
-    def _listen(self) -> None:
-        utterances = Utterances()
-        while not self._closed.is_set():
-            chunk = self._microphones.read()
-            if chunk is None or chunk.began < self._open_since() + _ECHO_SECONDS:
-                self._on_sound(False)
-                utterances.reset()
-                self._closed.wait(0.1 if chunk is None else 0)
-                continue
-            self._on_sound(True)
-            for speech in utterances.feed(chunk.samples):
-                self._on_speech(speech)
+    def _take(self, chunk: Chunk | None) -> None:
+        attention = "nothing" if chunk is None else self._attention(chunk.began)
+        if attention == "questions" and self.transcribing:
+            attention = "interruptions"
+        if attention != "questions":
+            self._utterances.reset()
+        if attention != "interruptions":
+            self._window, self._unsearched = silence(0), 0
+            self.searched_until = time.monotonic()
+        if chunk is None:
+            self._closed.wait(0.1)
+        elif attention == "questions":
+            self._follow_question(chunk.samples)
+        elif attention == "interruptions":
+            self._seek_interruption(chunk)
+        self._on_sound(attention)
+
+    def _follow_question(self, samples: Samples) -> None:
+        for speech in self._utterances.feed(samples):
+            self._question = self._submit(self._deliver, self._words_of(speech))
+        if self._early and (draft := self._utterances.draft) is not None:
+            self._words_of(draft)
+        elif self._draft and self._utterances.under_way:  # The speaker has gone on.
+            self._draft[1].cancel()
+            self._draft = None
+
+    def _words_of(self, speech: Samples) -> Future[str]:
+        if self._draft is None or self._draft[0] is not speech:
+            self._draft = speech, self._worker.submit(self._transcribe, speech, "questions")
+        return self._draft[1]
+
+    def _deliver(self, words: Future[str]) -> None:
+        if heard := words.result():
+            self._on_words(heard, "questions")
+
+    def _seek_interruption(self, chunk: Chunk) -> None:
+        self._unsearched += len(chunk.samples)
+        length = min(_LONGEST_WINDOW, max(_WINDOW, self._unsearched + RATE))
+        self._window = np.concatenate([self._window, chunk.samples])[-length:]
+        if self._unsearched >= _HOP and (self._search is None or self._search.done()):
+            self._unsearched = 0
+            self._search = self._submit(self._search_window, self._window, chunk.began)
+
+    def _search_window(self, window: Samples, until: float) -> None:
+        if words := self._transcribe(window, "interruptions"):
+            self._on_words(words, "interruptions")
+        self.searched_until = max(self.searched_until, until)
+
+    def _submit(self, job: Callable[..., None], *arguments: object) -> Future[None]:
+        def guarded() -> None:
+            try:
+                job(*arguments)
+            except Exception as error:
+                self._on_crash(error)
+
+        return self._worker.submit(guarded)

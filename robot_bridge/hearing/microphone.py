@@ -34,9 +34,9 @@ class Microphone(Closeable, Protocol):
 
 
 class LocalMicrophone(Microphone):
-    """The system's default input."""
-
-    def __init__(self) -> None:
+    def __init__(self, name: str | None = None) -> None:
+        """`name` is part of an input's name, or its number. None is the system's default."""
+        self._name = name
         self._stream: Any = None
         self._chunks: SimpleQueue[Chunk] = SimpleQueue()
 
@@ -58,8 +58,9 @@ class LocalMicrophone(Microphone):
 
     def _open(self) -> None:
         with _sound_device() as sounddevice:
+            device = self._device(sounddevice)
             # Not every device can record at 16 kHz.
-            rate = round(sounddevice.query_devices(kind="input")["default_samplerate"])
+            rate = round(sounddevice.query_devices(device, "input")["default_samplerate"])
             resampler = av.AudioResampler(format="flt", layout="mono", rate=RATE)
             chunks = self._chunks = SimpleQueue()
 
@@ -70,10 +71,30 @@ class LocalMicrophone(Microphone):
                     chunks.put(Chunk.just_heard(resampled.to_ndarray()[0].astype(np.float32)))
 
             stream = sounddevice.InputStream(
-                samplerate=rate, channels=1, blocksize=rate // 10, callback=receive
+                device=device, samplerate=rate, channels=1, blocksize=rate // 10, callback=receive
             )
             stream.start()
             self._stream = stream
+
+    def _device(self, sounddevice: Any) -> int | None:
+        if self._name in (None, "default"):
+            return None
+        wanted = str(self._name).casefold()
+        inputs = {
+            each["index"]: each["name"]
+            for each in sounddevice.query_devices()
+            if each["max_input_channels"]
+        }
+        exact = [n for n, name in inputs.items() if wanted in (str(n), name.casefold())]
+        partial = [n for n, name in inputs.items() if wanted in name.casefold()]
+        if exact or len(partial) == 1:
+            return int((exact or partial)[0])
+        names = "; ".join(f"{number} ({inputs[number]})" for number in partial or inputs)
+        raise BridgeError(
+            f"This computer has {'several microphones' if partial else 'no microphone'} called "
+            f"{self._name!r}. "
+            + (f"Give --microphone one of: {names}." if names else "Connect one.")
+        )
 
 
 class Microphones(Closeable):

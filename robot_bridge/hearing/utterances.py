@@ -8,7 +8,7 @@ from collections import deque
 import numpy as np
 from faster_whisper.vad import get_vad_model
 
-from robot_bridge.audio import RATE, Samples
+from robot_bridge.audio import RATE, Samples, silence
 
 PAUSE_SECONDS = 0.7  # So much silence ends a question.
 
@@ -24,6 +24,7 @@ def _frames(seconds: float) -> int:
 
 
 _PAUSE = _frames(PAUSE_SECONDS)
+_DRAFT_PAUSE = _frames(0.1)  # After so much silence, the question has probably ended.
 _MARGIN = _frames(0.4)  # The model is late to notice a soft first sound.
 _SHORTEST = _frames(0.12)  # Long enough for "no", and too long for a click.
 _LONGEST = _frames(20)
@@ -43,6 +44,12 @@ class Utterances:
         self._lead_in: deque[Samples] = deque(maxlen=_MARGIN)
         self._utterance: list[Samples] = []
         self._voiced = self._silent = 0
+        # During a pause, the very array that `feed` will return unless the speaker goes on.
+        self.draft: Samples | None = None
+
+    @property
+    def under_way(self) -> bool:
+        return bool(self._utterance)
 
     def feed(self, samples: Samples) -> list[Samples]:
         """The utterances that end within `samples`."""
@@ -72,14 +79,22 @@ class Utterances:
         self._utterance.append(frame)
         self._voiced += chance >= _SPEECH
         self._silent = self._silent + 1 if chance < _STILL_SPEECH else 0
+        if not self._silent:
+            self.draft = None
+        elif self._silent == _DRAFT_PAUSE:
+            self.draft = self._speech()
         ended = self._silent >= _PAUSE or len(self._utterance) >= _LONGEST
         return self._cut() if ended else None
 
+    def _speech(self) -> Samples | None:
+        if self._voiced < _SHORTEST:
+            return None
+        return np.concatenate([*self._utterance, silence(0.3)])
+
     def _cut(self) -> Samples | None:
-        frames = self._utterance[: len(self._utterance) - max(0, self._silent - _MARGIN)]
-        spoken = self._voiced >= _SHORTEST
-        self._utterance, self._voiced, self._silent = [], 0, 0
-        return np.concatenate(frames) if spoken else None
+        speech = self._speech() if self.draft is None else self.draft
+        self._utterance, self._voiced, self._silent, self.draft = [], 0, 0, None
+        return speech
 
 
 def speech_in(recording: Samples) -> Samples:

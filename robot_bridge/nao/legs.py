@@ -2,14 +2,18 @@
 
 import math
 import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from functools import partial
-from threading import Event
 from typing import Any
 
 from robot_bridge.errors import BridgeError
 from robot_bridge.floor_plan import FloorPlan
 from robot_bridge.geometry import Pose
+from robot_bridge.nao.health import POSTURE_SECONDS, switch_life_off
 from robot_bridge.nao.link import Connection, Link, LinkLost, Overdue
+from robot_bridge.nao.margins import Margins
+from robot_bridge.nao.sensors import Sensors
 
 _MOTION = "ALMotion"
 _LARGEST_TURN = 3.1415  # moveTo refuses more, even pi.
@@ -17,14 +21,15 @@ _LARGEST_TURN = 3.1415  # moveTo refuses more, even pi.
 _METRES_A_SECOND = 0.04
 _RADIANS_A_SECOND = 0.2
 _SPARE_SECONDS = 6.0
-_RISING_SECONDS = 30.0
 _EVENT_DELAY = 0.3  # The event that says why a walk ended can arrive after the walk's own result.
-# How far from its end a step may stop, by Nao's own odometry, and still count as walked.
-_NEAR = 0.08
-_NEARLY_FACING = math.radians(12)
+_SHORTEST_LIFT = 0.4  # Seconds. Feet that leave the floor for less were only jolted.
 
-_HEAD = ("FrontTactilTouched", "MiddleTactilTouched", "RearTactilTouched")
 _LYING = ("LyingBack", "LyingBelly", "LyingLeft", "LyingRight", "Back", "Belly", "Left", "Right")
+
+TOUCHED = "you touched my head"
+FELL = "I fell over"
+LYING = "I am lying down"
+NOT_CARRIED = "I have not felt anyone carry me back"
 
 
 class WalkFailed(BridgeError):
@@ -47,35 +52,77 @@ class Halt:
 
 
 class Legs:
-    """Keeps Nao within the plan, as far as its odometry can tell. One walk at a time."""
+    """Keeps Nao within the plan, as far as its odometry can tell. One walk at a time.
 
-    def __init__(self, link: Link, plan: FloorPlan, slack: float = 1.0) -> None:
+    The first walk is taken to begin where Nao stands. After that it walks only from where odometry
+    puts it, or from where it has been placed: a felt lift or `confirm_placed` shows that, and
+    nothing else does. A fall or a lost link makes it forget its odometry.
+    """
+
+    def __init__(
+        self,
+        link: Link,
+        plan: FloorPlan,
+        sensors: Sensors | None = None,
+        margins: Margins | None = None,
+        slack: float = 1.0,
+    ) -> None:
         """`slack` multiplies the time that a step may take."""
         self._link, self._plan, self._slack = link, plan, slack
+        self._sensors, self._margins = sensors or Sensors(), margins or Margins()
         self._watched: Connection | None = None
         self._halt = Halt()
         self._moving = False  # Stays true if the robot never confirmed that it had stopped.
-        # Where the odometry's origin lies on the plan. None once Nao has been carried, has fallen
-        # or has been out of touch; it is then taken to stand where the dialogue says.
-        self._origin: Pose | None = None
+        self._origin: Pose | None = None  # Where the odometry's origin lies on the plan.
         self._unfinished: tuple[str, str] | None = None
+        self._lifted_at: float | None = None
+        # The room that Nao has been asked to stand in. A lift is taken to end there, so one from
+        # before a request cannot answer it. None, until the first walk, stands for any room.
+        self.wanted_in: str | None = None
+        self._placed = True  # Whether it has been stood in `_placed_in`, and not walked since.
+        self._placed_in: str | None = None
+        self._sensors.on("touched", lambda: self._halt(TOUCHED))
+        self._sensors.on("fell", self._fell)
+        self._sensors.on("lifted", self._lifted)
+        self._sensors.on("set down", self._set_down)
+        self._sensors.on("blocked", self._blocked)
 
     def can_enter(self, room: str) -> bool:
         return room in self._plan.rooms
 
-    def walk(self, before: str, after: str, halt: Halt, ready: Event | None = None) -> None:
-        """Once `ready`, go to the spot of `after`, or raise WalkFailed with the robot stopped."""
-        if not self.can_enter(before):
-            raise WalkFailed("this place is not on my floor plan")
-        self._halt = halt
+    def confirm_placed(self) -> None:
+        """Take it that Nao stands in the middle of `wanted_in`, facing as the plan says."""
+        self._origin = self._unfinished = self._lifted_at = None
+        self._placed, self._placed_in = True, self.wanted_in
+
+    def check(self, room: str) -> None:
+        """Raise WalkFailed unless Nao could set off from `room`. Nothing is moved."""
+        with self._connected(Halt()) as connection:
+            self._route(connection, room, room)
+
+    def walk(
+        self, before: str, after: str, halt: Halt, ready: Callable[[float], bool] | None = None
+    ) -> None:
+        """Go to the spot of `after`, or raise WalkFailed with the robot stopped.
+
+        It sets off once `ready`, which waits for so many seconds as `Event.wait` does, is true.
+        """
+        self._halt, self.wanted_in = halt, before
+        with self._connected(halt) as connection:
+            while ready and not ready(0.02) and not halt.reason:
+                pass
+            self._route(connection, before, after)  # It may have fallen or been lifted meanwhile.
+            self._rise(connection)
+            self._cross(connection, before, after)
+        self.wanted_in = after
+
+    @contextmanager
+    def _connected(self, halt: Halt) -> Iterator[Connection]:
         try:
             connection = self._link.connection()
             try:
                 self._watch(connection)
-                while ready and not ready.wait(0.02) and not halt.reason:
-                    pass
-                self._rise(connection)
-                self._cross(connection, before, after)
+                yield connection
             finally:
                 self._stop(connection)
         except LinkLost as error:
@@ -93,59 +140,55 @@ class Legs:
             return
         self._origin = None
         self._stop(connection)
-        for event in _HEAD:
-            connection.on_event(event, self._touched)
-        connection.on_event("robotHasFallen", self._fell)
-        connection.on_event("footContactChanged", self._footing)
-        connection.on_event("ALMotion/MoveFailed", self._blocked)
+        self._sensors.watch(connection)
         # Whoever gives the connection up, a robot that thaws later must find this waiting.
         connection.on_parting(
             lambda: connection.start(_MOTION, "stopMove") if self._moving else None
         )
         self._watched = connection
 
+    def _route(self, connection: Connection, before: str, after: str) -> tuple[Pose, list[str]]:
+        """Where Nao is on the plan, and the rooms to pass through from the one it is really in."""
+        if not self.can_enter(before):
+            raise WalkFailed("this place is not on my floor plan")
+        if _posture(connection) in _LYING:  # Getting up by itself, it could end anywhere.
+            raise WalkFailed(LYING)
+        if self._lifted_at is not None:
+            raise WalkFailed("my feet are off the ground")
+        rooms = [before] if before == after else [before, after]
+        if self._placed and self._placed_in in (None, before):
+            return self._plan.rooms[before].spot, rooms
+        if origin := self._origin:
+            pose = origin.then(_odometry(connection))
+            if self._plan.rooms[before].holds(pose.point):
+                return pose, rooms
+            if self._unfinished and self._unfinished[0] == before:
+                beyond = self._unfinished[1]
+                if self._plan.rooms[beyond].holds(pose.point):
+                    return pose, [after] if beyond == after else [beyond, *rooms]
+        raise WalkFailed(NOT_CARRIED)
+
     def _rise(self, connection: Connection) -> None:
-        run = partial(self._run, connection, seconds=_RISING_SECONDS)
-        posture = "Standing"
-        if connection.offers("ALRobotPosture"):
-            posture = connection.call("ALRobotPosture", "getPostureFamily")
-        if posture in _LYING:  # Getting up by itself, it could end anywhere.
-            raise WalkFailed("I am lying down")
-        life = "ALAutonomousLife"  # It would turn Nao towards faces and sounds.
-        if connection.offers(life) and connection.call(life, "getState") != "disabled":
-            run(life, "setState", "disabled")
-            posture = "Unknown"  # That makes it crouch.
+        run = partial(self._run, connection, seconds=POSTURE_SECONDS)
+        switch_life_off(connection, until=lambda: self._halt.reason)
+        posture = _posture(connection)
         if run(_MOTION, "wakeUp") is False:  # NAOqi 2.1 returns nothing.
             raise WalkFailed("my motors would not start")
-        if posture != "Standing" and connection.offers("ALRobotPosture"):
+        if posture != "Standing":
             run("ALRobotPosture", "goToPosture", "StandInit", 0.5)
         run(_MOTION, "moveInit")
 
     def _cross(self, connection: Connection, before: str, after: str) -> None:
-        odometry = _odometry(connection)
-        origin = self._origin or self._plan.rooms[before].spot.then(odometry.to(Pose()))
-        self._origin = origin
-        pose = origin.then(odometry)
-        steps = self._plan.steps(pose, self._rooms(pose, before, after))
+        pose, rooms = self._route(connection, before, after)
+        goal = _odometry(connection)
+        self._origin, self._placed = pose.then(goal.to(Pose())), False
         self._unfinished = before, after
-        goal = odometry
-        for step in steps:
-            goal = goal.then(step)
-            self._reach(connection, goal)
+        for step in self._plan.steps(pose, rooms):
+            count = max(1, math.ceil(round(step.length / self._margins.leg, 2)))
+            for _ in range(count):
+                goal = goal.then(Pose(step.x / count, step.y / count, step.heading))
+                self._reach(connection, goal)
         self._unfinished = None
-
-    def _rooms(self, pose: Pose, before: str, after: str) -> list[str]:
-        """The rooms to pass through, starting with the one that Nao is really in."""
-        rooms = [before] if before == after else [before, after]
-        if self._plan.rooms[before].holds(pose.point):
-            return rooms
-        if self._unfinished and self._unfinished[0] == before:
-            beyond = self._unfinished[1]
-            if self._plan.rooms[beyond].holds(pose.point):
-                return [after] if beyond == after else [beyond, *rooms]
-        # Foot sensors wear out and miss a lift, so the visitor's word counts the second time.
-        self._origin = None
-        raise WalkFailed("I have not felt anyone carry me back")
 
     def _reach(self, connection: Connection, goal: Pose) -> None:
         step = _odometry(connection).to(goal)  # This makes up for what the last step missed.
@@ -156,10 +199,18 @@ class Legs:
         finished = self._run(connection, *call, seconds=seconds * self._slack, stop="stopMove")
         # NAOqi 2.1 returns nothing whether it arrived or not, so only the odometry can tell.
         miss = _odometry(connection).to(goal)
-        if finished is False or miss.length > _NEAR or abs(miss.heading) > _NEARLY_FACING:
+        degrees, margins = abs(math.degrees(miss.heading)), self._margins
+        if finished is False or miss.length > margins.metres or degrees > margins.degrees:
             time.sleep(_EVENT_DELAY)
-            raise WalkFailed(self._halt.reason or "I could not finish the walk")
-        self._moving = False
+            if self._halt.reason or finished is False:
+                raise WalkFailed(self._halt.reason or "I could not finish the walk")
+            raise WalkFailed(
+                "I could not finish the walk",
+                BridgeError(
+                    f"Nao ended a leg {miss.length:.2f} m and {degrees:.0f} degrees off. If it "
+                    "drifts, shorten --walk-leg, or widen --walk-margin and --turn-margin."
+                ),
+            )
 
     def _run(self, connection: Connection, *call: Any, **limits: Any) -> Any:
         result = connection.run(*call, until=lambda: self._halt.reason, **limits)
@@ -173,24 +224,30 @@ class Legs:
             connection.call(_MOTION, "stopMove")
             self._moving = False
 
-    def _touched(self, pressed: float) -> None:
-        if pressed:
-            self._halt("you touched my head")
+    def _fell(self) -> None:
+        self._origin, self._placed = None, False
+        self._halt(FELL)
 
-    def _fell(self, _: object) -> None:
-        self._origin = None
-        self._halt("I fell over")
+    def _lifted(self) -> None:
+        self._lifted_at = time.monotonic()
+        if self._moving:
+            self._halt("my feet left the ground")
 
-    def _footing(self, on_the_ground: object) -> None:
-        if not on_the_ground:
-            self._origin = None
-            if self._moving:
-                self._halt("my feet left the ground")
+    def _set_down(self) -> None:
+        lifted_at, self._lifted_at = self._lifted_at, None
+        if lifted_at is not None and time.monotonic() - lifted_at >= _SHORTEST_LIFT:
+            self.confirm_placed()
 
-    def _blocked(self, _: object) -> None:
+    def _blocked(self) -> None:
         if self._moving:
             self._halt("I could not finish the walk")
 
 
 def _odometry(connection: Connection) -> Pose:
     return Pose(*connection.call(_MOTION, "getRobotPosition", True))
+
+
+def _posture(connection: Connection) -> str:
+    if not connection.offers("ALRobotPosture"):
+        return "Standing"
+    return str(connection.call("ALRobotPosture", "getPostureFamily"))

@@ -16,10 +16,16 @@ PATIENCE = 4.0  # Seconds for a call that should return at once.
 _POLL_MS = 20
 _PARTING_MS = 500
 _STOPS = 3
+# NAOqi 2.1 drops up to a third of new connections at once, and takes the next.
+_ATTEMPTS = 6
 
 
 class LinkLost(BridgeError):
     """Nao cannot be reached or has stopped answering, so nothing is known of what it is doing."""
+
+
+class _Dropped(LinkLost):
+    """The robot accepted a connection, and closed it at once."""
 
 
 class Overdue(BridgeError):
@@ -55,7 +61,7 @@ class Link(Closeable):
             if self._connection:
                 self._connection.close()
             try:
-                self._connection = Connection(self.address, self._patience)
+                self._connection = self._connect()
             except LinkLost as error:
                 self._failure = time.monotonic(), str(error)
                 raise
@@ -69,6 +75,12 @@ class Link(Closeable):
             if self._connection or self._failure:
                 self._connection = self._failure = None
                 time.sleep(SETTLING_SECONDS)
+
+    def _connect(self) -> "Connection":
+        for _ in range(_ATTEMPTS - 1):
+            with suppress(_Dropped):
+                return Connection(self.address, self._patience)
+        return Connection(self.address, self._patience)
 
 
 class Connection:
@@ -88,7 +100,9 @@ class Connection:
         if not (connecting.isFinished() and connecting.hasValue()):
             cause = connecting.error() if connecting.isFinished() else "no answer"
             self.close()
-            raise LinkLost(_unreachable(address, cause))
+            # Over tcps:// it means a wrong password, which is not to be tried again and again.
+            dropped = "disconnected" in cause.lower() and address.password is None
+            raise (_Dropped if dropped else LinkLost)(_unreachable(address, cause))
 
     @property
     def alive(self) -> bool:

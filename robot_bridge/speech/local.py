@@ -14,6 +14,7 @@ from threading import Event
 
 from robot_bridge.errors import BridgeError
 from robot_bridge.speech import synthesiser
+from robot_bridge.speech.settings import VoiceSettings
 
 _PLAYERS = (("aplay", "-q"), ("paplay",), ("pw-play",), ("afplay",))
 _WINDOWS_PLAYER = "import sys, winsound; winsound.PlaySound(sys.argv[1], winsound.SND_FILENAME)"
@@ -22,16 +23,19 @@ _SPARE_SECONDS = 10
 
 
 class LocalVoice:
+    def __init__(self, settings: VoiceSettings | None = None) -> None:
+        self._settings = settings
+
     def say(self, text: str, hush: Event) -> None:
-        with synthesised(text) as path:
+        with synthesised(text, self._settings) as path:
             play(path, hush)
 
 
 class Recorder:
     """Keeps each utterance as 0001.wav, 0002.wav and so on, after any that the folder holds."""
 
-    def __init__(self, folder: Path) -> None:
-        self._folder = folder
+    def __init__(self, folder: Path, settings: VoiceSettings | None = None) -> None:
+        self._folder, self._settings = folder, settings
         try:
             folder.mkdir(parents=True, exist_ok=True)
             TemporaryFile(dir=folder).close()
@@ -41,7 +45,7 @@ class Recorder:
         self._count = max((int(name) for name in names if re.fullmatch(r"\d+", name)), default=0)
 
     def say(self, text: str, hush: Event) -> None:
-        with synthesised(text) as path:
+        with synthesised(text, self._settings) as path:
             while True:
                 self._count += 1
                 try:
@@ -61,13 +65,15 @@ class Recorder:
 
 
 @contextmanager
-def synthesised(text: str) -> Iterator[Path]:
+def synthesised(text: str, settings: VoiceSettings | None = None) -> Iterator[Path]:
     """A WAV file of `text`, for the length of the block."""
+    settings = settings or VoiceSettings()
+    how = [str(settings.rate), str(settings.volume), *filter(None, [settings.name])]
     with TemporaryDirectory(prefix="robowhy-") as scratch:
         path = Path(scratch, "speech.wav")
         try:
             done = subprocess.run(
-                [sys.executable, synthesiser.__file__, path],
+                [sys.executable, synthesiser.__file__, path, *how],
                 input=text.encode(),
                 capture_output=True,
                 timeout=_SYNTHESIS_SECONDS,
@@ -75,6 +81,8 @@ def synthesised(text: str) -> Iterator[Path]:
             )
         except subprocess.TimeoutExpired:
             raise _voiceless(f"no answer in {_SYNTHESIS_SECONDS} seconds") from None
+        if done.returncode == synthesiser.NO_SUCH_VOICE:
+            raise BridgeError(_last_line(done.stderr))
         if done.returncode or not path.is_file():
             raise _voiceless(_last_line(done.stderr) or "it wrote nothing")
         if not _duration(path):

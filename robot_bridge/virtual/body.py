@@ -1,6 +1,7 @@
 """The virtual Nao's simulated state: its pose, its speech and its faults. It knows no qi."""
 
 import math
+import re
 import time
 from collections.abc import Callable
 from threading import Event, Lock
@@ -16,6 +17,10 @@ _METRES_A_SECOND = 0.1
 _RADIANS_A_SECOND = 0.5
 _CHARACTERS_A_SECOND = 14
 _TICK = 0.01
+_CARRYING_SECONDS = 1.0
+# For each metre walked. One Nao V5 drifted 4 cm sideways and 7 degrees in a walk of 0.2 m.
+_DRIFT = Pose(y=0.04 / 0.2, heading=math.radians(7) / 0.2)
+_TAG = re.compile(r"\\(rspd|vol)=(\d+)\\")
 
 
 class Body:
@@ -27,6 +32,10 @@ class Body:
         self.posture = "Crouching"
         self.awake = False
         self.life = "solitary"
+        self.drift = 0.0  # As a multiple of the measured drift.
+        self.battery = 100
+        self.hot = False
+        self.language, self.voice = "English", "naoenu"
         self.eyes: int | None = None
         self.thawed = Event()
         self.thawed.set()
@@ -43,8 +52,11 @@ class Body:
         with self._mouth:
             if hushes != self._hushes:
                 return
-            self.report("says", text=text)
-            end = time.monotonic() + len(text) / _CHARACTERS_A_SECOND / self._speech_speed
+            tags = {tag: int(value) for tag, value in _TAG.findall(text)}
+            text = _TAG.sub("", text)
+            self.report("says", text=text, **tags)
+            speed = self._speech_speed * tags.get("rspd", 100) / 100
+            end = time.monotonic() + len(text) / _CHARACTERS_A_SECOND / speed
             while time.monotonic() < end:
                 if hushes != self._hushes:
                     self.report("hushed")
@@ -65,6 +77,8 @@ class Body:
             self.report("walks", **_described(step))
             start, counted = self.pose, self.odometry
             seconds = step.length / _METRES_A_SECOND + abs(step.heading) / _RADIANS_A_SECOND
+            astray = self.drift * step.length
+            step = Pose(step.x, step.y + _DRIFT.y * astray, step.heading + _DRIFT.heading * astray)
             done = 0.0
             while done < 1 and stops == self._stops:
                 if self._failing and done >= 0.5:
@@ -107,9 +121,23 @@ class Body:
         self._raise_event("footContactChanged", False)
         self.thawed.set()
         self.stop()
+        time.sleep(_CARRYING_SECONDS)
         self.pose, self.posture = pose, "Standing"
         self._raise_event("footContactChanged", True)
+        time.sleep(0.2)  # For the event to arrive before whatever the visitor does next.
         self.tell_pose()
+
+    def jolt(self) -> None:
+        self._raise_event("footContactChanged", False)
+        time.sleep(0.05)
+        self._raise_event("footContactChanged", True)
+        time.sleep(0.2)
+
+    def rest(self) -> None:
+        self.stop()
+        self.awake = False
+        if self.posture == "Standing":
+            self.posture = "Crouching"
 
     def tell_pose(self) -> None:
         self.report("pose", **_described(self.pose))

@@ -21,6 +21,10 @@ ORDERS = {
     "fall": "fall over, and lie there until placed",
     "fail": "give up half-way through the next turn or step",
     "place [X Y FACING]": "be carried to where it started, or there (metres and degrees)",
+    "jolt": "lose the floor for an instant, as when it is nudged",
+    "battery PERCENT": "have so much charge left",
+    "hot": "have hot motors",
+    "cool": "have cool motors",
     "pace X": "walk so many times as fast as a real Nao",
     "pose": "print where it is",
     "hear FILE": "hear a recording when it next listens",
@@ -37,6 +41,7 @@ class VirtualNao(Closeable):
         *,
         version: str = "2.8",
         speed: float = 1.0,
+        drift: float = 0.0,
         without: Collection[str] = (),
     ) -> None:
         self._session = load_qi().Session()
@@ -44,6 +49,7 @@ class VirtualNao(Closeable):
 
         events = services.Events()
         body = self._body = Body(report, events.raise_event, speed)
+        body.drift = drift
         self._room = Room(body)
         self._stream = Stream(body, self._room, self._session)
         self._registered: list[int] = []
@@ -57,6 +63,8 @@ class VirtualNao(Closeable):
                 services.motion(body, answers=version != "2.1"),
                 services.ALRobotPosture(body),
                 services.ALAutonomousLife(body),
+                services.ALBattery(body),
+                services.ALBodyTemperature(body),
                 services.ALSystem(body, version),
             )
         }
@@ -87,6 +95,7 @@ class VirtualNao(Closeable):
             "touch": body.touch,
             "fall": body.fall,
             "fail": body.fail,
+            "jolt": body.jolt,
             "pose": body.tell_pose,
         }
         path = Path(rest.strip().strip("'\"")).expanduser()
@@ -95,6 +104,10 @@ class VirtualNao(Closeable):
         elif order == "place":
             x, y, facing = _numbers(rest or "0 0 0", like="place 0 0.6 90")
             body.place(Pose(x, y, math.radians(facing)))
+        elif order in ("hot", "cool") and not rest:
+            body.hot = order == "hot"
+        elif order == "battery":
+            body.battery = round(min(100, abs(_numbers(rest, like="battery 15")[0])))
         elif order == "pace":
             body.pace = abs(_numbers(rest, like="pace 10")[0])
         elif order == "hear" and rest:

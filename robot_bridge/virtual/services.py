@@ -3,6 +3,7 @@
 Importing this needs qi. Method names are NAOqi's.
 """
 
+import math
 from collections.abc import Callable
 from functools import wraps
 from typing import Any
@@ -51,7 +52,39 @@ class ALTextToSpeech(Module):
 
     @_call(qi.String)
     def getLanguage(self) -> str:
-        return "English"
+        return self._body.language
+
+    @_call(qi.List(qi.String))
+    def getAvailableLanguages(self) -> list[str]:
+        return ["English", "French"]
+
+    @_call(qi.Void, qi.String)
+    def setLanguage(self, language: str) -> None:
+        self._body.language = language
+
+    @_call(qi.List(qi.String))
+    def getAvailableVoices(self) -> list[str]:
+        return ["naoenu", "naofrf"]
+
+    @_call(qi.String)
+    def getVoice(self) -> str:
+        return self._body.voice
+
+    @_call(qi.Void, qi.String)
+    def setVoice(self, voice: str) -> None:
+        self._body.voice = voice
+
+
+class ALBattery(Module):
+    @_call(qi.Int32)
+    def getBatteryCharge(self) -> int:
+        return self._body.battery
+
+
+class ALBodyTemperature(Module):
+    @_call(qi.Dynamic)
+    def getTemperatureDiagnosis(self) -> list[Any] | None:
+        return [1, ["LLeg", "RLeg"]] if self._body.hot else None
 
 
 class ALSystem(Module):
@@ -84,6 +117,8 @@ class ALAutonomousLife(Module):
         if state not in ("solitary", "interactive", "safeguard", "disabled"):
             raise ValueError(f"There is no state called {state}")
         self._body.life = state
+        if state == "disabled":
+            self._body.rest()
 
 
 class ALRobotPosture(Module):
@@ -110,6 +145,22 @@ def motion(body: Body, *, answers: bool) -> Module:
             if body.posture == "Crouching":
                 body.posture = "Standing"
             return answers or None
+
+        @_call(qi.Void)
+        def rest(self) -> None:
+            body.rest()
+            body.report("rests")
+
+        @_call(qi.Void, qi.String, qi.Float)
+        def setStiffnesses(self, joint: str, stiffness: float) -> None:
+            if joint != "HeadYaw" or not 0 <= stiffness <= 1:
+                raise ValueError("The virtual Nao stiffens only HeadYaw, from 0 to 1")
+
+        @_call(qi.Void, qi.String, qi.Float, qi.Float)
+        def setAngles(self, joint: str, angle: float, speed: float) -> None:
+            if joint != "HeadYaw" or abs(angle) > 2.0857 or not 0 < speed <= 1:
+                raise ValueError("The virtual Nao turns only HeadYaw, by up to 2.0857")
+            body.report("looks", degrees=round(math.degrees(angle)))
 
         @_call(qi.Void)
         def moveInit(self) -> None:

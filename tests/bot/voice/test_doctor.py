@@ -20,6 +20,7 @@ def _loudspeaker_but_no_microphone(tmp_path, monkeypatch, model):
 
 def test_a_healthy_nao_passes_without_moving():
     with virtual_nao("--naoqi", "2.1", "--without", "ALLeds") as nao:
+        nao.tell("battery 10")
         result = CliRunner().invoke(app, ["doctor", "--nao", nao.url, "--json"])
         assert nao.said() == ["This is a test of my voice."]
         assert nao.happened("walks") == []
@@ -34,6 +35,9 @@ def test_a_healthy_nao_passes_without_moving():
         "Nao audio": "ok",
         "Nao eyes": "warning",
         "Nao walking": "ok",
+        "Nao life": "warning",
+        "Nao battery": "warning",
+        "Nao motors": "ok",
         "speech model": "ok",
         "dialogue model": "ok",
     }

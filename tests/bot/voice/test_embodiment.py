@@ -1,5 +1,6 @@
 import asyncio
 import sys
+from queue import SimpleQueue
 
 import pytest
 
@@ -49,7 +50,43 @@ def test_without_qi_this_computer_speaks_instead(assistant_for, tmp_path, monkey
     with embodied(assistant_for(), options, faults.append) as parts:
         asyncio.run(parts.dialogue.say("visitor", "where are you?"))
     [fault] = faults
-    assert "pip install qi" in fault
+    assert "needs the qi package" in fault
     assert any((tmp_path / "played.raw").read_bytes())
-    with pytest.raises(BridgeError, match="pip install qi"):
-        check(EmbodimentOptions(nao=options.nao, walk=True), "nao")
+
+
+@pytest.mark.parametrize(("machine", "has_wheel"), [("x86_64", True), ("aarch64", False)])
+def test_installing_qi_is_advised_only_where_it_has_a_wheel(monkeypatch, machine, has_wheel):
+    monkeypatch.setitem(sys.modules, "qi", None)
+    monkeypatch.setattr("platform.machine", lambda: machine)
+    with pytest.raises(BridgeError, match="needs the qi package") as refusal:
+        check(EmbodimentOptions(nao=f"127.0.0.1:{free_port()}", walk=True), "nao")
+    assert ("pip install" in str(refusal.value)) == (has_wheel and sys.platform == "linux")
+
+
+def test_any_session_switches_autonomous_life_off_warns_and_ends_with_a_rest(assistant_for):
+    faults = SimpleQueue()
+    with virtual_nao() as nao:
+        nao.tell("battery 15")
+        with embodied(assistant_for(), EmbodimentOptions(nao=nao.url), faults.put) as parts:
+            assert parts.link.connection().call("ALAutonomousLife", "getState") == "disabled"
+            assert "battery is at 15%" in faults.get_nowait()
+            nao.tell("hot")
+            assert "motors are hot (LLeg, RLeg)" in faults.get()
+            assert nao.happened("rests") == []
+        assert len(nao.happened("rests")) == 1
+
+
+def test_a_touch_or_a_typed_stop_cuts_a_long_answer_short(assistant_for):
+    with (
+        virtual_nao(speed=0.1) as nao,
+        embodied(assistant_for(), EmbodimentOptions(nao=nao.url), print) as parts,
+    ):
+        for stop in (
+            lambda: print("touch", file=nao.process.stdin, flush=True),
+            lambda: asyncio.run(parts.dialogue.say("ada", "stop")),
+        ):
+            asyncio.run(parts.dialogue.say("ada", "what can you do?"))
+            nao.until("says")
+            stop()
+            nao.until("hushed")
+        parts.speaker.hush()

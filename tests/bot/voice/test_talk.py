@@ -33,13 +33,15 @@ def talking(*arguments):
 
 
 def test_a_spoken_episode_ends_at_the_table_and_survives_what_befalls_it(tmp_path):
-    script = ["Go left.", "Yes.", "Why did you do that?", "Take a step.", "Take a step."]
+    script = ["Go left.", "Yes.", "Why did you do that?"]
     files = [f"--wav={recording(tmp_path, text)}" for text in script]
     with (
         virtual_nao(*files, speed=40) as nao,
         talking("nao", "--nao", nao.url, "--walk", "--explore", "0") as (talk, replies),
     ):
         lines = [replies.next() for _ in script]
+        print("go on\ngo on", file=talk.stdin, flush=True)
+        lines += [replies.next(), replies.next()]
         rooms = [line["state"] for line in lines]
         assert rooms == ["start", "front_left", "front_left", "back_left", "table"]
         assert lines[2]["heard"] == "Why did you do that?"
@@ -48,8 +50,11 @@ def test_a_spoken_episode_ends_at_the_table_and_survives_what_befalls_it(tmp_pat
         assert looks[looks.index(LISTENING) :][:2] == [LISTENING, THINKING]
 
         nao.lose_power()
-        with virtual_nao(f"--wav={recording(tmp_path, 'Start again.')}", port=nao.port) as nao:
+        with virtual_nao(f"--wav={recording(tmp_path, 'Where are you?')}", port=nao.port) as nao:
+            assert replies.next()["heard"] == "Where are you?"
+            print("start again\n/back", file=talk.stdin, flush=True)
             assert replies.next()["state"] == "start"
+            assert "standing in the first room" in replies.next()["text"]
             nao.tell("pace 0.1")
 
             print("go right", file=talk.stdin, flush=True)

@@ -22,7 +22,7 @@ TONE = (0.5 * np.sin(2 * np.pi * 440 * np.arange(3 * RATE) / RATE)).astype(np.fl
 RECORD = """
 import sys
 from robot_bridge.hearing.microphone import LocalMicrophone
-microphone = LocalMicrophone()
+microphone = LocalMicrophone("Microphone")
 for _ in range(15):
     sys.stdout.buffer.write(microphone.read().samples)
 microphone.close()
@@ -40,6 +40,13 @@ def test_the_computers_microphone_is_heard_at_16_khz(tmp_path):
     environment = os.environ | sound_card(tmp_path)
     sound = subprocess.check_output([sys.executable, "-c", RECORD], env=environment, cwd=ROOT)
     assert pitch_of(np.frombuffer(sound, np.float32)) == 440
+
+
+def test_an_unknown_microphone_is_refused_by_name():
+    if not find_library("portaudio"):
+        missing("PortAudio")
+    with pytest.raises(BridgeError, match="no microphone called 'Theremin'"):
+        LocalMicrophone("Theremin").read()
 
 
 def test_a_missing_portaudio_is_named(monkeypatch):

@@ -55,3 +55,15 @@ def test_noise_is_not_speech(sound):
 
 def test_a_very_quiet_recording_is_still_heard():
     assert len(speech_in(spoken("Why not east?") / 200)) > RATE / 2
+
+
+def test_a_question_is_drafted_early_in_its_pause_and_redrafted_if_the_speaker_goes_on():
+    first, second = (spoken(text)[4800:-4800] for text in ("Why south,", "and not east?"))
+    utterances = Utterances()
+    assert utterances.feed(np.concatenate([first, silence(0.35)])) == []
+    abandoned = utterances.draft
+    assert utterances.feed(np.concatenate([second, silence(0.35)])) == []
+    draft = utterances.draft
+    assert len(draft) > len(abandoned) + len(second) / 2
+    [final] = utterances.feed(silence(1))
+    assert final is draft

@@ -7,6 +7,7 @@ import pytest
 from robot_bridge.errors import BridgeError
 from robot_bridge.floor_plan import read_floor_plan
 from robot_bridge.nao.legs import Halt, Legs, WalkFailed
+from robot_bridge.nao.margins import Margins
 
 PLAN = read_floor_plan(
     {
@@ -80,7 +81,7 @@ def test_a_halt_before_the_walk_begins_prevents_it(linked):
     nao, link = linked()
     halt = Halt()
     halt("told")
-    assert failure_of(Legs(link, PLAN), halt=halt, ready=Event()).reason == "told"
+    assert failure_of(Legs(link, PLAN), halt=halt, ready=Event().wait).reason == "told"
     assert nao.happened("walks") == []
 
 
@@ -94,7 +95,7 @@ def test_a_walk_that_takes_too_long_is_stopped(linked):
 @pytest.mark.parametrize(("then", "pose"), [("ahead", (2, 0, 0)), ("left", (0, 1, 90))])
 def test_a_failed_walk_goes_on_from_where_it_stopped(linked, version, then, pose):
     nao, link = linked("--naoqi", version)
-    legs = Legs(link, PLAN)
+    legs = Legs(link, PLAN, margins=Margins(leg=2))
     nao.tell("fail")
     assert failure_of(legs).reason == "I could not finish the walk"
     assert nao.pose() == (1, 0, 0)
@@ -121,14 +122,43 @@ def test_a_fallen_robot_walks_again_only_when_it_has_been_stood_up(linked):
     assert nao.pose() == (2, 0, 0)
 
 
-def test_a_robot_that_was_not_carried_back_refuses_once(linked):
+def test_only_a_lift_or_the_operators_word_shows_that_it_was_carried_back(linked):
     nao, link = linked()
     legs = Legs(link, PLAN)
     legs.walk("hall", "ahead", Halt())
-    assert "carry me back" in failure_of(legs, "hall", "left").reason
+    for _ in range(3):
+        assert "carry me back" in failure_of(legs, "hall", "left").reason
     assert nao.pose() == (2, 0, 0)
+    legs.confirm_placed()
     legs.walk("hall", "left", Halt())
     assert nao.pose() == (2, 1, 90)
+
+
+def test_a_jolt_or_a_lift_from_before_the_request_is_not_being_carried_back(linked):
+    nao, link = linked()
+    legs = Legs(link, PLAN)
+    legs.walk("hall", "ahead", Halt())
+    nao.tell("place 2 0 0")
+    assert "carry me back" in failure_of(legs, "hall", "left").reason
+    nao.tell("jolt")
+    assert "carry me back" in failure_of(legs, "hall", "left").reason
+    assert nao.pose() == (2, 0, 0)
+
+
+def test_short_legs_keep_a_drifting_robot_on_course(linked):
+    nao, link = linked("--drift", 1)
+    Legs(link, PLAN).walk("hall", "ahead", Halt())
+    x, y, facing = nao.pose()
+    assert (x, y) == pytest.approx((2, 0), abs=0.06)
+    assert 0 < facing < 12
+
+
+def test_too_much_drift_ends_the_walk_unless_the_legs_are_shorter(linked):
+    nao, link = linked("--drift", 2)
+    assert "0.08 m and 14 degrees off" in str(failure_of(Legs(link, PLAN)).fault)
+    nao.tell("place")
+    Legs(link, PLAN, margins=Margins(leg=0.1)).walk("hall", "ahead", Halt())
+    assert nao.pose()[:2] == pytest.approx((2, 0), abs=0.08)
 
 
 def test_a_robot_that_freezes_mid_walk_stops_when_it_thaws(linked):
@@ -145,6 +175,8 @@ def test_it_walks_and_feels_touch_again_after_a_restart(linked):
     legs = Legs(link, PLAN)
     assert interrupted(nao, legs, nao.lose_power).reason == "I lost my connection"
     restarted, _ = linked(port=nao.port, speed=1)
+    assert "carry me back" in failure_of(legs).reason
+    restarted.tell("place")
     assert interrupted(restarted, legs, lambda: restarted.tell("touch")).reason.endswith("head")
 
 

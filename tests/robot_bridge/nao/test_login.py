@@ -30,13 +30,17 @@ def relay(client, port):
     header = client.recv(28)
     login = client.recv(struct.unpack_from("<I", header, 8)[0])
     if entry("auth_user", "nao") in login and entry("auth_token", "sesame") in login:
-        with socket.create_connection(("127.0.0.1", port)) as robot:
-            robot.sendall(header + login)
-            while True:
-                source = select.select([client, robot], [], [])[0][0]
-                if not (data := source.recv(1 << 16)):
-                    return
-                (robot if source is client else client).sendall(data)
+        forward(client, port, header + login)
+
+
+def forward(client, port, opening):
+    with socket.create_connection(("127.0.0.1", port)) as robot:
+        robot.sendall(opening)
+        while True:
+            source = select.select([client, robot], [], [])[0][0]
+            if not (data := source.recv(1 << 16)):
+                return
+            (robot if source is client else client).sendall(data)
 
 
 @pytest.fixture(scope="module")
@@ -77,3 +81,20 @@ def test_a_wrong_password_is_named_as_the_likely_cause(guarded):
 def test_plain_tcp_to_a_robot_that_needs_a_login_suggests_tcps(guarded):
     with pytest.raises(BridgeError, match=r"use tcps://127\.0\.0\.1:9503"):
         greet(f"tcp://127.0.0.1:{guarded[1]}", None)
+
+
+def test_a_connection_that_drops_at_once_is_tried_again(guarded):
+    nao, drops = guarded[0], [True, True]
+
+    class Flaky(BaseRequestHandler):
+        def handle(self):
+            if drops and drops.pop():
+                self.request.recv(1 << 16)
+            else:
+                forward(self.request, nao.port, b"")
+
+    with ThreadingTCPServer(("127.0.0.1", 0), Flaky) as gateway:
+        Thread(target=gateway.serve_forever, args=[0.05], daemon=True).start()
+        greet(f"tcp://127.0.0.1:{gateway.server_address[1]}", None)
+        gateway.shutdown()
+    assert (drops, nao.said()[-1]) == ([], "Hello.")

@@ -1,4 +1,5 @@
 import signal
+from functools import partial
 from threading import Event
 
 import pytest
@@ -8,7 +9,8 @@ from robot_bridge.nao.address import parse_address
 from robot_bridge.nao.link import Link
 from robot_bridge.nao.voice import NaoVoice
 from robot_bridge.speech.local import Recorder
-from robot_bridge.speech.speaker import Speaker
+from robot_bridge.speech.settings import VoiceSettings
+from robot_bridge.speech.speaker import Speaker, Speech
 from tests.support import free_port, program
 from tests.virtual_nao import virtual_nao
 
@@ -121,3 +123,33 @@ def test_a_missing_service_is_named(linked):
     _, link = linked("--without", "ALTextToSpeech")
     with pytest.raises(BridgeError, match="has no ALTextToSpeech service"):
         NaoVoice(link).say("Hello.", Event())
+
+
+def test_it_speaks_english_in_the_chosen_voice_at_the_chosen_rate_and_volume(linked):
+    nao, link = linked()
+    call = partial(link.connection().call, "ALTextToSpeech")
+    call("setLanguage", "French")
+    NaoVoice(link, VoiceSettings("naofrf", rate=80, volume=50)).say("Hello.", Event())
+    assert (call("getLanguage"), call("getVoice")) == ("English", "naofrf")
+    assert nao.happened("says") == [{"event": "says", "text": "Hello.", "rspd": 80, "vol": 50}]
+    with pytest.raises(BridgeError, match=r"no voice called 'Ada'\. It has: naoenu, naofrf"):
+        NaoVoice(link, VoiceSettings("Ada")).prepare()
+
+
+def test_a_crowds_queue_keeps_the_driver_first_and_only_the_newest_of_the_rest(linked, monkeypatch):
+    nao, link = linked(speed=10)
+    with Speaker([(NaoVoice(link), Outage(print))], crowd=True) as speaker:
+        speaker.say(long := Speech(LONG))
+        nao.until("says")
+        for text, visitor in [("Driver", "d"), ("A", "a"), ("B", "b"), ("C", "c"), ("C2", "c")]:
+            over = speaker.say(Speech(text, visitor, first=visitor == "d"))
+        long.hush.set()
+        over.wait()
+        assert nao.until("says")["text"] == "Driver"
+
+        speaker.say(long := Speech(LONG))
+        nao.until("says", text=LONG.strip())
+        speaker.say(Speech("Stale", "a"))
+        monkeypatch.setattr("robot_bridge.speech.speaker.STALE_SECONDS", 0)
+        long.hush.set()
+    assert [text for text in nao.said() if text != LONG.strip()] == ["Driver", "B", "C2"]

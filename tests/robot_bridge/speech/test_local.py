@@ -1,11 +1,15 @@
 import wave
 from threading import Event
+from types import SimpleNamespace
 
 import pytest
 
+from robot_bridge.audio import read_recording
 from robot_bridge.errors import BridgeError, Outage
-from robot_bridge.speech.local import LocalVoice, Recorder
+from robot_bridge.speech.local import LocalVoice, Recorder, synthesised
+from robot_bridge.speech.settings import VoiceSettings
 from robot_bridge.speech.speaker import Speaker
+from robot_bridge.speech.synthesiser import choose
 from tests.sounds import sound_card
 from tests.support import program
 
@@ -77,3 +81,25 @@ def test_a_missing_espeak_is_named(tmp_path, monkeypatch):
     monkeypatch.setenv("LD_LIBRARY_PATH", str(tmp_path))
     [fault] = speak(LocalVoice(), "One.")
     assert "apt install espeak-ng" in fault
+
+
+def test_the_voice_its_rate_and_its_volume_can_be_set():
+    def sound(**settings):
+        with synthesised("This is how I sound.", VoiceSettings(**settings)) as path:
+            return read_recording(path)
+
+    usual, changed = sound(), sound(name="Scotland", rate=50, volume=25)
+    assert len(changed) > 1.5 * len(usual)
+    assert changed.max() < 0.4 * usual.max()
+    with pytest.raises(BridgeError, match=r"no English voice called 'French'.*\(Scotland\)"):
+        sound(name="French")
+
+
+def test_an_english_voice_replaces_a_default_in_another_language():
+    voices = [
+        SimpleNamespace(id="hedda", name="Microsoft Hedda Desktop - German", languages=[]),
+        SimpleNamespace(id="daniel", name="Daniel", languages=["en_GB"]),
+        SimpleNamespace(id="zira", name="Microsoft Zira Desktop - English", languages=[]),
+    ]
+    assert choose(voices, "hedda", None) == "daniel"
+    assert choose(voices, "zira", None) == choose(voices, "hedda", "Zira") == "zira"
