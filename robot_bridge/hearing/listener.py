@@ -41,9 +41,8 @@ class Listener(Closeable):
         """
         self._microphones, self._attention, self._transcribe = microphones, attention, transcribe
         self._on_words, self._on_sound, self._on_crash = on_words, on_sound, on_crash
-        self._early = early
         self._worker = ThreadPoolExecutor(1, thread_name_prefix="transcriber")
-        self._utterances = Utterances()
+        self._utterances = Utterances(drafts=early)
         self._draft: tuple[Samples, Future[str]] | None = None
         self._question: Future[None] | None = None
         self._search: Future[None] | None = None
@@ -96,7 +95,7 @@ class Listener(Closeable):
     def _follow_question(self, samples: Samples) -> None:
         for speech in self._utterances.feed(samples):
             self._question = self._submit(self._deliver, self._words_of(speech))
-        if self._early and (draft := self._utterances.draft) is not None:
+        if (draft := self._utterances.draft) is not None:
             self._words_of(draft)
         elif self._draft and self._utterances.under_way:  # The speaker has gone on.
             self._draft[1].cancel()

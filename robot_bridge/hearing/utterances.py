@@ -33,7 +33,8 @@ _LONGEST = _frames(20)
 class Utterances:
     """Cuts a stream of sound into the things that were said."""
 
-    def __init__(self) -> None:
+    def __init__(self, *, drafts: bool = False) -> None:
+        self._drafts = drafts
         self._model = get_vad_model().session
         self.reset()
 
@@ -44,7 +45,7 @@ class Utterances:
         self._lead_in: deque[Samples] = deque(maxlen=_MARGIN)
         self._utterance: list[Samples] = []
         self._voiced = self._silent = 0
-        # During a pause, the very array that `feed` will return unless the speaker goes on.
+        # With `drafts`, in a pause: the very array that `feed` will return unless the speaker goes on.
         self.draft: Samples | None = None
 
     @property
@@ -81,18 +82,17 @@ class Utterances:
         self._silent = self._silent + 1 if chance < _STILL_SPEECH else 0
         if not self._silent:
             self.draft = None
-        elif self._silent == _DRAFT_PAUSE:
-            self.draft = self._speech()
+        elif self._drafts and self._silent == _DRAFT_PAUSE and self._voiced >= _SHORTEST:
+            rest_of_margin = silence((_MARGIN - _DRAFT_PAUSE) * _FRAME / RATE)
+            self.draft = np.concatenate([*self._utterance, rest_of_margin])
         ended = self._silent >= _PAUSE or len(self._utterance) >= _LONGEST
         return self._cut() if ended else None
 
-    def _speech(self) -> Samples | None:
-        if self._voiced < _SHORTEST:
-            return None
-        return np.concatenate([*self._utterance, silence(0.3)])
-
     def _cut(self) -> Samples | None:
-        speech = self._speech() if self.draft is None else self.draft
+        frames = self._utterance[: len(self._utterance) - max(0, self._silent - _MARGIN)]
+        speech = self.draft
+        if speech is None and self._voiced >= _SHORTEST:
+            speech = np.concatenate(frames)
         self._utterance, self._voiced, self._silent, self.draft = [], 0, 0, None
         return speech
 

@@ -59,7 +59,7 @@ def test_a_very_quiet_recording_is_still_heard():
 
 def test_a_question_is_drafted_early_in_its_pause_and_redrafted_if_the_speaker_goes_on():
     first, second = (spoken(text)[4800:-4800] for text in ("Why south,", "and not east?"))
-    utterances = Utterances()
+    utterances = Utterances(drafts=True)
     assert utterances.feed(np.concatenate([first, silence(0.35)])) == []
     abandoned = utterances.draft
     assert utterances.feed(np.concatenate([second, silence(0.35)])) == []
