@@ -68,7 +68,8 @@ class HandsFree:
                 self._microphones(),
                 attention=self._attention,
                 transcribe=self._transcribe,
-                on_words=self._on_words,
+                on_question=self._on_question,
+                interrupts=self._interrupts,
                 on_sound=self._on_sound,
                 on_crash=self.post,
             )
@@ -152,15 +153,16 @@ class HandsFree:
             return self._ears.words_in(sound)
         return self._ears.words_over_noise(sound)
 
-    def _on_words(self, words: str, attention: Attention) -> None:
-        if self.muted:
-            return
-        if attention == "questions":
+    def _on_question(self, words: str) -> None:
+        if not self.muted:
             self._pressed_at = -math.inf
             self.post(Line(words, spoken=True))
-        elif interrupts(words, self._embodiment.speaker.latest):
-            # Windows overlap, so one stop is heard several times, and is answered by what it cuts.
+
+    def _interrupts(self, words: str) -> bool:
+        stops = interrupts(words, self._embodiment.speaker.latest)
+        if stops:
             self._embodiment.stop()
+        return stops
 
     def _on_sound(self, attention: Attention) -> None:
         if attention == "questions" and not self._invited:

@@ -29,24 +29,28 @@ class Listener(Closeable):
         *,
         attention: Callable[[float], Attention],
         transcribe: Callable[[Samples, Attention], str],
-        on_words: Callable[[str, Attention], None],
+        on_question: Callable[[str], None],
+        interrupts: Callable[[str], bool],
         on_sound: Callable[[Attention], None],
         on_crash: Callable[[BaseException], None],
         early: bool = True,
     ) -> None:
         """`attention` says what to listen for in sound that began then, by `time.monotonic`.
 
+        `interrupts` is given other words, and says whether it has acted on them.
         With `early`, a question is transcribed during the pause that ends it. The functions are
         called from the listener's own threads.
         """
         self._microphones, self._attention, self._transcribe = microphones, attention, transcribe
-        self._on_words, self._on_sound, self._on_crash = on_words, on_sound, on_crash
+        self._on_question, self._interrupts = on_question, interrupts
+        self._on_sound, self._on_crash = on_sound, on_crash
         self._worker = ThreadPoolExecutor(1, thread_name_prefix="transcriber")
         self._utterances = Utterances(drafts=early)
         self._draft: tuple[Samples, Future[str]] | None = None
         self._question: Future[None] | None = None
         self._search: Future[None] | None = None
         self._window, self._unsearched = silence(0), 0
+        self._interrupted = False
         self.searched_until = 0.0  # No interruption from before this time is still to be reported.
         self._closed = Event()
         self._thread = Thread(target=self._run, name="listener", daemon=True)
@@ -108,19 +112,21 @@ class Listener(Closeable):
 
     def _deliver(self, words: Future[str]) -> None:
         if heard := words.result():
-            self._on_words(heard, "questions")
+            self._on_question(heard)
 
     def _seek_interruption(self, chunk: Chunk) -> None:
         self._unsearched += len(chunk.samples)
         length = min(_LONGEST_WINDOW, max(_WINDOW, self._unsearched + RATE))
         self._window = np.concatenate([self._window, chunk.samples])[-length:]
         if self._unsearched >= _HOP and (self._search is None or self._search.done()):
+            if self._interrupted:  # The next window must not find the same words again.
+                self._window = self._window[-self._unsearched :]
             self._unsearched = 0
             self._search = self._submit(self._search_window, self._window, chunk.began)
 
     def _search_window(self, window: Samples, until: float) -> None:
-        if words := self._transcribe(window, "interruptions"):
-            self._on_words(words, "interruptions")
+        words = self._transcribe(window, "interruptions")
+        self._interrupted = bool(words) and self._interrupts(words)
         self.searched_until = max(self.searched_until, until)
 
     def _submit(self, job: Callable[..., None], *arguments: object) -> Future[None]:
