@@ -153,7 +153,7 @@ class _Reader:
     def style(self, typed: str) -> str:
         """One spelling for each condition: ours, or else the file's first."""
         name = _normal(typed)
-        return _STYLES.get(re.sub("[ _-]", "", name.casefold())) or self._styles.setdefault(
+        return _STYLES.get(re.sub(r"[^\w+]|_", "", name.casefold())) or self._styles.setdefault(
             name.casefold(), name
         )
 

@@ -134,7 +134,7 @@ class Table:
         width = max(
             len(row.cells) for row in (self._header, *more, *above * bool(self._conditions))
         )
-        marks = [(self._find(name, [self._header]), said) for name, said in _PREVIEWS.items()]
+        marks = [(at, _PREVIEWS[c]) for at, c in enumerate(self._header.cells) if c in _PREVIEWS]
         previews = 0
         for row in below:
             if row.cells in headings:
@@ -149,7 +149,7 @@ class Table:
             if fold(label) in _TOTALS and not self.has("participant"):
                 problem = f"This row begins with {label!r}, so it seems to be no person. Remove it."
                 raise self._sheet.error(row.line, problem)
-            if any(at is not None and _cell(row, at).casefold() in said for at, said in marks):
+            if any(_cell(row, at).casefold() in said for at, said in marks):
                 previews += 1
             else:
                 yield row

@@ -12,8 +12,11 @@ from bot.study.design.frozen import Condition, Design, Part, Prediction, Stimulu
 from bot.study.design.photos import photo
 from bot.study.design.protocol import ProtocolFile, Section, Situation
 from bot.study.design.sources import digests
+from bot.study.templating import TEMPLATES
 from policies.assembly import load_robot
 from policies.core.episode import Episode
+from policies.core.scenes import PlainScene
+from policies.core.terminal import without_codes
 from policies.errors import UserError, unknown
 from policies.files.yaml import Node
 from policies.progress import Progress
@@ -155,7 +158,14 @@ def _pictures(robot: Robot, episode: Episode, photos: list[Path]) -> list[str]:
 
 
 def _drawing(robot: Robot, episode: Episode, marks: Marks | None = None) -> str:
-    return str(picture(robot.scene(episode), label=_label(robot, episode), marks=marks))
+    scene, label = robot.scene(episode), _label(robot, episode)
+    if not isinstance(scene, PlainScene):
+        return str(picture(scene, label=label, marks=marks))
+    # A world with no picture is told in the scenario's words: its raw state means nothing to a
+    # participant.
+    facts = [_capital(clause) for clause in _clauses(robot, episode) if clause not in label]
+    text = without_codes(scene.text or "").strip("\n")
+    return TEMPLATES.get_template("in_words.html").render(label=label, facts=facts, text=text)
 
 
 def _label(robot: Robot, episode: Episode) -> str:
@@ -164,13 +174,15 @@ def _label(robot: Robot, episode: Episode) -> str:
 
 def _where(robot: Robot, episode: Episode) -> str:
     """The scenario's words for the state or, where it has only the code, for its features."""
-    words = vocabulary_of(robot.scenario)
-    where = words.where(episode.state)
-    if where != f"in state {episode.state}":
-        return where
-    seen = robot.features(episode).items()
-    clauses = [words.features.get(name, {}).get(value) for name, value in seen]
-    return f"where {' and '.join(filter(None, clauses))}" if any(clauses) else where
+    where, clauses = vocabulary_of(robot.scenario).where(episode.state), _clauses(robot, episode)
+    is_code = where == f"in state {episode.state}"
+    return f"where {' and '.join(clauses)}" if is_code and clauses else where
+
+
+def _clauses(robot: Robot, episode: Episode) -> list[str]:
+    worded = vocabulary_of(robot.scenario).features
+    seen = (worded.get(name, {}).get(value) for name, value in robot.features(episode).items())
+    return list(filter(None, seen))
 
 
 def _capital(text: str) -> str:

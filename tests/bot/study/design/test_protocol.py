@@ -238,11 +238,13 @@ def test_all_that_a_scenario_names_is_a_source(write):
     assert set(digests(file)) == {"top.yml", "base.yml", "world.py", "helper.py", "q.csv"}
 
 
-def test_a_world_known_only_by_rollouts_has_state_explanations(write):
+def test_a_world_known_only_by_rollouts_has_state_explanations_and_no_state_codes(write):
     vacuum = Path(__file__).parents[4] / "examples" / "vacuum" / "vacuum.yml"
     situations = "[{name: a}, {name: b, reason: the floor was filthy.}]"
     text = f"conditions: [state]\nscenarios: [{{scenario: {vacuum}, situations: {situations}}}]"
     a, b = frozen(write(text)).stimuli.values()
     assert a.answers["state"].endswith("the number of dirty patches was 3 and the charge was 6.")
     assert b.answers["state"] == "I scrubbed because the floor was filthy."
-    assert 'aria-label="The robot is at charge 6, with 3 left to clean."' in a.before
+    assert "The robot is at charge 6, with 3 left to clean." in a.before
+    assert "The number of dirty patches is 3." in a.before
+    assert not re.search(r"\d,\d", a.before + a.after)
