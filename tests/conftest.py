@@ -15,16 +15,31 @@ settings.load_profile("seeded")
 
 
 @pytest.fixture(scope="module")
-def browser():
+def playwright():
     from playwright.sync_api import sync_playwright
 
-    with sync_playwright() as playwright:
-        chromium = playwright.chromium.launch(
-            executable_path=program("chromium", "chromium-browser", "google-chrome"),
-            args=["--disable-background-networking", "--disable-component-update"],
-        )
+    with sync_playwright() as running:
+        yield running
+
+
+@pytest.fixture(scope="module")
+def browser(playwright):
+    with playwright.chromium.launch(
+        executable_path=program("chromium", "chromium-browser", "google-chrome"),
+        args=["--disable-background-networking", "--disable-component-update"],
+    ) as chromium:
         yield chromium
-        chromium.close()
+
+
+@pytest.fixture(scope="module")
+def firefox(playwright):
+    """The system's own, driven by WebDriver BiDi, which cannot emulate reduced motion."""
+    with playwright.firefox.launch(
+        channel="moz-firefox",
+        executable_path=program("firefox-esr", "firefox"),
+        firefox_user_prefs={"ui.prefersReducedMotion": 1},
+    ) as running:
+        yield running
 
 
 @pytest.fixture(scope="session")

@@ -8,7 +8,7 @@ from bot.pictures.marks import Marks, Trail
 from bot.pictures.svg import Drawing, number, rect, tag
 from policies.core.scenes import ArmScene, GridScene, ImageScene, PlainScene, RoomsScene, Scene
 
-__all__ = ["Marks", "Trail", "has_map", "has_routes", "picture"]
+__all__ = ["Marks", "Trail", "has_map", "has_routes", "legend", "picture"]
 
 _ARTISTS: dict[type, Callable[[Any, Marks], Drawing]] = {
     GridScene: grid.draw,
@@ -25,6 +25,28 @@ def has_routes(scene: Scene) -> bool:
 
 def has_map(scene: Scene) -> bool:
     return has_routes(scene) or (isinstance(scene, ArmScene) and arm.has_chart(scene))
+
+
+def legend(scene: Scene, marks: Marks) -> list[str]:
+    """The kinds of mark in the picture that need explaining."""
+    keys: list[str] = [
+        f"{leg} lucky" if trail.lucky and leg != "happened" else leg
+        for trail in marks.trails
+        for leg, stops in trail.legs.items()
+        if len({stop.robot for stop in stops if isinstance(stop, GridScene | RoomsScene)}) > 1
+    ]
+    arrivals = [stop for trail in marks.trails for stop in trail.scenes[1:]]
+    if marks.before:
+        arrivals.append(scene)
+    if any(isinstance(stop, GridScene | RoomsScene | ArmScene) and stop.bump for stop in arrivals):
+        keys.append("bump")
+    if isinstance(scene, GridScene) and scene.unseen:
+        keys.append("unseen")
+    if isinstance(scene, GridScene) and scene.terrain == "road":
+        keys.append("destination")
+    if isinstance(scene, ArmScene):
+        keys.append("behind")
+    return keys
 
 
 def picture(scene: Scene, *, label: str, marks: Marks | None = None) -> str:

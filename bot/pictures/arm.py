@@ -1,4 +1,4 @@
-"""An arm on a rail above three tables, and the objects that it sorts."""
+"""An arm on a rail above three tables, seen from behind, and the objects that it sorts."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -6,14 +6,16 @@ from itertools import chain
 
 from markupsafe import Markup
 
-from bot.pictures.marks import Marks, arrow, chance_tile
-from bot.pictures.sprites import OUTLINE, SHELL, TRIM, eyes
+from bot.pictures.marks import Marks, arrow, bump, chance_tile
+from bot.pictures.sprites import OUTLINE, SHELL, TRIM
 from bot.pictures.svg import (
     Drawing,
     Point,
     animation,
     at,
     circle,
+    label,
+    legible,
     paint,
     rect,
     stroke,
@@ -24,6 +26,7 @@ from bot.pictures.svg import (
 from policies.core.scenes import ArmScene
 
 _WIDTH, _HEIGHT = 540, 400
+_SIZE = legible(_WIDTH, _HEIGHT, 30)
 _TABLES = (95, 270, 445)
 _NAMES = ("left", "middle", "right")
 _BELONGS = ("blue", None, "red")
@@ -37,6 +40,9 @@ def draw(scene: ArmScene, marks: Marks) -> Drawing:
         return _chart(scene, marks)
     before = marks.before if isinstance(marks.before, ArmScene) else scene
     parts = [*_workshop(), *_objects(before, scene), *_arm(before, scene)]
+    if marks.before and scene.bump:
+        side = -1 if scene.bump == (180,) else 1
+        parts.append(bump((_TABLES[scene.over] + 48 * side, _RAIL), paint("ink")))
     return Drawing((0, 0, _WIDTH, _HEIGHT), paint("backdrop"), parts)
 
 
@@ -60,10 +66,10 @@ def _workshop() -> Iterator[str]:
     for x, name, colour in zip(_TABLES, _NAMES, _BELONGS, strict=True):
         yield stroke(f"M{x - 56} {_TOP + 12}v50M{x + 56} {_TOP + 12}v50", paint("timber"), 9)
         yield rect(x - 72, _TOP, 144, 14, paint("wood"), rx=5)
-        yield text(x, 386, name, 15, paint("faint"))
+        yield label(x, 388, name if colour is None else f"its {name}", _SIZE, paint("faint"))
         if colour:
-            yield rect(x - 42, _TOP + 14, 84, 24, _COLOURS[colour], rx=4)
-            yield text(x, _TOP + 31, f"for {colour}", 14, "#fff", font_weight=600)
+            yield rect(x - 62, _TOP + 14, 124, 32, _COLOURS[colour], rx=4)
+            yield label(x, _TOP + 38, f"for {colour}", _SIZE, "#fff", font_weight=600)
 
 
 def _spots(scene: ArmScene, scale: float) -> dict[tuple[int, str, int], Point]:
@@ -129,8 +135,8 @@ def _gripper(held: str | None, *, grabbing: bool) -> Markup:
         rect(-11, _RAIL, 22, 62, TRIM, rx=6, **_EDGE),
         travelling([(0, _HAND + dip) for dip in dips], *hand),
         rect(-34, _RAIL - 24, 68, 48, SHELL, rx=17, **_EDGE),
-        rect(-24, _RAIL - 14, 48, 28, OUTLINE, rx=12),
-        at((0, _RAIL), eyes("calm"), scale=1.6),
+        # Vents and no face: if it looked at the viewer, its left would be the viewer's right.
+        at((0, _RAIL), stroke("M-16-9h32M-16 0h32M-16 9h32", paint("steel"), 4)),
     )
 
 
@@ -147,20 +153,20 @@ def _chart(scene: ArmScene, marks: Marks) -> Drawing:
     cells = {_situation(s): chance for s, chance in scenes if isinstance(s, ArmScene)}
     rows = sorted({row for row, _ in cells}, key=lambda row: (-sum(row), row))
     columns = sorted({column for _, column in cells})
-    lefts = {column: 112 + 47 * n + 8 * (n // 3) for n, column in enumerate(columns)}
-    parts = [text(100, 47, "still to take", 12, paint("faint"), text_anchor="end")]
+    lefts = {column: 56 + 33 * n + 4 * (n // 3) for n, column in enumerate(columns)}
+    parts = [text(28, 36, "to take", 12, paint("faint"))]
     for (held, over), x in lefts.items():
-        parts.append(text(x + 22, 47, _NAMES[over], 12, paint("faint")))
+        parts.append(text(x + 16, 36, ("left", "mid", "right")[over], 12, paint("faint")))
         if over == 1:
             heading = f"holding {held}" if held else "hand empty"
-            parts.append(text(x + 22, 27, heading, 14, paint("ink"), font_weight=600))
+            parts.append(text(x + 16, 19, heading, 12, paint("ink"), font_weight=600))
     for n, row in enumerate(rows):
-        y = 56 + 24 * n
-        for index, colour in enumerate(["red"] * row[1] + ["blue"] * row[0]):
-            parts.append(at((93 - 12.5 * index, y + 11), _object(colour), scale=0.4))
+        y = 42 + 20 * n
+        for count, colour, up in ((row[1], "red", 4.5), (row[0], "blue", 13.5)):
+            parts += [at((47 - 10 * i, y + up), _object(colour), scale=0.3) for i in range(count)]
         for column, x in lefts.items():
             if (row, column) in cells:
                 here = (row, column) == _situation(scene)
-                parts.append(chance_tile((x, y, 45, 22), cells[row, column], 13, here=here))
-    box = (0, 0, max(lefts.values()) + 60, 70 + 24 * len(rows))
+                parts.append(chance_tile((x, y, 32, 18), cells[row, column], 12, here=here))
+    box = (0, 0, max(lefts.values()) + 36, 48 + 20 * len(rows))
     return Drawing(box, paint("backdrop"), [tag("g", *parts, data_part="chart")])

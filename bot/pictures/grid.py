@@ -1,35 +1,135 @@
-"""A grid of cells: an island in the sea, or a walled yard."""
+"""A grid of cells: an island in the sea, a walled yard, or one of Gymnasium's grid worlds."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import product
 
-from bot.pictures.marks import Marks, arrow, chance_tile, route
-from bot.pictures.sprites import Mood, flag, standing_robot
-from bot.pictures.svg import Drawing, Point, at, paint, rect, stroke, tag, text, travelling
-from policies.core.scenes import GridScene, Ground, Scene
+from bot.pictures.marks import Marks, arrow, bump, chance_tile, route
+from bot.pictures.sprites import Mood, robot_from_above, standing_robot
+from bot.pictures.svg import (
+    Drawing,
+    Point,
+    at,
+    label,
+    legible,
+    paint,
+    rect,
+    stroke,
+    tag,
+    travelling,
+)
+from bot.pictures.things import ground_fill, ground_mark, thing
+from policies.core.episode import State
+from policies.core.scenes import STEPS, Cell, GridScene, Scene
 
 CELL = 80
 _MOST_CELLS = 16
-_FILLS = {"floor": "sand", "wall": "wall", "goal": "goal", "hazard": "danger"}
+_MOST_NAMED = 8  # Cells along a side. A larger grid is numbered along its edges.
+_FONT_SIZES = 26, 31  # At the largest, a cell holds its name above its chance.
+_STRIP = 36  # Of the margin, for a line of text.
 
 
 def draw(scene: GridScene, marks: Marks) -> Drawing:
-    width, height = len(scene.rows[0]) * CELL, len(scene.rows) * CELL
-    xs, ys = _window(scene.robot[0], len(scene.rows[0])), _window(scene.robot[1], len(scene.rows))
-    at_sea = scene.edge == "sea"
-    margin = CELL * (0.95 if at_sea else 0.55)
-    left, top = xs[0] * CELL - margin, ys[0] * CELL - margin
-    box = (left, top, len(xs) * CELL + 2 * margin, len(ys) * CELL + 2 * margin)
-    parts = [
-        *(_island(width, height) if at_sea else _yard(width, height)),
-        *(part for y in ys for x in xs for part in _cell(scene, x, y, marks)),
-        *_compass(box),
-    ]
+    board = _Board(scene)
+    parts = [*board.surroundings(), *board.cells(marks.chances or {})]
     if marks.chances is None:
-        parts += _action(scene, marks)
+        parts += [*board.things(), *_routes(scene, marks), *board.names({}), *_robot(scene, marks)]
     else:
-        x, y = _centre(scene)
-        parts.append(at((x + 25, y - 26), standing_robot(), scale=0.5))
-    return Drawing(box, paint("sea" if at_sea else "backdrop"), parts)
+        parts += board.names(marks.chances)
+    backdrop = paint("sea" if scene.edge == "sea" else "backdrop")
+    return Drawing(board.box, backdrop, [*parts, *board.fences(), *board.margins()])
+
+
+class _Board:
+    """The part of the grid that is drawn, and the way that its places are named."""
+
+    def __init__(self, scene: GridScene) -> None:
+        self.scene = scene
+        self.columns, self.rows = len(scene.rows[0]), len(scene.rows)
+        self.xs, self.ys = _window(scene.robot[0], self.columns), _window(scene.robot[1], self.rows)
+        self.shown = [(x, y) for y, x in product(self.ys, self.xs)]
+        # Answers name places and directions, so a visitor must be able to find them.
+        small = scene.terrain == "land" and max(self.columns, self.rows) <= _MOST_NAMED
+        self.names_cells = small or scene.terrain in ("ice", "cliff")
+        self.has_compass = scene.terrain in ("land", "road")
+        self.rim = 26 if scene.edge == "sea" else 12
+        far = self.rim + _STRIP * self.has_compass
+        top = far + _STRIP * (not self.names_cells)
+        left = top + 18 * (not self.names_cells) * (len(str(self.ys[-1])) - 1)
+        self.box = (
+            self.xs[0] * CELL - left,
+            self.ys[0] * CELL - top,
+            len(self.xs) * CELL + left + far,
+            len(self.ys) * CELL + top + far,
+        )
+        self.font_size = max(_FONT_SIZES[0], legible(*self.box[2:], _FONT_SIZES[1]))
+        if self.names_cells:
+            longest = len(scene.state(self.xs[-1], self.ys[-1]))
+            self.font_size = min(self.font_size, 108 // longest)
+
+    def surroundings(self) -> Iterator[str]:
+        width, height = self.columns * CELL, self.rows * CELL
+        if self.scene.edge == "sea":
+            yield from _island(width, height)
+            return
+        between = {"land": "beach", "ice": "snow"}.get(self.scene.terrain, "ground")
+        yield rect(-10, -10, width + 20, height + 20, paint("wall"), rx=20)
+        yield rect(-2, -2, width + 4, height + 4, paint(between), rx=13)
+
+    def cells(self, chances: Mapping[State, float | None]) -> Iterator[str]:
+        scene = self.scene
+        for x, y in self.shown:
+            ground, state = scene.rows[y][x], scene.state(x, y)
+            box = (x * CELL + 3, y * CELL + 3, CELL - 6, CELL - 6)
+            if state in chances:
+                name, here = state if self.names_cells else "", (x, y) == scene.robot
+                yield chance_tile(box, chances[state], self.font_size, here=here, name=name)
+                continue
+            yield rect(*box, ground_fill(scene.terrain, ground), rx=11)
+            if mark := ground_mark(scene.terrain, ground):
+                yield at(_centre((x, y)), mark)
+
+    def things(self) -> Iterator[str]:
+        for item in self.scene.things:
+            yield at(_centre(item.cell), thing(item, self.font_size), data_thing=item.kind)
+        for x, y in self.shown:
+            if (x, y) in self.scene.unseen:
+                yield rect(x * CELL, y * CELL, CELL, CELL, "#000", opacity=0.22, data_part="unseen")
+
+    def fences(self) -> Iterator[str]:
+        for x, y in sorted(self.scene.fences):
+            side = f"M{(x + 1) * CELL} {y * CELL}v{CELL}"
+            yield stroke(side, paint("wall"), 8, data_part="fence")
+
+    def names(self, named: Mapping[State, object]) -> Iterator[str]:
+        """The names of the cells, except those that are `named` already."""
+        scene, size = self.scene, self.font_size
+        for x, y in self.shown if self.names_cells else ():
+            ground, state = scene.rows[y][x], scene.state(x, y)
+            if ground != "wall" and state not in named:
+                ink = "#fff" if (scene.terrain, ground) == ("cliff", "hazard") else paint("ink")
+                colours = ink, ground_fill(scene.terrain, ground)
+                corner = x * CELL + 8, y * CELL + 3 + size * 0.9
+                yield label(*corner, state, size, *colours, text_anchor="start", opacity=0.8)
+
+    def margins(self) -> Iterator[str]:
+        size, (left, top, width, height) = self.font_size, self.box
+        west, north = self.xs[0] * CELL, self.ys[0] * CELL
+        ink = paint("ink"), paint("sea" if self.scene.edge == "sea" else "backdrop")
+        if not self.names_cells:
+            first = int(self.scene.terrain == "road")  # Taxi's rows and columns count from 1.
+            for x in self.xs:
+                yield label((x + 0.5) * CELL, north - self.rim - 6, str(x + first), size, *ink)
+            for y in self.ys:
+                spot = west - self.rim - 6, (y + 0.5) * CELL + size / 3
+                yield label(*spot, str(y + first), size, *ink, text_anchor="end")
+        if self.has_compass:
+            across, down = west + len(self.xs) * CELL / 2, north + len(self.ys) * CELL / 2
+            sides = {
+                "N": (across, top + 20), "S": (across, top + height - 20),
+                "W": (left + 20, down), "E": (left + width - 20, down),
+            }  # fmt: skip
+            for letter, (middle, level) in sides.items():
+                yield label(middle, level + size / 3, letter, size, *ink, font_weight=700)
 
 
 def _window(robot: int, size: int) -> range:
@@ -38,14 +138,8 @@ def _window(robot: int, size: int) -> range:
     return range(first, min(size, first + _MOST_CELLS))
 
 
-def _centre(scene: Scene) -> Point:
-    assert isinstance(scene, GridScene)
-    return (scene.robot[0] + 0.5) * CELL, (scene.robot[1] + 0.5) * CELL
-
-
-def _ground(scene: GridScene) -> Ground | None:
-    x, y = scene.robot
-    return scene.rows[y][x] if 0 <= y < len(scene.rows) and 0 <= x < len(scene.rows[y]) else None
+def _centre(cell: Cell) -> Point:
+    return (cell[0] + 0.5) * CELL, (cell[1] + 0.5) * CELL
 
 
 def _island(width: int, height: int) -> Iterator[str]:
@@ -63,53 +157,54 @@ def _island(width: int, height: int) -> Iterator[str]:
     yield rect(-8, -8, width + 16, height + 16, paint("beach"), rx=22)
 
 
-def _yard(width: int, height: int) -> Iterator[str]:
-    yield rect(-10, -10, width + 20, height + 20, paint("wall"), rx=20)
-    yield rect(-2, -2, width + 4, height + 4, paint("beach"), rx=13)
+def _way(scenes: Sequence[Scene]) -> list[Point]:
+    grids = [scene for scene in scenes if isinstance(scene, GridScene)]
+    later = (cell for scene in grids[1:] for cell in (scene.sent_back_from, scene.robot) if cell)
+    return [_centre(cell) for cell in (grids[0].robot, *later)]
 
 
-def _cell(scene: GridScene, x: int, y: int, marks: Marks) -> Iterator[str]:
-    ground, name = scene.rows[y][x], f"{x},{y}"
-    left, top = x * CELL, y * CELL
-    box, centre = (left + 3, top + 3, CELL - 6, CELL - 6), (left + CELL / 2, top + CELL / 2)
-    if marks.chances and name in marks.chances:
-        yield chance_tile(box, marks.chances[name], 19, here=(x, y) == scene.robot)
-        return
-    yield rect(*box, paint(_FILLS[ground]), rx=11)
-    if ground == "goal":
-        yield at(centre, flag())
-    elif ground == "hazard":
-        yield at(centre, stroke("M-13-13L13 13M13-13L-13 13", paint("hazard"), 6))
-    elif ground == "floor":  # Answers name cells, so a visitor must be able to find them.
-        yield text(
-            left + 8, top + 16, name, 10.5, paint("faint"), text_anchor="start", data_part="name"
-        )
+def _impact(scene: Scene) -> Point | None:
+    """Where the last move hit a wall. If a slip may have hit any of several, over the robot."""
+    assert isinstance(scene, GridScene)
+    if not scene.bump:
+        return None
+    (x, y), (dx, dy) = _centre(scene.robot), STEPS[scene.bump[0]]
+    return (x + 34 * dx, y + 34 * dy) if len(scene.bump) == 1 else (x + 20, y - 20)
 
 
-def _compass(box: tuple[float, float, float, float]) -> Iterator[str]:
-    left, top, width, height = box
-    x, y = left + width / 2, top + height / 2
-    sides = {
-        "N": (x, top + 17), "S": (x, top + height - 17),
-        "W": (left + 17, y), "E": (left + width - 17, y),
-    }  # fmt: skip
-    for letter, (x, y) in sides.items():
-        yield text(x, y + 5, letter, 15, paint("ink"), font_weight=700, opacity=0.75)
-
-
-def _action(scene: GridScene, marks: Marks) -> Iterator[str]:
-    here, ground = _centre(scene), _ground(scene)
-    path = [here]
-    if marks.before and (there := _centre(marks.before)) != here:
-        path = [there, here]
-        yield at(there, standing_robot(), opacity=0.28, data_part="before")
-        if not marks.trails:
-            yield arrow(path, paint("ink"), gap=33)
+def _routes(scene: GridScene, marks: Marks) -> Iterator[str]:
+    if marks.moved_from and len(set(path := _way((marks.moved_from, scene)))) > 1:
+        yield arrow(path, paint("ink"), gap=33)
     for trail in marks.trails:
-        yield route([_centre(stop) for stop in trail.scenes], trail)
+        yield route(trail, _way, _impact)
+
+
+def _robot(scene: GridScene, marks: Marks) -> Iterator[str]:
+    path, before = _way([scene]), marks.before
+    if isinstance(before, GridScene):
+        path = _way((before, scene))
+        if before.robot != scene.robot:
+            yield at(path[0], _body(before, "calm"), opacity=0.28, data_part="before")
+    ground = scene.ground(*scene.robot)
     mood: Mood = "glad" if ground == "goal" else "calm" if ground == "floor" else "hurt"
-    figure = [standing_robot(mood)]
-    if ground is None:
-        ripple = {"fill": paint("sea"), "stroke": paint("wave"), "stroke_width": 2.4}
+    figure = [_body(scene, mood)]
+    if ground is None or (scene.terrain, ground) == ("ice", "hazard"):
+        water = paint("water" if ground else "sea")
+        ripple = {"fill": water, "stroke": paint("wave"), "stroke_width": 2.4}
         figure.append(tag("ellipse", cx=0, cy=22, rx=28, ry=10, **ripple))
+    if scene.carried:
+        held = thing(scene.carried, 0)
+        spot, scale = ((46, -4), 0.9) if scene.carried.kind == "passenger" else ((24, 20), 0.55)
+        figure.append(at(spot, held, scale=scale, data_held=scene.carried.kind))
+    impact = _impact(scene) if before else None
+    if impact and len(scene.bump) == 1:
+        path = [path[0], impact, path[0]]
     yield travelling(path, *figure, data_part="robot")
+    if impact:
+        yield bump(impact, paint("ink"))
+
+
+def _body(scene: GridScene, mood: Mood) -> str:
+    if scene.heading is None:
+        return at((2, 6), standing_robot(mood), scale=0.9)  # Clear of the cell's name.
+    return tag("g", robot_from_above(mood), transform=f"rotate({90 - scene.heading})")

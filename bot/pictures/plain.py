@@ -47,12 +47,12 @@ def draw_words(scene: PlainScene, marks: Marks) -> Drawing:
     rows = {"state": scene.state, **dict(scene.features[:_MOST_FEATURES])}
     parts, y = [], 104
     for name, value in rows.items():
-        parts.append(text(44, y + 22, _fit(name, 20), 15, paint("faint"), text_anchor="start"))
+        parts.append(text(44, y + 22, _fit(name, 20), 16, paint("faint"), text_anchor="start"))
         changed = was.get(name, value) != value
         shown = f"{_fit(was[name], 12)} → {_fit(value, 12)}" if changed else _fit(value, 26)
         colour = paint("taken" if changed else "ink")
         parts.append(
-            text(_WIDTH - 44, y + 22, shown, 15, colour, text_anchor="end", font_weight=600)
+            text(_WIDTH - 44, y + 22, shown, 16, colour, text_anchor="end", font_weight=600)
         )
         y += 32
     lines = without_codes(scene.text or "").strip("\n").splitlines()

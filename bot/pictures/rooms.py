@@ -1,39 +1,44 @@
 """Rooms seen from above, with their doors and the ways out."""
 
 import math
-from collections.abc import Iterator, Mapping
+import textwrap
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import pairwise
 
-from bot.pictures.marks import Marks, arrow, chance_tile, route
+from bot.pictures.marks import Marks, arrow, bump, chance_tile, route
 from bot.pictures.sprites import Mood, flag, robot_from_above, table_from_above
 from bot.pictures.svg import (
     Drawing,
     Point,
     animation,
     at,
+    label,
+    legible,
+    letters,
     line,
     number,
     paint,
     rect,
     stroke,
     tag,
-    text,
     travelling,
 )
 from policies.core.episode import State
-from policies.core.scenes import Room, RoomsScene, Scene
+from policies.core.scenes import STEPS, Room, RoomsScene, Scene
 
-_UNIT = 140
-_MARGIN = 66
-_DOOR = 46
+_ACROSS, _DOWN = 220, 136  # Of a cell: wide, so that a room's name can be read on a phone.
+_MARGIN = 66, 40
+_DOOR = 56
 _FILLS = {"floor": "floor", "wall": "wall", "goal": "lawn", "hazard": "danger"}
 
 
 def draw(scene: RoomsScene, marks: Marks) -> Drawing:
     plan = _Plan(scene)
-    over = plan.action(marks) if marks.chances is None else plan.chances(marks.chances)
-    box = (-_MARGIN, -_MARGIN, plan.width + 2 * _MARGIN, plan.height + 2 * _MARGIN)
-    return Drawing(box, paint("backdrop"), [*plan.building(), *over])
+    if marks.chances is None:
+        over = [*plan.routes(marks), *plan.names(), *plan.robot(marks)]
+    else:
+        over = [*plan.names(), *plan.chances(marks.chances)]
+    return Drawing(plan.box, paint("backdrop"), [*plan.building(), *over])
 
 
 class _Plan:
@@ -45,29 +50,40 @@ class _Plan:
         self.top = min(room.y for room in scene.rooms)
         across = max(room.x + room.width for room in scene.rooms) - self.left
         down = max(room.y + room.height for room in scene.rooms) - self.top
-        self.width, self.height = across * _UNIT, down * _UNIT
+        self.width, self.height = across * _ACROSS, down * _DOWN
+        x, y = _MARGIN
+        self.box = (-x, -y, self.width + 2 * x, self.height + 2 * y)
+        self.font_size = max(20, legible(*self.box[2:], 30))
         self.rooms = {
             r.name: Room(
-                r.name, *self._point(r.x, r.y), r.width * _UNIT, r.height * _UNIT, r.ground
+                r.name, *self._point(r.x, r.y), r.width * _ACROSS, r.height * _DOWN, r.ground
             )
             for r in scene.rooms
         }
 
     def _point(self, x: float, y: float) -> Point:
-        return (x - self.left) * _UNIT, (y - self.top) * _UNIT
+        return (x - self.left) * _ACROSS, (y - self.top) * _DOWN
 
     def _place(self, scene: Scene) -> Point:
         assert isinstance(scene, RoomsScene)
         x, y = self._point(*scene.robot)
-        reach = _MARGIN - 30  # A robot that has left stays in the picture.
-        return min(max(x, -reach), self.width + reach), min(max(y, -reach), self.height + reach)
+        across, down = _MARGIN[0] - 30, _MARGIN[1] - 22  # A robot that has left stays in view.
+        return min(max(x, -across), self.width + across), min(max(y, -down), self.height + down)
+
+    def _impact(self, scene: Scene) -> Point | None:
+        assert isinstance(scene, RoomsScene)
+        if not scene.bump or not (room := self._room(scene)):
+            return None
+        (x, y), (dx, dy) = self._place(scene), STEPS[scene.bump[0]]
+        wall_x, wall_y = _side(room, dx, dy)
+        return wall_x if dx else x, wall_y if dy else y
 
     def _room(self, scene: Scene) -> Room | None:
         x, y = self._place(scene)
         rooms = self.rooms.values()
         return next((r for r in rooms if 0 < x - r.x < r.width and 0 < y - r.y < r.height), None)
 
-    def _way(self, scenes: tuple[Scene, ...]) -> list[Point]:
+    def _way(self, scenes: Sequence[Scene]) -> list[Point]:
         """The places in turn, by way of the doors between them."""
         points = [self._place(scenes[0])]
         for before, after in pairwise(scenes):
@@ -89,38 +105,49 @@ class _Plan:
                 passage = line([_middle(one), _middle(other)])
                 yield stroke(passage, paint("wall"), 4, stroke_dasharray="1 10", opacity=0.7)
         for name, heading in self.scene.exits:
-            yield from _exit(self.rooms[name], heading)
+            yield from _exit(self.rooms[name], heading, self.font_size)
         for room in self.rooms.values():
-            name = room.name.replace("_", " ")
-            size = min(13, 1.7 * (room.width - 20) / len(name or " "))
-            yield text(room.x + 10, room.y + 20, name, size, paint("faint"), text_anchor="start")
             if room.ground == "goal":
                 x, y = _middle(room)
-                if max(room.width, room.height) > _UNIT:  # There is space for the robot beside it.
-                    x, y = (x, y - 76) if room.height > room.width else (x + 76, y)
-                yield at((x, y), table_from_above() if "table" in name else flag(), scale=1.3)
+                if max(room.width / _ACROSS, room.height / _DOWN) < 3:  # Clear of the robot.
+                    x, y = room.x + room.width - 46, room.y + room.height - 36
+                yield at((x, y), table_from_above() if "table" in room.name else flag(), scale=1.2)
+
+    def names(self) -> Iterator[str]:
+        size = self.font_size
+        for room in self.rooms.values():
+            name, most = room.name.replace("_", " "), letters(room.width - 12, size)
+            colours = paint("faint"), paint(_FILLS[room.ground])
+            for row, words in enumerate(textwrap.wrap(name, most, max_lines=2, placeholder="…")):
+                y = room.y + room.height - 12 if row else room.y + 2 + size
+                yield label(room.x + 10, y, words, size, *colours, text_anchor="start")
 
     def chances(self, chances: Mapping[State, float | None]) -> Iterator[str]:
         here = self._room(self.scene)
         for room in self.rooms.values():
             if room.name in chances:
                 x, y = _middle(room)
-                yield chance_tile(
-                    (x - 45, y - 26, 90, 56), chances[room.name], 23, here=room == here
-                )
+                box = x - 62, y - 24, 124, 54
+                yield chance_tile(box, chances[room.name], 32, here=room == here)
 
-    def action(self, marks: Marks) -> Iterator[str]:
+    def routes(self, marks: Marks) -> Iterator[str]:
+        if marks.moved_from and len(set(path := self._way((marks.moved_from, self.scene)))) > 1:
+            yield arrow(path, paint("ink"), gap=34)
+        for trail in marks.trails:
+            yield route(trail, self._way, self._impact)
+
+    def robot(self, marks: Marks) -> Iterator[str]:
         scene, before = self.scene, marks.before
         path, turns = [self._place(scene)], [90 - scene.heading]
-        if isinstance(before, RoomsScene) and before != scene:
+        if isinstance(before, RoomsScene) and before.robot != scene.robot:
             path = self._way((before, scene))
             turns.insert(0, turns[0] + (scene.heading - before.heading + 180) % 360 - 180)
             ghost = tag("g", robot_from_above(), transform=f"rotate({number(turns[0])})")
             yield at(path[0], ghost, opacity=0.28, data_part="before")
-            if not marks.trails and path[0] != path[-1]:
-                yield arrow(path, paint("ink"), gap=34)
-        for trail in marks.trails:
-            yield route(self._way(trail.scenes), trail)
+        if before and (spot := self._impact(scene)):
+            yield arrow([*path, spot], paint("ink"), gap=20)
+            yield bump(spot, paint("ink"))
+            path = [*path, spot, *path]
         room = self._room(scene)
         mood: Mood = "hurt" if room is None else "glad" if room.ground == "goal" else "calm"
         turning = animation("rotate", [number(turn) for turn in turns])
@@ -146,11 +173,15 @@ def _opening(middle: Point, upright: bool, fill: str) -> str:
     return rect(middle[0] - width / 2, middle[1] - height / 2, width, height, fill)
 
 
-def _exit(room: Room, heading: float) -> Iterator[str]:
+def _side(room: Room, dx: int, dy: int) -> Point:
+    return room.x + room.width * (1 + dx) / 2, room.y + room.height * (1 + dy) / 2
+
+
+def _exit(room: Room, heading: float, font_size: float) -> Iterator[str]:
     dx, dy = round(math.cos(math.radians(heading))), -round(math.sin(math.radians(heading)))
-    x, y = room.x + room.width * (1 + dx) / 2, room.y + room.height * (1 + dy) / 2
+    x, y = _side(room, dx, dy)
     yield _opening((x, y), dx != 0, paint("danger"))
     chevron = tag("g", stroke("M8-7l7 7l-7 7", paint("hazard"), 3), transform=f"rotate({-heading})")
     yield at((x, y), chevron)
-    beside = (x + 24 * dx, y - 34) if dx else (x + 40, y + 16 * dy + 5)  # Clear of any route.
-    yield text(*beside, "out", 14, paint("hazard"), font_weight=600)
+    beside = (x + 35 * dx, y - 36) if dx else (x + 62, y + 20 * dy + 9)  # Clear of any route.
+    yield label(*beside, "out", font_size, paint("hazard"), font_weight=600)

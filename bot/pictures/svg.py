@@ -4,6 +4,7 @@ Pictures use no ids, style sheets or scripts, so that any number of them can sha
 any content security policy.
 """
 
+import math
 from collections.abc import Iterable
 from dataclasses import dataclass
 from html import escape
@@ -13,6 +14,9 @@ from markupsafe import Markup
 
 Point = tuple[float, float]
 MOVE_SECONDS = 0.7
+_PHONE = (364, 180)  # The pixels that a picture gets on a screen 390 wide.
+_LEAST_PIXELS = 11  # Of text. The widget scrolls a picture rather than show it any smaller.
+_LETTER = 0.6  # A letter's width, in font sizes.
 
 _DAYLIGHT = {
     "ink": "#222b45", "faint": "#5d6680", "paper": "#ffffff", "backdrop": "#edf0f7",
@@ -20,7 +24,8 @@ _DAYLIGHT = {
     "beach": "#f0d9a8", "sand": "#fbeecd", "floor": "#fcf6ea", "wall": "#4a5474",
     "goal": "#3dbb78", "lawn": "#d3f1de", "hazard": "#d6384a", "danger": "#fbdcdc",
     "wood": "#d39c62", "timber": "#a9743f", "steel": "#aab3c9", "ground": "#dde2ee",
-    "taken": "#3b4fe0", "asked": "#c9480c",
+    "taken": "#3b4fe0", "asked": "#c9480c", "ice": "#f1faff", "snow": "#c6e4f5",
+    "water": "#1f5f9c", "chasm": "#3d2f33", "lava": "#f0762b", "road": "#f8f9fd",
 }  # fmt: skip
 
 
@@ -76,6 +81,31 @@ def stroke(path: str, colour: str, width: float, *children: str, **more: object)
 def text(x: float, y: float, words: str, size: float, fill: str, **more: object) -> Markup:
     style = {"text_anchor": "middle", **more}
     return tag("text", words, x=x, y=y, font_size=size, fill=fill, **style)
+
+
+def legible(width: float, height: float, most: float) -> float:
+    """The font size at which a picture of this size can be read on a phone, up to `most`."""
+    return min(most, math.ceil(_LEAST_PIXELS * max(width / _PHONE[0], height / _PHONE[1])))
+
+
+def letters(width: float, size: float) -> int:
+    return max(1, int(width / (_LETTER * size)))
+
+
+def squeezed(words: str, size: float, width: float) -> dict[str, object]:
+    """The attributes that narrow a text which would not fit in `width`."""
+    fits = len(words) * size * _LETTER * (1.25 if "%" in words else 1) <= width
+    return {} if fits else {"textLength": width, "lengthAdjust": "spacingAndGlyphs"}
+
+
+def label(
+    x: float, y: float, words: str, size: float, fill: str, halo: str | None = None, **more: object
+) -> Markup:
+    """A name that is large enough for a phone. The widget shrinks it on a larger screen."""
+    edge = {"stroke": halo, "stroke_width": size / 5, "paint_order": "stroke"} if halo else {}
+    style = {"text_anchor": "middle", "stroke_linejoin": halo and "round", **edge, **more}
+    name = tag("text", words, x=x, y=y, fill=fill, data_part="name", **style)
+    return tag("g", name, font_size=size)
 
 
 def at(point: Point, *children: str, scale: float = 1, **more: object) -> Markup:

@@ -5,13 +5,26 @@ import io
 from rich.text import Text
 
 from bot.shell.rooms import draw_rooms
-from policies.core.scenes import ArmScene, GridScene, ImageScene, PlainScene, RoomsScene, Scene
+from policies.core.scenes import (
+    STEPS,
+    ArmScene,
+    Cell,
+    GridScene,
+    ImageScene,
+    PlainScene,
+    RoomsScene,
+    Scene,
+)
 
 _ROBOT = "bold cyan"
 _GROUNDS = {"floor": ("·", ""), "wall": ("#", "dim"), "goal": ("G", "bold green")}
 _GROUNDS["hazard"] = ("X", "bold red")
 _EDGES = {"sea": ("~", "blue"), "wall": ("#", "dim")}
 _ARROWS = {(0, -1): "↑", (0, 1): "↓", (1, 0): "→", (-1, 0): "←"}
+# A stand, or a coloured floor, is the first letter of its colour.
+_THINGS = {"passenger": "P", "destination": "D", "key": "K", "ball": "O", "box": "B"}
+_THINGS |= {"door": "D", "locked door": "L", "open door": "/"}
+_COLOURS = {"grey": "white"}
 _WINDOW = 11  # Cells each way, of a grid too large to show whole.
 _TABLE = 11  # Characters.
 _PIXELS = 32
@@ -36,29 +49,55 @@ def draw(scene: Scene, before: Scene | None = None, *, colour: bool = True) -> T
             return Text("\n".join(f"{name}: {value}" for name, value in scene.features))
 
 
-def _window(centre: int, size: int) -> range:
+def _window(centre: int, size: int, most: int) -> range:
     """Indexes around `centre`, the rim at -1 and `size` included."""
-    first = max(-1, min(centre - _WINDOW // 2, size + 1 - _WINDOW))
-    return range(first, min(first + _WINDOW, size + 1))
+    first = max(-1, min(centre - most // 2, size + 1 - most))
+    return range(first, min(first + most, size + 1))
 
 
-def _grid(scene: GridScene, was: tuple[int, int] | None) -> Text:
+def _grid(scene: GridScene, was: Cell | None) -> Text:
     width, height = len(scene.rows[0]), len(scene.rows)
-    columns, rows = _window(scene.robot[0], width), _window(scene.robot[1], height)
-    cell = max(3, len(str(max(width, height))) + 1)
-    text = Text(" " * cell)
-    text.append("".join(f"{x if 0 <= x < width else '':>{cell}}" for x in columns), "dim")
+    numbered = scene.terrain in ("ice", "cliff")  # Answers name their squares by number.
+    columns = _window(scene.robot[0], width, 14 if numbered else _WINDOW)
+    rows = _window(scene.robot[1], height, _WINDOW)
+    cell = max(3, len(str(width * height - 1 if numbered else max(width, height))) + 1)
+    first = int(scene.terrain == "road")  # Taxi's rows and columns count from 1.
+    lines = []
+    if not numbered:
+        names = (f"{x + first if 0 <= x < width else '':>{cell}}" for x in columns)
+        lines.append(Text(" " * cell + "".join(names), "dim"))
     for y in rows:
-        text.append(f"\n{y if 0 <= y < height else '':>{cell}}", "dim")
+        name = f"{y + first if 0 <= y < height else '':>{cell}}"
+        line = Text.assemble(("" if numbered else name, "dim"))
         for x in columns:
-            inside = 0 <= x < width and 0 <= y < height
-            mark, style = _GROUNDS[scene.rows[y][x]] if inside else _EDGES[scene.edge]
-            if (x, y) == scene.robot:
-                mark, style = "R", _ROBOT if mark == "·" else style if inside else "bold red"
-            elif (x, y) == was:
-                mark, style = _ARROWS.get((scene.robot[0] - x, scene.robot[1] - y), "○"), "cyan"
-            text.append(f"{mark:>{cell}}", style)
-    return text
+            mark, style = _mark(scene, x, y, was, numbered=numbered)
+            line.append("|" if (x - 1, y) in scene.fences else " ", "dim")
+            line.append(f"{mark:>{cell - 1}}", style)
+        lines.append(line)
+    return Text("\n").join(lines)
+
+
+def _mark(scene: GridScene, x: int, y: int, was: Cell | None, *, numbered: bool) -> tuple[str, str]:
+    ground = scene.ground(x, y)
+    mark, style = _GROUNDS[ground] if ground else _EDGES[scene.edge]
+    things = [thing for thing in scene.things if thing.cell == (x, y)]
+    if (x, y) == scene.robot:
+        style = _ROBOT if ground == "floor" else style if ground else "bold red"
+        return "R" + _beside_the_robot(scene, moved=was is not None), style
+    if things:
+        marks = [_THINGS.get(thing.kind, thing.colour[:1]) for thing in things]
+        return "".join(marks[:1] + marks[1:][-1:]), _COLOURS.get(things[0].colour, things[0].colour)
+    if (x, y) == was:
+        return _ARROWS.get((scene.robot[0] - x, scene.robot[1] - y), "○"), "cyan"
+    return (scene.state(x, y), "dim") if numbered and ground == "floor" else (mark, style)
+
+
+def _beside_the_robot(scene: GridScene, *, moved: bool) -> str:
+    if scene.heading is not None:
+        return _ARROWS[STEPS[scene.heading]]
+    if scene.bump and moved:
+        return "*"
+    return _THINGS.get(scene.carried.kind, "") if scene.carried else ""
 
 
 def _cubes(colours: tuple[str, ...]) -> Text:

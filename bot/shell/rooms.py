@@ -26,7 +26,7 @@ def draw_rooms(scene: RoomsScene, was: tuple[float, float] | None) -> Text:
     width = max(room.x + room.width for room in scene.rooms)
     height = max(room.y + room.height for room in scene.rooms)
     if max(width, height) > _MOST_CELLS:
-        return Text()  # It would not fit; the status line names the room.
+        return Text()  # It would not fit; the answer names the room.
     canvas = {spot: (mark, "dim") for spot, mark in _walls(scene.rooms).items()}
     boxes = {room.name: _box(room) for room in scene.rooms}
     for first, second in scene.doors:

@@ -19,6 +19,7 @@ from policies.assembly import opening_scene
 from policies.core.episode import Episode
 from policies.core.terminal import printable
 from policies.queues import queue_for
+from policies.robot import Robot
 from policies.scenarios.loader import load_scenario
 
 _WIDEST = 100
@@ -104,7 +105,7 @@ class Screen:
         robot, episode = robot_for(reply.settings), reply.episode
         before = robot.scene(episode.before(-1)) if episode.moves else None
         picture = draw(robot.scene(episode), before, colour=self._console.is_terminal)
-        self._world(picture, _status(episode, robot.moves_left(episode)))
+        self._world(picture, _status(robot, episode))
 
     def _world(self, picture: Text, status: list[str]) -> None:
         beside = Table.grid(padding=(0, 4))
@@ -134,13 +135,13 @@ class Screen:
         print("\n".join(line.rstrip() for line in lines), file=self._out, flush=True)
 
 
-def _status(episode: Episode, moves_left: int | None) -> list[str]:
-    lines = []
+def _status(robot: Robot, episode: Episode) -> list[str]:
+    lines, moves_left = [], robot.moves_left(episode)
     if episode.moves:
         last = episode.moves[-1]
         slip = ", slipped" if last.slipped else ""
         lines += [f"Last move: {last.action} ({_CAUSES[last.cause]}{slip})"]
-        lines += [f"From {last.before} to {last.after}"]
+        lines += [f"I was {vocabulary_of(robot.scenario).where(last.before)}"]
     if episode.ending:
         return [*lines, f"Ended: {episode.ending}"]
     return lines if moves_left is None else [*lines, f"Moves left: {moves_left}"]

@@ -17,10 +17,11 @@ from bot.web.archive import Exchange, Overtaken, Unavailable
 from bot.web.guards import Access, Refusal, as_text, guard
 from bot.web.hosting import new_app
 from bot.web.limits import Limits
+from bot.web.maps import chance_map
 from bot.web.messages import Message, Visit, read
 from bot.web.pending import Pending
 from bot.web.turn_service import TURNS_SHOWN, TurnService
-from bot.web.views import chance_map, view
+from bot.web.views import view
 from policies.queues import Busy, queue_for
 
 STATIC = Path(__file__).with_name("static")

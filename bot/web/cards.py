@@ -8,9 +8,11 @@ from typing import Any, Literal
 from actions.dialogue.reply import Reply
 from actions.facts import Figure
 from actions.language import vocabulary_of
+from actions.robots import robot_for
 from actions.wording.numbers import percent, q_value
-from policies.core.chance import Chance, Route
-from policies.core.episode import Action
+from bot.web.courses import Course, courses
+from policies.core.chance import Chance
+from policies.core.episode import Action, Move
 from policies.scenarios.loader import load_scenario
 
 Role = Literal["taken", "asked", "other"]
@@ -29,9 +31,13 @@ def card(reply: Reply) -> dict[str, Any] | None:
     if not reply.figures:
         return None
     chances = [figure.chance for figure in reply.figures if figure.chance]
+    found = courses(robot_for(reply.settings), reply.figures, reply.episode, reply.question.which)
+    rows = [_row(*parts) for parts in zip(reply.figures, _roles(reply), found, strict=True)]
+    named = reply.question.foil or reply.question.action
     return {
         "heading": f"Chance of {vocabulary_of(load_scenario(reply.settings.scenario)).goal}",
-        "rows": [_row(*pair) for pair in zip(reply.figures, _roles(reply), strict=True)],
+        "rows": rows,
+        "first": next((n for n, f in enumerate(reply.figures) if f.actions[:1] == (named,)), 0),
         "source": _source(chances) if chances else None,
     }
 
@@ -50,7 +56,7 @@ def _roles(reply: Reply) -> list[Role]:
     return ["taken" if f is own else "asked" if f in asked else "other" for f in figures]
 
 
-def _row(figure: Figure, role: Role) -> dict[str, Any]:
+def _row(figure: Figure, role: Role, course: Course | None) -> dict[str, Any]:
     chance = figure.chance
     interval = chance.interval if chance else None
     return {
@@ -62,7 +68,7 @@ def _row(figure: Figure, role: Role) -> dict[str, Any]:
         "interval": interval,
         "range": interval and _range(*interval),
         "q": None if figure.q is None else q_value(figure.q),
-        "route": _route(figure.route) if figure.route and figure.route.actions else None,
+        "route": _route(course) if course and (course.happened or course.forecast) else None,
     }
 
 
@@ -73,17 +79,28 @@ def _range(low: float, high: float) -> str:
     return "{:g} to {:g}%".format(*ends)
 
 
-def _route(route: Route) -> dict[str, Any]:
-    runs = [(_words(action), len(list(run))) for action, run in groupby(route.actions)]
+def _route(course: Course) -> dict[str, Any]:
+    """`steps` are the forecast. The ending belongs to them, if there are any."""
+    steps = _steps(course.forecast)
+    if steps and course.ending is None and "…" not in steps:
+        steps += " …"
+    return {
+        "happened": _steps(course.happened),
+        "steps": steps,
+        "lucky": course.lucky,
+        "ending": course.ending,
+        "result": _RESULTS.get(course.ending or ""),
+    }
+
+
+def _steps(moves: Sequence[Move]) -> str:
+    words = (_words(move.action) + " (slipped)" * move.slipped for move in moves)
+    runs = [(word, len(list(run))) for word, run in groupby(words)]
     steps = [
         word if count == 1 else f"{word} \N{MULTIPLICATION SIGN}{count}" for word, count in runs
     ]
     text = " → ".join(steps[:_MOST_STEPS])
-    if len(steps) > _MOST_STEPS:
-        text += f" … ({len(route.actions):,} moves)"
-    elif route.ending is None:
-        text += " …"
-    return {"steps": text, "ending": route.ending, "result": _RESULTS.get(route.ending or "")}
+    return f"{text} … ({len(moves):,} moves)" if len(steps) > _MOST_STEPS else text
 
 
 def _source(chances: Sequence[Chance]) -> str:

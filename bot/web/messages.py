@@ -25,11 +25,13 @@ class Button(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
         if sum(value is not None for value in msgspec.structs.astuple(self)) != 1:
             raise ValueError("Expected one of do, scenario, style and estimator")
 
-    @property
-    def question(self) -> Question:
+    def question(self, style: Style | None) -> Question:
+        """Asking for an estimator in words ends the technical `style`. A switch must leave it."""
         if self.do:
             return Question(self.do)
-        return Question("style", preferences=Preferences(self.style, estimator=self.estimator))
+        kept = style if style == "technical" else None
+        wanted = Preferences(self.style or kept, estimator=self.estimator)
+        return Question("style", preferences=wanted)
 
     @property
     def label(self) -> str:

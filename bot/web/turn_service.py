@@ -73,7 +73,7 @@ class TurnService:
                 pressed=button is not None,
                 request_id=request_id,
                 reply=reply.to_json(),
-                card=card(reply),
+                card=await asyncio.to_thread(card, reply),
             )
             await self._stores.commit(key, length, turn)
         return turn, reply
@@ -97,7 +97,8 @@ class TurnService:
             return await self._dialogue.say(key, message.message or "")
         if button.scenario is not None:
             return await self._dialogue.switch(key, await self.catalog.prepare(button.scenario))
-        return await self._dialogue.press(key, button.question)
+        style = (await self._dialogue.look(key)).settings.style if button.estimator else None
+        return await self._dialogue.press(key, button.question(style))
 
     @asynccontextmanager
     async def _alone(self, key: str) -> AsyncIterator[int]:

@@ -20,6 +20,7 @@ class Description:
     move_limit: int | None
     why_not_exact: str | None  # Why chances cannot be solved exactly, if they cannot.
     map: list[str] | None
+    is_minigrid: bool
     source: str  # A digest of its code.
 
     @property

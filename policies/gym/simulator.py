@@ -44,6 +44,8 @@ class GymSimulator:
         return Observation(episode.state, features)
 
     def scene(self, episode: Episode) -> Scene:
+        if self.world.toy_scenes:  # Its state says it all, so it needs no replay.
+            return self.world.scene(episode)
         return self.world.scene_at(self.trail(episode))
 
     def trail(self, episode: Episode) -> Trail:

@@ -13,15 +13,17 @@ from typing import Any
 import numpy as np
 
 from policies.core.episode import Action, Ending, Episode, State
-from policies.core.scenes import Ground, ImageScene, PlainScene, Scene
+from policies.core.scenes import GridScene, Ground, ImageScene, PlainScene, Scene
 from policies.core.suppositions import Unanswerable
 from policies.core.terminal import without_codes
 from policies.errors import UserError, unknown
 from policies.gym import changes
 from policies.gym.description import Description
 from policies.gym.features import ObservationFeature
+from policies.gym.minigrid_scenes import FORWARD, minigrid_scene
 from policies.gym.process import Worker
 from policies.gym.stock import default_actions, stock_of
+from policies.gym.toy_scenes import ToyScenes
 from policies.gym.toy_text import map_of, over_the_cliff
 from policies.gym.worker.replay import Trail
 from policies.tabular.mdp import GOES_ON, SUCCESS, TabularMDP, Transition
@@ -83,6 +85,10 @@ class GymWorld(World):
         )
         self.view = lru_cache(1024)(self._view)
         self._drawn = lru_cache(256)(self._draw)
+        self._laid_out = lru_cache(256)(self._lay_out)
+        self.toy_scenes = self._map and ToyScenes(
+            stock.name, self._map, description.map, stock=description.stock
+        )
 
     @cached_property
     def states(self) -> tuple[State, ...] | None:
@@ -118,6 +124,10 @@ class GymWorld(World):
             return self.table_slip
         return 0.0 if self.known and np.diff(self.mdp.first).max() == 1 else None
 
+    @property
+    def ground_slip(self) -> float:  # type: ignore[override]
+        return self.table_slip or 0.0
+
     def cell(self, state: State) -> tuple[int, int] | None:
         return self._map.cell(state) if self._map else None
 
@@ -125,7 +135,7 @@ class GymWorld(World):
         return self._map.at(x, y) if self._map else ()
 
     def changed(self, grounds: Mapping[State, Ground]) -> "GymWorld":
-        """Its table and features change. Its picture is the environment's own, and does not."""
+        """Its table and features change. Its picture does not."""
         if not grounds.keys() <= self.mdp.index.keys():
             raise Unanswerable("cannot_change")
         rows = {self.mdp.index[state]: ground for state, ground in grounds.items()}
@@ -169,18 +179,33 @@ class GymWorld(World):
         return self._toy_features(view.state) | {r.name: r.value(n) for r, n in measured}
 
     def scene(self, episode: Episode) -> Scene:
-        """A picture of the episode. Without known transitions, only of its first state."""
+        """A picture of the episode. Where it takes a replay, only of its first state."""
+        last = self.actions.index(episode.moves[-1].action) if episode.moves else None
+        if self.toy_scenes:
+            return self.toy_scenes.scene(episode, last)
         if not self.known:
             return self.scene_at(Trail(episode.seed, episode.start, ()))
-        last = self.actions.index(episode.moves[-1].action) if episode.moves else None
         drawn = self._drawn("draw_state", state=episode.state, last_action=last)
         return _scene(*drawn, episode.state, tuple(self.features(episode.state).items()))
 
     def scene_at(self, trail: Trail) -> Scene:
+        if self.description.is_minigrid:
+            return self._minigrid_scene(trail)
         view = self.view(trail)
         numbers = zip(self.readings, view.readings, strict=False)
         shown = {reading.name: f"{number:.3g}" for reading, number in numbers}
         return _scene(*self._drawn("draw", trail=trail), view.state, tuple(shown.items()))
+
+    def _minigrid_scene(self, trail: Trail) -> GridScene:
+        scene = self._laid_out(trail)
+        if trail.actions[-1:] != (FORWARD,) or scene.heading is None:
+            return scene
+        before = self._laid_out(trail._replace(actions=trail.actions[:-1]))
+        stopped = (before.robot, before.heading) == (scene.robot, scene.heading)
+        return replace(scene, bump=(scene.heading,)) if stopped else scene
+
+    def _lay_out(self, trail: Trail) -> GridScene:
+        return minigrid_scene(self.worker.call("minigrid_layout", trail=trail))
 
     def _view(self, trail: Trail) -> View:
         return View(**self.worker.call("look", trail=trail))

@@ -1,6 +1,7 @@
 """An arm that sorts cubes from the middle table: red ones to the right, blue ones to the left."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import product
 from typing import NamedTuple
 
@@ -14,6 +15,7 @@ TABLES = ("left", "middle", "right")
 BELONGS = {"red": "right", "blue": "left"}
 MISPLACED = "misplaced"  # The state after a wrong drop.
 _SORTED_ONE = 0.4
+_HEADINGS = {"left": 180, "right": 0}
 
 
 class Pose(NamedTuple):
@@ -96,7 +98,11 @@ class Arm(World):
     def scene(self, episode: Episode) -> Scene:
         dropped = episode.state == MISPLACED
         pose = self.pose(episode.moves[-1].before if dropped else episode.state)
-        return self._scene(pose, dropped=dropped)
+        scene = self._scene(pose, dropped=dropped)
+        move = episode.moves[-1] if episode.moves else None
+        if move and move.after == move.before and move.action in _HEADINGS and not move.slipped:
+            return replace(scene, bump=(_HEADINGS[move.action],))
+        return scene
 
     def pose(self, state: State) -> Pose:
         reds, blues, held, table = state.split(",")

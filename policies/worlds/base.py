@@ -36,6 +36,7 @@ class World(ABC):
     size: tuple[int, int] | None = None  # Its width and height, if it is laid out in cells.
     walls: Sequence[State] = ()
     own_slip: float | None = 0.0  # How often its own moves slip. None if that is not known.
+    ground_slip: float = 0.0  # How often a move slips on its ground, whatever else is left to luck.
     # An environment from elsewhere has its own name, and its own names and numbers for actions.
     name: str = ""
     own_actions: tuple[Action, ...] = ()

@@ -9,14 +9,15 @@ import numpy as np
 from numpy.typing import NDArray
 
 from policies.core.episode import Episode, State
-from policies.core.scenes import GridScene, Ground
+from policies.core.scenes import STEPS, GridScene, Ground
 from policies.core.suppositions import Unanswerable
 from policies.tabular.mdp import FAILURE, GOES_ON, SUCCESS, TabularMDP
 from policies.worlds.base import World
 
 Edge = Literal["sea", "wall"]
 
-_STEPS = {"north": (0, -1), "south": (0, 1), "east": (1, 0), "west": (-1, 0)}
+_HEADINGS = {"north": 90, "south": 270, "east": 0, "west": 180}
+_STEPS = {action: STEPS[heading] for action, heading in _HEADINGS.items()}
 # F and H are as FrozenLake draws them.
 GROUND: dict[str, Ground] = {
     ".": "floor",
@@ -87,7 +88,10 @@ class Grid(World):
         }
 
     def scene(self, episode: Episode) -> GridScene:
-        return GridScene(self._rows, self._edge, _cell(episode.state))
+        scene = GridScene(self._rows, self._edge, _cell(episode.state))
+        if episode.moves and (move := episode.moves[-1]).after == move.before:
+            return scene.bumped(_HEADINGS[move.action], slipped=move.slipped)
+        return scene
 
     def cell(self, state: State) -> tuple[int, int] | None:
         if re.fullmatch(r"\d{1,9},\d{1,9}", state) and self.at(*_cell(state)):

@@ -6,12 +6,11 @@ from dataclasses import dataclass
 from itertools import count
 
 from policies.core.episode import Action, State
+from policies.core.scenes import STEPS
 from policies.worlds.base import words_of
 
 Doors = Mapping[State, Mapping[Action, State]]
 
-# Headings are degrees anticlockwise from the page's right, where y grows downward.
-STEPS = {0: (1, 0), 90: (0, -1), 270: (0, 1), 180: (-1, 0)}
 _FIXED = {"east": 0, "north": 90, "up": 90, "west": 180, "south": 270, "down": 270}
 _TURNS = {"straight": 0, "forward": 0, "ahead": 0, "left": 90, "back": 180, "right": 270}
 
@@ -26,6 +25,18 @@ class Box:
     @property
     def centre(self) -> tuple[float, float]:
         return self.x + self.width / 2, self.y + self.height / 2
+
+    def entrance(self, source: "Box") -> tuple[float, float]:
+        """Where the robot stops when it comes from `source`: just inside, in line with the door."""
+
+        def along(low: int, length: int, other_low: int, other_length: int) -> float:
+            door = (max(low, other_low) + min(low + length, other_low + other_length)) / 2
+            return min(max(door, low + 0.5), low + length - 0.5)
+
+        return (
+            along(self.x, self.width, source.x, source.width),
+            along(self.y, self.height, source.y, source.height),
+        )
 
     def heading_to(self, other: "Box") -> int:
         gaps = {

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from policies.core.episode import Action, Episode, State
-from policies.core.scenes import Ground, Room, RoomsScene
+from policies.core.scenes import STEPS, Bump, Ground, Room, RoomsScene
 from policies.core.suppositions import Unanswerable
 from policies.tabular.mdp import FAILURE, GOES_ON, SUCCESS, TabularMDP, Transition
 from policies.worlds import layout
@@ -61,18 +61,29 @@ class Rooms(World):
     def scene(self, episode: Episode) -> RoomsScene:
         state = episode.state
         if state in self.boxes:
-            heading = self._facing[state]
-            if state not in self.doors and episode.moves:
-                heading = self.boxes[episode.moves[-1].before].heading_to(self.boxes[state])
-            return replace(self._plan, robot=self.boxes[state].centre, heading=heading)
+            box, heading = self.boxes[state], self._facing[state]
+            came = next((m for m in reversed(episode.moves) if m.before != state), None)
+            if came and state not in self.doors:
+                heading = self.boxes[came.before].heading_to(box)
+            robot = box.entrance(self.boxes[came.before]) if came else box.centre
+            return replace(self._plan, robot=robot, heading=heading, bump=self._bump(episode))
         move = episode.moves[-1]
         exits = self._exits.get(move.before, {})  # A supposition may have closed them.
         # After a slip it has left by another action's door.
         heading = exits.get(move.action, next(iter(exits.values()), 90))
-        box, (dx, dy) = self.boxes[move.before], layout.STEPS[heading]
+        box, (dx, dy) = self.boxes[move.before], STEPS[heading]
         x, y = box.centre
         outside = x + dx * (box.width + 1) / 2, y + dy * (box.height + 1) / 2
         return replace(self._plan, robot=outside, heading=heading)
+
+    def _bump(self, episode: Episode) -> Bump:
+        """A robot that slips and stays may have slipped into staying, and have hit nothing."""
+        move = episode.moves[-1] if episode.moves else None
+        if not move or move.after != move.before or move.slipped:
+            return ()
+        top_down = layout.is_top_down(self.actions)
+        side = layout.heading_of(move.action, self._facing[move.after], top_down)
+        return () if side is None else (side,)
 
     def changed(self, grounds: Mapping[State, Ground]) -> "Rooms":
         """A goal or a hazard cannot become floor: the file does not say where its doors lead."""

@@ -69,7 +69,8 @@ class RobowhyChat extends HTMLElement {
       (sheet) => new Promise((done) => (sheet.onload = sheet.onerror = done)),
     );
     Promise.all(loaded).then(() => (app.hidden = false));
-    this.attachShadow({ mode: "open" }).append(...sheets, el("div", { class: "frame" }, app));
+    const frame = el("div", { class: "sizer" }, el("div", { class: "frame" }, app));
+    this.attachShadow({ mode: "open" }).append(...sheets, frame);
   }
 
   async #resume() {

@@ -4,8 +4,8 @@ actions:
   north: drive north
   east: drive east
   west: drive west
-  pickup: try to pick up the passenger
-  dropoff: try to drop off the passenger
+  pickup: pick up the passenger
+  dropoff: drop off the passenger
 endings:
   success: deliver the passenger
 phrases:

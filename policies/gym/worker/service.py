@@ -10,10 +10,19 @@ from pathlib import Path
 from types import SimpleNamespace
 from typing import Any
 
-from . import agents, generators, loading, policy_checks, spaces, tabular_learning, transitions
+from . import (
+    agents,
+    generators,
+    loading,
+    minigrid,
+    policy_checks,
+    spaces,
+    tabular_learning,
+    transitions,
+)
 from .agents import Policy
 from .drawing import Painter, packed
-from .environment import EndConditions, Environment
+from .environment import EndConditions, Environment, core
 from .fault import Fault
 from .replay import Replayer, Trail
 from .rollouts import Behaviour, Rollouts
@@ -70,6 +79,7 @@ class Service:
             "move_limit": world.move_limit or None,
             "why_not_exact": why_not_exact,
             "map": _map(env),
+            "is_minigrid": minigrid.is_minigrid(env),
             "source": _source(world.first),
         }
 
@@ -144,6 +154,9 @@ class Service:
 
     def draw(self, trail: list[Any]) -> dict[str, Any]:
         return self._painter.draw(_trail(trail))
+
+    def minigrid_layout(self, trail: list[Any]) -> dict[str, Any]:
+        return minigrid.layout(core(self._replayer.at(_trail(trail)).env))
 
     def draw_state(self, state: str, last_action: int | None) -> dict[str, Any]:
         return self._painter.draw_state(state, last_action)

@@ -49,16 +49,17 @@ def test_the_robot_travels_from_its_ghost_and_rests_where_it_is_now():
 
 def test_the_two_routes_differ_in_more_than_colour():
     trails = [
-        Trail((ISLAND, replace(ISLAND, robot=(0, 1))), None, asked) for asked in (False, True)
+        Trail((ISLAND, replace(ISLAND, robot=(0, 1))), None, asked, int(not asked))
+        for asked in (False, True)
     ]
     routes = parts(ISLAND, Marks(trails=trails), route="*")
     dashed = {r.get("data-route"): any(p.get("stroke-dasharray") for p in r.iter()) for r in routes}
     assert dashed == {"taken": False, "asked": True}
 
 
-def test_a_map_says_untried_and_not_zero():
+def test_a_map_marks_an_untried_state_and_does_not_say_zero():
     tiles = parts(ISLAND, Marks(chances={"0,0": None, "1,0": 0.874}), chance="*")
-    assert ["".join(tile.itertext()) for tile in tiles] == ["untried", "87%"]
+    assert [list(tile.itertext()) for tile in tiles] == [["0,0", "?"], ["1,0", "87%"]]
 
 
 def test_a_map_never_rounds_to_a_certainty():
@@ -85,7 +86,7 @@ def test_every_cube_has_a_place_of_its_own(count):
 
 def test_a_huge_grid_is_drawn_only_around_the_robot():
     drawn = picture(GridScene((("floor",) * 1000,) * 1000, "wall", (500, 999)), label="A field")
-    assert ">500,999<" in drawn
+    assert (">500<" in drawn, ">999<" in drawn, ">0<" in drawn) == (True, True, False)
     assert len(drawn) < 100_000
 
 

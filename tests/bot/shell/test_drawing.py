@@ -3,6 +3,7 @@ from bot.shell.drawing import draw
 from policies.assembly import load_robot
 from policies.core.scenes import GridScene
 from policies.core.terminal import printable
+from tests.support import ROOT
 
 
 def drawn(scenario, start, *actions, end=None):
@@ -44,3 +45,11 @@ def test_a_large_grid_is_shown_around_the_robot():
 
 def test_text_cannot_command_the_terminal():
     assert printable("a\x1b[2Jb\x07") == "a [2Jb "
+
+
+def test_the_lake_numbers_its_squares_as_the_answers_do():
+    lines = drawn(str(ROOT / "examples/frozen_lake/frozen_lake.yml"), "13", "right", end="14")
+    assert [line.split()[1:-1] for line in lines[3:5]] == [
+        ["8", "9", "10", "X"],
+        ["X", "→", "R", "G"],
+    ]

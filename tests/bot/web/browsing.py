@@ -1,8 +1,10 @@
 """What a visitor does and sees on the page."""
 
+import pytest
 from playwright.sync_api import expect
 
 expect.set_options(timeout=60_000)
+in_both_browsers = pytest.mark.parametrize("engine", ["browser", "firefox"], indirect=True)
 
 
 def world(page):
@@ -40,6 +42,18 @@ def type_in(page, text):
 def say(page, text):
     type_in(page, text)
     settled(page)
+
+
+def least_text(page):
+    """The size on the screen of the picture's smallest text, in pixels."""
+    sizes = (
+        world(page)
+        .locator("text")
+        .evaluate_all(
+            "all => all.map(t => parseFloat(getComputedStyle(t).fontSize) * t.getScreenCTM().a)"
+        )
+    )
+    return round(min(sizes), 2)
 
 
 def style(part, name):

@@ -1,27 +1,41 @@
+import os
 import subprocess
 import threading
 import time
+from contextlib import contextmanager
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from types import SimpleNamespace
+from urllib.parse import urljoin
 
 import pytest
 import redis
 from playwright.sync_api import expect
 
+from bot.web.archive import Exchange
+from bot.web.cards import card
+from bot.web.catalog import ScenarioCatalog
+from bot.web.maps import chance_map
+from bot.web.views import view
 from tests.bot.web.browsing import world
 from tests.serving import Server
-from tests.support import free_port, program
+from tests.support import ROOT, free_port, program
 
 
 @pytest.fixture(scope="session")
 def site(tmp_path_factory):
     """A second origin, which serves the files that a test puts in its folder."""
     folder = tmp_path_factory.mktemp("site")
+    with _serving(folder) as port:
+        yield SimpleNamespace(folder=folder, port=port)
+
+
+@contextmanager
+def _serving(folder):
     handler = partial(SimpleHTTPRequestHandler, directory=folder)
     with ThreadingHTTPServer(("127.0.0.1", 0), handler) as files:
         threading.Thread(target=files.serve_forever, daemon=True).start()
-        yield SimpleNamespace(folder=folder, port=files.server_port)
+        yield files.server_port
         files.shutdown()
 
 
@@ -42,20 +56,64 @@ def server(model, site, kept):
 
 
 @pytest.fixture
-def visit(browser, server):
+def engine(request):
+    """Chromium, unless the test is marked `in_both_browsers` or ROBOWHY_TEST_FIREFOX is set."""
+    default = "firefox" if os.environ.get("ROBOWHY_TEST_FIREFOX") else "browser"
+    return request.getfixturevalue(getattr(request, "param", default))
+
+
+@pytest.fixture(scope="session")
+def static():
+    """The address of the page's files, with no robot behind them."""
+    with _serving(ROOT / "bot/web/static") as port:
+        yield f"http://127.0.0.1:{port}/"
+
+
+@pytest.fixture
+def show(engine, static):
+    """Opens the real widget on a `Visitor`'s next answer, which spares each world a Rasa server."""
+    contexts, faults = [], []
+
+    def open_page(visitor, kind, viewport=None, **named):
+        reply = visitor.ask(kind, **named)
+        turn = Exchange("", 1, "", "", kind, False, None, reply.to_json(), card(reply))
+        catalog = ScenarioCatalog(reply.settings.scenario, print)
+        conversation = {
+            "scenarios": catalog.listing,
+            "turns": [{"number": 1, "said": kind, "text": reply.text, "card": turn.card}],
+            "view": view(reply, turn, catalog),
+        }
+        contexts.append(engine.new_context(reduced_motion="reduce", viewport=viewport))
+        page = contexts[-1].new_page()
+        page.on("pageerror", lambda error: faults.append(error))
+        page.route("**/conversation", lambda route: route.fulfill(json=conversation))
+        page.route("**/map", lambda route: route.fulfill(json=chance_map(reply)))
+        page.route("**/health", lambda route: route.fulfill(json={}))
+        page.goto(static)
+        expect(world(page)).to_be_visible()
+        return page
+
+    yield open_page
+    for context in contexts:
+        context.close()
+    assert faults == []
+
+
+@pytest.fixture
+def visit(engine, server):
     """Opens pages, and fails on any script error or any request to another machine."""
     contexts, faults = [], []
 
     def open_page(url=server.url, *, script=None, ready=True, **options):
-        contexts.append(browser.new_context(**{"reduced_motion": "reduce", **options}))
-        page = contexts[-1].new_page()
-        page.on("pageerror", faults.append)
+        contexts.append(engine.new_context(**{"reduced_motion": "reduce", **options}))
+        page, own = contexts[-1].new_page(), (server.url, urljoin(url, "/"), "data:")
+        page.on("pageerror", lambda error: faults.append(error))
         page.on(
             "console", lambda line: "Content Security" in line.text and faults.append(line.text)
         )
         page.on(
             "request",
-            lambda sent: sent.url.startswith((server.url, url, "data:")) or faults.append(sent.url),
+            lambda sent: sent.url.startswith(own) or faults.append(sent.url),
         )
         if script:
             page.add_init_script(script)

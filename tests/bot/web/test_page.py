@@ -1,4 +1,4 @@
-"""The page and the widget, in Chromium, on a real server."""
+"""The page and the widget, in Chromium and the main parts in Firefox too, on a real server."""
 
 import re
 
@@ -9,6 +9,7 @@ from policies.scenarios.loader import load_scenario, shipped
 from tests.bot.web.browsing import (
     answers,
     button,
+    in_both_browsers,
     press,
     say,
     sender_of,
@@ -19,6 +20,7 @@ from tests.bot.web.browsing import (
 )
 
 WEBHOOK = "**/webhooks/rest/webhook"
+NARROW = {"width": 760, "height": 800}
 MARKUP = '<img src=x onerror="window.ran=1"><script>window.ran=1</script> & <b>why</b>'
 
 
@@ -59,15 +61,18 @@ def test_each_shipped_world_moves_explains_and_has_a_map(visit, scenario):
     expect(button(page, "Before")).to_be_disabled()
 
 
-def test_another_world_gets_the_generic_view(visit):
+@in_both_browsers
+def test_a_users_own_world_moves_and_has_a_map(visit):
     page = visit()
     expect(page.get_by_role("heading", level=2)).to_have_text("A <i>lake</i>")
     press(page, "Step")
     expect(page.locator(".caption")).to_contain_text("Move 1")
     press(page, "Chances")
-    expect(page.locator(".tiles li")).to_have_count(11)  # 16 cells, less four holes and the goal.
+    tiles = world(page).locator("[data-chance]")
+    expect(tiles).to_have_count(11)  # 16 cells, less four holes and the goal.
 
 
+@in_both_browsers
 def test_bars_and_routes_show_the_facts(page):
     say(page, "go left")
     say(page, "go right")
@@ -86,6 +91,11 @@ def test_the_switches_change_the_answers_and_follow_spoken_changes(page):
     page.get_by_label("Style").select_option("technical")
     say(page, "why not stay?")
     expect(answers(page).last).to_contain_text("Q-value")
+    page.get_by_label("Estimator").select_option("verified")
+    settled(page)
+    say(page, "why not stay?")
+    expect(page.get_by_label("Style")).to_have_value("technical")
+    expect(page.get_by_label("Estimator")).to_have_value("verified")
     say(page, "use plain words")
     expect(page.get_by_label("Style")).to_have_value("human")
 
@@ -239,6 +249,7 @@ def embedding(site, server):
     return site.port
 
 
+@in_both_browsers
 def test_the_widget_works_on_an_allowed_origin_with_its_styles_isolated(visit, embedding):
     page = visit(f"http://localhost:{embedding}/")
     press(page, "navigation")
@@ -248,6 +259,21 @@ def test_the_widget_works_on_an_allowed_origin_with_its_styles_isolated(visit, e
     looks = [style(answer, name) for name in ("color", "fontStyle", "letterSpacing")]
     assert looks == ["rgb(233, 236, 248)", "normal", "normal"]
     assert style(page.locator("#own"), "backgroundColor") == "rgba(0, 0, 0, 0)"
+
+
+@in_both_browsers
+def test_the_widget_fills_a_parent_that_only_fits_its_content(visit, site, server):
+    (site.folder / "centred.html").write_text(f"""<!doctype html>
+        <script type="module" src="{server.url}/widget.js"></script>
+        <body style="display:flex;flex-direction:column;align-items:center">
+        <robowhy-chat></robowhy-chat>""")
+    page = visit(f"http://localhost:{site.port}/centred.html", viewport=NARROW)
+    assert page.locator(".app").bounding_box()["width"] == 760 - 16
+    page.evaluate("""() => {
+        const wrapper = document.body.appendChild(document.createElement("div"));
+        wrapper.append(document.querySelector("robowhy-chat"));
+    }""")
+    assert page.locator(".app").bounding_box()["width"] == 760 - 16
 
 
 def test_any_other_origin_keeps_its_fallback_text(visit, embedding):

@@ -1,10 +1,7 @@
 """Gymnasium worlds that are solved from their table of transitions, and those that must not be."""
 
-import io
-
 import numpy as np
 import pytest
-from PIL import Image
 
 from actions.language import vocabulary_of
 from policies.core.episode import Episode, Move
@@ -76,12 +73,16 @@ def test_a_loaded_agent_is_watched_and_what_it_never_does_is_untried(lake):
         assert lake.chance(episode, "up", estimator) is None
 
 
-def test_the_scene_is_the_environments_own_picture_of_the_state(lake):
-    here, there = (lake.scene(lake.begin(0, state)) for state in ("0", "9"))
-    assert there.text == "SFFF\nFHFH\nF@FH\nHFFG"
-    pictures = [np.array(Image.open(io.BytesIO(scene.png))) for scene in (here, there)]
-    changed = (pictures[0] != pictures[1]).any(axis=2).reshape(4, 64, 4, 64).any(axis=(1, 3))
-    assert np.flatnonzero(changed).tolist() == [0, 9]
+def test_the_scene_is_the_environments_own_map_with_the_robot_in_its_square(lake):
+    scene = lake.scene(lake.begin(0, "9"))
+    letters = {"floor": "F", "hazard": "H", "goal": "G"}
+    assert ["".join(map(letters.get, row)) for row in scene.rows] == [
+        "FFFF",
+        "FHFH",
+        "FFFH",
+        "HFFG",
+    ]
+    assert (scene.robot, scene.state(1, 2)) == ((1, 2), "9")
 
 
 def test_the_lake_is_described_without_a_word_from_the_file(lake):

@@ -31,24 +31,30 @@ function row(figure) {
       el("b", {}, text),
     ),
     bar(figure),
-    route &&
-      el(
-        "p",
-        { class: "route" },
-        spoken("Likeliest route: "),
-        route.steps,
-        " ",
-        route.ending && el("span", { class: "ending", "data-ending": route.ending }, route.result),
-      ),
+    route && course(route),
   );
 }
 
-export function card({ heading, rows, source }) {
+function course({ happened, steps, lucky, ending, result }) {
+  const leg = (name, label, words) =>
+    words && el("span", { class: name }, el("i", {}, label), " ", words, " ");
+  return el(
+    "p",
+    { class: "route" },
+    leg("happened", "Happened:", happened),
+    leg("forecast", lucky ? "Forecast, with luck:" : "Forecast:", steps),
+    ending && el("span", { class: "ending", "data-ending": ending }, result),
+  );
+}
+
+/** The row that was asked about comes `first`, where a small screen still shows it. */
+export function card({ heading, rows, source, first = 0 }) {
+  const ordered = [rows[first], ...rows.toSpliced(first, 1)];
   return el(
     "div",
     { class: "card" },
     el("p", { class: "title" }, heading),
-    el("ul", {}, ...rows.map(row)),
+    el("ul", {}, ...ordered.map(row)),
     source && el("p", { class: "source" }, source),
   );
 }

@@ -141,9 +141,13 @@ export class Chat {
     this.#warning.textContent = problem;
   }
 
-  /** Scrolls to the end, but never past the first line of the last answer. */
+  /** Scrolls to the first line of the last answer, or past it as far as its first bar needs. */
   #reveal() {
     const last = this.#log.querySelector(":scope > :last-child .robot");
-    this.#log.scrollTop = last ? last.offsetTop - 8 : 0;
+    this.#log.scrollTop = last ? last.offsetTop - 6 : 0;
+    const bar = last?.querySelector(".track");
+    if (!bar) return;
+    const hidden = bar.getBoundingClientRect().bottom - this.#log.getBoundingClientRect().bottom;
+    this.#log.scrollTop += Math.max(0, hidden + 6);
   }
 }

@@ -1,9 +1,20 @@
 // The picture of the world, with what just happened and the buttons that move the robot.
 
 import { Choice, el, icon, picture } from "./dom.js";
+import { fit } from "./fit.js";
 
 const ENDINGS = { success: "Success", failure: "Failed", timeout: "Out of moves" };
-const ROUTES = { taken: "its route", asked: "the alternative" };
+const KEYS = {
+  happened: "what happened",
+  forecast: "forecast",
+  alternative: "forecast for the alternative",
+  "forecast lucky": "forecast, with luck",
+  "alternative lucky": "the alternative, with luck",
+  bump: "bump",
+  unseen: "out of its sight",
+  destination: "destination",
+  behind: "The arm is seen from behind.",
+};
 const STILL = matchMedia("(prefers-reduced-motion: reduce)");
 
 export class Stage {
@@ -35,6 +46,7 @@ export class Stage {
       step: button("step", "Step", () => onPress({ do: "step" }, "Step")),
     };
     this.offerStop(false);
+    new ResizeObserver(() => fit(this.#canvas)).observe(this.#canvas);
     this.element = el(
       "section",
       { class: "stage panel", "aria-label": "The robot's world" },
@@ -42,7 +54,8 @@ export class Stage {
       this.#status,
       this.#tabs.element,
       this.#introduction,
-      el("div", { class: "window" }, this.#canvas, this.#legend),
+      el("div", { class: "window" }, this.#canvas),
+      this.#legend,
       this.#caption,
       el("div", { class: "controls" }, ...Object.values(this.#buttons)),
     );
@@ -57,7 +70,7 @@ export class Stage {
       this.#tab === "map" && view.scenario === this.#view.scenario && !view.routes.length;
     this.#view = view;
     this.#title.textContent = view.title;
-    this.#introduction.textContent = view.introduction;
+    this.#introduction.replaceChildren(view.introduction, " ", el("b", {}, view.conditions));
     this.#status.textContent = ENDINGS[view.ending] ?? view.moves;
     this.#status.dataset.ending = view.ending ?? "";
     this.#buttons.step.classList.toggle("primary", !view.ending);
@@ -74,14 +87,15 @@ export class Stage {
     if (tab === "before") return this.#draw(view.before.caption, [picture(view.before.picture)]);
     if (tab === "now") {
       const drawing = picture(view.picture);
-      this.#draw(
-        view.caption,
-        [drawing],
-        view.routes.map((role) => el("span", { class: `key ${role}` }, ROUTES[role])),
-      );
       if (!animate || STILL.matches) {
         for (const motion of drawing.querySelectorAll("animate, animateTransform")) motion.remove();
       }
+      this.#draw(
+        view.caption,
+        [drawing],
+        [...new Set(view.legend)].map((key) => el("span", { class: `key ${key}` }, KEYS[key])),
+      );
+      this.#caption.append(" ", el("span", { class: "place" }, view.place));
       return;
     }
     const map = await this.#loadMap();
@@ -94,6 +108,7 @@ export class Stage {
     this.#caption.textContent = caption;
     this.#canvas.replaceChildren(...content.filter(Boolean));
     this.#legend.replaceChildren(...legend);
+    fit(this.#canvas);
   }
 }
 

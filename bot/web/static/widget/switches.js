@@ -37,7 +37,7 @@ export class Switches {
         onclick: () => aloud.setAttribute("aria-pressed", voice.toggle()),
       },
       icon("sound"),
-      "Read aloud",
+      el("span", {}, "Read aloud"),
     );
     const opener = el(
       "button",
