@@ -9,7 +9,7 @@ from typer import Option
 
 from actions.settings import Settings
 from bot.cli import options
-from bot.voice.options import EmbodimentOptions
+from bot.voice.options import EmbodimentOptions, ListeningOptions
 from policies.errors import UserError
 
 app = typer.Typer()
@@ -58,6 +58,21 @@ ConversationsOption = Annotated[
 def serve(
     settings: Settings,
     embodiment: EmbodimentOptions,
+    listening: ListeningOptions,
+    listen: Annotated[
+        bool, Option("--listen", help="Hear the room, through Nao or this computer's microphone.")
+    ] = False,
+    talk_button: Annotated[
+        bool, Option("--talk-button", help="Let visitors talk to the widget. On with --listen.")
+    ] = False,
+    operator_token: Annotated[
+        str | None,
+        Option(
+            metavar="SECRET",
+            envvar="ROBOWHY_OPERATOR_TOKEN",
+            help="Opens the operator's page. By default, each run makes one up.",
+        ),
+    ] = None,
     port: PortOption = 5005,
     host: HostOption = "127.0.0.1",
     token: TokenOption = None,
@@ -78,7 +93,8 @@ def serve(
     if keep_days is not None and not keep_days > 0:
         raise UserError(f"--keep-days is {keep_days:g}. Give more than 0, or omit it to keep all.")
     limits = Limits(rate_limit, max_conversations)
-    server.serve(settings, access, port, store, keep_days, limits, embodiment)
+    in_person = server.InPerson(listen, talk_button, listening, operator_token)
+    server.serve(settings, access, port, store, keep_days, limits, embodiment, in_person)
 
 
 @app.command()

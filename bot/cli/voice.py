@@ -1,5 +1,6 @@
 """The commands for speech and for Nao."""
 
+from contextlib import nullcontext
 from pathlib import Path
 from typing import Annotated
 
@@ -9,6 +10,7 @@ from typer import Option
 from actions.settings import Settings
 from bot.cli import options
 from bot.voice.options import EmbodimentOptions, ListeningOptions
+from policies.errors import UserError
 from robot_bridge.hearing.models import DEFAULT_MODEL
 from robot_bridge.nao.margins import Margins
 from robot_bridge.speech.settings import VoiceSettings
@@ -39,14 +41,30 @@ def talk(
     ] = None,
     walk: options.WalkOption = False,
     save_speech: options.SaveSpeechOption = None,
+    store: Annotated[
+        str | None,
+        Option(
+            metavar="FILE|URL", help="Add the conversation to these transcripts, as serve does."
+        ),
+    ] = None,
+    participant: Annotated[
+        str | None, Option(metavar="ID", help="Whose conversation it is, in the transcripts.")
+    ] = None,
     as_json: options.JsonOption = False,
 ) -> None:
     """Ask aloud, hands-free, and hear the answers."""
     from bot.voice.talk import converse
+    from bot.web.archive import open_archive
+    from bot.web.recording import Recording
 
     aloud = not wav if speak is None else speak
     embodiment = EmbodimentOptions(aloud, nao, walk, save_speech, voice_settings, margins)
-    converse(options.seeded(settings), embodiment, wav or [], listening, as_json=as_json)
+    settings = options.seeded(settings)
+    if participant and not store:
+        raise UserError("--participant names someone in the transcripts. Add --store FILE.")
+    with open_archive(store) if store else nullcontext() as archive:
+        record = Recording(archive, participant) if archive else None
+        converse(settings, embodiment, wav or [], listening, record, as_json=as_json)
 
 
 @app.command()

@@ -167,7 +167,7 @@ class HandsFree:
     def _on_sound(self, attention: Attention) -> None:
         if attention == "questions" and not self._invited:
             self._invited = True
-            self._notify("Listening. Ctrl-C ends the conversation.")
+            self._notify("Listening. Ctrl-C ends the session.")
         if self._walking:
             self.activity = "walking"
         elif self._unanswered or (self._listener and self._listener.transcribing):

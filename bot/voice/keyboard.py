@@ -4,7 +4,6 @@ from dataclasses import replace
 
 from actions.dialogue.reply import Reply
 from actions.question import Question
-from bot.walking import sentences
 from bot.walking.dialogue import Walking
 
 BACK = "/back"
@@ -28,6 +27,6 @@ class AtKeyboard:
     async def say(self, sender: str, text: str, *, spoken: bool = False) -> Reply:
         if spoken or text.strip().casefold() != BACK:
             return await self._walking.say(sender, text, spoken=spoken)
-        room = await self._walking.confirm_placed()
-        reply = await self.look(sender)
-        return replace(reply, question=Question("yes"), text=sentences.placed(reply, room))
+        await self._walking.confirm_placed()
+        text = f"Thank you. I take it that I am standing {self._walking.wanted_where}."
+        return replace(await self.look(sender), question=Question("yes"), text=text)

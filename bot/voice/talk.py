@@ -5,8 +5,11 @@ from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 from threading import Event
+from typing import Any, Protocol
 
+from actions.dialogue.reply import Reply
 from actions.language import vocabulary_of
+from actions.question import Question
 from actions.settings import Settings
 from bot.nlu.stop import is_stop
 from bot.shell.progress import showing_progress
@@ -15,6 +18,7 @@ from bot.shell.stdin import follow_typing
 from bot.voice.ears import Ears, load_recogniser
 from bot.voice.embodiment import Embodiment, check, embodied, require_microphone
 from bot.voice.hands_free import HandsFree, Line
+from bot.voice.keyboard import BACK
 from bot.voice.options import EmbodimentOptions, ListeningOptions
 from policies.errors import UserError
 from policies.scenarios.loader import load_scenario
@@ -23,11 +27,17 @@ from robot_bridge.audio import Samples, read_recording
 SENDER = "talk"
 
 
+class Record(Protocol):
+    def __call__(self, said: str, reply: Reply, *, heard: bool, intervention: Any) -> None:
+        """Add a turn to the transcripts."""
+
+
 def converse(
     settings: Settings,
     options: EmbodimentOptions,
     files: Sequence[Path],
     listening: ListeningOptions,
+    record: Record | None,
     *,
     as_json: bool,
 ) -> None:
@@ -47,12 +57,19 @@ def converse(
 
         assistant = Assistant.load(settings, progress=progress)
 
+    def keep(said: str, reply: Reply, *, heard: bool, intervention: Any) -> None:
+        try:
+            if record:
+                record(said, reply, heard=heard, intervention=intervention)
+        except UserError as error:
+            screen.notify(f"{error} That turn is missing from the transcript.")
+
     async def run(embodiment: Embodiment) -> None:
         screen.begin(await embodiment.dialogue.look(SENDER))
         if recordings:
-            await _answer_recordings(embodiment, ears, recordings, screen)
+            await _answer_recordings(embodiment, ears, recordings, screen, keep)
         else:
-            await _listen(embodiment, ears, listening, screen)
+            await _listen(embodiment, ears, listening, screen, keep)
 
     # Ctrl-C is the usual way to end a live conversation, but an interruption of recordings.
     endings = () if recordings else (KeyboardInterrupt,)
@@ -61,16 +78,25 @@ def converse(
 
 
 async def _listen(
-    embodiment: Embodiment, ears: Ears, listening: ListeningOptions, screen: Screen
+    embodiment: Embodiment, ears: Ears, listening: ListeningOptions, screen: Screen, keep: Record
 ) -> None:
     dialogue = embodiment.at_keyboard()
 
     async def answer(line: Line) -> None:
         if line.spoken:
             screen.heard(line.words)
-        screen.show(await dialogue.say(SENDER, line.words, spoken=line.spoken), heard=line.words)
+        reply = await dialogue.say(SENDER, line.words, spoken=line.spoken)
+        back = embodiment.walking and not line.spoken and line.words.casefold() == BACK
+        keep(line.words, reply, heard=line.spoken, intervention="back" if back else None)
+        screen.show(reply, heard=line.words)
+
+    async def note(intervention: str) -> None:
+        now = await dialogue.look(SENDER)
+        silence = Reply(Question("out_of_scope"), "", now.settings, now.episode)
+        keep(intervention.capitalize(), silence, heard=False, intervention=intervention)
 
     session = HandsFree(embodiment, ears, listening, answer, screen.notify)
+    loop = asyncio.get_running_loop()
 
     def typed(words: str | None) -> None:
         order = "quit" if words is None else words.casefold()
@@ -79,9 +105,12 @@ async def _listen(
         elif order in ("/mute", "/unmute"):
             session.muted = order == "/mute"
             screen.notify("Muted. Type /unmute to listen." if session.muted else "Listening.")
+            asyncio.run_coroutine_threadsafe(note(order.removeprefix("/")), loop)
         elif words:
             session.post(Line(words, spoken=False))
         else:
+            if session.activity in ("thinking", "speaking", "walking"):
+                asyncio.run_coroutine_threadsafe(note("stop"), loop)
             session.press()
 
     talking = "Press Enter or touch Nao's head to talk. " if listening.push_to_talk else ""
@@ -91,7 +120,7 @@ async def _listen(
 
 
 async def _answer_recordings(
-    embodiment: Embodiment, ears: Ears, recordings: Sequence[Samples], screen: Screen
+    embodiment: Embodiment, ears: Ears, recordings: Sequence[Samples], screen: Screen, keep: Record
 ) -> None:
     stopped = Event()
 
@@ -108,4 +137,6 @@ async def _answer_recordings(
         if stopped.is_set():
             return
         screen.heard(words or "(no words)")
-        screen.show(await embodiment.dialogue.say(SENDER, words, spoken=True), heard=words)
+        reply = await embodiment.dialogue.say(SENDER, words, spoken=True)
+        keep(words, reply, heard=True, intervention=None)
+        screen.show(reply, heard=words)

@@ -57,6 +57,7 @@ class Walking(Closeable):
         self._free_at = 0.0
         self._fell = False  # In this episode, and for real.
         self._answered_at = -math.inf
+        self.announcement: str | None = None  # Of the move under way.
         self.stops = 0  # How often it has been halted. What waited meanwhile is to be dropped.
         # Whoever listens for "stop" says here up to when, by `time.monotonic`, none was heard.
         self.heard_until: Callable[[], float] = lambda: math.inf
@@ -76,13 +77,18 @@ class Walking(Closeable):
         self._fell = True
         self.halt(FELL)
 
-    async def confirm_placed(self) -> str | None:
-        """Take the operator's word that Nao stands in the room it asked for, and name that room."""
+    @property
+    def wanted_where(self) -> str:
+        """Where Nao was last asked to stand: "in the first room"."""
+        room = self._legs.wanted_in
+        return sentences.where(self._scenario, room) if room else "at the start"
+
+    async def confirm_placed(self) -> None:
+        """Take the operator's word that Nao stands where it is wanted."""
         if self._walk and self.under_way:
             self.halt(INTERRUPTED)
             await asyncio.wait([self._walk])
         self._legs.confirm_placed()
-        return self._legs.wanted_in
 
     async def release(self, start: str) -> None:
         """Take the robot from its driver. It is wanted in `start`, for whoever comes next."""
@@ -219,6 +225,7 @@ class Walking(Closeable):
         if not refusal:
             leaves = not self._legs.can_enter(move.after)
             announcement = f"{proposed.text} {sentences.LEAVES}" if leaves else proposed.text
+            self.announcement = announcement
             if self._speaker.crowd:
                 self._speaker.interrupt()
             announced = self._say(sender, announcement, bearing=bearing_of_door(proposed))
@@ -228,6 +235,7 @@ class Walking(Closeable):
             else:
                 ready = self._once_heard(announced)
                 reason = await self._on_legs(self._legs.walk, move.before, move.after, halt, ready)
+        self.announcement = None
         report = await self._assistant.report_walk(sender, arrived=not reason, reason=reason or "")
         if refusal and not halt.reason:
             report = replace(report, text=sentences.cannot_set_off(refusal, report))

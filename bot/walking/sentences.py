@@ -28,15 +28,14 @@ def asks_about_fall(text: str, reply: Reply) -> bool:
 
 def cannot_set_off(reason: str, reply: Reply) -> str:
     """For a move that was refused before it was announced."""
-    where = vocabulary_of(load_scenario(reply.settings.scenario)).where(reply.episode.state)
+    place = where(reply.settings.scenario, reply.episode.state)
     cure = "Please fetch the person who looks after me."
     if reason in (FELL, LYING):
-        cure = f"Please pick me up and stand me {where}, then ask again."
+        cure = f"Please pick me up and stand me {place}, then ask again."
     elif reason == NOT_CARRIED:
-        cure = f"Please lift me clear of the floor and stand me {where}, then ask again."
+        cure = f"Please lift me clear of the floor and stand me {place}, then ask again."
     return f"I cannot walk now: {reason}. {cure}"
 
 
-def placed(reply: Reply, room: str | None) -> str:
-    words = vocabulary_of(load_scenario(reply.settings.scenario))
-    return f"Thank you. I take it that I am standing {words.where(room or reply.episode.start)}."
+def where(scenario: str, room: str) -> str:
+    return vocabulary_of(load_scenario(scenario)).where(room)

@@ -13,8 +13,10 @@ from sanic.response import HTTPResponse
 
 from actions.dialogue.reply import Reply
 from bot.nlu.stop import is_stop
+from bot.voice.ears import Ears
 from bot.web.archive import Exchange, Overtaken, Unavailable
 from bot.web.guards import Access, Refusal, as_text, guard
+from bot.web.hearing import add_hearing
 from bot.web.hosting import new_app
 from bot.web.limits import Limits
 from bot.web.maps import chance_map
@@ -35,21 +37,29 @@ _POLICY = (
     "default-src 'self'; img-src 'self' data:; "
     "base-uri 'none'; form-action 'none'; frame-ancestors 'self'"
 )
+# Files without secrets, and the room's routes, which check tokens of their own.
+_PUBLIC = ("/health", "/widget", "/page.css", "/screen", "/operator", "/room/")
 _LONGEST_ANSWER_SECONDS = 3600  # Sanic's minute would cut off a client that is willing to wait.
 _CANNOT_SAVE = "The server cannot save just now. Try again."
 _JSON = msgspec.json.Encoder(enc_hook=str)  # Pictures are a subclass of str.
 logger = logging.getLogger("robowhy")
 
 
-def create_app(service: TurnService, access: Access, limits: Limits, pending: Pending) -> Sanic:
+def create_app(
+    service: TurnService, access: Access, limits: Limits, pending: Pending, ears: Ears | None = None
+) -> Sanic:
     app = new_app("robowhy")
     app.config.RESPONSE_TIMEOUT = _LONGEST_ANSWER_SECONDS
     outage: list[str] = []
-    guard(app, access, public=("/health", "/widget", "/page.css"), render=_refused)
+    guard(app, access, public=_PUBLIC, render=_refused)
     for path in STATIC.rglob("*"):
         if path.suffix in _TYPES:
             address = "/" + path.relative_to(STATIC).as_posix().removesuffix("index.html")
+            address = address.removesuffix(".html")
             app.add_route(_file(path), address, ["GET", "HEAD"], name=path.name)
+
+    if ears:
+        add_hearing(app, ears)
 
     async def admitted(request: Request, visit: Visit, work: Callable[[], Awaitable[Any]]) -> Any:
         async def run() -> Any:
@@ -103,7 +113,8 @@ def create_app(service: TurnService, access: Access, limits: Limits, pending: Pe
     @app.post("/conversation")
     async def conversation(request: Request) -> HTTPResponse:
         visit = read(request.body, Visit)
-        return _json(await admitted(request, visit, lambda: _resume(service, visit)))
+        resumed = await admitted(request, visit, lambda: _resume(service, visit))
+        return _json(resumed | {"hears": ears is not None})
 
     @app.post("/map")
     async def chances(request: Request) -> HTTPResponse:

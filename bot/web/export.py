@@ -10,6 +10,7 @@ from bot.web.archive import Exchange
 from bot.web.archive.records import FORMAT
 
 _COLUMNS = ("sender", "turn", "time", "scenario", "said", "pressed", "kind", "answer", "state")
+_IN_PERSON = ("heard", "participant", "intervention")
 _CONTROLS = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069]")
 _FORMULA = re.compile(r"\s*[=+\-@\uff1d\uff0b\uff0d\uff20]")
 
@@ -24,6 +25,7 @@ def _record(turn: Exchange) -> dict[str, Any]:
         "said": turn.said,
         "pressed": turn.pressed,
         "reply": turn.reply,
+        **{name: getattr(turn, name) for name in _IN_PERSON},
     }
 
 
@@ -34,7 +36,7 @@ def write_json(turns: Iterable[Exchange], out: TextIO) -> None:
 
 def write_csv(turns: Iterable[Exchange], out: TextIO) -> None:
     sheet = csv.writer(out, quoting=csv.QUOTE_ALL)  # Also safe where `;` separates cells.
-    sheet.writerow(_COLUMNS)
+    sheet.writerow(_COLUMNS + _IN_PERSON)
     for turn in turns:
         reply = turn.reply
         row = _record(turn) | {
@@ -42,7 +44,8 @@ def write_csv(turns: Iterable[Exchange], out: TextIO) -> None:
             "answer": reply["text"],
             "state": reply["state"],
         }
-        sheet.writerow(inert(_escaped(str(row[column]))) for column in _COLUMNS)
+        cells = ("" if row[name] is None else str(row[name]) for name in _COLUMNS + _IN_PERSON)
+        sheet.writerow(inert(_escaped(cell)) for cell in cells)
 
 
 def _escaped(text: str) -> str:

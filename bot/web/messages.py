@@ -49,6 +49,7 @@ class Metadata:
     request_id: Name | None = None
     press: Button | None = None
     view: bool = False
+    spoken: bool = False  # The words were heard, so a real robot confirms a move first.
 
 
 @dataclass(frozen=True)

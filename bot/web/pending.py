@@ -6,8 +6,10 @@ from collections.abc import Callable, Coroutine, Hashable
 from dataclasses import dataclass
 from typing import Any
 
+from bot.walking.dialogue import REQUEST
 from bot.web.guards import Refusal
 from policies.progress import Latest, reporting_to
+from robot_bridge.nao.legs import Halt
 
 # Time for a client that lost its connection, or gave up waiting, to ask again. Most turns end
 # sooner, and are then saved although their visitor has gone.
@@ -20,6 +22,7 @@ class _Work:
     sender: str
     task: "asyncio.Task[Any]"
     progress: Latest
+    halt: Halt  # Keeps a real robot from walking on for a request that has failed.
     waiting: int = 0
     drop: asyncio.TimerHandle | None = None
 
@@ -42,6 +45,8 @@ class Pending:
             await asyncio.wait([work.task])  # Sanic cancels this wait if the client goes.
         finally:
             work.waiting -= 1
+            if not work.waiting:
+                work.halt("the request for this move has failed")
             if self._may_drop and not work.waiting and not work.task.done():
                 work.drop = asyncio.get_running_loop().call_later(GRACE_SECONDS, work.task.cancel)
         if work.task.cancelled():
@@ -64,7 +69,9 @@ class Pending:
             del self._work[key]
             _ = task.cancelled() or task.exception()  # Or asyncio logs it if nobody waits.
 
+        request = REQUEST.set(halt := Halt())
         with reporting_to(progress := Latest()):
-            work = self._work[key] = _Work(sender, asyncio.create_task(begin()), progress)
+            work = self._work[key] = _Work(sender, asyncio.create_task(begin()), progress, halt)
+        REQUEST.reset(request)
         work.task.add_done_callback(ended)
         return work

@@ -1,11 +1,14 @@
 """Starting the widget's server: the quick checks first, then the robot, then Rasa."""
 
 import logging
+import secrets
+from dataclasses import dataclass, replace
 
+from actions.language import vocabulary_of
 from actions.settings import Settings
 from bot.shell.progress import showing_progress
-from bot.voice.embodiment import check, embodied
-from bot.voice.options import EmbodimentOptions
+from bot.voice.embodiment import check, embodied, require_microphone
+from bot.voice.options import EmbodimentOptions, ListeningOptions
 from bot.walking.emergency_stop import EmergencyStop
 from bot.web.archive import open_archive
 from bot.web.guards import Access
@@ -13,7 +16,28 @@ from bot.web.hosting import listen, run
 from bot.web.limits import Limits
 from bot.web.pending import Pending
 from bot.web.retention import keeping
+from policies.errors import UserError
 from policies.scenarios.loader import load_scenario
+
+
+@dataclass(frozen=True)
+class InPerson:
+    """The options for visitors who speak."""
+
+    listen: bool  # Through Nao's microphone or this computer's.
+    talk_button: bool  # Through each visitor's browser.
+    listening: ListeningOptions
+    operator_token: str | None
+
+    def check(self, access: Access, options: EmbodimentOptions) -> None:
+        if not self.listen and (self.listening.push_to_talk or self.listening.microphone):
+            raise UserError("--push-to-talk and --microphone need --listen. Add it.")
+        if self.listening.microphone:
+            require_microphone(options, self.listening)
+        if self.operator_token is not None:
+            Access(token=self.operator_token).check()
+            if self.operator_token == access.token:
+                raise UserError("Visitors know --token, so --operator-token must differ from it.")
 
 
 def serve(
@@ -24,9 +48,13 @@ def serve(
     keep_days: float | None,
     limits: Limits,
     options: EmbodimentOptions,
+    in_person: InPerson,
 ) -> None:
-    load_scenario(settings.scenario)
+    scenario = load_scenario(settings.scenario)
+    in_person.check(access, options)
     check(options, settings.scenario)
+    has_room = in_person.listen or options.nao or in_person.operator_token
+    operator_token = in_person.operator_token or secrets.token_hex(12)
     with (
         listen(access, port) as listener,
         open_archive(store) as archive,
@@ -35,15 +63,29 @@ def serve(
         with showing_progress() as progress:
             progress("Loading Rasa", None)
             from bot.host.assistant import Assistant
+            from bot.voice.ears import Ears, load_recogniser
             from bot.web.app import create_app
+            from bot.web.room import Room
+            from bot.web.room_routes import add_room, screen_token
             from bot.web.stores import Stores
             from bot.web.turn_service import TurnService
 
             stores = Stores(archive)
             assistant = Assistant.load(settings, progress=progress, stores=stores.for_rasa)
+            ears = None
+            if in_person.listen or in_person.talk_button:
+                recogniser = load_recogniser(in_person.listening.speech_model, progress)
+                ears = Ears(recogniser, vocabulary_of(scenario))
+
+        def address(page: str, token: str) -> str:
+            whole = replace(access, token=token).address(listener.getsockname()[1])
+            return whole.replace("/?", f"/{page}?")
 
         def ready() -> None:
             print(f"Open {access.address(listener.getsockname()[1])}")
+            if has_room:
+                print(f"The big screen is at {address('screen', screen_token(operator_token))}")
+                print(f"The operator's page is at {address('operator', operator_token)}")
             period = f" for {keep_days:g} days after their last use" if keep_days else ""
             print(f"Conversations are kept in {archive.name}{period}.", end=" ")
             print("Ctrl-C stops the server.", flush=True)
@@ -54,5 +96,10 @@ def serve(
             stop = EmergencyStop(embodiment.walking) if embodiment.walking else None
             service = TurnService(embodiment.dialogue, stores, settings, stop)
             pending = Pending(may_drop=stop is None)
-            app = create_app(service, access, limits, pending)
+            app = create_app(service, access, limits, pending, ears)
+            if has_room:
+                room = Room(service, embodiment)
+                add_room(app, room, operator_token)
+                if in_person.listen and (microphone := ears):
+                    app.before_server_start(lambda *_: room.listen(microphone, in_person.listening))
             run(app, listener, ready=ready, leaving=stop.press if stop else pending.stop)

@@ -17,12 +17,12 @@ from weakref import WeakValueDictionary
 import msgspec
 
 from actions.dialogue.reply import Reply
-from actions.question import LONGEST_TEXT
+from actions.question import LONGEST_TEXT, Question
 from actions.robots import robot_for
 from actions.settings import Settings
 from bot.host.dialogue import Dialogue
 from bot.walking.emergency_stop import EmergencyStop
-from bot.web.archive import Exchange
+from bot.web.archive import Exchange, Provenance
 from bot.web.cards import card
 from bot.web.catalog import ScenarioCatalog
 from bot.web.guards import Refusal
@@ -31,6 +31,7 @@ from bot.web.stores import Stores
 from policies.scenarios.loader import shipped
 
 TURNS_SHOWN = 50
+_REMOTE = Provenance()
 
 
 class TurnService:
@@ -46,7 +47,9 @@ class TurnService:
         self._series = _series(settings)
         self._queues: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
 
-    async def answer(self, message: Message) -> tuple[Exchange, Reply | None]:
+    async def answer(
+        self, message: Message, provenance: Provenance = _REMOTE
+    ) -> tuple[Exchange, Reply | None]:
         """The turn, and its reply unless this is a retry of one that was answered before."""
         key = f"{self._series}:{message.sender}"
         button, request_id = message.extras.press, message.extras.request_id
@@ -67,16 +70,38 @@ class TurnService:
             turn = Exchange(
                 sender=str(message.sender),
                 number=length + 1,
-                time=datetime.now(timezone.utc).isoformat(timespec="milliseconds"),
+                time=_now(),
                 scenario=self.catalog.name_of(reply.settings.scenario),
                 said=said,
                 pressed=button is not None,
                 request_id=request_id,
                 reply=reply.to_json(),
                 card=await asyncio.to_thread(card, reply),
+                heard=message.extras.spoken,
+                **vars(provenance),
             )
             await self._stores.commit(key, length, turn)
         return turn, reply
+
+    async def note(self, sender: str, provenance: Provenance, label: str, text: str) -> None:
+        """Add what an operator did, and any `text` that they had the robot say, as a turn."""
+        key, time = f"{self._series}:{sender}", _now()
+        async with self._alone(key) as length:
+            now = await self._dialogue.look(key)
+            reply = Reply(Question("out_of_scope"), text, now.settings, now.episode)
+            turn = Exchange(
+                sender=sender,
+                number=length + 1,
+                time=time,
+                scenario=self.catalog.name_of(now.settings.scenario),
+                said=label,
+                pressed=True,
+                request_id=None,
+                reply=reply.to_json(),
+                card=None,
+                **vars(provenance),
+            )
+            await self._stores.commit(key, length, turn)
 
     async def look(self, sender: str | int, *, turns: int = 1) -> tuple[Reply, list[Exchange]]:
         """The conversation as it stands, and its last turns. Begins it if it is new."""
@@ -94,7 +119,9 @@ class TurnService:
     async def _ask(self, key: str, message: Message) -> Reply:
         button = message.extras.press
         if button is None:
-            return await self._dialogue.say(key, message.message or "")
+            return await self._dialogue.say(
+                key, message.message or "", spoken=message.extras.spoken
+            )
         if button.scenario is not None:
             return await self._dialogue.switch(key, await self.catalog.prepare(button.scenario))
         style = (await self._dialogue.look(key)).settings.style if button.estimator else None
@@ -113,6 +140,10 @@ def _series(settings: Settings) -> str:
     if settings.scenario not in shipped():
         digest.update(Path(settings.scenario).expanduser().read_bytes())
     return digest.hexdigest()[:12]
+
+
+def _now() -> str:
+    return datetime.now(timezone.utc).isoformat(timespec="milliseconds")
 
 
 def _clipped(text: str) -> str:

@@ -2,11 +2,26 @@
 
 from pathlib import Path
 
-from bot.web.archive.records import Archive, Exchange, Overtaken, Unavailable
+from bot.web.archive.records import (
+    Archive,
+    Exchange,
+    Intervention,
+    Overtaken,
+    Provenance,
+    Unavailable,
+)
 from policies.errors import UserError
 from policies.folders import home
 
-__all__ = ["Archive", "Exchange", "Overtaken", "Unavailable", "open_archive"]
+__all__ = [
+    "Archive",
+    "Exchange",
+    "Intervention",
+    "Overtaken",
+    "Provenance",
+    "Unavailable",
+    "open_archive",
+]
 
 
 def open_archive(store: str | None, *, create: bool = True) -> Archive:

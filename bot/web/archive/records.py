@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
-from typing import Any, Protocol
+from typing import Any, Literal, Protocol
 
 import msgspec
 
@@ -12,6 +12,16 @@ from robot_bridge.closeable import Closeable
 
 FORMAT = 1
 PATIENCE_SECONDS = 2  # With a store that is locked, or silent.
+
+Intervention = Literal["stop", "mute", "unmute", "correct", "say", "back", "next"]
+
+
+@dataclass(frozen=True)
+class Provenance:
+    """What is known of a line in a session in person."""
+
+    participant: str | None = None
+    intervention: Intervention | None = None  # What the operator did, if the line is theirs.
 
 
 @dataclass(frozen=True)
@@ -27,6 +37,10 @@ class Exchange:
     request_id: str | None
     reply: dict[str, Any]  # Reply.to_json()
     card: dict[str, Any] | None  # The figures, as the widget shows them.
+    # Version 0.1.0 stored none of the rest and ignores them, so the format is still the same.
+    heard: bool = False  # Whether `said` came from speech recognition.
+    participant: str | None = None
+    intervention: Intervention | None = None
 
 
 class Overtaken(Exception):

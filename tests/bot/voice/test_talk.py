@@ -88,6 +88,7 @@ def test_recordings_are_answered_one_line_each_and_spoken_before_it_exits(tmp_pa
     files = [recording(tmp_path, "Go south."), stereo, hiss, quiet]
     done = robowhy(
         *("talk", "--json", "--start", "3,0", "--save-speech", tmp_path / "said"),
+        *("--store", tmp_path / "kept.db", "--participant", "P7"),
         *("--nao", f"127.0.0.1:{free_port()}", *(f"--wav={file}" for file in files)),
     )
     assert done.returncode == 0
@@ -96,6 +97,10 @@ def test_recordings_are_answered_one_line_each_and_spoken_before_it_exits(tmp_pa
     assert (why_not["question"]["foil"], why_not["chances"]["east"]) == ("east", 0)
     assert [line["heard"] for line in noise] == ["", ""]
     assert {line["question"]["kind"] for line in noise} == {"out_of_scope"}
+    kept = robowhy("transcripts", "--json", "--store", tmp_path / "kept.db").stdout.splitlines()
+    turns = [json.loads(line) for line in kept]
+    assert [turn["reply"]["text"] for turn in turns[:2]] == [step["text"], why_not["text"]]
+    assert [(turn["participant"], turn["heard"]) for turn in turns] == [("P7", True)] * 4
     saved = sorted((tmp_path / "said").iterdir())
     assert [len(read_recording(path)) > RATE for path in saved] == [True] * 4
     assert done.stderr.count("Cannot reach Nao") == done.stderr.count("as text only") == 1
