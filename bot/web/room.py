@@ -1,4 +1,4 @@
-"""The conversation of whoever stands before the robot, which a screen shows and an operator runs."""
+"""The conversation of whoever stands before the robot. A screen shows it; an operator runs it."""
 
 import asyncio
 import logging
@@ -27,7 +27,7 @@ logger = logging.getLogger("robowhy")
 
 
 class Room:
-    """Each participant has a conversation of their own, under a sender that no visitor can guess."""
+    """Each participant has a new conversation, under a sender that no visitor can guess."""
 
     def __init__(self, service: TurnService, embodiment: Embodiment) -> None:
         self._service, self._embodiment = service, embodiment

@@ -45,7 +45,7 @@ class Utterances:
         self._lead_in: deque[Samples] = deque(maxlen=_MARGIN)
         self._utterance: list[Samples] = []
         self._voiced = self._silent = 0
-        # With `drafts`, in a pause: the very array that `feed` will return unless the speaker goes on.
+        # With `drafts`, in a pause: the very array that `feed` returns unless the talk goes on.
         self.draft: Samples | None = None
 
     @property
