@@ -98,9 +98,10 @@ class Table:
         spelled = (re.sub(r"[\s-]+", "_", cell.casefold()) for cell in self._header.cells)
         # A wide file's own "Age" may hold bands, so there only a few names are taken unasked.
         wide = bool(self._layout.conditions)
+        rows = self._headings if wide else [self._header]
         for ours in _OF_A_PERSON if wide else (*COLUMNS, *filter(MEASURE.fullmatch, spelled)):
             for name in (ours, *_THEIR_NAMES.get(ours, ())):
-                if ours not in found and (place := self._find(name, [self._header])) is not None:
+                if ours not in found and (place := self._find(name, rows)) is not None:
                     found[ours] = place
         if wide:
             return found

@@ -69,6 +69,11 @@ def test_a_wide_file_gives_the_paired_test(found, rows, conditions, saved):
     assert (test.t, test.p) == pytest.approx(tuple(stats.ttest_rel(FIRST, SECOND)))
 
 
+def test_the_tools_own_columns_are_found_in_any_header_row(found):
+    rows = [["V1", "Q1", "Q2"], ["Finished", "Useful?", "Clear?"], [1, 8, 7], [0, 2, 3]]
+    assert found(rows, ["a=Q1", "b=Q2"]).analysis.excluded["unfinished"] == 1
+
+
 def test_the_nth_column_is_the_nth_situation_and_empty_cells_were_not_shown(found):
     rows = [list("abcd"), [1, 2, "", ""], [3, 4, "", ""], ["", "", 9, 8], ["", "", 7, "NA"]]
     analysis = found(rows, ["x=a,b", "y=c, d"]).analysis
