@@ -13,8 +13,11 @@ from typer import Argument, Option
 from bot.cli import options
 from bot.cli.serve import AllowHostOption, HostOption, NoTokenOption, PortOption, TokenOption
 from bot.shell.progress import showing_progress
+from bot.voice.options import EmbodimentOptions
 from policies.core.terminal import printable
 from policies.errors import UserError
+from robot_bridge.nao.margins import Margins
+from robot_bridge.speech.settings import VoiceSettings
 
 app = typer.Typer()
 study = typer.Typer(no_args_is_help=True, rich_markup_mode=None)
@@ -43,7 +46,10 @@ OutOption = Annotated[
 
 
 @study.command()
+@options.grouped
 def serve(
+    voice_settings: VoiceSettings,
+    margins: Margins,
     protocol: ProtocolArgument = None,
     database: Annotated[
         Path | None, Option(metavar="FILE", help="Where the study is kept, if not in ROBOWHY_HOME.")
@@ -65,9 +71,16 @@ def serve(
     token: TokenOption = None,
     no_token: NoTokenOption = False,
     allow_host: AllowHostOption = None,
+    nao: Annotated[
+        str | None, Option(metavar="URL", help="Have this Nao speak each situation's answer.")
+    ] = None,
+    walk: Annotated[
+        bool, Option("--walk", help="Have Nao walk the situations that have a floor plan.")
+    ] = False,
 ) -> None:
     """Serve the survey. The first run freezes its stimuli; later runs go on with them."""
     from bot.study.collect import files, recruiting
+    from bot.study.collect.presenter import presenting
     from bot.study.collect.server import survey_app
     from bot.study.design import preview
     from bot.web.guards import Access
@@ -93,7 +106,14 @@ def serve(
             f"Survey:        {access.address(listener.getsockname()[1])}",
             f"A browser keeps its place. To begin afresh, add {'&' if token else '?'}new to it.",
         )
-        run(survey_app(opened, access), listener, ready=lambda: print(*lines, sep="\n", flush=True))
+        embodiment = EmbodimentOptions(nao=nao, walk=walk, voice=voice_settings, margins=margins)
+        with presenting(opened.design, embodiment, _warn) as presenter:
+            run(
+                survey_app(opened, access, presenter),
+                listener,
+                ready=lambda: print(*lines, sep="\n", flush=True),
+                leaving=presenter.stop if presenter else None,
+            )
 
 
 @study.command()

@@ -114,9 +114,17 @@ def embodied(
 
 @contextmanager
 def connected(
-    options: EmbodimentOptions, scenario: str, notify: Notify, *, crowd: bool = False
+    options: EmbodimentOptions,
+    scenario: str,
+    notify: Notify,
+    *,
+    crowd: bool = False,
+    stand_in: bool = True,
 ) -> Iterator[Hardware]:
-    """Leaving the block finishes the speech, unless by Ctrl-C, and then rests the robot."""
+    """Leaving the block finishes the speech, unless by Ctrl-C, and then rests the robot.
+
+    With `stand_in`, this computer speaks whenever Nao cannot.
+    """
     with ExitStack() as parts:
         sensors = Sensors()
         link = monitor = legs = recorder = None
@@ -125,7 +133,7 @@ def connected(
             link = parts.enter_context(Link(address_of(options.nao)))
             if options.walk:
                 legs = Legs(link, floor_plan_of(scenario), sensors, options.margins)
-        voices = _voices(options, link, notify)
+        voices = _voices(options, link, notify, stand_in)
         if link and _has_qi():
             monitor = parts.enter_context(Monitor(link, sensors, notify))
         if options.save_speech is not None:
@@ -141,7 +149,9 @@ def connected(
             raise
 
 
-def _voices(options: EmbodimentOptions, link: Link | None, notify: Notify) -> Choices:
+def _voices(
+    options: EmbodimentOptions, link: Link | None, notify: Notify, stand_in: bool
+) -> Choices:
     local = (
         LocalVoice(options.local_voice),
         Outage(notify, meanwhile="Answers are shown as text only."),
@@ -149,14 +159,13 @@ def _voices(options: EmbodimentOptions, link: Link | None, notify: Notify) -> Ch
     if link is None:
         return [local] if options.speak else []
     nao = NaoVoice(link, options.voice)
-    outage = Outage(
-        notify, meanwhile="This computer speaks until Nao is back.", mended="Nao speaks again."
-    )
+    meanwhile = "This computer speaks until Nao is back." if stand_in else ""
+    outage = Outage(notify, meanwhile=meanwhile, mended="Nao speaks again.")
     try:
         nao.prepare()  # A wrong address or voice should show before the first question.
     except BridgeError as error:
         outage.begin(error)
-    return [(nao, outage), local]
+    return [(nao, outage), local] if stand_in else [(nao, outage)]
 
 
 def _has_qi() -> bool:

@@ -24,7 +24,9 @@ if TYPE_CHECKING:
 
 IDLE_SECONDS = 300.0  # A driver who says nothing for so long has left.
 OFFER_SECONDS = 20.0  # After so much silence, a "yes" that is heard may be meant for anyone.
-_HEARING_SECONDS = 5.0  # The longest that a walk waits for a "stop" to be made out.
+# Its own voice can drown a visitor's, so a robot that listens is silent for so long before a walk.
+_OBJECTION_SECONDS = 1.0
+_HEARING_SECONDS = 6.0  # The longest that a walk waits for a "stop" to be made out.
 
 REQUEST: ContextVar[Halt] = ContextVar("request")
 """A server whose turns outlive their requests sets this, and calls it if the request fails."""
@@ -259,7 +261,8 @@ class Walking(Closeable):
             elif announcement.over.wait(seconds):
                 ended = time.monotonic()
             return ended < math.inf and (
-                self.heard_until() >= ended or time.monotonic() > ended + _HEARING_SECONDS
+                self.heard_until() >= ended + _OBJECTION_SECONDS
+                or time.monotonic() > ended + _HEARING_SECONDS
             )
 
         return ready

@@ -68,7 +68,7 @@ class Legs:
         slack: float = 1.0,
     ) -> None:
         """`slack` multiplies the time that a step may take."""
-        self._link, self._plan, self._slack = link, plan, slack
+        self._link, self.plan, self._slack = link, plan, slack
         self._sensors, self._margins = sensors or Sensors(), margins or Margins()
         self._watched: Connection | None = None
         self._halt = Halt()
@@ -88,12 +88,17 @@ class Legs:
         self._sensors.on("blocked", self._blocked)
 
     def can_enter(self, room: str) -> bool:
-        return room in self._plan.rooms
+        return room in self.plan.rooms
 
     def confirm_placed(self) -> None:
         """Take it that Nao stands in the middle of `wanted_in`, facing as the plan says."""
         self._origin = self._unfinished = self._lifted_at = None
-        self._placed, self._placed_in = True, self.wanted_in
+        if self.wanted_in:  # Until one has been asked for, being put down shows no room.
+            self._placed, self._placed_in = True, self.wanted_in
+
+    def forget_place(self) -> None:
+        """Walk no more until Nao has been placed."""
+        self._origin, self._placed = None, False
 
     def check(self, room: str) -> None:
         """Raise WalkFailed unless Nao could set off from `room`. Nothing is moved."""
@@ -157,14 +162,14 @@ class Legs:
             raise WalkFailed("my feet are off the ground")
         rooms = [before] if before == after else [before, after]
         if self._placed and self._placed_in in (None, before):
-            return self._plan.rooms[before].spot, rooms
+            return self.plan.rooms[before].spot, rooms
         if origin := self._origin:
             pose = origin.then(_odometry(connection))
-            if self._plan.rooms[before].holds(pose.point):
+            if self.plan.rooms[before].holds(pose.point):
                 return pose, rooms
             if self._unfinished and self._unfinished[0] == before:
                 beyond = self._unfinished[1]
-                if self._plan.rooms[beyond].holds(pose.point):
+                if self.plan.rooms[beyond].holds(pose.point):
                     return pose, [after] if beyond == after else [beyond, *rooms]
         raise WalkFailed(NOT_CARRIED)
 
@@ -183,7 +188,7 @@ class Legs:
         goal = _odometry(connection)
         self._origin, self._placed = pose.then(goal.to(Pose())), False
         self._unfinished = before, after
-        for step in self._plan.steps(pose, rooms):
+        for step in self.plan.steps(pose, rooms):
             count = max(1, math.ceil(round(step.length / self._margins.leg, 2)))
             for _ in range(count):
                 goal = goal.then(Pose(step.x / count, step.y / count, step.heading))
@@ -225,7 +230,7 @@ class Legs:
             self._moving = False
 
     def _fell(self) -> None:
-        self._origin, self._placed = None, False
+        self.forget_place()
         self._halt(FELL)
 
     def _lifted(self) -> None:

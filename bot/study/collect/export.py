@@ -31,7 +31,7 @@ def ratings_table(design: Design, participants: Sequence[Participant]) -> Table:
     if any(stimulus.prediction for stimulus in design.stimuli.values()):
         columns += _PREDICTION
     rows = [row for participant in participants for row in _ratings(design, participant)]
-    return columns + _STIMULUS, rows
+    return [*columns, *_STIMULUS, "presented"], rows
 
 
 def participants_table(design: Design, participants: Sequence[Participant]) -> Table:
@@ -89,6 +89,7 @@ def _ratings(design: Design, participant: Participant) -> Iterator[Row]:
             continue
         stimulus = design.stimuli[trial.situation]
         row = {
+            "presented": "page",  # Unless the page's own fields say otherwise.
             **person,
             **fields("about"),
             **fields(page),

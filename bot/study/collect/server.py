@@ -9,6 +9,7 @@ import logging
 import re
 from collections.abc import Callable, Mapping
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
 from typing import Any, TypeVar
 from urllib.parse import parse_qsl, urlencode
 
@@ -17,6 +18,7 @@ from sanic.request import Request
 from sanic.response import HTTPResponse
 
 from bot.study.collect import recruiting
+from bot.study.collect.presenter import Presenter, Showing
 from bot.study.collect.recruiting import MTURK_CLOSED, BadLink, Recruit
 from bot.study.collect.store import AlreadyEnrolled, Participant, Study, new_token
 from bot.study.collect.survey import Field, Page, pages
@@ -24,6 +26,7 @@ from bot.study.templating import TEMPLATES
 from bot.web.guards import Access, Refusal, guard
 from bot.web.hosting import new_app
 
+PRESENTED = "presented"  # It is stored among the fields of a rating page.
 _TOKEN = re.compile("[0-9a-f]{32}")
 _COOKIE_SECONDS = 7 * 24 * 3600
 _POLICY = (
@@ -45,8 +48,8 @@ logger = logging.getLogger("robowhy")
 Result = TypeVar("Result")
 
 
-def survey_app(study: Study, access: Access) -> Sanic:
-    app, survey = new_app("study"), _Survey(study)
+def survey_app(study: Study, access: Access, presenter: Presenter | None = None) -> Sanic:
+    app, survey = new_app("study"), _Survey(study, presenter)
     guard(app, access, public=("/health", "/p/"), render=survey.refusal)
     app.add_route(survey.welcome, "/")
     app.add_route(survey.consent, "/", methods=["POST"])
@@ -57,8 +60,8 @@ def survey_app(study: Study, access: Access) -> Sanic:
 
 
 class _Survey:
-    def __init__(self, study: Study) -> None:
-        self._study = study
+    def __init__(self, study: Study, presenter: Presenter | None) -> None:
+        self._study, self._presenter = study, presenter
         self._cookie = f"robowhy-study-{study.id}"  # Cookies ignore ports, and studies share hosts.
         # One thread serves requests in turn. Several would poll for SQLite's lock, and may starve.
         self._thread = ThreadPoolExecutor(1)
@@ -132,7 +135,14 @@ class _Survey:
         if not reached:
             raise Refusal(400, "That form is not one of your pages. Go back, and reload.")
         [page] = reached
+        showing = self._showing(participant, page) if page in waiting else None
+        if self._presenter and showing and ("robot" in form or not showing.ratable):
+            self._presenter.press(form.get("robot"), showing)
+            return response.redirect(token, status=303)
         values, faulty = page.read(form)
+        earlier = participant.answers.get(page.name)
+        if presented := showing.presented if showing else earlier and earlier.fields.get(PRESENTED):
+            values[PRESENTED] = presented
         if faulty and page in waiting:
             return self._form(participant, page, given=form, faulty=faulty)
         stored = not faulty and await self._off_loop(
@@ -185,6 +195,12 @@ class _Survey:
         every = pages(self._study.design, participant.trials)
         return [page for page in every if page.name not in participant.answers]
 
+    def _showing(self, participant: Participant, page: Page) -> Showing | None:
+        if not (self._presenter and page.trial and page.kind == "rate"):
+            return None
+        stimulus = self._study.design.stimuli[page.trial.situation]
+        return self._presenter.showing(participant.number, stimulus, page.trial.condition)
+
     def _form(
         self,
         participant: Participant,
@@ -195,6 +211,10 @@ class _Survey:
         faulty: list[Field] | None = None,
     ) -> HTTPResponse:
         design, trial = self._study.design, page.trial
+        showing = self._showing(participant, page)
+        if self._presenter and showing:
+            self._presenter.prepare(showing)
+            showing = replace(showing)  # The robot's thread must not change it in mid-page.
         return self._page(
             "form",
             422 if faulty else 200,
@@ -203,6 +223,7 @@ class _Survey:
             stimulus=trial and design.stimuli[trial.situation],
             step=len(participant.answers) + 1,
             steps=len(pages(design, participant.trials)),
+            showing=showing,
             kept=kept,
             given=given or {},
             faulty=faulty or [],

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal, get_args
 
-from policies.core.episode import Action
+from policies.core.episode import Action, State
 
 Condition = Literal["human", "technical", "state", "mixed"]
 CONDITIONS: tuple[Condition, ...] = get_args(Condition)
@@ -64,6 +64,16 @@ class Prediction:
 
 
 @dataclass(frozen=True)
+class Walk:
+    """A situation's move on a real floor."""
+
+    scenario: str  # Its name or absolute path. The floor plan is read from it at each session.
+    before: State
+    after: State
+    where: str  # `before` in words: "in the back left room".
+
+
+@dataclass(frozen=True)
 class Stimulus:
     """One staged situation. Pictures are markup, kept whole so that no upgrade can change them."""
 
@@ -76,6 +86,7 @@ class Stimulus:
     question: str
     answers: dict[Condition, str]
     prediction: Prediction | None = None
+    walk: Walk | None = None  # Only in a scenario that has a floor plan.
 
 
 @dataclass(frozen=True)

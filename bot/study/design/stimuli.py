@@ -8,7 +8,7 @@ from actions.language import vocabulary_of
 from actions.staged import plain_question, plain_sentence, stage
 from bot.pictures import Marks, picture
 from bot.study.design import paper
-from bot.study.design.frozen import Condition, Design, Part, Prediction, Stimulus
+from bot.study.design.frozen import Condition, Design, Part, Prediction, Stimulus, Walk
 from bot.study.design.photos import photo
 from bot.study.design.protocol import ProtocolFile, Section, Situation
 from bot.study.design.sources import digests
@@ -21,6 +21,7 @@ from policies.errors import UserError, unknown
 from policies.files.yaml import Node
 from policies.progress import Progress
 from policies.robot import Robot
+from policies.scenarios.loader import shipped
 
 Warn = Callable[[str], None]
 
@@ -96,7 +97,16 @@ def _stimulus(
         question=question,
         answers=answers,
         prediction=_prediction(robot, episode, situation, warn) if wants_prediction else None,
+        walk=_walk(robot, file.scenario(section), episode),
     )
+
+
+def _walk(robot: Robot, scenario: str, episode: Episode) -> Walk | None:
+    if robot.scenario.floor_plan is None:
+        return None
+    move = episode.moves[-1]
+    source = scenario if scenario in shipped() else str(Path(scenario).absolute())
+    return Walk(source, move.before, move.after, vocabulary_of(robot.scenario).where(move.before))
 
 
 def _printed(name: str, scenario: str, conditions: tuple[Condition, ...]) -> paper.Situation:
