@@ -33,7 +33,7 @@ def browser(playwright):
 
 @pytest.fixture(scope="module")
 def firefox(playwright):
-    """The system's own, driven by WebDriver BiDi, which cannot emulate reduced motion."""
+    """The system's own, driven by WebDriver BiDi, which emulates no media features."""
     with playwright.firefox.launch(
         channel="moz-firefox",
         executable_path=program("firefox-esr", "firefox"),

@@ -44,12 +44,13 @@ def draw_image(scene: ImageScene, marks: Marks) -> Drawing:
 def draw_words(scene: PlainScene, marks: Marks) -> Drawing:
     before = marks.before if isinstance(marks.before, PlainScene) else scene
     was = {"state": before.state, **dict(before.features)}
-    rows = {"state": scene.state, **dict(scene.features[:_MOST_FEATURES])}
+    rows = dict(scene.features[:_MOST_FEATURES]) or {"state": scene.state}  # A code says less.
     parts, y = [], 104
     for name, value in rows.items():
-        parts.append(text(44, y + 22, _fit(name, 20), 16, paint("faint"), text_anchor="start"))
         changed = was.get(name, value) != value
         shown = f"{_fit(was[name], 12)} → {_fit(value, 12)}" if changed else _fit(value, 26)
+        named = _fit(name, max(14, 40 - len(shown)))
+        parts.append(text(44, y + 22, named, 16, paint("faint"), text_anchor="start"))
         colour = paint("taken" if changed else "ink")
         parts.append(
             text(_WIDTH - 44, y + 22, shown, 16, colour, text_anchor="end", font_weight=600)

@@ -98,6 +98,11 @@ def test_rooms_that_do_not_touch_are_joined_by_a_passage():
     assert (has_passage(1), has_passage(2)) == (False, True)
 
 
+def test_features_stand_in_for_a_state_code():
+    drawn = picture(PlainScene("3,6", (("charge", "6"),)), label="A cleaner")
+    assert (">charge<" in drawn, "3,6" in drawn) == (True, False)
+
+
 def test_a_rendering_keeps_its_own_shape():
     png = io.BytesIO()
     Image.new("RGB", (60, 40)).save(png, "PNG")

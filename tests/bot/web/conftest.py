@@ -1,4 +1,3 @@
-import os
 import subprocess
 import threading
 import time
@@ -57,9 +56,8 @@ def server(model, site, kept):
 
 @pytest.fixture
 def engine(request):
-    """Chromium, unless the test is marked `in_both_browsers` or ROBOWHY_TEST_FIREFOX is set."""
-    default = "firefox" if os.environ.get("ROBOWHY_TEST_FIREFOX") else "browser"
-    return request.getfixturevalue(getattr(request, "param", default))
+    """Chromium, unless the test is marked `in_both_browsers`."""
+    return request.getfixturevalue(getattr(request, "param", "browser"))
 
 
 @pytest.fixture(scope="session")
