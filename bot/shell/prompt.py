@@ -146,6 +146,11 @@ class Prompt(Completer):
         except UserError as error:
             self._screen.notify(str(error))
         else:
+            # A touch or a fall ended a walk. Orders typed ahead must not set it off again.
+            while reply.facts.get("fault") and not self._lines.empty():
+                if self._lines.get_nowait() is None:
+                    self._lines.put_nowait(None)
+                    break
             self._suggestions = reply.suggestions
             with self._above():
                 self._screen.show(reply)

@@ -3,6 +3,7 @@
 import { Chat } from "./widget/chat.js";
 import { Connection } from "./widget/connection.js";
 import { el } from "./widget/dom.js";
+import { Microphone } from "./widget/microphone.js";
 import { Stage } from "./widget/stage.js";
 import { Switches } from "./widget/switches.js";
 import { Voice } from "./widget/voice.js";
@@ -16,6 +17,15 @@ class RobowhyChat extends HTMLElement {
   #stage;
   #switches;
   #voice = new Voice((problem) => this.#chat.warn(problem));
+  #microphone = new Microphone({
+    onStart: () => {
+      this.#voice.hush();
+      this.#chat.warn(null);
+    },
+    transcribe: (samples) => this.#connection.transcribe(samples),
+    onWords: (text) => this.#send({ text, spoken: true }),
+    onProblem: (problem) => this.#chat.warn(problem),
+  });
   #latest = 0; // The number of the turn whose view is shown.
   #view;
   #walks = false; // Whether a real robot walks the moves.
@@ -36,6 +46,7 @@ class RobowhyChat extends HTMLElement {
 
   disconnectedCallback() {
     this.#connection.close();
+    this.#microphone.cancel();
     this.#voice.hush();
   }
 
@@ -48,6 +59,7 @@ class RobowhyChat extends HTMLElement {
     });
     this.#switches = new Switches({ onPress: press, voice: this.#voice });
     this.#chat = new Chat({
+      talkButton: this.#microphone.element,
       onSay: (text) => this.#send({ text }),
       onNew: () => {
         this.disconnectedCallback();
@@ -75,10 +87,11 @@ class RobowhyChat extends HTMLElement {
 
   async #resume() {
     try {
-      const { greeting, scenarios, turns, view, walks } =
+      const { greeting, scenarios, turns, view, walks, hears } =
         await this.#connection.ask("conversation");
       this.#walks = walks;
       this.#stage.offerStop(walks);
+      this.#microphone.offer(hears);
       this.#switches.offer(scenarios);
       this.#chat.restore(greeting, turns);
       this.#latest = turns.at(-1)?.number ?? 0;

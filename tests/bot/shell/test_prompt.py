@@ -9,6 +9,7 @@ import pexpect
 
 from policies.core.terminal import without_codes
 from tests.support import ROBOWHY, ladder_scenario
+from tests.virtual_nao import virtual_nao
 
 
 def start(*args):
@@ -88,3 +89,18 @@ def test_piped_chat_goes_on_after_an_error_and_shows_progress(model, tmp_path):
         assert json.loads(chat.stdout.readline())["chances"]
         chat.stdin.close()
         assert chat.wait() == 2
+
+
+def test_a_touch_on_naos_head_drops_the_orders_that_were_typed_ahead(model):
+    with virtual_nao() as nao:
+        nao.tell("pace 0.1")
+        shell = start("nao", "--nao", nao.url, "--walk")
+        shell.send("go left\rgo left\r")
+        nao.until("walks")
+        nao.tell("touch")
+        shell.expect("touched")
+        shell.send("/back\r")
+        shell.expect("standing")
+        shell.sendeof()
+        assert left_cleanly(shell)
+        assert len(nao.happened("walks")) == 1

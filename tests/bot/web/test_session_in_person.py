@@ -2,6 +2,7 @@
 
 import csv
 import io
+import re
 from http.client import HTTPConnection
 from types import SimpleNamespace
 
@@ -10,10 +11,10 @@ import requests
 from playwright.sync_api import expect
 
 from robot_bridge.audio import RATE, silence, to_pcm
-from tests.bot.web.browsing import button, world
+from tests.bot.web.browsing import answers, button, world
 from tests.serving import WEBHOOK, Server
 from tests.sounds import recording
-from tests.support import robowhy
+from tests.support import program, robowhy
 from tests.virtual_nao import virtual_nao
 
 VISITOR = "?token=visitor"
@@ -115,3 +116,26 @@ def test_sound_is_limited_in_form_length_and_rate(room):
     assert hear("a", silence(15.1)).status_code == 413
     assert hear("a", silence(1), "audio/webm").status_code == 415
     assert [hear("b", silence(0.1)).status_code for _ in range(13)] == [200] * 12 + [429]
+
+
+def test_the_talk_button_sends_the_browsers_microphone_only_to_this_server(room, browser, tmp_path):
+    act(room, room.operator, do="next").raise_for_status()
+    fake = f"--use-file-for-fake-audio-capture={recording(tmp_path, 'Go left.')}%noloop"
+    with browser.browser_type.launch(
+        executable_path=program("chromium", "chromium-browser", "google-chrome"),
+        args=[
+            *("--use-fake-ui-for-media-stream", "--use-fake-device-for-media-stream", fake),
+            *("--disable-background-networking", "--disable-component-update"),
+        ],
+    ) as chromium:
+        page, sent = chromium.new_page(), []
+        page.on("request", lambda request: sent.append(request.url))
+        page.goto(f"{room.server.url}/{VISITOR}")
+        talk = button(page, "Press to talk")
+        talk.dispatch_event("click")
+        expect(talk).to_have_attribute("aria-pressed", "true")
+        page.wait_for_timeout(2500)
+        talk.click()
+        expect(page.locator(".visitor .words")).to_have_text(re.compile("go left", re.I))
+        expect(answers(page).last).to_contain_text("?")  # It was heard, so it is confirmed first.
+    assert all(url.startswith((room.server.url, "data:")) for url in sent)

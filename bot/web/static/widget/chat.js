@@ -44,7 +44,7 @@ export class Chat {
   });
   #onSay;
 
-  constructor({ onSay, onNew }) {
+  constructor({ talkButton, onSay, onNew }) {
     this.#onSay = onSay;
     const submit = (event) => {
       event.preventDefault();
@@ -66,6 +66,7 @@ export class Chat {
         "form",
         { onsubmit: submit },
         this.#input,
+        talkButton,
         el("button", { class: "button primary", "aria-label": "Send" }, icon("send")),
       ),
       el(

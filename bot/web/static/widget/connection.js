@@ -60,7 +60,8 @@ export class Connection {
    * "stop" must not wait for the walk that it is meant to end.
    */
   async send(message, walks) {
-    const metadata = { request_id: message.id, press: message.press, view: true };
+    const { id, press, spoken } = message;
+    const metadata = { request_id: id, press, spoken, view: true };
     const patience = walks ? WALK_PATIENCE_MS : PATIENCE_MS;
     const post = () =>
       this.ask("webhooks/rest/webhook", { message: message.text, metadata }, patience);
@@ -97,6 +98,14 @@ export class Connection {
     }
   }
 
+  /** The words in some 16 kHz samples. It is tried once: the visitor can simply speak again. */
+  async transcribe(samples) {
+    const options = { method: "POST", body: samples, type: "audio/pcm;rate=16000" };
+    const answer = await this.#fetch(`hear?sender=${this.#state.sender}`, options, PATIENCE_MS);
+    if (!answer?.ok) throw new Error(answer?.content.error ?? "The server did not answer.");
+    return answer.content.text;
+  }
+
   close() {
     this.#report(null);
     this.#closed = true;
@@ -113,7 +122,7 @@ export class Connection {
 
   /** Null if nothing, or something other than our server, answered. */
   async #fetch(route, options, patience) {
-    const headers = { "Content-Type": "application/json" };
+    const headers = { "Content-Type": options.type ?? "application/json" };
     if (this.#token) headers.Authorization = `Bearer ${this.#token}`;
     try {
       const signal = AbortSignal.timeout(patience);

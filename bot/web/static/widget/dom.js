@@ -7,6 +7,7 @@ const ICONS = {
   stop: "M7 7h10v10H7z",
   send: "M12 19V5m-6 6l6-6 6 6",
   sound: "M4 10v4h3l5 4V6l-5 4zm12-1a4 4 0 0 1 0 6m2.5-9a8 8 0 0 1 0 12",
+  microphone: "M9 6a3 3 0 0 1 6 0v5a3 3 0 0 1-6 0zm-3 5a6 6 0 0 0 12 0m-6 6v4",
   settings: "M4 7h9m4 0h3M4 17h3m4 0h9M15 4.5v5m-6 5v5",
 };
 
