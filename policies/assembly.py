@@ -73,7 +73,7 @@ def tabular_robot(scenario: Scenario, agent: Agent, explore: float, slip: float)
 
     world, limit, total_reward = scenario.world, scenario.move_limit, scenario.total_reward
     mdp, behaviour = world.mdp.with_slip(slip), exploring(agent.choice, explore)
-    policy = TabularPolicy(agent, mdp, world.mdp, world.features)
+    policy = TabularPolicy(agent, mdp, world.mdp, world.feature_columns)
     forecaster = ExactForecaster(mdp, behaviour, limit)
     return Robot(
         source=TabularSimulator(world, mdp, limit),

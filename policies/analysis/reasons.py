@@ -35,11 +35,20 @@ class FeatureIndex:
         self.complete, self.size = table.complete, len(table.states)
         self._table, self._actions = table, list(actions)
         self._row = {state: row for row, state in enumerate(table.states)}
-        self._codes = np.zeros((self.size, len(table.features)), dtype=np.int32)
-        for column, values in enumerate(table.features.values()):
-            self._codes[:, column] = np.unique(values, return_inverse=True)[1]
+        self._codes = np.zeros((len(table.features), self.size), dtype=np.int32)
+        holding: dict[tuple[str, str], tuple[int, int]] = {}
+        for feature, (name, column) in enumerate(table.features.items()):
+            values = column.tolist()  # Sorting them, as `np.unique` does, is far slower.
+            codes = {value: code for code, value in enumerate(dict.fromkeys(values))}
+            self._codes[feature] = np.fromiter(map(codes.__getitem__, values), np.int32, self.size)
+            holding.update(((name, value), (feature, code)) for value, code in codes.items())
+
+        def rows_with(pair: tuple[str, str]) -> Rows:
+            feature, code = holding.get(pair, (0, -1))
+            return self._codes[feature] == code
+
         self.conditions: dict[Condition, Rows] = {  # The states in which each holds.
-            condition: np.any([table.features[name] == value for name, value in condition], axis=0)
+            condition: np.any([rows_with(pair) for pair in condition], axis=0)
             for condition in conditions
         }
 
@@ -74,7 +83,7 @@ class FeatureIndex:
         row = self._row.get(state)
         if row is None or not self.complete or not happens[row]:
             return None
-        distance = (self._codes != self._codes[row]).sum(axis=1)
+        distance = (self._codes != self._codes[:, [row]]).sum(axis=0)
         found: list[tuple[tuple[float, bool], Reason]] = []
         for condition, holds in self.conditions.items():
             if not holds[row] or holds.all():

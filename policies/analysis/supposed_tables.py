@@ -49,7 +49,7 @@ def changed(robot: Robot, limit: int | None) -> Robot:
         world=world,
         move_limit=limit,
         source=TabularSimulator(world, mdp, limit),
-        policy=TabularPolicy(agent, mdp, world.mdp, world.features),
+        policy=TabularPolicy(agent, mdp, world.mdp, world.feature_columns),
         forecaster=forecaster,
         records=None,
         solution=Solution(mdp, agent, behaviour, forecaster.solver, limit, robot.total_reward),

@@ -10,13 +10,20 @@ from policies.core.episode import State
 
 MOVES_ON, SUCCEEDS, FAILS, CHANGES_NOTHING = range(4)  # What an action does at once.
 
+Columns = Mapping[str, NDArray[np.str_]]  # Each feature's value in every state, or "".
+
+
+def columns_of(features: Sequence[Mapping[str, str]]) -> Columns:
+    names = dict.fromkeys(name for row in features for name in row)
+    return {name: np.array([row.get(name, "") for row in features]) for name in names}
+
 
 @dataclass(frozen=True)
 class PolicyTable:
     """A row for each reachable state in which the robot has a choice, a column for each action."""
 
     states: tuple[State, ...]
-    features: Mapping[str, NDArray[np.str_]]
+    features: Columns
     best: NDArray[np.bool_]  # Whether the agent ranks the action first, alone or tied.
     effect: NDArray[np.int8]  # The action's likeliest effect when it does not slip.
     complete: bool = True  # False if the rows are only those met while watching the agent play.
@@ -25,11 +32,9 @@ class PolicyTable:
     def of(
         cls,
         states: tuple[State, ...],
-        features: Sequence[Mapping[str, str]],
+        features: Columns,
         choice: NDArray[np.float64],
         effect: NDArray[np.int8],
         complete: bool = True,
     ) -> "PolicyTable":
-        names = dict.fromkeys(name for row in features for name in row)
-        columns = {name: np.array([row.get(name, "") for row in features]) for name in names}
-        return cls(states, columns, choice == choice.max(axis=1, keepdims=True), effect, complete)
+        return cls(states, features, choice == choice.max(axis=1, keepdims=True), effect, complete)

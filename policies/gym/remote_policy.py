@@ -9,7 +9,7 @@ import numpy as np
 
 from policies.core.episode import Episode
 from policies.core.parts import Prediction, Tally
-from policies.core.policy_table import PolicyTable
+from policies.core.policy_table import PolicyTable, columns_of
 from policies.gym.simulator import GymSimulator
 from policies.gym.worker.replay import Trail
 from policies.gym.worker.rollouts import Behaviour
@@ -85,7 +85,7 @@ class RemotePolicy:
             return None
         return PolicyTable.of(
             tuple(moment["state"] for moment in moments),
-            features,
+            columns_of(features),
             np.array([moment["choice"] for moment in moments]),
             np.array([moment["effects"] for moment in moments], np.int8),
             complete=False,

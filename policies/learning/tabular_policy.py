@@ -1,12 +1,12 @@
 """An agent's tables as the policy and the records of a robot in a world with known transitions."""
 
 import math
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Sequence
 from functools import cached_property
 
 from policies.core.episode import Episode, State
 from policies.core.parts import Prediction, Tally
-from policies.core.policy_table import PolicyTable
+from policies.core.policy_table import Columns, PolicyTable
 from policies.learning.agent import Agent
 from policies.tabular.mdp import TabularMDP
 from policies.tabular.reachability import effects, reachable_rows
@@ -18,7 +18,7 @@ class TabularPolicy:
         agent: Agent,
         mdp: TabularMDP,
         unslipped: TabularMDP,
-        features: Callable[[State], Mapping[str, str]],
+        features: Callable[[Sequence[State]], Columns],
     ) -> None:
         self._agent, self._mdp, self._unslipped, self._features = agent, mdp, unslipped, features
         self.has_q = agent.q is not None
@@ -40,10 +40,10 @@ class TabularPolicy:
     @cached_property
     def _table(self) -> PolicyTable:
         rows, choice = reachable_rows(self._mdp), self._agent.choice
-        states = tuple(self._mdp.states[row] for row in rows)
+        states = tuple(map(self._mdp.states.__getitem__, rows.tolist()))
         return PolicyTable.of(
             states,
-            [self._features(state) for state in states],
+            self._features(states),
             choice[rows],
             effects(self._unslipped)[rows],
         )

@@ -6,10 +6,11 @@ from dataclasses import replace
 from policies.core.episode import Action, State
 from policies.errors import unknown
 from policies.files.yaml import Node
+from policies.gym.worker.spaces import MOST_ACTIONS
 from policies.scenarios import schema
 from policies.worlds.arm import Arm
 from policies.worlds.arm_camera import SPOTS, CameraArm
-from policies.worlds.base import MOST_STATES
+from policies.worlds.base import MOST_PAIRS, MOST_STATES
 from policies.worlds.grid import GROUND, Grid
 from policies.worlds.layout import Box
 from policies.worlds.rooms import Rooms
@@ -74,6 +75,16 @@ def build_rooms(section: schema.Rooms, file: schema.ScenarioFile, *_: object) ->
     if ended := [room for room in starts if room not in doors]:
         raise section.at("start").error(f"An episode ends in {ended[0]!r}. Start in another room.")
     actions = dict.fromkeys((*(file.actions or ()), *(a for ways in doors.values() for a in ways)))
+    if len(actions) > MOST_ACTIONS:
+        raise table.error(
+            f"The rooms have {len(actions):,} actions, and the limit is {MOST_ACTIONS:,}. Let "
+            "doors in different rooms share their names."
+        )
+    if len(known) > MOST_STATES or len(known) * len(actions) > MOST_PAIRS:
+        raise table.error(
+            f"There are {len(known):,} rooms and {len(actions):,} actions. The limit is "
+            f"{MOST_STATES:,} rooms, and {MOST_PAIRS:,} for the two multiplied. Use fewer."
+        )
     spellings: dict[str, Action] = {}
     for action in actions:
         if (other := spellings.setdefault(action.casefold(), action)) != action:

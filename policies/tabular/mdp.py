@@ -9,13 +9,14 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from policies.core.episode import Action, Ending, State
-from policies.errors import unknown
+from policies.errors import UserError, unknown
 
 Floats = NDArray[np.float64]
 Counts = NDArray[np.int64]
 Pixels = NDArray[np.float32]
 
 GOES_ON, SUCCESS, FAILURE = range(3)
+MOST_TRANSITIONS = 50_000_000
 
 
 class Transition(NamedTuple):
@@ -146,19 +147,32 @@ class TabularMDP:
         count = len(self.actions)
         if slip == 0 or count == 1:
             return self
-        source, action = np.divmod(self.pairs(), count)
-        shifted = [
-            np.column_stack(
-                (
-                    source,
-                    (action + shift) % count,
-                    self.to,
-                    self.probability * (slip / (count - 1) if shift else 1 - slip),
-                    self.reward,
-                    self.ending,
-                    self.slipped | (shift > 0),
-                )
+        # Number the different outcomes of each state, in the order in which `of` would list them.
+        source = self.pairs() // count
+        outcome = (source * len(self.states) + self.to) * 3 + self.ending
+        order = np.lexsort((self.reward, outcome))
+        is_new = np.ones(len(order), bool)
+        is_new[1:] = (np.diff(outcome[order]) != 0) | (np.diff(self.reward[order]) != 0)
+        kinds = np.bincount(source[is_new], minlength=len(self.states))
+        kind = np.empty_like(order)
+        kind[order] = np.cumsum(is_new) - 1 - (np.cumsum(kinds) - kinds)[source]
+        if (total := int(kinds.sum()) * count) > MOST_TRANSITIONS:
+            raise UserError(
+                f"With slip, each action can have any other's outcome, so this world would have "
+                f"{total:,} transitions. The limit is {MOST_TRANSITIONS:,}. Set `slip` to 0, or "
+                "use fewer states or actions."
             )
-            for shift in range(count)
-        ]
-        return self.with_table(np.concatenate(shifted))
+        from policies.tabular.slipping import mix_outcomes  # Importing numba takes a while.
+
+        first, like, probability, slipped = mix_outcomes(
+            self.first, self.probability, self.slipped, kind, kinds, count, float(slip)
+        )
+        return replace(
+            self,
+            first=first,
+            to=self.to[like],
+            probability=probability,
+            reward=self.reward[like],
+            ending=self.ending[like],
+            slipped=slipped,
+        )

@@ -5,15 +5,19 @@ from scipy import sparse
 
 from policies.core.policy_table import CHANGES_NOTHING
 from policies.tabular.mdp import GOES_ON, Counts, TabularMDP
-from policies.tabular.solver import reachable
 
 
 def reachable_rows(mdp: TabularMDP) -> Counts:
     """The states with a choice to which some moves can lead from a start."""
-    count, actions = mdp.shape
-    source, on = mdp.pairs() // actions, mdp.ending == GOES_ON
-    graph = sparse.csr_matrix((mdp.probability[on], (source[on], mdp.to[on])), (count, count))
-    return np.flatnonzero(reachable(graph, mdp.start > 0) & mdp.live)
+    from scipy.sparse.csgraph import breadth_first_order  # Importing it takes a while.
+
+    # One more state leads to every start. A move that ends the episode leads back to it.
+    (count, actions), starts = mdp.shape, np.flatnonzero(mdp.start).astype(np.int32)
+    to = np.append(np.where(mdp.ending == GOES_ON, mdp.to, np.int32(count)), starts)
+    first = np.append(mdp.first[::actions], len(to)).astype(np.int32)
+    graph = sparse.csr_matrix((np.ones(len(to)), to, first), (count + 1, count + 1))
+    rows = np.sort(breadth_first_order(graph, count, return_predecessors=False)[1:])
+    return rows[mdp.live[rows]].astype(np.int64)
 
 
 def effects(mdp: TabularMDP) -> np.ndarray:

@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 from scipy import sparse
 
 from policies.core.suppositions import Unanswerable
+from policies.progress import report
 from policies.tabular.backups import FLOOR, Chain, expected_visits, look_further, look_further_in
 from policies.tabular.mdp import FAILURE, GOES_ON, SUCCESS, Floats, TabularMDP
 
@@ -19,6 +20,7 @@ ALMOST_ONE = float(np.nextafter(1, 0))
 _KEPT_BYTES = 32 * 2**20
 _AFFORDABLE_TRANSITIONS = 20_000_000
 _AFFORDABLE_BACKUPS = 5_000_000_000  # Transitions times moves: a few seconds.
+_BACKUPS_AT_A_TIME = 50_000_000
 _LEAST_BACKUP = 1000  # What a move costs in the smallest world, in transitions.
 _LONGEST_WALK = 10_000  # With no limit, a failure later than this is not traced to its place.
 
@@ -139,11 +141,16 @@ class Solver:
         with self._lock:
             while len(self._kept) <= steps:
                 moves = (len(self._kept) - 1) * self._stride
-                self._kept.append(look_further(self.chain, self._kept[-1], moves, self._stride))
-        nearest = self._kept[steps]
-        if not further:
-            return nearest
-        return look_further(self.chain, nearest, moves_left - further, further)
+                self._kept.append(self._further(self._kept[-1], moves, self._stride, moves_left))
+        return self._further(self._kept[steps], moves_left - further, further, moves_left)
+
+    def _further(self, table: Floats, moves: int, further: int, goal: int) -> Floats:
+        """In parts, since the compiled loop hears no Ctrl-C and shows no progress."""
+        part = max(1, _BACKUPS_AT_A_TIME // (len(self.chain.to) + len(table)))
+        for known in range(moves, moves + further, part):
+            report("Solving the chances", known / goal)
+            table = look_further(self.chain, table, known, min(part, moves + further - known))
+        return table
 
     @cached_property
     def _unlimited(self) -> Floats:

@@ -9,12 +9,14 @@ from random import Random
 import numpy as np
 
 from policies.core.episode import Action, Episode, State
+from policies.core.policy_table import Columns, columns_of
 from policies.core.scenes import Ground, PlainScene, Scene
 from policies.core.suppositions import Unanswerable
 from policies.errors import UserError, unknown
 from policies.tabular.mdp import TabularMDP
 
 MOST_STATES = 1_000_000
+MOST_PAIRS = 10_000_000  # Of a room and an action.
 _MOVE_LIMIT = 100
 
 
@@ -68,6 +70,10 @@ class World(ABC):
 
     def features(self, state: State) -> dict[str, str]:
         return {}
+
+    def feature_columns(self, states: Sequence[State]) -> Columns:
+        """The features of many states, in all of which the robot has a choice."""
+        return columns_of([self.features(state) for state in states])
 
     def scene(self, episode: Episode) -> Scene:
         return PlainScene(episode.state, tuple(self.features(episode.state).items()))

@@ -1,7 +1,7 @@
 """A grid drawn in text. Cells are named `x,y`, with y growing southward."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import cached_property
 from typing import Literal
 
@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from policies.core.episode import Episode, State
+from policies.core.policy_table import Columns
 from policies.core.scenes import STEPS, GridScene, Ground
 from policies.core.suppositions import Unanswerable
 from policies.tabular.mdp import FAILURE, GOES_ON, SUCCESS, TabularMDP
@@ -43,8 +44,7 @@ class Grid(World):
         self.size = self._width, self._height = len(drawing[0]), len(drawing)
 
     def _build(self) -> TabularMDP:
-        # A ring of cells round the drawing is the sea or the wall, so no move needs a bounds check.
-        ground = np.pad(np.array(self._rows, "U6"), 1, constant_values=self._edge)
+        ground = self._ringed()
         floor = ground == "floor"
         ys, xs = np.nonzero(floor)
         is_state = floor | (ground == "goal") | (ground == "hazard")
@@ -86,6 +86,24 @@ class Grid(World):
             "goal_east_west": "west" if goal_x < x else "east" if goal_x > x else "level",
             **beside,
         }
+
+    def feature_columns(self, states: Sequence[State]) -> Columns:
+        """As `features`, for all cells at once: one by one, a million take ten seconds."""
+        x, y = np.fromstring(",".join(states), int, sep=",").reshape(-1, 2).T
+        ground = self._ringed()
+        beside = {side: ground[y + 1 + dy, x + 1 + dx] for side, (dx, dy) in _STEPS.items()}
+        if self._nearest_goal is None:
+            return beside
+        goal_y, goal_x = self._nearest_goal[:, y, x]
+        return {
+            "goal_north_south": np.array(["level", "south", "north"])[np.sign(goal_y - y)],
+            "goal_east_west": np.array(["level", "east", "west"])[np.sign(goal_x - x)],
+            **beside,
+        }
+
+    def _ringed(self) -> NDArray[np.str_]:
+        """The ground, in a ring of sea or wall, so that no move needs a bounds check."""
+        return np.pad(np.array(self._rows, "U6"), 1, constant_values=self._edge)
 
     def scene(self, episode: Episode) -> GridScene:
         scene = GridScene(self._rows, self._edge, _cell(episode.state))

@@ -4,10 +4,12 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
+import numpy as np
+
 from policies.core.episode import Action, Episode, State
 from policies.core.scenes import STEPS, Bump, Ground, Room, RoomsScene
 from policies.core.suppositions import Unanswerable
-from policies.tabular.mdp import FAILURE, GOES_ON, SUCCESS, TabularMDP, Transition
+from policies.tabular.mdp import FAILURE, GOES_ON, SUCCESS, TabularMDP
 from policies.worlds import layout
 from policies.worlds.base import World
 from policies.worlds.layout import Box, Doors
@@ -35,13 +37,17 @@ class Rooms(World):
 
     def _build(self) -> TabularMDP:
         row = {name: position for position, name in enumerate(self.names)}
+        column = {action: position for position, action in enumerate(self.actions)}
         results = {"floor": (self.step_reward, GOES_ON), "goal": (1, SUCCESS)}
-        transitions = (
-            Transition(row[room], column, row[to], 1, *results.get(self._ground(to), (-1, FAILURE)))
-            for room, doors in self.doors.items()
-            for column, action in enumerate(self.actions)
-            for to in [doors.get(action, room)]
-        )
+        reward, ending = np.array(
+            [results.get(self._ground(room), (-1, FAILURE)) for room in row]
+        ).T
+        source = np.array([row[room] for room in self.doors], int)[:, None]
+        to = source.repeat(len(column), axis=1)
+        for there, doors in zip(to, self.doors.values(), strict=True):
+            there[[column[action] for action in doors]] = [row[room] for room in doors.values()]
+        fields = source, np.arange(len(column)), to, 1.0, reward[to], ending[to], False
+        transitions = np.stack(np.broadcast_arrays(*fields), axis=-1)
         return TabularMDP.of(
             self.names, self.actions, {row[s]: 1.0 for s in self.starts}, transitions
         )
