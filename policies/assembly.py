@@ -112,15 +112,38 @@ def _rollout_robot(
 
 
 def trained_agent(
-    scenario: Scenario, *, retrain: TrainingConfig | None = None, progress: Progress = silently
+    scenario: Scenario,
+    *,
+    retrain: TrainingConfig | None = None,
+    exactly: bool = False,
+    progress: Progress = silently,
 ) -> Agent:
-    """The stored agent. With `retrain`, a new one that takes its place."""
+    """The stored agent. With `retrain`, a new one that takes its place.
+
+    If the scenario sets nothing, a new agent is tuned, unless it is to be trained `exactly` so.
+    """
     training = training_of(scenario)
     if world := scenario.rollout_world:
         _, agent = agents.learned_by_play(scenario, world, retrain, progress)
     else:
         mdp = scenario.world.mdp.with_slip(scenario.slip)
-        agent = stored_agent(scenario.name, mdp, training, retrain=retrain, progress=progress)
+
+        def tune(asked: TrainingConfig, doing: str) -> Agent:
+            from policies.learning.tuning import Task, tuned  # Importing numba takes a while.
+
+            task = Task(scenario.world.mdp, scenario.slip, mdp, scenario.move_limit)
+            return tuned(task, asked, progress, doing)
+
+        is_open = (retrain or training).episodes == training.episodes and not exactly
+        tunes = scenario.tunes and is_open and not mdp.view
+        agent = stored_agent(
+            scenario.name,
+            mdp,
+            training,
+            retrain=retrain,
+            tune=tune if tunes else None,
+            progress=progress,
+        )
     if retrain:
         with _lock:
             _robots.clear()

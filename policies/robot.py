@@ -16,6 +16,7 @@ from policies.core.suppositions import Event, Supposition, unfinished
 from policies.errors import UserError, unknown
 from policies.estimators import ESTIMATORS
 from policies.learning.agent import Solution
+from policies.learning.config import TrainingConfig
 from policies.scenarios.loader import Scenario
 from policies.worlds.base import World
 
@@ -47,6 +48,12 @@ class Robot(Parts):
     @property
     def allowed(self) -> tuple[Action, ...]:
         return tuple(action for action in self.actions if action not in self.avoided)
+
+    @property
+    def training(self) -> TrainingConfig | None:
+        """How it really learned: tuning may have gone beyond the scenario's settings."""
+        asked = self.scenario.training
+        return (asked and self.solution and self.solution.agent.training) or asked
 
     @cached_property
     def estimators(self) -> tuple[EstimatorName, ...]:

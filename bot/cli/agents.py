@@ -1,6 +1,7 @@
 """The commands that train an agent and print its numbers."""
 
 import json
+import sys
 import time
 from dataclasses import replace
 from typing import Annotated
@@ -27,6 +28,7 @@ def train(
 ) -> None:
     """Train an agent and store it for the other commands."""
     from bot.cli.reports.agents import training_summary
+    from bot.host.shortfall import warning
     from policies import assembly
     from policies.assembly import load_robot
     from policies.scenarios.loader import load_scenario
@@ -40,17 +42,22 @@ def train(
             seed=training.seed if seed is None else seed,
         )
         began = time.perf_counter()
-        experience = assembly.trained_agent(loaded, retrain=training, progress=progress).experience
+        agent = assembly.trained_agent(
+            loaded, retrain=training, exactly=episodes is not None, progress=progress
+        )
         seconds = time.perf_counter() - began
         progress("Checking the agent", None)
         robot = load_robot(scenario)
         success = robot.solution.solver.from_start() if robot.solution else None
-    steps = experience.steps
+        shortfall = warning(robot)
+    training, steps = agent.training or training, agent.experience.steps
     if as_json:
         facts = {"scenario": loaded.name, "episodes": training.episodes, "seed": training.seed}
         print(json.dumps({**facts, "steps": steps, "seconds": seconds, "success_rate": success}))
     else:
         print(training_summary(robot, training, steps, seconds, success))
+    if shortfall:
+        print(shortfall, file=sys.stderr)
 
 
 @app.command()

@@ -39,18 +39,32 @@ def chat(
     screen = Screen(as_json=as_json)
     screen.open(settings)
 
+    warnings: list[str] = []
+
+    def load(progress: Progress) -> "Assistant":
+        progress("Loading Rasa", None)
+        from actions.robots import robot_for
+        from bot.host.assistant import Assistant
+        from bot.host.shortfall import warning
+
+        assistant = Assistant.load(settings, progress=progress)
+        warnings.extend(filter(None, [warning(robot_for(settings))]))
+        return assistant
+
     @contextmanager
     def embody(assistant: "Assistant") -> Iterator[Dialogue]:
+        for warning in warnings:
+            screen.notify(warning)
         with embodied(assistant, embodiment, screen.notify) as parts:
             yield parts.at_keyboard()
 
     if sys.stdin.isatty() and sys.stdout.isatty() and not as_json:
         from bot.shell.prompt import Prompt
 
-        Prompt(screen, Loading(lambda progress: _load(settings, progress))).run(embody)
+        Prompt(screen, Loading(load)).run(embody)
         return
     with showing_progress() as progress:
-        assistant = _load(settings, progress)
+        assistant = load(progress)
     with embody(assistant) as dialogue:
         all_answered = piped.converse(dialogue, screen, walking=embodiment.walk)
     if not all_answered:
@@ -83,10 +97,3 @@ def paper(as_json: options.JsonOption = False) -> None:
     with showing_progress() as progress:
         comparisons = compare(progress)
     print(json.dumps(msgspec.to_builtins(comparisons)) if as_json else report(comparisons))
-
-
-def _load(settings: Settings, progress: Progress) -> "Assistant":
-    progress("Loading Rasa", None)
-    from bot.host.assistant import Assistant
-
-    return Assistant.load(settings, progress=progress)

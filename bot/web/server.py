@@ -2,6 +2,7 @@
 
 import logging
 import secrets
+import sys
 from dataclasses import dataclass, replace
 
 from actions.language import vocabulary_of
@@ -62,7 +63,9 @@ def serve(
     ):
         with showing_progress() as progress:
             progress("Loading Rasa", None)
+            from actions.robots import robot_for
             from bot.host.assistant import Assistant
+            from bot.host.shortfall import warning
             from bot.voice.ears import Ears, load_recogniser
             from bot.web.app import create_app
             from bot.web.room import Room
@@ -72,10 +75,14 @@ def serve(
 
             stores = Stores(archive)
             assistant = Assistant.load(settings, progress=progress, stores=stores.for_rasa)
+            shortfall = warning(robot_for(settings))
             ears = None
             if in_person.listen or in_person.talk_button:
                 recogniser = load_recogniser(in_person.listening.speech_model, progress)
                 ears = Ears(recogniser, vocabulary_of(scenario))
+
+        if shortfall:
+            print(shortfall, file=sys.stderr)
 
         def address(page: str, token: str) -> str:
             whole = replace(access, token=token).address(listener.getsockname()[1])

@@ -33,6 +33,11 @@ _THOUSANDS = re.compile(r"[-+]?[1-9]\d{0,2}([,_ ]\d{3})+", re.ASCII)
 class Section(msgspec.Struct, dict=True):
     """A mapping with fixed keys. One that was read from a file knows where each key was typed."""
 
+    @property
+    def given(self) -> set[str]:
+        """The keys that were typed."""
+        return set(self.__dict__.get("nodes", ())) - {""}
+
     def at(self, *keys: str) -> Node:
         """The node of the first of these keys that is given, or else of the whole section."""
         nodes = self.__dict__["nodes"]

@@ -36,6 +36,8 @@ class Agent:
     choice: Floats  # Its chance of picking each action, before exploration is added.
     q: Floats | None  # NaN where it never tried the action.
     experience: Experience
+    training: TrainingConfig | None = None  # What gave it, if it learned from known transitions.
+    tuned: bool = False  # Whether it is the best that `tuning` found.
 
 
 @dataclass(frozen=True, eq=False)

@@ -12,7 +12,8 @@ Selection = Literal["epsilon-greedy", "softmax"]
 
 @dataclass(frozen=True)
 class TrainingConfig:
-    algorithm: Algorithm = "sarsa"
+    # A file cannot ask for value iteration. `tuning` falls back on it.
+    algorithm: Algorithm | Literal["value-iteration"] = "sarsa"
     selection: Selection = "epsilon-greedy"
     episodes: int = 20_000
     seed: int = 0

@@ -3,6 +3,7 @@
 import hashlib
 import re
 from collections.abc import Callable, Mapping
+from dataclasses import replace
 from pathlib import Path
 
 import msgspec
@@ -77,11 +78,13 @@ def stored_agent(
     training: TrainingConfig,
     *,
     retrain: TrainingConfig | None = None,
+    tune: Callable[[TrainingConfig, str], Agent] | None = None,
     progress: Progress = silently,
 ) -> Agent:
     """The agent of the scenario with this model and training, which is trained if need be.
 
     With `retrain` it is trained afresh with those settings, and is the scenario's from then on.
+    `tune` trains in place of plain learning. It is given the settings and the name of the task.
     """
 
     def train() -> Arrays:
@@ -89,8 +92,11 @@ def stored_agent(
         progress(task, None)
         from policies.learning.tabular_learning import learn  # Importing numba takes a while.
 
-        agent = learn(mdp, retrain or training, progress, task)
+        asked = retrain or training
+        agent = tune(asked, task) if tune else learn(mdp, asked, progress, task)
         seen = {key: np.asarray(value) for key, value in vars(agent.experience).items()}
+        if agent.tuned and (used := agent.training):
+            seen |= {"algorithm": np.array(used.algorithm), "gamma": np.array(used.gamma)}
         return {"choice": agent.choice, "q": np.asarray(agent.q), **seen}
 
     path = table_path(name, mdp, training)
@@ -101,8 +107,10 @@ def stored_agent(
             for key in ("choice", "q", "tries", "successes", "p", "policy")
         )
         episodes, move_limit, seed = (int(arrays[k]) for k in ("episodes", "move_limit", "seed"))
+        chosen = {key: arrays[key].item() for key in ("algorithm", "gamma") if key in arrays}
     except (KeyError, TypeError, ValueError) as error:
         raise damaged(path) from error
     generalises = mdp.view is not None
     seen = Experience(tries, successes, p, episodes, policy, move_limit, seed, generalises)
-    return Agent(choice, q, seen)
+    used = replace(training, episodes=episodes, seed=seed, **chosen)
+    return Agent(choice, q, seen, used, tuned=bool(chosen))

@@ -1,11 +1,14 @@
 """Learning in a world with known transitions, and watching a fixed policy play in one."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from policies.learning import td_loop as loop
 from policies.learning.agent import Agent, Experience, behaviour, greedy
 from policies.learning.config import TrainingConfig
 from policies.learning.image_learning import NetworkLearner
+from policies.learning.planning import planned_q
 from policies.progress import Progress, silently
 from policies.tabular.mdp import Floats, TabularMDP
 
@@ -68,10 +71,33 @@ class Learner:
     def agent(self) -> Agent:
         """The agent as it is now. It ranks an action that it never tried at its first value, 0."""
         q, experience = self._tables.q.reshape(self._shape), self.experience()
-        return Agent(greedy(q), np.where(experience.tries > 0, q, np.nan), experience)
+        trained = replace(self._training, episodes=self.episodes)
+        return Agent(greedy(q), np.where(experience.tries > 0, q, np.nan), experience, trained)
+
+
+class Planner(Learner):
+    """Solves its Q-values from the transitions, and then plays so that the estimators can learn."""
+
+    def __init__(self, mdp: TabularMDP, training: TrainingConfig) -> None:
+        super().__init__(mdp, training, fixed=np.empty(0))
+        self._mdp = mdp
+        self._q: Floats | None = None
+
+    def run(self, episodes: int, progress: Progress = silently, task: str = "Training") -> None:
+        if self._q is None:
+            self._q = planned_q(self._mdp, self._training.gamma, progress, task)
+            self._fixed = behaviour(self._q, self._training)
+        super().run(episodes, progress, task)
+
+    def agent(self) -> Agent:
+        assert self._q is not None
+        q = np.where(self._mdp.live[:, None], self._q, np.nan)
+        return replace(super().agent(), choice=greedy(self._q), q=q)
 
 
 def learner_for(mdp: TabularMDP, training: TrainingConfig) -> Learner | NetworkLearner:
+    if training.algorithm == "value-iteration":
+        return Planner(mdp, training)
     return NetworkLearner(mdp, training) if mdp.view else Learner(mdp, training)
 
 

@@ -48,6 +48,7 @@ class Scenario:
     source: AgentSource | None  # which is found here.
     total_reward: float  # R^T of Eq. 3.
     variant_worlds: Mapping[str, Variant]
+    tunes: bool = False  # Whether the file leaves the settings of training to us.
 
     @property
     def variants(self) -> Mapping[str, tuple[str, ...]]:
@@ -100,6 +101,7 @@ def _load(path: Path) -> Scenario:
         training=_training(file, world, move_limit),
         source=source,
         total_reward=file.agent.total_reward or world.total_reward,
+        tunes=_leaves_training_open(file),
         variant_worlds={
             name: _variant(node, file, path, world) for name, node in file.variants.items()
         },
@@ -161,6 +163,11 @@ def _refuse_gymnasium_keys(file: schema.ScenarioFile) -> None:
         )
     if isinstance(file.agent, schema.Sb3Agent):
         raise file.agent.at("sb3").error("This needs the `gymnasium` world that it was trained in.")
+
+
+def _leaves_training_open(file: schema.ScenarioFile) -> bool:
+    """A seed says nothing of how to learn."""
+    return isinstance(file.agent, schema.TrainedAgent) and file.agent.train.given <= {"seed"}
 
 
 def _training(

@@ -143,7 +143,7 @@ class Rollouts(Section):
 class Training(Section):
     """`TrainingConfig` says what these mean."""
 
-    algorithm: Algorithm = TrainingConfig.algorithm
+    algorithm: Algorithm = "sarsa"
     selection: Selection = TrainingConfig.selection
     episodes: Annotated[int, Meta(ge=1, le=MOST_EPISODES)] = TrainingConfig.episodes
     seed: Annotated[int, Meta(ge=0, le=2**31 - 1)] = TrainingConfig.seed

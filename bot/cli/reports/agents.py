@@ -16,8 +16,11 @@ from policies.tabular.mdp import Floats
 
 ValueTable = dict[State, dict[Action, dict[str, float | None]]]
 
-_HOPELESS = 0.01
-_ALGORITHMS = {"sarsa": "SARSA", "q-learning": "Q-learning"}
+_ALGORITHMS = {
+    "sarsa": "SARSA",
+    "q-learning": "Q-learning",
+    "value-iteration": "play after value iteration",
+}
 
 
 def training_summary(
@@ -28,15 +31,11 @@ def training_summary(
         f"{counted(training.episodes, 'episode')} of {_ALGORITHMS[training.algorithm]} from seed "
         f"{training.seed}, {counted(steps, 'step')} in {seconds:.1f} s."
     )
+    if robot.scenario.training and training.gamma != robot.scenario.training.gamma:
+        summary += f"\nThe defaults fell short, so it learned with a gamma of {training.gamma:g}."
     if success is None:
         return f"{summary}\n`robowhy audit` measures how often it succeeds."
-    summary += f"\nIts chance of success is {share(success)}, {conditions(robot)}."
-    if success < _HOPELESS:
-        summary += (
-            "\nCheck that the goal can be reached within `move_limit`. Then try more --episodes, "
-            "or `random_starts: true` under `train`."
-        )
-    return summary
+    return f"{summary}\nIts chance of success is {share(success)}, {conditions(robot)}."
 
 
 def value_table(robot: Robot) -> ValueTable:

@@ -66,7 +66,7 @@ def audit(
             "already trained. Leave the option out."
         )
     robot = assembly.load_robot(name, explore=explore, slip=slip, progress=progress)
-    training = scenario.training
+    training = robot.training
     if training:  # `robowhy train` may have stored an agent with another seed or length.
         seen = assembly.trained_agent(scenario).experience
         training = replace(training, seed=seen.seed, episodes=seen.episodes)
