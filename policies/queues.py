@@ -29,6 +29,7 @@ class Busy(UserError):
 @dataclass(eq=False)
 class _Job:
     work: Callable[[], Any]
+    finishes: bool
     context: Context = field(default_factory=copy_context)
     result: Future[Any] = field(default_factory=Future)
     abandoned: threading.Event = field(default_factory=threading.Event)
@@ -48,18 +49,25 @@ class Queue:
         self._began: float | None = None  # When the job in hand did. None if there is no thread.
         self._lock = threading.Lock()
 
-    async def run(self, work: Callable[[], Result], *, may_refuse: bool = True) -> Result:
+    async def run(self, work: Callable[[], Result]) -> Result:
         """The result of `work`. If this wait is cancelled, the work ends at its next `report`."""
-        job = _Job(work)
+        return await self._wait_for(_Job(work, finishes=False))
+
+    async def finish(self, work: Callable[[], Result]) -> Result:
+        """As `run`, for the last step of an answer. It goes first, and is never refused."""
+        return await self._wait_for(_Job(work, finishes=True))
+
+    async def _wait_for(self, job: _Job) -> Any:
         with self._lock:
-            self._waiting.append(job)
+            ahead = sum(other.finishes or not job.finishes for other in self._waiting)
+            self._waiting.insert(ahead, job)
             if self._began is None:
                 self._began = job.queued_at
                 threading.Thread(target=self._work, name="queue", daemon=True).start()
         ended = asyncio.wrap_future(job.result)
         try:
             while not ended.done():
-                self._check_place(job, may_refuse)
+                self._check_place(job)
                 await asyncio.wait([ended], timeout=_POLL_SECONDS)
             return ended.result()
         finally:
@@ -69,16 +77,16 @@ class Queue:
                 if job in self._waiting:
                     self._waiting.remove(job)
 
-    def _check_place(self, job: _Job, may_refuse: bool) -> None:
+    def _check_place(self, job: _Job) -> None:
         with self._lock:
             if job not in self._waiting or self._began is None:
                 return
             ahead = self._waiting.index(job) + 1
             waited = time.monotonic() - min(job.queued_at, self._began)
-            if may_refuse and ahead >= MOST_QUEUED and waited > _OVERFLOW_SECONDS:
+            if not job.finishes and ahead >= MOST_QUEUED and waited > _OVERFLOW_SECONDS:
                 self._waiting.remove(job)
                 raise Busy("Many visitors are waiting for this robot. Try again in a moment.")
-            report(f"Waiting for {ahead} earlier question{'s' * (ahead > 1)}", None)
+            report(f"Waiting for {ahead} earlier message{'s' * (ahead > 1)}", None)
 
     def _work(self) -> None:
         while job := self._next():

@@ -57,7 +57,7 @@ def train(
     else:
         print(training_summary(robot, training, steps, seconds, success))
     if shortfall:
-        print(shortfall, file=sys.stderr)
+        print(shortfall, file=sys.stderr if as_json else sys.stdout)
 
 
 @app.command()

@@ -158,7 +158,7 @@ async def _map(service: TurnService, visit: Visit) -> dict[str, Any]:
 async def _view(service: TurnService, reply: Reply, turn: Exchange | None) -> dict[str, Any]:
     """Never refused: the turn is saved by now, and a client without an id would repeat its move."""
     queue = queue_for(reply.settings.scenario, "moves")
-    return await queue.run(lambda: view(reply, turn, service.catalog), may_refuse=False)
+    return await queue.finish(lambda: view(reply, turn, service.catalog))
 
 
 def _shown(turn: Exchange) -> dict[str, Any]:

@@ -151,9 +151,8 @@ class Room:
             last = answered[-1] if answered else None
             moved = bool(last and last is turns[-1] and last.reply["question"]["kind"] in MOVING)
             before = self._shown.get("view", {}).get("caption")
-            seen = await queue_for(reply.settings.scenario, "moves").run(
-                lambda: view(replace(reply, moved=moved), last, self._service.catalog),
-                may_refuse=False,
+            seen = await queue_for(reply.settings.scenario, "moves").finish(
+                lambda: view(replace(reply, moved=moved), last, self._service.catalog)
             )
             seen["moved"] = moved and seen["caption"] != before
             self._shown = {"view": seen, "greeting": reply.text, "lines": list(map(_line, turns))}

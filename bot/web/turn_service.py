@@ -28,6 +28,7 @@ from bot.web.catalog import ScenarioCatalog
 from bot.web.guards import Refusal
 from bot.web.messages import Message
 from bot.web.stores import Stores
+from policies.queues import queue_for
 from policies.scenarios.loader import shipped
 
 TURNS_SHOWN = 50
@@ -76,7 +77,7 @@ class TurnService:
                 pressed=button is not None,
                 request_id=request_id,
                 reply=reply.to_json(),
-                card=await asyncio.to_thread(card, reply),
+                card=await queue_for(reply.settings.scenario, "moves").finish(lambda: card(reply)),
                 heard=message.extras.spoken,
                 **vars(provenance),
             )

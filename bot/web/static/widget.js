@@ -40,6 +40,7 @@ class RobowhyChat extends HTMLElement {
         this.getAttribute("token") ?? (own ? new URL(location).searchParams.get("token") : null),
       name: this.id,
       onStatus: (problem) => this.#chat.showConnection(problem),
+      onProgress: (progress) => this.#chat.showProgress(progress),
     });
     this.#resume();
   }

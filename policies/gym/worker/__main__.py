@@ -69,7 +69,7 @@ def main() -> None:
         nonlocal share
         if cancelled.is_set():
             raise Cancelled
-        share = share if done is None else done
+        share = share if done is None else min(1.0, max(done, share or 0.0))
         if time.monotonic() - last_sent > _TICK_SECONDS:
             send(done=share)
 

@@ -72,6 +72,7 @@ class Rollouts:
         self, world: Environment, replayer: Replayer, policy: Policy, tick: Callable[..., None]
     ) -> None:
         self._world, self._replayer, self._policy, self._tick = world, replayer, policy, tick
+        self._began = time.monotonic()
 
     def play(
         self,
@@ -150,7 +151,8 @@ class Rollouts:
             if made >= len(plan):
                 predictions = self._policy([players[index].run for index in going])
             for place, index in enumerate(going):
-                self._tick(None)
+                # In a slow world it is the time that runs out, and not the count.
+                self._tick((time.monotonic() - self._began) / (deadline - self._began))
                 player, (states, actions, strayed) = players[index], logs[index]
                 action = player.pick(predictions[place]) if predictions else plan[made]
                 explored = predictions and predictions[place].choice[action] < max(

@@ -7,10 +7,12 @@ import time
 from contextlib import ExitStack, contextmanager
 
 import pytest
+from playwright.sync_api import expect
 
 from bot.web.archive import Exchange, open_archive
 from bot.web.pending import GRACE_SECONDS
 from policies.queues import MOST_QUEUED
+from tests.bot.web.browsing import answers, sender_of, type_in
 from tests.serving import WEBHOOK, Server
 from tests.support import ladder_scenario, until
 
@@ -70,7 +72,7 @@ def test_a_full_queue_refuses_delays_no_other_world_and_is_dropped_when_left(ser
         for sender in senders:
             visitors.enter_context(asking(server, sender))
         assert progress(server, senders[0]) == "Playing it out"
-        assert progress(server, senders[3]) == "Waiting for 3 earlier questions"
+        assert progress(server, senders[3]) == "Waiting for 3 earlier messages"
         refused = server.post(sender="one more", message=QUESTION)
         assert (refused.status_code, refused.headers["Retry-After"]) == (503, "3")
         assert server.say("islander", "go on", view=True)["move"]
@@ -92,6 +94,23 @@ def test_a_retry_takes_over_the_answer_that_is_under_way(server, slow, folder):
         slow.unlink()
         assert line.recv(12) == b"HTTP/1.1 200"
     assert len(server.post("/conversation", sender="retrying").json()["turns"]) == 1
+
+
+def test_the_page_shows_the_progress_and_leaving_drops_the_question(server, slow, browser):
+    with browser.new_context() as context:
+        page = context.new_page()
+        slow.unlink()
+        page.goto(server.url)
+        expect(answers(page)).to_have_count(1)
+        slow.touch()
+        with asking(server, "ahead"):
+            type_in(page, QUESTION)
+            expect(page.locator(".progress")).to_have_text("Waiting for 1 earlier message…")
+        expect(page.locator(".progress")).to_contain_text("Playing it out…")
+        sender = sender_of(page)
+        page.close()
+        until(lambda: not progress(server, sender))
+    assert server.post("/conversation", sender=sender).json()["turns"] == []
 
 
 def test_ctrl_c_does_not_wait_for_a_slow_answer(server, slow):

@@ -27,6 +27,7 @@ function answer({ text, card: facts }) {
 
 export class Chat {
   #log = el("div", { class: "log", role: "log", "aria-label": "Conversation", tabindex: 0 });
+  #progress = el("p", { class: "progress" }); // No live region: it changes every second.
   #connection = el("p", { class: "notice", role: "status" });
   #warning = el("p", { class: "notice", role: "alert" });
   #suggestions = el("div", {
@@ -59,6 +60,7 @@ export class Chat {
       "section",
       { class: "chat panel", "aria-label": "Chat with the robot" },
       this.#log,
+      this.#progress,
       this.#connection,
       this.#warning,
       this.#suggestions,
@@ -132,6 +134,15 @@ export class Chat {
     this.#suggestions.scrollLeft = 0;
     if (hadFocus)
       (this.#suggestions.firstElementChild ?? this.#input).focus({ preventScroll: true });
+  }
+
+  /** The dots already say that the robot is thinking, so only a named task is shown. */
+  showProgress({ task, done }) {
+    const share = done ? ` ${Math.floor(100 * done)}%` : "";
+    const text = task && task !== "Thinking" ? `${task}…${share}` : "";
+    const appears = text && !this.#progress.textContent;
+    this.#progress.textContent = text;
+    if (appears) this.#reveal();
   }
 
   showConnection(problem) {

@@ -4,6 +4,7 @@
 const PATIENCE_MS = 20_000;
 const WALK_PATIENCE_MS = 90_000;
 const HEARTBEAT_MS = 8_000;
+const PROGRESS_MS = 1_000;
 const LONGEST_PAUSE_MS = 3_000;
 const MOST_UNANSWERED = 5; // Browsers open six connections to a host, and one is for "stop".
 const LOST = "The connection is lost. Trying again…";
@@ -23,18 +24,30 @@ export class Connection {
   #problem = null;
   #closed = false;
   #queue = Promise.resolve();
+  #hangUp = new AbortController();
   #waiting = 0;
   #heartbeat = setInterval(() => this.#check(), HEARTBEAT_MS);
   #check = async () => {
     if (document.hidden || this.#waiting) return;
     const answer = await this.#fetch("health", { method: "GET" }, HEARTBEAT_MS);
-    if (!this.#waiting) this.#report(answer?.ok ? null : LOST);
+    if (!this.#waiting) this.#report(answer?.ok ? null : (answer?.content.error ?? LOST));
+  };
+  #onProgress;
+  #watch = null;
+  #working = false; // Whether the server last said that it is at work on our request.
+  #askProgress = async () => {
+    const body = JSON.stringify({ sender: this.#state.sender });
+    const answer = await this.#fetch("progress", { method: "POST", body }, PROGRESS_MS);
+    if (!this.#waiting || this.#closed) return;
+    this.#working = Boolean(answer?.content.task);
+    if (answer?.ok) this.#onProgress(answer.content);
   };
 
-  constructor({ server, token, name, onStatus }) {
+  constructor({ server, token, name, onStatus, onProgress }) {
     this.#server = server;
     this.#token = token;
     this.#onStatus = onStatus;
+    this.#onProgress = onProgress;
     this.#key = `robowhy:1:${server}:${name}`;
     this.#state = this.#recall() ?? { sender: randomId(), unanswered: [] };
     this.#remember();
@@ -79,6 +92,7 @@ export class Connection {
   async ask(route, fields = {}, patience = PATIENCE_MS) {
     const body = JSON.stringify({ sender: this.#state.sender, ...fields });
     this.#waiting += 1;
+    this.#watch ??= setInterval(this.#askProgress, PROGRESS_MS);
     try {
       for (let pause = 300; ; pause = Math.min(2 * pause, LONGEST_PAUSE_MS)) {
         const answer = this.#closed
@@ -90,11 +104,13 @@ export class Connection {
           if (answer.ok) return answer.content;
           throw new Error(answer.content.error);
         }
-        this.#report(answer?.content.error ?? LOST);
+        // A slow answer outlasts our patience. The next request then joins the work under way.
+        this.#report(answer?.content.error ?? (this.#working ? null : LOST));
         await new Promise((done) => setTimeout(done, pause));
       }
     } finally {
       this.#waiting -= 1;
+      if (!this.#waiting) this.#stopWatching();
     }
   }
 
@@ -106,9 +122,18 @@ export class Connection {
     return answer.content.text;
   }
 
+  #stopWatching() {
+    clearInterval(this.#watch);
+    this.#watch = null;
+    this.#working = false;
+    if (!this.#closed) this.#onProgress({});
+  }
+
   close() {
     this.#report(null);
+    this.#stopWatching();
     this.#closed = true;
+    this.#hangUp.abort(); // So that the server drops an answer that is under way.
     clearInterval(this.#heartbeat);
     for (const change of ["online", "offline"]) removeEventListener(change, this.#check);
   }
@@ -125,7 +150,8 @@ export class Connection {
     const headers = { "Content-Type": options.type ?? "application/json" };
     if (this.#token) headers.Authorization = `Bearer ${this.#token}`;
     try {
-      const signal = AbortSignal.timeout(patience);
+      const limit = AbortSignal.timeout(patience);
+      const signal = AbortSignal.any?.([limit, this.#hangUp.signal]) ?? limit;
       const answer = await fetch(new URL(route, this.#server), { ...options, headers, signal });
       return { ok: answer.ok, status: answer.status, content: await answer.json() };
     } catch {
