@@ -1,6 +1,7 @@
 """Q-values by value iteration on known transitions, for worlds that trial and error fails in."""
 
 import numpy as np
+from numpy.typing import NDArray
 
 from policies.progress import Progress
 from policies.tabular.compiling import compiled
@@ -16,7 +17,7 @@ def planned_q(mdp: TabularMDP, gamma: float, progress: Progress, task: str) -> F
     """The discounted reward after each action under the best policy, as far as can be afforded."""
     most = max(1, min(_MOST_SWEEPS, _MOST_BACKUPS // len(mdp.to)))
     part = max(1, _BACKUPS_AT_A_TIME // len(mdp.to))
-    gains = np.bincount(mdp.pairs(), mdp.probability * mdp.reward, len(mdp.first) - 1)
+    gains = np.bincount(mdp.pairs(), mdp.probability * mdp.reward, len(mdp.first) - 1).astype(float)
     onward = gamma * mdp.probability * (mdp.ending == GOES_ON)
     q = np.zeros(mdp.shape)
     for done in range(0, most, part):
@@ -28,7 +29,7 @@ def planned_q(mdp: TabularMDP, gamma: float, progress: Progress, task: str) -> F
 
 @compiled
 def _sweep(
-    first: Counts, to: Counts, onward: Floats, gains: Floats, q: Floats, sweeps: int
+    first: Counts, to: NDArray[np.int32], onward: Floats, gains: Floats, q: Floats, sweeps: int
 ) -> bool:
     """Update `q` in place, and say whether it has settled."""
     states, actions = q.shape

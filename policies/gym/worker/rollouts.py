@@ -152,7 +152,7 @@ class Rollouts:
                 predictions = self._policy([players[index].run for index in going])
             for place, index in enumerate(going):
                 # In a slow world it is the time that runs out, and not the count.
-                self._tick((time.monotonic() - self._began) / (deadline - self._began))
+                self._tick((time.monotonic() - self._began) / max(deadline - self._began, 1e-9))
                 player, (states, actions, strayed) = players[index], logs[index]
                 action = player.pick(predictions[place]) if predictions else plan[made]
                 explored = predictions and predictions[place].choice[action] < max(
