@@ -129,7 +129,8 @@ class Walking(Closeable):
             if walk and spoken and await self._agrees_too_late(text):
                 await self._assistant.press(sender, Question("no"))
             reply = await self._assistant.say(sender, text, spoken=spoken, walk=walk)
-            if self._fell and sentences.asks_about_fall(text, reply):
+            ours = reply.settings.scenario == self._scenario
+            if ours and self._fell and sentences.asks_about_fall(text, reply):
                 return replace(reply, text=sentences.FALL, figures=(), chances={}, facts={})
             return reply
 

@@ -17,12 +17,7 @@ NO_SUCH_VOICE = 3  # The exit status. The last line of standard error then says 
 
 def choose(voices: Sequence[Any], current: str, wanted: str | None) -> str:
     """The id of the wanted voice, or of an English one. A system's default may be any language."""
-    english = [
-        voice
-        for voice in voices
-        if "english" in voice.name.casefold()
-        or any(re.match(r"en\b|en_", str(language)) for language in voice.languages or ())
-    ]
+    english = list(filter(_is_english, voices))
     if not english:
         raise LookupError("This computer has no English voice. Add one in its speech settings.")
     if wanted is None:
@@ -34,6 +29,12 @@ def choose(voices: Sequence[Any], current: str, wanted: str | None) -> str:
     names = "; ".join(voice.name for voice in partial or english)
     count = "several English voices" if partial else "no English voice"
     raise LookupError(f"This computer has {count} called {wanted!r}. Choose from: {names}.")
+
+
+def _is_english(voice: Any) -> bool:
+    if voice.languages:
+        return any(re.match(r"en\b|en_", str(language)) for language in voice.languages)
+    return "english" in voice.name.casefold()
 
 
 def _names(voice: Any) -> list[str]:

@@ -98,6 +98,7 @@ def test_the_voice_its_rate_and_its_volume_can_be_set():
 def test_an_english_voice_replaces_a_default_in_another_language():
     voices = [
         SimpleNamespace(id="hedda", name="Microsoft Hedda Desktop - German", languages=[]),
+        SimpleNamespace(id="cmn", name="Chinese (latin as English)", languages=["cmn"]),
         SimpleNamespace(id="daniel", name="Daniel", languages=["en_GB"]),
         SimpleNamespace(id="zira", name="Microsoft Zira Desktop - English", languages=[]),
     ]
