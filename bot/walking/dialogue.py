@@ -111,7 +111,10 @@ class Walking(Closeable):
         self._thread.shutdown()
 
     async def look(self, sender: str) -> Reply:
-        return await self._assistant.look(sender)
+        now = await self._assistant.look(sender)
+        if self._legs.wanted_in is None and now.settings.scenario == self._scenario:
+            self._legs.wanted_in = now.episode.start
+        return now
 
     async def switch(self, sender: str, scenario: str) -> Reply:
         if sender == self._driver:

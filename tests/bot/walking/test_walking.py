@@ -149,6 +149,13 @@ def test_the_operators_word_at_the_keyboard_stands_in_for_a_lift(lab):
     assert lab.say("go left").moved
 
 
+def test_a_robot_that_fell_before_its_first_move_is_stood_up_only_once(lab):
+    lab.finish(lab.dialogue.look("ada"))
+    lab.nao.tell("fall")
+    lab.nao.tell("place")
+    assert lab.say("go left").episode.state == "front_left"
+
+
 def test_a_move_whose_request_has_failed_is_neither_announced_nor_walked(lab):
     async def abandoned():
         walking.REQUEST.set(request := Halt())
