@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Literal
 
 import numpy as np
@@ -34,7 +35,7 @@ class FeatureIndex:
     ) -> None:
         self.complete, self.size = table.complete, len(table.states)
         self._table, self._actions = table, list(actions)
-        self._row = {state: row for row, state in enumerate(table.states)}
+        self._row = lru_cache(1024)(self._find)  # A question needs one or two of a million.
         self._codes = np.zeros((len(table.features), self.size), dtype=np.int32)
         holding: dict[tuple[str, str], tuple[int, int]] = {}
         for feature, (name, column) in enumerate(table.features.items()):
@@ -56,7 +57,13 @@ class FeatureIndex:
         return self._table.best[:, self._actions.index(action)]
 
     def avoids(self, state: State, action: Action) -> bool:
-        return state in self._row and not self.chooses(action)[self._row[state]]
+        return (row := self._row(state)) is not None and not self.chooses(action)[row]
+
+    def _find(self, state: State) -> int | None:
+        try:
+            return self._table.states.index(state)
+        except ValueError:
+            return None
 
     def reason_for(self, state: State, action: Action) -> Reason | None:
         """What makes `action` the robot's first choice in `state`."""
@@ -65,7 +72,7 @@ class FeatureIndex:
     def reason_against(self, state: State, foil: Action) -> Reason | None:
         """What makes `foil` fail, or achieve nothing, in `state`."""
         effects = self._table.effect[:, self._actions.index(foil)]
-        row = self._row.get(state)
+        row = self._row(state)
         if row is None or effects[row] not in (FAILS, CHANGES_NOTHING):
             return None
         return self._reason(state, foil, effects == effects[row], "outcome")
@@ -80,7 +87,7 @@ class FeatureIndex:
         feature must also predict the event over the whole world. Of features that predict it
         equally well, one named after the action is the more direct.
         """
-        row = self._row.get(state)
+        row = self._row(state)
         if row is None or not self.complete or not happens[row]:
             return None
         distance = (self._codes != self._codes[:, [row]]).sum(axis=0)

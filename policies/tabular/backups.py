@@ -13,6 +13,8 @@ from policies.tabular.mdp import Counts, Floats
 # no subnormal numbers, which are many times slower.
 FLOOR = 1e-150
 _NEGLIGIBLE = 1e-20
+_MOVES_IN_A_PASS = 8
+_LEAST_BLOCK = 1024
 
 
 class Chain(NamedTuple):
@@ -23,6 +25,7 @@ class Chain(NamedTuple):
     probability: Floats
     success: Floats
     failure: Floats
+    band: int  # No move changes the state's number by more.
 
 
 @njit(inline="always")
@@ -31,35 +34,49 @@ def _floored(chance: float) -> float:
 
 
 @compiled
-def look_further(chain: Chain, known: Floats, moves: int, further: int) -> Floats:
-    """From the prospects with `moves` left, those with `further` more.
-
-    A state's row holds the chances of success, failure and still going, then the expected number
-    of moves, then that number counted only in episodes that have ended in success.
-    """
-    return look_further_in(chain, known.copy(), np.empty_like(known), moves, further)
+def band_of(first: NDArray[np.uint32], to: NDArray[np.uint32]) -> int:
+    band = 0
+    for state in range(len(first) - 1):
+        for edge in range(first[state], first[state + 1]):
+            band = max(band, abs(np.int64(to[edge]) - state))  # type: ignore[call-overload]
+    return band
 
 
 @compiled
-def look_further_in(chain: Chain, old: Floats, new: Floats, moves: int, further: int) -> Floats:
-    """The same from the prospects in `old`. It overwrites both tables, and returns one of them."""
-    first, to, probability, succeeds, fails = chain
-    for left in range(moves + 1, moves + further + 1):
-        for state in range(len(old)):
-            success, failure, going = succeeds[state], fails[state], 0.0
-            for edge in range(first[state], first[state + 1]):
-                weight, there = probability[edge], to[edge]
-                success += weight * old[there, 0]
-                failure += weight * old[there, 1]
-                going += weight * old[there, 2]
-            success = _floored(success)
-            new[state, 0] = success
-            new[state, 1] = _floored(failure)
-            new[state, 2] = _floored(going)
-            new[state, 3] = old[state, 3] + old[state, 2]
-            new[state, 4] = old[state, 4] + left * (success - old[state, 0])
-        old, new = new, old
-    return old
+def look_further(chain: Chain, old: Floats, new: Floats, moves: int, further: int) -> Floats:
+    """From the prospects in `old`, with `moves` left, those with `further` more.
+
+    A state's row holds the chances of success, failure and still going, then the expected number
+    of moves, then that number counted only in episodes that have ended in success. It overwrites
+    both tables, and returns one of them.
+
+    One pass over the states makes several moves, each a block behind the one before. A block is at
+    least the band, so all that it reads is ready, and a large world's tables stay in the cache.
+    """
+    first, to, probability, succeeds, fails, band = chain
+    count, block = len(old), max(band, _LEAST_BLOCK)
+    for done in range(0, further, _MOVES_IN_A_PASS):
+        together = min(_MOVES_IN_A_PASS, further - done)
+        for front in range(0, count + (together - 1) * block, block):
+            for move in range(together):
+                low, left = front - move * block, moves + done + move + 1
+                if low < 0 or low >= count:
+                    continue
+                known, found = (new, old) if (done + move) % 2 else (old, new)
+                for state in range(np.uint64(low), np.uint64(min(low + block, count))):
+                    success, failure, going = succeeds[state], fails[state], 0.0
+                    for edge in range(first[state], first[state + np.uint64(1)]):
+                        weight, there = probability[edge], to[edge]
+                        success += weight * known[there, 0]
+                        failure += weight * known[there, 1]
+                        going += weight * known[there, 2]
+                    success = _floored(success)
+                    found[state, 0] = success
+                    found[state, 1] = _floored(failure)
+                    found[state, 2] = _floored(going)
+                    found[state, 3] = known[state, 3] + known[state, 2]
+                    found[state, 4] = known[state, 4] + left * (success - known[state, 0])
+    return new if further % 2 else old
 
 
 @compiled

@@ -10,7 +10,7 @@ from scipy import sparse
 
 from policies.core.suppositions import Unanswerable
 from policies.progress import report
-from policies.tabular.backups import FLOOR, Chain, expected_visits, look_further, look_further_in
+from policies.tabular.backups import FLOOR, Chain, band_of, expected_visits, look_further
 from policies.tabular.mdp import FAILURE, GOES_ON, SUCCESS, Floats, TabularMDP
 
 # The columns of a table of prospects. The first three sum to 1, and each is 0 only if impossible.
@@ -48,12 +48,14 @@ class Solver:
         weight = np.where(weight > 0, np.maximum(weight, FLOOR), 0)
         on = (mdp.ending == GOES_ON) & (weight > 0)
         self._matrix = sparse.csr_matrix((weight[on], (source[on], mdp.to[on])), (count, count))
+        first, to = self._matrix.indptr.astype(np.uint32), self._matrix.indices.astype(np.uint32)
         self.chain = Chain(
-            self._matrix.indptr.astype(np.uint32),
-            self._matrix.indices.astype(np.uint32),
+            first,
+            to,
             self._matrix.data,
             np.bincount(source, weight * (mdp.ending == SUCCESS), count).astype(float),
             np.bincount(source, weight * (mdp.ending == FAILURE), count).astype(float),
+            band_of(first, to),
         )
         at_the_limit = np.zeros((count, 5))
         at_the_limit[:, LASTS] = 1
@@ -76,7 +78,7 @@ class Solver:
             if table is None or left - known > self._stride:
                 table = self.prospects(left).copy()
             else:
-                further = look_further_in(self.chain, table, spare, known, left - known)
+                further = look_further(self.chain, table, spare, known, left - known)
                 table, spare = further, table if (left - known) % 2 else spare
             known = left
             yield left, table
@@ -147,9 +149,15 @@ class Solver:
     def _further(self, table: Floats, moves: int, further: int, goal: int) -> Floats:
         """In parts, since the compiled loop hears no Ctrl-C and shows no progress."""
         part = max(1, _BACKUPS_AT_A_TIME // (len(self.chain.to) + len(table)))
+        if not further:
+            return table
+        table, spare = table.copy(), np.empty_like(table)
         for known in range(moves, moves + further, part):
             report("Solving the chances", known / goal)
-            table = look_further(self.chain, table, known, min(part, moves + further - known))
+            found = look_further(
+                self.chain, table, spare, known, min(part, moves + further - known)
+            )
+            table, spare = found, spare if np.shares_memory(found, table) else table
         return table
 
     @cached_property

@@ -47,7 +47,7 @@ def test_a_distant_goal_is_learned_by_trial_and_error_and_audited_as_it_was_lear
     assert audit(path).training == robot.training
 
 
-def test_a_hundred_by_hundred_grid_is_planned_for_and_says_so(written):
+def test_a_hundred_by_hundred_grid_is_planned_for(written):
     robot = load_robot(written(scenario_text(field(100, 0.02), 400, slip=0.05)))
     assert (rate(robot) > 0.99, robot.training.algorithm) == (True, "value-iteration")
     assert robot.solution.agent.experience.successes.any()

@@ -6,13 +6,14 @@ import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from scipy import sparse
 
 from policies.core.policy_table import columns_of
 from policies.errors import UserError
 from policies.progress import reporting_to
 from policies.scenarios.loader import load_scenario
 from policies.tabular.mdp import TabularMDP, Transition
-from policies.tabular.solver import Solver
+from policies.tabular.solver import LOSES, Solver
 from policies.worlds.grid import Grid
 from policies.worlds.rooms import Rooms
 from tests.policies.grids import field
@@ -115,3 +116,16 @@ def test_a_long_solve_reports_how_far_it_is():
     with reporting_to(lambda task, done: shares.append(done)):
         Solver(mdp, np.full(mdp.shape, 0.25), 2000).from_start()
     assert (shares == sorted(shares), shares[0], shares[-1] > 0.9) == (True, 0, True)
+
+
+def test_a_world_of_many_blocks_is_solved_as_by_plain_matrix_products():
+    mdp = Grid(field(70, 0.05)).mdp
+    solver = Solver(mdp, np.full(mdp.shape, 0.25), 21)
+    chain, count = solver.chain, len(mdp.states)
+    onward, fails = (
+        sparse.csr_matrix((chain.probability, chain.to, chain.first), (count, count)),
+        np.zeros(count),
+    )
+    for _ in range(21):
+        fails = chain.failure + onward @ fails
+    np.testing.assert_allclose(solver.prospects(21)[:, LOSES], fails, rtol=1e-12)
