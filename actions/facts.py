@@ -1,15 +1,19 @@
 """What an answer rests on. Sentences, pictures and JSON are all made from these, so they agree."""
 
-from dataclasses import dataclass, field
-from typing import Literal
+from dataclasses import astuple, dataclass, field
+from typing import ClassVar, Literal
 
-from actions.question import Concern, Preferences, Question, Term
+from actions.language.requests import Request
+from actions.question import Concern, Preferences, Term
 from policies.analysis.reasons import Reason
+from policies.analysis.review import MoveReview
 from policies.analysis.summary import Rule
 from policies.core.chance import Chance, Outcome, Outlook, Route
 from policies.core.episode import Action, Episode, Move, State
+from policies.core.suppositions import Supposition
 
 Verdict = Literal["better", "equal", "worse", "unknown"]  # The move made, against its rival.
+Status = Literal["answered", "asked_back", "declined"]
 
 
 @dataclass(frozen=True)
@@ -34,11 +38,137 @@ class Said:
 
 
 @dataclass(frozen=True)
+class Subject:
+    """What "that", "then" and "there" mean after an answer."""
+
+    moves: tuple[Action, ...] = ()
+    ago: int = 0  # 1 is the last move, and 0 is now.
+    places: tuple[State, ...] = ()
+    rival: tuple[Action, ...] = ()  # The moves that `moves` were set against.
+    supposed: bool = False  # Whether the moves belong to another place, world or behaviour.
+
+    @classmethod
+    def of(cls, request: Request, episode: Episode) -> "Subject":
+        which = request.which or 0
+        return cls(
+            request.foil
+            if request.kind == "why_not" or request.manner == "never"
+            else request.moves,
+            len(episode.moves) - which + 1 if which > 0 else -which,
+            request.at.states[:1] if request.at else (),
+            supposed=bool(request.at or request.changes or request.manner),
+        )
+
+    def over(self, usual: "Subject") -> "Subject":
+        return Subject(
+            *(ours or theirs for ours, theirs in zip(astuple(self), astuple(usual), strict=True))
+        )
+
+    @property
+    def is_at_hand(self) -> bool:
+        """Whether the moves could be made here and now, just as they were talked of."""
+        return not (self.ago or self.supposed)
+
+
+@dataclass(frozen=True)
 class Facts:
+    dated: ClassVar[bool] = False  # Whether its wording says which moment it is about.
+
     @property
     def figures(self) -> tuple[Figure, ...]:
-        """The numbers worth drawing."""
+        """The chances of success that are worth drawing."""
         return ()
+
+    @property
+    def subject(self) -> Subject:
+        """Whatever the answer brought up that the request had not named."""
+        return Subject()
+
+    @property
+    def status(self) -> Status:
+        return "answered"
+
+    @property
+    def parts(self) -> tuple["Facts", ...]:
+        return (self,)
+
+
+@dataclass(frozen=True)
+class Several(Facts):
+    each: tuple[Facts, ...]
+
+    @property
+    def parts(self) -> tuple[Facts, ...]:
+        return tuple(part for facts in self.each for part in facts.parts)
+
+    @property
+    def figures(self) -> tuple[Figure, ...]:
+        """Those of the last answer that has any, unless the robot has moved since."""
+        for part in reversed(self.parts):
+            if part.figures or isinstance(part, Moved | Restarted):
+                return part.figures
+        return ()
+
+    @property
+    def subject(self) -> Subject:
+        return self.each[0].subject
+
+    @property
+    def status(self) -> Status:
+        found = {part.status for part in self.each}
+        return (
+            "declined"
+            if "declined" in found
+            else "asked_back"
+            if "asked_back" in found
+            else "answered"
+        )
+
+
+@dataclass(frozen=True)
+class Scope:
+    """When an answer holds, and under which suppositions."""
+
+    supposition: Supposition = field(default_factory=Supposition)
+    ago: int = 0
+    afresh: bool = False  # The run is over, so this is from where it began.
+    one_of: int = 0  # How many places fit the words for the supposed start.
+    arrived: bool = False  # The moves left are fewer only by those that it takes to get there.
+
+    @property
+    def is_changed(self) -> bool:
+        return not self.supposition.only_moves_it
+
+    @property
+    def is_elsewhere(self) -> bool:
+        """Whether it is anything but here and now."""
+        return self != Scope()
+
+
+@dataclass(frozen=True)
+class Scoped(Facts):
+    scope: Scope
+    facts: Facts
+
+    @property
+    def figures(self) -> tuple[Figure, ...]:
+        return self.facts.figures
+
+    @property
+    def subject(self) -> Subject:
+        return self.facts.subject
+
+
+@dataclass(frozen=True)
+class Refusal(Facts):
+    """A part of the line that cannot be honoured. wording/refusals.py lists the causes."""
+
+    about: str
+    words: str = ""
+
+    @property
+    def status(self) -> Status:
+        return "declined"
 
 
 @dataclass(frozen=True)
@@ -87,11 +217,19 @@ class Explanation(Facts):
     def figures(self) -> tuple[Figure, ...]:
         return (self.taken, self.rival) if self.rival else (self.taken,)
 
+    @property
+    def subject(self) -> Subject:
+        asked, other = (self.rival, self.taken) if self.contrast else (self.taken, self.rival)
+        return Subject(
+            asked.actions if asked else (), self.ago, rival=other.actions if other else ()
+        )
+
 
 @dataclass(frozen=True)
-class Supposition(Facts):
+class WhatIf(Facts):
     """What would follow from named moves."""
 
+    dated = True
     proposed: Figure
     own: Figure | None  # What the robot would choose, or chose, if that is something else.
     consequence: Consequence
@@ -104,6 +242,10 @@ class Supposition(Facts):
     @property
     def figures(self) -> tuple[Figure, ...]:
         return (self.proposed, self.own) if self.own else (self.proposed,)
+
+    @property
+    def subject(self) -> Subject:
+        return Subject(self.proposed.actions, rival=self.own.actions if self.own else ())
 
 
 @dataclass(frozen=True)
@@ -120,6 +262,11 @@ class Forecast(Facts):
     blind: bool = False  # As in a supposition.
     ago: int = 0  # 0 for now.
     lacks_q: bool = False
+    unchanged: Figure | None = None  # The chance as things really are, if they were supposed other.
+
+    @property
+    def dated(self) -> bool:  # type: ignore[override]
+        return self.about == "chance"
 
     @property
     def figures(self) -> tuple[Figure, ...]:
@@ -130,12 +277,20 @@ class Forecast(Facts):
 class Options(Facts):
     """Every move's figure at one moment, the highest first."""
 
+    dated = True
     state: State
     past: bool
     ranked: tuple[Figure, ...]
     reason: Reason | None = None
     reason_about: Action | None = None
     explore: float = 0.0  # Left at 0 where it is not to be mentioned.
+    ago: int = 0
+    foremost: tuple[Action, ...] = ()  # The best, or the `worst`, if that was asked.
+    worst: bool = False
+
+    @property
+    def subject(self) -> Subject:
+        return Subject(self.foremost[:1])
 
     @property
     def figures(self) -> tuple[Figure, ...]:
@@ -158,6 +313,32 @@ class Provenance(Facts):
 
 
 @dataclass(frozen=True)
+class Basis(Facts):
+    """Where the figures of an answer come from that no other estimator could give."""
+
+    chance: Chance
+    count: int
+
+
+@dataclass(frozen=True)
+class Review(Facts):
+    about: str  # Such as "worst" or "luck".
+    episode: Episode
+    reviews: tuple[MoveReview, ...] = ()
+    marked: int | None = None  # The index of the move that is singled out.
+    moves_left: int | None = None
+    counted: tuple[Action, ...] = ()  # A move whose uses are to be counted.
+
+    @property
+    def subject(self) -> Subject:
+        if self.marked is None:
+            return Subject()
+        return Subject(
+            (self.episode.moves[self.marked].action,), len(self.episode.moves) - self.marked
+        )
+
+
+@dataclass(frozen=True)
 class Habit(Facts):
     action: Action
     rule: Rule | None  # None where the world's states cannot be gone through.
@@ -173,6 +354,10 @@ class Recollection(Facts):
     asked: Action | None = None  # "Did you go left?"
     pinned: bool = False  # Whether the visitor said which move.
     concern: Concern | None = None
+
+    @property
+    def subject(self) -> Subject:
+        return Subject((self.episode.moves[-self.ago].action,), self.ago)
 
 
 @dataclass(frozen=True)
@@ -197,6 +382,11 @@ class Whereabouts(Facts):
 
     seen: tuple[str, ...]  # The clauses about it that are true of the state.
     route: Route
+    goal: State | None = None  # Its cell, on a grid with one goal.
+
+    @property
+    def subject(self) -> Subject:
+        return Subject(places=(self.goal,) if self.goal else ())
 
 
 @dataclass(frozen=True)
@@ -224,6 +414,7 @@ class Moved(Facts):
     moves: tuple[Move, ...]
     walked: bool = False
     obstacle: str | None = None  # The clause for a wall that stopped the last move.
+    stopped: str | None = None  # Why it made fewer moves than were asked: "barred" or "limit".
 
 
 @dataclass(frozen=True)
@@ -254,17 +445,36 @@ class Adjusted(Facts):
 class Offer(Facts):
     """Readings to choose between, or one to confirm."""
 
-    readings: tuple[Question, ...]
+    readings: tuple[Request, ...]
+
+    @property
+    def status(self) -> Status:
+        return "asked_back"
+
+
+Aside = Literal[
+    "greeting", "thanks", "goodbye", "praise", "criticism", "identity", "undo", "switch",
+    "unclear", "blank", "slash", "too_long",
+]  # fmt: skip
+_DECLINING = {
+    "off_topic", "unclear", "blank", "slash", "too_long", "undo", "switch", "lacking",
+    "too_far_back", "cannot_go_on", "no_q", "no_rules",
+}  # fmt: skip
 
 
 @dataclass(frozen=True)
 class Remark(Facts):
     """An answer with no figures."""
 
-    about: Literal[
-        "greeting", "thanks", "goodbye", "off_topic", "unclear", "blank", "slash", "too_long",
-        "lacking", "which_move", "unmoved", "too_far_back", "over", "stopped", "declined", "noted",
-        "exhausted", "no_q", "elsewhere", "praise", "criticism", "identity", "undo",
+    about: Aside | Literal[
+        "off_topic", "lacking", "which_move", "unmoved", "too_far_back", "over", "cannot_go_on",
+        "stopped", "staying", "no_rules", "declined", "noted", "exhausted", "no_q", "in_short",
     ]  # fmt: skip
     episode: Episode
     word: str | None = None  # The move that this world lacks.
+
+    @property
+    def status(self) -> Status:
+        if self.about == "which_move":
+            return "asked_back"
+        return "declined" if self.about in _DECLINING else "answered"

@@ -1,4 +1,4 @@
-"""What a visitor asked, as Rasa understood it."""
+"""The `question` of the JSON, which describes a line. Its kinds and keys stay for good."""
 
 from __future__ import annotations
 
@@ -36,6 +36,8 @@ Topic = Literal[
     "repeat",  # Of `more`: "pardon?"
     "whereabouts",  # Of `goal`: "where is the table?"
     "options",  # Of `chance`: "which way is safest?"
+    "outcome", "comparison", "would_change", "shortest", "places", "shortfall", "review", "locate",
+    "check", "record", "optimal", "exploring", "slipping", "simpler", "switch",
 ]  # fmt: skip
 # What a question dwells on: "did you slip?", "was that on purpose?", "would you fall?",
 # "did you go south into the sea?", "why not the other side?"

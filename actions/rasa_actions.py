@@ -12,8 +12,8 @@ from rasa_sdk.executor import CollectingDispatcher
 from actions.dialogue.conversation import SLOT, Conversation
 from actions.dialogue.reply import Reply
 from actions.dialogue.turn import Turn, report_walk, take_turn, welcome
-from actions.language.reading import question_from
-from actions.question import Question
+from actions.language.questions import request_of
+from actions.language.reading import requests_from
 from actions.robots import robot_for
 from policies.errors import UserError
 from policies.queues import queue_for
@@ -62,8 +62,9 @@ class ReportWalk(Action):
 
 def _responder(tracker: Tracker, *, may_move: bool) -> Handler:
     def handler(turn: Turn, conversation: Conversation | None) -> tuple[Reply, Conversation]:
-        question: Question = turn.question or question_from(tracker.latest_message)
-        return take_turn(turn, conversation, question, may_move=may_move)
+        known = [request_of(turn.question)] if turn.question else None
+        requests = known or requests_from(tracker.latest_message)
+        return take_turn(turn, conversation, requests, may_move=may_move)
 
     return handler
 

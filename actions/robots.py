@@ -27,9 +27,3 @@ def feature_index(robot: Robot) -> FeatureIndex | None:
         for value, clause in clauses.get(feature, {}).items():
             conditions[clause] = (*conditions.get(clause, ()), (feature, value))
     return FeatureIndex(table, robot.actions, conditions.values())
-
-
-def names_its_states(robot: Robot) -> bool:
-    """Whether states recur, so that "I would end up at ..." can be true."""
-    index = feature_index(robot)
-    return index is not None and index.complete

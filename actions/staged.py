@@ -11,7 +11,6 @@ from typing import Literal
 from actions.answers.explain import state_reason
 from actions.answers.moment import Moment
 from actions.language import vocabulary_of
-from actions.robots import names_its_states
 from actions.settings import Settings
 from actions.wording.grammar import in_the_past, sentence, sentences
 from actions.wording.phrases import Phrases
@@ -103,7 +102,7 @@ def _state_clause(moment: Moment, move: Move, foil: Action | None, say: Phrases)
             f"The agent prefers {best[0]!r} to {move.action!r} here, so nothing that it sees "
             f"accounts for the move. Change the `action`, {own}."
         )
-    if names_its_states(robot):
+    if robot.solution:
         raise UserError(
             f"The agent prefers {move.action!r} here, but no one feature of the state accounts "
             f"for that. Choose another `start`, {own}."

@@ -19,6 +19,19 @@ rules:
           - intent: why_ended
           - intent: when
           - intent: abilities
+          - intent: compare
+          - intent: places
+          - intent: would_change
+          - intent: review
+          - intent: record
+          - intent: optimal
+          - intent: exploring
+          - intent: slipping
+          - intent: shortfall
+          - intent: locate
+          - intent: check
+          - intent: switch
+          - intent: several
           - intent: more
       - action: action_answer
 

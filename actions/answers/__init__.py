@@ -1,1 +1,53 @@
-"""The facts that answer each kind of question."""
+"""One answer for each kind of request. None of them can change the episode."""
+
+from actions.answers import (
+    chance,
+    compare,
+    describe,
+    elaborate,
+    explain,
+    forecast,
+    performance,
+    ranking,
+    recall,
+    review,
+    simpler,
+    surroundings,
+    would_change,
+)
+from actions.answers.asked import Answer, Asked, Declined
+from actions.facts import Facts, Refusal, Scoped
+from actions.language.requests import Kind
+from policies.core.suppositions import Unanswerable
+
+ANSWERS: dict[Kind, Answer] = {
+    **chance.ANSWERS,
+    **compare.ANSWERS,
+    **describe.ANSWERS,
+    **elaborate.ANSWERS,
+    **explain.ANSWERS,
+    **forecast.ANSWERS,
+    **performance.ANSWERS,
+    **ranking.ANSWERS,
+    **recall.ANSWERS,
+    **review.ANSWERS,
+    **simpler.ANSWERS,
+    **surroundings.ANSWERS,
+    **would_change.ANSWERS,
+}
+
+
+def answer(asked: Asked) -> Facts:
+    """The facts for a resolved request, or a refusal that names what cannot be honoured."""
+    request, how = asked.request, ANSWERS[asked.request.kind]
+    if unused := [name for name in request.arguments() if name not in how.takes]:
+        return Refusal(unused[0])
+    try:
+        facts = how.facts(asked)
+        if "changes" in how.takes and facts.status == "answered" and asked.scope.is_elsewhere:
+            return Scoped(asked.scope, facts)
+        return facts
+    except Declined as declined:
+        return declined.facts
+    except Unanswerable as error:
+        return Refusal(error.cause)

@@ -2,100 +2,121 @@
 
 from dataclasses import replace
 
-from actions.answers.explain import explain, state_reason
+from msgspec import structs
+
+from actions.answers.asked import Answer, Answers, Asked
+from actions.answers.explain import state_reason
 from actions.answers.forecast import forecast
-from actions.answers.moment import Moment, index_of
-from actions.dialogue.conversation import Conversation
-from actions.facts import Explanation, Facts, Options, Provenance, Remark
-from actions.question import Question
+from actions.answers.moment import Moment
+from actions.facts import Basis, Explanation, Facts, Options, Provenance, Remark, Scoped
+from actions.language import vocabulary_of
+from actions.language.requests import Place, Request
 from actions.settings import Settings
-from policies.core.episode import Action, Move
-from policies.robot import Robot
+from actions.wording import phrased
+from policies.core.episode import Move
 
-_ABOUT_A_MOVE = {"why", "why_not", "history", "step", "command"}
 _ONLY_VERIFIED = {"risk", "duration", "plan"}
-_ABOUT_THE_FUTURE = {"what_if", "chance", *_ONLY_VERIFIED}
+_AHEAD = {"chance", "shortfall", "record", "optimal", "exploring", "shortest", *_ONLY_VERIFIED}
+_ABOUT_A_MOVE = {"why", "why_not", "outcome", "history", "ending", "step", "command"}
+# The figure of these is that of a move, which the other estimators also have.
+_BY_MOVE = {"chance", "compare", "options", *_ONLY_VERIFIED, *_ABOUT_A_MOVE} - {"outcome"}
 
 
-def elaborate(robot: Robot, conversation: Conversation) -> Facts:
+def more(asked: Asked) -> Facts:
     """First the detail behind the last answer, then where its numbers come from."""
-    if conversation.depth == 1:
-        return provenance(robot, conversation)
-    if conversation.depth > 1:
-        return Remark("exhausted", conversation.episode)
-    asked = conversation.asked or Question("where")
-    moment, move = _subject(robot, conversation, asked)
-    if asked.kind in _ABOUT_THE_FUTURE and (asked.action or not move):
-        return forecast(moment, "detail", _proposed(asked))
+    if asked.depth == 1:
+        return source(asked)
+    if asked.depth > 1:
+        return Remark("exhausted", asked.episode)
+    earlier = asked.earlier or replace(asked, request=Request("where"))
+    request = earlier.request
+    if request.kind == "places" and asked.subject.places:  # What makes that place so.
+        there = structs.replace(request, at=Place("there", asked.subject.places[:1]), among=None)
+        earlier = replace(earlier, request=there)
+        return Scoped(earlier.scope, forecast(earlier.moment, "risk"))
+    moment, move = _subject(asked, earlier)
+    supposed = asked.subject.moves if request.kind == "chance" else ()
+    if request.kind in _AHEAD and (supposed or not move):
+        return _scoped(earlier, forecast(moment, "detail", supposed))
     made = move.action if move else None
-    foil = asked.foil if asked.foil != made else None
+    foil = next((action for action in request.foil[:1] if action != made), None)
     reason = state_reason(moment, move, foil) if move else None
-    if conversation.settings.reasons == "goal" or _undecided(robot, conversation, asked):
+    facts = asked.earlier_facts() if request.kind == "why_not" and asked.earlier_facts else None
+    if asked.settings.reasons == "goal" or (isinstance(facts, Explanation) and facts.undecided):
         reason = None
-    return Options(
+    options = Options(
         state=moment.episode.state,
         past=move is not None,
         ranked=tuple(moment.ranked(made)),
         reason=reason,
         reason_about=foil if reason and reason.changes == "outcome" else made,
-        explore=robot.explore,
+        explore=moment.robot.explore,
     )
+    return _scoped(earlier, options)
 
 
-def every_move(robot: Robot, conversation: Conversation, question: Question) -> Facts:
-    """The figures alone, as a first answer."""
-    episode = conversation.episode
-    if question.which and index_of(episode, question.which) is None:
-        return Remark("too_far_back" if episode.moves else "unmoved", episode)
-    moment, move = _subject(robot, conversation, question)
-    ranked = tuple(moment.ranked(move.action if move else None))
-    return Options(moment.episode.state, move is not None, ranked)
-
-
-def provenance(robot: Robot, conversation: Conversation) -> Provenance:
-    asked = conversation.asked or Question("chance")
-    moment, move = _subject(robot, conversation, asked)
-    actions = _proposed(asked) or ((move.action,) if move else ())
-    indirect = asked.kind in _ONLY_VERIFIED and move is None
-    overall = indirect or (
-        asked.kind == "chance" and asked.topic != "options" and not moment.by_move
-    )
-    if len(actions) > 1 or indirect or (asked.kind, asked.concern) == ("what_if", "failure"):
+def source(asked: Asked) -> Facts:
+    earlier = asked.earlier or replace(asked, request=Request("chance"))
+    request = earlier.request
+    if asked.earlier_facts and (
+        request.kind not in _BY_MOVE
+        or request.changes
+        or request.manner
+        or (request.event and not request.moves)
+        or (request.event and (request.event.last or request.event.place))
+    ):
+        say = phrased(asked.earlier_facts(), vocabulary_of(asked.robot.scenario), asked.settings)[1]
+        if say.chances:
+            return Basis(say.chances[0], len(say.chances))
+    moment, move = _subject(asked, earlier)
+    proposed = asked.subject.moves if request.kind in ("chance", "compare") else ()
+    actions = proposed or ((move.action,) if move else ())
+    indirect = request.kind in _ONLY_VERIFIED and move is None
+    overall = indirect or (request.kind == "chance" and not moment.by_move)
+    if len(actions) > 1 or indirect or request.event:
         moment = moment.verified()
     # The other estimators have figures for single moves only.
-    single = actions[:1] or robot.best(moment.episode)[:1]
+    single = actions[:1] or moment.robot.best(moment.episode)[:1]
     others = [
         (name, replace(moment, settings=Settings(estimator=name)).figure(single))
-        for name in robot.estimators
+        for name in moment.robot.estimators
         if moment.technical or name != moment.settings.estimator
     ]
-    return Provenance(
+    facts = Provenance(
         figure=moment.figure(actions or (() if overall else single)),
         others=tuple(others),
-        explore=robot.explore,
+        explore=moment.robot.explore,
         technical=moment.technical,
         indirect=indirect,
     )
+    return _scoped(earlier, facts)
 
 
-def _undecided(robot: Robot, conversation: Conversation, asked: Question) -> bool:
-    """Whether the last answer said that there was no real reason."""
-    facts = explain(robot, conversation, asked) if asked.kind == "why_not" else None
-    return isinstance(facts, Explanation) and facts.undecided
-
-
-def _proposed(asked: Question) -> tuple[Action, ...]:
-    return (asked.action, *asked.then) if asked.kind == "what_if" and asked.action else ()
-
-
-def _subject(
-    robot: Robot, conversation: Conversation, asked: Question
-) -> tuple[Moment, Move | None]:
-    """The moment that `asked` was about, and the move then made if it lies in the past."""
-    episode = conversation.episode
-    past = asked.kind in _ABOUT_A_MOVE or asked.which is not None or episode.ending
+def _subject(asked: Asked, earlier: Asked) -> tuple[Moment, Move | None]:
+    """The moment that the last answer was about, and the move then made if it lies in the past."""
+    episode, request = asked.episode, earlier.request
+    if _is_scoped(earlier) or (
+        request.kind in _AHEAD and not earlier.actual.episode.ending and not request.which
+    ):
+        return earlier.moment, None
+    past = request.kind in _ABOUT_A_MOVE or request.which or asked.subject.ago or episode.ending
     if not (past and episode.moves):
-        return Moment(robot, conversation.settings, episode), None
-    index = index_of(episode, asked.which)
-    index = len(episode.moves) - 1 if index is None else index
-    return Moment(robot, conversation.settings, episode.before(index)), episode.moves[index]
+        return Moment(asked.robot, asked.settings, episode), None
+    index = len(episode.moves) - asked.subject.ago if asked.subject.ago else earlier.index
+    return Moment(asked.robot, asked.settings, episode.before(index)), episode.moves[index]
+
+
+def _is_scoped(earlier: Asked) -> bool:
+    request = earlier.request
+    places = request.at and request.kind not in ("where", "history", "ending")
+    return bool(places or request.changes or (request.manner and request.kind != "stop"))
+
+
+def _scoped(earlier: Asked, facts: Facts) -> Facts:
+    return Scoped(earlier.scope, facts) if _is_scoped(earlier) or earlier.scope.afresh else facts
+
+
+ANSWERS: Answers = {
+    "more": Answer(more),
+    "source": Answer(source, "moves", "foil", "when", "at", "event"),
+}

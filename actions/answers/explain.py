@@ -2,51 +2,44 @@
 
 from dataclasses import replace
 
-from actions.answers.forecast import suppose
-from actions.answers.moment import Moment, index_of
-from actions.dialogue.conversation import Conversation
-from actions.facts import Explanation, Facts, Figure, Remark
-from actions.question import Question
+from msgspec import structs
+
+from actions.answers.asked import Answer, Answers, Asked
+from actions.answers.chance import what_if
+from actions.answers.moment import Moment
+from actions.facts import Explanation, Facts, Figure, Refusal, Several
 from actions.robots import feature_index
 from policies.analysis.reasons import Reason
 from policies.core.episode import Action, Move
 from policies.core.step import Decision
-from policies.robot import Robot
 
 _FEWER_MOVES = 0.5  # The least gap in expected moves that counts as having decided...
 _FEWER_SAMPLED = 0.1  # ...and the least share, where they are averages of rollouts.
 _RELIABLE = 0.75
-_OTHER_SIDE = {"left": "right", "right": "left"}
 
 
-def explain(robot: Robot, conversation: Conversation, question: Question) -> Facts:
-    episode, settings = conversation.episode, conversation.settings
+def explain(asked: Asked) -> Facts:
+    robot, episode, settings, request = asked.robot, asked.episode, asked.settings, asked.request
     if not episode.moves:
-        named = question.foil or question.action or robot.best(episode)[0]
-        supposed = suppose(Moment(robot, settings, episode), (named, *question.then))
-        return replace(supposed, unmoved=True)
-    index = index_of(episode, question.which)
-    if index is None:
-        return Remark("too_far_back", episode)
+        named = request.foil or request.moves or robot.best(episode)[:1]
+        return replace(what_if(Moment(robot, settings, episode), named), unmoved=True)
+    if request.moves[1:]:
+        one = replace(asked, request=structs.replace(request, moves=request.moves[:1]))
+        return Several((explain(one), Refusal("one_move")))
 
+    index = asked.index
     step = robot.recall(episode, index)
     move = step.move
-    mistaken = question.action if question.action not in (None, move.action) else None
-    denied = question.foil == move.action and not question.then
-    foil: tuple[Action, ...] = ()
-    if question.foil and not denied:
-        foil = (question.foil, *question.then)
-    elif mistaken:
-        foil = (mistaken,)
-    elif question.concern == "other_side" and _OTHER_SIDE.get(move.action) in robot.actions:
-        foil = (_OTHER_SIDE[move.action],)
+    mistaken = next((action for action in request.moves if action != move.action), None)
+    denied = request.foil == (move.action,)
+    foil = request.foil if request.foil and not denied else (mistaken,) if mistaken else ()
 
     moment = Moment(robot, settings, episode.before(index))
     lacks_q = moment.lacks_q
     if len(foil) > 1:
         moment = moment.verified()
     taken = moment.figure([move.action], taken=True)
-    contrast = question.kind == "why_not" and not denied
+    contrast = request.kind == "why_not" and not denied
     rival = moment.figure(foil) if foil else _telling_rival(moment, step.decision, taken, contrast)
 
     facts = Explanation(
@@ -59,7 +52,7 @@ def explain(robot: Robot, conversation: Conversation, question: Question) -> Fac
         verdict=moment.verdict(taken, rival) if rival else None,
         mistaken=mistaken,
         denied=denied,
-        unslipped=question.concern == "slip" and not move.slipped,
+        unslipped=request.concern == "slip" and not move.slipped,
         lacks_q=lacks_q,
     )
     if rival:
@@ -124,3 +117,6 @@ def state_reason(moment: Moment, move: Move, foil: Action | None) -> Reason | No
     if against or move.cause != "best":
         return against
     return index.reason_for(move.before, move.action)
+
+
+ANSWERS: Answers = dict.fromkeys(("why", "why_not"), Answer(explain, "moves", "foil", "when"))

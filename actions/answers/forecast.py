@@ -1,72 +1,44 @@
-"""The facts for questions about what would or will happen."""
+"""The facts for what is to come: its risks, its route, and how long that takes."""
 
 from collections.abc import Sequence
-from dataclasses import replace
-from typing import Literal
+from dataclasses import dataclass, replace
+from typing import Any, Literal
 
-from actions.answers.moment import Moment, index_of
-from actions.dialogue.conversation import Conversation
-from actions.facts import Facts, Forecast, Remark, Supposition
-from actions.question import Question
+from actions.answers.asked import MOST_MOVES, SCOPE, Answer, Answers, Asked, Declined
+from actions.answers.moment import Moment
+from actions.facts import Facts, Forecast, Refusal, Remark, Subject
 from actions.robots import feature_index
-from policies.core.episode import Action
-from policies.robot import Robot
+from actions.wording.forecasts import legs
+from actions.wording.grammar import counted, sentences
+from actions.wording.phrases import Phrases, wording
+from policies.analysis.performance import shortest_way, slip_rate
+from policies.core.chance import Chance, Outcome, Route
+from policies.core.episode import Action, State
 
 
-def what_if(robot: Robot, conversation: Conversation, question: Question) -> Facts:
-    """About now, unless the visitor names an earlier move or the episode has no now."""
-    episode, settings = conversation.episode, conversation.settings
-    if not episode.moves or (question.which is None and not episode.ending):
-        return _asked(Moment(robot, settings, episode), question)
-    index = index_of(episode, question.which)
-    if index is None:
-        return Remark("too_far_back", episode)
-    moment = Moment(robot, settings, episode.before(index))
-    supposed = _asked(moment, question, made=episode.moves[index].action)
-    return replace(supposed, ago=len(episode.moves) - index)
+@dataclass(frozen=True)
+class Shortest(Facts):
+    route: Route | None  # None if there is no way.
+    to: tuple[State, ...]  # Empty for its goal.
+    moves_left: int | None
+    slips: bool
+
+    @property
+    def subject(self) -> Subject:
+        return Subject(self.route.actions if self.route else (), places=self.to)
 
 
-def _asked(moment: Moment, question: Question, made: Action | None = None) -> Supposition:
-    actions = _supposed(moment, question)
-    if question.concern != "failure":
-        return suppose(moment, actions, made)
-    supposed = suppose(moment.verified(), actions, made)
-    return replace(supposed, own=None, outlook=moment.robot.outlook(moment.episode, actions))
+@dataclass(frozen=True)
+class Position(Facts):
+    """Where it will most likely be after some moves."""
 
+    moves: int
+    outcome: Outcome
+    chance: Chance
 
-def _supposed(moment: Moment, question: Question) -> tuple[Action, ...]:
-    """The moves named; for "what if you don't", the best other; for "if you go on", its own."""
-    if question.action and question.topic != "negated":
-        return (question.action, *question.then)
-    choices = [*moment.robot.best(moment.episode), *(f.actions[0] for f in moment.ranked())]
-    avoided = question.action or choices[0] if question.topic == "negated" else None
-    return (next((action for action in choices if action != avoided), choices[0]),)
-
-
-def chance_then(robot: Robot, conversation: Conversation, question: Question) -> Facts:
-    """The chance as it stood before an earlier move."""
-    episode = conversation.episode
-    index = index_of(episode, question.which)
-    if index is None:
-        return Remark("too_far_back", episode)
-    facts = forecast(Moment(robot, conversation.settings, episode.before(index)), "chance")
-    return replace(facts, ago=len(episode.moves) - index) if isinstance(facts, Forecast) else facts
-
-
-def suppose(moment: Moment, actions: Sequence[Action], made: Action | None = None) -> Supposition:
-    lacks_q = moment.lacks_q
-    if len(actions) > 1:
-        moment = moment.verified()
-    own = (made,) if made else moment.robot.best(moment.episode)
-    standalone = moment.settings.audience == "expert" or (len(actions) == 1 and actions[0] in own)
-    proposed = moment.routed(moment.figure(actions, taken=tuple(actions) == (made,)))
-    return Supposition(
-        proposed=proposed,
-        blind=moment.is_blind(proposed),
-        own=None if standalone else moment.routed(moment.figure(own[:1], taken=made is not None)),
-        consequence=moment.consequence(actions),
-        lacks_q=lacks_q,
-    )
+    @property
+    def subject(self) -> Subject:
+        return Subject(places=(self.outcome.state,))
 
 
 def forecast(
@@ -83,7 +55,11 @@ def forecast(
         figure = moment.verified().figure(actions)
     route = robot.route(episode, actions)
     outlook = robot.outlook(episode, actions)
-    hazard, index = outlook.hazard, feature_index(robot) if about == "risk" else None
+    hazard, explored = outlook.hazard, False
+    if about == "risk" and hazard and robot.explore and not robot.supposed.avoid:
+        index = feature_index(robot.original or robot)
+        named = actions and hazard.state == episode.state and hazard.action == actions[0]
+        explored = bool(index and index.avoids(hazard.state, hazard.action) and not named)
     return Forecast(
         about=about,
         figure=replace(figure, route=route),
@@ -91,9 +67,75 @@ def forecast(
         route=route,
         moves_left=robot.moves_left(episode),
         explore=robot.explore,
-        hazard_explored=bool(
-            robot.explore and hazard and index and index.avoids(hazard.state, hazard.action)
-        ),
+        hazard_explored=explored,
         blind=moment.is_blind(figure),
+        ago=moment.ago,
         lacks_q=about == "chance" and moment.lacks_q,
     )
+
+
+def ahead(asked: Asked) -> Facts:
+    about: Any = asked.request.kind
+    if asked.request.foil and asked.request.manner != "never":
+        raise Declined(Refusal("foil"))
+    return forecast(asked.moment, about, asked.named)
+
+
+def plan(asked: Asked) -> Facts:
+    moment, event = asked.moment, asked.event
+    if event is None or moment.episode.ending:
+        return ahead(asked)
+    if event.last is None or event.enters or event.ending != "success":
+        raise Declined(Refusal("event"))
+    [likeliest, *_] = moment.robot.whereabouts(
+        moment.episode, min(event.last, MOST_MOVES), asked.named
+    )
+    basis = moment.robot.outlook(moment.episode, asked.named).success
+    return Position(event.last, likeliest, basis.alike(likeliest.probability))
+
+
+def shortest(asked: Asked) -> Facts:
+    robot, episode, event = asked.moment.robot, asked.moment.episode, asked.event
+    to = event.enters if event else frozenset()
+    if event and (event.last is not None or event.ending not in (None, "success")):
+        raise Declined(Refusal("event"))
+    route = shortest_way(robot, episode, to)
+    return Shortest(route, tuple(sorted(to)), robot.moves_left(episode), bool(slip_rate(robot)))
+
+
+@wording.register
+def _(facts: Shortest, say: Phrases) -> str:
+    aim = f"get to {say.places(facts.to, 'or')}" if facts.to else say.words.success.do
+    if facts.route is None:
+        return sentences(f"{say.from_here}there is no way to {aim}")
+    moves = len(facts.route.actions)
+    if not moves:
+        return sentences("I am there already")
+    short = facts.moves_left is not None and facts.moves_left < moves
+    return sentences(
+        f"{say.from_here}the shortest way to {aim} takes "
+        f"{counted(moves, 'move')}{', if I do not slip' * facts.slips}",
+        f"I would {legs(facts.route, say)}" + f", but I have only {facts.moves_left} left" * short,
+    )
+
+
+@wording.register
+def _(facts: Position, say: Phrases) -> str:
+    outcome, probability = facts.outcome, say.percentage("event", facts.chance).probability()
+    where = (
+        f"have {say.ending(outcome.ending).done}"
+        if outcome.ending
+        else f"be {say.words.where(outcome.state)}"
+    )
+    return sentences(
+        f"after {counted(facts.moves, 'move')} I {say.will} most likely {where}, which has "
+        f"{probability}"
+    )
+
+
+ANSWERS: Answers = {
+    "risk": Answer(ahead, "moves", "foil", *SCOPE),
+    "duration": Answer(ahead, "moves", "foil", *SCOPE),
+    "plan": Answer(plan, "moves", "foil", "event", "count", *SCOPE),
+    "shortest": Answer(shortest, "event", "when", "at", "changes", "manner", "foil"),
+}

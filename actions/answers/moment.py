@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from actions.facts import Consequence, Figure, Verdict
-from actions.robots import names_its_states
 from actions.settings import Settings
 from policies.core.chance import Chance, Outcome
 from policies.core.episode import Action, Episode
@@ -23,6 +22,8 @@ class Moment:
     robot: Robot
     settings: Settings
     episode: Episode
+    ago: int = 0  # 1 if this was just before the last move, and 0 if it is now.
+    made: Action | None = None  # The move that was then made.
 
     @property
     def technical(self) -> bool:
@@ -57,7 +58,7 @@ class Moment:
 
     def ranked(self, taken: Action | None = None) -> list[Figure]:
         """Every move's figure, the highest first and the untried last."""
-        figures = [self.figure([action], taken=action == taken) for action in self.robot.actions]
+        figures = [self.figure([action], taken=action == taken) for action in self.robot.allowed]
         return sorted(figures, key=self._height, reverse=True)
 
     def _height(self, figure: Figure) -> float:
@@ -92,7 +93,7 @@ class Moment:
             outcomes=(likeliest, *others[:1]),
             named=len(actions),
             exact=self.robot.outlook(self.episode, actions).success.exact,
-            placed=names_its_states(self.robot),
+            placed=self.robot.solution is not None,
         )
 
 

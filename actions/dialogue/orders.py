@@ -1,18 +1,27 @@
 """Everything that changes an episode. No other module does."""
 
 import secrets
+from collections.abc import Iterator
 from dataclasses import replace
 
-from actions.answers.describe import obstacle
+from actions.answers.asked import Declined
+from actions.answers.describe import clauses_of
 from actions.dialogue.conversation import Conversation
-from actions.facts import Facts, Moved, Remark, Restarted, Walking
-from actions.question import Question
+from actions.facts import Facts, Moved, Refusal, Remark, Restarted, Several, Subject, Walking
+from actions.language.requests import ORDERS, Request
 from actions.settings import Settings
-from policies.core.episode import Action, Move
+from policies.analysis.geography import geography
+from policies.core.episode import Action, Episode
+from policies.core.suppositions import Event
 from policies.robot import Robot
 
+MOST_AT_ONCE = 100  # Moves for one order: some episodes never end.
 _SEEDS = 2**31
-_MOST_AT_ONCE = 100  # Of its own moves: some episodes never end.
+_TAKES = {
+    "step": {"count", "until"},
+    "command": {"moves", "foil", "manner", "until"},
+    "reset": set(),
+}
 
 
 def fresh_seed() -> int:
@@ -24,34 +33,57 @@ def begin(robot: Robot, settings: Settings) -> Conversation:
     return Conversation(settings, robot.begin(seed, settings.start))
 
 
-def restart(robot: Robot, conversation: Conversation, walk: bool) -> tuple[Facts, Conversation]:
-    settings = conversation.settings
-    episode = robot.begin((conversation.episode.seed + 1) % _SEEDS, settings.start)
-    return Restarted(episode.state, walked=walk), Conversation(settings, episode)
-
-
-def move(
-    robot: Robot, conversation: Conversation, question: Question, walk: bool
-) -> tuple[Facts, Conversation]:
-    """Makes its own move or the named ones. With `walk`, it only proposes the first."""
-    episode = conversation.episode
+def check(robot: Robot, episode: Episode, order: Request) -> None:
+    """Raises Declined unless the whole of the order can be obeyed."""
+    if unused := [name for name in order.arguments() if name not in _TAKES[order.kind]]:
+        raise Declined(Refusal("order_at" if unused[0] == "at" else "order_terms"))
+    if order.kind == "reset":
+        return
+    if order.manner not in (None, "always"):
+        raise Declined(Refusal("order_terms"))
     if episode.ending:
-        return Remark("over", episode), conversation
-    if question.kind == "command" and question.action is None:
-        return Remark("which_move", episode), conversation
-    count = question.count or (_MOST_AT_ONCE if question.topic == "to_end" else 1)
-    wanted: tuple[Action | None, ...] = (None,) * min(count, _MOST_AT_ONCE)
-    if question.kind == "command":
-        wanted = (question.action, *question.then)
+        raise Declined(Remark("cannot_go_on", episode))
+    if order.kind == "command" and not order.moves:
+        raise Declined(Remark("which_move", episode))
+    if order.count == 0 or (order.until and episode.state in order.until.states):
+        raise Declined(Remark("staying", episode))
+    if order.kind == "step" and order.until and order.until.states and robot.solution:
+        arrives = robot.event_chance(episode, Event(enters=frozenset(order.until.states)))
+        if arrives.probability < 0.5:
+            raise Declined(Refusal("off_route", order.until.words))
+
+
+def obey(
+    robot: Robot, conversation: Conversation, order: Request, walk: bool
+) -> tuple[Facts, Conversation]:
+    """With `walk`, it only proposes the first move."""
+    episode, settings = conversation.episode, conversation.settings
+    if order.kind == "reset":
+        episode = robot.begin((episode.seed + 1) % _SEEDS, settings.start)
+        return Restarted(episode.state, walked=walk), _after(conversation, episode, order)
+    wanted = list(_wanted(order))
     if walk:
         proposal = robot.move(episode, wanted[0])
-        return Walking(proposal), replace(conversation, walking=proposal)
-    for action in wanted:
-        if not episode.ending:
-            episode = episode.then(robot.move(episode, action))
-    made: tuple[Move, ...] = episode.moves[len(conversation.episode.moves) :]
-    facts = Moved(made, obstacle=obstacle(robot, episode))
-    return facts, Conversation(conversation.settings, episode, asked=Question("step"))
+        walking = Walking(proposal)
+        facts = Several((walking, Refusal("one_walk"))) if wanted[1:] else walking
+        return facts, replace(conversation, walking=proposal)
+
+    stopped, repeats = None, bool(order.moves and (order.manner or order.until))
+    for number, action in enumerate(wanted[:MOST_AT_ONCE]):
+        if action and repeats and number >= len(order.moves) and _is_barred(robot, episode, action):
+            stopped = "barred"
+            break
+        episode = episode.then(move := robot.move(episode, action))
+        until = order.until
+        did_it = until and until.after == move.action and move.after != move.before
+        if episode.ending or did_it or (until and episode.state in until.states):
+            break
+    else:
+        stopped = "limit" if len(wanted) > MOST_AT_ONCE else None
+    made = episode.moves[len(conversation.episode.moves) :]
+    return Moved(made, obstacle=_obstacle(robot, episode), stopped=stopped), _after(
+        conversation, episode, order
+    )
 
 
 def finish_walk(conversation: Conversation, fault: str | None) -> tuple[Facts, Conversation]:
@@ -61,6 +93,42 @@ def finish_walk(conversation: Conversation, fault: str | None) -> tuple[Facts, C
         return Remark("stopped", conversation.episode), conversation
     if fault is not None:
         return Walking(proposal, fault), replace(conversation, walking=None)
-    episode = conversation.episode.then(proposal)
-    arrived = Conversation(conversation.settings, episode, asked=Question("step"))
+    arrived = _after(conversation, conversation.episode.then(proposal), Request("step"))
     return Moved((proposal,), walked=True), arrived
+
+
+def _wanted(order: Request) -> Iterator[Action | None]:
+    """None stands for its own choice. An order with no end asks for one move over the limit."""
+    yield from order.moves
+    endless = order.until or order.manner or order.detail == "to_end"
+    if order.moves and endless:
+        yield from order.moves[-1:] * MOST_AT_ONCE
+    elif not order.moves:
+        yield from (None,) * min(
+            order.count or (MOST_AT_ONCE + 1 if endless else 1), MOST_AT_ONCE + 1
+        )
+
+
+def _is_barred(robot: Robot, episode: Episode, action: Action) -> bool:
+    """Whether "all the way" has come to its end: the move would change nothing, or be fatal."""
+    if robot.solution is None:
+        return False
+    there = geography(robot).leads_to(episode.state, action)
+    return there == episode.state or robot.outcomes(episode, [action])[0].ending == "failure"
+
+
+def _obstacle(robot: Robot, episode: Episode) -> str | None:
+    """The wall that the last move ran into, if it did."""
+    last = episode.moves[-1]
+    if last.ending or last.slipped or last.after != last.before:
+        return None
+    ahead = robot.features(episode).get(last.action)
+    return next(iter(clauses_of(robot, {last.action: ahead})), None) if ahead == "wall" else None
+
+
+def _after(conversation: Conversation, episode: Episode, order: Request) -> Conversation:
+    focus = conversation.focus
+    query = focus if focus and focus.kind not in ORDERS else conversation.last_query
+    return Conversation(
+        conversation.settings, episode, Request(order.kind), Subject(order.moves), query
+    )

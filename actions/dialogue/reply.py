@@ -5,7 +5,7 @@ from typing import Any
 
 import msgspec
 
-from actions.facts import Figure
+from actions.facts import Figure, Status
 from actions.question import Question
 from actions.settings import Settings
 from policies.core.episode import Episode, Move
@@ -22,6 +22,7 @@ class Reply:
     facts: dict[str, Any] = field(default_factory=dict)  # The record that the text was worded from.
     suggestions: tuple[str, ...] = ()  # Things to say next.
     moved: bool = False  # Whether this turn made a move or began an episode.
+    status: Status = "answered"  # A line that is answered in part counts as declined.
     proposal: Move | None = None  # For a real robot to walk. The episode has not changed yet.
 
     def to_json(self) -> dict[str, Any]:
@@ -30,6 +31,7 @@ class Reply:
         return {
             "question": msgspec.to_builtins(self.question),
             "text": self.text,
+            "status": self.status,
             "state": self.episode.state,
             "move": last and _move_json(last),
             "chances": self.chances,

@@ -1,22 +1,38 @@
-"""One turn of a conversation: from a question to its facts, and the conversation afterwards."""
+"""One turn of a conversation: from a line's requests to their facts, and the conversation after."""
 
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from actions.answers.describe import define, describe, habit, recollect, training_info, whereabouts
-from actions.answers.elaborate import elaborate, every_move, provenance
-from actions.answers.explain import explain
-from actions.answers.forecast import chance_then, forecast, what_if
-from actions.answers.moment import Moment
+from msgspec import structs
+
+from actions.answers import answer
+from actions.answers.asked import Declined
 from actions.dialogue import orders
+from actions.dialogue.context import asked_in
 from actions.dialogue.conversation import Conversation
-from actions.dialogue.resolve import implied_order, in_context, with_side
-from actions.facts import Adjusted, Facts, Offer, Remark, Repetition
-from actions.question import MOVING, Preferences, Question, Topic
-from policies.core.episode import Episode
+from actions.dialogue.offers import chosen, implied_order, offer, readings_of
+from actions.dialogue.resolve import resolve
+from actions.dialogue.style import adjust
+from actions.facts import Facts, Offer, Refusal, Remark, Several, Subject
+from actions.language.requests import ORDERS, SAME, Request
 from policies.robot import Robot
 
-_MOST_READINGS = 2
-_HAS_FIGURES = {"why", "why_not", "what_if", "chance"}
+MOST_REQUESTS = 4
+_SMALL_TALK = {"greeting", "thanks", "praise", "criticism"}
+# After these, the last question is still the one that a follow-up edits.
+_PASSING = {
+    "aside",
+    "source",
+    "repeat",
+    "simpler",
+    "more",
+    "yes",
+    "no",
+    "stop",
+    "define",
+    "training",
+}
+_AHEAD = {"chance", "risk", "duration", "shortest", "plan", "options", "compare"}
 
 
 @dataclass(frozen=True)
@@ -30,142 +46,122 @@ class Permissions:
 
 @dataclass(frozen=True)
 class Response:
-    question: Question  # As understood in its context.
+    request: Request  # As understood in its context: the line's order, or else its first request.
     facts: Facts
     conversation: Conversation
 
 
 def respond(
-    robot: Robot, conversation: Conversation, asked: Question, permissions: Permissions
+    robot: Robot, conversation: Conversation, line: Sequence[Request], permissions: Permissions
 ) -> Response:
-    if asked.topic == "repeat" and conversation.offered:
-        return Response(asked, Offer(conversation.offered), conversation)
-    question = with_side(in_context(asked, conversation), robot.actions)
-    confirmed = asked.kind == "yes"
-    had_offer = bool(conversation.offered)
-    conversation = replace(conversation, offered=())
-
-    if question.alternatives:
-        readings = (replace(question, alternatives=()), *question.alternatives)
-        readings = tuple(reading for reading in readings if reading.kind != "out_of_scope")
-        if len(readings) == 1 and readings[0].lacking:  # There is no use in offering it.
-            question = readings[0]
-        elif readings:
-            return Response(question, *_offer(conversation, readings[:_MOST_READINGS]))
-    if question.lacking:
-        remark = Remark("lacking", conversation.episode, question.lacking)
-        return Response(question, remark, conversation)
-    if question.place:
-        return Response(question, Remark("elsewhere", conversation.episode), conversation)
-    if question.kind in MOVING:
-        misheard = (
-            permissions.walk
-            and permissions.spoken
-            and not confirmed
-            and question.action is not None
+    """Takes the requests in their order. Whatever it does not get to, it says that it left."""
+    responses: list[Response] = []
+    requests = list(_worth_answering(line, conversation))
+    for number, request in enumerate(requests):
+        last = responses[-1] if responses else None
+        if last and (number == MOST_REQUESTS or _holds_up(last)):
+            responses.append(Response(request, Refusal("rest"), conversation))
+            break
+        if last and last.request.kind not in ORDERS and last.facts.status == "answered":
+            if _asks_for_the_figures(request, last):
+                continue
+            request = _in_the_same_scope(request, last.request)
+        responses.append(
+            _respond(robot, conversation, request, permissions, alone=len(requests) == 1)
         )
-        if not permissions.move or (misheard and not conversation.episode.ending):
-            return Response(question, *_offer(conversation, (question,)))
-        if question.kind == "reset":
-            return Response(question, *orders.restart(robot, conversation, permissions.walk))
-        return Response(question, *orders.move(robot, conversation, question, permissions.walk))
-    if question.kind == "style":
-        return Response(question, *_adjust(robot, conversation, question.preferences))
-    if question.kind == "yes" and (order := implied_order(conversation)):
-        return Response(question, *_offer(replace(conversation, asked=None), (order,)))
-    if question.kind == "no" and had_offer:
-        return Response(question, Remark("declined", conversation.episode), conversation)
-    return Response(question, answer(robot, conversation, question), _noted(conversation, question))
-
-
-def answer(robot: Robot, conversation: Conversation, question: Question) -> Facts:
-    """The facts for a request for information. It has no way to change anything."""
-    episode = conversation.episode
-    if question.term:
-        return define(robot, question.term)
-    match question.kind:
-        case "why" | "why_not":
-            return explain(robot, conversation, question)
-        case "what_if":
-            return what_if(robot, conversation, question)
-        case "chance" if question.topic == "options":
-            return every_move(robot, conversation, question)
-        case "chance" if question.which and episode.moves:
-            return chance_then(robot, conversation, question)
-        case "chance" | "risk" | "duration" | "plan" as about:
-            return forecast(Moment(robot, conversation.settings, episode), about)
-        case "confidence":
-            return provenance(robot, conversation)
-        case "more" if question.topic == "repeat" and conversation.said.text:
-            return Repetition(conversation.said)
-        case "more":
-            return elaborate(robot, conversation)
-        case "goal" if question.topic == "whereabouts" and not episode.ending:
-            return whereabouts(robot, episode)
-        case "goal" | "where" | "abilities" as aspect:
-            return describe(robot, episode, aspect)
-        case "history":
-            return recollect(episode, question)
-        case "when":
-            return habit(robot, episode, question.action)
-        case "stop":
-            return Remark("stopped", episode)
-        case "yes" | "no":
-            return Remark("noted", episode)
-    return _aside(robot, episode, question.topic)
-
-
-def _aside(robot: Robot, episode: Episode, topic: Topic | None) -> Facts:
-    match topic:
-        case "training":
-            return training_info(robot)
-        case "undo" if not episode.moves:
-            return Remark("unmoved", episode)
-        case "greeting" | "thanks" | "goodbye" | "praise" | "criticism" | "identity" | "undo":
-            return Remark(topic, episode)
-        case "unclear" | "blank" | "slash" | "too_long":
-            return Remark(topic, episode)
-    return Remark("off_topic", episode)
-
-
-def _noted(conversation: Conversation, question: Question) -> Conversation:
-    """The conversation, remembering what a follow-up would refer to."""
-    if question.topic == "repeat":
-        return conversation
-    if question.kind == "more":
-        return replace(conversation, depth=conversation.depth + 1)
-    if question.kind in ("out_of_scope", "confidence", "yes", "no", "stop"):
-        return conversation
-    return replace(conversation, asked=question, depth=0)
-
-
-def _offer(
-    conversation: Conversation, readings: tuple[Question, ...]
-) -> tuple[Facts, Conversation]:
-    return Offer(readings), replace(conversation, offered=readings)
-
-
-def _adjust(
-    robot: Robot, conversation: Conversation, wanted: Preferences | None
-) -> tuple[Facts, Conversation]:
-    settings = conversation.settings
-    if wanted is None or wanted == Preferences():
-        wanted = Preferences(style="human" if settings.style == "technical" else "technical")
-    lacks_q = "introspection" not in robot.estimators
-    if wanted.estimator not in (None, *robot.estimators) or (
-        wanted.style == "technical" and lacks_q
-    ):
-        return Remark("no_q", conversation.episode), conversation
-    # Whoever asks for plain words, or says that they are a beginner, wants no Q-value at all.
-    plain = wanted.style == "human" or wanted.audience == "lay"
-    settings = replace(
-        settings,
-        style=wanted.style or ("human" if plain or wanted.estimator else settings.style),
-        audience=wanted.audience or ("lay" if plain else settings.audience),
-        estimator=wanted.estimator or settings.estimator,
-        reasons=wanted.reasons or settings.reasons,
+        conversation = responses[-1].conversation
+    leading = next((each for each in responses if each.request.kind in ORDERS), responses[0])
+    facts = (
+        Several(tuple(each.facts for each in responses)) if responses[1:] else responses[0].facts
     )
-    conversation = replace(conversation, settings=settings, depth=0)
-    asked = conversation.asked
-    again = answer(robot, conversation, asked) if asked and asked.kind in _HAS_FIGURES else None
-    return Adjusted(wanted, again if again and again.figures else None), conversation
+    return Response(leading.request, facts, conversation)
+
+
+def _worth_answering(line: Sequence[Request], conversation: Conversation) -> Iterator[Request]:
+    def is_small_talk(request: Request) -> bool:
+        idle = request.kind in ("yes", "no") and not conversation.offered
+        return idle or (
+            request.kind == "aside" and request.detail in _SMALL_TALK and not request.alternatives
+        )
+
+    for request in [request for request in line if not is_small_talk(request)] or line[:1]:
+        if request.kind == "why_not" and request.detail == "each":  # "Why not north or east?"
+            yield from (
+                structs.replace(request, detail=None, foil=(foil,)) for foil in request.foil
+            )
+        else:
+            yield request
+
+
+def _holds_up(last: Response) -> bool:
+    """What follows an open offer, a walk or a refused order would be about the wrong moment."""
+    refused = last.request.kind in ORDERS and last.facts.status != "answered"
+    return bool(refused or last.conversation.offered or last.conversation.walking)
+
+
+def _asks_for_the_figures(request: Request, last: Response) -> bool:
+    """ "Which is better? And what are the chances?" is one question."""
+    bare = request.kind in ("chance", "compare", "follow_up") and not (
+        request.unknown or any(request.arguments())
+    )
+    return bare and bool(last.facts.figures or last.request.kind in ("places", "review", "chance"))
+
+
+def _in_the_same_scope(request: Request, last: Request) -> Request:
+    """ "Say you are at 1,1. Which way do you go?": a supposition lasts to the end of its line."""
+    if (
+        request.kind not in _AHEAD
+        or last.kind not in _AHEAD
+        or request.at
+        or request.changes
+        or request.when
+    ):
+        return request
+    return structs.replace(request, at=last.at, changes=last.changes)
+
+
+def _respond(
+    robot: Robot, conversation: Conversation, asked: Request, permissions: Permissions, alone: bool
+) -> Response:
+    offered = conversation.offered
+    if asked.kind == "repeat" and offered:
+        return Response(asked, Offer(offered), conversation)
+    conversation = replace(conversation, offered=())
+    confirmed = bool(offered) and (
+        asked.kind == "yes" or (asked.kind, asked.moves) == ("command", (SAME,))
+    )
+    request = chosen(asked, offered) if confirmed else asked
+    try:
+        readings = readings_of(request, offered, robot)
+        unsure = request.alternatives and readings[0].kind in ORDERS and readings[0] not in offered
+        if len(readings) > 1 or unsure:
+            return Response(request, *offer(robot, conversation, readings))
+        vague = SAME in request.moves and not conversation.subject.is_at_hand
+        request = resolve(readings[0], robot, conversation)
+        if request.kind in ORDERS:
+            orders.check(robot, conversation.episode, request)
+            misheard = permissions.walk and permissions.spoken and request.kind != "reset"
+            if not permissions.move or ((misheard or vague) and not confirmed):
+                return Response(request, *offer(robot, conversation, (request,)))
+            return Response(request, *orders.obey(robot, conversation, request, permissions.walk))
+    except Declined as declined:
+        return Response(request, declined.facts, conversation)
+    if request.kind == "style":
+        return Response(request, *adjust(robot, conversation, request.preferences, again=alone))
+    if request.kind == "yes" and (order := implied_order(conversation)):
+        return Response(request, *offer(robot, replace(conversation, focus=None), (order,)))
+    if request.kind == "no" and offered:
+        return Response(request, Remark("declined", conversation.episode), conversation)
+    facts = answer(asked_in(robot, conversation, request))
+    return Response(request, facts, _noted(conversation, request, facts))
+
+
+def _noted(conversation: Conversation, request: Request, facts: Facts) -> Conversation:
+    """The conversation, remembering what a follow-up would refer to."""
+    if request.kind == "more":
+        return replace(conversation, depth=conversation.depth + 1)
+    if request.kind in _PASSING or facts.status != "answered":
+        return conversation
+    focus = structs.replace(request, words="")
+    subject = facts.subject.over(Subject.of(focus, conversation.episode))
+    return replace(conversation, focus=focus, subject=subject, depth=0)

@@ -1,44 +1,70 @@
-"""Things to say next that fit the moment."""
+"""Things to say next that fit the moment. None of them has a false premise."""
 
 from actions.dialogue.conversation import Conversation
-from actions.facts import Explanation, Facts, Forecast, Moved, Supposition, Walking
+from actions.facts import Facts, Walking
 from actions.language import vocabulary_of
 from policies.robot import Robot
 
 _MOST = 4
 OPENERS = ("Go on", "What is your plan?", "What are your chances?")
+_ENDINGS = {
+    "success": "Why did you succeed?",
+    "failure": "Why did you fail?",
+    "timeout": "Why did you run out of moves?",
+}
+# By the kind of request that answers each, so that what was just asked is not suggested.
+_AHEAD = {
+    "risk": "What could go wrong?",
+    "plan": "What is your plan?",
+    "duration": "How long will it take?",
+    "record": "How often do you succeed?",
+}
+_SOLVED = {
+    "places": "Which place is the most dangerous?",
+    "optimal": "Could you do better?",
+    "shortest": "What is the shortest way?",
+}
 
 
 def suggestions(robot: Robot, conversation: Conversation, facts: Facts) -> tuple[str, ...]:
     if offered := conversation.offered:
         return ("Yes", "No") if len(offered) == 1 else ("The first", "The second", "Neither")
-    if isinstance(facts, Walking) and facts.fault is None:
+    if any(isinstance(part, Walking) and part.fault is None for part in facts.parts):
         return ("Stop",)
 
     episode, verbs = conversation.episode, vocabulary_of(robot.scenario).actions
-    # Turning through the moves keeps the suggestions fresh, and costs no rollouts.
+    kind = conversation.focus.kind if conversation.focus else None
+    # Turning through the ideas keeps them fresh, and costs no rollouts.
+    turn = episode.seed + len(episode.moves)
     talked_of = {figure.actions[0] for figure in facts.figures if figure.actions}
     talked_of |= {move.action for move in episode.moves[-1:]}
     others = [action for action in robot.actions if action not in talked_of] or list(robot.actions)
-    other = verbs[others[(episode.seed + len(episode.moves)) % len(others)]]
-    why_not, what_if = f"Why didn't you {other.do}?", f"What if you {other.did}?"
-    onward = "Start again" if episode.ending else "Go on"
+    other = verbs[others[turn % len(others)]]
+    choose = "choose to " if episode.moves and episode.moves[-1].slipped else ""
+    why_not, what_if = f"Why didn't you {choose}{other.do}?", f"What if you {other.did}?"
+    changed = "What if you never explored?" if robot.explore else "What if you moved at random?"
+    ahead = {**_AHEAD, **(_SOLVED if robot.solution else {})}
+    fresh = [idea for name, idea in ahead.items() if name != kind]
+    fresh = fresh[(turn + len(kind or "")) % len(fresh) :] + fresh
 
-    if not episode.moves:
-        ideas = [*OPENERS, what_if, "What could go wrong?"]
-    elif isinstance(facts, Moved):
-        why = f"Why did you {verbs[episode.moves[-1].action].do}?"
-        ideas = [why, why_not, "What did you do?" if episode.ending else what_if, onward]
-    elif isinstance(facts, Explanation):
-        ideas = ["Tell me more", why_not, "How sure are you?", onward]
-    elif episode.ending:
-        ideas = ["Why did you do that?", why_not, f"When do you {other.do}?", onward]
-    elif isinstance(facts, Supposition):
-        ideas = ["Tell me more", what_if, f"When do you {other.do}?", onward]
+    if episode.ending:
+        ideas = [_ENDINGS[episode.ending]] * (kind != "ending")
+        ideas += ["Which move mattered most?"] * (kind != "review")
+        ideas += ["Was it luck or your choices?", "How often do you succeed?"]
+        return (*ideas[: _MOST - 1], "Start again")
+    if not episode.moves and kind in (None, "reset"):
+        ideas = [*OPENERS, what_if]
+    elif kind in ("step", "command"):
+        last = episode.moves[-1]
+        tried = "try to " if last.slipped or last.after == last.before else ""
+        effect = "Did that hurt your chances?" if last.cause == "commanded" else what_if
+        ideas = [f"Why did you {tried}{verbs[last.action].do}?", why_not, effect, "Go on"]
+    elif kind in ("why", "why_not") and episode.moves:
+        another = f"What would make you {other.do}?" if robot.solution else "How sure are you?"
+        ideas = ["Tell me more", why_not, another, "Go on"]
+    elif kind == "chance":
+        supposed = conversation.focus and (conversation.focus.changes or conversation.focus.manner)
+        ideas = ["Tell me more", what_if, fresh[0] if supposed else changed, "Go on"]
     else:
-        ideas = [onward, "Why did you do that?", "What could go wrong?", "What is your plan?"]
-        ideas.append("How long will it take?")
-    if isinstance(facts, Forecast):
-        answered = {"plan": "plan", "chance": "chances", "risk": "wrong"}.get(facts.about)
-        ideas = [idea for idea in ideas if not (answered and answered in idea)]
-    return tuple(ideas[:_MOST])
+        ideas = ["Go on", "Why did you do that?" if episode.moves else what_if, *fresh]
+    return tuple(dict.fromkeys(ideas))[:_MOST]

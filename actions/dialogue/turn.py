@@ -1,12 +1,13 @@
 """What the host tells an action about a message, beside its words."""
 
 import os
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 
 import msgspec
 
-from actions.answers.describe import describe
+from actions.answers.describe import description
 from actions.dialogue import orders
 from actions.dialogue.conversation import Conversation
 from actions.dialogue.reply import Reply
@@ -14,10 +15,12 @@ from actions.dialogue.respond import Permissions, Response, respond
 from actions.dialogue.suggestions import suggestions
 from actions.facts import Facts, Said, Walking
 from actions.language import vocabulary_of
+from actions.language.questions import question_of
+from actions.language.requests import Request
 from actions.question import Question
 from actions.robots import robot_for
 from actions.settings import Settings
-from actions.wording import worded
+from actions.wording import phrased
 
 
 def _from_environment() -> Settings:
@@ -37,11 +40,11 @@ class Turn:
 
 
 def take_turn(
-    turn: Turn, conversation: Conversation | None, question: Question, *, may_move: bool
+    turn: Turn, conversation: Conversation | None, requests: Sequence[Request], *, may_move: bool
 ) -> tuple[Reply, Conversation]:
     conversation = conversation or orders.begin(robot_for(turn.settings), turn.settings)
     permissions = Permissions(move=may_move, walk=turn.walk, spoken=turn.spoken)
-    response = respond(robot_for(conversation.settings), conversation, question, permissions)
+    response = respond(robot_for(conversation.settings), conversation, requests, permissions)
     return _reply(response, conversation)
 
 
@@ -53,8 +56,8 @@ def welcome(turn: Turn, conversation: Conversation | None) -> tuple[Reply, Conve
         if turn.scenario:
             settings = _switched(settings, turn.scenario, turn.settings)
         conversation = orders.begin(robot_for(settings), settings)
-    facts = describe(robot_for(conversation.settings), conversation.episode, "welcome")
-    reply, after = _reply(Response(Question("goal"), facts, conversation), before)
+    facts = description(robot_for(conversation.settings), conversation.episode, "welcome")
+    reply, after = _reply(Response(Request("goal"), facts, conversation), before)
     return reply, after if reply.moved else conversation  # A mere look is not said aloud.
 
 
@@ -62,10 +65,10 @@ def report_walk(turn: Turn, conversation: Conversation | None) -> tuple[Reply, C
     if conversation is None:
         return welcome(turn, None)
     proposal = conversation.walking
-    question = Question("step")
+    request = Request("step")
     if proposal and proposal.cause == "commanded":
-        question = Question("command", action=proposal.action)
-    return _reply(Response(question, *orders.finish_walk(conversation, turn.fault)), conversation)
+        request = Request("command", moves=(proposal.action,))
+    return _reply(Response(request, *orders.finish_walk(conversation, turn.fault)), conversation)
 
 
 def _switched(settings: Settings, scenario: str, served: Settings) -> Settings:
@@ -80,21 +83,24 @@ def _switched(settings: Settings, scenario: str, served: Settings) -> Settings:
 def _reply(response: Response, before: Conversation | None) -> tuple[Reply, Conversation]:
     facts, after = response.facts, response.conversation
     robot = robot_for(after.settings)
-    text, chances = worded(facts, vocabulary_of(robot.scenario), after.settings)
+    text, say = phrased(facts, vocabulary_of(robot.scenario), after.settings)
     reply = Reply(
-        question=response.question,
+        question=question_of(response.request),
         text=text,
         settings=after.settings,
         episode=after.episode,
         figures=facts.figures,
-        chances=chances,
+        chances=say.stated,
+        status=facts.status,
         facts=_record(facts),
         suggestions=suggestions(robot, after, facts),
         moved=before is None
         or (before.episode, before.settings.scenario) != (after.episode, after.settings.scenario),
-        proposal=facts.move if isinstance(facts, Walking) and facts.fault is None else None,
+        proposal=next(
+            (p.move for p in facts.parts if isinstance(p, Walking) and p.fault is None), None
+        ),
     )
-    return reply, after if after.offered else replace(after, said=Said(text, chances))
+    return reply, after if after.offered else replace(after, said=Said(text, say.stated))
 
 
 def _record(facts: Facts) -> dict[str, Any]:

@@ -28,6 +28,7 @@ class Vocabulary:
     # For each feature and value, a present-tense clause: "the sea is to my east". A value with no
     # clause is not worth saying.
     features: Mapping[str, Mapping[str, str]] = field(default_factory=dict)
+    named_places: tuple[str, ...] = ()  # The phrases of places that have names of their own.
     introduction: str = ""  # A sentence or two for a visitor, in the third person.
     # Words a state when it is asked for, since a world may have a million.
     describe: Callable[[State], str | None] = lambda state: None
@@ -71,6 +72,7 @@ def vocabulary_of(scenario: Scenario) -> Vocabulary:
         task=own.task,
         places={state: phrase for layer in layers for state, phrase in layer.states.items()},
         place=place,
+        named_places=(*map(describe, world.names), *own.states.values()),
         features={
             name: {value: clause for value, clause in clauses.items() if clause}
             for name, clauses in features.items()

@@ -1,65 +1,44 @@
 """Facts into sentences. Nothing here computes a figure."""
 
-from collections.abc import Callable
-from typing import Any
-
-from actions import facts as kinds
+from actions.facts import Adjusted, Facts, Repetition, Several
 from actions.language import Vocabulary
 from actions.settings import Settings
-from actions.wording import (
+from actions.wording import (  # noqa: F401 (Each registers the wording of some facts.)
     accounts,
+    events,
     evidence,
     explanations,
     forecasts,
     glossary,
     narration,
+    refusals,
     remarks,
+    reviews,
 )
-from actions.wording.grammar import sentence
-from actions.wording.phrases import Phrases
+from actions.wording.grammar import lowered, sentence
+from actions.wording.phrases import Phrases, wording
 
 
-def worded(
-    facts: kinds.Facts, words: Vocabulary, settings: Settings
-) -> tuple[str, dict[str, float]]:
-    """The answer, and the probabilities that it states."""
+def phrased(facts: Facts, words: Vocabulary, settings: Settings) -> tuple[str, Phrases]:
+    """The answer, and the phrases that have noted which probabilities it states."""
     say = Phrases(words, settings)
-    return _WORDINGS[type(facts)](facts, say), say.stated
+    return wording(facts, say), say
 
 
-def _adjusted(facts: kinds.Adjusted, say: Phrases) -> str:
+@wording.register
+def _several(facts: Several, say: Phrases) -> str:
+    return " ".join(wording(part, say) for part in facts.each)
+
+
+@wording.register
+def _adjusted(facts: Adjusted, say: Phrases) -> str:
     manner = remarks.manner(facts.preferences)
     if facts.again is None:
         return sentence(f"from now on I will answer {manner}")
-    again = _WORDINGS[type(facts.again)](facts.again, say)
-    if not again.startswith("I "):
-        again = again[0].lower() + again[1:]
-    return f"From now on I will answer {manner}: {again}"
+    return f"From now on I will answer {manner}: {lowered(wording(facts.again, say))}"
 
 
-def _repetition(facts: kinds.Repetition, say: Phrases) -> str:
+@wording.register
+def _repetition(facts: Repetition, say: Phrases) -> str:
     say.stated.update(facts.said.chances)
     return facts.said.text
-
-
-_WORDINGS: dict[type[kinds.Facts], Callable[[Any, Phrases], str]] = {
-    kinds.Explanation: explanations.explanation,
-    kinds.Supposition: forecasts.supposition,
-    kinds.Forecast: forecasts.forecast,
-    kinds.Options: evidence.options,
-    kinds.Provenance: evidence.provenance,
-    kinds.Habit: accounts.habit,
-    kinds.Recollection: narration.recollection,
-    kinds.EpisodeEnd: narration.episode_end,
-    kinds.Description: accounts.description,
-    kinds.Whereabouts: forecasts.whereabouts,
-    kinds.TrainingInfo: glossary.training_info,
-    kinds.Definition: glossary.definition,
-    kinds.Repetition: _repetition,
-    kinds.Moved: narration.moved,
-    kinds.Walking: narration.walking,
-    kinds.Restarted: narration.restarted,
-    kinds.Adjusted: _adjusted,
-    kinds.Offer: remarks.offer,
-    kinds.Remark: remarks.remark,
-}

@@ -9,7 +9,7 @@ from actions.wording.grammar import (
     merged,
     sentences,
 )
-from actions.wording.phrases import Phrases
+from actions.wording.phrases import Phrases, wording
 from policies.core.episode import Episode
 
 AGAIN = 'say "start again" for another go'
@@ -24,6 +24,7 @@ def standing(episode: Episode, say: Phrases, *, counting: bool = False) -> str:
     return f"I am {say.words.where(episode.state)}"
 
 
+@wording.register
 def description(facts: Description, say: Phrases) -> str:
     words, episode = say.words, facts.episode
     if facts.about == "where":
@@ -71,6 +72,7 @@ def moves_of(say: Phrases) -> str:
     return ", or ".join(filter(None, [", ".join(groups[:-1]), groups[-1]]))
 
 
+@wording.register
 def habit(facts: Habit, say: Phrases) -> str:
     verb, rule = say.words.actions[facts.action], facts.rule
     if rule is None:

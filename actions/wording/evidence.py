@@ -2,16 +2,17 @@
 
 import math
 
-from actions.facts import Figure, Options, Provenance
+from actions.facts import Basis, Figure, Options, Provenance
 from actions.wording.forecasts import exploring
 from actions.wording.grammar import counted, listed, sentences
 from actions.wording.numbers import q_value
-from actions.wording.phrases import Phrases
+from actions.wording.phrases import Phrases, wording
 from policies.core.chance import Chance
 
 _MOST_OPTIONS = 6
 
 
+@wording.register
 def options(facts: Options, say: Phrases) -> str:
     shown = facts.ranked[:_MOST_OPTIONS]
     in_q = say.in_q(*shown)
@@ -20,9 +21,19 @@ def options(facts: Options, say: Phrases) -> str:
     tried = [f for f in shown if (f.q if in_q else f.chance) is not None]
     untried = [say.doing(figure) for figure in shown if figure not in tried]
     figures = listed([f"{say.bare(figure)} for {say.doing(figure)}" for figure in tried])
-    where = f"when I was {say.words.where(facts.state)}" if facts.past else "from here"
+    where = say.from_here and "from here, "
+    if facts.past:
+        where = f"when I was {say.words.where(facts.state)}, "
+    verb = "was" if facts.past else "is"
+    foremost = listed([say.chain([action], "doing") for action in facts.foremost])
+    are = (
+        f"{verb} the"
+        if len(facts.foremost) == 1
+        else f"{'were' if facts.past else 'are'} about equally the"
+    )
     return sentences(
-        f"{where}, my {measure} {'was' if facts.past else 'is'} {figures}" if tried else None,
+        f"{where}my {measure} {verb} {figures}" if tried else None,
+        f"so {foremost} {are} {'worst' if facts.worst else 'best'}" if foremost else None,
         f"{listed(untried)} {'is' if len(untried) == 1 else 'are'} untried" if untried else None,
         _witness(facts, say),
         None if in_q or estimated else exploring(facts.explore, say),
@@ -40,9 +51,11 @@ def _witness(facts: Options, say: Phrases) -> str | None:
     )
 
 
+@wording.register
 def provenance(facts: Provenance, say: Phrases) -> str:
     figure = facts.figure
-    subject = f"for {say.doing(figure)}" if figure.actions else "from here"
+    here = "from here" if say.is_here else "from there"
+    subject = f"for {say.doing(figure)}" if figure.actions else here
     if facts.technical and figure.q is not None:
         source = (
             f"the Q-value of {q_value(figure.q)} {subject} is the discounted reward that I learned "
@@ -59,6 +72,16 @@ def provenance(facts: Provenance, say: Phrases) -> str:
     return sentences(source, _second_opinions(facts, say))
 
 
+@wording.register
+def basis(facts: Basis, say: Phrases) -> str:
+    those, verb = ("those figures", "") if facts.count > 1 else ("that figure", "s")
+    if facts.chance.exact:
+        exact = f"{those} {'is' if verb else 'are'} exact"
+        return sentences(f"{exact}, worked out from the rules of my world and how I behave in it")
+    tries = counted(facts.chance.evidence or 0, "try", "tries")
+    return sentences(f"{those} come{verb} from playing it out in {tries}, and may be a little off")
+
+
 def _source(chance: Chance, explore: float, say: Phrases) -> str:
     tries = counted(chance.evidence or 0, "try", "tries")
     match chance.estimator:
@@ -73,7 +96,9 @@ def _source(chance: Chance, explore: float, say: Phrases) -> str:
         case "learning":
             over = f", over {tries}" if chance.evidence else ""
             return f"is an estimate that I learned alongside my Q-values{over}"
-    return "is an estimate converted from my Q-value by a formula, not counted from results"
+        case "introspection":
+            return "is an estimate converted from my Q-value by a formula, not counted from results"
+    return f"is an estimate by the {chance.estimator} estimator"
 
 
 def _interval(chance: Chance, say: Phrases) -> str:

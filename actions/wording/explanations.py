@@ -3,11 +3,12 @@
 from actions.facts import Explanation, Figure
 from actions.wording.grammar import ago, rather_than, two_sentences
 from actions.wording.numbers import mean_moves
-from actions.wording.phrases import NO_Q, NO_SLIP, Phrases
+from actions.wording.phrases import NO_Q, NO_SLIP, Phrases, wording
 
 _CHOSE, _DID = "I chose that move", "I did so"
 
 
+@wording.register
 def explanation(facts: Explanation, say: Phrases) -> str:
     corrections = _corrections(facts, say)
     did = say.made(facts.move).did

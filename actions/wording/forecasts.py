@@ -1,63 +1,74 @@
 """Sentences about what would or will happen."""
 
 import math
-from dataclasses import replace
 from itertools import groupby
 
-from actions.facts import Forecast, Supposition, Whereabouts
+from actions.facts import Forecast, WhatIf, Whereabouts
 from actions.wording.grammar import ago, counted, listed, sentences, two_sentences
 from actions.wording.numbers import Percentage, mean_moves
-from actions.wording.phrases import NO_Q, Phrases
-from policies.core.chance import Outlook, Route, wilson
+from actions.wording.phrases import NO_Q, Phrases, wording
+from policies.core.chance import Outlook, Route
 
 _BLIND = ", but that estimate ignores how few moves I have left"
 _NEGLIGIBLE = 0.0005
 _MOST_LEGS = 4  # Of a route, in one sentence.
 
 
-def supposition(facts: Supposition, say: Phrases) -> str:
+@wording.register
+def supposition(facts: WhatIf, say: Phrases) -> str:
     proposed, past = facts.proposed, facts.ago > 0
     preface = ["I have not moved yet"] * facts.unmoved + [NO_Q] * facts.lacks_q
     figures = _odds(facts, say)
     if proposed.taken:
         did = f"{ago(facts.ago)}, I did {say.chain(proposed.actions, 'do')}"
         return two_sentences(preface, [did, figures])
-    condition = f"if I {say.chain(proposed.actions, 'did')} now"
+    condition = f"if I {say.chain(proposed.actions, 'did')}{' now' * say.is_here}"
     if past:
         condition = f"{say.had(proposed)} {ago(facts.ago)}"
     consequence = f"{condition}, {say.would(facts.consequence, past=past)}"
     return two_sentences(preface, [consequence, figures])
 
 
-def _odds(facts: Supposition, say: Phrases) -> str:
+def _odds(facts: WhatIf, say: Phrases) -> str:
     proposed = facts.proposed
     if facts.outlook:
-        endings = _endings(proposed.name, facts.outlook, say, least=0)
-        return f"by the end of the run, the probability is {endings}"
+        ends = endings(proposed.name, facts.outlook, say, least=0)
+        return f"by the end of the run, the probability is {ends}"
     subject = "that move" if len(proposed.actions) == 1 else "that way"
     figures = say.versus(proposed, facts.own, subject) if facts.own else say.has(proposed, subject)
     return figures + _BLIND * facts.blind
 
 
+@wording.register
 def whereabouts(facts: Whereabouts, say: Phrases) -> str:
     where = ", and ".join(facts.seen) or say.words.task
     plan, end = _plan(facts.route, say)
     if where:
-        return sentences(where, plan)
+        cell = f", at {say.place(facts.goal, short=True)}" if facts.goal else ""
+        return sentences(where + cell, plan)
     return sentences(f"my goal is {say.words.goal}", f"{plan}; {end}")
 
 
+@wording.register
 def forecast(facts: Forecast, say: Phrases) -> str:
     match facts.about:
         case "chance":
-            return two_sentences([NO_Q] * facts.lacks_q, [_chance(facts, say)])
+            return two_sentences(
+                [NO_Q] * facts.lacks_q, [_chance(facts, say), *_unchanged(facts, say)]
+            )
         case "risk":
-            return sentences(*_risk(facts, say))
+            main, *rest = _risk(facts, say)
+            return sentences(_after(facts, say) + main, *rest)
         case "duration":
-            return sentences(*_duration(facts, say))
+            main, *rest = _duration(facts, say)
+            return sentences(_after(facts, say) + main, *rest)
         case "plan":
-            return sentences(*_plan(facts.route, say))
+            return sentences(*_plan(facts.route, say, supposed=bool(facts.figure.actions)))
     return _detail(facts, say)
+
+
+def _after(facts: Forecast, say: Phrases) -> str:
+    return f"if I {say.chain(facts.figure.actions, 'do')} first, " if facts.figure.actions else ""
 
 
 def _chance(facts: Forecast, say: Phrases) -> str:
@@ -66,24 +77,35 @@ def _chance(facts: Forecast, say: Phrases) -> str:
         subject = f"my first choice, {say.doing(facts.figure)},"
         return then + say.has(facts.figure, subject) + _BLIND * facts.blind
     chance = say.percentage(facts.figure.name, facts.outlook.success)
-    having = f"{then}I had" if then else "from here I have"
+    having = (
+        f"{then}I {'would have ' * say.scope.is_changed}had"
+        if then
+        else f"{say.from_here}I {say.have}"
+    )
     return f"{having} {chance.probability()} of {say.words.goal}"
 
 
-def _share(name: str, probability: float, outlook: Outlook, say: Phrases) -> Percentage:
-    """Another ending's chance, which rests on the same evidence as that of success."""
-    trials = outlook.success.evidence
-    interval = wilson(round(probability * trials), trials) if trials else None
-    return say.percentage(
-        name, replace(outlook.success, probability=probability, interval=interval)
+def _unchanged(facts: Forecast, say: Phrases) -> list[str]:
+    if not (facts.unchanged and facts.unchanged.chance):
+        return []
+    really = (
+        "as things really were, it was" if facts.ago or say.scope.afresh else "as things are, it is"
     )
+    return [f"{really} {say.percentage('unchanged', facts.unchanged.chance)}"]
+
+
+def _share(name: str, probability: float, outlook: Outlook, say: Phrases) -> Percentage:
+    return say.percentage(name, outlook.success.alike(probability))
 
 
 def _risk(facts: Forecast, say: Phrases) -> list[str]:
     outlook = facts.outlook
     if outlook.failure == outlook.timeout == 0:
         if outlook.success.exact:
-            return [f"nothing can go wrong from here: I am certain to {say.words.success.do}"]
+            return [
+                f"nothing can go wrong{' from here' * bool(say.from_here)}: I am certain to "
+                f"{say.words.success.do}"
+            ]
         return [f"nothing went wrong in the {outlook.success.evidence:,} trials that I played"]
     failing, late = say.words.failure, say.ending("timeout")
     if outlook.timeout > outlook.failure:
@@ -128,11 +150,17 @@ def _more(moves: float) -> str:
     return f"{'one more move' if mean == '1' else f'{mean} more moves'} on average"
 
 
-def _plan(route: Route, say: Phrases) -> list[str]:
-    legs = [list(run) for _, run in groupby(route.actions)]
-    told = [action for leg in legs[:_MOST_LEGS] for action in leg]
-    onward = ", and so on" if len(told) < len(route.actions) else ""
-    return [f"I will most likely {say.chain(told, 'do')}{onward}", _route_end(route, say)]
+def legs(route: Route, say: Phrases) -> str:
+    runs = [list(run) for _, run in groupby(route.actions)]
+    told = [action for run in runs[:_MOST_LEGS] for action in run]
+    return say.chain(told, "do") + ", and so on" * (len(told) < len(route.actions))
+
+
+def _plan(route: Route, say: Phrases, *, supposed: bool = False) -> list[str]:
+    return [
+        f"I {'would' if supposed else say.will} most likely {legs(route, say)}",
+        _route_end(route, say),
+    ]
 
 
 def _route_end(route: Route, say: Phrases) -> str:
@@ -144,32 +172,32 @@ def _route_end(route: Route, say: Phrases) -> str:
 
 def _detail(facts: Forecast, say: Phrases) -> str:
     outlook, named = facts.outlook, facts.figure.actions
-    start = f"after {say.doing(facts.figure)}" if named else "from here"
-    course, end = _plan(facts.route, say)
-    if named:
-        course = course.replace("I will most likely", "I would most likely", 1)
+    start = f"after {say.doing(facts.figure)}, " if named else say.from_here and "from here, "
+    course, end = _plan(facts.route, say, supposed=bool(named))
     return sentences(
-        f"{start}, the verified probability is {_endings(facts.figure.name, outlook, say)}",
+        f"{start}the verified probability is {endings(facts.figure.name, outlook, say)}",
         course,
         end,
         exploring(facts.explore, say) if 0 < outlook.success.probability < 1 else None,
     )
 
 
-def _endings(name: str, outlook: Outlook, say: Phrases, least: float = _NEGLIGIBLE) -> str:
+def endings(name: str, outlook: Outlook, say: Phrases, least: float = _NEGLIGIBLE) -> str:
     """The chance of success, of failure if it is at `least` so much, and of running out."""
-    endings = [f"{say.percentage(name, outlook.success)} that I {say.words.success.do}"]
+    ends = [f"{say.percentage(name, outlook.success)} that I {say.words.success.do}"]
     if outlook.failure >= least:
         chance = _share("failure", outlook.failure, outlook, say)
-        endings.append(f"{chance} that I {say.words.failure.do}")
+        ends.append(f"{chance} that I {say.words.failure.do}")
     if outlook.timeout >= _NEGLIGIBLE:
         chance = _share("timeout", outlook.timeout, outlook, say)
-        endings.append(f"{chance} that I {say.ending('timeout').do}")
-    return listed(endings)
+        ends.append(f"{chance} that I {say.ending('timeout').do}")
+    return listed(ends)
 
 
 def exploring(explore: float, say: Phrases) -> str | None:
     if explore == 0:
         return None
-    say.stated["explore"] = explore
-    return f"I pick {100 * explore:.3g}% of my moves at random, to explore, and that is counted in"
+    return (
+        f"I pick {say.rate('explore', explore)} of my moves at random, to explore, and that "
+        "is counted in"
+    )

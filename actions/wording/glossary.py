@@ -4,7 +4,7 @@ from actions.facts import Definition, TrainingInfo
 from actions.question import Term
 from actions.wording.forecasts import exploring
 from actions.wording.grammar import counted, sentences
-from actions.wording.phrases import Phrases
+from actions.wording.phrases import Phrases, wording
 
 _ALGORITHMS = {"sarsa": "SARSA", "q-learning": "Q-learning"}
 _MEANINGS: dict[Term, tuple[str, ...]] = {
@@ -64,6 +64,7 @@ _MEANINGS: dict[Term, tuple[str, ...]] = {
 }
 
 
+@wording.register
 def definition(facts: Definition, say: Phrases) -> str:
     if facts.term == "probability":
         return sentences(
@@ -86,6 +87,7 @@ def definition(facts: Definition, say: Phrases) -> str:
     return sentences(*_MEANINGS[facts.term])
 
 
+@wording.register
 def training_info(facts: TrainingInfo, say: Phrases) -> str:
     fixed = "I am not learning now, so what happens here does not change how I choose"
     if facts.algorithm is None or facts.episodes is None:

@@ -6,6 +6,7 @@ from actions.language import Verb
 from actions.language.inflection import past_tense
 
 _NUMBERS = ["no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"]
+_ORDINALS = ["first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth"]
 
 
 def sentence(*clauses: str) -> str:
@@ -74,3 +75,15 @@ def rather_than(made: Verb, other: Verb) -> str:
     if rest and verb == made.do.partition(" ")[0]:
         return f"I {made.did}, not {rest}"
     return f"I did not {other.do}: I {made.did}"
+
+
+def ordinal(number: int) -> str:
+    if number <= len(_ORDINALS):
+        return _ORDINALS[number - 1]
+    ending = {1: "st", 2: "nd", 3: "rd"}.get(number % 10) if number % 100 // 10 != 1 else None
+    return f"{number:,}{ending or 'th'}"
+
+
+def lowered(text: str) -> str:
+    """A sentence, made to follow a comma."""
+    return text if text.startswith("I ") else text[:1].lower() + text[1:]

@@ -12,11 +12,16 @@ from actions.wording.grammar import (
     repeated,
     sentences,
 )
-from actions.wording.phrases import NO_SLIP, Phrases
+from actions.wording.phrases import NO_SLIP, Phrases, wording
 from policies.core.episode import Ending, Move
 
 _MOST_RECALLED = 3
 _MOST_LEGS = 4  # Of a course that is told move by move.
+_STOPPED = {
+    None: "",
+    "barred": ", and cannot safely go further that way",
+    "limit": ", having made as many moves as one order allows",
+}
 _CAUSES = {
     "best": "that move was my first choice",
     "tie": "I picked that move at random from my first choices",
@@ -25,14 +30,14 @@ _CAUSES = {
 }
 
 
-def _made(move: Move, say: Phrases) -> str:
+def made(move: Move, say: Phrases) -> str:
     verb = say.made(move)
     return f"tried to {verb.do} but slipped" if move.slipped else verb.did
 
 
-def _course(moves: tuple[Move, ...], say: Phrases) -> str:
+def course(moves: tuple[Move, ...], say: Phrases) -> str:
     if any(move.slipped or move.after == move.before for move in moves):
-        runs = groupby(_made(move, say) for move in moves)
+        runs = groupby(made(move, say) for move in moves)
         return ", then ".join(repeated(phrase, len(list(run))) for phrase, run in runs)
     return say.chain([move.action for move in moves], "did")
 
@@ -44,12 +49,13 @@ def _so_ended(move: Move, ending: Ending, say: Phrases, joint: str) -> str:
     return f"{', which means that I' if same_deed else joint} {ended}"
 
 
+@wording.register
 def moved(facts: Moved, say: Phrases) -> str:
     last = facts.moves[-1]
-    if len(list(groupby(_made(move, say) for move in facts.moves))) > _MOST_LEGS:
-        did = f"I made {counted(len(facts.moves), 'move')}; on the last, I {_made(last, say)}"
+    if len(list(groupby(made(move, say) for move in facts.moves))) > _MOST_LEGS:
+        did = f"I made {counted(len(facts.moves), 'move')}; on the last, I {made(last, say)}"
     else:
-        did = f"I {_course(facts.moves, say)}"
+        did = f"I {course(facts.moves, say)}"
     if last.ending:
         onward = f"ask me why, or {AGAIN}"
         if facts.walked:
@@ -59,9 +65,10 @@ def moved(facts: Moved, say: Phrases) -> str:
         did += f", but {facts.obstacle}"
     where = say.words.where(last.after)
     still = "still" if where == say.words.where(last.before) and len(facts.moves) == 1 else "now"
-    return sentences(did, f"I am {still} {where}")
+    return sentences(did, f"I am {still} {where}{_STOPPED[facts.stopped]}")
 
 
+@wording.register
 def walking(facts: Walking, say: Phrases) -> str:
     verb = say.words.actions[facts.move.action]
     if facts.fault is None:
@@ -75,18 +82,20 @@ def walking(facts: Walking, say: Phrases) -> str:
     )
 
 
+@wording.register
 def restarted(facts: Restarted, say: Phrases) -> str:
     where = say.words.where(facts.state)
     if facts.walked:
-        return sentences("I am starting again", f"please make sure that I am {where}, facing ahead")
+        return sentences("I am starting again", f"I should be {where}, facing ahead")
     return sentences("I am starting again", f"I am {where}")
 
 
+@wording.register
 def recollection(facts: Recollection, say: Phrases) -> str:
     moves, verbs = facts.episode.moves, say.words.actions
     index = len(moves) - facts.ago
     move = moves[index]
-    told = f"{ago(facts.ago)} I was {say.words.where(move.before)}, and I {_made(move, say)}"
+    told = f"{ago(facts.ago)} I was {say.words.where(move.before)}, and I {made(move, say)}"
     if move.ending:
         told += _so_ended(move, move.ending, say, " and")
     if facts.concern in ("slip", "cause") and facts.asked in (None, move.action):
@@ -97,7 +106,7 @@ def recollection(facts: Recollection, say: Phrases) -> str:
         earlier = () if facts.pinned else moves[max(index - _MOST_RECALLED, 0) : index]
         start = say.words.where(facts.episode.start)
         before = f"that was move {index + 1} since I started {start}; just before it, I "
-        return sentences(told, before + _course(earlier, say) if earlier else None)
+        return sentences(told, before + course(earlier, say) if earlier else None)
     if facts.asked == move.action:
         if facts.ago > 1 and not facts.pinned:
             return sentences(f"not on my last move, but {told}")
@@ -120,6 +129,7 @@ def _with_cause(facts: Recollection, move: Move, told: str) -> str:
     return sentences(f"{told}; {cause}", tally)
 
 
+@wording.register
 def episode_end(facts: EpisodeEnd, say: Phrases) -> str:
     episode = facts.episode
     last = episode.moves[-1]
@@ -129,7 +139,7 @@ def episode_end(facts: EpisodeEnd, say: Phrases) -> str:
         spent = f"I ran out of moves: I had only {len(episode.moves)}"
         return sentences(spent, _wasted(episode.moves))
     where = say.words.where(last.before)
-    ended = f"I {say.ending(last.ending).did} because I {_made(last, say)} when I was {where}"
+    ended = f"I {say.ending(last.ending).did} because I {made(last, say)} when I was {where}"
     return sentences("I did not fail: " * facts.mistaken + ended, _CAUSES[last.cause])
 
 

@@ -1,18 +1,20 @@
 """The parts that all sentences share, in one scenario's words."""
 
+import re
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from functools import singledispatch
 from itertools import groupby
 from typing import Literal
 
-from actions.facts import Consequence, Figure
+from actions.facts import Consequence, Facts, Figure, Scope
 from actions.language import Verb, Vocabulary, inflected
 from actions.settings import Settings
-from actions.wording.grammar import either, in_the_past, repeated
+from actions.wording.grammar import either, in_the_past, listed, repeated
 from actions.wording.numbers import Percentage, percentage, q_value
 from policies.analysis.reasons import Condition, Reason
 from policies.core.chance import Chance, Outcome
-from policies.core.episode import Action, Ending, Move
+from policies.core.episode import Action, Ending, Move, State
 
 NO_Q = "I have no Q-values, so I have no technical answer"
 NO_SLIP = "I noticed no slip"  # A world whose rules are unknown does not report its own.
@@ -29,6 +31,75 @@ class Phrases:
     words: Vocabulary
     settings: Settings
     stated: dict[str, float] = field(default_factory=dict)
+    chances: list[Chance] = field(default_factory=list)
+    scope: Scope = field(default_factory=Scope)
+    plain: bool = False  # Whether to say "about 19 in 20" for "94.7%".
+
+    def within(self, scope: Scope) -> "Phrases":
+        """A hazard that is only supposed is not the one that the scenario has words for."""
+        other = any(ground == "hazard" for _, ground in scope.supposition.becomes)
+        words = replace(self.words, failure=inflected("fail")) if other else self.words
+        return replace(self, words=words, scope=scope)
+
+    @property
+    def is_here(self) -> bool:
+        return self.scope.supposition.start is None and not self.scope.afresh
+
+    @property
+    def from_here(self) -> str:
+        """Nothing, where the scope has been said instead."""
+        return "" if self.scope.is_elsewhere else "from here "
+
+    @property
+    def have(self) -> str:
+        return "would have" if self.scope.is_elsewhere else "have"
+
+    @property
+    def will(self) -> str:
+        return "would" if self.scope.is_elsewhere else "will"
+
+    def place(self, state: State, *, short: bool = False) -> str:
+        """As a noun: "position 2,1", "the kitchen". If `short`, by its number where it has one."""
+        where = self.words.where(state)
+        if short and re.fullmatch(r"[\d,]+", state):
+            numbered = re.search(rf"(?:position|square) {state}$", where)
+            return (
+                numbered[0] if numbered else f"position {state}" if "," in state else _noun(where)
+            )
+        return _noun(where)
+
+    def places(
+        self, states: Sequence[State], last: str = "and", *, most: int = 4, short: bool = False
+    ) -> str:
+        names = list(dict.fromkeys(self.place(state, short=short) for state in states[:1000]))
+        if len(set(names)) < len(states) <= most:  # "the pit" may be three cells.
+            names = list(dict.fromkeys(self.place(state, short=True) for state in states))
+        if len(names) > most:
+            others = max(len(names), len(states) * (len(states) > 1000)) - most + 1
+            names[most - 1 :] = [f"{others:,} other places"]
+        first = names[0].partition(" ")[0] if names else ""
+        if first in ("position", "square"):
+            names[1:] = [name.removeprefix(f"{first} ") for name in names[1:]]
+        return listed(names, last)
+
+    def starting(self, state: State) -> str:
+        where = self.words.where(state)
+        return (
+            f"from {_noun(where)}"
+            if where.startswith(("at ", "in ", "on "))
+            else f"starting {where}"
+        )
+
+    def state(self, name: str, probability: float) -> None:
+        """Notes a probability that is said. A second one of that name gets a number: "east 2"."""
+        names = (name, *(f"{name} {number}" for number in range(2, len(self.stated) + 2)))
+        self.stated[next(n for n in names if self.stated.get(n, probability) == probability)] = (
+            probability
+        )
+
+    def rate(self, name: str, share: float) -> str:
+        self.state(name, share)
+        return f"{100 * share:.3g}%"
 
     def chain(self, actions: Sequence[Action], form: Literal["do", "did", "done", "doing"]) -> str:
         """ "move to the east twice, then move to the south"."""
@@ -67,8 +138,9 @@ class Phrases:
         return {"success": self.words.success, "failure": self.words.failure}.get(ending, _TIMEOUT)
 
     def percentage(self, name: str, chance: Chance) -> Percentage:
-        self.stated[name] = chance.probability
-        return percentage(chance)
+        self.state(name, chance.probability)
+        self.chances.append(chance)
+        return replace(percentage(chance), plain=self.plain)
 
     def in_q(self, *figures: Figure) -> bool:
         return self.settings.style == "technical" and any(f.q is not None for f in figures)
@@ -139,3 +211,13 @@ class Phrases:
         if outcome.state == consequence.origin and consequence.named == 1:
             return _STAYS
         return inflected(f"end up {self.words.where(outcome.state)}")
+
+
+@singledispatch
+def wording(facts: Facts, say: Phrases) -> str:
+    """The sentences for some facts. Each kind of facts registers its own function."""
+    raise NotImplementedError(type(facts))
+
+
+def _noun(where: str) -> str:
+    return re.sub(r"^(?:at|in|on|over|by) ", "", where)

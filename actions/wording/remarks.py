@@ -1,39 +1,51 @@
 """Sentences about the conversation: greetings, refusals, offers and changes of manner."""
 
 from actions.facts import Offer, Remark
-from actions.question import LONGEST_TEXT, Preferences, Question
+from actions.language.requests import Request
+from actions.question import LONGEST_TEXT, Preferences
 from actions.wording.accounts import AGAIN, moves_of, standing
 from actions.wording.grammar import counted, listed, sentences
-from actions.wording.phrases import NO_Q, Phrases
+from actions.wording.phrases import NO_Q, Phrases, wording
 
 _TOPICS = {
     "chance": "tell you my chance of success",
     "risk": "tell you what could go wrong",
     "duration": "tell you how long it will take",
+    "shortest": "tell you the shortest way",
     "plan": "tell you my plan",
-    "confidence": "tell you how sure I am",
+    "options": "tell you the figure for each move",
+    "compare": "compare two moves",
+    "places": "tell you my best or worst place",
+    "shortfall": "tell you why my chance is not higher",
+    "source": "tell you how sure I am",
     "goal": "tell you my goal",
+    "whereabouts": "tell you where my goal is",
     "where": "tell you where I am",
+    "locate": "tell you where that is",
+    "check": "tell you whether that is so now",
     "history": "tell you what I did",
+    "ending": "tell you how this run has turned out",
+    "review": "look back over this run",
+    "outcome": "tell you why my move turned out as it did",
     "abilities": "tell you what I can do",
+    "record": "tell you how often I succeed",
+    "optimal": "tell you whether I could do better",
+    "exploring": "tell you why I make random moves",
+    "slipping": "tell you how often I slip",
+    "training": "tell you how I learned",
+    "define": "tell you what that means",
     "why": "explain my move",
     "why_not": "explain why I did not do something else",
-    "what_if": "tell you what would happen",
-    "when": "tell you when I make that move",
+    "would_change": "tell you what would change my choice",
+    "habit": "tell you when I make that move",
     "command": "make a move",
     "step": "make my next move",
     "reset": "start again",
     "stop": "stop",
     "style": "change how I answer",
     "more": "tell you more",
-}
-_NARROWER = {
-    "ending": "tell you how this run has turned out",
-    "to_end": "carry on to the end of this run",
     "repeat": "say that again",
-    "whereabouts": "tell you where my goal is",
-    "options": "tell you the figure for each move",
-    "meaning": "tell you what that means",
+    "simpler": "say that more simply",
 }
 _MANNERS = {
     "technical": "in Q-values",
@@ -50,6 +62,7 @@ _MANNERS = {
 }
 
 
+@wording.register
 def remark(facts: Remark, say: Phrases) -> str:
     episode = facts.episode
     hint = 'say "go on", and then ask me why'
@@ -79,11 +92,20 @@ def remark(facts: Remark, say: Phrases) -> str:
             "lacking": (f'"{facts.word}" is not one of my moves', f"I can {moves_of(say)}"),
             "which_move": ("which move do you mean?", f"I can {moves_of(say)}"),
             "unmoved": ("I have not moved yet", hint),
-            "too_far_back": (made, "I can tell you about any of them"),
-            "elsewhere": (
-                "I can only answer about where I am, or a move that I made in this run",
-                standing(episode, say),
+            "too_far_back": (made, "I can tell you about any of them")
+            if episode.moves
+            else ("I have not moved yet", hint),
+            "switch": (
+                "I cannot change my world when asked",
+                "choose another from the page's menu, or start me with that scenario's name",
             ),
+            "in_short": (f"I am a robot whose goal is {say.words.goal}", hint),
+            "no_rules": (
+                "I am keeping still, but I cannot keep a rule like that when I choose my own moves",
+                "you can give me each move, or ask what would happen if I never made that one",
+            ),
+            "staying": (standing(episode, say), "I am staying as I am"),
+            "cannot_go_on": (standing(episode, say, counting=True), AGAIN),
             "over": (standing(episode, say, counting=True), AGAIN),
             "stopped": ("I am keeping still", "I move only when you tell me to"),
             "declined": (
@@ -97,6 +119,7 @@ def remark(facts: Remark, say: Phrases) -> str:
     )
 
 
+@wording.register
 def offer(facts: Offer, say: Phrases) -> str:
     readings = [_reading(question, say) for question in facts.readings]
     if len(readings) == 1:
@@ -104,23 +127,25 @@ def offer(facts: Offer, say: Phrases) -> str:
     return sentences(f"shall I {', or '.join(readings)}?", 'say "the first" or "the second"')
 
 
-def _reading(question: Question, say: Phrases) -> str:
-    named = question.foil or question.action
-    if question.topic in _NARROWER:
-        return _NARROWER[question.topic]
-    if question.count:
-        return f"make my next {counted(question.count, 'move')}"
-    if named is None:
-        return _TOPICS.get(question.kind, "leave it")
-    do, did = (say.chain((named, *question.then), form) for form in ("do", "did"))
+def _reading(request: Request, say: Phrases) -> str:
+    named = request.foil if request.kind == "why_not" else request.moves
+    if request.kind == "step" and request.until:
+        return f'carry on until "{request.until.words}"'
+    if request.kind == "step" and request.detail == "to_end":
+        return "carry on to the end of this run"
+    if request.kind == "step" and (request.count or 1) > 1:
+        return f"make my next {counted(request.count or 1, 'move')}"
+    if not named:
+        return _TOPICS.get(request.kind, "leave it")
+    do, did = (say.chain(named, form) for form in ("do", "did"))
     return {
-        "why": f"explain the reason for {say.chain([named], 'doing')}",
+        "why": f"explain the reason for {say.chain(named[:1], 'doing')}",
         "why_not": f"explain why I would not {do}",
-        "what_if": f"tell you what would happen if I {did}",
-        "when": f"tell you when I {do}",
+        "chance": f"tell you what would happen if I {did}",
+        "habit": f"tell you when I {do}",
         "history": f"tell you whether I {did}",
-        "command": do,
-    }.get(question.kind) or _TOPICS.get(question.kind, "leave it")
+        "command": f"keep {say.chain(named, 'doing')}" if request.manner or request.until else do,
+    }.get(request.kind) or _TOPICS.get(request.kind, "leave it")
 
 
 def manner(wanted: Preferences) -> str:

@@ -16,6 +16,19 @@ intents:
   - why_ended
   - when
   - abilities
+  - compare
+  - places
+  - would_change
+  - review
+  - record
+  - optimal
+  - exploring
+  - slipping
+  - shortfall
+  - locate
+  - check
+  - switch
+  - several
   - step
   - command
   - reset
@@ -31,8 +44,36 @@ intents:
   - out_of_scope
   - nlu_fallback
 
+# The tags of docs/understanding.md. Rules follow the intent alone, and the action reads the spans.
 entities:
-  - move:
-      roles: [action, foil, then]
-      # Rules follow the intent alone; the action reads the moves from the message.
-      influence_conversation: false
+  - action: {influence_conversation: false}
+  - foil: {influence_conversation: false}
+  - then: {influence_conversation: false}
+  - same: {influence_conversation: false}
+  - other: {influence_conversation: false}
+  - count: {influence_conversation: false}
+  - within: {influence_conversation: false}
+  - exactly: {influence_conversation: false}
+  - beyond: {influence_conversation: false}
+  - limit: {influence_conversation: false}
+  - amount: {influence_conversation: false}
+  - no_explore: {influence_conversation: false}
+  - explore: {influence_conversation: false}
+  - random: {influence_conversation: false}
+  - no_slip: {influence_conversation: false}
+  - slip: {influence_conversation: false}
+  - always: {influence_conversation: false}
+  - never: {influence_conversation: false}
+  - unknown: {influence_conversation: false}
+  - at: {influence_conversation: false}
+  - via: {influence_conversation: false}
+  - hazard: {influence_conversation: false}
+  - wall: {influence_conversation: false}
+  - floor: {influence_conversation: false}
+  - among: {influence_conversation: false}
+  - until: {influence_conversation: false}
+  - thing: {influence_conversation: false}
+  - fails: {influence_conversation: false}
+  - timeout: {influence_conversation: false}
+  - when: {influence_conversation: false}
+  - now: {influence_conversation: false}

@@ -9,7 +9,9 @@ from actions.dialogue.conversation import SLOT, Conversation
 from actions.dialogue.orders import begin
 from actions.dialogue.reply import Reply
 from actions.dialogue.turn import Turn
-from actions.language.reading import question_from
+from actions.language.questions import question_of
+from actions.language.reading import requests_from
+from actions.language.requests import ORDERS
 from actions.question import LONGEST_TEXT, Question
 from actions.robots import robot_for
 from actions.settings import Settings
@@ -95,7 +97,8 @@ class Assistant:
         if refusal := _refusal(text):
             return refusal
         message = UserMessage(_encodable(text), metadata={"scenario": self.settings.scenario})
-        return question_from(await self.agent.processor.parse_message(message))
+        requests = requests_from(await self.agent.processor.parse_message(message))
+        return question_of(next((each for each in requests if each.kind in ORDERS), requests[0]))
 
     async def _send(self, sender: str, turn: Turn, text: str = "", intent: str = "") -> Reply:
         known: dict[str, Any] | None = None

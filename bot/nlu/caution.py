@@ -1,10 +1,10 @@
 """Decides whether to act on the likeliest reading, ask which of two was meant, or give up."""
 
 import re
-from collections.abc import Sequence
 from dataclasses import dataclass
 
 from bot.nlu.lexicon import Match
+from bot.nlu.reader import Clause
 from bot.nlu.readings import Reading
 from bot.nlu.words import spaced, split, word_list
 
@@ -13,6 +13,19 @@ _MOVING = frozenset({"step", "command", "reset"})
 # It is no use to offer these: "did you mean to thank me?"
 _SOCIAL = frozenset(
     {"out_of_scope", "greet", "thanks", "goodbye", "affirm", "deny", "choose", FALLBACK}
+)
+_ALIKE = (
+    {"follow_up", "what_if", "chance", "compare"},
+    {"chance", "what_if", "record"},
+    {"chance", "what_if", "review/effect"},
+    {"risk", "shortfall"},
+    {"why_ended", "history"},
+    {"history", "review/path"},
+    {"plan", "duration/shortest"},
+    {"review/count", "duration"},
+    {"where", "check"},
+    {"goal/whereabouts", "locate"},
+    {"more/simpler", "style/human", "style/lay"},
 )
 _NEGATIONS = frozenset(
     word_list("not never don't dont mustn't mustnt shouldn't shouldnt cannot avoid without refrain")
@@ -36,16 +49,19 @@ class Thresholds:
     rival: float  # A second reading with this share of the first's confidence is offered too.
 
 
-def decide(text: str, readings: Sequence[Reading], limits: Thresholds) -> list[Reading]:
+def decide(line: str, clause: Clause, limits: Thresholds) -> list[Reading]:
     """The reading to act on, then alternatives to offer. One with alternatives never moves."""
+    # The words keep their positions. A supposition earlier in the line holds for this clause too.
+    text, readings = " " * clause.start + line[clause.start : clause.end], clause.readings
+    wondering = _wondering(line[: clause.end])
     if not readings or readings[0].confidence < limits.likely:
         return [Reading(FALLBACK, 1 - (readings[0].confidence if readings else 0))]
     best = readings[0]
     if _forbidden(text, best):
-        return [Reading("stop", best.confidence)]
+        return [Reading("stop", best.confidence, tuple((token, "foil") for token, _ in best.roles))]
     others = [each for each in readings[1:] if not _forbidden(text, each)]
     if best.intent in _MOVING:
-        if best.confidence >= limits.moving and not _stray(text, best) and not _wondering(text):
+        if best.confidence >= limits.moving and not _stray(text, best) and not wondering:
             return [best]
         still = next((each for each in others if each.intent not in _MOVING), None)
         if still and still.intent not in _SOCIAL and still.confidence >= limits.likely / 2:
@@ -53,9 +69,10 @@ def decide(text: str, readings: Sequence[Reading], limits: Thresholds) -> list[R
         moving = [each for each in others[:1] if each.intent in _MOVING - {best.intent}]
         rivals = [each for each in moving if each.confidence >= limits.likely]
         return [Reading(FALLBACK, 1 - best.confidence), best, *rivals]
-    unlike = [each for each in others if _kind(each) != _kind(best)]
+    unlike = [each for each in others if not _answer_alike(each, best)]
     rivals = [each for each in unlike[:1] if each.confidence >= limits.rival * best.confidence]
-    if any(each.intent in _SOCIAL for each in (best, *rivals)):
+    # A fragment such as "and east" is answered. If it was an order, "do it" can follow.
+    if best.intent == "follow_up" or any(each.intent in _SOCIAL for each in (best, *rivals)):
         return [best]
     return [best, *rivals]
 
@@ -64,7 +81,8 @@ def _stray(text: str, reading: Reading) -> bool:
     """Whether an order is only a typo for a move, with no verb of motion: "e", "rest"."""
     matches = {token.meaning.match for token, _ in reading.roles if token.meaning}
     verbs = _GOING_ON | {"turn", "head"}
-    return matches == {Match.MISHEARD} and verbs.isdisjoint(word.text for word in split(text))
+    alone = matches == {Match.MISHEARD} and len(reading.roles) == 1
+    return alone and verbs.isdisjoint(word.text for word in split(text))
 
 
 def _wondering(text: str) -> bool:
@@ -72,9 +90,10 @@ def _wondering(text: str) -> bool:
     return bool(_WONDERING.search(spaced(text)))
 
 
-def _kind(reading: Reading) -> str:
-    """The intent, merged with those that would be worded alike in "did you mean ...?"."""
-    return {"follow_up": "what_if", "why_ended": "history"}.get(reading.intent, reading.intent)
+def _answer_alike(one: Reading, other: Reading) -> bool:
+    """Whether the answer to either holds what the other asks, so that a choice would be no help."""
+    intents, labels = {one.intent, other.intent}, {one.label, other.label}
+    return len(intents) == 1 or any(intents <= alike or labels <= alike for alike in _ALIKE)
 
 
 def _forbidden(text: str, reading: Reading) -> bool:

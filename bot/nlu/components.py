@@ -22,13 +22,14 @@ from bot.nlu.examples import Example
 from bot.nlu.inputs import fingerprint
 from bot.nlu.lexicon import Lexicon
 from bot.nlu.parse_data import parse_data
-from bot.nlu.reader import Reader
-from bot.nlu.training import train
+from bot.nlu.reader import Clause, Reader
+from bot.nlu.tags import Span
 from bot.nlu.words import split
 from policies.scenarios.loader import load_scenario
 
 _Type = DefaultV1Recipe.ComponentType
 _RANKED = 5
+_ACTING = ("step", "command", "reset")
 
 
 @lru_cache(maxsize=32)
@@ -51,7 +52,7 @@ class WordTokenizer(Tokenizer):
 
 @DefaultV1Recipe.register([_Type.INTENT_CLASSIFIER, _Type.ENTITY_EXTRACTOR], is_trainable=True)
 class QuestionClassifier(GraphComponent, IntentClassifier, EntityExtractorMixin):
-    """Finds the intent, and the moves with their roles, in one pass over sentence embeddings."""
+    """Finds a line's requests, and the intent and the typed spans of each."""
 
     @staticmethod
     def get_default_config() -> dict[str, Any]:
@@ -104,6 +105,8 @@ class QuestionClassifier(GraphComponent, IntentClassifier, EntityExtractorMixin)
         return fingerprint()
 
     def train(self, training_data: TrainingData) -> Resource:
+        from bot.nlu.training import train  # It imports TensorFlow.
+
         examples = [_example(message) for message in training_data.intent_examples]
         self._reader = train(examples, lexicon_of, load_encoder())
         with self._storage.write_to(self._resource) as folder:
@@ -120,25 +123,29 @@ class QuestionClassifier(GraphComponent, IntentClassifier, EntityExtractorMixin)
         text = message.get("text") or ""
         named = (message.get("metadata") or {}).get("scenario")
         lexicon = lexicon_of(named or os.environ.get("ROBOWHY_SCENARIO") or "island")
-        readings = self._reader.read(text, lexicon) if self._reader else []
-        taken, *offered = decide(text, readings, self._limits)
+        found = self._reader.read(text, lexicon) if self._reader else [Clause(0, len(text), [])]
+        clauses = [self._clause(text, clause) for clause in found]
+        # The rules follow one intent: that of the line's order, if it has one.
+        leading = next((c for c in clauses if c["intent"]["name"] in _ACTING), clauses[0])
+        return {**leading, "clauses": clauses} if len(clauses) > 1 else leading
+
+    def _clause(self, text: str, clause: Clause) -> dict[str, Any]:
+        decided = decide(text, clause, self._limits)
+        taken, *offered = (
+            parse_data(text, clause.start, clause.end, reading, self.name) for reading in decided
+        )
         intents: Counter[str] = Counter()
-        for reading in readings:
+        for reading in clause.readings:
             intents.update({reading.intent: reading.confidence})
-        return {
-            **parse_data(text, taken, self.name),
-            "alternatives": [parse_data(text, reading, self.name) for reading in offered],
-            "intent_ranking": [
-                {"name": name, "confidence": share} for name, share in intents.most_common(_RANKED)
-            ],
-        }
+        ranking = [{"name": name, "confidence": n} for name, n in intents.most_common(_RANKED)]
+        return {**taken, "alternatives": offered, "intent_ranking": ranking}
 
 
 def _example(message: Message) -> Example:
     about = (message.get("metadata") or {}).get("intent") or {}
     label = "/".join(map(str, filter(None, [message.get("intent"), about.get("detail")])))
     spans = tuple(
-        (entity["start"], entity["end"], entity.get("role", "action"))
+        Span(entity["entity"], entity["start"], entity["end"])
         for entity in message.get("entities") or ()
     )
     return Example(message.get("text"), label, about.get("scenario", "island"), spans)

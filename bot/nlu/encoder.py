@@ -51,7 +51,8 @@ class Encoder:
         """The ids of the word pieces, and each one's index in `tokens` (-1 for [CLS] and [SEP])."""
         numbers, owners = [self.vocabulary["[CLS]"]], [-1]
         for index, token in enumerate(tokens):
-            cut = self._tokenizer.encode(token, add_special_tokens=False).ids
+            whole = self.vocabulary.get(token)
+            cut = [whole] if whole else self._tokenizer.encode(token, add_special_tokens=False).ids
             kept = cut[:_MOST_PIECES_OF_A_WORD] or [self.vocabulary["[UNK]"]]
             numbers += kept
             owners += [index] * len(kept)

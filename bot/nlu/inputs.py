@@ -13,8 +13,10 @@ from policies.scenarios.loader import load_scenario, shipped
 BOT = Path(__file__).resolve().parents[1]
 CONFIG, DOMAIN = BOT / "config.yml", BOT / "domain"
 TRAINING_DATA = (DATA / "nlu", DATA / "rules.yml")
+GRAMMAR = DATA / "grammar.txt"
+_LANGUAGE = [Path(language.__file__).with_name(name) for name in ("inflection.py", "numerals.py")]
 # The encoder's revision is written in bot/nlu.
-_CODE = (BOT / "nlu", Path(language.__file__).parent, DATA / "vocabulary" / "verbs.yml")
+_CODE = (BOT / "nlu", *_LANGUAGE, DATA / "vocabulary" / "verbs.yml")
 
 
 def fingerprint() -> str:
@@ -28,8 +30,9 @@ def fingerprint() -> str:
     )
     for name in shipped():
         words = language.vocabulary_of(load_scenario(name))
-        digest.update(repr((name, words.goal, dict(words.actions), dict(words.synonyms))).encode())
-    for source in (CONFIG, DOMAIN, *TRAINING_DATA, *_CODE):
+        moves = dict(words.actions), dict(words.synonyms)
+        digest.update(repr((name, words.goal, moves, words.named_places)).encode())
+    for source in (CONFIG, DOMAIN, *TRAINING_DATA, GRAMMAR, *_CODE):
         for file in sorted(source.rglob("*")) if source.is_dir() else [source]:
             if file.is_file() and "__pycache__" not in file.parts:
                 digest.update(file.name.encode() + file.read_bytes())

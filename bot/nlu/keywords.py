@@ -3,7 +3,7 @@
 import re
 from collections.abc import Mapping, Sequence
 
-from bot.nlu.words import split, word_list
+from bot.nlu.words import spaced, split, word_list
 
 _TERMS = {  # The narrowest first: "what is the learning-based probability?"
     "reinforcement": r"re-?[ie]nf\w+|rl|sarsa|q[ -]?learning|machine learning|trial and error",
@@ -31,12 +31,13 @@ _FAILURE = (
     r"fall\w*|fell|fail\w*|los(?:e|t|ing)|die[ds]?|dying|drown\w*|crash\w*|risk\w*|danger\w*"
     r"|mess(?:ed)? (?:it )?up|(?:go|goes|going|went) wrong"
 )
+_LOW = r"lowest|least|min|minim\w+|argmin|arg min|smallest|slimmest|rarely|rarest|seldom"
+_HIGH = r"highest|most(?! rarely| seldom)|max|maxim\w+|argmax|arg max|greatest|biggest|largest"
+_GOOD = r"\b(?:succe\w+|win\w*|safe\w*|odds|chances?|probability)\b(?! of (?:fa|lo|d))"
 _CONCERNS = {
     "why": {"slip": _SLIP},
-    "why_not": {"other_side": r"(?:other|opposite) (?:side|way|door|direction|table|turn)"},
     "history": {"slip": _SLIP, "cause": _CAUSE, "failure": _FAILURE},
     "why_ended": {"failure": _FAILURE},
-    "what_if": {"failure": _FAILURE},
 }
 _PLAIN = frozenset(
     word_list(
@@ -47,6 +48,28 @@ _PLAIN = frozenset(
         "before earlier anything something one object"
     )
 )
+
+_PAST_SUPPOSITION = re.compile(
+    r"\b(?:had (?:you|u|it)|(?:you|u|it) had(?:n'?t)?(?: \w+)? (?:\w+ed|gone|went|been|taken"
+    r"|chosen|stood|kept|let|put|done|made|not)|(?:would|could|might)(?:'?ve|a)"
+    r"|(?:would|could|might) (?:\w+ ){0,2}have (?:\w+ed|been|gone|made|fallen|won|lost|got"
+    r"|had|given|done)"
+    r"|you'?d (?:\w+ed|gone|taken|chosen|stood)|instead(?! of)|were your (?:chances|odds)"
+    r"|was your (?:chance|probability))\b"
+)
+_BARE_WHY = frozenset(
+    word_list("why y how come is that that's why's so but and ok okay oh though tho then exactly")
+)
+
+
+def is_bare_why(text: str) -> bool:
+    """Whether a "why" names nothing, and so may ask about the last answer, not the last move."""
+    return all(word.text in _BARE_WHY for word in split(text) if word.text[0].isalnum())
+
+
+def is_past_supposition(text: str) -> bool:
+    """Whether its tense puts it in the past: "what if you had gone east?"."""
+    return bool(_PAST_SUPPOSITION.search(spaced(text)))
 
 
 def is_plain(text: str, moves: Sequence[tuple[int, int]]) -> bool:
@@ -68,3 +91,13 @@ def _first(patterns: Mapping[str, str], text: str) -> str | None:
         if re.search(rf"(?<!\w)(?:{pattern})(?!\w)", text, re.IGNORECASE):
             return name
     return None
+
+
+def is_for_the_worst(text: str) -> bool | None:
+    """Whether a superlative asks for the worst, where the words settle it. An encoder hardly tells
+    "lowest" from "highest", and "the lowest risk" is the best."""
+    words = re.sub(r"(?:left|right|top|bottom) ?most|(?:highest|lowest) row", "", spaced(text))
+    low, high = (re.search(rf"\b(?:{pattern})\b", words) for pattern in (_LOW, _HIGH))
+    bad = re.search(rf"\b(?:{_FAILURE}|hazard\w*|peril\w*|trouble|difficult)", words)
+    good = re.search(_GOOD, words)
+    return None if bool(low) == bool(high) or bool(bad) == bool(good) else bool(low) != bool(bad)

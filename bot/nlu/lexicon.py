@@ -42,6 +42,7 @@ class Candidate:
     meaning: Meaning
 
 
+_AROUND_A_PLACE = frozenset({"the", "a", "in", "at", "on", "by", "room", "position"})
 _GENERAL = {
     words: match
     for match, field in ((Match.LOOSE, "loose"), (Match.PLAIN, "plain"))
@@ -52,6 +53,11 @@ _GENERAL = {
 
 class Lexicon:
     def __init__(self, vocabulary: Vocabulary) -> None:
+        self._places = {
+            tuple(word for word in phrase(name) if word not in _AROUND_A_PLACE)
+            for name in vocabulary.named_places
+        } - {()}
+        self._place_words = {word for place in self._places for word in place}
         self._meanings: dict[Phrase, Meaning] = {}
         for words, meaning in _entries(vocabulary):
             if words:
@@ -70,7 +76,17 @@ class Lexicon:
         self.goal = goal[: nouns[0] + 1] if nouns else ()
 
     def has(self, word: str) -> bool:
-        return word in self.words or (word,) in self._meanings
+        return word in self.words or word in self._place_words or (word,) in self._meanings
+
+    def in_places(self, words: Sequence[str]) -> set[int]:
+        """The positions of the words that spell the name of one of the scenario's places."""
+        return {
+            position
+            for first, word in enumerate(words)
+            for length in (range(1, 5) if word in self._place_words else ())
+            if tuple(words[first : first + length]) in self._places
+            for position in range(first, first + length)
+        }
 
     def find(self, words: Sequence[str]) -> list[Candidate]:
         """The longest phrases, from left to right."""
@@ -78,11 +94,21 @@ class Lexicon:
         while first < len(words):
             for stop in range(min(first + self._longest, len(words)), first, -1):
                 meaning = self._meanings.get(tuple(words[first:stop]))
-                if meaning and not _only_counts(words, first):
+                if meaning and not (_only_counts(words, first) or self._lists(words, first, stop)):
                     found.append(Candidate(first, stop, meaning))
                     break
             first = stop
         return found
+
+    def _lists(self, words: Sequence[str], first: int, stop: int) -> bool:
+        """Beside other moves, "south east" is two moves of a list and no diagonal."""
+        if stop - first != 2 or not self._meanings[tuple(words[first:stop])].lacking:
+            return False
+        around = [self._meanings.get((word,)) for word in words[max(first - 1, 0) : stop + 1]]
+        return (
+            sum(bool(each and each.match is Match.PLAIN and not each.lacking) for each in around)
+            > 2
+        )
 
 
 def _only_counts(words: Sequence[str], index: int) -> bool:
@@ -96,7 +122,10 @@ def _entries(vocabulary: Vocabulary) -> Iterator[tuple[Phrase, Meaning]]:
     names = {action: _names(vocabulary, action) for action in vocabulary.actions}
     families = _families(names)
     for action, phrases in names.items():
-        yield phrases[0], Meaning(action, _GENERAL.get(phrases[0], Match.OWN))
+        match = _GENERAL.get(phrases[0], Match.OWN)
+        # A world that calls a move "retreat" means it. "Back" has too many other senses.
+        rare = match is Match.LOOSE and len("".join(phrases[0])) > 5
+        yield phrases[0], Meaning(action, Match.OWN if rare else match)
     for action, phrases in names.items():
         general = {
             words

@@ -1,26 +1,51 @@
-"""The two trained classifiers that turn a text into readings, and their files."""
+"""The trained reader that turns a text into readings, and its files."""
 
 import json
+import re
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import pairwise
 from pathlib import Path
 
 import numpy as np
 from safetensors import SafetensorError  # type: ignore[attr-defined]
 from safetensors.numpy import load_file, save_file
+from scipy.special import softmax
+from threadpoolctl import threadpool_limits
 
 from bot.nlu.encoder import REPOSITORY, VARIABLE, Encoder
-from bot.nlu.features import views_of
-from bot.nlu.kernel import KernelClassifier
+from bot.nlu.features import SHARED_ROWS, features_of, standardised
 from bot.nlu.lexicon import Lexicon
+from bot.nlu.neighbours import Neighbours
+from bot.nlu.network import distances, forward
 from bot.nlu.readings import Reading, readings
 from bot.nlu.sentence import Token, tokens_of
 from bot.nlu.spelling import Speller
+from bot.nlu.tags import BOUNDARIES, TAGS
 from policies.errors import UserError
 
-_VERSION = 1
+_VERSION = 2
 _PROBE = ("why", "did", "you", "not", "move", "east", "?")
+_OF_NETWORK, _OF_NEIGHBOURS = 0.8, 5.5  # These weights calibrate the chances of held-out examples.
+_OWN_VECTOR = 3  # Times that a word must occur in the examples.
+_JOINER = re.compile(
+    r"(?:(?:and|n|then|but|also|plus|next|now|afterwards?|after (?:that|this)|[,.;:]) )*"
+)
+
+
+def word_rows(common: Mapping[str, int]) -> dict[str, int]:
+    frequent = sorted(word for word, count in common.items() if count >= _OWN_VECTOR)
+    return {word: row for row, word in enumerate(frequent, start=SHARED_ROWS)}
+
+
+@dataclass(frozen=True)
+class Clause:
+    """The part of a line that holds one request."""
+
+    start: int
+    end: int
+    readings: list[Reading]  # Likeliest first. There are none if it has no known word.
 
 
 @dataclass(frozen=True)
@@ -28,62 +53,101 @@ class Reader:
     encoder: Encoder
     labels: Sequence[str]
     common: Mapping[str, int]  # The training set's frequent words, with their counts.
-    label_kernel: KernelClassifier
-    role_kernel: KernelClassifier
+    weights: Mapping[str, np.ndarray]
+    neighbours: Neighbours
 
     @cached_property
     def speller(self) -> Speller:
         return Speller(self.common, self.encoder.vocabulary)
 
-    def read(self, text: str, lexicon: Lexicon) -> list[Reading]:
-        """The readings of a text, likeliest first. There are none if it has no known word."""
+    @cached_property
+    def _rows(self) -> dict[str, int]:
+        return word_rows(self.common)
+
+    def read(self, text: str, lexicon: Lexicon) -> list[Clause]:
+        """The line's requests, in the order in which they are meant."""
         tokens = tokens_of(text, lexicon, self.speller)
         if not any(map(self._intelligible, tokens)):
+            return [Clause(0, len(text), [])]
+        labels, tags, boundaries = self._scores(tokens)
+        cuts = self._cuts(labels, boundaries)
+        if not cuts:
+            return [Clause(0, len(text), self._readings(tokens, labels, tags))]
+        clauses: list[Clause] = []
+        for first, stop in pairwise([0, *cuts, len(tokens)]):
+            part = _without_joiner(tokens[first:stop])
+            found = self._readings(part, *self._scores(part)[:2])
+            # If the line was cut in the wrong place, a scrap of it must not move the robot.
+            doubt = (
+                max(boundaries[cut, 0] for cut in (first, stop) if cut in cuts)
+                if len(cuts) > 1
+                else 0
+            )
+            found = [
+                replace(each, confidence=each.confidence * float(1 - doubt))
+                if each.intent in ("step", "reset")
+                else each
+                for each in found
+            ]
+            earlier = first > 0 and boundaries[first, 1:].argmax() == BOUNDARIES.index("^") - 1
+            clauses.insert(len(clauses) - earlier, Clause(part[0].start, part[-1].end, found))
+        return clauses
+
+    def _scores(self, tokens: Sequence[Token]) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+        """The chances of each label, and of each token's tags and boundaries."""
+        features, summary = features_of(tokens, self.encoder, self._rows)
+        labels, words = forward(
+            self.weights,
+            standardised(features.packed, self.weights)[None],
+            features.marks[None].astype(np.float32),
+            features.words[None],
+            distances(len(tokens) + 2),
+        )
+        tags, boundaries = np.hsplit(words[0, 1:-1], [len(TAGS)])
+        second = self.neighbours.scores(summary, len(self.labels))
+        joint = _OF_NETWORK * labels[0] + _OF_NEIGHBOURS * second
+        return softmax(joint), softmax(tags, axis=1), softmax(boundaries, axis=1)
+
+    def _cuts(self, labels: np.ndarray, boundaries: np.ndarray) -> list[int]:
+        """The tokens at which another request begins. The line's label and the tags both vote."""
+        begins = 1 - boundaries[:, 0]
+        begins[0] = 0
+        several = labels[np.array(self.labels) == "several"].sum()
+        if several + begins.max() < 0.8 or begins.max() < 0.05:
             return []
-        views = views_of(tokens, self.encoder)
-        labels = self.label_kernel.scores(views.sentence)
-        candidates = [
-            (tokens[index], self.role_kernel.scores(features))
-            for index, features in views.candidates.items()
-        ]
-        return readings(self.labels, labels, candidates)
+        cuts = np.flatnonzero(begins >= min(0.5, begins.max())).tolist()
+        return [cut for cut in cuts if cut - 1 not in cuts]
+
+    def _readings(self, tokens: list[Token], labels: np.ndarray, tags: np.ndarray) -> list[Reading]:
+        return readings(self.labels, labels * (np.array(self.labels) != "several"), tokens, tags)
 
     def _intelligible(self, token: Token) -> bool:
         word = token.text
-        return bool(token.meaning) or (
+        return bool(token.meaning and not token.meaning.lacking) or (
             word.isascii() and word[0].isalnum() and self.speller.knows(word)
         )
 
     def save(self, folder: Path) -> None:
-        about = {
-            "version": _VERSION,
-            "labels": self.labels,
-            "common": self.common,
-            "grams": {"label": self.label_kernel.grams, "role": self.role_kernel.grams},
-        }
+        about = {"version": _VERSION, "labels": self.labels, "common": self.common}
+        about["grams"] = self.neighbours.grams
         (folder / "model.json").write_text(json.dumps(about), encoding="utf-8")
-        parts = {
-            "encoder": {"probe": _probe(self.encoder)},
-            "label": self.label_kernel.arrays,
-            "role": self.role_kernel.arrays,
-        }
-        for part, arrays in parts.items():
-            save_file(dict(arrays), folder / f"{part}.safetensors")
+        save_file({**self.weights, "probe": _probe(self.encoder)}, folder / "network.safetensors")
+        save_file(dict(self.neighbours.arrays), folder / "neighbours.safetensors")
 
     @classmethod
     def load(cls, folder: Path, encoder: Encoder) -> "Reader":
-        def arrays(part: str) -> dict[str, np.ndarray]:
-            return load_file(folder / f"{part}.safetensors")
-
         try:
             about = json.loads((folder / "model.json").read_text(encoding="utf-8"))
             if about["version"] != _VERSION:
                 raise UserError("The language model is of another version. Train it again.")
-            then = arrays("encoder")["probe"]
-            kernels = [KernelClassifier(about["grams"][n], arrays(n)) for n in ("label", "role")]
-            reader = cls(encoder, about["labels"], about["common"], *kernels)
+            weights = load_file(folder / "network.safetensors")
+            then = weights.pop("probe")
+            neighbours = Neighbours(about["grams"], load_file(folder / "neighbours.safetensors"))
+            reader = cls(encoder, about["labels"], about["common"], weights, neighbours)
         except (OSError, ValueError, KeyError, TypeError, SafetensorError) as error:
             raise UserError("The language model is damaged. Train it again.") from error
+        # The matrices of a parse are too small to share out, and idle threads would spin.
+        threadpool_limits(1, "blas")
         now = _probe(encoder)
         # Processors round 8-bit sums differently, so the two need only be close.
         if now.shape != then.shape or now @ then < 0.95:
@@ -97,3 +161,9 @@ class Reader:
 def _probe(encoder: Encoder) -> np.ndarray:
     vector = encoder.vectors(encoder.pieces(_PROBE)[0])[-1].mean(axis=0)
     return vector / np.linalg.norm(vector)
+
+
+def _without_joiner(tokens: list[Token]) -> list[Token]:
+    """ "and north" alone is a follow-up, but after another request its "and" only joins them."""
+    joiner = _JOINER.match("".join(f"{token.text} " for token in tokens))
+    return tokens[len(joiner[0].split()) if joiner else 0 :] or tokens

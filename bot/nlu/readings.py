@@ -1,4 +1,4 @@
-"""Combines the intent classifier's scores with the role classifier's into ranked readings."""
+"""Combines the scores of a line's labels and of its words' tags into ranked readings."""
 
 import heapq
 from collections import defaultdict
@@ -6,43 +6,45 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 import numpy as np
-from scipy.special import softmax
 
+from bot.nlu.lexicon import Match
 from bot.nlu.sentence import Token
+from bot.nlu.spans import ROLE_COLUMNS, spans_of
+from bot.nlu.tags import ROLES, TAGS, Span
 
-ROLES = (None, "action", "foil", "then")  # None: the words have another sense.
 Roles = tuple[tuple[Token, str], ...]  # The tokens that name moves, each with its role.
 
-# Ridge scores are not probabilities. These calibrate them.
-_LABEL_TEMPERATURE = 0.1
-_ROLE_TEMPERATURE = 0.2
+_OTHER = TAGS.index("other")
 _BEAM = 24
 _LABELS = 8
 # For intents that take moves: the roles they may have, and how usual it is to name no move.
+_ANY, _ACTION = set(ROLES), {"action"}
 _FRAMES = {
-    "why": ({"action"}, 1.0),
-    "why_not": ({"action", "foil", "then"}, 0.5),
-    "what_if": ({"action", "then"}, 0.05),
-    "follow_up": ({"action", "then"}, 0.01),
-    "history": ({"action"}, 1.0),
-    "when": ({"action"}, 0.1),
+    **dict.fromkeys(("chance", "what_if", "follow_up", "risk", "duration", "plan"), (_ANY, 1.0)),
+    **dict.fromkeys(("why", "history"), (_ACTION, 1.0)),
+    **dict.fromkeys(("review", "would_change", "stop"), ({"action", "foil"}, 1.0)),
+    "why_not": (_ANY, 0.5),
+    "compare": (_ANY, 0.1),
+    "when": (_ACTION, 0.1),
     "command": ({"action", "then"}, 0.0),
 }
 # Off-topic texts borrow move words in their true senses: "how do I get to the north gate?"
-_IDLE_MOVE = {"out_of_scope": 0.1}
-_IDLE_MOVE_ELSEWHERE = 0.02
-_NO_FOIL = 0.03  # "why south rather than the other way?"
+_IDLE_MOVE = {"out_of_scope": 0.3}
+_IDLE_MOVE_ELSEWHERE = 0.05
+_DOUBT = 8  # Beside other moves, one that the world lacks is likelier an idiom: "straight after".
+_NO_FOIL = 0.03
+_SHARED_ROLE = 0.1
 _OWN_FOIL = 0.01  # One move, both taken and not.
-_SHARED_ROLE = 0.01
 
 
 @dataclass(frozen=True)
 class Reading:
-    """One interpretation of a line: its label, and the role of each move that it names."""
+    """One interpretation of a request: its label, the role of each move, and its other spans."""
 
     label: str
     confidence: float
     roles: Roles = ()
+    spans: tuple[Span, ...] = ()
 
     @property
     def intent(self) -> str:
@@ -54,76 +56,115 @@ def intent_of(label: str) -> str:
 
 
 def readings(
-    names: Sequence[str], scores: np.ndarray, candidates: Sequence[tuple[Token, np.ndarray]]
+    names: Sequence[str], labels: np.ndarray, tokens: Sequence[Token], tags: np.ndarray
 ) -> list[Reading]:
-    """Likeliest first. There is a score for each label's name, and each candidate's roles."""
-    labels = _chances(names, scores)
+    """Likeliest first, given the chance of each named label, and of each token's tags."""
+    if listed := _bare_list(tokens):
+        return [listed]
+    tags = tags.copy()
+    for row, token in enumerate(tokens):
+        if token.meaning and not token.meaning.lacking and token.move in token.text.split():
+            # Where "back" is a move of the world's, it is that move and not "the other way".
+            tags[row, ROLE_COLUMNS[:2]] += tags[row, _OTHER] / 2
+            tags[row, _OTHER] = 0
+    spans = tuple(spans_of(tokens, tags))
+    free = [
+        (token, chances)
+        for token, chances in zip(tokens, tags, strict=True)
+        if token.meaning and not any(span.start <= token.start < span.end for span in spans)
+    ]
+    stand_in = any(span.tag in ("same", "other", *ROLES) for span in spans)
+    intents = _chances(names, labels)
     weights: dict[tuple, float] = defaultdict(float)
     first_roles: dict[tuple, Roles] = {}
-    assignments = _likely_assignments(candidates)
-    for label in heapq.nlargest(_LABELS, labels, key=labels.__getitem__):
+    assignments = _likely_assignments(free)
+    for label in heapq.nlargest(_LABELS, intents, key=intents.__getitem__):
         for likelihood, roles in assignments:
-            fit, kept = _fit(intent_of(label), roles)
-            # "straight ahead" is one move, whether one of its words names it or both do.
+            fit, kept = _fit(intent_of(label), roles, stand_in)
             key = (label, *sorted(_moves(kept), key=lambda named: named[1]))
-            weights[key] += labels[label] * likelihood * fit
+            weights[key] += intents[label] * likelihood * fit
             first_roles.setdefault(key, kept)
     total = sum(weights.values())
-    ranked = sorted(weights, key=weights.__getitem__, reverse=True)
-    return [
-        Reading(key[0], weights[key] / total, first_roles[key]) for key in ranked if weights[key]
-    ]
+    ranked = sorted(filter(weights.get, weights), key=weights.__getitem__, reverse=True)
+    return [Reading(key[0], weights[key] / total, first_roles[key], spans) for key in ranked]
 
 
-def _chances(names: Sequence[str], scores: np.ndarray) -> dict[str, float]:
+def _bare_list(tokens: Sequence[Token]) -> Reading | None:
+    """Nothing but three or more of the world's moves, in a row, can only be an order."""
+    moves = [t for t in tokens if t.meaning and not t.meaning.lacking]
+    sure = all(
+        t.meaning and (t.meaning.match is not Match.MISHEARD or len(t.text) == 1) for t in moves
+    )
+    bare = all(token in moves or token.text in (",", ";", ".", "then") for token in tokens)
+    if len(moves) < 3 or not (sure and bare) or len({token.move for token in moves}) < 2:
+        return None
+    return Reading(
+        "command", 1.0, tuple((t, "then" if n else "action") for n, t in enumerate(moves))
+    )
+
+
+def distinct(roles: Roles) -> Iterator[tuple[Token, str]]:
+    """Without second words for the same move: "straight ahead" is one, "down down" are two."""
+    for index, (token, role) in enumerate(roles):
+        earlier = [t for t, r in roles[:index] if (t.move, r) == (token.move, role)]
+        if role == "then" and index:
+            last = roles[index - 1][0]
+            again = last.move == token.move and last.text != token.text
+            earlier = [last] if again and token.start - last.end <= 1 else []
+        if not earlier:
+            yield token, role
+
+
+def _moves(roles: Roles) -> list[tuple[str | None, str]]:
+    return [(token.move, role) for token, role in distinct(roles)]
+
+
+def _chances(names: Sequence[str], labels: np.ndarray) -> dict[str, float]:
     """Each intent's chance, under its likeliest label.
 
-    An intent's score is the sum of its labels', or one with many details would lose to a plain one.
+    A supposition and a question for its chance get one answer, so those two count as one intent.
     """
     by_intent: dict[str, dict[str, float]] = defaultdict(dict)
-    for name, score in zip(names, scores.tolist(), strict=True):
-        by_intent[intent_of(name)][name] = score
-    totals = {max(own, key=own.__getitem__): sum(own.values()) for own in by_intent.values()}
-    chances = softmax(np.array(list(totals.values())) / _LABEL_TEMPERATURE)
-    return dict(zip(totals, chances.tolist(), strict=True))
+    for name, chance in zip(names, labels.tolist(), strict=True):
+        by_intent["chance" if name == "what_if" else intent_of(name)][name] = chance
+    return {max(own, key=own.__getitem__): sum(own.values()) for own in by_intent.values()}
 
 
 def _likely_assignments(
     candidates: Sequence[tuple[Token, np.ndarray]],
 ) -> list[tuple[float, Roles]]:
     beam: list[tuple[float, Roles]] = [(1.0, ())]
-    for token, scores in candidates:
-        chances = softmax(scores / _ROLE_TEMPERATURE)
+    for token, tags in candidates:
+        lacking = token.meaning and token.meaning.lacking and len(candidates) > 1
+        chances = (tags[ROLE_COLUMNS] ** (_DOUBT if lacking else 1)).tolist()
+        options = [("", max(0.0, 1 - sum(chances))), *zip(ROLES, chances, strict=True)]
         grown = [
             (likelihood * chance, (*roles, (token, role)) if role else roles)
             for likelihood, roles in beam
-            for role, chance in zip(ROLES, chances.tolist(), strict=True)
+            for role, chance in options
         ]
         beam = heapq.nlargest(_BEAM, grown, key=lambda entry: entry[0])
+        beam = [entry for entry in beam if entry[0] > beam[0][0] * 1e-4]
     return beam
 
 
-def _moves(roles: Roles) -> Iterator[tuple[str, str]]:
-    named = [(token.meaning.move, role) for token, role in roles if token.meaning]
-    for index, (move, role) in enumerate(named):
-        if role == "then" or (move, role) not in named[:index]:
-            yield move, role
+def _fit(intent: str, roles: Roles, stand_in: bool) -> tuple[float, Roles]:
+    """How well the moves suit the intent, and those that the reading keeps.
 
-
-def _fit(intent: str, roles: Roles) -> tuple[float, Roles]:
-    """How well the moves suit the intent, and those that the reading keeps."""
+    `stand_in` says that other words stand for a move, as "the other way" does.
+    """
     if intent not in _FRAMES:
         return _IDLE_MOVE.get(intent, _IDLE_MOVE_ELSEWHERE) ** len(roles), ()
     allowed, bare = _FRAMES[intent]
     if not roles:
-        return bare, ()
-    moves = list(_moves(roles))
-    actions, foils = ([move for move, r in moves if r == role] for role in ("action", "foil"))
-    if any(role not in allowed for _, role in moves) or not (actions or foils):
+        return 1.0 if stand_in else bare, ()
+    moves = _moves(roles)
+    actions, foils = ({move for move, r in moves if r == role} for role in ("action", "foil"))
+    if any(role not in allowed for _, role in moves):
         return 0.0, ()
-    if intent == "why_not" and not foils:
+    if intent == "why_not" and not foils and not stand_in:
         return _NO_FOIL, roles
-    if set(actions) & set(foils):
+    if actions & foils:
         return _OWN_FOIL, roles
-    # Two moves in one role are rare but real: "why not north or east?". The first is answered.
-    return _SHARED_ROLE ** (len(actions[1:]) + len(foils[1:])), roles
+    # Two moves in one role are rare but real: "what if north or east?".
+    return _SHARED_ROLE ** (len(actions) > 1), roles

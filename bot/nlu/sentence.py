@@ -26,6 +26,7 @@ class Token:
     start: int
     end: int
     meaning: Meaning | None = None
+    in_place: bool = False  # Whether it is part of a name that the scenario has for a place.
 
     @property
     def move(self) -> str | None:
@@ -43,13 +44,14 @@ def tokens_of(text: str, lexicon: Lexicon, speller: Speller) -> list[Token]:
     ]
     if len(words) > _MOST_WORDS:
         words = words[: _MOST_WORDS // 2] + words[-_MOST_WORDS // 2 :]
-    tokens = [Token(word.text, word.start, word.end) for word in words]
+    placed = lexicon.in_places([word.text for word in words])
+    tokens = [Token(w.text, w.start, w.end, None, n in placed) for n, w in enumerate(words)]
     for found in reversed(lexicon.find([word.text for word in words])):
         span = words[found.first : found.stop]
         said = " ".join(word.text for word in span)
         generic = stand_in(said) if found.meaning.match is Match.OWN else said
         tokens[found.first : found.stop] = [
-            Token(generic, span[0].start, span[-1].end, found.meaning)
+            Token(generic, span[0].start, span[-1].end, found.meaning, found.first in placed)
         ]
     tokens = _with_generic_goal(_without_slips(tokens), lexicon.goal)
     if lexicon.goal and not speller.is_frequent(lexicon.goal[-1]):

@@ -1,4 +1,4 @@
-"""Trains a `Reader` on labelled sentences."""
+"""From labelled sentences to a reader."""
 
 import os
 import random
@@ -7,63 +7,80 @@ from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 
+import numpy as np
+from threadpoolctl import threadpool_limits
+
 from bot.nlu.encoder import Encoder
-from bot.nlu.examples import Example, Tagged, small_talk, tagged, variant
-from bot.nlu.features import Views, views_of
-from bot.nlu.kernel import Design, fit_kernel
+from bot.nlu.examples import Example, Tagged, tagged
+from bot.nlu.features import SHARED_ROWS, Summary, features_of
+from bot.nlu.fitting import Row, fit
+from bot.nlu.grammar import composed
+from bot.nlu.inputs import GRAMMAR
 from bot.nlu.lexicon import Lexicon
+from bot.nlu.neighbours import index
 from bot.nlu.progress import reporting
-from bot.nlu.reader import Reader
-from bot.nlu.readings import ROLES
+from bot.nlu.reader import Reader, word_rows
 from bot.nlu.sentence import tokens_of
 from bot.nlu.spelling import Speller
+from bot.nlu.tags import BOUNDARIES, TAGS
+from bot.nlu.variants import joined, small_talk, variant
 from bot.nlu.words import split
-from policies.progress import Progress
 
 _SEED = 0
-_FOR_LABELS = Design(dimensions=352, gram_share=0.25)
-_FOR_ROLES = Design(dimensions=192, gram_share=0.8)  # A role hangs on the very words beside it.
+# Each is a share of the written examples, since each sentence costs a pass of the encoder.
+_COMPOSED, _JOINED, _VARIED = 0.25, 0.06, 0.25
 _BATCH = 200
 
 
 def train(
-    examples: Sequence[Example],
-    lexicon_of: Callable[[str], Lexicon],
-    encoder: Encoder,
+    examples: Sequence[Example], lexicon_of: Callable[[str], Lexicon], encoder: Encoder
 ) -> Reader:
     labels = sorted({example.label for example in examples})
     common = _common_words(examples, encoder)
-    speller = Speller(common, encoder.vocabulary)
-    sentences = [
-        tagged(example, tokens_of(example.text, lexicon_of(example.scenario), speller))
-        for example in examples
-    ]
+    sentences = _sentences(examples, lexicon_of, Speller(common, encoder.vocabulary))
+    rows, report = word_rows(common), reporting.get()
+
+    def encode(sentence: Tagged) -> tuple[Row, Summary]:
+        features, summary = features_of([word.token for word in sentence.words], encoder, rows)
+        tags = [(TAGS.index(w.tag), BOUNDARIES.index(w.boundary)) for w in sentence.words]
+        wanted = np.array([(0, 0), *tags, (0, 0)], np.int32)
+        return Row(features, labels.index(sentence.label), wanted), summary
+
+    encoded: list[Row] = []
+    summaries: list[Summary] = []
+    with threadpool_limits(1), ThreadPoolExecutor(min(os.cpu_count() or 1, 8)) as pool:
+        # In batches, so that an interruption has little to wait for.
+        for first in range(0, len(sentences), _BATCH):
+            report("Reading example questions", first / len(sentences))
+            for row, summary in pool.map(encode, sentences[first : first + _BATCH]):
+                encoded.append(row)
+                summaries.append(summary)
+    neighbours = index(summaries, [row.label for row in encoded])
+    del summaries, sentences
+    learning = partial(report, "Learning to understand them")
+    weights = fit(encoded, SHARED_ROWS + len(rows), len(labels), _SEED, learning)
+    return Reader(encoder, labels, common, weights, neighbours)
+
+
+def _sentences(
+    examples: Sequence[Example], lexicon_of: Callable[[str], Lexicon], speller: Speller
+) -> list[Tagged]:
+    """The written examples, more from the grammar, pairs of them in one line, and variants."""
+
+    def read(example: Example) -> Tagged:
+        return tagged(example, tokens_of(example.text, lexicon_of(example.scenario), speller))
+
     rng = random.Random(_SEED)
-    asides = small_talk(sentences)
-    variants = [variant(each, asides, rng) for each in sentences if rng.random() < _varied(each)]
-    sentences = [each for each in dict.fromkeys(sentences + variants) if each.tokens]
-    report = reporting.get()
-    views = _encoded(sentences, encoder, report)
-
-    of_labels = [
-        (view.sentence, labels.index(sentence.label))
-        for sentence, view in zip(sentences, views, strict=True)
-    ]
-    of_roles = [
-        (features, ROLES.index(sentence.tokens[index][1]))
-        for sentence, view in zip(sentences, views, strict=True)
-        for index, features in view.candidates.items()
-    ]
-    of_role = fit_kernel(of_roles, len(ROLES), _FOR_ROLES, partial(report, "Learning about moves"))
-    of_label = fit_kernel(
-        of_labels, len(labels), _FOR_LABELS, partial(report, "Learning kinds of question")
-    )
-    return Reader(encoder, labels, common, of_label, of_role)
-
-
-def _varied(sentence: Tagged) -> float:
-    """The chance that a variant is added. Each costs a pass of the encoder."""
-    return 0.5 if any(role for _, role in sentence.tokens) else 0.25
+    labels = {example.label for example in examples}
+    written = [sentence for sentence in map(read, examples) if sentence.words]
+    asides = small_talk(written)
+    made = composed(GRAMMAR, int(_COMPOSED * len(examples)), rng)
+    more = [read(example) for example in made if example.label in labels]
+    if "several" in labels:
+        more += joined(written, int(_JOINED * len(examples)), rng)
+    more = [variant(each, asides, rng) if rng.random() < 0.6 else each for each in more]
+    more += [variant(each, asides, rng) for each in written if rng.random() < _VARIED]
+    return [each for each in dict.fromkeys(written + more) if each.words]
 
 
 def _common_words(examples: Sequence[Example], encoder: Encoder) -> dict[str, int]:
@@ -74,16 +91,3 @@ def _common_words(examples: Sequence[Example], encoder: Encoder) -> dict[str, in
         for word, count in sorted(counts.items())
         if count >= 2 and (word in encoder.vocabulary or "'" in word)
     }
-
-
-def _encoded(sentences: Sequence[Tagged], encoder: Encoder, report: Progress) -> list[Views]:
-    def encode(sentence: Tagged) -> Views:
-        return views_of([token for token, _ in sentence.tokens], encoder)
-
-    views: list[Views] = []
-    with ThreadPoolExecutor(min(os.cpu_count() or 1, 8)) as pool:
-        # In batches, so that an interruption has little to wait for.
-        for first in range(0, len(sentences), _BATCH):
-            report("Reading example questions", first / len(sentences))
-            views += pool.map(encode, sentences[first : first + _BATCH])
-    return views

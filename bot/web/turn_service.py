@@ -119,6 +119,8 @@ class TurnService:
 
     async def _ask(self, key: str, message: Message) -> Reply:
         button = message.extras.press
+        if button is None and message.message == "/restart":  # From Rasa's own clients.
+            return await self._dialogue.press(key, Question("reset"))
         if button is None:
             return await self._dialogue.say(
                 key, message.message or "", spoken=message.extras.spoken

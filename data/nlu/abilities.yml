@@ -54,6 +54,17 @@ nlu:
       - uh i'm not sure what to ask what are the options
       - okay how do i how do i use this
       - right what else can i ask
+      - what's your party piece
+      - what are your strings to your bow
+      - what can that claw manage
+      - what are you cut out to do
+      - which operations are at your disposal
+      - what can I get out of you
+      - what arm knows to make
+      - ur abilitys?
+      - run me through your skill set
+      - what can I throw at you
+
   - intent: abilities
     metadata: {scenario: island}
     examples: |
@@ -153,6 +164,15 @@ nlu:
       - so what do you like do what can you do
       - i don't uh i need some help here
       - okay what kind of stuff can i ask
+      - what's in your repertoire
+      - what's on the menu, question-wise
+      - show me the ropes
+      - enumerate your capabilities
+      - whit can ye dae
+      - which things you are able
+      - wat can i ask u
+      - what moves are in your locker
+
   - intent: abilities
     metadata: {scenario: navigation}
     examples: |
@@ -205,3 +225,12 @@ nlu:
       - what am i supposed to um say
       - so you can do what exactly
       - help uh help please
+      - what's in your toolbox
+      - what can I pick your brains about
+      - how do I work you
+      - what questions are fair game
+      - what services do you offer
+      - give me a crib sheet of commands
+      - what is possible to demand you
+      - what sort of orders do you take
+      - I'm lost, what do I say to you

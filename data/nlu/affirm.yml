@@ -23,6 +23,15 @@ nlu:
       - corect
       - yes robot
       - that'd be a yes
+      - darn tootin
+      - got it in one
+      - precisely so
+      - I should say so
+      - okey dokey
+      - yup yup
+      - for sure, yes
+      - I concur
+
   - intent: affirm
     metadata: {scenario: island}
     examples: |
@@ -47,7 +56,6 @@ nlu:
       - absolutely
       - of course
       - please do
-      - yes do it
       - okay
       - affirmative
       - uh huh
@@ -65,6 +73,15 @@ nlu:
       - I put it rather badly the first time round, but yes, you've got hold of what I meant
       - ok yes
       - Yes yes, is correct.
+      - you bet
+      - too right
+      - spot on, that's what I meant
+      - bang on
+      - that is indeed my meaning
+      - yass
+      - yes it is so
+      - righto
+
   - intent: affirm
     metadata: {scenario: navigation}
     examples: |
@@ -84,3 +101,11 @@ nlu:
       - ya
       - Si, yes, exact.
       - that's correct
+      - by all means
+      - that's the one
+      - you read my mind
+      - not half
+      - quite so
+      - yess pls
+      - uh-huh
+      - that's the ticket

@@ -4,6 +4,9 @@ nlu:
   - intent: chance
     metadata: {scenario: arm}
     examples: |
+      - yes or no, will you manage it?
+      - ok but can you do it?
+      - sure, but will it work
       - I'm trying to decide if I should wait around for the end, so how likely is it that you manage this
       - my parking runs out shortly and I wonder whether to hang on, what are the odds you finish the job
       - we can't stay long, is there a good chance you'll bring this off
@@ -30,7 +33,6 @@ nlu:
       - is a win still possible
       - would you back yourself to finish
       - I doubt you'll manage all of them. Will you?
-      - have the odds gone up
       - what shot do you have at clearing the table
       - will the robot win the cube game
       - How do you rate the prospect of completing the sort?
@@ -65,44 +67,140 @@ nlu:
       - yeah so odds of getting it done
       - okay be honest will you will you do it
       - hmm and how likely now
-  - intent: chance
-    metadata: {scenario: arm, detail: options}
-    examples: |
-      - which move is top of your list right now
-      - what's the success rate of each action
-      - which move would be worst right now
-      - What's the safest thing the arm could do?
-      - score all four actions
-      - which action has the lowest probability
-      - Of all the movements, which is the more sure?
-      - all ur moves with their % pls
-      - what's the best thing to do with that cube, odds wise
-      - er can i get the figure for every move you could do
-      - Sort the actions by estimated success.
-      - whats the wurst thing you could pick to do
-      - I don't want just the one number, I want to know how each of the possible moves would fare.
-      - which option is most likely to ruin it
-      - how do the different actions stack up
-      - best action?
-      - Tell me chances of all possibilities, one by one.
-      - which move comes out on top
-      - is any of your moves really bad here
-      - what's the least risky action
+      - can you sort them all in [twelve](within) moves
+      - odds of finishing by step [18](within)
+      - chance you're done in [under twenty](within)
+      - how likely is a full sort within [9](within) more actions
+      - will you [misplace one](fails) in the next [four](within) moves
+      - probability of exactly [16](exactly) moves
+      - chance that the last cube lands on move [21](exactly) exactly
+      - how likely is it to take more than [eighteen](beyond) moves
+      - odds you need [at least 20](beyond)
+      - will you be over [the right table](via) in [two](within) moves
+      - how likely are you to end up [holding a blue cube](via)
+      - chance of visiting [the left table](via)
+      - probability you're [above the middle](via) after [3](exactly) moves
+      - odds that you [put one on the wrong table](fails)
+      - how likely is [a botched sort](fails)
+      - chance you [get it wrong](fails) at [the left table](via)
+      - probability that [the moves run out](timeout) with cubes unsorted
+      - what are the odds you [don't finish in time](timeout)
+      - what's the chance if you're [holding a red cube](at)
+      - odds from [the right table](at)
+      - if [your gripper were empty](at), how likely is success
+      - with [a blue one in hand over the left table](at), would you likely [fail](fails)
+      - what were the odds before [the first grab](when)
+      - how likely was it [five moves ago](when)
+      - your chance at [the start of the run](when)?
+      - chance of a perfect sort if you [gave up exploring](no_explore)
+      - if the arm [makes no random action](no_explore), how many percent
+      - odds [in pure exploitation mode](no_explore) of finishing in [18](within)
+      - how likely is [a mistake](fails) if you [explore](explore) [a fifth](amount) of the time
+      - success at [epsilon](explore) [0.01](amount)
+      - with [a bit less](amount) [randomness](explore), what are the odds
+      - could you sort them by [flailing at random](random)
+      - chance if [every action is a coin toss](random)
+      - odds when the arm [does whatever, with no plan at all](random)
+      - how likely is success if the arm [slips](slip) [10 percent](amount) of the time
+      - chance with [a slippery rail](slip)
+      - odds if the motor [never misses a move](no_slip)
+      - with [zero slippage](no_slip), how likely is a clean run
+      - chance of finishing with [fifteen](limit) moves allowed
+      - if you had [30](limit) moves, would you [time out](timeout)
+      - odds with [the limit lifted](limit)
+      - how likely is it with [half as many](limit) moves
+      - what's the chance if [the left table](wall) is blocked off
+      - odds if going over [the right table](hazard) broke the arm
+      - if you [never](never) [drop](foil) anything, what's the chance
+      - how likely is a win if you [do nothing but](always) [grab](action)
+      - chance of finishing in [ten](within) if you [drop](action) it now
+      - what are the odds if [there were green cubes too](unknown)
+      - chance of success [with a wobbly elbow](unknown)
+      - if [you were colour-blind](unknown), how likely is [a mix-up](fails)
+      - odds [with a hundred cubes](unknown)
+      - could you finish in [half a minute](unknown)
+      - how likely is it if [the cubes were eggs](unknown)
+      - probability [using two arms](unknown)
+      - if [I swap the tables](unknown), will you still manage
+      - chance when [cubes are glued together](unknown)
+      - will you finish [faster than a factory worker](unknown)
+      - if you can spare a moment, what are the odds of finishing
+      - supposing you simply carry on, how likely is a clean sort
+      - with the cubes as they are, what's your chance
+      - if it isn't rude to ask, might you [get one wrong](fails)
+      - is [fifteen](within) moves going to be enough, odds please
+      - how likely are you to have [a red cube in hand](via) within [3](within) moves
+      - chance that the [next](within) move is [a fatal mistake](fails)
+      - odds of needing all [22](exactly) moves exactly
+      - probability it runs over [19](beyond) actions with [no exploring](no_explore)
+      - how likely is it you [get timed out](timeout) if you [explore](explore) [more](amount)
+      - if you're [empty-handed at the middle table](at) with [nine](limit) moves, what's the chance
+      - how likely was a clean sort [after the third cube](when)
+      - odds if you [mash the controls at random](random) for the whole game
+      - what's the chance of [a wrong drop](fails) if moves [slip](slip) [2%](amount) of the time
+      - chance if you [only ever](always) move [right](action)
+      - if [dropping](foil) were [impossible](never), would you [run out of moves](timeout)
+      - how likely is success after [two](count) moves [left](action)
+      - what are the odds if [the camera is smudged](unknown)
+      - chance of finishing [with the blue ones first](unknown)
+      - how likely is it if [cubes come in three sizes](unknown)
+      - will you manage [with one finger bent](unknown)
+      - probability of success [underwater](unknown)
+      - if [the table gets bumped](unknown), how likely is [an error](fails)
+      - if you go on as you have been, will they all get sorted
+      - in plain numbers, how likely is [a timeout](timeout)
+      - if it's all the same to you, I'd like the odds of finishing in [16](within)
+      - odds of [a mix-up](fails)?
+      - how likely are you to [botch the sorting](fails)
+      - how likely is [a blunder](fails)
+      - might you [run out of time](timeout)
+      - chance of [an error](fails)?
+      - How probable is [a misplacement](fails)?
+      - I'm colour-blind so I'd be hopeless at this, and it makes me wonder what the chances are of you [making a mess of it](fails) too
+      - How much danger of [mistake](fails) you have?
+      - [Wrong result](fails) is possible how much?
+      - cud u [mess up](fails)
+      - risk of [a misteak](fails)
+      - how likly is it u [screw up](fails)
+      - is ther a chance it [goes badly](fails)
+      - coud you [loose](fails) this round
+      - odds [the hooter goes with cubes still unsorted](timeout)
+      - will you [run down the clock](timeout) shuffling cubes
+      - chance you [botch a cube](fails)
+      - how likely is [a howler](fails) on the [coming](within) move
+      - odds you [drop a clanger](fails) at [the right table](via)
+      - will you swing over [the left table](via) in the next [two](within) moves
+      - all sorted in [twenty](within) moves or better, odds?
+      - all sorted on move [twenty](exactly) sharp, odds?
+      - odds the sorting runs longer than [twenty](beyond) moves
+      - odds of sorting them with [twenty](limit) moves in the bank
+      - how would you fare [clutching a red cube](at)
+      - you boot up [above the right table](at). how do you get on?
+      - what were the odds just before [action five](when)
+      - [at the word go](when), how likely was a clean sort
+      - success prob as of [step 4](when), prior to acting
+      - back when you were [empty handed](at), what was your chance
+      - Say you're [over the left table](at). How are the odds?
+      - You're allowed [twenty](limit) actions. Is that likely to do, and how likely?
+      - will you get them all sorted? roughly what percent?
+      - will you nail it
+      - is it a done deal or a coin toss
+      - snowball's chance of finishing?
+      - what's the outlook for success
+      - how likely you [make a hash of it](fails)
+      - it is possible you win, how much
+      - chnace of sucess
+      - what odds on [running out the clock](timeout)
+      - think you'll come up trumps
+
   - intent: chance
     metadata: {scenario: island}
     examples: |
       - is that good
       - is that good or bad
       - are we doing ok
-      - has that spoiled it
-      - did we ruin it
-      - have I messed up your chances
       - is it still looking good
-      - has the probability changed
-      - did that hurt your odds
       - can you still win after that
-      - does that change your chances
-      - are things better or worse now
       - what are your chances?
       - will you make it?
       - how likely are you to succeed?
@@ -158,7 +256,6 @@ nlu:
       - what possibility you have to arrive
       - it is probable you reach the goal?
       - what's the chance right now
-      - are your odds going up or down
       - be honest, will you get there or not
       - I've been watching you zigzag about for ages and I'm starting to wonder whether you'll ever actually reach the thing
       - how lightly are you to win
@@ -223,34 +320,914 @@ nlu:
       - okay and uh do you think you're gonna get there
       - how how likely is it you know that you win
       - right so chance of success is what
-  - intent: chance
-    metadata: {scenario: island, detail: options}
-    examples: |
-      - what's the best move from here
-      - which direction is best
-      - what's the right move now
-      - what are the odds for each direction?
-      - which way is worst?
-      - give me the numbers for all four moves
-      - which direction is safest
-      - Rank your moves from best to worst.
-      - what's the riskiest way to go from here
-      - List the success probability per action.
-      - how do your options compare
-      - which move has the highest chance
-      - For every direction, how many percent?
-      - odds 4 each move pls
-      - wich way is the safest
-      - um what are the chances for like all the different ways
-      - what would be the silliest move you could make now
-      - Show the Q-values of all actions in this state.
-      - I'd like to see all the choices side by side, with a figure against each, as they do for the horses.
-      - which way gives you the best shot
-      - are all the directions equally good
-      - worst move?
-      - Which direction is most dangerous for you?
-      - what's your second best move
-      - break the odds down by direction
+      - can you be on the green in [six](within) moves?
+      - odds of arriving by move [9](within)
+      - is [seven](within) steps enough to get you there, do you think
+      - what share of attempts wrap up in [under 8](within) moves
+      - will you have finished before [ten](within) moves are up
+      - P(goal, T <= [12](within))
+      - chance u make it in [5](within) or less
+      - I bet you can't do it in [four](within)
+      - how probable that you arrive in maximum [eleven](within) steps
+      - could you land on the goal [straight away](within)
+      - any prospect of a win on your [next](within) move?
+      - Thanks. Now the likelihood of finishing in [no more than 7](within) hops.
+      - are you likely to be done in [fewer than nine](within) turns
+      - you can reach in [15](within) step, how many percent?
+      - within [20](within) moves, what's the success rate
+      - my bus leaves soon, so can you get home inside [a dozen](within) steps
+      - probability of getting the frisbee in [at most 30](within) moves
+      - will the taxi deliver its fare within [fourteen](within) steps
+      - odds you [fall in](fails) on the [very next](within) step
+      - how likely is [a tumble](fails) in the next [three](within) moves
+      - could you [drown](fails) [immediately](within)
+      - risk of [going through the ice](fails) in the first [5](within) steps from here
+      - chance of [dying](fails) within [2](within)
+      - will you [have fallen](fails) by the time [four](within) moves are done
+      - what's the chance it takes exactly [6](exactly) moves
+      - odds of finishing on the [eighth](exactly) move precisely
+      - how often does it come to [seven](exactly) steps on the dot
+      - P(T = [10](exactly))
+      - probability you need [nine](exactly) moves, no more and no less
+      - chance that you [fall](fails) on the [second](exactly) move from now
+      - is it likely to be just exactly [5](exactly) step
+      - will you be on [2,2](via) after [three](exactly) moves
+      - likelihood of standing at [square 6](via) [two](exactly) steps from now
+      - [4](exactly) moves from now, what are the odds you're in [the bottom row](via)
+      - how likely is arrival in precisely [13](exactly) from [the start](at)
+      - odds it drags on past [twelve](beyond) moves
+      - how likely is it you need more than [8](beyond) steps
+      - chance of taking [at least 10](beyond) turns
+      - P(steps > [25](beyond))
+      - could this go on longer than [fifteen](beyond) moves
+      - wats the chance ur still walking after [20](beyond) moves
+      - is there much chance it'll be over [nine](beyond) steps
+      - probability that [seven or more](beyond) moves are necessary
+      - how often would the rover need upwards of [40](beyond) moves
+      - from [0,0](at), how likely is a trip longer than [6](beyond)
+      - will you pass through [1,2](via)?
+      - chance of touching [the top right corner](via)
+      - how likely is it that you ever set foot on [square 9](via)
+      - odds your route includes [(2, 1)](via)
+      - do you think you'll visit [the cell above the goal](via)
+      - what's the probability you wind up back at [the start](via)
+      - P(visit [state 14](via))
+      - is it probable you step in [row 3 column 0](via)
+      - how often do you cross [the middle](via) on the way
+      - will u go thru [3,1](via)
+      - any chance you stray into [the left column](via)
+      - chance of reaching [the charging dock](via) in [five](within) moves
+      - can you get to [0,3](via) within [4](within) steps
+      - how likely are you to pass [the second shelf](via) starting at [the loading bay](at)
+      - starting on [1,0](at), what are the odds of hitting [1,1](via)
+      - odds of [falling](fails) into [the hole at 5](via)
+      - how likely is it that you [go under](fails) at [square 12](via)
+      - what's the chance [the pit at 2,3](via) is where you [come to grief](fails)
+      - probability you [fall off](fails) from [the corner](via) in the next [six](within) moves
+      - how often is [tile 7](via) the one that [kills you](fails)
+      - percent chance of [not reaching the goal](fails)
+      - odds that you [never get there](fails)
+      - what's the probability this [ends in tears](fails)
+      - give me the [failure](fails) probability
+      - how many runs in a hundred from here [end in the lava](fails)
+      - chance you [go over the cliff](fails)?
+      - I know the winning odds, now what about those of [losing](fails)
+      - what is possibility that you [are dead](fails)
+      - P([crash](fails))
+      - how likely is [a swim](fails)
+      - probability the forklift [drives into a pit](fails)
+      - chances of [not making it](fails)
+      - will you [plunge into a hole](fails)
+      - how likely is it that [the clock beats you](timeout)
+      - odds of [a timeout](timeout)
+      - chance you [use up all your moves](timeout) before arriving
+      - might you [hit the step limit](timeout)
+      - P([truncation](timeout))
+      - probability of [the moves running out](timeout) from [0,1](at)
+      - is it possible your [time is finished](timeout) before goal
+      - how often would you [wander until time's up](timeout)
+      - chance u [run outta steps](timeout)
+      - what would your odds be from [3,0](at)
+      - success rate starting at [the top left](at)?
+      - Say you're on [2,2](at). How likely are you to make it?
+      - if I put you down [next to the goal](at) what's the chance then
+      - how good are your prospects at [square 10](at)
+      - from [x=1 y=3](at) will you get there
+      - V at [state 4](at), as a probability
+      - if you stand in [cell 0 2](at) how many percent
+      - chances from [the far corner](at) pls
+      - and what are your odds of winning from [there](at)
+      - suppose [the passenger is already aboard](at), what's the chance of delivering
+      - how likely is [a fall](fails) if you begin on [the edge](at)
+      - dropped at [1,3](at), would you probably [drown](fails)
+      - from [two squares west of the goal](at), odds of finishing in [two](within)
+      - were you at [the cliff edge](at), how often would you [go over](fails)
+      - what's the chance when [the sea is to your north](at)
+      - [3,2](at): win probability?
+      - is it hopeless from [the bottom left square](at)
+      - pick up from [row 1, col 1](at) and tell me the odds of arriving by step [8](within)
+      - what were your chances [two moves ago](when)
+      - how likely was a win at [the beginning](when)
+      - odds on [step 3](when)?
+      - what did you rate your chance [before the last move](when)
+      - [back then](when), how probable was success
+      - at [move one](when) what was the risk of [falling](fails)
+      - how much chance you had [earlier](when)
+      - what was the probability [when you set off](when)
+      - remind me what the odds stood at [three steps back](when)
+      - before [your second move](when), how likely were you to [fail](fails)
+      - at [the outset](when), what was the chance of finishing in [six](within)
+      - what are your chances if you [stop exploring](no_explore)
+      - odds [without the random moves](no_explore)?
+      - if you [always took your top choice](no_explore), would you make it
+      - success probability under [the greedy policy](no_explore)
+      - with [exploration switched off](no_explore) how likely is [a fall](fails)
+      - [no more dice rolls](no_explore): what's the chance now
+      - if you [quit messing about and stuck to your best moves](no_explore) would it be 100%
+      - P(success) with [epsilon zero](no_explore)
+      - chance if u [dont explore](no_explore)
+      - if you [never experimented](no_explore), could you do it in [six](within)
+      - when robot [is not doing the exploration](no_explore), how is probability
+      - [playing it completely straight](no_explore), how often do you win from [0,0](at)
+      - would you ever [drown](fails) if you [cut out the randomness](no_explore)
+      - odds of passing [2,1](via) when [purely exploiting](no_explore)
+      - That's lower than I hoped. And the chance [minus the exploring](no_explore)?
+      - how likely is success if you [explore](explore) [half](amount) the time
+      - odds with [epsilon](explore) [0.2](amount)
+      - what's the chance if [one move in four](amount) is [random](explore)
+      - if you [explored](explore) [twice as much](amount), how likely would you be to [fall in](fails)
+      - success rate at [40%](amount) [exploration](explore)
+      - would your chances rise if you [experimented](explore) [less](amount)
+      - set [eps](explore) to [0.05](amount) and give me P(goal)
+      - if [a third](amount) of steps are [by chance](explore), what is probability of arrive
+      - with [more](amount) [random moves](explore), do you still get there in [ten](within)
+      - chance of [timing out](timeout) at an [exploration rate](explore) of [90 percent](amount)
+      - say you [tried something random](explore) [every other move](amount), what odds then
+      - [exploring](explore) only [1%](amount) of the time, how often do you [lose](fails)
+      - from [1,1](at) with [epsilon](explore) = [.5](amount) whats the win rate
+      - what's the chance if you [move completely at random](random)
+      - could [a drunk stumbling about](random) reach the goal from here
+      - odds for [a random walk](random)
+      - if you [flipped coins for every step](random), how likely is a win
+      - success rate of [the uniform random policy](random)?
+      - how often would you [drown](fails) [picking directions blindly](random)
+      - chance if u [just button mash](random)
+      - by [pure guesswork](random), could you arrive within [10](within) moves
+      - if [all moves are chosen by lottery](random), what percent
+      - [wandering aimlessly](random) from [3,2](at), what are your odds
+      - how likely is [running out of moves](timeout) if you [go any old way each turn](random)
+      - what would [a monkey pressing the buttons](random) score, chance-wise
+      - what are your odds if the ground is [icy](slip)
+      - chance of success on [a slippery island](slip)
+      - if you [skidded](slip) [20%](amount) of the time would you make it
+      - how likely is [a fall](fails) if [one step in ten](amount) [slides sideways](slip)
+      - P(goal) with [slip](slip) [0.33](amount)
+      - suppose the floor's [greasy](slip). odds?
+      - if the lake were [more](amount) [slippery](slip), what would the chance be
+      - odds if ur wheels [slip](slip) [half](amount) the time
+      - if you [slid](slip) [less often](amount), how likely is it you'd arrive
+      - with [a quarter](amount) of moves [going astray](slip), can you finish in [eight](within)
+      - when ground is [slipping](slip) with [15 percent](amount), you arrive?
+      - from [2,0](at) on [a slick surface](slip), what's the chance of [ending in the sea](fails)
+      - if you [lost your footing](slip) [one time in three](amount), how often would you win
+      - what's the chance if the ice [weren't slippery](no_slip)
+      - odds with [perfect grip](no_slip)
+      - if [every move went where you meant](no_slip), would you be certain to arrive
+      - success probability with [deterministic transitions](no_slip)
+      - [no sliding](no_slip): how likely are you to [fall](fails)
+      - chance if u [never slipped](no_slip)
+      - on [firm dry ground](no_slip) could you do it in [six](within)
+      - if lake [is not slide](no_slip), how much percent
+      - with [slipping turned off](no_slip) and [no exploring](no_explore), is it 100%
+      - from [square 0](at), [without any skidding](no_slip), what are the odds
+      - what are the odds with only [5](limit) moves left
+      - if the limit were [50](limit), how likely would you be to finish
+      - given [unlimited](limit) moves, do you always get there
+      - chance of success on a budget of [eight](limit) steps
+      - if I allowed you [three more](limit) moves, would the odds improve
+      - with [no time limit](limit), what's the probability of [falling](fails)
+      - P(success) for horizon [200](limit)
+      - would you [run out of time](timeout) if you had just [seven](limit) turns
+      - if you have only [4](limit) movement permitted, is possible to win?
+      - odds with [double](limit) the move allowance
+      - had you [fewer](limit) moves to play with, how likely would a win be
+      - cap it at [10](limit) steps, start from [0,0](at). chance?
+      - if you had [all the time in the world](limit) could [random moves alone](random) get you there
+      - what are your chances if [1,1](hazard) is a pit
+      - odds with a hole at [square 6](hazard)
+      - if [the cell left of the goal](hazard) caved in, would you make it
+      - put lava on [2,2](hazard): how likely are you to [die](fails)
+      - suppose [3,1](hazard) sinks into the sea, what's the probability then
+      - success rate given a trap in [the middle](hazard)
+      - if there is mine on [row 2 column 0](hazard), how many chance you have
+      - chance if [(0,2)](hazard) was deadly
+      - with a crocodile waiting at [the top right corner](hazard), can you finish in [7](within)
+      - if [1,2](hazard) and [2,1](hazard) were both holes how often would you arrive
+      - from [0,0](at), with [1,0](hazard) flooded, what are the odds
+      - I dig a pit on [the square below you](hazard). Your chances?
+      - how likely is success if [2,3](wall) is blocked
+      - odds with a boulder on [1,1](wall)
+      - if I wall off [the square above the goal](wall) can you still win
+      - P(goal) with an obstacle at [state 9](wall)
+      - a pallet is parked in [aisle 2](wall), what's the chance you get through
+      - if [cell 3,2](wall) is closed, you can arrive?
+      - chance of [timing out](timeout) with [the centre](wall) fenced off
+      - if u couldnt enter [2,2](wall) whats ur odds
+      - with [0,1](wall) impassable, how likely are you to pass [1,0](via)
+      - were [square 10](wall) bricked up, would you make it in [twelve](within)
+      - what's the chance if the hole at [square 7](floor) is filled
+      - odds if [state 12](floor) were solid ice
+      - knock down the wall at [2,1](floor), how likely is a win then
+      - if [the pit next to the start](floor) were covered over, how often would you [fall](fails)
+      - success probability with [1,3](floor) made safe
+      - if shelf on [4,2](floor) is removed, how much is the chance
+      - with a bridge over [the lava at 3,3](floor) can you finish in [nine](within)
+      - suppose [hole 5](floor) froze over. chances?
+      - what are the odds if you [only ever](always) go [south](action)
+      - chance of winning by going [east](action) [every single time](always)
+      - if you [kept](always) heading [down](action), how likely is [a dunking](fails)
+      - P(goal) for the policy [always](always) [right](action)
+      - would [nothing but](always) [north](action) ever get you there
+      - if you go [west](action) [forever](always) what's the chance of [a timeout](timeout)
+      - odds if u [spam](always) [left](action)
+      - [sticking to](always) [up](action) from [square 8](at), how often do you arrive
+      - what's your chance if you [never](never) go [east](foil)
+      - odds with [south](foil) [forbidden](never)
+      - if you [weren't allowed](never) to move [down](foil), could you still win
+      - success rate with the [left](foil) action [disabled](never)
+      - if [north](foil) [is not permitted](never), how many percent
+      - how likely is [failure](fails) if you [can't](never) go [right](foil) any more
+      - [ban](never) [west](foil) and tell me the chance of finishing in [8](within)
+      - chances [without ever](never) stepping [up](foil)
+      - if you go [east](action), how likely are you to finish within [five](within) moves
+      - odds of passing [2,2](via) after going [south](action)
+      - go [down](action) [twice](count) and what's the chance you [fall](fails)
+      - chance of winning if you take [north](action) from [1,2](at)
+      - P([fail](fails)) given [west](action) then [south](then)
+      - after [three](count) steps [east](action), how likely is success
+      - what would the odds have been had you gone [left](action) on [move 2](when)
+      - how probable is a win going [south](action) rather than [east](foil)
+      - if you start with [right](action) and then [don't explore](no_explore), what's the chance
+      - likelihood of needing over [10](beyond) moves if you begin [north](action)
+      - what are your chances if [a storm blows in](unknown)
+      - odds [with one wheel missing](unknown)
+      - how likely is success if [the goal keeps moving](unknown)
+      - would you make it [blindfolded](unknown)
+      - chance of arriving within [two minutes](unknown)
+      - probability of winning [on a ten by ten grid](unknown)
+      - if [the tide comes in](unknown), how likely are you to [drown](fails)
+      - what are the odds if [another robot is racing you](unknown)
+      - can you get there [without turning](unknown), and how likely
+      - success rate if [the discount factor were 0.5](unknown)
+      - how likely are you to finish [before lunch](unknown)
+      - chance of a win [at night](unknown)
+      - if [your battery is almost empty](unknown), you can arrive?
+      - odds if [you forgot everything you learned](unknown)
+      - what's the probability [carrying a heavy box](unknown)
+      - P(success) if [rewards were doubled](unknown)
+      - would you get there if [the island were round](unknown)
+      - how likely is it [in thick fog](unknown)
+      - chance of reaching the goal [without visiting any square twice](unknown)
+      - if [I was steering](unknown) what would the odds be
+      - odds of [falling](fails) [during an earthquake](unknown)
+      - how likely is a win [after only ten training episodes](unknown)
+      - whats ur chance if [u had wings](unknown)
+      - from [2,1](at), what are the odds if [the holes move about](unknown)
+      - can you finish in [six](within) moves [with a gale against you](unknown)
+      - what were the odds [in last week's demo](unknown)
+      - chance of success if [there were two goals](unknown)
+      - how probable is it [using SARSA](unknown)
+      - if [the passenger changes her mind](unknown), what's the chance of delivering
+      - your odds [compared to a five year old](unknown)?
+      - probability of winning [three games in a row](unknown)
+      - if [sensors are giving noise](unknown) how much is probability
+      - would you succeed [at double speed](unknown)
+      - how likely are you to arrive [with dry feet and a full tank](unknown)
+      - chance if [the edges wrapped around](unknown)
+      - odds of [crashing](fails) if [someone nudges the table](unknown)
+      - what's the chance [on Mars](unknown)
+      - if you go [south](action) [while it's hailing](unknown) how likely is a win
+      - success probability [assuming an adversary picks your slips](unknown)
+      - will you make it if [the ice starts melting](unknown)
+      - how likely is it you get there [and back again](unknown)
+      - odds when [the lava is rising](unknown)
+      - if you had to guess, what are your odds
+      - if you don't mind, the chance of finishing in [seven](within)
+      - as things stand, how likely are you to [fall](fails)
+      - if you carry on like this will you make it
+      - with your policy unchanged, what's P(success)
+      - if it's not too much trouble, give me the odds from [1,1](at)
+      - with all due respect, do you have any chance at all
+      - if all goes to plan, is [six](within) moves likely to be enough
+      - in your honest opinion, how likely is a win
+      - off the top of your head, odds of passing [2,0](via)?
+      - without boasting, what are your chances
+      - if I may ask, how probable is [a timeout](timeout)
+      - in round numbers, how often do you [end up in the water](fails) from here
+      - on a serious note, will you get there
+      - assuming nothing changes, what's the chance
+      - if you play the way you normally do, how likely is success
+      - for the benefit of my class, state the odds of [failing](fails)
+      - between you and me, can you do it in [five](within)
+      - with the moves you have left, what's the probability
+      - if you know, how likely is it to take more than [9](beyond)
+      - in percent please, the chance to arrive
+      - 94% sounded high. how much of that is within [8](within) moves
+      - my two kids want to know if you'll win
+      - before I leave, what are the odds
+      - all things considered, are you going to make it
+      - Six moves is the minimum, you said. How often do you actually manage it in [6](within)?
+      - is a finish by the [tenth](within) step on the cards
+      - would you put money on getting there in [eight](within)
+      - give yourself [five](within) moves: how likely is it you're on the green by then
+      - how likely is it you're done [this](within) turn
+      - whats the % for [sub 7](within) moves
+      - odds of the goal in [<= 9](within) steps from [(0,0)](at)
+      - until move [12](within) you will be arrived? how probable
+      - um chance of getting there in like [ten](within) ish moves
+      - what are the odds that [three](within) moves from now you've already [fallen](fails)
+      - any danger of [a splash](fails) on the [first](within) step, as a percentage
+      - how likely is it to be [eight](exactly) moves bang on
+      - chance the [sixth](exactly) move is the winning one
+      - probability that move [4](exactly) from now is the one where you [go in a hole](fails)
+      - will it be [11](exactly) steps exactly, what do you reckon
+      - how likely is it you're at [the start](via) again in exactly [2](exactly)
+      - chance it takes you [not less than 14](beyond) steps
+      - what's the tail probability beyond [30](beyond) moves
+      - odds you haven't finished after [ten](beyond)
+      - is it probable that needs more of [7](beyond) movements
+      - how likely are you to exceed [sixteen](beyond) steps if you [explore](explore) [more](amount)
+      - what are the odds you brush past [the square next to the hole](via)
+      - are you likely to go by way of [0,3](via)
+      - chance of ever seeing [the far side of the maze](via)
+      - will [2,0](via) be on your path, percentage-wise
+      - is there possibility you touch [cell 3 0](via)
+      - how likely are you to land on [the square to your right](via)
+      - odds you get as far as [square 13](via)
+      - chance that [the passenger gets picked up](via) within [ten](within) moves
+      - [moving at random](random), how likely are you to hit [1,1](via)
+      - what's the chance you go through [there](via)
+      - how many of your [failures](fails) from here would be at [hole 11](via)
+      - odds of [meeting a watery end](fails)
+      - how likely is it that you [bite the dust](fails)
+      - what's the chance this run is [a flop](fails)
+      - probability that you [won't succeed](fails)
+      - tell me how likely [defeat](fails) is from [the second row, far left](at)
+      - chance of [game over](fails)
+      - what's the likelihood that you [neither win nor fall but just run out the clock](timeout)
+      - how likely are you to [be stopped by the move cap](timeout) with a limit of [8](limit)
+      - odds that [the episode gets cut off](timeout)
+      - from [the square two above the goal](at), is it a sure thing
+      - what would the percentage be after a step [east](action)
+      - if the taxi starts at [the blue depot](at), how likely is a drop-off
+      - how do you rate your chances at [number 15](at)
+      - is [1,2](at) a good place to be, what are the odds there
+      - what were your odds just [before you slipped](when)
+      - [four turns ago](when), what chance did you give yourself
+      - how likely was [a timeout](timeout) at [the first step](when)
+      - what would the odds have been [at the beginning](when) [without exploring](no_explore)
+      - what was the chance [after move 3](when)
+      - if you [left nothing to chance in choosing](no_explore), how likely is [falling](fails) within [five](within)
+      - with [random moves](explore) at [twelve percent](amount), what's the chance from [3,0](at)
+      - P([fail](fails)) if [epsilon](explore) is [doubled](amount)
+      - if you [explored](explore) [seven times out of ten](amount), would you ever arrive
+      - chance of [a timeout](timeout) if you [go off-script](explore) [rarely](amount)
+      - how likely is a win if you [close your eyes and pick any direction, every move](random)
+      - what are the odds by [sheer chance alone](random)
+      - on [a frozen, slippery version](slip) of this, what's the chance of passing [2,2](via)
+      - odds if you [veer off course](slip) [two thirds](amount) of the time
+      - with [5 per cent](amount) [slippage](slip), how likely is it to take over [8](beyond) moves
+      - if the ramp were [a little more](amount) [slippery](slip), how often would you [go over](fails)
+      - suppose [the slipping stopped](no_slip). how likely is [a timeout](timeout)
+      - with [sure footing](no_slip), what's the chance from [square 4](at)
+      - odds of winning if [the dynamics were noise-free](no_slip)
+      - if you'd been given [twenty-five](limit) moves, what would the odds be
+      - [three](limit) moves on the clock, standing at [2,2](at): can you do it
+      - what's the chance of arriving in [six](within) when the limit is [10](limit)
+      - how likely is success if [the bottom left corner](hazard) is mined
+      - if [square 13](hazard) thawed into a hole, what's the chance you [fall](fails) [there](via)
+      - odds with a crater at [4,4](hazard) and [no exploring](no_explore)
+      - chance of success if [the tile north of the start](hazard) were electrified
+      - what are your odds if a cow stands on [2,0](wall) and won't shift
+      - with a hedge across [1,3](wall), how likely is it to take more than [nine](beyond)
+      - if [square 2](wall) is a no-go, what percent
+      - if they drained [the pond at 2,2](floor), how likely would you be to win
+      - chance with [the wall east of you](floor) taken out
+      - what are the odds if [3,0](floor) stops being a hazard
+      - chance of passing [1,1](via) if you [carry on](always) [east](action) [regardless](always)
+      - odds if [every move](always) is [south](action)
+      - if you went [up](action) [exclusively](always), what's the chance of [drowning](fails)
+      - how likely is a win going [west](action) [the whole time](always)
+      - if you [gave up](never) going [south](foil) altogether, what's the probability
+      - chance from [0,0](at) with [east](foil) [unavailable](never)
+      - how likely is success if you [steer clear of](never) [left](foil) moves for the rest of the run
+      - if you're [blocked from](never) ever moving [up](foil), what are the odds
+      - what are the odds if you don't take [south](foil) now
+      - how likely is it if you go [right](action), [right](then), [down](then)
+      - chance of [falling](fails) on [two](count) steps [north](action) from [1,1](at)
+      - if you did [that](same), what would the odds be
+      - chance of winning if you go [the other way](other)
+      - what's the probability of finishing in [7](within) if you step [back](other)
+      - what are the odds if [a volcano erupts](unknown)
+      - how likely is success [with half your training data](unknown)
+      - chance of getting there [by Christmas](unknown)
+      - what's the probability if [the goal only counts on even moves](unknown)
+      - can you make it [in one breath](unknown)
+      - odds [with a different random seed](unknown)
+      - how likely are you to [fall](fails) if [the cliff is crumbling](unknown)
+      - would you arrive [with a score above ninety](unknown)
+      - chance if [the warehouse is full of workers](unknown)
+      - what are your odds [hopping on one foot](unknown)
+      - probability of success if [observations lag by a step](unknown)
+      - how likely is it if [we all cheer](unknown)
+      - if [robot is more old](unknown), chance is same?
+      - with [eight](limit) moves and [a headache](unknown), what are the odds
+      - chance of passing [2,2](via) [while whistling](unknown)
+      - what's the likelihood if [pirates land](unknown)
+      - odds of a win [in hard mode](unknown)
+      - how probable is success if [you start facing backwards](unknown)
+      - would you still make it if [the fuel leaked](unknown)
+      - chance of winning [with nobody watching](unknown)
+      - if I remember rightly it was 80 before. what is it now
+      - if you want my opinion you're doomed, but what are the odds
+      - with a straight face, tell me you'll finish in [five](within)
+      - at the risk of being dull, how likely is [a fall](fails)
+      - if the sign's right you're quite good, so what's the chance from [0,0](at)
+      - given what you know, how probable is the goal
+      - from where you are now, what's the chance
+      - in this world as it is, will you get there
+      - if you just do your thing, how likely are you to pass [1,2](via)
+      - without rounding, what's the probability
+      - for my homework, what's the chance it takes exactly [6](exactly)
+      - if nobody interferes, will you win
+      - could you [run out of moves](timeout)
+      - what's the chance that you [time out](timeout)
+      - how likely are you to [fall](fails)
+      - could you [fall off](fails)?
+      - what are the chances you [fail](fails)
+      - what's the probability of [ending up in the sea](fails)
+      - are you going to [end up in the drink](fails)
+      - odds of [a disaster](fails)?
+      - chance of [a screw-up](fails)?
+      - how likely is [a slip up](fails)
+      - how likely is it you [mess up](fails)
+      - what's the [failure](fails) rate
+      - probability of [failing](fails)
+      - how probable is it that you [drown](fails)
+      - is possible that you [fall](fails)?
+      - could you [go off the edge](fails) by accident
+      - how likely are you to [blow it](fails)
+      - how likely is it that you [bungle this](fails)
+      - what's the chance of [landing in the water](fails)
+      - what's the probability you [lose](fails)
+      - what are the odds of [falling](fails)
+      - might you [fall in](fails)
+      - how likely are you to [end up in the sea](fails)
+      - could you [drown](fails)
+      - what's the chance of [failing](fails)
+      - Is there a possibility of [stepping off the edge](fails)?
+      - are you going to [fall off](fails) robot
+      - how often do you [go overboard](fails) from there
+      - My little girl gets very upset when characters get hurt, even in cartoons, so before we watch any more I need to know if you might [fall in the water](fails)
+      - is there any real chance of you [toppling off](fails), or has somebody put an invisible fence round it so the visitors don't get upset
+      - How much probable is that you [fail](fails)?
+      - Robot maybe [die in water](fails)?
+      - I have fear you will [fall](fails), is possible?
+      - any risk of [falling in the see](fails)
+      - chance of [faliure](fails)
+      - cud u [fall of the edge](fails)
+      - so could you could you [fall in](fails) or
+      - [1,2](hazard) caves in. odds?
+      - the sea claims [3,1](hazard) and you're oblivious. still going to make it?
+      - a geyser erupts under [square 4](hazard). what are your chances now
+      - P(success) with [(2,0)](hazard) lethal, policy unchanged
+      - there's a bear trap on [the cell right of the start](hazard). fancy your chances?
+      - [tile 14](hazard) melts through. how likely are you to survive and finish?
+      - if [0,1](hazard) is falling down in the water, which probability remains
+      - acid pools on [aisle 3](hazard), you plod on regardless. percentage?
+      - a mine shaft opens beneath [2,3](hazard). would you still bet on yourself?
+      - odds once [the square just left of the goal](hazard) has gone over the cliff
+      - [1,1](hazard) is electrified. how often do you [get zapped](fails)?
+      - sharks take over [2,2](hazard). chance you [become lunch](fails)?
+      - chances if sum1 digs a pit at [3,0](hazard) n u dont notice
+      - [the centre](hazard) is now a bog that swallows robots. win rate?
+      - a landslide seals [2,1](wall). odds?
+      - hay bales fill [0,2](wall), nobody told you. can you still get there?
+      - [square 10](wall) is taped off. what's your number now?
+      - success prob given obstacle at [(3,2)](wall)
+      - a lorry breaks down across [4,0](wall). how likely is the drop-off?
+      - with a sandcastle in the way at [1,3](wall), do you still win?
+      - [the cell under the goal](wall) is walled in. chance you [run out the clock](timeout)?
+      - how much percent if [2,0](wall) is not passable anymore
+      - a gate swings shut on [row 3 column 1](wall). any hope left?
+      - they bridge [the gap at 2,2](floor). odds then?
+      - shovel gravel into [hole 5](floor); how likely is a win
+      - [the crevasse at 1,0](floor) closes up without your knowing. chances?
+      - fuel for [five](limit) moves. odds?
+      - the clock is wound back to allow [thirty](limit) steps. chances then?
+      - P(goal) under a step budget of [8](limit)
+      - you get [6](limit) instead of 15. can you still pull it off?
+      - on a shoestring of [four](limit) moves, how likely is a win
+      - allowance extended to [25](limit), what's the percentage
+      - the meter has credit for [nine](limit) blocks. will the passenger get there?
+      - what r ur odds on a [7](limit) move budget
+      - if I dock you to [three](limit) moves, is there any hope
+      - with a grand total of [ten](limit) moves to play with, will you make it
+      - time limit halved to [12](limit). success rate?
+      - how probable is win when you dispose of only [5](limit) steps
+      - your candle lasts [eleven](limit) moves. reckon you'll get out?
+      - the cap is lifted, [as many as you like](limit). odds?
+      - given a purse of [twenty](limit) moves, chance of arriving by move [eight](within)?
+      - only [6](limit) moves in the kitty. how often do you [get timed out](timeout)?
+      - it's [sleeting](slip) and you [skid](slip) [one time from three](amount). odds?
+      - P(win), [slip](slip)=[0.1](amount)
+      - the rocks are [slimy](slip), a [20%](amount) chance of [sliding](slip) each step. will you make it?
+      - your treads [lose grip](slip) [once every five](amount) moves. chances?
+      - with [a one in ten](amount) [wobble off course](slip), how likely are you to [go under](fails)
+      - what probability if you [slide](slip) in [each second](amount) step
+      - [drift sideways](slip) [35 per cent](amount) of the time: still a winner?
+      - they [grit the ice so nothing slides](no_slip). odds?
+      - win rate at [ε](explore) = [0.2](amount)
+      - you [take a flyer](explore) [one turn out of ten](amount). what are the chances?
+      - [exploration](explore) cranked to [fifty percent](amount). odds you [hit the water](fails)?
+      - with [random moves](explore) [halved](amount), how likely is the goal
+      - chances if you [goof around](explore) [5%](amount) of the time and have [nine](limit) moves
+      - shoved [west](action) [three](count) times, then free. odds?
+      - P(success) forcing [S](action) for [2](count) steps, policy afterwards
+      - I drive you [up](action) for [four](count) moves, you take over. will you recover?
+      - after [two](count) obligatory steps [east](action), how often do you still win
+      - you go [south](action) [and south alone, forever](always). chances?
+      - odds if you [stubbornly stick to](always) [east](action)
+      - [west](foil) is [struck from your repertoire](never). can you still win?
+      - how likely is the goal if you [steer clear of ever](never) going [up](foil)
+      - odds for a robot that [tosses a coin at every step](random)
+      - [headless chicken mode](random). chance of reaching the goal?
+      - chance you [drown](fails) on [a pure random walk](random)
+      - [greedy rollout](no_explore), success probability?
+      - [zero dabbling, best move each time](no_explore). odds?
+      - will you win if you [knock off the random stuff](no_explore)
+      - what are the odds [the clock beats you](timeout)
+      - how likely is it [the sand runs out](timeout) on you
+      - chance you're [still wandering when the whistle blows](timeout)?
+      - will you [be caught by the bell](timeout)
+      - odds you [burn through all your moves](timeout)
+      - P([truncation](timeout))?
+      - how often do you [dawdle until it's too late](timeout)
+      - might you [use up your whole allowance](timeout) first?
+      - what's the likelihood of [losing on time](timeout)
+      - chance that [your steps are finished before the goal](timeout) please
+      - could you [go round in circles till the buzzer](timeout), and how likely
+      - probability the episode [hits the step cap](timeout)
+      - r u gonna [run outta turns](timeout)
+      - what share of runs [fizzle out at the move limit](timeout)
+      - odds that [the counter hits zero](timeout) with you still out there
+      - how probable that [time is over](timeout) for you
+      - will [the meter expire](timeout) before the fare's delivered
+      - chance you [faff about until the moves are gone](timeout)
+      - how likely are you to [overstay the limit](timeout) from [0,0](at)
+      - give me the odds on [Father Time getting you](timeout)
+      - do you expect to [exhaust the budget](timeout)?
+      - percent of rollouts that [reach the horizon unfinished](timeout)
+      - what chance you [miss the cut-off](timeout) going [west](action)
+      - is it likely you'll [come up short on moves](timeout)
+      - never mind the holes, what odds [the timer gets you](timeout)?
+      - chance of [neither winning nor falling, just expiring](timeout)
+      - how likely you [run dry of moves](timeout) if you [quit exploring](no_explore)
+      - odds on [full time being called](timeout) before you arrive
+      - what are the odds of [a splash](fails)
+      - how likely are you to [come a cropper](fails)
+      - chance you [take a tumble](fails)?
+      - will you [end up in the drink](fails)
+      - odds you [go for an unplanned swim](fails)
+      - how often do you [bite the dust](fails)
+      - what's the chance you [sleep with the fishes](fails)
+      - likelihood of [going belly up](fails)?
+      - percent chance u [faceplant](fails)
+      - how probable is [a watery grave](fails)
+      - will you [go through the ice](fails), do you think
+      - odds this [goes pear-shaped](fails)
+      - chance you [get toasted by the lava](fails)
+      - P([absorbed in failure](fails))
+      - how many percent you [fall down to the hole](fails)
+      - what odds you [walk the plank](fails)
+      - are you likely to [plummet](fails)?
+      - chance you [yeet yourself off the cliff](fails)
+      - how likely is it [the pit gets you](fails)
+      - put a number on you [coming to grief](fails)
+      - odds of [a one-way trip to Davy Jones](fails)
+      - how often does the rover [wind up wheels in the air](fails)
+      - chance you [blow it](fails) from [2,0](at)
+      - probability you [topple into the ditch](fails) heading [south](action)
+      - what's the chance of [getting your feet wet](fails)
+      - will you [meet a sticky end](fails)
+      - how likely is [a wipeout](fails) if you go [left](action)
+      - odds you [vanish down a shaft](fails)
+      - chance you [go plop](fails) on the [coming](within) move
+      - might your [very next](within) step be [a splash](fails)? how likely
+      - odds you [tumble](fails) [right off the bat](within)
+      - P([fail](fails)) at the [next](within) transition
+      - how likely is [a dunking](fails) on the [upcoming](within) step
+      - will you [keel over](fails) [immediately](within)
+      - chance the [next](within) thing you do [sinks you](fails)
+      - probability to [drop in water](fails) already in [following](within) move
+      - [one](within)-step [death](fails) probability from [square 6](at)
+      - odds of [going overboard](fails) [at once](within) if you step [north](action)
+      - could you be home on the [coming](within) move, what odds
+      - how likely do you [crash and burn](fails) in the next [three](within) moves
+      - chance u [die](fails) [this very](within) turn
+      - from [3,0](at), odds the [next](within) step [lands you in the sea](fails)
+      - how likely is [the hole at 5](via) to [be your undoing](fails)
+      - odds you [come unstuck](fails) at [2,1](via) specifically
+      - chance [the pit beside the goal](via) [swallows you](fails)
+      - what share of runs [perish](fails) in [square 12](via)
+      - P([terminate in failure](fails) at [state 7](via))
+      - will [the crater at 3,3](via) [claim you](fails)?
+      - how often do you [go splash](fails) at [the top right hole](via)
+      - which probability that you [die](fails) just in [cell 11](via)
+      - odds that [1,1](via) is where you [meet your maker](fails)
+      - starting at [0,2](at), chance you [sink](fails) at [1,3](via)
+      - likelihood [the slurry pit](via) [does you in](fails) within [five](within) moves
+      - chance of [a tumble](fails) down [the nearest hole](via)
+      - will you swing by [2,2](via)
+      - odds your path brushes through [the middle square](via)
+      - how likely are you to set foot on [tile 9](via)
+      - chance you drop in on [0,3](via) along the way
+      - hitting probability for [state 10](via)
+      - do your travels take in [the bottom left corner](via), and how often
+      - what are the odds [3,1](via) gets a visit
+      - is it probable you transit by [cell 4](via)
+      - chance you leave footprints on [the square above the start](via)
+      - how often does your route thread through [1,2](via)
+      - will u cut across [the pear tree plot](via)
+      - odds you touch [2,0](via) inside [four](within) moves
+      - from [0,0](at), how likely is a detour over [1,3](via)
+      - P(ever visit [(3,2)](via))
+      - chance you're standing on [2,1](via) after precisely [three](exactly) moves
+      - can you wrap it up in [six](within) moves, tops?
+      - can you wrap it up in [six](exactly) moves on the nose?
+      - will wrapping it up drag on past [six](beyond) moves?
+      - can you wrap it up if you're only handed [six](limit) moves?
+      - odds you're home and dry by step [ten](within)
+      - odds you're home bang on step [ten](exactly)
+      - odds you're still trudging after step [ten](beyond)
+      - odds you get home when the game stops at step [ten](limit)
+      - P(T <= [8](within))
+      - P(T = [8](exactly))
+      - P(T > [8](beyond))
+      - P(success) with horizon [8](limit)
+      - chance of docking in no more than [five](within) hops
+      - chance of docking in [five](exactly) hops, no more, no less
+      - chance docking takes upwards of [five](beyond) hops
+      - chance of docking on a ration of [five](limit) hops
+      - will [seven](within) moves see you over the line
+      - will move [seven](exactly) be the very one that gets you there
+      - will you need north of [seven](beyond) moves
+      - will you get there with the counter set to [seven](limit)
+      - how probable to arrive latest in [9](within) steps
+      - how probable to arrive just precisely in [9](exactly) steps
+      - how probable the way is longer as [9](beyond) steps
+      - how probable to arrive if rule allows [9](limit) steps
+      - odds of a [sub twelve](within) move finish
+      - odds of a finish in [twelve](exactly) dead
+      - odds of a [twelve plus](beyond) move slog
+      - odds of a finish under a [twelve](limit) move cap
+      - chance you [capsize](fails) before [four](within) moves are out
+      - chance you [capsize](fails) on the [fourth](exactly) move and no other
+      - chance the trip overruns [four](beyond) moves
+      - chance you [capsize](fails) given an allowance of [four](limit)
+      - bet you can't crack it in [under eight](within). odds?
+      - what odds it's [eight](exactly) moves on the dot
+      - how likely you blow past the [fifteen](beyond) move mark
+      - likelihood the harvest run takes [20](within) steps at the outside
+      - likelihood the harvest run takes [20](beyond) steps and then some
+      - will the [fifth](exactly) step from now be your [downfall](fails)
+      - how often do you need [no fewer than 11](beyond) moves
+      - is the goal yours [three](within) moves from now at the latest
+      - chance it takes you in excess of [30](beyond) steps from [0,0](at)
+      - how would you do from [2,3](at)
+      - how would you fare starting at [the square just above the goal](at)
+      - how do you get on from [two left of 3,1](at)?
+      - how often do you make it from [square 8](at)
+      - teleport to [0,1](at). odds?
+      - you wake up on [the far side of the pit](at). how do you fare?
+      - dropped at [3,0](at), do you make it
+      - picture yourself on [the tile diagonal to the goal](at). fancy your chances?
+      - V([(1,2)](at))?
+      - success prob, start state [13](at)
+      - marooned on [the northwest tip](at), would you get home
+      - a seagull drops you on [1,1](at). how are your prospects?
+      - how does life look from [one below 2,2](at)
+      - is [0,3](at) a winning position for you
+      - what's [the cell right of the start](at) worth in percent
+      - if I plonk you on [row 3 column 0](at), how do you get on
+      - how good you succeed when beginning is [2,0](at)
+      - respawn at [4,2](at), win rate?
+      - would you be sitting pretty at [the square before the finish](at)
+      - kicking off from [three up from the corner](at), how do you do
+      - how rosy are things from [tile 2](at)
+      - suppose the ferry leaves you at [0,2](at). will you manage?
+      - what's your strike rate out of [3,2](at)
+      - hw wud u do frm [1,0](at)
+      - airlifted to [the cell between the two holes](at), are you toast or fine?
+      - how well would it go had you begun [one step east of here](at)
+      - rate your prospects from [the last tree in row two](at)
+      - warp to [x=2 y=1](at) and tell me your odds
+      - could you salvage it from [the bottom edge](at)
+      - how do you make out from [two squares south of the goal](at)
+      - stranded at [5,5](at), what hope have you
+      - the rover lands on [the crater rim](at). does it get through?
+      - how often does a start on [square 3](at) end happily
+      - I move your piece to [the spot just under 1,2](at). how do you fare?
+      - from [the square behind you](at), how would you get along
+      - dropped at [2,2](at) and stepping [west](action), how often do you make it
+      - wake up on [tile 10](at), go [down](action). odds?
+      - Q([(0,1)](at), [east](action)) as a probability
+      - teleport to [one right of the start](at), head [north](action), chances?
+      - picture yourself at [3,1](at) going [up](action). how likely is a win?
+      - how often does [south](action) pay off from [the top left corner](at)
+      - beamed to [1,3](at) with [five](limit) moves to burn, do you make it?
+      - landing on [the square left of 2,2](at), odds of finishing inside [four](within)?
+      - what were your odds right before [move two](when)
+      - going into [your opener](when), what was your chance
+      - [at kickoff](when), how were the odds
+      - what did your chance stand at ahead of [step 3](when)
+      - P(success) at [t=1](when)
+      - on the eve of [turn four](when), how likely was a win
+      - rewind to [move one](when), what were you rating your chances
+      - while you stood at [1,2](at), what were the odds
+      - before [first turn](when), how much was probability?
+      - what would a bookie have given you [at the off](when)
+      - how was it looking [three moves back](when), percentage wise
+      - as you lined up [move five](when), how likely was [a dunking](fails)
+      - odds heading into [turn two](when)?
+      - chance just prior to [step six](when)
+      - what percent were you on [before you'd moved at all](when)
+      - how good were your prospects on [second turn](when)
+      - [back then](when), what was the risk of [falling through the ice](fails) in percent
+      - with [move three](when) still to play, what were the odds
+      - what were you on [at the starting gun](when)
+      - [two turns ago](when), how likely were you to finish within [five](within)
+      - and from [there](at), what are the odds?
+      - once you're [there](at), how's it looking
+      - and from [there](at) how likely is [a soaking](fails)
+      - having got [there](at), would you bet on yourself, in percent
+      - P(goal) from [there](at)?
+      - and once [there](at), any hope of finishing in [three](within)?
+      - when you arrive [there](at), how much is the chance
+      - I plonk you on [0,3](at). What are your odds?
+      - You've got [four](limit) moves, no more. Can you make it, in percent?
+      - Start at [the top right corner](at), in your head. How's it looking?
+      - will you make it, and how likely is that
+      - The clock says [six](limit) moves left. Fancy your chances?
+      - Think of [square 13](at). What's the success rate from it?
+      - could you [end up in the drink](fails), and what are the odds of that
+      - Assume [zero exploration](no_explore). P(success)?
+      - what are your chances? give me a number
+      - I'm about to bet my lunch on you. What are the odds?
+      - is it likely you win, and how much percent
+      - The floor's [like an ice rink](slip), say. How likely is [a tumble](fails)?
+      - Deadline is move [seven](within). Probability you're there?
+      - the instant before [move two](when), what were your odds
+      - what were you on going into [step four](when)
+      - how did the figure read at the top of [turn three](when)
+      - fancy your chances?
+      - what would a bookie give you
+      - reckon you'll pull it off
+      - have you a prayer
+      - what likelihood attaches to success
+      - will ye make it, d'ye think
+      - how much percent you arrive
+      - wat r ur chanses
+      - odds you [end up in the drink](fails)
+      - high tide has done for [0,2](hazard). what price a win?
+      - [the square past the bridge](hazard) is rotten and drops you. how likely now?
+      - nobody mentioned that [3,3](hazard) fell in. your odds?
+      - a tar pit bubbles up at [tile 8](hazard). what are you down to, percentage-wise?
+      - piranhas at [2,1](hazard), same old habits. do you get through?
+      - an iceberg wedges itself into [1,2](wall). what price the goal?
+      - [3,1](wall) is a no-go zone with a fence. still odds-on?
+      - a skip is dumped on [the square before the exit](wall). chances?
+      - rockfall at [0,1](wall), can't get by. how often do you finish?
+      - coal for [fourteen](limit) moves in the bunker. what price a win?
+      - T_max=[10](limit), success?
+      - the stopwatch allows [8](limit) steps, down from 20. odds?
+      - extra time! [thirty](limit) moves altogether. how likely now?
+      - you're capped at [half a dozen](limit). do you get through?
+      - win chance with the leash let out to [45](limit) moves
+      - [frost](slip) has you [sliding wide](slip) [two goes in nine](amount). what price a win?
+      - [stochasticity](slip) [20%](amount), P(goal)?
+      - [one from ten](amount) steps is [slipping](slip), which is then the chance
+      - you [freestyle](explore) [a sixth](amount) of the time. do you get through?
+      - chance of winning with [eps](explore) decayed to [0.05](amount)
+      - [two](count) forced hops [north](action), then your call. what price a win?
+      - dragged [right](action) for [three](count) and released, how often do you [perish](fails)
+      - I pin you to [south](action) for [4](count) turns only. chances afterwards?
+      - [west](action) [on a loop](always). how likely is [a splash](fails)?
+      - odds with [down](action) [on permanent repeat](always)
+      - can you win [without once](never) stepping [east](foil)
+      - [left](foil) is [blacklisted](never). percentage?
+      - what would [pot luck on every move](random) score, as a win rate
+      - odds if you [meander willy-nilly](random) from [2,2](at)
+      - [exploration off](no_explore), chance you [stall out on time](timeout)?
+      - how likely if you [play it dead straight, no gambles](no_explore)
+      - what price [the curtain falling before you finish](timeout)
+      - chance you [turn into a pumpkin at the move limit](timeout)
+      - how likely is [a DNF on time](timeout)
+      - odds you [fritter away every step you've got](timeout)
+      - will [the sun set on you mid-journey](timeout), moves all spent
+      - how often are you [left with no moves and no goal](timeout)
+      - P([steps exhausted](timeout)) from [state 3](at)
+      - chance you [get gonged for slowness](timeout)
+      - might you [shilly-shally past the cutoff](timeout)? percentage please
+      - what odds the game [ends by the clock](timeout)
+      - what price you [kick the bucket](fails)
+      - chance of [an early bath](fails)
+      - how likely are you to [go down like the Titanic](fails)
+      - odds you [nosedive into a crevasse](fails)
+      - how often is it [curtains for you](fails)
+      - will you [feed the sharks](fails)
+      - chance of [glug glug glug](fails)?
+      - probability you [pitch over the side](fails)
+      - odds u [get rekt](fails)
+      - how likely is [a header into the brook](fails)
+      - chance you [take the plunge by accident](fails) on the [coming](within) step
+      - what price [a pratfall](fails) [first go](within)
+      - is the [next](within) hop going to [be your last](fails), odds?
+      - chance you [slide to your doom](fails) [right away](within) going [down](action)
+      - [immediate](within) [hazard entry](fails) probability at [2,2](at)
+      - how often does [the hole in the corner](via) [gobble you up](fails)
+      - what price [3,0](via) being the scene of [your demise](fails)
+      - odds it's [square 15](via) that [sinks you](fails) and not another
+      - chance of [a soaking](fails) at [the pond by the gate](via)
+      - [failure](fails) mass at [(1,3)](via)?
+      - what price a flying visit to [2,3](via)
+      - odds you clip [the top right corner](via) on your travels
+      - will [square 13](via) feature in your journey, how likely
+      - chance you wander over [the cell left of the goal](via)
+      - how often is [1,0](via) a stepping stone for you
+      - what price a finish with [nine](within) or fewer on the counter
+      - what price a finish with the counter reading [nine](exactly) precisely
+      - what price a finish with the counter past [nine](beyond)
+      - what price a finish when the counter only goes to [nine](limit)
+      - odds you need [14](within) steps max
+      - odds you need [14](beyond) steps minimum
+      - odds you need [14](exactly) steps spot on
+      - odds when you're issued [14](limit) steps max
+      - chance you beat the [ten](within) move mark
+      - chance you're slower than [ten](beyond) moves
+      - chance you land it smack on move [ten](exactly)
+      - with [12](limit) in the tank, chance you use [over 8](beyond)
+      - what price a win from [the square kitty-corner to the start](at)
+      - how do you shape up from [1,2](at)
+      - would [3,1](at) be a happy place to start for you
+      - you're reborn on [square 14](at). how do things look?
+      - shipwrecked on [two right of 0,0](at), how would you get on
+      - how do you fancy it from [the cell just north of 2,1](at)
+      - flung to [the opposite corner](at), are you still the favourite
+      - a wormhole spits you out at [0,3](at). how do you do?
+      - out of a hundred starts on [2,0](at), how many come good
+      - what's the outlook from [one down and one left of the goal](at)
+      - pretend you're perched on [the third square of the top row](at). odds?
+      - from [1,1](at) you are arriving how often
+      - how's your luck from [the tile beside the second hole](at)
+      - relocate to [(5,0)](at), expected success?
+      - how would you come off, setting out from [the irrigation ditch](at)
+      - do you usually live to tell the tale from [3,2](at)
+      - cast away at [the south shore](at), how do you reckon you'd do
+      - wake up [two squares shy of the goal](at): in the bag?
+      - how winnable is it from [the square under 0,1](at)
+      - magic yourself onto [tile 1](at). how well do you do?
+      - set down at [the depot](at) by helicopter, how does the rover fare
+      - ur at [2,3](at) now, how cooked r u
+      - whisked to [1,0](at) and sent [south](action), how often do you get home
+      - from [just above 3,2](at), does a step [left](action) usually come good
+      - you materialise on [square 5](at) and dash [right](action). what price a win?
+      - starting [three left of the goal](at) with [east](action), how would you do
+      - odds [the ref blows up before you score](timeout)
+      - chance you [outstay your move allowance](timeout) from [the start](at)
+      - how likely is it you're [too slow and get cut off](timeout)
+      - will [the tank run empty of moves](timeout) on the way
+      - odds you [go base over apex into a pit](fails)
+      - how likely is [man overboard](fails) on the [coming](within) move
+      - chance you [join the shipwrecks](fails) by move [five](within)
+      - how often do you [cash in your chips](fails) at [2,3](via)
+      - will [the thin patch at square 7](via) [have you](fails), what odds
+      - chance you skip across [the stone at 1,2](via)
+      - odds of touching base at [0,2](via) on move [two](exactly) precisely
+      - can you be done with [five](within) as the upper bound, how likely
+      - how likely is a marathon of [over twenty](beyond) moves
+      - chance that lucky move [seven](exactly) is the clincher
+      - chance of clinching it on a [seven](limit) move lifeline
+      - [three](count) steps [east](action) under duress, then freedom. will you make it?
+      - [up](action) [till kingdom come](always). odds you [time out](timeout)?
+      - what are your chances with [south](foil) [ruled out entirely](never)
+      - success rate for [flailing in all directions](random)?
+      - [exploit only](no_explore) from [3,1](at), P(win)?
+      - how would you make out from [the square catty-corner to 2,2](at)
+      - you're fished out and put on [1,1](at). how do you fare?
+      - is [one above the bottom left corner](at) kind to you, odds-wise
+      - how often do you come through from [the foot of the cliff](at)
+
   - intent: chance
     metadata: {scenario: navigation}
     examples: |
@@ -312,26 +1289,640 @@ nlu:
       - so what would you say percentage wise of getting there
       - i mean is it is it likely you'll do it
       - and the chances now are um what
+      - can you reach the table in [three](within) moves
+      - chance of being there by the [fourth](within) move
+      - odds you're through in [under six](within)
+      - is [2](within) doors enough to arrive, probably?
+      - how likely is delivery within [ten](within) steps
+      - will you find the exit in [five](within) goes or fewer
+      - prob of sucess in [less then 4](within) moves
+      - could you be [thrown out](fails) [right away](within)
+      - chance you [pick a fatal door](fails) on the [next](within) go
+      - how likely is it to take exactly [four](exactly) moves
+      - odds of arriving on move [3](exactly) and not before
+      - probability you're in [the hall](via) after [two](exactly) moves
+      - it will be precisely [5](exactly) movements, what chance?
+      - chance you need more than [three](beyond) doors
+      - how often does it take [5 or more](beyond) turns
+      - are you likely to still be searching after [eight](beyond) moves
+      - will you go through [the back left room](via)
+      - odds you pass [the kitchen](via)
+      - how likely is a visit to [ward B](via)
+      - chance of ending up in [the front right room](via) at some point
+      - do you reckon you'll see [the Egyptian gallery](via) on the way
+      - probability of entering [room 12](via) within [4](within) moves
+      - is it likely you come back to [the first room](via)
+      - will the route take in [the north wing](via), odds please
+      - how probable that you cross [the lobby](via) when you start in [the pharmacy](at)
+      - chance you [go wrong](fails) in [the back right room](via)
+      - how often do you [come unstuck](fails) at [the stairwell](via)
+      - odds of [finding yourself out in the street](fails)
+      - likelihood you [don't reach the table](fails)
+      - what's the chance the delivery [fails](fails)
+      - how many percent you [go out from house](fails)
+      - what's the probability you [dawdle until the moves are gone](timeout)
+      - chance of [being too late](timeout)
+      - odds that [your turns expire](timeout)
+      - what are the odds from [the front left room](at)
+      - if you were in [the kitchen](at), would you make it
+      - chance starting at [reception](at)
+      - Picture yourself in [the east corridor](at). How likely are you to [fail](fails)?
+      - from [back right](at) can u do it in [1](within)
+      - how is probability when you are in [the room of meetings](at)
+      - success rate out of [the first room](at)
+      - beginning in [the attic](at), how likely is [running out of time](timeout)
+      - what chance did you have [one room ago](when)
+      - how were the odds at [the very start](when)
+      - on [your first move](when), how likely were you to [end up outside](fails)
+      - what was your chance [a couple of moves back](when)
+      - probability at [step 2](when), what was it
+      - how likely is the table if you [stop trying random doors](no_explore)
+      - odds when you [act greedily](no_explore)
+      - with [no exploration at all](no_explore), can you [lose](fails)
+      - if you [only did what you think is best](no_explore), what's the chance from [the hall](at)
+      - chance [sans exploring](no_explore)
+      - if you [behaved yourself and took no random turns](no_explore), would [three](within) moves do it
+      - odds if you [open a random door](explore) [30%](amount) of the time
+      - if you were [more](amount) [adventurous](explore), how likely would you be to [get thrown out](fails)
+      - chance with [exploration](explore) [halved](amount)
+      - P(table) at [epsilon](explore) [0.15](amount)
+      - if [two moves out of ten](amount) were [guesses](explore), would you arrive
+      - you [explore](explore) [three times as often](amount): what probability?
+      - how likely is success [choosing every door by eeny meeny](random)
+      - chance if you [had no policy and just guessed](random)
+      - odds of [ending outside](fails) for [a totally random agent](random)
+      - if you [rolled a die in each room](random), would you get to [the library](via)
+      - [all random](random), from [the lobby](at), what percent
+      - what are the odds on [a freshly waxed floor](slip)
+      - if you [slip](slip) [5%](amount) of the time, how likely is the table
+      - chance of [failing](fails) if the corridors are [slippy](slip)
+      - if your wheels [skid](slip) on [one move in six](amount), can you arrive by move [4](within)
+      - probability when the tiles are [wet and slidey](slip)
+      - how likely is it if you [can't slip](no_slip)
+      - odds on [non-slip flooring](no_slip)
+      - with [moves that always work](no_slip), what's the chance of [failure](fails)
+      - if [nothing ever made you skid](no_slip), would you reach [the lab](via)
+      - chance with just [two](limit) moves in hand
+      - if you got [ten](limit) moves instead of six, how likely is the table
+      - odds given [an extra](limit) move
+      - with [infinite](limit) turns would you surely arrive
+      - if the allowance dropped to [3](limit), how often would you [time out](timeout)
+      - would [more](limit) time raise your odds
+      - with [one](limit) move remaining in [the back left room](at), what's the chance
+      - what are your odds if [the front left room](hazard) is on fire
+      - chance with a trapdoor in [the hall](hazard)
+      - if entering [the boiler room](hazard) meant instant failure, would you make it
+      - how likely are you to [fail](fails) if [ward C](hazard) were lethal
+      - if [kitchen](hazard) becomes dangerous place where you lose, what percent
+      - success rate with [the back right room](hazard) booby-trapped
+      - what's the chance if [the back left room](wall) is locked
+      - odds with [the main corridor](wall) shut for cleaning
+      - if [the lift](wall) is out of bounds can you get there in [six](within)
+      - [the lobby](wall) is cordoned off. how likely is success?
+      - chance if u cant get into [front right](wall)
+      - with [room 4](wall) sealed, how probable is it you pass [the canteen](via)
+      - what's the chance if [the locked storeroom](floor) were opened
+      - if [the stairwell](floor) were no longer dangerous, how likely is a win
+      - odds with [the west gallery](floor) reopened
+      - make [the cellar](floor) harmless. how often do you [fail](fails) then?
+      - chance of the table if you [always](always) turn [left](action)
+      - if you went [straight](action) [in every room](always), how likely are you to [end up outside](fails)
+      - odds taking the [right](action) door [each time](always)
+      - if you [just keep on](always) [waiting](action), will you [run out of moves](timeout)
+      - probability with [only](always) [forward](action) moves
+      - how likely is success if you [refuse ever](never) to turn [right](foil)
+      - odds if [left](foil) turns are [illegal](never)
+      - chance when you [aren't able](never) to go [straight](foil)
+      - if [staying](foil) were [off the menu](never), would your odds go up
+      - with [no](never) [right](foil) turns at all, how likely is [a timeout](timeout)
+      - go [left](action) and what's the chance of arriving in [two](within)
+      - odds of seeing [the office](via) if you turn [right](action)
+      - from [the front right room](at), chance of success going [straight](action)
+      - if you [wait](action) [three](count) turns, how likely are you to [run out of time](timeout)
+      - what are the odds if [the lights go out](unknown)
+      - chance of arriving [during visiting hours](unknown)
+      - would you make it if [the rooms were shuffled](unknown)
+      - how likely is it [with a tray of drinks](unknown)
+      - odds if [a cat gets under your wheels](unknown)
+      - if [somebody moves the table](unknown), can you find it
+      - probability of success [in a house you've never seen](unknown)
+      - chance of getting there in [thirty seconds](unknown)
+      - if [the fire alarm goes off](unknown) how likely are you to [fail](fails)
+      - odds [with your camera covered](unknown)
+      - will you arrive [without anyone noticing](unknown)
+      - how many percent if [doors are very heavy](unknown)
+      - chance if [there were twenty rooms](unknown)
+      - from [the lobby](at), how likely is it [in a crowd](unknown)
+      - can you do it in [four](within) moves [walking backwards](unknown)
+      - what's the chance if [you had a map](unknown)
+      - odds of reaching [the ward](via) [ahead of the nurse](unknown)
+      - success probability if [the doors only opened one way](unknown)
+      - would you get there [with the wifi down](unknown)
+      - how likely [on a Monday morning](unknown) are you to succeed
+      - if [I shout wrong directions at you](unknown), what are the odds
+      - chance of making it [upstairs in my own flat](unknown)
+      - if you'd be so kind, what's the chance of the table
+      - when you have a second, how likely is it you pass [the hall](via)
+      - if you keep doing what you're doing, will you arrive
+      - with no disrespect, how likely are you to [mess it up](fails)
+      - if you're honest with yourself, can you do it in [three](within)
+      - in the current situation, what is the probability
+      - without going into detail, what are the odds
+      - if that makes sense, I mean the chance from [the kitchen](at)
+      - under the usual rules, how likely is success
+      - at a rough guess, will you [time out](timeout)
+      - how likely is it you're at the table within [a couple](within) of moves
+      - will [one](within) move be enough, what chance
+      - chance you reach [radiology](via) by step [7](within) from [the main entrance](at)
+      - odds you [leave the building](fails) on the [second](exactly) move
+      - what's the chance the tour lasts longer than [twenty](beyond) steps
+      - how likely is a detour through [the gift shop](via)
+      - what's the probability you [come a cropper](fails) in [the foyer](via)
+      - chance of [getting locked out](fails) from [the utility room](at)
+      - how likely was [running out of moves](timeout) [two rooms back](when)
+      - if you were [less](amount) prone to [random turns](explore), how likely is it in [three](within)
+      - odds of the table if [the whole route is left to dice](random)
+      - chance of [ending outside](fails) if you [slip](slip) on [every tenth](amount) move
+      - with [seven](limit) moves and [the kitchen](wall) shut, what are the odds
+      - how likely is it if [the conservatory](hazard) is a death trap and you start in [the porch](at)
+      - with a hole in the floor of [the front right room](hazard), chance of arriving?
+      - if [the archive](wall) can't be entered, how often do you [time out](timeout)
+      - odds if [the quarantine ward](floor) is declared safe
+      - what's the chance if you [invariably](always) pick [right](action)
+      - if you go [ahead](action) [and don't ever stop](always), how likely is the table
+      - chance if going [straight](foil) is [taken away](never)
+      - what are the odds if you [promise never](never) to [wait](foil)
+      - had you gone [left](action) on [the second move](when), what would your chance be
+      - chance of the table via the [left](action) door and then [straight](then), within [4](within)
+      - how likely is it if [the carpets are being replaced](unknown)
+      - odds of arriving [before the coffee goes cold](unknown)
+      - what's the chance if [each door needs a code](unknown)
+      - would you get there if [you were a vacuum cleaner](unknown)
+      - how probable [with your software rolled back](unknown)
+      - chance if [the rooms rotate every minute](unknown)
+      - can you make it [in total silence](unknown)
+      - odds of [failing](fails) if [a school party comes through](unknown)
+      - what's the probability [on the other robot's map](unknown)
+      - if I'm allowed another question, how likely is [the kitchen](via)
+      - with the doors as they are, what are your odds
+      - if you stick with your plan, will you be there in [three](within)
+      - no pressure, but how likely are you to [blow it](fails)
+      - will it take more than [three](beyond) goes
+      - could you [end up outside](fails)
+      - might you [run out of moves](timeout)
+      - is there a risk of [running out of time](timeout)
+      - might you [end up outside](fails)
+      - is there a risk of [running out of moves](timeout)
+      - how likely is it you [get thrown out](fails)
+      - can you [lose](fails) from here
+      - how big is the chance that you [blow it](fails)
+      - What is the probability of [an unsuccessful termination](fails)?
+      - [Failure](fails) chance is how many?
+      - Maybe you [go outside](fails) by mistake, yes?
+      - risk of [loosing](fails)?
+      - erm any chance it all [goes wrong](fails)
+      - [the bilge](hazard) is full of seawater and would short you out. odds?
+      - motion sensors go live in [the sculpture hall](hazard). can you still pull it off?
+      - [the grain silo](hazard) becomes a killer, you unaware. chances?
+      - the ceiling of [tunnel 5](hazard) drops on all comers. will you get out?
+      - [the back right room](hazard) has no floor any more. how likely is the table?
+      - firedamp in [the old workings](hazard). chance you [get blown up](fails)?
+      - which chance if entering [the laundry](hazard) means losing
+      - [the chart room](wall) is battened down. odds?
+      - quarantine closes [the children's ward](wall). will the medicine still arrive?
+      - cleaners have coned off [the concourse](wall), you go by habit. percentage?
+      - with [the front right room](wall) under lock and key, can you win
+      - P(reach) if [the atrium](wall) is inaccessible
+      - a private party has taken [the orangery](wall), no entry. chances?
+      - [the lamp room](wall) is chained shut. odds you [dither until time's up](timeout)?
+      - the fire in [the bakery](floor) is put out. how likely now?
+      - visiting hours leave you [six](limit) moves. odds?
+      - budget cut from eight to [three](limit). will you reach the table?
+      - with a leash of just [2](limit) moves, any chance
+      - the air supply stretches to [fifteen](limit) moves. do you make it?
+      - from [the cloakroom](at), with [four](limit) moves in your pocket, odds?
+      - the tiles are [soapy](slip); you [slither off course](slip) [one in four](amount). chances?
+      - odds with [actuator noise](slip) of [0.3](amount)
+      - you [open a door for the hell of it](explore) [20%](amount) of the time. odds?
+      - herded [right](action) for [two](count) moves and then released, do you make it?
+      - chance of success if it's [left](action) [or nothing, every turn](always)
+      - you're [allergic to](never) going [straight](foil). odds?
+      - how often does [blind lucky dip at each door](random) reach the table
+      - [sticking to your top pick throughout](no_explore), what are the odds
+      - odds you're [still roaming the corridors at closing time](timeout)
+      - will you [get lost until your moves dry up](timeout)
+      - chance [the shift ends before you deliver](timeout)
+      - how likely is [the final bell catching you out](timeout)
+      - probability of [timing out](timeout) from [the mess hall](at)
+      - what odds you [twiddle your thumbs past the deadline](timeout)
+      - how often do you [spend every last move](timeout) without arriving
+      - is there possibility that [the allowed steps will end](timeout)
+      - chance you [lose the race against the clock](timeout)
+      - will you [be counted out](timeout) if you [stay](action) [twice](count)
+      - how likely that [your turns peter out](timeout)
+      - odds [the countdown wins](timeout)?
+      - how likely are you to [set off the alarm](fails)
+      - chance you [blunder out into the street](fails)
+      - odds you [get nabbed by security](fails)
+      - will you [end up out in the cold](fails)
+      - what's the chance you [get sucked out the airlock](fails)
+      - how often do you [make a hash of it](fails)
+      - likelihood you [trip the sirens](fails) taking the [left](action) door
+      - probability of [going head first down the stairs](fails)
+      - odds you [wind up on the pavement](fails)
+      - chance you [get buried alive](fails) in this mine
+      - how possible is that you [go in wrong door and lose](fails)
+      - will you [come a cropper](fails) starting from [the scullery](at)
+      - odds the mission [goes down the pan](fails)
+      - chance of [waking the guard dog](fails)?
+      - how likely is it you [fall flat on your face](fails)
+      - percent you [get shown the door](fails)
+      - chance the [next](within) door [dumps you outside](fails)
+      - odds you [trigger the alarm](fails) on the [coming](within) move
+      - will you [mess up](fails) [straight off](within)
+      - how likely is [disaster](fails) [one](within) move from now
+      - probability of [instant](within) [failure](fails) going [right](action)
+      - could the [upcoming](within) turn [finish you off](fails)? odds please
+      - chance you [come to grief](fails) in [the boiler room](via)
+      - how often is [the isolation ward](via) where you [get caught](fails)
+      - odds you [set off the bells](fails) in [the jewel room](via)
+      - will [the flooded gallery](via) [be the death of you](fails)
+      - P([fail](fails) in [the cold store](via))
+      - likelihood you [cop it](fails) at [the loading dock](via) from [the office](at)
+      - chance [the pigsty](via) is where it [all goes wrong](fails)
+      - will you pop into [the galley](via) en route
+      - odds you poke your nose into [the back left room](via)
+      - how likely is a stopover in [the dispensary](via)
+      - do you wind through [the apple store](via), what chance
+      - chance [the signal box](via) sees you at some point
+      - how often do you call at [the front right room](via)
+      - probability your trajectory includes [room 12](via)
+      - you will traverse [the canteen](via) with which probability
+      - odds you show your face in [the wheelhouse](via) by move [three](within)
+      - will you darken the door of [the library](via)
+      - chance you're at the table [three](within) doors from now or sooner
+      - chance it's door number [three](exactly) that gets you to the table
+      - chance [three](beyond) doors won't be enough and it takes longer
+      - chance of the table if [three](limit) doors is all you're allowed
+      - odds the delivery takes [five](within) moves at most
+      - odds the delivery takes [five](exactly) moves to the letter
+      - odds the delivery spills over [five](beyond) moves
+      - odds of delivery with the allowance pegged at [five](limit)
+      - can you surface before move [nine](within) is done
+      - will you surface on the stroke of move [nine](exactly)
+      - will you surface only later than move [nine](beyond)
+      - can you surface with lamp oil for [nine](limit) moves
+      - likelihood of a tidy [two](exactly) move finish, precisely two
+      - how likely is a trek of [ten or more](beyond) moves
+      - how would you do from [the engine room](at)
+      - you wake up in [the morgue](at). how do you fare?
+      - how do you get on from [the back right room](at)
+      - teleport to [the greenhouse](at): chances?
+      - how often do you make it out of [the coal face](at)
+      - picture yourself in [the room next to the kitchen](at). do you succeed?
+      - dumped in [left luggage](at), how are your odds
+      - the porter abandons you in [radiology](at). will you cope?
+      - is [the crow's nest](at) a hopeful place to begin
+      - value of [the front left room](at), as win probability
+      - how you would manage if start is in [the stable](at)
+      - what are your prospects out of [the room two doors before the exit](at)
+      - say you came round in [the brig](at), would you get there
+      - how would things go for you from [the departure lounge](at)
+      - if your day began in [the henhouse](at), how would you do
+      - let loose in [the west wing](at), how often do you pull it off
+      - shipped to [module C](at), u gonna make it?
+      - how do you stand if I carry you to [the first room](at)
+      - dropped in [the pantry](at) and going [straight](action), odds?
+      - wake in [cabin 4](at), take the [left](action) door. how often does that work?
+      - materialise in [the nave](at) and turn [right](action): success rate?
+      - from [the room behind the bar](at), how would you fare
+      - back in [the hall](at), what were your chances
+      - in [the room before this one](at), how likely was success
+      - what odds did you give yourself before [door number two](when)
+      - pre [step 3](when) success estimate
+      - [at the outset](when), how probable was [ending up outside](fails)
+      - when you were still in [the foyer](at), what was the figure
+      - before you did [second move](when) the chance was what
+      - how hopeful were the numbers [one move ago](when)
+      - and once you're in [there](at), what are your prospects
+      - from [that room](at), how likely are you to make it
+      - and from [there](at), odds of [ending up on the street](fails)?
+      - Put yourself in [ward C](at) for a second. How likely is success?
+      - any risk of [ending up outdoors](fails), and how big in percent
+      - The boss gives you [three](limit) moves. What are the odds?
+      - will you pass through [the lobby](via), and with what probability
+      - You wake up in [the attic](at). Chances?
+      - are you a shoo-in
+      - is it a long shot
+      - is it touch and go
+      - any hope from [the back left room](at)
+      - how probable you success
+      - probabilty of makin it
+      - odds of being home inside [five](within) moves
+      - ammonia fills [the chiller](hazard), one whiff and you're done. chances?
+      - [the signal cabin](hazard) is wired to blow. do you get through?
+      - [the nursery](hazard) now sounds the klaxon, and you've no idea. odds?
+      - [the footbridge](wall) is closed for painting. what price the platform?
+      - sandbags seal off [the cellar](wall). how often do you still arrive?
+      - they've barred [the front left room](wall) on the sly. your number?
+      - the warden's patience runs to [seven](limit) moves. odds?
+      - [nine](limit) doors total instead of six. how likely then?
+      - your keycard has [five](limit) swipes on it. will you make it?
+      - [a swell](slip) [throws you off course](slip) [one move from six](amount). chances?
+      - with [random detours](explore) at [8 per cent](amount), do you get through
+      - escorted [left](action) for [two](count) doors, then unsupervised. odds?
+      - chance if you [unfailingly](always) bear [right](action)
+      - odds while [shunning](never) the [right](foil) door
+      - win rate for [spin the bottle in every room](random)
+      - what price the table if you [ditch the experiments](no_explore)
+      - chance [they lock up with you still searching](timeout)
+      - odds you [loiter away your entire quota](timeout)
+      - how likely is it [the soup's still undelivered at the final move](timeout)
+      - will you [be pipped by the timer](timeout)
+      - chance you [bring the guards running](fails)
+      - what price you [end up in the car park](fails)
+      - odds of [tumbling down the hatch](fails)
+      - how often do you [put your foot in it and lose](fails)
+      - chance the [coming](within) door [spells the end](fails)
+      - odds [the bells go off](fails) on your [very next](within) move
+      - how likely is [the furnace room](via) to [finish you](fails)
+      - what price [coming a cropper](fails) in [the tack room](via)
+      - odds you breeze through [the conservatory](via)
+      - chance your rounds take you via [intensive care](via)
+      - will you look in on [the purser's office](via) before [four](within) moves are up
+      - odds the round is done and dusted inside [six](within)
+      - odds the round clocks in at precisely [six](exactly)
+      - odds the round stretches beyond [six](beyond)
+      - odds of the round on a quota of [six](limit)
+      - how do you shape up from [the lamp room](at)
+      - you regain consciousness in [recovery](at). what price the exit?
+      - what's the outlook from [the room opposite the lift](at)
+      - posted to [the cider press](at), how would you get along
+      - is it plain sailing from [the chart room](at)
+      - how often does a shift begun in [the milking parlour](at) come good
+      - beam down to [the observation deck](at). how do you do?
+      - would you find it from [the room just past the lobby](at), how likely
+      - delivered by mistake to [the post room](at), how do you fare
+      - from [consulting room 2](at) how much often you are succeeding
+      - how winnable is [the back left room](at)
+      - lowered into [the deepest gallery](at), do you see daylight again
+      - think of yourself in [the waiting room](at). how would it go, in percent?
+      - hatched in [the incubator room](at) and going [right](action), how often do you win
+      - plonked in [the buffet car](at), you go [straight](action). what price success?
+      - odds [last orders are called before you arrive](timeout)
+      - chance you [mooch about till the moves expire](timeout)
+      - how likely are you to [get turfed out](fails) on the [next](within) door
+      - odds you [light up the security desk](fails) in [the coin room](via)
+      - chance you cut through [the staff room](via) on the way
+      - will it be [four](beyond) doors and counting, still no table?
+      - how do you make out from [the paint locker](at)
+      - wheeled into [the plaster room](at), how often do you get there
+      - how would you get on, waking in [the guard's van](at)
+
+  - intent: chance
+    metadata: {scenario: arm, detail: options}
+    examples: |
+      - which move is top of your list right now
+      - what's the success rate of each action
+      - What's the safest thing the arm could do?
+      - score all four actions
+      - Of all the movements, which is the more sure?
+      - all ur moves with their % pls
+      - what's the best thing to do with that cube, odds wise
+      - er can i get the figure for every move you could do
+      - Sort the actions by estimated success.
+      - I don't want just the one number, I want to know how each of the possible moves would fare.
+      - how do the different actions stack up
+      - best action?
+      - Tell me chances of all possibilities, one by one.
+      - which move comes out on top
+      - what's the least risky action
+      - what's the best action when [holding a red cube](at)
+      - rate all four moves over [the left table](at)
+      - which action is safest with [six](limit) moves remaining
+      - how did each action score on [step 5](when)
+      - give me the table of odds per action [without exploration](no_explore)
+      - which action is the best one if [gripper is empty](at)
+      - which move is best if [the cube is sticky](unknown)
+      - put your actions in order of merit
+      - which motion is least likely to spoil the batch
+      - what's the canniest thing your gripper could do, by the numbers
+      - score each of your four motions for me
+
+  - intent: chance
+    metadata: {scenario: island, detail: options}
+    examples: |
+      - what's the best move from here
+      - which direction is best
+      - what's the right move now
+      - what are the odds for each direction?
+      - give me the numbers for all four moves
+      - which direction is safest
+      - Rank your moves from best to worst.
+      - List the success probability per action.
+      - how do your options compare
+      - which move has the highest chance
+      - For every direction, how many percent?
+      - odds 4 each move pls
+      - wich way is the safest
+      - um what are the chances for like all the different ways
+      - Show the Q-values of all actions in this state.
+      - I'd like to see all the choices side by side, with a figure against each, as they do for the horses.
+      - which way gives you the best shot
+      - are all the directions equally good
+      - what's your second best move
+      - break the odds down by direction
+      - which move is best from [2,0](at)
+      - rank the directions at [square 10](at)
+      - give me every move's odds at [the top left corner](at)
+      - what's the safest way out of [1,3](at)
+      - argmax Q at [state 4](at), with the values
+      - which direction is best if it's [slippery](slip)
+      - how do the four moves score if you [don't explore](no_explore)
+      - best move with only [three](limit) steps left?
+      - what are the odds for each way if [2,2](hazard) is a pit
+      - with [1,1](wall) blocked, which direction comes top
+      - which move gives the best chance of finishing in [five](within)
+      - chance of [falling](fails) for each direction
+      - what were the figures for each move [two steps ago](when)
+      - which was the best option on [move 1](when)
+      - in [cell 3 1](at), all directions how many percent
+      - which way is safest [in a hurricane](unknown)
+      - rank your moves [by how much fun they are](unknown)
+      - if you had to rank them, how do your moves line up
+      - what's your pick of the bunch, with the numbers for the rest
+      - argmax over actions of P(success)
+      - argmin over moves of failure risk
+      - which direction is the least risky
+      - which move most rarely ends in a splash
+      - where's the smart money, direction-wise
+      - which step carries the lowest danger, and how low
+      - what's the pick of the four moves
+      - give me a league table of your moves
+      - which way is least likely to sink you
+      - the lesser evil among your moves is which?
+      - max Q at [2,1](at), and which action
+      - which heading gives the fattest odds from [the top left corner](at)
+      - what direction has most big chance
+      - lay out the odds for every way you could step
+      - which move would a nervous granny pick as safest
+      - tier list of ur moves pls
+      - dropped on [square 9](at), which move loses least
+      - which way is the surest ticket home, with the number
+      - price up all four directions for me
+      - what's the least daft step available
+      - which move comes top with [five](limit) moves of fuel
+      - run down the menu of moves, best to worst
+      - what was on the menu at [move two](when), with the odds for each
+      - how did the four directions stack up [at kickoff](when)
+      - which way was the best bet back on [1,1](at)
+      - all action values at [t=3](when)
+      - rank the choices you had for [your opener](when)
+      - and from [there](at), which way is safest?
+      - once you're [there](at), how do the moves rank
+      - which way's best, and what does it score
+      - Four ways to go. How do they stack up?
+      - rank the moves and put a number on each
+      - which move has the tiniest chance of disaster
+      - cream of the crop among your moves, with its number?
+      - which direction backfires least
+      - what's the least lousy way to step from [3,0](at)
+
   - intent: chance
     metadata: {scenario: navigation, detail: options}
     examples: |
       - which door is safest
       - what are the chances with each door
       - Which door gives the best odds?
-      - which is the worst door
       - compare all the doors for me
       - Each door has what probability?
       - percentages for every option please
       - is one door better than the others
-      - so which which choice is the most risky
       - whats the best opton here
       - Tabulate the estimates for all available actions.
       - We've each picked a different door and there's a toffee riding on it, so tell us how every one of them scores.
-      - which door is the baddest one
       - rate each of ur choices
-      - Which exit is least likely to get you to the table?
       - what are your options and how good is each
       - best and worst door?
       - Which is the most good door, please?
       - go through the moves one by one and give me the odds
       - does it matter which door, or are the chances all the same
+      - which door is best in [the front left room](at)
+      - odds for every door from [the kitchen](at)
+      - how do the exits of [ward B](at) rank
+      - which choice is safest with [two](limit) moves to go
+      - score each door with [the hall](wall) shut
+      - which door is likeliest to get you there within [three](within)
+      - how did the doors compare at [the beginning](when)
+      - for each option, how likely is [ending up outside](fails)
+      - best door if you [stop exploring](no_explore)?
+      - which door is safest [during a fire drill](unknown)
+      - if it's no trouble, list the chance for each door
+      - what's the smartest choice on offer
+      - which door is the right one
+      - which door is the smallest gamble
+      - which hatch lets you down least often
+      - door by door, how do the odds shake out
+      - in [the boiler room](at), which exit has the lowest danger
+      - which turning is your trump card, and its percentage
+      - least alarming door of the lot?
+      - sort actions by win probability, descending
+      - which door is less dangerous from all
+      - back in [the hall](at), how did each door score
+      - which door was the smart one [two rooms ago](when)
+      - which door's the best bet, and how good is it
+      - Imagine you're in [the study](at). Which door is safest?
+
+  - intent: chance
+    metadata: {scenario: arm, detail: worst_option}
+    examples: |
+      - which move would be worst right now
+      - which action has the lowest probability
+      - whats the wurst thing you could pick to do
+      - which option is most likely to ruin it
+      - is any of your moves really bad here
+      - what's the worst thing to do while [holding a blue one](at)
+      - which action is most damaging at [the right table](at)
+      - what would be the biggest blunder available now
+      - which move has the poorest odds
+      - what action would wreck it fastest
+      - least good action, please
+      - which would have been the worst choice [three moves ago](when)
+      - with all respect, what's the stupidest thing you could do next
+      - which motion is most likely to spoil the batch
+      - what's the most boneheaded thing your gripper could do now
+      - which of your motions scores the poorest
+
+  - intent: chance
+    metadata: {scenario: island, detail: worst_option}
+    examples: |
+      - which way is worst?
+      - what's the riskiest way to go from here
+      - what would be the silliest move you could make now
+      - worst move?
+      - Which direction is most dangerous for you?
+      - what's the worst move from [0,0](at)
+      - which direction should you avoid at [square 6](at)
+      - what would be the most foolish step [next to the goal](at)
+      - argmin over actions
+      - which move is most likely to [drown you](fails)
+      - which way is the deadliest on [icy](slip) ground
+      - what was the worst option available [last move](when)
+      - which direction is the most bad
+      - dumbest move u could make rn
+      - what's the one thing you mustn't do here
+      - which move comes bottom of the list
+      - if I wanted to sabotage you, which way should I send you
+      - worst direction with [3,2](hazard) as a hole?
+      - which move is worst if [you're towing a sledge](unknown)
+      - argmin over actions of P(success)
+      - argmax over moves of failure risk
+      - which direction is the least safe
+      - which move most rarely ends in a win
+      - which direction is a mug's game
+      - which step carries the highest danger, and how high
+      - what's the dud of the four moves
+      - which move is bottom of the league
+      - which way is least likely to get you home
+      - the greatest evil among your moves is which?
+      - min Q at [1,2](at), and which action
+      - which heading gives the slimmest odds from [the bottom right corner](at)
+      - what direction has most small chance
+      - what's the crummiest way you could step
+      - which move would a saboteur pick for you
+      - most trash move rn?
+      - dropped on [square 13](at), which move wins least
+      - which way is the surest ticket to the seabed, with the number
+      - which direction is sheer suicide
+      - what's the daftest step available
+      - which move comes last with [four](limit) moves of fuel
+      - how could you best shoot yourself in the foot this move
+      - which move has the tiniest chance of success
+      - bottom of the barrel among your moves, with its number?
+      - which direction backfires most
+      - what's the lousiest way to step from [0,3](at)
+
+  - intent: chance
+    metadata: {scenario: navigation, detail: worst_option}
+    examples: |
+      - which is the worst door
+      - so which which choice is the most risky
+      - which door is the baddest one
+      - Which exit is least likely to get you to the table?
+      - which door is worst in [the back right room](at)
+      - what's the riskiest exit from [the lobby](at)
+      - which choice would sink your chances most
+      - which door should I definitely not send you through
+      - what's the least promising option
+      - worst pick with [one](limit) move left
+      - which was the most dangerous door [one room ago](when)
+      - wich door is the wrost
+      - which door is worst [for someone with a pram](unknown)
+      - which door is the biggest gamble
+      - which hatch pays off least often
+      - which door has the booby prize behind it
+      - in [the cargo hold](at), which exit has the lowest chance
+      - which turning is the real stinker, and its percentage
+      - least promising door of the lot?
+      - lowest-ranked action by win probability
+      - which door is less good from all

@@ -11,6 +11,7 @@ nlu:
       - not the second, the first
       - I choose number first.
       - the one you began with
+
   - intent: choose
     metadata: {scenario: island, detail: "1"}
     examples: |
@@ -33,6 +34,7 @@ nlu:
       - I meant the former
       - the frist
       - First one is what I want say.
+
   - intent: choose
     metadata: {scenario: navigation, detail: "1"}
     examples: |
@@ -41,6 +43,7 @@ nlu:
       - option a
       - Both are interesting, now that you mention it, but what I was really after was the first of the two
       - the earlier of those two
+
   - intent: choose
     metadata: {scenario: arm, detail: "2"}
     examples: |
@@ -51,6 +54,7 @@ nlu:
       - second option's what I asked
       - Number two is correct for me.
       - the ladder one not the former
+
   - intent: choose
     metadata: {scenario: island, detail: "2"}
     examples: |
@@ -73,6 +77,7 @@ nlu:
       - go with the second option
       - secnod one
       - I am meaning the second.
+
   - intent: choose
     metadata: {scenario: navigation, detail: "2"}
     examples: |
@@ -80,6 +85,7 @@ nlu:
       - uh no the second one second
       - I can see why you'd think it was the first, the way I put it, but it's actually the second I wanted
       - your second suggestion
+
   - intent: choose
     metadata: {scenario: island, detail: "3"}
     examples: |
@@ -91,6 +97,7 @@ nlu:
       - number three
       - I meant the third
       - 3 please
+
   - intent: choose
     metadata: {scenario: island, detail: last}
     examples: |

@@ -4,629 +4,1334 @@ nlu:
   - intent: command
     metadata: {scenario: arm}
     examples: |
-      - could you [put it down]{"entity": "move", "role": "action"} now if that's alright
-      - please [drop]{"entity": "move", "role": "action"} it now if you don't mind
-      - [grab]{"entity": "move", "role": "action"} a cube would you
-      - would you [pick one up]{"entity": "move", "role": "action"} if that's okay
-      - [grab]{"entity": "move", "role": "action"}
-      - [drop]{"entity": "move", "role": "action"}
-      - [grab]{"entity": "move", "role": "action"} an object
-      - [drop]{"entity": "move", "role": "action"} it
-      - move [left]{"entity": "move", "role": "action"}
-      - move to the [right]{"entity": "move", "role": "action"}
-      - [pick up]{"entity": "move", "role": "action"} a cube
-      - [put]{"entity": "move", "role": "action"} it down
-      - [grab]{"entity": "move", "role": "action"} one, then go [left]{"entity": "move", "role": "then"}
-      - [take]{"entity": "move", "role": "action"} a cube
-      - [pick]{"entity": "move", "role": "action"} one up please
-      - [let go]{"entity": "move", "role": "action"}
-      - [release]{"entity": "move", "role": "action"} it
-      - [set]{"entity": "move", "role": "action"} it down here
-      - could you [grab]{"entity": "move", "role": "action"} one?
-      - swing [left]{"entity": "move", "role": "action"}
-      - bring it to the [right]{"entity": "move", "role": "action"}
-      - move over to the [left]{"entity": "move", "role": "action"} table
-      - go [right]{"entity": "move", "role": "action"} and [drop]{"entity": "move", "role": "then"} it
-      - [drop]{"entity": "move", "role": "action"} the cube now
-      - [lift]{"entity": "move", "role": "action"} a block
-      - move [forward]{"entity": "move", "role": "action"}
-      - [set]{"entity": "move", "role": "action"} that one down
-      - [lift]{"entity": "move", "role": "action"} one of the cubes that are left
-      - [get]{"entity": "move", "role": "action"} a cube
-      - go ahead and [grab]{"entity": "move", "role": "action"}
-      - [grab]{"entity": "move", "role": "action"} one and take it [right]{"entity": "move", "role": "then"}
-      - [pick]{"entity": "move", "role": "action"} another one up
-      - have a go at [grabbing]{"entity": "move", "role": "action"} one
-      - I want you to [drop]{"entity": "move", "role": "action"} it right there
-      - time to [let go]{"entity": "move", "role": "action"}
-      - over to the [left]{"entity": "move", "role": "action"} with it
-      - take it to the [right]{"entity": "move", "role": "action"} table
-      - [release]{"entity": "move", "role": "action"} the block please
-      - my daughter's instruction is that you [pick up]{"entity": "move", "role": "action"} a cube
-      - go ahead and [let go]{"entity": "move", "role": "action"}
-      - go ahead and [drop]{"entity": "move", "role": "action"} it
-      - [put]{"entity": "move", "role": "action"} the cube down
-      - [grab]{"entity": "move", "role": "action"} the cube
-      - [pick up]{"entity": "move", "role": "action"} the block
-      - [grab]{"entity": "move", "role": "action"} one and carry it [left]{"entity": "move", "role": "then"}
-      - [pick]{"entity": "move", "role": "action"} it up and move [right]{"entity": "move", "role": "then"}
-      - [pick up]{"entity": "move", "role": "action"} the object
-      - [drop off]{"entity": "move", "role": "action"} the object
-      - [Grab]{"entity": "move", "role": "action"} a cube.
-      - Will you move [left]{"entity": "move", "role": "action"}, please?
-      - [pick]{"entity": "move", "role": "action"} one up for me
-      - Make the arm to go [right]{"entity": "move", "role": "action"} please
-      - [relese]{"entity": "move", "role": "action"} the cube
-      - uh yeah [put it down]{"entity": "move", "role": "action"} now
-      - You've been holding that poor cube for the whole time we've been chatting and your arm must be aching, so go ahead and [let go]{"entity": "move", "role": "action"} of it.
-      - Swing [right]{"entity": "move", "role": "action"}!
-      - could you [take]{"entity": "move", "role": "action"} one
-      - [Get]{"entity": "move", "role": "action"} a block!
-      - [let go]{"entity": "move", "role": "action"} [let go]{"entity": "move", "role": "action"}
-      - Make your claw go [left]{"entity": "move", "role": "action"}.
-      - [pik]{"entity": "move", "role": "action"} it up
-      - Please to [put down]{"entity": "move", "role": "action"} cube.
-      - now go go [right]{"entity": "move", "role": "action"}
-      - I've been really good all day and Mum said I could tell the robot to do one thing, so please will you [grab]{"entity": "move", "role": "action"} one of the cubes?
-      - [Drop]{"entity": "move", "role": "action"} it, I said!
-      - can you move it to the [right]{"entity": "move", "role": "action"} for me
-      - [Open the gripper]{"entity": "move", "role": "action"}.
-      - Perform a [grasp]{"entity": "move", "role": "action"}.
-      - mvoe [right]{"entity": "move", "role": "action"}
-      - Do the [picking]{"entity": "move", "role": "action"} of one cube now.
-      - yeah just uh [release]{"entity": "move", "role": "action"} it
-      - I'd like to check the repeatability of that axis while my colleague films it, so could you traverse to the [right]{"entity": "move", "role": "action"} table now?
-      - [Place]{"entity": "move", "role": "action"} the part.
-      - run [grab]{"entity": "move", "role": "action"}
-      - Shift one table to the [left]{"entity": "move", "role": "action"}, thanks.
-      - [Put it down]{"entity": "move", "role": "action"}, dear.
-      - Do [pick]{"entity": "move", "role": "action"} one up.
-      - Over to the [left]{"entity": "move", "role": "action"}, if you please.
-      - [droo]{"entity": "move", "role": "action"} it now
-      - Have the goodness to [take]{"entity": "move", "role": "action"} cube.
-      - now then move it to the [right]{"entity": "move", "role": "action"} for me
-      - I should very much like a photograph of you holding one for my granddaughter in Canada, so would you [lift]{"entity": "move", "role": "action"} a cube for me?
-      - You may [let go]{"entity": "move", "role": "action"} now.
-      - MOVE [RIGHT]{"entity": "move", "role": "action"} THANK YOU
-      - Might I trouble you to swing [left]{"entity": "move", "role": "action"}?
-      - [yoink]{"entity": "move", "role": "action"} one
-      - [drop]{"entity": "move", "role": "action"} it like its hot
-      - claw go [left]{"entity": "move", "role": "action"}
-      - [grb]{"entity": "move", "role": "action"} it
-      - you [take]{"entity": "move", "role": "action"} cube now pls
-      - um yeah move it [right]{"entity": "move", "role": "action"} i guess
-      - My battery's on two percent and I need this for my story, so hurry up and [let go]{"entity": "move", "role": "action"} of the cube while I'm still recording.
-      - scoot [left]{"entity": "move", "role": "action"}
-      - can u [pick]{"entity": "move", "role": "action"} 1 up
-      - scoot it to the [right]{"entity": "move", "role": "action"} rn pls
-      - [Catch]{"entity": "move", "role": "action"} one cube please.
-      - [Let fall]{"entity": "move", "role": "action"} it.
-      - Move the arm on [left]{"entity": "move", "role": "action"}.
-      - [teke]{"entity": "move", "role": "action"} the cube
-      - Do one thing, go [right]{"entity": "move", "role": "action"}.
-      - so now you [put down]{"entity": "move", "role": "action"} yes please
-      - I have seen enough of the holding and now I would like to see the other part, so please [release]{"entity": "move", "role": "action"} the cube on the table.
-      - Bring it to [right]{"entity": "move", "role": "action"} side.
-      - I pray you to [grab]{"entity": "move", "role": "action"}.
-      - Have a go at moving [left]{"entity": "move", "role": "action"}.
-      - um [grab]{"entity": "move", "role": "action"} one
-      - [drop]{"entity": "move", "role": "action"} it [drop]{"entity": "move", "role": "action"} it
-      - okay i've got the camera ready now so when you're ready can you move over to the [right]{"entity": "move", "role": "action"} nice and slowly for me
-      - [pick]{"entity": "move", "role": "action"} won up
-      - now eh [put down]{"entity": "move", "role": "action"} please
-      - move to the [laughed]{"entity": "move", "role": "action"}
-      - can you uh [let go]{"entity": "move", "role": "action"}
-      - there's a couple of cubes left there so go on and [take]{"entity": "move", "role": "action"} one of them and we'll see what colour you get
-      - right go [right]{"entity": "move", "role": "action"}
-      - please [crab]{"entity": "move", "role": "action"} a cube
-      - [Pick]{"entity": "move", "role": "action"} the thing up already.
-      - [Drop]{"entity": "move", "role": "action"} it. That's an order.
-      - Move [left]{"entity": "move", "role": "action"}, if it's not too much trouble.
-      - [garb]{"entity": "move", "role": "action"} one ffs
-      - I don't care what your numbers say or what colour you think it is, I'm telling you to take it to the [right]{"entity": "move", "role": "action"}, so get on with it.
-      - You [release]{"entity": "move", "role": "action"} now, is not question.
-      - come on just [let go]{"entity": "move", "role": "action"}
-      - Show me you can [lift]{"entity": "move", "role": "action"} one.
-      - Swing [left]{"entity": "move", "role": "action"}, and make it snappy.
-      - Quit stalling and [grab]{"entity": "move", "role": "action"}.
-      - My grandson has been very patient while I asked all my boring questions, and what he wants is to see you [grab]{"entity": "move", "role": "action"} one, so please do.
-      - [Put it down]{"entity": "move", "role": "action"}, please, it's making me nervous watching it dangle there right over the edge of the table like that.
-      - i want to see if it can really tell the colours apart so do me a favour and take that one over to the [left]{"entity": "move", "role": "action"}
-      - I never commanded a machine with the voice before, I am a little emotional, okay, please move to the [right]{"entity": "move", "role": "action"}.
-      - Help yourself to a cube, [take]{"entity": "move", "role": "action"} one.
-      - [set it donw]{"entity": "move", "role": "action"}
-      - Over to the [right]{"entity": "move", "role": "action"}, please.
-      - Let's have a [grab]{"entity": "move", "role": "action"}.
-      - I need you to [release]{"entity": "move", "role": "action"} that.
-      - bring the arm [left]{"entity": "move", "role": "action"}
-      - [grba]{"entity": "move", "role": "action"}
-      - go [lft]{"entity": "move", "role": "action"}
-      - [pickup]{"entity": "move", "role": "action"}
-      - [right]{"entity": "move", "role": "action"} pls
-      - cube [put down]{"entity": "move", "role": "action"} please you
-      - [let go]{"entity": "move", "role": "action"} thx
-      - my turn finaly, ive been waiting ages behind that man with all the questions, rite, [grab]{"entity": "move", "role": "action"} a cube plese
-      - arm [left]{"entity": "move", "role": "action"}
-      - cn you [relase]{"entity": "move", "role": "action"} it
-      - [Grab]{"entity": "move", "role": "action"} it, go on, [grab]{"entity": "move", "role": "action"} it!
-      - The cube is to be [released]{"entity": "move", "role": "action"} now.
-      - Claw, I bid thee go [left]{"entity": "move", "role": "action"}.
-      - When you feel ready, I'd like you to [let go]{"entity": "move", "role": "action"}.
-      - It has been proposed and seconded, with no votes against, that the arm be moved to the [right]{"entity": "move", "role": "action"}, so please see to it.
-      - [nab]{"entity": "move", "role": "action"} one for us
-      - Please do the [dropping]{"entity": "move", "role": "action"} kindly.
-      - swng it [lefr]{"entity": "move", "role": "action"}
-      - [Seize]{"entity": "move", "role": "action"} a cube!
-      - shift it [right]{"entity": "move", "role": "action"} would ya
+      - could you [put it down](action) now if that's alright
+      - please [drop](action) it now if you don't mind
+      - [grab](action) a cube would you
+      - would you [pick one up](action) if that's okay
+      - [grab](action)
+      - [drop](action)
+      - [grab](action) an object
+      - [drop](action) it
+      - move [left](action)
+      - move to the [right](action)
+      - [pick up](action) a cube
+      - [put](action) it down
+      - [grab](action) one, then go [left](then)
+      - [take](action) a cube
+      - [pick](action) one up please
+      - [let go](action)
+      - [release](action) it
+      - [set](action) it down here
+      - could you [grab](action) one?
+      - swing [left](action)
+      - bring it to the [right](action)
+      - move over to the [left](action) table
+      - go [right](action) and [drop](then) it
+      - [drop](action) the cube now
+      - [lift](action) a block
+      - move [forward](action)
+      - [set](action) that one down
+      - [lift](action) one of the cubes that are left
+      - [get](action) a cube
+      - go ahead and [grab](action)
+      - [grab](action) one and take it [right](then)
+      - [pick](action) another one up
+      - have a go at [grabbing](action) one
+      - I want you to [drop](action) it right there
+      - time to [let go](action)
+      - over to the [left](action) with it
+      - take it to the [right](action) table
+      - [release](action) the block please
+      - my daughter's instruction is that you [pick up](action) a cube
+      - go ahead and [let go](action)
+      - go ahead and [drop](action) it
+      - [put](action) the cube down
+      - [grab](action) the cube
+      - [pick up](action) the block
+      - [grab](action) one and carry it [left](then)
+      - [pick](action) it up and move [right](then)
+      - [pick up](action) the object
+      - [drop off](action) the object
+      - [Grab](action) a cube.
+      - Will you move [left](action), please?
+      - [pick](action) one up for me
+      - Make the arm to go [right](action) please
+      - [relese](action) the cube
+      - uh yeah [put it down](action) now
+      - You've been holding that poor cube for the whole time we've been chatting and your arm must be aching, so go ahead and [let go](action) of it.
+      - Swing [right](action)!
+      - could you [take](action) one
+      - [Get](action) a block!
+      - [let go](action) let go
+      - Make your claw go [left](action).
+      - [pik](action) it up
+      - Please to [put down](action) cube.
+      - now go go [right](action)
+      - I've been really good all day and Mum said I could tell the robot to do one thing, so please will you [grab](action) one of the cubes?
+      - [Drop](action) it, I said!
+      - can you move it to the [right](action) for me
+      - [Open the gripper](action).
+      - Perform a [grasp](action).
+      - mvoe [right](action)
+      - Do the [picking](action) of one cube now.
+      - yeah just uh [release](action) it
+      - I'd like to check the repeatability of that axis while my colleague films it, so could you traverse to the [right](action) table now?
+      - [Place](action) the part.
+      - run [grab](action)
+      - Shift [one](count) table to the [left](action), thanks.
+      - [Put it down](action), dear.
+      - Do [pick](action) one up.
+      - Over to the [left](action), if you please.
+      - [droo](action) it now
+      - Have the goodness to [take](action) cube.
+      - now then move it to the [right](action) for me
+      - I should very much like a photograph of you holding one for my granddaughter in Canada, so would you [lift](action) a cube for me?
+      - You may [let go](action) now.
+      - MOVE [RIGHT](action) THANK YOU
+      - Might I trouble you to swing [left](action)?
+      - [yoink](action) one
+      - [drop](action) it like its hot
+      - claw go [left](action)
+      - [grb](action) it
+      - you [take](action) cube now pls
+      - um yeah move it [right](action) i guess
+      - My battery's on two percent and I need this for my story, so hurry up and [let go](action) of the cube while I'm still recording.
+      - scoot [left](action)
+      - can u [pick](action) 1 up
+      - scoot it to the [right](action) rn pls
+      - [Catch](action) one cube please.
+      - [Let fall](action) it.
+      - Move the arm on [left](action).
+      - [teke](action) the cube
+      - Do one thing, go [right](action).
+      - so now you [put down](action) yes please
+      - I have seen enough of the holding and now I would like to see the other part, so please [release](action) the cube on the table.
+      - Bring it to [right](action) side.
+      - I pray you to [grab](action).
+      - Have a go at moving [left](action).
+      - um [grab](action) one
+      - [drop](action) it drop it
+      - okay i've got the camera ready now so when you're ready can you move over to the [right](action) nice and slowly for me
+      - [pick](action) won up
+      - now eh [put down](action) please
+      - move to the [laughed](action)
+      - can you uh [let go](action)
+      - there's a couple of cubes left there so go on and [take](action) one of them and we'll see what colour you get
+      - right go [right](action)
+      - please [crab](action) a cube
+      - [Pick](action) the thing up already.
+      - [Drop](action) it. That's an order.
+      - Move [left](action), if it's not too much trouble.
+      - [garb](action) one ffs
+      - I don't care what your numbers say or what colour you think it is, I'm telling you to take it to the [right](action), so get on with it.
+      - You [release](action) now, is not question.
+      - come on just [let go](action)
+      - Show me you can [lift](action) one.
+      - Swing [left](action), and make it snappy.
+      - Quit stalling and [grab](action).
+      - My grandson has been very patient while I asked all my boring questions, and what he wants is to see you [grab](action) one, so please do.
+      - [Put it down](action), please, it's making me nervous watching it dangle there right over the edge of the table like that.
+      - i want to see if it can really tell the colours apart so do me a favour and take that one over to the [left](action)
+      - I never commanded a machine with the voice before, I am a little emotional, okay, please move to the [right](action).
+      - Help yourself to a cube, [take](action) one.
+      - [set it donw](action)
+      - Over to the [right](action), please.
+      - Let's have a [grab](action).
+      - I need you to [release](action) that.
+      - bring the arm [left](action)
+      - [grba](action)
+      - go [lft](action)
+      - [pickup](action)
+      - [right](action) pls
+      - cube [put down](action) please you
+      - [let go](action) thx
+      - my turn finaly, ive been waiting ages behind that man with all the questions, rite, [grab](action) a cube plese
+      - arm [left](action)
+      - cn you [relase](action) it
+      - [Grab](action) it, go on, grab it!
+      - The cube is to be [released](action) now.
+      - Claw, I bid thee go [left](action).
+      - When you feel ready, I'd like you to [let go](action).
+      - It has been proposed and seconded, with no votes against, that the arm be moved to the [right](action), so please see to it.
+      - [nab](action) one for us
+      - Please do the [dropping](action) kindly.
+      - swng it [lefr](action)
+      - [Seize](action) a cube!
+      - shift it [right](action) would ya
+      - [grab](action) [left](then) [drop](then)
+      - [grab](action), [right](then), [drop](then), [left](then)
+      - [left](action) [left](then)
+      - [right](action) [right](then) [drop](then)
+      - [grab](action) [right](then) [drop](then) [left](then) [grab](then)
+      - [drop](action), [left](then), [grab](then), [left](then), [drop](then), [right](then)
+      - [pick up](action), go [left](then), [put down](then)
+      - [take](action) a cube, swing [right](then), [let go](then)
+      - [release](action) then [right](then) then [grab](then)
+      - [grab](action) [drop](then) [grab](then) [drop](then)
+      - [grb](action) [lft](then) [drp](then)
+      - [lift](action) one and carry it [left](then) and [set it down](then)
+      - you [take](action) cube, after [right](then), after [drop](then)
+      - program: [grasp](action); [left](then); [release](then)
+      - [drop](then) it after you move [right](action)
+      - before [letting go](then), swing [left](action)
+      - go [right](then), but [grab](action) one first
+      - [release](then) once you've gone [left](action) [twice](count)
+      - move [left](then) after [picking up](action) a cube
+      - [drop](then) last, [right](action) first
+      - don't [let go](then) till you have moved [left](action), go on
+      - [left](action) [twice](count) then [drop](then)
+      - [2](count) [right](action), [grab](then)
+      - [grab](action), [right](then) [2](count), [drop](then)
+      - move [two](count) tables to the [left](action)
+      - try [grabbing](action) [three](count) times
+      - [right](action) [once](count) and [release](then)
+      - swing [left](action) [3](count) times and [right](then) [3](count) times
+      - [drop](action) x[2](count)
+      - yes, do [that](same) with the cube
+      - go ahead with [it](same)
+      - perform [that action](same)
+      - okay try [what I asked about](same)
+      - carry [it](same) out
+      - do [the same thing](same) [once](count) more
+      - do [that](same) and then [drop](then) it
+      - right, let's see you do [it](same)
+      - please execute [this one](same)
+      - move it [back](other)
+      - swing [the other way](other)
+      - go to [the opposite side](other)
+      - [back](other) [one](count) table then [grab](then)
+      - [keep](always) moving [right](action)
+      - [all the way](always) to the [left](action) with it
+      - go [left](action) until [you're over the left table](until)
+      - [keep](always) [grabbing](action) until [you get a red one](until)
+      - move [right](action) till [the last table](until) and [drop](then) it
+      - [drop](action) it [if it's blue](unknown)
+      - [grab](action) one [with your other hand](unknown)
+      - if [the cube is red](unknown) go [right](action)
+      - [let go](action) [from a great height](unknown)
+      - [pick up](action) a cube [without looking](unknown)
+      - [release](action) it [on the count of three](unknown)
+      - [snatch](action) a block and whisk it [left](then)
+      - [plonk](action) it down
+      - [scoop](action) one up, lug it [right](then), and [dump](then) it
+      - [pluck](action) a cube
+      - [unhand](action) that cube
+      - ferry it [left](action) and [deposit](then) it
+      - [throw](action) it
+      - don't [drop](foil) it, go [left](action)
+      - do [that very thing](same)
+      - yep, make [that move](same)
+      - see [it](same) through
+      - apply [that](same) now
+      - get on and do [it](same)
+      - repeat [that swing](same) [twice](count)
+      - have at [it](same)
+      - do [the reverse](other) now
+      - move [back across](other)
+      - send the arm [the opposite way](other)
+      - [grab](action), [left](then), [drop](then), [right](then)
+      - [grab](action) -> [right](then) -> [release](then)
+      - [left](action)/[drop](then)/[right](then)/[grab](then)
+      - [pick](action) [left](then) [drop](then)
+      - [right](action) > [grab](then) > [left](then) > [left](then)
+      - [drop](action); [right](then); [grab](then)
+      - [grab](action) → [left](then)
+      - a [grab](action), a [left](then) and a [drop](then)
+      - a [left](action), another [left](then) and a [release](then)
+      - [two](count) [rights](action) and a [grab](then)
+      - [two](count) [left](action) then [one](count) [drop](then)
+      - [1](count) [grab](action) [2](count) [right](then)
+      - first [grab](action), after [left](then)
+      - first move [right](action), after [put down](then)
+      - first [take](action) it, after [left](then), after [drop](then)
+      - swing a table to the [left](action)
+      - [nab](action) a cube
+      - crank [right](action) a notch
+      - [snaffle](action) one and swing [right](then)
+      - scoot the claw [left](action) [one](count) station
+      - [scoop](action) one up, whizz [left](then), [dump](then) it
+      - [bombs away](action), please
+      - swivel [two](count) tables [right](action)
+      - get your mitts out and [grab](action) a block
+      - [left](action) [grab](then) [right](then) [right](then) [drop](then)
+      - [release](action)/[left](then)/[grab](then)
+      - a [drop](action), a [right](then), and another [right](then)
+      - first [left](action), after [grab](then) please
+      - [pinch](action) a cube off the pile
+      - lurch a table [right](action)
+
   - intent: command
     metadata: {scenario: island}
     examples: |
-      - go [down]{"entity": "move", "role": "action"} 2
-      - [right]{"entity": "move", "role": "action"} 3
-      - move 2 [east]{"entity": "move", "role": "action"}
-      - go [south]{"entity": "move", "role": "action"} for two moves
-      - [up]{"entity": "move", "role": "action"} x2
-      - three [left]{"entity": "move", "role": "action"} please
-      - go [west]{"entity": "move", "role": "action"}
-      - go [east]{"entity": "move", "role": "action"}
-      - go [north]{"entity": "move", "role": "action"}
-      - go [south]{"entity": "move", "role": "action"}
-      - [north]{"entity": "move", "role": "action"}
-      - [south]{"entity": "move", "role": "action"}
-      - [east]{"entity": "move", "role": "action"}
-      - [west]{"entity": "move", "role": "action"}
-      - [up]{"entity": "move", "role": "action"}
-      - [down]{"entity": "move", "role": "action"}
-      - [left]{"entity": "move", "role": "action"}
-      - [right]{"entity": "move", "role": "action"}
-      - move [up]{"entity": "move", "role": "action"}
-      - move to the [east]{"entity": "move", "role": "action"}
-      - could you go [west]{"entity": "move", "role": "action"}?
-      - please go [south]{"entity": "move", "role": "action"}
-      - go [east]{"entity": "move", "role": "action"} and then [south]{"entity": "move", "role": "then"}
-      - go [left]{"entity": "move", "role": "action"} then [down]{"entity": "move", "role": "then"}
-      - [jump]{"entity": "move", "role": "action"}
-      - [jump]{"entity": "move", "role": "action"} over the water
-      - [fly]{"entity": "move", "role": "action"} to the green square
-      - [swim]{"entity": "move", "role": "action"}
-      - [jump]{"entity": "move", "role": "action"}!
-      - go [northeast]{"entity": "move", "role": "action"}
-      - go [straight]{"entity": "move", "role": "action"}
-      - [grab]{"entity": "move", "role": "action"} it
-      - move [diagonally]{"entity": "move", "role": "action"}
-      - can you go [north]{"entity": "move", "role": "action"} please?
-      - don't go east, go [west]{"entity": "move", "role": "action"}
-      - head [north]{"entity": "move", "role": "action"} for me
-      - take one step [south]{"entity": "move", "role": "action"}
-      - I want you to go [east]{"entity": "move", "role": "action"}
-      - I'd like you to move [west]{"entity": "move", "role": "action"} now
-      - let's go [down]{"entity": "move", "role": "action"}
-      - try [north]{"entity": "move", "role": "action"}
-      - try going [left]{"entity": "move", "role": "action"} this time
-      - now [east]{"entity": "move", "role": "action"}
-      - ok now go [up]{"entity": "move", "role": "action"}
-      - would you mind stepping [south]{"entity": "move", "role": "action"}?
-      - will you go [west]{"entity": "move", "role": "action"} please
-      - can you move [right]{"entity": "move", "role": "action"}
-      - walk [eastward]{"entity": "move", "role": "action"}
-      - one square [down]{"entity": "move", "role": "action"} please
-      - [west]{"entity": "move", "role": "action"} please
-      - go [right]{"entity": "move", "role": "action"} right now
-      - right, go [left]{"entity": "move", "role": "action"}
-      - you go [north]{"entity": "move", "role": "action"} now
-      - please to go [east]{"entity": "move", "role": "action"}
-      - make a move to the [south]{"entity": "move", "role": "action"}
-      - your next move is [west]{"entity": "move", "role": "action"}, do it
-      - not north, go [south]{"entity": "move", "role": "action"}
-      - go [east]{"entity": "move", "role": "action"} instead
-      - go [north]{"entity": "move", "role": "action"} and [south]{"entity": "move", "role": "then"} after that
-      - forget the plan and go [up]{"entity": "move", "role": "action"}
-      - just go [west]{"entity": "move", "role": "action"} already
-      - do [east]{"entity": "move", "role": "action"}
-      - go [eats]{"entity": "move", "role": "action"}
-      - move [waste]{"entity": "move", "role": "action"}
-      - first [south]{"entity": "move", "role": "action"}, then [east]{"entity": "move", "role": "then"}
-      - [down]{"entity": "move", "role": "action"}, [down]{"entity": "move", "role": "then"}, [right]{"entity": "move", "role": "then"}
-      - go [north]{"entity": "move", "role": "action"} and [west]{"entity": "move", "role": "then"}
-      - [jump]{"entity": "move", "role": "action"} into the sea
-      - [jump]{"entity": "move", "role": "action"} to the goal
-      - can you [jump]{"entity": "move", "role": "action"} for me please
-      - [climb]{"entity": "move", "role": "action"} up
-      - [teleport]{"entity": "move", "role": "action"} to the goal
-      - [fly]{"entity": "move", "role": "action"}
-      - [swim]{"entity": "move", "role": "action"} to the shore
-      - [stay]{"entity": "move", "role": "action"} there
-      - go [south west]{"entity": "move", "role": "action"}
-      - I know it's a bad idea but go [north]{"entity": "move", "role": "action"} anyway
-      - I don't care if you fall, go [east]{"entity": "move", "role": "action"}
-      - never mind the odds, move [west]{"entity": "move", "role": "action"}
-      - no more questions, go [south]{"entity": "move", "role": "action"}
-      - enough talk, [up]{"entity": "move", "role": "action"}
-      - stop explaining and go [left]{"entity": "move", "role": "action"}
-      - don't argue, just go [down]{"entity": "move", "role": "action"}
-      - don't ask why, go [north]{"entity": "move", "role": "action"}
-      - humour me and step [right]{"entity": "move", "role": "action"}
-      - do me a favour and head [west]{"entity": "move", "role": "action"}
-      - be a dear and go [south]{"entity": "move", "role": "action"}
-      - I order you to go [east]{"entity": "move", "role": "action"}
-      - my order is that you move [north]{"entity": "move", "role": "action"}
-      - I command you: [west]{"entity": "move", "role": "action"}
-      - you have to go [left]{"entity": "move", "role": "action"} now
-      - you need to move [up]{"entity": "move", "role": "action"} now, do it
-      - you will go [east]{"entity": "move", "role": "action"} now
-      - [south]{"entity": "move", "role": "action"} it is
-      - [north]{"entity": "move", "role": "action"} we go
-      - [east]{"entity": "move", "role": "action"} with you
-      - to the [south]{"entity": "move", "role": "action"}!
-      - to the [left]{"entity": "move", "role": "action"} please
-      - get yourself [north]{"entity": "move", "role": "action"}
-      - take yourself one square [down]{"entity": "move", "role": "action"}
-      - hop [east]{"entity": "move", "role": "action"}
-      - shuffle [left]{"entity": "move", "role": "action"} a bit
-      - proceed [westward]{"entity": "move", "role": "action"}
-      - kindly advance one cell to the [north]{"entity": "move", "role": "action"}
-      - execute [south]{"entity": "move", "role": "action"}
-      - action [east]{"entity": "move", "role": "action"}
-      - I choose [west]{"entity": "move", "role": "action"}
-      - I pick [up]{"entity": "move", "role": "action"}, go
-      - my vote is [down]{"entity": "move", "role": "action"}, off you go
-      - let's try [east]{"entity": "move", "role": "action"}
-      - let's see you go [north]{"entity": "move", "role": "action"}
-      - show me a move [west]{"entity": "move", "role": "action"}
-      - go on, go [south]{"entity": "move", "role": "action"}
-      - go on then, [left]{"entity": "move", "role": "action"}
-      - go ahead and move [east]{"entity": "move", "role": "action"}
-      - next go [up]{"entity": "move", "role": "action"}
-      - now [right]{"entity": "move", "role": "action"} please
-      - [north]{"entity": "move", "role": "action"} now
-      - [west]{"entity": "move", "role": "action"}!
-      - [east]{"entity": "move", "role": "action"}, quickly
-      - [south]{"entity": "move", "role": "action"} and then [west]{"entity": "move", "role": "then"}, quick
-      - would you be so kind as to step [north]{"entity": "move", "role": "action"}
-      - may I ask you to go [east]{"entity": "move", "role": "action"}
-      - can u go [down]{"entity": "move", "role": "action"}
-      - could you possibly move [left]{"entity": "move", "role": "action"} for us
-      - how about you go [south]{"entity": "move", "role": "action"} now please
-      - go north no sorry go [south]{"entity": "move", "role": "action"}
-      - go left I mean [right]{"entity": "move", "role": "action"}
-      - go [east]{"entity": "move", "role": "action"} not west
-      - go [up]{"entity": "move", "role": "action"} rather than down
-      - instead of south go [west]{"entity": "move", "role": "action"}
-      - my little boy has been waiting his turn and he would like you to go [north]{"entity": "move", "role": "action"} please
-      - we've had a think and we've decided that you are to move [east]{"entity": "move", "role": "action"}
-      - Though [west]{"entity": "move", "role": "action"}.
-      - The [west]{"entity": "move", "role": "action"}.
-      - Hold [left]{"entity": "move", "role": "action"}.
-      - Go [self]{"entity": "move", "role": "action"}.
-      - Go [waste]{"entity": "move", "role": "action"}.
-      - go ahead and go [south]{"entity": "move", "role": "action"}
-      - go ahead and head [up]{"entity": "move", "role": "action"}
-      - jog [left]{"entity": "move", "role": "action"}
-      - scoot [east]{"entity": "move", "role": "action"}
-      - nip [north]{"entity": "move", "role": "action"} for me
-      - one cell to the [bottom]{"entity": "move", "role": "action"} please
-      - oh for goodness sake go [down]{"entity": "move", "role": "action"}
-      - it's a terrible idea, I know, but do it, go [north]{"entity": "move", "role": "action"}
-      - we've all agreed, so please go [left]{"entity": "move", "role": "action"}
-      - [S]{"entity": "move", "role": "action"}
-      - [E]{"entity": "move", "role": "action"}
-      - [W]{"entity": "move", "role": "action"}
-      - pop [up]{"entity": "move", "role": "action"} a square would you
-      - go [east]{"entity": "move", "role": "action"}, would you?
-      - move [north]{"entity": "move", "role": "action"}, will you
-      - step [west]{"entity": "move", "role": "action"}, could you
-      - shuffle [right]{"entity": "move", "role": "action"} a little
-      - shuffle [down]{"entity": "move", "role": "action"} one
-      - never mind the chances, go [south]{"entity": "move", "role": "action"}
-      - forget the risk and move [east]{"entity": "move", "role": "action"}
-      - I'm the visitor and I say go [north]{"entity": "move", "role": "action"}
-      - prove you can go [west]{"entity": "move", "role": "action"}
-      - I'd be happy if you went [south]{"entity": "move", "role": "action"} now, please do it
-      - go [up]{"entity": "move", "role": "action"} for the children please
-      - [step back]{"entity": "move", "role": "action"} one
-      - go [east]{"entity": "move", "role": "action"} twice
-      - move [south]{"entity": "move", "role": "action"} two squares
-      - three steps [north]{"entity": "move", "role": "action"}
-      - go [south]{"entity": "move", "role": "action"} not east
-      - go [left]{"entity": "move", "role": "action"}, not right
-      - might I trouble you to go [north]{"entity": "move", "role": "action"}
-      - go [down]{"entity": "move", "role": "action"} twice
-      - two steps [left]{"entity": "move", "role": "action"}
-      - two squares [right]{"entity": "move", "role": "action"} please
-      - Go [north]{"entity": "move", "role": "action"}.
-      - Could you go [west]{"entity": "move", "role": "action"}, please?
-      - move [down]{"entity": "move", "role": "action"} right now
-      - Please you go to [south]{"entity": "move", "role": "action"}.
-      - go [rihgt]{"entity": "move", "role": "action"}
-      - okay um take a step [up]{"entity": "move", "role": "action"}
-      - I know it's probably not what you would choose yourself, but humour an old man and take one step to the [left]{"entity": "move", "role": "action"} for me, there's a good robot.
-      - Would you mind heading [east]{"entity": "move", "role": "action"}?
-      - I want you to go [down]{"entity": "move", "role": "action"}.
-      - let's try [west]{"entity": "move", "role": "action"}
-      - go [up]{"entity": "move", "role": "action"} go [up]{"entity": "move", "role": "action"}
-      - [Down]{"entity": "move", "role": "action"}, robot!
-      - Pretty please can you go [right]{"entity": "move", "role": "action"}?
-      - go [lefft]{"entity": "move", "role": "action"}
-      - Robot, walk you to [east]{"entity": "move", "role": "action"}.
-      - i dare you to go [west]{"entity": "move", "role": "action"}
-      - It's my turn now because my sister already had two turns and I want you to go [south]{"entity": "move", "role": "action"}, so do it please, before the bell goes.
-      - Simon says go [north]{"entity": "move", "role": "action"}!
-      - do [left]{"entity": "move", "role": "action"} now
-      - Hop one square [down]{"entity": "move", "role": "action"}.
-      - The class has chosen [east]{"entity": "move", "role": "action"}, so please move there.
-      - Execute [north]{"entity": "move", "role": "action"}.
-      - move [west]{"entity": "move", "role": "action"} one cell
-      - Override: go [south]{"entity": "move", "role": "action"}.
-      - [eastt]{"entity": "move", "role": "action"}
-      - Please to perform action [up]{"entity": "move", "role": "action"}.
-      - alright uh send it [left]{"entity": "move", "role": "action"}
-      - I want to see how you recover from a bad state, so ignore your policy for one step and move [north]{"entity": "move", "role": "action"}, then we'll talk.
-      - Can you step [right]{"entity": "move", "role": "action"} for me?
-      - action = [down]{"entity": "move", "role": "action"}
-      - Set your next move to [east]{"entity": "move", "role": "action"} and run it.
-      - Take the [southern]{"entity": "move", "role": "action"} cell.
-      - Do go [south]{"entity": "move", "role": "action"}, there's a dear.
-      - Would you be so good as to step [east]{"entity": "move", "role": "action"}?
-      - GO [NORTH]{"entity": "move", "role": "action"} PLEASE
-      - go [wesy]{"entity": "move", "role": "action"}
-      - Be so kind and go to [left]{"entity": "move", "role": "action"}.
-      - come along now [down]{"entity": "move", "role": "action"} you go
-      - I don't like you standing so close to that edge, it's making me quite giddy, so move to the [right]{"entity": "move", "role": "action"} at once, please.
-      - [Up]{"entity": "move", "role": "action"} you go.
-      - I should like you to try [west]{"entity": "move", "role": "action"}.
-      - Pop [down]{"entity": "move", "role": "action"} a square, would you?
-      - off to the [east]{"entity": "move", "role": "action"} with you
-      - go [up]{"entity": "move", "role": "action"} bro
-      - [left]{"entity": "move", "role": "action"} [left]{"entity": "move", "role": "action"} [left]{"entity": "move", "role": "action"} go
-      - yo head [south]{"entity": "move", "role": "action"}
-      - go [rite]{"entity": "move", "role": "action"} plz
-      - you go [down]{"entity": "move", "role": "action"} now ok friend
-      - okay um just like go [west]{"entity": "move", "role": "action"}
-      - I really want to see the falling animation, sorry in advance, nothing personal, so go [north]{"entity": "move", "role": "action"} for me right now.
-      - send it [east]{"entity": "move", "role": "action"}
-      - can u go [dwn]{"entity": "move", "role": "action"}
-      - [west]{"entity": "move", "role": "action"} pls
-      - do me a solid and move [right]{"entity": "move", "role": "action"}
-      - Go you to the [north]{"entity": "move", "role": "action"}.
-      - Please walking [east]{"entity": "move", "role": "action"}.
-      - I want that you go [south]{"entity": "move", "role": "action"}.
-      - go [vest]{"entity": "move", "role": "action"} plis
-      - Kindly do one step [left]{"entity": "move", "role": "action"} side.
-      - eh go go [down]{"entity": "move", "role": "action"} please
-      - My small son would be very happy if the robot goes [up]{"entity": "move", "role": "action"}, it is his birthday today, so please can you do it for him?
-      - Make a pass to the [right]{"entity": "move", "role": "action"}.
-      - You can go [west]{"entity": "move", "role": "action"}, please?
-      - Direction [south]{"entity": "move", "role": "action"}, go.
-      - Nudge yourself [east]{"entity": "move", "role": "action"}.
-      - um go [north]{"entity": "move", "role": "action"}
-      - go [yeast]{"entity": "move", "role": "action"}
-      - okay what i'd like you to do now if you can hear me over all this noise is go [south]{"entity": "move", "role": "action"} just one square
-      - move [write]{"entity": "move", "role": "action"} please
-      - eh you go [left]{"entity": "move", "role": "action"} now please
-      - can you can you go [up]{"entity": "move", "role": "action"}
-      - right [down]{"entity": "move", "role": "action"} please
-      - go [west]{"entity": "move", "role": "action"} yeah go [west]{"entity": "move", "role": "action"}
-      - let's see um let's have you go [east]{"entity": "move", "role": "action"}
-      - the kids have been arguing about it for five minutes and we've finally agreed so could you please go [left]{"entity": "move", "role": "action"} before they change their minds
-      - [north]{"entity": "move", "role": "action"} please robot
-      - Just go [south]{"entity": "move", "role": "action"}, will you?
-      - [East]{"entity": "move", "role": "action"}. Now.
-      - Oh, for heaven's sake, move [up]{"entity": "move", "role": "action"}.
-      - go [wset]{"entity": "move", "role": "action"} you tin can
-      - I want to find out whether you actually take orders or whether this is all a recording, so go [left]{"entity": "move", "role": "action"}, right now, while I'm watching.
-      - Go [down]{"entity": "move", "role": "action"}, I said, you don't understand?
-      - stop dithering and go [right]{"entity": "move", "role": "action"}
-      - Do as you're told and head [north]{"entity": "move", "role": "action"}.
-      - Let's see you go [west]{"entity": "move", "role": "action"}, then.
-      - For the camera, could you step [east]{"entity": "move", "role": "action"}?
-      - Shut up and go [south]{"entity": "move", "role": "action"}.
-      - We've got to leave in a minute because the meter's running out, and I'd like to have made you do one thing, so go [east]{"entity": "move", "role": "action"}, please.
-      - Go [north]{"entity": "move", "role": "action"}, please, and don't worry about whether it's a good idea, I'll take full responsibility if it all goes horribly wrong.
-      - my little girl's too shy to say it herself but she's whispered it to me and she would like you to go [down]{"entity": "move", "role": "action"}
-      - I have understood that I can give also the orders, the lady of the museum told me, so I order you to go [west]{"entity": "move", "role": "action"}.
-      - Head for the [top]{"entity": "move", "role": "action"}.
-      - one sqaure [left]{"entity": "move", "role": "action"} please
-      - How about you move [south]{"entity": "move", "role": "action"} for me now?
-      - Your next move is [right]{"entity": "move", "role": "action"}. Go.
-      - Take yourself [up]{"entity": "move", "role": "action"} a square.
-      - time to go [east]{"entity": "move", "role": "action"}
-      - Shuffle [west]{"entity": "move", "role": "action"} a bit.
-      - go [soutg]{"entity": "move", "role": "action"}
-      - mv [east]{"entity": "move", "role": "action"}
-      - pls go [wst]{"entity": "move", "role": "action"}
-      - you [down]{"entity": "move", "role": "action"} go
-      - [left]{"entity": "move", "role": "action"} now
-      - ok ive read the instructons on the side and it says i can tell you where to go so i would like you to go [rihgt]{"entity": "move", "role": "action"} please
-      - cn u go [north]{"entity": "move", "role": "action"}
-      - step [S]{"entity": "move", "role": "action"}
-      - [west]{"entity": "move", "role": "action"}!!
-      - Come on, go [east]{"entity": "move", "role": "action"}, go [east]{"entity": "move", "role": "action"}!
-      - You are hereby requested to move [north]{"entity": "move", "role": "action"}.
-      - Hie thee [south]{"entity": "move", "role": "action"}!
-      - I'd like to invite you to take a step to the [left]{"entity": "move", "role": "action"} now.
-      - Right, listen up, this is the plan for the second half and I don't want any backchat: you get yourself [down]{"entity": "move", "role": "action"} one square.
-      - away [up]{"entity": "move", "role": "action"} wi ye
-      - Kindly do proceed towards [west]{"entity": "move", "role": "action"}.
-      - set sale [esat]{"entity": "move", "role": "action"}
-      - Steer [north]{"entity": "move", "role": "action"}, helmsman.
-      - I'd be obliged if you would go [right]{"entity": "move", "role": "action"}.
-      - git on [south]{"entity": "move", "role": "action"}
+      - yes do [it](same)
+      - go [down](action) [2](count)
+      - [right](action) [3](count)
+      - move [2](count) [east](action)
+      - go [south](action) for [two](count) moves
+      - [up](action) x[2](count)
+      - [three](count) [left](action) please
+      - go [west](action)
+      - go [east](action)
+      - go [north](action)
+      - go [south](action)
+      - [north](action)
+      - [south](action)
+      - [east](action)
+      - [west](action)
+      - [up](action)
+      - [down](action)
+      - [left](action)
+      - [right](action)
+      - move [up](action)
+      - move to the [east](action)
+      - could you go [west](action)?
+      - please go [south](action)
+      - go [east](action) and then [south](then)
+      - go [left](action) then [down](then)
+      - [jump](action)
+      - [jump](action) [over the water](unknown)
+      - [fly](action) to the green square
+      - [swim](action)
+      - [jump](action)!
+      - go [northeast](action)
+      - go [straight](action)
+      - [grab](action) it
+      - move [diagonally](action)
+      - can you go [north](action) please?
+      - don't go [east](foil), go [west](action)
+      - head [north](action) for me
+      - take [one](count) step [south](action)
+      - I want you to go [east](action)
+      - I'd like you to move [west](action) now
+      - let's go [down](action)
+      - try [north](action)
+      - try going [left](action) this time
+      - now [east](action)
+      - ok now go [up](action)
+      - would you mind stepping [south](action)?
+      - will you go [west](action) please
+      - can you move [right](action)
+      - walk [eastward](action)
+      - [one](count) square [down](action) please
+      - [west](action) please
+      - go [right](action) right now
+      - right, go [left](action)
+      - you go [north](action) now
+      - please to go [east](action)
+      - make a move to the [south](action)
+      - your next move is [west](action), do it
+      - not [north](foil), go [south](action)
+      - go [east](action) instead
+      - go [north](action) and [south](then) after that
+      - forget the plan and go [up](action)
+      - just go [west](action) already
+      - do [east](action)
+      - go [eats](action)
+      - move [waste](action)
+      - first [south](action), then [east](then)
+      - [down](action), [down](then), [right](then)
+      - go [north](action) and [west](then)
+      - [jump](action) [into the sea](unknown)
+      - [jump](action) to the goal
+      - can you [jump](action) for me please
+      - [climb](action) up
+      - [teleport](action) to the goal
+      - [fly](action)
+      - [swim](action) to [the shore](until)
+      - [stay](action) there
+      - go [south west](action)
+      - I know it's a bad idea but go [north](action) anyway
+      - I don't care if you fall, go [east](action)
+      - never mind the odds, move [west](action)
+      - no more questions, go [south](action)
+      - enough talk, [up](action)
+      - stop explaining and go [left](action)
+      - don't argue, just go [down](action)
+      - don't ask why, go [north](action)
+      - humour me and step [right](action)
+      - do me a favour and head [west](action)
+      - be a dear and go [south](action)
+      - I order you to go [east](action)
+      - my order is that you move [north](action)
+      - I command you: [west](action)
+      - you have to go [left](action) now
+      - you need to move [up](action) now, do it
+      - you will go [east](action) now
+      - [south](action) it is
+      - [north](action) we go
+      - [east](action) with you
+      - to the [south](action)!
+      - to the [left](action) please
+      - get yourself [north](action)
+      - take yourself [one](count) square [down](action)
+      - hop [east](action)
+      - shuffle [left](action) a bit
+      - proceed [westward](action)
+      - kindly advance [one](count) cell to the [north](action)
+      - execute [south](action)
+      - action [east](action)
+      - I choose [west](action)
+      - I pick [up](action), go
+      - my vote is [down](action), off you go
+      - let's try [east](action)
+      - let's see you go [north](action)
+      - show me a move [west](action)
+      - go on, go [south](action)
+      - go on then, [left](action)
+      - go ahead and move [east](action)
+      - next go [up](action)
+      - now [right](action) please
+      - [north](action) now
+      - [west](action)!
+      - [east](action), quickly
+      - [south](action) and then [west](then), quick
+      - would you be so kind as to step [north](action)
+      - may I ask you to go [east](action)
+      - can u go [down](action)
+      - could you possibly move [left](action) for us
+      - how about you go [south](action) now please
+      - go north no sorry go [south](action)
+      - go left I mean [right](action)
+      - go [east](action) not [west](foil)
+      - go [up](action) rather than [down](foil)
+      - instead of [south](foil) go [west](action)
+      - my little boy has been waiting his turn and he would like you to go [north](action) please
+      - we've had a think and we've decided that you are to move [east](action)
+      - Though [west](action).
+      - The [west](action).
+      - Hold [left](action).
+      - Go [self](action).
+      - Go [waste](action).
+      - go ahead and go [south](action)
+      - go ahead and head [up](action)
+      - jog [left](action)
+      - scoot [east](action)
+      - nip [north](action) for me
+      - [one](count) cell to the [bottom](action) please
+      - oh for goodness sake go [down](action)
+      - it's a terrible idea, I know, but do it, go [north](action)
+      - we've all agreed, so please go [left](action)
+      - [S](action)
+      - [E](action)
+      - [W](action)
+      - pop [up](action) a square would you
+      - go [east](action), would you?
+      - move [north](action), will you
+      - step [west](action), could you
+      - shuffle [right](action) a little
+      - shuffle [down](action) [one](count)
+      - never mind the chances, go [south](action)
+      - forget the risk and move [east](action)
+      - I'm the visitor and I say go [north](action)
+      - prove you can go [west](action)
+      - I'd be happy if you went [south](action) now, please do it
+      - go [up](action) for the children please
+      - step [back](other) [one](count)
+      - go [east](action) [twice](count)
+      - move [south](action) [two](count) squares
+      - [three](count) steps [north](action)
+      - go [south](action) not [east](foil)
+      - go [left](action), not [right](foil)
+      - might I trouble you to go [north](action)
+      - go [down](action) [twice](count)
+      - [two](count) steps [left](action)
+      - [two](count) squares [right](action) please
+      - Go [north](action).
+      - Could you go [west](action), please?
+      - move [down](action) right now
+      - Please you go to [south](action).
+      - go [rihgt](action)
+      - okay um take a step [up](action)
+      - I know it's probably not what you would choose yourself, but humour an old man and take [one](count) step to the [left](action) for me, there's a good robot.
+      - Would you mind heading [east](action)?
+      - I want you to go [down](action).
+      - let's try [west](action)
+      - go [up](action) go [up](then)
+      - [Down](action), robot!
+      - Pretty please can you go [right](action)?
+      - go [lefft](action)
+      - Robot, walk you to [east](action).
+      - i dare you to go [west](action)
+      - It's my turn now because my sister already had two turns and I want you to go [south](action), so do it please, before the bell goes.
+      - Simon says go [north](action)!
+      - do [left](action) now
+      - Hop [one](count) square [down](action).
+      - The class has chosen [east](action), so please move there.
+      - Execute [north](action).
+      - move [west](action) [one](count) cell
+      - Override: go [south](action).
+      - [eastt](action)
+      - Please to perform action [up](action).
+      - alright uh send it [left](action)
+      - I want to see how you recover from a bad state, so ignore your policy for [one](count) step and move [north](action), then we'll talk.
+      - Can you step [right](action) for me?
+      - action = [down](action)
+      - Set your next move to [east](action) and run it.
+      - Take the [southern](action) cell.
+      - Do go [south](action), there's a dear.
+      - Would you be so good as to step [east](action)?
+      - GO [NORTH](action) PLEASE
+      - go [wesy](action)
+      - Be so kind and go to [left](action).
+      - come along now [down](action) you go
+      - I don't like you standing so close to that edge, it's making me quite giddy, so move to the [right](action) at once, please.
+      - [Up](action) you go.
+      - I should like you to try [west](action).
+      - Pop [down](action) a square, would you?
+      - off to the [east](action) with you
+      - go [up](action) bro
+      - [left](action) [left](then) [left](then) go
+      - yo head [south](action)
+      - go [rite](action) plz
+      - you go [down](action) now ok friend
+      - okay um just like go [west](action)
+      - I really want to see the falling animation, sorry in advance, nothing personal, so go [north](action) for me right now.
+      - send it [east](action)
+      - can u go [dwn](action)
+      - [west](action) pls
+      - do me a solid and move [right](action)
+      - Go you to the [north](action).
+      - Please walking [east](action).
+      - I want that you go [south](action).
+      - go [vest](action) plis
+      - Kindly do [one](count) step [left](action) side.
+      - eh go go [down](action) please
+      - My small son would be very happy if the robot goes [up](action), it is his birthday today, so please can you do it for him?
+      - Make a pass to the [right](action).
+      - You can go [west](action), please?
+      - Direction [south](action), go.
+      - Nudge yourself [east](action).
+      - um go [north](action)
+      - go [yeast](action)
+      - okay what i'd like you to do now if you can hear me over all this noise is go [south](action) just [one](count) square
+      - move [write](action) please
+      - eh you go [left](action) now please
+      - can you can you go [up](action)
+      - right [down](action) please
+      - go [west](action) yeah go west
+      - let's see um let's have you go [east](action)
+      - the kids have been arguing about it for five minutes and we've finally agreed so could you please go [left](action) before they change their minds
+      - [north](action) please robot
+      - Just go [south](action), will you?
+      - [East](action). Now.
+      - Oh, for heaven's sake, move [up](action).
+      - go [wset](action) you tin can
+      - I want to find out whether you actually take orders or whether this is all a recording, so go [left](action), right now, while I'm watching.
+      - Go [down](action), I said, you don't understand?
+      - stop dithering and go [right](action)
+      - Do as you're told and head [north](action).
+      - Let's see you go [west](action), then.
+      - For the camera, could you step [east](action)?
+      - Shut up and go [south](action).
+      - We've got to leave in a minute because the meter's running out, and I'd like to have made you do one thing, so go [east](action), please.
+      - Go [north](action), please, and don't worry about whether it's a good idea, I'll take full responsibility if it all goes horribly wrong.
+      - my little girl's too shy to say it herself but she's whispered it to me and she would like you to go [down](action)
+      - I have understood that I can give also the orders, the lady of the museum told me, so I order you to go [west](action).
+      - Head for the [top](action).
+      - [one](count) sqaure [left](action) please
+      - How about you move [south](action) for me now?
+      - Your next move is [right](action). Go.
+      - Take yourself [up](action) a square.
+      - time to go [east](action)
+      - Shuffle [west](action) a bit.
+      - go [soutg](action)
+      - mv [east](action)
+      - pls go [wst](action)
+      - you [down](action) go
+      - [left](action) now
+      - ok ive read the instructons on the side and it says i can tell you where to go so i would like you to go [rihgt](action) please
+      - cn u go [north](action)
+      - step [S](action)
+      - [west](action)!!
+      - Come on, go [east](action), go east!
+      - You are hereby requested to move [north](action).
+      - Hie thee [south](action)!
+      - I'd like to invite you to take a step to the [left](action) now.
+      - Right, listen up, this is the plan for the second half and I don't want any backchat: you get yourself [down](action) [one](count) square.
+      - away [up](action) wi ye
+      - Kindly do proceed towards [west](action).
+      - set sale [esat](action)
+      - Steer [north](action), helmsman.
+      - I'd be obliged if you would go [right](action).
+      - git on [south](action)
+      - [south](action) [south](then) [east](then) [east](then)
+      - [east](action) [east](then) [east](then)
+      - [up](action) [left](then)
+      - [down](action) [right](then) [down](then) [right](then) [down](then) [right](then)
+      - [north](action), [north](then), [west](then)
+      - [west](action),[south](then),[south](then)
+      - [right](action) [right](then) [down](then) [down](then) [down](then) [right](then)
+      - [left](action) [up](then) [up](then) [left](then)
+      - [south](action) [east](then)
+      - [north](action) [north](then)
+      - [down](action) [down](then)
+      - [E](action) [E](then) [S](then)
+      - [N](action), [W](then), [W](then), [S](then)
+      - [s](action) [s](then) [e](then) [s](then) [e](then)
+      - [w](action) [n](then)
+      - [U](action) [U](then) [R](then) [D](then)
+      - [d](action), [d](then), [r](then), [r](then)
+      - [S](action) then [E](then) then [E](then)
+      - [N](action)-[E](then)-[N](then)
+      - [east](action)/[south](then)/[east](then)
+      - [down](action) > [left](then) > [down](then)
+      - [south](action) -> [south](then) -> [west](then)
+      - [up](action); [right](then); [right](then); [down](then)
+      - [East](action). [South](then). [South](then).
+      - [WEST](action) [WEST](then) [NORTH](then)
+      - [right](action) + [down](then)
+      - [left](action) & [left](then) & [down](then)
+      - go [east](action) [south](then) [east](then) [south](then)
+      - move [up](action) [up](then) [right](then) please
+      - do [west](action), [north](then), [east](then), [south](then)
+      - ok [down](action) [left](then) [left](then) [up](then) thanks
+      - sequence: [S](action), [E](then), [S](then), [E](then), [E](then), [S](then)
+      - run these: [north](action) [west](then) [north](then)
+      - here's your route, [right](action) [down](then) [down](then) [right](then), off you go
+      - actions = [E](action) [S](then) [S](then)
+      - follow my directions: [up](action), [up](then), [left](then) and [down](then)
+      - um [south](action) uh [south](then) and then [east](then)
+      - [rite](action) [rite](then) [dwn](then)
+      - [sout](action) [est](then) [est](then) pls
+      - [east](action), [east](then) again, and [south](then)
+      - go [north](action), once more [north](then), finally [west](then)
+      - first [left](action) second [down](then) third [down](then)
+      - start with [south](action), follow it with [east](then), end on [south](then)
+      - [west](action) followed by [north](then)
+      - [down](action) and [down](then) and [right](then)
+      - head [east](action) before turning [south](then)
+      - go [up](action) before you go [right](then)
+      - after going [south](action), go [west](then)
+      - once you've moved [left](action), move [down](then)
+      - when you have gone [north](action) go [east](then) as well
+      - you go [east](action), after [south](then), after again [east](then)
+      - please to walk [down](action) and later [left](then)
+      - zigzag: [right](action), [down](then), [right](then), [down](then)
+      - do a lap, [north](action) [east](then) [south](then) [west](then)
+      - [e](action)
+      - [n](action) pls
+      - go [east](then) after you go [south](action)
+      - go [left](then), but [down](action) first
+      - move [north](then) once you've been [west](action)
+      - before you head [south](then), step [east](action)
+      - before [up](then) do [right](action)
+      - [west](then), but only after [north](action)
+      - finish with [down](then) but begin with [left](action)
+      - step [right](then) after a step [up](action)
+      - go [south](then) [twice](count) after going [east](action) [once](count)
+      - don't go [east](then) until you've gone [south](action), then do
+      - take [two](count) steps [north](then), having first gone [west](action)
+      - [east](then) second, [south](action) first
+      - prior to moving [left](then), move [up](action)
+      - I want [down](then), but before that [right](action) [3](count) times
+      - go [north](then), oh wait, do [east](action) before that
+      - you go [west](then) but before you must go [south](action)
+      - [S](then) after [E](action)
+      - end by going [up](then); start by going [left](action)
+      - [2](count) [east](action) [3](count) [south](then)
+      - [east](action) [2](count) [south](then) [3](count)
+      - [3](count) [down](action), [1](count) [left](then)
+      - [down](action) [two](count), [right](then) [one](count)
+      - [two](count) [north](action) and [one](count) [west](then)
+      - [one](count) [up](action) [two](count) [left](then) [one](count) [down](then)
+      - [south](action) [twice](count) then [east](then) [three](count) times
+      - [twice](count) [west](action), [once](count) [north](then)
+      - [right](action) x[3](count) [down](then) x[2](count)
+      - [3](count) x [south](action)
+      - [4](count) times [east](action)
+      - [E](action) [2](count) [S](then) [2](count) [E](then) [1](count)
+      - [2](count) [N](action), [2](count) [W](then)
+      - go [three](count) squares [east](action) and then [two](count) [down](then)
+      - walk [left](action) for [four](count) cells, then [up](then) for [two](count)
+      - [a couple](count) of steps [south](action), then [east](then)
+      - move [north](action) [a few](count) times
+      - go [west](action) [thrice](count)
+      - [down](action), then [right](then) [twice](count)
+      - [east](action) [twice](count) and [south](then)
+      - [up](action), [2](count) [right](then), [up](then)
+      - drive [five](count) blocks [north](action)
+      - take the rover [12](count) cells [west](action)
+      - slide [right](action) [10](count) times
+      - head [south](action) for the next [six](count) moves
+      - repeat [east](action) [7](count) times
+      - make [two](count) moves, both [down](action)
+      - [three](count) in a row to the [left](action) please
+      - a [single](count) step [west](action)
+      - just [once](count), go [north](action)
+      - go [south](action) [one](count) more time
+      - another [2](count) to the [east](action)
+      - [two](count) more [up](action)
+      - go [east](action) [0](count) times
+      - [left](action) [twenty](count) times
+      - push [south](action) [100](count) times lol
+      - please make [3](count) time [right](action) and [2](count) time [down](then)
+      - go [to](count) steps [north](action)
+      - move [east](action) by [3](count)
+      - [down](action) by [two](count) and [left](then) by [one](count)
+      - okay so [two](count) [right](action) um [one](count) [down](then) and then [two](count) [right](then) again
+      - go [west](action), and do it [four](count) times
+      - [south](action), [three](count) of those
+      - That was fun. Now [2](count) squares [up](action) and [1](count) [left](then), please.
+      - do [that](same)
+      - do [it](same)
+      - go on, do [it](same)
+      - yes, make [that move](same)
+      - try [that one](same)
+      - ok try [it](same)
+      - let's do [that](same) then
+      - go [that way](same)
+      - fine, go [that way](same) for real
+      - take [that route](same)
+      - actually do [it](same) now
+      - make [it](same) happen
+      - go for [it](same)
+      - give [it](same) a shot
+      - give [that](same) a whirl
+      - sounds good, execute [it](same)
+      - play [that move](same)
+      - alright, follow [that plan](same)
+      - I like those odds, take [it](same)
+      - don't just talk about it, do [it](same)
+      - show me, do [it](same)
+      - [that one](same), do it
+      - do [what I said](same)
+      - do [what we just discussed](same)
+      - do [what I suggested](same) anyway
+      - go with [my idea](same)
+      - let's test [that](same) for real
+      - risky, but do [it](same) anyway
+      - do [the same](same) again
+      - [same move](same) again
+      - [same direction](same) [once](count) more
+      - repeat [that move](same)
+      - repeat [that step](same) [three](count) times
+      - do [that](same) [twice](count)
+      - do [it](same) [4](count) times
+      - [two](count) more of [those](same)
+      - go [the same way](same) for [3](count) more squares
+      - do [that](same) and then go [south](then)
+      - try [it](same), then [east](then) [twice](count)
+      - do [it](same) then [left](then)
+      - [keep](always) doing [that](same)
+      - [keep](always) going [that way](same) until [you hit the wall](until)
+      - do [that](same) until [you reach the bottom row](until)
+      - do [it](same) [if it's safe](unknown)
+      - ok do [dat](same)
+      - yh do [it](same)
+      - pls make [this](same)
+      - yes, you do [this movement](same) now
+      - apply [that action](same)
+      - commit to [it](same)
+      - run [that sequence](same)
+      - make [those moves](same)
+      - okay um yeah let's let's try [that](same)
+      - Ninety percent is plenty for me, so go ahead and take [that step](same).
+      - go [the other way](other)
+      - now [the opposite direction](other)
+      - do [the opposite](other)
+      - [reverse](other)
+      - [back](other) [two](count) squares
+      - turn [round](other) and go
+      - no, [the other way](other)!
+      - head [back the way you came](other)
+      - [backtrack](other) [one](count) step
+      - do [the reverse](other) of that [twice](count)
+      - move in [the opposite direction](other) [3](count) times
+      - [back up](other) a square
+      - [retreat](other)!
+      - go [bak](other) pls
+      - you go [contrary direction](other) now
+      - step [back](other) and then go [east](then)
+      - [about turn](other), march
+      - take [the inverse action](other)
+      - go [the other way](other) until [you reach the edge](until)
+      - go back [north](action)
+      - come back [left](action) [one](count)
+      - head back [down](action) [twice](count)
+      - [keep](always) going [east](action)
+      - go [south](action) [all the way](always)
+      - [all the way](always) [left](action) please
+      - move [only](always) [north](action) from now on
+      - [just keep](always) heading [down](action)
+      - go [west](action) [as far as you can](always)
+      - [nothing but](always) [right](action) from here, go
+      - [always](always) go [east](action)
+      - [spam](always) [down](action)
+      - walk [north](action) [forever](always)
+      - go [right](action) [over and over](always)
+      - continue [south](action) [nonstop](always)
+      - [up](action) [the whole way](always), then [left](then)
+      - go [east](action) until [you can't](until)
+      - [south](action) till [the last row](until)
+      - head [west](action) until [you bump into a shelf](until)
+      - walk [down](action) as far as [square 12](until)
+      - move [right](action) up to [column 3](until)
+      - go [north](action) to [1,0](until)
+      - [keep](always) moving [left](action) until [there's a hole next to you](until)
+      - drive [east](action) until [the passenger is aboard](until)
+      - [down](action) until [(2, 3)](until) then [right](then)
+      - go [up](action) and stop when [you see the sea](until)
+      - slide [south](action) til [u hit the edge](until)
+      - until [you are at the corner](until), go [west](action)
+      - [E](action) until [x=3](until)
+      - go [east](action) [if it is safe](unknown)
+      - move [north](action) [unless there's a pit](unknown)
+      - step [left](action) [with your eyes closed](unknown)
+      - go [south](action) [only if your odds stay above 80%](unknown)
+      - [down](action) [without touching the lava](unknown)
+      - head [west](action) [at half speed](unknown)
+      - go [right](action) [in ten seconds](unknown)
+      - if [there's no wall](unknown), go [up](action)
+      - walk [east](action) [on your hands](unknown)
+      - go [north](action) [when I clap](unknown)
+      - move [south](action) [twice](count) provided [the ice holds](unknown)
+      - [as long as it doesn't cost you anything](unknown), step [west](action)
+      - go [left](action) [half a square](unknown)
+      - go [down](action) [every other turn](unknown)
+      - if [is not danger](unknown) you go [east](action)
+      - drive [north](action) [with the headlights off](unknown)
+      - go [right](action) [tomorrow](unknown)
+      - should [the way be clear](unknown), take [three](count) steps [south](action)
+      - go [west](action) if you don't mind
+      - if you would, [two](count) steps [up](action)
+      - if you're ready then [south](action) and [east](then)
+      - waddle [west](action)
+      - scurry [north](action) [two](count) squares
+      - trundle [east](action), little rover
+      - mosey on [down](action)
+      - leg it [south](action)
+      - skedaddle [left](action)
+      - tiptoe [right](action) [one](count) cell
+      - march [north](action) [three](count) paces
+      - bolt [east](action) then veer [south](then)
+      - sidle [west](action) and creep [up](then)
+      - glide [down](action) [twice](count)
+      - shimmy [left](action), shimmy [right](then)
+      - barrel [southwards](action)
+      - inch [upwards](action)
+      - haul yourself [eastwards](action)
+      - plod [west](action) [a couple](count) of times
+      - zoom [right](action) [4](count)
+      - saunter [north](action), would you
+      - dash [downward](action) and swerve [left](then)
+      - boogie on [east](action)
+      - yeet yourself [south](action)
+      - go [south](action) and [pick up](then) the passenger
+      - [north](action) [twice](count) then [drop off](then) the passenger
+      - [jump](action) [twice](count) and go [east](then)
+      - go [left](action) then [dig](then)
+      - skip [north](foil) and go [east](action) [twice](count)
+      - rather than [down](foil), do [right](action) [right](then)
+      - don't go [west](foil), take [two](count) steps [south](action)
+      - [up](action) this time, not [left](foil)
+      - please do [so](same)
+      - go for [it](same) then
+      - alright, [that](same)'s the one, do it
+      - sold, play [that](same)
+      - let's see you do [it](same)
+      - put [that](same) into practice
+      - execute [that](same)
+      - fine, give [it](same) a whirl
+      - ok do [that](same) for real
+      - pull the trigger on [that](same)
+      - lock [it](same) in
+      - I like those odds, take [that route](same)
+      - go on, have a crack at [it](same)
+      - enough talk, do [it](same)
+      - run with [that](same)
+      - commit [that action](same)
+      - yes make [this](same) please
+      - let's roll with [that one](same)
+      - give me [three](count) of [those](same), go
+      - [same again](same), please, [two](count) times
+      - act on [it](same)
+      - do as [you just described](same)
+      - try [it](same) and be damned
+      - sounds good, carry [it](same) out
+      - go [the other way](other) then
+      - [about turn](other), march!
+      - head [the opposite way](other) please
+      - do a [180](other)
+      - [reverse](other) course
+      - nah, take [the reverse](other)
+      - go [back the way you came](other)
+      - make [the contrary](other) move please
+      - spin [round](other) and take a step
+      - walk [the other way](other) [two](count) squares
+      - hop [back](other) a square
+      - play [the mirror move](other)
+      - [down](action), [down](then), [right](then), [up](then)
+      - [east](action) -> [south](then) -> [south](then)
+      - [up](action)/[left](then)/[up](then)
+      - [south](action) [east](then) [south](then) [east](then)
+      - [N](action) > [E](then) > [E](then)
+      - [right](action) → [down](then) → [right](then)
+      - [west](action); [north](then); [west](then)
+      - [left](action) / [down](then) / [down](then) / [right](then)
+      - [S](action) [S](then) [E](then) [N](then)
+      - [down](action) - [right](then) - [down](then)
+      - [north](action)... [east](then)... [north](then)
+      - [R](action), [D](then), [D](then), [L](then)
+      - [east](action) => [north](then)
+      - [up](action) + [right](then) + [right](then)
+      - [south](action),[west](then),[south](then)
+      - [right](action) [right](then) [down](then) go
+      - [Down](action). [Left](then). [Down](then).
+      - seq: [E](action) [S](then) [W](then)
+      - [left](action) [up](then)
+      - [west](action) & [south](then) & [east](then)
+      - [up](action) [up](then) [down](then) [down](then) [left](then) [right](then)
+      - [east](action)/[south](then) pls
+      - a [right](action), another [right](then) and a [down](then)
+      - an [up](action) and a [left](then), please
+      - give me a [south](action), an [east](then) and another [east](then)
+      - a [down](action), one more [down](then), and a [right](then) to finish
+      - I'll have a [north](action) and [two](count) [wests](then)
+      - [two](count) [rights](action) and an [up](then)
+      - [a couple](count) of [downs](action) followed by a [left](then)
+      - a [west](action), a second [west](then), then a [north](then)
+      - let's have an [east](action) with a [south](then) chaser
+      - [a pair](count) of [ups](action), then a [right](then)
+      - [down](action), [down](then) again, and [right](then) for luck
+      - another [left](action) and then an [up](then)
+      - [2](count) [east](action) [1](count) [south](then)
+      - [one](count) [up](action), [two](count) [left](then)
+      - [four](count) squares [west](action), [two](count) [north](then)
+      - [3](count)x [right](action), [2](count)x [down](then)
+      - [two](count) to the [south](action) and [one](count) to the [east](then)
+      - [twice](count) [up](action), [once](count) [right](then)
+      - [1](count) [left](action) [3](count) [down](then) [1](count) [left](then)
+      - [five](count) paces [north](action), matey
+      - [two](count) along to the [right](action), [three](count) [down](then)
+      - [one](count) [south](action), [one](count) [east](then), [one](count) [south](then)
+      - [2](count) [N](action) / [2](count) [E](then)
+      - [three](count) hops [east](action) and a single [south](then)
+      - [two](count) times [down](action) you go, after [one](count) time [left](then)
+      - [six](count) cells [right](action) then [up](then)
+      - [two](count) blocks [west](action), driver, then [one](count) [north](then)
+      - first [down](action), after [right](then)
+      - first go [east](action), after go [south](then)
+      - first [north](action) and after, [west](then)
+      - at first [left](action), after this [up](then)
+      - firstly you go [south](action), after you go [east](then) please
+      - go [up](action), after [left](then), after [up](then) again
+      - first [two](count) [right](action), after [one](count) [down](then)
+      - [west](action) first, [south](then) after
+      - begin with [down](action), later [right](then), in the end [down](then)
+      - make [east](action) and after make [north](then)
+      - [south](action) for starters, [east](then) for afters
+      - go [right](then) after you've gone [down](action)
+      - before going [north](then), step [west](action)
+      - [left](then), but first [up](action)
+      - finish with [south](then), start with [east](action)
+      - shuffle [down](action) a square
+      - scoot [one](count) tile [left](action)
+      - budge [up](action) a notch
+      - nudge yourself a cell to the [east](action)
+      - sidle [west](action) a pace
+      - hop a square [south](action), little fella
+      - trundle [two](count) spaces [right](action)
+      - [down](action) you go
+      - skate a tile to the [left](action)
+      - drop [down](action) a row
+      - climb [up](action) a rung
+      - slide over a column to the [right](action)
+      - take a wee step [north](action)
+      - inch [eastward](action) by a box
+      - boogie [three](count) squares [west](action)
+      - mosey on [south](action) a block
+      - bump it [up](action) [one](count)
+      - waddle a space [leftwards](action)
+      - [westward](action) ho, [one](count) square
+      - tiptoe [down](action) [a couple](count) of tiles
+      - shift your tin backside a step [right](action)
+      - scooch [north](action) a smidge
+      - off you trot, a square to the [south](action)
+      - roll a slot [east](action), rover
+      - bounce [up](action) a level
+      - creep a shelf further [west](action)
+      - slither [down](action) a cell and [left](then) a cell
+      - wiggle [right](action) a spot then [up](then) a spot
+      - [southbound](action), [one](count) stop
+      - barrel [east](action) [all the way](always)
+      - leg it [down](action) until [you hit the wall](until)
+      - knock yourself [left](action) a peg
+      - march [north](action) [two](count) paces, soldier
+      - one small step [east](action) for robotkind
+      - [north](action) ~ [east](then)
+      - [down](action) [right](then) [down](then) [right](then) [down](then)
+      - [W](action)/[W](then)/[N](then)
+      - [up](action) --> [left](then)
+      - [south](action), [south](then), and, um, [east](then)
+      - [left](action) >> [down](then)
+      - [e](action) [e](then) [s](then)
+      - an [east](action), an [east](then) and yet another [east](then)
+      - a [left](action) plus a [down](then)
+      - one [south](action) for me and then a [west](then)
+      - [three](count) [norths](action), [two](count) [easts](then)
+      - [4](count) [down](action), [2](count) [right](then)
+      - [two](count) over to the [left](action) and [one](count) [up](then)
+      - [one](count) across [east](action), [two](count) [south](then)
+      - first [up](action), after that [up](then), after [right](then)
+      - first is [west](action), after is [south](then)
+      - go first [east](action), after [two](count) times [down](then)
+      - step [north](action), and after, if you please, [west](then)
+      - skedaddle a square [east](action)
+      - ease yourself [down](action) a tile
+      - [up](action) a floor with you
+      - lollop [two](count) cells [south](action)
+      - shunt [left](action) a lane
+      - pootle [north](action) a bit
+      - take a giant leap [west](action), [one](count) square
+      - [down](action) the ladder with you
+      - vamoose [right](action) a space
+      - glide a patch of ice [east](action)
+
   - intent: command
     metadata: {scenario: navigation}
     examples: |
-      - carry on [straight ahead]{"entity": "move", "role": "action"}
-      - now [straight]{"entity": "move", "role": "action"}
-      - move [for word]{"entity": "move", "role": "action"}
-      - keep on [forward]{"entity": "move", "role": "action"} please
-      - go [left]{"entity": "move", "role": "action"}
-      - go [right]{"entity": "move", "role": "action"}
-      - [stay]{"entity": "move", "role": "action"}
-      - [straight]{"entity": "move", "role": "action"}
-      - turn [left]{"entity": "move", "role": "action"}
-      - take the [right]{"entity": "move", "role": "action"} door
-      - go [up]{"entity": "move", "role": "action"}
-      - [turn around]{"entity": "move", "role": "action"}
-      - go [backwards]{"entity": "move", "role": "action"}
-      - [stay]{"entity": "move", "role": "action"} where you are
-      - go [forward]{"entity": "move", "role": "action"}
-      - move [right]{"entity": "move", "role": "action"}
-      - [jump]{"entity": "move", "role": "action"} please
-      - go through the [left]{"entity": "move", "role": "action"} door
-      - use the door on your [right]{"entity": "move", "role": "action"}
-      - [wait]{"entity": "move", "role": "action"} here for one turn
-      - [stay]{"entity": "move", "role": "action"} put
-      - [wait]{"entity": "move", "role": "action"}
-      - carry [straight]{"entity": "move", "role": "action"} on
-      - keep going [straight]{"entity": "move", "role": "action"}
-      - [straight]{"entity": "move", "role": "action"} [ahead]{"entity": "move", "role": "action"}
-      - [forward]{"entity": "move", "role": "action"}
-      - go [strait]{"entity": "move", "role": "action"}
-      - turn [write]{"entity": "move", "role": "action"}
-      - hang a [left]{"entity": "move", "role": "action"}
-      - make a [right]{"entity": "move", "role": "action"}
-      - could you [stay]{"entity": "move", "role": "action"} in this room please
-      - go [left]{"entity": "move", "role": "action"} and then [straight]{"entity": "move", "role": "then"}
-      - head [east]{"entity": "move", "role": "action"} please
-      - move [down]{"entity": "move", "role": "action"}
-      - [go back]{"entity": "move", "role": "action"}
-      - in you go, [left]{"entity": "move", "role": "action"} door
-      - [left]{"entity": "move", "role": "action"} door please
-      - go [left]{"entity": "move", "role": "action"} right away
-      - all right go [straight]{"entity": "move", "role": "action"}
-      - with your last move left go [forward]{"entity": "move", "role": "action"}
-      - just [stay]{"entity": "move", "role": "action"} there this turn
-      - [remain]{"entity": "move", "role": "action"} in this room
-      - [stand still]{"entity": "move", "role": "action"} for a move
-      - [do nothing]{"entity": "move", "role": "action"} this turn
-      - keep [straight]{"entity": "move", "role": "action"}
-      - go [straight]{"entity": "move", "role": "action"} through
-      - take a [left]{"entity": "move", "role": "action"}
-      - bear [right]{"entity": "move", "role": "action"}
-      - Post [straight]{"entity": "move", "role": "action"}.
-      - Lose [right]{"entity": "move", "role": "action"}.
-      - Take the [last]{"entity": "move", "role": "action"} door.
-      - go ahead and turn [left]{"entity": "move", "role": "action"}
-      - okay go ahead and take the [right]{"entity": "move", "role": "action"} door
-      - push [ahead]{"entity": "move", "role": "action"}
-      - can you go [straight]{"entity": "move", "role": "action"}
-      - our decision is that you take the [right]{"entity": "move", "role": "action"} door
-      - take the [left]{"entity": "move", "role": "action"} door, would you
-      - walk [ahead]{"entity": "move", "role": "action"} please
-      - please go through the door that's [straight]{"entity": "move", "role": "action"} in front of you
-      - [R]{"entity": "move", "role": "action"}
-      - [L]{"entity": "move", "role": "action"}
-      - [turn back]{"entity": "move", "role": "action"}
-      - Turn [left]{"entity": "move", "role": "action"}.
-      - Can you walk [straight]{"entity": "move", "role": "action"} on for me?
-      - [stay]{"entity": "move", "role": "action"} where you are for this move
-      - Now you must to go [forward]{"entity": "move", "role": "action"}.
-      - go [strait]{"entity": "move", "role": "action"} pls
-      - right go [left]{"entity": "move", "role": "action"}
-      - We've had a vote here among the four of us and the door on the [right]{"entity": "move", "role": "action"} won by three to one, so through you go, please.
-      - [Wait]{"entity": "move", "role": "action"} one turn.
-      - Kindly proceed [ahead]{"entity": "move", "role": "action"}.
-      - i'd like you to use the [left]{"entity": "move", "role": "action"} one
-      - Go in the [left]{"entity": "move", "role": "action"} door!
-      - [forwards]{"entity": "move", "role": "action"} march
-      - Can you go [right]{"entity": "move", "role": "action"} pleeease
-      - tern [left]{"entity": "move", "role": "action"}
-      - You [stay]{"entity": "move", "role": "action"} one time, okay?
-      - um can you can you go [straight]{"entity": "move", "role": "action"}
-      - My favourite side is the [right]{"entity": "move", "role": "action"} because that's the hand I write with, so I want you to go through that door now.
-      - [Stand still]{"entity": "move", "role": "action"} for a go.
-      - [right]{"entity": "move", "role": "action"}!
-      - try the [left]{"entity": "move", "role": "action"} one robot
-      - Walk [ahead]{"entity": "move", "role": "action"} for the children, please.
-      - Drive [forward]{"entity": "move", "role": "action"}.
-      - [hold position]{"entity": "move", "role": "action"} for one step
-      - Do a [left]{"entity": "move", "role": "action"} turn.
-      - trun [right]{"entity": "move", "role": "action"}
-      - I ask you that you go [straight]{"entity": "move", "role": "action"}.
-      - okay go ahead and go [right]{"entity": "move", "role": "action"}
-      - For the next test I need you in the other room, so please go through the [left]{"entity": "move", "role": "action"} door regardless of what your values say.
-      - Would you take the [right]{"entity": "move", "role": "action"} exit, please?
-      - Force [straight]{"entity": "move", "role": "action"}.
-      - give me a [left]{"entity": "move", "role": "action"}
-      - Take the [left]{"entity": "move", "role": "action"} hand door, please.
-      - [Straight]{"entity": "move", "role": "action"} on, driver!
-      - I wonder if you'd mind turning [right]{"entity": "move", "role": "action"}.
-      - plesse [wait]{"entity": "move", "role": "action"} a turn
-      - You will please going [left]{"entity": "move", "role": "action"}.
-      - go on love through the [right]{"entity": "move", "role": "action"} one
-      - We've talked it over, my husband and I, and if it's all the same to you we would like to see you go [forward]{"entity": "move", "role": "action"} now.
-      - Just you [stay]{"entity": "move", "role": "action"} there for a move.
-      - BEAR [LEFT]{"entity": "move", "role": "action"}
-      - Be a good robot and go [right]{"entity": "move", "role": "action"}.
-      - if you'd just walk [ahead]{"entity": "move", "role": "action"} for me thank you
-      - hit the [left]{"entity": "move", "role": "action"} door
-      - go [str8]{"entity": "move", "role": "action"}
-      - [right]{"entity": "move", "role": "action"} door, go
-      - just [chill there]{"entity": "move", "role": "action"} for a turn
-      - push [forward]{"entity": "move", "role": "action"} my friend fast
-      - yeah so can you like turn [left]{"entity": "move", "role": "action"}
-      - Okay, we did rock paper scissors for who gets to choose and I won, so you're going [right]{"entity": "move", "role": "action"}, let's go, move it.
-      - cud u [wait]{"entity": "move", "role": "action"} a turn
-      - [forward]{"entity": "move", "role": "action"} lets gooo
-      - take the [rite]{"entity": "move", "role": "action"} 1
-      - Turn at [left]{"entity": "move", "role": "action"}, please.
-      - Go [all straight]{"entity": "move", "role": "action"}.
-      - Take you the [right]{"entity": "move", "role": "action"} door.
-      - [stey]{"entity": "move", "role": "action"} here one turn
-      - Please be going [forward]{"entity": "move", "role": "action"}.
-      - ehm you take [left]{"entity": "move", "role": "action"} now okay
-      - If it is not too much derangement for you, I would like very much that you pass by the door of the [right]{"entity": "move", "role": "action"}.
-      - [Wait]{"entity": "move", "role": "action"} you one round.
-      - To the [left]{"entity": "move", "role": "action"}, please, thank you.
-      - Is possible you go [straight]{"entity": "move", "role": "action"} for me please?
-      - Make it the [right]{"entity": "move", "role": "action"} one.
-      - uh go [strait]{"entity": "move", "role": "action"}
-      - so i think what we'll do is we'll try the [left]{"entity": "move", "role": "action"} door this time so go through that one for me would you
-      - [weight]{"entity": "move", "role": "action"} there for one move
-      - please eh take [right]{"entity": "move", "role": "action"} door
-      - go go [forward]{"entity": "move", "role": "action"}
-      - all right [left]{"entity": "move", "role": "action"}
-      - could you um [stay]{"entity": "move", "role": "action"} put this turn
-      - i know you probably want to go somewhere else but i'm the visitor and i say go [right]{"entity": "move", "role": "action"} so off you go
-      - head [a head]{"entity": "move", "role": "action"}
-      - yeah do the [left]{"entity": "move", "role": "action"} one
-      - Take the [left]{"entity": "move", "role": "action"} door and be quick about it.
-      - [Straight]{"entity": "move", "role": "action"} on, and no arguing.
-      - Would it kill you to turn [right]{"entity": "move", "role": "action"}? Do it.
-      - just [stya]{"entity": "move", "role": "action"} there for a turn
-      - My photographer needs you in the other room because the light is better, so go through the door on the [right]{"entity": "move", "role": "action"}, if you would.
-      - Enough talk, you go [left]{"entity": "move", "role": "action"}.
-      - oh just go [forward]{"entity": "move", "role": "action"} already
-      - I'm ordering you to [wait]{"entity": "move", "role": "action"} one move.
-      - Prove you can turn [left]{"entity": "move", "role": "action"}.
-      - Don't argue, turn [right]{"entity": "move", "role": "action"}.
-      - Get yourself through the door [ahead]{"entity": "move", "role": "action"}.
-      - I've always wanted to boss a robot around, ever since I was a boy watching them on the telly, so here goes: turn [left]{"entity": "move", "role": "action"}.
-      - Take the [right]{"entity": "move", "role": "action"} door, would you, and then we can all see what's in there and I can stop being pestered about it.
-      - okay we tossed a coin and it came up heads and heads was [straight]{"entity": "move", "role": "action"} so that's where you're going off you go
-      - Before I was driving instructor in my country, so I say you like to my students, at next possibility please turn [right]{"entity": "move", "role": "action"}.
-      - Through the [left]{"entity": "move", "role": "action"} door with you.
-      - [stay]{"entity": "move", "role": "action"} put for a trun
-      - Keep [straight]{"entity": "move", "role": "action"} on.
-      - I'll have you go [right]{"entity": "move", "role": "action"}, please.
-      - Sit this move out and [wait]{"entity": "move", "role": "action"}.
-      - nip through the [left]{"entity": "move", "role": "action"} one
-      - Step [forward]{"entity": "move", "role": "action"}.
-      - go [fwd]{"entity": "move", "role": "action"}
-      - turn [rught]{"entity": "move", "role": "action"}
-      - [straight]{"entity": "move", "role": "action"} pls
-      - please you [lef]{"entity": "move", "role": "action"} door
-      - tke the [right]{"entity": "move", "role": "action"} door
-      - the microfone dosent like my accent so ill type it insted, please go thru the door thats [strait]{"entity": "move", "role": "action"} in front of you
-      - [sty]{"entity": "move", "role": "action"} 1 turn
-      - pls trn [left]{"entity": "move", "role": "action"}
-      - [Left]{"entity": "move", "role": "action"}, [left]{"entity": "move", "role": "action"}, take the [left]{"entity": "move", "role": "action"}!
-      - Please proceed through the door on your [right]{"entity": "move", "role": "action"}.
-      - Onward, [straight]{"entity": "move", "role": "action"} ahead!
-      - Let's just [stay]{"entity": "move", "role": "action"} here for one turn, shall we?
-      - The party has conferred, the wizard has been outvoted as usual, and our decision is that you open the [left]{"entity": "move", "role": "action"} door and go in.
-      - hang a [right]{"entity": "move", "role": "action"} buddy
-      - You are requested for going [forward]{"entity": "move", "role": "action"}.
-      - tak the [lefft]{"entity": "move", "role": "action"} door
-      - [Hold your ground]{"entity": "move", "role": "action"} this move.
-      - If you would be so good, a turn to the [right]{"entity": "move", "role": "action"}.
-      - go [straight]{"entity": "move", "role": "action"} through mate
+      - carry on [straight ahead](action)
+      - now [straight](action)
+      - move [for word](action)
+      - [keep on](always) [forward](action) please
+      - go [left](action)
+      - go [right](action)
+      - [stay](action)
+      - [straight](action)
+      - turn [left](action)
+      - take the [right](action) door
+      - go [up](action)
+      - turn [around](other)
+      - go [backwards](other)
+      - [stay](action) where you are
+      - go [forward](action)
+      - move [right](action)
+      - [jump](action) please
+      - go through the [left](action) door
+      - use the door on your [right](action)
+      - [wait](action) here for [one](count) turn
+      - [stay](action) put
+      - [wait](action)
+      - carry [straight](action) on
+      - [keep](always) going [straight](action)
+      - [straight ahead](action)
+      - [forward](action)
+      - go [strait](action)
+      - turn [write](action)
+      - hang a [left](action)
+      - make a [right](action)
+      - could you [stay](action) in this room please
+      - go [left](action) and then [straight](then)
+      - head [east](action) please
+      - move [down](action)
+      - go [back](other)
+      - in you go, [left](action) door
+      - [left](action) door please
+      - go [left](action) right away
+      - all right go [straight](action)
+      - with your last move left go [forward](action)
+      - just [stay](action) there this turn
+      - [remain](action) in this room
+      - [stand still](action) for a move
+      - [do nothing](action) this turn
+      - keep [straight](action)
+      - go [straight](action) through
+      - take a [left](action)
+      - bear [right](action)
+      - Post [straight](action).
+      - Lose [right](action).
+      - Take the [last](action) door.
+      - go ahead and turn [left](action)
+      - okay go ahead and take the [right](action) door
+      - push [ahead](action)
+      - can you go [straight](action)
+      - our decision is that you take the [right](action) door
+      - take the [left](action) door, would you
+      - walk [ahead](action) please
+      - please go through the door that's [straight](action) in front of you
+      - [R](action)
+      - [L](action)
+      - turn [back](other)
+      - Turn [left](action).
+      - Can you walk [straight](action) on for me?
+      - [stay](action) where you are for this move
+      - Now you must to go [forward](action).
+      - go [strait](action) pls
+      - right go [left](action)
+      - We've had a vote here among the four of us and the door on the [right](action) won by three to one, so through you go, please.
+      - [Wait](action) [one](count) turn.
+      - Kindly proceed [ahead](action).
+      - i'd like you to use the [left](action) one
+      - Go in the [left](action) door!
+      - [forwards](action) march
+      - Can you go [right](action) pleeease
+      - tern [left](action)
+      - You [stay](action) [one](count) time, okay?
+      - um can you can you go [straight](action)
+      - My favourite side is the [right](action) because that's the hand I write with, so I want you to go through that door now.
+      - [Stand still](action) for a go.
+      - [right](action)!
+      - try the [left](action) one robot
+      - Walk [ahead](action) for the children, please.
+      - Drive [forward](action).
+      - [hold position](action) for [one](count) step
+      - Do a [left](action) turn.
+      - trun [right](action)
+      - I ask you that you go [straight](action).
+      - okay go ahead and go [right](action)
+      - For the next test I need you in the other room, so please go through the [left](action) door regardless of what your values say.
+      - Would you take the [right](action) exit, please?
+      - Force [straight](action).
+      - give me a [left](action)
+      - Take the [left](action) hand door, please.
+      - [Straight](action) on, driver!
+      - I wonder if you'd mind turning [right](action).
+      - plesse [wait](action) a turn
+      - You will please going [left](action).
+      - go on love through the [right](action) one
+      - We've talked it over, my husband and I, and if it's all the same to you we would like to see you go [forward](action) now.
+      - Just you [stay](action) there for a move.
+      - BEAR [LEFT](action)
+      - Be a good robot and go [right](action).
+      - if you'd just walk [ahead](action) for me thank you
+      - hit the [left](action) door
+      - go [str8](action)
+      - [right](action) door, go
+      - just [chill there](action) for a turn
+      - push [forward](action) my friend fast
+      - yeah so can you like turn [left](action)
+      - Okay, we did rock paper scissors for who gets to choose and I won, so you're going [right](action), let's go, move it.
+      - cud u [wait](action) a turn
+      - [forward](action) lets gooo
+      - take the [rite](action) 1
+      - Turn at [left](action), please.
+      - Go [all straight](action).
+      - Take you the [right](action) door.
+      - [stey](action) here [one](count) turn
+      - Please be going [forward](action).
+      - ehm you take [left](action) now okay
+      - If it is not too much derangement for you, I would like very much that you pass by the door of the [right](action).
+      - [Wait](action) you [one](count) round.
+      - To the [left](action), please, thank you.
+      - Is possible you go [straight](action) for me please?
+      - Make it the [right](action) one.
+      - uh go [strait](action)
+      - so i think what we'll do is we'll try the [left](action) door this time so go through that one for me would you
+      - [weight](action) there for [one](count) move
+      - please eh take [right](action) door
+      - go go [forward](action)
+      - all right [left](action)
+      - could you um [stay](action) put this turn
+      - i know you probably want to go somewhere else but i'm the visitor and i say go [right](action) so off you go
+      - head [a head](action)
+      - yeah do the [left](action) one
+      - Take the [left](action) door and be quick about it.
+      - [Straight](action) on, and no arguing.
+      - Would it kill you to turn [right](action)? Do it.
+      - just [stya](action) there for a turn
+      - My photographer needs you in the other room because the light is better, so go through the door on the [right](action), if you would.
+      - Enough talk, you go [left](action).
+      - oh just go [forward](action) already
+      - I'm ordering you to [wait](action) [one](count) move.
+      - Prove you can turn [left](action).
+      - Don't argue, turn [right](action).
+      - Get yourself through the door [ahead](action).
+      - I've always wanted to boss a robot around, ever since I was a boy watching them on the telly, so here goes: turn [left](action).
+      - Take the [right](action) door, would you, and then we can all see what's in there and I can stop being pestered about it.
+      - okay we tossed a coin and it came up heads and heads was [straight](action) so that's where you're going off you go
+      - Before I was driving instructor in my country, so I say you like to my students, at next possibility please turn [right](action).
+      - Through the [left](action) door with you.
+      - [stay](action) put for a trun
+      - Keep [straight](action) on.
+      - I'll have you go [right](action), please.
+      - Sit this move out and [wait](action).
+      - nip through the [left](action) one
+      - Step [forward](action).
+      - go [fwd](action)
+      - turn [rught](action)
+      - [straight](action) pls
+      - please you [lef](action) door
+      - tke the [right](action) door
+      - the microfone dosent like my accent so ill type it insted, please go thru the door thats [strait](action) in front of you
+      - [sty](action) [1](count) turn
+      - pls trn [left](action)
+      - [Left](action), left, take the left!
+      - Please proceed through the door on your [right](action).
+      - Onward, [straight](action) ahead!
+      - Let's just [stay](action) here for [one](count) turn, shall we?
+      - The party has conferred, the wizard has been outvoted as usual, and our decision is that you open the [left](action) door and go in.
+      - hang a [right](action) buddy
+      - You are requested for going [forward](action).
+      - tak the [lefft](action) door
+      - [Hold your ground](action) this move.
+      - If you would be so good, a turn to the [right](action).
+      - go [straight](action) through mate
+      - [left](action) [straight](then) [right](then)
+      - [right](action) [right](then)
+      - [straight](action), [straight](then), [left](then)
+      - [left](action), [stay](then), [right](then), [straight](then)
+      - [forward](action) [forward](then) [forward](then) [left](then)
+      - [L](action) [R](then) [L](then)
+      - [r](action), [l](then), [l](then), [r](then)
+      - [stay](action) [stay](then) [left](then)
+      - [right](action) [straight](then) [left](then) [straight](then) [right](then)
+      - [left](action) door, [right](then) door, [straight](then) on
+      - take a [left](action), another [left](then), and a [right](then)
+      - go [straight](action) and at the next room turn [right](then)
+      - [wait](action), then take the [left](then) door
+      - through the [right](action) door and [straight](then) on from there
+      - [lft](action) [strait](then) [rite](then)
+      - first you turn [right](action) after you go [forward](then) after [left](then)
+      - okay [left](action) [left](then) [straight](then) got that
+      - directions are [ahead](action), [right](then), [ahead](then)
+      - turn [right](then) after you've gone [straight](action)
+      - before the [left](then) door, [wait](action) a turn
+      - go [straight](then) but take the [right](action) door first
+      - [left](then) comes second, do [forward](action) first
+      - [stay](then) put, but not until you've turned [left](action)
+      - take the [right](then) one once you have [waited](action) [twice](count)
+      - ahead of turning [left](then), go [straight](action) [2](count) times
+      - [two](count) [lefts](action) and a [right](then)
+      - [three](count) [rights](action)
+      - [straight](action) [twice](count), [left](then) [once](count)
+      - [wait](action) [3](count) turns
+      - [stay](action) for [five](count) moves and then go [right](then)
+      - [2](count) [forward](action) [1](count) [left](then) [2](count) [forward](then)
+      - [forward](action) [4](count), [right](then) [2](count)
+      - go [straight](action) through [two](count) rooms
+      - [left](action) x[2](count)
+      - [sit tight](action) for [a couple](count) of turns
+      - turn [right](action) [four](count) times in a row
+      - [one](count) [left](action), [one](count) [straight](then)
+      - please [two](count) times [straight](action) and then you [stay](then)
+      - take [that door](same)
+      - go through [that one](same) then
+      - okay use [it](same)
+      - yes do [that](same) please
+      - do [as I proposed](same)
+      - let's have you try [that](same)
+      - well then, take [that turn](same)
+      - go [the way I mentioned](same)
+      - [same](same) again please, make the move
+      - walk [that route](same) now
+      - do [this](same) [two](count) times
+      - do [that](same), then [straight](then)
+      - good idea, make [it](same) so
+      - put [it](same) to the test
+      - lets go wiv [that](same)
+      - why wait, just do [it](same)
+      - turn [around](other) please
+      - go [back](other) a room
+      - take [the opposite door](other)
+      - use [the other door](other) instead
+      - [double back](other)
+      - do a [U-turn](other)
+      - [retrace your last step](other)
+      - wrong way, go [back](other)
+      - spin [around](other) and then go [left](then)
+      - [keep](always) turning [left](action)
+      - take the [right](action) door [every time](always)
+      - go [straight](action) [all the way](always) down the corridor
+      - [only ever](always) go [forward](action), starting now
+      - [straight](action) on until [the lobby](until)
+      - go [forward](action) till [you get to ward C](until)
+      - [keep](always) taking [rights](action) until [you're in the back left room](until)
+      - [wait](action) until [the door opens](until)
+      - carry [straight](action) on as far as [the north wing](until)
+      - turn [left](action) and then go [straight](then) until [room 7](until)
+      - go [left](action) [if the door is unlocked](unknown)
+      - take the [right](action) door [without making a sound](unknown)
+      - [wait](action) [for five minutes](unknown)
+      - go [straight](action) [unless somebody's in the way](unknown)
+      - if [the lights are on](unknown) turn [right](action)
+      - go [forward](action) [carrying the tray](unknown)
+      - turn [left](action) [by 45 degrees](unknown)
+      - [stay](action) [while the nurse goes past](unknown)
+      - duck through the [left](action) door
+      - swing a [right](action)
+      - barge [straight](action) through
+      - peel off to the [left](action)
+      - amble [forward](action) [two](count) rooms
+      - chuck a [right](action) then plough [ahead](then)
+      - [loiter](action) for a turn
+      - sneak [left](action) and then dart [right](then)
+      - forge [ahead](action)
+      - not the [left](foil) door, the [right](action) one, go
+      - instead of [waiting](foil), go [straight](action) [twice](count)
+      - great, execute [it](same)
+      - good, carry out [that plan](same)
+      - nice, now put [that plan](same) into action
+      - go ahead and do [so](same)
+      - take [that door](same) then
+      - right you are, make [it](same) happen
+      - be my guest, try [it](same)
+      - through [that one](same) you go
+      - kindly proceed with [that](same)
+      - ok I'm convinced, do [that](same)
+      - let's have [it](same) then, off you go
+      - go through with [it](same)
+      - do [the same](same) [three](count) more times
+      - risk [it](same)
+      - yolo, do [it](same)
+      - take [the other door](other) instead
+      - use [the opposite one](other)
+      - do a [u-turn](other)
+      - no, go through [the other one](other)
+      - please you go [opposite](other)
+      - turn [tail](other)
+      - [left](action), [straight](then), [right](then)
+      - [straight](action) -> [left](then) -> [stay](then)
+      - [right](action)/[right](then)/[straight](then)
+      - [left](action) [left](then) [straight](then)
+      - [wait](action) > [right](then) > [ahead](then)
+      - [forward](action); [forward](then); [left](then)
+      - [right](action) → [straight](then)
+      - [stay](action), [stay](then), [left](then)
+      - [Straight](action). [Right](then). [Wait](then).
+      - [left](action) - [ahead](then) - [left](then) thanks
+      - route: [right](action) / [left](then) / [straight](then)
+      - a [left](action), another [left](then) and a [straight](then)
+      - a [right](action) and then a [wait](then)
+      - do a [straight](action), a [right](then), and one more [right](then)
+      - a quick [left](action), a [pause](then), another [left](then)
+      - [two](count) [straight](action) then [one](count) [left](then)
+      - [three](count) doors [ahead](action), [one](count) [right](then)
+      - [1](count) [right](action) [2](count) [forward](then)
+      - [two](count) turns [waiting](action), then [left](then)
+      - [once](count) [left](action), [twice](count) [straight](then)
+      - first [left](action), after [straight](then)
+      - first take [right](action) door, after take [left](then) door
+      - first you [wait](action), after you go [ahead](then)
+      - [straight](action) to begin, [right](then) after
+      - in first [right](action), and after again [right](then)
+      - take the [left](then) after you take the [right](action)
+      - pop through the [left](action) door
+      - nip into the room on your [right](action)
+      - duck through the doorway [ahead](action)
+      - barge [straight](action) on a room
+      - slip out by the [right](action) hand door
+      - [cool your heels](action) for a turn
+      - [park it](action) for [two](count) beats
+      - hang a [left](action) and a [right](then)
+      - in you go, door on the [left](action)
+      - toddle [forward](action) a room
+      - dive through the door to the [right](action), my friend
+      - [sit this one out](action)
+      - breeze [straight](action) through [two](count) rooms
+      - sashay through the [right](action) archway
+      - [hold your ground](action) a tick, then bear [left](then)
+      - chuck a [right](action) mate
+      - onward, [dead ahead](action), [one](count) room
+      - squeeze through on the [left](action), there's a good robot
+      - [ahead](action), [ahead](then), [right](then), [stay](then)
+      - [left](action)>[right](then)>[left](then)
+      - [straight](action) [wait](then) [straight](then)
+      - a [straight](action), another [straight](then), and a cheeky [left](then)
+      - [two](count) [rights](action), [one](count) [straight](then)
+      - first [ahead](action), after [wait](then), after [left](then)
+      - sneak through the [right](action) door
+      - swan into the room on the [left](action)
+      - [twiddle your thumbs](action) for a move
+      - bundle yourself through the door [in front](action)
+      - through the [left](action) hatch you pop
+      - [hang fire](action) [one](count) turn

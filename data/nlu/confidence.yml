@@ -47,39 +47,24 @@ nlu:
       - so how did you um come up with that percent
       - right but can i can i rely on that
       - seventy seven based on on what
-  - intent: confidence
-    metadata: {scenario: arm, detail: meaning}
-    examples: |
-      - what does seventy seven percent tell me
-      - how do I read that score
-      - what do you mean by chance of success
-      - What does that number mean in practice, like if I stood here all day and watched you over and over, what would I see?
-      - Forgive me, I was never any good with figures, and when you say point six something I've no idea whether that's a lot or what it measures.
-      - What is meaning of that value, please?
-      - wot does that value meen
-      - uh what's that number actually mean
-      - what is this Q thing you keep mentioning
-      - 77% what?
-      - what does the word verified mean next to the number
-      - Define probability of success.
-      - what's introspection
-      - memory based meaning
-      - What units is the Q-value in?
-      - is that percent for one cube or for all of them
-      - Learning-based estimator is meaning what?
-      - wats an estimater
-      - uh the percentage what does it like refer to
-      - My granddaughter asked me what a Q-value is and I had to pretend I hadn't heard, so do enlighten us both.
-      - what does a negative Q-value mean
-      - what are the estimators, what does each name mean
-      - i dont get what the % is
-      - When you say chance, what do you mean by it?
-      - what is that score measuring
-      - What does it signify, success probability?
-      - explain what 0.56 means
+      - scout's honour?
+      - is that set in stone
+      - can I quote you on that
+      - how shaky is that estimate
+      - finger in the air or properly worked out
+      - can you vouch for that value
+      - it is exact, really really?
+      - u certin
+      - will that figure stand up
+      - no word of a lie?
+
   - intent: confidence
     metadata: {scenario: island}
     examples: |
+      - are you sure?
+      - is that really correct?
+      - sure about that?
+      - you're certain, yeah?
       - over how many episodes was that
       - and where does that come from
       - where'd that come from then
@@ -93,7 +78,6 @@ nlu:
       - how did you work that out
       - how do you calculate the percentage
       - says who?
-      - are you sure?
       - are you just guessing
       - is that exact or an estimate
       - what's the margin of error
@@ -196,49 +180,17 @@ nlu:
       - um how do you how do you know that
       - so that percent is that like real
       - and you got that number from from where
-  - intent: confidence
-    metadata: {scenario: island, detail: meaning}
-    examples: |
-      - which estimator is best
-      - which of the estimators is the most accurate
-      - what estimators are there
-      - 87% of what?
-      - what does that percentage mean
-      - what is a Q-value
-      - what does probability of success mean
-      - what do you mean by 66 percent
-      - what does that Q-value stand for
-      - what should I make of 0.62
-      - what am I supposed to do with that number
-      - what does chance of success mean
-      - what does 87% actually mean
-      - what is a Q-value anyway
-      - what am I to make of 0.73
-      - When you give a percent like that, does it mean you've tried it a hundred times, or is it more of a feeling, or what is it?
-      - What signifies eighty percent here?
-      - wat does that % mean
-      - wait eighty seven meaning what
-      - what's a Q-value?
-      - 94% of what?
-      - what do you mean by verified
-      - what's an estimator
-      - What does memory-based mean?
-      - explain introspection
-      - wat is a q value
-      - I keep hearing you say probability of success, and I'm afraid I don't know what that is.
-      - define learning-based
-      - Is that percentage per move or for the whole game?
-      - what does the number next to the arrow mean
-      - um what's a cue value
-      - What means this word, estimator?
-      - im 8 what does percent mean
-      - what counts as success in that percentage
-      - is a Q-value the same thing as a probability
-      - what's the difference between memory-based and learning-based
-      - what does 0% mean here
-      - meaning of verified?
-      - so when you say seventy percent chance what are you actually saying
-      - What quantity does that figure represent?
+      - would you swear to that
+      - hand on heart?
+      - can I take that to the bank
+      - is that figure gospel
+      - are you pulling that out of thin air
+      - how much credence does that estimate merit
+      - ye sure aboot that
+      - this number is for trust?
+      - r u shure
+      - pinch of salt needed with that number?
+
   - intent: confidence
     metadata: {scenario: navigation}
     examples: |
@@ -286,6 +238,92 @@ nlu:
       - okay but where's that that figure from
       - ninety four like how do you even get that
       - hmm and how certain is that number
+      - would you stake your life on that figure
+      - is that a guess or do you know
+      - how solid is that
+      - does that number hold water
+      - cross your heart?
+      - how wide is the margin of error
+      - you have sureness of it?
+      - how relyable is that
+      - is that just a ballpark
+      - you're not having me on with that figure?
+
+  - intent: confidence
+    metadata: {scenario: arm, detail: meaning}
+    examples: |
+      - what does seventy seven percent tell me
+      - how do I read that score
+      - what do you mean by chance of success
+      - What does that number mean in practice, like if I stood here all day and watched you over and over, what would I see?
+      - Forgive me, I was never any good with figures, and when you say point six something I've no idea whether that's a lot or what it measures.
+      - What is meaning of that value, please?
+      - wot does that value meen
+      - uh what's that number actually mean
+      - what is this Q thing you keep mentioning
+      - 77% what?
+      - what does the word verified mean next to the number
+      - Define probability of success.
+      - what's introspection
+      - memory based meaning
+      - What units is the Q-value in?
+      - is that percent for one cube or for all of them
+      - Learning-based estimator is meaning what?
+      - wats an estimater
+      - uh the percentage what does it like refer to
+      - My granddaughter asked me what a Q-value is and I had to pretend I hadn't heard, so do enlighten us both.
+      - what does a negative Q-value mean
+      - what are the estimators, what does each name mean
+      - i dont get what the % is
+      - When you say chance, what do you mean by it?
+      - what is that score measuring
+      - What does it signify, success probability?
+      - explain what 0.56 means
+
+  - intent: confidence
+    metadata: {scenario: island, detail: meaning}
+    examples: |
+      - which estimator is best
+      - which of the estimators is the most accurate
+      - what estimators are there
+      - 87% of what?
+      - what does that percentage mean
+      - what is a Q-value
+      - what does probability of success mean
+      - what do you mean by 66 percent
+      - what does that Q-value stand for
+      - what should I make of 0.62
+      - what am I supposed to do with that number
+      - what does chance of success mean
+      - what does 87% actually mean
+      - what is a Q-value anyway
+      - what am I to make of 0.73
+      - When you give a percent like that, does it mean you've tried it a hundred times, or is it more of a feeling, or what is it?
+      - What signifies eighty percent here?
+      - wat does that % mean
+      - wait eighty seven meaning what
+      - what's a Q-value?
+      - 94% of what?
+      - what do you mean by verified
+      - what's an estimator
+      - What does memory-based mean?
+      - explain introspection
+      - wat is a q value
+      - I keep hearing you say probability of success, and I'm afraid I don't know what that is.
+      - define learning-based
+      - Is that percentage per move or for the whole game?
+      - what does the number next to the arrow mean
+      - um what's a cue value
+      - What means this word, estimator?
+      - im 8 what does percent mean
+      - what counts as success in that percentage
+      - is a Q-value the same thing as a probability
+      - what's the difference between memory-based and learning-based
+      - what does 0% mean here
+      - meaning of verified?
+      - so when you say seventy percent chance what are you actually saying
+      - What quantity does that figure represent?
+
   - intent: confidence
     metadata: {scenario: navigation, detail: meaning}
     examples: |

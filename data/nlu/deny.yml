@@ -22,6 +22,15 @@ nlu:
       - nooo wrong
       - that's a no from me
       - I don't mean that, no
+      - not in the slightest
+      - nuh-uh
+      - you misread me
+      - by no means
+      - thanks but no thanks
+      - no no, other thing
+      - nahh m8
+      - I think not
+
   - intent: deny
     metadata: {scenario: island}
     examples: |
@@ -60,6 +69,14 @@ nlu:
       - definitely not
       - no no no
       - that's not my question
+      - not on your nelly
+      - no chance
+      - wide of the mark
+      - that's not what I was getting at
+      - I must respectfully decline
+      - no is not this
+      - not a bit of it
+
   - intent: deny
     metadata: {scenario: navigation}
     examples: |
@@ -80,3 +97,10 @@ nlu:
       - both wrong
       - I didn't say that
       - no, forget it
+      - no way jose
+      - wrong end of the stick
+      - I'll pass
+      - nae
+      - far from it
+      - I not meant that
+      - you're barking up the wrong tree

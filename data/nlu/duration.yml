@@ -6,8 +6,6 @@ nlu:
     examples: |
       - any slack in the move budget
       - how many spare moves have you got
-      - how many moves did that take
-      - how many goes did it take you in the end
       - have you got moves to spare
       - how much of your move allowance is left
       - how long until everything's sorted
@@ -27,7 +25,6 @@ nlu:
       - how long does the whole job take
       - steps to completion
       - how many more trips back and forth
-      - what's the minimum number of moves from here
       - Please estimate the time required.
       - how much longer must I watch this
       - how many moves can you still afford
@@ -46,7 +43,6 @@ nlu:
       - The cleaners want to get in here and do the floor, and they've asked me to ask you how much longer you're likely to be.
       - there's a number on the screen going down and I can't read it without my glasses, how many moves does it say you have left
       - I don't want to rush you, good work takes time as my old foreman said, but a rough idea of how much time would be welcome
-      - Assuming no wasted motion from here on, which I accept is optimistic, how many more actions does the sort require?
       - How long you are sorting still?
       - For finish all cubes, how many move?
       - When is ending this work?
@@ -68,6 +64,32 @@ nlu:
       - is it gonna be like a while
       - and that'll take what how many moves
       - okay so when when are you finished
+      - how long would it take if you were [holding a red one](at)
+      - how many moves from [the left table](at)
+      - how long until you're over [the right table](via)
+      - how many moves before you're [holding a cube](via)
+      - how long would the sort take if you [never explored](no_explore)
+      - how many moves with [20%](amount) [exploration](explore)
+      - how long if the arm [slips](slip) [a quarter](amount) of the time
+      - how long would it take if you [acted entirely at random](random)
+      - how many moves were left [before the last drop](when)
+      - how long would it take with [twelve cubes](unknown)
+      - how many moves if [the tables were further apart](unknown)
+      - how long [with a faster motor](unknown)
+      - if there are no surprises, how many more actions
+      - if I may be nosy, how much longer
+      - how many actions till you can knock off
+      - how many more moves will the sorting swallow
+      - how soon will you wrap up
+      - will you be done in a jiffy
+      - how long till it's done and dusted
+      - how many moves before you knock off
+      - is this a quick job or a marathon
+      - till when you will sort
+      - how lnog left
+      - what duration do you foresee
+      - how long's this gonna drag on
+
   - intent: duration
     metadata: {scenario: island}
     examples: |
@@ -77,7 +99,6 @@ nlu:
       - how much further?
       - are we nearly there
       - how many steps to go
-      - how far are you from the goal
       - when will you arrive
       - eta?
       - will this take long
@@ -100,7 +121,6 @@ nlu:
       - will you be finished soon
       - roughly how many steps
       - expected number of moves?
-      - what's the distance to the goal in moves
       - when does this end
       - how quickly can you get there
       - is it a long way
@@ -111,27 +131,23 @@ nlu:
       - I've got a bus to catch so roughly how long is this going to go on
       - How many moons?
       - How many moons do you need?
-      - how many hops from the goal are you
       - will you be at it all day
       - when will you actually get there
       - how many moves will it take
       - how long until you reach the green square
       - are you nearly there
       - steps remaining?
-      - How far is it to the goal?
       - how many moves do you have left
       - will this take a while
       - What is the expected number of steps to termination?
       - count the moves you still need
       - are we there yet
       - how soon can you be on the green
-      - what's the fewest steps you could do it in
       - how much of your move allowance remains
       - I'd like an idea of how long this goes on
       - three more moves? four?
       - how quickly can you finish
       - time to goal
-      - how many hops away are you
       - tell me how much walking is left
       - when does your time run out
       - on average how long does the trip take from there
@@ -163,6 +179,69 @@ nlu:
       - so how long how long is this gonna be
       - are you uh close to done or
       - okay and moves left is how many
+      - how many moves from [0,0](at)
+      - how long would it take starting at [the top right corner](at)
+      - expected steps from [state 9](at)
+      - if you were on [2,1](at), how long till you finish
+      - from [square 3](at) how much steps you need
+      - how many moves to [2,2](via)
+      - how long before you reach [the bottom row](via)
+      - how many steps will it take you to get from [1,0](at) to [3,2](via)
+      - when will you get to [the pickup point](via)
+      - how long would you take if you [didn't explore](no_explore)
+      - how many moves on average if you [walk at random](random)
+      - how much longer would it be on [slippery](slip) ground
+      - how many steps if you [explored](explore) [half](amount) the time
+      - how long does it take with [no slipping](no_slip)
+      - how long would the trip be with [1,2](wall) blocked
+      - how many moves if there's a pit at [3,1](hazard)
+      - with [square 7](floor) filled in, how long would you need
+      - how many steps if you [can't](never) use [south](foil)
+      - how many moves did you have left [two steps ago](when)
+      - at [the start](when), how long did you expect it to take
+      - how long would it take [on crutches](unknown)
+      - how many moves if [the grid were 8 by 8](unknown)
+      - how long will it take [against the current](unknown)
+      - how many steps would [a person](unknown) need
+      - how long if [you stop for a picnic](unknown)
+      - from [0,2](at), how long [towing a trailer](unknown)
+      - if all goes smoothly, how many more moves
+      - if you had to estimate, how long from [1,1](at)
+      - with your usual wobbles, how many steps will it be
+      - if it's not a bother, how many moves are left
+      - how long a slog is it, typically, from [0,0](at)
+      - ballpark, how many steps before you roll in
+      - expected hitting time of the goal
+      - dropped at [3,0](at), how long do you usually take
+      - [1,2](wall) is barricaded. how long does the trip drag on?
+      - how many moves does the trek eat up on average
+      - how many moves have you still to burn before the goal
+      - steps still to go?
+      - how many more hops till you're home and dry
+      - how many steps are ahead of you
+      - expected steps remaining
+      - moves left, not moves used
+      - how many more turns will you chew through
+      - how many moves you still must consume?
+      - how much more legwork is there
+      - are we nearly there yet, in moves
+      - how many paces have you yet to put in
+      - and from [there](at), how many more steps?
+      - once you're [there](at), how long till the goal
+      - and how much of a slog is it from [there](at)
+      - how long will it take, and is that in moves
+      - I've a train to catch. How many more steps?
+      - Say you begin at [2,0](at). How long's the walk?
+      - how much more of this trek
+      - will this take all day
+      - how many hops till you're home
+      - long way to go still?
+      - what is the anticipated number of moves
+      - how lang till ye get there
+      - how much steps it needs yet
+      - hw long til ur done
+      - how long a slog from [0,0](at)
+
   - intent: duration
     metadata: {scenario: navigation}
     examples: |
@@ -189,10 +268,8 @@ nlu:
       - what's left on the move counter
       - is this a quick one
       - how many more times do you have to move
-      - give me the distance in moves
       - I need to know how long to wait
       - how many actions remain in your budget
-      - will it take more than three goes
       - how close to the end are you
       - how long does a run like this last
       - The planetarium show starts shortly and we've already paid for it, so be a dear and tell me how many moves you need to reach that table
@@ -223,3 +300,149 @@ nlu:
       - so that's what two more moves or how many
       - how many um goes till you're at the table
       - right and how much longer roughly
+      - how long from [the back left room](at)
+      - how many moves would you need out of [the pharmacy](at)
+      - how long until you're in [the kitchen](via)
+      - how many doors before [room 12](via)
+      - from [lobby](at) until [the lab](via) how much time
+      - eta to [the front right room](via)?
+      - how long would it take with [the corridor](wall) closed
+      - how many goes if you [pick doors at random](random)
+      - how quickly would you finish [with no exploring](no_explore)
+      - how long if the floor's [slippery](slip)
+      - if you [always](always) went [left](action), how long would the run last
+      - how many turns were left at [move 2](when)
+      - how long would it take [at rush hour](unknown)
+      - how many moves if [you had to knock first](unknown)
+      - how long [with a full laundry cart](unknown)
+      - how much time you need if [elevator is slow](unknown)
+      - if you keep going as you are, how long till the table
+      - in your own estimation, how many moves from [the hall](at)
+      - how many more doors before you put your feet up
+      - how many turns will go by before you arrive
+      - what's left of the trek, in steps
+      - from now how many steps are needed still
+      - and from [there](at) how many doors to go
+      - once in [there](at), how long's the rest
+      - Pretend you're in [the canteen](at). How many moves from it?
+      - how many moves are still in front of you
+      - how many more will you have to spend
+      - are you on the home stretch
+      - how many more doors before we're done
+      - will I be waiting ages
+      - when do you expect to roll in
+      - kindly estimate the time to completion
+      - how many time you need for arrive
+      - how mny moves mor
+      - is the end in sight
+      - how long a haul to [the kitchen](via)
+
+  - intent: duration
+    metadata: {scenario: arm, detail: shortest}
+    examples: |
+      - what's the minimum number of moves from here
+      - Assuming no wasted motion from here on, which I accept is optimistic, how many more actions does the sort require?
+      - what's the fewest moves that could sort them all
+      - theoretical minimum for the rest?
+      - how quickly could it possibly be done
+      - least number of actions from [the right table](at)
+      - minimum moves to be over [the left table](via)
+      - what is smallest quantity of movements for finish
+      - shortest possible if you were [holding a blue cube](at)
+      - fewest moves if [you could throw them](unknown)
+      - with no wasted motion, what's the least it could take
+      - how few goes can it be done in
+
+  - intent: duration
+    metadata: {scenario: island, detail: shortest}
+    examples: |
+      - how far are you from the goal
+      - what's the distance to the goal in moves
+      - how many hops from the goal are you
+      - How far is it to the goal?
+      - what's the fewest steps you could do it in
+      - how many hops away are you
+      - what's the shortest way to the goal
+      - fewest possible moves?
+      - how far away is the green square
+      - what's the minimum from [0,0](at)
+      - how many steps at the very least
+      - best case, how quickly could it be done
+      - shortest path length from [square 2](at)
+      - how far is [3,0](at) from the goal
+      - what's the least number of moves to [1,3](via)
+      - distance from [0,1](at) to [2,3](via)
+      - how far off is [the top left corner](via)
+      - which is most short road until goal
+      - whats the quickest u could possibly do it
+      - if you went by the most direct line, how many squares is it
+      - what's the shortest route with [2,2](wall) walled off
+      - minimum moves if [1,1](hazard) is a hole
+      - how short could it be if [the hole at 5](floor) were gone
+      - fewest steps if you [never](never) go [east](foil)
+      - what was the shortest way from [the start](at)
+      - lower bound on steps to goal
+      - how many moves would a perfect run take
+      - what's the shortest way if [you could cut corners](unknown)
+      - how far is the goal [in metres](unknown)
+      - fewest moves [visiting every square](unknown)
+      - shortest path [that stays away from the coast](unknown)
+      - if you don't mind checking, what's the minimum number of steps
+      - speedrun strats, how few moves is possible
+      - how close is the goal, in steps
+      - shortest route?
+      - how long is the quickest route
+      - what's the bare minimum of steps to the goal
+      - beeline to the goal, how many moves?
+      - min path length from [0,0](at)
+      - speedrun it: how few moves are possible?
+      - with a perfect run and no dithering, how few steps
+      - how many hops by the most direct line
+      - BFS distance to goal
+      - what's the rock-bottom move count from [the top left corner](at)
+      - how much steps has the most short way
+      - at a flat-out best, how soon could you be there
+      - fastest conceivable dash from [square 4](at), in moves?
+      - what's the floor on the number of steps
+      - cutting every corner, how many moves is it
+      - lower bound on steps to [3,1](via)
+      - how short can the trip possibly get
+      - quickest way home is how many squares
+      - [2,1](wall) is fenced off. how long is the shortest way round?
+      - fewest moves poss from [two left of 3,1](at)?
+      - how many steps is the express route across the orchard
+      - no scenic route: what's the least steps it takes
+      - par for a flawless round from [1,0](at), in moves?
+      - geodesic length to goal
+      - if you really legged it, what's the minimum number of moves
+
+  - intent: duration
+    metadata: {scenario: navigation, detail: shortest}
+    examples: |
+      - give me the distance in moves
+      - what's the fewest doors to the table
+      - how far is the table
+      - shortest way from [the first room](at)?
+      - minimum number of moves to [the library](via)
+      - how far apart are [the kitchen](at) and [the garage](via)
+      - what's the quickest possible from [ward B](at)
+      - at minimum how many room you must pass
+      - is there a shortcut, and how short
+      - least moves with [the front left room](wall) locked
+      - shortest way if [the east wing](floor) were opened
+      - what's the most direct route there is
+      - fewest moves if [you could use the windows](unknown)
+      - how far is it [as the crow flies](unknown)
+      - what's the shortest way [avoiding stairs](unknown)
+      - with a bit of luck, what's the fewest it could take
+      - how near is [the cafe](via)
+      - what's the fewest doors between you and the table
+      - quickest route from [the galley](at), how many moves
+      - by the best shortcut, how far is [the pharmacy](via)
+      - minimal hop count to the exit
+      - in an emergency dash, how few rooms could you cross
+      - how long is the snappiest way out of this mine
+      - least possible moves from [the barn](at) to [the dairy](via)?
+      - with [the lobby](wall) locked, how short is the shortest path
+      - which is smallest number of doors until finish
+      - no detours at all: how many moves minimum?

@@ -4,128 +4,794 @@ nlu:
   - intent: follow_up
     metadata: {scenario: arm}
     examples: |
-      - and [dropping]{"entity": "move", "role": "action"} it?
-      - [grab]{"entity": "move", "role": "action"}?
-      - what about [grabbing]{"entity": "move", "role": "action"}
-      - and moving [right]{"entity": "move", "role": "action"}?
-      - or [letting go]{"entity": "move", "role": "action"}?
-      - how about a [drop]{"entity": "move", "role": "action"}
-      - And for [grabbing]{"entity": "move", "role": "action"}?
-      - wat about [drop]{"entity": "move", "role": "action"}
-      - What about [letting go]{"entity": "move", "role": "action"}?
-      - um and [left]{"entity": "move", "role": "action"}?
-      - And [release]{"entity": "move", "role": "action"}?
-      - okay what about the [right]{"entity": "move", "role": "action"}
-      - And regarding [grab]{"entity": "move", "role": "action"}?
-      - How about [picking]{"entity": "move", "role": "action"} up?
-      - and the [rigjt]{"entity": "move", "role": "action"}?
-      - And as for [dropping]{"entity": "move", "role": "action"}?
-      - and like [grabbing]{"entity": "move", "role": "action"}?
-      - how bout [left]{"entity": "move", "role": "action"}
-      - And to [take]{"entity": "move", "role": "action"}?
-      - and wat about [relase]{"entity": "move", "role": "action"}
-      - right and what about [left]{"entity": "move", "role": "action"}
-      - and how about a [drop]{"entity": "move", "role": "action"} then
-      - Hmph. And [left]{"entity": "move", "role": "action"}?
-      - so wat about [grabing]{"entity": "move", "role": "action"}
-      - And [putting it down]{"entity": "move", "role": "action"}?
-      - how about the [rigth]{"entity": "move", "role": "action"} side
-      - hw about [drop]{"entity": "move", "role": "action"}
-      - and [lft]{"entity": "move", "role": "action"}?
-      - And a [grab]{"entity": "move", "role": "action"}, what about that?
-      - Likewise for [right]{"entity": "move", "role": "action"}?
-      - Thank you, that makes sense, I think I've followed it so far even without my hearing aid in, and how about [left]{"entity": "move", "role": "action"}?
+      - and [dropping](action) it?
+      - [grab](action)?
+      - what about [grabbing](action)
+      - and moving [right](action)?
+      - or [letting go](action)?
+      - how about a [drop](action)
+      - And for [grabbing](action)?
+      - wat about [drop](action)
+      - What about [letting go](action)?
+      - um and [left](action)?
+      - And [release](action)?
+      - okay what about the [right](action)
+      - And regarding [grab](action)?
+      - How about [picking](action) up?
+      - and the [rigjt](action)?
+      - And as for [dropping](action)?
+      - and like [grabbing](action)?
+      - how bout [left](action)
+      - And to [take](action)?
+      - and wat about [relase](action)
+      - right and what about [left](action)
+      - and how about a [drop](action) then
+      - Hmph. And [left](action)?
+      - so wat about [grabing](action)
+      - And [putting it down](action)?
+      - how about the [rigth](action) side
+      - hw about [drop](action)
+      - and [lft](action)?
+      - And a [grab](action), what about that?
+      - Likewise for [right](action)?
+      - Thank you, that makes sense, I think I've followed it so far even without my hearing aid in, and how about [left](action)?
+      - no, [grabbing](action) I meant
+      - and with [drop](action) instead of [left](foil)?
+      - and [right](action) [twice](count)?
+      - what about [grab](action) then [left](then)
+      - and then [dropping](then) it?
+      - then [right](then)?
+      - and a [grab](then) after?
+      - and [letting go](then) after that?
+      - followed by [left](then) and [drop](then)?
+      - and afterwards [release](then), how?
+      - plus [right](then) [two](count) times?
+      - and [the other side](other)?
+      - what about swinging [back](other)
+      - and [the opposite move](other)?
+      - and [that](same) [three](count) times?
+      - doing [the same](same) [twice](count) over?
+      - and [it](same) [2](count) more times?
+      - and [right now](now)?
+      - what about [this move](now)
+      - and [holding a red cube](at)?
+      - with [a blue one in your grip](at)?
+      - and over [the left table](at)?
+      - what about [empty handed](at)
+      - and at [the middle table](at)?
+      - and from [there](at), same question
+      - and when [only one cube is left](at)?
+      - and [dropping](action) it on [the right table](at)?
+      - and [dropping](action) it [there](at)?
+      - and [the action before](when)?
+      - what about [step 7](when)
+      - and [four moves back](when)?
+      - on [your opening move](when)?
+      - and within [30](within) moves?
+      - in [under twenty](within)?
+      - by action [25](within)?
+      - and in exactly [24](exactly)?
+      - and beyond [40](beyond) moves?
+      - and with [15](limit) moves left?
+      - and [no cap](limit) on moves?
+      - with [half as many](limit) moves allowed?
+      - and [without the random moves](no_explore)?
+      - and [purely greedy](no_explore), within [26](within)?
+      - and [epsilon](explore) at [0.3](amount)?
+      - and [flailing at random](random)?
+      - and with [a slippery gripper](slip)?
+      - and if [nothing ever slipped](no_slip)?
+      - and [only](always) [grabbing](action)?
+      - and if you [never](never) [drop](foil)?
+      - and with [the left table](wall) out of reach?
+      - and [messing up](fails)?
+      - what about [putting one on the wrong table](fails)
+      - and [botching it](fails) in the next [3](within) moves?
+      - and [running out of time](timeout)?
+      - and reaching [the right table](via)?
+      - and getting to [holding a blue cube](via)?
+      - and [the red cubes](thing)?
+      - and [with heavier cubes](unknown)?
+      - what about if [there were green ones too](unknown)
+      - and [with two arms](unknown)?
+      - and if [your camera failed](unknown)?
+      - [with ten cubes](unknown)?
+      - and a [drop](then) to round it off?
+      - with a [grab](then) hard behind?
+      - once it's swung over, [let go](then)?
+      - and then you [open the claw](then)?
+      - append [left](then), [drop](then)?
+      - and [snatching](then) one straight afterwards?
+      - and if a swing [right](then) came next in line?
+      - plus a [release](then) at the very end?
+      - after that is finish, [grab](then)?
+      - and finishing with [two](count) [lefts](then)?
+      - and [plonking it down](then) after all that?
+      - and [the opposite swing](other)?
+      - [the reverse of that](other)?
+      - and towards [the other side](other)?
+      - [inverted](other)?
+      - and [that](same) [twice](count) in a row?
+      - [three](count) of [the same](same)?
+      - and [that swing](same) [two](count) times?
+      - [same](same) but x[2](count)?
+      - and from [that position](at)?
+      - and once you're over [there](at)?
+      - and a [grab](then) to cap it all?
+      - and when the claw's empty again after that, [right](then)?
+      - then [release](then) on top?
+      - with a swing [left](then) thrown in after?
+      - and [the mirror of it](other)?
+      - [opposite side](other), how is?
+      - and [that action](same) [four](count) times on the spin?
+      - and starting from over [there](at)?
+
   - intent: follow_up
     metadata: {scenario: island}
     examples: |
-      - and [north]{"entity": "move", "role": "action"}?
-      - and [east]{"entity": "move", "role": "action"}
-      - what about [west]{"entity": "move", "role": "action"}?
-      - how about [south]{"entity": "move", "role": "action"}?
-      - [east]{"entity": "move", "role": "action"}?
-      - [up]{"entity": "move", "role": "action"}?
-      - or [left]{"entity": "move", "role": "action"}?
-      - ok and [west]{"entity": "move", "role": "action"}?
-      - and going [south]{"entity": "move", "role": "action"}?
-      - what about going [up]{"entity": "move", "role": "action"} then
-      - and to the [east]{"entity": "move", "role": "action"}?
-      - same question for [north]{"entity": "move", "role": "action"}
-      - and for [down]{"entity": "move", "role": "action"}?
-      - how about [left]{"entity": "move", "role": "action"} instead
-      - now [west]{"entity": "move", "role": "action"}?
-      - what about the [south]{"entity": "move", "role": "action"} one
-      - and [right]{"entity": "move", "role": "action"}
-      - or [north]{"entity": "move", "role": "action"}
-      - but [east]{"entity": "move", "role": "action"}?
-      - and [south]{"entity": "move", "role": "action"}, then?
-      - [west]{"entity": "move", "role": "action"}, though?
-      - ok, [east]{"entity": "move", "role": "action"}?
-      - the same for [up]{"entity": "move", "role": "action"}?
-      - and as for [down]{"entity": "move", "role": "action"}?
-      - what about [down]{"entity": "move", "role": "action"}
-      - [West]{"entity": "move", "role": "action"}?
-      - and [up]{"entity": "move", "role": "action"} robot?
-      - wot about [rite]{"entity": "move", "role": "action"}
-      - Same for [west]{"entity": "move", "role": "action"}?
-      - and uh [south]{"entity": "move", "role": "action"}?
-      - And to the [east]{"entity": "move", "role": "action"}, dear?
-      - WHAT ABOUT [NORTH]{"entity": "move", "role": "action"}
-      - n [left]{"entity": "move", "role": "action"}?
-      - wb [up]{"entity": "move", "role": "action"}
-      - k and [east]{"entity": "move", "role": "action"}?
-      - And by the [south]{"entity": "move", "role": "action"}?
-      - Then [west]{"entity": "move", "role": "action"} leh?
-      - and um [west]{"entity": "move", "role": "action"}
-      - what about [sow]{"entity": "move", "role": "action"}
-      - Fine, and [south]{"entity": "move", "role": "action"}?
-      - and [up]{"entity": "move", "role": "action"} then genius
-      - What about [east]{"entity": "move", "role": "action"}, eh?
-      - Okay, that's interesting, I wouldn't have guessed that, and what about [west]{"entity": "move", "role": "action"}?
-      - And going [up]{"entity": "move", "role": "action"}?
-      - same question for [right]{"entity": "move", "role": "action"}
-      - & [south]{"entity": "move", "role": "action"}?
-      - waht about [east]{"entity": "move", "role": "action"}
-      - And what of the [south]{"entity": "move", "role": "action"}?
-      - how's about [left]{"entity": "move", "role": "action"}
-      - oh that's higher than i thought it would be actually that's really quite good isn't it okay and then what about [south]{"entity": "move", "role": "action"}
+      - and [north](action)?
+      - and [east](action)
+      - what about [west](action)?
+      - how about [south](action)?
+      - [east](action)?
+      - [up](action)?
+      - or [left](action)?
+      - ok and [west](action)?
+      - and going [south](action)?
+      - what about going [up](action) then
+      - and to the [east](action)?
+      - same question for [north](action)
+      - and for [down](action)?
+      - how about [left](action) instead
+      - now [west](action)?
+      - what about the [south](action) one
+      - and [right](action)
+      - or [north](action)
+      - but [east](action)?
+      - and [south](action), then?
+      - [west](action), though?
+      - ok, [east](action)?
+      - the same for [up](action)?
+      - and as for [down](action)?
+      - what about [down](action)
+      - [West](action)?
+      - and [up](action) robot?
+      - wot about [rite](action)
+      - Same for [west](action)?
+      - and uh [south](action)?
+      - And to the [east](action), dear?
+      - WHAT ABOUT [NORTH](action)
+      - n [left](action)?
+      - wb [up](action)
+      - k and [east](action)?
+      - And by the [south](action)?
+      - Then [west](action) leh?
+      - and um [west](action)
+      - what about [sow](action)
+      - Fine, and [south](action)?
+      - and [up](action) then genius
+      - What about [east](action), eh?
+      - Okay, that's interesting, I wouldn't have guessed that, and what about [west](action)?
+      - And going [up](action)?
+      - same question for [right](action)
+      - & [south](action)?
+      - waht about [east](action)
+      - And what of the [south](action)?
+      - how's about [left](action)
+      - oh that's higher than i thought it would be actually that's really quite good isn't it okay and then what about [south](action)
+      - and if it's [west](action) instead?
+      - make that [south](action)
+      - no, I meant [east](action)
+      - sorry, [up](action), not [down](foil)
+      - swap that for [left](action)
+      - [north](action) rather than [south](foil)?
+      - same thing with [down](action)
+      - ditto [west](action)
+      - and [E](action)?
+      - now try it with [north](action), same question
+      - what about [east](action) [twice](count)
+      - and [south](action) [three](count) times?
+      - [2](count) [left](action)?
+      - how about [down](action) then [right](then)
+      - and [east](action), [east](then), [south](then)?
+      - or [north](action) followed by [west](then)?
+      - and [jumping](action)?
+      - and versus [west](foil)?
+      - compared to [north](foil)?
+      - and against [up](foil)
+      - and then [west](then)?
+      - then [south](then)?
+      - and [east](then) after that?
+      - followed by [north](then)?
+      - plus [down](then)?
+      - and after that [left](then)
+      - what about adding [right](then)
+      - add a step [south](then) to that?
+      - with [up](then) on the end?
+      - and then [east](then) [twice](count)?
+      - and then [down](then) and [right](then)?
+      - then [S](then) [S](then) [E](then)?
+      - and another [west](then) afterwards?
+      - and [north](then) again after?
+      - ok and next [east](then) after those
+      - n then [dwn](then)?
+      - and after this, [left](then), how is it?
+      - tack on [two](count) more [south](then)?
+      - and if [west](then) came next?
+      - and onwards [north](then) after it?
+      - um and then like [right](then)
+      - Not bad. And with a [down](then) to follow?
+      - and [the other way](other)?
+      - what about [the opposite](other)
+      - [the reverse](other)?
+      - and going [back](other)?
+      - how about [the opposite direction](other)
+      - or [the other direction](other)
+      - and in [reverse](other)?
+      - and [contrary way](other)?
+      - wat abt [the oposite](other)
+      - and [the other way](other) [twice](count)?
+      - and [the opposite](other) from [1,1](at)?
+      - and [that](same) [twice](count)?
+      - and doing [it](same) [three](count) times?
+      - [the same](same) [4](count) times?
+      - what about [two](count) of [those](same)
+      - and [that move](same) x[3](count)?
+      - [same move](same) but [five](count) times?
+      - and [it](same) [two](count) times in a row
+      - and repeating [that](same) [once](count) more?
+      - and [twice](count)?
+      - [3](count) times?
+      - how about [four](count) squares
+      - and [keeping on](always) [that way](same)?
+      - and [that](same) [all the way](always)?
+      - and [that](same) followed by [east](then)?
+      - and [now](now)?
+      - what about [now](now)
+      - and from [here](now)?
+      - how about [this time](now)?
+      - and for [the next move](now)?
+      - and [at the moment](now)?
+      - ok but [right now](now)?
+      - and [where you are now](now)?
+      - same question for [the coming move](now)
+      - n [now](now)
+      - and [currently](now)?
+      - and [south](action) [now](now)?
+      - and from [2,2](at)?
+      - from [0,3](at)?
+      - what about at [(1, 0)](at)
+      - same for [3,1](at)
+      - [2,0](at)?
+      - and [square 10](at)?
+      - how about starting on [state 4](at)
+      - and in [row 3 column 2](at)
+      - at [x=0 y=2](at)?
+      - and from [the top left corner](at)?
+      - what about [the bottom row](at)
+      - and [next to the goal](at)?
+      - and from [the start](at)?
+      - how about [the middle](at)
+      - and [one square to your left](at)?
+      - or from [the cell above the pit](at)?
+      - and from [there](at)?
+      - and [there](at)?
+      - what about over [there](at)
+      - and once you're [there](at)?
+      - starting [there](at)?
+      - and at [that square](at)?
+      - and when [the sea is to your north](at)?
+      - and with [the passenger aboard](at)?
+      - and if you began at [1,3](at)?
+      - frm [3 2](at)?
+      - and for position [two one](at) how is
+      - I see, that's lower than I thought. And from [the cliff edge](at)?
+      - no, I meant from [0,1](at)
+      - [east](action) from [2,1](at)?
+      - and [down](action) at [square 6](at)?
+      - and from [there](at), [west](action)?
+      - and from [1,2](at) within [four](within)?
+      - from [the corner](at) [without exploring](no_explore)?
+      - and [the move before](when)?
+      - what about [the one before that](when)
+      - and [two moves ago](when)?
+      - and on [step 4](when)?
+      - [move 2](when)?
+      - how about [your first move](when)
+      - and at [the beginning](when)?
+      - and [earlier](when)?
+      - same for [the last move](when)
+      - and [three steps back](when)
+      - what about [back then](when)?
+      - and [the second one](when)?
+      - at [t=5](when)?
+      - and [the one after that](when)?
+      - and [the previus step](when)
+      - and in [the move number six](when)?
+      - no, [the very first step](when)
+      - and [west](action) on [move 3](when)?
+      - and within [ten](within)?
+      - in [5](within) moves?
+      - what about in [under 8](within)
+      - and by move [12](within)?
+      - within [3](within)?
+      - and in [six](within) or fewer?
+      - make it [twenty](within) moves at most
+      - and inside [seven](within) steps
+      - how about [less than 4](within)
+      - and on the [next](within) move?
+      - and [straight away](within)?
+      - and in maximum [9](within) step?
+      - w/in [15](within)?
+      - and if I give you until move [11](within)?
+      - and in exactly [6](exactly)?
+      - after [two](exactly) moves?
+      - and on the [fourth](exactly) move from now?
+      - precisely [5](exactly) steps?
+      - and more than [10](beyond)?
+      - what about [at least 7](beyond) moves
+      - longer than [twelve](beyond)?
+      - and with only [3](limit) moves left?
+      - with a limit of [20](limit)?
+      - and with [no limit](limit)?
+      - what about [unlimited](limit) time
+      - and given [five more](limit) moves?
+      - with [twice as many](limit) moves?
+      - and with [fewer](limit) moves to spare?
+      - budget of [8](limit)?
+      - and if you had [more](limit) time?
+      - and if only [two](limit) moves remain to you?
+      - cap it at [50](limit)?
+      - and with [6](limit) left, from [0,0](at)?
+      - and [without exploring](no_explore)?
+      - [no random moves](no_explore)?
+      - and [acting greedily](no_explore)?
+      - what about with [exploration off](no_explore)
+      - and if you [always picked your best](no_explore)?
+      - same but [greedy](no_explore)
+      - and [minus the randomness](no_explore)?
+      - [w/o exploration](no_explore)?
+      - and if you [don't explore](no_explore), how is?
+      - and with [epsilon](explore) [0.2](amount)?
+      - and [exploring](explore) [half](amount) the time?
+      - what about [30%](amount) [exploration](explore)
+      - and if you [explored](explore) [more](amount)?
+      - with [less](amount) [exploring](explore)?
+      - and [one move in ten](amount) [at random](explore)?
+      - [eps](explore) = [0.05](amount)?
+      - and at [40%](amount)?
+      - what about [0.5](amount)
+      - and [twice as often](amount)?
+      - and [moving at random](random)?
+      - what about [pure guesswork](random)
+      - and with [a random policy](random)?
+      - and if you [flipped a coin each time](random)?
+      - [totally random](random)?
+      - and [just wandering blindly](random), within [20](within)?
+      - and on [dry ground](no_slip)?
+      - [without slipping](no_slip)?
+      - and if it [wasn't icy](no_slip)?
+      - what about with [perfect grip](no_slip)
+      - and [deterministic moves](no_slip)?
+      - [no slip](no_slip) and [no exploring](no_explore)?
+      - and on [a slippery floor](slip)?
+      - and with [slipping](slip)?
+      - what about [skidding](slip) [20%](amount) of the time
+      - [slip](slip) [0.1](amount)?
+      - and if it's [more](amount) [slippery](slip)?
+      - and [sliding](slip) [one time in three](amount)?
+      - and [always](always) [south](action)?
+      - what about [only ever](always) [east](action)
+      - and [nothing but](always) [down](action)?
+      - or [right](action) [the whole way](always)?
+      - and if you [kept on](always) [west](action)?
+      - and [never](never) [north](foil)?
+      - with [left](foil) [banned](never)?
+      - and if [east](foil) is [off limits](never)?
+      - what about [without ever](never) going [up](foil)
+      - and [south](foil) [not allowed](never)?
+      - and not [east](foil)?
+      - and if [1,2](hazard) were a hole?
+      - with a pit at [2,3](hazard)?
+      - and lava on [square 9](hazard)?
+      - what about with [the cell to your right](hazard) flooded
+      - and a trap [there](hazard)?
+      - and with [2,2](wall) blocked?
+      - a wall at [(0, 1)](wall)?
+      - and if [the middle aisle](wall) is shut?
+      - what about a boulder on [square 6](wall)
+      - and with [square 5](floor) filled in?
+      - and if the hole at [3,0](floor) was covered?
+      - with the wall at [1,1](floor) gone?
+      - and [failing](fails)?
+      - and of [falling in](fails)?
+      - what about [not making it](fails)
+      - and [losing](fails)?
+      - and the chance to [drown](fails)?
+      - [crashing](fails)?
+      - P([fail](fails))?
+      - and for [going over the cliff](fails)?
+      - and [falling](fails) within [3](within)?
+      - and [ending up in a hole](fails) from [square 4](at)?
+      - and [dying](fails) if [west](action)?
+      - and [to not arrive](fails)?
+      - ok and [fallin](fails)
+      - and [falling](fails) at [square 7](via)?
+      - and [running out of moves](timeout)?
+      - what about [timing out](timeout)
+      - and of [the clock beating you](timeout)?
+      - and through [1,1](via)?
+      - what about passing [2,3](via)
+      - and reaching [square 8](via)?
+      - and to [the far corner](via)?
+      - via [the top row](via)?
+      - and of visiting [the cell beside the goal](via)?
+      - and getting to [3,0](via) in [4](within) moves?
+      - and as far as [the depot](via)?
+      - and landing on [(2, 1)](via)?
+      - and in [the second column](among)?
+      - what about among [the edge squares](among)
+      - just within [the top half](among)?
+      - and [the walls](thing)?
+      - what about [the passenger](thing)
+      - and [the other holes](thing)?
+      - and [in the rain](unknown)?
+      - what about [at night](unknown)
+      - and [with a broken wheel](unknown)?
+      - and if [the wind blew](unknown)?
+      - on [a bigger island](unknown)?
+      - and if [the goal moved](unknown)?
+      - and [with more training](unknown)?
+      - what about [diagonal moves allowed](unknown)
+      - and [for a human](unknown)?
+      - and in [thirty seconds](unknown)?
+      - and [in the last game](unknown)?
+      - [with a discount of 0.5](unknown)?
+      - and if [there were two robots](unknown)?
+      - and [east](action) [with a heavy load](unknown)?
+      - from [1,0](at) [in thick fog](unknown)?
+      - and [avoiding the edge](unknown)?
+      - and if [battery is low](unknown) how?
+      - and [blindfolded](unknown) lol
+      - and [south](then) on top of that?
+      - tack on a [west](then)?
+      - plus an [east](then) at the end
+      - what about chasing it with [north](then)
+      - once that's out of the way, [down](then)?
+      - and with a [left](then) bolted on?
+      - append [S](then)
+      - + [east](then)?
+      - [up](then) next, after those?
+      - and if a [south](then) came hot on its heels
+      - and rounding it off with [west](then)?
+      - and say you followed that up with a step [north](then)
+      - ok and for dessert, [east](then)?
+      - after this, also [down](then), how is?
+      - add one more to the chain, [right](then)
+      - and [west](then) straight after?
+      - same again but finishing on [north](then)
+      - and with [two](count) [souths](then) tagged on the end?
+      - thereafter [east](then)?
+      - and from where that leaves you, [left](then)?
+      - throw in a [down](then) afterwards?
+      - and if the step after that were [up](then)?
+      - n then [rite](then)
+      - extend that by [west](then), [west](then)
+      - and having done all that, a hop [south](then)?
+      - what about topping it off with [east](then)
+      - and [north](then) as the second move?
+      - with [down](then) to follow?
+      - and the sequel being [left](then)?
+      - right, and supposing the very next thing after that is [south](then)?
+      - then [up](then), then [right](then)?
+      - and continuing [east](then) from there?
+      - stick a [north](then) on the end, what changes
+      - and later [west](then)?
+      - ...and [south](then) to finish?
+      - how about when [right](then) comes after
+      - and once you've landed, [down](then) [twice](count)?
+      - same plan, with an extra [east](then) at the tail
+      - and subsequently [north](then) for [three](count) squares?
+      - and as an encore, [left](then)?
+      - that, then [south](then)?
+      - and if you didn't stop there but went on [west](then)?
+      - chain [E](then) onto it?
+      - and a cheeky [up](then) after?
+      - interesting. and with one last shuffle [right](then) behind it?
+      - and [the opposite](other)?
+      - [flip it](other)?
+      - [vice versa](other)?
+      - what about [the mirror image](other)
+      - and [the contrary direction](other), how is it
+      - [180](other) of that?
+      - and [its opposite number](other)?
+      - [inverse action](other)?
+      - how about [the flip side](other)
+      - and [backwards](other)?
+      - [the reverse](other), for comparison?
+      - and [the polar opposite](other)?
+      - wb [the other way](other)
+      - now the figure for [the opposite direction](other)?
+      - and [the exact opposite](other) from [2,2](at)?
+      - or [the way you came](other)?
+      - hm, and [contrariwise](other)?
+      - same question, [opposite heading](other)
+      - and [an about-face](other)?
+      - [the same](same) [three](count) times over?
+      - [that](same) x[4](count)?
+      - and [three](count) of [them](same) in a row?
+      - [ditto](same), but [five](count) times?
+      - and a [double](count) helping of [that](same)?
+      - [same move](same), [thrice](count)?
+      - and [it](same) [twice](count) back to back?
+      - how about [that one](same) [four](count) times running
+      - and [this same](same) for [2](count) times, how is?
+      - and with [that](same) repeated [six](count) times?
+      - [a couple](count) more of [the same](same)?
+      - [same action](same), n=[3](count)?
+      - and [that step](same) [twice](count) on the trot?
+      - what about [three](count) rounds of [it](same)
+      - and [two](count) lots of [that](same)?
+      - and from [there](at) on?
+      - ok and starting [there](at)?
+      - how about from [that spot](at)
+      - and with [that square](at) as the starting point?
+      - from [there](at), [south](action)?
+      - and once [there](at), within [three](within)?
+      - same thing but from [there](at)
+      - and standing [there](at), [without exploring](no_explore)?
+      - and a [south](then) for good measure?
+      - with [east](then) bringing up the rear?
+      - lengthen it by a [north](then)?
+      - and [west](then) in its wake?
+      - and when the dust settles, [up](then)?
+      - what if that's only the first half and [down](then) is the second
+      - and one further, [left](then)?
+      - ok now glue a [right](then) to the back of it
+      - and next in the queue, [south](then)?
+      - and going on from that with [east](then), [east](then)?
+      - also [north](then) behind this one, what result
+      - and [down](then) as a follow-through?
+      - same prefix, then [W](then)
+      - and assuming you survive that, [right](then)?
+      - and [up](then) right on its tail?
+      - nice. now with [south](then) added?
+      - and lastly [west](then)?
+      - afterwards a little [east](then), maybe?
+      - and if, having got that far, you turned [north](then)?
+      - what about a dash of [left](then) after it
+      - and [the converse](other)?
+      - [turned on its head](other)?
+      - what about [dead opposite](other)
+      - and [the other end of the compass](other)?
+      - [opposite](other)?
+      - and for [the inverse sense](other), please?
+      - ok and [the reverse direction](other) within [five](within)?
+      - and [the other way about](other)?
+      - [that](same), [twice](count) in succession?
+      - and a run of [four](count) of [those](same)?
+      - [the very same](same), [3](count) times?
+      - and [it](same) [a few](count) times?
+      - wat about [that](same) [2](count)x
+      - and [the same thing](same) for [five](count) moves?
+      - [those](same) [twice](count) through?
+      - from [there](at), though?
+      - and measured from [that cell](at)?
+      - and if you're already [there](at)?
+      - and [at kickoff](when)?
+      - what about on [your opener](when)
+      - and [one turn further back](when)?
+      - same for [the go before that](when)
+
   - intent: follow_up
     metadata: {scenario: navigation}
     examples: |
-      - and [left]{"entity": "move", "role": "action"}?
-      - what about [staying]{"entity": "move", "role": "action"}?
-      - [straight]{"entity": "move", "role": "action"}?
-      - [right]{"entity": "move", "role": "action"}?
-      - and the [right]{"entity": "move", "role": "action"} door?
-      - what about [straight]{"entity": "move", "role": "action"} on
-      - and [waiting]{"entity": "move", "role": "action"}?
-      - how about the [left]{"entity": "move", "role": "action"} one
-      - right, and [left]{"entity": "move", "role": "action"}?
-      - [left]{"entity": "move", "role": "action"}, by comparison?
-      - and if [straight]{"entity": "move", "role": "action"}?
-      - the [right]{"entity": "move", "role": "action"} door, then?
-      - How about the [left]{"entity": "move", "role": "action"} one?
-      - okay and [staying]{"entity": "move", "role": "action"}
-      - And the [right]{"entity": "move", "role": "action"} door?
-      - ooh and [straight]{"entity": "move", "role": "action"}?
-      - And with [left]{"entity": "move", "role": "action"}, how?
-      - And in the case of [straight]{"entity": "move", "role": "action"}?
-      - how abt [stay]{"entity": "move", "role": "action"}
-      - And what of the [left]{"entity": "move", "role": "action"} hand one?
-      - and [waiting]{"entity": "move", "role": "action"} then?
-      - hbu the [right]{"entity": "move", "role": "action"} door
-      - [str8]{"entity": "move", "role": "action"}?
-      - And what is with [right]{"entity": "move", "role": "action"}?
-      - [Left]{"entity": "move", "role": "action"} one how?
-      - and eh [forward]{"entity": "move", "role": "action"}?
-      - and what about [strait]{"entity": "move", "role": "action"}
-      - okay okay and the [left]{"entity": "move", "role": "action"} one
-      - how about er [waiting]{"entity": "move", "role": "action"}
-      - All right, what about the door on the [right]{"entity": "move", "role": "action"}?
-      - And [staying]{"entity": "move", "role": "action"} put?
-      - And the door [ahead]{"entity": "move", "role": "action"}?
-      - What about to the [left]{"entity": "move", "role": "action"}, then?
-      - nd [right]{"entity": "move", "role": "action"}?
-      - [stay]{"entity": "move", "role": "action"}?
-      - And with respect to [waiting]{"entity": "move", "role": "action"}?
-      - whit aboot [right]{"entity": "move", "role": "action"}
-      - Now the same for the [left]{"entity": "move", "role": "action"} door?
+      - and [left](action)?
+      - what about [staying](action)?
+      - [straight](action)?
+      - [right](action)?
+      - and the [right](action) door?
+      - what about [straight](action) on
+      - and [waiting](action)?
+      - how about the [left](action) one
+      - right, and [left](action)?
+      - [left](action), by comparison?
+      - and if [straight](action)?
+      - the [right](action) door, then?
+      - How about the [left](action) one?
+      - okay and [staying](action)
+      - And the [right](action) door?
+      - ooh and [straight](action)?
+      - And with [left](action), how?
+      - And in the case of [straight](action)?
+      - how abt [stay](action)
+      - And what of the [left](action) hand one?
+      - and [waiting](action) then?
+      - hbu the [right](action) door
+      - [str8](action)?
+      - And what is with [right](action)?
+      - [Left](action) one how?
+      - and eh [forward](action)?
+      - and what about [strait](action)
+      - okay okay and the [left](action) one
+      - how about er [waiting](action)
+      - All right, what about the door on the [right](action)?
+      - And [staying](action) put?
+      - And the door [ahead](action)?
+      - What about to the [left](action), then?
+      - nd [right](action)?
+      - [stay](action)?
+      - And with respect to [waiting](action)?
+      - whit aboot [right](action)
+      - Now the same for the [left](action) door?
+      - I meant the [left](action) door
+      - and with [straight](action) in its place?
+      - change that to [right](action)?
+      - and [waiting](action) [two](count) turns?
+      - how about [left](action) then [straight](then)
+      - or [right](action), [right](then), [left](then)?
+      - and next to [staying](foil)?
+      - and then [straight](then)?
+      - then the [right](then) door?
+      - and a [left](then) afterwards?
+      - and [waiting](then) after that
+      - followed by [two](count) [rights](then)?
+      - and then [forward](then), then [left](then)?
+      - with a [right](then) turn added?
+      - and after, [straight](then)?
+      - plus one more [left](then) at the end?
+      - and then [strait](then)
+      - and [the other door](other)?
+      - what about [the opposite turn](other)
+      - and turning [around](other)?
+      - or [back](other)?
+      - and [the one opposite](other)?
+      - and [that](same) [two](count) times?
+      - and taking [that door](same) [twice](count)?
+      - [the same turn](same) [three](count) times over?
+      - and doing [so](same) for [4](count) moves?
+      - and [now](now), though?
+      - what about in [this room](now)
+      - and [this turn](now)?
+      - and [next](now)?
+      - how about [here](now)
+      - and from [the kitchen](at)?
+      - in [the back left room](at)?
+      - what about [the first room](at)
+      - same from [ward B](at)
+      - and starting in [the lobby](at)?
+      - [room 12](at)?
+      - and if you're in [the front right room](at)?
+      - how about from [the north wing](at)
+      - and from [the loading bay](at), how it is?
+      - and in [there](at)?
+      - from [there](at) then?
+      - and in [that room](at)
+      - wat about frm [the hall](at)
+      - and [left](action) from [the study](at)?
+      - and [straight](action) when you were in [the corridor](at)?
+      - okay that's clear and um from [the east gallery](at)
+      - and from [reception](at) with [3](limit) moves left?
+      - and [the turn before](when)?
+      - what about [the first door you took](when)
+      - and on [move two](when)
+      - and [a couple of steps ago](when)?
+      - at [the outset](when)?
+      - and [before that](when)?
+      - and [the third step](when)?
+      - and [last turn](when)?
+      - and in [three](within) moves?
+      - within [two](within)?
+      - what about by step [5](within)
+      - and in no more than [4](within)?
+      - in [fewer than six](within)?
+      - and [right away](within)?
+      - and at exactly [3](exactly) moves?
+      - and over [5](beyond) moves?
+      - and with [one](limit) move left?
+      - what about a [ten](limit) move limit
+      - and with [all the time in the world](limit)?
+      - and given [4](limit) to spend?
+      - with [two extra](limit) moves?
+      - and if you [quit exploring](no_explore)?
+      - what about [sticking strictly to the policy](no_explore)
+      - and [with no experimenting](no_explore)?
+      - and with [a quarter](amount) of moves [random](explore)?
+      - and [exploring](explore) [10 percent](amount)?
+      - and [picking doors at random](random)?
+      - what about [choosing by dice](random)
+      - and on [a wet floor](slip)?
+      - and if you [never slipped](no_slip)?
+      - and [left](action) [every time](always)?
+      - what about [always](always) [straight](action)
+      - and if you [can't](never) turn [right](foil)?
+      - with [staying](foil) [forbidden](never)?
+      - and with [the hall](wall) locked?
+      - what about [the back right room](wall) being closed
+      - and if [the stairwell](hazard) were deadly?
+      - with a trapdoor in [the front left room](hazard)?
+      - and if [the boiler room](floor) were made safe?
+      - and with [the side corridor](floor) opened up?
+      - and [ending up outside](fails)?
+      - what about [getting it wrong](fails)
+      - and of [taking a wrong door](fails)?
+      - and [failure](fails)?
+      - and [not reaching it](fails) within [5](within)?
+      - and [using up all your moves](timeout)?
+      - and to [the kitchen](via)?
+      - what about going through [the back left room](via)
+      - and by way of [the pharmacy](via)?
+      - and reaching [the lift](via)?
+      - and for getting into [room 4](via)
+      - and from [the office](at) to [the canteen](via)?
+      - and passing [the front right room](via) [without exploring](no_explore)?
+      - and among [the back rooms](among)?
+      - on [the ground floor](among) only?
+      - and [the bathroom](thing)?
+      - what about [the stairs](thing)
+      - and [with the lights off](unknown)?
+      - what about [during visiting hours](unknown)
+      - and if [the table were in another room](unknown)?
+      - and [pushing a trolley](unknown)?
+      - and if [someone followed you](unknown)?
+      - [with twice as many rooms](unknown)?
+      - and [yesterday](unknown)?
+      - and [right](action) if [the door sticks](unknown)?
+      - and the [left](then) door after that?
+      - once you're through, [right](then)?
+      - with a [breather](then) afterwards?
+      - and [straight](then) in the room after?
+      - tack a [wait](then) on?
+      - and on the far side of that door, [left](then)?
+      - and if you then hung a [right](then)?
+      - followed smartly by [straight on](then)?
+      - and when that's done and dusted, the [left](then) one?
+      - add [stay](then) to the end of that?
+      - and for the next leg, [right](then)?
+      - and after it [straight](then), is how?
+      - then a [pause](then), then [left](then)?
+      - and capping it with a [right](then)?
+      - and a second door after that one, the [left](then)?
+      - fair enough, and if you carried on [straight](then) afterwards?
+      - plus [two](count) turns of [waiting](then)?
+      - and [left](then) hard on the heels of that?
+      - suffix it with [right](then)?
+      - and coming out of that, [ahead](then)?
+      - what about a [left](then) as step two
+      - and then [sitting tight](then) for a turn?
+      - [the opposite one](other)?
+      - what of [the door facing it](other)
+      - and [its counterpart on the other side](other)?
+      - [mirrored](other)?
+      - and for [contrary door](other)?
+      - [the other side](other), though?
+      - and [the reverse](other) in [the kitchen](at)?
+      - and [the opposite turn](other), same question
+      - [switched around](other)?
+      - and [that](same) for [three](count) turns?
+      - [the same door](same) [twice](count) running?
+      - what about [two](count) of [that](same) on the bounce
+      - and [this](same) [4](count) times consecutive?
+      - [same again](same), times [two](count)?
+      - and [that turn](same) [three](count) times in succession?
+      - and once you're in [there](at)?
+      - from [that room](at), then?
+      - and setting off from [there](at)?
+      - and when you've got [there](at), the [left](action) door?
+      - and then, in whichever room that is, [left](then)?
+      - with [straight](then) tagged on?
+      - and a [right](then) to see you home?
+      - and having waited, [ahead](then)?
+      - one more door after, say the [left](then)?
+      - and [staying](then) once you're in?
+      - next [right](then), after that one?
+      - and if it's followed up by a nice long [wait](then)?
+      - and the door after being [straight](then)?
+      - and [the opposite doorway](other)?
+      - how's [the other one](other) by comparison
+      - and [the one across from it](other)?
+      - [the reverse turn](other), then?
+      - and [two](count) helpings of [that](same)?
+      - [that same door](same) [thrice](count)?
+      - and back in [the hall](at)?
+      - and in [the room before this one](at)?

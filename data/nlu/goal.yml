@@ -69,40 +69,16 @@ nlu:
       - how do u play
       - Give me an overview of the task and its rules.
       - what's this demo about
-  - intent: goal
-    metadata: {scenario: arm, detail: whereabouts}
-    examples: |
-      - where does it go
-      - so where does that cube go
-      - which side does that one go
-      - where does this one belong
-      - what table is this cube meant for
-      - how do you know which side is for red
-      - which is the correct table for the one you're holding
-      - and blue goes where
-      - where are the cubes supposed to go
-      - what's the rule for the colours
-      - which colour is meant to go where
-      - which side do red ones go?
-      - where do the blue cubes belong
-      - Which table is for red?
-      - does blue go on the left or the right
-      - red goes where
-      - Where must be put the blue object?
-      - wich side is blue
-      - what's the correct table for a red block
-      - um the red ones are meant to be on which side
-      - Give me the colour to table mapping.
-      - where does the one you're holding belong
-      - I'd like to check your work as you go, so tell me which colour lives on which table.
-      - is the left table for reds or blues
-      - where shud the cubes end up
-      - what colour goes on the right
-      - Where's the proper place for that brick, dear?
-      - which pile is the blue pile
-      - For red cube, which is good side?
-      - where does each colour have to go
-      - target table for this cube?
+      - what's your brief
+      - what are you working towards
+      - when would you call it a job well done
+      - what's your remit
+      - what are you shooting for overall
+      - which is the target of your work
+      - ur purpos here?
+      - what's the gig
+      - what are you ultimately meant to pull off
+
   - intent: goal
     metadata: {scenario: island}
     examples: |
@@ -208,36 +184,16 @@ nlu:
       - what decides whether you win or lose
       - does falling in the sea mean you lose
       - wat r the rulez
-  - intent: goal
-    metadata: {scenario: island, detail: whereabouts}
-    examples: |
-      - where are you trying to get to
-      - where do you need to end up
-      - which square is the target
-      - where is the goal
-      - which square are you aiming for
-      - Where you want arrive finally?
-      - okay and you're trying to get where exactly
-      - where's the green square?
-      - which corner is the goal in
-      - Where exactly is the finish?
-      - I can't see the target, where is it on the map?
-      - goal coordinates?
-      - wheres the winning square
-      - Where is situated the green place?
-      - is the goal at the top or the bottom
-      - wher is teh goal
-      - um so the green bit is where
-      - Which cell is the terminal goal state?
-      - I'm colour-blind, so you'll have to tell me which of these squares is the green one.
-      - point out the goal for me
-      - where's the treasure
-      - whereabouts is this square you have to reach
-      - what row and column is the target in
-      - where do u have to land to win
-      - The goal, it is in which side of island?
-      - location of the finish pls
-      - where's home for you on this grid
+      - what are you in this for
+      - what's the name of the game
+      - what counts as a win
+      - what are you chasing
+      - state your ultimate objective
+      - whit are ye trying tae dae
+      - what is your finality here
+      - wats ur gaol
+      - what's your quest
+
   - intent: goal
     metadata: {scenario: navigation}
     examples: |
@@ -310,6 +266,82 @@ nlu:
       - is going outside against the rules
       - how duz the game work
       - i don't get the game
+      - what's your mission in life here
+      - what errand are you on
+      - what prize are you after
+      - what does victory look like
+      - what have you been tasked with
+      - what's all this wandering meant to achieve
+      - what you want reach at end
+      - what are you gunning for
+      - what's your holy grail
+
+  - intent: goal
+    metadata: {scenario: arm, detail: whereabouts}
+    examples: |
+      - where does it go
+      - so where does that cube go
+      - which side does that one go
+      - where does this one belong
+      - what table is this cube meant for
+      - how do you know which side is for red
+      - which is the correct table for the one you're holding
+      - and blue goes where
+      - where are the cubes supposed to go
+      - what's the rule for the colours
+      - which colour is meant to go where
+      - which side do red ones go?
+      - where do the blue cubes belong
+      - Which table is for red?
+      - does blue go on the left or the right
+      - red goes where
+      - Where must be put the blue object?
+      - wich side is blue
+      - what's the correct table for a red block
+      - um the red ones are meant to be on which side
+      - Give me the colour to table mapping.
+      - where does the one you're holding belong
+      - I'd like to check your work as you go, so tell me which colour lives on which table.
+      - is the left table for reds or blues
+      - where shud the cubes end up
+      - what colour goes on the right
+      - Where's the proper place for that brick, dear?
+      - which pile is the blue pile
+      - For red cube, which is good side?
+      - where does each colour have to go
+      - target table for this cube?
+
+  - intent: goal
+    metadata: {scenario: island, detail: whereabouts}
+    examples: |
+      - where are you trying to get to
+      - where do you need to end up
+      - which square is the target
+      - where is the goal
+      - which square are you aiming for
+      - Where you want arrive finally?
+      - okay and you're trying to get where exactly
+      - where's the green square?
+      - which corner is the goal in
+      - Where exactly is the finish?
+      - I can't see the target, where is it on the map?
+      - goal coordinates?
+      - wheres the winning square
+      - Where is situated the green place?
+      - is the goal at the top or the bottom
+      - wher is teh goal
+      - um so the green bit is where
+      - Which cell is the terminal goal state?
+      - I'm colour-blind, so you'll have to tell me which of these squares is the green one.
+      - point out the goal for me
+      - where's the treasure
+      - whereabouts is this square you have to reach
+      - what row and column is the target in
+      - where do u have to land to win
+      - The goal, it is in which side of island?
+      - location of the finish pls
+      - where's home for you on this grid
+
   - intent: goal
     metadata: {scenario: navigation, detail: whereabouts}
     examples: |

@@ -28,6 +28,13 @@ nlu:
       - time to go and pick up the kids, see ya
       - teacher says let's go so bye robot
       - g2g, keep it up, bye
+      - I shall take my leave
+      - gotta bounce
+      - ttyl
+      - mind how you go, bye
+      - until we meet again
+      - that's me away
+
   - intent: goodbye
     metadata: {scenario: island}
     examples: |
@@ -79,6 +86,12 @@ nlu:
       - We must continue our visit now, goodbye to you.
       - come on kids, wave bye bye to the robot
       - heading south for our train now, ta-ra
+      - ta-ra
+      - I'm off, see ya
+      - toodle-oo
+      - I bid you farewell
+      - gudbye
+
   - intent: goodbye
     metadata: {scenario: navigation}
     examples: |
@@ -114,3 +127,8 @@ nlu:
       - I go straight to my hotel now, good night.
       - um we should we should get moving so bye
       - the next person can have you, I'm leaving
+      - catch you on the flip side
+      - I'll love you and leave you
+      - time I hit the road
+      - I go now, bye
+      - so long, robot

@@ -17,6 +17,12 @@ nlu:
       - ello ello
       - hey hey good morning good morning
       - I bid you welcome, or rather hello, since I'm the visitor and you're the one who lives here
+      - now then, hello
+      - heyy
+      - morning, sunshine
+      - greetings to you, machine
+      - hullo
+
   - intent: greet
     metadata: {scenario: island}
     examples: |
@@ -56,6 +62,11 @@ nlu:
       - hi hi is this on hello
       - Good morning, I am pleased for knowing you.
       - heyyy
+      - ahoy there
+      - how do
+      - top of the morning
+      - a very good afternoon to you
+
   - intent: greet
     metadata: {scenario: navigation}
     examples: |
@@ -73,3 +84,8 @@ nlu:
       - hey buddy nice to see you
       - hello again, it's me
       - high there robot
+      - wotcher
+      - howdy partner
+      - salutations
+      - yo yo
+      - good day dear robot

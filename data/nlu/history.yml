@@ -5,316 +5,476 @@ nlu:
     metadata: {scenario: arm}
     examples: |
       - was that the right table
-      - did you [put it]{"entity": "move", "role": "action"} on the correct table
-      - did you [drop]{"entity": "move", "role": "action"} any in the wrong place
-      - did you [grab]{"entity": "move", "role": "action"} a blue cube
-      - did you [drop]{"entity": "move", "role": "action"} it
-      - what did you [pick up]{"entity": "move", "role": "action"}
-      - have you [grabbed]{"entity": "move", "role": "action"} one already
-      - was the last thing a [drop]{"entity": "move", "role": "action"}
-      - remind me if you [grabbed]{"entity": "move", "role": "action"} one
-      - have you moved [left]{"entity": "move", "role": "action"} yet
-      - what did you just [put]{"entity": "move", "role": "action"} down
-      - what have you sorted so far
-      - Did you [drop]{"entity": "move", "role": "action"} it?
-      - what have you done so far
-      - Have you [picked]{"entity": "move", "role": "action"} anything up yet?
-      - did u move [rigth]{"entity": "move", "role": "action"}
+      - did you [put it](action) on the correct table
+      - did you [drop](action) any in the wrong place
+      - did you [grab](action) a blue cube
+      - did you [drop](action) it
+      - what did you [pick up](action)
+      - have you [grabbed](action) one already
+      - was [the last thing](when) a [drop](action)
+      - remind me if you [grabbed](action) one
+      - have you moved [left](action) yet
+      - what did you just [put](action) down
+      - Did you [drop](action) it?
+      - Have you [picked](action) anything up yet?
+      - did u move [rigth](action)
       - I've only just walked in and everybody seems very excited about something, so could you catch me up on what you did a moment ago?
-      - Remind me what you did two moves ago.
-      - Did you [grab]{"entity": "move", "role": "action"} one?
+      - Remind me what you did [two moves ago](when).
+      - Did you [grab](action) one?
       - what did your claw just do
-      - You did [drop]{"entity": "move", "role": "action"} it, yes?
-      - hav you gone [left]{"entity": "move", "role": "action"} yet
-      - My cousin says you [let go]{"entity": "move", "role": "action"} of the cube and I say you didn't and we're not going to be friends until you tell us who's right.
-      - What was your last go?
-      - Did the gripper [release]{"entity": "move", "role": "action"}?
-      - what did you execute last
-      - Confirm whether you moved [left]{"entity": "move", "role": "action"}.
-      - did you alredy [grab]{"entity": "move", "role": "action"}
-      - The camera feed froze for a couple of seconds on my side, so I can't tell whether you went [right]{"entity": "move", "role": "action"} or not, did you?
-      - Recap the actions taken.
-      - Have you [put one down]{"entity": "move", "role": "action"} yet?
-      - What have you been up to so far?
-      - did you just [pivk]{"entity": "move", "role": "action"} that up
-      - did it go to the [right]{"entity": "move", "role": "action"} i didn't see
-      - I was cleaning my spectacles and heard a little clunk, and I wondered whether that was you [dropping]{"entity": "move", "role": "action"} a cube.
-      - What did you do before that?
-      - did u [drop]{"entity": "move", "role": "action"} it lol
+      - You did [drop](action) it, yes?
+      - hav you gone [left](action) yet
+      - My cousin says you [let go](action) of the cube and I say you didn't and we're not going to be friends until you tell us who's right.
+      - What was [your last go](when)?
+      - Did the gripper [release](action)?
+      - what did you execute [last](when)
+      - Confirm whether you moved [left](action).
+      - did you alredy [grab](action)
+      - The camera feed froze for a couple of seconds on my side, so I can't tell whether you went [right](action) or not, did you?
+      - Have you [put one down](action) yet?
+      - did you just [pivk](action) that up
+      - did it go to the [right](action) i didn't see
+      - I was cleaning my spectacles and heard a little clunk, and I wondered whether that was you [dropping](action) a cube.
+      - What did you do [before that](when)?
+      - did u [drop](action) it lol
       - wat did the claw do
-      - u [grab]{"entity": "move", "role": "action"} one yet?
-      - so um what'd i miss what were your moves
-      - My friend swears you went [left]{"entity": "move", "role": "action"} at the start but he wasn't even in the room, so did you actually?
-      - last move?
-      - You [took]{"entity": "move", "role": "action"} already a cube?
-      - What was the precedent action?
-      - Got [drop]{"entity": "move", "role": "action"} or not just now?
-      - did arm moved [lefte]{"entity": "move", "role": "action"}
-      - so what you have done until now
-      - Excuse me, a tall man was standing before me and I could not see, have you gone to the [right]{"entity": "move", "role": "action"}?
-      - did you [crab]{"entity": "move", "role": "action"} one
+      - u [grab](action) one yet?
+      - My friend swears you went [left](action) at [the start](when) but he wasn't even in the room, so did you actually?
+      - [last move](when)?
+      - You [took](action) already a cube?
+      - What was [the precedent action](when)?
+      - Got [drop](action) or not just now?
+      - did arm moved [lefte](action)
+      - Excuse me, a tall man was standing before me and I could not see, have you gone to the [right](action)?
+      - did you [crab](action) one
       - um what just happened what did you do
-      - have you have you [dropped]{"entity": "move", "role": "action"} any
-      - it all went a bit fast for me there was a sort of whirr and a swing so did you go [left]{"entity": "move", "role": "action"} or am i imagining it
-      - what you did eh last
-      - run me through what you've done
-      - Did you actually [grab]{"entity": "move", "role": "action"} anything?
+      - have you have you [dropped](action) any
+      - it all went a bit fast for me there was a sort of whirr and a swing so did you go [left](action) or am i imagining it
+      - what you did eh [last](when)
+      - Did you actually [grab](action) anything?
       - What did you do while my back was turned?
-      - have you even [droped]{"entity": "move", "role": "action"} one yet
-      - Can you confirm you moved [right]{"entity": "move", "role": "action"}?
-      - I need to get the sequence of events straight for my piece, so what did you do first and what did you do after that?
-      - so was that a [left]{"entity": "move", "role": "action"} or what
+      - have you even [droped](action) one yet
+      - Can you confirm you moved [right](action)?
+      - so was that a [left](action) or what
       - There was a bit of a commotion behind me, somebody's child had been sick, and so I missed whatever it was that you just did.
-      - i count five cubes now and i'm sure there were six when we arrived so did you [pick]{"entity": "move", "role": "action"} one up while i wasn't looking
-      - Have you been over to the [left]{"entity": "move", "role": "action"}?
-      - What was the move before last?
-      - Cube was [released]{"entity": "move", "role": "action"} by you?
-      - how did you begin
-      - did u [grb]{"entity": "move", "role": "action"}
+      - i count five cubes now and i'm sure there were six when we arrived so did you [pick](action) one up while i wasn't looking
+      - Have you been over to the [left](action)?
+      - What was [the move before last](when)?
+      - Cube was [released](action) by you?
+      - how did you [begin](when)
+      - did u [grb](action)
       - wat did u jst do
-      - [dropped]{"entity": "move", "role": "action"} any yet?
-      - history pls
-      - arm did went [right]{"entity": "move", "role": "action"}?
-      - i only just sat down at this terminal and someone else started the game so can you list what youve alredy done
-      - Did we just see a [drop]{"entity": "move", "role": "action"}?
-      - Itemise the actions performed to date.
-      - did ya [nab]{"entity": "move", "role": "action"} one
-      - Kindly confirm if arm has went [left]{"entity": "move", "role": "action"}.
+      - [dropped](action) any yet?
+      - arm did went [right](action)?
+      - Did we just see a [drop](action)?
+      - did ya [nab](action) one
+      - Kindly confirm if arm has went [left](action).
       - I'm not asking you to explain or defend it, we can come to that later, only to tell me what it was that you did.
-      - What was your most recent act?
-      - did you [drop]{"entity": "move", "role": "action"} it on purpose
+      - What was [your most recent act](when)?
+      - did you [drop](action) it on purpose
       - did it slip out of your hand
-      - Was that last move commanded or autonomous?
+      - Was [that last move](when) commanded or autonomous?
       - was that an acident
       - did you do that because I said so
-      - The [grab]{"entity": "move", "role": "action"}, it was random or no?
+      - The [grab](action), it was random or no?
       - did you really intend that or did your arm just twitch
       - was that a fluke move
       - did you decide that yourself
-      - were u told to go [right]{"entity": "move", "role": "action"}
+      - were u told to go [right](action)
+      - what did you do on [move eight](when)
+      - what was [the third action](when)
+      - what did the arm do [five moves ago](when)
+      - did you [grab](action) on [your first go](when)
+      - was [the action before last](when) a [drop](action)
+      - what was [the tenth move](when)
+      - did you go [left](action) [earlier on](when)
+      - was [move 6](when) commanded
+      - what did you do [right at the start](when)
+      - what was [the step preceding that](when)
+      - a at [step 11](when)?
+      - what arm did in [second movement](when)
+      - wat was [the 7th move](when)
+      - I only saw the end. What was [the move before that one](when)?
+      - what did you do over [the left table](at)
+      - did you [drop](action) it on [the right table](at)
+      - which way did you go when you were [holding the red one](at)
+      - what did you do at [the middle table](at)
+      - when you had [a blue cube in the gripper](at), did you go [left](action)
+      - on [the right table](at) you [released](action) or no
+      - did you [grab](action) [twice](count)
+      - did you [grab](action) one and then go [right](then)
+      - how often have you [dropped](action) one this round
+      - was the [drop](action) on [move nine](when) an accident
+      - what was it doing [a few moves ago](when)
+      - which table were you over on [step 4](when)
+      - did you [let go](action) [in the round before](unknown)
+      - what did you do [immediately before that](when)
+      - what did you [kick off](when) with
+      - was [action three](when) a [grab](action)?
+      - over [the left table](at), did you [let go](action)
+      - did you intend that [drop](action) on [step 8](when)
+      - what did the claw do [four moves back](when)
+      - what did that claw just pull
+      - missed it, what was that move
+      - did you [nab](action) one [earlier](when)
+      - did you [let go](action) on [move 5](when)
+      - was that swing deliberate
+      - what action was performed [previously](when)
+      - what arm has made in [step two](when)
+      - did u [dropp](action) it
+      - fill me in on [your last move](when)
+      - which way did you lurch just now
+
   - intent: history
     metadata: {scenario: island}
     examples: |
-      - did you make any mistakes
       - how many times did you slip
       - which of those were slips
       - how many of your moves were random
       - have you slipped at all so far
-      - were any of those moves mistakes
       - what did you just do?
-      - did you go [left]{"entity": "move", "role": "action"}?
-      - what was your first move?
-      - what have you done so far?
-      - what did you do two moves ago?
-      - did you just move [north]{"entity": "move", "role": "action"}
+      - did you go [left](action)?
+      - what was [your first move](when)?
+      - what did you do [two moves ago](when)?
+      - did you just move [north](action)
       - which way did you go
-      - what was that last move
+      - what was [that last move](when)
       - I looked away, what happened
-      - recap your moves
-      - was that [east]{"entity": "move", "role": "action"}?
-      - have you gone [north]{"entity": "move", "role": "action"} yet
-      - you went [south]{"entity": "move", "role": "action"}, right?
-      - did you go [up]{"entity": "move", "role": "action"} at the start
+      - was that [east](action)?
+      - have you gone [north](action) yet
+      - you went [south](action), right?
+      - did you go [up](action) at [the start](when)
       - where did you come from
-      - where were you before
-      - how many moves have you made
-      - list your steps so far
-      - was your last move [west]{"entity": "move", "role": "action"}
-      - remind me whether you went [east]{"entity": "move", "role": "action"}
-      - was the last thing you did a step [south]{"entity": "move", "role": "action"}
-      - am I right that you moved [up]{"entity": "move", "role": "action"}
-      - you just went [left]{"entity": "move", "role": "action"}, didn't you
-      - did I see you go [down]{"entity": "move", "role": "action"}
-      - have you been [north]{"entity": "move", "role": "action"} at all
-      - tell me if you moved [east]{"entity": "move", "role": "action"} or not
-      - I missed it, was it [south]{"entity": "move", "role": "action"}?
-      - is it true you went [right]{"entity": "move", "role": "action"}
+      - where were you [before](when)
+      - was [your last move](when) [west](action)
+      - remind me whether you went [east](action)
+      - was [the last thing you did](when) a step [south](action)
+      - am I right that you moved [up](action)
+      - you just went [left](action), didn't you
+      - did I see you go [down](action)
+      - have you been [north](action) at all
+      - tell me if you moved [east](action) or not
+      - I missed it, was it [south](action)?
+      - is it true you went [right](action)
       - I don't need the reason, only what the move was
-      - has [north]{"entity": "move", "role": "action"} been tried yet
-      - was your second move [south]{"entity": "move", "role": "action"}?
-      - my notes say you went [east]{"entity": "move", "role": "action"}, is that right
-      - just list the moves you made, no reasons
-      - give me a summary of the moves so far
+      - has [north](action) been tried yet
+      - was [your second move](when) [south](action)?
+      - my notes say you went [east](action), is that right
       - what did I miss
-      - what was the previous action
-      - what moves were those
-      - where have you been so far
-      - which squares have you visited
-      - where did you start from
-      - what did you do on the third move
+      - what was [the previous action](when)
+      - where did you [start](when) from
+      - what did you do on [the third move](when)
       - did I miss anything
       - which direction did you just take
-      - what have you been doing
-      - what was your last action
-      - previous move?
+      - what was [your last action](when)
+      - [previous move](when)?
       - where did you go just now
-      - talk me through what you've done so far
-      - Did you go [north]{"entity": "move", "role": "action"}?
+      - Did you go [north](action)?
       - what did you just do
-      - Which way did you move last?
-      - You have gone to [east]{"entity": "move", "role": "action"} or no?
-      - wat was ur first move
-      - Sorry, somebody walked in front of the screen just as you moved and I missed it completely, was that a step [down]{"entity": "move", "role": "action"} you took?
-      - Did you just go [up]{"entity": "move", "role": "action"}?
+      - Which way did you move [last](when)?
+      - You have gone to [east](action) or no?
+      - wat was [ur first move](when)
+      - Sorry, somebody walked in front of the screen just as you moved and I missed it completely, was that a step [down](action) you took?
+      - Did you just go [up](action)?
       - i blinked what did you do
-      - Where did you walk before?
-      - did you go [doun]{"entity": "move", "role": "action"} or not
-      - Robot, you went [left]{"entity": "move", "role": "action"} already?
-      - I had to go to the toilet and now you're on a different square, so can you tell me all the moves I missed?
-      - What was the last action?
-      - did you move [west]{"entity": "move", "role": "action"} at any point
-      - Print your trajectory so far.
-      - Which actions you have executed until now?
-      - was the previus step [south]{"entity": "move", "role": "action"}
-      - My notes have a gap between the second and fourth steps because my pen ran out, so what did you do on the third?
-      - Did you go [south]{"entity": "move", "role": "action"} just then, dear?
+      - Where did you walk [before](when)?
+      - did you go [doun](action) or not
+      - Robot, you went [left](action) already?
+      - What was [the last action](when)?
+      - did you move [west](action) at any point
+      - was [the previus step](when) [south](action)
+      - My notes have a gap between the second and fourth steps because my pen ran out, so what did you do on [the third](when)?
+      - Did you go [south](action) just then, dear?
       - What was it you did a moment ago?
       - WHICH WAY DID YOU GO
-      - was that [nirth]{"entity": "move", "role": "action"} you went
-      - You have been going [west]{"entity": "move", "role": "action"} before, yes or no?
-      - My memory isn't what it was, and I've quite lost track with all the chatter, so would you run through the moves you've made?
-      - did u just go [left]{"entity": "move", "role": "action"}
+      - was that [nirth](action) you went
+      - You have been going [west](action) [before](when), yes or no?
+      - did u just go [left](action)
       - wait what did u do
-      - wat were ur last 3 moves
-      - u went [up]{"entity": "move", "role": "action"} right?
-      - you already go [south]{"entity": "move", "role": "action"} or not yet
+      - wat were [ur last 3 moves](when)
+      - u went [up](action) right?
+      - you already go [south](action) or not yet
       - I was replying to a text and totally missed it, and now everyone's laughing, so which way did you just go?
-      - You went [north]{"entity": "move", "role": "action"}?
+      - You went [north](action)?
       - What have you made just now?
       - Just now you go where?
-      - did you went [ist]{"entity": "move", "role": "action"}
-      - ehm which was the the last step
-      - I arrived late because I did not find the entrance, so can you tell me please which steps you did from the beginning?
-      - um did you go [north]{"entity": "move", "role": "action"}
+      - did you went [ist](action)
+      - ehm which was the [the last step](when)
+      - um did you go [north](action)
       - which weigh did you go
-      - did you go [write]{"entity": "move", "role": "action"} just then
+      - did you go [write](action) just then
       - sorry i was miles away i was thinking about lunch did you just move and if you did which direction was it
-      - eh before you went where
-      - what was the what was the first move
-      - Did you seriously just go [north]{"entity": "move", "role": "action"}?
+      - eh [before](when) you went where
+      - what was the what was [the first move](when)
+      - Did you seriously just go [north](action)?
       - Do you even remember what you did?
-      - For the record, what was your first move?
-      - did u or didnt u go [esat]{"entity": "move", "role": "action"}
-      - I'm not asking for reasons, I've had quite enough of those, I just want a plain list of the moves that you made.
-      - You deny that you went [west]{"entity": "move", "role": "action"}?
-      - I was reading the panel on the wall, which is very long and in very small print, and I didn't see whether you went [east]{"entity": "move", "role": "action"}.
+      - For the record, what was [your first move](when)?
+      - did u or didnt u go [esat](action)
+      - You deny that you went [west](action)?
+      - I was reading the panel on the wall, which is very long and in very small print, and I didn't see whether you went [east](action).
       - Which way did you go? The sun's shining right on the screen from where I'm sitting and I can't make out a thing.
-      - my son says you've been [north]{"entity": "move", "role": "action"} twice already and i say it's only once so have you been [north]{"entity": "move", "role": "action"} twice
-      - What route have you taken?
-      - Which was your step of before?
-      - didnt you just go [sout]{"entity": "move", "role": "action"}
-      - last step?
-      - did u go [N]{"entity": "move", "role": "action"}
+      - my son says you've been north twice already and i say it's only once so have you been [north](action) [twice](count)
+      - Which was [your step of before](when)?
+      - didnt you just go [sout](action)
+      - [last step](when)?
+      - did u go [N](action)
       - wher did u just go
-      - moves so far
-      - you was go [sout]{"entity": "move", "role": "action"}?
-      - the screen glitchd for a sec and you jumped to a new square so i didnt see, did you go [esst]{"entity": "move", "role": "action"}
-      - Was that [north]{"entity": "move", "role": "action"} he went? Did you go [north]{"entity": "move", "role": "action"}?
-      - Please provide a record of your movements.
+      - you was go [sout](action)?
+      - the screen glitchd for a sec and you jumped to a new square so i didnt see, did you go [esst](action)
+      - Was that [north](action) he went? Did you go [north](action)?
       - Whither didst thou step?
-      - did ye go [left]{"entity": "move", "role": "action"} there
-      - For viewers who are just joining us, and there are a lot of you, could we have a quick summary of the moves so far?
-      - Whether you have gone [south]{"entity": "move", "role": "action"} earlier?
-      - was [east]{"entity": "move", "role": "action"} on purpose or random?
-      - did you pick [south]{"entity": "move", "role": "action"} on purpose
+      - did ye go [left](action) there
+      - Whether you have gone [south](action) [earlier](when)?
+      - was [east](action) on purpose or random?
+      - did you pick [south](action) on purpose
       - did you toss a coin for that move
       - did you slip?
       - was that on purpose
       - was that move random
       - did you mean to do that
       - did you slip just then or did you choose it
-      - Did you go [north]{"entity": "move", "role": "action"} by accident?
+      - Did you go [north](action) by accident?
       - was that your idea or mine
-      - did u only go [left]{"entity": "move", "role": "action"} cos i told u to
-      - Was the last action exploratory or greedy?
+      - did u only go [left](action) cos i told u to
+      - Was [the last action](when) exploratory or greedy?
       - It was accident or you wanted it?
       - oops was that a slip
       - That looked like a stumble to me, dear, or was it deliberate?
-      - was [west]{"entity": "move", "role": "action"} intentional
+      - was [west](action) intentional
+      - what did you do on [move 5](when)
+      - which way did you go on [step two](when)
+      - what was [move number three](when)
+      - what did you do [four steps back](when)
+      - what was [the second to last move](when)
+      - what was [your penultimate step](when)
+      - and [the one before that](when), which way was it
+      - what was [the very first thing you did](when)
+      - which direction did you take at [the outset](when)
+      - what did you do [a couple of moves ago](when)
+      - what was [your 4th move](when)
+      - remind me of [the move before the last one](when)
+      - which way did you go [back then](when)
+      - what did you do [earlier](when)
+      - what was [your latest move](when)
+      - what was [the last but one](when)
+      - what did you play on [turn 6](when)
+      - what came [right after your first move](when)
+      - action at [t=3](when)?
+      - action taken at [timestep 0](when)
+      - was [step 2](when) greedy or exploratory
+      - did you go [north](action) on [your third move](when)
+      - was [move four](when) [east](action)?
+      - did you slip on [the second step](when)
+      - was [the first move](when) your own choice
+      - did you mean to go [left](action) [three moves ago](when)
+      - was [the move before](when) a random one
+      - did I order [the fifth move](when) or did you choose it
+      - where were you [two moves ago](when)
+      - which square were you on at [step 3](when)
+      - where did [your second move](when) take you
+      - what you did in [the step number 2](when)
+      - [before two moves](when) you went where
+      - in [the third time](when) which direction you have taken
+      - [first movement](when) was [south](action) or no
+      - wat did u do on [move 3](when)
+      - ur [2nd move](when)?
+      - did u go [dwn](action) [2 moves ago](when)
+      - I sneezed and missed [the sixth move](when). What was it?
+      - Sorry, my notes are a mess. Which way was [step four](when)?
+      - um [three goes ago](when) what was it you did
+      - what did you do at [2,1](at)
+      - which way did you go from [the top left corner](at)
+      - what was your move on [square 8](at)
+      - when you were [next to the goal](at), what did you do
+      - did you go [east](action) at [1,0](at)
+      - did you slip at [(2, 2)](at)
+      - which way did you leave [the start](at)
+      - was the step from [row 3 column 1](at) deliberate
+      - what did you do when you were [on the edge of the cliff](at)
+      - in [the cell 0,2](at) where you went
+      - wat did u do at [3,3](at)
+      - action executed in [state 9](at)?
+      - which way did the taxi go after [the passenger got in](at)
+      - what did the rover do at [the crater](at)
+      - did you go [down](action) from [the tile beside the hole](at)
+      - and what did you do [there](at)
+      - did you go through [1,1](via)
+      - have you been on [square 6](via) yet
+      - did you ever set foot in [the bottom row](via)
+      - did you go [south](action) [twice](count)
+      - did you move [east](action) [three](count) times
+      - did you go [north](action) and then [west](then)
+      - how many times have you gone [left](action)
+      - did you turn [back](other) at any point
+      - did the ice push you on [the last step](when)
+      - which way did you go [in the previous run](unknown)
+      - what was [your first move](when) [yesterday](unknown)
+      - what happened on [move seven](when)
+      - what did you do [to begin with](when)
+      - what was [your opener](when)
+      - which way did you head [at kickoff](when)
+      - remind me what [move three](when) was
+      - on [second turn](when) you did what?
+      - while you stood at [1,2](at), which way did you pick
+      - did you [open](when) with [south](action)?
+      - was [the third one](when) deliberate or a dice roll
+      - action taken at [t=4](when)?
+      - I blinked, what was [that last one](when)
+      - did your feet go from under you on [step 2](when)
+      - what did you [lead off](when) with
+      - jog my memory, [two moves back](when), which direction
+      - was it [east](action) or not on [turn five](when)
+      - did you mean to go [down](action) [back then](when)
+      - how did you get off [square 4](at), which direction
+      - was [move one](when) a random one
+      - wat did u do [first](when)
+      - have you gone [west](action) at any point
+      - did you ever set foot on [2,2](via)
+      - [right out of the gate](when), where did you step
+      - which way did you jump [the time before last](when)
+      - I was at the loo during [move 6](when), what did you do
+      - did the ice carry you off course [a moment ago](when)
+      - log entry for [step 9](when)
+      - what was [your curtain-raiser](when), direction wise
+      - [turn two](when): which way was it again
+      - did you go [up](action) off [1,2](at) or am I dreaming
+      - what did you just get up to
+      - I blinked, what did you do
+      - which way did you scoot on [move 2](when)
+      - did you lose your footing just then
+      - was that step on purpose
+      - remind me of [your opening move](when)
+      - whit did ye dae [last move](when)
+      - what you have did [before](when)
+      - did u go [nrth](action) [erlier](when)
+      - did your feet betray you on [step 4](when)
+
   - intent: history
     metadata: {scenario: navigation}
     examples: |
+      - you went [straight](action), correct?
+      - did you do it on purpose?
+      - turned [right](action), did you?
       - which door did you take
-      - did you [stay]{"entity": "move", "role": "action"} last turn
-      - did you turn [right]{"entity": "move", "role": "action"} just now
-      - did you go [straight]{"entity": "move", "role": "action"} before
-      - you [waited]{"entity": "move", "role": "action"}, right?
-      - has the [left]{"entity": "move", "role": "action"} door been used
-      - which doors have you been through
-      - was your first move [straight]{"entity": "move", "role": "action"}
+      - did you [stay](action) [last turn](when)
+      - did you turn [right](action) just now
+      - did you go [straight](action) [before](when)
+      - you [waited](action), right?
+      - has the [left](action) door been used
+      - was [your first move](when) [straight](action)
       - Which door did you take?
-      - did you turn [left]{"entity": "move", "role": "action"} back there
-      - List your moves so far.
-      - What you did before?
-      - so um have you [waited]{"entity": "move", "role": "action"} at all
-      - Was your last move [straight]{"entity": "move", "role": "action"} on?
+      - did you turn [left](action) [back there](when)
+      - What you did [before](when)?
+      - so um have you [waited](action) at all
+      - Was [your last move](when) [straight](action) on?
       - What door did you go in?
-      - did you [stay]{"entity": "move", "role": "action"} still last time
-      - Have you been [right]{"entity": "move", "role": "action"} yet?
+      - did you [stay](action) still [last time](when)
+      - Have you been [right](action) yet?
       - wich way did you go
-      - um what was the the first thing you did
-      - Let's recap for the class: which moves have you made?
-      - Was that a [right]{"entity": "move", "role": "action"} turn?
-      - action log please
-      - Did you or did you not go [straight]{"entity": "move", "role": "action"}?
+      - um what was the [the first thing you did](when)
+      - Was that a [right](action) turn?
+      - Did you or did you not go [straight](action)?
       - so uh which exit did you use
-      - Have you did a [stay]{"entity": "move", "role": "action"} before?
-      - What path did you take to get here?
-      - Was it the [left]{"entity": "move", "role": "action"} door you took?
-      - Which way have you come?
+      - Have you did a [stay](action) [before](when)?
+      - Was it the [left](action) door you took?
       - i missed that what did he do
-      - Have you gone [straight]{"entity": "move", "role": "action"} on at all?
-      - What was your doing in last room?
-      - Remind me how you began.
+      - Have you gone [straight](action) on at all?
+      - What was your doing in [last room](when)?
+      - Remind me how you [began](when).
       - which door did u hit
-      - did u go [str8]{"entity": "move", "role": "action"}
-      - recap pls what did u do
-      - hang on did you just like [stay]{"entity": "move", "role": "action"} there
-      - what you played last turn
-      - have u gone [right]{"entity": "move", "role": "action"} at all
-      - Have you the [left]{"entity": "move", "role": "action"} door taken?
+      - did u go [str8](action)
+      - hang on did you just like [stay](action) there
+      - what you played [last turn](when)
+      - have u gone [right](action) at all
+      - Have you the [left](action) door taken?
       - By which door you passed?
-      - You turned [right]{"entity": "move", "role": "action"} is it?
-      - wat you did first
-      - Is it that you [waited]{"entity": "move", "role": "action"}?
-      - Talk me through the moves you've made, just the list.
-      - did you go [strait]{"entity": "move", "role": "action"}
+      - You turned [right](action) is it?
+      - wat you did [first](when)
+      - Is it that you [waited](action)?
+      - did you go [strait](action)
       - uh which door was that
-      - so i came in halfway through and you were already in this room can you just tell me what you did to get here
-      - was that a [left]{"entity": "move", "role": "action"} you did
-      - you eh already [wait]{"entity": "move", "role": "action"} one time yes
-      - what did you do last again
-      - Is it true that you turned [left]{"entity": "move", "role": "action"}?
+      - was that a [left](action) you did
+      - you eh already [wait](action) one time yes
+      - what did you do [last](when) again
+      - Is it true that you turned [left](action)?
       - Which door was it, then?
       - just tell me what you did not why
-      - Did you [stay]{"entity": "move", "role": "action"} put that whole turn?
-      - A witness tells me that you went [straight]{"entity": "move", "role": "action"} into the wall a moment ago, and I'd like you to confirm or deny that.
+      - Did you [stay](action) put that whole turn?
+      - A witness tells me that you went [straight](action) into the wall a moment ago, and I'd like you to confirm or deny that.
       - What you have done, exactly?
-      - We've just swapped places with the family in front, so we're starting from scratch, and it would help to know which doors you've been through.
-      - I was explaining to my mother in our language and I lost the last move, so you have turned [left]{"entity": "move", "role": "action"} or you have not?
-      - Was a [right]{"entity": "move", "role": "action"} turn made?
-      - what did you do three moves ago
-      - Did you come [straight]{"entity": "move", "role": "action"} on just now?
-      - wat have u done so far
+      - I was explaining to my mother in our language and I lost the last move, so you have turned [left](action) or you have not?
+      - Was a [right](action) turn made?
+      - what did you do [three moves ago](when)
+      - Did you come [straight](action) on just now?
       - wich door did u use
-      - did u [wiat]{"entity": "move", "role": "action"}
-      - prev move?
-      - u turned [left]{"entity": "move", "role": "action"}?
-      - wat did u do 1st
-      - what you maked before
+      - did u [wiat](action)
+      - [prev move](when)?
+      - u turned [left](action)?
+      - wat did u do [1st](when)
+      - what you maked [before](when)
       - Give us the replay: what did you just do?
-      - Has the [right]{"entity": "move", "role": "action"} door been used?
-      - Didst thou [tarry]{"entity": "move", "role": "action"} last turn?
+      - Has the [right](action) door been used?
+      - Didst thou [tarry](action) [last turn](when)?
       - which way'd ya come
-      - Before we go any further I'd like to check my own note, which says that your second move was [straight]{"entity": "move", "role": "action"} on; is that right?
-      - wat was ur openning move
+      - Before we go any further I'd like to check my own note, which says that [your second move](when) was [straight](action) on; is that right?
+      - wat was [ur openning move](when)
       - did you pick that door at random
       - was that turn deliberate
-      - Did you [stay]{"entity": "move", "role": "action"} because you were told to?
+      - Did you [stay](action) because you were told to?
       - was that one your own choice
-      - did u mean to go [right]{"entity": "move", "role": "action"}
+      - did u mean to go [right](action)
       - You did it by purpose or by hazard?
       - um was that like a random one or
       - did somebody make you take that door
-      - Was going [left]{"entity": "move", "role": "action"} an accident?
+      - Was going [left](action) an accident?
       - were you just following my order there
+      - which door did you take on [your second move](when)
+      - what did you do on [turn three](when)
+      - what was [the turn before last](when)
+      - which way did you turn [two rooms ago](when)
+      - did you [wait](action) on [move 2](when)
+      - was [your opening move](when) a [left](action)
+      - what did you do at [the beginning](when)
+      - which door was it [the time before that](when)
+      - was [the third turn](when) on purpose
+      - which room were you in [three moves back](when)
+      - what was [your final move](when)
+      - what did you do [one move earlier](when)
+      - which door you took in [the second time](when)
+      - at [step one](when) you did what
+      - wich door on [move 4](when)
+      - I was tying my shoe during [the second turn](when). What did you do?
+      - so [the go before this one](when) was that [straight](action)
+      - which door did you take in [the first room](at)
+      - what did you do in [the kitchen](at)
+      - did you turn [left](action) in [the lobby](at)
+      - which way did you go out of [the front right room](at)
+      - when you were in [ward A](at), did you [wait](action)
+      - was the turn in [the corridor](at) your idea
+      - in [the room 5](at) which door you have used
+      - wat did u do in [the hall](at)
+      - how did you leave [the dinosaur gallery](at)
+      - did you go [straight](action) at [reception](at) or not
+      - did you pass through [the back left room](via)
+      - have you visited [the pharmacy](via)
+      - did you turn [right](action) [two](count) times
+      - did you take the [left](action) door [on the last visitor's run](unknown)
+      - back in [the hall](at), which door did you take
+      - in [the room before this one](at), what did you do
+      - did you [sit out](action) [turn two](when)?
+      - which door got the nod [at the start](when)
+      - was [your opening move](when) the [left](action) door
+      - did you swing by [the kitchen](via) at all
+      - in [first step](when) which door you have taken
+      - was the [right](action) turn in [the lobby](at) on purpose
+      - what came [two doors ago](when)
+      - which door did you nip through
+      - jog my memory, what was [the last move](when)
+      - did you ever duck [left](action)
+      - what did you kick off with at [the beginning](when)
+      - kindly state the action taken on [step 3](when)
+      - did you mean that or was it a fluke move
+      - you was going [right](action) [two moves ago](when)?
+      - wat did u jus do
+      - I looked away, which way did you turn
+      - did you [dawdle](action) at any point

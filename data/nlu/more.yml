@@ -27,36 +27,20 @@ nlu:
       - so like is there anything else to it
       - a little more on that
       - fill in the details
-  - intent: more
-    metadata: {scenario: arm, detail: repeat}
-    examples: |
-      - Beg pardon?
-      - repeat the answer
-      - The motors drowned you out, what did you say?
-      - can u say that 1 more time
-      - I didn't quite catch that, dear.
-      - Kindly repeat the same.
-      - what was your last sentence
-      - say what?
-      - im writing this down so say it again exactly the same
-      - Excuse me, what you said?
-      - repeet that
-      - hang on i missed the end of what you said
-      - Replay that last message.
-      - I never heard a word of that.
-      - would you mind saying that over
-      - again please, I couldn't hear
-      - sorry what was that number you just said
-      - tell it again my brother was shouting
-      - pardn
+      - lift the bonnet on that answer
+      - zoom in on that
+      - the full story please
+      - spare no detail
+      - would you amplify that remark
+      - that's a bit thin, add some
+      - I want more of explanation
+      - tel me moar
+      - drill down
+      - what's the fine print
+
   - intent: more
     metadata: {scenario: island}
     examples: |
-      - that makes no sense
-      - I don't get it, that made no sense
-      - what does that mean?
-      - that doesn't make sense to me
-      - what's that supposed to mean
       - tell me more
       - more
       - more detail please
@@ -116,45 +100,20 @@ nlu:
       - okay and and what else
       - dig deeper
       - unpack that for me
-  - intent: more
-    metadata: {scenario: island, detail: repeat}
-    examples: |
-      - what?
-      - huh
-      - repeat that
-      - wha
-      - a bit slower please, I didn't follow
-      - once more and slowly dear
-      - could you repeat that number, I'm noting it down
-      - what was that figure again
-      - pardon?
-      - say that again
-      - sorry, what?
-      - repeat
-      - I missed that
-      - come again?
-      - Could you repeat that, please?
-      - what did you just say
-      - I beg your pardon, my hearing aid was whistling.
-      - didnt catch that
-      - Please, you can repeat the sentence?
-      - repat pls
-      - sorry it's really noisy in here what was it you said
-      - say it again robot I wasn't listening
-      - Repeat your last output verbatim.
-      - eh?
-      - can i hear that answer one more time
-      - wat did u say
-      - Somebody sneezed just as you got to the important part, so would you say it once more?
-      - you said what sorry
-      - read that back to me
-      - I couldn't hear you
+      - spill the rest
+      - don't leave me hanging, what else
+      - put some meat on those bones
+      - pray elaborate
+      - tell us mair
+      - say more informations
+      - mor detale
+      - unpack that a bit
+
   - intent: more
     metadata: {scenario: navigation}
     examples: |
       - so it's a tie?
       - so they're the same?
-      - meaning what exactly
       - and so?
       - is that the whole story
       - is that the true reason
@@ -181,6 +140,70 @@ nlu:
       - uh go further into it
       - break that down some more
       - what's the rest of the explanation
+      - and the nitty-gritty?
+      - dig into that
+      - I'm all ears, expand
+      - further particulars, please
+      - explain more deep please
+      - fill in the gaps
+      - let's have chapter and verse
+
+  - intent: more
+    metadata: {scenario: arm, detail: repeat}
+    examples: |
+      - Beg pardon?
+      - repeat the answer
+      - The motors drowned you out, what did you say?
+      - can u say that 1 more time
+      - I didn't quite catch that, dear.
+      - Kindly repeat the same.
+      - what was your last sentence
+      - say what?
+      - im writing this down so say it again exactly the same
+      - Excuse me, what you said?
+      - repeet that
+      - hang on i missed the end of what you said
+      - Replay that last message.
+      - I never heard a word of that.
+      - would you mind saying that over
+      - again please, I couldn't hear
+      - sorry what was that number you just said
+      - tell it again my brother was shouting
+      - pardn
+
+  - intent: more
+    metadata: {scenario: island, detail: repeat}
+    examples: |
+      - what?
+      - huh
+      - repeat that
+      - wha
+      - once more and slowly dear
+      - could you repeat that number, I'm noting it down
+      - what was that figure again
+      - pardon?
+      - say that again
+      - sorry, what?
+      - repeat
+      - I missed that
+      - come again?
+      - Could you repeat that, please?
+      - what did you just say
+      - I beg your pardon, my hearing aid was whistling.
+      - didnt catch that
+      - Please, you can repeat the sentence?
+      - repat pls
+      - sorry it's really noisy in here what was it you said
+      - say it again robot I wasn't listening
+      - Repeat your last output verbatim.
+      - eh?
+      - can i hear that answer one more time
+      - wat did u say
+      - Somebody sneezed just as you got to the important part, so would you say it once more?
+      - you said what sorry
+      - read that back to me
+      - I couldn't hear you
+
   - intent: more
     metadata: {scenario: navigation, detail: repeat}
     examples: |
@@ -204,3 +227,152 @@ nlu:
       - Once more the same words, please.
       - i was talking over you sorry what did you say
       - Say again, over.
+
+  - intent: more
+    metadata: {scenario: arm, detail: simpler}
+    examples: |
+      - I don't understand that answer
+      - that's beyond me
+      - over my head, sorry
+      - can I have that in everyday words
+      - again, minus the jargon
+      - simplify that
+      - rephrase pls
+      - what's that in plain terms
+      - my brain hurts, easier version?
+      - dumb that one down
+      - I'm struggling to follow what you said
+      - try explaining that a different way
+      - and in words a child could understand?
+      - not clear for me, repeat more simple
+      - sorry i no understand
+      - say that agen but easyer
+      - the short and simple of it?
+      - what does that boil down to
+      - too long didn't read
+      - nope, still don't get it
+      - could you cut that down to the main point
+      - you what? I'm baffled
+      - can you say it shorter
+      - say that in fewer words please
+      - say that again without the maths
+      - give it to me straight and simple
+      - You lost me at the letter Q, I'm afraid, and I would really like to understand, so try it again in plain speech
+      - Say in simple, I am not understand these values.
+      - explain it in lame man's terms
+      - uh easier please like way easier
+
+  - intent: more
+    metadata: {scenario: island, detail: simpler}
+    examples: |
+      - that makes no sense
+      - I don't get it, that made no sense
+      - what does that mean?
+      - that doesn't make sense to me
+      - what's that supposed to mean
+      - a bit slower please, I didn't follow
+      - I don't get it
+      - I don't understand
+      - you've lost me
+      - in plain words?
+      - sorry, I don't follow
+      - huh? simpler
+      - what does all that mean in normal language
+      - can you rephrase that
+      - put it another way
+      - say it differently, I'm confused
+      - that went over my head
+      - eli5
+      - tl;dr
+      - too many numbers, what's the gist
+      - in a nutshell?
+      - boil that down for me
+      - bottom line?
+      - I'm none the wiser
+      - come again, in English this time
+      - that's Greek to me
+      - clear as mud
+      - try that again with smaller words
+      - I didn't understand a word of that
+      - could you simplify that answer
+      - make that easier to follow
+      - and for a six year old?
+      - my son didn't understand, can you say it so he would
+      - what are you trying to say
+      - I'm lost
+      - i dont understnd
+      - idgi
+      - wdym
+      - I not understand this answer
+      - please explain this again more easy
+      - is too difficult sentence for me
+      - what it means, simply?
+      - um sorry that was a bit much can you say it easier
+      - short version of that?
+      - sum that answer up in a sentence
+      - that was confusing
+      - so basically what?
+      - reword that without the percentages
+      - give me that in layman's terms
+      - I read it twice and I still don't get it. Once more, simply?
+      - say that again more simply
+      - repeat that in plainer words
+      - same again but easier to understand
+      - in plain words please
+      - plain English please
+      - in human terms
+      - simpler please
+      - that's too technical
+      - say it in everyday words
+      - plane english
+      - put that more simply
+      - say it so a child would understand
+      - That's too technical for me.
+      - explain it like I'm five
+      - can you put that more simply
+      - All those decimals are going straight over my head and I can see my mother glazing over as well, so could we have it in ordinary language?
+      - Plain words, please, it's been a long day and I've already been talked at about black holes for an hour
+      - Too much difficult, say it normal.
+      - plane english please
+      - um can you say that like in normal words
+      - yeah no that's too too complicated make it simple
+      - dumb it down a bit
+
+  - intent: more
+    metadata: {scenario: navigation, detail: simpler}
+    examples: |
+      - meaning what exactly
+      - sorry, you've confused me
+      - what do you mean
+      - what do you mean by all that
+      - I can't make head or tail of that
+      - translate please
+      - explain that last answer like I'm a kid
+      - could you make that clearer
+      - that's a mouthful, shorter?
+      - less wordy version of that please
+      - I didn't follow any of it
+      - say it again but simple
+      - in other words?
+      - put simply?
+      - just the gist of that
+      - my English is not so good, this again with easy words?
+      - I have not understood, can you say in other way
+      - 2 complicated, say it simpler
+      - dont get wot u mean
+      - hang on, that's too much to take in
+      - break that down into something I can understand
+      - how would you say that to my grandma
+      - uh what does that what does that actually mean
+      - you're not making sense to me
+      - plainer, please
+      - in layman's terms please
+      - Could you phrase that so a child would follow?
+      - I'd like the simple version
+      - tell me in ordinary terms
+      - I've got a row of seven-year-olds here looking at you as if you'd spoken Martian, so can you do it in words they'd know?
+      - When the doctor talks like that I ask him to say it again as if we were in the pub, and I'm asking you the same
+      - Can you make more simple the answer?
+      - to complicated, simplify
+      - er plain plain language please
+      - translate that out of robot speak

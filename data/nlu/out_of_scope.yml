@@ -514,9 +514,155 @@ nlu:
       - skip ahead two minutes in the recording
       - reboot my tablet
       - go on to the next voicemail
+      - how much does each cube weigh
+      - what are the cubes made of
+      - are the cubes hollow
+      - what's inside the blocks
+      - how many centimetres is a cube
+      - are the cubes edible
+      - do the red ones taste of strawberry
+      - is the blue cube cold
+      - do the cubes get dizzy
+      - does it hurt the cube when it lands
+      - is the red cube jealous of the blue one
+      - which colour do you find prettier
+      - who painted the cubes
+      - where were the blocks bought
+      - what does a set of those cubes cost
+      - are the tables antique
+      - how tall are the tables
+      - is the table top glass
+      - is there dust on the left table
+      - what's the torque of your elbow motor
+      - how many watts does the arm draw
+      - does the arm need oiling
+      - is the gripper magnetic
+      - what metal is the claw
+      - is the arm under warranty
+      - how loud are your servos
+      - are your joints warm
+      - is your power cable plugged in
+      - what firmware version is that
+      - The cubes are from plastic or from wood?
+      - How much is the price of this arm in euros?
+      - Is toxic the paint of cubes?
+      - r the blocks lego
+      - can i keep a cube
+      - so uh are those dishwasher safe
+      - Very tidy. Do the blocks come in other sizes at the shop?
+      - what's the chance of drawing a red card from a deck
+      - an urn has three red and two blue balls, what's the probability of blue
+      - how likely is it that my baby has blue eyes
+      - odds of winning a teddy from the claw machine at the fair
+      - what's the chance robots take my job
+      - will the price of gold drop this year
+      - probability of red at roulette
+      - How probable is that my arm is broken?
+      - grab my hand and read my palm
+      - drop a coin in the donation box
+      - grab a cloth and wipe the left table
+      - move left and pour me a drink
+      - swing right and high five my son
+      - reach up and change the light bulb
+      - throw a cube at my brother
+      - juggle the red ones
+      - build me a castle out of the blocks
+      - paint the blue cube yellow
+      - write my name on the right table
+      - wave to the people on your left
+      - drop everything and order us lunch
+      - pick up a pen and sign here
+      - go on and crack this walnut
+      - move my chess piece to e4
+      - Take please the cube and send it by post to my house.
+      - grab us a kebab m8
+      - um move over to the right and like tickle her
+      - give the left table a polish
+      - what's the optimal temperature for green tea
+      - where are my reading glasses
+      - are you holding a grudge
+      - why does soap slip out of my hands
+      - wave your claw left and right
+      - point to the kid on the right
+      - high five, up top
+      - shoot a cube at the left window
+      - photograph the right table
+      - grab me a sandwich from the cafe
+      - polish the left table
+      - follow my finger to the right
+      - I'm left handed myself
+      - draw an arrow pointing left
+      - odds that bitcoin drops again
+      - what are the chances my cake rises
+      - how likely is an earthquake here
+      - probability he calls me back
+      - will house prices fall
+      - chanse of thunder 2nite
+      - reckon it'll stay dry for the barbecue
+      - why didn't you buy bread
+      - why did netflix drop that show
+      - why did he give up on piano
+      - why do vegans shun honey
+      - why was pluto ruled out as a planet
+      - why did the jury reject his story
+      - why pick a dog over a cat
+      - how come butter beats margarine
+      - why you no answer my email
+      - what was shakespeare's thinking in hamlet
+      - what if I drop out of college
+      - what if I drop my laptop in the bath
+      - what comes of too much caffeine
+      - what does spinach give you
+      - what would happen if bees vanished
+      - what awaits a taurus this month
+      - what do farmers stand to lose from drought
+      - where can I grab a coffee
+      - where do I drop off the hire car
+      - where's lost property
+      - where are bananas grown
+      - does the fork go left or right
+      - which hand does a wedding ring go on
+      - how long does a chicken take to roast
+      - how long do tortoises live
+      - how many days left till payday
+      - how much time cooks the rice
+      - how many moves to solve a rubik's cube
+      - success rate of knee surgery
+      - how reliable is a used volvo
+      - are you sure the museum shuts at five
+      - what could go wrong with a soufflé
+      - tell me more about the romans
+      - what did napoleon do in 1812
+      - when do babies start teething
+      - grab life by the horns
+      - a drop in the ocean, as they say
+      - a bird in the hand beats two in the bush
+      - right as rain, my gran says
+      - one step forward two steps back, that's marriage
+      - that came out of left field, the election
+      - pick up my dry cleaning
+      - drop me a line sometime
+      - grab us a beer
+      - sort my photos by date
+      - start a timer for the eggs
+      - cancel my three o'clock
+      - dim the screen
+      - send flowers to my wife
+      - what's the euro worth today
+      - give me a pancake recipe
+      - put on the torch
+      - track my amazon order
+      - cud u find my fone
+      - please to call doctor
+      - shuffle my workout playlist
+      - what's the capital of peru
+
   - intent: out_of_scope
     metadata: {scenario: island}
     examples: |
+      - go make me a sandwich
+      - take a photo of the north shore
+      - yes we came by train
       - oh I see, sorry
       - so you're better off without us
       - how do you work out your position, with lidar?
@@ -754,7 +900,6 @@ nlu:
       - how do i lose weight
       - where's the nearest bus stop
       - how do i stop hiccups
-      - go make me a sandwich
       - go away and do my homework
       - go to youtube
       - move my appointment to monday
@@ -1001,8 +1146,6 @@ nlu:
       - 1 + 1
       - what's 3 times 3
       - 2 x 2
-      - go to 3,3
-      - go to 1,2
       - teleport me to mars
       - wake me at quarter to six tomorrow
       - is it going to be frosty overnight
@@ -1465,6 +1608,212 @@ nlu:
       - skip this advert
       - can you make the spotify go on to next song
       - reset the stopwatch on my phone
+      - how deep is the sea around you
+      - what's the water temperature
+      - is the sea salty
+      - are there fish in that water
+      - are there sharks out there
+      - what's the island called
+      - which ocean is this island in
+      - how many metres wide is each square
+      - what's the weather on the island today
+      - is it windy where you are
+      - is the sun shining on you
+      - what time is it on the island
+      - does anyone live there
+      - are there palm trees
+      - is the green square made of grass
+      - why is the goal green and not gold
+      - what shade of blue is the sea
+      - who drew this map
+      - who owns the island
+      - how much would an island like that cost
+      - is the island lonely
+      - does the sea mind when you fall in
+      - is the green square happy to see you
+      - what does the sand feel like
+      - what does it smell like out there
+      - how heavy are you
+      - how tall is the robot in centimetres
+      - what's your battery level
+      - is your battery charged
+      - where is your serial number
+      - what voltage do you run on
+      - what brand are your wheels
+      - what's your top speed in miles per hour
+      - how thick is the ice
+      - how cold is the lake
+      - what lives at the bottom of the holes
+      - who dug those pits
+      - how high is the cliff in feet
+      - what kind of rock is the cliff made of
+      - how hot is the lava
+      - what's the passenger's name
+      - is the passenger in a good mood
+      - how much is the taxi fare
+      - what colour is the taxi
+      - does the taxi take cards
+      - what's inside the boxes on the shelves
+      - who pays the warehouse's electricity bill
+      - what did the rover cost to launch
+      - are the maze hedges real
+      - How much is profound the water?
+      - The island has how many habitants?
+      - Which is the colour of your foots?
+      - It is raining in your island?
+      - is ther a beach bar
+      - hw old is the iland
+      - do u have sun cream on
+      - um is there like wifi on the island
+      - That was a good move. By the way, is the water fit to drink?
+      - I did geology at college, so tell me, is the island volcanic?
+      - grid line width in pixels?
+      - what's the frame rate of this display
+      - what are the odds of rolling three sixes
+      - probability that a coin lands heads five times running
+      - how likely is a tsunami in japan this year
+      - what's the chance my train is late
+      - what are my chances of passing the driving test
+      - chance that it hails tomorrow
+      - how likely is life on mars
+      - what's the probability two people here share a birthday
+      - odds of being bitten by a shark in australia
+      - will the pond in the park freeze this winter
+      - P(rain given clouds)?
+      - what are the chances the cafe has any cake left
+      - How much probable is that my team wins the cup?
+      - wat r the odds i get a pony
+      - what's the safest country to live in
+      - which is the most dangerous road in wales
+      - best place to start a career in robotics?
+      - what's the worst seat on a plane
+      - take a photo of the west coast
+      - go north and buy me an ice cream
+      - head east and plant a flag for me
+      - go down to the shops for some milk
+      - swim south and catch a fish
+      - look north and tell me a story
+      - paint the top left square pink
+      - build a bridge on the east side
+      - send a postcard up north
+      - face west and salute
+      - point south with your finger
+      - go and fetch me a coconut
+      - walk the plank, matey
+      - move the window to the left of the screen
+      - turn the brightness down a notch
+      - zoom in on the right side
+      - shift the camera up a bit
+      - run along and call the coastguard
+      - step up and take a bow
+      - go ahead and print this page
+      - follow that seagull
+      - come over here and give me a hug
+      - sail west to america
+      - dig down for treasure
+      - go up to the roof and fix the aerial
+      - drive me to the east end
+      - Please go in the south for bring me souvenir.
+      - go dwn the chippy 4 me
+      - uh go left and and sing us a song
+      - move heaven and earth to find my ring
+      - is my pension plan optimal
+      - why do people explore caves
+      - how often do people slip in the shower
+      - why isn't my phone charging to 100%
+      - where are the holes in my argument
+      - is there a hole in the ozone layer
+      - look north and smile
+      - point east for me
+      - photograph the sunset in the west
+      - shoot the seagull to your right
+      - follow that boat heading south
+      - fetch me a coconut from the north beach
+      - throw a stone to the east
+      - look up, there's a plane
+      - put your hands up
+      - blow a kiss to the left
+      - shine your torch south
+      - dig a hole to the west
+      - build a bridge going north
+      - calm down a bit
+      - scroll down on the screen
+      - fire a laser left
+      - my aunt lives down south
+      - the wind's from the east today
+      - paint the west shore purple
+      - plant a flag on the north side
+      - wink with your right eye
+      - take a selfie facing west
+      - tail the guy walking east
+      - write down my name
+      - zoom in on the top left
+      - I'm heading north for the holidays
+      - kick the ball to the right
+      - salute the east, sailor
+      - what are the chances of rain
+      - odds of a white christmas?
+      - how likely is a recession
+      - will arsenal make it to the final
+      - chance my flight gets cancelled
+      - probability of twins
+      - wat r the odds of winning lotto
+      - how much percent it snows tomorrow
+      - fancy england's chances on saturday?
+      - is my parcel likely to come today
+      - why didn't you text me
+      - why did she snub me at the party
+      - why was my loan rejected
+      - what put my cat off her food
+      - why did the council rule out a bypass
+      - why did spain beat germany
+      - why did betamax lose to vhs
+      - why do geese fly south
+      - what if I miss my bus
+      - what if the dinosaurs had survived
+      - what awaits us after death
+      - what comes of mixing bleach and vinegar
+      - what do I stand to lose by remortgaging
+      - what does a gold card give you
+      - wot if i fail my exam
+      - what if I moved up north for work
+      - where is the nearest bank
+      - where did I leave my keys
+      - whaur's the chippy
+      - whereabouts is timbuktu
+      - left or right to the station
+      - is leeds north of sheffield
+      - which way to the beach cafe
+      - best route to the airport
+      - how long does pasta take
+      - how long till christmas
+      - how many steps should I walk daily
+      - how far is the moon
+      - hw long to boil an eg
+      - success rate of the keto diet
+      - how often does ivf work
+      - go west, young man
+      - east or west, home is best
+      - what goes up must come down
+      - it all went south after the wedding
+      - two wrongs don't make a right
+      - never the twain shall meet, east is east
+      - it's grim up north
+      - ring my mum
+      - add milk to my shopping list
+      - remind me to water the plants
+      - turn down the heating
+      - what's twelve times nine
+      - translate cheese into french
+      - read my messages
+      - book a cab for six
+      - news headlines please
+      - convert five miles to kilometres
+      - order a pizza
+      - snooze for ten minutes
+      - any good films on
+      - who won the snooker
+
   - intent: out_of_scope
     metadata: {scenario: navigation}
     examples: |
@@ -1969,6 +2318,184 @@ nlu:
       - play the next episode of my series
       - keep the music going
       - Please continue the installation of the windows update.
+      - what colour are the walls in there
+      - is the kitchen wallpapered
+      - how big is the room in square metres
+      - how high are the ceilings
+      - what wood is the table made of
+      - how many legs does the table have
+      - is dinner ready in the dining room
+      - what's in the fridge
+      - is the oven on in the kitchen
+      - are there curtains in the bedroom
+      - is the carpet soft
+      - is it warm in that room
+      - does the lobby smell nice
+      - who decorated this place
+      - who was the architect
+      - when was the building put up
+      - what's the rent on a flat like that
+      - how much did those doors cost
+      - do the doors squeak
+      - are the door handles brass
+      - does the table get lonely
+      - do the doors mind being opened
+      - which room has the prettiest view
+      - which room is the warmest
+      - what's the noisiest ward
+      - is the house haunted
+      - what's the weather doing outside the building
+      - is it dark outside yet
+      - what's wrong with the patient in bed four
+      - what are the nurses paid
+      - is the hospital food any good
+      - who painted the picture in the gallery
+      - how old is the mummy in the egyptian room
+      - what's written in the letter you're delivering
+      - what's on the office printer
+      - when were your motors last serviced
+      - what processor is in your head
+      - are your feet rubber
+      - how much does a robot like you sell for
+      - where can I buy one of you
+      - Of what material is the floor?
+      - The room has how many windows and lamps?
+      - Who is cleaning this house?
+      - How much costs the table?
+      - wat colour is the sofa
+      - is ther a telly in the lounge
+      - any biscuits in there lol
+      - so um is the heating on in there
+      - Nice little flat. Is it freehold or leasehold?
+      - We're redoing our hallway, so I wondered what paint that is.
+      - wall thickness in mm?
+      - what are the odds my house sells by spring
+      - how likely is the doctor to see me on time
+      - chance of getting a table at the ivy tonight
+      - what's the probability the lift gets stuck with me in it
+      - will my parcel make it by friday
+      - how likely am I to catch flu this winter
+      - what are the chances my boss says yes
+      - odds that the next visitor is wearing a hat
+      - What is possibility that my visa is approved?
+      - chances of a snow day tmrw
+      - go to the kitchen and make me an omelette
+      - go to the printer and clear the jam
+      - turn left and water the plants
+      - go right and switch the lights off
+      - go straight to the manager and complain
+      - pop into the bedroom and make the bed
+      - walk to the window and wash it
+      - head over to reception and book me in
+      - go upstairs and run me a bath
+      - nip next door and borrow some sugar
+      - follow me to the car park
+      - come with me
+      - lead my grandmother to her seat
+      - escort this gentleman out
+      - go back to school
+      - go find my glasses
+      - move the sofa to the left
+      - push the table a bit to the right
+      - hang the picture on the left wall
+      - raise your right hand
+      - wink with your left eye
+      - stand on your left leg
+      - look straight into the camera and smile
+      - stay for dinner
+      - stay quiet while I take this call
+      - turn right round and do a twirl for the photo
+      - run to the pharmacy and get my tablets refilled
+      - Go please to the office and make photocopy.
+      - go 2 the loo n flush it
+      - er go through and and tell them lunch is ready
+      - keep straight on with the hoovering
+      - where's the best room to stay in at the ritz
+      - is the museum cafe open
+      - are you wearing shoes
+      - where is the nearest petrol station
+      - why is my exam mark so low
+      - follow me to the left
+      - knock on the right door
+      - fetch my coat from the room on the left
+      - point at the door straight ahead
+      - look right, that's my brother
+      - snap a picture of the left wall
+      - hoover the room straight ahead
+      - hold the left door open for my pram
+      - follow the nurse down the corridor
+      - wave at the camera on your right
+      - bring a coffee to the office on the right
+      - the toilets are on the left, I think
+      - lock the door to your right
+      - shout hello through the left doorway
+      - stand up straight
+      - I left my umbrella at reception
+      - film the painting straight in front of you
+      - escort this lady to the east wing
+      - peek left and pull a face
+      - switch off the light on the right
+      - what are the odds the shop's still open
+      - chances of getting a table on friday night
+      - how likely am I to catch flu
+      - will my landlord return the deposit
+      - what's the likelihood of a rail strike
+      - any hope of sunshine this weekend
+      - is possible I get the visa
+      - why didn't the postman knock
+      - why was I passed over for promotion
+      - why is my son avoiding me
+      - what kept the train from leaving
+      - what makes iphone superior to android
+      - I'd have ordered fish, not steak
+      - it was sleet, where I expected sun
+      - what's the downside of renting
+      - what was the french revolution in aid of
+      - what's my boss's excuse this time
+      - justify the price of cinema tickets
+      - what if my card gets declined
+      - what happens if I skip breakfast
+      - suppose I left my husband
+      - what would a law degree get me
+      - if I will lose passport what happen
+      - should I stay in my job or quit
+      - where's the closest cash machine
+      - where can I park for free
+      - wher is the pharmasy
+      - where does the queen of denmark live
+      - is the post office straight on or left
+      - do I turn right for the motorway
+      - which platform for brighton
+      - how many stops to oxford circus
+      - when does the bakery shut
+      - when do swallows head south
+      - what are your plans for new year's eve
+      - pass rate for the driving test
+      - when one door closes another opens
+      - keep to the straight and narrow
+      - all roads lead to rome
+      - the left hand knows nothing of the right
+      - is labour left or right wing
+      - my sister has two left feet
+      - reset my email password
+      - restart the router
+      - stop my gym membership
+      - stop the music
+      - switch on the bedroom lamp
+      - lock the front door of my flat
+      - navigate to grandma's
+      - text dave I'm running late
+      - what's in my calendar tomorrow
+      - find a plumber near me
+      - kindly reserve a hotel in lisbon
+      - plz chek my bank balence
+      - define serendipity
+      - take a selfie
+      - open youtube
+      - is there wifi here
+      - recommend a novel
+      - make me wake up at six o'clock
+
   - intent: out_of_scope
     metadata: {scenario: arm, detail: criticism}
     examples: |
@@ -1993,6 +2520,7 @@ nlu:
       - you're a poo poo head
       - that explanation was drivel
       - oh come on, that was dreadful
+
   - intent: out_of_scope
     metadata: {scenario: island, detail: criticism}
     examples: |
@@ -2023,6 +2551,7 @@ nlu:
       - um that was that was really bad
       - so much for artificial intelligence
       - naughty robot
+
   - intent: out_of_scope
     metadata: {scenario: navigation, detail: criticism}
     examples: |
@@ -2046,6 +2575,7 @@ nlu:
       - honestly this is just embarrassing
       - silly robot
       - you're talking out of your backside
+
   - intent: out_of_scope
     metadata: {scenario: arm, detail: identity}
     examples: |
@@ -2074,6 +2604,7 @@ nlu:
       - can you feel pain
       - are you gemini or copilot or something
       - so are you like alive alive
+
   - intent: out_of_scope
     metadata: {scenario: island, detail: identity}
     examples: |
@@ -2120,6 +2651,7 @@ nlu:
       - who wrote your software
       - do you get scared
       - tell me about yourself
+
   - intent: out_of_scope
     metadata: {scenario: navigation, detail: identity}
     examples: |
@@ -2145,6 +2677,7 @@ nlu:
       - when's your birthday robot
       - is somebody remote controlling you
       - have you got emotions
+
   - intent: out_of_scope
     metadata: {scenario: arm, detail: meaning}
     examples: |
@@ -2167,15 +2700,10 @@ nlu:
       - tell me what the term episode covers
       - is a penalty just the opposite of a reward
       - uh the word exploit on the sign what does that mean
+
   - intent: out_of_scope
     metadata: {scenario: island, detail: meaning}
     examples: |
-      - is the ground slippery
-      - what's the chance of slipping
-      - how often do you slip
-      - can you slip here
-      - is it slippery on this island
-      - how slippery is the floor
       - what is reinforcement learning
       - what do you mean by exploring?
       - what does 2,1 mean?
@@ -2200,6 +2728,7 @@ nlu:
       - when you say you're at 1, 2 what do the one and the two stand for
       - i dont know the word policy
       - what is a slip
+
   - intent: out_of_scope
     metadata: {scenario: navigation, detail: meaning}
     examples: |
@@ -2224,6 +2753,7 @@ nlu:
       - rein force mint learning what is that
       - what does greedy mean for a policy
       - I've to write down what an episode is for my worksheet, can you tell me
+
   - intent: out_of_scope
     metadata: {scenario: arm, detail: training}
     examples: |
@@ -2247,6 +2777,7 @@ nlu:
       - did you learn by copying a human
       - when were you trained
       - do you ever forget what you've learnt
+
   - intent: out_of_scope
     metadata: {scenario: island, detail: training}
     examples: |
@@ -2272,6 +2803,7 @@ nlu:
       - were you any good when you first began learning
       - what learning rate did they use
       - did you know about the sea from the beginning or have to find out the hard way
+
   - intent: out_of_scope
     metadata: {scenario: navigation, detail: training}
     examples: |
@@ -2296,6 +2828,7 @@ nlu:
       - could you learn a different building
       - was it hard to learn
       - were you trained in a simulator first
+
   - intent: out_of_scope
     metadata: {scenario: arm, detail: undo}
     examples: |
@@ -2319,6 +2852,7 @@ nlu:
       - last action was my mistake please to reverse it
       - wind the clock back by one move
       - can you un do that bit
+
   - intent: out_of_scope
     metadata: {scenario: island, detail: undo}
     examples: |
@@ -2346,6 +2880,7 @@ nlu:
       - scrap that last step
       - put yourself how you were before that move
       - can i take my move back
+
   - intent: out_of_scope
     metadata: {scenario: navigation, detail: undo}
     examples: |

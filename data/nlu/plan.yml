@@ -10,7 +10,7 @@ nlu:
       - what order will you do things in
       - which table is that one going to
       - what's next for the arm
-      - what will you do once that one's down
+      - what will you do once [that one's down](at)
       - where will that cube go
       - what's your to-do list for the cubes
       - what will you do with that cube
@@ -71,6 +71,49 @@ nlu:
       - er which direction is the claw going next
       - what are you going to choose this turn
       - Which way will you be going with that one, I wonder?
+      - what would you do if you were [holding a red cube](at)
+      - what's your move over [the left table](at)
+      - with [a blue one in the gripper](at), where do you go
+      - when [your hand is empty](at) what comes next
+      - what do you do at [the middle table](at)
+      - say you're [above the right table with a red cube](at). what then, which action?
+      - if arm [has blue cube](at), which movement it makes
+      - action for [empty gripper, left table](at)
+      - wat do u do when ur [carrying red](at)
+      - talk me through the steps from [the right-hand table](at)
+      - once [you've got a cube](at), what's the procedure
+      - where will the arm be in [four](exactly) moves
+      - which table will you be over after [2](exactly) more
+      - what are the next [five](count) actions going to be
+      - what will you do after you [drop](action) it
+      - if I made you go [left](action), what would you do next
+      - how would you go about it with only [eight](limit) moves
+      - what would you do if [the left table](wall) were blocked
+      - what's your plan if you [can't](never) move [right](foil)
+      - what would you do with [a yellow cube](unknown)
+      - how would you sort them if [they were all the same colour](unknown)
+      - what's your plan if [one rolls onto the floor](unknown)
+      - what will you do [once the exhibition closes](unknown)
+      - which would you take first if [you could see the colours in advance](unknown)
+      - if things go as expected, what are you doing next
+      - if you'd be good enough to say, which way do you go when [holding a blue one](at)
+      - you boot up [above the right table](at). what do you do first?
+      - what's your reflex when [clutching a red cube](at)
+      - picture yourself [empty-handed over the middle table](at). next move?
+      - handed [a blue cube](at), where do you swing
+      - and once you're over [there](at), what do you do
+      - from [there](at), what comes next
+      - what's your next trick
+      - what's cooking, move-wise
+      - how do you mean to tackle it
+      - what's in the pipeline
+      - lay out your order of play
+      - what manoeuvre is forthcoming
+      - what arm will make after
+      - whats teh plann
+      - what you fixin to do next
+      - tip your hand, what's coming
+
   - intent: plan
     metadata: {scenario: island}
     examples: |
@@ -115,7 +158,6 @@ nlu:
       - what path are you going to follow
       - how are you planning on getting there
       - what's the way to the goal
-      - shortest route?
       - will you go left or right next
       - north or east, which is next
       - never mind the odds, what's the route
@@ -138,8 +180,6 @@ nlu:
       - set out the order you'll do things in
       - what will be your next action
       - what are you going to do now
-      - which is better, east or south
-      - should you go north or west
       - what comes after this move
       - tell me your next move and nothing more
       - what's your plan
@@ -201,11 +241,175 @@ nlu:
       - what square will you hop on next
       - I've bet my friend a biscuit that I can guess, so which way is it going to be?
       - which way do you want to go
+      - which way would you go from [0,0](at)
+      - what's your move at [3,1](at)
+      - if you were on [the top right corner](at), where would you head
+      - route from [square 8](at)?
+      - Say you land on [2,2](at). What do you do?
+      - what does the policy say for [state 13](at)
+      - pi([1,3](at))
+      - in [cell 2 0](at) which direction you take
+      - wat would u do at [(1,1)](at)
+      - talk me through the path starting [next to the goal](at)
+      - what would you do with [the sea to your south](at)
+      - how would you get to the goal from [the bottom left](at)
+      - once you're on [row 2 column 3](at), what comes next
+      - what's your first step out of [the start](at)
+      - and where would you go from [there](at)
+      - with [the passenger on board](at), where do you drive
+      - which way do you turn at [the cliff edge](at)
+      - standing on [the square below you](at), what would be your choice
+      - give me directions from [the loading bay](at)
+      - Got it. So at [0,3](at) you'd do what?
+      - if I plonked you in [the middle](at) what route would you take
+      - what action goes with [x=2 y=1](at)
+      - list your moves from [tile 4](at) onward
+      - when you get to [3,2](at) which way then
+      - where will you be in [three](exactly) moves
+      - which square will you be on after [2](exactly) steps
+      - [five](exactly) moves from now, where do you expect to be
+      - after [4](exactly) step where you are
+      - where would you be [two](exactly) moves after leaving [1,0](at)
+      - position at t+[6](exactly)?
+      - what are your next [three](count) moves
+      - tell me the first [two](count) steps you intend
+      - what route would you take if [1,1](wall) were blocked
+      - which way would you go with a pit on [2,1](hazard)
+      - if [square 5](floor) were safe, what path would you follow
+      - with [the hole at 12](floor) filled in, which way do you go
+      - what's your plan if you've only got [four](limit) moves
+      - what path do you follow when you [don't explore](no_explore)
+      - which way would you head if it were [slippery](slip)
+      - what's the route on ice that [doesn't slide](no_slip)
+      - if you [couldn't](never) go [east](foil), which way would you go
+      - what would you do if [south](foil) was [barred](never)
+      - after going [north](action), what would your route be
+      - if I push you [west](action) [twice](count), where do you go next
+      - how would you get round a wall at [3,2](wall)
+      - from [0,1](at), with [0,2](hazard) turned to lava, what's your move
+      - what was your plan at [the beginning](when)
+      - which route did you have in mind [two moves ago](when)
+      - what would you do if [a whale blocked the view](unknown)
+      - which way would you go [in a blizzard](unknown)
+      - what's your plan if [the goal disappears](unknown)
+      - what route would you pick [to see the most scenery](unknown)
+      - how would you get there [using only diagonal steps](unknown)
+      - where would you go if [you were free to do anything](unknown)
+      - what's your route [for tomorrow's run](unknown)
+      - from [2,0](at), which way if [you were in a hurry](unknown)
+      - what will you do if [I switch the screen off](unknown)
+      - which path [with the least turning](unknown) would you take
+      - if all goes well, which squares will you cross
+      - if you don't mind sharing, what's the route
+      - as it stands, what's your next move
+      - without giving too much away, where are you going from [1,2](at)
+      - if nothing goes wrong, where will you be in [four](exactly) moves
+      - in a word, which way next
+      - what would you do from [2,3](at)
+      - where would you head starting at [the square just above the goal](at)
+      - which way do you turn from [two left of 3,1](at)?
+      - how do you move off from [square 8](at)
+      - teleport to [0,1](at). your move?
+      - you wake up on [the far side of the pit](at). which way?
+      - dropped at [3,0](at), where do you go
+      - picture yourself on [the tile diagonal to the goal](at). what's the play?
+      - pi([(1,2)](at))?
+      - policy action, state [13](at)
+      - marooned on [the northwest tip](at), where do your feet take you
+      - a seagull drops you on [1,1](at). what's your opening step?
+      - where does your arrow point on [one below 2,2](at)
+      - what's your go-to move at [0,3](at)
+      - what does the playbook say for [the cell right of the start](at)
+      - if I plonk you on [row 3 column 0](at), where next
+      - to which side you walk when beginning is [2,0](at)
+      - respawn at [4,2](at), first input?
+      - what's your instinct on [the square before the finish](at)
+      - kicking off from [three up from the corner](at), what route do you take
+      - which way do you bolt from [tile 2](at)
+      - suppose the ferry leaves you at [0,2](at). where to?
+      - what's your escape route out of [3,2](at)
+      - wot wud u do frm [1,0](at)
+      - airlifted to [the cell between the two holes](at), which direction do you pick?
+      - how would you play it from [one step east of here](at)
+      - talk me through your path from [the last tree in row two](at)
+      - warp to [x=2 y=1](at) and tell me your move
+      - which way would you strike out from [the bottom edge](at)
+      - what heading do you take [two squares south of the goal](at)
+      - stranded at [5,5](at), what's your gambit
+      - the rover lands on [the crater rim](at). where does it steer?
+      - what step does a start on [square 3](at) call for
+      - I move your piece to [the spot just under 1,2](at). what do you play?
+      - from [the square behind you](at), how would you proceed
+      - chart me a course from [0,0](at)
+      - where's your compass pointing at [the top right corner](at)
+      - finding yourself at [2,1](at), you'd do what exactly?
+      - chosen action at [cell 14](at) pls
+      - how would you get to the goal from [1,3](at)
+      - what's the drill when you land on [the square under the hole](at)
+      - imagine coming to at [3,3](at). whither?
+      - which road takes the taxi when it stands in [4,0](at)
+      - your knee-jerk move [next to the lava](at)?
+      - blown onto [two above the start](at), which way do you scramble
+      - where do you scoot off to from [shelf 6](at)
+      - parachuted onto [the middle](at), what do you try first
+      - where will you have got to [four](exactly) moves after leaving [0,0](at)
+      - and from [there](at), where to?
+      - once you're [there](at), what's the next move
+      - and after you land [there](at), which way
+      - from [there](at) on, what's the route
+      - ok you're [there](at). then where do you head?
+      - and from [that square](at) what do you play
+      - I drop you at [3,1](at). Which way do you head?
+      - what's the route? every step of it please
+      - where to next, captain
+      - what have you got up your sleeve
+      - map it out for me
+      - which way's the wind taking you next
+      - whither now
+      - where ye aff tae next
+      - what road you will make
+      - wats ur rout
+      - which way would you strike out from [0,2](at)
+      - what's the order of the day at [the square kitty-corner to the start](at)
+      - how do you set off from [1,2](at)
+      - you're reborn on [square 14](at). which way do you lean?
+      - shipwrecked on [two right of 0,0](at), where would you wade
+      - which way do you fancy from [the cell just north of 2,1](at)
+      - flung to [the opposite corner](at), what's your next trick
+      - a wormhole spits you out at [0,3](at). what do you do?
+      - starting on [2,0](at), which button do you press
+      - what's the route from [one down and one left of the goal](at)
+      - pretend you're perched on [the third square of the top row](at). move?
+      - from [1,1](at) you are going to where
+      - what's your tactic on [the tile beside the second hole](at)
+      - relocate to [(5,0)](at), selected action?
+      - how would you navigate, setting out from [the irrigation ditch](at)
+      - where do you usually toddle off to from [3,2](at)
+      - cast away at [the south shore](at), what do you reckon you'd do
+      - wake up [two squares shy of the goal](at): left to yourself, where to?
+      - what does your gut say to do at [the square under 0,1](at)
+      - magic yourself onto [tile 1](at). where do you step?
+      - set down at [the depot](at) by helicopter, which way does the rover trundle
+      - ur at [2,3](at) now, whats the move
+      - whisked to [1,0](at), which direction tempts you
+      - from [just above 3,2](at), what's your line of attack
+      - you materialise on [square 5](at). map out your journey
+      - [three left of the goal](at): what do you do there?
+      - what have you got up your sleeve for [0,2](at)
+      - which way does your policy nudge you on [the northern tip](at)
+      - were you to find yourself at [3,1](at), where would you make for
+      - where would you make for from [the square catty-corner to 2,2](at)
+      - you're fished out and put on [1,1](at). which way now?
+      - what's your pick of direction [one above the bottom left corner](at)
+      - which way do you clamber from [the foot of the cliff](at)
+
   - intent: plan
     metadata: {scenario: navigation}
     examples: |
+      - so you'll go [left](action) next, yes?
+      - right, and which way now?
+      - going to move or what's the idea
       - which door will you take
-      - which door is the right one
       - what's the way to the table
       - which doors will you go through
       - which rooms are on the way
@@ -272,3 +476,102 @@ nlu:
       - Tell me which way you'll turn, but don't go yet.
       - whitch door wil you go for
       - next door is which
+      - which door would you take in [the back left room](at)
+      - what do you do in [the front right room](at)
+      - from [the kitchen](at), how would you get to the table
+      - what's the way from [reception](at)
+      - if you found yourself in [ward C](at), where next
+      - in [first room](at) which door you choose
+      - ur move in [the hallway](at)?
+      - Suppose you're in [the dinosaur gallery](at). Which way?
+      - policy at [room 3](at)
+      - describe your route starting from [the west stairs](at)
+      - when you reach [the lobby](at), what will you do
+      - which exit do you use out of [the office](at)
+      - what's the drill in [back right](at)
+      - and in [the front left room](at) you would pick which door
+      - I see. What would you do if you were in [the bathroom](at)?
+      - which rooms would you cross coming from [the car park](at)
+      - how do you carry on from [the room on your left](at)
+      - which room will you be in after [two](exactly) moves
+      - where are you [one](exactly) move from now
+      - where do you expect to be in [3](exactly) turns
+      - name your next [2](count) doors
+      - what's your route if [the hall](wall) is locked
+      - which way would you go with [the canteen](hazard) on fire
+      - if [the storeroom](floor) were open, which way would you go
+      - what would you do with just [one](limit) move left
+      - which door if you [mustn't](never) go [left](foil)
+      - what's the plan after you take the [right](action) door
+      - if you [waited](action) [twice](count), what would you do afterwards
+      - what route do you follow [without exploring](no_explore)
+      - from [the study](at), with [the landing](wall) closed, how would you go
+      - which door did you intend to take on [move 1](when)
+      - which door would you pick if [you smelled smoke](unknown)
+      - what's your route [when the museum is packed](unknown)
+      - how would you go if [you were pushing a bed](unknown)
+      - what would you do if [you met a burglar](unknown)
+      - which way [for a wheelchair user](unknown)
+      - what's the plan if [the table's already taken](unknown)
+      - from [the lobby](at), which way would you go [on your day off](unknown)
+      - what will you do if [the handle comes off](unknown)
+      - if you've made up your mind, which door is it
+      - if it's no secret, what's your way from [the kitchen](at)
+      - assuming you just carry on, which rooms come next
+      - with apologies for interrupting, where are you off to
+      - do you always turn [left](action) at [the start](at)
+      - what would you do from [the engine room](at)
+      - you wake up in [the morgue](at). which door?
+      - where do you go on to from [the back right room](at)
+      - teleport to [the greenhouse](at): next move?
+      - which way do you make for out of [the coal face](at)
+      - picture yourself in [the room next to the kitchen](at). where do you turn?
+      - dumped in [left luggage](at), what's your game plan
+      - the porter abandons you in [radiology](at). where do you roll?
+      - what's your first port of call after [the crow's nest](at)
+      - policy output for [the front left room](at)
+      - what door you would take if start is in [the stable](at)
+      - what's your way out of [the room two doors before the exit](at)
+      - say you came round in [the brig](at), how would you set about it
+      - sketch your itinerary from [the departure lounge](at)
+      - if your day began in [the henhouse](at), where would you trot
+      - let loose in [the west wing](at), which exit do you plump for
+      - shipped to [module C](at), where u going?
+      - what do you opt for if I carry you to [the first room](at)
+      - which handle do you reach for in [the pantry](at)
+      - materialise in [the nave](at). what's your call?
+      - standing orders for [the bridge](at)?
+      - from [the room behind the bar](at), how would you find your way
+      - left overnight in [the fossil hall](at), which way do you creep
+      - what's your default door in [ward 7](at)
+      - and once you're [there](at), which door?
+      - from [there](at), what's the game plan
+      - when you will be [there](at), what you do?
+      - Imagine standing in [the foyer](at). Which door do you pick?
+      - which door's calling you
+      - what's next on the agenda
+      - sketch your itinerary
+      - kindly outline your intended course
+      - how are you going to play this
+      - which door takes your fancy next
+      - what is your next doing
+      - nxt door is wich
+      - talk me through the road ahead
+      - what's your line of attack from [the lobby](at)
+      - how do you make your exit from [the lamp room](at)
+      - you regain consciousness in [recovery](at). where do you stagger?
+      - what's the procedure from [the room opposite the lift](at)
+      - posted to [the cider press](at), which way would you wander
+      - what course do you set from [the chart room](at)
+      - how does a shift begun in [the milking parlour](at) proceed, door by door
+      - beam down to [the observation deck](at). what do you do?
+      - which door gets your vote in [the room just past the lobby](at)
+      - delivered by mistake to [the post room](at), where do you head
+      - from [consulting room 2](at) which door you are taking
+      - what's your routine in [the back left room](at)
+      - lowered into [the deepest gallery](at), which tunnel do you follow
+      - think of yourself in [the waiting room](at). where would you go?
+      - plonked in [the buffet car](at), what's your first act
+      - where do you make for from [the paint locker](at)
+      - wheeled into [the plaster room](at), which door do you try
+      - how would you carry on, waking in [the guard's van](at)

@@ -69,6 +69,27 @@ nlu:
       - anuther game!!
       - that was fun let's let's play again
       - let me have a go from new
+      - refill the table and restart
+      - begin the shift again
+      - zero everything and start over
+      - one more from scratch yeah
+      - set the cubes up afresh
+      - clear the decks and restart
+      - back to scratch
+      - da capo
+      - new round, same cubes, go from zero
+      - chuck it all in and begin over
+      - hit the big restart button
+      - put it all back and start afresh
+      - tear it up and start over
+      - reboot the round
+      - let us commence anew
+      - resett pls
+      - all from the begin again
+      - bin this attempt, fresh one
+      - blank slate
+      - set it up like new
+
   - intent: reset
     metadata: {scenario: island}
     examples: |
@@ -198,6 +219,42 @@ nlu:
       - I want one more attempt, is possible?
       - oh bad luck want to try that again
       - next episode
+      - wipe this run and deal me a new one
+      - back to square one
+      - env.reset()
+      - let's take it from move zero
+      - put the rover back and begin again
+      - new ep pls
+      - can we pretend that never happened and restart
+      - kick off a new attempt
+      - again from the very start, I blinked
+      - you begin new time from zero please
+      - back to square one with you
+      - let's take it from the top
+      - rack 'em up again
+      - back to the drawing board
+      - fresh sheet, please
+      - scrap this run and begin anew
+      - new episode pls
+      - do-over, whole thing
+      - deal a new hand
+      - insert coin, play again
+      - on your marks again
+      - tear it up and start afresh
+      - back to the starting blocks
+      - make all again from zero
+      - once more from the very beginning
+      - square one, please
+      - let's pretend this run never happened and restart
+      - groundhog day, go again from scratch
+      - gg, rematch
+      - fresh start please
+      - from scratch, if you would
+      - rest art
+      - start ower again
+      - make again from zero
+      - new game innit
+
   - intent: reset
     metadata: {scenario: navigation}
     examples: |
@@ -259,3 +316,28 @@ nlu:
       - um could we do another game
       - best of three, next game
       - retry
+      - bin this run
+      - start the tour from the door again
+      - fresh episode
+      - clear it all and let me have a turn
+      - re-run from the initial state
+      - do it over, from nothing
+      - clean slate time
+      - from the top, maestro
+      - call that a rehearsal and start properly
+      - take two, from the beginning
+      - put everything back how it began
+      - let's have a fresh crack at it
+      - bin this attempt, new one
+      - please to begin newly
+      - reinitialise the episode
+      - turn over a new leaf and start again
+      - right, everyone back to their starting positions
+      - let's have a do-over
+      - clean sheet please
+      - kindly reinitialise the episode
+      - rewind to the very beginning
+      - call it a false start and restart
+      - begin newly please
+      - turn over a new leaf, new run
+      - once more from the off

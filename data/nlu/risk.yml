@@ -7,19 +7,14 @@ nlu:
       - could you put one on the wrong table
       - what's the likeliest way to mess this up
       - how might this go badly
-      - odds of a mix-up?
       - might you fumble one
       - is there a danger of dropping one in the wrong place
-      - how likely are you to botch the sorting
       - which errors can the arm make
-      - how likely is a blunder
       - is there a danger of mixing up the colours
       - What can go wrong with the sorting?
-      - might you run out of time
       - where's the risk in this
       - how could you botch it
       - what would ruin this round
-      - chance of an error?
       - Are there any failure conditions I should know about?
       - is the cube in danger
       - what's the likeliest way to lose
@@ -30,12 +25,10 @@ nlu:
       - are you at risk right now
       - could it still all fall apart
       - what do you need to avoid
-      - How probable is a misplacement?
       - is disaster possible
       - what keeps this from being foolproof
       - We had a machine at the cannery that worked perfectly for a month and then flung peaches at the ceiling, so I always ask, what could go wrong with you?
       - How might this fail, bearing in mind I know nothing about robots and to me it just looks like moving toy bricks from one place to another?
-      - I'm colour-blind so I'd be hopeless at this, and it makes me wonder what the chances are of you making a mess of it too
       - You're nearly there and everybody's holding their breath, and I hate to be the one to say it, but is there still some way you could lose?
       - My job is insurance, so forgive me, but whenever I see moving machinery the first thing in my head is what the risks are and how big.
       - it seems too easy really, red one side and blue the other, so there has to be a catch that could make you fail, what is it
@@ -44,77 +37,68 @@ nlu:
       - Which error can make the arm?
       - Is there risk that cube goes to bad table?
       - What can be go wrong in this work?
-      - How much danger of mistake you have?
       - You may fail it, in which way?
       - It is having any risk or what?
       - Can arrive an accident with the cubes?
-      - Wrong result is possible how much?
-      - cud u mess up
       - wht might go wrogn
-      - risk of a misteak
       - any danger of failling
-      - how likly is it u screw up
       - what are the risques
-      - is ther a chance it goes badly
-      - coud you loose this round
       - uh what if anything could go wrong here
       - so the risk is is what exactly
       - could you like get it wrong and stuff
       - hmm is there a way you you fail this
       - right and how dangerous is it now
-      - why not a full 100 percent
-      - what makes up the other 23%
-      - It's only moving blocks, so why can't you be sure of finishing?
-      - The rest of percents is what?
-      - why isnt ur success rate perfect
-      - what's keeping the number below 100
-      - Explain the gap between that figure and certainty.
-      - seventy seven okay so what happens the other times
-      - where do you lose those few percent
-      - why's it ninety nine and not a hunderd
+      - what could go wrong while you're [holding a red cube](at)
+      - what's the danger over [the left table](at)
+      - with [an empty gripper](at), is there anything that can go badly
+      - which risk is there when [you carry blue](at)
+      - what could go wrong with [ten](limit) moves to go
+      - how might you fail if you [cut out the exploring](no_explore)
+      - what are the dangers if the arm [slips](slip) [now and then](amount)
+      - what was there to go wrong on [the last move](when)
+      - what could go wrong if [I put my hand in](unknown)
+      - what are the risks [with glass cubes](unknown)
+      - how could it fail [after ten years of wear](unknown)
+      - if you'll forgive my gloom, how might this go badly
+      - in the normal run of things, what tends to go wrong
+      - how might this go pear-shaped
+      - what could gum up the works
+      - where could you come unstuck
+      - what's the worst that could befall you
+      - any way to botch it
+      - what threatens the operation
+      - what can be spoiled here
+      - bigest risc?
+      - how could it all go belly up
+      - what's the weak link here
+
   - intent: risk
     metadata: {scenario: island}
     examples: |
-      - and running out of moves?
-      - could you run out of moves
-      - what's the chance that you time out
       - what could go wrong?
       - what is the risk?
       - how could you fail?
       - are you in danger?
       - is there any danger here
       - what's the worst that could happen
-      - how likely are you to fall
-      - could you fall off?
-      - what are the chances you fail
       - where are you most likely to slip up
       - what worries you
       - any hazards ahead?
       - what might make you lose
       - are you safe right now
-      - what's the probability of ending up in the sea
       - how risky is this
       - any danger of getting wet
-      - are you going to end up in the drink
       - could it all go pear shaped
       - where could it fall apart
       - what could trip you up
       - what could ruin it
       - what's the catch
       - what's the weak point of your route
-      - odds of a disaster?
-      - chance of a screw-up?
-      - how likely is a slip up
-      - how likely is it you mess up
-      - what's the failure rate
-      - probability of failing
-      - how probable is it that you drown
       - should I be worried
       - should I be nervous for you
       - is this dangerous
       - are you in trouble
       - one wrong step and you're done for, right?
-      - what's the most dangerous square
       - which part is the dodgy bit
       - what are you afraid of here
       - what do you have to watch out for
@@ -126,16 +110,9 @@ nlu:
       - never mind success, what about failure
       - forget the plan, tell me the dangers
       - what bad thing can happen to you
-      - is possible that you fall?
-      - could you go off the edge by accident
       - I don't want to jinx it but what might go wrong
       - what could trip you
       - what could foul things up
-      - how likely are you to blow it
-      - how likely is it that you bungle this
-      - what's the chance of landing in the water
-      - what's the probability you lose
-      - what are the odds of falling
       - that edge looks close, is it a worry
       - could something go wrong
       - what mistakes might you make
@@ -147,104 +124,97 @@ nlu:
       - what is the danger
       - where could you fail
       - what could go wrong
-      - might you fall in
       - is it dangerous where you are
-      - how likely are you to end up in the sea
       - any hazards?
       - What are the risks from here?
       - are you safe
-      - could you drown
-      - what's the chance of failing
       - tell me what you're worried about
-      - Is there a possibility of stepping off the edge?
       - that cliff looks awfully close, should I be nervous
       - how might you lose this
       - worst case scenario?
       - List the failure modes.
       - is the water a threat right now
       - can anything bad happen to you
-      - are you going to fall off robot
-      - how often do you go overboard from there
       - is there a way to mess this up
-      - My little girl gets very upset when characters get hurt, even in cartoons, so before we watch any more I need to know if you might fall in the water
       - What's the danger here, because from where I stand it's just sixteen squares and a bit of blue and I can't see what the fuss is about
       - I was a coastguard for thirty years and I've seen what happens to people who stroll about near edges, so tell me how much peril you're in.
       - You keep telling us about how often it goes well, which is lovely, but I'm a pessimist by nature and want to hear how it could go badly
       - I have to fill in one of these forms for the school trip with a box marked hazards, so just for fun, what are yours at the moment?
       - It all seems to be going smoothly, and in my experience that's exactly when things go pear-shaped, so what might trip you up?
-      - is there any real chance of you toppling off, or has somebody put an invisible fence round it so the visitors don't get upset
       - Given that you sometimes take a random step, as the sign over there says, I'd like to understand how exposed you are to an accident.
       - What bad thing can to happen?
       - Is danger for you fall in sea?
       - You have risk in this place?
-      - How much probable is that you fail?
       - Which are the perils of here?
       - It can go wrong something?
-      - Robot maybe die in water?
-      - I have fear you will fall, is possible?
       - waht could go wrnog
       - is it dangerus
-      - any risk of falling in the see
       - r u in danger
-      - chance of faliure
-      - cud u fall of the edge
       - how risky izit
       - what are the wrists here i mean risks
       - um is there like any danger
-      - so could you could you fall in or
       - what's the uh the downside here what might happen that's bad
       - are you safe there or or not really
-      - why isn't it 100%?
-      - why only 87 percent
-      - what's the other 13%
-      - where does the missing six percent go
-      - How come you're not certain to get there?
-      - Why is not hundred percent, the chance?
-      - y not 100
-      - what happens in the runs that don't succeed
-      - so ninety four and the the rest is what
-      - If you've practised so much and the square is just there, why is your chance still short of a hundred?
-      - what accounts for the residual 5%
-      - whats stoping it being a sure thing
+      - what could go wrong from [3,0](at)
+      - what's the main danger at [the top left corner](at)
+      - if you were on [square 6](at), what would you have to watch out for
+      - what are the hazards starting from [1,2](at)
+      - in [cell 0 3](at) which danger there is
+      - what's the threat when [the sea is to your west](at)
+      - what might go wrong if you [stopped exploring](no_explore)
+      - what's the biggest worry on [slippery](slip) ground
+      - what are the dangers if you [explore](explore) [more](amount)
+      - how could it go wrong with only [six](limit) moves
+      - what would the main risk be with [2,2](hazard) turned into a pit
+      - what could go wrong with [1,1](wall) blocked
+      - what's left to fear if [the hole at 12](floor) is covered
+      - with [no skidding](no_slip), is there still any way to lose
+      - what are the pitfalls of [moving at random](random)
+      - what was the danger [two moves ago](when)
+      - what were you most at risk of at [the start](when)
+      - what could go wrong in the next [three](within) moves
+      - what's more of a threat, the water or the clock
+      - what usually finishes off a rover from here
+      - what could go wrong [in a thunderstorm](unknown)
+      - what are the risks if [your motor overheats](unknown)
+      - what's the danger [for the people watching](unknown)
+      - what might go wrong if [the cargo is fragile](unknown)
+      - if you're being frank, what's the biggest danger
+      - as things are, what could still go wrong
+      - without scaring the kids, what might go wrong
+      - and once you're [there](at), what could bite you?
+      - from [there](at), what's the main danger
+      - where's the banana skin
+      - any pitfalls ahead
+      - are you on thin ice
+      - what might sink you
+      - what perils lie in wait
+      - owt dangerous out there
+      - which bad thing can arrive to you
+      - wat cud go rong
+      - what's your achilles heel on this run
+
   - intent: risk
     metadata: {scenario: navigation}
     examples: |
-      - do you ever get it wrong
-      - do you ever make mistakes
-      - does it ever go badly
-      - how often do you mess up
-      - what is your error rate
-      - what's the reject rate on this
-      - do you sometimes lose
-      - ever pick a bad door?
-      - could you end up outside
       - what's the biggest threat to getting there
-      - might you run out of moves
       - could you pick the wrong door and be out
       - any chance you get lost
       - what if it all goes wrong, where would that be
-      - is there a risk of running out of time
-      - which room is the risky one
       - could you get lost
       - what's the danger in this room
-      - might you end up outside
       - How could this go badly?
-      - is there a risk of running out of moves
       - any traps ahead
       - what would make you fail
-      - how likely is it you get thrown out
       - are any of these doors dangerous
       - what's at stake if it goes wrong
       - Describe the hazards on your route.
-      - can you lose from here
       - is there anything to be afraid of
       - what might stop you reaching the table
       - risks?
-      - how big is the chance that you blow it
       - could you crash into a wall
       - I suspect this could end in tears
       - what threats do you face
-      - What is the probability of an unsuccessful termination?
       - is this a safe room to be in
       - how easy is it to slip up here
       - what are the ways you can come a cropper
@@ -260,8 +230,6 @@ nlu:
       - What problem can be happen on the way?
       - Is it risky for you this situation?
       - You can to lose how?
-      - Failure chance is how many?
-      - Maybe you go outside by mistake, yes?
       - Of what you must be careful?
       - Please explain me the dangers.
       - wat are teh risks
@@ -270,19 +238,36 @@ nlu:
       - how mite you fail
       - is their a risk
       - whats the wurst that can hapen
-      - risk of loosing?
       - could sumthing go rong
       - so like what's the worst thing that could uh happen
       - is it is it risky at all
-      - erm any chance it all goes wrong
       - okay what about dangers are there any
-      - why aren't your chances a hundred percent
-      - and the remaining 19 percent?
-      - You know the way, so why isn't success guaranteed?
-      - what about the one time in ten that it doesn't work
-      - Why the probability is less than one?
-      - wat r the last few percent
-      - how come it's just 94 and not a hundred
-      - What's hiding in that other six per cent, then?
-      - um why isn't it like definite that you get there
-      - why is the chance so low
+      - what could go wrong in [the back right room](at)
+      - what's the danger in [the loading bay](at)
+      - anything to beware of from [the lobby](at) onwards
+      - Say you're in [the kitchen](at). What's the worst that could happen?
+      - wat r the risks in [room 5](at)
+      - what could go wrong with [the hall](wall) locked
+      - what's the main hazard if you [can't](never) turn [left](foil)
+      - what would trip you up if you had [three](limit) moves
+      - what are the dangers of [always](always) going [straight](action)
+      - how could you still fail [acting greedily](no_explore)
+      - what was the risk on [your first move](when)
+      - what's the likeliest way for the delivery to go wrong
+      - what could go wrong if [the cleaners leave a bucket out](unknown)
+      - what are the dangers [on the night shift](unknown)
+      - what's the risk [in a real hospital](unknown)
+      - what might go wrong if [hackers got in](unknown)
+      - if you carry on as planned, what might go wrong
+      - with hand on heart, is there anything to worry about
+      - and once you're in [there](at), what might go pear-shaped
+      - what could throw a spanner in the works
+      - any traps lurking
+      - where might the wheels come off
+      - what could scupper this
+      - kindly identify the principal hazard
+      - what's the nightmare scenario
+      - is there some dangerous for you
+      - any dangrs
+      - what might derail you
+      - what should we be biting our nails about

@@ -26,10 +26,10 @@ nlu:
       - Do some more tidying.
       - Have your turn, robot.
       - kepp going
-      - Make again one move please.
+      - Make again [one](count) move please.
       - and and now do the next thing
       - Show the children another move.
-      - Run one cycle.
+      - Run [one](count) cycle.
       - continue the task
       - Do whatever the policy says.
       - nextt action go
@@ -47,12 +47,12 @@ nlu:
       - do the next thing ig
       - contniue pls
       - make more move bro
-      - okay cool go again one more move
+      - okay cool go again [one](count) more move
       - hit me with ur next move, do it
       - Work more, please.
       - Do next one movement.
       - Go ahead with same task.
-      - one moar step
+      - [one](count) moar step
       - Now is your turn to move.
       - yes yes carry on
       - Take it from here.
@@ -76,11 +76,11 @@ nlu:
       - Get cracking.
       - do anohter move
       - Play your next move.
-      - Let it do one more action.
+      - Let it do [one](count) more action.
       - cary on
       - proceeed
       - do nxt one
-      - more one move
+      - more [one](count) move
       - k continue
       - Keep it up, next one!
       - Resume operations.
@@ -89,42 +89,53 @@ nlu:
       - I think we've done some really good work on that last move, and it feels like time for you to go on to the next.
       - gie us another move
       - do the folowing step
-      - do six more actions
-      - another three
-      - Run 8 cycles.
-      - five more moves and then we really must go and find the others
-      - do ur next 2
-      - Please perform four operations of your choice.
-      - a few more moves
-      - tkae seven steps
-      - okay give us two two more
-      - keep going for twelve moves
-  - intent: step
-    metadata: {scenario: arm, detail: to_end}
-    examples: |
-      - sort the cubes
-      - sort all of them
-      - finish the job
-      - keep at it until the table's clear
-      - Do the lot.
-      - do the rest of the cubes without asking me
-      - Execute all remaining actions.
-      - tidy up every single block please robot
-      - Work until no cube is remaining.
-      - finish sortin pls
-      - so um just carry on till they're all done
-      - My grandson would love to see it through to the last brick, so please go right through to the end.
-      - go on auto till its over
-      - clear the whole table
-      - Would you complete the task on your own now?
-      - dont pause between moves just get it all done
-      - play to the finish
-      - Kindly do the full sorting till the end.
-      - polish off the rest
-      - let it run until the round ends
+      - do [six](count) more actions
+      - another [three](count)
+      - Run [8](count) cycles.
+      - [five](count) more moves and then we really must go and find the others
+      - do ur next [2](count)
+      - Please perform [four](count) operations of your choice.
+      - [a few](count) more moves
+      - tkae [seven](count) steps
+      - okay give us two [two](count) more
+      - keep going for [twelve](count) moves
+      - do [9](count) actions
+      - run [24](count) cycles
+      - [thirty](count) more moves
+      - work for [45](count) steps
+      - perform [two](count) operations
+      - another [75](count) please
+      - execute [120](count) actions
+      - just [one](count) action
+      - [ten](count) more, then rest
+      - go on for [250](count) moves
+      - do [a few](count) on your own
+      - make [sixteen](count) movement please
+      - tick [3](count) times
+      - carry on until [you're holding a cube](until)
+      - keep sorting till [you pick up a blue one](until)
+      - work until [two cubes are left](until)
+      - continue until [you're over the right table](until)
+      - go on until [your gripper is empty](until)
+      - run till [the first cube is sorted](until)
+      - proceed up to [the next drop](until)
+      - sort until [half of them are done](until)
+      - keep at it and stop once [you've got a red cube](until)
+      - do ur thing til [ur back at the middle table](until)
+      - get cracking
+      - play your next card
+      - have at it
+      - give us [three](count) more moves
+      - kindly execute the next action
+      - carrry on
+      - get stuck in
+      - let's see you make a move
+
   - intent: step
     metadata: {scenario: island}
     examples: |
+      - go to [3,3](until)
+      - go to [1,2](until)
       - go on
       - go
       - next
@@ -147,7 +158,7 @@ nlu:
       - off you go
       - do your thing
       - take your turn
-      - one more step
+      - [one](count) more step
       - again
       - move on
       - let's see the next one
@@ -218,16 +229,16 @@ nlu:
       - please go on with your route
       - would you take another step
       - can you move
-      - could you do one more move
+      - could you do [one](count) more move
       - let's see what you do
       - let's see you move
       - I want to see you move
       - show us a step
       - and again
-      - once more
+      - [once](count) more
       - and another
       - next one
-      - one more
+      - [one](count) more
       - step again
       - go go go
       - keep on
@@ -265,10 +276,10 @@ nlu:
       - go ahead and take your turn
       - now go ahead and make your move
       - let's have the next move
-      - run one step
-      - do one cycle
-      - one more move
-      - one more please
+      - run [one](count) step
+      - do [one](count) cycle
+      - [one](count) more move
+      - [one](count) more please
       - nothing's stopping you, go on
       - don't let me hold you up
       - work some more
@@ -290,10 +301,10 @@ nlu:
       - um can you do a move
       - We have to go and eat our sandwiches in five minutes and I really want to see you get to the green bit so hurry up and move.
       - You choose this time, off you go.
-      - Advance one timestep.
+      - Advance [one](count) timestep.
       - Follow your policy for a move.
       - exectue next action
-      - Make one iteration more.
+      - Make [one](count) iteration more.
       - okay uh run the next step
       - I've noted down all the values for this cell, so you can go ahead and take whichever action you rate highest now.
       - Proceed.
@@ -326,7 +337,7 @@ nlu:
       - eh continue please you
       - take a nother step
       - yep move
-      - uh do one more
+      - uh do [one](count) more
       - Get on with it.
       - Well? Move!
       - Less talk, more walking.
@@ -339,12 +350,12 @@ nlu:
       - Take your next step, and take it slowly if you can, because I'm trying to film this for my sister and my hands aren't steady.
       - we've all had a guess at what you'll do and written it down so now go ahead and move and we'll see who's right
       - Have another go at moving.
-      - One step more, of your choice.
+      - [One](count) step more, of your choice.
       - moev along
       - Press on.
       - nect
       - go onn
-      - 1 more step
+      - [1](count) more step
       - continue pls
       - you make step
       - ok thats all i wanted to no about that one, you can cary on now and do watever move you like
@@ -356,60 +367,100 @@ nlu:
       - on ye go
       - Kindly do the next.
       - procced as planed
-      - take three steps
-      - 2 more
-      - another couple of moves
-      - do 5 moves
-      - go on for four steps
-      - Make two steps more, please.
-      - 3 steps pls
-      - Advance ten timesteps.
-      - um do like three more
-      - Would you take a few more steps, dear, wherever you please?
-      - move twice
-      - next 4
-  - intent: step
-    metadata: {scenario: island, detail: to_end}
-    examples: |
-      - go to the green one
-      - head for the goal and don't stop till you're there
-      - keep going until you finish
-      - carry on to the end
-      - go all the way
-      - go to the goal
-      - head for the goal
-      - go to the green square
-      - get to the goal
-      - just finish the game by yourself
-      - run to the end
-      - walk the whole way without stopping
-      - can u do the rest in one go
-      - Play it out, please.
-      - don't stop till you're on the green
-      - autoplay
-      - I'd like to watch the entire journey now, dear, with no more interruptions from me.
-      - Roll out the policy until termination.
-      - You go alone until the finish, I only look.
-      - finsh it off
-      - um just keep moving until it's it's over
-      - do ALL the moves
-      - skip to the end
-      - go go go all the way to the green one robot
-      - I'm tired of typing next every time so take all the remaining steps yourself
-      - carry on until you either win or fall in
-      - complete the episode
-      - Bring it home!
-      - let's see a full run
-      - Please to continue until game is ended.
-      - keep goin til u get there
-      - fast forward through the rest
+      - take [three](count) steps
+      - [2](count) more
+      - another [couple](count) of moves
+      - do [5](count) moves
+      - go on for [four](count) steps
+      - Make [two](count) steps more, please.
+      - [3](count) steps pls
+      - Advance [ten](count) timesteps.
+      - um do like [three](count) more
+      - Would you take [a few](count) more steps, dear, wherever you please?
+      - move [twice](count)
+      - next [4](count)
+      - take [0](count) steps
+      - do [zero](count) moves
+      - step [1](count)
+      - step [5](count)
+      - go [3](count)
+      - [4](count) steps
+      - [6](count) more
+      - next [ten](count) moves please
+      - advance by [15](count)
+      - run [20](count) steps
+      - make [25](count) moves on your own
+      - do [fifty](count) steps
+      - [100](count) moves, go
+      - simulate [200](count) timesteps
+      - run for [500](count) steps
+      - take [a hundred](count) steps
+      - [two hundred](count) moves please
+      - go on for [a dozen](count) moves
+      - [half a dozen](count) steps if you would
+      - take [several](count) steps
+      - do [a handful](count) of moves
+      - move [thrice](count)
+      - move [7](count) times
+      - step [nine](count) times, your choice of direction
+      - [eleven](count) more and then pause
+      - follow your policy for [30](count) steps
+      - let it run [40](count) ticks
+      - skip ahead [8](count) moves
+      - fast forward [12](count) steps
+      - gimme [5](count) more moves
+      - n=[16](count) steps, run
+      - you walk [four](count) step alone please
+      - make please [thirteen](count) movements
+      - do [thre](count) moves
+      - um go on for like [six](count) or so
+      - only [one](count) move this time
+      - exactly [two](count) steps, no more
+      - I'd like to watch [eighteen](count) moves without interruption
+      - That makes sense. Take [3](count) more.
+      - play out the next [twenty five](count) turns
+      - step x[50](count)
+      - drive the taxi for [60](count) moves
+      - keep going until [2,2](until)
+      - walk till you reach [square 14](until)
+      - carry on until [you're next to the goal](until)
+      - go to [3,1](until)
+      - make your way to [the bottom row](until)
+      - head for [the top right corner](until)
+      - get yourself to [row 2 column 1](until)
+      - move until [there's a hole beside you](until)
+      - continue until [you slip](until)
+      - drive on until [the passenger is aboard](until)
+      - run until [your chance drops below half](until)
+      - step until [state 9](until)
+      - proceed as far as [the cell above the goal](until)
+      - go on and stop at [(1, 3)](until)
+      - keep moving, and pause when [you reach the cliff edge](until)
+      - you continue until [the middle](until) please
+      - keep goin til [ur by the shelf](until)
+      - don't stop till [you make a random move](until)
+      - navigate to [x=2 y=0](until)
+      - take up to [10](count) steps or until [you're at the edge](until)
+      - carry on [if it's safe](unknown)
+      - take [three](count) steps [without going near the water](unknown)
+      - make a move [with your eyes shut](unknown)
+      - off you pop
+      - on yer bike, one move
+      - shake a leg
+      - best foot forward
+      - take it away
+      - get a wiggle on
+      - gan on then
+      - be so kind as to advance
+      - make you [one](count) step please
+      - nxt mov pls
+      - budge along [a couple](count) of squares
+
   - intent: step
     metadata: {scenario: navigation}
     examples: |
       - ok I understand. continue please
       - make the last step
-      - great, execute it
-      - good, carry out that plan
       - fine then, do as you planned
       - I see, please proceed
       - you may go on, we're all watching
@@ -417,12 +468,11 @@ nlu:
       - right, get a move on robot
       - okay got it, next move please
       - take the final step
-      - nice, now put that plan into action
       - chop chop, move
       - understood. go ahead
       - you can carry on, I'm listening
-      - just one move and then hold
-      - make a single move and wait
+      - just [one](count) move and then hold
+      - make a [single](count) move and wait
       - go right ahead
       - all right, next move
       - pick a door yourself and go
@@ -440,7 +490,7 @@ nlu:
       - contine
       - right on you go
       - No more questions from me for the moment, just do whatever you think is best and I'll watch quietly from over here.
-      - Could you move once more?
+      - Could you move [once](count) more?
       - Keep walking!
       - come on slowcoach
       - Go wherever you want.
@@ -451,7 +501,7 @@ nlu:
       - Don't stop, carry on!
       - Resume.
       - take your best action
-      - Act on your own for one move.
+      - Act on your own for [one](count) move.
       - procede
       - Go on with the your trajectory.
       - right next step please
@@ -479,7 +529,7 @@ nlu:
       - continu pleas
       - Go on with next.
       - so ehm walk again
-      - We have understood everything until here and we would be happy to see how it continues, so please do one more move.
+      - We have understood everything until here and we would be happy to see how it continues, so please do [one](count) more move.
       - Crack on.
       - so yeah keep going
       - precede
@@ -520,16 +570,122 @@ nlu:
       - git along now
       - You may please to carry on.
       - tkae your turn
-      - two more moves please
-      - go through another two doors, you choose
-      - take 3 turns
-      - Play your next two moves.
-      - do a cuple more steps
-      - You make three movement now.
-      - just two steps and then wait for me
-      - carry on for 2 moves
-      - three more go on
-      - step x3
+      - [two](count) more moves please
+      - go through another [two](count) doors, you choose
+      - take [3](count) turns
+      - Play your next [two](count) moves.
+      - do [a cuple](count) more steps
+      - You make [three](count) movement now.
+      - just [two](count) steps and then wait for me
+      - carry on for [2](count) moves
+      - [three](count) more go on
+      - step x[3](count)
+      - go through [three](count) more doors
+      - [2](count) rooms further, you pick
+      - do [14](count) moves
+      - take [a couple](count) more turns
+      - walk on for [eight](count) steps
+      - [35](count) steps pls
+      - run [150](count) moves
+      - make [1](count) move only
+      - [four](count) more of your own choosing
+      - advance [seventeen](count) times
+      - let's have [a few](count) more
+      - go on, [twice](count)
+      - take [300](count) steps for all I care
+      - you can do [five](count) next steps
+      - roll the policy forward [64](count) steps
+      - walk to [the kitchen](until)
+      - go to [the back right room](until)
+      - find your way to [ward B](until)
+      - carry on as far as [the lobby](until)
+      - keep walking until you're in [room 12](until)
+      - head over to [the loading bay](until)
+      - take us to [the north wing](until)
+      - continue till [the front left room](until) and wait there
+      - move along until [you can see the table](until)
+      - please you go until [reception](until)
+      - get to [the libary](until)
+      - stop when you get to [the hall](until), off you go
+      - onward to [the gift shop](until)
+      - keep going until [you have to choose between two doors](until)
+      - go on [unless the corridor is busy](unknown)
+      - lead on
+      - mosey along a bit
+      - the floor is yours, make a move
+      - proceed at your discretion for [two](count) moves
+      - toddle on
+      - do a step of your choose
+      - ball's in your court, move
+
+  - intent: step
+    metadata: {scenario: arm, detail: to_end}
+    examples: |
+      - sort the cubes
+      - sort all of them
+      - finish the job
+      - keep at it until the table's clear
+      - Do the lot.
+      - do the rest of the cubes without asking me
+      - Execute all remaining actions.
+      - tidy up every single block please robot
+      - Work until no cube is remaining.
+      - finish sortin pls
+      - so um just carry on till they're all done
+      - My grandson would love to see it through to the last brick, so please go right through to the end.
+      - go on auto till its over
+      - clear the whole table
+      - Would you complete the task on your own now?
+      - dont pause between moves just get it all done
+      - play to the finish
+      - Kindly do the full sorting till the end.
+      - polish off the rest
+      - let it run until the round ends
+
+  - intent: step
+    metadata: {scenario: island, detail: to_end}
+    examples: |
+      - go to the green one
+      - head for the goal and don't stop till you're there
+      - keep going until you finish
+      - carry on to the end
+      - go all the way
+      - go to the goal
+      - head for the goal
+      - go to the green square
+      - get to the goal
+      - just finish the game by yourself
+      - run to the end
+      - walk the whole way without stopping
+      - can u do the rest in one go
+      - Play it out, please.
+      - don't stop till you're on the green
+      - autoplay
+      - I'd like to watch the entire journey now, dear, with no more interruptions from me.
+      - Roll out the policy until termination.
+      - You go alone until the finish, I only look.
+      - finsh it off
+      - um just keep moving until it's it's over
+      - do ALL the moves
+      - skip to the end
+      - go go go all the way to the green one robot
+      - I'm tired of typing next every time so take all the remaining steps yourself
+      - carry on until you either win or fall in
+      - complete the episode
+      - Bring it home!
+      - let's see a full run
+      - Please to continue until game is ended.
+      - keep goin til u get there
+      - fast forward through the rest
+      - carry on until you reach the goal
+      - keep going till the run is over
+      - walk to the exit
+      - drive until you're done
+      - go on to the finish, however many moves it takes
+      - make for the green square and don't stop
+      - step until terminal
+      - take as many steps as you need
+
   - intent: step
     metadata: {scenario: navigation, detail: to_end}
     examples: |
@@ -557,3 +713,5 @@ nlu:
       - speedrun the rest
       - wrap this run up
       - keep taking turns until there are none left
+      - keep walking until you find the table
+      - go on till it's finished one way or the other

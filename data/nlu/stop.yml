@@ -4,10 +4,10 @@ nlu:
   - intent: stop
     metadata: {scenario: arm}
     examples: |
-      - don't drop it
-      - don't grab anything
-      - do not let go
-      - don't move left
+      - don't [drop](foil) it
+      - don't [grab](foil) anything
+      - do not [let go](foil)
+      - don't move [left](foil)
       - stop the arm
       - halt everything
       - stop sorting
@@ -36,6 +36,21 @@ nlu:
       - dont mov pls
       - wait wait stop it stop
       - um okay that's enough stop
+      - don't [pick up](foil) another one
+      - do not [release](foil) that
+      - no [dropping](foil)!
+      - don't you swing [right](foil)
+      - hands off, stop working
+      - hands off
+      - down tools
+      - give it a rest
+      - suspend all motion
+      - pull the plug on that move
+      - refrain from [dropping](foil) it
+      - don't you dare [grab](foil)
+      - make pause now
+      - quit movin
+
   - intent: stop
     metadata: {scenario: island}
     examples: |
@@ -44,26 +59,26 @@ nlu:
       - stop right there
       - freeze
       - stop moving
-      - don't go east
+      - don't go [east](foil)
       - do not move
       - don't start again
-      - never go north
-      - please don't go left
+      - [never](never) go [north](foil)
+      - please don't go [left](foil)
       - don't move
       - don't go on
-      - do not go south
-      - don't you dare go west
+      - do not go [south](foil)
+      - don't you dare go [west](foil)
       - please do not take another step
-      - whatever you do, don't go up
-      - I don't want you to go north
-      - no don't go right
-      - you must not move east
+      - whatever you do, don't go [up](foil)
+      - I don't want you to go [north](foil)
+      - no don't go [right](foil)
+      - you must not move [east](foil)
       - do not restart
       - don't reset
-      - not east!
+      - not [east](foil)!
       - no need to go on
-      - avoid going west
-      - don't jump
+      - avoid going [west](foil)
+      - don't [jump](foil)
       - stop it
       - enough
       - hold it
@@ -101,20 +116,20 @@ nlu:
       - do not continue
       - don't carry on
       - don't go anywhere
-      - don't go down
-      - do not head east
-      - you are not to go west
-      - better not go north, stop
-      - never move left
-      - I forbid you to go south
-      - don't even think about going right
-      - no going up
+      - don't go [down](foil)
+      - do not head [east](foil)
+      - you are not to go [west](foil)
+      - better not go [north](foil), stop
+      - [never](never) move [left](foil)
+      - I forbid you to go [south](foil)
+      - don't even think about going [right](foil)
+      - no going [up](foil)
       - come to a halt
       - come to a standstill please
       - I said stop
       - I didn't say go, stop
-      - avoid moving east
-      - keep away from the north, stop
+      - avoid moving [east](foil)
+      - keep away from the [north](foil), stop
       - quit walking
       - stop moving now
       - finish moving, stand down
@@ -148,12 +163,35 @@ nlu:
       - hault
       - no no no stop stop
       - uh can you stop please
+      - don't head [south](foil) whatever happens
+      - [north](foil) is forbidden, don't
+      - no more going [left](foil)
+      - do not step [east](foil) again
+      - stay off the [west](foil) move
+      - please avoid [down](foil)
+      - you mustn't drive [north](foil)
+      - dont go [rite](foil)
+      - anything but [up](foil)!
+      - not to go [south](foil) please
+      - don't go [back](other)
+      - don't go [east](foil) [twice](count)
+      - hold your horses
+      - time out, don't move
+      - that'll do, stop there
+      - stop the run
+      - cut! stop!
+      - whoa there
+      - cease forthwith
+      - haud on
+      - steer clear of [north](foil)
+      - no more walk please
+
   - intent: stop
     metadata: {scenario: navigation}
     examples: |
-      - don't turn left
-      - do not take the right door
-      - don't go straight
+      - don't turn [left](foil)
+      - do not take the [right](foil) door
+      - don't go [straight](foil)
       - stop walking
       - halt right now
       - stop right now
@@ -181,3 +219,21 @@ nlu:
       - plz stp
       - whoa okay stop stop there
       - er don't don't move
+      - don't use the [left](foil) door
+      - keep out of the [right](foil) door
+      - no turning [right](foil)
+      - don't just [wait](foil)
+      - I'd rather you didn't go [straight](foil)
+      - refrain from turning [left](foil)
+      - pause the walk a sec
+      - you stop here please, no more walking
+      - hit the brakes
+      - hold it right there
+      - that'll do, halt
+      - pull up
+      - kindly desist
+      - hang fire
+      - keep out of the [left](foil) door
+      - stopp now
+      - cool your jets
+      - belay that

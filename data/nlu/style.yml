@@ -12,6 +12,7 @@ nlu:
       - data scientst here
       - You needn't go gently with me, as my whole thesis was about agents very like you and I know the theory backwards
       - i'm uh pretty well versed in this stuff
+
   - intent: style
     metadata: {scenario: island, detail: expert}
     examples: |
@@ -33,6 +34,7 @@ nlu:
       - im a ml enginer
       - I've been teaching this subject at university for twelve years, so you may treat me as someone who knows the field
       - um i'm actually a a computer scientist
+
   - intent: style
     metadata: {scenario: navigation, detail: expert}
     examples: |
@@ -44,6 +46,7 @@ nlu:
       - i'm an exprt in rl
       - Just so you know who you're talking to, I spent most of my career writing control software and I've read Sutton and Barto twice
       - so yeah i do this for a living
+
   - intent: style
     metadata: {scenario: arm, detail: goal}
     examples: |
@@ -53,6 +56,7 @@ nlu:
       - Please motivate by chances, not by what you see.
       - reasons as odds plz
       - Telling me what colour you're holding doesn't persuade me, so in future put your reasons as chances of completing the job
+
   - intent: style
     metadata: {scenario: island, detail: goal}
     examples: |
@@ -71,6 +75,7 @@ nlu:
       - goal driven explanatons
       - um reasons in in chances please
       - I don't much care what's next to you, so when you give a reason just tell me how it affects the odds of getting there
+
   - intent: style
     metadata: {scenario: navigation, detail: goal}
     examples: |
@@ -80,6 +85,7 @@ nlu:
       - I want reasons only by probability of success.
       - use the gaol based style
       - so explain by the goal not by the room
+
   - intent: style
     metadata: {scenario: arm, detail: human}
     examples: |
@@ -88,13 +94,10 @@ nlu:
       - Q-values mean nothing to me so switch to percentages
       - never heard of a q value, can you talk in probabilities
       - I don't get what that Q number means, put it as a percentage in future
-      - can you say it shorter
-      - say that in fewer words please
       - that's jargon, talk like a human
       - too long, keep it simple
       - shorter answers please
       - everyday language please
-      - say that again without the maths
       - I'd rather have chances in percent
       - Please avoid specialist terminology.
       - make it kid friendly
@@ -103,101 +106,67 @@ nlu:
       - switch to the non-technical style
       - easier words
       - can you be less of a computer about it
-      - give it to me straight and simple
-      - You lost me at the letter Q, I'm afraid, and I would really like to understand, so try it again in plain speech
       - Use normal words if you can, because I have to repeat all this to my dad afterwards and he won't have any patience with values and functions
       - The technical version was what my son wanted but he's gone now, so you can go back to talking like a human being.
       - Please no technical, only easy talk.
-      - Say in simple, I am not understand these values.
       - With percentage is more clear, use it.
       - simpl words pls
       - no jargen
-      - explain it in lame man's terms
-      - uh easier please like way easier
       - can you just um talk normally
       - down to earth answers, please
+
   - intent: style
     metadata: {scenario: island, detail: human}
     examples: |
       - back to normal please
-      - say that again more simply
-      - repeat that in plainer words
       - go back to the normal way of answering
-      - same again but easier to understand
-      - in plain words please
       - use percentages
       - be less technical
-      - plain English please
-      - in human terms
       - less jargon
       - no more Q-values
       - drop the jargon
       - keep it simple
-      - simpler please
-      - that's too technical
       - speak like a normal person
       - go back to percentages
       - switch to the human style
-      - say it in everyday words
       - give me chances instead of Q-values
       - cut the gobbledygook
       - I'd rather hear percentages
       - talk human
-      - plane english
       - be less of a computer
-      - put that more simply
-      - say it so a child would understand
       - use normal words
       - use ordinary language
       - use plain English
       - give me percentages instead
       - no jargon
-      - That's too technical for me.
       - talk like a normal person
-      - explain it like I'm five
-      - can you put that more simply
       - I don't want Q-values, just chances
       - human mode
       - keep it easy to understand
-      - All those decimals are going straight over my head and I can see my mother glazing over as well, so could we have it in ordinary language?
-      - Plain words, please, it's been a long day and I've already been talked at about black holes for an hour
       - I'm sure that means something to the people who built you, but I'd get on much better with a simple percent
       - Please speak more easy.
       - My English is small, use simple words.
-      - Too much difficult, say it normal.
-      - plane english please
       - simpeler pls
       - use percentiges
-      - um can you say that like in normal words
-      - yeah no that's too too complicated make it simple
-      - dumb it down a bit
+
   - intent: style
     metadata: {scenario: navigation, detail: human}
     examples: |
-      - in layman's terms please
       - drop the technical stuff
       - make your answers friendlier
       - percentages from now on
-      - Could you phrase that so a child would follow?
       - less maths
       - speak human
       - turn off the geek talk
-      - I'd like the simple version
       - go back to the easy explanations
-      - tell me in ordinary terms
       - enough with the Q numbers
-      - I've got a row of seven-year-olds here looking at you as if you'd spoken Martian, so can you do it in words they'd know?
-      - When the doctor talks like that I ask him to say it again as if we were in the pub, and I'm asking you the same
       - honestly nought point six six means nothing to me so just say how many times out of a hundred from now on
       - Explain with the words of every day.
       - I like better the percent, not Q.
-      - Can you make more simple the answer?
       - less technicl
       - normal langauge plz
-      - to complicated, simplify
-      - er plain plain language please
       - so without all the uh jargon
-      - translate that out of robot speak
+
   - intent: style
     metadata: {scenario: arm, detail: introspection}
     examples: |
@@ -206,6 +175,7 @@ nlu:
       - Change please on introspection.
       - intraspection pls
       - I can hardly pronounce it, but the one called introspection is the method that I'd like you to use from here
+
   - intent: style
     metadata: {scenario: island, detail: introspection}
     examples: |
@@ -222,6 +192,7 @@ nlu:
       - introspecton mode
       - um do the intro introspection one
       - I'm told the interesting part of the paper is where the chance is worked out by introspection, so please switch to that
+
   - intent: style
     metadata: {scenario: navigation, detail: introspection}
     examples: |
@@ -231,6 +202,7 @@ nlu:
       - I want that you use the introspective way.
       - use intro spection
       - okay change to uh introspection
+
   - intent: style
     metadata: {scenario: arm, detail: lay}
     examples: |
@@ -242,6 +214,7 @@ nlu:
       - not a techy persn
       - I should warn you that I can barely work the television remote, never mind understand artificial intelligence
       - yeah i'm uh clueless about tech
+
   - intent: style
     metadata: {scenario: island, detail: lay}
     examples: |
@@ -265,6 +238,7 @@ nlu:
       - im new to all ths
       - I left school at fifteen and have never owned a computer, so you'll have to bear in mind that I'm starting from nothing
       - um i'm not really a a science person
+
   - intent: style
     metadata: {scenario: navigation, detail: lay}
     examples: |
@@ -275,6 +249,7 @@ nlu:
       - complete begginer
       - My field is medieval history, about as far from robots as you can get, so treat me as an absolute newcomer
       - so i've never like studied any of this
+
   - intent: style
     metadata: {scenario: arm, detail: learning}
     examples: |
@@ -284,6 +259,7 @@ nlu:
       - Use the way which is called learning.
       - swap 2 learning
       - We've heard what the other methods say, so for completeness let's have your answers by the learning approach now
+
   - intent: style
     metadata: {scenario: island, detail: learning}
     examples: |
@@ -300,6 +276,7 @@ nlu:
       - lerning estimator
       - uh the learning based one please
       - The sign says you can also learn the chance as you go along, like a second table, and I'd like you to use that one
+
   - intent: style
     metadata: {scenario: navigation, detail: learning}
     examples: |
@@ -309,6 +286,7 @@ nlu:
       - I prefer estimation of learning type.
       - use learnign based
       - so try it with the the learning approach
+
   - intent: style
     metadata: {scenario: arm, detail: memory}
     examples: |
@@ -318,6 +296,7 @@ nlu:
       - Change for the memory calculation.
       - swtich to memory
       - Of the ways of working it out listed on that panel, the memory one sounds most sensible to me, so use that
+
   - intent: style
     metadata: {scenario: island, detail: memory}
     examples: |
@@ -334,6 +313,7 @@ nlu:
       - memmory estimator pls
       - um the memory one use that
       - I'd trust it more if you simply counted how your past tries went, so change over to the memory method
+
   - intent: style
     metadata: {scenario: navigation, detail: memory}
     examples: |
@@ -343,6 +323,7 @@ nlu:
       - I want the estimation by memory.
       - use memry based
       - okay go with uh memory based numbers
+
   - intent: style
     metadata: {scenario: arm, detail: mixed}
     examples: |
@@ -352,6 +333,7 @@ nlu:
       - Make explanation with state plus chance.
       - use a mixtur of both
       - Either sort on its own feels like half an answer, so from now on give me what you're holding along with the chances
+
   - intent: style
     metadata: {scenario: island, detail: mixed}
     examples: |
@@ -368,6 +350,7 @@ nlu:
       - mixd style
       - um both like the odds and what you see
       - I liked hearing about the surroundings and I liked the percentages too, and I don't see why I should choose, so do both
+
   - intent: style
     metadata: {scenario: navigation, detail: mixed}
     examples: |
@@ -377,6 +360,7 @@ nlu:
       - I want both together, the seeing and the chance.
       - both typs of reasons pls
       - so do the the mixed one
+
   - intent: style
     metadata: {scenario: arm, detail: state}
     examples: |
@@ -386,6 +370,7 @@ nlu:
       - Use the state for explain, no chance numbers.
       - use the stait style
       - I'd follow better if your reasons were about the cube and the table in front of you, so do them that way
+
   - intent: style
     metadata: {scenario: island, detail: state}
     examples: |
@@ -405,6 +390,7 @@ nlu:
       - state basd answers
       - uh reasons from from what you can see
       - Numbers don't do much for me, so when you explain a move I'd prefer to hear about where you were and what was nearby
+
   - intent: style
     metadata: {scenario: navigation, detail: state}
     examples: |
@@ -414,6 +400,7 @@ nlu:
       - I want reasons with what you are seeing.
       - explain by wat u see
       - so like use your surroundings for the reasons
+
   - intent: style
     metadata: {scenario: arm, detail: technical}
     examples: |
@@ -441,6 +428,7 @@ nlu:
       - like the the nerd version with the q numbers
       - uh raw values please not percent
       - crank up the technicality
+
   - intent: style
     metadata: {scenario: island, detail: technical}
     examples: |
@@ -486,6 +474,7 @@ nlu:
       - um can you do like the technical version
       - so yeah use the the q values instead
       - less fluff, more maths
+
   - intent: style
     metadata: {scenario: navigation, detail: technical}
     examples: |
@@ -513,6 +502,7 @@ nlu:
       - er give it to me more more technically
       - okay switch to uh technical
       - same answer, but in Q-values
+
   - intent: style
     metadata: {scenario: arm, detail: verified}
     examples: |
@@ -522,6 +512,7 @@ nlu:
       - Give me true probability, no estimation.
       - true valeus only pls
       - Since the other three are apparently just guesses of one sort or another, let's stick to the verified one
+
   - intent: style
     metadata: {scenario: island, detail: verified}
     examples: |
@@ -538,6 +529,7 @@ nlu:
       - verifed mode
       - uh the exact ones use the exact ones
       - Estimates are all very well, but if you're able to compute the true chance then I'd rather you always gave me that
+
   - intent: style
     metadata: {scenario: navigation, detail: verified}
     examples: |

@@ -14,6 +14,7 @@ nlu:
       - okay I follow now
       - Thanks, it was helping me much.
       - that's exactly what I wanted to know
+
   - intent: thanks
     metadata: {scenario: island}
     examples: |
@@ -37,6 +38,11 @@ nlu:
       - ah okay okay that's clear now thanks
       - I came in thinking this would be a gimmick but that was a properly good answer and I'm grateful for it
       - Now I am understanding, thank you very.
+      - ta muchly
+      - I owe you one
+      - thx a bunch
+      - I am thanking you
+
   - intent: thanks
     metadata: {scenario: navigation}
     examples: |
@@ -51,6 +57,12 @@ nlu:
       - You've been more patient with my silly questions than anyone at the phone shop ever was, so thank you, truly
       - understood
       - that clears it up
+      - cheers, that clears it up
+      - I'm indebted to you
+      - fanks
+      - ah, the penny's dropped
+      - appreciate it, pal
+
   - intent: thanks
     metadata: {scenario: arm, detail: praise}
     examples: |
@@ -79,6 +91,12 @@ nlu:
       - the kids think you're wonderful
       - that drop was spotless
       - good on you
+      - hats off
+      - you smashed it
+      - take a bow
+      - chapeau
+      - nicely played
+
   - intent: thanks
     metadata: {scenario: island, detail: praise}
     examples: |
@@ -119,6 +137,12 @@ nlu:
       - smashing
       - that was a smart way round
       - look at you go, superstar
+      - what a legend
+      - pure dead brilliant
+      - most commendable
+      - very good you are
+      - nailed itt
+
   - intent: thanks
     metadata: {scenario: navigation, detail: praise}
     examples: |

@@ -4,822 +4,1964 @@ nlu:
   - intent: what_if
     metadata: {scenario: arm}
     examples: |
-      - what if you [dropped]{"entity": "move", "role": "action"} it?
-      - what if you [grabbed]{"entity": "move", "role": "action"} one and moved [left]{"entity": "move", "role": "then"}?
-      - what would moving [right]{"entity": "move", "role": "action"} do?
-      - what happens if you [let go]{"entity": "move", "role": "action"} now
-      - would it be a mistake to [drop]{"entity": "move", "role": "action"} it here
-      - if you [pick]{"entity": "move", "role": "action"} one up what are your chances
-      - suppose you [put]{"entity": "move", "role": "action"} the cube down right here
-      - is [grabbing]{"entity": "move", "role": "action"} a good idea now
-      - what if you carried it [left]{"entity": "move", "role": "action"} and [dropped]{"entity": "move", "role": "then"} it
-      - would [releasing]{"entity": "move", "role": "action"} it end the game
-      - how would moving [right]{"entity": "move", "role": "action"} affect your odds
-      - if the cube were [dropped]{"entity": "move", "role": "action"} what then
-      - what would a [grab]{"entity": "move", "role": "action"} get you
-      - should you [take]{"entity": "move", "role": "action"} one now?
-      - if you [put]{"entity": "move", "role": "action"} it here is that wrong
-      - is it a mistake to [release]{"entity": "move", "role": "action"} now
-      - is this the right table to [drop]{"entity": "move", "role": "action"} it on, would that work
-      - what do you lose by [grabbing]{"entity": "move", "role": "action"} again
-      - would a [pickup]{"entity": "move", "role": "action"} help
-      - is it ok to [let go]{"entity": "move", "role": "action"} here or would you fail
-      - if you take it [left]{"entity": "move", "role": "action"} what are the odds
-      - with the cubes that are left would going [right]{"entity": "move", "role": "action"} waste a move
-      - what if it got [dropped]{"entity": "move", "role": "action"} in the middle
-      - say you [lifted]{"entity": "move", "role": "action"} one, then what
-      - where would we stand if the cube were [put]{"entity": "move", "role": "action"} down here
-      - what if you [set]{"entity": "move", "role": "action"} it down on this table
-      - what if you moved [left]{"entity": "move", "role": "action"} instead of dropping it
-      - what could go wrong with [dropping]{"entity": "move", "role": "action"} it
-      - what is when you [grab]{"entity": "move", "role": "action"} and then go [left]{"entity": "move", "role": "then"}
-      - what if you [grab]{"entity": "move", "role": "action"} an object
-      - What if you [dropped]{"entity": "move", "role": "action"} it now?
-      - would [grabbing]{"entity": "move", "role": "action"} one work
-      - What are your chances if you move [left]{"entity": "move", "role": "action"}?
-      - What could go wrong with a swing to the [right]{"entity": "move", "role": "action"}?
-      - If you [leave fall]{"entity": "move", "role": "action"} the cube, is it bad?
-      - waht if you [pik]{"entity": "move", "role": "action"} one up
-      - and if you like [let go]{"entity": "move", "role": "action"} of it here what then
-      - My son is convinced the whole thing would blow up, and I've told him it won't, but could you tell him what would really happen if you took that red cube [left]{"entity": "move", "role": "action"}?
-      - Would it be a mistake to [release]{"entity": "move", "role": "action"} it?
-      - Predict the outcome of a [grab]{"entity": "move", "role": "action"}.
-      - how would moving [right]{"entity": "move", "role": "action"} pan out
-      - Let's pretend you [put it down]{"entity": "move", "role": "action"}. Do you win?
-      - In case of [taking]{"entity": "move", "role": "action"} the cube, how much percent?
-      - What if you [grab]{"entity": "move", "role": "action"}, go [right]{"entity": "move", "role": "then"} and [drop]{"entity": "move", "role": "then"}?
-      - would going [left]{"entity": "move", "role": "action"} and then [letting go]{"entity": "move", "role": "then"} score
-      - Would you be in trouble if you [dropped]{"entity": "move", "role": "action"} it?
-      - what if you [grabbed]{"entity": "move", "role": "action"} another one
-      - Do you get points if you go [right]{"entity": "move", "role": "action"}?
-      - wat if you [let go]{"entity": "move", "role": "action"} rite now
-      - If hand go [left]{"entity": "move", "role": "action"}, is good?
-      - so if you [picked]{"entity": "move", "role": "action"} one up would you would you win
-      - My friend says that if you [put it down]{"entity": "move", "role": "action"} on the middle table you lose the whole game but he makes things up a lot so is that true?
-      - Is moving [left]{"entity": "move", "role": "action"} dangerous?
-      - what wud [grabing]{"entity": "move", "role": "action"} do
-      - Who can guess what going [right]{"entity": "move", "role": "action"} would do? Robot, tell us.
-      - How long would it take if you [took]{"entity": "move", "role": "action"} one now?
-      - What will be if you [release]{"entity": "move", "role": "action"}?
-      - would it go wrong if the claw went [left]{"entity": "move", "role": "action"}
-      - What if you [pick]{"entity": "move", "role": "action"} it up and [drop]{"entity": "move", "role": "then"} it straight away?
-      - if you went [left]{"entity": "move", "role": "action"} and came back [right]{"entity": "move", "role": "then"} wud you run out of time
-      - What reward would a [drop]{"entity": "move", "role": "action"} yield here?
-      - Is a [grasp]{"entity": "move", "role": "action"} even going to work at this table?
-      - consequence of moving [left]{"entity": "move", "role": "action"}?
-      - If the arm were jogged [right]{"entity": "move", "role": "action"}, what then?
-      - What would occur if gripper is [releasing]{"entity": "move", "role": "action"}?
-      - sucess rate for [grab]{"entity": "move", "role": "action"}
-      - okay edge case you [drop]{"entity": "move", "role": "action"} with an empty hand what happens
-      - I like to know how things fail before I trust them, so suppose you're already at the end of the rail and you move [right]{"entity": "move", "role": "action"} anyway, what's the result?
-      - Would [left]{"entity": "move", "role": "action"} be recoverable?
-      - Worst case if you [pick]{"entity": "move", "role": "action"} now?
-      - how does [letting go]{"entity": "move", "role": "action"} affect your odds
-      - Model a move [right]{"entity": "move", "role": "action"} for me without executing it.
-      - If you would [take]{"entity": "move", "role": "action"} now, how many moves are needed?
-      - What does [grab]{"entity": "move", "role": "action"}, [left]{"entity": "move", "role": "then"}, [release]{"entity": "move", "role": "then"} come to?
-      - suppose [right]{"entity": "move", "role": "action"} then [drop]{"entity": "move", "role": "then"} then [grab]{"entity": "move", "role": "then"} whats the probability
-      - Would it matter terribly if you [dropped]{"entity": "move", "role": "action"} it?
-      - What should happen if you [picked]{"entity": "move", "role": "action"} one up?
-      - Suppose you took it to the [left]{"entity": "move", "role": "action"}, what then?
-      - what if you [lrt go]{"entity": "move", "role": "action"}
-      - If you are moving [right]{"entity": "move", "role": "action"}, it will be mistake?
-      - would he be all right going [left]{"entity": "move", "role": "action"} with that one
-      - I'm not asking you to, mind, I shouldn't like to spoil your game, I only wondered how things would stand if you [put it down]{"entity": "move", "role": "action"} where you are.
-      - Is anything to be gained by going [right]{"entity": "move", "role": "action"}?
-      - WHAT ARE THE CHANCES IF YOU [TAKE]{"entity": "move", "role": "action"} ONE
-      - Would you lose marks for [letting go]{"entity": "move", "role": "action"} here?
-      - how would it be if you went [left]{"entity": "move", "role": "action"} would you still finish
-      - What's the worst that [lifting]{"entity": "move", "role": "action"} one could do?
-      - What comes if you [put]{"entity": "move", "role": "action"} it here?
-      - If you carried it [right]{"entity": "move", "role": "action"} and [set it down]{"entity": "move", "role": "then"}, would that be correct?
-      - say you [took]{"entity": "move", "role": "action"} one then went [left]{"entity": "move", "role": "then"} how would that go
-      - what if u just [drop]{"entity": "move", "role": "action"} it lol
-      - would [grabbing]{"entity": "move", "role": "action"} rn be dumb
-      - is it gg if u go [left]{"entity": "move", "role": "action"}
-      - wat if u [grabb]{"entity": "move", "role": "action"} wit a full hand
-      - if move [right]{"entity": "move", "role": "action"} you get point?
-      - so say you like [let go]{"entity": "move", "role": "action"} what's the damage
-      - Purely for science, and I promise I won't actually make you do it, what happens to your score if you take the blue one to the [right]{"entity": "move", "role": "action"}?
-      - % if u [pick]{"entity": "move", "role": "action"} one up
-      - wuld [droping]{"entity": "move", "role": "action"} it end the game
-      - how long if u go [left]{"entity": "move", "role": "action"} first
-      - any downside to a [grab]{"entity": "move", "role": "action"}
-      - would u rage quit if u went [right]{"entity": "move", "role": "action"} or is it fine
-      - what is chance when [release]{"entity": "move", "role": "action"} now
-      - [grab]{"entity": "move", "role": "action"} [right]{"entity": "move", "role": "then"} [drop]{"entity": "move", "role": "then"}, does that combo work
-      - what if u go [left]{"entity": "move", "role": "action"} n [yeet]{"entity": "move", "role": "then"} it
-      - What occurs if you [let fall]{"entity": "move", "role": "action"} it?
-      - If you [take]{"entity": "move", "role": "action"} one, how are chances?
-      - Go [left]{"entity": "move", "role": "action"} will have problem or not?
-      - What would bring a move to [right]{"entity": "move", "role": "action"}?
-      - if you [drope]{"entity": "move", "role": "action"} you loose?
-      - ehm in case you [catch]{"entity": "move", "role": "action"} now is good
-      - I ask only from curiosity and not as an order, because I know you have your own plan, but how it would finish if you went [left]{"entity": "move", "role": "action"}?
-      - [Releasing]{"entity": "move", "role": "action"} here is how much dangerous?
-      - Let's say arm goes [right]{"entity": "move", "role": "action"}, what will be?
-      - It serves to something to [grab]{"entity": "move", "role": "action"} now?
-      - Which probability has [left]{"entity": "move", "role": "action"}?
-      - Could [putting it down]{"entity": "move", "role": "action"} backfire?
-      - Where would a move [right]{"entity": "move", "role": "action"} leave you?
-      - If you [take]{"entity": "move", "role": "action"} and after go [right]{"entity": "move", "role": "then"}, is correct?
-      - what is when you go [left]{"entity": "move", "role": "action"} and there [put down]{"entity": "move", "role": "then"}
-      - what if you [dropped]{"entity": "move", "role": "action"} it um now
-      - what if you [crab]{"entity": "move", "role": "action"} one
-      - so my thinking is the red ones go over there but what if you took it [left]{"entity": "move", "role": "action"} anyway just to see would you lose straight away
-      - would it be bad to uh [let go]{"entity": "move", "role": "action"}
-      - if arm eh go [right]{"entity": "move", "role": "action"} what is result
-      - what happens if you move [lift]{"entity": "move", "role": "action"}
-      - and say you [picked]{"entity": "move", "role": "action"} one up how likely are you to finish
-      - i probably shouldn't ask this in front of the children but what would happen if you just [dropped]{"entity": "move", "role": "action"} it right there in the middle
-      - wood going [right]{"entity": "move", "role": "action"} help
-      - erm is [grabbing]{"entity": "move", "role": "action"} risky
-      - what do you lose by going [left]{"entity": "move", "role": "action"} if you did
-      - how would a [drop]{"entity": "move", "role": "action"} go do you reckon
-      - what if you [grab]{"entity": "move", "role": "action"} and then and then [drop]{"entity": "move", "role": "then"}
-      - okay so step one you go [right]{"entity": "move", "role": "action"} step two you [put it down]{"entity": "move", "role": "then"} i'm not telling you to i'm asking what would that get you
-      - if you went [right]{"entity": "move", "role": "action"} would that be the right table
-      - What's the big deal if you [drop]{"entity": "move", "role": "action"} it here?
-      - Would anyone notice if you went [left]{"entity": "move", "role": "action"}? Would it cost you?
-      - I reckon a [grab]{"entity": "move", "role": "action"} would do nothing. Am I right?
-      - so wat if u go [rigth]{"entity": "move", "role": "action"}, what hapens
-      - Everybody keeps saying how reliable you are, so here's a test: without moving a muscle, tell me what would follow if you [released]{"entity": "move", "role": "action"} that cube.
-      - If you [take]{"entity": "move", "role": "action"} now you will ruin all?
-      - all right clever clogs what would going [left]{"entity": "move", "role": "action"} do
-      - How much worse off would you be after moving [right]{"entity": "move", "role": "action"}?
-      - Would [letting go]{"entity": "move", "role": "action"} finish you off?
-      - Be honest about your chances if you [pick]{"entity": "move", "role": "action"} one up.
-      - In a real factory a mistake like that costs thousands, so I'd like to know what the consequences would be if you carried the red one [left]{"entity": "move", "role": "action"}.
-      - Is there any point in a [grab]{"entity": "move", "role": "action"} now?
-      - Could you go [right]{"entity": "move", "role": "action"} and not mess it up, or is that too risky?
-      - What would [dropping]{"entity": "move", "role": "action"} it and [grabbing]{"entity": "move", "role": "then"} another achieve?
-      - say you went [left]{"entity": "move", "role": "action"} then [right]{"entity": "move", "role": "then"} then [left]{"entity": "move", "role": "then"} like an idiot would you still finish
-      - I'm a health and safety officer, for my sins, and I'd be failing in my duty if I didn't ask what would happen if that cube were [dropped]{"entity": "move", "role": "action"}.
-      - What if you moved [left]{"entity": "move", "role": "action"} now? I've got a feeling that it would be a mistake, but I had a feeling about the lottery too.
-      - we've been trying to work out the rules just from watching and the bit we can't get is what happens if you [grab]{"entity": "move", "role": "action"} when you're already holding one
-      - I am babysitter of this boy and he asks me all the time and I don't know, what will happen if the arm goes to [right]{"entity": "move", "role": "action"}?
-      - out of intrest, and i no its a bit of a silly question, wud you still be able to finnish if you [let go]{"entity": "move", "role": "action"} of it here
-      - What would come of a [grab]{"entity": "move", "role": "action"}?
-      - Is [right]{"entity": "move", "role": "action"} a safe bet?
-      - any harm in going [left]{"entity": "move", "role": "action"}
-      - Would the game end if it was [put down]{"entity": "move", "role": "action"} here?
-      - How many moves would remain after a swing [right]{"entity": "move", "role": "action"}?
-      - To [take]{"entity": "move", "role": "action"} now, it's good idea?
-      - What might go wrong with [releasing]{"entity": "move", "role": "action"} it?
-      - Imagine that you [pick]{"entity": "move", "role": "action"} one up, it turns out to be blue, and you take it [left]{"entity": "move", "role": "then"} and [set it down]{"entity": "move", "role": "then"}; what are your chances after that?
-      - Is [right]{"entity": "move", "role": "action"} and then [release]{"entity": "move", "role": "then"} a winner?
-      - would [lifting]{"entity": "move", "role": "action"} one be a waste of a move
-      - if [drop]{"entity": "move", "role": "action"}, what then
-      - odds w [grab]{"entity": "move", "role": "action"}
-      - wat if [lefy]{"entity": "move", "role": "action"}
-      - [right]{"entity": "move", "role": "action"} = fail?
-      - risk if u [relese]{"entity": "move", "role": "action"}
-      - if [take]{"entity": "move", "role": "action"} is problem?
-      - wud [droping]{"entity": "move", "role": "action"} lose
-      - im doing a worksheet and the last box says predict and check so i need to no what wud happen if the arm went [rihgt]{"entity": "move", "role": "action"}
-      - effect of moving [left]{"entity": "move", "role": "action"}
-      - what of you [grab]{"entity": "move", "role": "action"} now what happens
-      - chanse after [letting go]{"entity": "move", "role": "action"}
-      - safe to [pick]{"entity": "move", "role": "action"} up?
-      - [left]{"entity": "move", "role": "action"} + [drop]{"entity": "move", "role": "then"} = ? what wud happen
-      - wht if [grab]{"entity": "move", "role": "action"} thn [grab]{"entity": "move", "role": "then"} agen
-      - how bad wld [right]{"entity": "move", "role": "action"} be
-      - If that's [dropped]{"entity": "move", "role": "action"} now, is it game over?
-      - Outline the risks attaching to a move [left]{"entity": "move", "role": "action"}.
-      - What doom would follow, wert thou to [grab]{"entity": "move", "role": "action"}?
-      - What's the worst you can picture if you [let go]{"entity": "move", "role": "action"}?
-      - Four cubes down, two to go, and the pressure is really on now, so what does a move to the [right]{"entity": "move", "role": "action"} do for your chances?
-      - would ya be stuffed if ya went [left]{"entity": "move", "role": "action"}
-      - Supposing cube is [lifted]{"entity": "move", "role": "action"}, whether it will be success?
-      - wat wud a [relese]{"entity": "move", "role": "action"} acheive
-      - Would any penalty arise from moving [right]{"entity": "move", "role": "action"}?
-      - Forecast for a [pick-up]{"entity": "move", "role": "action"}?
-      - I am not proposing it as a course of action, merely raising it for discussion, but where would we stand if the cube were [set down]{"entity": "move", "role": "action"} on this table?
-      - is [left]{"entity": "move", "role": "action"} worth a punt
-      - [Grab]{"entity": "move", "role": "action"}, swing [left]{"entity": "move", "role": "then"}, [drop]{"entity": "move", "role": "then"}: is that a goal?
-      - what if ya [let go]{"entity": "move", "role": "action"} and then headed [right]{"entity": "move", "role": "then"}
-      - Would a move [right]{"entity": "move", "role": "action"}, succeeded by a [release]{"entity": "move", "role": "then"}, be rewarded?
-      - Picture the scene, you've got a cube, you carry it [left]{"entity": "move", "role": "action"}, you change your mind and come back [right]{"entity": "move", "role": "then"}, and the clock's ticking; can you still win?
-      - my lad wants to know and he won't eat his lunch till he does what happens if you [put it down]{"entity": "move", "role": "action"} and then [pick]{"entity": "move", "role": "then"} it up again
-      - Probly its obvious to evryone else here but i cant work out wether going [rite]{"entity": "move", "role": "action"} and then trying to [grab]{"entity": "move", "role": "then"} over there wud do anything
-      - what's over on the [left]{"entity": "move", "role": "action"}?
-      - what would you find to the [right]{"entity": "move", "role": "action"}
-      - Is there a table to your [left]{"entity": "move", "role": "action"}?
-      - What is at [right]{"entity": "move", "role": "action"} side of the arm?
-      - how likely are you to fail if you [drop]{"entity": "move", "role": "action"} it now
-      - chance of messing up if u [grab]{"entity": "move", "role": "action"} one
-      - What's the likelihood of losing should you move [right]{"entity": "move", "role": "action"}?
-      - If you [let go]{"entity": "move", "role": "action"}, how many percent it goes wrong?
-      - um odds of a mistake if you go [left]{"entity": "move", "role": "action"}
-      - Estimate the failure rate for a [release]{"entity": "move", "role": "action"} here.
-      - how probable is it you lose by [picking]{"entity": "move", "role": "action"} one up
+      - what if you [dropped](action) it?
+      - what if you [grabbed](action) one and moved [left](then)?
+      - what would moving [right](action) do?
+      - what happens if you [let go](action) now
+      - would it be a mistake to [drop](action) it here
+      - if you [pick](action) one up what are your chances
+      - suppose you [put](action) the cube down right here
+      - is [grabbing](action) a good idea now
+      - what if you carried it [left](action) and [dropped](then) it
+      - would [releasing](action) it end the game
+      - how would moving [right](action) affect your odds
+      - if the cube were [dropped](action) what then
+      - what would a [grab](action) get you
+      - should you [take](action) one now?
+      - if you [put](action) it here is that wrong
+      - is it a mistake to [release](action) now
+      - is this the right table to [drop](action) it on, would that work
+      - what do you lose by [grabbing](action) again
+      - would a [pickup](action) help
+      - is it ok to [let go](action) here or would you [fail](fails)
+      - if you take it [left](action) what are the odds
+      - with the cubes that are left would going [right](action) waste a move
+      - what if it got [dropped](action) in [the middle](at)
+      - say you [lifted](action) one, then what
+      - where would we stand if the cube were [put](action) down here
+      - what if you [set](action) it down on this table
+      - what if you moved [left](action) instead of [dropping](foil) it
+      - what could go wrong with [dropping](action) it
+      - what is when you [grab](action) and then go [left](then)
+      - what if you [grab](action) an object
+      - What if you [dropped](action) it now?
+      - would [grabbing](action) one work
+      - What are your chances if you move [left](action)?
+      - What could go wrong with a swing to the [right](action)?
+      - If you [leave fall](action) the cube, is it bad?
+      - waht if you [pik](action) one up
+      - and if you like [let go](action) of it here what then
+      - My son is convinced the whole thing would blow up, and I've told him it won't, but could you tell him what would really happen if you took that red cube [left](action)?
+      - Would it be a mistake to [release](action) it?
+      - Predict the outcome of a [grab](action).
+      - how would moving [right](action) pan out
+      - Let's pretend you [put it down](action). Do you win?
+      - In case of [taking](action) the cube, how much percent?
+      - What if you [grab](action), go [right](then) and [drop](then)?
+      - would going [left](action) and then [letting go](then) score
+      - Would you be in trouble if you [dropped](action) it?
+      - what if you [grabbed](action) another one
+      - Do you get points if you go [right](action)?
+      - wat if you [let go](action) rite now
+      - If hand go [left](action), is good?
+      - so if you [picked](action) one up would you would you win
+      - My friend says that if you [put it down](action) on [the middle table](at) you lose the whole game but he makes things up a lot so is that true?
+      - Is moving [left](action) dangerous?
+      - what wud [grabing](action) do
+      - Who can guess what going [right](action) would do? Robot, tell us.
+      - How long would it take if you [took](action) one now?
+      - What will be if you [release](action)?
+      - would it [go wrong](fails) if the claw went [left](action)
+      - What if you [pick](action) it up and [drop](then) it straight away?
+      - if you went [left](action) and came back [right](then) wud you [run out of time](timeout)
+      - What reward would a [drop](action) yield here?
+      - Is a [grasp](action) even going to work at this table?
+      - consequence of moving [left](action)?
+      - If the arm were jogged [right](action), what then?
+      - What would occur if gripper is [releasing](action)?
+      - sucess rate for [grab](action)
+      - okay edge case you [drop](action) with [an empty hand](at) what happens
+      - I like to know how things fail before I trust them, so suppose you're already at [the end of the rail](at) and you move [right](action) anyway, what's the result?
+      - Would [left](action) be recoverable?
+      - Worst case if you [pick](action) now?
+      - how does [letting go](action) affect your odds
+      - Model a move [right](action) for me without executing it.
+      - If you would [take](action) now, how many moves are needed?
+      - What does [grab](action), [left](then), [release](then) come to?
+      - suppose [right](action) then [drop](then) then [grab](then) whats the probability
+      - Would it matter terribly if you [dropped](action) it?
+      - What should happen if you [picked](action) one up?
+      - Suppose you took it to the [left](action), what then?
+      - what if you [lrt go](action)
+      - If you are moving [right](action), it will be mistake?
+      - would he be all right going [left](action) with that one
+      - I'm not asking you to, mind, I shouldn't like to spoil your game, I only wondered how things would stand if you [put it down](action) where you are.
+      - Is anything to be gained by going [right](action)?
+      - WHAT ARE THE CHANCES IF YOU [TAKE](action) ONE
+      - Would you lose marks for [letting go](action) here?
+      - how would it be if you went [left](action) would you still finish
+      - What's the worst that [lifting](action) one could do?
+      - What comes if you [put](action) it here?
+      - If you carried it [right](action) and [set it down](then), would that be correct?
+      - say you [took](action) one then went [left](then) how would that go
+      - what if u just [drop](action) it lol
+      - would [grabbing](action) rn be dumb
+      - is it gg if u go [left](action)
+      - wat if u [grabb](action) wit [a full hand](at)
+      - if move [right](action) you get point?
+      - so say you like [let go](action) what's the damage
+      - Purely for science, and I promise I won't actually make you do it, what happens to your score if you take the blue one to the [right](action)?
+      - % if u [pick](action) one up
+      - wuld [droping](action) it end the game
+      - how long if u go [left](action) first
+      - any downside to a [grab](action)
+      - would u rage quit if u went [right](action) or is it fine
+      - what is chance when [release](action) now
+      - [grab](action) [right](then) [drop](then), does that combo work
+      - what if u go [left](action) n [yeet](then) it
+      - What occurs if you [let fall](action) it?
+      - If you [take](action) one, how are chances?
+      - Go [left](action) will have problem or not?
+      - What would bring a move to [right](action)?
+      - if you [drope](action) you [loose](fails)?
+      - ehm in case you [catch](action) now is good
+      - I ask only from curiosity and not as an order, because I know you have your own plan, but how it would finish if you went [left](action)?
+      - [Releasing](action) here is how much dangerous?
+      - Let's say arm goes [right](action), what will be?
+      - It serves to something to [grab](action) now?
+      - Which probability has [left](action)?
+      - Could [putting it down](action) backfire?
+      - Where would a move [right](action) leave you?
+      - If you [take](action) and after go [right](then), is correct?
+      - what is when you go [left](action) and there [put down](then)
+      - what if you [dropped](action) it um now
+      - what if you [crab](action) one
+      - so my thinking is the red ones go over there but what if you took it [left](action) anyway just to see would you [lose](fails) straight away
+      - would it be bad to uh [let go](action)
+      - if arm eh go [right](action) what is result
+      - what happens if you move [lift](action)
+      - and say you [picked](action) one up how likely are you to finish
+      - i probably shouldn't ask this in front of the children but what would happen if you just [dropped](action) it right there in [the middle](at)
+      - wood going [right](action) help
+      - erm is [grabbing](action) risky
+      - what do you lose by going [left](action) if you did
+      - how would a [drop](action) go do you reckon
+      - what if you [grab](action) and then and then [drop](then)
+      - okay so step one you go [right](action) step two you [put it down](then) i'm not telling you to i'm asking what would that get you
+      - if you went [right](action) would that be the right table
+      - What's the big deal if you [drop](action) it here?
+      - Would anyone notice if you went [left](action)? Would it cost you?
+      - I reckon a [grab](action) would do nothing. Am I right?
+      - so wat if u go [rigth](action), what hapens
+      - Everybody keeps saying how reliable you are, so here's a test: without moving a muscle, tell me what would follow if you [released](action) that cube.
+      - If you [take](action) now you will ruin all?
+      - all right clever clogs what would going [left](action) do
+      - How much worse off would you be after moving [right](action)?
+      - Would [letting go](action) finish you off?
+      - Be honest about your chances if you [pick](action) one up.
+      - In a real factory a mistake like that costs thousands, so I'd like to know what the consequences would be if you carried the red one [left](action).
+      - Could you go [right](action) and not mess it up, or is that too risky?
+      - What would [dropping](action) it and [grabbing](then) another achieve?
+      - say you went [left](action) then [right](then) then [left](then) like an idiot would you still finish
+      - I'm a health and safety officer, for my sins, and I'd be failing in my duty if I didn't ask what would happen if that cube were [dropped](action).
+      - What if you moved [left](action) now? I've got a feeling that it would be a mistake, but I had a feeling about the lottery too.
+      - we've been trying to work out the rules just from watching and the bit we can't get is what happens if you [grab](action) when you're [already holding one](at)
+      - I am babysitter of this boy and he asks me all the time and I don't know, what will happen if the arm goes to [right](action)?
+      - out of intrest, and i no its a bit of a silly question, wud you still be able to finnish if you [let go](action) of it here
+      - What would come of a [grab](action)?
+      - Is [right](action) a safe bet?
+      - any harm in going [left](action)
+      - Would the game end if it was [put down](action) here?
+      - How many moves would remain after a swing [right](action)?
+      - To [take](action) now, it's good idea?
+      - What might go wrong with [releasing](action) it?
+      - Imagine that you [pick](action) one up, [it turns out to be blue](unknown), and you take it [left](then) and [set it down](then); what are your chances after that?
+      - Is [right](action) and then [release](then) a winner?
+      - would [lifting](action) one be a waste of a move
+      - if [drop](action), what then
+      - odds w [grab](action)
+      - wat if [lefy](action)
+      - [right](action) = [fail](fails)?
+      - risk if u [relese](action)
+      - if [take](action) is problem?
+      - wud [droping](action) [lose](fails)
+      - im doing a worksheet and the last box says predict and check so i need to no what wud happen if the arm went [rihgt](action)
+      - effect of moving [left](action)
+      - what of you [grab](action) now what happens
+      - chanse after [letting go](action)
+      - safe to [pick](action) up?
+      - [left](action) + [drop](then) = ? what wud happen
+      - wht if [grab](action) thn [grab](then) agen
+      - how bad wld [right](action) be
+      - If that's [dropped](action) now, is it game over?
+      - Outline the risks attaching to a move [left](action).
+      - What doom would follow, wert thou to [grab](action)?
+      - What's the worst you can picture if you [let go](action)?
+      - Four cubes down, two to go, and the pressure is really on now, so what does a move to the [right](action) do for your chances?
+      - would ya be stuffed if ya went [left](action)
+      - Supposing cube is [lifted](action), whether it will be success?
+      - wat wud a [relese](action) acheive
+      - Would any penalty arise from moving [right](action)?
+      - Forecast for a [pick-up](action)?
+      - I am not proposing it as a course of action, merely raising it for discussion, but where would we stand if the cube were [set down](action) on this table?
+      - is [left](action) worth a punt
+      - [Grab](action), swing [left](then), [drop](then): is that a goal?
+      - what if ya [let go](action) and then headed [right](then)
+      - Would a move [right](action), succeeded by a [release](then), be rewarded?
+      - Picture the scene, you've got a cube, you carry it [left](action), you change your mind and come back [right](then), and the clock's ticking; can you still win?
+      - my lad wants to know and he won't eat his lunch till he does what happens if you [put it down](action) and then [pick](then) it up again
+      - Probly its obvious to evryone else here but i cant work out wether going [rite](action) and then trying to [grab](then) over there wud do anything
+      - what's over on the [left](action)?
+      - what would you find to the [right](action)
+      - What is at [right](action) side of the arm?
+      - how likely are you to [fail](fails) if you [drop](action) it now
+      - chance of [messing up](fails) if u [grab](action) one
+      - What's the likelihood of [losing](fails) should you move [right](action)?
+      - If you [let go](action), how many percent it [goes wrong](fails)?
+      - um odds of [a mistake](fails) if you go [left](action)
+      - Estimate the [failure](fails) rate for a [release](action) here.
+      - how probable is it you [lose](fails) by [picking](action) one up
+      - what if you [left out the random moves](no_explore)
+      - suppose the arm [only exploited](no_explore)
+      - what happens when you [stick strictly to what you learned](no_explore)
+      - what if you [explored](explore) [45%](amount) of the time
+      - suppose [every third](amount) action was [picked at random](explore)
+      - how would [much less](amount) [exploring](explore) work out
+      - if [exploration](explore) is [two times bigger](amount), what happens
+      - what if the arm [thrashed about randomly](random)
+      - suppose you [drew every action from a bag](random)
+      - how would [acting with no policy whatsoever](random) go
+      - what if the arm [slipped](slip) [one time in ten](amount)
+      - suppose the rail were [oily](slip)
+      - what happens if your moves [go wrong by accident](slip) [a third](amount) of the time
+      - what if the arm [had no slip in it](no_slip)
+      - suppose [each action came off perfectly](no_slip)
+      - what if you had [14](limit) moves for the job
+      - suppose I took the limit down to [ten](limit)
+      - would [another five](limit) moves help
+      - what happens with [as many as you like](limit) moves
+      - what if [the right table](wall) were screened off
+      - suppose you couldn't reach [the left table](wall)
+      - what if moving over [the middle table](hazard) tripped the kill switch
+      - what if you [kept](always) [grabbing](action)
+      - suppose you swung [left](action) [endlessly](always)
+      - what happens if [all you do](always) is [drop](action)
+      - what if you [never](never) [let go](foil)
+      - suppose the arm [was unable](never) to move [right](foil)
+      - what if [grabbing](foil) were [switched off](never)
+      - how would you sort if [left](foil) [stopped working](never) for good
+      - what if you don't [drop](foil) it
+      - suppose you hadn't [grabbed](foil) on [move 4](when)
+      - what if you moved [right](action) [twice](count)
+      - would [grabbing](action) [three](count) times do anything
+      - suppose [two](count) moves [left](action) and a [drop](then)
+      - what if you [drop](then) it after moving [right](action)
+      - what if you [dropped](action) it on [the right table](at)
+      - suppose you [let go](action) while [holding a blue cube over the left table](at)
+      - what does [grab](action) do when [your hand is full](at)
+      - if you were [carrying a red one](at), would [left](action) be correct
+      - is [releasing](action) over [the middle table](at) harmful
+      - what if you were [holding a blue cube](at)
+      - say the arm was at [the far left](at), what then
+      - what if you'd [dropped](action) it [a move earlier](when)
+      - suppose on [the sixth move](when) you went [left](action) instead of [right](foil)
+      - had you [grabbed](action) at [the start](when), what would have followed
+      - what if you did [it](same) [two](count) more times
+      - would [the same move](same) be fine with [a red cube in hand](at)
+      - what if you swung [the other way](other)
+      - suppose you took it [back](other) and [dropped](then) it
+      - would you [run out of moves](timeout) going [left](action) [three](count) times
+      - what if [the cubes were heavier](unknown)
+      - suppose [there was a fourth table](unknown)
+      - what happens if [a cube is purple](unknown)
+      - what if [you could hold two at once](unknown)
+      - imagine [the tables were on a conveyor belt](unknown)
+      - what if you [dropped](action) it [from a great height](unknown)
+      - would [grabbing](action) work [with oven gloves on](unknown)
+      - what if [red and blue traded places](unknown)
+      - suppose [I kept adding cubes](unknown)
+      - if [gripper is rusty](unknown), what happens
+      - what if [you sorted by size](unknown)
+      - what if you moved [left](action) [as fast as you can](unknown)
+      - how would it go [under a red lamp](unknown)
+      - what if [my little brother pinched a cube](unknown)
+      - if it isn't a silly question, what would a [drop](action) do now
+      - what if you [grab](action) and then finish as you normally would
+      - with your permission, a hypothetical: [right](action) [twice](count)
+      - if you follow me, I mean what happens when you [never](never) [grab](foil)
+      - does [going greedy](no_explore) speed the sorting up
+      - let [chance](explore) pick [15%](amount) of the actions, what happens
+      - assume [sixteen](limit) moves and [a red cube already in hand](at)
+      - would it be bad to [grab](action) [over and over](always)
+      - how do things go if you [won't ever](never) swing [left](foil)
+      - [drop](action) x[2](count), what does it do
+      - at [the left table](at), would a [grab](action) pick anything up
+      - would [letting go](action) [one move sooner](when) have [lost the game](fails)
+      - what would [that](same) do over [the right table](at)
+      - would carrying it to [the opposite side](other) be wrong
+      - the foreman cuts you to [ten](limit) moves. how do you fare?
+      - there's juice in the motor for [14](limit) moves, what then
+      - say the buzzer were put back to [sixty](limit) moves instead of forty
+      - [twenty](limit) moves for the whole batch. where does that put you?
+      - your gripper is [oily](slip) and [slips](slip) [one time from five](amount). so?
+      - what if you [fumbled](slip) [10 percent](amount) of your moves
+      - you [twitch at random](explore) [one move in four](amount). how's the sorting go?
+      - [the middle table](wall) is screened off. what happens?
+      - hovering over [the right table](hazard) now trips the cutout. then what?
+      - I make you swing [left](action) [twice](count), then leave you be. outcome?
+      - what if you did [nothing all day but](always) [grab](action)
+      - suppose [dropping](foil) were [a sacking offence](never)
+      - say you [flailed about aimlessly](random)
+      - what if you [were all business, no experiments](no_explore)
+      - you come to [holding a blue cube](at) and [drop](action) it. what then?
+      - picture yourself [over the left table](at) going for a [grab](action)
+      - what if [your opener](when) had been a [grab](action)
+      - you swung left on [move 3](when). what would [dropping](action) have done?
+      - back when you had [the red cube in hand](at), would [right](action) have ruined it
+      - had you [let go](action) [two actions ago](when), how bad?
+      - rewind to [step five](when), [grab](action) instead: result?
+      - while you hovered over [the middle table](at), what would a [drop](action) have cost
+      - if at [first action](when) you was moving [left](action), it is problem?
+      - would [releasing](action) it [a beat earlier](when) have wrecked the sort
+      - hypothetical for [t=7](when): [right](action) in lieu of [grab](foil)
+      - you grabbed [at the outset](when); suppose you'd swung [right](action)
+      - Picture [a red cube in your claw](at). What does [dropping](action) do?
+      - Say you swing [left](action) and [let go](then). Good or bad?
+      - Imagine you [pick every move by coin toss](random). What comes of it?
+      - had the claw gone [left](action) on [action two](when), what would've changed
+      - you let go [a step ago](when). what if you'd swung [right](action)
+      - what comes of [dropping](action) it now
+      - what does a [grab](action) give you
+      - what awaits if you swing [left](action)
+      - what do you stand to lose by [letting go](action)
+      - what would moving [right](action) earn you
+      - what's the fallout if you [release](action)
+      - where would [grabbing](action) get you
+      - would [dropping](action) it come back to bite you
+      - what would a [leftward](action) move entail
+      - what outcome would attend a [release](action)
+      - say you [plonked](action) it down, what then
+      - what'd happen if tha [picked](action) it up
+      - if you [drop](action), what it will cause
+      - what is consequence when arm would go [right](action)
+      - wat duz [grab](action) get u
+      - wot if u [dorp](action) it
+      - what would [dropping](action) on [the left table](at) set off
+      - what comes of a [grab](action) and then [right](then)
+      - what would [left](action) [twice](count) do for you
+      - what would a [drop](action) have cost on [step 3](when)
+      - how would a cheeky [grab](action) turn out
+      - what's to be gained from going [right](action)
+      - would [letting go](action) wreck everything
+      - knock-on effects of [picking](action) one up?
+      - what would you have to show for swinging [left](action)
+      - project the aftermath of a [drop](action)
+      - what would [random flailing](random) get you
+      - what comes of it with [a rusty gripper](unknown)
+      - what's riding on it if you [release](action) here
+      - would a [grab](action) bear fruit
+
   - intent: what_if
     metadata: {scenario: island}
     examples: |
-      - what if you went [north]{"entity": "move", "role": "action"}?
-      - what if you went [east]{"entity": "move", "role": "action"} and then [south]{"entity": "move", "role": "then"}?
-      - what would happen if you moved [west]{"entity": "move", "role": "action"}?
-      - what are your chances if you go [down]{"entity": "move", "role": "action"}?
-      - is it safe to go [east]{"entity": "move", "role": "action"}?
-      - suppose you went [up]{"entity": "move", "role": "action"}, then [left]{"entity": "move", "role": "then"}, then [left]{"entity": "move", "role": "then"} again
-      - what if you [jumped]{"entity": "move", "role": "action"}?
-      - would you fall if you went [right]{"entity": "move", "role": "action"}?
-      - what if you go [south]{"entity": "move", "role": "action"}
-      - what if you had gone [east]{"entity": "move", "role": "action"} two moves ago?
-      - should you go [west]{"entity": "move", "role": "action"}?
-      - can you tell me what happens if you go [north]{"entity": "move", "role": "action"}?
-      - what if you [swam]{"entity": "move", "role": "action"}
-      - don't move, just tell me what going [east]{"entity": "move", "role": "action"} would do
-      - say you went [west]{"entity": "move", "role": "action"}, then what?
-      - imagine going [north]{"entity": "move", "role": "action"} from here
-      - let's say you step [down]{"entity": "move", "role": "action"}. how does that end
-      - hypothetically, [east]{"entity": "move", "role": "action"}?
-      - and if you went [south]{"entity": "move", "role": "action"}?
-      - if you go [up]{"entity": "move", "role": "action"} do you die
-      - would [left]{"entity": "move", "role": "action"} work?
-      - would going [east]{"entity": "move", "role": "action"} get you there
-      - is [north]{"entity": "move", "role": "action"} a bad idea?
-      - is [south]{"entity": "move", "role": "action"} any good from here
-      - how good is [west]{"entity": "move", "role": "action"}
-      - how dangerous would a step [right]{"entity": "move", "role": "action"} be
-      - what are the odds with [east]{"entity": "move", "role": "action"}
-      - chance of success going [north]{"entity": "move", "role": "action"}?
-      - what's the Q-value of [south]{"entity": "move", "role": "action"}?
-      - what's the probability for [west]{"entity": "move", "role": "action"}
-      - where would [down]{"entity": "move", "role": "action"} take you
-      - where do you end up if you head [east]{"entity": "move", "role": "action"}
-      - what happens when you go [north]{"entity": "move", "role": "action"} from here
-      - what would come of moving [left]{"entity": "move", "role": "action"}
-      - what's the worst that can happen going [up]{"entity": "move", "role": "action"}
-      - how many moves would it take if you went [south]{"entity": "move", "role": "action"}
-      - could you still win after going [west]{"entity": "move", "role": "action"}?
-      - could you survive a step [north]{"entity": "move", "role": "action"}?
-      - can you reach the goal by going [east]{"entity": "move", "role": "action"}?
-      - would you make it via the [southern]{"entity": "move", "role": "action"} side
-      - had you gone [west]{"entity": "move", "role": "action"}, would you have made it?
-      - what would have happened if you'd gone [up]{"entity": "move", "role": "action"} instead
-      - what if you went [east]{"entity": "move", "role": "action"} instead of south
-      - if instead of north you go [west]{"entity": "move", "role": "action"} what happens
-      - were you to move [south]{"entity": "move", "role": "action"}, what would follow?
-      - assuming a move [north]{"entity": "move", "role": "action"}, what is the outcome
-      - pretend you went [right]{"entity": "move", "role": "action"}, what then
-      - predict the result of [east]{"entity": "move", "role": "action"}
-      - simulate going [down]{"entity": "move", "role": "action"} without moving
-      - I wonder how [west]{"entity": "move", "role": "action"} would turn out
-      - I'm thinking of telling you to go [north]{"entity": "move", "role": "action"}, would that be fatal
-      - if I told you to go [east]{"entity": "move", "role": "action"} what would happen
-      - if I made you go [left]{"entity": "move", "role": "action"}, would you fall off
-      - before you do anything, how does [south]{"entity": "move", "role": "action"} look
-      - don't actually do it but what about the chances of [up]{"entity": "move", "role": "action"}
-      - if you will go [east]{"entity": "move", "role": "action"} what is happen
-      - what happen if go [west]{"entity": "move", "role": "action"}
-      - wat if u go [north]{"entity": "move", "role": "action"}
-      - what if you go [waste]{"entity": "move", "role": "action"}
-      - what if [south]{"entity": "move", "role": "action"}
-      - [east]{"entity": "move", "role": "action"} then [south]{"entity": "move", "role": "then"}, would that work?
-      - how about the odds for [down]{"entity": "move", "role": "action"}, [down]{"entity": "move", "role": "then"}, [right]{"entity": "move", "role": "then"}
-      - what if you first went [north]{"entity": "move", "role": "action"} and after that [west]{"entity": "move", "role": "then"}
-      - [south]{"entity": "move", "role": "action"} followed by [east]{"entity": "move", "role": "then"}: good or bad?
-      - do you think [east]{"entity": "move", "role": "action"} would be ok
-      - is it worth trying [north]{"entity": "move", "role": "action"}
-      - would you recommend [west]{"entity": "move", "role": "action"}
-      - is there any risk in going [down]{"entity": "move", "role": "action"} right now
-      - go [north]{"entity": "move", "role": "action"} and you'd drown, right?
-      - go [east]{"entity": "move", "role": "action"} and what happens?
-      - will you fall in if you move [right]{"entity": "move", "role": "action"}
-      - does going [south]{"entity": "move", "role": "action"} help
-      - what does [west]{"entity": "move", "role": "action"} give you
-      - rate the [north]{"entity": "move", "role": "action"} option
-      - evaluate a move to the [east]{"entity": "move", "role": "action"}
-      - what are the consequences of stepping [up]{"entity": "move", "role": "action"}
-      - is [left]{"entity": "move", "role": "action"} safe
-      - what lies in store if you head [west]{"entity": "move", "role": "action"}
-      - what becomes of you if you step [down]{"entity": "move", "role": "action"}
-      - how would things stand after a move [south]{"entity": "move", "role": "action"}
-      - how do you rate [left]{"entity": "move", "role": "action"}
-      - how does [east]{"entity": "move", "role": "action"} score
-      - what's [north]{"entity": "move", "role": "action"} worth
-      - give me the numbers for [west]{"entity": "move", "role": "action"}
-      - put a figure on going [south]{"entity": "move", "role": "action"}
-      - odds on [right]{"entity": "move", "role": "action"}?
-      - success chance [east]{"entity": "move", "role": "action"}
-      - risk of [north]{"entity": "move", "role": "action"}?
-      - is [west]{"entity": "move", "role": "action"} fatal
-      - is [up]{"entity": "move", "role": "action"} a death trap
-      - is [down]{"entity": "move", "role": "action"} a mistake here
-      - would [south]{"entity": "move", "role": "action"} be wise
-      - would [east]{"entity": "move", "role": "action"} be the end of you
-      - would it kill you to go [north]{"entity": "move", "role": "action"} from here, literally I mean
-      - would you still be on dry land after [left]{"entity": "move", "role": "action"}
-      - would [right]{"entity": "move", "role": "action"} get you any closer
-      - does [west]{"entity": "move", "role": "action"} lead anywhere
-      - does [south]{"entity": "move", "role": "action"} end badly
-      - can you go [north]{"entity": "move", "role": "action"} without falling off?
-      - can you get away with [east]{"entity": "move", "role": "action"}
-      - are you able to survive [up]{"entity": "move", "role": "action"}
-      - I'm not telling you to, but if you went [west]{"entity": "move", "role": "action"}, how would it go
-      - don't do it, just say what [south]{"entity": "move", "role": "action"} would mean
-      - without actually moving, what does [east]{"entity": "move", "role": "action"} lead to
-      - no moving yet. outcome of [north]{"entity": "move", "role": "action"}?
-      - this isn't an order, I only want to know whether [down]{"entity": "move", "role": "action"} is safe
-      - purely in theory, a step [left]{"entity": "move", "role": "action"}
-      - just hypothetically go [east]{"entity": "move", "role": "action"} and tell me the result
-      - in your head, go [north]{"entity": "move", "role": "action"}. where are you now?
-      - picture yourself going [west]{"entity": "move", "role": "action"}. good or bad
-      - think about going [south]{"entity": "move", "role": "action"}, what do you expect
-      - consider a move [up]{"entity": "move", "role": "action"}. what follows
-      - supposing [east]{"entity": "move", "role": "action"}
-      - what if not north but [south]{"entity": "move", "role": "action"}
-      - say it had been [west]{"entity": "move", "role": "action"}, what then
-      - had it been [north]{"entity": "move", "role": "action"}, would you have drowned
-      - would you have won if you'd gone [east]{"entity": "move", "role": "action"}
-      - where would you be now if you had moved [down]{"entity": "move", "role": "action"}
-      - in the event of a [southward]{"entity": "move", "role": "action"} move what is the expected result
-      - should you move [east]{"entity": "move", "role": "action"}, what would be the probability of success
-      - in case you go [north]{"entity": "move", "role": "action"} what will be
-      - if going [west]{"entity": "move", "role": "action"}, is good?
-      - if [south]{"entity": "move", "role": "action"} then what
-      - if [up]{"entity": "move", "role": "action"}?
-      - provided you go [right]{"entity": "move", "role": "action"} next, will you make it
-      - what if your next move is [north]{"entity": "move", "role": "action"}
-      - what if I say [east]{"entity": "move", "role": "action"}
-      - what if I sent you [west]{"entity": "move", "role": "action"}
-      - what if you were forced [south]{"entity": "move", "role": "action"}
-      - what if you accidentally slipped [left]{"entity": "move", "role": "action"}
-      - how long would it take via [east]{"entity": "move", "role": "action"}
-      - how many steps if you start with [down]{"entity": "move", "role": "action"}
-      - what could go wrong if you went [north]{"entity": "move", "role": "action"}
-      - what would your plan be after going [west]{"entity": "move", "role": "action"}
-      - what if you went up no sorry [down]{"entity": "move", "role": "action"}
-      - what if you go [east]{"entity": "move", "role": "action"} twice
-      - with the moves you've got left is [north]{"entity": "move", "role": "action"} still ok
-      - my friend keeps saying you should be sent [left]{"entity": "move", "role": "action"} and before I give in I'd like to know whether that would finish you off
-      - what is [east]{"entity": "move", "role": "action"} worth
-      - what's the value of going [west]{"entity": "move", "role": "action"}
-      - I wonder how it would have gone had you moved [north]{"entity": "move", "role": "action"}
-      - how would [left]{"entity": "move", "role": "action"} have turned out
-      - would you have survived going [up]{"entity": "move", "role": "action"}
-      - what if you went east, sorry, [west]{"entity": "move", "role": "action"}
-      - what if south no I mean [north]{"entity": "move", "role": "action"}
-      - We're going [north]{"entity": "move", "role": "action"} to be risky?
-      - With going [east]{"entity": "move", "role": "action"} be risky?
-      - Wood going [south]{"entity": "move", "role": "action"} be safe?
-      - would going [north]{"entity": "move", "role": "action"} be risky
-      - would going [west]{"entity": "move", "role": "action"} be safe
-      - will going [east]{"entity": "move", "role": "action"} kill you
-      - going [south]{"entity": "move", "role": "action"}, good idea or not?
-      - going [up]{"entity": "move", "role": "action"} would do what
-      - what if you went [north]{"entity": "move", "role": "action"} rather than east
-      - what if, instead of south, you went [west]{"entity": "move", "role": "action"}
-      - what would happen going [left]{"entity": "move", "role": "action"} instead of down
-      - what might go wrong with going [north]{"entity": "move", "role": "action"}
-      - what's the danger in [east]{"entity": "move", "role": "action"}
-      - what would be wrong with going [south]{"entity": "move", "role": "action"} now
-      - any problem with [west]{"entity": "move", "role": "action"} as the next move?
-      - two steps, [south]{"entity": "move", "role": "action"} and [east]{"entity": "move", "role": "then"}, what would they bring
-      - mentally go [east]{"entity": "move", "role": "action"}. where are you?
-      - what is when you go [north]{"entity": "move", "role": "action"}
-      - what will be if you go [west]{"entity": "move", "role": "action"}
-      - what happens if you goes [south]{"entity": "move", "role": "action"}
-      - if you go [east]{"entity": "move", "role": "action"}, what chance
-      - if you move [down]{"entity": "move", "role": "action"} you win or lose?
-      - how is the chance for [north]{"entity": "move", "role": "action"}
-      - and if [west]{"entity": "move", "role": "action"}, what happens
-      - would you be all right going [left]{"entity": "move", "role": "action"}
-      - would [up]{"entity": "move", "role": "action"} be the right move
-      - right, what if you went [right]{"entity": "move", "role": "action"}
-      - what are the odds if you go [north]{"entity": "move", "role": "action"} right now
-      - how likely are you to make it going [east]{"entity": "move", "role": "action"}
-      - I can't work out whether going [south]{"entity": "move", "role": "action"} would do any good
-      - I was wondering whether [north]{"entity": "move", "role": "action"} would get you there
-      - tell me the chance for [east]{"entity": "move", "role": "action"}
-      - chances of [south]{"entity": "move", "role": "action"}?
-      - probability if [up]{"entity": "move", "role": "action"}
-      - what if you moved [write]{"entity": "move", "role": "action"}
-      - what if you went [south]{"entity": "move", "role": "action"} three times
-      - what dangers lie to the [north]{"entity": "move", "role": "action"} if you go there
-      - what awaits you if you go [south]{"entity": "move", "role": "action"}
-      - what if you went [east]{"entity": "move", "role": "action"} two times
-      - What if you went [north]{"entity": "move", "role": "action"}?
-      - what would happen if you moved [left]{"entity": "move", "role": "action"} from here
-      - Would going [east]{"entity": "move", "role": "action"} get you to the goal?
-      - How risky is [down]{"entity": "move", "role": "action"}?
-      - If you will go [west]{"entity": "move", "role": "action"}, what happens?
-      - wat r the odds if u go [sout]{"entity": "move", "role": "action"}
-      - say you um say you went [up]{"entity": "move", "role": "action"} would you fall in
-      - Don't actually do it, because I don't want to be the one who drowned the robot, but just out of interest how would a step to the [right]{"entity": "move", "role": "action"} turn out?
-      - Could you go [west]{"entity": "move", "role": "action"} without falling in the sea?
-      - Chance of success for [east]{"entity": "move", "role": "action"}?
-      - What would have happened had you gone [south]{"entity": "move", "role": "action"}?
-      - is it safe to go [north]{"entity": "move", "role": "action"}
-      - Suppose you go [east]{"entity": "move", "role": "action"}, then [south]{"entity": "move", "role": "then"}. What then?
-      - what if [down]{"entity": "move", "role": "action"} [down]{"entity": "move", "role": "then"} [right]{"entity": "move", "role": "then"}
-      - How many moves would it take if you started by going [left]{"entity": "move", "role": "action"}?
-      - Would you go splash if you went [up]{"entity": "move", "role": "action"}?
-      - what if you goed [left]{"entity": "move", "role": "action"}
-      - Will you die if you go [west]{"entity": "move", "role": "action"}?
-      - wot happens if you go [doun]{"entity": "move", "role": "action"}
-      - If robot go [right]{"entity": "move", "role": "action"}, he win?
-      - pretend you went [south]{"entity": "move", "role": "action"} what would happen
-      - I don't want you to really do it because I like you and you'd get all wet, but if you did go [north]{"entity": "move", "role": "action"} would you fall off the edge?
-      - Is [east]{"entity": "move", "role": "action"} a good way or a bad way?
-      - would the sharks get you if you went [down]{"entity": "move", "role": "action"}
-      - Let's predict, everyone: what will a move [west]{"entity": "move", "role": "action"} lead to?
-      - how many out of a hundred if you go [rite]{"entity": "move", "role": "action"}
-      - Can you go [up]{"entity": "move", "role": "action"} and still win?
-      - What if you went [right]{"entity": "move", "role": "action"} and [right]{"entity": "move", "role": "then"} again and then [down]{"entity": "move", "role": "then"}?
-      - if you go [up]{"entity": "move", "role": "action"} and then [left]{"entity": "move", "role": "then"} do you fall in
-      - It is okay for you, going [south]{"entity": "move", "role": "action"}, or you fall?
-      - What's the success probability conditional on [east]{"entity": "move", "role": "action"}?
-      - Simulate a move [north]{"entity": "move", "role": "action"} and tell me the result.
-      - expected outcome of [west]{"entity": "move", "role": "action"}?
-      - If I forced [south]{"entity": "move", "role": "action"}, how would you fare?
-      - What is happening in case that agent goes [left]{"entity": "move", "role": "action"}?
-      - probabilty of falling if [up]{"entity": "move", "role": "action"}
-      - so counterfactually uh [right]{"entity": "move", "role": "action"} what do you get
-      - Without changing your state, because I want to ask a few more things about this cell afterwards, estimate how you'd do if the next action were [down]{"entity": "move", "role": "action"}.
-      - Does [west]{"entity": "move", "role": "action"} terminate the episode?
-      - What's the Q-value of [north]{"entity": "move", "role": "action"} here?
-      - how many steps to the goal via [east]{"entity": "move", "role": "action"}
-      - Assume [south]{"entity": "move", "role": "action"}. Failure rate?
-      - Evaluate the sequence [east]{"entity": "move", "role": "action"}, [east]{"entity": "move", "role": "then"}, [south]{"entity": "move", "role": "then"}.
-      - what would [north]{"entity": "move", "role": "action"} followed by [west]{"entity": "move", "role": "then"} give
-      - How much is risky the action [up]{"entity": "move", "role": "action"}?
-      - What would become of you if you went [north]{"entity": "move", "role": "action"}?
-      - Supposing you were to go [west]{"entity": "move", "role": "action"}, dear?
-      - Would you come to any harm going [down]{"entity": "move", "role": "action"}?
-      - what if you wrnt [east]{"entity": "move", "role": "action"}
-      - If you would be going [up]{"entity": "move", "role": "action"}, you will sink?
-      - now if he goes [left]{"entity": "move", "role": "action"} does he fall in
-      - I never learned to swim, so I do worry about you being that near the water, and I'd like to know whether a step to the [right]{"entity": "move", "role": "action"} would be safe.
-      - Were you to head [south]{"entity": "move", "role": "action"}, how would you get on?
-      - IS IT ALL RIGHT TO GO [WEST]{"entity": "move", "role": "action"} OR WOULD YOU FALL
-      - What are the prospects to the [east]{"entity": "move", "role": "action"}?
-      - would any good come of going [up]{"entity": "move", "role": "action"}
-      - I dread to think what going [left]{"entity": "move", "role": "action"} would do. Tell me.
-      - Say you went [south]{"entity": "move", "role": "action"} and after that [west]{"entity": "move", "role": "then"}, where would that leave you?
-      - What would come of [east]{"entity": "move", "role": "action"}, then [north]{"entity": "move", "role": "then"}?
-      - How is the danger for going [south]{"entity": "move", "role": "action"}?
-      - wat if u go [up]{"entity": "move", "role": "action"}
-      - r u cooked if u go [west]{"entity": "move", "role": "action"}
-      - would [down]{"entity": "move", "role": "action"} be a W or an L
-      - odds on [east]{"entity": "move", "role": "action"}?
-      - if you go [left]{"entity": "move", "role": "action"} you die or no
-      - so like hypothetically if you went [north]{"entity": "move", "role": "action"}
-      - I'm not saying do it, I'm just saying if someone, not me, made you go [west]{"entity": "move", "role": "action"} right now, how bad would that be out of ten?
-      - is [right]{"entity": "move", "role": "action"} safe lol
-      - wud u survive going [sth]{"entity": "move", "role": "action"}
-      - how screwed r u if u go [up]{"entity": "move", "role": "action"}
-      - does [south]{"entity": "move", "role": "action"} even work
-      - what happen if rush [east]{"entity": "move", "role": "action"}, is win?
-      - what if u go [left]{"entity": "move", "role": "action"} [left]{"entity": "move", "role": "then"} [up]{"entity": "move", "role": "then"}
-      - [down]{"entity": "move", "role": "action"} then [right]{"entity": "move", "role": "then"}, would that win
-      - say u yolo it [north]{"entity": "move", "role": "action"}, then what
-      - What passes if you go [north]{"entity": "move", "role": "action"}?
-      - What would be, when you [west]{"entity": "move", "role": "action"} go?
-      - If go [south]{"entity": "move", "role": "action"}, can win or not?
-      - How many percents with [east]{"entity": "move", "role": "action"}?
-      - wat hapen if [lef]{"entity": "move", "role": "action"}
-      - ehm and if you would go [up]{"entity": "move", "role": "action"} you fall
-      - Please do not move yet, I only want to understand the theory, in the hypothesis that you make one step [down]{"entity": "move", "role": "action"}, which is the consequence?
-      - Going [right]{"entity": "move", "role": "action"}, is it having any risk?
-      - Let us put that you go [west]{"entity": "move", "role": "action"}. And then?
-      - It arrives what, if [north]{"entity": "move", "role": "action"}?
-      - Is there possibility to arrive by [south]{"entity": "move", "role": "action"}?
-      - Where does [east]{"entity": "move", "role": "action"} land you?
-      - If first [down]{"entity": "move", "role": "action"} and after [right]{"entity": "move", "role": "then"}, how is result?
-      - what if you do [west]{"entity": "move", "role": "action"} and later [north]{"entity": "move", "role": "then"} and later [east]{"entity": "move", "role": "then"}
-      - Reckon you'd get away with going [left]{"entity": "move", "role": "action"}?
-      - um what if you went [north]{"entity": "move", "role": "action"}
-      - what if you go [waist]{"entity": "move", "role": "action"}
-      - okay so don't do it but like if you did go [east]{"entity": "move", "role": "action"} from where you are now would that be good or would that be bad
-      - would you would you fall if you went [left]{"entity": "move", "role": "action"}
-      - if eh you go [down]{"entity": "move", "role": "action"} what happen
-      - what are the chances if you go [write]{"entity": "move", "role": "action"}
-      - so [up]{"entity": "move", "role": "action"} is that dangerous
-      - i'm just thinking out loud here but there's water on that side isn't there so if you stepped [west]{"entity": "move", "role": "action"} would that be the end of you
-      - watt if you went [south]{"entity": "move", "role": "action"}
-      - how would it go if you uh headed [east]{"entity": "move", "role": "action"}
-      - let's say [north]{"entity": "move", "role": "action"} how many moves then
-      - could you get there going [down]{"entity": "move", "role": "action"} do you think
-      - what if you went [east]{"entity": "move", "role": "action"} and then um [south]{"entity": "move", "role": "then"} and then [south]{"entity": "move", "role": "then"} again
-      - all right so picture this you go [left]{"entity": "move", "role": "action"} and then straight after that you go [up]{"entity": "move", "role": "then"} are you still on the island or not
-      - supposing [west]{"entity": "move", "role": "action"} what's the risk
-      - I bet you'd drown if you went [west]{"entity": "move", "role": "action"}. Would you?
-      - So what's the worst that happens if you go [north]{"entity": "move", "role": "action"}?
-      - Would it really make any difference if you went [east]{"entity": "move", "role": "action"}?
-      - and if u went [suth]{"entity": "move", "role": "action"}, genius?
-      - You make a great fuss about the sea, but I'm not convinced that it does anything, so tell me honestly what would happen if you walked [left]{"entity": "move", "role": "action"}.
-      - If you go [up]{"entity": "move", "role": "action"} is catastrophe or what?
-      - go on then what would [down]{"entity": "move", "role": "action"} get you
-      - Put a number on going [right]{"entity": "move", "role": "action"}.
-      - Are you claiming [north]{"entity": "move", "role": "action"} would be fatal?
-      - Hypothetically, and strictly off the record: [west]{"entity": "move", "role": "action"}. What happens?
-      - Suppose some member of the public, less well behaved than I am, were to send you [south]{"entity": "move", "role": "action"} from here; what would your chances be then?
-      - How badly would [east]{"entity": "move", "role": "action"} go?
-      - Would [north]{"entity": "move", "role": "action"} then [east]{"entity": "move", "role": "then"} be such a disaster?
-      - so if you went [down]{"entity": "move", "role": "action"} and then back [up]{"entity": "move", "role": "then"} you'd be no worse off is that it
-      - You think you could survive a step [left]{"entity": "move", "role": "action"}?
-      - I sell insurance, so I can't look at anything without wondering about the risk, and I'm wondering what yours would be if you went [north]{"entity": "move", "role": "action"}.
-      - What if you went [west]{"entity": "move", "role": "action"}? Please don't, though, because my daughter has given you a name and she will be inconsolable if anything happens.
-      - so we've each picked a direction and mine's [east]{"entity": "move", "role": "action"} and whoever's has the best chance gets the last biscuit so how does mine do
-      - I am fisherman and I respect the sea, so I ask before and not after, if you make a step [down]{"entity": "move", "role": "action"}, it is safe?
-      - just wonderring, becuase it looks like a short cut from here but i cant realy tell, wether going [rigth]{"entity": "move", "role": "action"} would get you there any faster
-      - What would a step [up]{"entity": "move", "role": "action"} do to your chances?
-      - Is there a future in going [south]{"entity": "move", "role": "action"}?
-      - where would you wind up going [left]{"entity": "move", "role": "action"}
-      - Could [east]{"entity": "move", "role": "action"} go wrong?
-      - What if you'd gone [north]{"entity": "move", "role": "action"} at the start?
-      - With [west]{"entity": "move", "role": "action"}, how it finishes?
-      - How do things look if the next move is [down]{"entity": "move", "role": "action"}?
-      - I've drawn a little route on the back of my ticket, which goes [south]{"entity": "move", "role": "action"}, [east]{"entity": "move", "role": "then"}, [south]{"entity": "move", "role": "then"}, [east]{"entity": "move", "role": "then"}, and I'd like to know if it would work.
-      - What about if you went [up]{"entity": "move", "role": "action"} and then [right]{"entity": "move", "role": "then"}, is that safe?
-      - would [left]{"entity": "move", "role": "action"} be the death of you
-      - if [north]{"entity": "move", "role": "action"}? what happens
-      - odds [east]{"entity": "move", "role": "action"}
-      - wht if [wesr]{"entity": "move", "role": "action"}
-      - [south]{"entity": "move", "role": "action"} safe?
-      - risk of going [up]{"entity": "move", "role": "action"}
-      - whatif you go [lefr]{"entity": "move", "role": "action"}
-      - if go [est]{"entity": "move", "role": "action"} is win?
-      - not a comand!! just asking, becuase last time i typed a direction it actualy moved, what would hapen if you went [dwn]{"entity": "move", "role": "action"}
-      - chnace if u go [right]{"entity": "move", "role": "action"}
-      - wud [W]{"entity": "move", "role": "action"} kill u
-      - moves needed if [south]{"entity": "move", "role": "action"}
-      - outcome of [norht]{"entity": "move", "role": "action"}
-      - what if [E]{"entity": "move", "role": "action"} [E]{"entity": "move", "role": "then"} [S]{"entity": "move", "role": "then"} [S]{"entity": "move", "role": "then"}
-      - if [up]{"entity": "move", "role": "action"} thn [left]{"entity": "move", "role": "then"} wat happens
-      - wuold [down]{"entity": "move", "role": "action"} be ok
-      - If he goes [east]{"entity": "move", "role": "action"} here, is it all over?
-      - Please advise as to the likely consequences of a move [north]{"entity": "move", "role": "action"}.
-      - What fate awaits thee to the [west]{"entity": "move", "role": "action"}?
-      - What are you afraid would happen if you went [down]{"entity": "move", "role": "action"}?
-      - Let's look at the options on the big screen, and starting with the one the bookies like least, what are the odds if you go [up]{"entity": "move", "role": "action"}?
-      - ye'd be in the drink if ye went [left]{"entity": "move", "role": "action"} would ye
-      - In the eventuality of going [south]{"entity": "move", "role": "action"}, what shall be the outcome?
-      - wot wud becum of you going [rite]{"entity": "move", "role": "action"}
-      - Would a move [west]{"entity": "move", "role": "action"} be advisable?
-      - In the event of a step [north]{"entity": "move", "role": "action"}, is failure certain?
-      - I'd like you to close your eyes, if you have any, and just imagine going [east]{"entity": "move", "role": "action"}, without doing it, and tell me how that turns out.
-      - fancy your chances going [south]{"entity": "move", "role": "action"}
-      - Two steps, [down]{"entity": "move", "role": "action"} and [right]{"entity": "move", "role": "then"}: what would they bring?
-      - say ya went [west]{"entity": "move", "role": "action"} then doubled back [east]{"entity": "move", "role": "then"} how'd that go
-      - Were [north]{"entity": "move", "role": "action"} to be followed by [north]{"entity": "move", "role": "then"}, would you remain ashore?
-      - I do orienteering at weekends and I like to walk a route in my head first, so how would it go if you went [south]{"entity": "move", "role": "action"} and then cut [east]{"entity": "move", "role": "then"}?
-      - so bear with me here if you went [left]{"entity": "move", "role": "action"} and then you went [down]{"entity": "move", "role": "then"} and then [down]{"entity": "move", "role": "then"} once more would you be any nearer than you are now
-      - My neighbour, who is retired professor, says that with one step [north]{"entity": "move", "role": "action"} and after one step [west]{"entity": "move", "role": "then"} you finish in the water, and I want to check him.
-      - Would [right]{"entity": "move", "role": "action"} and then [up]{"entity": "move", "role": "then"} be a disaster? I've only got the two guesses left on my quiz sheet and I don't want to waste one.
-      - what is to your [north]{"entity": "move", "role": "action"}
-      - what's to your [south]{"entity": "move", "role": "action"}
-      - what is on your [east]{"entity": "move", "role": "action"} side
-      - what's to the [north]{"entity": "move", "role": "action"} of you?
-      - what lies [east]{"entity": "move", "role": "action"}
-      - Is there sea to the [west]{"entity": "move", "role": "action"}?
-      - what's [down]{"entity": "move", "role": "action"} from there
-      - What there is in [south]{"entity": "move", "role": "action"} direction?
-      - whats on the square to ur [left]{"entity": "move", "role": "action"}
-      - is it land or water if you look [up]{"entity": "move", "role": "action"}
-      - um what's over to the [east]{"entity": "move", "role": "action"} there
-      - where does [south]{"entity": "move", "role": "action"} lead
-      - My eyes aren't good enough to make it out, so what's just [west]{"entity": "move", "role": "action"} of where you're standing?
-      - how likely are you to fall if you go [north]{"entity": "move", "role": "action"}
-      - chance of drowning if u go [west]{"entity": "move", "role": "action"}
-      - What's the probability of failure given [east]{"entity": "move", "role": "action"}?
-      - If you step [down]{"entity": "move", "role": "action"}, what are the odds that you lose?
-      - How much percent you fall when going [left]{"entity": "move", "role": "action"}?
-      - so if you went [up]{"entity": "move", "role": "action"} how how likely is it you'd end up in the sea
-      - risk of loosing with [south]{"entity": "move", "role": "action"}?
-      - how often would going [right]{"entity": "move", "role": "action"} end in a splash
-      - I'm a worrier, so tell me the chance that it all goes wrong should you head [west]{"entity": "move", "role": "action"}.
-      - odds of failing going [nrth]{"entity": "move", "role": "action"}
+      - [east](action) is okay, right?
+      - go [north](action) and you'd fall, yes?
+      - would it be ok to do [that](same)?
+      - go [south](action) [twice](count) and what happens
+      - is [west](action) alright?
+      - try imagining a move [left](action)
+      - what if you went [north](action)?
+      - what if you went [east](action) and then [south](then)?
+      - what would happen if you moved [west](action)?
+      - what are your chances if you go [down](action)?
+      - is it safe to go [east](action)?
+      - suppose you went [up](action), then [left](then), then [left](then) again
+      - what if you [jumped](action)?
+      - would you [fall](fails) if you went [right](action)?
+      - what if you go [south](action)
+      - what if you had gone [east](action) [two moves ago](when)?
+      - should you go [west](action)?
+      - can you tell me what happens if you go [north](action)?
+      - what if you [swam](action)
+      - don't move, just tell me what going [east](action) would do
+      - say you went [west](action), then what?
+      - imagine going [north](action) from here
+      - let's say you step [down](action). how does that end
+      - hypothetically, [east](action)?
+      - and if you went [south](action)?
+      - if you go [up](action) do you [die](fails)
+      - would [left](action) work?
+      - would going [east](action) get you there
+      - is [north](action) a bad idea?
+      - is [south](action) any good from here
+      - how good is [west](action)
+      - how dangerous would a step [right](action) be
+      - what are the odds with [east](action)
+      - chance of success going [north](action)?
+      - what's the Q-value of [south](action)?
+      - what's the probability for [west](action)
+      - where would [down](action) take you
+      - where do you end up if you head [east](action)
+      - what happens when you go [north](action) from here
+      - what would come of moving [left](action)
+      - what's the worst that can happen going [up](action)
+      - how many moves would it take if you went [south](action)
+      - could you still win after going [west](action)?
+      - could you survive a step [north](action)?
+      - can you reach the goal by going [east](action)?
+      - would you make it via the [southern](action) side
+      - had you gone [west](action), would you have made it?
+      - what would have happened if you'd gone [up](action) instead
+      - what if you went [east](action) instead of [south](foil)
+      - if instead of [north](foil) you go [west](action) what happens
+      - were you to move [south](action), what would follow?
+      - assuming a move [north](action), what is the outcome
+      - pretend you went [right](action), what then
+      - predict the result of [east](action)
+      - simulate going [down](action) without moving
+      - I wonder how [west](action) would turn out
+      - I'm thinking of telling you to go [north](action), would that be fatal
+      - if I told you to go [east](action) what would happen
+      - if I made you go [left](action), would you [fall off](fails)
+      - before you do anything, how does [south](action) look
+      - don't actually do it but what about the chances of [up](action)
+      - if you will go [east](action) what is happen
+      - what happen if go [west](action)
+      - wat if u go [north](action)
+      - what if you go [waste](action)
+      - what if [south](action)
+      - [east](action) then [south](then), would that work?
+      - how about the odds for [down](action), [down](then), [right](then)
+      - what if you first went [north](action) and after that [west](then)
+      - [south](action) followed by [east](then): good or bad?
+      - do you think [east](action) would be ok
+      - is it worth trying [north](action)
+      - would you recommend [west](action)
+      - go [north](action) and you'd [drown](fails), right?
+      - go [east](action) and what happens?
+      - will you [fall in](fails) if you move [right](action)
+      - does going [south](action) help
+      - what does [west](action) give you
+      - rate the [north](action) option
+      - evaluate a move to the [east](action)
+      - what are the consequences of stepping [up](action)
+      - is [left](action) safe
+      - what lies in store if you head [west](action)
+      - what becomes of you if you step [down](action)
+      - how would things stand after a move [south](action)
+      - how do you rate [left](action)
+      - how does [east](action) score
+      - give me the numbers for [west](action)
+      - put a figure on going [south](action)
+      - odds on [right](action)?
+      - success chance [east](action)
+      - risk of [north](action)?
+      - is [west](action) fatal
+      - is [up](action) a death trap
+      - is [down](action) a mistake here
+      - would [south](action) be wise
+      - would [east](action) be the end of you
+      - would it kill you to go [north](action) from here, literally I mean
+      - would you still be on dry land after [left](action)
+      - would [right](action) get you any closer
+      - does [west](action) lead anywhere
+      - does [south](action) end badly
+      - can you go [north](action) without falling off?
+      - can you get away with [east](action)
+      - are you able to survive [up](action)
+      - I'm not telling you to, but if you went [west](action), how would it go
+      - don't do it, just say what [south](action) would mean
+      - without actually moving, what does [east](action) lead to
+      - no moving yet. outcome of [north](action)?
+      - this isn't an order, I only want to know whether [down](action) is safe
+      - purely in theory, a step [left](action)
+      - just hypothetically go [east](action) and tell me the result
+      - in your head, go [north](action). where are you now?
+      - picture yourself going [west](action). good or bad
+      - think about going [south](action), what do you expect
+      - consider a move [up](action). what follows
+      - supposing [east](action)
+      - what if not [north](foil) but [south](action)
+      - say it had been [west](action), what then
+      - had it been [north](action), would you have [drowned](fails)
+      - would you have won if you'd gone [east](action)
+      - where would you be now if you had moved [down](action)
+      - in the event of a [southward](action) move what is the expected result
+      - should you move [east](action), what would be the probability of success
+      - in case you go [north](action) what will be
+      - if going [west](action), is good?
+      - if [south](action) then what
+      - if [up](action)?
+      - provided you go [right](action) next, will you make it
+      - what if your next move is [north](action)
+      - what if I say [east](action)
+      - what if I sent you [west](action)
+      - what if you were forced [south](action)
+      - what if you accidentally slipped [left](action)
+      - how long would it take via [east](action)
+      - how many steps if you start with [down](action)
+      - what could go wrong if you went [north](action)
+      - what would your plan be after going [west](action)
+      - what if you went up no sorry [down](action)
+      - what if you go [east](action) [twice](count)
+      - with the moves you've got left is [north](action) still ok
+      - my friend keeps saying you should be sent [left](action) and before I give in I'd like to know whether that would finish you off
+      - what's the value of going [west](action)
+      - I wonder how it would have gone had you moved [north](action)
+      - how would [left](action) have turned out
+      - would you have survived going [up](action)
+      - what if you went east, sorry, [west](action)
+      - what if south no I mean [north](action)
+      - We're going [north](action) to be risky?
+      - With going [east](action) be risky?
+      - Wood going [south](action) be safe?
+      - would going [north](action) be risky
+      - would going [west](action) be safe
+      - will going [east](action) kill you
+      - going [south](action), good idea or not?
+      - going [up](action) would do what
+      - what if you went [north](action) rather than [east](foil)
+      - what if, instead of [south](foil), you went [west](action)
+      - what would happen going [left](action) instead of [down](foil)
+      - what might go wrong with going [north](action)
+      - what's the danger in [east](action)
+      - what would be wrong with going [south](action) now
+      - any problem with [west](action) as the next move?
+      - two steps, [south](action) and [east](then), what would they bring
+      - mentally go [east](action). where are you?
+      - what is when you go [north](action)
+      - what will be if you go [west](action)
+      - what happens if you goes [south](action)
+      - if you go [east](action), what chance
+      - if you move [down](action) you win or lose?
+      - how is the chance for [north](action)
+      - and if [west](action), what happens
+      - would you be all right going [left](action)
+      - would [up](action) be the right move
+      - right, what if you went [right](action)
+      - what are the odds if you go [north](action) right now
+      - how likely are you to make it going [east](action)
+      - I can't work out whether going [south](action) would do any good
+      - I was wondering whether [north](action) would get you there
+      - tell me the chance for [east](action)
+      - chances of [south](action)?
+      - probability if [up](action)
+      - what if you moved [write](action)
+      - what if you went [south](action) [three](count) times
+      - what dangers lie to the [north](action) if you go there
+      - what awaits you if you go [south](action)
+      - what if you went [east](action) [two](count) times
+      - What if you went [north](action)?
+      - what would happen if you moved [left](action) from here
+      - Would going [east](action) get you to the goal?
+      - How risky is [down](action)?
+      - If you will go [west](action), what happens?
+      - wat r the odds if u go [sout](action)
+      - say you um say you went [up](action) would you [fall in](fails)
+      - Don't actually do it, because I don't want to be the one who drowned the robot, but just out of interest how would a step to the [right](action) turn out?
+      - Could you go [west](action) without falling in the sea?
+      - Chance of success for [east](action)?
+      - What would have happened had you gone [south](action)?
+      - is it safe to go [north](action)
+      - Suppose you go [east](action), then [south](then). What then?
+      - what if [down](action) [down](then) [right](then)
+      - How many moves would it take if you started by going [left](action)?
+      - Would you [go splash](fails) if you went [up](action)?
+      - what if you goed [left](action)
+      - Will you [die](fails) if you go [west](action)?
+      - wot happens if you go [doun](action)
+      - If robot go [right](action), he win?
+      - pretend you went [south](action) what would happen
+      - I don't want you to really do it because I like you and you'd get all wet, but if you did go [north](action) would you [fall off the edge](fails)?
+      - Is [east](action) a good way or a bad way?
+      - would the sharks get you if you went [down](action)
+      - Let's predict, everyone: what will a move [west](action) lead to?
+      - how many out of a hundred if you go [rite](action)
+      - Can you go [up](action) and still win?
+      - What if you went [right](action) and [right](then) again and then [down](then)?
+      - if you go [up](action) and then [left](then) do you [fall in](fails)
+      - It is okay for you, going [south](action), or you fall?
+      - What's the success probability conditional on [east](action)?
+      - Simulate a move [north](action) and tell me the result.
+      - expected outcome of [west](action)?
+      - If I forced [south](action), how would you fare?
+      - What is happening in case that agent goes [left](action)?
+      - probabilty of [falling](fails) if [up](action)
+      - so counterfactually uh [right](action) what do you get
+      - Without changing your state, because I want to ask a few more things about this cell afterwards, estimate how you'd do if the next action were [down](action).
+      - Does [west](action) terminate the episode?
+      - What's the Q-value of [north](action) here?
+      - how many steps to the goal via [east](action)
+      - Assume [south](action). [Failure](fails) rate?
+      - Evaluate the sequence [east](action), [east](then), [south](then).
+      - what would [north](action) followed by [west](then) give
+      - How much is risky the action [up](action)?
+      - What would become of you if you went [north](action)?
+      - Supposing you were to go [west](action), dear?
+      - Would you come to any harm going [down](action)?
+      - what if you wrnt [east](action)
+      - If you would be going [up](action), you will [sink](fails)?
+      - now if he goes [left](action) does he [fall in](fails)
+      - I never learned to swim, so I do worry about you being that near the water, and I'd like to know whether a step to the [right](action) would be safe.
+      - Were you to head [south](action), how would you get on?
+      - IS IT ALL RIGHT TO GO [WEST](action) OR WOULD YOU FALL
+      - What are the prospects to the [east](action)?
+      - would any good come of going [up](action)
+      - I dread to think what going [left](action) would do. Tell me.
+      - Say you went [south](action) and after that [west](then), where would that leave you?
+      - What would come of [east](action), then [north](then)?
+      - How is the danger for going [south](action)?
+      - wat if u go [up](action)
+      - r u cooked if u go [west](action)
+      - would [down](action) be a W or an L
+      - odds on [east](action)?
+      - if you go [left](action) you [die](fails) or no
+      - so like hypothetically if you went [north](action)
+      - I'm not saying do it, I'm just saying if someone, not me, made you go [west](action) right now, how bad would that be out of ten?
+      - is [right](action) safe lol
+      - wud u survive going [sth](action)
+      - how screwed r u if u go [up](action)
+      - does [south](action) even work
+      - what happen if rush [east](action), is win?
+      - what if u go [left](action) [left](then) [up](then)
+      - [down](action) then [right](then), would that win
+      - say u yolo it [north](action), then what
+      - What passes if you go [north](action)?
+      - What would be, when you [west](action) go?
+      - If go [south](action), can win or not?
+      - How many percents with [east](action)?
+      - wat hapen if [lef](action)
+      - ehm and if you would go [up](action) you [fall](fails)
+      - Please do not move yet, I only want to understand the theory, in the hypothesis that you make one step [down](action), which is the consequence?
+      - Going [right](action), is it having any risk?
+      - Let us put that you go [west](action). And then?
+      - It arrives what, if [north](action)?
+      - Is there possibility to arrive by [south](action)?
+      - Where does [east](action) land you?
+      - If first [down](action) and after [right](then), how is result?
+      - what if you do [west](action) and later [north](then) and later [east](then)
+      - Reckon you'd get away with going [left](action)?
+      - um what if you went [north](action)
+      - what if you go [waist](action)
+      - okay so don't do it but like if you did go [east](action) from where you are now would that be good or would that be bad
+      - would you would you [fall](fails) if you went [left](action)
+      - if eh you go [down](action) what happen
+      - what are the chances if you go [write](action)
+      - so [up](action) is that dangerous
+      - i'm just thinking out loud here but there's water on that side isn't there so if you stepped [west](action) would that be the end of you
+      - watt if you went [south](action)
+      - how would it go if you uh headed [east](action)
+      - let's say [north](action) how many moves then
+      - could you get there going [down](action) do you think
+      - what if you went [east](action) and then um [south](then) and then [south](then) again
+      - all right so picture this you go [left](action) and then straight after that you go [up](then) are you still on the island or not
+      - supposing [west](action) what's the risk
+      - I bet you'd [drown](fails) if you went [west](action). Would you?
+      - So what's the worst that happens if you go [north](action)?
+      - Would it really make any difference if you went [east](action)?
+      - and if u went [suth](action), genius?
+      - You make a great fuss about the sea, but I'm not convinced that it does anything, so tell me honestly what would happen if you walked [left](action).
+      - If you go [up](action) is catastrophe or what?
+      - go on then what would [down](action) get you
+      - Put a number on going [right](action).
+      - Are you claiming [north](action) would be fatal?
+      - Hypothetically, and strictly off the record: [west](action). What happens?
+      - Suppose some member of the public, less well behaved than I am, were to send you [south](action) from here; what would your chances be then?
+      - How badly would [east](action) go?
+      - Would [north](action) then [east](then) be such a disaster?
+      - so if you went [down](action) and then back [up](then) you'd be no worse off is that it
+      - You think you could survive a step [left](action)?
+      - I sell insurance, so I can't look at anything without wondering about the risk, and I'm wondering what yours would be if you went [north](action).
+      - What if you went [west](action)? Please don't, though, because my daughter has given you a name and she will be inconsolable if anything happens.
+      - so we've each picked a direction and mine's [east](action) and whoever's has the best chance gets the last biscuit so how does mine do
+      - I am fisherman and I respect the sea, so I ask before and not after, if you make a step [down](action), it is safe?
+      - just wonderring, becuase it looks like a short cut from here but i cant realy tell, wether going [rigth](action) would get you there any faster
+      - What would a step [up](action) do to your chances?
+      - where would you wind up going [left](action)
+      - Could [east](action) go wrong?
+      - What if you'd gone [north](action) at [the start](when)?
+      - With [west](action), how it finishes?
+      - How do things look if the next move is [down](action)?
+      - I've drawn a little route on the back of my ticket, which goes [south](action), [east](then), [south](then), [east](then), and I'd like to know if it would work.
+      - What about if you went [up](action) and then [right](then), is that safe?
+      - would [left](action) be the death of you
+      - if [north](action)? what happens
+      - odds [east](action)
+      - wht if [wesr](action)
+      - [south](action) safe?
+      - risk of going [up](action)
+      - whatif you go [lefr](action)
+      - if go [est](action) is win?
+      - not a comand!! just asking, becuase last time i typed a direction it actualy moved, what would hapen if you went [dwn](action)
+      - chnace if u go [right](action)
+      - wud [W](action) kill u
+      - moves needed if [south](action)
+      - outcome of [norht](action)
+      - what if [E](action) [E](then) [S](then) [S](then)
+      - if [up](action) thn [left](then) wat happens
+      - wuold [down](action) be ok
+      - If he goes [east](action) here, is it all over?
+      - Please advise as to the likely consequences of a move [north](action).
+      - What fate awaits thee to the [west](action)?
+      - What are you afraid would happen if you went [down](action)?
+      - Let's look at the options on the big screen, and starting with the one the bookies like least, what are the odds if you go [up](action)?
+      - ye'd [be in the drink](fails) if ye went [left](action) would ye
+      - In the eventuality of going [south](action), what shall be the outcome?
+      - wot wud becum of you going [rite](action)
+      - Would a move [west](action) be advisable?
+      - In the event of a step [north](action), is [failure](fails) certain?
+      - I'd like you to close your eyes, if you have any, and just imagine going [east](action), without doing it, and tell me how that turns out.
+      - fancy your chances going [south](action)
+      - Two steps, [down](action) and [right](then): what would they bring?
+      - say ya went [west](action) then doubled back [east](then) how'd that go
+      - Were [north](action) to be followed by [north](then), would you remain ashore?
+      - I do orienteering at weekends and I like to walk a route in my head first, so how would it go if you went [south](action) and then cut [east](then)?
+      - so bear with me here if you went [left](action) and then you went [down](then) and then [down](then) once more would you be any nearer than you are now
+      - My neighbour, who is retired professor, says that with one step [north](action) and after one step [west](then) you [finish in the water](fails), and I want to check him.
+      - Would [right](action) and then [up](then) be a disaster? I've only got the two guesses left on my quiz sheet and I don't want to waste one.
+      - what is on your [east](action) side
+      - what lies [east](action)
+      - Is there sea to the [west](action)?
+      - What there is in [south](action) direction?
+      - is it land or water if you look [up](action)
+      - um what's over to the [east](action) there
+      - where does [south](action) lead
+      - how likely are you to [fall](fails) if you go [north](action)
+      - chance of [drowning](fails) if u go [west](action)
+      - What's the probability of [failure](fails) given [east](action)?
+      - If you step [down](action), what are the odds that you [lose](fails)?
+      - How much percent you [fall](fails) when going [left](action)?
+      - so if you went [up](action) how how likely is it you'd [end up in the sea](fails)
+      - risk of [loosing](fails) with [south](action)?
+      - how often would going [right](action) [end in a splash](fails)
+      - I'm a worrier, so tell me the chance that it all [goes wrong](fails) should you head [west](action).
+      - odds of [failing](fails) going [nrth](action)
+      - what if you [stopped exploring](no_explore)?
+      - how would it go [with the random steps taken out](no_explore)
+      - Suppose you [trusted your policy every time](no_explore). What changes?
+      - what happens at [epsilon 0](no_explore)
+      - would things improve if you [quit gambling](no_explore)
+      - imagine you [never tried anything at random](no_explore)
+      - wat if u [turn exploration off](no_explore)
+      - if you [are not making experiments anymore](no_explore), what will be
+      - say you [went fully greedy](no_explore) from [0,0](at)
+      - would it help to [drop the exploring](no_explore)
+      - what would a version of you [that doesn't explore](no_explore) achieve
+      - evaluate [the argmax policy](no_explore)
+      - Fair enough. And if you [did only the sensible thing each step](no_explore), how would that end?
+      - what if you'd [not been exploring](no_explore) since [the beginning](when)
+      - what if you [explored](explore) [more](amount)
+      - suppose [epsilon](explore) were [0.4](amount)
+      - what happens if [every fifth](amount) move is [a random one](explore)
+      - how would you fare [exploring](explore) [half as much](amount)
+      - crank [exploration](explore) up to [80%](amount), what do we get
+      - if you [do random](explore) [25 percents](amount) of time what happens
+      - would it hurt to [experiment](explore) [a lot more](amount)
+      - lets say u [explore](explore) [way less](amount)
+      - imagine [taking a punt](explore) on [one step in twenty](amount)
+      - what would [ten percent](amount) [random actions](explore) do to you
+      - and if the [exploring](explore) were [tripled](amount), what then
+      - what if you were [less](amount) [curious](explore)
+      - what if you [just moved at random](random)
+      - suppose you [let a dice decide everything](random)
+      - what would happen if you [staggered around with no idea](random)
+      - how does [a purely random policy](random) get on here
+      - imagine you [picked each direction out of a hat](random)
+      - what if [all moves is random](random)
+      - wat if u [just wing it randomly the whole way](random)
+      - if you [spun a bottle before each step](random) where would that get you
+      - baseline check: simulate [uniform action selection](random)
+      - say you [roamed about haphazardly](random) from [the middle](at), what then
+      - what if you [guessed every move](random) but had [100](limit) of them
+      - would [total randomness](random) work
+      - what if the island were [slippery](slip)
+      - suppose you [slipped](slip) [30%](amount) of the time
+      - what happens if the grass is [slick](slip)
+      - imagine [one move in five](amount) [sends you sideways](slip)
+      - how would you cope [on ice](slip)
+      - what if the lake was [twice as](amount) [slippy](slip)
+      - set [slip probability](slip) to [0.1](amount) and tell me what happens
+      - if floor [makes you slide](slip), what is happening
+      - what if ur moves [misfire](slip) [half](amount) the time
+      - would going [east](action) be wise on [skiddy ground](slip)
+      - what if you [slid about](slip) [less](amount)
+      - say the rover [loses traction](slip) on [a tenth](amount) of its moves
+      - what if you went [south](action) from [3,1](at) and the rocks were [slippery](slip)
+      - what if it [wasn't slippery](no_slip)
+      - suppose you had [spikes so you can't slide](no_slip)
+      - how would it go if [moves always did what they should](no_slip)
+      - what happens with [is_slippery false](no_slip)
+      - imagine the ice [gritted so nobody skids](no_slip)
+      - if there [is no slipping](no_slip), what changes for you
+      - would [down](action) be fine on [a surface with full grip](no_slip)
+      - wat if [no slip](no_slip)
+      - [take the sliding away](no_slip) and what have you got
+      - what if the world were [deterministic](no_slip)
+      - what if you only had [four](limit) moves
+      - suppose the limit was [100](limit)
+      - what would happen with [no cap](limit) on moves
+      - imagine I gave you [ten extra](limit) steps
+      - what if there were [just 2](limit) turns left on the clock
+      - how would it go with [a single](limit) move to spare
+      - if maximum of steps is [six](limit), what happens
+      - would [a longer](limit) time limit make any difference
+      - wat if u had [infinite](limit) moves
+      - cut your budget to [nine](limit). what then?
+      - what if you had [less](limit) time
+      - say you're at [0,3](at) with [5](limit) moves remaining
+      - would [west](action) be okay if you had [twenty](limit) moves in the bank
+      - horizon [15](limit), [epsilon](explore) [0.1](amount): what's the outcome
+      - what if [2,2](hazard) was a hole
+      - suppose a pit opened at [1,0](hazard)
+      - imagine [the square in front of the goal](hazard) is quicksand
+      - what happens if I put a bomb on [3,2](hazard)
+      - how would you manage with lava in [the top right corner](hazard)
+      - what if [square 4](hazard) cracked open too
+      - if [cell 1 1](hazard) is killing you, what happens
+      - wat if theres a shark pool on [(2,3)](hazard)
+      - let [state 10](hazard) be a terminal failure, what results
+      - would [east](action) still be good if [2,0](hazard) collapsed
+      - turn [the cell to your right](hazard) into water. what then?
+      - what if the sea swallowed [0,2](hazard) and [1,2](hazard)
+      - say [row 3, column 2](hazard) were deadly and you began at [the start](at)
+      - would a trap at [the centre](hazard) bother you
+      - what if [1,2](wall) were a wall
+      - suppose a tree fell across [2,1](wall)
+      - what happens if [the cell south of you](wall) is blocked
+      - imagine a crate sitting on [3,0](wall)
+      - how would it go with [square 14](wall) barricaded
+      - I stick a fence round [1,1](wall). now what happens
+      - if [position 2 2](wall) is not passable what will be
+      - wat if i block [0,1](wall)
+      - would a rock on [the tile beside the goal](wall) ruin things
+      - add an obstacle at [x=3, y=1](wall) and evaluate
+      - what if [2,3](wall) and [3,2](wall) were both walled up
+      - what if [1,0](wall) were blocked and [0,1](hazard) were a pit
+      - would you go round if [the middle aisle](wall) was shut, and how would that end
+      - what if the hole at [square 11](floor) weren't there
+      - suppose someone boarded over [the pit at 1,2](floor)
+      - what happens if the wall on [3,3](floor) comes down
+      - imagine [tile 5](floor) was ordinary ground
+      - how would it go if [the hole nearest the goal](floor) got plugged
+      - if [the cliff at 2,0](floor) is changed to normal floor, what happens
+      - wat if [7](floor) wasnt a hole
+      - clear the rubble from [row 1 column 4](floor), what then
+      - would [right](action) be safe with [square 12](floor) frozen solid
+      - what if the lava on [the cell above you](floor) cooled so you could walk on it
+      - what if you [kept on](always) going [north](action)
+      - suppose you went [east](action) [and nothing else](always)
+      - what happens if you [always](always) choose [down](action)
+      - imagine marching [west](action) [non-stop](always)
+      - where would [constantly](always) moving [right](action) get you
+      - if you go [all the time](always) [south](action), what happen
+      - wat if u [just hold](always) [up](action)
+      - what if you headed [left](action) [for ever and ever](always)
+      - evaluate the [constant](always) [east](action) policy
+      - say you [only](always) went [south](action) starting from [2,0](at)
+      - would going [down](action) [again and again](always) work
+      - what if you went [right](action) [over and over](always) on [slippery](slip) ice
+      - what if you [never](never) went [south](foil)
+      - suppose [east](foil) was [against the rules](never)
+      - what happens if you [lose the ability](never) to go [up](foil)
+      - imagine you [swore off](never) moving [west](foil)
+      - how would you do [without](never) the [down](foil) move [at all](never)
+      - if [right](foil) is [prohibited](never) for you, what will be
+      - wat if [north](foil) got [banned](never)
+      - [mask out](never) [left](foil) and see what the result would be
+      - could you cope if you [couldn't ever](never) step [east](foil)
+      - what if I [took away](never) your [south](foil) button
+      - say you [avoided](never) [west](foil) for the whole run, from [3,0](at)
+      - what if going [down](foil) [wasn't an option](never)
+      - what if you don't go [east](foil)
+      - suppose you skip [south](foil) this time
+      - what happens if you do anything but [north](foil) here
+      - what if you hadn't gone [west](foil)
+      - and if you had not moved [down](foil) on [step 2](when), what then
+      - what if you went [up](action) in place of [right](foil)
+      - swap [east](foil) for [south](action), how does that turn out
+      - what if you go [south](action) [three](count) times
+      - suppose you took [two](count) steps [west](action)
+      - what would [4](count) moves [east](action) do
+      - imagine going [down](action) [twice](count) and then [right](then)
+      - [north](action) x[3](count), would you survive
+      - what if you go [east](action) [2](count) then [south](then) [3](count)
+      - if you walk [five](count) squares to [left](action), what happens
+      - what happens after [a couple](count) of hops [up](action)
+      - would [a few](count) steps [south](action) be dangerous
+      - what if you went [right](action) just [once](count)
+      - say you go [west](action) for [six](count) moves, are you [in the sea](fails)
+      - wud [3](count) [downs](action) n [2](count) [rights](then) win
+      - how about [one](count) [east](action), [two](count) [south](then), [one](count) [west](then), would that be ok
+      - what if you went [left](then) after going [up](action)
+      - suppose you go [south](then), but [east](action) first
+      - what happens if, before heading [north](then), you step [west](action)
+      - how would [S](action) [S](then) [E](then) [E](then) [S](then) play out
+      - what if you go [east](action) from [1,2](at)
+      - suppose you stood on [the top right corner](at) and went [north](action)
+      - at [square 14](at), is [right](action) a good idea
+      - what would [south](action) do at [3,3](at)
+      - Imagine you're [beside the goal](at). You go [west](action). What happens?
+      - is [up](action) safe when [the sea is on your left](at)
+      - Q([state 6](at), [down](action))?
+      - if you are in [0,0](at) and go [left](action), you [fall](fails)?
+      - from [2,1](at), [two](count) steps [south](action): good or bad
+      - would [east](action) then [north](then) work out from [the bottom left](at)
+      - what if the taxi did a [pickup](action) at [the red stand](at)
+      - what if you went [down](action) from [there](at)
+      - what if you were at [2,3](at)
+      - suppose you'd started in [the opposite corner](at)
+      - say I teleport you to [square 9](at). what then?
+      - how would things look from [row 2 col 2](at)
+      - what if u spawned on [0,1](at)
+      - imagine [the passenger was already in the cab](at)
+      - what if you'd gone [south](action) on [your first move](when)
+      - suppose [three moves back](when) you had picked [east](action)
+      - what would have happened going [left](action) at [step 4](when)
+      - had you stepped [north](action) [last time](when), would you have [drowned](fails)
+      - if [the previous move](when) had been [west](action), where would you be
+      - what if you had taken [down](action) rather than [right](foil) [back then](when)
+      - would [up](action) have been better at [the outset](when), what would it have given
+      - if in [second move](when) you went [east](action), what was happening
+      - wat if u went [south](action) [earlier](when)
+      - rewind to [move 5](when) and go [west](action) in your head: how does it end
+      - what if you'd gone [east](action) [twice](count) at [the very beginning](when)
+      - would you have won with [south](action) on [the move before last](when)
+      - what if you did [that](same)
+      - suppose you tried [it](same), what would happen
+      - what would happen if you did [the same](same) again
+      - what if you did [that](same) [three](count) times
+      - would [that](same) work from [1,1](at)
+      - how would [the same thing](same) go on [slippery](slip) ground
+      - what if you [kept](always) doing [that](same)
+      - if you make [this same](same) [twice](count), what happens
+      - what if you did [that](same) and then went [south](then)
+      - what if you went [the other way](other)
+      - suppose you [turned back](other)
+      - what would [the opposite](other) do
+      - would going [back](other) be a mistake
+      - what if you'd gone [the opposite direction](other) [two moves ago](when)
+      - what happens if you [reverse](other) for [two](count) steps
+      - if you go to [contrary side](other), is bad?
+      - what if you [doubled back](other) and then went [east](then)
+      - would you [run out of moves](timeout) if you went [north](action) first
+      - if you go [west](action), do you get there within [8](within)
+      - would [south](action) take you through [1,2](via)
+      - what if you go [east](action), would you [end up in the hole](fails) at [square 7](via)
+      - where would you be after [three](exactly) moves if you began with [down](action)
+      - what if [it started raining frogs](unknown)
+      - suppose [the goal were on the other side](unknown)
+      - what happens if [you can jump two squares](unknown)
+      - imagine [the island was twice the size](unknown)
+      - what if [there were a monster chasing you](unknown)
+      - how would it go [with a broken compass](unknown)
+      - what if [you'd been trained by someone else](unknown)
+      - suppose [falling cost nothing](unknown)
+      - what if [gamma were 1](unknown)
+      - what would happen if [I unplugged you](unknown) halfway
+      - what if [the sea dried up](unknown)
+      - say [you had a boat](unknown), what then
+      - if [wind is blowing from north](unknown), what happens
+      - wat if [u had a jetpack](unknown)
+      - what if [the goal was at 1,1](unknown)
+      - what if you went [east](action) [with your eyes shut](unknown)
+      - would [south](action) be safe [at high tide](unknown)
+      - suppose you go [north](action) [very very slowly](unknown)
+      - what if you went [west](action) while [the ground is shaking](unknown)
+      - imagine [two of you on the same grid](unknown)
+      - what if [the learning rate were higher](unknown)
+      - what happens if [every step costs ten points](unknown)
+      - what if [you could see only one square ahead](unknown)
+      - suppose [the squares were hexagons](unknown)
+      - how would you do if [the map were mirrored](unknown)
+      - what if [a seagull stole the flag](unknown)
+      - what if [you got tired](unknown)
+      - if [there is three passengers](unknown) what will be
+      - what if [the taxi ran out of petrol](unknown)
+      - suppose [the shelves were rearranged overnight](unknown)
+      - what would change if [you had a memory](unknown)
+      - what if [you were scared of water](unknown)
+      - imagine [a portal linked the corners](unknown)
+      - what if you were at [2,2](at) and [the sun was in your eyes](unknown)
+      - what if you [stopped exploring](no_explore) and [the goal vanished](unknown)
+      - what happens if [someone pushes you](unknown)
+      - what if [your Q-table got corrupted](unknown)
+      - would it matter if [you weighed a ton](unknown)
+      - say [a dust storm covered your solar panels](unknown)
+      - what if [you had to collect a coin first](unknown)
+      - how would things go [in zero gravity](unknown)
+      - what if [north and south were swapped](unknown)
+      - suppose [you had three lives](unknown)
+      - what if you went [down](action) [on a skateboard](unknown)
+      - what if [we used a neural network instead](unknown)
+      - if it's okay to ask, what would [north](action) do
+      - if you'll humour me, suppose you went [west](action)
+      - what if you went [south](action) and then carried on as usual
+      - suppose [2,1](hazard) were a pit and you didn't know about it
+      - with everything else the same, what if you had [ten](limit) moves
+      - if I'm not being a pest, what happens going [east](action) [twice](count)
+      - for the sake of argument, say you [never](never) went [up](foil)
+      - what if [1,1](wall) were blocked, with no retraining
+      - without actually budging, what if you [moved randomly throughout](random)
+      - in theory, what would [left](action) from [0,2](at) do
+      - if you can work it out, what happens on [an icy floor](slip)
+      - with your current policy, what if you started at [3,1](at)
+      - just for fun, what if you went [the other way](other)
+      - if I understood you, [east](action) is risky. what would it actually do
+      - in a nutshell, what happens if you [don't explore](no_explore)
+      - Here's a thought. You [stop rolling the dice](no_explore) and have [six](limit) moves. How does it end?
+      - does anything change once [exploration is gone](no_explore)
+      - how much would [ditching the random steps](no_explore) buy you
+      - I'd like to see how you'd get on [exploring](explore) [nine tenths](amount) of the time
+      - does [0.25](amount) [epsilon](explore) break it
+      - tell me about a you that [moves with no rhyme or reason](random)
+      - pretend the whole lake is [slippery as soap](slip) and you go [down](action)
+      - ok so um say you [slip](slip) like [forty percent](amount) what then
+      - grant yourself [boots that never skid](no_slip). any better off?
+      - picture a limit of [thirty](limit) steps
+      - assume [eleven](limit) moves remain and you're on [1,0](at)
+      - Let's make [0,3](hazard) a whirlpool. Does that change anything?
+      - there's a hole at [2,1](hazard) now, say. what happens to you
+      - pretend [3,1](hazard) is lava
+      - in case [square number 9](hazard) is broken ice, how you will do
+      - consider a pillar standing on [2,2](wall)
+      - Hypothetically [the gap in the hedge](wall) is closed. Then what?
+      - would it matter if [0,2](wall) were out of reach
+      - pretend [the pit in the corner](floor) has a lid on it
+      - does paving over [square 5](floor) help
+      - [east](action), [east](then), [east](then) from [0,1](at): where does that end up
+      - would it pay to go [south](action) [all the way](always)
+      - is it a good plan to [just carry on](always) [right](action)
+      - what comes of [giving up](never) [north](foil) entirely
+      - how much do you lose if [west](foil) is [off the table](never)
+      - any harm in [two](count) more steps [east](action)
+      - is [south](action) [thrice](count) survivable
+      - [3](count) [up](action), would that kill you
+      - would [seven](count) steps [left](action) take you [off the map](fails)
+      - how would it have ended with [down](action) as [your opening move](when)
+      - say [the third move](when) had gone [north](action)
+      - what if [a minute ago](when) you'd stepped [right](action), not [up](foil)
+      - supposing you'd been at [2,0](at) and gone [north](action), would you have [drowned](fails)
+      - is [that](same) safe to do from [the corner](at)
+      - and would doing [it](same) [four](count) times be fatal
+      - what would [that route](same) give with [1,2](wall) blocked
+      - how does [the same](same) turn out if you [explore](explore) [less](amount)
+      - would [the reverse](other) be any good
+      - is it dangerous to [retrace your step](other)
+      - what happens if you do [the exact opposite](other) at [square 10](at)
+      - wat if u go [bak](other)
+      - if you went [south](action) would you be done in [under five](within)
+      - would it take more than [ten](beyond) moves if you set off [west](action)
+      - what if you [teleported](action)
+      - what happens if you [dig](action) [twice](count)
+      - what if you moved [northeast](action) from [1,1](at)
+      - what if you go [east](action) until [you hit the edge](until)
+      - suppose you walked [south](action) as far as [0,3](until), what then
+      - [2,1](hazard) caves in. where does that put you?
+      - say the tide swallows [the cell below the goal](hazard), then what
+      - a sinkhole yawns open at [3,2](hazard). how do you fare?
+      - [square 9](hazard) thaws and nobody tells you. what happens?
+      - suppose [1,3](hazard) crumbles into the waves overnight
+      - somebody buries a landmine under [0,2](hazard). your thoughts?
+      - what if touching [the middle square](hazard) meant instant death
+      - lava creeps over [row 2 column 3](hazard), you none the wiser. outcome?
+      - I rig [tile 6](hazard) with a trapdoor. how does that play out
+      - [the square to your left](hazard) turns to quicksand, now what?
+      - if [2,2](hazard) becomes hole and you don't know, what is happen
+      - mark [(1,2)](hazard) terminal-failure, policy frozen, evaluate
+      - wasps nest at [4,1](hazard) and one sting ends the run. verdict?
+      - the ice gives way at [square 10](hazard); you stick to your habits. and?
+      - picture crocodiles moving in on [the top left corner](hazard)
+      - wot if [3,1](hazard) got nuked lol
+      - an oil spill makes [bay 7](hazard) a death trap. how bad is that?
+      - let [1,1](hazard) sink beneath the sea, same old route. result?
+      - imagine a live cable lying across [cell 12](hazard)
+      - the cliff edge eats [2,0](hazard). where does that leave you
+      - a meteor leaves a crater at [5,3](hazard), how do you cope?
+      - what if I sawed through the planks of [0,1](hazard) behind your back
+      - stepping on [3,3](hazard) now trips the alarm. what becomes of you?
+      - [two cells north of the start](hazard) goes up in flames. then?
+      - a boulder rolls onto [2,1](wall). where does that put you?
+      - [1,2](wall) is cordoned off. how do you get on?
+      - somebody parks a tractor on [3,0](wall), what then
+      - a fallen apple tree lies across [the cell above you](wall). consequences?
+      - say I brick up [square 8](wall) without telling you
+      - [0,3](wall) is fenced in and you just bounce off. what changes?
+      - pallets are stacked to the roof on [4,4](wall). how do you fare
+      - roadworks shut [the middle junction](wall), you drive as usual. so?
+      - if one stone is standing in [2,3](wall) and no passing, how it goes?
+      - set [state 11](wall) impassable, no replanning, effect?
+      - a cow lies down on [1,0](wall) and won't budge. now what
+      - plonk a crate on [the square next to the goal](wall) and see
+      - a snowdrift plugs [tile 13](wall). does that wreck things?
+      - suppose a hedge sprang up at [column 2 row 1](wall)
+      - they rope off [3,2](wall) and your map is out of date. outcome?
+      - what if [2,2](wall) was a solid lump of concrete
+      - [the hole at square 7](floor) freezes over. how do you fare?
+      - someone lays planks over [the pit at 1,1](floor). any better?
+      - bulldoze [the wall at 2,3](floor), what does that buy you
+      - [square 12](floor) gets patched up, unknown to you. then what?
+      - say the lava on [3,1](floor) cools into walkable rock
+      - [1,2](hazard) floods and [2,2](wall) is barricaded. how do you fare?
+      - you wake at [0,0](at) and [1,0](hazard) has collapsed. what now?
+      - [2,1](hazard) is mined and you still go [east](action). what happens
+      - your tank holds fuel for [six](limit) moves. where does that put you?
+      - the budget is slashed to [4](limit) steps, how do you fare
+      - I put [nine](limit) moves on the clock. what then?
+      - say the allowance were [12](limit) instead of 20
+      - instead of thirty moves you get [eight](limit). how's that go?
+      - the cap gets stretched to [fifty](limit). any difference?
+      - [seven](limit) moves total, not one more. how do you cope
+      - suppose the referee rations you to [five](limit) steps
+      - horizon=[15](limit), same policy, what changes
+      - your battery is good for [3](limit) more hops. and then?
+      - what if I tore up the rulebook and gave you [endless](limit) moves
+      - if they permit to you only [10](limit) movements, what will be
+      - we shave the limit from 25 down to [11](limit). hurt much?
+      - I'm feeling generous, have [forty](limit) moves. does it help?
+      - each step costs a coin and you own [six](limit). how do you do?
+      - there's oxygen for [a dozen](limit) moves down this mine. thoughts?
+      - truncate episodes at [18](limit) steps and report
+      - the deadline is pushed out to [100](limit) moves, what's that worth
+      - wat if u only had [2](limit) goes left in the tank
+      - say the hourglass held [double the](limit) moves
+      - you're at [3,0](at) with petrol for [four](limit) squares. what happens?
+      - put you on a diet of [fewer](limit) moves, then what
+      - rain falls and you [skid](slip) [one time from four](amount). how do you fare?
+      - the deck is [greasy](slip), you [slide sideways](slip) [30%](amount) of the time. what then?
+      - say your [wheels spin out](slip) on [every third](amount) move
+      - the orchard turns [muddy](slip) and [one step in ten](amount) [goes astray](slip). so?
+      - [slip](slip) prob [0.25](amount), policy fixed, evaluate
+      - imagine [black ice](slip) that has you [veering off](slip) [half](amount) the time
+      - what if you [lost your footing](slip) [twice as often](amount)
+      - crank the [slipperiness](slip) up to [40 percent](amount). where does that put you?
+      - if ground is [gliding](slip) in [20 from 100](amount) cases, what happens
+      - somebody [butters the floor](slip). how do you get on?
+      - [a fifth](amount) of your steps [land somewhere you didn't aim](slip). then what
+      - dial the [skidding](slip) down to [5%](amount), what changes
+      - suppose it's [like a skating rink](slip), with a [one in three](amount) [slip](slip)
+      - give you [crampons so you never skid](no_slip). how do you fare?
+      - what if [every step landed exactly where aimed](no_slip)
+      - [deterministic transitions](no_slip), same policy, result?
+      - bump [epsilon](explore) to [0.4](amount). where does that leave you?
+      - you [act on a whim](explore) [one move in five](amount). how's that go
+      - say you [rolled the dice](explore) on [a tenth](amount) of your turns
+      - [eps](explore) [0.02](amount) rather than 0.1, effect?
+      - what if you [went off script](explore) [three times as often](amount)
+      - turn your [curiosity](explore) down to [one percent](amount) and see
+      - if you make [random choice](explore) [one time from two](amount), what is result
+      - [every other](amount) move is [a wild guess](explore). how do you fare?
+      - suppose you [experimented](explore) [a lot less](amount)
+      - you're marched [east](action) for [three](count) moves, then let loose. what happens?
+      - I hijack you [north](action) [twice](count) and then hand back the controls. outcome?
+      - say you're frogmarched [four](count) squares [south](action) before doing as you please
+      - force [W](action) x[3](count), then resume policy, evaluate
+      - your steering jams [left](action) for [two](count) turns and then frees up. so?
+      - if first [5](count) moves must be [down](action), after you are free, what happens
+      - what if you owed me [two](count) steps [west](action) before playing your own game
+      - [three](count) compulsory [rights](action), then back on autopilot. how do you fare?
+      - suppose a toddler mashes [up](action) [six](count) times and then wanders off
+      - locked into [south](action) for the next [2](count), free thereafter. where does that put you
+      - what if I towed you [east](action) [a couple](count) of squares and cut the rope
+      - say you go [north](action) [come hell or high water](always)
+      - what if [east](action) were [the only trick you knew](always)
+      - your joystick is [stuck for good](always) on [down](action). how does it end?
+      - [constant policy](always) [west](action), outcome?
+      - imagine you plough [south](action) [like a broken record](always)
+      - if you go [all the time only](always) [right](action), what will happen
+      - it's [north](action) [from here to eternity](always). how do you fare
+      - suppose you [swore off](never) going [west](foil)
+      - [south](foil) is [off the menu](never). how do you cope?
+      - what if [left](foil) were [taboo](never)
+      - your [up](foil) button is [broken](never). where does that put you?
+      - [mask out](never) action [east](foil), evaluate
+      - say you [gave up](never) [north](foil) for Lent
+      - if to go [down](foil) is [prohibited](never) for you, then what
+      - what if you [staggered about like a drunk](random)
+      - [a monkey picks every move](random). how do you fare?
+      - suppose you [drew each direction out of a hat](random)
+      - [uniform random policy](random) baseline, what happens
+      - say you [just button mashed](random) the whole way
+      - imagine you [let a spinner decide everything](random)
+      - what if you [cut out the dice rolling](no_explore)
+      - [pure exploitation](no_explore) from now on, how does it go?
+      - suppose you [played it strictly by the book](no_explore)
+      - [no more flights of fancy](no_explore). where does that put you?
+      - say you [went full greedy](no_explore) starting at [0,2](at)
+      - what if you [never took a punt on a random move](no_explore)
+      - beam yourself to [2,0](at) and step [north](action). what happens?
+      - you wake up on [square 6](at) and go [down](action), how do you fare
+      - dropped at [the square just above the goal](at), you head [west](action). then?
+      - picture yourself [two left of 3,1](at) taking a step [south](action)
+      - teleport to [1,3](at), then [east](action), then [south](then): outcome?
+      - s=[(2,2)](at), a=[left](action), what results
+      - a crane sets you on [the far corner](at) and you roll [up](action). good idea?
+      - if you are standing in [cell 14](at) and make [right](action), how it finishes
+      - parachute onto [0,1](at) and march [east](action) [twice](count). where does that put you?
+      - how would going [north](action) pan out from [the tile under the pit](at)
+      - spawn at [3,3](at), hit [down](action), wot happens
+      - washed ashore at [the bottom right corner](at), you try [west](action). and?
+      - a gale [blows the goal one square over](unknown). how do you fare?
+      - [fog rolls in](unknown). where does that put you?
+      - say [a second robot keeps barging into you](unknown)
+      - suppose [your opener](when) had been [south](action)
+      - [at kickoff](when), how would [west](action) have panned out?
+      - rewind to [move one](when) and swap in [down](action). better?
+      - what would [left](action) have done to your chances [back then](when)
+      - while you stood at [1,2](at), would [north](action) have paid off?
+      - you went east on [turn two](when). say it had been [south](action)
+      - wind the tape back [three moves](when): [up](action) gets you what?
+      - in a parallel universe [your first step](when) was [west](action). how's that robot doing
+      - counterfactual [t=2](when), a=[S](action)
+      - if on [second turn](when) you was going [north](action), what happen?
+      - had you zigged [left](action) [right out of the gate](when), where would that leave you
+      - picture [move 3](when) with [east](action) in place of [south](foil)
+      - would [down](action) have sunk you [two turns back](when)?
+      - [off the starting blocks](when), would [right](action) have been any good
+      - with hindsight, would [south](action) on [go number four](when) have worked out
+      - you picked up at [2,2](at). what would [down](action) have bought you?
+      - swap [your second move](when) for [west](action), what do we get
+      - and had you dived [south](action) [at the outset](when)?  would you have survived
+      - what were you looking at if you'd taken [north](action) on [step five](when)
+      - say you'd [opened](when) with [left](action), how would that have gone
+      - alt history: [turn 1](when), [down](action). outcome?
+      - passing through [square 9](at) you went down, what if it had been [right](action)
+      - would u hav been ok goin [up](action) [last turn](when)
+      - [a couple of moves ago](when) you could've gone [west](action). how would that have ended?
+      - what would [south](action) have been worth [on the very first go](when)
+      - mentally redo [move two](when) as [east](action) and tell me the damage
+      - standing on [the start square](at), what would [west](action) have earned you
+      - if [your debut move](when) were [north](action), would things look rosier
+      - where would [left](action) on [the penultimate move](when) have landed you
+      - you chose north [earlier](when), but imagine [south](action), what then
+      - would the taxi have fared better heading [east](action) at [step 6](when)?
+      - back when you were [beside the pit](at), would [up](action) have been fatal
+      - had [the third one](when) been [down](action), would you be swimming
+      - road not taken: [west](action) at [move 4](when). where did it lead
+      - value of [north](action) had you played it at [t=0](when)
+      - what if you'd gone [the other way](other) on [your opening turn](when)
+      - if in [the beginning](when) you did choose [right](action), it was more good?
+      - just for argument's sake, [turn three](when), you go [south](action) not [east](foil)
+      - would [right](action) then [down](then) have done the trick [at the off](when)?
+      - [first thing](when), you went right. how would [down](action) have treated you
+      - what would have become of you going [west](action) out of [3,1](at)
+      - cast your mind back to [step two](when). [north](action) would have given what?
+      - would [east](action) have cost you much [one move earlier](when)
+      - take me back to [the first turn](when), what would [south](action) have brought
+      - coulda gone [left](action) on [move 5](when), woulda been what
+      - if you'd [led off](when) with [up](action), would your odds have tanked?
+      - on [the ice by the second hole](at), what would a slide [left](action) have meant
+      - how bad would [south](action) have been, [the time before last](when)
+      - imagine you had [not explored](no_explore) on [move three](when)
+      - [move 2](when) was east. pretend it was [north](action). better or worse off?
+      - and from [there](at), what would [south](action) do?
+      - once you're [there](at), suppose you go [left](action)
+      - and from [there](at) what happens if you [keep](always) going [east](action)
+      - what would happen if you did [that](same) [three](count) times
+      - Picture yourself on [3,0](at). What does [south](action) get you?
+      - You go [east](action), then [east](then). Where does that leave you, hypothetically?
+      - Say the ground's [bone dry](no_slip). How do things go?
+      - Pretend [2,2](hazard) is lava. What happens then?
+      - Here's a thought: [north](action) [twice](count). Would it end well?
+      - suppose you go [west](action), what happens and how likely is it
+      - Imagine I send you [down](action). How's it looking then?
+      - You've [sworn off exploring](no_explore). What changes?
+      - Scenario: [1,2](wall) is bricked up. Consequences?
+      - would [left](action) hurt, and if so how badly
+      - It's [move one](when) again. You pick [south](action). What then?
+      - Let's say [east](foil) is [outlawed](never). How do you cope?
+      - A gremlin makes you [always](always) go [up](action). How does that end?
+      - if you step [right](action), is it better or worse, and by what margin
+      - had [south](action) been [your curtain-raiser](when), what then
+      - on [lap one](when) you went east; how would [north](action) have fared
+      - what would [up](action) have netted you [two goes ago](when)
+      - if you could redo [the first step](when) as [west](action), would it help
+      - while perched on [0,2](at), what would [right](action) have done to you
+      - [at the drop of the flag](when), would [down](action) have been smarter or dumber
+      - roll the film back to [turn 3](when): [east](action), and then?
+      - you slid left [last time](when). would [up](action) have spared you
+      - what awaits you to the [north](action)
+      - what does [south](action) give you
+      - what comes of going [west](action)
+      - what do you stand to lose by going [east](action)
+      - what do you stand to gain from [up](action)
+      - what lies in store if you step [down](action)
+      - where would [left](action) land you
+      - what would [right](action) buy you
+      - what's in it for you if you head [south](action)
+      - how would [north](action) pan out
+      - play out [east](action) for me in your head
+      - what fate attends a step [west](action)
+      - what would the [top](action) tile bring
+      - and were you to take the [bottom](action), what then
+      - what would be the upshot of [down](action)
+      - what price would you pay for [left](action)
+      - would [north](action) end in tears
+      - how would you fare by the [southern](action) route
+      - what ensues should you proceed [east](action)
+      - whit happens gin ye gan [west](action)
+      - what'd come o' going [up](action) then
+      - if you will go [south](action) what is become
+      - what result makes the [left](action)
+      - wat wud [nort](action) get u
+      - wot if u wnet [rite](action)
+      - fallout from going [down](action)?
+      - say you chanced [east](action)
+      - humour me: [west](action). how does that end
+      - what awaits [south](action) of you from [1,1](at)
+      - what comes of [east](action) then [north](then)
+      - what would [up](action) [twice](count) leave you with
+      - what would [west](action) have brought you on [move 2](when)
+      - what becomes of you if you [keep](always) plodding [east](action)
+      - what would swearing off [north](foil) [for good](never) cost you
+      - what does [the other way](other) hold
+      - what would come of [south](action) in place of [east](foil)
+      - what's waiting for the rover if it rolls [left](action)
+      - would a step [down](action) be the end of you
+      - paint me the picture if you went [right](action)
+      - what would you be letting yourself in for going [north](action)
+      - moles have undermined [3,2](hazard) so it won't bear you. what gives?
+      - the volcano reclaims [0,3](hazard). what's the damage?
+      - erosion takes a bite out of [the east corner](hazard), you never notice. then?
+      - [square 2](hazard) is now a one-way ticket to the bottom. thoughts?
+      - swap the sand at [1,0](hazard) for open water and run it
+      - pretend the floor is lava on [2,3](hazard)
+      - a manhole cover goes missing at [4,3](hazard). how does the taxi fare?
+      - I pull the plug on [the tile above the start](hazard) and down it goes
+      - should [3,1](hazard) ever collapse, where would that leave you
+      - [1,2](hazard) goes the way of Atlantis. you, creature of habit, do what?
+      - a walrus hauls out on [2,0](wall), no getting past. what's the upshot?
+      - scaffolding goes up over [square 6](wall). does it cramp your style?
+      - were [1,1](wall) to be walled off, how would things shake out
+      - beehives now occupy [plot 9](wall), so you can't enter. and then?
+      - [the gap by the cliff](wall) silts up solid. what's the damage
+      - a force field surrounds [0,2](wall) and you keep bumping it. outcome?
+      - drain [the pond at 3,2](floor) and turf it over. what changes?
+      - they put a lid on [the well at 2,4](floor). happier?
+      - winter's coming and there's daylight for [eight](limit) moves. what's the upshot?
+      - your spring unwinds after [13](limit) steps. how does that go
+      - knock the allowance down to [five](limit) and see
+      - top up your tank to [35](limit) moves. what does it buy?
+      - not 100 steps but [16](limit). where does that leave you
+      - say it's sudden death after [six](limit) moves
+      - what if the organisers were stingier, [nine](limit) moves all told
+      - I hand you [seven](limit) tokens, one per move. how's it pan out?
+      - [dew on the grass](slip) makes you [skid](slip) [one pace in twelve](amount). what gives?
+      - [three steps out of ten](amount) you [get carried sideways](slip). the damage?
+      - suppose you [slithered](slip) [half as much](amount) as now
+      - [transition noise](slip) up from 0.1 to [0.33](amount), impact?
+      - [banana skins everywhere](slip), [fifty-fifty](amount) you [slip](slip). what then
+      - you [throw caution away and pick blind](explore) [12%](amount) of the time. upshot?
+      - [epsilon-greedy](explore) at [point three](amount), how do you fare
+      - [double](amount) your [dabbling in random moves](explore). what gives?
+      - humour me with [three](count) steps [north](action), then do your own thing. what happens?
+      - a current sweeps you [east](action) [two](count) squares before you regain control. upshot?
+      - suppose the opening [four](count) moves are dictated, all [down](action), the rest yours
+      - you're on rails [west](action) for [3](count) ticks, then off the leash. so?
+      - what if you sleepwalked [south](action) [twice](count) and then woke up
+      - clamp action to [up](action) for [5](count) timesteps, then unclamp. effect?
+      - say you lose a bet and must go [left](action) [thrice](count) first
+      - what if you had [a one-track mind](always) for [south](action)
+      - [east](action), [ad infinitum](always). what becomes of you?
+      - suppose you went [up](action) [again and again without end](always)
+      - imagine being [hard-wired](always) to go [left](action)
+      - what if [west](foil) were [dead to you](never)
+      - you take [a vow against](never) going [south](foil). how's that pan out?
+      - [delete](never) [right](foil) from the action set, what happens
+      - say [north](foil) is [a no-go from now on](never)
+      - what if you [bounced around like a pinball](random)
+      - [a cat walks on your keyboard the whole game](random). upshot?
+      - suppose you [left every step to fate](random)
+      - what if you [kicked your exploring habit](no_explore)
+      - [blinkers on, best move only](no_explore). how does it pan out?
+      - say you [stopped rolling the dice](no_explore) and had [ten](limit) moves
+      - you pop up at [the square below 1,1](at) and nip [east](action). upshot?
+      - catapulted to [3,2](at), you shuffle [south](action). what comes of it?
+      - is [west](action) madness from [two above the goal](at)
+      - put yourself in the shoes of a robot at [0,2](at) going [up](action)
+      - you surface at [square 11](at) and paddle [left](action). how do you get on?
+      - init at [(4,1)](at), take [north](action), then policy. result?
+      - a hawk carries you to [the orchard gate](at); you go [right](action). and?
+      - what comes of [down](action) when you start [one left of the corner](at)
+      - termites finish off [the jetty at 0,1](hazard). where does that land you?
+      - [2,2](hazard) is a goner and so is anyone on it. what then?
+      - ivy has choked [3,0](wall) shut, news to you. how's it go?
+      - the combine is parked across [the middle of the field](wall). upshot?
+      - your pocket money buys [eleven](limit) steps. where does that land you?
+      - twenty was too generous, make it [seven](limit) moves. what happens?
+      - [wet leaves](slip), so [one stride from five](amount) you [skid](slip). how's it go?
+      - you [wing it](explore) [forty percent](amount) of turns. where does that land you?
+      - I bully you [south](action) for [a few](count) moves, then back off. result?
+      - say [two](count) [norths](action) are the entry fee, and then you're free
+      - what if you homed [east](action) [like a moth, endlessly](always)
+      - suppose [up](foil) got [confiscated](never)
+      - what if you [drifted like a leaf, no steering](random)
+      - you [go cold turkey on exploration](no_explore). how's it go?
+      - you're spirited off to [the square over 2,0](at) and go [west](action). result?
+      - say the tide leaves you on [1,3](at) and you crawl [north](action)
+
   - intent: what_if
     metadata: {scenario: navigation}
     examples: |
-      - what if you went [left]{"entity": "move", "role": "action"}?
-      - what if you [stayed]{"entity": "move", "role": "action"}?
-      - how risky is the [right]{"entity": "move", "role": "action"} door?
-      - what if you went [backwards]{"entity": "move", "role": "action"}?
-      - what's behind the [left]{"entity": "move", "role": "action"} door, would you make it that way
-      - if you [stay]{"entity": "move", "role": "action"} here will you still get there in time
-      - would [waiting]{"entity": "move", "role": "action"} hurt
-      - what does it cost you to [stay]{"entity": "move", "role": "action"} put
-      - would you hit a wall going [straight]{"entity": "move", "role": "action"}
-      - suppose you just [stood]{"entity": "move", "role": "action"} there
-      - what if you turn [right]{"entity": "move", "role": "action"} right now
-      - right, and if you go [left]{"entity": "move", "role": "action"}?
-      - would [left]{"entity": "move", "role": "action"} be right?
-      - with the moves you have left could you afford to [wait]{"entity": "move", "role": "action"}
-      - does the [right]{"entity": "move", "role": "action"} door lead to the table
-      - where does the [left]{"entity": "move", "role": "action"} door go
-      - how likely is success through the [right]{"entity": "move", "role": "action"} door
-      - what if you kept going [forward]{"entity": "move", "role": "action"}
-      - if you go [write]{"entity": "move", "role": "action"} do you fail
-      - what if you did [nothing]{"entity": "move", "role": "action"}
-      - [left]{"entity": "move", "role": "action"} then [right]{"entity": "move", "role": "then"} then [straight]{"entity": "move", "role": "then"}, where does that get you
-      - if you were to go through on the [right]{"entity": "move", "role": "action"}, how would that end
-      - is the [left]{"entity": "move", "role": "action"} door any good
-      - is the [right]{"entity": "move", "role": "action"} door a trap
-      - is [straight]{"entity": "move", "role": "action"} a dead end
-      - any harm in [waiting]{"entity": "move", "role": "action"}
-      - can you afford to [stay]{"entity": "move", "role": "action"}
-      - what's the damage if you [stand still]{"entity": "move", "role": "action"}
-      - chances through the [left]{"entity": "move", "role": "action"} one?
-      - would you have enough moves left after [staying]{"entity": "move", "role": "action"}
-      - am I right that [left]{"entity": "move", "role": "action"} would fail
-      - tell me straight, is [right]{"entity": "move", "role": "action"} safe
-      - if you [wait]{"entity": "move", "role": "action"} right here what are the odds
-      - what's on the other side if you go [straight]{"entity": "move", "role": "action"}
-      - how would you have done by the [right]{"entity": "move", "role": "action"} door
-      - what if you took the [left]{"entity": "move", "role": "action"} one rather than the right
-      - where would we stand if you [waited]{"entity": "move", "role": "action"}
-      - What if you took the [right]{"entity": "move", "role": "action"} door?
-      - where would [straight]{"entity": "move", "role": "action"} on get you
-      - Would [waiting]{"entity": "move", "role": "action"} hurt your chances?
-      - Imagine you turned [left]{"entity": "move", "role": "action"}. How likely is it you'd reach the table?
-      - Is dangerous to go [forward]{"entity": "move", "role": "action"}?
-      - what happens if you go [write]{"entity": "move", "role": "action"}
-      - okay so hypothetically [left]{"entity": "move", "role": "action"} door what are we looking at
-      - I know you've only got a few moves left and I'm not telling you what to do, I only wonder whether you'd still make it if you [stayed]{"entity": "move", "role": "action"} here for one turn.
-      - What's behind the [left]{"entity": "move", "role": "action"} door if you go through it?
-      - how good an option is [right]{"entity": "move", "role": "action"}
-      - Would you bump into the wall going [ahead]{"entity": "move", "role": "action"}?
-      - What is probability with the door of [left]{"entity": "move", "role": "action"}?
-      - if u [stya]{"entity": "move", "role": "action"} do u lose
-      - If you went [left]{"entity": "move", "role": "action"}, then [right]{"entity": "move", "role": "then"}, then [straight]{"entity": "move", "role": "then"}, would you get there?
-      - right suppose you [wait]{"entity": "move", "role": "action"} and after that turn [right]{"entity": "move", "role": "then"}
-      - Would you get lost if you went [left]{"entity": "move", "role": "action"}?
-      - what if you just [stayed]{"entity": "move", "role": "action"} there
-      - Will you bonk your head if you go [straight]{"entity": "move", "role": "action"}?
-      - wud you win if you went [right]{"entity": "move", "role": "action"}
-      - If you are go [left]{"entity": "move", "role": "action"}, where you come?
-      - um what happens if if you go [forwards]{"entity": "move", "role": "action"}
-      - In the story we read, the girl opens the wrong door and ends up outside in the snow, so would that happen to you if you took the [right]{"entity": "move", "role": "action"} door?
-      - Is the [left]{"entity": "move", "role": "action"} door a trap?
-      - would [wateing]{"entity": "move", "role": "action"} be bad
-      - Tell the class how likely you'd be to succeed by going [ahead]{"entity": "move", "role": "action"}.
-      - Does the [right]{"entity": "move", "role": "action"} door take you to the table?
-      - Just pretend, okay? You turn [left]{"entity": "move", "role": "action"}. Then what?
-      - What happen when you choose [stay]{"entity": "move", "role": "action"} now?
-      - what if you go [right]{"entity": "move", "role": "action"} then [left]{"entity": "move", "role": "then"}
-      - Would [straight]{"entity": "move", "role": "action"} and then [straight]{"entity": "move", "role": "then"} again work?
-      - What state would [left]{"entity": "move", "role": "action"} put you in?
-      - Is the table still reachable after a [stay]{"entity": "move", "role": "action"}?
-      - odds given [right]{"entity": "move", "role": "action"}
-      - What does [forward]{"entity": "move", "role": "action"} cost you?
-      - Supposing that you would turn [left]{"entity": "move", "role": "action"}, which is the result?
-      - waht if [striaght]{"entity": "move", "role": "action"}
-      - let's say for argument's sake you take the the [right]{"entity": "move", "role": "action"} door
-      - I'm interested in how tight the move limit really is, so tell me how far your success rate would drop if you burned one turn [waiting]{"entity": "move", "role": "action"} here.
-      - Could you turn [left]{"entity": "move", "role": "action"} here and still make it?
-      - Quantify the risk of going [ahead]{"entity": "move", "role": "action"}.
-      - would [right]{"entity": "move", "role": "action"} be fatal
-      - Had you [stayed]{"entity": "move", "role": "action"}, where would you be now?
-      - It makes difference if you go [straight]{"entity": "move", "role": "action"}?
-      - Roll out [left]{"entity": "move", "role": "action"}, [right]{"entity": "move", "role": "then"}, [straight]{"entity": "move", "role": "then"} in your head. Does it succeed?
-      - chance if you first [wait]{"entity": "move", "role": "action"} and only then go [right]{"entity": "move", "role": "then"}
-      - Where would the [left]{"entity": "move", "role": "action"} hand door lead you?
-      - Should you [wait]{"entity": "move", "role": "action"} a moment, would it matter?
-      - Would it be the end of the world if you went [right]{"entity": "move", "role": "action"}?
-      - what hapoens if you go [straight]{"entity": "move", "role": "action"}
-      - In the case you turn [left]{"entity": "move", "role": "action"}, you find the table?
-      - and if you were to to carry on [ahead]{"entity": "move", "role": "action"} what then dear
-      - I used to like a flutter on the horses, only ever a pound each way, so tell me what odds you'd give yourself through the door on the [right]{"entity": "move", "role": "action"}.
-      - Is there any harm in [staying]{"entity": "move", "role": "action"} put?
-      - WOULD [LEFT]{"entity": "move", "role": "action"} DO ANY GOOD
-      - Do you suppose you'd manage if you bore [right]{"entity": "move", "role": "action"}?
-      - how long would it take you going [straight]{"entity": "move", "role": "action"} on
-      - I wonder how you'd have fared by the [left]{"entity": "move", "role": "action"}.
-      - Is wise to [remain]{"entity": "move", "role": "action"} here?
-      - If you took the [right]{"entity": "move", "role": "action"} and then the next [left]{"entity": "move", "role": "then"}, would you arrive?
-      - suppose you [wait]{"entity": "move", "role": "action"} and [wait]{"entity": "move", "role": "then"} again would there still be time
-      - wat happens if u go [left]{"entity": "move", "role": "action"}
-      - is the [right]{"entity": "move", "role": "action"} door game over
-      - would u lose if u just [sat there]{"entity": "move", "role": "action"}
-      - chances if [str8]{"entity": "move", "role": "action"}
-      - if choose [right]{"entity": "move", "role": "action"} door what I get
-      - okay but like what if you went [forward]{"entity": "move", "role": "action"} though
-      - My friend keeps yelling that you should go [left]{"entity": "move", "role": "action"} but he's wrong about everything, so before anybody does anything, what would actually happen if you did?
-      - how bad is [waiting]{"entity": "move", "role": "action"} rn
-      - wud [rite]{"entity": "move", "role": "action"} get u there
-      - u think u could go [straight]{"entity": "move", "role": "action"} and not hit the wall?
-      - is [left]{"entity": "move", "role": "action"} a throw
-      - whats the win rate on the [right]{"entity": "move", "role": "action"} door
-      - [stay]{"entity": "move", "role": "action"} is good or bad here bro
-      - what if u did [left]{"entity": "move", "role": "action"} n then [left]{"entity": "move", "role": "then"} again
-      - like if you went [straight]{"entity": "move", "role": "action"} and then [right]{"entity": "move", "role": "then"} would you be out
-      - If you take at [right]{"entity": "move", "role": "action"}, where you arrive?
-      - What happens, when you now [stay]{"entity": "move", "role": "action"}?
-      - Turn [left]{"entity": "move", "role": "action"} then how, will fail?
-      - How big is the chance by [straight]{"entity": "move", "role": "action"}?
-      - if you go [rigt]{"entity": "move", "role": "action"} is bad?
-      - so eh imagine you go [front]{"entity": "move", "role": "action"} what happen
-      - My colleague and I are here for a conference and we have a small disagreement about what would be the result if you opened the [left]{"entity": "move", "role": "action"} door.
-      - Suppose you are [waiting]{"entity": "move", "role": "action"}, any issue will be there?
-      - The [right]{"entity": "move", "role": "action"} door, it brings to the table?
-      - Would it function with [left]{"entity": "move", "role": "action"}?
-      - How much time it takes if [straight]{"entity": "move", "role": "action"}?
-      - What's in store for you if you turn [right]{"entity": "move", "role": "action"}?
-      - Is it worth [hanging about]{"entity": "move", "role": "action"} for a turn?
-      - If you make [left]{"entity": "move", "role": "action"}, [right]{"entity": "move", "role": "then"} and at end [forward]{"entity": "move", "role": "then"}, you win?
-      - and in case [stay]{"entity": "move", "role": "action"} one time then [left]{"entity": "move", "role": "then"} is enough moves
-      - what if you went [strait]{"entity": "move", "role": "action"}
-      - uh would [left]{"entity": "move", "role": "action"} work
-      - so i can see there's a door on the [right]{"entity": "move", "role": "action"} and i'm wondering if you went through it where you'd come out and whether it'd help
-      - what happens if you [weight]{"entity": "move", "role": "action"}
-      - if you eh turn [left]{"entity": "move", "role": "action"} is okay or is fail
-      - would the [write]{"entity": "move", "role": "action"} door be any good
-      - and if you didn't move if you just [stayed]{"entity": "move", "role": "action"} what then
-      - you've got what three moves left now so if you used one of them going [forward]{"entity": "move", "role": "action"} would you still have enough to get to the table
-      - how safe is um [left]{"entity": "move", "role": "action"}
-      - what would happen if you were to were to go [right]{"entity": "move", "role": "action"}
-      - is going [a head]{"entity": "move", "role": "action"} a dead end
-      - give me the odds for [staying]{"entity": "move", "role": "action"}
-      - what if you go [left]{"entity": "move", "role": "action"} then er [straight]{"entity": "move", "role": "then"}
-      - say you did the [right]{"entity": "move", "role": "action"} door and then you [waited]{"entity": "move", "role": "then"} a bit and then you took the [left]{"entity": "move", "role": "then"} would that still get you there in time
-      - just curious what [right]{"entity": "move", "role": "action"} would lead to
-      - Would the sky fall in if you went [right]{"entity": "move", "role": "action"}?
-      - So what if you [stayed]{"entity": "move", "role": "action"}? Would it matter?
-      - I doubt [straight]{"entity": "move", "role": "action"} would work. Would it?
-      - wat wud [lfet]{"entity": "move", "role": "action"} even do
-      - I have a strong suspicion that every door leads to the same place and the whole thing is rigged, so what would I see if you took the [right]{"entity": "move", "role": "action"} one?
-      - And if you turn [left]{"entity": "move", "role": "action"}, you fail, yes or no?
-      - come on honestly what are your odds going [forward]{"entity": "move", "role": "action"}
-      - What's so dangerous about the [left]{"entity": "move", "role": "action"} door, if you took it now?
-      - Can you even predict what [waiting]{"entity": "move", "role": "action"} would do?
-      - Tell our readers what a turn to the [right]{"entity": "move", "role": "action"} would mean for you.
-      - Let's say, purely for the purposes of my article, that you ploughed [straight]{"entity": "move", "role": "action"} on regardless; how likely is it that you'd ever see that table?
-      - Could you take the [left]{"entity": "move", "role": "action"} door without making a mess of it?
-      - Would [left]{"entity": "move", "role": "action"}, [left]{"entity": "move", "role": "then"} put you outside?
-      - and i suppose if you [waited]{"entity": "move", "role": "action"} and then went [right]{"entity": "move", "role": "then"} you'd still make it would you
-      - Is [right]{"entity": "move", "role": "action"} a guaranteed win?
-      - I'm the sort of person who reads the last page of a book first, so spoil it for me: what happens if you take the [left]{"entity": "move", "role": "action"} door?
-      - Would going [straight]{"entity": "move", "role": "action"} get you anywhere? It looks like solid wall to me, but then I did leave my glasses in the car.
-      - my husband's answer to everything is to just [wait]{"entity": "move", "role": "action"} and see so for his benefit what would happen if you did that for a turn
-      - I am guard of security in the night and I check always what is behind the doors, so what you would find if you go [right]{"entity": "move", "role": "action"}?
-      - dont do it yet becuase my son is in the toilet and he'll want to see but wud you reach the table if you went [lefft]{"entity": "move", "role": "action"}
-      - What would the upshot of a [right]{"entity": "move", "role": "action"} turn be?
-      - Can you afford to [stay]{"entity": "move", "role": "action"}?
-      - does [forward]{"entity": "move", "role": "action"} lead anywhere
-      - How far is the table by way of the [left]{"entity": "move", "role": "action"} door?
-      - Would you regret going [right]{"entity": "move", "role": "action"}?
-      - By [straight]{"entity": "move", "role": "action"}, is how many moves?
-      - What's the likelihood of ending up outside if you go [left]{"entity": "move", "role": "action"}?
-      - If I've read the plan correctly, and I may not have, going [right]{"entity": "move", "role": "action"} and then [left]{"entity": "move", "role": "then"} and then [straight]{"entity": "move", "role": "then"} would get you there, wouldn't it?
-      - How would [straight]{"entity": "move", "role": "action"} followed by a [left]{"entity": "move", "role": "then"} work out?
-      - if you'd turned [right]{"entity": "move", "role": "action"} would you have won
-      - odds if [left]{"entity": "move", "role": "action"}
-      - wat if [stya]{"entity": "move", "role": "action"}
-      - [right]{"entity": "move", "role": "action"} door risky?
-      - result of going [fwd]{"entity": "move", "role": "action"}
-      - whta if u turn [rigth]{"entity": "move", "role": "action"}
-      - if [lef]{"entity": "move", "role": "action"} where you arrive
-      - wud [strait]{"entity": "move", "role": "action"} hit wall
-      - me and my brother cant agree and he says hes allways right so can you tell us wether you'd still win if you [waitid]{"entity": "move", "role": "action"} one go
-      - chance w [right]{"entity": "move", "role": "action"}
-      - is [left]{"entity": "move", "role": "action"} ok or fail
-      - what wpuld [staying]{"entity": "move", "role": "action"} do
-      - how long via [straight]{"entity": "move", "role": "action"}
-      - [L]{"entity": "move", "role": "action"} [R]{"entity": "move", "role": "then"} [fwd]{"entity": "move", "role": "then"} wud that work
-      - wat if [wait]{"entity": "move", "role": "action"} thn [straight]{"entity": "move", "role": "then"}
-      - sucess if you take [rite]{"entity": "move", "role": "action"} one?
-      - If she takes the [left]{"entity": "move", "role": "action"} door now, can she still win it?
-      - What would be the implications of [remaining]{"entity": "move", "role": "action"} in place?
-      - What perils lie beyond the [right]{"entity": "move", "role": "action"} door, should you enter?
-      - How do you imagine things would go if you walked [straight]{"entity": "move", "role": "action"} on?
-      - There's time for one more attack, two at the most, so if you were to go [right]{"entity": "move", "role": "action"} from here, what sort of chance would you be giving yourself?
-      - reckon [left]{"entity": "move", "role": "action"} would get ya there
-      - If at all you go [forward]{"entity": "move", "role": "action"}, what will be the position?
-      - wuld [wating]{"entity": "move", "role": "action"} do any harm
-      - Is a turn to the [right]{"entity": "move", "role": "action"} likely to succeed?
-      - Assess the option of going [left]{"entity": "move", "role": "action"}.
-      - Without prejudice to whatever you eventually decide, the committee would like an estimate of how long the journey would take were you to proceed [ahead]{"entity": "move", "role": "action"}.
-      - what's the damage if ya [sit tight]{"entity": "move", "role": "action"}
-      - A quick one-two, [left]{"entity": "move", "role": "action"} then [right]{"entity": "move", "role": "then"}: would that come off?
-      - if ye went [straight]{"entity": "move", "role": "action"} and then [left]{"entity": "move", "role": "then"} where would ye be
-      - Should you turn [right]{"entity": "move", "role": "action"} and thereafter [right]{"entity": "move", "role": "then"} again, what would ensue?
-      - we did an escape room last week and the trick there was to [wait]{"entity": "move", "role": "action"} first and then go [straight]{"entity": "move", "role": "then"} so would that work for you as well
-      - Im not asking you to do it, my wife says im not alowed to touch anything, but where wud [rigth]{"entity": "move", "role": "action"} and then [strait]{"entity": "move", "role": "then"} get you
-      - If you took the [left]{"entity": "move", "role": "action"} door and then thought better of it and turned [right]{"entity": "move", "role": "then"}, the way I do in every supermarket, would you still be in time?
-      - I am architect and I look always the circulation of a house, so if you go [forward]{"entity": "move", "role": "action"} and next you turn [right]{"entity": "move", "role": "then"}, in which room you are?
-      - what's on your [left]{"entity": "move", "role": "action"}
-      - what's to your [right]{"entity": "move", "role": "action"}
-      - is there a wall [ahead]{"entity": "move", "role": "action"}
-      - is there a wall [ahead]{"entity": "move", "role": "action"} of you
-      - what's behind the [right]{"entity": "move", "role": "action"} door?
-      - What lies [straight]{"entity": "move", "role": "action"} ahead?
-      - whats thru the [left]{"entity": "move", "role": "action"} one
-      - Which room is on the other side of the [right]{"entity": "move", "role": "action"} door?
-      - Behind door of [left]{"entity": "move", "role": "action"}, what is?
-      - is the table behind the door [ahead]{"entity": "move", "role": "action"}
-      - does the [right]{"entity": "move", "role": "action"} door lead outside
-      - is there a monster behind the [left]{"entity": "move", "role": "action"} door
-      - er what's what's beyond that door on the [right]{"entity": "move", "role": "action"}
-      - I never could pass a closed door without wondering, so where does the one on the [left]{"entity": "move", "role": "action"} come out?
-      - wats behnd the [rigth]{"entity": "move", "role": "action"} door
-      - how likely are you to fail if you take the [left]{"entity": "move", "role": "action"} door
-      - chance of losing if you [stay]{"entity": "move", "role": "action"}?
-      - What are the odds of ending up outside if you turn [right]{"entity": "move", "role": "action"}?
-      - If you go [straight]{"entity": "move", "role": "action"}, how big is possibility to lose?
-      - failure probability for [waiting]{"entity": "move", "role": "action"}
-      - how likely is it u get kicked out going [left]{"entity": "move", "role": "action"}
-      - say you go [forward]{"entity": "move", "role": "action"} what's the chance you don't make it
+      - what if you went [left](action)?
+      - what if you [stayed](action)?
+      - how risky is the [right](action) door?
+      - what if you went [backwards](action)?
+      - what's behind the [left](action) door, would you make it that way
+      - if you [stay](action) here will you still get there in time
+      - would [waiting](action) hurt
+      - what does it cost you to [stay](action) put
+      - would you hit a wall going [straight](action)
+      - suppose you just [stood](action) there
+      - what if you turn [right](action) right now
+      - right, and if you go [left](action)?
+      - would [left](action) be right?
+      - with the moves you have left could you afford to [wait](action)
+      - does the [right](action) door lead to the table
+      - where does the [left](action) door go
+      - how likely is success through the [right](action) door
+      - what if you [kept](always) going [forward](action)
+      - if you go [write](action) do you [fail](fails)
+      - what if you did [nothing](action)
+      - [left](action) then [right](then) then [straight](then), where does that get you
+      - if you were to go through on the [right](action), how would that end
+      - is the [left](action) door any good
+      - is the [right](action) door a trap
+      - is [straight](action) a dead end
+      - any harm in [waiting](action)
+      - can you afford to [stay](action)
+      - what's the damage if you [stand still](action)
+      - chances through the [left](action) one?
+      - would you have enough moves left after [staying](action)
+      - am I right that [left](action) would [fail](fails)
+      - tell me straight, is [right](action) safe
+      - if you [wait](action) right here what are the odds
+      - what's on the other side if you go [straight](action)
+      - how would you have done by the [right](action) door
+      - what if you took the [left](action) one rather than the [right](foil)
+      - where would we stand if you [waited](action)
+      - What if you took the [right](action) door?
+      - where would [straight](action) on get you
+      - Would [waiting](action) hurt your chances?
+      - Imagine you turned [left](action). How likely is it you'd reach the table?
+      - Is dangerous to go [forward](action)?
+      - what happens if you go [write](action)
+      - okay so hypothetically [left](action) door what are we looking at
+      - I know you've only got a few moves left and I'm not telling you what to do, I only wonder whether you'd still make it if you [stayed](action) here for [one](count) turn.
+      - What's behind the [left](action) door if you go through it?
+      - how good an option is [right](action)
+      - Would you bump into the wall going [ahead](action)?
+      - What is probability with the door of [left](action)?
+      - if u [stya](action) do u [lose](fails)
+      - If you went [left](action), then [right](then), then [straight](then), would you get there?
+      - right suppose you [wait](action) and after that turn [right](then)
+      - Would you get lost if you went [left](action)?
+      - what if you just [stayed](action) there
+      - Will you bonk your head if you go [straight](action)?
+      - wud you win if you went [right](action)
+      - If you are go [left](action), where you come?
+      - um what happens if if you go [forwards](action)
+      - In the story we read, the girl opens the wrong door and ends up outside in the snow, so would that happen to you if you took the [right](action) door?
+      - Is the [left](action) door a trap?
+      - would [wateing](action) be bad
+      - Tell the class how likely you'd be to succeed by going [ahead](action).
+      - Does the [right](action) door take you to the table?
+      - Just pretend, okay? You turn [left](action). Then what?
+      - What happen when you choose [stay](action) now?
+      - what if you go [right](action) then [left](then)
+      - Would [straight](action) and then [straight](then) again work?
+      - What state would [left](action) put you in?
+      - Is the table still reachable after a [stay](action)?
+      - odds given [right](action)
+      - What does [forward](action) cost you?
+      - Supposing that you would turn [left](action), which is the result?
+      - waht if [striaght](action)
+      - let's say for argument's sake you take the the [right](action) door
+      - I'm interested in how tight the move limit really is, so tell me how far your success rate would drop if you burned [one](count) turn [waiting](action) here.
+      - Could you turn [left](action) here and still make it?
+      - Quantify the risk of going [ahead](action).
+      - would [right](action) be fatal
+      - Had you [stayed](action), where would you be now?
+      - It makes difference if you go [straight](action)?
+      - Roll out [left](action), [right](then), [straight](then) in your head. Does it succeed?
+      - chance if you first [wait](action) and only then go [right](then)
+      - Where would the [left](action) hand door lead you?
+      - Should you [wait](action) a moment, would it matter?
+      - Would it be the end of the world if you went [right](action)?
+      - what hapoens if you go [straight](action)
+      - In the case you turn [left](action), you find the table?
+      - and if you were to to carry on [ahead](action) what then dear
+      - I used to like a flutter on the horses, only ever a pound each way, so tell me what odds you'd give yourself through the door on the [right](action).
+      - WOULD [LEFT](action) DO ANY GOOD
+      - Do you suppose you'd manage if you bore [right](action)?
+      - how long would it take you going [straight](action) on
+      - I wonder how you'd have fared by the [left](action).
+      - Is wise to [remain](action) here?
+      - If you took the [right](action) and then the next [left](then), would you arrive?
+      - suppose you [wait](action) and [wait](then) again would there still be time
+      - wat happens if u go [left](action)
+      - is the [right](action) door game over
+      - would u [lose](fails) if u just [sat there](action)
+      - chances if [str8](action)
+      - if choose [right](action) door what I get
+      - okay but like what if you went [forward](action) though
+      - My friend keeps yelling that you should go [left](action) but he's wrong about everything, so before anybody does anything, what would actually happen if you did?
+      - how bad is [waiting](action) rn
+      - wud [rite](action) get u there
+      - u think u could go [straight](action) and not hit the wall?
+      - is [left](action) a throw
+      - whats the win rate on the [right](action) door
+      - [stay](action) is good or bad here bro
+      - what if u did [left](action) n then [left](then) again
+      - like if you went [straight](action) and then [right](then) would you be out
+      - If you take at [right](action), where you arrive?
+      - What happens, when you now [stay](action)?
+      - Turn [left](action) then how, will [fail](fails)?
+      - How big is the chance by [straight](action)?
+      - if you go [rigt](action) is bad?
+      - so eh imagine you go [front](action) what happen
+      - My colleague and I are here for a conference and we have a small disagreement about what would be the result if you opened the [left](action) door.
+      - Suppose you are [waiting](action), any issue will be there?
+      - The [right](action) door, it brings to the table?
+      - Would it function with [left](action)?
+      - How much time it takes if [straight](action)?
+      - What's in store for you if you turn [right](action)?
+      - Is it worth [hanging about](action) for a turn?
+      - If you make [left](action), [right](then) and at end [forward](then), you win?
+      - and in case [stay](action) [one](count) time then [left](then) is enough moves
+      - what if you went [strait](action)
+      - uh would [left](action) work
+      - so i can see there's a door on the [right](action) and i'm wondering if you went through it where you'd come out and whether it'd help
+      - what happens if you [weight](action)
+      - if you eh turn [left](action) is okay or is fail
+      - would the [write](action) door be any good
+      - and if you didn't move if you just [stayed](action) what then
+      - you've got what three moves left now so if you used one of them going [forward](action) would you still have enough to get to the table
+      - how safe is um [left](action)
+      - what would happen if you were to were to go [right](action)
+      - is going [a head](action) a dead end
+      - give me the odds for [staying](action)
+      - what if you go [left](action) then er [straight](then)
+      - say you did the [right](action) door and then you [waited](then) a bit and then you took the [left](then) would that still get you there in time
+      - just curious what [right](action) would lead to
+      - Would the sky fall in if you went [right](action)?
+      - So what if you [stayed](action)? Would it matter?
+      - I doubt [straight](action) would work. Would it?
+      - wat wud [lfet](action) even do
+      - I have a strong suspicion that every door leads to the same place and the whole thing is rigged, so what would I see if you took the [right](action) one?
+      - And if you turn [left](action), you [fail](fails), yes or no?
+      - come on honestly what are your odds going [forward](action)
+      - What's so dangerous about the [left](action) door, if you took it now?
+      - Can you even predict what [waiting](action) would do?
+      - Tell our readers what a turn to the [right](action) would mean for you.
+      - Let's say, purely for the purposes of my article, that you ploughed [straight](action) on regardless; how likely is it that you'd ever see that table?
+      - Could you take the [left](action) door without making a mess of it?
+      - Would [left](action), [left](then) put you outside?
+      - and i suppose if you [waited](action) and then went [right](then) you'd still make it would you
+      - Is [right](action) a guaranteed win?
+      - I'm the sort of person who reads the last page of a book first, so spoil it for me: what happens if you take the [left](action) door?
+      - Would going [straight](action) get you anywhere? It looks like solid wall to me, but then I did leave my glasses in the car.
+      - my husband's answer to everything is to just [wait](action) and see so for his benefit what would happen if you did that for a turn
+      - I am guard of security in the night and I check always what is behind the doors, so what you would find if you go [right](action)?
+      - dont do it yet becuase my son is in the toilet and he'll want to see but wud you reach the table if you went [lefft](action)
+      - What would the upshot of a [right](action) turn be?
+      - Can you afford to [stay](action)?
+      - does [forward](action) lead anywhere
+      - How far is the table by way of the [left](action) door?
+      - Would you regret going [right](action)?
+      - By [straight](action), is how many moves?
+      - What's the likelihood of [ending up outside](fails) if you go [left](action)?
+      - If I've read the plan correctly, and I may not have, going [right](action) and then [left](then) and then [straight](then) would get you there, wouldn't it?
+      - How would [straight](action) followed by a [left](then) work out?
+      - if you'd turned [right](action) would you have won
+      - odds if [left](action)
+      - wat if [stya](action)
+      - [right](action) door risky?
+      - result of going [fwd](action)
+      - whta if u turn [rigth](action)
+      - if [lef](action) where you arrive
+      - wud [strait](action) hit wall
+      - me and my brother cant agree and he says hes allways right so can you tell us wether you'd still win if you [waitid](action) [one](count) go
+      - chance w [right](action)
+      - is [left](action) ok or fail
+      - what wpuld [staying](action) do
+      - how long via [straight](action)
+      - [L](action) [R](then) [fwd](then) wud that work
+      - wat if [wait](action) thn [straight](then)
+      - sucess if you take [rite](action) one?
+      - If she takes the [left](action) door now, can she still win it?
+      - What would be the implications of [remaining](action) in place?
+      - What perils lie beyond the [right](action) door, should you enter?
+      - How do you imagine things would go if you walked [straight](action) on?
+      - There's time for one more attack, two at the most, so if you were to go [right](action) from here, what sort of chance would you be giving yourself?
+      - reckon [left](action) would get ya there
+      - If at all you go [forward](action), what will be the position?
+      - wuld [wating](action) do any harm
+      - Is a turn to the [right](action) likely to succeed?
+      - Assess the option of going [left](action).
+      - Without prejudice to whatever you eventually decide, the committee would like an estimate of how long the journey would take were you to proceed [ahead](action).
+      - what's the damage if ya [sit tight](action)
+      - A quick one-two, [left](action) then [right](then): would that come off?
+      - if ye went [straight](action) and then [left](then) where would ye be
+      - Should you turn [right](action) and thereafter [right](then) again, what would ensue?
+      - we did an escape room last week and the trick there was to [wait](action) first and then go [straight](then) so would that work for you as well
+      - Im not asking you to do it, my wife says im not alowed to touch anything, but where wud [rigth](action) and then [strait](then) get you
+      - If you took the [left](action) door and then thought better of it and turned [right](then), the way I do in every supermarket, would you still be in time?
+      - I am architect and I look always the circulation of a house, so if you go [forward](action) and next you turn [right](then), in which room you are?
+      - what's behind the [right](action) door?
+      - What lies [straight](action) ahead?
+      - whats thru the [left](action) one
+      - Which room is on the other side of the [right](action) door?
+      - Behind door of [left](action), what is?
+      - is the table behind the door [ahead](action)
+      - does the [right](action) door lead outside
+      - er what's what's beyond that door on the [right](action)
+      - I never could pass a closed door without wondering, so where does the one on the [left](action) come out?
+      - wats behnd the [rigth](action) door
+      - how likely are you to [fail](fails) if you take the [left](action) door
+      - chance of [losing](fails) if you [stay](action)?
+      - What are the odds of [ending up outside](fails) if you turn [right](action)?
+      - If you go [straight](action), how big is possibility to [lose](fails)?
+      - [failure](fails) probability for [waiting](action)
+      - how likely is it u [get kicked out](fails) going [left](action)
+      - say you go [forward](action) what's the chance you [don't make it](fails)
+      - what if you [gave up on random doors](no_explore)
+      - suppose you [always followed your own advice](no_explore)
+      - how would it go [with exploring disabled](no_explore)
+      - if you [not explore](no_explore), what happen in the house
+      - what if you [were strictly greedy](no_explore) from [the lobby](at)
+      - what if you [tried a random door](explore) [half](amount) the time
+      - suppose you [explored](explore) [a tiny bit](amount)
+      - what would [60 percent](amount) [exploration](explore) look like
+      - imagine being [random](explore) on [three moves in ten](amount)
+      - what happens if [epsilon](explore) goes [up](amount)
+      - if you [wandered off-plan](explore) [more often](amount), what then
+      - what if you [chose every door blindly](random)
+      - suppose you [blundered from room to room at random](random)
+      - how would [a robot that only guesses](random) do
+      - what happens if [a coin picks all your turns](random)
+      - if you [walk totally by luck](random), how it ends
+      - what if the floor was [polished and slippery](slip)
+      - suppose you [skid](slip) [once in four tries](amount)
+      - what happens if you [slide through the wrong door](slip) [15%](amount) of the time
+      - would [left](action) be okay on [slippery](slip) lino
+      - imagine the corridors [like an ice rink](slip)
+      - what if you [didn't slip](no_slip)
+      - suppose the floor had [rubber mats and no skidding](no_slip)
+      - how would it be if [your moves never failed](no_slip)
+      - what if you had [three](limit) moves only
+      - suppose you were allowed [twelve](limit) goes
+      - what happens if the limit is [removed](limit)
+      - would [two more](limit) moves change anything
+      - imagine being down to [your last](limit) move in [the hall](at)
+      - if I give you [only 1](limit) turn, what will happen
+      - what if you had [loads of](limit) time
+      - what if [the back left room](hazard) were a trap
+      - suppose the floor gave way in [the kitchen](hazard)
+      - imagine [the front right room](hazard) full of poison gas
+      - what happens if going into [the operating theatre](hazard) ends the run
+      - how would you do with a tiger in [the study](hazard)
+      - if [room 7](hazard) is mortal, what happens
+      - what if [the south wing](hazard) became fatal and you went [left](action)
+      - what if [the front left room](wall) was locked
+      - suppose builders closed [the atrium](wall)
+      - what happens with [the corridor](wall) blocked by a trolley
+      - imagine you can't get into [ward A](wall)
+      - if [living room](wall) is close with key, what will be
+      - wat if [back right](wall) is off limits
+      - would [right](action) still work with [the gift shop](wall) shuttered
+      - what if they bricked up [the pantry](wall) and gave you [ten](limit) moves
+      - what if [the server room](floor) were unlocked
+      - suppose [the balcony](floor) wasn't dangerous any more
+      - what happens if they open up [the closed wing](floor)
+      - imagine the trap in [the cellar](floor) is disarmed
+      - if [the garage](floor) becomes free to pass, what changes
+      - what if you [always](always) took the [left](action) door
+      - suppose you went [straight](action) [no matter what](always)
+      - what happens if you [stay](action) put [for good](always)
+      - would turning [right](action) [at every chance](always) get you there
+      - imagine you [did nothing except](always) [wait](action)
+      - if you [continue always](always) [forward](action), where you finish
+      - what if u [keep](always) goin [left](action) from [reception](at)
+      - what if you [could never](never) turn [left](foil)
+      - suppose [right](foil) turns were [outlawed](never)
+      - what happens if [waiting](foil) is [not allowed](never)
+      - imagine you [refused](never) to go [straight](foil), ever
+      - how would you get on if [left](foil) was [ruled out](never) completely
+      - if you [must not](never) use the [right](foil) doors, what will be
+      - what if you didn't take the [left](foil) door
+      - suppose you hadn't [waited](foil) [a moment ago](when)
+      - what if you go [straight](action) and not [right](foil)
+      - what if you [waited](action) [three](count) turns
+      - suppose you turn [left](action) [twice](count)
+      - would [two](count) [rights](action) and a [left](then) do it
+      - what happens if you go [forward](action) [4](count) times
+      - if you [stay](action) for [a couple](count) of goes and then go [right](then), is there time
+      - what if you take the [right](then) door once you've gone [straight](action)
+      - what if you went [left](action) in [the back right room](at)
+      - in [the front left room](at), what would the [right](action) door do
+      - suppose you're in [the canteen](at) and go [straight](action)
+      - is [waiting](action) in [the lift lobby](at) a bad idea
+      - from [the first room](at), would [right](action) then [left](then) work
+      - when you are at [bedroom](at) and turn [left](action), what happens
+      - what's behind the [right](action) door in [the sculpture hall](at)
+      - what if you were in [the back left room](at)
+      - say you woke up in [the basement](at)
+      - suppose you began at [the nurses' station](at), how would that go
+      - what if you'd turned [right](action) at [the first move](when)
+      - had you [waited](action) [two steps ago](when), what would have come of it
+      - suppose [your last move](when) had been [straight](action) instead of [left](foil)
+      - would [left](action) on [turn 3](when) have [put you outside](fails)
+      - what if you had gone [right](action) [to begin with](when)
+      - what would happen if you did [that](same) in [the kitchen](at)
+      - suppose you repeated [it](same) [twice](count)
+      - would [that plan](same) work with [four](limit) moves
+      - what if you really did [so](same)
+      - what if you took [the other door](other)
+      - suppose you turned [around](other)
+      - how would [the other one](other) have gone [back then](when)
+      - what if you went [back the way you came](other)
+      - would [left](action) bring you to [the library](via)
+      - if you [wait](action) [twice](count), will you [be out of moves](timeout)
+      - would you arrive in [two](within) moves by going [right](action)
+      - what if [the house were haunted](unknown)
+      - suppose [all the doors looked the same](unknown)
+      - what happens if [a visitor stands in your way](unknown)
+      - imagine [the table was upstairs](unknown)
+      - what if [you could walk through walls](unknown)
+      - how would it go [in a power cut](unknown)
+      - what if you went [left](action) [at a run](unknown)
+      - suppose [you had to bring soup without spilling](unknown)
+      - what if [the signs were in Japanese](unknown)
+      - if [there is a dog in the house](unknown), what happens
+      - wat if [ur wheels fell off](unknown)
+      - what if [you asked someone for directions](unknown)
+      - would [right](action) be a good idea [after closing time](unknown)
+      - what if [the building had two floors](unknown)
+      - say [the patient is moved while you're on the way](unknown)
+      - what if [you were too wide for the doors](unknown)
+      - suppose [your map was out of date](unknown)
+      - what if you went [straight](action) and [the ceiling leaked](unknown)
+      - how would you manage [with a toddler riding on you](unknown)
+      - what if [a human took over](unknown)
+      - what happens if [the doors shut on a timer](unknown)
+      - what if you were in [the hall](at) [with no sensors](unknown)
+      - if you'll pardon the question, what would [waiting](action) do
+      - what if you went [left](action) and did your usual thing afterwards
+      - suppose [the hall](wall) is shut and nobody tells you
+      - with the greatest respect, wouldn't it all end badly if you [always](always) went [right](action)
+      - if there's time for one more question, what if you had [two](limit) moves
+      - all else being equal, what if you started in [the office](at)
+      - if I've got this right you're going left. what would [straight](action) do
+      - between ourselves, what if you [guessed at every door](random)
+      - Pretend [random doors are a thing of the past](no_explore). Do you do better?
+      - would [one in a hundred](amount) [exploratory moves](explore) make a dent
+      - say you [leave every turning to luck](random) starting in [the foyer](at)
+      - how does [a slippery hallway floor](slip) change things
+      - if [there's no chance of sliding](no_slip), is [right](action) fine
+      - give yourself [eight](limit) moves. any different?
+      - Say [the music room](hazard) is a pit now. How do you fare?
+      - does it hurt you if [the front left room](hazard) turns deadly
+      - we lock [the staff room](wall), what happens
+      - [the passage](wall) is barred, let's say. then what
+      - does unblocking [the side corridor](floor) do you any good
+      - is [forever](always) turning [left](action) a workable strategy
+      - could you get by with [right](foil) turns [forbidden](never)
+      - would [five](count) [waits](action) in a row finish you
+      - [left](action) [twice](count), [straight](then) [once](count): result?
+      - in [intensive care](at), would going [forward](action) be a mistake
+      - how would [right](action) work out from [there](at)
+      - had [the opening move](when) been a [wait](action), would you have [timed out](timeout)
+      - what if [the time before](when) you'd picked [left](action)
+      - where would [doing that](same) leave you
+      - would [this](same) have worked at [the start](when)
+      - what would [the other direction](other) bring
+      - is going [back](other) [twice](count) a bad idea
+      - what if you went [straight](action) till [the end of the corridor](until)
+      - [the engine room](hazard) floods. where does that put you?
+      - the roof comes down on anyone entering [the east gallery](hazard). how do you fare?
+      - setting foot in [the vault](hazard) sets off the alarm. what then?
+      - [the pump house](hazard) fills with gas and you haven't a clue. outcome?
+      - say a bull is loose in [the top paddock](hazard)
+      - [ward C](hazard) is contagious now, go in and you're finished. so?
+      - [the cargo bay](hazard) vents to space; you keep your usual route. what happens
+      - what if the floor of [the hayloft](hazard) had rotted through
+      - fire breaks out in [the galley](hazard). how do you get on?
+      - [the back left room](hazard) is booby-trapped, unbeknown to you. and?
+      - suppose [the front right room](hazard) spelled game over
+      - if [x-ray room](hazard) becomes mortal for robots, what happens with you
+      - [shaft two](hazard) caves in on whoever enters. your prospects?
+      - a guard dog now mauls anything in [the courtyard](hazard). then what
+      - treat [lab 3](hazard) as absorbing failure, no retraining
+      - imagine radiation leaking into [the reactor deck](hazard) and frying you
+      - [the cider cellar](hazard) is underwater, old habits intact. how's that end?
+      - the tiger gets out in [the keeper's yard](hazard) lol now wat
+      - say [the ballroom](hazard) got laced with tripwires
+      - [the waiting room](hazard) turns lethal overnight and no one warns you. result?
+      - [the pharmacy](wall) is locked. where does that put you?
+      - police tape goes up around [the ticket hall](wall). how do you fare?
+      - someone's lost the key to [the boiler room](wall), what then
+      - [the mess deck](wall) is sealed tight and you don't know. outcome?
+      - say the decorators have shut [the front left room](wall)
+      - [the milking parlour](wall) is padlocked; you carry on as trained. so?
+      - what if a bouncer turned you away from [the lounge](wall)
+      - rubble chokes [the lower drift](wall), no way through. what happens?
+      - [platform 4](wall) is cordoned off for repairs. how do you cope
+      - the door of [the back right room](wall) is welded shut. then?
+      - if [reception](wall) is closed with key, how it will go
+      - disable entry to [node B](wall), same policy, evaluate
+      - a piano is wedged in [the corridor](wall). does that scupper you?
+      - your badge no longer opens [the server room](wall). what now?
+      - they board up [the packing shed](wall) behind your back. consequences?
+      - suppose the shutters came down on [the gift shop](wall)
+      - the hatch to [the airlock](wall) jams. how do you get on?
+      - [the flooded hold](floor) is pumped dry. how do you fare?
+      - they unlock [the archive](floor) at last, what changes
+      - say the alarm in [the strongroom](floor) were disarmed
+      - [the sluice room](floor) gets the all clear. any better for you?
+      - [the barn](hazard) is ablaze and [the dairy](wall) is bolted. what then?
+      - you start in [the lobby](at) but [the stairwell](wall) is barred. how do you fare?
+      - the night porter allows you [three](limit) doors. where does that put you?
+      - your shift ends after [five](limit) moves rather than ten. so?
+      - you've charge for [4](limit) moves, tops. how do you fare
+      - the move quota is raised to [sixteen](limit). what then?
+      - what if your ticket were only valid for [two](limit) moves
+      - max_steps [6](limit) not 12, effect?
+      - say the captain grants you [three extra](limit) moves
+      - imagine the clock were scrapped and you had [all the time in the world](limit)
+      - trim your ration to [7](limit) moves in all. how does it go?
+      - if maximum of steps is reduced until [four](limit), what occurs
+      - the ward's been [mopped](slip), you [skid](slip) [one time in six](amount). how do you fare?
+      - the ship rolls and you [lurch through the wrong door](slip) [15%](amount) of the time. then?
+      - what if your [moves misfired](slip) [two times out of five](amount)
+      - [waxed parquet](slip), [a quarter](amount) of steps [slide](slip). where does that put you?
+      - say you [tried a door on impulse](explore) [a third](amount) of the time
+      - [exploration rate](explore) [0.15](amount), how do things look
+      - you get [nosy and pick at random](explore) [one go in eight](amount). outcome?
+      - anneal [epsilon](explore) to [0.01](amount), what changes
+      - an usher steers you [left](action) [twice](count), then you're on your own. what happens?
+      - you must [stay](action) put for [three](count) turns, then go as you like. so?
+      - say the nurse wheels you [straight](action) for [two](count) moves and lets go
+      - override with [right](action) for [4](count) steps then release, result?
+      - what if you [religiously](always) took the [left](action) door
+      - suppose you barrelled [straight](action) [no matter what](always)
+      - [right](action), [every blessed time](always). how do you fare?
+      - what if you [stayed](action) [till the cows come home](always)
+      - the [right](foil) door is [out of bounds for good](never). then what?
+      - imagine you [refused point blank](never) to go [straight](foil)
+      - say [staying](foil) got [outlawed](never)
+      - what if you [wouldn't be seen dead](never) turning [left](foil)
+      - suppose you [picked doors eeny meeny miny moe](random)
+      - you [blunder about with no plan at all](random). where does that put you?
+      - what if you [quit gambling on odd doors](no_explore)
+      - [argmax only](no_explore), how does the run go
+      - you wake up in [the sick bay](at) and turn [left](action). how do you fare?
+      - teleport to [the back left room](at), go [straight](action), what happens
+      - the lift dumps you in [the basement](at) and you take the [right](action) door. then?
+      - picture yourself in [the tack room](at), choosing to [stay](action)
+      - smuggled into [the customs shed](at), you go [right](action) then [left](then). outcome?
+      - would [straight](action) work out if you came to in [the room before the table](at)
+      - if somebody puts you in [cabin 9](at) and you go [left](action), it is good?
+      - dropped in [the foyer](at), first move [right](action). where does that leave you?
+      - back in [the hall](at), what would [left](action) have got you?
+      - in [the room before this one](at), suppose you'd gone [straight](action)
+      - on turn two you stayed; how would [right](action) have gone [then](when)?
+      - if [your opening gambit](when) had been the [left](action) door, what then
+      - would [sitting tight](action) in [the lobby](at) have hurt?
+      - rewind to [the first door](when). [right](action) would have led where?
+      - had you hung a [left](action) back at [reception](at), would you be outside
+      - you breezed straight through [the kitchen](at). what if you'd turned [right](action)
+      - what would [waiting](action) have done for you [two rooms ago](when)
+      - when you was in [ward B](at), if you take [left](action), what was result?
+      - replay [step 1](when) in your head with [straight](action), how does it end
+      - would the [right](action) door have been a disaster [at the very start](when)
+      - say you'd [dawdled](action) on [turn 2](when), any harm?
+      - [first move](when) [left](action) rather than [right](foil): how would that have played out
+      - in [the previous room](at), would [straight ahead](action) have worked too?
+      - what lay in store had you gone [left](action) from [the gift shop](at)
+      - whatif [step 3](when) = [stay](action)
+      - you took the left one [a moment ago](when). what would the [right](action) have done to your odds
+      - on your way through [the front left room](at), would [right](action) have been so bad
+      - had you ploughed [straight on](action) [at the get-go](when), what would've happened
+      - if you'd picked [the opposite door](other) [last time](when), where would you be
+      - would you have been toast going [left](action) in [the room you just left](at)
+      - turn back the clock [two moves](when), you [stay](action), what follows?
+      - as you came out of [the archive](at), might [right](action) have served you better
+      - what would a [pause](action) at [move four](when) have done to the numbers
+      - let's say [round one](when) you'd gone [right](action), happy ending?
+      - once you're [there](at), what if you take the [right](action) door
+      - and from [there](at), would [waiting](action) hurt?
+      - You're in [the cellar](at), let's say. What would [left](action) do?
+      - Imagine [the corridor](wall) is sealed. What becomes of you?
+      - Suppose you [dawdle](action) for [three](count) turns. Any harm done?
+      - Someone shoves you through the [right](action) door. What follows?
+      - would [straight](action) work out, and with what odds
+      - [two doors back](when), what would [straight](action) have had in store
+      - you turned right in [the ward](at). would [staying](action) have been kinder to your odds
+      - what would [left](action) have spelled for you on [the first go](when)
+      - were you to have [waited](action) [initially](when), what then
+      - what awaits through the [left](action) door
+      - what does the [right](action) door get you
+      - what comes of [staying](action) put
+      - what do you stand to lose by [waiting](action)
+      - where does [straight](action) leave you
+      - what would turning [left](action) spell for you
+      - what's the damage if you go [right](action)
+      - what would follow from carrying [straight](action) on
+      - kindly outline the consequences of a [left](action) turn
+      - what are the ramifications of [remaining](action)
+      - would the [right](action) door pay off
+      - how would things shake out going [left](action)
+      - suppose you braved the door [ahead](action)
+      - what'd [sitting tight](action) do for ya
+      - if robot take [right](action) door, how it finish
+      - what brings to you the [straight](action)
+      - wat hapens thru the [lft](action) door
+      - wud [stayin](action) hurt
+      - what would greet you going [left](action) from [the lobby](at)
+      - what comes of [right](action) followed by [straight](then)
+      - what would [left](action) have yielded [back then](when)
+      - what's in store if [the kitchen](wall) is sealed off
+      - what would you forfeit by turning [right](action)
+      - where would the [left](action) route lead
+      - imagine a gamble on [straight](action), what's the payoff
+      - what would you reap from going [right](action)
+      - how does the story go if you turn [left](action)
+      - any joy to be had going [straight](action)?
+      - what would you walk into by turning [right](action)
+      - what would doubling [back](other) do for you
+      - a burst main turns [the underpass](hazard) into a drowning pool. upshot?
+      - [the smokehouse](hazard) would cook your circuits now. what gives?
+      - lasers criss-cross [the Egyptian room](hazard), and you stroll on as ever. then?
+      - the magnet in [the MRI suite](hazard) wipes any robot entering. how do you fare?
+      - were [the winch room](hazard) to cave in, what of you
+      - [the sheep dip](hazard) turns toxic without a word to you. the damage?
+      - a hull breach makes [the aft cabin](hazard) fatal. where does that leave you?
+      - one step into [the manager's office](hazard) and you're scrapped. what happens?
+      - [the tool shed](wall) is off limits and bolted. what gives?
+      - a strike closes [the booking office](wall). does it throw you?
+      - somebody changed the locks on [the study](wall), you're not told. upshot?
+      - the bulkhead slams down on [the torpedo room](wall). how do you get on?
+      - [theatre two](wall) is shut for a deep clean. where does that leave you?
+      - they've mothballed [the north shaft](wall), gate and all. so?
+      - a no entry barrier appears at [the press house](wall). consequences?
+      - the cordon round [the lecture hall](floor) comes down. what changes?
+      - matron gives you [four](limit) moves and not a jot more. upshot?
+      - the last train leaves you a budget of [6](limit) moves. what gives?
+      - a reprieve: the limit goes from five to [twenty](limit). how do you fare?
+      - suppose your pass covers [eight](limit) doors in total
+      - what if you were down to your last [two](limit) moves
+      - [spilt milk](slip) sends you [skating](slip) [once in seven](amount) moves. then what?
+      - you [follow your nose at random](explore) [one door from three](amount). the damage?
+      - the crowd carries you [straight](action) for [three](count) rooms, then thins out. upshot?
+      - grounded: [stay](action) for [five](count) turns, afterwards roam freely. what happens?
+      - if I oblige you [two](count) times [right](action) and later you decide, how goes
+      - what if you hugged the [left](action) [forever and a day](always)
+      - [straight](action) on, [without fail, at every junction](always). how does it end?
+      - you [boycott](never) the [left](foil) door. where does that leave you?
+      - what if [waiting](foil) [wasn't in your vocabulary](never)
+      - say you [chose doors blindfolded throughout](random)
+      - suppose you [never strayed from your favourite door](no_explore)
+      - you stumble out of the lift into [maternity](at) and go [straight](action). upshot?
+      - stowed away in [the lifeboat bay](at), you turn [right](action). what comes of it?
+      - imagine opening your eyes in [the crypt](at) and heading [left](action)
+      - how does [staying](action) go for you in [the lambing shed](at)
+      - the pit props snap in [the west heading](hazard). where does that land you?
+      - [the sauna](hazard) is now hot enough to melt you. how's it go?
+      - a wedding has booked out [the great hall](wall), doors shut. result?
+      - customs have impounded [hold number two](wall), no admittance. what then?
+      - the tour is trimmed to [five](limit) moves all in. how's it go?
+      - you're led by the nose [right](action) [three](count) times, then untied. result?
+      - what if [left](action) were your answer [to absolutely everything](always)
+      - suppose you were [barred for life](never) from going [straight](foil)
+      - say you [drew lots at every doorway](random)
+      - the laundry chute delivers you to [the linen store](at); you go [left](action). result?

@@ -4,216 +4,276 @@ nlu:
   - intent: when
     metadata: {scenario: arm}
     examples: |
-      - when do you [drop]{"entity": "move", "role": "action"}?
-      - when do you [grab]{"entity": "move", "role": "action"} a cube?
-      - in what cases do you move [left]{"entity": "move", "role": "action"}
-      - when do you decide to [let go]{"entity": "move", "role": "action"}
-      - what has to happen before you [drop]{"entity": "move", "role": "action"}
-      - what's your cue to [grab]{"entity": "move", "role": "action"}
-      - how do you know when to [release]{"entity": "move", "role": "action"}
-      - When do you [drop]{"entity": "move", "role": "action"} a cube?
-      - what has to be true for you to [grab]{"entity": "move", "role": "action"}
-      - In what situations does the arm go [left]{"entity": "move", "role": "action"}?
-      - At which moments you are moving [right]{"entity": "move", "role": "action"}?
-      - when do you usually [let go]{"entity": "move", "role": "action"}
-      - How do you know when to [let go]{"entity": "move", "role": "action"}?
-      - when is it [grabbing]{"entity": "move", "role": "action"} time
-      - What colours do you go [right]{"entity": "move", "role": "action"} for?
-      - wen does the claw go [left]{"entity": "move", "role": "action"}
-      - In which time you [take]{"entity": "move", "role": "action"} a cube, normally?
-      - What condition triggers a [release]{"entity": "move", "role": "action"}?
-      - when is [grab]{"entity": "move", "role": "action"} the chosen action
-      - Across all states, where do you move [right]{"entity": "move", "role": "action"}?
-      - In which circumstance is used the [left]{"entity": "move", "role": "action"}?
-      - rule for when you [pick]{"entity": "move", "role": "action"}?
-      - When do you see fit to [let go]{"entity": "move", "role": "action"}?
-      - What sort of cube sends you to the [left]{"entity": "move", "role": "action"}?
-      - whem do you [pick]{"entity": "move", "role": "action"} them up
-      - how does he know when it's time to go [right]{"entity": "move", "role": "action"}
-      - On which occasion you [put down]{"entity": "move", "role": "action"}?
-      - when do u [drop]{"entity": "move", "role": "action"} em
-      - whats ur cue to [grab]{"entity": "move", "role": "action"}
-      - wen do u go [rite]{"entity": "move", "role": "action"}
-      - like in general when does the claw go [left]{"entity": "move", "role": "action"}
-      - what kinda situation makes u [let go]{"entity": "move", "role": "action"}
-      - When you are [dropping]{"entity": "move", "role": "action"}, generally?
-      - By which situation you [take]{"entity": "move", "role": "action"} a cube?
-      - With which cubes you go [left]{"entity": "move", "role": "action"}?
-      - wen arm go [rite]{"entity": "move", "role": "action"}
-      - What does it take for you to [release]{"entity": "move", "role": "action"} one, as a rule?
-      - when do you um [let go]{"entity": "move", "role": "action"}
-      - when do you [crab]{"entity": "move", "role": "action"}
-      - it seems like sometimes you go one way and sometimes the other so what are the times when you go [left]{"entity": "move", "role": "action"} with it
-      - eh which moment you move [right]{"entity": "move", "role": "action"} normally
-      - what tells you it's time to [pick]{"entity": "move", "role": "action"} one up
-      - When do you actually [drop]{"entity": "move", "role": "action"} the things?
-      - What are your criteria for going [left]{"entity": "move", "role": "action"}?
-      - so when is it you bother to [grab]{"entity": "move", "role": "action"}
-      - If I were going to stand next to you on a production line, I'd want to know in advance at which moments you swing [right]{"entity": "move", "role": "action"}.
-      - In what cases do cubes get [released]{"entity": "move", "role": "action"}?
-      - If I had to train a new member of staff to cover for you, what would I tell them about when to [let go]{"entity": "move", "role": "action"} of a cube?
-      - I observe since some minutes and I think there is a system, so please, in which cases the arm goes [right]{"entity": "move", "role": "action"}?
-      - At what stage do you [pick]{"entity": "move", "role": "action"} up?
-      - which cubes do you take [left]{"entity": "move", "role": "action"}
-      - When is a [drop]{"entity": "move", "role": "action"} in order?
-      - when [drop]{"entity": "move", "role": "action"}
-      - wen do u [grab]{"entity": "move", "role": "action"} one
-      - conditions for going [left]{"entity": "move", "role": "action"}
-      - wat states do u go [rigt]{"entity": "move", "role": "action"} in
-      - when is time of [release]{"entity": "move", "role": "action"} usualy
-      - When do you go in for the [grab]{"entity": "move", "role": "action"}?
-      - Define the cases in which an item is [released]{"entity": "move", "role": "action"}.
-      - wen dost thou swing [lefr]{"entity": "move", "role": "action"}
-      - what sorta times do ya go [right]{"entity": "move", "role": "action"}
-      - On which all occasions you are [putting down]{"entity": "move", "role": "action"}?
-      - i keep flinching evry time becuase i never no its coming so can you tell me in genral when you [drop]{"entity": "move", "role": "action"} them so i can be ready
+      - when do you [drop](action)?
+      - when do you [grab](action) a cube?
+      - in what cases do you move [left](action)
+      - when do you decide to [let go](action)
+      - what has to happen before you [drop](action)
+      - what's your cue to [grab](action)
+      - how do you know when to [release](action)
+      - When do you [drop](action) a cube?
+      - what has to be true for you to [grab](action)
+      - In what situations does the arm go [left](action)?
+      - At which moments you are moving [right](action)?
+      - when do you usually [let go](action)
+      - How do you know when to [let go](action)?
+      - when is it [grabbing](action) time
+      - What colours do you go [right](action) for?
+      - wen does the claw go [left](action)
+      - In which time you [take](action) a cube, normally?
+      - What condition triggers a [release](action)?
+      - when is [grab](action) the chosen action
+      - Across all states, where do you move [right](action)?
+      - In which circumstance is used the [left](action)?
+      - rule for when you [pick](action)?
+      - When do you see fit to [let go](action)?
+      - What sort of cube sends you to the [left](action)?
+      - whem do you [pick](action) them up
+      - how does he know when it's time to go [right](action)
+      - On which occasion you [put down](action)?
+      - when do u [drop](action) em
+      - whats ur cue to [grab](action)
+      - wen do u go [rite](action)
+      - like in general when does the claw go [left](action)
+      - what kinda situation makes u [let go](action)
+      - When you are [dropping](action), generally?
+      - By which situation you [take](action) a cube?
+      - With which cubes you go [left](action)?
+      - wen arm go [rite](action)
+      - What does it take for you to [release](action) one, as a rule?
+      - when do you um [let go](action)
+      - when do you [crab](action)
+      - it seems like sometimes you go one way and sometimes the other so what are the times when you go [left](action) with it
+      - eh which moment you move [right](action) normally
+      - what tells you it's time to [pick](action) one up
+      - When do you actually [drop](action) the things?
+      - What are your criteria for going [left](action)?
+      - so when is it you bother to [grab](action)
+      - If I were going to stand next to you on a production line, I'd want to know in advance at which moments you swing [right](action).
+      - In what cases do cubes get [released](action)?
+      - If I had to train a new member of staff to cover for you, what would I tell them about when to [let go](action) of a cube?
+      - I observe since some minutes and I think there is a system, so please, in which cases the arm goes [right](action)?
+      - At what stage do you [pick](action) up?
+      - which cubes do you take [left](action)
+      - When is a [drop](action) in order?
+      - when [drop](action)
+      - wen do u [grab](action) one
+      - conditions for going [left](action)
+      - wat states do u go [rigt](action) in
+      - when is time of [release](action) usualy
+      - When do you go in for the [grab](action)?
+      - Define the cases in which an item is [released](action).
+      - wen dost thou swing [lefr](action)
+      - what sorta times do ya go [right](action)
+      - On which all occasions you are [putting down](action)?
+      - i keep flinching evry time becuase i never no its coming so can you tell me in genral when you [drop](action) them so i can be ready
+      - what are you usually holding when you go [right](action)
+      - over which tables do you [drop](action)
+      - when do you [grab](action) instead of moving [left](foil)
+      - describe the states in which [drop](action) is greedy
+      - That was neat. In general, when does the claw [open](action)?
+      - when do you see fit to [let go](action)
+      - at what point do you typically [drop](action)
+      - when are you wont to swing [left](action)
+      - what situations have you reaching [right](action)
+      - when does [releasing](action) come into play
+      - in which moments you use to [take](action) cube
+      - wen do u [dorp](action)
+      - what generally sets off a [grab](action)
+      - as a rule, when's it [left](action)
+
   - intent: when
     metadata: {scenario: island}
     examples: |
-      - when do you go [east]{"entity": "move", "role": "action"}?
-      - in which squares do you go [south]{"entity": "move", "role": "action"}?
-      - under what conditions do you head [north]{"entity": "move", "role": "action"}
-      - do you ever go [west]{"entity": "move", "role": "action"}?
-      - where do you usually move [down]{"entity": "move", "role": "action"}
-      - what has to be true for you to go [east]{"entity": "move", "role": "action"}
-      - in what states is [south]{"entity": "move", "role": "action"} your choice
-      - when would you choose [up]{"entity": "move", "role": "action"}
-      - how often do you go [left]{"entity": "move", "role": "action"}
-      - what makes you go [east]{"entity": "move", "role": "action"} in general
-      - what sort of square sends you [west]{"entity": "move", "role": "action"}
-      - from which cells is [up]{"entity": "move", "role": "action"} your move
-      - what's your rule for going [down]{"entity": "move", "role": "action"}
-      - is there anywhere you'd choose [left]{"entity": "move", "role": "action"}
-      - whereabouts do you tend to head [east]{"entity": "move", "role": "action"}
-      - which positions call for [south]{"entity": "move", "role": "action"}
-      - when is [north]{"entity": "move", "role": "action"} the right move
-      - at what point do you turn [west]{"entity": "move", "role": "action"}
-      - when do you choose to go [south]{"entity": "move", "role": "action"}
-      - when you go [north]{"entity": "move", "role": "action"} usually
-      - in which case you move [east]{"entity": "move", "role": "action"}
-      - what situations make you go [up]{"entity": "move", "role": "action"}
-      - at what times do you go [left]{"entity": "move", "role": "action"}
-      - if I had to teach someone, when should they go [south]{"entity": "move", "role": "action"}
-      - When do you go [north]{"entity": "move", "role": "action"}?
-      - in which squares do you move [right]{"entity": "move", "role": "action"}
-      - Do you ever choose [west]{"entity": "move", "role": "action"}?
-      - In what case you go [south]{"entity": "move", "role": "action"}?
-      - wen do u go [up]{"entity": "move", "role": "action"}
-      - When do you like going [down]{"entity": "move", "role": "action"}?
-      - what squares make you go [up]{"entity": "move", "role": "action"}
-      - do you ever ever go [left]{"entity": "move", "role": "action"}
-      - When is it that robot go [east]{"entity": "move", "role": "action"}?
-      - We're learning about rules in computing, like if this then that, so what's your rule for when to go [south]{"entity": "move", "role": "action"}?
-      - In which states is [east]{"entity": "move", "role": "action"} the greedy action?
-      - list the cells where you go [south]{"entity": "move", "role": "action"}
-      - What's the precondition for [north]{"entity": "move", "role": "action"}?
-      - For which positions agent chooses [west]{"entity": "move", "role": "action"}?
-      - whne does the policy say [down]{"entity": "move", "role": "action"}
-      - On what occasions do you go [west]{"entity": "move", "role": "action"}?
-      - Whereabouts do you tend to head [south]{"entity": "move", "role": "action"}?
-      - is there ever a time you go [up]{"entity": "move", "role": "action"}
-      - WHEN DO YOU GO [EASR]{"entity": "move", "role": "action"}
-      - When it is your habit to go [left]{"entity": "move", "role": "action"}?
-      - when do u go [up]{"entity": "move", "role": "action"}
-      - do u ever even go [left]{"entity": "move", "role": "action"}
-      - wat tiles do u go [down]{"entity": "move", "role": "action"} on
-      - in what spot you play [east]{"entity": "move", "role": "action"} usually
-      - so like when's [west]{"entity": "move", "role": "action"} the move
-      - When you use to go [south]{"entity": "move", "role": "action"}?
-      - In which places goes it [north]{"entity": "move", "role": "action"}?
-      - What time you will go [east]{"entity": "move", "role": "action"}, normally?
-      - in wich case [west]{"entity": "move", "role": "action"}
-      - From what sort of square do you head [down]{"entity": "move", "role": "action"}?
-      - um when do you go [west]{"entity": "move", "role": "action"}
-      - when do you go [sow]{"entity": "move", "role": "action"}
-      - so not just now but in general like across the whole island which squares are the ones where you'd go [east]{"entity": "move", "role": "action"}
-      - eh in what place you go [up]{"entity": "move", "role": "action"}
-      - are there times you'd pick [north]{"entity": "move", "role": "action"}
-      - Do you ever go [north]{"entity": "move", "role": "action"}, or is it just for show?
-      - When, if ever, do you go [west]{"entity": "move", "role": "action"}?
-      - Name one square where you'd go [left]{"entity": "move", "role": "action"}.
-      - so wen exactly do u go [dwon]{"entity": "move", "role": "action"}
-      - You claim to follow rules and not whims, so you should have no difficulty telling me in which positions you move [east]{"entity": "move", "role": "action"}.
-      - I keep bees, and they've a rule for every direction they fly, so I expect you have too; when is it that you go [south]{"entity": "move", "role": "action"}?
-      - When do you go [west]{"entity": "move", "role": "action"}? I've been here a quarter of an hour and I don't believe I've seen you do it once.
-      - What kind of spot calls for a move [up]{"entity": "move", "role": "action"}?
-      - where on the island do you go [rigth]{"entity": "move", "role": "action"}
-      - In which zone you prefer [north]{"entity": "move", "role": "action"}?
-      - when [north]{"entity": "move", "role": "action"}
-      - wen do u pick [east]{"entity": "move", "role": "action"}
-      - which cells go [dwn]{"entity": "move", "role": "action"}
-      - ever go [W]{"entity": "move", "role": "action"}?
-      - in wat situation is [left]{"entity": "move", "role": "action"} choosed
-      - From what positions do you like to go [east]{"entity": "move", "role": "action"}?
-      - Specify the circumstances in which you move [north]{"entity": "move", "role": "action"}.
-      - when d'ye go [west]{"entity": "move", "role": "action"}
-      - I wonder if you've noticed any pattern in yourself, over all those practice runs, about the times when you find yourself going [down]{"entity": "move", "role": "action"}.
-      - At which all places you go [south]{"entity": "move", "role": "action"}?
-      - I've been copying your moves into my notebook for three games now and there's one I hardly ever see, so in what situations do you actually go [north]{"entity": "move", "role": "action"}?
-      - my flatmate has a theory that you only go [east]{"entity": "move", "role": "action"} along the bottom row and i said that can't be right so when do you do it
+      - when do you go [east](action)?
+      - in which squares do you go [south](action)?
+      - under what conditions do you head [north](action)
+      - do you ever go [west](action)?
+      - where do you usually move [down](action)
+      - what has to be true for you to go [east](action)
+      - in what states is [south](action) your choice
+      - when would you choose [up](action)
+      - how often do you go [left](action)
+      - what makes you go [east](action) in general
+      - what sort of square sends you [west](action)
+      - from which cells is [up](action) your move
+      - what's your rule for going [down](action)
+      - is there anywhere you'd choose [left](action)
+      - whereabouts do you tend to head [east](action)
+      - which positions call for [south](action)
+      - when is [north](action) the right move
+      - at what point do you turn [west](action)
+      - when do you choose to go [south](action)
+      - when you go [north](action) usually
+      - in which case you move [east](action)
+      - what situations make you go [up](action)
+      - at what times do you go [left](action)
+      - if I had to teach someone, when should they go [south](action)
+      - When do you go [north](action)?
+      - in which squares do you move [right](action)
+      - Do you ever choose [west](action)?
+      - In what case you go [south](action)?
+      - wen do u go [up](action)
+      - When do you like going [down](action)?
+      - what squares make you go [up](action)
+      - do you ever ever go [left](action)
+      - When is it that robot go [east](action)?
+      - We're learning about rules in computing, like if this then that, so what's your rule for when to go [south](action)?
+      - In which states is [east](action) the greedy action?
+      - list the cells where you go [south](action)
+      - What's the precondition for [north](action)?
+      - For which positions agent chooses [west](action)?
+      - whne does the policy say [down](action)
+      - On what occasions do you go [west](action)?
+      - Whereabouts do you tend to head [south](action)?
+      - is there ever a time you go [up](action)
+      - WHEN DO YOU GO [EASR](action)
+      - When it is your habit to go [left](action)?
+      - when do u go [up](action)
+      - do u ever even go [left](action)
+      - wat tiles do u go [down](action) on
+      - in what spot you play [east](action) usually
+      - so like when's [west](action) the move
+      - When you use to go [south](action)?
+      - In which places goes it [north](action)?
+      - What time you will go [east](action), normally?
+      - in wich case [west](action)
+      - From what sort of square do you head [down](action)?
+      - um when do you go [west](action)
+      - when do you go [sow](action)
+      - so not just now but in general like across the whole island which squares are the ones where you'd go [east](action)
+      - eh in what place you go [up](action)
+      - are there times you'd pick [north](action)
+      - Do you ever go [north](action), or is it just for show?
+      - When, if ever, do you go [west](action)?
+      - Name one square where you'd go [left](action).
+      - so wen exactly do u go [dwon](action)
+      - You claim to follow rules and not whims, so you should have no difficulty telling me in which positions you move [east](action).
+      - I keep bees, and they've a rule for every direction they fly, so I expect you have too; when is it that you go [south](action)?
+      - When do you go [west](action)? I've been here a quarter of an hour and I don't believe I've seen you do it once.
+      - What kind of spot calls for a move [up](action)?
+      - where on the island do you go [rigth](action)
+      - In which zone you prefer [north](action)?
+      - when [north](action)
+      - wen do u pick [east](action)
+      - which cells go [dwn](action)
+      - ever go [W](action)?
+      - in wat situation is [left](action) choosed
+      - From what positions do you like to go [east](action)?
+      - Specify the circumstances in which you move [north](action).
+      - when d'ye go [west](action)
+      - I wonder if you've noticed any pattern in yourself, over all those practice runs, about the times when you find yourself going [down](action).
+      - At which all places you go [south](action)?
+      - I've been copying your moves into my notebook for three games now and there's one I hardly ever see, so in what situations do you actually go [north](action)?
+      - my flatmate has a theory that you only go [east](action) along the bottom row and i said that can't be right so when do you do it
+      - on which tiles of the lake do you go [down](action)
+      - when does the taxi drive [north](action)
+      - in what situations does the rover head [west](action)
+      - where in the maze do you turn [left](action)
+      - do you only go [up](action) near the cliff
+      - which warehouse cells have [east](action) as their move
+      - is there a pattern to when you go [south](action) on the ice
+      - set of states with pi(s) = [right](action)
+      - in which places of the lake you use [left](action)
+      - wen does the taxi go [sth](action)
+      - Not just this time. As a habit, where do you go [north](action)?
+      - where in [the top row](among) do you go [east](action)
+      - which cells of [the left half](among) send you [down](action)
+      - when do you go [west](action) rather than [east](foil)
+      - when do you go [south](action) [in bad weather](unknown)
+      - is going [up](action) something you do often, and where
+      - when are you partial to going [north](action)
+      - what occasions call for [south](action)
+      - where does [east](action) tend to be your pick
+      - is [west](action) ever your cup of tea
+      - when do you resort to [up](action)
+      - in which circumstances is [down](action) customary
+      - when d'ye gan [left](action)
+      - in what times you use go [right](action)
+      - wen do u go [sout](action)
+      - on which tiles is [north](action) your go-to
+
   - intent: when
     metadata: {scenario: navigation}
     examples: |
-      - when is [staying]{"entity": "move", "role": "action"} the thing to do
-      - which rooms make you go [straight]{"entity": "move", "role": "action"}
-      - do you always turn [left]{"entity": "move", "role": "action"} at the start
-      - what does it take to make you [wait]{"entity": "move", "role": "action"}
-      - is there any room where you [stay]{"entity": "move", "role": "action"}
-      - where is [straight]{"entity": "move", "role": "action"} the best choice
-      - In which rooms do you turn [left]{"entity": "move", "role": "action"}?
-      - when would you [stay]{"entity": "move", "role": "action"} put
-      - Under what conditions is [straight]{"entity": "move", "role": "action"} your choice?
-      - so like where do you normally go [right]{"entity": "move", "role": "action"}
-      - I've watched you do this three times now and I'm trying to work out the rule, so what sort of situation makes you walk [forward]{"entity": "move", "role": "action"}?
-      - When do you pick the [right]{"entity": "move", "role": "action"} door?
-      - wen do you [stay]{"entity": "move", "role": "action"} still
-      - Which rooms are the going [straight]{"entity": "move", "role": "action"} rooms?
-      - do you always go [left]{"entity": "move", "role": "action"} or just sometimes and when
-      - Tell the children at which points you walk [forward]{"entity": "move", "role": "action"}.
-      - Which states map to [left]{"entity": "move", "role": "action"}?
-      - is there any room where you'd choose to [stay]{"entity": "move", "role": "action"}
-      - Characterise the situations in which you go [straight]{"entity": "move", "role": "action"}.
-      - um what generally triggers a [right]{"entity": "move", "role": "action"} turn
-      - I'm trying to write your behaviour down as a little decision tree, and the branch I'm missing is the one for when you turn [left]{"entity": "move", "role": "action"}.
-      - When is it proper to turn [right]{"entity": "move", "role": "action"}?
-      - In what circumstances would you [wait]{"entity": "move", "role": "action"}?
-      - as a rule when do you go [straight]{"entity": "move", "role": "action"} on
-      - I'm a creature of habit myself and I expect you are too, so which are the rooms where you always take the [left]{"entity": "move", "role": "action"} door?
-      - At what sort of point do you bear [left]{"entity": "move", "role": "action"}?
-      - when do u hit the [left]{"entity": "move", "role": "action"} door
-      - wen is [waiting]{"entity": "move", "role": "action"} ever the play
-      - what rooms r u going [straight]{"entity": "move", "role": "action"} in
-      - I'm trying to learn your strat so I can beat my brother at this later, so when exactly do you go [right]{"entity": "move", "role": "action"}?
-      - which situation you push [forward]{"entity": "move", "role": "action"}
-      - In what rooms you are turning [right]{"entity": "move", "role": "action"}?
-      - When is the case that you [stay]{"entity": "move", "role": "action"}?
-      - ehm usually when you go [straight]{"entity": "move", "role": "action"}
-      - I would like to understand the general system and not only this one time, so in which conditions do you take the [left]{"entity": "move", "role": "action"}?
-      - It happens sometimes that you [wait]{"entity": "move", "role": "action"}? When?
-      - when do you turn [write]{"entity": "move", "role": "action"}
-      - uh when would you ever [stay]{"entity": "move", "role": "action"}
-      - i'm sort of trying to spot the pattern and i can't so can you just tell me what kind of room you go [straight]{"entity": "move", "role": "action"} in
-      - where do you where do you go [left]{"entity": "move", "role": "action"}
-      - what situations call for a [right]{"entity": "move", "role": "action"}
-      - Is there any situation at all where you [wait]{"entity": "move", "role": "action"}?
-      - When does your highness deign to turn [left]{"entity": "move", "role": "action"}?
-      - what's your policy on when to go [straight]{"entity": "move", "role": "action"}
-      - In which room you finally go [right]{"entity": "move", "role": "action"}, ever?
-      - Under precisely what circumstances do you take a [right]{"entity": "move", "role": "action"}?
-      - I'm making a little map for my daughter with arrows on it, and I need to know in which rooms the arrow should point [left]{"entity": "move", "role": "action"}, where do you do that?
-      - not now particularly but just generally speaking in the course of a normal run when would you go [straight]{"entity": "move", "role": "action"}
-      - What are the occasions for [waiting]{"entity": "move", "role": "action"}?
-      - Whereabouts is [right]{"entity": "move", "role": "action"} your usual pick?
-      - wen do you tend to go [foward]{"entity": "move", "role": "action"}
-      - when do u [stay]{"entity": "move", "role": "action"}
-      - rooms where u go [rigth]{"entity": "move", "role": "action"}?
-      - whn do you go [fwd]{"entity": "move", "role": "action"}
-      - cases where [left]{"entity": "move", "role": "action"} is ur move
-      - im tryin to fill in the table on the worksheet and theres a colum for when the robot goes [strait]{"entity": "move", "role": "action"}, wat do i put
-      - When's the [left]{"entity": "move", "role": "action"} turn your go-to move?
-      - In which chambers dost thou go [straight]{"entity": "move", "role": "action"}?
-      - What criteria must be met for you to [wait]{"entity": "move", "role": "action"}?
-      - when do ya hang a [right]{"entity": "move", "role": "action"}
-      - Every player has a favourite situation for it, and I'm sure that you're no different, so where do you tend to go [forward]{"entity": "move", "role": "action"}?
-      - I am teaching to my pupils the conditional sentences, and it would be nice example if you tell in which situation you turn [right]{"entity": "move", "role": "action"}, generally.
-      - Leaving aside this particular game, which I gather is nearly over anyway, is there any room in the whole flat where you would choose to [stay]{"entity": "move", "role": "action"}?
+      - when is [staying](action) the thing to do
+      - which rooms make you go [straight](action)
+      - what does it take to make you [wait](action)
+      - is there any room where you [stay](action)
+      - where is [straight](action) the best choice
+      - In which rooms do you turn [left](action)?
+      - when would you [stay](action) put
+      - Under what conditions is [straight](action) your choice?
+      - so like where do you normally go [right](action)
+      - I've watched you do this three times now and I'm trying to work out the rule, so what sort of situation makes you walk [forward](action)?
+      - When do you pick the [right](action) door?
+      - wen do you [stay](action) still
+      - Which rooms are the going [straight](action) rooms?
+      - do you always go [left](action) or just sometimes and when
+      - Tell the children at which points you walk [forward](action).
+      - Which states map to [left](action)?
+      - is there any room where you'd choose to [stay](action)
+      - Characterise the situations in which you go [straight](action).
+      - um what generally triggers a [right](action) turn
+      - I'm trying to write your behaviour down as a little decision tree, and the branch I'm missing is the one for when you turn [left](action).
+      - When is it proper to turn [right](action)?
+      - In what circumstances would you [wait](action)?
+      - as a rule when do you go [straight](action) on
+      - I'm a creature of habit myself and I expect you are too, so which are the rooms where you always take the [left](action) door?
+      - At what sort of point do you bear [left](action)?
+      - when do u hit the [left](action) door
+      - wen is [waiting](action) ever the play
+      - what rooms r u going [straight](action) in
+      - I'm trying to learn your strat so I can beat my brother at this later, so when exactly do you go [right](action)?
+      - which situation you push [forward](action)
+      - In what rooms you are turning [right](action)?
+      - When is the case that you [stay](action)?
+      - ehm usually when you go [straight](action)
+      - I would like to understand the general system and not only this one time, so in which conditions do you take the [left](action)?
+      - It happens sometimes that you [wait](action)? When?
+      - when do you turn [write](action)
+      - uh when would you ever [stay](action)
+      - i'm sort of trying to spot the pattern and i can't so can you just tell me what kind of room you go [straight](action) in
+      - where do you where do you go [left](action)
+      - what situations call for a [right](action)
+      - Is there any situation at all where you [wait](action)?
+      - When does your highness deign to turn [left](action)?
+      - what's your policy on when to go [straight](action)
+      - In which room you finally go [right](action), ever?
+      - Under precisely what circumstances do you take a [right](action)?
+      - I'm making a little map for my daughter with arrows on it, and I need to know in which rooms the arrow should point [left](action), where do you do that?
+      - not now particularly but just generally speaking in the course of a normal run when would you go [straight](action)
+      - What are the occasions for [waiting](action)?
+      - Whereabouts is [right](action) your usual pick?
+      - wen do you tend to go [foward](action)
+      - when do u [stay](action)
+      - rooms where u go [rigth](action)?
+      - whn do you go [fwd](action)
+      - cases where [left](action) is ur move
+      - im tryin to fill in the table on the worksheet and theres a colum for when the robot goes [strait](action), wat do i put
+      - When's the [left](action) turn your go-to move?
+      - In which chambers dost thou go [straight](action)?
+      - What criteria must be met for you to [wait](action)?
+      - when do ya hang a [right](action)
+      - Every player has a favourite situation for it, and I'm sure that you're no different, so where do you tend to go [forward](action)?
+      - I am teaching to my pupils the conditional sentences, and it would be nice example if you tell in which situation you turn [right](action), generally.
+      - Leaving aside this particular game, which I gather is nearly over anyway, is there any room in the whole flat where you would choose to [stay](action)?
+      - in which wards do you turn [left](action)
+      - where in the museum do you go [straight](action)
+      - when does the delivery robot [wait](action)
+      - which offices do you leave by the [right](action) door
+      - what kind of room makes you [stand still](action)
+      - in which rooms of hospital you go [forward](action) normally
+      - where in [the north wing](among) do you turn [right](action)
+      - when do you pick [left](action) over [straight](foil)
+      - so like in general which rooms are [left](action) rooms
+      - when's [left](action) your habit
+      - what rooms bring out a [right](action) turn in you
+      - when are you inclined to [stay](action)
+      - when is [straight](action) the order of the day
+      - whereabouts do you usually favour [left](action)
+      - under which conditions do you elect to [wait](action)
+      - in which cases robot is going [right](action)
+      - wen dyou go [strait](action)
+      - are there times you fancy the [left](action) door
+      - what's your rule of thumb for turning [right](action)

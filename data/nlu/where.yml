@@ -22,28 +22,21 @@ nlu:
       - ooh what have we got
       - how many blocks remain in the pile
       - what are you holding?
-      - is your gripper empty
       - what colour is the cube you have
       - how many cubes are left
       - which table are you over
-      - have you got anything in your hand
       - is that a red one or a blue one
-      - are you carrying anything
       - where's the arm now
       - what's left on the table
       - what's in your grip
       - which colours are still there
-      - where is the object
       - what are you holding
-      - is your hand empty
       - what's in the claw
       - how many cubes are still on the middle table
       - Where is the arm at the moment?
       - is that a red one or a blue one you've got
       - what do you see on the tables
-      - have you got a cube
       - describe the current state
-      - are you above the middle
       - how many reds are left
       - What does your camera show?
       - what's that in your hand
@@ -59,7 +52,6 @@ nlu:
       - What have you got there, I can see the fingers are closed but not whether there's anything between them from this angle
       - I'm partially sighted and the audio guide has packed up, so I'd be grateful for a description of where the arm is and what's on the tables.
       - We went off for a sandwich halfway through and have just come back, so what's the situation now, what's where?
-      - My little one thinks you're hiding a cube from her and she's getting quite cross about it, so are you holding one or not?
       - from where I'm stood the three tables all line up behind each other so I can't tell which one you're hovering over
       - For my notes I need the full state as you perceive it, meaning the cubes remaining, whatever's held, and the table you're at.
       - I know what I can see, a heap of blocks and a big metal elbow, but I'd love to know what you can see just now
@@ -67,7 +59,6 @@ nlu:
       - You are holding which colour?
       - Where is now the arm?
       - How many cube is there still in middle?
-      - Is something inside your gripper?
       - What are you seeing on table?
       - At which side you are?
       - Your hand is full or is empty?
@@ -78,20 +69,37 @@ nlu:
       - what are you holing
       - were is the arm
       - how many cubs do you see
-      - got anythin in yr hand
       - um what's that you've you've got
-      - so are you holding one or
       - which uh which table is that you're above
       - what's there like right now on the tables
       - okay where's the arm at
+      - what's on [the left table](at)
+      - what is lying on [the middle table](at) just now
+      - how many cubes are on [the right table](at)
+      - What things has [the table of the left](at)?
+      - wots on [the centre one](at)
+      - describe what's on [the table under you](at)
+      - dump the arm's state variables
+      - so uh what's the arm got and where is it
+      - which colours are on [the right-hand table](at)
+      - bring me up to date on where the claw is
+      - where's that claw hovering
+      - which table are you hanging over
+      - what's the lie of the land
+      - where are you parked
+      - describe your current situation
+      - what's under your nose
+      - where finds itself the arm
+      - were is the griper
+      - set the scene, where are you
+      - how do the tables look at present
+
   - intent: where
     metadata: {scenario: island}
     examples: |
+      - whats on [the square to ur left](at)
       - what does the R mean
       - what is the G on the map
-      - where are the holes
-      - where's the water
-      - where are the dangerous squares
       - what do the wavy lines stand for
       - state?
       - current state
@@ -109,7 +117,6 @@ nlu:
       - what's your position
       - what is around you
       - describe your surroundings
-      - are you near the edge
       - what's your current state
       - coordinates?
       - where you are now
@@ -122,8 +129,6 @@ nlu:
       - which row and column
       - are you on the left side or the right side
       - are you at the top or the bottom
-      - are you next to the sea
-      - are you in a corner
       - what's next to you
       - what's nearby
       - what can you see from there
@@ -135,9 +140,7 @@ nlu:
       - wer are you
       - ware r u
       - in which place you are
-      - is the goal near you
       - what can you sea
-      - can you see the green square
       - which row are you in
       - point to where you are
       - are you by the coast or in the middle
@@ -153,9 +156,7 @@ nlu:
       - tell me your current cell
       - I've lost track of where you are
       - Report your present state.
-      - are you on the green square yet
       - whereabouts have you got to
-      - is there water beside you
       - point out your spot on the map
       - what does it look like from there
       - are you inland or on the coast
@@ -172,7 +173,6 @@ nlu:
       - In which square you stay at this moment?
       - What you see around of you?
       - Your position is where?
-      - You are near from the sea?
       - Which is your actual location?
       - Robot is in what place?
       - Say me where do you find yourself.
@@ -187,6 +187,40 @@ nlu:
       - so you're on which uh which square
       - what do you like see from there
       - okay and right now you're where
+      - what's at [2,3](at)
+      - what is on [square 5](at)
+      - what would you see from [the top right corner](at)
+      - describe [the cell below the goal](at)
+      - is [1,1](at) land or water
+      - what lies in [the square to your left](at)
+      - what's around [0,2](at)
+      - contents of [state 11](at)
+      - What there is in [row 2 column 1](at)?
+      - wats on [3,0](at)
+      - tell me about [the middle of the lake](at), what's there
+      - what kind of tile is [number 12](at)
+      - if you stood at [the start](at), what would be next to you
+      - which square of the ice are you on
+      - where's the taxi at the moment
+      - what's the rover got around it
+      - which aisle have you ended up in
+      - how deep into the maze are you, which cell
+      - draw me the map with you on it
+      - give me the lie of the land
+      - Lovely, thanks. So whereabouts does that put you?
+      - what's on each side of you on the ledge
+      - print current observation
+      - On which number of square you are standing?
+      - what borders [the bottom left cell](at)
+      - where've you washed up
+      - give me your bearings
+      - what patch are you standing on
+      - where have you fetched up
+      - state your present position
+      - whaur are ye
+      - in which place you stay now
+      - what's the view from your square
+
   - intent: where
     metadata: {scenario: navigation}
     examples: |
@@ -194,16 +228,13 @@ nlu:
       - which side of the building are you on now
       - which room is this
       - what's in front of you
-      - can you see the table
       - what room have you ended up in
-      - are you still in the first room
       - what doors can you see
       - which room did you end up in
       - which room are you in
       - what do you see in front of you
       - where are you standing
       - what doors are there
-      - Is the table in sight?
       - tell me what this room looks like
       - current room?
       - what's in view
@@ -218,7 +249,6 @@ nlu:
       - I can't see you, where did you end up
       - what's on either side of you
       - which part of the flat is this
-      - are you at the table now
       - give me your whereabouts
       - You've gone behind a partition and all I can see is the top of your head, so would you call out which room you're in?
       - What can you see in there, because from this side of the rope it's just cardboard walls and I'm dying to know
@@ -231,7 +261,6 @@ nlu:
       - In what room you are?
       - What is there before your eyes?
       - Where is it that you are staying now?
-      - You can see the table from there?
       - Which doors has this room?
       - Now your place is which?
       - Please describe me where you are.
@@ -242,9 +271,33 @@ nlu:
       - what rume is this
       - whats infront of you
       - ur location
-      - can you sea the table
       - where r yuo
       - er which room is is that
       - so where are you now then
       - what's uh what's in there with you
       - tell me um what you can see
+      - what's in [the back right room](at)
+      - what doors does [the kitchen](at) have
+      - what can be seen from [the lobby](at)
+      - describe [ward B](at) for me
+      - which rooms adjoin [the hall](at)
+      - What is inside of [the room 12](at)?
+      - whats in [the frist room](at)
+      - um if you were in [the study](at) what would you see
+      - what's through [the door on your left](at)
+      - which ward are you in at present
+      - what part of the museum have you reached
+      - which office is that you're standing in
+      - I popped out for a coffee. Which room have you got to?
+      - what are the neighbouring rooms
+      - In which floor and room is the robot now?
+      - which neck of the woods are you in
+      - where have you wandered off to
+      - what room have you landed in
+      - where you at
+      - kindly report your whereabouts
+      - what's around you just now
+      - you are in what chamber
+      - wich rooom is this
+      - where's tha got to
+      - pin yourself on the map for me

@@ -4,355 +4,422 @@ nlu:
   - intent: why
     metadata: {scenario: arm}
     examples: |
-      - why did you move to your [right]{"entity": "move", "role": "action"}?
-      - why did you [drop]{"entity": "move", "role": "action"} the cube?
-      - why did you [pick up]{"entity": "move", "role": "action"} an object
-      - what was the point of [letting go]{"entity": "move", "role": "action"}
-      - why did you [grab]{"entity": "move", "role": "action"} an object?
-      - why did you [take]{"entity": "move", "role": "action"} that cube
-      - what did you [pick]{"entity": "move", "role": "action"} that up for
-      - why [let go]{"entity": "move", "role": "action"} there?
-      - why did you [put]{"entity": "move", "role": "action"} it there
-      - why was the block [released]{"entity": "move", "role": "action"}
-      - why did you carry it to the [left]{"entity": "move", "role": "action"}
-      - why take it to the [right]{"entity": "move", "role": "action"} table
-      - why did you pick the [left]{"entity": "move", "role": "action"} side
-      - what's the reason for the [grab]{"entity": "move", "role": "action"}
-      - why you [drop]{"entity": "move", "role": "action"} cube
-      - how come you [set]{"entity": "move", "role": "action"} it down
-      - why did you [lift]{"entity": "move", "role": "action"} the blue one
-      - why did the arm swing [right]{"entity": "move", "role": "action"}
-      - why did you [place]{"entity": "move", "role": "action"} the red cube on that table
-      - what made you [grasp]{"entity": "move", "role": "action"} it right away
-      - why was that cube [taken]{"entity": "move", "role": "action"}
-      - why was it [put]{"entity": "move", "role": "action"} on that table
-      - what was the [release]{"entity": "move", "role": "action"} in aid of
-      - why the [pickup]{"entity": "move", "role": "action"}
-      - with three cubes left why did you go [right]{"entity": "move", "role": "action"}
-      - why did you [pick]{"entity": "move", "role": "action"} the red one up right then
-      - why did you take it [left]{"entity": "move", "role": "action"}
-      - why did you get over to the [right]{"entity": "move", "role": "action"}
-      - what made you [let]{"entity": "move", "role": "action"} it go
-      - how come that one got [grabbed]{"entity": "move", "role": "action"}
-      - why did you [set]{"entity": "move", "role": "action"} that one down there
-      - we saw the cube get [put]{"entity": "move", "role": "action"} down and we all want to know why
-      - why did you think [dropping]{"entity": "move", "role": "action"} it was right
-      - it's not obvious to me why a cube was [taken]{"entity": "move", "role": "action"}
-      - hw come u [dropped]{"entity": "move", "role": "action"} it
-      - why did you [put]{"entity": "move", "role": "action"} it down
-      - why did you take that one [left]{"entity": "move", "role": "action"}
-      - Why did you [grab]{"entity": "move", "role": "action"} that cube?
-      - what did you [drop]{"entity": "move", "role": "action"} it for
-      - How come the arm swung [left]{"entity": "move", "role": "action"}?
-      - I'm not sure I follow why you [let go]{"entity": "move", "role": "action"}.
-      - why did you [pick]{"entity": "move", "role": "action"} it up right then
-      - Why you moved to [right]{"entity": "move", "role": "action"} table?
-      - why did you [crab]{"entity": "move", "role": "action"} it
+      - why did you move to your [right](action)?
+      - why did you [drop](action) the cube?
+      - why did you [pick up](action) an object
+      - what was the point of [letting go](action)
+      - why did you [grab](action) an object?
+      - why did you [take](action) that cube
+      - what did you [pick](action) that up for
+      - why [let go](action) there?
+      - why did you [put](action) it there
+      - why was the block [released](action)
+      - why did you carry it to the [left](action)
+      - why take it to the [right](action) table
+      - why did you pick the [left](action) side
+      - what's the reason for the [grab](action)
+      - why you [drop](action) cube
+      - how come you [set](action) it down
+      - why did you [lift](action) the blue one
+      - why did the arm swing [right](action)
+      - why did you [place](action) the red cube on that table
+      - what made you [grasp](action) it right away
+      - why was that cube [taken](action)
+      - why was it [put](action) on that table
+      - what was the [release](action) in aid of
+      - why the [pickup](action)
+      - with three cubes left why did you go [right](action)
+      - why did you [pick](action) the red one up right then
+      - why did you take it [left](action)
+      - why did you get over to the [right](action)
+      - what made you [let](action) it go
+      - how come that one got [grabbed](action)
+      - why did you [set](action) that one down there
+      - we saw the cube get [put](action) down and we all want to know why
+      - why did you think [dropping](action) it was right
+      - it's not obvious to me why a cube was [taken](action)
+      - hw come u [dropped](action) it
+      - why did you [put](action) it down
+      - why did you take that one [left](action)
+      - Why did you [grab](action) that cube?
+      - what did you [drop](action) it for
+      - How come the arm swung [left](action)?
+      - I'm not sure I follow why you [let go](action).
+      - why did you [pick](action) it up right then
+      - Why you moved to [right](action) table?
+      - why did you [crab](action) it
       - okay and you did that because
-      - I looked away for a second to answer my phone, and when I looked back you had [put the cube down]{"entity": "move", "role": "action"}, so would you mind telling me what that was in aid of?
-      - What prompted the [release]{"entity": "move", "role": "action"}?
-      - Reason for moving [right]{"entity": "move", "role": "action"}?
+      - I looked away for a second to answer my phone, and when I looked back you had [put the cube down](action), so would you mind telling me what that was in aid of?
+      - What prompted the [release](action)?
+      - Reason for moving [right](action)?
       - For what you make this action?
-      - explian ur last move
-      - so the the thing you did before this one why
-      - It isn't obvious to me why a cube was [lifted]{"entity": "move", "role": "action"}.
-      - I teach a class of nine year olds and they're bound to ask me tomorrow, so I'd better find out now why you carried the blue one to the [left]{"entity": "move", "role": "action"}.
+      - explian [ur last move](when)
+      - so the [the thing you did before this one](when) why
+      - It isn't obvious to me why a cube was [lifted](action).
+      - I teach a class of nine year olds and they're bound to ask me tomorrow, so I'd better find out now why you carried the blue one to the [left](action).
       - Walk me through your reasoning there.
       - What on earth was that for?
-      - why [drop]{"entity": "move", "role": "action"}
-      - Why did you [pick]{"entity": "move", "role": "action"} that one up?
-      - why did you [drop]{"entity": "move", "role": "action"} it butterfingers
-      - How come your hand went [right]{"entity": "move", "role": "action"}?
-      - why did you [grap]{"entity": "move", "role": "action"} the blok
-      - Why you [throw down]{"entity": "move", "role": "action"} the cube?
-      - i saw you go [left]{"entity": "move", "role": "action"} what was it for
-      - I have blocks like those at home except mine have letters on and one got chewed by the dog, anyway why did you [take]{"entity": "move", "role": "action"} one?
-      - That's not very nice, why did you [snatch]{"entity": "move", "role": "action"} it?
-      - What did you [let go]{"entity": "move", "role": "action"} for?
+      - why [drop](action)
+      - Why did you [pick](action) that one up?
+      - why did you [drop](action) it butterfingers
+      - How come your hand went [right](action)?
+      - why did you [grap](action) the blok
+      - Why you [throw down](action) the cube?
+      - i saw you go [left](action) what was it for
+      - I have blocks like those at home except mine have letters on and one got chewed by the dog, anyway why did you [take](action) one?
+      - That's not very nice, why did you [snatch](action) it?
+      - What did you [let go](action) for?
       - why did the claw do that
-      - The children are curious about the reason for that swing to the [left]{"entity": "move", "role": "action"}.
+      - The children are curious about the reason for that swing to the [left](action).
       - wot did you do that 4
-      - Why is robot hand moved [right]{"entity": "move", "role": "action"}?
-      - so um you [put it down]{"entity": "move", "role": "action"} and why
-      - Why did you do that last thing?
-      - I can't work out why you [lifted]{"entity": "move", "role": "action"} it.
+      - Why is robot hand moved [right](action)?
+      - so um you [put it down](action) and why
+      - Why did you do [that last thing](when)?
+      - I can't work out why you [lifted](action) it.
       - We all guessed what you were going to do and wrote it on our whiteboards and now we'd like you to tell us why you did what you did.
-      - why [left]{"entity": "move", "role": "action"} tho
-      - What's the big idea, [dropping]{"entity": "move", "role": "action"} it?
-      - Why did the gripper [open]{"entity": "move", "role": "action"}?
-      - What was the [grasp]{"entity": "move", "role": "action"} meant to achieve?
-      - why traverse [left]{"entity": "move", "role": "action"}
-      - I don't have the logs, so tell me why you moved [right]{"entity": "move", "role": "action"}.
+      - why [left](action) tho
+      - What's the big idea, [dropping](action) it?
+      - Why did the gripper [open](action)?
+      - What was the [grasp](action) meant to achieve?
+      - why traverse [left](action)
+      - I don't have the logs, so tell me why you moved [right](action).
       - Explain that actuation.
-      - Why it was [released]{"entity": "move", "role": "action"} the piece?
-      - why th [grab]{"entity": "move", "role": "action"}
-      - so the arm went [left]{"entity": "move", "role": "action"} there what caused that
-      - We're evaluating a few of these systems for our packing line and explainability is on the checklist, so for the record, why did you [pick]{"entity": "move", "role": "action"} at that moment?
-      - What's the justification for [placing]{"entity": "move", "role": "action"} it there?
+      - Why it was [released](action) the piece?
+      - why th [grab](action)
+      - so the arm went [left](action) there what caused that
+      - We're evaluating a few of these systems for our packing line and explainability is on the checklist, so for the record, why did you [pick](action) at that moment?
+      - What's the justification for [placing](action) it there?
       - why that action
-      - With which purpose you go [right]{"entity": "move", "role": "action"}?
+      - With which purpose you go [right](action)?
       - whats teh logic of that move
-      - and uh your second action why that
-      - Is there a principled reason you [dropped]{"entity": "move", "role": "action"} it?
-      - It's not a bug, I assume, so why the move [left]{"entity": "move", "role": "action"}?
-      - The part was red and you carried it [right]{"entity": "move", "role": "action"}, which I suppose is correct, but I'd prefer to hear the reason from you than guess at it.
-      - Why was the cube [picked]{"entity": "move", "role": "action"} up?
+      - and uh [your second action](when) why that
+      - Is there a principled reason you [dropped](action) it?
+      - It's not a bug, I assume, so why the move [left](action)?
+      - The part was red and you carried it [right](action), which I suppose is correct, but I'd prefer to hear the reason from you than guess at it.
+      - Why was the cube [picked](action) up?
       - what were you optimising for when you did that
-      - Why have you [picked]{"entity": "move", "role": "action"} that up, dear?
-      - Whatever made you [drop]{"entity": "move", "role": "action"} it?
-      - I wonder why you went to the [left]{"entity": "move", "role": "action"}.
-      - why did you [tske]{"entity": "move", "role": "action"} it
-      - It's no business of mine, but why move [right]{"entity": "move", "role": "action"}?
+      - Why have you [picked](action) that up, dear?
+      - Whatever made you [drop](action) it?
+      - I wonder why you went to the [left](action).
+      - why did you [tske](action) it
+      - It's no business of mine, but why move [right](action)?
       - now what did he do that for
-      - Why you are [leaving]{"entity": "move", "role": "action"} the cube on this table?
-      - It puts me in mind of the crane my father drove at the docks, the way it swings about, and I'd be glad to know why it swung [right]{"entity": "move", "role": "action"} just then.
-      - What was the sense in [lifting]{"entity": "move", "role": "action"} that?
+      - Why you are [leaving](action) the cube on this table?
+      - It puts me in mind of the crane my father drove at the docks, the way it swings about, and I'd be glad to know why it swung [right](action) just then.
+      - What was the sense in [lifting](action) that?
       - WHY DID YOU DO THAT PLEASE
-      - May I have the reason for your [putting it down]{"entity": "move", "role": "action"}?
-      - Explain me please this movement to [left]{"entity": "move", "role": "action"}.
-      - why on earrh did you [let go]{"entity": "move", "role": "action"}
-      - sorry love why was it you [took]{"entity": "move", "role": "action"} that one
+      - May I have the reason for your [putting it down](action)?
+      - Explain me please this movement to [left](action).
+      - why on earrh did you [let go](action)
+      - sorry love why was it you [took](action) that one
       - I'm none the wiser as to why you did it.
-      - How did you know to go [right]{"entity": "move", "role": "action"}?
-      - I don't hold with computers as a rule, and I've never had one in the house, but I will ask you why you made that last move.
+      - How did you know to go [right](action)?
+      - I don't hold with computers as a rule, and I've never had one in the house, but I will ask you why you made [that last move](when).
       - What's the meaning of that little manoeuvre?
-      - you've gone [left]{"entity": "move", "role": "action"} for a reason i suppose
-      - why'd u [yoink]{"entity": "move", "role": "action"} that
-      - y [drop]{"entity": "move", "role": "action"} it
-      - bro went [left]{"entity": "move", "role": "action"} for what
+      - you've gone [left](action) for a reason i suppose
+      - why'd u [yoink](action) that
+      - y [drop](action) it
+      - bro went [left](action) for what
       - why did u do dat
-      - dont get why u [grabbed]{"entity": "move", "role": "action"} it
-      - okay wait why did it like swing [right]{"entity": "move", "role": "action"}
-      - why you [throw]{"entity": "move", "role": "action"} cube man
-      - This is honestly weirdly satisfying, I could watch it all day, but I've got to ask what the point of moving [left]{"entity": "move", "role": "action"} was.
-      - whats the [grab]{"entity": "move", "role": "action"} for
-      - u [let go]{"entity": "move", "role": "action"}?? why
-      - wy [rigth]{"entity": "move", "role": "action"}
+      - dont get why u [grabbed](action) it
+      - okay wait why did it like swing [right](action)
+      - why you [throw](action) cube man
+      - This is honestly weirdly satisfying, I could watch it all day, but I've got to ask what the point of moving [left](action) was.
+      - whats the [grab](action) for
+      - u [let go](action)?? why
+      - wy [rigth](action)
       - what reason for this move bro
-      - so um the last thing you did what was that about
-      - no cap why did u [pick]{"entity": "move", "role": "action"} that up
-      - spill, why'd u go [left]{"entity": "move", "role": "action"}
+      - so um [the last thing you did](when) what was that about
+      - no cap why did u [pick](action) that up
+      - spill, why'd u go [left](action)
       - lol why
-      - I missed the start because I was on my phone, not gonna lie, but apparently you [dropped]{"entity": "move", "role": "action"} one earlier and I want to know why.
+      - I missed the start because I was on my phone, not gonna lie, but apparently you [dropped](action) one [earlier](when) and I want to know why.
       - explain the claw move
-      - whyd it go [right]{"entity": "move", "role": "action"}
-      - Why you [catched]{"entity": "move", "role": "action"} this cube?
-      - Why let you it [fall]{"entity": "move", "role": "action"}?
-      - Arm go [left]{"entity": "move", "role": "action"}, what reason?
-      - I no see why you move [right]{"entity": "move", "role": "action"}.
+      - whyd it go [right](action)
+      - Why you [catched](action) this cube?
+      - Why let you it [fall](action)?
+      - Arm go [left](action), what reason?
+      - I no see why you move [right](action).
       - For what is this?
-      - why you [teik]{"entity": "move", "role": "action"} it
-      - ah so why you you [put down]{"entity": "move", "role": "action"}
-      - At home in Poland I am operator of forklift, so this is for me very interesting, and I would like know why you drove to [left]{"entity": "move", "role": "action"}.
+      - why you [teik](action) it
+      - ah so why you you [put down](action)
+      - At home in Poland I am operator of forklift, so this is for me very interesting, and I would like know why you drove to [left](action).
       - What is the sense from this movement?
-      - How come you are [keeping it down]{"entity": "move", "role": "action"} on the table?
-      - Why was by you [taken]{"entity": "move", "role": "action"} the cube?
-      - Tell to me the cause of going [right]{"entity": "move", "role": "action"}.
+      - How come you are [keeping it down](action) on the table?
+      - Why was by you [taken](action) the cube?
+      - Tell to me the cause of going [right](action).
       - why you do dis
-      - ehm two movements before why you did it
-      - You [released]{"entity": "move", "role": "action"} because what?
+      - ehm [two movements before](when) why you did it
+      - You [released](action) because what?
       - Why you have done like this?
-      - I don't want to disturb the work, and maybe it is a stupid question, but what is the purpose that you [lifted]{"entity": "move", "role": "action"} the blue one?
-      - What's with the swing to the [left]{"entity": "move", "role": "action"}?
-      - Care to explain the [grab]{"entity": "move", "role": "action"}?
-      - why did you [grab]{"entity": "move", "role": "action"} it um
-      - why did you [drip]{"entity": "move", "role": "action"} it
-      - so the arm's just gone [left]{"entity": "move", "role": "action"} why
-      - i was chatting to the lady at the desk and she said you can ask it anything about its moves so here goes why did you [pick]{"entity": "move", "role": "action"} that up
-      - why did you move [rite]{"entity": "move", "role": "action"}
-      - why eh you [release]{"entity": "move", "role": "action"} now
-      - no i don't mean that i mean why did you go [left]{"entity": "move", "role": "action"}
+      - I don't want to disturb the work, and maybe it is a stupid question, but what is the purpose that you [lifted](action) the blue one?
+      - What's with the swing to the [left](action)?
+      - Care to explain the [grab](action)?
+      - why did you [grab](action) it um
+      - why did you [drip](action) it
+      - so the arm's just gone [left](action) why
+      - i was chatting to the lady at the desk and she said you can ask it anything about its moves so here goes why did you [pick](action) that up
+      - why did you move [rite](action)
+      - why eh you [release](action) now
+      - no i don't mean that i mean why did you go [left](action)
       - what did you do that four
-      - uh the [drop]{"entity": "move", "role": "action"} just now what was the reason
-      - it looked like you hesitated for a second and then you swung over to the [right]{"entity": "move", "role": "action"} and i'd just like to know what was going on in your head
-      - why did you [pig]{"entity": "move", "role": "action"} it up
+      - uh the [drop](action) just now what was the reason
+      - it looked like you hesitated for a second and then you swung over to the [right](action) and i'd just like to know what was going on in your head
+      - why did you [pig](action) it up
       - hmm how come
-      - can i ask why you why you [let go]{"entity": "move", "role": "action"}
+      - can i ask why you why you [let go](action)
       - for what you eh do this
-      - so right at the very beginning before you'd sorted any of them you did something and i want to know why you started off that way
-      - oh why did it [take]{"entity": "move", "role": "action"} that
+      - so right at [the very beginning](when) before you'd sorted any of them you did something and i want to know why you started off that way
+      - oh why did it [take](action) that
       - yeah explain that one to me
-      - what's the idea with going [left]{"entity": "move", "role": "action"} there
-      - and you [put it down]{"entity": "move", "role": "action"} why exactly
-      - Why did you [drop]{"entity": "move", "role": "action"} it, you clumsy thing?
-      - What was that [grab]{"entity": "move", "role": "action"} supposed to accomplish?
-      - Why [left]{"entity": "move", "role": "action"}? And don't say because you felt like it.
-      - I can't believe you moved [right]{"entity": "move", "role": "action"}. Why?
-      - why did u [chuk]{"entity": "move", "role": "action"} it
-      - My union has been warning about machines like you for years, and one thing we ask is that they can be held to account, so why did you [take]{"entity": "move", "role": "action"} that cube?
+      - what's the idea with going [left](action) there
+      - and you [put it down](action) why exactly
+      - Why did you [drop](action) it, you clumsy thing?
+      - What was that [grab](action) supposed to accomplish?
+      - Why [left](action)? And don't say because you felt like it.
+      - I can't believe you moved [right](action). Why?
+      - why did u [chuk](action) it
+      - My union has been warning about machines like you for years, and one thing we ask is that they can be held to account, so why did you [take](action) that cube?
       - For why this useless movement?
       - oh well done and why did you do that
-      - Is there any logic to going [left]{"entity": "move", "role": "action"} like you did?
-      - Tell our viewers why you [let go]{"entity": "move", "role": "action"}.
+      - Is there any logic to going [left](action) like you did?
+      - Tell our viewers why you [let go](action).
       - What were you playing at just then?
-      - I'm told that you can explain every single thing you do, which is more than I can say for my husband, so start with that move to the [right]{"entity": "move", "role": "action"}.
-      - jusitfy the [grab]{"entity": "move", "role": "action"}
-      - You [picked]{"entity": "move", "role": "action"} it up. Big deal. Why?
+      - I'm told that you can explain every single thing you do, which is more than I can say for my husband, so start with that move to the [right](action).
+      - jusitfy the [grab](action)
+      - You [picked](action) it up. Big deal. Why?
       - so what's your excuse for that one
-      - Is joke? Why you [release]{"entity": "move", "role": "action"}?
+      - Is joke? Why you [release](action)?
       - Not that I expect a sensible answer from a glorified desk lamp, but I would be interested to hear why you did what you just did.
-      - Why bother moving [left]{"entity": "move", "role": "action"}?
+      - Why bother moving [left](action)?
       - What's your defence for that move?
-      - I've knitted for sixty years and my hands just know what to do, so I wonder if it's like that for you, or was there a reason you [picked]{"entity": "move", "role": "action"} that up?
-      - Why did you move [left]{"entity": "move", "role": "action"}? It's for a quiz we're doing, there's a prize, and the other team have already been round and won't share.
-      - we run a little bakery and we've been wondering about getting something like you for the trays so tell me why did you [put that one down]{"entity": "move", "role": "action"} there
-      - In my village there is no robots, this is first one I see in my life, and I like to know why it went to the [right]{"entity": "move", "role": "action"}.
+      - I've knitted for sixty years and my hands just know what to do, so I wonder if it's like that for you, or was there a reason you [picked](action) that up?
+      - Why did you move [left](action)? It's for a quiz we're doing, there's a prize, and the other team have already been round and won't share.
+      - we run a little bakery and we've been wondering about getting something like you for the trays so tell me why did you [put that one down](action) there
+      - In my village there is no robots, this is first one I see in my life, and I like to know why it went to the [right](action).
       - i wasnt realy paying atention untill the arm suddenly moved and made me jump and spill my tea so what did you do that for
-      - You didn't seem to hesitate at all, which I envy, since it takes me ten minutes to choose a sandwich, so why the [grab]{"entity": "move", "role": "action"}?
+      - You didn't seem to hesitate at all, which I envy, since it takes me ten minutes to choose a sandwich, so why the [grab](action)?
       - My brother, who isn't here, would have had something clever to ask, but all I can think of is why you made that move.
-      - What occasioned the [drop]{"entity": "move", "role": "action"}?
-      - Why the trip to the [left]{"entity": "move", "role": "action"}?
-      - what did you [fetch]{"entity": "move", "role": "action"} that for
-      - How come it got [released]{"entity": "move", "role": "action"}?
-      - Why was [right]{"entity": "move", "role": "action"} the right move?
+      - What occasioned the [drop](action)?
+      - Why the trip to the [left](action)?
+      - what did you [fetch](action) that for
+      - How come it got [released](action)?
+      - Why was [right](action) the right move?
       - wy did the arm do tht
-      - The why of [taking]{"entity": "move", "role": "action"}, please?
-      - What did you have in mind when you moved [left]{"entity": "move", "role": "action"}?
+      - The why of [taking](action), please?
+      - What did you have in mind when you moved [left](action)?
       - why that just now
-      - Help me see why you [let go]{"entity": "move", "role": "action"}.
-      - I won't laugh, I promise, just say why you went [right]{"entity": "move", "role": "action"}.
-      - What was your second move for?
-      - why [grab]{"entity": "move", "role": "action"}
-      - y [droped]{"entity": "move", "role": "action"}
-      - why [lft]{"entity": "move", "role": "action"}
+      - Help me see why you [let go](action).
+      - I won't laugh, I promise, just say why you went [right](action).
+      - What was [your second move](when) for?
+      - why [grab](action)
+      - y [droped](action)
+      - why [lft](action)
       - reason 4 that
-      - whyd it [pik]{"entity": "move", "role": "action"} up
-      - why u movd [right]{"entity": "move", "role": "action"}
-      - why is [releasing]{"entity": "move", "role": "action"} did
-      - [drop]{"entity": "move", "role": "action"}?? why
-      - my mum is asking and she cant type becuase of her wrist so this is from her, why did you [tkae]{"entity": "move", "role": "action"} that cube just now
-      - explain last actoin
-      - wat was the [left]{"entity": "move", "role": "action"} for
-      - cant see why u [let go]{"entity": "move", "role": "action"}
+      - whyd it [pik](action) up
+      - why u movd [right](action)
+      - why is [releasing](action) did
+      - [drop](action)?? why
+      - my mum is asking and she cant type becuase of her wrist so this is from her, why did you [tkae](action) that cube just now
+      - explain [last actoin](when)
+      - wat was the [left](action) for
+      - cant see why u [let go](action)
       - whyd you do thay
-      - for wat reason [rigth]{"entity": "move", "role": "action"}
-      - why prev move
-      - purpose of [grab]{"entity": "move", "role": "action"}?
-      - probly a dumb question and feel free to ignore it but i dont realy get what that last move was suposed to be for
-      - hw come u [put it down]{"entity": "move", "role": "action"}
+      - for wat reason [rigth](action)
+      - why [prev move](when)
+      - purpose of [grab](action)?
+      - probly a dumb question and feel free to ignore it but i dont realy get what [that last move](when) was suposed to be for
+      - hw come u [put it down](action)
       - why so
-      - What a [grab]{"entity": "move", "role": "action"}! Why then, though?
-      - State the purpose of the movement to the [left]{"entity": "move", "role": "action"}.
-      - Why hast thou [released]{"entity": "move", "role": "action"} it?
-      - I'm curious what made you want to move [right]{"entity": "move", "role": "action"}.
-      - We've just seen it again in slow motion, the arm comes across and the cube is [put down]{"entity": "move", "role": "action"}, and what we all want to know is why.
-      - what'd ya [nab]{"entity": "move", "role": "action"} that for
+      - What a [grab](action)! Why then, though?
+      - State the purpose of the movement to the [left](action).
+      - Why hast thou [released](action) it?
+      - I'm curious what made you want to move [right](action).
+      - We've just seen it again in slow motion, the arm comes across and the cube is [put down](action), and what we all want to know is why.
+      - what'd ya [nab](action) that for
       - Please be explaining the motive of this action.
-      - wat was the reson for [lifitng]{"entity": "move", "role": "action"} it
+      - wat was the reson for [lifitng](action) it
       - Might the reason for that be disclosed?
-      - The [drop]{"entity": "move", "role": "action"} requires some justification.
-      - Why to the [left]{"entity": "move", "role": "action"}, O claw?
-      - It doesn't have to be a long answer, and I don't need any of the mathematics, just a sentence on why you [took]{"entity": "move", "role": "action"} that cube.
+      - The [drop](action) requires some justification.
+      - Why to the [left](action), O claw?
+      - It doesn't have to be a long answer, and I don't need any of the mathematics, just a sentence on why you [took](action) that cube.
       - why'd ye do that then
-      - By which logic it went [right]{"entity": "move", "role": "action"}?
+      - By which logic it went [right](action)?
       - What was the tactic there?
-      - how come you [plonked it down]{"entity": "move", "role": "action"}
-      - You never do anything without a reason, so why [left]{"entity": "move", "role": "action"}?
-      - Of all the things that I have seen you do this afternoon, the move before last is the one I understand least, and I'd value an explanation.
+      - how come you [plonked it down](action)
+      - You never do anything without a reason, so why [left](action)?
+      - Of all the things that I have seen you do this afternoon, [the move before last](when) is the one I understand least, and I'd value an explanation.
       - What gave you the idea to do that?
-      - Why the move to the [left]{"entity": "move", "role": "action"}? I've not been following closely, I should say, as I'm meant to be supervising thirty teenagers and I've lost two.
-      - why did you [drop]{"entity": "move", "role": "action"} it, did it slip?
-      - why [grab]{"entity": "move", "role": "action"} that one, just random?
-      - Why did you move [right]{"entity": "move", "role": "action"}, only because you were asked to?
-      - how come you [let go]{"entity": "move", "role": "action"}, butterfingers?
+      - Why the move to the [left](action)? I've not been following closely, I should say, as I'm meant to be supervising thirty teenagers and I've lost two.
+      - why did you [drop](action) it, did it slip?
+      - why [grab](action) that one, just random?
+      - Why did you move [right](action), only because you were asked to?
+      - how come you [let go](action), butterfingers?
       - why did u do that, glitch?
-      - Why the arm went [left]{"entity": "move", "role": "action"}, is accident?
+      - Why the arm went [left](action), is accident?
       - what's the reason for that move was it just a random one
-      - Why did you [pick]{"entity": "move", "role": "action"} it up? Because the little boy shouted?
-      - why did you go [left]{"entity": "move", "role": "action"} is it cos the cube's red
+      - Why did you [pick](action) it up? Because the little boy shouted?
+      - why did you go [left](action) is it cos the cube's red
       - wy that move, did somebody force you
+      - why did you [drop](action) it on [the left table](at)
+      - why did you go [right](action) when you were [holding the red cube](at)
+      - over [the middle table](at) you [grabbed](action), why
+      - why you moved [left](action) with [empty hand](at)
+      - why did you [grab](action) on [move six](when)
+      - what was [your opening action](when) for
+      - why the [drop](action) [two steps ago](when)
+      - so [the one before the last](when) why did it do that
+      - why [will](now) you [drop](action) it
+      - why are you [going to](now) swing [left](action)
+      - why is [grab](action) the [next](now) action
+      - why do you [mean to](now) go [right](action)
+      - why did you swing [back](other)
+      - why did you [drop](action) it [in this morning's demo](unknown)
+      - You [dropped](action) it! Whatever for?
+      - That was a perfectly good cube. Why swing [left](action)?
+      - what was that [grab](action) in aid of
+      - your excuse for [dropping](action) it?
+      - justify the swing [left](action)
+      - what was the thinking when you [let go](action)
+      - what possessed you to [snatch](action) it
+      - what made you [ditch](action) the cube
+      - why [dump](action) it there
+      - why did you [get rid](action) of the block
+      - what was the game with moving [right](action)
+      - what good was [picking](action) that up supposed to do
+      - what did you mean to accomplish by [releasing](action)
+      - elucidate the purpose of that [grasp](action)
+      - what necessitated the [leftward](action) motion
+      - what occasioned the [drop](action)
+      - what's tha [grabbed](action) that for
+      - why'd ya go [chuck](action) it down
+      - for what aim you [take](action) cube
+      - what is sense of this [drop](action)
+      - why for arm go [right](action)
+      - y u [grabed](action) it
+      - wats the idear of [droping](action) it
+      - explane the [lef](action) move
+      - what pulled you to the [right](action) table
+      - what was the appeal of the [left](action) table
+      - why the rush to [grab](action)
+      - why so eager to [let go](action)
+      - what triggered the [release](action)
+      - what was in it for you, going [left](action)
+      - what led to the [drop](action) on [move 4](when)
+      - your reasoning for [grabbing](action) over [the middle table](at)?
+      - what was [the move before that](when) meant for
+      - what earned [right](action) your vote
+      - why did [grab](action) carry the day
+      - what made [drop](action) a no-brainer
+      - how come you [helped yourself](action) to a cube
+      - what's the logic, [plonking](action) it there
+      - why bother swinging [left](action)
+      - what was that manoeuvre about
+      - what were you up to with that [lift](action)
+      - I demand an explanation for that [drop](action)
+      - was there a point to going [right](action)
+      - what lay behind that gesture
+      - motive for the [pickup](action)?
+      - why commit to [left](action)
+      - what convinced you to [set](action) it down
+      - tell me the why of that move
+      - [grabbing](action), really? on what basis
+      - why did you see fit to [release](action) it
+      - how come you fancied going [right](action)
+      - what were you hoping for when you [grabbed](action)
+      - answer for that last swing
+      - what's your defence for [letting](action) it fall
+
   - intent: why
     metadata: {scenario: island}
     examples: |
-      - was that a good idea?
-      - was that wise
-      - was that really the best move
+      - go [east](action)? why on earth
+      - you went [down](action), okay, but what for
       - why did you walk into the wall
       - why did you bump into the edge like that
-      - was that a smart thing to do
-      - was there some reason you kept on going [south]{"entity": "move", "role": "action"}
-      - you dashed [east]{"entity": "move", "role": "action"} without even pausing for breath, tell me why
-      - why do you keep moving [down]{"entity": "move", "role": "action"}
+      - was there some reason you kept on going [south](action)
+      - you dashed [east](action) without even pausing for breath, tell me why
+      - why do you keep moving [down](action)
       - why did u listen to me
       - why did you obey that
       - why would you do what I said
       - why'd you go along with it
       - why did you follow my silly order
       - was that the right thing to do, and why
-      - why did you move to the [east]{"entity": "move", "role": "action"}?
+      - why did you move to the [east](action)?
       - why?
       - why
       - why did you do that?
-      - why did you go [south]{"entity": "move", "role": "action"}?
-      - why [south]{"entity": "move", "role": "action"}?
-      - why [west]{"entity": "move", "role": "action"}
+      - why did you go [south](action)?
+      - why [south](action)?
+      - why [west](action)
       - how come?
       - why that move?
-      - what made you go [north]{"entity": "move", "role": "action"}?
+      - what made you go [north](action)?
       - explain that move
-      - explain your last move
-      - why did you go [west]{"entity": "move", "role": "action"} two moves ago?
-      - why did you make your first move?
-      - and the move before that, why?
-      - what was the reason for heading [down]{"entity": "move", "role": "action"}?
-      - why you go [left]{"entity": "move", "role": "action"}
-      - tell me why you chose [east]{"entity": "move", "role": "action"}
+      - explain [your last move](when)
+      - why did you go [west](action) [two moves ago](when)?
+      - why did you make [your first move](when)?
+      - and [the move before that](when), why?
+      - what was the reason for heading [down](action)?
+      - why you go [left](action)
+      - tell me why you chose [east](action)
       - why though
       - what for?
-      - what was the thinking behind your second move
-      - why did you [jump]{"entity": "move", "role": "action"}?
-      - why did you [fly]{"entity": "move", "role": "action"} there
-      - why did you [grab]{"entity": "move", "role": "action"} it?
+      - what was the thinking behind [your second move](when)
+      - why did you [jump](action)?
+      - why did you [fly](action) there
+      - why did you [grab](action) it?
       - why did you move?
       - why did you go there?
       - why did you go that way
-      - what's the idea behind going [west]{"entity": "move", "role": "action"}?
-      - [north]{"entity": "move", "role": "action"}, really? explain yourself
-      - you went [east]{"entity": "move", "role": "action"}. because?
-      - what possessed you to go [up]{"entity": "move", "role": "action"}
-      - I don't get why you moved [down]{"entity": "move", "role": "action"}
-      - I'd love to hear the reasoning for that step [south]{"entity": "move", "role": "action"}
-      - justify the move to the [left]{"entity": "move", "role": "action"}
-      - what were you thinking going [north]{"entity": "move", "role": "action"}
-      - was there a reason for [east]{"entity": "move", "role": "action"}?
-      - what's so good about [south]{"entity": "move", "role": "action"}?
-      - what was the advantage of heading [west]{"entity": "move", "role": "action"}
-      - how did you decide on [north]{"entity": "move", "role": "action"}?
-      - how come you ended up going [right]{"entity": "move", "role": "action"}
-      - what led you [east]{"entity": "move", "role": "action"}
-      - what drew you [southward]{"entity": "move", "role": "action"}
-      - on what grounds was [west]{"entity": "move", "role": "action"} selected?
-      - for which reason you are going to [south]{"entity": "move", "role": "action"}
-      - why for you go [north]{"entity": "move", "role": "action"}
-      - reason for [east]{"entity": "move", "role": "action"}?
-      - [west]{"entity": "move", "role": "action"} why
-      - why'd ya go [up]{"entity": "move", "role": "action"}
+      - what's the idea behind going [west](action)?
+      - [north](action), really? explain yourself
+      - you went [east](action). because?
+      - what possessed you to go [up](action)
+      - I don't get why you moved [down](action)
+      - I'd love to hear the reasoning for that step [south](action)
+      - justify the move to the [left](action)
+      - what were you thinking going [north](action)
+      - was there a reason for [east](action)?
+      - what's so good about [south](action)?
+      - what was the advantage of heading [west](action)
+      - how did you decide on [north](action)?
+      - how come you ended up going [right](action)
+      - what led you [east](action)
+      - what drew you [southward](action)
+      - on what grounds was [west](action) selected?
+      - for which reason you are going to [south](action)
+      - why for you go [north](action)
+      - reason for [east](action)?
+      - [west](action) why
+      - why'd ya go [up](action)
       - how did you come to that decision
       - walk me through that choice
       - that was odd. what was it for?
       - what was that about
       - I don't understand that move
-      - I can't see why you'd go [west]{"entity": "move", "role": "action"}
-      - no idea why you went [south]{"entity": "move", "role": "action"}, enlighten me
-      - it's not clear to me why [east]{"entity": "move", "role": "action"} was chosen
-      - not to be rude but why [north]{"entity": "move", "role": "action"}
-      - I'm not complaining, I only wonder why you stepped [left]{"entity": "move", "role": "action"}
-      - why did you go [right]{"entity": "move", "role": "action"} right then
-      - all right, why [down]{"entity": "move", "role": "action"}
-      - why did you go [eats]{"entity": "move", "role": "action"}
-      - why did you go west sorry [east]{"entity": "move", "role": "action"}
-      - why was [south]{"entity": "move", "role": "action"} the right move
-      - what made [east]{"entity": "move", "role": "action"} the best option
-      - why did you think [north]{"entity": "move", "role": "action"} was a good idea
-      - what did you hope to gain by going [west]{"entity": "move", "role": "action"}
+      - I can't see why you'd go [west](action)
+      - no idea why you went [south](action), enlighten me
+      - it's not clear to me why [east](action) was chosen
+      - not to be rude but why [north](action)
+      - I'm not complaining, I only wonder why you stepped [left](action)
+      - why did you go [right](action) right then
+      - all right, why [down](action)
+      - why did you go [eats](action)
+      - why did you go west sorry [east](action)
+      - why was [south](action) the right move
+      - what made [east](action) the best option
+      - why did you think [north](action) was a good idea
+      - what did you hope to gain by going [west](action)
       - what was the purpose of that step
       - what motivated that
-      - why did you pick [south]{"entity": "move", "role": "action"}
+      - why did you pick [south](action)
       - why did you take that step
-      - why did you start by going [east]{"entity": "move", "role": "action"}
-      - why did you go [north]{"entity": "move", "role": "action"} at the beginning
-      - three steps back you went [west]{"entity": "move", "role": "action"}, how come
-      - why are you heading [south]{"entity": "move", "role": "action"}?
+      - why did you [start](when) by going [east](action)
+      - why did you go [north](action) at [the beginning](when)
+      - [three steps back](when) you went [west](action), how come
+      - why are you heading [south](action)?
       - why are you going that way
       - why move towards the edge like that
       - why did you walk toward the water
@@ -367,698 +434,972 @@ nlu:
       - why do that
       - explain
       - explain yourself
-      - account for your last action
-      - did you have a reason to go [north]{"entity": "move", "role": "action"}?
-      - can you tell me the logic behind [up]{"entity": "move", "role": "action"}
-      - could you say what prompted the [westward]{"entity": "move", "role": "action"} step
-      - why did you go [south]{"entity": "move", "role": "action"} again
-      - what was [north]{"entity": "move", "role": "action"} in aid of
-      - I can't see the sense in [west]{"entity": "move", "role": "action"}
-      - I can't fathom that move [down]{"entity": "move", "role": "action"}
-      - what's the deal with [south]{"entity": "move", "role": "action"}
-      - what's with the [left]{"entity": "move", "role": "action"} step
-      - what's up with going [right]{"entity": "move", "role": "action"}
-      - [up]{"entity": "move", "role": "action"}? what's the big idea
-      - [east]{"entity": "move", "role": "action"}, huh. what for
-      - so, [south]{"entity": "move", "role": "action"}. how come
-      - [north]{"entity": "move", "role": "action"} of all things, why
-      - why [west]{"entity": "move", "role": "action"} of all directions
-      - you didn't think twice about [south]{"entity": "move", "role": "action"}, why
-      - I don't mind that you went [up]{"entity": "move", "role": "action"}, I just want the reason
-      - I wouldn't know, so tell me why [west]{"entity": "move", "role": "action"}
-      - nobody here understands why you went [north]{"entity": "move", "role": "action"}
-      - I'm no expert but why [down]{"entity": "move", "role": "action"}
-      - no seriously why [left]{"entity": "move", "role": "action"}
-      - no but what's the thinking with [east]{"entity": "move", "role": "action"}
+      - account for [your last action](when)
+      - did you have a reason to go [north](action)?
+      - can you tell me the logic behind [up](action)
+      - could you say what prompted the [westward](action) step
+      - why did you go [south](action) again
+      - what was [north](action) in aid of
+      - I can't see the sense in [west](action)
+      - I can't fathom that move [down](action)
+      - what's the deal with [south](action)
+      - what's with the [left](action) step
+      - what's up with going [right](action)
+      - [up](action)? what's the big idea
+      - [east](action), huh. what for
+      - so, [south](action). how come
+      - [north](action) of all things, why
+      - why [west](action) of all directions
+      - you didn't think twice about [south](action), why
+      - I don't mind that you went [up](action), I just want the reason
+      - I wouldn't know, so tell me why [west](action)
+      - nobody here understands why you went [north](action)
+      - I'm no expert but why [down](action)
+      - no seriously why [left](action)
+      - no but what's the thinking with [east](action)
       - no really, why did you do that
-      - it isn't obvious to me what [south]{"entity": "move", "role": "action"} achieved
-      - don't be shy, tell us why you stepped [right]{"entity": "move", "role": "action"}
-      - never mind the rest, why [north]{"entity": "move", "role": "action"}
+      - it isn't obvious to me what [south](action) achieved
+      - don't be shy, tell us why you stepped [right](action)
+      - never mind the rest, why [north](action)
       - was there any logic in that
       - was there a method to that or was it luck
-      - did you just guess or was there a reason for [west]{"entity": "move", "role": "action"}
-      - is there a rationale for the last step
-      - there must be a reason for [east]{"entity": "move", "role": "action"}
-      - what explains the move [south]{"entity": "move", "role": "action"}
-      - what lay behind the step [west]{"entity": "move", "role": "action"}
-      - what caused you to move [up]{"entity": "move", "role": "action"}
-      - what triggered the move [left]{"entity": "move", "role": "action"}
-      - what convinced you to go [east]{"entity": "move", "role": "action"}
-      - what persuaded you that [south]{"entity": "move", "role": "action"} was best
-      - what attracted you to the [top]{"entity": "move", "role": "action"} square
-      - what tempted you [down]{"entity": "move", "role": "action"}
-      - what did you see in [north]{"entity": "move", "role": "action"}
-      - what's the appeal of [west]{"entity": "move", "role": "action"}
-      - what was in it for you, going [east]{"entity": "move", "role": "action"}
-      - what did [south]{"entity": "move", "role": "action"} get you that made it worth doing
-      - what were you after when you went [up]{"entity": "move", "role": "action"}
-      - what's your excuse for [left]{"entity": "move", "role": "action"}
+      - did you just guess or was there a reason for [west](action)
+      - is there a rationale for [the last step](when)
+      - there must be a reason for [east](action)
+      - what explains the move [south](action)
+      - what lay behind the step [west](action)
+      - what caused you to move [up](action)
+      - what triggered the move [left](action)
+      - what convinced you to go [east](action)
+      - what persuaded you that [south](action) was best
+      - what attracted you to the [top](action) square
+      - what tempted you [down](action)
+      - what did you see in [north](action)
+      - what's the appeal of [west](action)
+      - what was in it for you, going [east](action)
+      - what did [south](action) get you that made it worth doing
+      - what were you after when you went [up](action)
+      - what's your excuse for [left](action)
       - defend that move
-      - make the case for going [north]{"entity": "move", "role": "action"} like you did
-      - give me the reasoning for [east]{"entity": "move", "role": "action"}
-      - provide a justification for the [westward]{"entity": "move", "role": "action"} displacement
-      - kindly explain the selection of [south]{"entity": "move", "role": "action"}
-      - I'd like an explanation of the previous action
-      - why was [north]{"entity": "move", "role": "action"} picked
-      - why did [east]{"entity": "move", "role": "action"} come out on top
-      - why did [down]{"entity": "move", "role": "action"} win
-      - why did you plump for [south]{"entity": "move", "role": "action"}
-      - why prefer [east]{"entity": "move", "role": "action"}
-      - why was [left]{"entity": "move", "role": "action"} your favourite
-      - you seem keen on [south]{"entity": "move", "role": "action"}, why
-      - why did you go up sorry I mean [down]{"entity": "move", "role": "action"}
-      - why did you go north no wait [south]{"entity": "move", "role": "action"}
-      - with so few moves left why go [west]{"entity": "move", "role": "action"}
-      - right, and you went [up]{"entity": "move", "role": "action"} because
-      - and the reason for [north]{"entity": "move", "role": "action"} was
+      - make the case for going [north](action) like you did
+      - give me the reasoning for [east](action)
+      - provide a justification for the [westward](action) displacement
+      - kindly explain the selection of [south](action)
+      - I'd like an explanation of [the previous action](when)
+      - why was [north](action) picked
+      - why did [east](action) come out on top
+      - why did [down](action) win
+      - why did you plump for [south](action)
+      - why prefer [east](action)
+      - why was [left](action) your favourite
+      - you seem keen on [south](action), why
+      - why did you go up sorry I mean [down](action)
+      - why did you go north no wait [south](action)
+      - with so few moves left why go [west](action)
+      - right, and you went [up](action) because
+      - and the reason for [north](action) was
       - because why
-      - you go [south]{"entity": "move", "role": "action"}, what is reason
-      - what is the cause that you moved to [west]{"entity": "move", "role": "action"}
-      - please explain me why you are go [east]{"entity": "move", "role": "action"}
-      - how come [north]{"entity": "move", "role": "action"}
+      - you go [south](action), what is reason
+      - what is the cause that you moved to [west](action)
+      - please explain me why you are go [east](action)
+      - how come [north](action)
       - how so
-      - we only walked in a moment ago and saw you shuffle over to the [left]{"entity": "move", "role": "action"} and none of us can work out why
-      - I've been trying to guess each move before you make it and mostly I get it right, but that step [north]{"entity": "move", "role": "action"} has me stumped
-      - sorry to keep on, you must get this all day long, but what was the reason you went [down]{"entity": "move", "role": "action"} just now
-      - why did you think [east]{"entity": "move", "role": "action"} was wise
-      - why did you believe [south]{"entity": "move", "role": "action"} was the best move
-      - why was [up]{"entity": "move", "role": "action"} a good choice
-      - why was [north]{"entity": "move", "role": "action"} the better option for you
-      - what was good about going [left]{"entity": "move", "role": "action"}
-      - [east]{"entity": "move", "role": "action"} was chosen, for what reason
-      - the [western]{"entity": "move", "role": "action"} square was picked, how come
-      - I didn't catch why you went [north]{"entity": "move", "role": "action"}
-      - I didn't follow the reason for [down]{"entity": "move", "role": "action"}
-      - I don't see the point of going [right]{"entity": "move", "role": "action"}
-      - I couldn't tell why you moved [west]{"entity": "move", "role": "action"}
-      - the basis for going [south]{"entity": "move", "role": "action"} is unclear to me
-      - it makes no sense to me that you went [east]{"entity": "move", "role": "action"}
-      - [north]{"entity": "move", "role": "action"} is a strange pick, why
-      - [up]{"entity": "move", "role": "action"} was a weird one, explain
-      - did you go [south]{"entity": "move", "role": "action"} because it's safer?
-      - did you move [west]{"entity": "move", "role": "action"} to get away from the edge?
-      - is the reason you went [east]{"entity": "move", "role": "action"} that it's closer
-      - was it because of the sea that you went [north]{"entity": "move", "role": "action"}
-      - what were you thinking three moves back
-      - what was going through your mind on the first move
-      - why did you go east, sorry, [west]{"entity": "move", "role": "action"}
-      - why did you go down I mean [up]{"entity": "move", "role": "action"}
-      - why left no wait why [right]{"entity": "move", "role": "action"}
-      - why did you go south er [north]{"entity": "move", "role": "action"}
-      - why did [west]{"entity": "move", "role": "action"} get your vote
+      - we only walked in a moment ago and saw you shuffle over to the [left](action) and none of us can work out why
+      - I've been trying to guess each move before you make it and mostly I get it right, but that step [north](action) has me stumped
+      - sorry to keep on, you must get this all day long, but what was the reason you went [down](action) just now
+      - why did you think [east](action) was wise
+      - why did you believe [south](action) was the best move
+      - why was [up](action) a good choice
+      - why was [north](action) the better option for you
+      - what was good about going [left](action)
+      - [east](action) was chosen, for what reason
+      - the [western](action) square was picked, how come
+      - I didn't catch why you went [north](action)
+      - I didn't follow the reason for [down](action)
+      - I don't see the point of going [right](action)
+      - I couldn't tell why you moved [west](action)
+      - the basis for going [south](action) is unclear to me
+      - it makes no sense to me that you went [east](action)
+      - [north](action) is a strange pick, why
+      - [up](action) was a weird one, explain
+      - did you go [south](action) because it's safer?
+      - did you move [west](action) to get away from the edge?
+      - is the reason you went [east](action) that it's closer
+      - was it because of the sea that you went [north](action)
+      - what were you thinking [three moves back](when)
+      - what was going through your mind on [the first move](when)
+      - why did you go east, sorry, [west](action)
+      - why did you go down I mean [up](action)
+      - why left no wait why [right](action)
+      - why did you go south er [north](action)
+      - why did [west](action) get your vote
       - why did you walk
-      - What may do head [north]{"entity": "move", "role": "action"}?
-      - What may you add [south]{"entity": "move", "role": "action"}?
-      - point of going [west]{"entity": "move", "role": "action"}?
-      - purpose of [north]{"entity": "move", "role": "action"}?
-      - the reason for [south]{"entity": "move", "role": "action"}, please
-      - what attracted you to the [eastern]{"entity": "move", "role": "action"} square
-      - what was so special about [up]{"entity": "move", "role": "action"}
-      - what was so great about [left]{"entity": "move", "role": "action"}
-      - why was [south]{"entity": "move", "role": "action"} better for you
-      - why was [west]{"entity": "move", "role": "action"} top of your list
-      - why did [north]{"entity": "move", "role": "action"} come first
-      - what did you like about [down]{"entity": "move", "role": "action"}
-      - what spoke for [right]{"entity": "move", "role": "action"}
-      - it isn't obvious why you went [south]{"entity": "move", "role": "action"}
-      - it wasn't clear why [east]{"entity": "move", "role": "action"} got picked
-      - I have no clue why you went [up]{"entity": "move", "role": "action"}
-      - I never understood why you went [west]{"entity": "move", "role": "action"}
-      - I can't help wondering why you moved [north]{"entity": "move", "role": "action"}
+      - What may do head [north](action)?
+      - What may you add [south](action)?
+      - point of going [west](action)?
+      - purpose of [north](action)?
+      - the reason for [south](action), please
+      - what attracted you to the [eastern](action) square
+      - what was so special about [up](action)
+      - what was so great about [left](action)
+      - why was [south](action) better for you
+      - why was [west](action) top of your list
+      - why did [north](action) come first
+      - what did you like about [down](action)
+      - what spoke for [right](action)
+      - it isn't obvious why you went [south](action)
+      - it wasn't clear why [east](action) got picked
+      - I have no clue why you went [up](action)
+      - I never understood why you went [west](action)
+      - I can't help wondering why you moved [north](action)
       - I don't know why you did that
-      - why did you go [east]{"entity": "move", "role": "action"}? I don't mean to criticise
-      - why [south]{"entity": "move", "role": "action"}? not that I'd have done better
-      - why did you go [west]{"entity": "move", "role": "action"}, if you don't mind my asking
-      - while did you move [east]{"entity": "move", "role": "action"}
-      - hw come u went [up]{"entity": "move", "role": "action"}
-      - y [north]{"entity": "move", "role": "action"}
-      - why u go [down]{"entity": "move", "role": "action"}
-      - why you are going [east]{"entity": "move", "role": "action"}
-      - why you did go [south]{"entity": "move", "role": "action"}
-      - why you moved to the [west]{"entity": "move", "role": "action"}
-      - why you choose [north]{"entity": "move", "role": "action"}
-      - why is you move [right]{"entity": "move", "role": "action"}
-      - why robot go [up]{"entity": "move", "role": "action"}
-      - for what you go [east]{"entity": "move", "role": "action"}
-      - what for did you move [south]{"entity": "move", "role": "action"}
-      - explain me why [west]{"entity": "move", "role": "action"}
-      - did you go [north]{"entity": "move", "role": "action"} to get closer to the goal?
-      - did you move [east]{"entity": "move", "role": "action"} to avoid the water?
-      - defend your opening move
-      - explain the last turn
-      - why the last move
-      - why that last step
-      - sorry to jump in but why did you go [west]{"entity": "move", "role": "action"}
-      - you were up in the corner and went [south]{"entity": "move", "role": "action"}, what was the reason
-      - you're right by the edge now, why did you go [east]{"entity": "move", "role": "action"}
-      - I give up, why [north]{"entity": "move", "role": "action"}
-      - what's left unclear is why you went [south]{"entity": "move", "role": "action"}
-      - is that right, you went [west]{"entity": "move", "role": "action"}? why
-      - alright so why did you go [right]{"entity": "move", "role": "action"}
-      - right why [up]{"entity": "move", "role": "action"}
-      - why did you slip
-      - why did you slide like that
-      - how did you know to go [east]{"entity": "move", "role": "action"}
-      - you can't have gone [north]{"entity": "move", "role": "action"} for no reason, so what was it
-      - what was your first move for
-      - what was that last step for
+      - why did you go [east](action)? I don't mean to criticise
+      - why [south](action)? not that I'd have done better
+      - why did you go [west](action), if you don't mind my asking
+      - while did you move [east](action)
+      - hw come u went [up](action)
+      - y [north](action)
+      - why u go [down](action)
+      - why you are going [east](action)
+      - why you did go [south](action)
+      - why you moved to the [west](action)
+      - why you choose [north](action)
+      - why is you move [right](action)
+      - why robot go [up](action)
+      - for what you go [east](action)
+      - what for did you move [south](action)
+      - explain me why [west](action)
+      - did you go [north](action) to get closer to the goal?
+      - did you move [east](action) to avoid the water?
+      - defend [your opening move](when)
+      - explain [the last turn](when)
+      - why [the last move](when)
+      - why [that last step](when)
+      - sorry to jump in but why did you go [west](action)
+      - you were up in [the corner](at) and went [south](action), what was the reason
+      - you're right by the edge now, why did you go [east](action)
+      - I give up, why [north](action)
+      - what's left unclear is why you went [south](action)
+      - is that right, you went [west](action)? why
+      - alright so why did you go [right](action)
+      - right why [up](action)
+      - how did you know to go [east](action)
+      - you can't have gone [north](action) for no reason, so what was it
+      - what was [your first move](when) for
+      - what was [that last step](when) for
       - what's the meaning of that move
-      - why the previous move
-      - [west]{"entity": "move", "role": "action"} is an odd choice, why
-      - [east]{"entity": "move", "role": "action"} was taken. Why?
-      - you went [north]{"entity": "move", "role": "action"} and I never asked you why
-      - why [west]{"entity": "move", "role": "action"}? not that it matters
-      - Why did you go [south]{"entity": "move", "role": "action"}?
-      - What made you head [east]{"entity": "move", "role": "action"} just now?
-      - I don't understand why you went [up]{"entity": "move", "role": "action"}.
-      - Not to be rude, but why [west]{"entity": "move", "role": "action"}?
-      - how come you moved [down]{"entity": "move", "role": "action"} two moves ago
-      - Why you are going in the [north]{"entity": "move", "role": "action"}?
-      - y did u go [eest]{"entity": "move", "role": "action"}
-      - so um that step to the [left]{"entity": "move", "role": "action"} what was that for
-      - We've been to three exhibits already this morning and none of them would answer a question, so let's see if you can: what was the reason for that move [right]{"entity": "move", "role": "action"}?
-      - Explain your first move.
-      - [South]{"entity": "move", "role": "action"}? Really? Why?
+      - why [the previous move](when)
+      - [west](action) is an odd choice, why
+      - [east](action) was taken. Why?
+      - you went [north](action) and I never asked you why
+      - why [west](action)? not that it matters
+      - Why did you go [south](action)?
+      - What made you head [east](action) just now?
+      - I don't understand why you went [up](action).
+      - Not to be rude, but why [west](action)?
+      - how come you moved [down](action) [two moves ago](when)
+      - Why you are going in the [north](action)?
+      - y did u go [eest](action)
+      - so um that step to the [left](action) what was that for
+      - We've been to three exhibits already this morning and none of them would answer a question, so let's see if you can: what was the reason for that move [right](action)?
+      - Explain [your first move](when).
+      - [South](action)? Really? Why?
       - What is the motive of this your movement?
       - whyd you do taht
-      - right why did you go [down]{"entity": "move", "role": "action"}
+      - right why did you go [down](action)
       - I'm not saying it was wrong, I honestly haven't the faintest idea how any of this works, I would just like to know what made you pick that square.
-      - You went [east]{"entity": "move", "role": "action"}. I'd like to know the reason.
+      - You went [east](action). I'd like to know the reason.
       - what was the thinking behind that
-      - Was there a reason for the [northward]{"entity": "move", "role": "action"} step?
-      - why did you go [waste]{"entity": "move", "role": "action"}
-      - why did you go [up]{"entity": "move", "role": "action"} robot
+      - Was there a reason for the [northward](action) step?
+      - why did you go [waste](action)
+      - why did you go [up](action) robot
       - But whyyy?
-      - Why'd you hop [down]{"entity": "move", "role": "action"}?
+      - Why'd you hop [down](action)?
       - wy did you go that way
-      - I don't get it, why [left]{"entity": "move", "role": "action"}?
-      - Robot, for why you walk [east]{"entity": "move", "role": "action"}?
-      - um my question is um why did you go [south]{"entity": "move", "role": "action"}
-      - My teacher said we each get one question and another girl already took the one I wanted, so mine is why did you go to the [right]{"entity": "move", "role": "action"} just now?
+      - I don't get it, why [left](action)?
+      - Robot, for why you walk [east](action)?
+      - um my question is um why did you go [south](action)
+      - My teacher said we each get one question and another girl already took the one I wanted, so mine is why did you go to the [right](action) just now?
       - What did you do that for, silly?
-      - how come you whent [west]{"entity": "move", "role": "action"}
-      - Tell the class why you moved [north]{"entity": "move", "role": "action"}.
-      - You're not a fish! Why did you go [left]{"entity": "move", "role": "action"} towards the water?
-      - why did you do the very first one
-      - My son no speak English, he ask why you go [down]{"entity": "move", "role": "action"}.
-      - you went [up]{"entity": "move", "role": "action"} why why why
-      - Did you go [east]{"entity": "move", "role": "action"} because the green square is there?
+      - how come you whent [west](action)
+      - Tell the class why you moved [north](action).
+      - You're not a fish! Why did you go [left](action) towards the water?
+      - why did you do [the very first one](when)
+      - My son no speak English, he ask why you go [down](action).
+      - you went [up](action) why why why
+      - Did you go [east](action) because the green square is there?
       - whats the reeson for that
       - I wasn't looking properly because my brother kept pushing me but I saw you move and I want to know how come you did that.
-      - Who told you to go [south]{"entity": "move", "role": "action"}? Why did you?
-      - what made your brain say [right]{"entity": "move", "role": "action"}
-      - Why was [east]{"entity": "move", "role": "action"} selected?
-      - Rationale for the last action?
-      - what drove the decision to go [south]{"entity": "move", "role": "action"}
-      - I'm not questioning the policy, just asking why [north]{"entity": "move", "role": "action"}.
-      - Justify step two.
-      - Why agent has moved to [west]{"entity": "move", "role": "action"}?
-      - why [esat]{"entity": "move", "role": "action"}
-      - so uh what triggered the move [down]{"entity": "move", "role": "action"}
-      - I've read the poster by the door and I follow the general idea of the learning, but it doesn't say anything about individual decisions, so why did you go [right]{"entity": "move", "role": "action"} there?
-      - Was that move [up]{"entity": "move", "role": "action"} exploration, or did you have a reason?
+      - Who told you to go [south](action)? Why did you?
+      - what made your brain say [right](action)
+      - Why was [east](action) selected?
+      - Rationale for [the last action](when)?
+      - what drove the decision to go [south](action)
+      - I'm not questioning the policy, just asking why [north](action).
+      - Justify [step two](when).
+      - Why agent has moved to [west](action)?
+      - why [esat](action)
+      - so uh what triggered the move [down](action)
+      - I've read the poster by the door and I follow the general idea of the learning, but it doesn't say anything about individual decisions, so why did you go [right](action) there?
+      - Was that move [up](action) exploration, or did you have a reason?
       - On what basis was that chosen?
-      - Which is the cause of the displacement to [south]{"entity": "move", "role": "action"}?
-      - explain teh previous step
-      - right and the move before that why
-      - What factors went into going [left]{"entity": "move", "role": "action"}?
-      - That didn't look random. Why [east]{"entity": "move", "role": "action"}?
-      - Three steps ago you made a move that I didn't think much about at the time, but it's been bothering me since, and I'd like the explanation for it.
-      - root cause of that [north]{"entity": "move", "role": "action"} move please
-      - Why is [south]{"entity": "move", "role": "action"} what you went with?
+      - Which is the cause of the displacement to [south](action)?
+      - explain [teh previous step](when)
+      - right and [the move before that](when) why
+      - What factors went into going [left](action)?
+      - That didn't look random. Why [east](action)?
+      - [Three steps ago](when) you made a move that I didn't think much about at the time, but it's been bothering me since, and I'd like the explanation for it.
+      - root cause of that [north](action) move please
+      - Why is [south](action) what you went with?
       - How did you arrive at that decision?
-      - Whatever did you go [north]{"entity": "move", "role": "action"} for?
+      - Whatever did you go [north](action) for?
       - Why was that, dear?
-      - Might I ask your reason for going [east]{"entity": "move", "role": "action"}?
-      - I don't hear very well, so speak up: why [south]{"entity": "move", "role": "action"}?
-      - now why's he gone [left]{"entity": "move", "role": "action"}
-      - WHY DID YOU GO [WESR]{"entity": "move", "role": "action"}
-      - Dear robot, why you have went [down]{"entity": "move", "role": "action"}?
-      - We came on the coach from Harrogate and it's been a very long morning, but I must say this is interesting, and I'd like to know why you moved [up]{"entity": "move", "role": "action"}.
+      - Might I ask your reason for going [east](action)?
+      - I don't hear very well, so speak up: why [south](action)?
+      - now why's he gone [left](action)
+      - WHY DID YOU GO [WESR](action)
+      - Dear robot, why you have went [down](action)?
+      - We came on the coach from Harrogate and it's been a very long morning, but I must say this is interesting, and I'd like to know why you moved [up](action).
       - I can't for the life of me see why you did that.
-      - What was the idea of going to the [right]{"entity": "move", "role": "action"}?
+      - What was the idea of going to the [right](action)?
       - why did you do thst
       - well now what brought that on
-      - Pray explain that step [southwards]{"entity": "move", "role": "action"}.
+      - Pray explain that step [southwards](action).
       - Kindly tell what for was this step.
-      - I expect you had your reasons for going [west]{"entity": "move", "role": "action"}. What were they?
-      - It's not that I mind, you understand, you must go wherever you think best, only I did wonder what was behind your very first move.
-      - What took you [east]{"entity": "move", "role": "action"}, then?
-      - goodness me why [up]{"entity": "move", "role": "action"} there
+      - I expect you had your reasons for going [west](action). What were they?
+      - It's not that I mind, you understand, you must go wherever you think best, only I did wonder what was behind [your very first move](when).
+      - What took you [east](action), then?
+      - goodness me why [up](action) there
       - And the reason being?
-      - How did you come to go [down]{"entity": "move", "role": "action"}?
-      - bro why [north]{"entity": "move", "role": "action"}
-      - why'd u go [left]{"entity": "move", "role": "action"} lol
+      - How did you come to go [down](action)?
+      - bro why [north](action)
+      - why'd u go [left](action) lol
       - wtf was that move
-      - idk why u went [down]{"entity": "move", "role": "action"}
-      - y u go [est]{"entity": "move", "role": "action"}
-      - okay so like why did you just go [up]{"entity": "move", "role": "action"}
-      - I've been staring at this for five minutes instead of doing my homework and I still can't figure out what made you go [west]{"entity": "move", "role": "action"} back there.
-      - [south]{"entity": "move", "role": "action"}?? explain
+      - idk why u went [down](action)
+      - y u go [est](action)
+      - okay so like why did you just go [up](action)
+      - I've been staring at this for five minutes instead of doing my homework and I still can't figure out what made you go [west](action) [back there](when).
+      - [south](action)?? explain
       - why you make this play bro
-      - whats the strat behind going [right]{"entity": "move", "role": "action"}
-      - no way u just went [north]{"entity": "move", "role": "action"}. why
-      - wyd going [left]{"entity": "move", "role": "action"}, whats the reason
-      - yo what was that first move about
-      - not hating but why [east]{"entity": "move", "role": "action"}
-      - for why you rush [down]{"entity": "move", "role": "action"} my friend
+      - whats the strat behind going [right](action)
+      - no way u just went [north](action). why
+      - wyd going [left](action), whats the reason
+      - yo what was [that first move](when) about
+      - not hating but why [east](action)
+      - for why you rush [down](action) my friend
       - whyy tho
       - So my friend thinks that move was a glitch and I think it was some big brain thing, and there's a milkshake riding on it, so why'd you do it?
-      - um reason for [south]{"entity": "move", "role": "action"} go
+      - um reason for [south](action) go
       - what were u thinking lmao
-      - Why you went to the [north]{"entity": "move", "role": "action"}?
-      - Wherefore go you [east]{"entity": "move", "role": "action"}?
-      - You go [south]{"entity": "move", "role": "action"}, it is because of what?
-      - I don't understand nothing, why [west]{"entity": "move", "role": "action"}?
+      - Why you went to the [north](action)?
+      - Wherefore go you [east](action)?
+      - You go [south](action), it is because of what?
+      - I don't understand nothing, why [west](action)?
       - Why like that?
-      - why you muv [up]{"entity": "move", "role": "action"}
-      - ehm the step to [left]{"entity": "move", "role": "action"} is for what
-      - I am exchange student from Brazil and I must write small text about this museum for my English class, so please tell why you walked [down]{"entity": "move", "role": "action"}.
+      - why you muv [up](action)
+      - ehm the step to [left](action) is for what
+      - I am exchange student from Brazil and I must write small text about this museum for my English class, so please tell why you walked [down](action).
       - Which was your motivation for this?
-      - How so are you to the [right]{"entity": "move", "role": "action"} gone?
+      - How so are you to the [right](action) gone?
       - What is the why of this step?
-      - Just now go [north]{"entity": "move", "role": "action"} for what ah?
-      - plis explane why [sauth]{"entity": "move", "role": "action"}
-      - so you you go [east]{"entity": "move", "role": "action"} and the reason is which
-      - Could you explain me the first movement?
-      - From what reason was step [west]{"entity": "move", "role": "action"}?
-      - My wife doesn't speak English so I translate for her, she says the robot is very sweet and she asks why it did this last thing.
+      - Just now go [north](action) for what ah?
+      - plis explane why [sauth](action)
+      - so you you go [east](action) and the reason is which
+      - Could you explain me [the first movement](when)?
+      - From what reason was step [west](action)?
+      - My wife doesn't speak English so I translate for her, she says the robot is very sweet and she asks why it did [this last thing](when).
       - Why you did so?
-      - What sent you [northwards]{"entity": "move", "role": "action"}?
-      - I'm at a loss as to that move [down]{"entity": "move", "role": "action"}.
-      - um why did you go [north]{"entity": "move", "role": "action"}
-      - why did you go [sow]{"entity": "move", "role": "action"}
-      - so that last one why
-      - i'm not i'm not complaining but why [east]{"entity": "move", "role": "action"}
-      - okay so you were up in the corner and then you sort of shuffled [down]{"entity": "move", "role": "action"} one and i was just wondering what the reason for that was
-      - why did you go [rest]{"entity": "move", "role": "action"}
-      - why eh you make step [left]{"entity": "move", "role": "action"}
+      - What sent you [northwards](action)?
+      - I'm at a loss as to that move [down](action).
+      - um why did you go [north](action)
+      - why did you go [sow](action)
+      - so [that last one](when) why
+      - i'm not i'm not complaining but why [east](action)
+      - okay so you were up in [the corner](at) and then you sort of shuffled [down](action) one and i was just wondering what the reason for that was
+      - why did you go [rest](action)
+      - why eh you make step [left](action)
       - wait what why did you do that
-      - why did you go [north]{"entity": "move", "role": "action"} no sorry why did you go [north]{"entity": "move", "role": "action"} the first time
-      - my colleague here who's too embarrassed to talk to a robot would like to know why you went [right]{"entity": "move", "role": "action"} and frankly so would i
-      - what made you go [app]{"entity": "move", "role": "action"}
+      - why did you go [north](action) no sorry why did you go [north](action) [the first time](when)
+      - my colleague here who's too embarrassed to talk to a robot would like to know why you went [right](action) and frankly so would i
+      - what made you go [app](action)
       - and that was because
-      - hey robot how come [west]{"entity": "move", "role": "action"}
-      - right right right but why [south]{"entity": "move", "role": "action"} though
+      - hey robot how come [west](action)
+      - right right right but why [south](action) though
       - it's not a trick question or anything i'm genuinely just interested in how you decide these things so why did you make that particular move
-      - wide you go [east]{"entity": "move", "role": "action"}
+      - wide you go [east](action)
       - eh the reason of this move please
-      - can you uh explain going [up]{"entity": "move", "role": "action"}
+      - can you uh explain going [up](action)
       - yeah what was that in aid of
-      - so about three moves back i think it was just after you started you went [left]{"entity": "move", "role": "action"} and i never got round to asking you why
-      - Why on earth [north]{"entity": "move", "role": "action"}?
-      - What kind of idiot goes [west]{"entity": "move", "role": "action"} there, and why?
+      - so about [three moves back](when) i think it was just after you started you went [left](action) and i never got round to asking you why
+      - Why on earth [north](action)?
+      - What kind of idiot goes [west](action) there, and why?
       - Go on, justify that.
-      - I don't buy it. Why did you really go [south]{"entity": "move", "role": "action"}?
-      - wtf did you go [esst]{"entity": "move", "role": "action"} for
-      - I've interviewed ministers who were more forthcoming than you, so let me put it as plainly as I can: what was your reason for moving [up]{"entity": "move", "role": "action"}?
-      - Why you make so stupid move [left]{"entity": "move", "role": "action"}?
-      - oh please do tell me why you went [down]{"entity": "move", "role": "action"}
+      - I don't buy it. Why did you really go [south](action)?
+      - wtf did you go [esst](action) for
+      - I've interviewed ministers who were more forthcoming than you, so let me put it as plainly as I can: what was your reason for moving [up](action)?
+      - Why you make so stupid move [left](action)?
+      - oh please do tell me why you went [down](action)
       - Was there any reason at all for that?
-      - You can't even say why you went [right]{"entity": "move", "role": "action"}, can you?
+      - You can't even say why you went [right](action), can you?
       - Our readers will want to know what motivated that step.
-      - My theory is that you move at random and then make up a story afterwards, which is what people do too, but let's hear the story for [west]{"entity": "move", "role": "action"}.
+      - My theory is that you move at random and then make up a story afterwards, which is what people do too, but let's hear the story for [west](action).
       - explain yourslef
-      - No jargon, no excuses: why [east]{"entity": "move", "role": "action"}?
-      - yeah right and why did you go [north]{"entity": "move", "role": "action"} then
+      - No jargon, no excuses: why [east](action)?
+      - yeah right and why did you go [north](action) then
       - What is this for a move, why?
-      - That opening move of yours looked pretty pointless from here, and I've yet to hear anyone defend it, so perhaps you would like to try.
-      - And the point of going [south]{"entity": "move", "role": "action"} was what, exactly?
+      - [That opening move](when) of yours looked pretty pointless from here, and I've yet to hear anyone defend it, so perhaps you would like to try.
+      - And the point of going [south](action) was what, exactly?
       - What possessed you?
-      - So why [left]{"entity": "move", "role": "action"}, smarty pants?
-      - We're only here because the swimming pool was shut, but I've got quite drawn in, and I'd love to know why you went [east]{"entity": "move", "role": "action"} just now.
-      - Why did you go [north]{"entity": "move", "role": "action"}? I don't mean that as a criticism, I've no sense of direction myself, I once got lost in a lift.
-      - so i'm a postman and i plan my round to save my legs and i'm looking at that step [down]{"entity": "move", "role": "action"} you did and wondering what the thinking was
-      - I am student of philosophy from Italy and we discuss much if machines have reasons, therefore I ask you which was your reason for going [west]{"entity": "move", "role": "action"}.
-      - ive been tryng to explane this to my nan for ten minuets and im getting nowhere so can you tell her yourself why you went [up]{"entity": "move", "role": "action"}
+      - So why [left](action), smarty pants?
+      - We're only here because the swimming pool was shut, but I've got quite drawn in, and I'd love to know why you went [east](action) just now.
+      - Why did you go [north](action)? I don't mean that as a criticism, I've no sense of direction myself, I once got lost in a lift.
+      - so i'm a postman and i plan my round to save my legs and i'm looking at that step [down](action) you did and wondering what the thinking was
+      - I am student of philosophy from Italy and we discuss much if machines have reasons, therefore I ask you which was your reason for going [west](action).
+      - ive been tryng to explane this to my nan for ten minuets and im getting nowhere so can you tell her yourself why you went [up](action)
       - My twins are each claiming that you moved because they told you to, and it's about to end in tears, so what was the real reason?
-      - It didn't look like the shortest way, though I'm not the best judge, and I wondered what had made you step to the [left]{"entity": "move", "role": "action"}.
-      - What's behind the move [south]{"entity": "move", "role": "action"}?
-      - How did [east]{"entity": "move", "role": "action"} come to be chosen?
-      - why the detour [north]{"entity": "move", "role": "action"}
-      - What drew you [westward]{"entity": "move", "role": "action"}?
-      - Why did you end up going [down]{"entity": "move", "role": "action"}?
+      - It didn't look like the shortest way, though I'm not the best judge, and I wondered what had made you step to the [left](action).
+      - What's behind the move [south](action)?
+      - How did [east](action) come to be chosen?
+      - why the detour [north](action)
+      - What drew you [westward](action)?
+      - Why did you end up going [down](action)?
       - wht was that step for
       - Your reason for it, what is?
-      - What were you up to, going [right]{"entity": "move", "role": "action"}?
-      - why did you start off like that
+      - What were you up to, going [right](action)?
+      - why did you [start off](when) like that
       - I'd welcome an explanation of that.
-      - Why go [up]{"entity": "move", "role": "action"} with so few moves left?
-      - You can't have gone [south]{"entity": "move", "role": "action"} for nothing, so why?
+      - Why go [up](action) with so few moves left?
+      - You can't have gone [south](action) for nothing, so why?
       - What was in it for you, moving there?
-      - why [N]{"entity": "move", "role": "action"}
-      - whyy [soutj]{"entity": "move", "role": "action"}
+      - why [N](action)
+      - whyy [soutj](action)
       - reason?
-      - y [left]{"entity": "move", "role": "action"}
+      - y [left](action)
       - why taht move
-      - why did yoi go [easy]{"entity": "move", "role": "action"}
-      - explain [up]{"entity": "move", "role": "action"}
-      - pls why you goed [wes]{"entity": "move", "role": "action"}
-      - not sure if this is the rite box to type in but i wanted to ask why you moved [dwon]{"entity": "move", "role": "action"} a secnd ago
-      - wht made u go [rite]{"entity": "move", "role": "action"}
-      - why 1st move
+      - why did yoi go [easy](action)
+      - explain [up](action)
+      - pls why you goed [wes](action)
+      - not sure if this is the rite box to type in but i wanted to ask why you moved [dwon](action) a secnd ago
+      - wht made u go [rite](action)
+      - why [1st move](when)
       - how cme
-      - dont get the [north]{"entity": "move", "role": "action"} move
-      - why 2 moves ago
-      - what for is step [sud]{"entity": "move", "role": "action"}
-      - the sound isnt working on this one so im typing, could you expalin what the reson was for the last thing you did
-      - whu did you go [up]{"entity": "move", "role": "action"}
-      - point of going [east]{"entity": "move", "role": "action"}?
+      - dont get the [north](action) move
+      - why [2 moves ago](when)
+      - what for is step [sud](action)
+      - the sound isnt working on this one so im typing, could you expalin what the reson was for [the last thing you did](when)
+      - whu did you go [up](action)
+      - point of going [east](action)?
       - why tho??
-      - [North]{"entity": "move", "role": "action"}! What a call! What was behind it?
-      - Kindly state the grounds for your move [east]{"entity": "move", "role": "action"}.
-      - Wherefore [south]{"entity": "move", "role": "action"}, good robot?
-      - What do you think led you to go [left]{"entity": "move", "role": "action"}?
-      - Take us back to that opening move, with the crowd on its feet and the whole island ahead of you, and tell us why you played it.
-      - how come ye went [up]{"entity": "move", "role": "action"}
-      - I would be thankful to know the why of [west]{"entity": "move", "role": "action"}.
-      - wot possesed you to go [dwon]{"entity": "move", "role": "action"}
+      - [North](action)! What a call! What was behind it?
+      - Kindly state the grounds for your move [east](action).
+      - Wherefore [south](action), good robot?
+      - What do you think led you to go [left](action)?
+      - Take us back to [that opening move](when), with the crowd on its feet and the whole island ahead of you, and tell us why you played it.
+      - how come ye went [up](action)
+      - I would be thankful to know the why of [west](action).
+      - wot possesed you to go [dwon](action)
       - I couldn't help wondering why.
-      - An explanation of the [eastward]{"entity": "move", "role": "action"} movement is requested.
-      - Why set sail for the [north]{"entity": "move", "role": "action"}, captain?
-      - There's no right or wrong answer here, and nobody's going to be cross with you, I'd just like to hear in your own words why you went [right]{"entity": "move", "role": "action"}.
+      - An explanation of the [eastward](action) movement is requested.
+      - Why set sail for the [north](action), captain?
+      - There's no right or wrong answer here, and nobody's going to be cross with you, I'd just like to hear in your own words why you went [right](action).
       - what'd ya do that fer
-      - Please to enlighten on the cause of last step.
-      - What's the story with going [south]{"entity": "move", "role": "action"}?
-      - why'd ya mosey [west]{"entity": "move", "role": "action"}
+      - Please to enlighten on the cause of [last step](when).
+      - What's the story with going [south](action)?
+      - why'd ya mosey [west](action)
       - Nobody saw that coming. Why did you do it?
-      - I have read that your choices rest on some kind of learned estimate, and I should be grateful if you would relate that to the step [up]{"entity": "move", "role": "action"} you just took.
+      - I have read that your choices rest on some kind of learned estimate, and I should be grateful if you would relate that to the step [up](action) you just took.
       - To what end did you move there?
-      - and why [east]{"entity": "move", "role": "action"} of all places
-      - We were on our way out, coats on and everything, and then you did that odd little step [west]{"entity": "move", "role": "action"} and now I can't leave without knowing the reason.
+      - and why [east](action) of all places
+      - We were on our way out, coats on and everything, and then you did that odd little step [west](action) and now I can't leave without knowing the reason.
       - why did you do that, was it random?
-      - why [north]{"entity": "move", "role": "action"}, did you slip?
-      - why did you go [left]{"entity": "move", "role": "action"}, because I said so?
+      - why [north](action), did you slip?
+      - why did you go [left](action), because I said so?
       - Why that step? Just exploring?
-      - y did u go [south]{"entity": "move", "role": "action"} was it an accident
-      - Why you went [east]{"entity": "move", "role": "action"}, it is because I ordered?
-      - how come you moved [up]{"entity": "move", "role": "action"}, did the wind push you
+      - y did u go [south](action) was it an accident
+      - Why you went [east](action), it is because I ordered?
+      - how come you moved [up](action), did the wind push you
       - so why why that way was it just luck
-      - Why on earth did you go [west]{"entity": "move", "role": "action"}, dear, did you lose your footing?
+      - Why on earth did you go [west](action), dear, did you lose your footing?
       - What was the reason for that action, exploration noise?
-      - why'd you go [down]{"entity": "move", "role": "action"}, scared of the water?
+      - why'd you go [down](action), scared of the water?
       - why did that happen, was it a slip or did you mean it
+      - why did you go [east](action) at [2,1](at)
+      - when you were in [the top left corner](at), why [south](action)?
+      - why did you head [north](action) from [square 9](at)
+      - what made you go [left](action) when you were [next to the hole](at)
+      - explain the move you made on [(3, 0)](at)
+      - at [row 1 column 2](at) you went [down](action), what for
+      - why you go [west](action) in [the cell 1,3](at)
+      - y did u go [up](action) at [0,2](at)
+      - rationale for [right](action) in [state 13](at)
+      - why did the taxi drive [south](action) once [the passenger was aboard](at)
+      - what was the rover thinking at [the crater's rim](at)
+      - why did you step [north](action) when [the cliff was right below you](at)
+      - why would you go [east](action) from [the bottom left corner](at)
+      - why is [down](action) your choice on [square 2](at)
+      - why did you go [south](action) on [move 4](when)
+      - what was the reason for [step three](when)
+      - [four moves back](when) you slid [left](action), why
+      - why did you go [up](action) [earlier](when)
+      - justify the action at [t=2](when)
+      - in [the second step](when) why you went [right](action)
+      - why [east](action) on [ur 3rd move](when)
+      - That all makes sense except [the fifth move](when). Why did you make it?
+      - um [the move before last](when) what was that for
+      - why did you go [west](action) [back then](when)
+      - on [move two](when), at [1,0](at), why [east](action)
+      - why [will](now) you go [south](action)
+      - why are you [going to](now) go [east](action)
+      - why is [north](action) your [next](now) move
+      - why do you [want to](now) go [left](action)
+      - why are you [planning to](now) head [down](action)
+      - what's the reason for the move you're [about to](now) make
+      - why [right](action) [next](now)?
+      - why you [will](now) go to [west](action)
+      - y u [gonna](now) go [up](action)
+      - You say you'll go [east](action) [next](now). What's the thinking?
+      - why is [south](action) the best move from [here](now)
+      - explain your [upcoming](now) move
+      - why do you [intend to](now) drive [north](action)
+      - why did you turn [back](other)
+      - why did you go [the opposite way](other) all of a sudden
+      - why did you go [east](action) [twice](count)
+      - why did you go [down](action) [three](count) times in a row
+      - why did you go [north](action) and then [west](then)
+      - why did you go [west](action) [in yesterday's run](unknown)
+      - why did [the other robot](unknown) go [south](action)
+      - why did you go [up](action) [in the previous game](unknown)
+      - why did you head [left](action) [during training](unknown)
+      - what possessed you to [open](when) with [east](action)
+      - [at kickoff](when) you went [south](action). what was the thinking?
+      - rewind to [move two](when), what was that about
+      - while you stood at [2,1](at), what sold you on [down](action)
+      - what was the big idea behind [your opener](when)
+      - rationale, [t=3](when)
+      - what drew you [north](action) [three turns back](when)
+      - on [second turn](when) you did go [left](action), for what?
+      - talk me through your logic [right off the bat](when)
+      - That looked suicidal. Why [south](action)?
+      - You went [east](action). What on earth for?
+      - Bold move. What was the thinking?
+      - Huh, [up](action). How come?
+      - I nearly spilled my tea. Why did you do that?
+      - The goal's the other side, mate. Why [left](action)?
+      - Well that's a scenic route. Why [north](action)?
+      - I saw you go [down](action) on [move two](when). Explain.
+      - what was your thinking with [south](action)
+      - what's your excuse for going [west](action)
+      - justify [east](action)
+      - whatever got into you, going [down](action)
+      - what drew you to the [top](action) square
+      - what was the attraction of the [bottom](action)
+      - what sold you on [left](action)
+      - why did [right](action) get the nod
+      - how did [north](action) win you over
+      - what tempted you [south](action)
+      - what lured you onto the [eastern](action) tile
+      - to what end did you proceed [west](action)
+      - kindly furnish a rationale for that move
+      - wherefore [north](action)
+      - what was the big idea
+      - what were you playing at there
+      - what was that all about
+      - what did you hope to gain by going [down](action)
+      - what were you after with that step [left](action)
+      - make the case for that move [east](action)
+      - defend that step
+      - talk me through the logic of that [south](action)
+      - where was the sense in [up](action)
+      - whit did ye gan [west](action) fur
+      - what's tha gone [left](action) for
+      - how come ya went [right](action) then
+      - for which motive you go [north](action)
+      - what for you make this step
+      - because of what you choosed [south](action)
+      - y [est](action) tho
+      - wat was teh poynt of [dwon](action)
+      - justfy that moov
+      - what spoke in favour of [west](action)
+      - what was the upside you saw in [north](action)
+      - why settle on the [lower](action) route
+      - why plump for the tile [above](action)
+      - why so keen on [east](action)
+      - what's with the love for [south](action)
+      - what made [left](action) the winner
+      - why did [up](action) come out on top
+      - what prompted [west](action) at [2,2](at)
+      - what was behind [your first move](when)
+      - what drove you [east](action) [two moves ago](when)
+      - what inspired the [south](action) step on [square 6](at)
+      - what [will](now) going [north](action) be in aid of
+      - is there method in that madness
+      - rhyme or reason for [down](action)?
+      - [west](action). care to account for that?
+      - what business had you going [up](action)
+      - what did you see in [right](action)
+      - why take a shine to the [northern](action) path
+      - what was the rover's motive for [south](action)
+      - what sent the taxi [east](action)
+      - on what grounds was [west](action) selected
+      - why did you embrace [left](action)
+      - what clinched it for [down](action)
+      - [north](action), eh? and the reason being?
+      - what purpose did that serve
+      - what on earth was that for
+      - how do you square going [south](action) with common sense
+      - why did you not hesitate to go [east](action)
+      - I'm not complaining, but what was [up](action) for
+      - not obvious to me why you went [west](action)
+
   - intent: why
     metadata: {scenario: navigation}
     examples: |
-      - what made you keep going [straight]{"entity": "move", "role": "action"}
-      - is there a reason that you carried on [straight ahead]{"entity": "move", "role": "action"}
-      - you just kept walking [forward]{"entity": "move", "role": "action"}, how come
-      - why did you keep heading [left]{"entity": "move", "role": "action"}
-      - you went [straight]{"entity": "move", "role": "action"} through without stopping, and I'd like to know the reason
-      - you turned [right]{"entity": "move", "role": "action"} without a second's wait, why was that
-      - any particular reason you continued [straight on]{"entity": "move", "role": "action"}
-      - you strode [ahead]{"entity": "move", "role": "action"} with no hesitation at all, so what was the thinking
-      - why did you move to the [right]{"entity": "move", "role": "action"}?
-      - why did you move [straight]{"entity": "move", "role": "action"}?
-      - why did you [stay]{"entity": "move", "role": "action"}?
-      - why the [left]{"entity": "move", "role": "action"} door?
-      - why did you go [north]{"entity": "move", "role": "action"}?
-      - right, so why did you turn [left]{"entity": "move", "role": "action"}?
-      - what made you [wait]{"entity": "move", "role": "action"} there
-      - why did you go [left]{"entity": "move", "role": "action"} two moves ago?
-      - why did you take the door on the [right]{"entity": "move", "role": "action"}
-      - why did you [stay]{"entity": "move", "role": "action"} right there
-      - why did you just [stand]{"entity": "move", "role": "action"} there
-      - why are you [waiting]{"entity": "move", "role": "action"}
-      - why did you [do nothing]{"entity": "move", "role": "action"}
-      - why didn't you move, why [stay]{"entity": "move", "role": "action"}
-      - what was the [left]{"entity": "move", "role": "action"} turn for
-      - why was [left]{"entity": "move", "role": "action"} right
-      - what made you carry [straight]{"entity": "move", "role": "action"} on
-      - why go [ahead]{"entity": "move", "role": "action"}
-      - why [forward]{"entity": "move", "role": "action"}
-      - you left through the [right]{"entity": "move", "role": "action"} door, why
+      - what made you keep going [straight](action)
+      - is there a reason that you carried on [straight ahead](action)
+      - you just kept walking [forward](action), how come
+      - why did you keep heading [left](action)
+      - you went [straight](action) through without stopping, and I'd like to know the reason
+      - you turned [right](action) without a second's wait, why was that
+      - any particular reason you continued [straight on](action)
+      - you strode [ahead](action) with no hesitation at all, so what was the thinking
+      - why did you move to the [right](action)?
+      - why did you move [straight](action)?
+      - why did you [stay](action)?
+      - why the [left](action) door?
+      - why did you go [north](action)?
+      - right, so why did you turn [left](action)?
+      - what made you [wait](action) there
+      - why did you go [left](action) [two moves ago](when)?
+      - why did you take the door on the [right](action)
+      - why did you [stay](action) right there
+      - why did you just [stand](action) there
+      - why are you [waiting](action)
+      - why did you [do nothing](action)
+      - why didn't you move, why [stay](action)
+      - what was the [left](action) turn for
+      - why was [left](action) right
+      - what made you carry [straight](action) on
+      - why go [ahead](action)
+      - why [forward](action)
+      - you left through the [right](action) door, why
       - why that door
       - why did you go into this room
-      - why you turn [write]{"entity": "move", "role": "action"}
-      - why did you go [strait]{"entity": "move", "role": "action"}
-      - with one move left you went [straight]{"entity": "move", "role": "action"}, how come
-      - wait, why [left]{"entity": "move", "role": "action"}?
-      - give it to me straight, why did you turn [right]{"entity": "move", "role": "action"}
-      - what was the sense in [remaining]{"entity": "move", "role": "action"} in that room
+      - why you turn [write](action)
+      - why did you go [strait](action)
+      - with one move left you went [straight](action), how come
+      - wait, why [left](action)?
+      - give it to me straight, why did you turn [right](action)
+      - what was the sense in [remaining](action) in that room
       - give me a straight answer, why that move
-      - only one move left and you [waited]{"entity": "move", "role": "action"}, how come
+      - only one move left and you [waited](action), how come
       - you left that room in a hurry, why
-      - explain the [pause]{"entity": "move", "role": "action"}
-      - what was the [wait]{"entity": "move", "role": "action"} for
-      - why the [standing]{"entity": "move", "role": "action"} about
-      - what's your excuse for [staying]{"entity": "move", "role": "action"}
-      - why did you [remain]{"entity": "move", "role": "action"} in place
-      - why did you [stay]{"entity": "move", "role": "action"} and not explain it
-      - what made [right]{"entity": "move", "role": "action"} the right door
-      - am I right that you had a reason for [left]{"entity": "move", "role": "action"}? what was it
-      - I still don't get the [right]{"entity": "move", "role": "action"} turn
-      - I can't wait to hear why you went [straight]{"entity": "move", "role": "action"}
-      - what was special about the [left]{"entity": "move", "role": "action"} hand door
-      - what took you through the [right]{"entity": "move", "role": "action"} doorway
-      - why did you take the door on the [left]{"entity": "move", "role": "action"}
-      - why did you use the door to your [right]{"entity": "move", "role": "action"}
-      - why did you go through the one on the [right]{"entity": "move", "role": "action"}
-      - the [left]{"entity": "move", "role": "action"} hand door was taken. Why?
-      - why was the [right]{"entity": "move", "role": "action"} door chosen
-      - why did you think [straight]{"entity": "move", "role": "action"} was right
-      - why did you take the [last]{"entity": "move", "role": "action"} door?
-      - why didn't you budge, what was the [waiting]{"entity": "move", "role": "action"} for
-      - what was special about the [right]{"entity": "move", "role": "action"} door
-      - why did you go thru the [left]{"entity": "move", "role": "action"} door
-      - why was [straight]{"entity": "move", "role": "action"} the right thing to do
-      - why was going [left]{"entity": "move", "role": "action"} right
-      - you had one move left and went [right]{"entity": "move", "role": "action"}, why
-      - straight answer please, why did you [wait]{"entity": "move", "role": "action"}
-      - why did you [stay]{"entity": "move", "role": "action"} in the same room
-      - about that turn to the [right]{"entity": "move", "role": "action"}, what were you thinking
-      - why did you make a [left]{"entity": "move", "role": "action"} turn
-      - you had three moves left and turned [left]{"entity": "move", "role": "action"}, why
-      - with no moves left to spare you went [straight]{"entity": "move", "role": "action"}, why
-      - Why did you take the [left]{"entity": "move", "role": "action"} door?
-      - what's the point of [staying]{"entity": "move", "role": "action"} there like you just did
+      - explain the [pause](action)
+      - what was the [wait](action) for
+      - why the [standing](action) about
+      - what's your excuse for [staying](action)
+      - why did you [remain](action) in place
+      - why did you [stay](action) and not explain it
+      - what made [right](action) the right door
+      - am I right that you had a reason for [left](action)? what was it
+      - I still don't get the [right](action) turn
+      - I can't wait to hear why you went [straight](action)
+      - what was special about the [left](action) hand door
+      - what took you through the [right](action) doorway
+      - why did you take the door on the [left](action)
+      - why did you use the door to your [right](action)
+      - why did you go through the one on the [right](action)
+      - the [left](action) hand door was taken. Why?
+      - why was the [right](action) door chosen
+      - why did you think [straight](action) was right
+      - why did you take the [last](action) door?
+      - why didn't you budge, what was the [waiting](action) for
+      - what was special about the [right](action) door
+      - why did you go thru the [left](action) door
+      - why was [straight](action) the right thing to do
+      - why was going [left](action) right
+      - you had one move left and went [right](action), why
+      - straight answer please, why did you [wait](action)
+      - why did you [stay](action) in the same room
+      - about that turn to the [right](action), what were you thinking
+      - why did you make a [left](action) turn
+      - you had three moves left and turned [left](action), why
+      - with no moves left to spare you went [straight](action), why
+      - Why did you take the [left](action) door?
+      - what's the point of [staying](action) there like you just did
       - Why that door?
-      - I can't see why you turned [right]{"entity": "move", "role": "action"}.
-      - Account for your last decision, please.
-      - why did you uh why did you go [straight]{"entity": "move", "role": "action"}
-      - Because of what you turn [left]{"entity": "move", "role": "action"}?
-      - why did you [weight]{"entity": "move", "role": "action"}
-      - My husband reckons you choose the doors at random and I say there must be some method in it, so settle it for us, why did you go through the [right]{"entity": "move", "role": "action"} one?
-      - What led you to walk [forward]{"entity": "move", "role": "action"}?
+      - I can't see why you turned [right](action).
+      - Account for [your last decision](when), please.
+      - why did you uh why did you go [straight](action)
+      - Because of what you turn [left](action)?
+      - why did you [weight](action)
+      - My husband reckons you choose the doors at random and I say there must be some method in it, so settle it for us, why did you go through the [right](action) one?
+      - What led you to walk [forward](action)?
       - how come
-      - Why was a [left]{"entity": "move", "role": "action"} turn the right thing to do?
+      - Why was a [left](action) turn the right thing to do?
       - wat made u do that
       - Please, I want know why you do this.
-      - you just [stood still]{"entity": "move", "role": "action"} why
-      - Going back a bit, to when you were in the very first room and had all your moves left, what was your reason for the choice you made there?
-      - Why did you turn [right]{"entity": "move", "role": "action"} straight away?
-      - I didn't catch the reason for going [ahead]{"entity": "move", "role": "action"}.
+      - you just [stood still](action) why
+      - Going back a bit, to when you were in [the very first room](at) and had all your moves left, what was your reason for the choice you made there?
+      - Why did you turn [right](action) straight away?
+      - I didn't catch the reason for going [ahead](action).
       - give me one good reason for that move
       - Why would you do that?
       - Why did you go in there?
-      - why did you choose the [left]{"entity": "move", "role": "action"} door mister robot
-      - How come you're just [standing still]{"entity": "move", "role": "action"}?
-      - why did you go [strayt]{"entity": "move", "role": "action"}
-      - That's not my favourite door. Why did you go [right]{"entity": "move", "role": "action"}?
+      - why did you choose the [left](action) door mister robot
+      - How come you're just [standing still](action)?
+      - why did you go [strayt](action)
+      - That's not my favourite door. Why did you go [right](action)?
       - Why robot go in this room?
-      - hey hey robot why'd you turn [left]{"entity": "move", "role": "action"}
-      - We're doing a project on robots at school and I have to write down three reasons for things, so can you give me the reason you went [forwards]{"entity": "move", "role": "action"}?
-      - What's the [waiting]{"entity": "move", "role": "action"} for?
+      - hey hey robot why'd you turn [left](action)
+      - We're doing a project on robots at school and I have to write down three reasons for things, so can you give me the reason you went [forwards](action)?
+      - What's the [waiting](action) for?
       - y that door
-      - Can you explain to the little ones why you turned [right]{"entity": "move", "role": "action"}?
+      - Can you explain to the little ones why you turned [right](action)?
       - I don't know why you did that.
-      - and the one before why did you do that one
-      - Say me why you [stay]{"entity": "move", "role": "action"}.
-      - how did you no to go [left]{"entity": "move", "role": "action"}
-      - Did you turn [right]{"entity": "move", "role": "action"} for a reason?
-      - Daddy says that robots don't think, they only do what the computer says, but I think you do think, so what were you thinking when you went [straight]{"entity": "move", "role": "action"}?
+      - and [the one before](when) why did you do that one
+      - Say me why you [stay](action).
+      - how did you no to go [left](action)
+      - Did you turn [right](action) for a reason?
+      - Daddy says that robots don't think, they only do what the computer says, but I think you do think, so what were you thinking when you went [straight](action)?
       - ooh why that one
-      - Why did you go [left]{"entity": "move", "role": "action"}? I won't tell anyone.
+      - Why did you go [left](action)? I won't tell anyone.
       - becuase why
-      - Why did the controller output [left]{"entity": "move", "role": "action"}?
-      - Explain the [right]{"entity": "move", "role": "action"} turn.
-      - what was the purpose of [idling]{"entity": "move", "role": "action"}
-      - No offence to your programmers, but why [straight]{"entity": "move", "role": "action"}?
+      - Why did the controller output [left](action)?
+      - Explain the [right](action) turn.
+      - what was the purpose of [idling](action)
+      - No offence to your programmers, but why [straight](action)?
       - What justified that?
-      - For which criterion you selected the [right]{"entity": "move", "role": "action"} door?
-      - why did yuo [wiat]{"entity": "move", "role": "action"}
-      - okay so you went [forward]{"entity": "move", "role": "action"} and the reasoning was
-      - I do path planning for delivery drones, so I have a guess at the answer already, but I want to hear how you'd explain that [left]{"entity": "move", "role": "action"} turn to a customer.
+      - For which criterion you selected the [right](action) door?
+      - why did yuo [wiat](action)
+      - okay so you went [forward](action) and the reasoning was
+      - I do path planning for delivery drones, so I have a guess at the answer already, but I want to hear how you'd explain that [left](action) turn to a customer.
       - Give me the decision trace for that move.
-      - why the initial [right]{"entity": "move", "role": "action"}
-      - What is reason of last decision?
+      - why the [initial](when) [right](action)
+      - What is reason of [last decision](when)?
       - resoning behind that door?
       - um what made that the best action
-      - How was [left]{"entity": "move", "role": "action"} decided on?
-      - I can't reconstruct your logic for going [ahead]{"entity": "move", "role": "action"}.
-      - With only two moves left and no margin for error you chose to [stay]{"entity": "move", "role": "action"}, which is a bold thing to do, and I would really like to understand it.
-      - Why did you do what you did in the first room?
-      - motivation for turning [right]{"entity": "move", "role": "action"}?
+      - How was [left](action) decided on?
+      - I can't reconstruct your logic for going [ahead](action).
+      - With only two moves left and no margin for error you chose to [stay](action), which is a bold thing to do, and I would really like to understand it.
+      - Why did you do what you did in [the first room](at)?
+      - motivation for turning [right](action)?
       - Defend that choice.
-      - What made you take the [left]{"entity": "move", "role": "action"} hand door, dear?
-      - Why are you [dawdling there]{"entity": "move", "role": "action"}?
-      - I should like to know why you went [straight]{"entity": "move", "role": "action"} on.
-      - why did you turn [roght]{"entity": "move", "role": "action"}
-      - Never mind the numbers, why did you go [left]{"entity": "move", "role": "action"}?
+      - What made you take the [left](action) hand door, dear?
+      - Why are you [dawdling there](action)?
+      - I should like to know why you went [straight](action) on.
+      - why did you turn [roght](action)
+      - Never mind the numbers, why did you go [left](action)?
       - ooh what's he gone in there for
-      - Please, which reason has your turning [right]{"entity": "move", "role": "action"}?
+      - Please, which reason has your turning [right](action)?
       - I often walk into a room myself and can't remember what I came in for, so I shan't judge, but do you know why you went through that door?
-      - To what do we owe that [left]{"entity": "move", "role": "action"} turn?
-      - WHY DID YOU [WAIT]{"entity": "move", "role": "action"}
+      - To what do we owe that [left](action) turn?
+      - WHY DID YOU [WAIT](action)
       - Would you explain yourself, please?
       - Why you entered there, sir?
       - what was thar for
-      - you went [ahead]{"entity": "move", "role": "action"} just then didn't you now why was that
-      - I haven't a clue why you turned [right]{"entity": "move", "role": "action"}.
-      - What was your purpose in [staying]{"entity": "move", "role": "action"}?
-      - My friend, who's just gone to find a seat, wanted me to ask about the turn before last, the one to the [left]{"entity": "move", "role": "action"}, and what your reason was.
+      - you went [ahead](action) just then didn't you now why was that
+      - I haven't a clue why you turned [right](action).
+      - What was your purpose in [staying](action)?
+      - My friend, who's just gone to find a seat, wanted me to ask about [the turn before last](when), the one to the [left](action), and what your reason was.
       - Why so?
       - what on earth made you choose that one
-      - Do enlighten me as to that last turning.
-      - [left]{"entity": "move", "role": "action"} door is a weird flex, why
-      - y r u [waiting]{"entity": "move", "role": "action"}
-      - why'd you dip through the [right]{"entity": "move", "role": "action"} door
+      - Do enlighten me as to [that last turning](when).
+      - [left](action) door is a weird flex, why
+      - y r u [waiting](action)
+      - why'd you dip through the [right](action) door
       - explain that rn
-      - cant tell why u went [str8]{"entity": "move", "role": "action"}
+      - cant tell why u went [str8](action)
       - so like what made you pick that door
-      - why you choosed [left]{"entity": "move", "role": "action"} man
-      - Okay, random question, and you don't have to answer if it's like classified or whatever, but why did you go [forward]{"entity": "move", "role": "action"} just now?
-      - whats w the [right]{"entity": "move", "role": "action"} turn
-      - bro just [stood there]{"entity": "move", "role": "action"}. why
+      - why you choosed [left](action) man
+      - Okay, random question, and you don't have to answer if it's like classified or whatever, but why did you go [forward](action) just now?
+      - whats w the [right](action) turn
+      - bro just [stood there](action). why
       - wat was the point of that
-      - how cum u went [left]{"entity": "move", "role": "action"}
-      - dude uh two moves back why'd you do that
-      - aint no way that was on purpose, why [right]{"entity": "move", "role": "action"}
-      - what for you [stay]{"entity": "move", "role": "action"} afk
-      - gimme the reason u went [ahead]{"entity": "move", "role": "action"}
+      - how cum u went [left](action)
+      - dude uh [two moves back](when) why'd you do that
+      - aint no way that was on purpose, why [right](action)
+      - what for you [stay](action) afk
+      - gimme the reason u went [ahead](action)
       - I wasn't gonna say anything because everyone's looking at me, but that turn was really weird and I kind of need to know why you did it.
       - y tho
-      - why did u go [rite]{"entity": "move", "role": "action"} rite there
+      - why did u go [rite](action) rite there
       - and ur reasoning is
-      - Why you turned at [left]{"entity": "move", "role": "action"}?
-      - Why [stay]{"entity": "move", "role": "action"} you there?
-      - What is reason for [right]{"entity": "move", "role": "action"} door?
-      - I not understand why you go [straight]{"entity": "move", "role": "action"}.
+      - Why you turned at [left](action)?
+      - Why [stay](action) you there?
+      - What is reason for [right](action) door?
+      - I not understand why you go [straight](action).
       - This door why?
-      - why you tern [raight]{"entity": "move", "role": "action"}
+      - why you tern [raight](action)
       - eh why you make this this choice
-      - Good afternoon, I am coming from Chennai and I am working in software line only, and I wanted to know the reason you have taken the [left]{"entity": "move", "role": "action"}.
-      - What has you moved to go [forward]{"entity": "move", "role": "action"}?
-      - It is for which reason that you [wait]{"entity": "move", "role": "action"}?
-      - Explain please your before move.
-      - Why is it that it's the [right]{"entity": "move", "role": "action"} that you took?
+      - Good afternoon, I am coming from Chennai and I am working in software line only, and I wanted to know the reason you have taken the [left](action).
+      - What has you moved to go [forward](action)?
+      - It is for which reason that you [wait](action)?
+      - Explain please [your before move](when).
+      - Why is it that it's the [right](action) that you took?
       - wat is reazon of this
-      - you go [left]{"entity": "move", "role": "action"} yes but why i ask
+      - you go [left](action) yes but why i ask
       - How you decided this door?
-      - Is not problem, only curious why you went [ahead]{"entity": "move", "role": "action"}.
+      - Is not problem, only curious why you went [ahead](action).
       - In the guide book it is written that the robot can say the reasons for all what it does, so I try now: why did you enter here?
       - Because why you turn?
-      - What lay behind that [right]{"entity": "move", "role": "action"} turn?
-      - So what's the deal with [standing still]{"entity": "move", "role": "action"}?
-      - why did you turn [write]{"entity": "move", "role": "action"}
+      - What lay behind that [right](action) turn?
+      - So what's the deal with [standing still](action)?
+      - why did you turn [write](action)
       - uh why that room
-      - how come you went [strait]{"entity": "move", "role": "action"}
-      - so i don't really know much about robots but i noticed you took the [left]{"entity": "move", "role": "action"} door and i thought there's probably a reason so is there
-      - why did you um [stay]{"entity": "move", "role": "action"}
+      - how come you went [strait](action)
+      - so i don't really know much about robots but i noticed you took the [left](action) door and i thought there's probably a reason so is there
+      - why did you um [stay](action)
       - why you go eh inside there
-      - what was the [weight]{"entity": "move", "role": "action"} for
-      - i didn't hear you the first time why [right]{"entity": "move", "role": "action"}
-      - okay and why the door before that
-      - sorry it's really loud in here i don't know if you can hear me i said why did you go [forward]{"entity": "move", "role": "action"} why did you go [forward]{"entity": "move", "role": "action"}
-      - why did you go [loft]{"entity": "move", "role": "action"}
+      - what was the [weight](action) for
+      - i didn't hear you the first time why [right](action)
+      - okay and why [the door before that](when)
+      - sorry it's really loud in here i don't know if you can hear me i said why did you go [forward](action) why did you go [forward](action)
+      - why did you go [loft](action)
       - go on then why
-      - erm talk me through why you turned [right]{"entity": "move", "role": "action"}
-      - what is reason you eh [wait]{"entity": "move", "role": "action"}
-      - we've been following you round the whole flat so far and it all made sense up until that last one so could you just explain that one
+      - erm talk me through why you turned [right](action)
+      - what is reason you eh [wait](action)
+      - we've been following you round the whole flat so far and it all made sense up until [that last one](when) so could you just explain that one
       - why'd you why'd you do it
-      - so you went [left]{"entity": "move", "role": "action"} and that's because of what
-      - what were you hoping for going [a head]{"entity": "move", "role": "action"} like that
+      - so you went [left](action) and that's because of what
+      - what were you hoping for going [a head](action) like that
       - mm and what made you decide on that
       - ooh why there
-      - Why the [left]{"entity": "move", "role": "action"} door, if you're so clever?
-      - What was the bright idea behind [standing there]{"entity": "move", "role": "action"}?
+      - Why the [left](action) door, if you're so clever?
+      - What was the bright idea behind [standing there](action)?
       - Do you even know why you did that?
-      - I'm not impressed. Why [right]{"entity": "move", "role": "action"}?
-      - whyy the hell did u go [stright]{"entity": "move", "role": "action"}
-      - I've got a deadline at five and an editor who thinks this whole exhibition is a waste of a page, so give me something quotable about why you turned [left]{"entity": "move", "role": "action"}.
+      - I'm not impressed. Why [right](action)?
+      - whyy the hell did u go [stright](action)
+      - I've got a deadline at five and an editor who thinks this whole exhibition is a waste of a page, so give me something quotable about why you turned [left](action).
       - You have some reason for this door or nothing?
-      - let me guess you can't tell me why you went [right]{"entity": "move", "role": "action"}
+      - let me guess you can't tell me why you went [right](action)
       - Account for yourself.
-      - Would you care to comment on your decision to [wait]{"entity": "move", "role": "action"}?
-      - Why did you barge [ahead]{"entity": "move", "role": "action"} like that?
+      - Would you care to comment on your decision to [wait](action)?
+      - Why did you barge [ahead](action) like that?
       - It isn't the turn itself that bothers me, it's that nobody here seems able to tell me the reason for it, so I'm asking you directly.
       - wat was that suposed to acheive
-      - On what evidence did you go [left]{"entity": "move", "role": "action"}?
+      - On what evidence did you go [left](action)?
       - sure sure and the reason for that turn
       - Why you did this nonsense?
-      - There must be forty people watching you, and you [stayed]{"entity": "move", "role": "action"} rooted to the spot for an entire turn, so I think we're all owed a reason.
-      - Who in their right mind turns [right]{"entity": "move", "role": "action"} there? Why?
-      - How do you explain that last decision?
+      - There must be forty people watching you, and you [stayed](action) rooted to the spot for an entire turn, so I think we're all owed a reason.
+      - Who in their right mind turns [right](action) there? Why?
+      - How do you explain [that last decision](when)?
       - Prove you had a reason.
-      - I design kitchens for a living and I think a lot about how people move through rooms, so I'm fascinated to know why you turned [left]{"entity": "move", "role": "action"}.
-      - Why did you [wait]{"entity": "move", "role": "action"}? Take your time answering, we've got nowhere to be until the two o'clock tour and it's lovely and warm in here.
+      - I design kitchens for a living and I think a lot about how people move through rooms, so I'm fascinated to know why you turned [left](action).
+      - Why did you [wait](action)? Take your time answering, we've got nowhere to be until the two o'clock tour and it's lovely and warm in here.
       - my mother in law has just asked me why it went through that door and i said i don't know ask it and she won't so i'm asking
-      - I work like cleaner in a big office and I know every door, but you don't know this house, so how you chose to go [right]{"entity": "move", "role": "action"}?
-      - sorry for all the questons, im a bit of a nerd about this stuff and my freinds have wanderd off, but why did you go [stright]{"entity": "move", "role": "action"}
+      - I work like cleaner in a big office and I know every door, but you don't know this house, so how you chose to go [right](action)?
+      - sorry for all the questons, im a bit of a nerd about this stuff and my freinds have wanderd off, but why did you go [stright](action)
       - It's not the door I'd have guessed, not that my guesses are worth much, and I'd be glad to hear what persuaded you.
-      - Before we go and find the dinosaurs, which is what we actually came for, could you tell us the reason for your first turn?
-      - What was the attraction of the [right]{"entity": "move", "role": "action"} door?
-      - Why the [pause]{"entity": "move", "role": "action"}?
-      - how come you pressed on [ahead]{"entity": "move", "role": "action"}
-      - What swung it for [left]{"entity": "move", "role": "action"}?
+      - Before we go and find the dinosaurs, which is what we actually came for, could you tell us the reason for [your first turn](when)?
+      - What was the attraction of the [right](action) door?
+      - Why the [pause](action)?
+      - how come you pressed on [ahead](action)
+      - What swung it for [left](action)?
       - Why is that the door you went for?
       - why did u trun
       - This turning, it was because?
-      - What made you so sure about going [right]{"entity": "move", "role": "action"}?
+      - What made you so sure about going [right](action)?
       - what was the thought process there
-      - I'd like to understand that [left]{"entity": "move", "role": "action"} turn.
-      - Why go [straight]{"entity": "move", "role": "action"} right then?
-      - Didn't you have a reason for [staying]{"entity": "move", "role": "action"}? What was it?
+      - I'd like to understand that [left](action) turn.
+      - Why go [straight](action) right then?
+      - Didn't you have a reason for [staying](action)? What was it?
       - Say why.
-      - why [L]{"entity": "move", "role": "action"}
+      - why [L](action)
       - y that room
-      - why [wiating]{"entity": "move", "role": "action"}
-      - reason for [rigth]{"entity": "move", "role": "action"} turn
-      - whyd u go [fwd]{"entity": "move", "role": "action"}
+      - why [wiating](action)
+      - reason for [rigth](action) turn
+      - whyd u go [fwd](action)
       - expalin pls
-      - why you is turn [lef]{"entity": "move", "role": "action"}
-      - [right]{"entity": "move", "role": "action"} door, why
-      - hiya were a group of scouts doing our technology badge and we need to ask a robot why it did somthing so why did you go [strait]{"entity": "move", "role": "action"}
-      - wat made u [stay]{"entity": "move", "role": "action"}
-      - why last turn
-      - no idea why u went [left]{"entity": "move", "role": "action"}
+      - why you is turn [lef](action)
+      - [right](action) door, why
+      - hiya were a group of scouts doing our technology badge and we need to ask a robot why it did somthing so why did you go [strait](action)
+      - wat made u [stay](action)
+      - why [last turn](when)
+      - no idea why u went [left](action)
       - whhy
       - wich reason for this door
       - why did tou go there
-      - logic behind [right]{"entity": "move", "role": "action"}?
-      - i tryed asking out loud but i dont think it herd me over the school party, why did you go thru the [lefy]{"entity": "move", "role": "action"} door
+      - logic behind [right](action)?
+      - i tryed asking out loud but i dont think it herd me over the school party, why did you go thru the [lefy](action) door
       - y did u do tht
-      - why [ahead]{"entity": "move", "role": "action"} tho
+      - why [ahead](action) tho
       - ur reason pls
-      - A bold [left]{"entity": "move", "role": "action"} there. Talk us through the decision.
-      - Please furnish a reason for the [right]{"entity": "move", "role": "action"} turn.
-      - Why dost thou [linger]{"entity": "move", "role": "action"}?
-      - What was going on for you when you decided to go [straight]{"entity": "move", "role": "action"}?
-      - You've been in fine form all afternoon and haven't put a foot wrong, but that last turn has raised a few eyebrows, so what was the reason?
-      - whit did ye go [left]{"entity": "move", "role": "action"} for
-      - Kindly intimate the reason of your [waiting]{"entity": "move", "role": "action"}.
-      - wat promted the [rigth]{"entity": "move", "role": "action"} turn
+      - A bold [left](action) there. Talk us through the decision.
+      - Please furnish a reason for the [right](action) turn.
+      - Why dost thou [linger](action)?
+      - What was going on for you when you decided to go [straight](action)?
+      - You've been in fine form all afternoon and haven't put a foot wrong, but [that last turn](when) has raised a few eyebrows, so what was the reason?
+      - whit did ye go [left](action) for
+      - Kindly intimate the reason of your [waiting](action).
+      - wat promted the [rigth](action) turn
       - Whence that decision?
-      - The basis for proceeding [ahead]{"entity": "move", "role": "action"} is unclear to me.
+      - The basis for proceeding [ahead](action) is unclear to me.
       - Why that portal, adventurer?
-      - I'm not here to catch you out, and none of this will go any further, but it would help me to know why you took the door on the [right]{"entity": "move", "role": "action"}.
-      - how come ya hung a [left]{"entity": "move", "role": "action"}
+      - I'm not here to catch you out, and none of this will go any further, but it would help me to know why you took the door on the [right](action).
+      - how come ya hung a [left](action)
       - What cause did make you enter?
-      - What was the game plan behind [staying]{"entity": "move", "role": "action"}?
+      - What was the game plan behind [staying](action)?
       - so what sold you on that door
-      - You didn't hang about. Why [straight]{"entity": "move", "role": "action"} on?
-      - For the benefit of those members who were unable to be present at the start, would you repeat your reasons for the first turn that you made?
+      - You didn't hang about. Why [straight](action) on?
+      - For the benefit of those members who were unable to be present at the start, would you repeat your reasons for [the first turn](when) that you made?
       - What accounts for it?
-      - why the [right]{"entity": "move", "role": "action"} mate
-      - i'm not from round here and i don't really do museums but that was quite clever what you did just then so what made you go [right]{"entity": "move", "role": "action"}
+      - why the [right](action) mate
+      - i'm not from round here and i don't really do museums but that was quite clever what you did just then so what made you go [right](action)
       - why that door, did you just guess?
-      - Why did you turn [right]{"entity": "move", "role": "action"}? Was it because I told you to?
-      - why did you [stay]{"entity": "move", "role": "action"}, was that random
-      - how come you went [left]{"entity": "move", "role": "action"}, by mistake?
+      - Why did you turn [right](action)? Was it because I told you to?
+      - why did you [stay](action), was that random
+      - how come you went [left](action), by mistake?
       - Why you chose this one, by chance maybe?
-      - whyd u go [straight]{"entity": "move", "role": "action"}, coin flip?
+      - whyd u go [straight](action), coin flip?
       - what made you do that, was it me
-      - um why the [left]{"entity": "move", "role": "action"} door is it because it's nearer
+      - um why the [left](action) door is it because it's nearer
       - Explain that move. Was it an order or your own idea?
       - why did you go in there, on purpose or not
+      - why did you turn [left](action) in [the kitchen](at)
+      - in [the front right room](at), why did you go [straight](action)
+      - what made you [wait](action) in [the lobby](at)
+      - why that door out of [ward B](at)
+      - when you were at [reception](at) you went [right](action), how come
+      - why you turned [left](action) in [room 7](at)
+      - why do you take the [right](action) door in [the back left room](at)
+      - explain what you did in [the sculpture hall](at)
+      - why did you [stay](action) on [your second turn](when)
+      - what was behind the [right](action) turn [three moves ago](when)
+      - why [straight](action) at [the very start](when)
+      - reason for [move 1](when)?
+      - wat was [the turn b4 that](when) for
+      - Thanks. Going back to [your third move](when), why [left](action)?
+      - why [will](now) you take the [left](action) door
+      - why are you [about to](now) go [straight](action)
+      - why do you [plan to](now) [wait](action)
+      - why is the [right](action) door [next](now)
+      - so why are you [gonna](now) turn [left](action) then
+      - for what reason you [want to](now) go [forward](action)
+      - why did you turn [around](other)
+      - why did you [wait](action) [two](count) times
+      - why did you go [left](action) [in the last run](unknown)
+      - why does [the robot next door](unknown) turn [right](action)
+      - back in [the hall](at), what made [left](action) so appealing
+      - in [the room before this one](at) you [loitered](action). what for?
+      - what got into you on [turn two](when)
+      - what tipped it towards [right](action) [at the first door](when)
+      - You just [stood there](action). Why?
+      - Odd choice, that [left](action) door. What's the reason?
+      - My daughter's laughing at you. Why'd you go [right](action)?
+      - Is strange for me. Why you go [straight](action)?
+      - what was the [left](action) door in aid of
+      - your thinking behind the [right](action) turn?
+      - what's your excuse for [standing still](action)
+      - justify barging [straight](action) on
+      - what called you through the [left](action) door
+      - what was so enticing about the [right](action) doorway
+      - why make a beeline [straight](action) ahead
+      - what moved you to [wait](action)
+      - what came over you, turning [left](action)
+      - what did [staying](action) achieve in your mind
+      - be so good as to explain the [right](action) turn
+      - what considerations led you [straight](action) on
+      - state the grounds for [remaining](action)
+      - what recommended the [left](action) corridor
+      - why did the [right](action) route take your fancy
+      - how'd you land on [left](action)
+      - how did you arrive at that choice
+      - what was going through your head there
+      - walk me through why that door
+      - what's the story behind that turn
+      - why'd ye [bide](action) there
+      - what's all this going [left](action) business
+      - what you was thinking for go [right](action)
+      - which is the cause you [stay](action)
+      - please give reason of [straight](action) going
+      - wots ur excuse 4 [left](action)
+      - reson for [rigth](action) dor
+      - why [strate](action) lol
+      - what did the [left](action) door have going for it
+      - why was [right](action) the way to go
+      - what persuaded you to turn [left](action) in [the lobby](at)
+      - what was [waiting](action) in [ward C](at) meant to do
+      - account for [the last move](when)
+      - what was the idea on [step 2](when)
+      - why opt for the door [ahead](action)
+      - why the sudden urge to go [right](action)
+      - what egged you on to go [left](action)
+      - what's the wisdom in [sitting tight](action)
+      - why [loiter](action)
+      - you went [straight](action), and I'd love the backstory
+      - what warranted that turn
+      - sell me on that [left](action) you took
+      - give me one good reason for that door
+      - why put your faith in the [right](action) door
+      - what tipped you towards [straight](action)
+      - why's [left](action) your pick for the [next](now) move
+      - what were you driving at with that [right](action) turn
+      - what merit did you find in [staying](action)
+      - how do you defend turning [left](action)
+      - whence the decision to go [right](action)
+      - the [left](action) door, and your alibi is?
+      - what made that door irresistible
+
+  - intent: why
+    metadata: {scenario: arm, detail: outcome}
+    examples: |
+      - why did you get a blue one rather than red?
+      - why was the cube red
+      - how come it came up blue
+      - why did you [grab](action) and get a red one
+      - why not a red cube this time
+      - why did it turn out to be blue again
+      - why do you keep getting red ones
+      - what decided the colour you got
+      - why was [the first](when) cube blue
+      - why did the [grab](action) sample red
+      - why the cube came red and no blue
+      - y was it a blue 1
+      - I was hoping for red. Why did you draw blue?
+      - so how come that one's red and the last one wasn't
+      - why did the [grab](action) come up empty
+      - was there a reason you got that colour
+
+  - intent: why
+    metadata: {scenario: island, detail: outcome}
+    examples: |
+      - why did you slip
+      - why did you slide like that
+      - you went [down](action), so why did you end up to the side?
+      - why did you land on a different square from the one you aimed at
+      - I said [east](action), you tried it, so how come you slid north
+      - why did you slide sideways
+      - why didn't that move take you where you meant to go
+      - you chose [left](action) but moved up. What happened?
+      - why did the ice carry you off course
+      - how come you went [right](action) and stayed on the same square
+      - why did you skid on [the second move](when)
+      - why did you slip at [square 6](at)
+      - why did the step come out differently from what you picked
+      - action was [south](action), transition went west. why?
+      - why did the next state not match the action
+      - you wanted go [up](action) but you arrive other place, why
+      - why you slipped and not go correct
+      - y did u end up there when u picked [down](action)
+      - why'd u drift lol
+      - That's odd. You aimed [north](action) and finished somewhere else. How come?
+      - um you pressed [left](action) but you sort of went down why's that
+      - why did the wind push you that way
+      - why did the rover veer off when it drove [east](action)
+      - why did the passenger turn up at that stand and not another
+      - why did you overshoot
+      - how did a move [west](action) put you further south
+      - why did it slip this time and not last time
+      - what made you slither off to the side [two moves ago](when)
+
+  - intent: why
+    metadata: {scenario: navigation, detail: outcome}
+    examples: |
+      - you took the [left](action) door, so why are you in this room and not the one you wanted
+      - why did going [straight](action) leave you where you were
+      - how come that turn didn't work out as you intended
+      - you tried [right](action) and wound up somewhere else, why
+      - why you arrived in different room than you choosed
+      - why did the move [forward](action) fail to go through in [the corridor](at)
+      - why did the wheels take you the wrong way
+      - I saw you pick [left](action). So how did you land in there?

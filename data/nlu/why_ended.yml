@@ -31,20 +31,18 @@ nlu:
       - why did you wynn
       - why's it saying game over
       - okay so it's stopped and there's still cubes on the table so i'm guessing you lost but i don't know why
-      - Who's to blame for that ending?
       - Explain this fiasco, why is the game over?
       - so that's it is it why did it end
       - five cubes went perfectly and i was telling everyone how good you were and then it just ended so why was that
-      - Where did it all go wrong?
       - Why didn't you finish the job?
       - cause of loss?
       - why did it fnish
       - how did u wim
       - why game is finish
-      - Where was that match lost?
       - For what reason was the task deemed unsuccessful?
       - how come ya bombed out
       - why did it all cum to an end
+
   - intent: why_ended
     metadata: {scenario: island}
     examples: |
@@ -73,7 +71,6 @@ nlu:
       - how did it end
       - did you win or lose
       - why was that a success
-      - what did you do wrong
       - what made you fall off
       - what made you fail
       - why you lose, what happened
@@ -141,6 +138,7 @@ nlu:
       - State the cause of the episode's termination.
       - how'd ye end up in the drink
       - How camest thou to perish?
+
   - intent: why_ended
     metadata: {scenario: navigation}
     examples: |
@@ -148,7 +146,6 @@ nlu:
       - uh oh what went wrong
       - oops what just happened, is it over
       - is he okay, did he lose
-      - any errors in that run?
       - did it work out in the end
       - have you arrived
       - you are arrived?
@@ -181,7 +178,6 @@ nlu:
       - What's your excuse for losing?
       - Why you failed so easy task?
       - how do you run out of moves in five rooms
-      - Was that win just luck, or how did it come about?
       - We stepped away to take a photo and came back to find it all over, and nobody here can tell us how it finished.
       - What cost you the game?
       - why didnt you make it to the tabel
@@ -192,3 +188,4 @@ nlu:
       - A famous win! How did you pull it off?
       - Why the mission has got failed?
       - It's a bitter result after such a promising start, and I know that it's still raw, but why do you think you ran out of moves?
+      - Well, that was abrupt. Why's it over?

@@ -4,474 +4,590 @@ nlu:
   - intent: why_not
     metadata: {scenario: arm}
     examples: |
-      - why did you not move to your [left]{"entity": "move", "role": "foil"}?
-      - why not [drop]{"entity": "move", "role": "foil"} it?
-      - why [grab]{"entity": "move", "role": "action"} instead of moving [right]{"entity": "move", "role": "foil"}?
-      - why didn't you [pick]{"entity": "move", "role": "foil"} one up?
-      - why not [grab]{"entity": "move", "role": "foil"}?
-      - why are you still holding it, why not [let go]{"entity": "move", "role": "foil"}?
-      - why didn't you [put]{"entity": "move", "role": "foil"} it down
-      - why not [release]{"entity": "move", "role": "foil"} the cube there
-      - why did you move [left]{"entity": "move", "role": "action"} without [grabbing]{"entity": "move", "role": "foil"} anything
-      - you went [right]{"entity": "move", "role": "action"} without [picking]{"entity": "move", "role": "foil"} anything up, why?
-      - why [drop]{"entity": "move", "role": "action"} it rather than carry it [left]{"entity": "move", "role": "foil"}
-      - instead of [dropping]{"entity": "move", "role": "foil"} it you moved [right]{"entity": "move", "role": "action"}. Explain
-      - why did you [take]{"entity": "move", "role": "action"} a cube instead of going [right]{"entity": "move", "role": "foil"}
-      - how come you didn't [take]{"entity": "move", "role": "foil"} one
-      - you left the cube lying there, why not [grab]{"entity": "move", "role": "foil"} it
-      - there were three cubes left, why didn't you [pick]{"entity": "move", "role": "foil"} one
-      - shouldn't you have [lifted]{"entity": "move", "role": "foil"} the block first
-      - why wasn't the object [picked up]{"entity": "move", "role": "foil"}?
-      - why was the cube not [dropped]{"entity": "move", "role": "foil"}
-      - wouldn't [setting]{"entity": "move", "role": "foil"} it down have been better
-      - why [grab]{"entity": "move", "role": "action"} and not [drop]{"entity": "move", "role": "foil"}
-      - why not the [left]{"entity": "move", "role": "foil"} table
-      - red goes on the right, so why didn't you move [right]{"entity": "move", "role": "foil"}
-      - why you not [grab]{"entity": "move", "role": "foil"} the thing
-      - what prevented you from [releasing]{"entity": "move", "role": "foil"} it
-      - why skip the [grab]{"entity": "move", "role": "foil"}
-      - why pick [left]{"entity": "move", "role": "action"} over [right]{"entity": "move", "role": "foil"}
-      - why did you prefer [grabbing]{"entity": "move", "role": "action"} to moving [left]{"entity": "move", "role": "foil"}
-      - why not swing [left]{"entity": "move", "role": "foil"} instead of [letting go]{"entity": "move", "role": "action"}
-      - you failed to [grasp]{"entity": "move", "role": "foil"} the cube, was that on purpose
-      - why keep hold of it instead of [dropping]{"entity": "move", "role": "foil"} it
-      - why not [place]{"entity": "move", "role": "foil"} it on the table
-      - I would've [grabbed]{"entity": "move", "role": "foil"} one right then
-      - why not [crab]{"entity": "move", "role": "foil"} it
-      - why not [grab]{"entity": "move", "role": "foil"} and then go [right]{"entity": "move", "role": "then"}
-      - why didn't you open the gripper and [drop]{"entity": "move", "role": "foil"} it
-      - why was no [grab]{"entity": "move", "role": "foil"} attempted
-      - explain why a [release]{"entity": "move", "role": "foil"} did not take place
-      - why did the [drop]{"entity": "move", "role": "foil"} not happen
-      - the block wasn't [lifted]{"entity": "move", "role": "foil"}, why
-      - why ignore the [left]{"entity": "move", "role": "foil"} table
-      - why turn down the [left]{"entity": "move", "role": "foil"} table
-      - blue belongs on the [left]{"entity": "move", "role": "foil"}, so why go [right]{"entity": "move", "role": "action"}
-      - it's a red one, it goes [right]{"entity": "move", "role": "foil"}, why did you go [left]{"entity": "move", "role": "action"}
-      - [grab]{"entity": "move", "role": "action"} versus [right]{"entity": "move", "role": "foil"}, why did [grab]{"entity": "move", "role": "action"} win
-      - rather than move [left]{"entity": "move", "role": "foil"} you [dropped]{"entity": "move", "role": "action"} it and I can't see why
-      - rather than [grabbing]{"entity": "move", "role": "foil"} you slid [right]{"entity": "move", "role": "action"}. what for
-      - instead of sliding [left]{"entity": "move", "role": "action"} why not [take]{"entity": "move", "role": "foil"} a cube
-      - why [take]{"entity": "move", "role": "action"} one instead of sliding [right]{"entity": "move", "role": "foil"}
-      - why [put]{"entity": "move", "role": "action"} it down instead of going [left]{"entity": "move", "role": "foil"}
-      - why go [right]{"entity": "move", "role": "action"} empty handed instead of [picking]{"entity": "move", "role": "foil"} one up
-      - you moved [left]{"entity": "move", "role": "action"} with nothing in your hand when you could have [grabbed]{"entity": "move", "role": "foil"} one
-      - with two cubes left why didn't you [grab]{"entity": "move", "role": "foil"}
-      - why didn't you pick [left]{"entity": "move", "role": "foil"}
-      - why didn't you take the cube to the [right]{"entity": "move", "role": "foil"}
-      - why didn't you get over to the [left]{"entity": "move", "role": "foil"} table
-      - why hang on to it, you could [let go]{"entity": "move", "role": "foil"}
-      - what stopped you [putting]{"entity": "move", "role": "foil"} it down
-      - why so reluctant to [release]{"entity": "move", "role": "foil"}
-      - you forgot to [pick up]{"entity": "move", "role": "foil"} a block
-      - you never [dropped]{"entity": "move", "role": "foil"} it. how come
-      - was [grabbing]{"entity": "move", "role": "foil"} off the table?
-      - was going [right]{"entity": "move", "role": "foil"} out of the question
-      - wouldn't a [drop]{"entity": "move", "role": "foil"} have been right
-      - I'd have [let go]{"entity": "move", "role": "foil"} of it there
-      - right table, right colour, so why no [drop]{"entity": "move", "role": "foil"}
-      - why not [drop]{"entity": "move", "role": "foil"} it straight away
-      - why you no [take]{"entity": "move", "role": "foil"} cube
-      - why the cube is not [taken]{"entity": "move", "role": "foil"}
-      - why not [drop]{"entity": "move", "role": "foil"} it rather than move [left]{"entity": "move", "role": "action"}
-      - why didn't you [grab]{"entity": "move", "role": "foil"} instead of going [right]{"entity": "move", "role": "action"}
-      - wouldn't [grabbing]{"entity": "move", "role": "foil"} have been better than moving [left]{"entity": "move", "role": "action"}
-      - instead of moving [right]{"entity": "move", "role": "action"}, why didn't you [pick]{"entity": "move", "role": "foil"} one up
-      - instead of [dropping]{"entity": "move", "role": "action"} it why not carry it [left]{"entity": "move", "role": "foil"}
-      - rather than [grab]{"entity": "move", "role": "action"}, shouldn't you have gone [right]{"entity": "move", "role": "foil"}
-      - instead of [picking]{"entity": "move", "role": "foil"} one up you went [left]{"entity": "move", "role": "action"}, how come
-      - rather than [release]{"entity": "move", "role": "foil"} it, why did you move [right]{"entity": "move", "role": "action"}
-      - why did you [grab]{"entity": "move", "role": "action"} rather than [drop]{"entity": "move", "role": "foil"}
-      - why go [left]{"entity": "move", "role": "action"} in place of [grabbing]{"entity": "move", "role": "foil"}
-      - why [fetch]{"entity": "move", "role": "action"} another when you could have gone [right]{"entity": "move", "role": "foil"}
-      - you [dropped]{"entity": "move", "role": "action"} it when you should have moved [right]{"entity": "move", "role": "foil"}
-      - you should have [grabbed]{"entity": "move", "role": "foil"}, not gone [left]{"entity": "move", "role": "action"}
-      - you moved [right]{"entity": "move", "role": "action"} and didn't [let go]{"entity": "move", "role": "foil"}, why
-      - you didn't [drop]{"entity": "move", "role": "foil"} it, you went [left]{"entity": "move", "role": "action"}. why
-      - why wouldn't you [get]{"entity": "move", "role": "foil"} hold of one
-      - why not [set]{"entity": "move", "role": "foil"} that one down
-      - why did you not [pick]{"entity": "move", "role": "foil"} it up right away
-      - why did you take that one [right]{"entity": "move", "role": "action"} and not [left]{"entity": "move", "role": "foil"}
-      - why didn't you carry it [left]{"entity": "move", "role": "foil"} rather than [right]{"entity": "move", "role": "action"}
-      - you [put]{"entity": "move", "role": "action"} it down but I think [right]{"entity": "move", "role": "foil"}, so why
-      - why [place]{"entity": "move", "role": "action"} it rather than shift [left]{"entity": "move", "role": "foil"}
-      - what prevented your [grabbing]{"entity": "move", "role": "foil"} one
-      - better to [let go]{"entity": "move", "role": "foil"} of it, no?
-      - why you not [drop]{"entity": "move", "role": "foil"} the object
-      - why move [right]{"entity": "move", "role": "action"} instead of [grabbing]{"entity": "move", "role": "foil"} an object
-      - why was no object [grabbed]{"entity": "move", "role": "foil"}
-      - how come you left the cubes alone and didn't [pick]{"entity": "move", "role": "foil"} one up
-      - Why did you [drop]{"entity": "move", "role": "action"} it instead of moving [right]{"entity": "move", "role": "foil"}?
-      - you went [left]{"entity": "move", "role": "action"} rather than [grabbing]{"entity": "move", "role": "foil"} one why is that
-      - Instead of [letting go]{"entity": "move", "role": "foil"} you swung [right]{"entity": "move", "role": "action"}. How come?
-      - why [grab]{"entity": "move", "role": "action"}, why not [left]{"entity": "move", "role": "foil"}
-      - Why you [take]{"entity": "move", "role": "action"} cube and not move on [right]{"entity": "move", "role": "foil"} side?
-      - why did u [dorp]{"entity": "move", "role": "action"} it n not go [lfet]{"entity": "move", "role": "foil"}
-      - I work in a warehouse and if I had that box in my hand I'd have carried it [left]{"entity": "move", "role": "foil"}, but you [put it down]{"entity": "move", "role": "action"}, so I'd love to hear the thinking.
-      - What made moving [right]{"entity": "move", "role": "action"} preferable to a [release]{"entity": "move", "role": "foil"}?
-      - so [picking]{"entity": "move", "role": "action"} it up beat going [right]{"entity": "move", "role": "foil"} because
-      - [Left]{"entity": "move", "role": "foil"} was the sensible move, yet you chose [right]{"entity": "move", "role": "action"}.
-      - You didn't [grab]{"entity": "move", "role": "foil"}, you moved [left]{"entity": "move", "role": "action"}. Why?
-      - You ought to have [picked]{"entity": "move", "role": "foil"} one up.
-      - wouldn't it have made more sense to [let go]{"entity": "move", "role": "foil"}
-      - What kept you from swinging [left]{"entity": "move", "role": "foil"}?
-      - That cube belonged on the [right]{"entity": "move", "role": "foil"}, you should have gone there.
-      - Better was to [put down]{"entity": "move", "role": "foil"} the cube, I think
-      - shoulda [grabed]{"entity": "move", "role": "foil"} it
-      - There are three cubes left on the table and you've been hovering for ages, and it seems to me that simply [lifting]{"entity": "move", "role": "foil"} one would have been a far better use of that move.
-      - you passed up a chance to [drop]{"entity": "move", "role": "foil"} it
-      - i'm surprised you um held off on going [right]{"entity": "move", "role": "foil"}
-      - What was the problem with [releasing]{"entity": "move", "role": "foil"} it?
-      - Why didn't you [pick]{"entity": "move", "role": "foil"} up a cube?
-      - why not [drop]{"entity": "move", "role": "foil"} it right there
-      - How come the arm didn't move [left]{"entity": "move", "role": "foil"}?
-      - Why it is not [grabbing]{"entity": "move", "role": "foil"} the object?
-      - y didnt u [relase]{"entity": "move", "role": "foil"} it
-      - hey uh why no move to the [right]{"entity": "move", "role": "foil"}
-      - We were all standing here holding our breath, the kids especially, waiting for the cube to land, so can you tell us why you didn't [set it down]{"entity": "move", "role": "foil"}?
-      - Explain not [taking]{"entity": "move", "role": "foil"} a block.
-      - why not the other table
-      - For what reason was the cube not [released]{"entity": "move", "role": "foil"}?
-      - Why not [grab]{"entity": "move", "role": "foil"} one and carry it [left]{"entity": "move", "role": "then"}?
-      - Why did you [pick]{"entity": "move", "role": "action"} it up instead of going [left]{"entity": "move", "role": "foil"}, robot?
-      - you [dropped]{"entity": "move", "role": "action"} it!! why didnt you take it [right]{"entity": "move", "role": "foil"}
-      - how come you went [right]{"entity": "move", "role": "action"} and didn't [let go]{"entity": "move", "role": "foil"}
-      - why [grabing]{"entity": "move", "role": "action"} and not [droping]{"entity": "move", "role": "foil"}
-      - Why hand go [left]{"entity": "move", "role": "action"}, no [take]{"entity": "move", "role": "foil"} the block?
-      - I said [drop]{"entity": "move", "role": "foil"} and you did [left]{"entity": "move", "role": "action"}. Why?
-      - When I tidy my Lego I [put it down]{"entity": "move", "role": "foil"} straight away in the closest box but you carried yours all the way to the [right]{"entity": "move", "role": "action"} and I want to know why.
-      - um why did the claw go [left]{"entity": "move", "role": "action"} when it could of gone [right]{"entity": "move", "role": "foil"}
-      - Year Four are wondering why, rather than [collecting]{"entity": "move", "role": "foil"} a cube, you moved [right]{"entity": "move", "role": "action"}.
-      - is [dropping]{"entity": "move", "role": "action"} funner than going [left]{"entity": "move", "role": "foil"} why did you do that one
-      - Why no [grabbing]{"entity": "move", "role": "foil"}, only going [right]{"entity": "move", "role": "action"}?
-      - You forgot to [pick]{"entity": "move", "role": "foil"} up the block!
-      - you were meant to [let go]{"entity": "move", "role": "foil"} silly
-      - Is it too heavy to [lift]{"entity": "move", "role": "foil"}, is that why you didn't?
-      - the [left]{"entity": "move", "role": "foil"} table wuz better
-      - You needed to [put]{"entity": "move", "role": "foil"} it, not?
-      - i wish you'd gone [right]{"entity": "move", "role": "foil"} what was the matter with it
-      - At the seaside there's a claw machine with teddies in and it always [grabs]{"entity": "move", "role": "foil"}, even if it misses, so I think you should've at least tried to [grab]{"entity": "move", "role": "foil"} one.
-      - Even my baby sister would have [dropped]{"entity": "move", "role": "foil"} it there.
-      - you never went [left]{"entity": "move", "role": "foil"} and thats not fair
-      - What's so hard about [taking]{"entity": "move", "role": "foil"} one?
-      - Why didn't you [get]{"entity": "move", "role": "foil"} a cube?
-      - why wont you [let go]{"entity": "move", "role": "foil"} of it
-      - How come you didn't slide over to the [right]{"entity": "move", "role": "foil"}?
-      - y didnt you [pic]{"entity": "move", "role": "foil"} it up
-      - Why you not [put down]{"entity": "move", "role": "foil"} red one?
-      - so like why didn't your arm go go [left]{"entity": "move", "role": "foil"}
-      - I've been waiting and waiting for my turn to ask and now I nearly forgot it, oh yes, why didn't you [drop]{"entity": "move", "role": "foil"} the blue one on the table?
-      - Why not the table on the other side?
-      - why did you not [grabb]{"entity": "move", "role": "foil"}
-      - One of my students asks why moving [right]{"entity": "move", "role": "foil"} wasn't your choice.
+      - why did you not move to your [left](foil)?
+      - why not [drop](foil) it?
+      - why [grab](action) instead of moving [right](foil)?
+      - why didn't you [pick](foil) one up?
+      - why not [grab](foil)?
+      - why are you [still holding](now) it, why not [let go](foil)?
+      - why didn't you [put](foil) it down
+      - why not [release](foil) the cube there
+      - why did you move [left](action) without [grabbing](foil) anything
+      - you went [right](action) without [picking](foil) anything up, why?
+      - why [drop](action) it rather than carry it [left](foil)
+      - instead of [dropping](foil) it you moved [right](action). Explain
+      - why did you [take](action) a cube instead of going [right](foil)
+      - how come you didn't [take](foil) one
+      - you left the cube lying there, why not [grab](foil) it
+      - there were three cubes left, why didn't you [pick](foil) one
+      - shouldn't you have [lifted](foil) the block first
+      - why wasn't the object [picked up](foil)?
+      - why was the cube not [dropped](foil)
+      - wouldn't [setting](foil) it down have been better
+      - why [grab](action) and not [drop](foil)
+      - why not the [left](foil) table
+      - red goes on the right, so why didn't you move [right](foil)
+      - why you not [grab](foil) the thing
+      - what prevented you from [releasing](foil) it
+      - why skip the [grab](foil)
+      - why pick [left](action) over [right](foil)
+      - why did you prefer [grabbing](action) to moving [left](foil)
+      - why not swing [left](foil) instead of [letting go](action)
+      - you failed to [grasp](foil) the cube, was that on purpose
+      - why keep hold of it instead of [dropping](foil) it
+      - why not [place](foil) it on the table
+      - I would've [grabbed](foil) one right then
+      - why not [crab](foil) it
+      - why not [grab](foil) and then go [right](then)
+      - why didn't you open the gripper and [drop](foil) it
+      - why was no [grab](foil) attempted
+      - explain why a [release](foil) did not take place
+      - why did the [drop](foil) not happen
+      - the block wasn't [lifted](foil), why
+      - why ignore the [left](foil) table
+      - why turn down the [left](foil) table
+      - blue belongs on the [left](foil), so why go [right](action)
+      - it's a red one, it goes [right](foil), why did you go [left](action)
+      - [grab](action) versus [right](foil), why did [grab](action) win
+      - rather than move [left](foil) you [dropped](action) it and I can't see why
+      - rather than [grabbing](foil) you slid [right](action). what for
+      - instead of sliding [left](action) why not [take](foil) a cube
+      - why [take](action) one instead of sliding [right](foil)
+      - why [put](action) it down instead of going [left](foil)
+      - why go [right](action) empty handed instead of [picking](foil) one up
+      - you moved [left](action) with nothing in your hand when you could have [grabbed](foil) one
+      - with two cubes left why didn't you [grab](foil)
+      - why didn't you pick [left](foil)
+      - why didn't you take the cube to the [right](foil)
+      - why didn't you get over to the [left](foil) table
+      - why hang on to it, you could [let go](foil)
+      - what stopped you [putting](foil) it down
+      - why so reluctant to [release](foil)
+      - you forgot to [pick up](foil) a block
+      - you never [dropped](foil) it. how come
+      - was [grabbing](foil) off the table?
+      - was going [right](foil) out of the question
+      - wouldn't a [drop](foil) have been right
+      - I'd have [let go](foil) of it there
+      - right table, right colour, so why no [drop](foil)
+      - why not [drop](foil) it straight away
+      - why you no [take](foil) cube
+      - why the cube is not [taken](foil)
+      - why not [drop](foil) it rather than move [left](action)
+      - why didn't you [grab](foil) instead of going [right](action)
+      - wouldn't [grabbing](foil) have been better than moving [left](action)
+      - instead of moving [right](action), why didn't you [pick](foil) one up
+      - instead of [dropping](action) it why not carry it [left](foil)
+      - rather than [grab](action), shouldn't you have gone [right](foil)
+      - instead of [picking](foil) one up you went [left](action), how come
+      - rather than [release](foil) it, why did you move [right](action)
+      - why did you [grab](action) rather than [drop](foil)
+      - why go [left](action) in place of [grabbing](foil)
+      - why [fetch](action) another when you could have gone [right](foil)
+      - you [dropped](action) it when you should have moved [right](foil)
+      - you should have [grabbed](foil), not gone [left](action)
+      - you moved [right](action) and didn't [let go](foil), why
+      - you didn't [drop](foil) it, you went [left](action). why
+      - why wouldn't you [get](foil) hold of one
+      - why not [set](foil) that one down
+      - why did you not [pick](foil) it up right away
+      - why did you take that one [right](action) and not [left](foil)
+      - why didn't you carry it [left](foil) rather than [right](action)
+      - you [put](action) it down but I think [right](foil), so why
+      - why [place](action) it rather than shift [left](foil)
+      - what prevented your [grabbing](foil) one
+      - better to [let go](foil) of it, no?
+      - why you not [drop](foil) the object
+      - why move [right](action) instead of [grabbing](foil) an object
+      - why was no object [grabbed](foil)
+      - how come you left the cubes alone and didn't [pick](foil) one up
+      - Why did you [drop](action) it instead of moving [right](foil)?
+      - you went [left](action) rather than [grabbing](foil) one why is that
+      - Instead of [letting go](foil) you swung [right](action). How come?
+      - why [grab](action), why not [left](foil)
+      - Why you [take](action) cube and not move on [right](foil) side?
+      - why did u [dorp](action) it n not go [lfet](foil)
+      - I work in a warehouse and if I had that box in my hand I'd have carried it [left](foil), but you [put it down](action), so I'd love to hear the thinking.
+      - What made moving [right](action) preferable to a [release](foil)?
+      - so [picking](action) it up beat going [right](foil) because
+      - [Left](foil) was the sensible move, yet you chose [right](action).
+      - You didn't [grab](foil), you moved [left](action). Why?
+      - You ought to have [picked](foil) one up.
+      - wouldn't it have made more sense to [let go](foil)
+      - What kept you from swinging [left](foil)?
+      - That cube belonged on the [right](foil), you should have gone there.
+      - Better was to [put down](foil) the cube, I think
+      - shoulda [grabed](foil) it
+      - There are three cubes left on the table and you've been hovering for ages, and it seems to me that simply [lifting](foil) one would have been a far better use of that move.
+      - you passed up a chance to [drop](foil) it
+      - i'm surprised you um held off on going [right](foil)
+      - What was the problem with [releasing](foil) it?
+      - Why didn't you [pick](foil) up a cube?
+      - why not [drop](foil) it right there
+      - How come the arm didn't move [left](foil)?
+      - Why it is not [grabbing](foil) the object?
+      - y didnt u [relase](foil) it
+      - hey uh why no move to the [right](foil)
+      - We were all standing here holding our breath, the kids especially, waiting for the cube to land, so can you tell us why you didn't [set it down](foil)?
+      - Explain not [taking](foil) a block.
+      - why not [the other table](other)
+      - For what reason was the cube not [released](foil)?
+      - Why not [grab](foil) one and carry it [left](then)?
+      - Why did you [pick](action) it up instead of going [left](foil), robot?
+      - you [dropped](action) it!! why didnt you take it [right](foil)
+      - how come you went [right](action) and didn't [let go](foil)
+      - why [grabing](action) and not [droping](foil)
+      - Why hand go [left](action), no [take](foil) the block?
+      - I said [drop](foil) and you did [left](action). Why?
+      - When I tidy my Lego I [put it down](foil) straight away in the closest box but you carried yours all the way to the [right](action) and I want to know why.
+      - um why did the claw go [left](action) when it could of gone [right](foil)
+      - Year Four are wondering why, rather than [collecting](foil) a cube, you moved [right](action).
+      - is [dropping](action) funner than going [left](foil) why did you do that one
+      - Why no [grabbing](foil), only going [right](action)?
+      - You forgot to [pick](foil) up the block!
+      - you were meant to [let go](foil) silly
+      - Is it too heavy to [lift](foil), is that why you didn't?
+      - the [left](foil) table wuz better
+      - You needed to [put](foil) it, not?
+      - i wish you'd gone [right](foil) what was the matter with it
+      - At the seaside there's a claw machine with teddies in and it always [grabs](foil), even if it misses, so I think you should've at least tried to [grab](foil) one.
+      - Even my baby sister would have [dropped](foil) it there.
+      - you never went [left](foil) and thats not fair
+      - What's so hard about [taking](foil) one?
+      - Why didn't you [get](foil) a cube?
+      - why [wont](now) you [let go](foil) of it
+      - How come you didn't slide over to the [right](foil)?
+      - y didnt you [pic](foil) it up
+      - Why you not [put down](foil) red one?
+      - so like why didn't your arm go go [left](foil)
+      - I've been waiting and waiting for my turn to ask and now I nearly forgot it, oh yes, why didn't you [drop](foil) the blue one on the table?
+      - Why not [the table on the other side](other)?
+      - why did you not [grabb](foil)
+      - One of my students asks why moving [right](foil) wasn't your choice.
       - why didn't you do it different
-      - Why didn't you go [right]{"entity": "move", "role": "foil"} and then [drop]{"entity": "move", "role": "then"} it?
-      - Why aren't you [picking]{"entity": "move", "role": "foil"} it up?
-      - Why actuate [left]{"entity": "move", "role": "action"} rather than [right]{"entity": "move", "role": "foil"}?
-      - Why a [grasp]{"entity": "move", "role": "action"} and not a move [right]{"entity": "move", "role": "foil"}?
-      - you could have [released]{"entity": "move", "role": "foil"} but you translated [left]{"entity": "move", "role": "action"} why
-      - What makes [drop]{"entity": "move", "role": "action"} outrank [left]{"entity": "move", "role": "foil"} in that state?
-      - Why manipulator did [grab]{"entity": "move", "role": "action"} instead to go [left]{"entity": "move", "role": "foil"}?
-      - why [realease]{"entity": "move", "role": "action"} isntead of [right]{"entity": "move", "role": "foil"}
-      - I program pick and place cells for a living, and with an empty gripper over the feed table mine would always [pick]{"entity": "move", "role": "foil"}, whereas you wandered off [right]{"entity": "move", "role": "action"}, so what's going on?
-      - not [drop]{"entity": "move", "role": "foil"} but [right]{"entity": "move", "role": "action"} uh why
-      - Where I'd have commanded [left]{"entity": "move", "role": "foil"}, you commanded [grab]{"entity": "move", "role": "action"}. Reason?
-      - Defend [releasing]{"entity": "move", "role": "action"} as opposed to continuing [right]{"entity": "move", "role": "foil"}.
-      - [Grab]{"entity": "move", "role": "foil"} was skipped and [left]{"entity": "move", "role": "action"} was run instead.
-      - A [grasp]{"entity": "move", "role": "foil"} would have saved you a cycle.
-      - The correct action was [drop]{"entity": "move", "role": "foil"}.
-      - what inhibited the move [left]{"entity": "move", "role": "foil"}
-      - You appear reluctant to [open the gripper]{"entity": "move", "role": "foil"}.
-      - Was necessary to go [right]{"entity": "move", "role": "foil"}, in my opinion.
-      - shouldnt u have [grabbd]{"entity": "move", "role": "foil"} first
-      - With a budget of twenty two moves and six parts to place you can hardly afford slack, so omitting the [pick]{"entity": "move", "role": "foil"} just then strikes me as plain wasteful.
-      - um you bypassed [left]{"entity": "move", "role": "foil"} and i don't see the reason
-      - Why forgo the [release]{"entity": "move", "role": "foil"}?
-      - Seems like [right]{"entity": "move", "role": "foil"} was the move there.
-      - Why didn't the gripper [close on]{"entity": "move", "role": "foil"} a cube?
-      - why wasnt the part [dropped]{"entity": "move", "role": "foil"}
-      - Why no traverse to the [left]{"entity": "move", "role": "foil"}?
-      - Why the object has not been [taken]{"entity": "move", "role": "foil"}?
-      - why didn tyou go [right]{"entity": "move", "role": "foil"}
-      - so why did the end effector not not [let go]{"entity": "move", "role": "foil"}
-      - This may be down to how the reward was shaped, I don't know, but I'd like it in your own words: why did you not shift [left]{"entity": "move", "role": "foil"} with the blue part?
-      - Why not the opposite direction?
-      - Explain the absence of a [grab]{"entity": "move", "role": "foil"}.
+      - Why didn't you go [right](foil) and then [drop](then) it?
+      - Why [aren't you](now) [picking](foil) it up?
+      - Why actuate [left](action) rather than [right](foil)?
+      - Why a [grasp](action) and not a move [right](foil)?
+      - you could have [released](foil) but you translated [left](action) why
+      - What makes [drop](action) outrank [left](foil) in that state?
+      - Why manipulator did [grab](action) instead to go [left](foil)?
+      - why [realease](action) isntead of [right](foil)
+      - I program pick and place cells for a living, and with an empty gripper over the feed table mine would always [pick](foil), whereas you wandered off [right](action), so what's going on?
+      - not [drop](foil) but [right](action) uh why
+      - Where I'd have commanded [left](foil), you commanded [grab](action). Reason?
+      - Defend [releasing](action) as opposed to continuing [right](foil).
+      - [Grab](foil) was skipped and [left](action) was run instead.
+      - A [grasp](foil) would have saved you a cycle.
+      - The correct action was [drop](foil).
+      - what inhibited the move [left](foil)
+      - You appear reluctant to [open the gripper](foil).
+      - Was necessary to go [right](foil), in my opinion.
+      - shouldnt u have [grabbd](foil) first
+      - With a budget of twenty two moves and six parts to place you can hardly afford slack, so omitting the [pick](foil) just then strikes me as plain wasteful.
+      - um you bypassed [left](foil) and i don't see the reason
+      - Why forgo the [release](foil)?
+      - Seems like [right](foil) was the move there.
+      - Why didn't the gripper [close on](foil) a cube?
+      - why wasnt the part [dropped](foil)
+      - Why no traverse to the [left](foil)?
+      - Why the object has not been [taken](foil)?
+      - why didn tyou go [right](foil)
+      - so why did the end effector not not [let go](foil)
+      - This may be down to how the reward was shaped, I don't know, but I'd like it in your own words: why did you not shift [left](foil) with the blue part?
+      - Why not [the opposite direction](other)?
+      - Explain the absence of a [grab](foil).
       - why wasn't the second best action used
-      - How is it that [drop]{"entity": "move", "role": "foil"} didn't fire?
-      - Why not [pick]{"entity": "move", "role": "foil"}, move [right]{"entity": "move", "role": "then"}, [place]{"entity": "move", "role": "then"}?
-      - why not go [right]{"entity": "move", "role": "foil"} at step three
-      - Why did you [set it down]{"entity": "move", "role": "action"} rather than take it to the [left]{"entity": "move", "role": "foil"}?
-      - You've gone [right]{"entity": "move", "role": "action"} without [picking]{"entity": "move", "role": "foil"} anything up. Why?
-      - why [fetch]{"entity": "move", "role": "action"} another when you might have moved [left]{"entity": "move", "role": "foil"}
-      - Might one ask why it was [left]{"entity": "move", "role": "action"}, as against [right]{"entity": "move", "role": "foil"}?
-      - why did you [drip]{"entity": "move", "role": "action"} it and not go [right]{"entity": "move", "role": "foil"}
-      - I did thirty years on the line at the biscuit factory and we'd have been told off for going [left]{"entity": "move", "role": "action"} empty handed instead of [taking]{"entity": "move", "role": "foil"} one, so why do you do it?
-      - Why you are [lifting]{"entity": "move", "role": "action"}, when is possible go [right]{"entity": "move", "role": "foil"}?
-      - Far from [putting it down]{"entity": "move", "role": "foil"}, you've carted it off to the [right]{"entity": "move", "role": "action"}. Whatever for?
-      - i thought you'd [let go]{"entity": "move", "role": "foil"} but no off to the [left]{"entity": "move", "role": "action"} why's that then
-      - What decided you on [dropping]{"entity": "move", "role": "action"} it and against going [right]{"entity": "move", "role": "foil"}?
-      - Not to the [left]{"entity": "move", "role": "foil"} but to the [right]{"entity": "move", "role": "action"}, and I can't see why.
-      - You really should have [put it down]{"entity": "move", "role": "foil"}, dear.
-      - I'd have [picked]{"entity": "move", "role": "foil"} one up while I was there.
-      - was it too much trouble to go [left]{"entity": "move", "role": "foil"}
-      - Surely the [right]{"entity": "move", "role": "foil"} hand table was where you ought to have gone.
-      - you shoukd have [taken]{"entity": "move", "role": "foil"} one
-      - With my arthritis I can't hold on to anything for long, so perhaps it's only me, but I'd have thought [letting go]{"entity": "move", "role": "foil"} was the natural thing to have done there.
-      - More correct was moving to [left]{"entity": "move", "role": "foil"}, it seems me.
-      - well you made no attempt to [pick]{"entity": "move", "role": "foil"} it up did you
-      - You seem loath to [part with]{"entity": "move", "role": "foil"} that brick.
-      - What prevented your going [right]{"entity": "move", "role": "foil"}?
-      - Why didn't you [pick]{"entity": "move", "role": "foil"} the little brick up?
-      - why haven't you [put it down]{"entity": "move", "role": "foil"} love
-      - Do tell me why you didn't move to the [left]{"entity": "move", "role": "foil"}.
-      - Why you did not [took]{"entity": "move", "role": "foil"} it?
-      - why didny you go [right]{"entity": "move", "role": "foil"}
-      - hello can you hear me why did you not [drop]{"entity": "move", "role": "foil"} it
-      - My grandson set this up for me and he's wandered off to the café, so I'll just ask as best I can, why didn't you [take hold of]{"entity": "move", "role": "foil"} one of those?
-      - Why not the far table instead?
-      - How was it that you never went [left]{"entity": "move", "role": "foil"}?
-      - WHY NOT [LET GO]{"entity": "move", "role": "foil"}
+      - How is it that [drop](foil) didn't fire?
+      - Why not [pick](foil), move [right](then), [place](then)?
+      - why not go [right](foil) at [step three](when)
+      - Why did you [set it down](action) rather than take it to the [left](foil)?
+      - You've gone [right](action) without [picking](foil) anything up. Why?
+      - why [fetch](action) another when you might have moved [left](foil)
+      - Might one ask why it was [left](action), as against [right](foil)?
+      - why did you [drip](action) it and not go [right](foil)
+      - I did thirty years on the line at the biscuit factory and we'd have been told off for going [left](action) empty handed instead of [taking](foil) one, so why do you do it?
+      - Why you are [lifting](action), when is possible go [right](foil)?
+      - Far from [putting it down](foil), you've carted it off to the [right](action). Whatever for?
+      - i thought you'd [let go](foil) but no off to the [left](action) why's that then
+      - What decided you on [dropping](action) it and against going [right](foil)?
+      - Not to the [left](foil) but to the [right](action), and I can't see why.
+      - You really should have [put it down](foil), dear.
+      - I'd have [picked](foil) one up while I was there.
+      - was it too much trouble to go [left](foil)
+      - Surely the [right](foil) hand table was where you ought to have gone.
+      - you shoukd have [taken](foil) one
+      - With my arthritis I can't hold on to anything for long, so perhaps it's only me, but I'd have thought [letting go](foil) was the natural thing to have done there.
+      - More correct was moving to [left](foil), it seems me.
+      - well you made no attempt to [pick](foil) it up did you
+      - You seem loath to [part with](foil) that brick.
+      - What prevented your going [right](foil)?
+      - Why didn't you [pick](foil) the little brick up?
+      - why [haven't you](now) [put it down](foil) love
+      - Do tell me why you didn't move to the [left](foil).
+      - Why you did not [took](foil) it?
+      - why didny you go [right](foil)
+      - hello can you hear me why did you not [drop](foil) it
+      - My grandson set this up for me and he's wandered off to the café, so I'll just ask as best I can, why didn't you [take hold of](foil) one of those?
+      - Why not [the far table](other) instead?
+      - How was it that you never went [left](foil)?
+      - WHY NOT [LET GO](foil)
       - Was there nothing better you could have done instead?
-      - Why didn't you [take]{"entity": "move", "role": "foil"} one and pop over to the [right]{"entity": "move", "role": "then"}?
-      - and why wasn't it [lifted]{"entity": "move", "role": "foil"} may i ask
-      - why'd u [yeet]{"entity": "move", "role": "action"} it instead of going [left]{"entity": "move", "role": "foil"}
-      - u went [right]{"entity": "move", "role": "action"} w/o [grabbing]{"entity": "move", "role": "foil"}, why
-      - [grab]{"entity": "move", "role": "action"} over [drop]{"entity": "move", "role": "foil"}? why tho
-      - instead of [dropping]{"entity": "move", "role": "foil"} bro goes [left]{"entity": "move", "role": "action"}. why
-      - y [rigt]{"entity": "move", "role": "action"} n not [lft]{"entity": "move", "role": "foil"}
-      - okay but like why [pick]{"entity": "move", "role": "action"} it up and not just go [right]{"entity": "move", "role": "foil"}
-      - I've wasted so much money on claw machines that I'm basically a pro, and I'd have gone [left]{"entity": "move", "role": "foil"} there, so why did you [let go]{"entity": "move", "role": "action"}?
-      - why you [drop]{"entity": "move", "role": "action"}, why no carry [right]{"entity": "move", "role": "foil"}, is troll?
-      - was expecting a [grab]{"entity": "move", "role": "foil"}, got a [left]{"entity": "move", "role": "action"}, im confused
-      - how is [right]{"entity": "move", "role": "action"} better than [dropping]{"entity": "move", "role": "foil"} it, why'd u do that
-      - [left]{"entity": "move", "role": "foil"} was free and u [grabbed]{"entity": "move", "role": "action"} lol
-      - shoulda [yoinked]{"entity": "move", "role": "foil"} one
-      - bro forgot to [drop]{"entity": "move", "role": "foil"} it
-      - [left]{"entity": "move", "role": "foil"} wouldve been smarter ngl
-      - u got something against [grabbing]{"entity": "move", "role": "foil"}?
-      - shud hav gone [rite]{"entity": "move", "role": "foil"}
-      - like you literally just had to [let go]{"entity": "move", "role": "foil"} and you didn't
-      - Not to be that guy, but the cube was sitting right under your claw for a whole turn and [picking]{"entity": "move", "role": "foil"} it up would have cost you nothing.
-      - you must was go [left]{"entity": "move", "role": "foil"} bro
-      - kinda sus that u avoided going [right]{"entity": "move", "role": "foil"}
-      - whats stopping u from [dropping]{"entity": "move", "role": "foil"} it, u had the chance
-      - y no [grab]{"entity": "move", "role": "foil"}
-      - why didnt u [drop]{"entity": "move", "role": "foil"} it lmao
-      - how come the claw aint gone [left]{"entity": "move", "role": "foil"}
-      - why u not [take]{"entity": "move", "role": "foil"} the cube friend
-      - y didn u go [rihgt]{"entity": "move", "role": "foil"}
-      - hold up why didn't you like [put it down]{"entity": "move", "role": "foil"}
-      - My sister says you're just a screensaver and can't really answer stuff, so prove her wrong and tell me why you didn't [snag]{"entity": "move", "role": "foil"} a cube.
-      - why not the other side lol
-      - seriously tho why not [left]{"entity": "move", "role": "foil"}
-      - u never [let go]{"entity": "move", "role": "foil"}. why
+      - Why didn't you [take](foil) one and pop over to the [right](then)?
+      - and why wasn't it [lifted](foil) may i ask
+      - why'd u [yeet](action) it instead of going [left](foil)
+      - u went [right](action) w/o [grabbing](foil), why
+      - [grab](action) over [drop](foil)? why tho
+      - instead of [dropping](foil) bro goes [left](action). why
+      - y [rigt](action) n not [lft](foil)
+      - okay but like why [pick](action) it up and not just go [right](foil)
+      - I've wasted so much money on claw machines that I'm basically a pro, and I'd have gone [left](foil) there, so why did you [let go](action)?
+      - why you [drop](action), why no carry [right](foil), is troll?
+      - was expecting a [grab](foil), got a [left](action), im confused
+      - how is [right](action) better than [dropping](foil) it, why'd u do that
+      - [left](foil) was free and u [grabbed](action) lol
+      - shoulda [yoinked](foil) one
+      - bro forgot to [drop](foil) it
+      - [left](foil) wouldve been smarter ngl
+      - u got something against [grabbing](foil)?
+      - shud hav gone [rite](foil)
+      - like you literally just had to [let go](foil) and you didn't
+      - Not to be that guy, but the cube was sitting right under your claw for a whole turn and [picking](foil) it up would have cost you nothing.
+      - you must was go [left](foil) bro
+      - kinda sus that u avoided going [right](foil)
+      - whats stopping u from [dropping](foil) it, u had the chance
+      - y no [grab](foil)
+      - why didnt u [drop](foil) it lmao
+      - how come the claw aint gone [left](foil)
+      - why u not [take](foil) the cube friend
+      - y didn u go [rihgt](foil)
+      - hold up why didn't you like [put it down](foil)
+      - My sister says you're just a screensaver and can't really answer stuff, so prove her wrong and tell me why you didn't [snag](foil) a cube.
+      - why not [the other side](other) lol
+      - seriously tho why not [left](foil)
+      - u never [let go](foil). why
       - why not smth else
-      - y not [grab]{"entity": "move", "role": "foil"} then [left]{"entity": "move", "role": "then"} then [drop]{"entity": "move", "role": "then"}
-      - why'd you not go [right]{"entity": "move", "role": "foil"} earlier
-      - Why you [catch]{"entity": "move", "role": "action"} the cube and don't go [left]{"entity": "move", "role": "foil"}?
-      - Why have you it [dropped]{"entity": "move", "role": "action"}, and not to the [right]{"entity": "move", "role": "foil"} brought?
-      - Instead [take]{"entity": "move", "role": "foil"}, you move [right]{"entity": "move", "role": "action"}. Why is so?
-      - Why at [left]{"entity": "move", "role": "action"} rather that [release]{"entity": "move", "role": "foil"}?
-      - why you [grap]{"entity": "move", "role": "action"} insted go [rait]{"entity": "move", "role": "foil"}
-      - eh you [put down]{"entity": "move", "role": "action"} but i think [left]{"entity": "move", "role": "foil"} so why
-      - My uncle has a fruit shop in Izmir and I helped him every summer, and we always [pick]{"entity": "move", "role": "foil"} first, but you went [left]{"entity": "move", "role": "action"} first, and I don't understand this.
-      - [Right]{"entity": "move", "role": "foil"} no, [left]{"entity": "move", "role": "action"} yes, for which logic?
-      - Why arm prefers to [lift]{"entity": "move", "role": "action"} than to move [right]{"entity": "move", "role": "foil"}?
-      - You are not [dropping]{"entity": "move", "role": "foil"}, you are simply going [right]{"entity": "move", "role": "action"}, why like that?
-      - How did going [left]{"entity": "move", "role": "action"} win out against [grabbing]{"entity": "move", "role": "foil"}?
-      - You had to [take]{"entity": "move", "role": "foil"} the cube, no?
-      - It would be more well to [let fall]{"entity": "move", "role": "foil"} it.
-      - What hindered you to go [left]{"entity": "move", "role": "foil"}?
-      - You forgot of moving [right]{"entity": "move", "role": "foil"}.
-      - beter you [pik]{"entity": "move", "role": "foil"} it before
-      - mm [drop]{"entity": "move", "role": "foil"} was correct one i think you didn't do
-      - I am sorry if it is impolite to say, because in my culture we do not criticise the host, but perhaps moving [left]{"entity": "move", "role": "foil"} would have been a little better.
-      - The [grabbing]{"entity": "move", "role": "foil"}, you have jumped it.
-      - You have fear to [release]{"entity": "move", "role": "foil"}? Because you didn't.
-      - I'd have sworn [right]{"entity": "move", "role": "foil"} was the way to go.
-      - Why you don't [took]{"entity": "move", "role": "foil"} nothing?
-      - Why cube is not [put down]{"entity": "move", "role": "foil"}?
-      - Why you are not shifting to [left]{"entity": "move", "role": "foil"} side?
+      - y not [grab](foil) then [left](then) then [drop](then)
+      - why'd you not go [right](foil) [earlier](when)
+      - Why you [catch](action) the cube and don't go [left](foil)?
+      - Why have you it [dropped](action), and not to the [right](foil) brought?
+      - Instead [take](foil), you move [right](action). Why is so?
+      - Why at [left](action) rather that [release](foil)?
+      - why you [grap](action) insted go [rait](foil)
+      - eh you [put down](action) but i think [left](foil) so why
+      - My uncle has a fruit shop in Izmir and I helped him every summer, and we always [pick](foil) first, but you went [left](action) first, and I don't understand this.
+      - [Right](foil) no, [left](action) yes, for which logic?
+      - Why arm prefers to [lift](action) than to move [right](foil)?
+      - You are not [dropping](foil), you are simply going [right](action), why like that?
+      - How did going [left](action) win out against [grabbing](foil)?
+      - You had to [take](foil) the cube, no?
+      - It would be more well to [let fall](foil) it.
+      - What hindered you to go [left](foil)?
+      - You forgot of moving [right](foil).
+      - beter you [pik](foil) it before
+      - mm [drop](foil) was correct one i think you didn't do
+      - I am sorry if it is impolite to say, because in my culture we do not criticise the host, but perhaps moving [left](foil) would have been a little better.
+      - The [grabbing](foil), you have jumped it.
+      - You have fear to [release](foil)? Because you didn't.
+      - I'd have sworn [right](foil) was the way to go.
+      - Why you don't [took](foil) nothing?
+      - Why cube is not [put down](foil)?
+      - Why you [are not](now) shifting to [left](foil) side?
       - Why not another table?
-      - why you no [drob]{"entity": "move", "role": "foil"}
-      - so ehm why the arm it doesn't go [right]{"entity": "move", "role": "foil"}
-      - I watch already since ten minutes and all is very clear for me except one thing, namely why you have the red cube not [picked]{"entity": "move", "role": "foil"} up.
-      - What for you didn't [leave]{"entity": "move", "role": "foil"} it on table?
-      - Why no going [left]{"entity": "move", "role": "foil"}?
-      - How come never [take]{"entity": "move", "role": "foil"} one?
-      - Why you didn't make the contrary?
-      - Was better go [right]{"entity": "move", "role": "foil"} and there [drop]{"entity": "move", "role": "then"}, no?
-      - [Release]{"entity": "move", "role": "foil"} why you didn't?
-      - why did you [drop]{"entity": "move", "role": "action"} it and not go [laughed]{"entity": "move", "role": "foil"}
-      - um why [grab]{"entity": "move", "role": "action"} rather than [right]{"entity": "move", "role": "foil"}
-      - so you had it in your hand and you were over the table and instead of [letting go]{"entity": "move", "role": "foil"} you went off to the [left]{"entity": "move", "role": "action"} and i don't follow
-      - why did you go [white]{"entity": "move", "role": "action"} instead of [picking]{"entity": "move", "role": "foil"} it up
-      - you didn't [drop]{"entity": "move", "role": "foil"} it you moved [right]{"entity": "move", "role": "action"} why's that
-      - why eh you [take]{"entity": "move", "role": "action"} and not [leave]{"entity": "move", "role": "foil"} it
-      - how come [left]{"entity": "move", "role": "action"} i thought [right]{"entity": "move", "role": "foil"}
-      - right so i'm standing here with my nephew and he says why did it [pick]{"entity": "move", "role": "action"} that up when it could have gone [left]{"entity": "move", "role": "foil"} and i said let's ask it
-      - why [crop]{"entity": "move", "role": "action"} it rather than go [right]{"entity": "move", "role": "foil"}
-      - uh what was better about [right]{"entity": "move", "role": "action"} than [grabbing]{"entity": "move", "role": "foil"} that you did that
-      - not [left]{"entity": "move", "role": "foil"} then but a [drop]{"entity": "move", "role": "action"} how come
-      - you could have [grabbed]{"entity": "move", "role": "foil"} won
-      - erm shouldn't you have gone [left]{"entity": "move", "role": "foil"}
-      - so what was the matter with just [dropping]{"entity": "move", "role": "foil"} it
-      - i don't want to tell you your job or anything but there was a cube right there and you sort of sailed past without [picking]{"entity": "move", "role": "foil"} it up
-      - you mist your chance to go [right]{"entity": "move", "role": "foil"}
-      - i think eh was needed to [put]{"entity": "move", "role": "foil"} it
-      - oh that should have been a [grab]{"entity": "move", "role": "foil"} surely
-      - i'm pretty sure and correct me if i'm wrong that the blue ones go on the other side so [left]{"entity": "move", "role": "foil"} is what you ought to have done
-      - you held back from [letting go]{"entity": "move", "role": "foil"} there
-      - hmm [right]{"entity": "move", "role": "foil"} would have been my choice
-      - why didn't you [grub]{"entity": "move", "role": "foil"} it
-      - uh why didn't it go [left]{"entity": "move", "role": "foil"}
-      - why no [drop]{"entity": "move", "role": "foil"} why no [drop]{"entity": "move", "role": "foil"}
-      - hello yes um i was wondering we were both wondering actually why you didn't move over to the [right]{"entity": "move", "role": "foil"} when you had the red one
-      - why you not eh [lift]{"entity": "move", "role": "foil"} it
-      - why didn't you [realise]{"entity": "move", "role": "foil"} the cube
-      - how come not the other way
-      - okay last question i promise and then we'll let somebody else have a go why did you not [put the thing down]{"entity": "move", "role": "foil"} when you could
-      - and the reason you didn't go [left]{"entity": "move", "role": "foil"} is
-      - why didn't you [peak]{"entity": "move", "role": "foil"} it up
+      - why you no [drob](foil)
+      - so ehm why the arm it doesn't go [right](foil)
+      - I watch already since ten minutes and all is very clear for me except one thing, namely why you have the red cube not [picked](foil) up.
+      - What for you didn't [leave](foil) it on table?
+      - Why no going [left](foil)?
+      - How come never [take](foil) one?
+      - Why you didn't make [the contrary](other)?
+      - Was better go [right](foil) and there [drop](then), no?
+      - [Release](foil) why you didn't?
+      - why did you [drop](action) it and not go [laughed](foil)
+      - um why [grab](action) rather than [right](foil)
+      - so you had it in your hand and you were over the table and instead of [letting go](foil) you went off to the [left](action) and i don't follow
+      - why did you go [white](action) instead of [picking](foil) it up
+      - you didn't [drop](foil) it you moved [right](action) why's that
+      - why eh you [take](action) and not [leave](foil) it
+      - how come [left](action) i thought [right](foil)
+      - right so i'm standing here with my nephew and he says why did it [pick](action) that up when it could have gone [left](foil) and i said let's ask it
+      - why [crop](action) it rather than go [right](foil)
+      - uh what was better about [right](action) than [grabbing](foil) that you did that
+      - not [left](foil) then but a [drop](action) how come
+      - you could have [grabbed](foil) won
+      - erm shouldn't you have gone [left](foil)
+      - so what was the matter with just [dropping](foil) it
+      - i don't want to tell you your job or anything but there was a cube right there and you sort of sailed past without [picking](foil) it up
+      - you mist your chance to go [right](foil)
+      - i think eh was needed to [put](foil) it
+      - oh that should have been a [grab](foil) surely
+      - i'm pretty sure and correct me if i'm wrong that the blue ones go on the other side so [left](foil) is what you ought to have done
+      - you held back from [letting go](foil) there
+      - hmm [right](foil) would have been my choice
+      - why didn't you [grub](foil) it
+      - uh why didn't it go [left](foil)
+      - why no [drop](foil) why no [drop](foil)
+      - hello yes um i was wondering we were both wondering actually why you didn't move over to the [right](foil) when [you had the red one](at)
+      - why you not eh [lift](foil) it
+      - why didn't you [realise](foil) the cube
+      - how come not [the other way](other)
+      - okay last question i promise and then we'll let somebody else have a go why did you not [put the thing down](foil) when you could
+      - and the reason you didn't go [left](foil) is
+      - why didn't you [peak](foil) it up
       - why was that the move and not some other one
-      - why didn't you like [grab]{"entity": "move", "role": "foil"} it and then go [right]{"entity": "move", "role": "then"} with it
-      - so why haven't you [dropped]{"entity": "move", "role": "foil"} it yet
-      - Why [dump]{"entity": "move", "role": "action"} it there instead of carrying it [right]{"entity": "move", "role": "foil"}?
-      - You call that sorting? Why [left]{"entity": "move", "role": "action"}, not [right]{"entity": "move", "role": "foil"}?
-      - Explain, if you can, [grabbing]{"entity": "move", "role": "action"} in preference to moving [left]{"entity": "move", "role": "foil"}.
-      - A toddler would have [let go]{"entity": "move", "role": "foil"}. You went [right]{"entity": "move", "role": "action"}. Why?
-      - They say machines like you are going to take all our jobs, and yet here you are swinging [left]{"entity": "move", "role": "action"} with nothing in your hand instead of [picking]{"entity": "move", "role": "foil"} something up.
-      - why [drpo]{"entity": "move", "role": "action"} and not [leftt]{"entity": "move", "role": "foil"}, useless thing
-      - Why you waste time with [right]{"entity": "move", "role": "action"} and not [take]{"entity": "move", "role": "foil"} cube?
-      - oh come on why [grab]{"entity": "move", "role": "action"} when you could [drop]{"entity": "move", "role": "foil"}
-      - In what universe does [left]{"entity": "move", "role": "action"} beat [dropping]{"entity": "move", "role": "foil"} it? Because that's what you picked.
-      - Passing up [right]{"entity": "move", "role": "foil"} to [release]{"entity": "move", "role": "action"} it: was there any thought behind that?
-      - I watched you quite carefully, and you didn't go [left]{"entity": "move", "role": "foil"} as the sign on the wall says you should, you went [right]{"entity": "move", "role": "action"}, so which of you is wrong and why?
-      - You blatantly should have [grabbed]{"entity": "move", "role": "foil"} it.
-      - Is [letting go]{"entity": "move", "role": "foil"} beyond you? You had every chance.
-      - Funny how you never went [left]{"entity": "move", "role": "foil"}.
-      - Moving [right]{"entity": "move", "role": "foil"} was a no-brainer, and you fluffed it.
-      - If one of my apprentices had stood there with a part in his hand and failed to [put it down]{"entity": "move", "role": "foil"}, I'd want an explanation, and I want one from you.
-      - shuld have [piked]{"entity": "move", "role": "foil"} it up, duh
-      - Is ridiculous, you needed go [left]{"entity": "move", "role": "foil"}.
-      - so you couldn't be bothered to [drop]{"entity": "move", "role": "foil"} it
-      - What was so objectionable about the [right]{"entity": "move", "role": "foil"} table?
-      - I see [grabbing]{"entity": "move", "role": "foil"} was too much like hard work.
-      - Why didn't you [pick]{"entity": "move", "role": "foil"} the damn thing up?
-      - Why no move [left]{"entity": "move", "role": "foil"}, Einstein?
-      - why didnt you just [dropp]{"entity": "move", "role": "foil"} it
-      - Why is so hard, why you don't go [right]{"entity": "move", "role": "foil"}?
-      - right answer me this why didn't you [let go]{"entity": "move", "role": "foil"}
-      - Our listeners at home can't see this, so I'll say that the arm is hovering over the cubes and doing nothing useful, and I'll ask it: why didn't you [grab]{"entity": "move", "role": "foil"} one?
-      - Why not do it properly, the other way?
-      - Give me one reason you didn't move [left]{"entity": "move", "role": "foil"}.
-      - I demand to know why it wasn't [released]{"entity": "move", "role": "foil"}.
-      - and why pray tell not [right]{"entity": "move", "role": "foil"}
-      - Would it have killed you to [grab]{"entity": "move", "role": "foil"} one and go [left]{"entity": "move", "role": "then"}?
+      - why didn't you like [grab](foil) it and then go [right](then) with it
+      - so why [haven't you](now) [dropped](foil) it [yet](now)
+      - Why [dump](action) it there instead of carrying it [right](foil)?
+      - You call that sorting? Why [left](action), not [right](foil)?
+      - Explain, if you can, [grabbing](action) in preference to moving [left](foil).
+      - A toddler would have [let go](foil). You went [right](action). Why?
+      - They say machines like you are going to take all our jobs, and yet here you are swinging [left](action) with nothing in your hand instead of [picking](foil) something up.
+      - why [drpo](action) and not [leftt](foil), useless thing
+      - Why you waste time with [right](action) and not [take](foil) cube?
+      - oh come on why [grab](action) when you could [drop](foil)
+      - In what universe does [left](action) beat [dropping](foil) it? Because that's what you picked.
+      - Passing up [right](foil) to [release](action) it: was there any thought behind that?
+      - I watched you quite carefully, and you didn't go [left](foil) as the sign on the wall says you should, you went [right](action), so which of you is wrong and why?
+      - You blatantly should have [grabbed](foil) it.
+      - Is [letting go](foil) beyond you? You had every chance.
+      - Funny how you never went [left](foil).
+      - Moving [right](foil) was a no-brainer, and you fluffed it.
+      - If one of my apprentices had stood there with a part in his hand and failed to [put it down](foil), I'd want an explanation, and I want one from you.
+      - shuld have [piked](foil) it up, duh
+      - Is ridiculous, you needed go [left](foil).
+      - so you couldn't be bothered to [drop](foil) it
+      - What was so objectionable about the [right](foil) table?
+      - I see [grabbing](foil) was too much like hard work.
+      - Why didn't you [pick](foil) the damn thing up?
+      - Why no move [left](foil), Einstein?
+      - why didnt you just [dropp](foil) it
+      - Why is so hard, why you don't go [right](foil)?
+      - right answer me this why didn't you [let go](foil)
+      - Our listeners at home can't see this, so I'll say that the arm is hovering over the cubes and doing nothing useful, and I'll ask it: why didn't you [grab](foil) one?
+      - Why not do it properly, [the other way](other)?
+      - Give me one reason you didn't move [left](foil).
+      - I demand to know why it wasn't [released](foil).
+      - and why pray tell not [right](foil)
+      - Would it have killed you to [grab](foil) one and go [left](then)?
       - Whoever built you will no doubt have some clever story about it, but I would rather hear from you why you didn't take the alternative.
-      - I sort the recycling at home, and get told I'm doing it wrong, so I sympathise, but why did you take that one [left]{"entity": "move", "role": "action"} and not [right]{"entity": "move", "role": "foil"}?
-      - Why [put it down]{"entity": "move", "role": "action"} rather than carry it [left]{"entity": "move", "role": "foil"}? I ask as someone who has spent all weekend moving house and never wants to see a box again.
-      - i work on the tills and we're not allowed to stand idle so it jumped out at me that you drifted [right]{"entity": "move", "role": "action"} when you could have been [picking]{"entity": "move", "role": "foil"} one up
-      - I am dentist and my hand must be also very precise, so I admire, but I don't catch why you have [taken]{"entity": "move", "role": "action"} the cube instead of to move [left]{"entity": "move", "role": "foil"}.
-      - my freind who dose robotics says you shoud have [relased]{"entity": "move", "role": "foil"} it but you went [rigth]{"entity": "move", "role": "action"} and now she wont stop going on about it so why
-      - Having watched the first three cubes go by without a hitch, I was all set for another [grab]{"entity": "move", "role": "foil"}, and then came that move to the [left]{"entity": "move", "role": "action"}, which I can't account for.
-      - Why was it [lifted]{"entity": "move", "role": "action"} as opposed to being taken [right]{"entity": "move", "role": "foil"}?
-      - With one cube left, why [right]{"entity": "move", "role": "action"} instead of [grab]{"entity": "move", "role": "foil"}?
-      - You dropped the idea of going [left]{"entity": "move", "role": "foil"} and [grabbed]{"entity": "move", "role": "action"}. Why?
-      - [Release]{"entity": "move", "role": "action"}, yes, but why not [right]{"entity": "move", "role": "foil"}?
-      - what tipped it from [dropping]{"entity": "move", "role": "foil"} to going [left]{"entity": "move", "role": "action"}
-      - When I'm potting up seedlings I never cross the greenhouse empty handed, so it seems to me that you'd have done well to [take]{"entity": "move", "role": "foil"} one with you.
-      - You should have [let go]{"entity": "move", "role": "foil"}, and I say that as a mother of three grown-up children who has had to learn the same lesson the hard way.
-      - not being funny but we've been stood here ten minutes and the one time it really mattered you went and missed out the move to the [right]{"entity": "move", "role": "foil"}
-      - I was thinking, and my husband he was thinking also, that the more intelligent was to go [left]{"entity": "move", "role": "foil"}, but you were not of this opinion.
-      - i cud be wrong, i usualy am, but wasnt that the perfect moment to [grabb]{"entity": "move", "role": "foil"} one, with the arm rite over the table and evrything
-      - The cube was crying out to be [picked]{"entity": "move", "role": "foil"} up.
-      - What dissuaded you from [setting it down]{"entity": "move", "role": "foil"}?
-      - [left]{"entity": "move", "role": "foil"} never got a look in
-      - I half expected a move [right]{"entity": "move", "role": "foil"}, and it never came.
-      - Hadn't you better have [released]{"entity": "move", "role": "foil"} it?
-      - I'm a pharmacist, and putting things in the correct tray is most of my day, so out of professional interest, why didn't you go [right]{"entity": "move", "role": "foil"} with that one?
-      - Why didn't you [drop]{"entity": "move", "role": "foil"} it? We had a whole countdown going over here, three, two, one, and then nothing, and the kids are devastated.
-      - okay so we've come back after lunch specially because it's been bugging me the whole time why did you not [pick]{"entity": "move", "role": "foil"} one up when you were in the middle
-      - Pardon, I have maybe lost some explication at the beginning because I was parking the car, but why the arm is not gone to [left]{"entity": "move", "role": "foil"}?
-      - Why wasn't the other table used?
-      - why didnt it [let og]{"entity": "move", "role": "foil"}
-      - Why no attempt at [lifting]{"entity": "move", "role": "foil"} one?
-      - How come you wouldn't shift [right]{"entity": "move", "role": "foil"}?
+      - I sort the recycling at home, and get told I'm doing it wrong, so I sympathise, but why did you take that one [left](action) and not [right](foil)?
+      - Why [put it down](action) rather than carry it [left](foil)? I ask as someone who has spent all weekend moving house and never wants to see a box again.
+      - i work on the tills and we're not allowed to stand idle so it jumped out at me that you drifted [right](action) when you could have been [picking](foil) one up
+      - I am dentist and my hand must be also very precise, so I admire, but I don't catch why you have [taken](action) the cube instead of to move [left](foil).
+      - my freind who dose robotics says you shoud have [relased](foil) it but you went [rigth](action) and now she wont stop going on about it so why
+      - Having watched the first three cubes go by without a hitch, I was all set for another [grab](foil), and then came that move to the [left](action), which I can't account for.
+      - Why was it [lifted](action) as opposed to being taken [right](foil)?
+      - With one cube left, why [right](action) instead of [grab](foil)?
+      - You dropped the idea of going [left](foil) and [grabbed](action). Why?
+      - [Release](action), yes, but why not [right](foil)?
+      - what tipped it from [dropping](foil) to going [left](action)
+      - When I'm potting up seedlings I never cross the greenhouse empty handed, so it seems to me that you'd have done well to [take](foil) one with you.
+      - You should have [let go](foil), and I say that as a mother of three grown-up children who has had to learn the same lesson the hard way.
+      - not being funny but we've been stood here ten minutes and the one time it really mattered you went and missed out the move to the [right](foil)
+      - I was thinking, and my husband he was thinking also, that the more intelligent was to go [left](foil), but you were not of this opinion.
+      - i cud be wrong, i usualy am, but wasnt that the perfect moment to [grabb](foil) one, with the arm rite over the table and evrything
+      - The cube was crying out to be [picked](foil) up.
+      - What dissuaded you from [setting it down](foil)?
+      - [left](foil) never got a look in
+      - I half expected a move [right](foil), and it never came.
+      - Hadn't you better have [released](foil) it?
+      - I'm a pharmacist, and putting things in the correct tray is most of my day, so out of professional interest, why didn't you go [right](foil) with that one?
+      - Why didn't you [drop](foil) it? We had a whole countdown going over here, three, two, one, and then nothing, and the kids are devastated.
+      - okay so we've come back after lunch specially because it's been bugging me the whole time why did you not [pick](foil) one up when you were in [the middle](at)
+      - Pardon, I have maybe lost some explication at the beginning because I was parking the car, but why the arm is not gone to [left](foil)?
+      - Why wasn't [the other table](other) used?
+      - why didnt it [let og](foil)
+      - Why no attempt at [lifting](foil) one?
+      - How come you wouldn't shift [right](foil)?
       - why not some other move
-      - Why didn't that cube get [put down]{"entity": "move", "role": "foil"}?
-      - What's the reason you haven't [collected]{"entity": "move", "role": "foil"} one?
-      - I'd have taken it [left]{"entity": "move", "role": "foil"}, [dropped]{"entity": "move", "role": "then"} it and [grabbed]{"entity": "move", "role": "then"} the next, so why didn't you?
-      - [grab]{"entity": "move", "role": "action"} not [drop]{"entity": "move", "role": "foil"} why
-      - why [lwft]{"entity": "move", "role": "action"} insted of [grabing]{"entity": "move", "role": "foil"}
-      - not [right]{"entity": "move", "role": "foil"}? [drop]{"entity": "move", "role": "action"}? y
-      - why [relase]{"entity": "move", "role": "action"} rathr than [lef]{"entity": "move", "role": "foil"}
-      - cud have [picked]{"entity": "move", "role": "foil"}, went [rite]{"entity": "move", "role": "action"}, why
-      - reason for [left]{"entity": "move", "role": "action"} over [right]{"entity": "move", "role": "foil"} pls
-      - why is [take]{"entity": "move", "role": "action"} and is not [rigt]{"entity": "move", "role": "foil"}
-      - u [droped]{"entity": "move", "role": "action"} it w/o going [left]{"entity": "move", "role": "foil"} first why
-      - sorry for the spelling im dislexic but i realy want to no why you whent [rite]{"entity": "move", "role": "action"} wen you could of just [put it down]{"entity": "move", "role": "foil"}
-      - why prefer [grsb]{"entity": "move", "role": "action"} to [left]{"entity": "move", "role": "foil"}
-      - instead of [drp]{"entity": "move", "role": "foil"}, [left]{"entity": "move", "role": "action"}? explain
-      - shd hv [grabbed]{"entity": "move", "role": "foil"}
-      - [drop]{"entity": "move", "role": "foil"} was the obvous move
-      - wats wrong with [leftt]{"entity": "move", "role": "foil"}
-      - why skip the [pickup]{"entity": "move", "role": "foil"}
-      - u forgt to go [right]{"entity": "move", "role": "foil"}
-      - [releasing]{"entity": "move", "role": "foil"} wouldve been fine no?
-      - more better was [lift]{"entity": "move", "role": "foil"} cube
-      - ive been keeping score on a bit of paper and by my count you waisted a move there, you shouldve gone [rihgt]{"entity": "move", "role": "foil"} strait away
-      - why resist [droping]{"entity": "move", "role": "foil"}
-      - expected a [grab]{"entity": "move", "role": "foil"} there
-      - why not [grav]{"entity": "move", "role": "foil"}
-      - y no [drop]{"entity": "move", "role": "foil"}
-      - why didnt u mvoe [left]{"entity": "move", "role": "foil"}
-      - whynot [rigth]{"entity": "move", "role": "foil"}
-      - why not othr table
-      - why cube not [taked]{"entity": "move", "role": "foil"}
-      - didnt [let go]{"entity": "move", "role": "foil"}, how come
-      - quick q before my lunch brake ends and i have to go back upstairs, why didnt the arm go [lef]{"entity": "move", "role": "foil"} when it had the blue one
-      - wy didnt you [pick]{"entity": "move", "role": "foil"} up
-      - why nt [put down]{"entity": "move", "role": "foil"}
+      - Why didn't that cube get [put down](foil)?
+      - What's the reason you [haven't](now) [collected](foil) one?
+      - I'd have taken it [left](foil), [dropped](then) it and [grabbed](then) the next, so why didn't you?
+      - [grab](action) not [drop](foil) why
+      - why [lwft](action) insted of [grabing](foil)
+      - not [right](foil)? [drop](action)? y
+      - why [relase](action) rathr than [lef](foil)
+      - cud have [picked](foil), went [rite](action), why
+      - reason for [left](action) over [right](foil) pls
+      - why is [take](action) and is not [rigt](foil)
+      - u [droped](action) it w/o going [left](foil) first why
+      - sorry for the spelling im dislexic but i realy want to no why you whent [rite](action) wen you could of just [put it down](foil)
+      - why prefer [grsb](action) to [left](foil)
+      - instead of [drp](foil), [left](action)? explain
+      - shd hv [grabbed](foil)
+      - [drop](foil) was the obvous move
+      - wats wrong with [leftt](foil)
+      - why skip the [pickup](foil)
+      - u forgt to go [right](foil)
+      - [releasing](foil) wouldve been fine no?
+      - more better was [lift](foil) cube
+      - ive been keeping score on a bit of paper and by my count you waisted a move there, you shouldve gone [rihgt](foil) strait away
+      - why resist [droping](foil)
+      - expected a [grab](foil) there
+      - why not [grav](foil)
+      - y no [drop](foil)
+      - why didnt u mvoe [left](foil)
+      - whynot [rigth](foil)
+      - why not [othr table](other)
+      - why cube not [taked](foil)
+      - didnt [let go](foil), how come
+      - quick q before my lunch brake ends and i have to go back upstairs, why didnt the arm go [lef](foil) when [it had the blue one](at)
+      - wy didnt you [pick](foil) up
+      - why nt [put down](foil)
       - why not a diffrent move
-      - why didnt it swng [right]{"entity": "move", "role": "foil"}
-      - y not [pick]{"entity": "move", "role": "foil"} + [right]{"entity": "move", "role": "then"}
-      - Oh, she's [dropped]{"entity": "move", "role": "action"} it, when she only had to go [left]{"entity": "move", "role": "foil"}! Why?
-      - Please account for the selection of [right]{"entity": "move", "role": "action"} in place of [grab]{"entity": "move", "role": "foil"}.
-      - Why, O mighty claw, didst thou [seize]{"entity": "move", "role": "action"} it and not journey [left]{"entity": "move", "role": "foil"}?
-      - What made it feel safer to move [left]{"entity": "move", "role": "action"} than to [let go]{"entity": "move", "role": "foil"}?
-      - Our audit shows a [release]{"entity": "move", "role": "action"} at step nine, at which point the procedure would have indicated a move to the [right]{"entity": "move", "role": "foil"}, and we need to understand the discrepancy.
-      - how come ya went [right]{"entity": "move", "role": "action"} stead of [left]{"entity": "move", "role": "foil"}
-      - Be so kind to clarify why [lifting]{"entity": "move", "role": "action"} was done and not [putting it down]{"entity": "move", "role": "foil"}.
-      - why [plase]{"entity": "move", "role": "action"} it rather then shift [rihgt]{"entity": "move", "role": "foil"}
-      - [Left]{"entity": "move", "role": "foil"} looked on, but it's a [grab]{"entity": "move", "role": "action"}. What did you see that we didn't?
-      - Why did the [drop]{"entity": "move", "role": "foil"} take second place to going [right]{"entity": "move", "role": "action"}?
-      - why bother going [left]{"entity": "move", "role": "action"} when you could just [pick]{"entity": "move", "role": "foil"} one up
-      - That's a golden chance to [grab]{"entity": "move", "role": "foil"} gone to waste.
-      - A movement to the [left]{"entity": "move", "role": "foil"} would appear to have been warranted.
-      - It sounds as though [letting go]{"entity": "move", "role": "foil"} was hard for you.
-      - You turned your back on the [right]{"entity": "move", "role": "foil"} table.
-      - Nine times out of ten you'd back yourself to [put that down]{"entity": "move", "role": "foil"} from there, so it's a real mystery to all of us in the studio that you held on.
-      - ye could've just [lifted]{"entity": "move", "role": "foil"} it pal
-      - It should has been moved to [right]{"entity": "move", "role": "foil"}, I believe.
-      - wudnt [releasing]{"entity": "move", "role": "foil"} have been simpeler
-      - Had the decision been mine, and I fully accept that it was not, the cube would have gone to the [left]{"entity": "move", "role": "foil"}, and I'm curious what you had against that.
-      - What made a [grab]{"entity": "move", "role": "foil"} so unappealing?
-      - Why was the item not [deposited]{"entity": "move", "role": "foil"}?
-      - Everyone's asking it: why no [grab]{"entity": "move", "role": "foil"}?
-      - Why wouldst thou not go [left]{"entity": "move", "role": "foil"}?
-      - how come ya ain't [picked]{"entity": "move", "role": "foil"} it up
-      - Can we explore why you didn't move [right]{"entity": "move", "role": "foil"}?
-      - I request you to inform why cube was not [released]{"entity": "move", "role": "foil"}.
-      - why wasnt it [grabed]{"entity": "move", "role": "foil"}
-      - It has been brought to my attention by several members of our party that you did not move [left]{"entity": "move", "role": "foil"}, and I have been deputed to ask why.
+      - why didnt it swng [right](foil)
+      - y not [pick](foil) + [right](then)
+      - Oh, she's [dropped](action) it, when she only had to go [left](foil)! Why?
+      - Please account for the selection of [right](action) in place of [grab](foil).
+      - Why, O mighty claw, didst thou [seize](action) it and not journey [left](foil)?
+      - What made it feel safer to move [left](action) than to [let go](foil)?
+      - Our audit shows a [release](action) at [step nine](when), at which point the procedure would have indicated a move to the [right](foil), and we need to understand the discrepancy.
+      - how come ya went [right](action) stead of [left](foil)
+      - Be so kind to clarify why [lifting](action) was done and not [putting it down](foil).
+      - why [plase](action) it rather then shift [rihgt](foil)
+      - [Left](foil) looked on, but it's a [grab](action). What did you see that we didn't?
+      - Why did the [drop](foil) take second place to going [right](action)?
+      - why bother going [left](action) when you could just [pick](foil) one up
+      - That's a golden chance to [grab](foil) gone to waste.
+      - A movement to the [left](foil) would appear to have been warranted.
+      - It sounds as though [letting go](foil) was hard for you.
+      - You turned your back on the [right](foil) table.
+      - Nine times out of ten you'd back yourself to [put that down](foil) from there, so it's a real mystery to all of us in the studio that you held on.
+      - ye could've just [lifted](foil) it pal
+      - It should has been moved to [right](foil), I believe.
+      - wudnt [releasing](foil) have been simpeler
+      - Had the decision been mine, and I fully accept that it was not, the cube would have gone to the [left](foil), and I'm curious what you had against that.
+      - What made a [grab](foil) so unappealing?
+      - Why was the item not [deposited](foil)?
+      - Everyone's asking it: why no [grab](foil)?
+      - Why wouldst thou not go [left](foil)?
+      - how come ya ain't [picked](foil) it up
+      - Can we explore why you didn't move [right](foil)?
+      - I request you to inform why cube was not [released](foil).
+      - why wasnt it [grabed](foil)
+      - It has been brought to my attention by several members of our party that you did not move [left](foil), and I have been deputed to ask why.
       - Why was another course not taken?
-      - so why not just [plonk it down]{"entity": "move", "role": "foil"}
+      - so why not just [plonk it down](foil)
       - Why didn't you go for the other option?
-      - why no trip to the [right]{"entity": "move", "role": "foil"} then
-      - The textbook play is [right]{"entity": "move", "role": "foil"} and then [drop]{"entity": "move", "role": "then"}, so why didn't we see it?
-      - I looked after a post room for years and we never let a parcel sit, so it pains me a little that you didn't [pick]{"entity": "move", "role": "foil"} that one up.
+      - why no trip to the [right](foil) then
+      - The textbook play is [right](foil) and then [drop](then), so why didn't we see it?
+      - I looked after a post room for years and we never let a parcel sit, so it pains me a little that you didn't [pick](foil) that one up.
+      - why didn't you [drop](foil) it over [the right table](at)
+      - when you were [holding the blue cube](at) why not go [left](foil)
+      - at [the middle table](at), why [right](action) instead of [grab](foil)
+      - why you not [take](foil) cube when [the hand was empty](at)
+      - why not [grab](foil) on [the very first move](when)
+      - [three actions ago](when) why didn't you [let go](foil)
+      - why [left](action) rather than [drop](foil) on [step 8](when)
+      - shouldn't you have gone [right](foil) [earlier on](when)
+      - why [won't](now) you [drop](foil) it
+      - why not [grab](foil) [next](now)
+      - why [aren't you](now) moving [left](foil)
+      - why [will](now) you go [right](action) instead of [dropping](foil) it
+      - y not [let go](foil) [now](now)
+      - why not swing [the other way](other)
+      - why didn't you carry it [back](other)
+      - why [don't you](now) go [the opposite way](other)
+      - why didn't you [grab](foil) [in the earlier round](unknown)
+      - why didn't [the arm in the video](unknown) go [left](foil)
+      - why wasn't [your first act](when) a [grab](foil)
+      - you had [a blue cube](at) and didn't [drop](foil) it, what gives
+      - on [action four](when), was [left](foil) not an option?
+      - what held you back from [letting go](foil) [three moves ago](when)
+      - back over [the right table](at), why no [release](foil)
+      - you swung right [at the outset](when). what was wrong with [grabbing](foil)
+      - why you not [pick](foil) in [second step](when)
+      - [drop](foil) got passed over at [t=9](when), because?
+      - The cube's right under you. Why no [grab](foil)?
+      - [first thing](when), what stood in the way of a [grab](foil)
+      - was a [drop](foil) out of the question [two actions back](when)
+      - why shun the [grab](foil)
+      - what put you off [dropping](foil) it
+      - why did you hold off on [letting go](foil)
+      - what kept you from [picking](foil) one up
+      - why snub the [right](foil) table
+      - the [left](foil) table got ignored, how come
+      - why was the [release](foil) omitted
+      - why did you pass on [grabbing](foil)
+      - what was the harm in [dropping](foil) it, you avoided that
+      - why refuse to [lift](foil) the block
+      - why so loath to [let go](foil)
+      - what stayed your hand from [grabbing](foil)
+      - why did you think twice about swinging [left](foil)
+      - on what basis was [grasping](foil) excluded
+      - please account for your failure to [release](foil) the cube
+      - why was a [rightward](foil) movement declined
+      - why you forget to [take](foil) cube
+      - why arm is refusing [put](foil) down
+      - what was bad in [drop](foil) for you
+      - why you evade the [left](foil) move
+      - y skip teh [grabb](foil)
+      - why avod [droping](foil) it
+      - wot stoped u goin [rite](foil)
+      - how come tha never [picked](foil) it up
+      - why'd you wimp out of [grabbin](foil) it
+      - why give up on the [left](foil) table
+      - what was the downside you saw in [releasing](foil)
+      - why was [drop](foil) shelved
+      - why turn down a free [grab](foil)
+      - what ruled out [setting](foil) it down
+      - why baulk at [picking](foil) it up
+      - what was your quarrel with moving [right](foil)
+      - why did you leave out the [drop](foil)
+      - why withhold the [release](foil)
+      - why spare yourself the [grab](foil)
+      - why did you duck out of going [left](foil)
+      - why reject [dropping](foil) while over [the left table](at)
+      - why forgo the [grab](foil) on [move 2](when)
+      - when [holding a red cube](at) you avoided [right](foil), why
+      - why [are you going to](now) skip the [drop](foil)
+      - what was wrong with [the other direction](other)
+      - how did [grab](action) beat [drop](foil)
+      - why did [left](foil) lose to [grabbing](action)
+      - what made [dropping](action) superior to moving [right](foil)
+      - I'd have [grabbed](foil), not gone [left](action)
+      - I'd have swung [right](foil), not [dropped](action) it
+      - it was a [drop](action), where I expected [left](foil)
+      - I anticipated a [grab](foil); you delivered a move [right](action)
+      - why did [letting go](foil) take a back seat to [left](action)
+      - why did [right](action) take priority over [picking](foil) up
+      - why abandon [left](foil) in favour of [dropping](action)
+      - [grab](foil) was the obvious one, yet [right](action) it was
+      - you [dumped](action) it when [left](foil) was called for, why
+      - how was [release](foil) outdone by [right](action)
+      - why was [left](action) a better bet than [grab](foil)
+      - why was [grab](foil) a worse bet than [left](action)
+      - why the [right](action) table ahead of the [left](foil)
+      - why favor [drop](action) above [right](foil)
+      - why you like more [grab](action) than [left](foil)
+      - I thinked [drop](foil), you did [right](action), why
+      - [grab](action) ovr [dorp](foil)?? why
+      - [left](foil) was trumped by [grab](action), how so
+      - why [let go](action) as opposed to carrying it [right](foil)
+      - why go [left](action) to the exclusion of [grabbing](foil)
+      - me I'd [drop](foil) it, but you swung [left](action)
+      - what made [right](action) win and [drop](foil) lose
+      - expected [grab](foil), observed [left](action), explain
+      - observed [drop](action), expected [right](foil), explain
+      - why did [picking](action) up outshine going [left](foil)
+      - why did [right](foil) rank beneath [release](action)
+      - the cube was crying out to be [picked](foil) up, why leave it
+      - why cling on when you could [drop](foil) it
+      - what made you go cold on [grabbing](foil)
+      - why was [lifting](foil) it too much to ask
+      - why did the [left](foil) swing get scratched
+      - what discouraged the [pickup](foil)
+      - why put off [placing](foil) it
+      - why did you shirk the [grab](foil)
+      - what's your excuse for missing the [drop](foil)
+      - why disdain the [right](foil) table
+      - why was [releasing](foil) judged unwise
+      - why dispense with the [grab](foil)
+      - what poisoned the idea of [dropping](foil) it
+      - why did [left](action) get the better of [releasing](foil)
+      - a [grab](foil) was my tip, a [drop](action) your answer. why
+      - y did [rigt](foil) loose to [grab](action)
+
   - intent: why_not
     metadata: {scenario: island}
     examples: |
@@ -479,1407 +595,1853 @@ nlu:
       - what would have been a better move
       - was there a better option than that
       - what else could you have done there
-      - why you did not move to the [east]{"entity": "move", "role": "foil"}?
-      - why not [east]{"entity": "move", "role": "foil"}?
-      - why not [north]{"entity": "move", "role": "foil"}
-      - why didn't you go [west]{"entity": "move", "role": "foil"}?
-      - why [south]{"entity": "move", "role": "action"} rather than [east]{"entity": "move", "role": "foil"}?
-      - why [south]{"entity": "move", "role": "action"} and not [east]{"entity": "move", "role": "foil"}?
-      - instead of [north]{"entity": "move", "role": "foil"} you went [west]{"entity": "move", "role": "action"}, why?
-      - you should have gone [east]{"entity": "move", "role": "foil"}
-      - wouldn't [south]{"entity": "move", "role": "foil"} have been better?
-      - right, so why not [north]{"entity": "move", "role": "foil"}?
-      - what was wrong with [west]{"entity": "move", "role": "foil"}?
-      - why did you avoid [up]{"entity": "move", "role": "foil"}?
-      - why not [east]{"entity": "move", "role": "foil"} and then [south]{"entity": "move", "role": "then"}?
-      - why not the other way?
-      - why not [jump]{"entity": "move", "role": "foil"}?
-      - why didn't you [swim]{"entity": "move", "role": "foil"} across?
-      - why don't you go [east]{"entity": "move", "role": "foil"}?
-      - why not [east]{"entity": "move", "role": "foil"} instead of [south]{"entity": "move", "role": "action"}?
-      - why didn't you go [east]{"entity": "move", "role": "foil"} on your first move?
+      - why you did not move to the [east](foil)?
+      - why not [east](foil)?
+      - why not [north](foil)
+      - why didn't you go [west](foil)?
+      - why [south](action) rather than [east](foil)?
+      - why [south](action) and not [east](foil)?
+      - instead of [north](foil) you went [west](action), why?
+      - you should have gone [east](foil)
+      - wouldn't [south](foil) have been better?
+      - right, so why not [north](foil)?
+      - what was wrong with [west](foil)?
+      - why did you avoid [up](foil)?
+      - why not [east](foil) and then [south](then)?
+      - why not [the other way](other)?
+      - why not [jump](foil)?
+      - why didn't you [swim](foil) across?
+      - why [don't you](now) go [east](foil)?
+      - why not [east](foil) instead of [south](action)?
+      - why didn't you go [east](foil) on [your first move](when)?
       - why not?
-      - why not go [diagonally]{"entity": "move", "role": "foil"}
-      - [east]{"entity": "move", "role": "foil"} was wide open and you ignored it
-      - I expected [north]{"entity": "move", "role": "foil"}. What happened?
-      - surely [west]{"entity": "move", "role": "foil"} was the obvious choice
-      - how come [south]{"entity": "move", "role": "action"} won out over [east]{"entity": "move", "role": "foil"}?
-      - what did [north]{"entity": "move", "role": "action"} have that [west]{"entity": "move", "role": "foil"} didn't?
-      - what makes [down]{"entity": "move", "role": "action"} better than [right]{"entity": "move", "role": "foil"} there
-      - was [left]{"entity": "move", "role": "foil"} not an option?
-      - did you even consider [north]{"entity": "move", "role": "foil"}?
-      - any reason you passed on [south]{"entity": "move", "role": "foil"}
-      - what stopped you going [east]{"entity": "move", "role": "foil"}?
-      - what kept you from heading [up]{"entity": "move", "role": "foil"}
-      - what have you got against [west]{"entity": "move", "role": "foil"}?
-      - you seem scared of going [north]{"entity": "move", "role": "foil"}
-      - rather than [west]{"entity": "move", "role": "foil"} you chose [east]{"entity": "move", "role": "action"}, explain
-      - rather than going [up]{"entity": "move", "role": "foil"}, why go [right]{"entity": "move", "role": "action"}?
-      - why would you prefer [west]{"entity": "move", "role": "action"} to [south]{"entity": "move", "role": "foil"}?
-      - why pick [north]{"entity": "move", "role": "action"} over [east]{"entity": "move", "role": "foil"}
-      - why was [south]{"entity": "move", "role": "foil"} rejected in favour of [west]{"entity": "move", "role": "action"}?
-      - why was [east]{"entity": "move", "role": "action"} chosen in preference to [south]{"entity": "move", "role": "foil"}?
-      - you could have gone [down]{"entity": "move", "role": "foil"} but you went [left]{"entity": "move", "role": "action"}
-      - you went [left]{"entity": "move", "role": "action"} when you could have gone [down]{"entity": "move", "role": "foil"}
-      - with [south]{"entity": "move", "role": "foil"} available, why [east]{"entity": "move", "role": "action"}?
-      - why [east]{"entity": "move", "role": "action"} when [south]{"entity": "move", "role": "foil"} was right there
-      - why [up]{"entity": "move", "role": "action"}? [down]{"entity": "move", "role": "foil"} is closer to the green
-      - [south]{"entity": "move", "role": "foil"} looked shorter, so why [north]{"entity": "move", "role": "action"}?
-      - I'd have gone [west]{"entity": "move", "role": "foil"} myself, why didn't you
-      - if I were you I would go [east]{"entity": "move", "role": "foil"} there, not [south]{"entity": "move", "role": "action"}
-      - not [north]{"entity": "move", "role": "foil"}? why
-      - no [east]{"entity": "move", "role": "foil"}? how come
-      - why no [west]{"entity": "move", "role": "foil"}
-      - why you no go [south]{"entity": "move", "role": "foil"}
-      - for what reason you have not gone to [north]{"entity": "move", "role": "foil"}
-      - why is it that you not choose the [east]{"entity": "move", "role": "foil"} direction
-      - how come you never tried [up]{"entity": "move", "role": "foil"}
-      - why not [north]{"entity": "move", "role": "foil"}, why [south]{"entity": "move", "role": "action"}
-      - why [south]{"entity": "move", "role": "action"}, why not [north]{"entity": "move", "role": "foil"}
-      - why [south]{"entity": "move", "role": "action"} as opposed to [west]{"entity": "move", "role": "foil"}
-      - [south]{"entity": "move", "role": "action"} versus [east]{"entity": "move", "role": "foil"}, explain your pick
-      - compare the [north]{"entity": "move", "role": "action"} move you made with going [west]{"entity": "move", "role": "foil"}
-      - why did you go [east]{"entity": "move", "role": "action"} in place of [north]{"entity": "move", "role": "foil"}
-      - in place of going [north]{"entity": "move", "role": "foil"} you have gone [east]{"entity": "move", "role": "action"} why
-      - you turned down [east]{"entity": "move", "role": "foil"}. reason?
-      - why rule out [south]{"entity": "move", "role": "foil"}?
-      - you steered clear of the [west]{"entity": "move", "role": "foil"} side, how come
-      - why'd you shy away from [north]{"entity": "move", "role": "foil"}
-      - is there a problem with going [right]{"entity": "move", "role": "foil"}?
-      - was there something bad about [left]{"entity": "move", "role": "foil"}
-      - what's so bad about [up]{"entity": "move", "role": "foil"}?
-      - shouldn't you have moved [down]{"entity": "move", "role": "foil"}?
-      - couldn't you have just gone [east]{"entity": "move", "role": "foil"}?
-      - wasn't [north]{"entity": "move", "role": "foil"} safer?
-      - isn't [west]{"entity": "move", "role": "foil"} quicker than what you did?
-      - would [east]{"entity": "move", "role": "foil"} not have been the smarter move
-      - wouldn't it have made more sense to head [south]{"entity": "move", "role": "foil"} than [west]{"entity": "move", "role": "action"}
-      - I don't understand why [north]{"entity": "move", "role": "foil"} wasn't taken
-      - explain the decision not to go [east]{"entity": "move", "role": "foil"}
-      - justify skipping [west]{"entity": "move", "role": "foil"}
-      - what was your reason for not stepping [down]{"entity": "move", "role": "foil"}
-      - give me one good reason you didn't go [right]{"entity": "move", "role": "foil"}
-      - you refused to go [south]{"entity": "move", "role": "foil"}, and I want to know the reason
-      - I thought you'd go [up]{"entity": "move", "role": "foil"} but you went [down]{"entity": "move", "role": "action"}
-      - I was sure it would be [east]{"entity": "move", "role": "foil"} and then you go [north]{"entity": "move", "role": "action"}, what's that about
-      - my son says [left]{"entity": "move", "role": "foil"} was the better way, why is he wrong
-      - why did you go [south]{"entity": "move", "role": "action"} and leave [east]{"entity": "move", "role": "foil"} untried
-      - why give up on [north]{"entity": "move", "role": "foil"}
-      - all right but why not [right]{"entity": "move", "role": "foil"}
-      - is that right, you didn't go [left]{"entity": "move", "role": "foil"}? why
-      - you had six moves left so why not [up]{"entity": "move", "role": "foil"}
-      - um so why didn't you uh go [east]{"entity": "move", "role": "foil"} there
-      - why didn't you go north I mean [south]{"entity": "move", "role": "foil"}
-      - why did you not go [eats]{"entity": "move", "role": "foil"}
-      - why not go [waste]{"entity": "move", "role": "foil"} instead
-      - how come you didnt head [write]{"entity": "move", "role": "foil"}
-      - y not [west]{"entity": "move", "role": "foil"}
-      - why [north]{"entity": "move", "role": "action"} instead
-      - why go [east]{"entity": "move", "role": "action"} rather than some other way?
+      - why not go [diagonally](foil)
+      - [east](foil) was wide open and you ignored it
+      - I expected [north](foil). What happened?
+      - surely [west](foil) was the obvious choice
+      - how come [south](action) won out over [east](foil)?
+      - what did [north](action) have that [west](foil) didn't?
+      - what makes [down](action) better than [right](foil) there
+      - was [left](foil) not an option?
+      - did you even consider [north](foil)?
+      - any reason you passed on [south](foil)
+      - what stopped you going [east](foil)?
+      - what kept you from heading [up](foil)
+      - what have you got against [west](foil)?
+      - you seem scared of going [north](foil)
+      - rather than [west](foil) you chose [east](action), explain
+      - rather than going [up](foil), why go [right](action)?
+      - why would you prefer [west](action) to [south](foil)?
+      - why pick [north](action) over [east](foil)
+      - why was [south](foil) rejected in favour of [west](action)?
+      - why was [east](action) chosen in preference to [south](foil)?
+      - you could have gone [down](foil) but you went [left](action)
+      - you went [left](action) when you could have gone [down](foil)
+      - with [south](foil) available, why [east](action)?
+      - why [east](action) when [south](foil) was right there
+      - why [up](action)? [down](foil) is closer to the green
+      - [south](foil) looked shorter, so why [north](action)?
+      - I'd have gone [west](foil) myself, why didn't you
+      - if I were you I would go [east](foil) there, not [south](action)
+      - not [north](foil)? why
+      - no [east](foil)? how come
+      - why no [west](foil)
+      - why you no go [south](foil)
+      - for what reason you have not gone to [north](foil)
+      - why is it that you not choose the [east](foil) direction
+      - how come you never tried [up](foil)
+      - why not [north](foil), why [south](action)
+      - why [south](action), why not [north](foil)
+      - why [south](action) as opposed to [west](foil)
+      - [south](action) versus [east](foil), explain your pick
+      - compare the [north](action) move you made with going [west](foil)
+      - why did you go [east](action) in place of [north](foil)
+      - in place of going [north](foil) you have gone [east](action) why
+      - you turned down [east](foil). reason?
+      - why rule out [south](foil)?
+      - you steered clear of the [west](foil) side, how come
+      - why'd you shy away from [north](foil)
+      - is there a problem with going [right](foil)?
+      - was there something bad about [left](foil)
+      - what's so bad about [up](foil)?
+      - shouldn't you have moved [down](foil)?
+      - couldn't you have just gone [east](foil)?
+      - wasn't [north](foil) safer?
+      - isn't [west](foil) quicker than what you did?
+      - would [east](foil) not have been the smarter move
+      - wouldn't it have made more sense to head [south](foil) than [west](action)
+      - I don't understand why [north](foil) wasn't taken
+      - explain the decision not to go [east](foil)
+      - justify skipping [west](foil)
+      - what was your reason for not stepping [down](foil)
+      - give me one good reason you didn't go [right](foil)
+      - you refused to go [south](foil), and I want to know the reason
+      - I thought you'd go [up](foil) but you went [down](action)
+      - I was sure it would be [east](foil) and then you go [north](action), what's that about
+      - my son says [left](foil) was the better way, why is he wrong
+      - why did you go [south](action) and leave [east](foil) untried
+      - why give up on [north](foil)
+      - all right but why not [right](foil)
+      - is that right, you didn't go [left](foil)? why
+      - you had six moves left so why not [up](foil)
+      - um so why didn't you uh go [east](foil) there
+      - why didn't you go north I mean [south](foil)
+      - why did you not go [eats](foil)
+      - why not go [waste](foil) instead
+      - how come you didnt head [write](foil)
+      - y not [west](foil)
+      - why [north](action) instead
+      - why go [east](action) rather than some other way?
       - why didn't you take a different direction?
       - wasn't there a better move?
       - why that one and not another
       - what was wrong with the other options
       - why didn't you do something else
-      - why did [east]{"entity": "move", "role": "foil"} lose to [south]{"entity": "move", "role": "action"}?
-      - why does [south]{"entity": "move", "role": "action"} beat [east]{"entity": "move", "role": "foil"}
-      - why is [west]{"entity": "move", "role": "foil"} worse than the [north]{"entity": "move", "role": "action"} you took
-      - how was [north]{"entity": "move", "role": "action"} any better than [south]{"entity": "move", "role": "foil"}?
-      - what put you off [south]{"entity": "move", "role": "foil"}
-      - [north]{"entity": "move", "role": "foil"} would've been my choice
-      - [west]{"entity": "move", "role": "foil"} seemed fine to me, what did I miss
-      - going [east]{"entity": "move", "role": "foil"} made more sense, no?
-      - you missed the chance to go [down]{"entity": "move", "role": "foil"}
-      - why did you decide against [up]{"entity": "move", "role": "foil"}
-      - why did you opt out of the [eastern]{"entity": "move", "role": "foil"} route
-      - a step to the [south]{"entity": "move", "role": "foil"} was not made. Please account for this
-      - why weren't you going [west]{"entity": "move", "role": "foil"}
-      - why aren't you going [north]{"entity": "move", "role": "foil"}?
-      - why won't you go [east]{"entity": "move", "role": "foil"}
-      - how come it wasn't [south]{"entity": "move", "role": "foil"}
-      - how come [up]{"entity": "move", "role": "foil"} got skipped
-      - why forgo [west]{"entity": "move", "role": "foil"} for [north]{"entity": "move", "role": "action"}
-      - why swap the easy [south]{"entity": "move", "role": "foil"} step for [east]{"entity": "move", "role": "action"}
-      - you ditched [east]{"entity": "move", "role": "foil"} for [south]{"entity": "move", "role": "action"}, why
-      - why not [down]{"entity": "move", "role": "foil"} and [down]{"entity": "move", "role": "then"} again then [right]{"entity": "move", "role": "then"}
-      - why didn't you go [west]{"entity": "move", "role": "foil"} first and [south]{"entity": "move", "role": "then"} after
-      - why not [east]{"entity": "move", "role": "foil"} two moves ago
-      - on the move before that, why wasn't it [north]{"entity": "move", "role": "foil"}?
-      - I've been watching for a while now and I really like the little animation, but I can't work out why [east]{"entity": "move", "role": "foil"} didn't get picked
-      - why [south]{"entity": "move", "role": "action"} and not [west]{"entity": "move", "role": "foil"}, because honestly from where I'm standing they look exactly the same to me
-      - why not [fly]{"entity": "move", "role": "foil"} over the sea
-      - couldn't you [jump]{"entity": "move", "role": "foil"} instead?
-      - why not go [straight]{"entity": "move", "role": "foil"}
-      - why didn't you [stay]{"entity": "move", "role": "foil"} put
-      - you gave [north]{"entity": "move", "role": "foil"} a miss, I notice
-      - why give the [eastern]{"entity": "move", "role": "foil"} square such a wide berth
-      - how come [west]{"entity": "move", "role": "foil"} never got a look in
-      - what disqualified [south]{"entity": "move", "role": "foil"}
-      - why was [up]{"entity": "move", "role": "foil"} out of the question
-      - [down]{"entity": "move", "role": "foil"} was ruled out on what basis
-      - why'd you snub [east]{"entity": "move", "role": "foil"}
-      - you dodged the [north]{"entity": "move", "role": "foil"} square. what's the story
-      - why bypass the cell to your [west]{"entity": "move", "role": "foil"}
-      - why did you overlook [south]{"entity": "move", "role": "foil"}
-      - why did you neglect the [left]{"entity": "move", "role": "foil"} option
-      - why did you reject [up]{"entity": "move", "role": "foil"}
-      - why did you discard [east]{"entity": "move", "role": "foil"} as an option
-      - why did you dismiss going [down]{"entity": "move", "role": "foil"}
-      - what made you refrain from moving [north]{"entity": "move", "role": "foil"}
-      - why did you hold back from [west]{"entity": "move", "role": "foil"}
-      - why did you stay away from the [south]{"entity": "move", "role": "foil"} tile
-      - why keep clear of [right]{"entity": "move", "role": "foil"}
-      - why pass over [north]{"entity": "move", "role": "foil"}
-      - you turned your nose up at [west]{"entity": "move", "role": "foil"}, why
-      - you turned your back on [south]{"entity": "move", "role": "foil"}
-      - what deterred you from stepping [left]{"entity": "move", "role": "foil"}
-      - what discouraged you from [down]{"entity": "move", "role": "foil"}
-      - what scared you off [north]{"entity": "move", "role": "foil"}
-      - what talked you out of [east]{"entity": "move", "role": "foil"}
-      - why so reluctant to go [west]{"entity": "move", "role": "foil"}
-      - why the aversion to [south]{"entity": "move", "role": "foil"}
-      - what's your objection to [up]{"entity": "move", "role": "foil"}
-      - you don't like [east]{"entity": "move", "role": "foil"} or what
-      - do you hate going [north]{"entity": "move", "role": "foil"}?
-      - is [west]{"entity": "move", "role": "foil"} forbidden or something
-      - was [south]{"entity": "move", "role": "foil"} blocked?
-      - was [east]{"entity": "move", "role": "foil"} too risky, is that it?
-      - was [up]{"entity": "move", "role": "foil"} really that much worse
-      - what would've been so terrible about [left]{"entity": "move", "role": "foil"}
-      - where's the harm in [down]{"entity": "move", "role": "foil"}? you didn't take it
-      - explain the absence of a [northward]{"entity": "move", "role": "foil"} move
-      - please account for your failure to proceed [east]{"entity": "move", "role": "foil"}
-      - state your grounds for declining [west]{"entity": "move", "role": "foil"}
-      - the omission of [south]{"entity": "move", "role": "foil"} requires an explanation
-      - I note that [north]{"entity": "move", "role": "foil"} was not selected and should like to know the reason
-      - for what reason was the [eastward]{"entity": "move", "role": "foil"} option not pursued
-      - why was a step [west]{"entity": "move", "role": "foil"} not considered
-      - why was [south]{"entity": "move", "role": "foil"} left out
-      - why was [east]{"entity": "move", "role": "foil"} not the right move
-      - why wasn't [right]{"entity": "move", "role": "foil"} right
-      - why did [north]{"entity": "move", "role": "foil"} not make the cut
-      - how come [up]{"entity": "move", "role": "foil"} got the boot
-      - [east]{"entity": "move", "role": "foil"} got ignored, why
-      - [west]{"entity": "move", "role": "foil"} was the clear winner to me
-      - [south]{"entity": "move", "role": "foil"} is the obvious move and you didn't make it
-      - anyone else would have gone [north]{"entity": "move", "role": "foil"}
-      - a smart robot would've gone [east]{"entity": "move", "role": "foil"}
-      - my money was on [down]{"entity": "move", "role": "foil"}
-      - I had you down for going [left]{"entity": "move", "role": "foil"}
-      - I was rooting for [up]{"entity": "move", "role": "foil"}, what happened
-      - I was hoping for [west]{"entity": "move", "role": "foil"}
-      - I assumed you'd head [south]{"entity": "move", "role": "foil"}, but no
-      - I figured [east]{"entity": "move", "role": "foil"}, you did [north]{"entity": "move", "role": "action"}, explain the difference
-      - I'd have taken [west]{"entity": "move", "role": "foil"} over [south]{"entity": "move", "role": "action"} any day
-      - I'd have said [up]{"entity": "move", "role": "foil"}, not [left]{"entity": "move", "role": "action"}
-      - me, I'd go [east]{"entity": "move", "role": "foil"} there, never [north]{"entity": "move", "role": "action"}
-      - personally I would have preferred [down]{"entity": "move", "role": "foil"} to [right]{"entity": "move", "role": "action"}
-      - you ought to have gone [north]{"entity": "move", "role": "foil"} instead of [west]{"entity": "move", "role": "action"}
-      - you should've gone [south]{"entity": "move", "role": "foil"}, not [east]{"entity": "move", "role": "action"}
-      - shouldn't it have been [west]{"entity": "move", "role": "foil"} rather than [up]{"entity": "move", "role": "action"}?
-      - wouldn't [east]{"entity": "move", "role": "foil"} be better than [south]{"entity": "move", "role": "action"}?
-      - wasn't [north]{"entity": "move", "role": "foil"} a better bet than [west]{"entity": "move", "role": "action"}
-      - isn't [south]{"entity": "move", "role": "action"} worse than [east]{"entity": "move", "role": "foil"}? but you took it
-      - [west]{"entity": "move", "role": "action"} was surely riskier than [north]{"entity": "move", "role": "foil"}, so why take it
-      - [up]{"entity": "move", "role": "action"} is longer than [right]{"entity": "move", "role": "foil"}, why did you do it
-      - surely [left]{"entity": "move", "role": "foil"} beats [down]{"entity": "move", "role": "action"}, so why
-      - how is [east]{"entity": "move", "role": "action"} better than [south]{"entity": "move", "role": "foil"}
-      - in what way was [north]{"entity": "move", "role": "action"} superior to [west]{"entity": "move", "role": "foil"}
-      - what tipped it for [south]{"entity": "move", "role": "action"} against [east]{"entity": "move", "role": "foil"}
-      - what gave [west]{"entity": "move", "role": "action"} the edge over [north]{"entity": "move", "role": "foil"}
-      - what's the case for [up]{"entity": "move", "role": "action"} over [down]{"entity": "move", "role": "foil"}
-      - [east]{"entity": "move", "role": "action"} trumps [south]{"entity": "move", "role": "foil"} because?
-      - [north]{"entity": "move", "role": "action"} wins over [west]{"entity": "move", "role": "foil"} why
-      - [south]{"entity": "move", "role": "foil"} came second to [east]{"entity": "move", "role": "action"}, how come
-      - why is [up]{"entity": "move", "role": "foil"} inferior to [right]{"entity": "move", "role": "action"}
-      - why rank [west]{"entity": "move", "role": "foil"} below [south]{"entity": "move", "role": "action"}
-      - why rank [north]{"entity": "move", "role": "action"} above [east]{"entity": "move", "role": "foil"}
-      - why favour [down]{"entity": "move", "role": "action"} at the expense of [right]{"entity": "move", "role": "foil"}
-      - why did you like [east]{"entity": "move", "role": "action"} more than [south]{"entity": "move", "role": "foil"}
-      - why [south]{"entity": "move", "role": "action"} more than [west]{"entity": "move", "role": "foil"}
-      - why [north]{"entity": "move", "role": "action"} before [east]{"entity": "move", "role": "foil"}
-      - why [west]{"entity": "move", "role": "action"} and no [south]{"entity": "move", "role": "foil"}
-      - why [east]{"entity": "move", "role": "action"} but not [up]{"entity": "move", "role": "foil"}
-      - why [down]{"entity": "move", "role": "action"} yet not [left]{"entity": "move", "role": "foil"}
-      - why [north]{"entity": "move", "role": "action"} if [south]{"entity": "move", "role": "foil"} is nearer the goal
-      - if [east]{"entity": "move", "role": "foil"} is shorter, why did you go [west]{"entity": "move", "role": "action"}
-      - if [south]{"entity": "move", "role": "foil"} was safe, how come [north]{"entity": "move", "role": "action"}
-      - given that [right]{"entity": "move", "role": "foil"} leads to the green, why [left]{"entity": "move", "role": "action"}
-      - since [down]{"entity": "move", "role": "foil"} was free, what was the idea of going [up]{"entity": "move", "role": "action"}
-      - the goal is [east]{"entity": "move", "role": "foil"} so why did you go [west]{"entity": "move", "role": "action"}
-      - the green square is to the [south]{"entity": "move", "role": "foil"} and still you moved [north]{"entity": "move", "role": "action"}
-      - although [west]{"entity": "move", "role": "foil"} was possible you chose [east]{"entity": "move", "role": "action"}. why
-      - despite [north]{"entity": "move", "role": "foil"} being open you headed [south]{"entity": "move", "role": "action"}
-      - you could go [east]{"entity": "move", "role": "foil"} yet you went [south]{"entity": "move", "role": "action"}
-      - you had [up]{"entity": "move", "role": "foil"} as an option and went [left]{"entity": "move", "role": "action"} anyway
-      - between [south]{"entity": "move", "role": "action"} and [east]{"entity": "move", "role": "foil"}, why [south]{"entity": "move", "role": "action"}?
-      - between [north]{"entity": "move", "role": "foil"} and [west]{"entity": "move", "role": "action"} you chose [west]{"entity": "move", "role": "action"}, why
-      - out of [left]{"entity": "move", "role": "foil"} and [down]{"entity": "move", "role": "action"} why did you end up with [down]{"entity": "move", "role": "action"}
-      - it was [east]{"entity": "move", "role": "foil"} or [south]{"entity": "move", "role": "action"} and you picked [south]{"entity": "move", "role": "action"}. how come
-      - why not [east]{"entity": "move", "role": "foil"} but [south]{"entity": "move", "role": "action"}
-      - why not [north]{"entity": "move", "role": "foil"} rather than [west]{"entity": "move", "role": "action"}
-      - why not go [up]{"entity": "move", "role": "foil"} in place of [right]{"entity": "move", "role": "action"}
-      - why didn't you go [south]{"entity": "move", "role": "foil"} instead of [north]{"entity": "move", "role": "action"}
-      - instead of [west]{"entity": "move", "role": "action"} why not [east]{"entity": "move", "role": "foil"}
-      - instead of going [up]{"entity": "move", "role": "action"}, why didn't you go [down]{"entity": "move", "role": "foil"}
-      - instead of wandering [north]{"entity": "move", "role": "action"} you could have gone [south]{"entity": "move", "role": "foil"}
-      - rather than [east]{"entity": "move", "role": "action"}, couldn't you have gone [west]{"entity": "move", "role": "foil"}?
-      - rather than [south]{"entity": "move", "role": "foil"}, [east]{"entity": "move", "role": "action"}. why?
-      - rather than head [left]{"entity": "move", "role": "foil"} you went [up]{"entity": "move", "role": "action"} and I don't follow
-      - instead of [down]{"entity": "move", "role": "foil"} why [right]{"entity": "move", "role": "action"}
-      - as opposed to [north]{"entity": "move", "role": "foil"}, what was good about [south]{"entity": "move", "role": "action"}
-      - you went [east]{"entity": "move", "role": "action"}. why not [west]{"entity": "move", "role": "foil"}?
-      - you went [south]{"entity": "move", "role": "action"}. what was wrong with [east]{"entity": "move", "role": "foil"}?
-      - [north]{"entity": "move", "role": "action"}? not [south]{"entity": "move", "role": "foil"}?
-      - [left]{"entity": "move", "role": "action"}?? I'd have gone [right]{"entity": "move", "role": "foil"}
-      - [west]{"entity": "move", "role": "action"}, and not [east]{"entity": "move", "role": "foil"}. curious
-      - so it's [up]{"entity": "move", "role": "action"} and not [down]{"entity": "move", "role": "foil"}, what's the thinking
-      - um you went [east]{"entity": "move", "role": "action"} and like not [south]{"entity": "move", "role": "foil"} so why is that
-      - why did you go [north]{"entity": "move", "role": "action"} and not go [east]{"entity": "move", "role": "foil"}
-      - why you go [south]{"entity": "move", "role": "action"} and no go [east]{"entity": "move", "role": "foil"}
-      - why you choose [north]{"entity": "move", "role": "action"} and not to [west]{"entity": "move", "role": "foil"}
-      - [east]{"entity": "move", "role": "foil"} why not
-      - [north]{"entity": "move", "role": "foil"} no good?
-      - [west]{"entity": "move", "role": "foil"} not good enough for you?
-      - [up]{"entity": "move", "role": "foil"} wasn't an option?
-      - not [left]{"entity": "move", "role": "foil"}? really?
-      - not [down]{"entity": "move", "role": "foil"}, huh
-      - never [east]{"entity": "move", "role": "foil"}?
-      - what, no [south]{"entity": "move", "role": "foil"}?
-      - why wouldn't you go [north]{"entity": "move", "role": "foil"}
-      - why couldn't you go [west]{"entity": "move", "role": "foil"}
-      - why can't you go [east]{"entity": "move", "role": "foil"}
-      - why haven't you gone [south]{"entity": "move", "role": "foil"}
-      - is there some reason you won't go [up]{"entity": "move", "role": "foil"}
-      - how come you're not heading [right]{"entity": "move", "role": "foil"}
-      - four moves ago you skipped [north]{"entity": "move", "role": "foil"}, what for
-      - right at the start why was it [south]{"entity": "move", "role": "action"} instead of [east]{"entity": "move", "role": "foil"}
-      - two steps back why [west]{"entity": "move", "role": "action"} rather than [up]{"entity": "move", "role": "foil"}
-      - on your first move you avoided [down]{"entity": "move", "role": "foil"}. tell me why
-      - why not up er no why not [left]{"entity": "move", "role": "foil"}
-      - why not south, no wait, [north]{"entity": "move", "role": "foil"}
-      - you've got plenty of moves left, why not try [east]{"entity": "move", "role": "foil"}
-      - right then, why wasn't it [left]{"entity": "move", "role": "foil"}
-      - what's up with not going [down]{"entity": "move", "role": "foil"}
-      - I'm not asking why you moved, I'm asking why it wasn't [east]{"entity": "move", "role": "foil"}
-      - my daughter is tugging my sleeve and insists that [south]{"entity": "move", "role": "foil"} was the way to go so could you tell her what was wrong with it
-      - maybe I've misunderstood the whole thing, it wouldn't be the first time, but it looked to me as though [east]{"entity": "move", "role": "foil"} was a free square and you took [north]{"entity": "move", "role": "action"}
-      - we had a bet on and I said [left]{"entity": "move", "role": "foil"} and now I owe him a pound, so you had better have a good reason
-      - no offence, you're the robot and I'm not, but going [up]{"entity": "move", "role": "foil"} would have saved you a step
-      - why not [west]{"entity": "move", "role": "foil"} rather than [north]{"entity": "move", "role": "action"}?
-      - why not head [up]{"entity": "move", "role": "foil"} rather than [right]{"entity": "move", "role": "action"}
-      - why didn't you choose [east]{"entity": "move", "role": "foil"} rather than [south]{"entity": "move", "role": "action"}
-      - how come you didn't go [left]{"entity": "move", "role": "foil"} instead of [down]{"entity": "move", "role": "action"}
-      - why wouldn't you take [north]{"entity": "move", "role": "foil"} over [west]{"entity": "move", "role": "action"}
-      - why did you not prefer [south]{"entity": "move", "role": "foil"} to [east]{"entity": "move", "role": "action"}
-      - couldn't you have gone [up]{"entity": "move", "role": "foil"} rather than [left]{"entity": "move", "role": "action"}?
-      - shouldn't you have picked [east]{"entity": "move", "role": "foil"} over [north]{"entity": "move", "role": "action"}
-      - wouldn't [down]{"entity": "move", "role": "foil"} have been safer than [right]{"entity": "move", "role": "action"}
-      - wouldn't it be smarter to go [west]{"entity": "move", "role": "foil"} instead of [south]{"entity": "move", "role": "action"}
-      - wasn't [east]{"entity": "move", "role": "foil"} closer than [north]{"entity": "move", "role": "action"}
-      - isn't [south]{"entity": "move", "role": "foil"} a better idea than [up]{"entity": "move", "role": "action"}
-      - would [left]{"entity": "move", "role": "foil"} not have beaten [down]{"entity": "move", "role": "action"}
-      - I'd have gone [north]{"entity": "move", "role": "foil"} rather than [east]{"entity": "move", "role": "action"}
-      - I would have chosen [right]{"entity": "move", "role": "foil"} instead of [up]{"entity": "move", "role": "action"}
-      - you should have moved [west]{"entity": "move", "role": "foil"} rather than [south]{"entity": "move", "role": "action"}
-      - you could have gone [down]{"entity": "move", "role": "foil"} instead of [left]{"entity": "move", "role": "action"}, you know
-      - it should've been [north]{"entity": "move", "role": "foil"}, not [west]{"entity": "move", "role": "action"}
-      - I expected [east]{"entity": "move", "role": "foil"}, not [north]{"entity": "move", "role": "action"}
-      - I wanted [up]{"entity": "move", "role": "foil"}, not [down]{"entity": "move", "role": "action"}, so why
-      - I thought [south]{"entity": "move", "role": "foil"} was better than [west]{"entity": "move", "role": "action"}
-      - [east]{"entity": "move", "role": "foil"} would have been better than [north]{"entity": "move", "role": "action"}
-      - [left]{"entity": "move", "role": "foil"} looks safer than [up]{"entity": "move", "role": "action"} to me
-      - [down]{"entity": "move", "role": "foil"} seems quicker than [right]{"entity": "move", "role": "action"}, so why that
-      - instead of moving [east]{"entity": "move", "role": "action"}, why not move [south]{"entity": "move", "role": "foil"}
-      - instead of [up]{"entity": "move", "role": "action"} you should have gone [right]{"entity": "move", "role": "foil"}
-      - instead of heading [west]{"entity": "move", "role": "action"}, couldn't you head [north]{"entity": "move", "role": "foil"}
-      - rather than going [south]{"entity": "move", "role": "action"}, why didn't you try [east]{"entity": "move", "role": "foil"}
-      - rather than [left]{"entity": "move", "role": "action"}, why not [down]{"entity": "move", "role": "foil"}
-      - in place of [north]{"entity": "move", "role": "action"}, would [west]{"entity": "move", "role": "foil"} not have been better
-      - instead of moving [east]{"entity": "move", "role": "foil"} why did you move [south]{"entity": "move", "role": "action"}
-      - instead of [up]{"entity": "move", "role": "foil"}, you went [right]{"entity": "move", "role": "action"}. how come?
-      - instead of heading [west]{"entity": "move", "role": "foil"} you headed [north]{"entity": "move", "role": "action"}, what was the reason
-      - rather than going [south]{"entity": "move", "role": "foil"} you decided on [east]{"entity": "move", "role": "action"}, why
-      - rather than [left]{"entity": "move", "role": "foil"}, why did you choose [down]{"entity": "move", "role": "action"}
-      - why, rather than [north]{"entity": "move", "role": "foil"}, did you go [west]{"entity": "move", "role": "action"}
-      - why, instead of going [east]{"entity": "move", "role": "foil"}, did you move [up]{"entity": "move", "role": "action"}
-      - why did you go [north]{"entity": "move", "role": "action"} rather than [south]{"entity": "move", "role": "foil"}
-      - why did you move [left]{"entity": "move", "role": "action"} instead of [up]{"entity": "move", "role": "foil"}
-      - what made you go [west]{"entity": "move", "role": "action"} rather than [east]{"entity": "move", "role": "foil"}
-      - how come you chose [down]{"entity": "move", "role": "action"} over [right]{"entity": "move", "role": "foil"}
-      - what's the reason for [south]{"entity": "move", "role": "action"} instead of [north]{"entity": "move", "role": "foil"}
-      - explain [east]{"entity": "move", "role": "action"} rather than [west]{"entity": "move", "role": "foil"}
-      - why was [right]{"entity": "move", "role": "action"} preferable to [down]{"entity": "move", "role": "foil"}
-      - why is [north]{"entity": "move", "role": "action"} safer than [east]{"entity": "move", "role": "foil"}, since you took it
-      - why would [west]{"entity": "move", "role": "action"} be a better choice than [south]{"entity": "move", "role": "foil"}
-      - why was [north]{"entity": "move", "role": "foil"} a worse choice than [west]{"entity": "move", "role": "action"}
-      - why was [up]{"entity": "move", "role": "foil"} less attractive than [right]{"entity": "move", "role": "action"}
-      - how did [left]{"entity": "move", "role": "foil"} lose out to [down]{"entity": "move", "role": "action"}
-      - why did [south]{"entity": "move", "role": "foil"} get dropped for [east]{"entity": "move", "role": "action"}
-      - why did you abandon [west]{"entity": "move", "role": "foil"} for [north]{"entity": "move", "role": "action"}
-      - why trade [up]{"entity": "move", "role": "foil"} for [left]{"entity": "move", "role": "action"}
-      - you passed up [east]{"entity": "move", "role": "foil"} to go [south]{"entity": "move", "role": "action"}, why
-      - you skipped [north]{"entity": "move", "role": "foil"} and went [west]{"entity": "move", "role": "action"}
-      - you ignored [down]{"entity": "move", "role": "foil"} and took [right]{"entity": "move", "role": "action"}. reason?
-      - you avoided [left]{"entity": "move", "role": "foil"} and chose [up]{"entity": "move", "role": "action"}, how come
-      - you didn't go [south]{"entity": "move", "role": "foil"}, you went [east]{"entity": "move", "role": "action"}. why?
-      - you did not take [west]{"entity": "move", "role": "foil"} but [north]{"entity": "move", "role": "action"}, explain
-      - not [up]{"entity": "move", "role": "foil"} but [right]{"entity": "move", "role": "action"}? why
-      - why no [east]{"entity": "move", "role": "foil"} and yes [south]{"entity": "move", "role": "action"}
-      - you picked [down]{"entity": "move", "role": "action"} and skipped [left]{"entity": "move", "role": "foil"}
-      - you chose [east]{"entity": "move", "role": "action"} and ignored [south]{"entity": "move", "role": "foil"}, why
-      - you took [north]{"entity": "move", "role": "action"} and avoided [west]{"entity": "move", "role": "foil"}
-      - you headed [up]{"entity": "move", "role": "action"} without even trying [right]{"entity": "move", "role": "foil"}
-      - you moved [south]{"entity": "move", "role": "action"}. wouldn't [east]{"entity": "move", "role": "foil"} have been better?
-      - you just went [left]{"entity": "move", "role": "action"}, but [down]{"entity": "move", "role": "foil"} looks shorter
-      - you stepped [north]{"entity": "move", "role": "action"} even though [west]{"entity": "move", "role": "foil"} was safe
-      - you went [east]{"entity": "move", "role": "action"} whereas I'd have gone [south]{"entity": "move", "role": "foil"}
-      - you go [up]{"entity": "move", "role": "action"} where anyone else would go [down]{"entity": "move", "role": "foil"}
-      - why go [west]{"entity": "move", "role": "action"} when [north]{"entity": "move", "role": "foil"} gets you closer
-      - why go [right]{"entity": "move", "role": "action"} if you could go [up]{"entity": "move", "role": "foil"}
-      - why bother with [south]{"entity": "move", "role": "action"} when there's [east]{"entity": "move", "role": "foil"}
-      - why [north]{"entity": "move", "role": "action"}, with [west]{"entity": "move", "role": "foil"} available
-      - what was better about [left]{"entity": "move", "role": "action"} compared with [down]{"entity": "move", "role": "foil"}
-      - why [east]{"entity": "move", "role": "action"} compared to [north]{"entity": "move", "role": "foil"}
-      - compared with [south]{"entity": "move", "role": "foil"}, why was [west]{"entity": "move", "role": "action"} better
-      - contrast [up]{"entity": "move", "role": "foil"} with the [right]{"entity": "move", "role": "action"} you chose
-      - the target is [south]{"entity": "move", "role": "foil"}, so why go [north]{"entity": "move", "role": "action"}
-      - the green one is to the [right]{"entity": "move", "role": "foil"} but you went [left]{"entity": "move", "role": "action"}
-      - [east]{"entity": "move", "role": "foil"} was free, so why [west]{"entity": "move", "role": "action"}
-      - [down]{"entity": "move", "role": "foil"} was the short way and you went [up]{"entity": "move", "role": "action"}
-      - [north]{"entity": "move", "role": "foil"} was possible but you took [south]{"entity": "move", "role": "action"}
-      - there was me thinking [west]{"entity": "move", "role": "foil"} and off you go [east]{"entity": "move", "role": "action"}
-      - I said [left]{"entity": "move", "role": "foil"} and you went [right]{"entity": "move", "role": "action"}
-      - I was expecting [south]{"entity": "move", "role": "foil"} but got [north]{"entity": "move", "role": "action"}
-      - I'd go [up]{"entity": "move", "role": "foil"}. you went [down]{"entity": "move", "role": "action"}. explain
-      - why you went [south]{"entity": "move", "role": "action"} but no [east]{"entity": "move", "role": "foil"}
-      - why to [north]{"entity": "move", "role": "action"} you go and to [west]{"entity": "move", "role": "foil"} not
-      - why is [east]{"entity": "move", "role": "action"} and not is [south]{"entity": "move", "role": "foil"}
-      - why you not go [north]{"entity": "move", "role": "foil"} but go [west]{"entity": "move", "role": "action"}
-      - why you don't went [down]{"entity": "move", "role": "foil"} in place of [right]{"entity": "move", "role": "action"}
-      - so like why [up]{"entity": "move", "role": "action"} and not like [left]{"entity": "move", "role": "foil"}
-      - why [waste]{"entity": "move", "role": "action"} and not [north]{"entity": "move", "role": "foil"}
-      - why [left]{"entity": "move", "role": "action"} rather then [rite]{"entity": "move", "role": "foil"}
-      - why did u go [north]{"entity": "move", "role": "action"} insted of [east]{"entity": "move", "role": "foil"}
-      - why [south]{"entity": "move", "role": "action"} over [west]{"entity": "move", "role": "foil"} on your first move
-      - right so why [left]{"entity": "move", "role": "action"} and not [right]{"entity": "move", "role": "foil"}
-      - why you didn't move [west]{"entity": "move", "role": "foil"}
-      - why haven't you moved [south]{"entity": "move", "role": "foil"}
-      - white didn't you walk [west]{"entity": "move", "role": "foil"}
-      - Line [left]{"entity": "move", "role": "action"} instead of [down]{"entity": "move", "role": "foil"}?
-      - Why not [self]{"entity": "move", "role": "foil"}?
-      - what hindered you from going [east]{"entity": "move", "role": "foil"}
-      - what did [north]{"entity": "move", "role": "foil"} ever do to you
-      - so much for going [west]{"entity": "move", "role": "foil"}, what was the problem
-      - what was the drawback of [south]{"entity": "move", "role": "foil"}
-      - what counted against [up]{"entity": "move", "role": "foil"}
-      - what was the trouble with [left]{"entity": "move", "role": "foil"}
-      - why did you think [east]{"entity": "move", "role": "foil"} was a bad idea
-      - why was [down]{"entity": "move", "role": "foil"} a poor choice
-      - why was [west]{"entity": "move", "role": "foil"} no good
+      - why did [east](foil) lose to [south](action)?
+      - why does [south](action) beat [east](foil)
+      - why is [west](foil) worse than the [north](action) you took
+      - how was [north](action) any better than [south](foil)?
+      - what put you off [south](foil)
+      - [north](foil) would've been my choice
+      - [west](foil) seemed fine to me, what did I miss
+      - going [east](foil) made more sense, no?
+      - you missed the chance to go [down](foil)
+      - why did you decide against [up](foil)
+      - why did you opt out of the [eastern](foil) route
+      - a step to the [south](foil) was not made. Please account for this
+      - why weren't you going [west](foil)
+      - why [aren't you](now) going [north](foil)?
+      - why [won't](now) you go [east](foil)
+      - how come it wasn't [south](foil)
+      - how come [up](foil) got skipped
+      - why forgo [west](foil) for [north](action)
+      - why swap the easy [south](foil) step for [east](action)
+      - you ditched [east](foil) for [south](action), why
+      - why not [down](foil) and [down](then) again then [right](then)
+      - why didn't you go [west](foil) first and [south](then) after
+      - why not [east](foil) [two moves ago](when)
+      - on [the move before that](when), why wasn't it [north](foil)?
+      - I've been watching for a while now and I really like the little animation, but I can't work out why [east](foil) didn't get picked
+      - why [south](action) and not [west](foil), because honestly from where I'm standing they look exactly the same to me
+      - why not [fly](foil) over the sea
+      - couldn't you [jump](foil) instead?
+      - why not go [straight](foil)
+      - why didn't you [stay](foil) put
+      - you gave [north](foil) a miss, I notice
+      - why give the [eastern](foil) square such a wide berth
+      - how come [west](foil) never got a look in
+      - what disqualified [south](foil)
+      - why was [up](foil) out of the question
+      - [down](foil) was ruled out on what basis
+      - why'd you snub [east](foil)
+      - you dodged the [north](foil) square. what's the story
+      - why bypass the cell to your [west](foil)
+      - why did you overlook [south](foil)
+      - why did you neglect the [left](foil) option
+      - why did you reject [up](foil)
+      - why did you discard [east](foil) as an option
+      - why did you dismiss going [down](foil)
+      - what made you refrain from moving [north](foil)
+      - why did you hold back from [west](foil)
+      - why did you stay away from the [south](foil) tile
+      - why keep clear of [right](foil)
+      - why pass over [north](foil)
+      - you turned your nose up at [west](foil), why
+      - you turned your back on [south](foil)
+      - what deterred you from stepping [left](foil)
+      - what discouraged you from [down](foil)
+      - what scared you off [north](foil)
+      - what talked you out of [east](foil)
+      - why so reluctant to go [west](foil)
+      - why the aversion to [south](foil)
+      - what's your objection to [up](foil)
+      - you don't like [east](foil) or what
+      - do you hate going [north](foil)?
+      - is [west](foil) forbidden or something
+      - was [south](foil) blocked?
+      - was [east](foil) too risky, is that it?
+      - was [up](foil) really that much worse
+      - what would've been so terrible about [left](foil)
+      - where's the harm in [down](foil)? you didn't take it
+      - explain the absence of a [northward](foil) move
+      - please account for your failure to proceed [east](foil)
+      - state your grounds for declining [west](foil)
+      - the omission of [south](foil) requires an explanation
+      - I note that [north](foil) was not selected and should like to know the reason
+      - for what reason was the [eastward](foil) option not pursued
+      - why was a step [west](foil) not considered
+      - why was [south](foil) left out
+      - why was [east](foil) not the right move
+      - why wasn't [right](foil) right
+      - why did [north](foil) not make the cut
+      - how come [up](foil) got the boot
+      - [east](foil) got ignored, why
+      - [west](foil) was the clear winner to me
+      - [south](foil) is the obvious move and you didn't make it
+      - anyone else would have gone [north](foil)
+      - a smart robot would've gone [east](foil)
+      - my money was on [down](foil)
+      - I had you down for going [left](foil)
+      - I was rooting for [up](foil), what happened
+      - I was hoping for [west](foil)
+      - I assumed you'd head [south](foil), but no
+      - I figured [east](foil), you did [north](action), explain the difference
+      - I'd have taken [west](foil) over [south](action) any day
+      - I'd have said [up](foil), not [left](action)
+      - me, I'd go [east](foil) there, never [north](action)
+      - personally I would have preferred [down](foil) to [right](action)
+      - you ought to have gone [north](foil) instead of [west](action)
+      - you should've gone [south](foil), not [east](action)
+      - shouldn't it have been [west](foil) rather than [up](action)?
+      - wasn't [north](foil) a better bet than [west](action)
+      - isn't [south](action) worse than [east](foil)? but you took it
+      - [west](action) was surely riskier than [north](foil), so why take it
+      - [up](action) is longer than [right](foil), why did you do it
+      - surely [left](foil) beats [down](action), so why
+      - how is [east](action) better than [south](foil)
+      - in what way was [north](action) superior to [west](foil)
+      - what tipped it for [south](action) against [east](foil)
+      - what gave [west](action) the edge over [north](foil)
+      - what's the case for [up](action) over [down](foil)
+      - [east](action) trumps [south](foil) because?
+      - [north](action) wins over [west](foil) why
+      - [south](foil) came second to [east](action), how come
+      - why is [up](foil) inferior to [right](action)
+      - why rank [west](foil) below [south](action)
+      - why rank [north](action) above [east](foil)
+      - why favour [down](action) at the expense of [right](foil)
+      - why did you like [east](action) more than [south](foil)
+      - why [south](action) more than [west](foil)
+      - why [north](action) before [east](foil)
+      - why [west](action) and no [south](foil)
+      - why [east](action) but not [up](foil)
+      - why [down](action) yet not [left](foil)
+      - why [north](action) if [south](foil) is nearer the goal
+      - if [east](foil) is shorter, why did you go [west](action)
+      - if [south](foil) was safe, how come [north](action)
+      - given that [right](foil) leads to the green, why [left](action)
+      - since [down](foil) was free, what was the idea of going [up](action)
+      - the goal is [east](foil) so why did you go [west](action)
+      - the green square is to the [south](foil) and still you moved [north](action)
+      - although [west](foil) was possible you chose [east](action). why
+      - despite [north](foil) being open you headed [south](action)
+      - you could go [east](foil) yet you went [south](action)
+      - you had [up](foil) as an option and went [left](action) anyway
+      - between [south](action) and [east](foil), why [south](action)?
+      - between [north](foil) and [west](action) you chose [west](action), why
+      - out of [left](foil) and [down](action) why did you end up with [down](action)
+      - it was [east](foil) or [south](action) and you picked [south](action). how come
+      - why not [east](foil) but [south](action)
+      - why not [north](foil) rather than [west](action)
+      - why not go [up](foil) in place of [right](action)
+      - why didn't you go [south](foil) instead of [north](action)
+      - instead of [west](action) why not [east](foil)
+      - instead of going [up](action), why didn't you go [down](foil)
+      - instead of wandering [north](action) you could have gone [south](foil)
+      - rather than [east](action), couldn't you have gone [west](foil)?
+      - rather than [south](foil), [east](action). why?
+      - rather than head [left](foil) you went [up](action) and I don't follow
+      - instead of [down](foil) why [right](action)
+      - as opposed to [north](foil), what was good about [south](action)
+      - you went [east](action). why not [west](foil)?
+      - you went [south](action). what was wrong with [east](foil)?
+      - [north](action)? not [south](foil)?
+      - [left](action)?? I'd have gone [right](foil)
+      - [west](action), and not [east](foil). curious
+      - so it's [up](action) and not [down](foil), what's the thinking
+      - um you went [east](action) and like not [south](foil) so why is that
+      - why did you go [north](action) and not go [east](foil)
+      - why you go [south](action) and no go [east](foil)
+      - why you choose [north](action) and not to [west](foil)
+      - [east](foil) why not
+      - [north](foil) no good?
+      - [west](foil) not good enough for you?
+      - [up](foil) wasn't an option?
+      - not [left](foil)? really?
+      - not [down](foil), huh
+      - never [east](foil)?
+      - what, no [south](foil)?
+      - why wouldn't you go [north](foil)
+      - why couldn't you go [west](foil)
+      - why [can't](now) you go [east](foil)
+      - why [haven't you](now) gone [south](foil)
+      - is there some reason you [won't](now) go [up](foil)
+      - how come [you're not](now) heading [right](foil)
+      - [four moves ago](when) you skipped [north](foil), what for
+      - right at [the start](when) why was it [south](action) instead of [east](foil)
+      - [two steps back](when) why [west](action) rather than [up](foil)
+      - on [your first move](when) you avoided [down](foil). tell me why
+      - why not up er no why not [left](foil)
+      - why not south, no wait, [north](foil)
+      - you've got plenty of moves left, why not try [east](foil)
+      - right then, why wasn't it [left](foil)
+      - what's up with not going [down](foil)
+      - I'm not asking why you moved, I'm asking why it wasn't [east](foil)
+      - my daughter is tugging my sleeve and insists that [south](foil) was the way to go so could you tell her what was wrong with it
+      - maybe I've misunderstood the whole thing, it wouldn't be the first time, but it looked to me as though [east](foil) was a free square and you took [north](action)
+      - we had a bet on and I said [left](foil) and now I owe him a pound, so you had better have a good reason
+      - no offence, you're the robot and I'm not, but going [up](foil) would have saved you a step
+      - why not [west](foil) rather than [north](action)?
+      - why not head [up](foil) rather than [right](action)
+      - why didn't you choose [east](foil) rather than [south](action)
+      - how come you didn't go [left](foil) instead of [down](action)
+      - why wouldn't you take [north](foil) over [west](action)
+      - why did you not prefer [south](foil) to [east](action)
+      - couldn't you have gone [up](foil) rather than [left](action)?
+      - shouldn't you have picked [east](foil) over [north](action)
+      - wouldn't [down](foil) have been safer than [right](action)
+      - wasn't [east](foil) closer than [north](action)
+      - would [left](foil) not have beaten [down](action)
+      - I'd have gone [north](foil) rather than [east](action)
+      - I would have chosen [right](foil) instead of [up](action)
+      - you should have moved [west](foil) rather than [south](action)
+      - you could have gone [down](foil) instead of [left](action), you know
+      - it should've been [north](foil), not [west](action)
+      - I expected [east](foil), not [north](action)
+      - I wanted [up](foil), not [down](action), so why
+      - I thought [south](foil) was better than [west](action)
+      - [east](foil) would have been better than [north](action)
+      - [down](foil) seems quicker than [right](action), so why that
+      - instead of moving [east](action), why not move [south](foil)
+      - instead of [up](action) you should have gone [right](foil)
+      - instead of heading [west](action), couldn't you head [north](foil)
+      - rather than going [south](action), why didn't you try [east](foil)
+      - rather than [left](action), why not [down](foil)
+      - in place of [north](action), would [west](foil) not have been better
+      - instead of moving [east](foil) why did you move [south](action)
+      - instead of [up](foil), you went [right](action). how come?
+      - instead of heading [west](foil) you headed [north](action), what was the reason
+      - rather than going [south](foil) you decided on [east](action), why
+      - rather than [left](foil), why did you choose [down](action)
+      - why, rather than [north](foil), did you go [west](action)
+      - why, instead of going [east](foil), did you move [up](action)
+      - why did you go [north](action) rather than [south](foil)
+      - why did you move [left](action) instead of [up](foil)
+      - what made you go [west](action) rather than [east](foil)
+      - how come you chose [down](action) over [right](foil)
+      - what's the reason for [south](action) instead of [north](foil)
+      - explain [east](action) rather than [west](foil)
+      - why was [right](action) preferable to [down](foil)
+      - why is [north](action) safer than [east](foil), since you took it
+      - why would [west](action) be a better choice than [south](foil)
+      - why was [north](foil) a worse choice than [west](action)
+      - why was [up](foil) less attractive than [right](action)
+      - how did [left](foil) lose out to [down](action)
+      - why did [south](foil) get dropped for [east](action)
+      - why did you abandon [west](foil) for [north](action)
+      - why trade [up](foil) for [left](action)
+      - you passed up [east](foil) to go [south](action), why
+      - you skipped [north](foil) and went [west](action)
+      - you ignored [down](foil) and took [right](action). reason?
+      - you avoided [left](foil) and chose [up](action), how come
+      - you didn't go [south](foil), you went [east](action). why?
+      - you did not take [west](foil) but [north](action), explain
+      - not [up](foil) but [right](action)? why
+      - why no [east](foil) and yes [south](action)
+      - you picked [down](action) and skipped [left](foil)
+      - you chose [east](action) and ignored [south](foil), why
+      - you took [north](action) and avoided [west](foil)
+      - you headed [up](action) without even trying [right](foil)
+      - you moved [south](action). wouldn't [east](foil) have been better?
+      - you just went [left](action), but [down](foil) looks shorter
+      - you stepped [north](action) even though [west](foil) was safe
+      - you went [east](action) whereas I'd have gone [south](foil)
+      - you go [up](action) where anyone else would go [down](foil)
+      - why go [west](action) when [north](foil) gets you closer
+      - why go [right](action) if you could go [up](foil)
+      - why bother with [south](action) when there's [east](foil)
+      - why [north](action), with [west](foil) available
+      - what was better about [left](action) compared with [down](foil)
+      - why [east](action) compared to [north](foil)
+      - compared with [south](foil), why was [west](action) better
+      - contrast [up](foil) with the [right](action) you chose
+      - the target is [south](foil), so why go [north](action)
+      - the green one is to the [right](foil) but you went [left](action)
+      - [east](foil) was free, so why [west](action)
+      - [down](foil) was the short way and you went [up](action)
+      - [north](foil) was possible but you took [south](action)
+      - there was me thinking [west](foil) and off you go [east](action)
+      - I said [left](foil) and you went [right](action)
+      - I was expecting [south](foil) but got [north](action)
+      - I'd go [up](foil). you went [down](action). explain
+      - why you went [south](action) but no [east](foil)
+      - why to [north](action) you go and to [west](foil) not
+      - why is [east](action) and not is [south](foil)
+      - why you not go [north](foil) but go [west](action)
+      - why you don't went [down](foil) in place of [right](action)
+      - so like why [up](action) and not like [left](foil)
+      - why [waste](action) and not [north](foil)
+      - why [left](action) rather then [rite](foil)
+      - why did u go [north](action) insted of [east](foil)
+      - why [south](action) over [west](foil) on [your first move](when)
+      - right so why [left](action) and not [right](foil)
+      - why you didn't move [west](foil)
+      - why [haven't you](now) moved [south](foil)
+      - white didn't you walk [west](foil)
+      - Line [left](action) instead of [down](foil)?
+      - Why not [self](foil)?
+      - what hindered you from going [east](foil)
+      - what did [north](foil) ever do to you
+      - so much for going [west](foil), what was the problem
+      - what was the drawback of [south](foil)
+      - what counted against [up](foil)
+      - what was the trouble with [left](foil)
+      - why did you think [east](foil) was a bad idea
+      - why was [down](foil) a poor choice
+      - why was [west](foil) no good
       - why did the alternative lose
       - why not one of the other three
       - why not take the alternative
-      - you turned down [north]{"entity": "move", "role": "foil"}, what was the reason
-      - why did you turn down going [west]{"entity": "move", "role": "foil"}
-      - you let me down by not going [east]{"entity": "move", "role": "foil"}
-      - why didn't you go up, sorry, [down]{"entity": "move", "role": "foil"}
-      - why not east, I mean [west]{"entity": "move", "role": "foil"}
-      - why didn't you go south er [north]{"entity": "move", "role": "foil"}
-      - why not left no wait [right]{"entity": "move", "role": "foil"}
-      - in place of [south]{"entity": "move", "role": "foil"} you have moved [west]{"entity": "move", "role": "action"}, for what
-      - in place of going [up]{"entity": "move", "role": "foil"} why you go [left]{"entity": "move", "role": "action"}
-      - instead to go [east]{"entity": "move", "role": "foil"} you went [north]{"entity": "move", "role": "action"}, why
-      - instead [west]{"entity": "move", "role": "foil"} you choose [south]{"entity": "move", "role": "action"} why
-      - why instead of [down]{"entity": "move", "role": "foil"} it is [right]{"entity": "move", "role": "action"}
-      - why you take [up]{"entity": "move", "role": "action"} in place of [down]{"entity": "move", "role": "foil"}
-      - why you went [west]{"entity": "move", "role": "action"} and you didn't went [east]{"entity": "move", "role": "foil"}
-      - why do you not going [north]{"entity": "move", "role": "foil"}
-      - why you are not moved [left]{"entity": "move", "role": "foil"}
-      - why robot no move [up]{"entity": "move", "role": "foil"}
-      - what is reason you don't go [east]{"entity": "move", "role": "foil"}
-      - you not go [right]{"entity": "move", "role": "foil"}, why
-      - you don't choose [west]{"entity": "move", "role": "foil"}, what is the reason
-      - [south]{"entity": "move", "role": "foil"} is more good, why you go [north]{"entity": "move", "role": "action"}
-      - is not better [east]{"entity": "move", "role": "foil"}?
-      - why knot [north]{"entity": "move", "role": "foil"}
-      - y no [east]{"entity": "move", "role": "foil"}
-      - whynot [down]{"entity": "move", "role": "foil"}
-      - what prevented your moving [north]{"entity": "move", "role": "foil"}
-      - what was preventing a step [east]{"entity": "move", "role": "foil"}
-      - what held you back from going [south]{"entity": "move", "role": "foil"}
-      - what got in the way of [west]{"entity": "move", "role": "foil"}
-      - something stopped you going [up]{"entity": "move", "role": "foil"}, what was it
-      - why did you walk past the [eastern]{"entity": "move", "role": "foil"} square
-      - why did you go around instead of [south]{"entity": "move", "role": "foil"}
-      - what's the downside of [north]{"entity": "move", "role": "foil"}, seeing as you skipped it
-      - what did you dislike about [west]{"entity": "move", "role": "foil"}
-      - what was unappealing about [east]{"entity": "move", "role": "foil"}
-      - [south]{"entity": "move", "role": "foil"} didn't tempt you?
-      - [north]{"entity": "move", "role": "foil"} didn't cross your mind?
-      - it never occurred to you to go [west]{"entity": "move", "role": "foil"}?
-      - did you forget about [east]{"entity": "move", "role": "foil"}
-      - did you not see that [down]{"entity": "move", "role": "foil"} was open
-      - didn't you think of [left]{"entity": "move", "role": "foil"}
-      - didn't you want to go [up]{"entity": "move", "role": "foil"}?
-      - you didn't fancy [south]{"entity": "move", "role": "foil"} then
-      - I take it [north]{"entity": "move", "role": "foil"} was no good, but why
-      - so [east]{"entity": "move", "role": "foil"} was a no, why
-      - why was [west]{"entity": "move", "role": "foil"} a no-go
-      - why is [south]{"entity": "move", "role": "foil"} off limits
-      - tell me why not [east]{"entity": "move", "role": "foil"}
-      - can you explain why you did not move [west]{"entity": "move", "role": "foil"}
-      - could you tell me why you avoided [south]{"entity": "move", "role": "foil"}
-      - I want to know why you didn't take [up]{"entity": "move", "role": "foil"}
-      - I wonder why you never went [right]{"entity": "move", "role": "foil"}
-      - I'm puzzled that you didn't go [down]{"entity": "move", "role": "foil"}
-      - I'm surprised you didn't head [north]{"entity": "move", "role": "foil"}
-      - strange that you didn't go [east]{"entity": "move", "role": "foil"}
-      - it's odd you skipped [west]{"entity": "move", "role": "foil"}
-      - how do you justify not going [south]{"entity": "move", "role": "foil"}
-      - what's your excuse for missing [left]{"entity": "move", "role": "foil"}
-      - any particular reason for avoiding [north]{"entity": "move", "role": "foil"}
-      - reason for not going [east]{"entity": "move", "role": "foil"}?
-      - reasons against [west]{"entity": "move", "role": "foil"}?
-      - the case against [south]{"entity": "move", "role": "foil"}, please
-      - [north]{"entity": "move", "role": "action"} was longer than [east]{"entity": "move", "role": "foil"}, so why pick it
-      - [south]{"entity": "move", "role": "action"} is more dangerous than [west]{"entity": "move", "role": "foil"} and you still took it
-      - isn't [up]{"entity": "move", "role": "action"} riskier than [down]{"entity": "move", "role": "foil"}? you chose it anyway
-      - wasn't [left]{"entity": "move", "role": "action"} worse than [right]{"entity": "move", "role": "foil"}
-      - surely [east]{"entity": "move", "role": "action"} is slower than [south]{"entity": "move", "role": "foil"}, why take it
-      - [north]{"entity": "move", "role": "foil"} is better than [west]{"entity": "move", "role": "action"}, no?
-      - [east]{"entity": "move", "role": "foil"} is closer than [south]{"entity": "move", "role": "action"}, so why didn't you take it
-      - [down]{"entity": "move", "role": "foil"} was safer than [left]{"entity": "move", "role": "action"} but you ignored it
-      - why does [north]{"entity": "move", "role": "action"} trump [east]{"entity": "move", "role": "foil"}
-      - [west]{"entity": "move", "role": "action"} outranks [south]{"entity": "move", "role": "foil"} because what
-      - [up]{"entity": "move", "role": "action"} is preferable to [left]{"entity": "move", "role": "foil"} why
-      - why did [south]{"entity": "move", "role": "action"} get chosen ahead of [east]{"entity": "move", "role": "foil"}
-      - why did [north]{"entity": "move", "role": "foil"} lose out to [east]{"entity": "move", "role": "action"}
-      - why was [west]{"entity": "move", "role": "foil"} beaten by [south]{"entity": "move", "role": "action"}
-      - why did [up]{"entity": "move", "role": "foil"} have to make way for [down]{"entity": "move", "role": "action"}
-      - you gave up [east]{"entity": "move", "role": "foil"} in favour of [north]{"entity": "move", "role": "action"}
-      - you rejected [south]{"entity": "move", "role": "foil"} and went for [west]{"entity": "move", "role": "action"}. why
-      - you sacrificed [left]{"entity": "move", "role": "foil"} for [up]{"entity": "move", "role": "action"}, what for
-      - why take [east]{"entity": "move", "role": "action"} and reject [north]{"entity": "move", "role": "foil"}
-      - why go for [south]{"entity": "move", "role": "action"} and give [west]{"entity": "move", "role": "foil"} a miss
-      - so it was [north]{"entity": "move", "role": "action"} not [south]{"entity": "move", "role": "foil"}, what was the thinking
-      - it's [east]{"entity": "move", "role": "action"} then and not [west]{"entity": "move", "role": "foil"}, how come
-      - why did you take that [left]{"entity": "move", "role": "action"} and not [right]{"entity": "move", "role": "foil"}
-      - why didn't you take [north]{"entity": "move", "role": "foil"} instead of the [southern]{"entity": "move", "role": "action"} one
-      - why didn't you go [west]{"entity": "move", "role": "foil"} like I thought instead of [east]{"entity": "move", "role": "action"}
-      - do what I would do and go [south]{"entity": "move", "role": "foil"}? no, you went [north]{"entity": "move", "role": "action"}. why
-      - I would go [east]{"entity": "move", "role": "foil"}, you went [west]{"entity": "move", "role": "action"}, why the difference
-      - I think [up]{"entity": "move", "role": "foil"} but you did [down]{"entity": "move", "role": "action"} so why
-      - you did [left]{"entity": "move", "role": "action"} but I think [right]{"entity": "move", "role": "foil"}, why
-      - you went [south]{"entity": "move", "role": "action"} but I wanted [east]{"entity": "move", "role": "foil"}
-      - quick question, why not [north]{"entity": "move", "role": "foil"}
-      - sorry to jump in, but why didn't you go [west]{"entity": "move", "role": "foil"}
-      - can I just jump in and ask why not [south]{"entity": "move", "role": "foil"}
-      - before you drop the subject, why not [east]{"entity": "move", "role": "foil"}
-      - stay with me here, why didn't you go [up]{"entity": "move", "role": "foil"}
-      - you've left me wondering why not [north]{"entity": "move", "role": "foil"}
-      - I might not have this right but why not [south]{"entity": "move", "role": "foil"}
-      - right right right but why not [left]{"entity": "move", "role": "foil"}
-      - okay right so how come not [west]{"entity": "move", "role": "foil"}
-      - you're right next to the goal, why not [east]{"entity": "move", "role": "foil"}
-      - there's nothing left to lose so why not [down]{"entity": "move", "role": "foil"}
-      - I'm fed up, why not [south]{"entity": "move", "role": "foil"}
-      - it all comes down to this, why not [east]{"entity": "move", "role": "foil"}
-      - let me write this down, you didn't go [north]{"entity": "move", "role": "foil"} because?
-      - at least tell me why not [west]{"entity": "move", "role": "foil"}
-      - wouldn't [south]{"entity": "move", "role": "foil"} have been the easy way
-      - how can you prefer [east]{"entity": "move", "role": "action"} to [up]{"entity": "move", "role": "foil"}
-      - explain preferring [south]{"entity": "move", "role": "action"} to [west]{"entity": "move", "role": "foil"}
-      - what made you prefer going [right]{"entity": "move", "role": "action"} to going [down]{"entity": "move", "role": "foil"}
-      - wouldn't [north]{"entity": "move", "role": "foil"} be better than [west]{"entity": "move", "role": "action"}?
-      - wouldn't going [down]{"entity": "move", "role": "foil"} be wiser than [right]{"entity": "move", "role": "action"}
-      - why is [south]{"entity": "move", "role": "foil"} inferior to [east]{"entity": "move", "role": "action"}
-      - why does [left]{"entity": "move", "role": "foil"} lose to [up]{"entity": "move", "role": "action"}
-      - why does [west]{"entity": "move", "role": "foil"} lose against [north]{"entity": "move", "role": "action"}
-      - [south]{"entity": "move", "role": "action"} beats [east]{"entity": "move", "role": "foil"} how?
-      - how does [up]{"entity": "move", "role": "action"} beat [right]{"entity": "move", "role": "foil"}
-      - why did you go [west]{"entity": "move", "role": "action"} when I said [north]{"entity": "move", "role": "foil"}
+      - you turned down [north](foil), what was the reason
+      - why did you turn down going [west](foil)
+      - you let me down by not going [east](foil)
+      - why didn't you go up, sorry, [down](foil)
+      - why not east, I mean [west](foil)
+      - why didn't you go south er [north](foil)
+      - why not left no wait [right](foil)
+      - in place of [south](foil) you have moved [west](action), for what
+      - in place of going [up](foil) why you go [left](action)
+      - instead to go [east](foil) you went [north](action), why
+      - instead [west](foil) you choose [south](action) why
+      - why instead of [down](foil) it is [right](action)
+      - why you take [up](action) in place of [down](foil)
+      - why you went [west](action) and you didn't went [east](foil)
+      - why do you not going [north](foil)
+      - why you are not moved [left](foil)
+      - why robot no move [up](foil)
+      - what is reason you don't go [east](foil)
+      - you not go [right](foil), why
+      - you don't choose [west](foil), what is the reason
+      - [south](foil) is more good, why you go [north](action)
+      - why knot [north](foil)
+      - y no [east](foil)
+      - whynot [down](foil)
+      - what prevented your moving [north](foil)
+      - what was preventing a step [east](foil)
+      - what held you back from going [south](foil)
+      - what got in the way of [west](foil)
+      - something stopped you going [up](foil), what was it
+      - why did you walk past the [eastern](foil) square
+      - why did you go around instead of [south](foil)
+      - what's the downside of [north](foil), seeing as you skipped it
+      - what did you dislike about [west](foil)
+      - what was unappealing about [east](foil)
+      - [south](foil) didn't tempt you?
+      - [north](foil) didn't cross your mind?
+      - it never occurred to you to go [west](foil)?
+      - did you forget about [east](foil)
+      - did you not see that [down](foil) was open
+      - didn't you think of [left](foil)
+      - didn't you want to go [up](foil)?
+      - you didn't fancy [south](foil) then
+      - I take it [north](foil) was no good, but why
+      - so [east](foil) was a no, why
+      - why was [west](foil) a no-go
+      - why is [south](foil) off limits
+      - tell me why not [east](foil)
+      - can you explain why you did not move [west](foil)
+      - could you tell me why you avoided [south](foil)
+      - I want to know why you didn't take [up](foil)
+      - I wonder why you never went [right](foil)
+      - I'm puzzled that you didn't go [down](foil)
+      - I'm surprised you didn't head [north](foil)
+      - strange that you didn't go [east](foil)
+      - it's odd you skipped [west](foil)
+      - how do you justify not going [south](foil)
+      - what's your excuse for missing [left](foil)
+      - any particular reason for avoiding [north](foil)
+      - reason for not going [east](foil)?
+      - reasons against [west](foil)?
+      - the case against [south](foil), please
+      - [north](action) was longer than [east](foil), so why pick it
+      - [south](action) is more dangerous than [west](foil) and you still took it
+      - isn't [up](action) riskier than [down](foil)? you chose it anyway
+      - wasn't [left](action) worse than [right](foil)
+      - surely [east](action) is slower than [south](foil), why take it
+      - [east](foil) is closer than [south](action), so why didn't you take it
+      - [down](foil) was safer than [left](action) but you ignored it
+      - why does [north](action) trump [east](foil)
+      - [west](action) outranks [south](foil) because what
+      - [up](action) is preferable to [left](foil) why
+      - why did [south](action) get chosen ahead of [east](foil)
+      - why did [north](foil) lose out to [east](action)
+      - why was [west](foil) beaten by [south](action)
+      - why did [up](foil) have to make way for [down](action)
+      - you gave up [east](foil) in favour of [north](action)
+      - you rejected [south](foil) and went for [west](action). why
+      - you sacrificed [left](foil) for [up](action), what for
+      - why take [east](action) and reject [north](foil)
+      - why go for [south](action) and give [west](foil) a miss
+      - so it was [north](action) not [south](foil), what was the thinking
+      - it's [east](action) then and not [west](foil), how come
+      - why did you take that [left](action) and not [right](foil)
+      - why didn't you take [north](foil) instead of the [southern](action) one
+      - why didn't you go [west](foil) like I thought instead of [east](action)
+      - do what I would do and go [south](foil)? no, you went [north](action). why
+      - I would go [east](foil), you went [west](action), why the difference
+      - I think [up](foil) but you did [down](action) so why
+      - you did [left](action) but I think [right](foil), why
+      - you went [south](action) but I wanted [east](foil)
+      - quick question, why not [north](foil)
+      - sorry to jump in, but why didn't you go [west](foil)
+      - can I just jump in and ask why not [south](foil)
+      - before you drop the subject, why not [east](foil)
+      - stay with me here, why didn't you go [up](foil)
+      - you've left me wondering why not [north](foil)
+      - I might not have this right but why not [south](foil)
+      - right right right but why not [left](foil)
+      - okay right so how come not [west](foil)
+      - you're right next to the goal, why not [east](foil)
+      - there's nothing left to lose so why not [down](foil)
+      - I'm fed up, why not [south](foil)
+      - it all comes down to this, why not [east](foil)
+      - let me write this down, you didn't go [north](foil) because?
+      - at least tell me why not [west](foil)
+      - wouldn't [south](foil) have been the easy way
+      - how can you prefer [east](action) to [up](foil)
+      - explain preferring [south](action) to [west](foil)
+      - what made you prefer going [right](action) to going [down](foil)
+      - why is [south](foil) inferior to [east](action)
+      - why does [left](foil) lose to [up](action)
+      - why does [west](foil) lose against [north](action)
+      - [south](action) beats [east](foil) how?
+      - how does [up](action) beat [right](foil)
+      - why did you go [west](action) when I said [north](foil)
       - why didn't you take the way I wanted
-      - what's so horrible about [east]{"entity": "move", "role": "foil"}
-      - why not go [east]{"entity": "move", "role": "foil"} and then across to the [south]{"entity": "move", "role": "then"}
-      - Why did you head [south]{"entity": "move", "role": "action"} when [east]{"entity": "move", "role": "foil"} was wide open?
-      - instead of [west]{"entity": "move", "role": "foil"} you picked [north]{"entity": "move", "role": "action"}, how come
-      - [Down]{"entity": "move", "role": "action"} over [right]{"entity": "move", "role": "foil"}? Explain.
-      - what made [east]{"entity": "move", "role": "action"} a better bet than [south]{"entity": "move", "role": "foil"}
-      - I was sure you'd go [up]{"entity": "move", "role": "foil"}, and then off you went to the [left]{"entity": "move", "role": "action"}. What happened there?
-      - um why not [north]{"entity": "move", "role": "foil"} why [west]{"entity": "move", "role": "action"}
-      - Why you no go [east]{"entity": "move", "role": "foil"} but go [south]{"entity": "move", "role": "action"}?
-      - y [sout]{"entity": "move", "role": "action"} n not [est]{"entity": "move", "role": "foil"}
-      - My daughter and I have been following along on the screen, and we both thought [right]{"entity": "move", "role": "foil"} was the obvious one, so we're wondering why you went [down]{"entity": "move", "role": "action"} in the end.
-      - Rather than stepping [southward]{"entity": "move", "role": "foil"}, you stepped [eastward]{"entity": "move", "role": "action"}. On what grounds?
-      - so you like went [write]{"entity": "move", "role": "action"} and not [down]{"entity": "move", "role": "foil"} whats that about
-      - Is there a reason the [northern]{"entity": "move", "role": "foil"} square lost out to the [western]{"entity": "move", "role": "action"} one?
-      - You should have gone [east]{"entity": "move", "role": "foil"}.
-      - what was wrong with [up]{"entity": "move", "role": "foil"}
-      - Wouldn't [south]{"entity": "move", "role": "foil"} have been quicker?
-      - You seem to be avoiding the [west]{"entity": "move", "role": "foil"}.
-      - i would of gone [rite]{"entity": "move", "role": "foil"} tbh
-      - Was more good the [south]{"entity": "move", "role": "foil"}, no?
-      - Look, I'm no expert, but the green square is right there and a step [down]{"entity": "move", "role": "foil"} would have put you next to it, so I really don't understand passing that up.
-      - what stopped you from uh from going [left]{"entity": "move", "role": "foil"}
-      - Shame you ignored the [eastern]{"entity": "move", "role": "foil"} route.
-      - [North]{"entity": "move", "role": "foil"} was free, you know.
-      - Why didn't you go [west]{"entity": "move", "role": "foil"}?
-      - why not [down]{"entity": "move", "role": "foil"}
-      - How come you never tried [east]{"entity": "move", "role": "foil"} just then?
-      - For which reason you have not moved to the [north]{"entity": "move", "role": "foil"}?
-      - wy didnt u go [suoth]{"entity": "move", "role": "foil"}
-      - okay right so why didn't you move [up]{"entity": "move", "role": "foil"}
-      - Why not the other direction?
-      - I've got a train to catch in ten minutes, so just tell me quickly why you didn't take the square to the [left]{"entity": "move", "role": "foil"}, and then I'll leave you alone.
-      - Could you explain why a move [east]{"entity": "move", "role": "foil"} wasn't made?
-      - why didnt you go [north]{"entity": "move", "role": "foil"} sorry i mean why didnt you go [north]{"entity": "move", "role": "foil"} on the last move
-      - Why not go [east]{"entity": "move", "role": "foil"} and then [south]{"entity": "move", "role": "then"}?
-      - why didn't you go the other way
-      - Mister robot why did you go [down]{"entity": "move", "role": "action"} and not [up]{"entity": "move", "role": "foil"}?
-      - but but the green one is that way so why [left]{"entity": "move", "role": "action"} not [right]{"entity": "move", "role": "foil"}
-      - I wanted [up]{"entity": "move", "role": "foil"}!! why did you do [down]{"entity": "move", "role": "action"}
-      - how come [east]{"entity": "move", "role": "action"} gets a turn and [west]{"entity": "move", "role": "foil"} doesnt
-      - Miss says you're clever so why did you pick [north]{"entity": "move", "role": "action"} when [south]{"entity": "move", "role": "foil"} is nearer?
-      - why did you go [rite]{"entity": "move", "role": "action"} wen i sed [down]{"entity": "move", "role": "foil"}
-      - Robot, why to the [bottom]{"entity": "move", "role": "action"} you go, and to the [right]{"entity": "move", "role": "foil"} not?
-      - Me and my mate had a bet and he said you would go [east]{"entity": "move", "role": "foil"} and I said you wouldn't and then you went [south]{"entity": "move", "role": "action"} so I won but why did you?
-      - do you like [down]{"entity": "move", "role": "action"} more than [left]{"entity": "move", "role": "foil"} is that why
-      - Not [up]{"entity": "move", "role": "foil"}? [Right]{"entity": "move", "role": "action"}? But why?
-      - My pupils would like to know why [west]{"entity": "move", "role": "action"} was chosen ahead of [north]{"entity": "move", "role": "foil"}.
-      - you coulda gone [sowth]{"entity": "move", "role": "foil"} but you went [eest]{"entity": "move", "role": "action"}
-      - Are you scared of going [up]{"entity": "move", "role": "foil"}?
-      - you forgot to go [right]{"entity": "move", "role": "foil"}
-      - Silly robot, it was meant to be [down]{"entity": "move", "role": "foil"}!
-      - my mum says [east]{"entity": "move", "role": "foil"} was better
-      - you mist the [left]{"entity": "move", "role": "foil"} way
-      - In my school we think you had to go [south]{"entity": "move", "role": "foil"}.
-      - We did maps in geography last week and I know that the green bit is in the corner so you were supposed to go [east]{"entity": "move", "role": "foil"}, everybody in my class knows that.
-      - aww I was hoping you'd go [west]{"entity": "move", "role": "foil"} what was so bad about it
-      - Don't you like the [top]{"entity": "move", "role": "foil"} square?
-      - If I was a robot I would have gone [down]{"entity": "move", "role": "foil"}.
-      - why dint you go [up]{"entity": "move", "role": "foil"}
-      - Why won't you ever go [left]{"entity": "move", "role": "foil"}?
-      - how come not [south]{"entity": "move", "role": "foil"} robot
-      - Why you don't walk to the [right]{"entity": "move", "role": "foil"}, robot?
-      - um um i have a question why didn't you go [down]{"entity": "move", "role": "foil"}
+      - what's so horrible about [east](foil)
+      - why not go [east](foil) and then across to the [south](then)
+      - Why did you head [south](action) when [east](foil) was wide open?
+      - instead of [west](foil) you picked [north](action), how come
+      - [Down](action) over [right](foil)? Explain.
+      - what made [east](action) a better bet than [south](foil)
+      - I was sure you'd go [up](foil), and then off you went to the [left](action). What happened there?
+      - um why not [north](foil) why [west](action)
+      - Why you no go [east](foil) but go [south](action)?
+      - y [sout](action) n not [est](foil)
+      - My daughter and I have been following along on the screen, and we both thought [right](foil) was the obvious one, so we're wondering why you went [down](action) in the end.
+      - Rather than stepping [southward](foil), you stepped [eastward](action). On what grounds?
+      - so you like went [write](action) and not [down](foil) whats that about
+      - Is there a reason the [northern](foil) square lost out to the [western](action) one?
+      - You should have gone [east](foil).
+      - what was wrong with [up](foil)
+      - Wouldn't [south](foil) have been quicker?
+      - You seem to be avoiding the [west](foil).
+      - i would of gone [rite](foil) tbh
+      - Was more good the [south](foil), no?
+      - Look, I'm no expert, but the green square is right there and a step [down](foil) would have put you next to it, so I really don't understand passing that up.
+      - what stopped you from uh from going [left](foil)
+      - Shame you ignored the [eastern](foil) route.
+      - [North](foil) was free, you know.
+      - Why didn't you go [west](foil)?
+      - why not [down](foil)
+      - How come you never tried [east](foil) just then?
+      - For which reason you have not moved to the [north](foil)?
+      - wy didnt u go [suoth](foil)
+      - okay right so why didn't you move [up](foil)
+      - Why not [the other direction](other)?
+      - I've got a train to catch in ten minutes, so just tell me quickly why you didn't take the square to the [left](foil), and then I'll leave you alone.
+      - Could you explain why a move [east](foil) wasn't made?
+      - why didnt you go [north](foil) sorry i mean why didnt you go [north](foil) on [the last move](when)
+      - Why not go [east](foil) and then [south](then)?
+      - why didn't you go [the other way](other)
+      - Mister robot why did you go [down](action) and not [up](foil)?
+      - but but the green one is that way so why [left](action) not [right](foil)
+      - I wanted [up](foil)!! why did you do [down](action)
+      - how come [east](action) gets a turn and [west](foil) doesnt
+      - Miss says you're clever so why did you pick [north](action) when [south](foil) is nearer?
+      - why did you go [rite](action) wen i sed [down](foil)
+      - Robot, why to the [bottom](action) you go, and to the [right](foil) not?
+      - Me and my mate had a bet and he said you would go [east](foil) and I said you wouldn't and then you went [south](action) so I won but why did you?
+      - do you like [down](action) more than [left](foil) is that why
+      - Not [up](foil)? [Right](action)? But why?
+      - My pupils would like to know why [west](action) was chosen ahead of [north](foil).
+      - you coulda gone [sowth](foil) but you went [eest](action)
+      - Are you scared of going [up](foil)?
+      - you forgot to go [right](foil)
+      - Silly robot, it was meant to be [down](foil)!
+      - my mum says [east](foil) was better
+      - you mist the [left](foil) way
+      - In my school we think you had to go [south](foil).
+      - We did maps in geography last week and I know that the green bit is in the corner so you were supposed to go [east](foil), everybody in my class knows that.
+      - aww I was hoping you'd go [west](foil) what was so bad about it
+      - Don't you like the [top](foil) square?
+      - If I was a robot I would have gone [down](foil).
+      - why dint you go [up](foil)
+      - Why [won't](now) you ever go [left](foil)?
+      - how come not [south](foil) robot
+      - Why you don't walk to the [right](foil), robot?
+      - um um i have a question why didn't you go [down](foil)
       - Why didn't you go my way?
-      - My little brother is too shy to talk to you so I'm asking for him, he wants to know why you didn't hop over to the [west]{"entity": "move", "role": "foil"} square.
-      - Class, let's ask it why it didn't move [north]{"entity": "move", "role": "foil"}.
-      - y not [eest]{"entity": "move", "role": "foil"} tho
-      - But why NOT [right]{"entity": "move", "role": "foil"}?
-      - why didnt you just go [down]{"entity": "move", "role": "foil"} and [down]{"entity": "move", "role": "then"} again and win
-      - Why did the policy select [east]{"entity": "move", "role": "action"} over [south]{"entity": "move", "role": "foil"}?
-      - Contrast [north]{"entity": "move", "role": "foil"} with the [west]{"entity": "move", "role": "action"} move you actually made.
-      - [south]{"entity": "move", "role": "action"} vs [east]{"entity": "move", "role": "foil"}, why the former
-      - [south]{"entity": "move", "role": "foil"} vs [east]{"entity": "move", "role": "action"}: why did the latter win?
-      - Given that [down]{"entity": "move", "role": "foil"} and [right]{"entity": "move", "role": "action"} are symmetric here, what broke the tie in favour of [right]{"entity": "move", "role": "action"}?
-      - why [wset]{"entity": "move", "role": "action"} ratehr than [north]{"entity": "move", "role": "foil"}
-      - Why agent has preferred [north]{"entity": "move", "role": "action"} against [east]{"entity": "move", "role": "foil"}?
-      - so the argmax was [south]{"entity": "move", "role": "action"} and not uh not [west]{"entity": "move", "role": "foil"} why is that
-      - I've debugged enough of these gridworlds to be suspicious whenever an agent hugs the coast, so talk me through why [west]{"entity": "move", "role": "foil"} was rejected and [south]{"entity": "move", "role": "action"} accepted in that cell.
-      - Expected: [east]{"entity": "move", "role": "foil"}. Actual: [north]{"entity": "move", "role": "action"}. Explain.
-      - What ranks [left]{"entity": "move", "role": "foil"} below [down]{"entity": "move", "role": "action"}, the one you took?
-      - In lieu of a [northward]{"entity": "move", "role": "foil"} transition an [eastward]{"entity": "move", "role": "action"} one was executed; why?
-      - [East]{"entity": "move", "role": "foil"} looks strictly better to me.
-      - The optimal action there was [south]{"entity": "move", "role": "foil"}.
-      - what disqualified [north]{"entity": "move", "role": "foil"}
-      - Your policy seems biased against [west]{"entity": "move", "role": "foil"}.
-      - [rigth]{"entity": "move", "role": "foil"} wouldve been shorter
-      - According to me the [south]{"entity": "move", "role": "foil"} was more optimal.
-      - By Manhattan distance you were three cells out, and moving [down]{"entity": "move", "role": "foil"} would have cut that to two, so leaving it on the table looks like a bug to me.
-      - you uh you discarded [east]{"entity": "move", "role": "foil"} on what basis
-      - I fail to see the downside of [up]{"entity": "move", "role": "foil"}, which you rejected.
-      - Any sane planner would have taken [west]{"entity": "move", "role": "foil"} there.
-      - Why wasn't [north]{"entity": "move", "role": "foil"} selected?
-      - why no [east]{"entity": "move", "role": "foil"} action at that step
-      - Why did the agent not transition [south]{"entity": "move", "role": "foil"}?
-      - Why is not chosen the [west]{"entity": "move", "role": "foil"} direction?
-      - why didnt the polciy go [up]{"entity": "move", "role": "foil"}
-      - yeah quick one why not [right]{"entity": "move", "role": "foil"}
+      - My little brother is too shy to talk to you so I'm asking for him, he wants to know why you didn't hop over to the [west](foil) square.
+      - Class, let's ask it why it didn't move [north](foil).
+      - y not [eest](foil) tho
+      - But why NOT [right](foil)?
+      - why didnt you just go [down](foil) and [down](then) again and win
+      - Why did the policy select [east](action) over [south](foil)?
+      - Contrast [north](foil) with the [west](action) move you actually made.
+      - [south](action) vs [east](foil), why the former
+      - [south](foil) vs [east](action): why did the latter win?
+      - Given that [down](foil) and [right](action) are symmetric here, what broke the tie in favour of [right](action)?
+      - why [wset](action) ratehr than [north](foil)
+      - Why agent has preferred [north](action) against [east](foil)?
+      - so the argmax was [south](action) and not uh not [west](foil) why is that
+      - I've debugged enough of these gridworlds to be suspicious whenever an agent hugs the coast, so talk me through why [west](foil) was rejected and [south](action) accepted in that cell.
+      - Expected: [east](foil). Actual: [north](action). Explain.
+      - What ranks [left](foil) below [down](action), the one you took?
+      - In lieu of a [northward](foil) transition an [eastward](action) one was executed; why?
+      - The optimal action there was [south](foil).
+      - what disqualified [north](foil)
+      - Your policy seems biased against [west](foil).
+      - [rigth](foil) wouldve been shorter
+      - According to me the [south](foil) was more optimal.
+      - By Manhattan distance you were three cells out, and moving [down](foil) would have cut that to two, so leaving it on the table looks like a bug to me.
+      - you uh you discarded [east](foil) on what basis
+      - I fail to see the downside of [up](foil), which you rejected.
+      - Any sane planner would have taken [west](foil) there.
+      - Why wasn't [north](foil) selected?
+      - why no [east](foil) action at that step
+      - Why did the agent not transition [south](foil)?
+      - Why is not chosen the [west](foil) direction?
+      - why didnt the polciy go [up](foil)
+      - yeah quick one why not [right](foil)
       - Why not one of the alternatives?
-      - I'm writing this up for a lab report and the marker is going to want a counterfactual, so I need your reason for not moving [left]{"entity": "move", "role": "foil"} on the previous step.
-      - State the reason [down]{"entity": "move", "role": "foil"} was not executed.
-      - how come [east]{"entity": "move", "role": "foil"} didn't get picked two steps back
-      - Why not the path [south]{"entity": "move", "role": "foil"}, [south]{"entity": "move", "role": "then"}, [east]{"entity": "move", "role": "then"}?
-      - Whatever possessed you to go [north]{"entity": "move", "role": "action"}, dear, when [south]{"entity": "move", "role": "foil"} was staring you in the face?
-      - Might I enquire why you favoured [east]{"entity": "move", "role": "action"} above [west]{"entity": "move", "role": "foil"}?
-      - I should have thought [down]{"entity": "move", "role": "foil"}, myself, but you went [right]{"entity": "move", "role": "action"}. Why was that?
-      - now then why was it [west]{"entity": "move", "role": "action"} and not the [east]{"entity": "move", "role": "foil"}
-      - WHY DID YOU GO [UP]{"entity": "move", "role": "action"} INSTEAD OF [DWON]{"entity": "move", "role": "foil"}
-      - I was twenty two years in the merchant navy, and we'd never have steered [west]{"entity": "move", "role": "action"} with a clear passage to the [south]{"entity": "move", "role": "foil"}, so perhaps you'd tell me what you were about.
-      - Excuse me, for what you went to [south]{"entity": "move", "role": "action"} and not rather to [east]{"entity": "move", "role": "foil"}?
-      - Sooner than go [left]{"entity": "move", "role": "foil"}, you went [up]{"entity": "move", "role": "action"}. I wonder why.
-      - well i never you've gone [south]{"entity": "move", "role": "action"} and there was me thinking [east]{"entity": "move", "role": "foil"} why's that
-      - One would have imagined [north]{"entity": "move", "role": "foil"}; one got [east]{"entity": "move", "role": "action"}. Do explain.
-      - why [douth]{"entity": "move", "role": "action"} dear and not [wesr]{"entity": "move", "role": "foil"}
-      - You turned your nose up at [east]{"entity": "move", "role": "foil"} and went [south]{"entity": "move", "role": "action"}.
-      - You'd have done better to go [south]{"entity": "move", "role": "foil"}, young man.
-      - I do think [west]{"entity": "move", "role": "foil"} might have been wiser.
-      - what a pity you didn't try the [east]{"entity": "move", "role": "foil"}
-      - Was there something the matter with [north]{"entity": "move", "role": "foil"}?
-      - YOU SHOULD OF GONE [RIGHT]{"entity": "move", "role": "foil"} LOVE
-      - My late wife always said that when in doubt one should head [south]{"entity": "move", "role": "foil"}, and she was seldom wrong, so I can't think why you gave it such a wide berth.
-      - In my country we would go [left]{"entity": "move", "role": "foil"} there, is more logic.
-      - oh you've missed your chance to go [down]{"entity": "move", "role": "foil"} there haven't you
-      - I notice you steered clear of the [top]{"entity": "move", "role": "foil"}.
-      - Ought you not to have gone [east]{"entity": "move", "role": "foil"}?
-      - Why ever didn't you go [west]{"entity": "move", "role": "foil"}?
-      - Would you be so kind as to say why you did not go [north]{"entity": "move", "role": "foil"}?
-      - and why not [south]{"entity": "move", "role": "foil"} pray
-      - Why didnt you go [eadt]{"entity": "move", "role": "foil"}.. love from Gran
-      - Sir, why you were not going [up]{"entity": "move", "role": "foil"}?
-      - is this thing on why didn't you go to the [right]{"entity": "move", "role": "foil"}
-      - Why not the other way about?
-      - I haven't got my reading glasses with me so I may have this all wrong, but it looked as though there was a square to the [left]{"entity": "move", "role": "foil"}, and why didn't you use it?
-      - How is it you didn't go [downwards]{"entity": "move", "role": "foil"}?
-      - I can't fathom why you wouldn't go [east]{"entity": "move", "role": "foil"}.
-      - Could you not have gone [south]{"entity": "move", "role": "foil"} and then [east]{"entity": "move", "role": "then"}?
-      - bro why [left]{"entity": "move", "role": "action"} when [right]{"entity": "move", "role": "foil"} is literally free
-      - [up]{"entity": "move", "role": "action"} instead of [down]{"entity": "move", "role": "foil"}?? explain urself
-      - ngl [east]{"entity": "move", "role": "foil"} was the play, why'd u go [south]{"entity": "move", "role": "action"}
-      - lmao who goes [west]{"entity": "move", "role": "action"} over [east]{"entity": "move", "role": "foil"}
-      - y [dwn]{"entity": "move", "role": "action"} not [rite]{"entity": "move", "role": "foil"}
-      - ok so like you could've gone [south]{"entity": "move", "role": "foil"} right but you went [north]{"entity": "move", "role": "action"} and i'm like why
-      - I've been speedrunning puzzle games since I was about twelve and nobody, literally nobody, takes [north]{"entity": "move", "role": "action"} there when [east]{"entity": "move", "role": "foil"} saves two moves, so what was that about?
-      - why u rush [south]{"entity": "move", "role": "action"} and no [east]{"entity": "move", "role": "foil"} my friend
-      - imagine skipping [down]{"entity": "move", "role": "foil"} to go [left]{"entity": "move", "role": "action"}. why tho
-      - chat said [right]{"entity": "move", "role": "foil"}, u went [up]{"entity": "move", "role": "action"}, wtf
-      - [nroth]{"entity": "move", "role": "foil"} > [wets]{"entity": "move", "role": "action"} so why did u go [wets]{"entity": "move", "role": "action"}
-      - whats ur excuse for picking [east]{"entity": "move", "role": "action"} n ditching [south]{"entity": "move", "role": "foil"}
-      - shoulda gone [down]{"entity": "move", "role": "foil"} lol
-      - [east]{"entity": "move", "role": "foil"} was right there my guy
-      - u allergic to going [north]{"entity": "move", "role": "foil"} or smth
-      - not going [right]{"entity": "move", "role": "foil"} is crazy
-      - bruh [wst]{"entity": "move", "role": "foil"} was free
-      - dude you totally slept on [south]{"entity": "move", "role": "foil"}
-      - No hate, I'm sure you trained really hard and everything, but going [left]{"entity": "move", "role": "foil"} would have been so much faster and you just didn't, and it's kind of killing me.
-      - noob, must go [up]{"entity": "move", "role": "foil"} there, why no
-      - whats ur beef with [west]{"entity": "move", "role": "foil"}
-      - missed opportunity to go [east]{"entity": "move", "role": "foil"} fr
-      - y not [up]{"entity": "move", "role": "foil"}
-      - why didnt u just go [right]{"entity": "move", "role": "foil"} lol
-      - how come u aint going [south]{"entity": "move", "role": "foil"}
-      - yo why no [west]{"entity": "move", "role": "foil"}
-      - wai u no go [norf]{"entity": "move", "role": "foil"}
-      - wait wait wait why didn't you go [down]{"entity": "move", "role": "foil"}
-      - y not the other way tho
-      - My mate's filming this for his channel and the comments are going to ask anyway, so let's get it over with, why didn't you go [east]{"entity": "move", "role": "foil"}?
-      - why you dont played [left]{"entity": "move", "role": "foil"} bro
-      - any reason u didnt dip [south]{"entity": "move", "role": "foil"}
-      - why not just spam [right]{"entity": "move", "role": "foil"} [right]{"entity": "move", "role": "then"} [down]{"entity": "move", "role": "then"}
-      - Why you went to the [south]{"entity": "move", "role": "action"} in vez of the [east]{"entity": "move", "role": "foil"}?
-      - Why have you not [north]{"entity": "move", "role": "foil"} but [west]{"entity": "move", "role": "action"} chosen?
-      - For why you go [up]{"entity": "move", "role": "action"}, and [down]{"entity": "move", "role": "foil"} no?
-      - Why you are gone at [left]{"entity": "move", "role": "action"} at the place of [right]{"entity": "move", "role": "foil"}?
-      - [East]{"entity": "move", "role": "foil"} you didn't go, [south]{"entity": "move", "role": "action"} you went. Is why?
-      - Robot choose [west]{"entity": "move", "role": "action"}, not choose [north]{"entity": "move", "role": "foil"}, what reason?
-      - Sorry for my English, I am here only two weeks for visit my cousin, but I want to ask why you prefer the [south]{"entity": "move", "role": "action"} when the [east]{"entity": "move", "role": "foil"} is also possible.
-      - eh why [nord]{"entity": "move", "role": "action"} and not [sud]{"entity": "move", "role": "foil"}
-      - How comes it that you instead of [right]{"entity": "move", "role": "foil"} [down]{"entity": "move", "role": "action"} went?
-      - Why is it you are going [east]{"entity": "move", "role": "action"} only, when [south]{"entity": "move", "role": "foil"} is there itself?
-      - wy you go [vest]{"entity": "move", "role": "action"} and no [ist]{"entity": "move", "role": "foil"}
-      - I would have gone [up]{"entity": "move", "role": "foil"}; you, on the other hand, went [left]{"entity": "move", "role": "action"}. What's the story?
-      - You should went [north]{"entity": "move", "role": "foil"}.
-      - It was not more easy by the [east]{"entity": "move", "role": "foil"}?
-      - What speaks against [south]{"entity": "move", "role": "foil"}?
-      - The [west]{"entity": "move", "role": "foil"} doesn't please you?
-      - you evited the [rigth]{"entity": "move", "role": "foil"} side
-      - hmm i think going [down]{"entity": "move", "role": "foil"} is more better actually you missed
-      - I am tourist guide in Lisbon and always I take the people by the shortest road, and for me the shortest was clearly [east]{"entity": "move", "role": "foil"}, so I am surprised you refuse it.
-      - You were supposed to be going [left]{"entity": "move", "role": "foil"}, isn't it?
-      - Pity, [up]{"entity": "move", "role": "foil"} would be the good one and you let it.
-      - What deterred you from the [southern]{"entity": "move", "role": "foil"} square?
-      - Why you didn't go in direction [west]{"entity": "move", "role": "foil"}?
-      - Why not to go [north]{"entity": "move", "role": "foil"}?
-      - How so you are not [east]{"entity": "move", "role": "foil"} gone?
-      - [South]{"entity": "move", "role": "foil"}, why not?
-      - why you dont goes [daun]{"entity": "move", "role": "foil"}
-      - ehm why you no move the [left]{"entity": "move", "role": "foil"}
-      - Why not in other side?
-      - In my university we have also a robot like this but he doesn't speak, so I take the occasion to ask you why you have not walked [upwards]{"entity": "move", "role": "foil"}.
-      - Kindly tell why [right]{"entity": "move", "role": "foil"} was not taken.
-      - What is the reason that you go not [west]{"entity": "move", "role": "foil"}?
-      - Why you not go first [east]{"entity": "move", "role": "foil"}, after [south]{"entity": "move", "role": "then"}?
-      - okay so um i was watching and you went you went [south]{"entity": "move", "role": "action"} and i sort of thought you'd go [east]{"entity": "move", "role": "foil"} so yeah why that and not the other
-      - why did you go [write]{"entity": "move", "role": "action"} instead of [town]{"entity": "move", "role": "foil"}
-      - hi yeah uh rather than [north]{"entity": "move", "role": "foil"} you chose [west]{"entity": "move", "role": "action"} can you say why
-      - why [yeast]{"entity": "move", "role": "action"} and not [mouth]{"entity": "move", "role": "foil"}
-      - so the thing i don't get and maybe it's just me is that [down]{"entity": "move", "role": "foil"} takes you closer and [left]{"entity": "move", "role": "action"} takes you further away and you went with [left]{"entity": "move", "role": "action"}
-      - why did you um not go [up]{"entity": "move", "role": "foil"} but go [right]{"entity": "move", "role": "action"}
-      - is it recording okay why [north]{"entity": "move", "role": "action"} over [west]{"entity": "move", "role": "foil"}
-      - why you are go [south]{"entity": "move", "role": "action"} eh and not go [west]{"entity": "move", "role": "foil"} please
-      - hang on hang on you had [east]{"entity": "move", "role": "foil"} available and you took [north]{"entity": "move", "role": "action"} what's that about
-      - wide you go [up]{"entity": "move", "role": "action"} and knot [down]{"entity": "move", "role": "foil"}
-      - why did you go [west]{"entity": "move", "role": "action"} when you could have gone [south]{"entity": "move", "role": "foil"} sorry no shush darling i'm talking to the robot yeah that's my question
-      - i mean [east]{"entity": "move", "role": "foil"} would have been fine wouldn't it
-      - you should of gone [sow]{"entity": "move", "role": "foil"}
-      - uh what was so terrible about [left]{"entity": "move", "role": "foil"}
-      - right well i would have gone [up]{"entity": "move", "role": "foil"} personally but then what do i know i only came in here to find the toilets
-      - so you've you've dodged [west]{"entity": "move", "role": "foil"} there
-      - wood [north]{"entity": "move", "role": "foil"} not have been better
-      - i think eh more good was [right]{"entity": "move", "role": "foil"} for you
-      - it's funny because every time you get to that bit you kind of shy away from going [down]{"entity": "move", "role": "foil"} and i'd love to know what that's about
-      - hmm no love for [east]{"entity": "move", "role": "foil"} then
-      - erm i can't help noticing [south]{"entity": "move", "role": "foil"} got left out
-      - you'd have been there by now if you'd only gone [right]{"entity": "move", "role": "foil"} so what stopped you
-      - why didn't you go [least]{"entity": "move", "role": "foil"}
-      - um why did you not um go [north]{"entity": "move", "role": "foil"}
-      - why knot [west]{"entity": "move", "role": "foil"}
-      - so my question is and sorry if somebody's already asked this because i've only just got here why didn't you go [down]{"entity": "move", "role": "foil"} from that square
-      - how come you didn't uh what's the word go [left]{"entity": "move", "role": "foil"}
-      - why eh why you don't go [up]{"entity": "move", "role": "foil"} side
-      - robot why not the the other square
-      - can you tell me why you didn't go [south]{"entity": "move", "role": "foil"} thanks
-      - yeah no i get all that but what i'm actually asking is why you didn't go [east]{"entity": "move", "role": "foil"} which is a different question isn't it really
-      - why did int you move [rite]{"entity": "move", "role": "foil"}
-      - why not go [up]{"entity": "move", "role": "foil"} and then um across to the [right]{"entity": "move", "role": "then"}
-      - If you're so intelligent, why [north]{"entity": "move", "role": "action"} and not [south]{"entity": "move", "role": "foil"}?
-      - Oh, brilliant, [west]{"entity": "move", "role": "action"}. Because [east]{"entity": "move", "role": "foil"} would have been too easy, I suppose?
-      - Convince me that [down]{"entity": "move", "role": "action"} was a better choice than the [right]{"entity": "move", "role": "foil"} you turned down.
-      - My taxes paid for you, and you go [left]{"entity": "move", "role": "action"} rather than [down]{"entity": "move", "role": "foil"}. Explain yourself.
-      - I've been covering technology for fifteen years and I've heard every excuse there is, so spare me the marketing and say why you took [east]{"entity": "move", "role": "action"} with [south]{"entity": "move", "role": "foil"} on offer.
-      - why the hell [up]{"entity": "move", "role": "action"} insted of [rihgt]{"entity": "move", "role": "foil"}
-      - Stupid machine, why go [west]{"entity": "move", "role": "action"} and don't go [south]{"entity": "move", "role": "foil"}?
-      - come off it [north]{"entity": "move", "role": "foil"} was obviously better so why [east]{"entity": "move", "role": "action"}
-      - You rejected [south]{"entity": "move", "role": "foil"}. You embraced [west]{"entity": "move", "role": "action"}. Our readers want to know why.
-      - A coin toss could have chosen between [east]{"entity": "move", "role": "foil"} and [south]{"entity": "move", "role": "action"}, and I suspect one did, but go on, give me your so-called reason for ending up with [south]{"entity": "move", "role": "action"}.
-      - Anything but [right]{"entity": "move", "role": "foil"}, eh? Why [up]{"entity": "move", "role": "action"}, of all things?
-      - Any idiot would have gone [east]{"entity": "move", "role": "foil"}.
-      - Admit it, you should have gone [south]{"entity": "move", "role": "foil"}.
-      - Too proud to go [left]{"entity": "move", "role": "foil"}, were you?
-      - I suppose [north]{"entity": "move", "role": "foil"} never crossed your tiny mind.
-      - They told us at the entrance that you'd practised this a hundred thousand times, and after all that you still managed to miss the obvious step [down]{"entity": "move", "role": "foil"}.
-      - [wesst]{"entity": "move", "role": "foil"} was the rigth answer and u blew it
-      - Even my dog knows that must to go [right]{"entity": "move", "role": "foil"} there.
-      - so much for going [up]{"entity": "move", "role": "foil"} then what was the problem
-      - How do you justify snubbing [east]{"entity": "move", "role": "foil"}?
-      - Critics would say that [south]{"entity": "move", "role": "foil"} was the sensible option and that you ducked it; I'm inclined to agree with them, so this is your chance to respond.
-      - Your failure to go [west]{"entity": "move", "role": "foil"} needs explaining.
-      - Why on earth didn't you go [south]{"entity": "move", "role": "foil"}?
-      - Straight answer, please: why not [east]{"entity": "move", "role": "foil"}?
-      - why the heck didnt you go [nrth]{"entity": "move", "role": "foil"}
-      - Why you can't simply go [left]{"entity": "move", "role": "foil"}, is so difficult?
-      - go on then genius why not [down]{"entity": "move", "role": "foil"}
-      - I'll ask a third time, since you keep dodging the question like a politician on the morning news: why did you not move [up]{"entity": "move", "role": "foil"}?
+      - I'm writing this up for a lab report and the marker is going to want a counterfactual, so I need your reason for not moving [left](foil) on [the previous step](when).
+      - State the reason [down](foil) was not executed.
+      - how come [east](foil) didn't get picked [two steps back](when)
+      - Why not the path [south](foil), [south](then), [east](then)?
+      - Whatever possessed you to go [north](action), dear, when [south](foil) was staring you in the face?
+      - Might I enquire why you favoured [east](action) above [west](foil)?
+      - I should have thought [down](foil), myself, but you went [right](action). Why was that?
+      - now then why was it [west](action) and not the [east](foil)
+      - WHY DID YOU GO [UP](action) INSTEAD OF [DWON](foil)
+      - I was twenty two years in the merchant navy, and we'd never have steered [west](action) with a clear passage to the [south](foil), so perhaps you'd tell me what you were about.
+      - Excuse me, for what you went to [south](action) and not rather to [east](foil)?
+      - Sooner than go [left](foil), you went [up](action). I wonder why.
+      - well i never you've gone [south](action) and there was me thinking [east](foil) why's that
+      - One would have imagined [north](foil); one got [east](action). Do explain.
+      - why [douth](action) dear and not [wesr](foil)
+      - You turned your nose up at [east](foil) and went [south](action).
+      - You'd have done better to go [south](foil), young man.
+      - I do think [west](foil) might have been wiser.
+      - what a pity you didn't try the [east](foil)
+      - Was there something the matter with [north](foil)?
+      - YOU SHOULD OF GONE [RIGHT](foil) LOVE
+      - My late wife always said that when in doubt one should head [south](foil), and she was seldom wrong, so I can't think why you gave it such a wide berth.
+      - In my country we would go [left](foil) there, is more logic.
+      - oh you've missed your chance to go [down](foil) there haven't you
+      - I notice you steered clear of the [top](foil).
+      - Ought you not to have gone [east](foil)?
+      - Why ever didn't you go [west](foil)?
+      - Would you be so kind as to say why you did not go [north](foil)?
+      - and why not [south](foil) pray
+      - Why didnt you go [eadt](foil).. love from Gran
+      - Sir, why you were not going [up](foil)?
+      - is this thing on why didn't you go to the [right](foil)
+      - Why not [the other way about](other)?
+      - I haven't got my reading glasses with me so I may have this all wrong, but it looked as though there was a square to the [left](foil), and why didn't you use it?
+      - How is it you didn't go [downwards](foil)?
+      - I can't fathom why you wouldn't go [east](foil).
+      - Could you not have gone [south](foil) and then [east](then)?
+      - bro why [left](action) when [right](foil) is literally free
+      - [up](action) instead of [down](foil)?? explain urself
+      - ngl [east](foil) was the play, why'd u go [south](action)
+      - lmao who goes [west](action) over [east](foil)
+      - y [dwn](action) not [rite](foil)
+      - ok so like you could've gone [south](foil) right but you went [north](action) and i'm like why
+      - I've been speedrunning puzzle games since I was about twelve and nobody, literally nobody, takes [north](action) there when [east](foil) saves two moves, so what was that about?
+      - why u rush [south](action) and no [east](foil) my friend
+      - imagine skipping [down](foil) to go [left](action). why tho
+      - chat said [right](foil), u went [up](action), wtf
+      - [nroth](foil) > [wets](action) so why did u go [wets](action)
+      - whats ur excuse for picking [east](action) n ditching [south](foil)
+      - shoulda gone [down](foil) lol
+      - [east](foil) was right there my guy
+      - u allergic to going [north](foil) or smth
+      - not going [right](foil) is crazy
+      - bruh [wst](foil) was free
+      - dude you totally slept on [south](foil)
+      - No hate, I'm sure you trained really hard and everything, but going [left](foil) would have been so much faster and you just didn't, and it's kind of killing me.
+      - noob, must go [up](foil) there, why no
+      - whats ur beef with [west](foil)
+      - missed opportunity to go [east](foil) fr
+      - y not [up](foil)
+      - why didnt u just go [right](foil) lol
+      - how come u [aint](now) going [south](foil)
+      - yo why no [west](foil)
+      - wai u no go [norf](foil)
+      - wait wait wait why didn't you go [down](foil)
+      - y not [the other way](other) tho
+      - My mate's filming this for his channel and the comments are going to ask anyway, so let's get it over with, why didn't you go [east](foil)?
+      - why you dont played [left](foil) bro
+      - any reason u didnt dip [south](foil)
+      - why not just spam [right](foil) [right](then) [down](then)
+      - Why you went to the [south](action) in vez of the [east](foil)?
+      - Why have you not [north](foil) but [west](action) chosen?
+      - For why you go [up](action), and [down](foil) no?
+      - Why you are gone at [left](action) at the place of [right](foil)?
+      - [East](foil) you didn't go, [south](action) you went. Is why?
+      - Robot choose [west](action), not choose [north](foil), what reason?
+      - Sorry for my English, I am here only two weeks for visit my cousin, but I want to ask why you prefer the [south](action) when the [east](foil) is also possible.
+      - eh why [nord](action) and not [sud](foil)
+      - How comes it that you instead of [right](foil) [down](action) went?
+      - Why is it you are going [east](action) only, when [south](foil) is there itself?
+      - wy you go [vest](action) and no [ist](foil)
+      - I would have gone [up](foil); you, on the other hand, went [left](action). What's the story?
+      - You should went [north](foil).
+      - It was not more easy by the [east](foil)?
+      - What speaks against [south](foil)?
+      - The [west](foil) doesn't please you?
+      - you evited the [rigth](foil) side
+      - hmm i think going [down](foil) is more better actually you missed
+      - I am tourist guide in Lisbon and always I take the people by the shortest road, and for me the shortest was clearly [east](foil), so I am surprised you refuse it.
+      - You were supposed to be going [left](foil), isn't it?
+      - Pity, [up](foil) would be the good one and you let it.
+      - What deterred you from the [southern](foil) square?
+      - Why you didn't go in direction [west](foil)?
+      - Why not to go [north](foil)?
+      - How so you are not [east](foil) gone?
+      - [South](foil), why not?
+      - why you dont goes [daun](foil)
+      - ehm why you no move the [left](foil)
+      - Why not in [other side](other)?
+      - In my university we have also a robot like this but he doesn't speak, so I take the occasion to ask you why you have not walked [upwards](foil).
+      - Kindly tell why [right](foil) was not taken.
+      - What is the reason that you go not [west](foil)?
+      - Why you not go first [east](foil), after [south](then)?
+      - okay so um i was watching and you went you went [south](action) and i sort of thought you'd go [east](foil) so yeah why that and not the other
+      - why did you go [write](action) instead of [town](foil)
+      - hi yeah uh rather than [north](foil) you chose [west](action) can you say why
+      - why [yeast](action) and not [mouth](foil)
+      - so the thing i don't get and maybe it's just me is that [down](foil) takes you closer and [left](action) takes you further away and you went with [left](action)
+      - why did you um not go [up](foil) but go [right](action)
+      - is it recording okay why [north](action) over [west](foil)
+      - why you are go [south](action) eh and not go [west](foil) please
+      - hang on hang on you had [east](foil) available and you took [north](action) what's that about
+      - wide you go [up](action) and knot [down](foil)
+      - why did you go [west](action) when you could have gone [south](foil) sorry no shush darling i'm talking to the robot yeah that's my question
+      - i mean [east](foil) would have been fine wouldn't it
+      - you should of gone [sow](foil)
+      - uh what was so terrible about [left](foil)
+      - right well i would have gone [up](foil) personally but then what do i know i only came in here to find the toilets
+      - so you've you've dodged [west](foil) there
+      - wood [north](foil) not have been better
+      - i think eh more good was [right](foil) for you
+      - it's funny because every time you get to that bit you kind of shy away from going [down](foil) and i'd love to know what that's about
+      - hmm no love for [east](foil) then
+      - erm i can't help noticing [south](foil) got left out
+      - you'd have been there by now if you'd only gone [right](foil) so what stopped you
+      - why didn't you go [least](foil)
+      - um why did you not um go [north](foil)
+      - why knot [west](foil)
+      - so my question is and sorry if somebody's already asked this because i've only just got here why didn't you go [down](foil) from that square
+      - how come you didn't uh what's the word go [left](foil)
+      - why eh why you don't go [up](foil) side
+      - robot why not the [the other square](other)
+      - can you tell me why you didn't go [south](foil) thanks
+      - yeah no i get all that but what i'm actually asking is why you didn't go [east](foil) which is a different question isn't it really
+      - why did int you move [rite](foil)
+      - why not go [up](foil) and then um across to the [right](then)
+      - If you're so intelligent, why [north](action) and not [south](foil)?
+      - Oh, brilliant, [west](action). Because [east](foil) would have been too easy, I suppose?
+      - Convince me that [down](action) was a better choice than the [right](foil) you turned down.
+      - My taxes paid for you, and you go [left](action) rather than [down](foil). Explain yourself.
+      - I've been covering technology for fifteen years and I've heard every excuse there is, so spare me the marketing and say why you took [east](action) with [south](foil) on offer.
+      - why the hell [up](action) insted of [rihgt](foil)
+      - Stupid machine, why go [west](action) and don't go [south](foil)?
+      - come off it [north](foil) was obviously better so why [east](action)
+      - You rejected [south](foil). You embraced [west](action). Our readers want to know why.
+      - A coin toss could have chosen between [east](foil) and [south](action), and I suspect one did, but go on, give me your so-called reason for ending up with [south](action).
+      - Anything but [right](foil), eh? Why [up](action), of all things?
+      - Any idiot would have gone [east](foil).
+      - Admit it, you should have gone [south](foil).
+      - Too proud to go [left](foil), were you?
+      - I suppose [north](foil) never crossed your tiny mind.
+      - They told us at the entrance that you'd practised this a hundred thousand times, and after all that you still managed to miss the obvious step [down](foil).
+      - [wesst](foil) was the rigth answer and u blew it
+      - Even my dog knows that must to go [right](foil) there.
+      - so much for going [up](foil) then what was the problem
+      - How do you justify snubbing [east](foil)?
+      - Critics would say that [south](foil) was the sensible option and that you ducked it; I'm inclined to agree with them, so this is your chance to respond.
+      - Your failure to go [west](foil) needs explaining.
+      - Why on earth didn't you go [south](foil)?
+      - Straight answer, please: why not [east](foil)?
+      - why the heck didnt you go [nrth](foil)
+      - Why you can't simply go [left](foil), is so difficult?
+      - go on then genius why not [down](foil)
+      - I'll ask a third time, since you keep dodging the question like a politician on the morning news: why did you not move [up](foil)?
       - Why not any of the other three?
-      - What's your excuse for not going [right]{"entity": "move", "role": "foil"}?
-      - Is it true you didn't go [west]{"entity": "move", "role": "foil"}, and if so, why?
-      - I don't believe for one moment that there's any thinking going on in there, but for the sake of argument, why didn't you take the other route?
-      - Why not simply [south]{"entity": "move", "role": "foil"}, then [east]{"entity": "move", "role": "then"}, like a normal person?
-      - We've got a toddler asleep in the pushchair so I'll whisper, but why did you go [south]{"entity": "move", "role": "action"} just then and not [east]{"entity": "move", "role": "foil"}, because they look equally good to me?
-      - Why [west]{"entity": "move", "role": "action"} rather than [north]{"entity": "move", "role": "foil"}? I only ask because I do a lot of hill walking and I'm always the one who gets blamed for the route.
-      - As a nurse I have to write down why I didn't do things as well as why I did, so in that spirit, why no move [up]{"entity": "move", "role": "foil"}, and why the move [right]{"entity": "move", "role": "action"}?
-      - so we were on holiday in cornwall last year and got cut off by the tide which is why i'm twitchy about you going [left]{"entity": "move", "role": "action"} instead of [down]{"entity": "move", "role": "foil"} why did you
-      - I play a bit of chess, badly, and the first thing you learn is to compare candidate moves, so what did [east]{"entity": "move", "role": "action"} have that made you drop [south]{"entity": "move", "role": "foil"}?
-      - I am cook in a restaurant and all the day I decide fast, but I don't understand how you decided so fast for [north]{"entity": "move", "role": "action"} and against [east]{"entity": "move", "role": "foil"}.
-      - Me and the missus have been argueing about this since the cafe, she says [sotuh]{"entity": "move", "role": "foil"} was better, you went [wset]{"entity": "move", "role": "action"}, so tell us why and we can go home.
-      - You gave up a step [down]{"entity": "move", "role": "foil"} for a step [left]{"entity": "move", "role": "action"}. Why?
-      - Right, [right]{"entity": "move", "role": "foil"} was right, so why [up]{"entity": "move", "role": "action"}?
-      - The choice of [east]{"entity": "move", "role": "action"} at the expense of [south]{"entity": "move", "role": "foil"} puzzles me.
-      - with three moves left why [left]{"entity": "move", "role": "action"} and not [right]{"entity": "move", "role": "foil"}
-      - I drive a taxi, and if I took a fare the long way round like that I'd never hear the end of it, so surely you should have gone [east]{"entity": "move", "role": "foil"}.
-      - [South]{"entity": "move", "role": "foil"} would have been the natural thing, I'd have said, although I admit I've been up since five with the baby and may not be at my sharpest.
-      - its probly nothing and i dont want to make a fuss but it did seem to me like you went out of your way to avoid going [nroth]{"entity": "move", "role": "foil"}
-      - I am farmer, and the sheep also never want to go where is the good grass, and you are the same with the [west]{"entity": "move", "role": "foil"}, you keep away from it.
-      - There was a perfectly good square just [below]{"entity": "move", "role": "foil"} you, with nothing on it and no water anywhere near, and you treated it as if it wasn't there.
-      - A step to the [right]{"entity": "move", "role": "foil"} was called for.
-      - What turned you against [north]{"entity": "move", "role": "foil"}?
-      - you stopped short of going [down]{"entity": "move", "role": "foil"}
-      - I was rooting for [west]{"entity": "move", "role": "foil"}, and you let me down.
-      - [Up]{"entity": "move", "role": "foil"} seems to have been overlooked.
-      - Too bad about [east]{"entity": "move", "role": "foil"}; what ruled it out?
-      - I promised my dad I'd ask you something, he's in hospital and loves this sort of thing, so here it is: why didn't you go [west]{"entity": "move", "role": "foil"}?
-      - Why didn't you go [up]{"entity": "move", "role": "foil"}? Sorry, that came out a bit sharp, I've had three coffees and the car park was a nightmare, I really am just curious.
-      - we've got about two minutes before the planetarium show starts so quickly why didn't you go [south]{"entity": "move", "role": "foil"} and then we've got to run
-      - I come from Greece where we have many islands, and always there is more than one road, so why you did not take the road of [east]{"entity": "move", "role": "foil"}?
-      - Why wasn't it [left]{"entity": "move", "role": "foil"}?
-      - why not the sqaure [above]{"entity": "move", "role": "foil"}
-      - What's the reason for not heading [southwards]{"entity": "move", "role": "foil"}?
-      - Why didn't you take the other path?
-      - how is it you never went [right]{"entity": "move", "role": "foil"} back at the start
-      - Why weren't you tempted by the [west]{"entity": "move", "role": "foil"}?
-      - Looking at the map, I'd have gone [right]{"entity": "move", "role": "foil"} first and then [down]{"entity": "move", "role": "then"} along the edge, and I can't see why you didn't.
-      - [N]{"entity": "move", "role": "action"} not [S]{"entity": "move", "role": "foil"} why
-      - not [east]{"entity": "move", "role": "foil"}, [west]{"entity": "move", "role": "action"}? why
-      - why [dowm]{"entity": "move", "role": "action"} insteadof [rifht]{"entity": "move", "role": "foil"}
-      - whyd you chose [noth]{"entity": "move", "role": "action"} over [easr]{"entity": "move", "role": "foil"}
-      - [left]{"entity": "move", "role": "action"} > [up]{"entity": "move", "role": "foil"}? reason
-      - cld hv gone [sth]{"entity": "move", "role": "foil"}, went [wst]{"entity": "move", "role": "action"}, y
-      - pls why [eas]{"entity": "move", "role": "action"} is choosed and [soth]{"entity": "move", "role": "foil"} is not
-      - reason for [up]{"entity": "move", "role": "action"} vs [down]{"entity": "move", "role": "foil"}
-      - sory typing on my phone with one hand and holding a coat with the other but why did you go [rihgt]{"entity": "move", "role": "action"} when [dwon]{"entity": "move", "role": "foil"} was just as close
-      - rather then [wesy]{"entity": "move", "role": "foil"} u went [norht]{"entity": "move", "role": "action"}, how come
-      - why take [south]{"entity": "move", "role": "action"} n leave [east]{"entity": "move", "role": "foil"}
-      - hello i am write from the tablet of museum, keyboard is very small, my question is why instead of the [nort]{"entity": "move", "role": "foil"} you did the [est]{"entity": "move", "role": "action"}
-      - [east]{"entity": "move", "role": "foil"} was better
-      - shouldve been [sputh]{"entity": "move", "role": "foil"}
-      - wats wrong w [norrh]{"entity": "move", "role": "foil"}
-      - why avoid [west]{"entity": "move", "role": "foil"}
-      - u skiped [up]{"entity": "move", "role": "foil"}
-      - no [dwn]{"entity": "move", "role": "foil"}? odd choice
-      - better it was [lef]{"entity": "move", "role": "foil"} side
-      - i dont mean to be anoying but ive replayed it in my head a few times and i keep coming back to the fact that [eats]{"entity": "move", "role": "foil"} wouldve been shorter
-      - expected [south]{"entity": "move", "role": "foil"} tbh
-      - wy reject [rigt]{"entity": "move", "role": "foil"}
-      - why not [E]{"entity": "move", "role": "foil"}
-      - whynot [wesr]{"entity": "move", "role": "foil"}
-      - why didnt yuo go [soith]{"entity": "move", "role": "foil"}
-      - y no [up]{"entity": "move", "role": "foil"}
-      - why nto [left]{"entity": "move", "role": "foil"}
-      - why not go othr way
-      - why is not [nord]{"entity": "move", "role": "foil"}
-      - this keybord keeps autocorecting me so hopefuly this makes sense, why dint you move [donw]{"entity": "move", "role": "foil"} on your second go when it was free
-      - didnt go [east]{"entity": "move", "role": "foil"} why
-      - hw come not [rite]{"entity": "move", "role": "foil"}
-      - y not [S]{"entity": "move", "role": "foil"} then [E]{"entity": "move", "role": "then"}
-      - And he's gone [south]{"entity": "move", "role": "action"}, ladies and gentlemen, with [east]{"entity": "move", "role": "foil"} wide open! Robot, talk us through it.
-      - I wonder whether you might reflect on your preference for [north]{"entity": "move", "role": "action"}, given the availability of [west]{"entity": "move", "role": "foil"}.
-      - Captain, why did we sail [west]{"entity": "move", "role": "action"} when the treasure lay [east]{"entity": "move", "role": "foil"}?
-      - What consideration led to [south]{"entity": "move", "role": "foil"} being set aside and [east]{"entity": "move", "role": "action"} adopted?
-      - I hear that you chose [up]{"entity": "move", "role": "action"}, and I'm not judging, I'm just gently curious about what it was in you that said no to [down]{"entity": "move", "role": "foil"} in that moment.
-      - so at half time everyone's saying go [right]{"entity": "move", "role": "foil"} go [right]{"entity": "move", "role": "foil"} and you come out and go [down]{"entity": "move", "role": "action"} what was the thinking there
-      - With respect, esteemed robot, why [left]{"entity": "move", "role": "action"} was given the priority on [up]{"entity": "move", "role": "foil"}?
-      - how cum [noth]{"entity": "move", "role": "action"} got the nod ahed of [sowth]{"entity": "move", "role": "foil"}
-      - Neither I nor my colleague can see why, [east]{"entity": "move", "role": "foil"} being available, the move made was [west]{"entity": "move", "role": "action"}.
-      - Why did [down]{"entity": "move", "role": "foil"} have to give way to [right]{"entity": "move", "role": "action"}?
-      - It was [north]{"entity": "move", "role": "action"} you went, wasn't it, and not [east]{"entity": "move", "role": "foil"}? Why?
-      - why go [west]{"entity": "move", "role": "action"} at all when there's [south]{"entity": "move", "role": "foil"}
-      - The pundits all fancied [east]{"entity": "move", "role": "foil"}, and you left it on the bench.
-      - One might have thought a [southerly]{"entity": "move", "role": "foil"} course more fitting.
-      - I sense some resistance in you around going [left]{"entity": "move", "role": "foil"}.
-      - Your omission of the move [north]{"entity": "move", "role": "foil"} calls for comment.
-      - Looking at the replay, and we've had it from three angles now, the space was there on the [right]{"entity": "move", "role": "foil"} and you really have to be taking that.
-      - you'll be kicking yourself for not going [down]{"entity": "move", "role": "foil"}
-      - It was not preferable the [up]{"entity": "move", "role": "foil"}, dear sir?
-      - wasnt [wets]{"entity": "move", "role": "foil"} worth a try
-      - Of all the roads that lay before you on that little island, the one to the [south]{"entity": "move", "role": "foil"} looked the fairest, and yet you forsook it.
-      - What made [east]{"entity": "move", "role": "foil"} a non-starter?
-      - Why, pray, was the [northern]{"entity": "move", "role": "foil"} way not taken?
-      - The fans want to know why you didn't go [west]{"entity": "move", "role": "foil"}.
-      - On what grounds did you decline to move [down]{"entity": "move", "role": "foil"}?
-      - What do you think it was that meant you didn't go [right]{"entity": "move", "role": "foil"}?
-      - aye but why did ye no go [north]{"entity": "move", "role": "foil"}
-      - May I humbly ask why you have not proceeded to [east]{"entity": "move", "role": "foil"}?
-      - why dident you hed [south]{"entity": "move", "role": "foil"}
-      - I appreciate that it's easy to say from the stands, and that you have a split second out there, but why didn't you cut inside to the [left]{"entity": "move", "role": "foil"}?
-      - Why not the road less travelled, the other one?
-      - why did ya not nip [up]{"entity": "move", "role": "foil"}
-      - Why was [east]{"entity": "move", "role": "foil"}, with [south]{"entity": "move", "role": "then"} to follow, not attempted?
-      - The man next to me, who I've never met before, has been muttering that you ought to have gone [north]{"entity": "move", "role": "foil"}, and now he's got me wondering why you went [east]{"entity": "move", "role": "action"}.
-      - [West]{"entity": "move", "role": "action"} and not [south]{"entity": "move", "role": "foil"}, why? I have to say it's the first thing you've done all morning that I couldn't have predicted myself.
+      - What's your excuse for not going [right](foil)?
+      - Is it true you didn't go [west](foil), and if so, why?
+      - I don't believe for one moment that there's any thinking going on in there, but for the sake of argument, why didn't you take [the other route](other)?
+      - Why not simply [south](foil), then [east](then), like a normal person?
+      - We've got a toddler asleep in the pushchair so I'll whisper, but why did you go [south](action) just then and not [east](foil), because they look equally good to me?
+      - Why [west](action) rather than [north](foil)? I only ask because I do a lot of hill walking and I'm always the one who gets blamed for the route.
+      - As a nurse I have to write down why I didn't do things as well as why I did, so in that spirit, why no move [up](foil), and why the move [right](action)?
+      - so we were on holiday in cornwall last year and got cut off by the tide which is why i'm twitchy about you going [left](action) instead of [down](foil) why did you
+      - I play a bit of chess, badly, and the first thing you learn is to compare candidate moves, so what did [east](action) have that made you drop [south](foil)?
+      - I am cook in a restaurant and all the day I decide fast, but I don't understand how you decided so fast for [north](action) and against [east](foil).
+      - Me and the missus have been argueing about this since the cafe, she says [sotuh](foil) was better, you went [wset](action), so tell us why and we can go home.
+      - You gave up a step [down](foil) for a step [left](action). Why?
+      - Right, [right](foil) was right, so why [up](action)?
+      - The choice of [east](action) at the expense of [south](foil) puzzles me.
+      - with three moves left why [left](action) and not [right](foil)
+      - I drive a taxi, and if I took a fare the long way round like that I'd never hear the end of it, so surely you should have gone [east](foil).
+      - [South](foil) would have been the natural thing, I'd have said, although I admit I've been up since five with the baby and may not be at my sharpest.
+      - its probly nothing and i dont want to make a fuss but it did seem to me like you went out of your way to avoid going [nroth](foil)
+      - I am farmer, and the sheep also never want to go where is the good grass, and you are the same with the [west](foil), you keep away from it.
+      - There was a perfectly good square just [below](foil) you, with nothing on it and no water anywhere near, and you treated it as if it wasn't there.
+      - A step to the [right](foil) was called for.
+      - What turned you against [north](foil)?
+      - you stopped short of going [down](foil)
+      - I was rooting for [west](foil), and you let me down.
+      - [Up](foil) seems to have been overlooked.
+      - Too bad about [east](foil); what ruled it out?
+      - I promised my dad I'd ask you something, he's in hospital and loves this sort of thing, so here it is: why didn't you go [west](foil)?
+      - Why didn't you go [up](foil)? Sorry, that came out a bit sharp, I've had three coffees and the car park was a nightmare, I really am just curious.
+      - we've got about two minutes before the planetarium show starts so quickly why didn't you go [south](foil) and then we've got to run
+      - I come from Greece where we have many islands, and always there is more than one road, so why you did not take the road of [east](foil)?
+      - Why wasn't it [left](foil)?
+      - why not the sqaure [above](foil)
+      - What's the reason for not heading [southwards](foil)?
+      - Why didn't you take [the other path](other)?
+      - how is it you never went [right](foil) back at [the start](when)
+      - Why weren't you tempted by the [west](foil)?
+      - Looking at the map, I'd have gone [right](foil) first and then [down](then) along the edge, and I can't see why you didn't.
+      - [N](action) not [S](foil) why
+      - not [east](foil), [west](action)? why
+      - why [dowm](action) insteadof [rifht](foil)
+      - whyd you chose [noth](action) over [easr](foil)
+      - [left](action) > [up](foil)? reason
+      - cld hv gone [sth](foil), went [wst](action), y
+      - pls why [eas](action) is choosed and [soth](foil) is not
+      - reason for [up](action) vs [down](foil)
+      - sory typing on my phone with one hand and holding a coat with the other but why did you go [rihgt](action) when [dwon](foil) was just as close
+      - rather then [wesy](foil) u went [norht](action), how come
+      - why take [south](action) n leave [east](foil)
+      - hello i am write from the tablet of museum, keyboard is very small, my question is why instead of the [nort](foil) you did the [est](action)
+      - [east](foil) was better
+      - shouldve been [sputh](foil)
+      - wats wrong w [norrh](foil)
+      - why avoid [west](foil)
+      - u skiped [up](foil)
+      - no [dwn](foil)? odd choice
+      - better it was [lef](foil) side
+      - i dont mean to be anoying but ive replayed it in my head a few times and i keep coming back to the fact that [eats](foil) wouldve been shorter
+      - expected [south](foil) tbh
+      - wy reject [rigt](foil)
+      - why not [E](foil)
+      - whynot [wesr](foil)
+      - why didnt yuo go [soith](foil)
+      - y no [up](foil)
+      - why nto [left](foil)
+      - why not go [othr way](other)
+      - why is not [nord](foil)
+      - this keybord keeps autocorecting me so hopefuly this makes sense, why dint you move [donw](foil) on [your second go](when) when it was free
+      - didnt go [east](foil) why
+      - hw come not [rite](foil)
+      - y not [S](foil) then [E](then)
+      - And he's gone [south](action), ladies and gentlemen, with [east](foil) wide open! Robot, talk us through it.
+      - I wonder whether you might reflect on your preference for [north](action), given the availability of [west](foil).
+      - Captain, why did we sail [west](action) when the treasure lay [east](foil)?
+      - What consideration led to [south](foil) being set aside and [east](action) adopted?
+      - I hear that you chose [up](action), and I'm not judging, I'm just gently curious about what it was in you that said no to [down](foil) in that moment.
+      - so at half time everyone's saying go [right](foil) go [right](foil) and you come out and go [down](action) what was the thinking there
+      - With respect, esteemed robot, why [left](action) was given the priority on [up](foil)?
+      - how cum [noth](action) got the nod ahed of [sowth](foil)
+      - Neither I nor my colleague can see why, [east](foil) being available, the move made was [west](action).
+      - Why did [down](foil) have to give way to [right](action)?
+      - It was [north](action) you went, wasn't it, and not [east](foil)? Why?
+      - why go [west](action) at all when there's [south](foil)
+      - The pundits all fancied [east](foil), and you left it on the bench.
+      - One might have thought a [southerly](foil) course more fitting.
+      - I sense some resistance in you around going [left](foil).
+      - Your omission of the move [north](foil) calls for comment.
+      - Looking at the replay, and we've had it from three angles now, the space was there on the [right](foil) and you really have to be taking that.
+      - you'll be kicking yourself for not going [down](foil)
+      - It was not preferable the [up](foil), dear sir?
+      - wasnt [wets](foil) worth a try
+      - Of all the roads that lay before you on that little island, the one to the [south](foil) looked the fairest, and yet you forsook it.
+      - What made [east](foil) a non-starter?
+      - Why, pray, was the [northern](foil) way not taken?
+      - The fans want to know why you didn't go [west](foil).
+      - On what grounds did you decline to move [down](foil)?
+      - What do you think it was that meant you didn't go [right](foil)?
+      - aye but why did ye no go [north](foil)
+      - May I humbly ask why you have not proceeded to [east](foil)?
+      - why dident you hed [south](foil)
+      - I appreciate that it's easy to say from the stands, and that you have a split second out there, but why didn't you cut inside to the [left](foil)?
+      - Why not the road less travelled, [the other one](other)?
+      - why did ya not nip [up](foil)
+      - Why was [east](foil), with [south](then) to follow, not attempted?
+      - The man next to me, who I've never met before, has been muttering that you ought to have gone [north](foil), and now he's got me wondering why you went [east](action).
+      - [West](action) and not [south](foil), why? I have to say it's the first thing you've done all morning that I couldn't have predicted myself.
+      - why didn't you go [south](foil) at [2,0](at)
+      - when you were on [the start square](at), why not [east](foil)
+      - at [1,1](at) why [north](action) rather than [west](foil)
+      - what was wrong with [down](foil) from [square 10](at)
+      - why not [right](foil) when you were [beside the goal](at)
+      - you should have gone [up](foil) at [the edge of the cliff](at)
+      - in [the cell 3,2](at) why you not went [left](foil)
+      - y not [east](foil) from [0,1](at)
+      - why is [left](action) preferred to [down](foil) in [state 4](at)
+      - why wouldn't you go [north](foil) from [the bottom right corner](at)
+      - why didn't the taxi head [west](foil) when [it had the passenger](at)
+      - why did the rover avoid [south](foil) at [the ridge](at)
+      - why didn't you go [east](foil) on [move three](when)
+      - [two steps ago](when), why [down](action) and not [right](foil)
+      - what stopped you going [west](foil) at [the outset](when)
+      - why not [up](foil) [earlier](when)
+      - wouldn't [south](foil) have been better on [your second step](when)
+      - at [t=5](when) why was [left](foil) rejected
+      - in [first move](when) why you don't choose [north](foil)
+      - why not [rite](foil) [3 moves ago](when)
+      - I keep thinking about [the move before last](when). Why wasn't it [east](foil)?
+      - on [step 4](when), from [2,2](at), why not [south](foil)
+      - why [won't](now) you go [west](foil)
+      - why not [north](foil) [next](now)
+      - why not go [down](foil) [now](now)
+      - why [aren't you](now) heading [east](foil)
+      - why [don't you](now) just go [right](foil)
+      - why not [south](foil) from [here](now)
+      - why [will](now) you go [east](action) and not [south](foil)
+      - why are you [going to](now) go [up](action) instead of [left](foil)
+      - what's stopping you from going [west](foil) [now](now)
+      - why isn't [north](foil) your [next](now) move
+      - what's wrong with [left](foil) for the [coming](now) move
+      - why you [will not](now) go [down](foil)
+      - y [wont](now) u go [up](foil)
+      - why do you [plan to](now) avoid [east](foil)
+      - The goal's right there. Why [won't](now) you step [south](foil)?
+      - okay but [this time](now) why not go [right](foil) when you move
+      - why [isn't the taxi going to](now) turn [north](foil)
+      - why not go [back](other)
+      - why didn't you go [the opposite way](other)
+      - why [east](action) and not [the reverse](other)
+      - why didn't you turn [round](other) at [3,1](at)
+      - why [won't](now) you go [the other way](other)
+      - why not [the opposite direction](other) on [your first move](when)
+      - why you not return [back](other)
+      - why not double [back](other) [now](now)
+      - why didn't you go back [north](foil)
+      - why not [east](foil) [twice](count)
+      - why didn't you go [down](foil) [two](count) squares and then [right](then)
+      - why didn't you go [south](foil) [in the run before this one](unknown)
+      - why doesn't [the blue robot](unknown) go [west](foil)
+      - why didn't you go [left](foil) [last week](unknown)
+      - why not [north](foil) [like a human would](unknown)
+      - was [south](foil) an option on [your first move](when)?
+      - why wasn't [your opener](when) [down](foil)
+      - [at kickoff](when), what put you off [west](foil)?
+      - rewind to [move one](when). what was wrong with [north](foil)?
+      - while you stood at [1,2](at), did [east](foil) not tempt you
+      - on [second turn](when) why you not go [left](foil)
+      - you went east on [move 3](when). what did you have against [south](foil)
+      - how come [up](foil) didn't get a look-in [two moves back](when)
+      - [south](foil) was right there [at the off](when), why snub it
+      - what ruled out [west](foil) when you were on [square 10](at)
+      - why'd you give [down](foil) the cold shoulder on [turn four](when)
+      - did [north](foil) even cross your mind [back then](when)?
+      - reason for rejecting [E](foil) at [t=1](when)
+      - [right out of the gate](when) you skipped [south](foil). how come?
+      - why did [left](foil) lose out on [step 2](when)
+      - couldn't you have gone [down](foil) back at [0,1](at)?
+      - you passed up [east](foil) [three turns ago](when), explain yourself
+      - what stopped you [opening](when) with [south](foil)
+      - y no [up](foil) on [move 2](when)
+      - at [the cliff edge](at) you steered clear of [right](foil), why was that
+      - was [west](foil) off the table on [the third go](when)?
+      - thinking back to [your second step](when), why [north](action) over [east](foil)
+      - I'd have gone [south](foil) [at the outset](when). why didn't you?
+      - what scared you away from [down](foil) when you were [next to the hole](at)
+      - for which reason in [first movement](when) you refused [west](foil)?
+      - why not [the opposite way](other) on [the move before last](when)
+      - [move five](when), you turned your nose up at [north](foil). why
+      - surely [east](foil) was the obvious pick from [2,0](at), so why didn't you
+      - why was [south](foil) vetoed [first time round](when)
+      - you had the chance to go [left](foil) [earlier on](when) and didn't. what gives
+      - as you left [the start](at), what made [down](foil) a no-no
+      - the rover shunned [north](foil) on [tick 8](when), on what grounds
+      - why did [right](foil) not make the cut on [turn one](when)
+      - [a few steps back](when) [west](foil) looked fine to me, what was the catch
+      - crossing [aisle 3](at) you ignored [up](foil), any reason?
+      - what kept you from [south](foil) on [go two](when)
+      - your [very first move](when) wasn't [east](foil). why ever not
+      - was there a reason [down](foil) got binned at [step 6](when)
+      - you went up from [3,2](at). wasn't [left](foil) on the menu?
+      - why wasn't [S](foil) the argmax at [step 0](when)
+      - [South](foil) looked lovely. Why didn't you?
+      - You went up. Why not [right](foil)?
+      - There's a clear run to the [east](foil). What put you off?
+      - I'd have gone [down](foil) myself. What's wrong with that?
+      - You're hugging the edge. Why [won't](now) you go [west](foil)?
+      - was [north](foil) ever in the running at [move three](when)
+      - [in the opening](when), why did [west](foil) get the boot
+      - when you were sat on [2,3](at), what was so awful about [down](foil)
+      - you plumped for east [first go](when). was [south](foil) no good?
+      - why did [up](foil) not get your vote [two turns ago](when)
+      - [way back at the start](when), why shy away from [right](foil)
+      - why was [left](foil) a non-starter on [step four](when)
+      - you gave [north](foil) the cold shoulder, how come
+      - why turn your nose up at [west](foil)
+      - [east](foil) got snubbed. reason?
+      - what have you got against [up](foil)
+      - why give the [left](foil) such a wide berth
+      - on what grounds was [south](foil) dismissed
+      - kindly account for the omission of [north](foil)
+      - what disqualified [west](foil)
+      - why was [down](foil) off the table
+      - why did you fight shy of going [east](foil)
+      - what scared you away from the [top](foil) square
+      - you steered clear of the [bottom](foil) tile, why
+      - what was the snag with [north](foil)
+      - where did [south](foil) fall short
+      - what was so awful about [left](foil)
+      - why did [west](foil) get the chop
+      - how come [up](foil) never got a look in
+      - why you refuse go [south](foil)
+      - for what reason you are avoid the [east](foil)
+      - y u skipd [nort](foil)
+      - wy did u avoyd [west](foil)
+      - why rejekt [rite](foil)
+      - how come ye didnae gan [south](foil)
+      - whit wis wrang wi [north](foil)
+      - how come yer never went [left](foil) then
+      - what were up wi going [down](foil)
+      - why'd ya pass on [east](foil)
+      - what held you back from stepping [up](foil)
+      - what kept you from the [western](foil) route
+      - why did you give up on the [southern](foil) path
+      - what made you write off [north](foil)
+      - why cross [east](foil) off your list
+      - [west](foil) was ruled out because?
+      - what counted against [south](foil)
+      - state your objection to moving [north](foil)
+      - why did you balk at [right](foil)
+      - why the aversion to [down](foil)
+      - are you allergic to going [west](foil) or something
+      - what was the drawback of the tile [above](foil)
+      - why spurn the square [below](foil)
+      - you left [east](foil) on the shelf, why
+      - what talked you out of [north](foil)
+      - why did you think better of going [left](foil)
+      - why chicken out of [south](foil)
+      - what deterred you from heading [eastward](foil)
+      - why forgo the [upper](foil) route
+      - the [lower](foil) path was passed over, please explain
+      - why did the [top](foil) lose out
+      - what was the matter with the [bottom](foil)
+      - why veto [west](foil)
+      - why did you shun [north](foil) [two moves ago](when)
+      - at [2,1](at) you dodged [south](foil), why
+      - why was [east](foil) discarded on [step 3](when)
+      - what put you off [down](foil) at [square 9](at)
+      - why [are you about to](now) snub [west](foil)
+      - what rules out [north](foil) for the [next](now) move
+      - what turned you off [the other way](other)
+      - why was [the opposite direction](other) rejected
+      - how did [east](action) beat [south](foil)
+      - why did [north](foil) lose to [west](action)
+      - what made [down](action) superior to [right](foil)
+      - in what way was [left](foil) inferior to [up](action)
+      - I'd have gone [south](foil), not [east](action)
+      - it was [north](action), where I expected [west](foil)
+      - I expected [down](foil) and got [right](action)
+      - my money was on [east](foil), yet you went [south](action)
+      - why did [west](action) trump [north](foil)
+      - [up](foil) was beaten by [left](action), how
+      - what gave [south](action) the edge on [east](foil)
+      - why did [right](foil) play second fiddle to [down](action)
+      - why ditch [north](foil) for [east](action)
+      - you swapped the obvious [south](foil) for [west](action), why
+      - why [east](action) in lieu of [north](foil)
+      - why [down](action) at the expense of [left](foil)
+      - why was [west](foil) sacrificed in favour of [south](action)
+      - how come [up](action) won out against [right](foil)
+      - [south](foil) looked lovely but you took [north](action)
+      - with [east](foil) wide open you went [west](action)?
+      - why the [top](action) over the [bottom](foil)
+      - why the [bottom](action) tile ahead of the [right](foil) one
+      - over the [left](foil) square you favoured the [top](action) one, why
+      - why did [north](action) pip [east](foil) to the post
+      - what tipped it from [west](foil) to [south](action)
+      - why [south](action) is more better than [east](foil) for you was
+      - you choosed [left](action), I was thinking [up](foil), why
+      - y [est](action) ovr [soth](foil)
+      - anyone sane goes [down](foil). you went [up](action).
+      - [right](action), when [down](foil) was staring you in the face?
+      - why did [north](action) outrank [south](foil) at [1,2](at)
+      - why was [east](foil) outscored by [west](action) on [your first move](when)
+      - explain your preference for [south](action) as opposed to [west](foil)
+      - as against [north](foil), what recommended [east](action) to you
+      - I had you down for [left](foil), and you go [right](action)
+      - [west](action) got the nod and [east](foil) got the boot, why
+      - why did [up](foil) come second to [down](action)
+      - surely [south](foil) was the move, so why [east](action)
+      - [north](action)?! I was banking on [south](foil)
+      - why did the rover eschew the [northern](foil) track
+      - what made the taxi swerve the [east](foil) road
+      - why did you blank the ice to your [left](foil)
+      - why did the forklift decline the [south](foil) aisle
+      - what soured you on the [right](foil) hand tile
+      - why did you turn your back on [west](foil)
+      - you wanted nothing to do with [north](foil), why
+      - why did you stop short of going [down](foil)
+      - what was the case against [east](foil)
+      - why was [south](foil) a no-go
+      - why was [up](foil) a non-starter
+      - how come [left](foil) failed to make the cut
+      - what flaw did you see in [west](foil)
+      - why did you refrain from proceeding [northwards](foil)
+      - why was a [southerly](foil) course deemed unsuitable
+      - what was you afraid of in the [east](foil)
+      - why so scared of the [bottom](foil)
+      - why did you knock back [north](foil), mate
+      - why the hard pass on [west](foil)
+      - bro ghosted [south](foil), why
+      - what bad thing has the [up](foil) that you leave it
+      - which problem had the [right](foil) way
+      - why you renounced to go [down](foil)
+      - why you did omit [east](foil) direction
+      - wat was rong wiv [left](foil)
+      - downside of [south](foil), since you skipped it?
+      - reason for excluding [north](foil)
+      - why Q([east](action)) above Q([west](foil)) on that move
+      - [down](foil) went begging. why
+      - why did you overlook the [top](foil) route
+      - why neglect the perfectly good [southern](foil) square
+      - why did you abandon the idea of [east](foil)
+      - what stood in the way of going [north](foil)
+      - what cost [west](foil) your vote
+      - why shy away from the [lower](foil) tile
+      - how come you bypassed [up](foil)
+      - why did you scrap [right](foil) and settle on [down](action)
+      - why plump for [west](action) with [north](foil) on offer
+      - [east](foil) seemed shorter, still you took [south](action)
+      - of [north](foil) and [east](action), why did the latter win
+      - between [south](action) and [west](foil), why did you take the former
+      - what did [left](action) have that [right](foil) lacked
+      - what did [up](foil) lack that [down](action) had
+      - why did you rate [north](foil) below [west](action)
+      - why put [east](action) before [south](foil)
+      - why sooner [south](action) than [north](foil)
+      - how come it were [left](action) and none o' that [right](foil)
+      - I'd have bet on the [top](foil), never the [bottom](action)
+      - you took [down](action); me, I'd take [left](foil)
+      - instead [west](foil) you have make [east](action), for why
+      - why did [south](foil) give way to [east](action)
+      - what made [north](action) the lesser evil next to [west](foil)
+      - why was [right](foil) worse than [up](action) in your eyes
+      - [east](action) was a surprise, I'd pencilled in [north](foil)
+      - so much for [south](foil). what was wrong with it
+      - whatever happened to going [west](foil)
+      - what's your beef with [down](foil)
+      - why do you keep ducking [north](foil)
+      - why boycott the [eastern](foil) tile
+      - why did you brush aside my [south](foil) idea
+      - you resisted going [up](foil) [earlier](when), why
+      - by [the cliff edge](at) you shunned [right](foil), why
+      - why anything but [west](foil)
+      - what was unappealing about the [top](foil) cell
+      - why was [left](foil) beneath you
+      - was [north](foil) too good for you or what
+      - what did poor [east](foil) ever do to you
+      - what made the [bottom](foil) route a bridge too far
+      - why was [north](foil) left out in the cold
+      - why did the [top](foil) square bow to the [left](action) one
+      - [south](action) eclipsed [east](foil) for what reason
+      - I'd have said the [bottom](foil), not the [top](action)
+      - why you throwed away the [west](foil) possibility
+      - wot woz the downsyde of [up](foil)
+
   - intent: why_not
     metadata: {scenario: navigation}
     examples: |
-      - why you did not move to the [right]{"entity": "move", "role": "foil"}?
-      - why not [left]{"entity": "move", "role": "foil"}?
-      - why didn't you [stay]{"entity": "move", "role": "foil"}?
-      - why not [north]{"entity": "move", "role": "foil"}?
-      - why the [left]{"entity": "move", "role": "action"} door and not the [right]{"entity": "move", "role": "foil"} one?
-      - why not the other door?
-      - why didn't you just [turn around]{"entity": "move", "role": "foil"}?
-      - you walked right past the [left]{"entity": "move", "role": "foil"} door, why
-      - right, and the [right]{"entity": "move", "role": "foil"} door was no good because?
-      - why [left]{"entity": "move", "role": "foil"} was not chosen by you
-      - why did you leave the [right]{"entity": "move", "role": "foil"} door alone
-      - why [wait]{"entity": "move", "role": "action"} when you could go [straight]{"entity": "move", "role": "foil"}
-      - why [stand still]{"entity": "move", "role": "action"} instead of taking the [left]{"entity": "move", "role": "foil"} door
-      - instead of going [forward]{"entity": "move", "role": "foil"} you just [stayed]{"entity": "move", "role": "action"}. why
-      - why move at all, why not [stay]{"entity": "move", "role": "foil"}
-      - why didn't you [wait]{"entity": "move", "role": "foil"} a bit
-      - why not just [remain]{"entity": "move", "role": "foil"} where you were
-      - why didn't you carry on [straight]{"entity": "move", "role": "foil"} [ahead]{"entity": "move", "role": "foil"}
-      - why not keep going [forward]{"entity": "move", "role": "foil"}?
-      - was going [straight]{"entity": "move", "role": "foil"} not right?
-      - wouldn't [left]{"entity": "move", "role": "foil"} have been the right call
-      - wouldn't the right thing be to go [straight]{"entity": "move", "role": "foil"}?
-      - you had two moves left, why not [right]{"entity": "move", "role": "foil"}
-      - you left the room by the [right]{"entity": "move", "role": "action"} door and not the [left]{"entity": "move", "role": "foil"}, how come
-      - both doors look alike so why [left]{"entity": "move", "role": "action"} over [right]{"entity": "move", "role": "foil"}
-      - what's the matter with the door on the [right]{"entity": "move", "role": "foil"}
-      - why not the one on your [left]{"entity": "move", "role": "foil"}
-      - why not [strait]{"entity": "move", "role": "foil"}
-      - why didn't you turn [rite]{"entity": "move", "role": "foil"}
-      - why not go [write]{"entity": "move", "role": "foil"} there
-      - why did you go [left]{"entity": "move", "role": "action"} in stead of [wright]{"entity": "move", "role": "foil"}
-      - how come no [left]{"entity": "move", "role": "foil"} turn
-      - the table was [straight]{"entity": "move", "role": "foil"} [ahead]{"entity": "move", "role": "foil"} and yet you turned [left]{"entity": "move", "role": "action"}
-      - you turned [right]{"entity": "move", "role": "action"} although the table was [straight]{"entity": "move", "role": "foil"} on
-      - was [staying]{"entity": "move", "role": "foil"} not safer than going [right]{"entity": "move", "role": "action"}?
-      - [staying]{"entity": "move", "role": "foil"} put would have been wiser surely
-      - why did you not [hold your position]{"entity": "move", "role": "foil"}
-      - why were you unwilling to go [left]{"entity": "move", "role": "foil"}
-      - why didn't you use the other one
+      - yes but why not [left](foil)
+      - ok so why not do [the opposite](other)
+      - why you did not move to the [right](foil)?
+      - why not [left](foil)?
+      - why didn't you [stay](foil)?
+      - why not [north](foil)?
+      - why the [left](action) door and not the [right](foil) one?
+      - why not [the other door](other)?
+      - why didn't you just turn [around](other)?
+      - you walked right past the [left](foil) door, why
+      - right, and the [right](foil) door was no good because?
+      - why [left](foil) was not chosen by you
+      - why did you leave the [right](foil) door alone
+      - why [wait](action) when you could go [straight](foil)
+      - why [stand still](action) instead of taking the [left](foil) door
+      - instead of going [forward](foil) you just [stayed](action). why
+      - why move at all, why not [stay](foil)
+      - why didn't you [wait](foil) a bit
+      - why not just [remain](foil) where you were
+      - why didn't you carry on [straight ahead](foil)
+      - why not keep going [forward](foil)?
+      - was going [straight](foil) not right?
+      - wouldn't [left](foil) have been the right call
+      - wouldn't the right thing be to go [straight](foil)?
+      - you had two moves left, why not [right](foil)
+      - you left the room by the [right](action) door and not the [left](foil), how come
+      - both doors look alike so why [left](action) over [right](foil)
+      - what's the matter with the door on the [right](foil)
+      - why not the one on your [left](foil)
+      - why not [strait](foil)
+      - why didn't you turn [rite](foil)
+      - why not go [write](foil) there
+      - why did you go [left](action) in stead of [wright](foil)
+      - how come no [left](foil) turn
+      - the table was [straight ahead](foil) and yet you turned [left](action)
+      - you turned [right](action) although the table was [straight](foil) on
+      - was [staying](foil) not safer than going [right](action)?
+      - [staying](foil) put would have been wiser surely
+      - why did you not [hold your position](foil)
+      - why were you unwilling to go [left](foil)
+      - why didn't you use [the other one](other)
       - why this door rather than that one?
-      - I'm curious what ruled out the [right]{"entity": "move", "role": "foil"} turn
-      - tell me straight, why not [left]{"entity": "move", "role": "foil"}
-      - why not go [left]{"entity": "move", "role": "foil"} right away
-      - why did you turn [right]{"entity": "move", "role": "action"} not [left]{"entity": "move", "role": "foil"}
-      - not [left]{"entity": "move", "role": "foil"} but [right]{"entity": "move", "role": "action"}, why
-      - why did you choose [straight]{"entity": "move", "role": "action"} despite [left]{"entity": "move", "role": "foil"} being open
-      - wait why not [right]{"entity": "move", "role": "foil"}
-      - wait, you didn't go [straight]{"entity": "move", "role": "foil"}?
-      - why not [left]{"entity": "move", "role": "foil"} then [straight]{"entity": "move", "role": "then"}
-      - why not go [west]{"entity": "move", "role": "foil"}
-      - why didn't you go [backwards]{"entity": "move", "role": "foil"}
-      - what was the matter with the [left]{"entity": "move", "role": "foil"} hand doorway
-      - the [right]{"entity": "move", "role": "foil"} door got passed over, any reason?
-      - how come there was no [left]{"entity": "move", "role": "foil"} turn
-      - no [right]{"entity": "move", "role": "foil"} turn? why
-      - why was the [right]{"entity": "move", "role": "foil"} hand option left unused
-      - you left the [left]{"entity": "move", "role": "foil"} door untouched, why
-      - why did you walk past the door on your [right]{"entity": "move", "role": "foil"}
-      - why shun the [left]{"entity": "move", "role": "foil"} door
-      - why not press on [straight]{"entity": "move", "role": "foil"}
-      - why not push [ahead]{"entity": "move", "role": "foil"}
-      - three moves left and you didn't go [forward]{"entity": "move", "role": "foil"}, why
-      - with only one move left why not go [straight]{"entity": "move", "role": "foil"}
-      - you have no time left for this, why didn't you turn [right]{"entity": "move", "role": "foil"}
-      - instead of [standing]{"entity": "move", "role": "action"} around why not go [right]{"entity": "move", "role": "foil"}
-      - instead of [waiting]{"entity": "move", "role": "action"} you might have gone [straight]{"entity": "move", "role": "foil"}
-      - rather than [sit]{"entity": "move", "role": "action"} there, why not take the [left]{"entity": "move", "role": "foil"} door
-      - why [stay]{"entity": "move", "role": "action"} when the [right]{"entity": "move", "role": "foil"} door was open
-      - why [wait]{"entity": "move", "role": "action"} and not go [forward]{"entity": "move", "role": "foil"}
-      - you [stayed]{"entity": "move", "role": "action"} put rather than turning [left]{"entity": "move", "role": "foil"}. why
-      - rather than [wait]{"entity": "move", "role": "foil"} you rushed [left]{"entity": "move", "role": "action"}. what's the hurry
-      - why the rush to go [right]{"entity": "move", "role": "action"}, you could have [stayed]{"entity": "move", "role": "foil"}
-      - wasn't [waiting]{"entity": "move", "role": "foil"} an option
-      - what was wrong with [standing still]{"entity": "move", "role": "foil"}
-      - why not [do nothing]{"entity": "move", "role": "foil"} for a turn
-      - [left]{"entity": "move", "role": "action"} beats [right]{"entity": "move", "role": "foil"} how?
-      - you picked [right]{"entity": "move", "role": "action"} over [left]{"entity": "move", "role": "foil"} but they're the same
-      - the doors are identical, so why [right]{"entity": "move", "role": "action"} and not [left]{"entity": "move", "role": "foil"}
-      - [left]{"entity": "move", "role": "foil"} and [right]{"entity": "move", "role": "action"} look the same, so why did you go [right]{"entity": "move", "role": "action"}
-      - so you went um [right]{"entity": "move", "role": "action"} and not [straight]{"entity": "move", "role": "foil"} why
-      - you went [ahead]{"entity": "move", "role": "action"} when [right]{"entity": "move", "role": "foil"} was there for the taking
-      - [straight]{"entity": "move", "role": "foil"} was the right answer, wasn't it? so why [left]{"entity": "move", "role": "action"}
-      - surely the right way was [left]{"entity": "move", "role": "foil"}
-      - am I right that you avoided [straight]{"entity": "move", "role": "foil"} on purpose
-      - you didn't go [right]{"entity": "move", "role": "foil"}, right? why
-      - let's get this straight, you didn't turn [left]{"entity": "move", "role": "foil"} because?
-      - be straight with me, what was wrong with [right]{"entity": "move", "role": "foil"}
-      - straight question, why not [stay]{"entity": "move", "role": "foil"}
-      - I can't wait to hear why you didn't go [left]{"entity": "move", "role": "foil"}
-      - I still don't see why not [right]{"entity": "move", "role": "foil"}
-      - why you don't take [left]{"entity": "move", "role": "foil"} door
-      - why you not did turn to [right]{"entity": "move", "role": "foil"}
-      - why not [weight]{"entity": "move", "role": "foil"} there
-      - a turn to the [left]{"entity": "move", "role": "foil"} would have been preferable, would it not
-      - how come the [right]{"entity": "move", "role": "foil"} door didn't appeal
-      - was the [left]{"entity": "move", "role": "foil"} door locked or what
-      - why not [straight]{"entity": "move", "role": "foil"} rather than [left]{"entity": "move", "role": "action"}
-      - why not [wait]{"entity": "move", "role": "foil"} instead of going [right]{"entity": "move", "role": "action"}
-      - why didn't you take the [left]{"entity": "move", "role": "foil"} door instead of the [right]{"entity": "move", "role": "action"} one
-      - wouldn't the [right]{"entity": "move", "role": "foil"} door have been better than the [left]{"entity": "move", "role": "action"}
-      - shouldn't you have gone [forward]{"entity": "move", "role": "foil"} rather than [staying]{"entity": "move", "role": "action"}
-      - instead of turning [left]{"entity": "move", "role": "action"}, why didn't you go [straight]{"entity": "move", "role": "foil"}
-      - instead of [staying]{"entity": "move", "role": "action"}, why not turn [right]{"entity": "move", "role": "foil"}
-      - rather than [waiting]{"entity": "move", "role": "action"} there why didn't you move [ahead]{"entity": "move", "role": "foil"}
-      - instead of [staying]{"entity": "move", "role": "foil"} you turned [left]{"entity": "move", "role": "action"}, why
-      - rather than take the [right]{"entity": "move", "role": "foil"} door you took the [left]{"entity": "move", "role": "action"}
-      - rather than going [straight]{"entity": "move", "role": "foil"} why did you [stay]{"entity": "move", "role": "action"}
-      - why the [right]{"entity": "move", "role": "action"} door rather than the [left]{"entity": "move", "role": "foil"}
-      - why did you [wait]{"entity": "move", "role": "action"} instead of going [straight]{"entity": "move", "role": "foil"}
-      - why [straight]{"entity": "move", "role": "action"} rather than [staying]{"entity": "move", "role": "foil"}
-      - you went [left]{"entity": "move", "role": "action"} and left the [right]{"entity": "move", "role": "foil"} door alone, why
-      - you should have turned [right]{"entity": "move", "role": "foil"}, not [left]{"entity": "move", "role": "action"}
-      - you turned [right]{"entity": "move", "role": "action"}, not [left]{"entity": "move", "role": "foil"}, right? why
-      - is [left]{"entity": "move", "role": "action"} really more right than [right]{"entity": "move", "role": "foil"}
-      - why did you take the [left]{"entity": "move", "role": "action"} door when the [right]{"entity": "move", "role": "foil"} was just as good
-      - why go [straight]{"entity": "move", "role": "action"} where I would turn [left]{"entity": "move", "role": "foil"}
-      - why was the [left]{"entity": "move", "role": "foil"} door left unopened
-      - Why not the [last]{"entity": "move", "role": "foil"} door?
-      - Why [right]{"entity": "move", "role": "action"} and not [last]{"entity": "move", "role": "foil"}?
-      - why didn't you [pay]{"entity": "move", "role": "foil"} in the room
-      - why did you keep away from the [right]{"entity": "move", "role": "foil"} door
-      - why didn't you take the door on the [right]{"entity": "move", "role": "foil"}
-      - what made you think [left]{"entity": "move", "role": "foil"} was wrong
-      - why did you go past the [left]{"entity": "move", "role": "foil"} door
-      - why walk by the door on the [right]{"entity": "move", "role": "foil"}
-      - the [left]{"entity": "move", "role": "foil"} door was wide open and you just left it
-      - you left out the [right]{"entity": "move", "role": "foil"} turn, why
-      - straight up, why didn't you [wait]{"entity": "move", "role": "foil"}
-      - to get it straight, why not [right]{"entity": "move", "role": "foil"}
-      - is it right that you skipped [left]{"entity": "move", "role": "foil"}? what for
-      - why wasn't [straight]{"entity": "move", "role": "foil"} the right choice
-      - why not [left]{"entity": "move", "role": "foil"}, right?
-      - [right]{"entity": "move", "role": "foil"} would have been right, no?
-      - why did you go [right]{"entity": "move", "role": "action"} right when [left]{"entity": "move", "role": "foil"} was open
-      - why did you turn [left]{"entity": "move", "role": "action"} with the [right]{"entity": "move", "role": "foil"} door right there
-      - what's left to explain is why you didn't go [straight]{"entity": "move", "role": "foil"}
-      - no moves left to waste, so why not [forward]{"entity": "move", "role": "foil"}
-      - why didn't you take the [right]{"entity": "move", "role": "foil"} door instead of the [left]{"entity": "move", "role": "action"} one
-      - why not use the [left]{"entity": "move", "role": "foil"} door rather than the [right]{"entity": "move", "role": "action"}
-      - why you [stay]{"entity": "move", "role": "action"} and not go [straight]{"entity": "move", "role": "foil"}
-      - why you go [left]{"entity": "move", "role": "action"} and no [right]{"entity": "move", "role": "foil"}
-      - why no [stay]{"entity": "move", "role": "foil"}
-      - why not [stay]{"entity": "move", "role": "foil"} in the same room
-      - why move [straight]{"entity": "move", "role": "action"} rather than [stay]{"entity": "move", "role": "foil"} in the same room
+      - I'm curious what ruled out the [right](foil) turn
+      - tell me straight, why not [left](foil)
+      - why not go [left](foil) right away
+      - why did you turn [right](action) not [left](foil)
+      - not [left](foil) but [right](action), why
+      - why did you choose [straight](action) despite [left](foil) being open
+      - wait why not [right](foil)
+      - wait, you didn't go [straight](foil)?
+      - why not [left](foil) then [straight](then)
+      - why not go [west](foil)
+      - why didn't you go [backwards](other)
+      - what was the matter with the [left](foil) hand doorway
+      - the [right](foil) door got passed over, any reason?
+      - how come there was no [left](foil) turn
+      - no [right](foil) turn? why
+      - why was the [right](foil) hand option left unused
+      - you left the [left](foil) door untouched, why
+      - why did you walk past the door on your [right](foil)
+      - why shun the [left](foil) door
+      - why not press on [straight](foil)
+      - why not push [ahead](foil)
+      - three moves left and you didn't go [forward](foil), why
+      - with only one move left why not go [straight](foil)
+      - you have no time left for this, why didn't you turn [right](foil)
+      - instead of [standing](action) around why not go [right](foil)
+      - instead of [waiting](action) you might have gone [straight](foil)
+      - rather than [sit](action) there, why not take the [left](foil) door
+      - why [stay](action) when the [right](foil) door was open
+      - why [wait](action) and not go [forward](foil)
+      - you [stayed](action) put rather than turning [left](foil). why
+      - rather than [wait](foil) you rushed [left](action). what's the hurry
+      - why the rush to go [right](action), you could have [stayed](foil)
+      - wasn't [waiting](foil) an option
+      - what was wrong with [standing still](foil)
+      - why not [do nothing](foil) for a turn
+      - [left](action) beats [right](foil) how?
+      - you picked [right](action) over [left](foil) but they're the same
+      - the doors are identical, so why [right](action) and not [left](foil)
+      - [left](foil) and [right](action) look the same, so why did you go [right](action)
+      - so you went um [right](action) and not [straight](foil) why
+      - you went [ahead](action) when [right](foil) was there for the taking
+      - [straight](foil) was the right answer, wasn't it? so why [left](action)
+      - surely the right way was [left](foil)
+      - am I right that you avoided [straight](foil) on purpose
+      - you didn't go [right](foil), right? why
+      - let's get this straight, you didn't turn [left](foil) because?
+      - be straight with me, what was wrong with [right](foil)
+      - straight question, why not [stay](foil)
+      - I can't wait to hear why you didn't go [left](foil)
+      - I still don't see why not [right](foil)
+      - why you don't take [left](foil) door
+      - why you not did turn to [right](foil)
+      - why not [weight](foil) there
+      - a turn to the [left](foil) would have been preferable, would it not
+      - how come the [right](foil) door didn't appeal
+      - was the [left](foil) door locked or what
+      - why not [straight](foil) rather than [left](action)
+      - why not [wait](foil) instead of going [right](action)
+      - why didn't you take the [left](foil) door instead of the [right](action) one
+      - wouldn't the [right](foil) door have been better than the [left](action)
+      - shouldn't you have gone [forward](foil) rather than [staying](action)
+      - instead of turning [left](action), why didn't you go [straight](foil)
+      - instead of [staying](action), why not turn [right](foil)
+      - rather than [waiting](action) there why didn't you move [ahead](foil)
+      - instead of [staying](foil) you turned [left](action), why
+      - rather than take the [right](foil) door you took the [left](action)
+      - rather than going [straight](foil) why did you [stay](action)
+      - why the [right](action) door rather than the [left](foil)
+      - why did you [wait](action) instead of going [straight](foil)
+      - why [straight](action) rather than [staying](foil)
+      - you went [left](action) and left the [right](foil) door alone, why
+      - you should have turned [right](foil), not [left](action)
+      - you turned [right](action), not [left](foil), right? why
+      - why did you take the [left](action) door when the [right](foil) was just as good
+      - why go [straight](action) where I would turn [left](foil)
+      - why was the [left](foil) door left unopened
+      - Why not the [last](foil) door?
+      - Why [right](action) and not [last](foil)?
+      - why didn't you [pay](foil) in the room
+      - why did you keep away from the [right](foil) door
+      - why didn't you take the door on the [right](foil)
+      - what made you think [left](foil) was wrong
+      - why did you go past the [left](foil) door
+      - why walk by the door on the [right](foil)
+      - the [left](foil) door was wide open and you just left it
+      - you left out the [right](foil) turn, why
+      - straight up, why didn't you [wait](foil)
+      - to get it straight, why not [right](foil)
+      - is it right that you skipped [left](foil)? what for
+      - why wasn't [straight](foil) the right choice
+      - why not [left](foil), right?
+      - [right](foil) would have been right, no?
+      - why did you go [right](action) right when [left](foil) was open
+      - why did you turn [left](action) with the [right](foil) door right there
+      - what's left to explain is why you didn't go [straight](foil)
+      - no moves left to waste, so why not [forward](foil)
+      - why didn't you take the [right](foil) door instead of the [left](action) one
+      - why not use the [left](foil) door rather than the [right](action)
+      - why you [stay](action) and not go [straight](foil)
+      - why you go [left](action) and no [right](foil)
+      - why no [stay](foil)
+      - why not [stay](foil) in the same room
+      - why move [straight](action) rather than [stay](foil) in the same room
       - why didn't you pick the door I'd have picked
-      - was [left]{"entity": "move", "role": "foil"} not right?
-      - you had two moves left and didn't go [straight]{"entity": "move", "role": "foil"}, why
-      - Why the [left]{"entity": "move", "role": "action"} door and not the [right]{"entity": "move", "role": "foil"} one?
-      - you [waited]{"entity": "move", "role": "action"} when you could have walked [on ahead]{"entity": "move", "role": "foil"} why
-      - What does [right]{"entity": "move", "role": "action"} have that [left]{"entity": "move", "role": "foil"} doesn't?
-      - I expected [straight]{"entity": "move", "role": "foil"}. You gave me [left]{"entity": "move", "role": "action"}. Why?
-      - Why robot is turning [right]{"entity": "move", "role": "action"} in place of going [forward]{"entity": "move", "role": "foil"}?
-      - why [strait]{"entity": "move", "role": "action"} insted of [lef]{"entity": "move", "role": "foil"}
-      - Both of those doors look exactly the same from where I'm standing, so given that you could just as well have gone [left]{"entity": "move", "role": "foil"}, what tipped you towards the [right]{"entity": "move", "role": "action"}?
-      - Not [staying]{"entity": "move", "role": "foil"} but [turning left]{"entity": "move", "role": "action"}: what's the logic?
-      - right so why [left]{"entity": "move", "role": "action"} as opposed to [right]{"entity": "move", "role": "foil"}
-      - Justify preferring [forward]{"entity": "move", "role": "action"} to [waiting]{"entity": "move", "role": "foil"}.
-      - The [right]{"entity": "move", "role": "foil"} door was closer and still you used the [left]{"entity": "move", "role": "action"}.
-      - Surely the [left]{"entity": "move", "role": "foil"} door was the smarter choice.
-      - you skipped the door on the [right]{"entity": "move", "role": "foil"}
-      - What have you got against going [straight]{"entity": "move", "role": "foil"}?
-      - You could've just [waited]{"entity": "move", "role": "foil"}.
-      - I think is better you had turned [left]{"entity": "move", "role": "foil"}
-      - u shouldve gon [foward]{"entity": "move", "role": "foil"}
-      - When I go round my own house I just walk [straight]{"entity": "move", "role": "foil"} through to the kitchen, and I can't help feeling you'd have done better doing the same thing back there.
-      - what put you off the [right]{"entity": "move", "role": "foil"} hand door
-      - Any reason for ruling out [staying]{"entity": "move", "role": "foil"} put?
-      - So the [left]{"entity": "move", "role": "foil"} one wasn't good enough for you?
-      - Why didn't you turn [right]{"entity": "move", "role": "foil"}?
-      - how come you didn't [stay]{"entity": "move", "role": "foil"} where you were
-      - Why not the other door?
-      - Why you didn't went [straight]{"entity": "move", "role": "foil"}?
-      - whynot [left]{"entity": "move", "role": "foil"}
-      - erm the [right]{"entity": "move", "role": "foil"} door why did you not take that
-      - I hope this isn't a silly question, we only came in to get out of the rain, but why did you not carry on [ahead]{"entity": "move", "role": "foil"} when you had the chance?
-      - Tell me why there was no turn to the [left]{"entity": "move", "role": "foil"}.
-      - why wouldn't you [wait]{"entity": "move", "role": "foil"} a turn
-      - You didn't go [forwards]{"entity": "move", "role": "foil"}. Reason?
-      - Why didn't you take the [left]{"entity": "move", "role": "foil"} door, then the [right]{"entity": "move", "role": "then"}, then go [straight]{"entity": "move", "role": "then"}?
-      - Why that door rather than the other one?
-      - Why did you go in the [right]{"entity": "move", "role": "action"} door when I was pointing at the [left]{"entity": "move", "role": "foil"} one?
-      - why are you [staying]{"entity": "move", "role": "action"} and not going [forwards]{"entity": "move", "role": "foil"}
-      - I picked [left]{"entity": "move", "role": "foil"} and you picked [right]{"entity": "move", "role": "action"}. Why's yours better?
-      - how come you went [strate]{"entity": "move", "role": "action"} not [left]{"entity": "move", "role": "foil"}
-      - Teacher ask why you choose [left]{"entity": "move", "role": "action"}, not choose [right]{"entity": "move", "role": "foil"}.
-      - you didnt go [straight]{"entity": "move", "role": "foil"} you went [right]{"entity": "move", "role": "action"} why did you
-      - In my maze book you always have to keep going [left]{"entity": "move", "role": "foil"} and then you get out, but you went [right]{"entity": "move", "role": "action"}, so is my book wrong or what is the reason?
-      - Is [left]{"entity": "move", "role": "action"} nicer than [right]{"entity": "move", "role": "foil"}? Is that why you did it?
-      - instead of [wating]{"entity": "move", "role": "foil"} why did you go [ahed]{"entity": "move", "role": "action"}
-      - Children, shall we find out why it [stood still]{"entity": "move", "role": "action"} rather than turning [right]{"entity": "move", "role": "foil"}?
-      - everybody shouted [left]{"entity": "move", "role": "foil"} and you still went [straight]{"entity": "move", "role": "action"}
-      - Is there a monster behind the [left]{"entity": "move", "role": "foil"} door or something, since you kept away from it?
-      - you were sposed to go [strait]{"entity": "move", "role": "foil"}
-      - The [right]{"entity": "move", "role": "foil"} door is sad because you left it out.
-      - I think [waiting]{"entity": "move", "role": "foil"} would've been cleverer.
-      - You must had go [left]{"entity": "move", "role": "foil"}, robot!
-      - no no no [right]{"entity": "move", "role": "foil"} was the good one
-      - My grandad brought me here for my birthday and he used to drive a bus and he says any fool could see you should have gone [straight]{"entity": "move", "role": "foil"} on.
-      - what's so yucky about the [left]{"entity": "move", "role": "foil"} door
-      - You walked right past the [right]{"entity": "move", "role": "foil"} door!
-      - how come you chickened out of going [forward]{"entity": "move", "role": "foil"}
-      - Why didn't you go in that other room?
-      - why didunt you turn [left]{"entity": "move", "role": "foil"}
-      - Why couldn't you just [stay]{"entity": "move", "role": "foil"} there?
-      - Why not you go [right]{"entity": "move", "role": "foil"} door?
-      - excuse me robot why did you not go [straight]{"entity": "move", "role": "foil"} please
-      - We have to fill in a worksheet and question four says ask the robot about something it didn't do, so why didn't you go through the door on the [left]{"entity": "move", "role": "foil"}?
-      - How come no [waiting]{"entity": "move", "role": "foil"}?
-      - why not the [wright]{"entity": "move", "role": "foil"} one
-      - Tell the children why you decided not to walk [ahead]{"entity": "move", "role": "foil"}.
+      - was [left](foil) not right?
+      - you had two moves left and didn't go [straight](foil), why
+      - Why the [left](action) door and not the [right](foil) one?
+      - you [waited](action) when you could have walked [on ahead](foil) why
+      - What does [right](action) have that [left](foil) doesn't?
+      - I expected [straight](foil). You gave me [left](action). Why?
+      - Why robot is turning [right](action) in place of going [forward](foil)?
+      - why [strait](action) insted of [lef](foil)
+      - Both of those doors look exactly the same from where I'm standing, so given that you could just as well have gone [left](foil), what tipped you towards the [right](action)?
+      - Not [staying](foil) but [turning left](action): what's the logic?
+      - right so why [left](action) as opposed to [right](foil)
+      - Justify preferring [forward](action) to [waiting](foil).
+      - The [right](foil) door was closer and still you used the [left](action).
+      - Surely the [left](foil) door was the smarter choice.
+      - you skipped the door on the [right](foil)
+      - What have you got against going [straight](foil)?
+      - You could've just [waited](foil).
+      - I think is better you had turned [left](foil)
+      - u shouldve gon [foward](foil)
+      - When I go round my own house I just walk [straight](foil) through to the kitchen, and I can't help feeling you'd have done better doing the same thing [back there](when).
+      - what put you off the [right](foil) hand door
+      - Any reason for ruling out [staying](foil) put?
+      - So the [left](foil) one wasn't good enough for you?
+      - Why didn't you turn [right](foil)?
+      - how come you didn't [stay](foil) where you were
+      - Why not [the other door](other)?
+      - Why you didn't went [straight](foil)?
+      - whynot [left](foil)
+      - erm the [right](foil) door why did you not take that
+      - I hope this isn't a silly question, we only came in to get out of the rain, but why did you not carry on [ahead](foil) when you had the chance?
+      - Tell me why there was no turn to the [left](foil).
+      - why wouldn't you [wait](foil) a turn
+      - You didn't go [forwards](foil). Reason?
+      - Why didn't you take the [left](foil) door, then the [right](then), then go [straight](then)?
+      - Why that door rather than [the other one](other)?
+      - Why did you go in the [right](action) door when I was pointing at the [left](foil) one?
+      - why are you [staying](action) and not going [forwards](foil)
+      - I picked [left](foil) and you picked [right](action). Why's yours better?
+      - how come you went [strate](action) not [left](foil)
+      - Teacher ask why you choose [left](action), not choose [right](foil).
+      - you didnt go [straight](foil) you went [right](action) why did you
+      - In my maze book you always have to keep going [left](foil) and then you get out, but you went [right](action), so is my book wrong or what is the reason?
+      - Is [left](action) nicer than [right](foil)? Is that why you did it?
+      - instead of [wating](foil) why did you go [ahed](action)
+      - Children, shall we find out why it [stood still](action) rather than turning [right](foil)?
+      - everybody shouted [left](foil) and you still went [straight](action)
+      - Is there a monster behind the [left](foil) door or something, since you kept away from it?
+      - you were sposed to go [strait](foil)
+      - The [right](foil) door is sad because you left it out.
+      - I think [waiting](foil) would've been cleverer.
+      - You must had go [left](foil), robot!
+      - no no no [right](foil) was the good one
+      - My grandad brought me here for my birthday and he used to drive a bus and he says any fool could see you should have gone [straight](foil) on.
+      - what's so yucky about the [left](foil) door
+      - You walked right past the [right](foil) door!
+      - how come you chickened out of going [forward](foil)
+      - Why didn't you go in [that other room](other)?
+      - why didunt you turn [left](foil)
+      - Why couldn't you just [stay](foil) there?
+      - Why not you go [right](foil) door?
+      - excuse me robot why did you not go [straight](foil) please
+      - We have to fill in a worksheet and question four says ask the robot about something it didn't do, so why didn't you go through the door on the [left](foil)?
+      - How come no [waiting](foil)?
+      - why not the [wright](foil) one
+      - Tell the children why you decided not to walk [ahead](foil).
       - why didn't you pick the door I liked
-      - The [left]{"entity": "move", "role": "foil"} door, why didn't you?
-      - why not [wait]{"entity": "move", "role": "foil"} first and go [left]{"entity": "move", "role": "then"} after
-      - What favoured [left]{"entity": "move", "role": "action"} over [right]{"entity": "move", "role": "foil"} in that state?
-      - Why issue a [stay]{"entity": "move", "role": "action"} when [forward]{"entity": "move", "role": "foil"} was available?
-      - [right]{"entity": "move", "role": "foil"} has the same value so why'd you go [left]{"entity": "move", "role": "action"}
-      - Why does [straight]{"entity": "move", "role": "foil"} lose to [right]{"entity": "move", "role": "action"} here?
-      - Why the controller decided [right]{"entity": "move", "role": "action"} and no [left]{"entity": "move", "role": "foil"}?
-      - y [stright]{"entity": "move", "role": "action"} ovr [stay]{"entity": "move", "role": "foil"}
-      - The floor plan is mirror symmetric as far as I can tell, which means [left]{"entity": "move", "role": "foil"} ought to be every bit as good, and yet you committed to [right]{"entity": "move", "role": "action"}, so what's the difference?
-      - so as against [waiting]{"entity": "move", "role": "foil"} what was the case for going [left]{"entity": "move", "role": "action"}
-      - Compare the [right]{"entity": "move", "role": "action"} turn you made with the [left]{"entity": "move", "role": "foil"} turn you didn't.
-      - You passed over [straight]{"entity": "move", "role": "foil"} in favour of [idling]{"entity": "move", "role": "action"}.
-      - Why substitute a [left]{"entity": "move", "role": "action"} turn for the obvious [forward]{"entity": "move", "role": "foil"} move?
-      - [Straight]{"entity": "move", "role": "foil"} was the dominant strategy.
-      - You pruned the [left]{"entity": "move", "role": "foil"} branch. Justify.
-      - wouldn't a [no-op]{"entity": "move", "role": "foil"} have been safer
-      - I'd have expected a [right]{"entity": "move", "role": "foil"} turn there.
-      - It would been more efficient the [left]{"entity": "move", "role": "foil"} door.
-      - wats the objection to [foward]{"entity": "move", "role": "foil"}
-      - Our warehouse robots at work would simply have [held position]{"entity": "move", "role": "foil"} until they were sure, and I'm inclined to think that would have been the right call for you too.
-      - so [right]{"entity": "move", "role": "foil"} was off the table because
-      - What counted against the [left]{"entity": "move", "role": "foil"} exit?
-      - You neglected the [straight]{"entity": "move", "role": "foil"} option.
-      - Why was the [right]{"entity": "move", "role": "foil"} door not used?
-      - why didn't the planner go [left]{"entity": "move", "role": "foil"}
-      - Why not [remain]{"entity": "move", "role": "foil"} in place?
-      - How comes that you don't drive [straight]{"entity": "move", "role": "foil"}?
-      - why not [rihgt]{"entity": "move", "role": "foil"}??
-      - okay so at the first junction why did you not go [left]{"entity": "move", "role": "foil"}
-      - Assuming your sensors were working and you could actually see the opening in front of you, which I'm not convinced of, why didn't you proceed [forward]{"entity": "move", "role": "foil"} through it?
+      - The [left](foil) door, why didn't you?
+      - why not [wait](foil) first and go [left](then) after
+      - What favoured [left](action) over [right](foil) in that state?
+      - Why issue a [stay](action) when [forward](foil) was available?
+      - [right](foil) has the same value so why'd you go [left](action)
+      - Why does [straight](foil) lose to [right](action) here?
+      - Why the controller decided [right](action) and no [left](foil)?
+      - y [stright](action) ovr [stay](foil)
+      - The floor plan is mirror symmetric as far as I can tell, which means [left](foil) ought to be every bit as good, and yet you committed to [right](action), so what's the difference?
+      - so as against [waiting](foil) what was the case for going [left](action)
+      - Compare the [right](action) turn you made with the [left](foil) turn you didn't.
+      - You passed over [straight](foil) in favour of [idling](action).
+      - Why substitute a [left](action) turn for the obvious [forward](foil) move?
+      - [Straight](foil) was the dominant strategy.
+      - You pruned the [left](foil) branch. Justify.
+      - wouldn't a [no-op](foil) have been safer
+      - I'd have expected a [right](foil) turn there.
+      - It would been more efficient the [left](foil) door.
+      - wats the objection to [foward](foil)
+      - Our warehouse robots at work would simply have [held position](foil) until they were sure, and I'm inclined to think that would have been the right call for you too.
+      - so [right](foil) was off the table because
+      - What counted against the [left](foil) exit?
+      - You neglected the [straight](foil) option.
+      - Why was the [right](foil) door not used?
+      - why didn't the planner go [left](foil)
+      - Why not [remain](foil) in place?
+      - How comes that you don't drive [straight](foil)?
+      - why not [rihgt](foil)??
+      - okay so at [the first junction](at) why did you not go [left](foil)
+      - Assuming your sensors were working and you could actually see the opening in front of you, which I'm not convinced of, why didn't you proceed [forward](foil) through it?
       - Why not the symmetric route?
-      - Give the rationale for not [waiting]{"entity": "move", "role": "foil"}.
-      - whats the reason you didnt hang a [right]{"entity": "move", "role": "foil"}
+      - Give the rationale for not [waiting](foil).
+      - whats the reason you didnt hang a [right](foil)
       - Why this action and not another?
-      - Wouldn't [right]{"entity": "move", "role": "foil"} followed by [left]{"entity": "move", "role": "then"} have been just as good?
-      - Why the [right]{"entity": "move", "role": "action"} hand door, when the [left]{"entity": "move", "role": "foil"} was perfectly good?
-      - You [stopped where you were]{"entity": "move", "role": "action"} instead of pressing [ahead]{"entity": "move", "role": "foil"}. Why so?
-      - whatever made you bear [left]{"entity": "move", "role": "action"} sooner than [right]{"entity": "move", "role": "foil"}
-      - May I ask why, in preference to [waiting]{"entity": "move", "role": "foil"}, you went [straight]{"entity": "move", "role": "action"} on?
-      - why [lefy]{"entity": "move", "role": "action"} and not [rigjt]{"entity": "move", "role": "foil"} please
-      - When I learned to drive the instructor would rap my knuckles for turning [right]{"entity": "move", "role": "action"} where I might have gone [straight]{"entity": "move", "role": "foil"}, and I'd like to know what your excuse is.
-      - Please, why is [left]{"entity": "move", "role": "action"} that you took, and not the [straight]{"entity": "move", "role": "foil"}?
-      - Harold thought [left]{"entity": "move", "role": "foil"}, but you've gone [right]{"entity": "move", "role": "action"}, and we'd both like to know why.
-      - it wasn't [straight]{"entity": "move", "role": "foil"} on you went it was [left]{"entity": "move", "role": "action"} now why
-      - What had the [right]{"entity": "move", "role": "action"} door to recommend it over the [left]{"entity": "move", "role": "foil"}?
-      - All that [waiting]{"entity": "move", "role": "action"} about, when you might have turned [right]{"entity": "move", "role": "foil"}!
-      - You might have tried the [left]{"entity": "move", "role": "foil"} door, you know.
-      - I'd have carried [straight]{"entity": "move", "role": "foil"} on, in your shoes.
-      - what did the [right]{"entity": "move", "role": "foil"} door ever do to you
-      - Would it not have been more prudent to [wait]{"entity": "move", "role": "foil"}?
-      - the [keft]{"entity": "move", "role": "foil"} one wouldve been nicer
-      - We go round a great many stately homes, my sister and I, and the way on is nearly always [straight]{"entity": "move", "role": "foil"} ahead, so I was rather taken aback that you shunned it.
-      - You had better to turn [right]{"entity": "move", "role": "foil"} before, madam robot.
-      - oh dear it was the [left]{"entity": "move", "role": "foil"} you wanted surely
-      - You've overlooked the door on your [right]{"entity": "move", "role": "foil"}.
-      - I take it you had some objection to [staying]{"entity": "move", "role": "foil"} put.
-      - Why did you not take the [left]{"entity": "move", "role": "foil"} hand turning?
-      - why didn't you go [straight]{"entity": "move", "role": "foil"} on then pet
-      - Is there some reason you didn't [stay]{"entity": "move", "role": "foil"}?
-      - WHY NOT THE [RIGHT]{"entity": "move", "role": "foil"} DOOR
-      - Why you have not entered at [left]{"entity": "move", "role": "foil"}, please?
-      - why did you nit go [ahead]{"entity": "move", "role": "foil"}
-      - Forgive an old woman her curiosity, and do tell me if I'm holding up the queue, but I should dearly like to know why you didn't turn [right]{"entity": "move", "role": "foil"}.
-      - Why ever not the other one?
-      - now what was it oh yes why didn't you [wait]{"entity": "move", "role": "foil"}
-      - I wonder that you didn't go [left]{"entity": "move", "role": "foil"}.
+      - Wouldn't [right](foil) followed by [left](then) have been just as good?
+      - Why the [right](action) hand door, when the [left](foil) was perfectly good?
+      - You [stopped where you were](action) instead of pressing [ahead](foil). Why so?
+      - whatever made you bear [left](action) sooner than [right](foil)
+      - May I ask why, in preference to [waiting](foil), you went [straight](action) on?
+      - why [lefy](action) and not [rigjt](foil) please
+      - When I learned to drive the instructor would rap my knuckles for turning [right](action) where I might have gone [straight](foil), and I'd like to know what your excuse is.
+      - Please, why is [left](action) that you took, and not the [straight](foil)?
+      - Harold thought [left](foil), but you've gone [right](action), and we'd both like to know why.
+      - it wasn't [straight](foil) on you went it was [left](action) now why
+      - What had the [right](action) door to recommend it over the [left](foil)?
+      - All that [waiting](action) about, when you might have turned [right](foil)!
+      - You might have tried the [left](foil) door, you know.
+      - I'd have carried [straight](foil) on, in your shoes.
+      - what did the [right](foil) door ever do to you
+      - Would it not have been more prudent to [wait](foil)?
+      - the [keft](foil) one wouldve been nicer
+      - We go round a great many stately homes, my sister and I, and the way on is nearly always [straight](foil) ahead, so I was rather taken aback that you shunned it.
+      - You had better to turn [right](foil) [before](when), madam robot.
+      - oh dear it was the [left](foil) you wanted surely
+      - You've overlooked the door on your [right](foil).
+      - I take it you had some objection to [staying](foil) put.
+      - Why did you not take the [left](foil) hand turning?
+      - why didn't you go [straight](foil) on then pet
+      - Is there some reason you didn't [stay](foil)?
+      - WHY NOT THE [RIGHT](foil) DOOR
+      - Why you have not entered at [left](foil), please?
+      - why did you nit go [ahead](foil)
+      - Forgive an old woman her curiosity, and do tell me if I'm holding up the queue, but I should dearly like to know why you didn't turn [right](foil).
+      - Why ever not [the other one](other)?
+      - now what was it oh yes why didn't you [wait](foil)
+      - I wonder that you didn't go [left](foil).
       - Why didn't you try a different door, dear?
-      - You ought to have gone [left]{"entity": "move", "role": "foil"} and then [straight]{"entity": "move", "role": "then"} on.
-      - why'd u go [left]{"entity": "move", "role": "action"} n not [right]{"entity": "move", "role": "foil"}
-      - ur [camping]{"entity": "move", "role": "action"} instead of pushing [forward]{"entity": "move", "role": "foil"}, why
-      - [right]{"entity": "move", "role": "action"} door over [left]{"entity": "move", "role": "foil"} door is wild, explain
-      - could've gone [straight]{"entity": "move", "role": "foil"}, went [left]{"entity": "move", "role": "action"}. make it make sense
-      - y [str8]{"entity": "move", "role": "action"} instead of [rite]{"entity": "move", "role": "foil"}
-      - so like instead of the [left]{"entity": "move", "role": "foil"} one you did the [right]{"entity": "move", "role": "action"} one how come
-      - Every horror game I've ever played has taught me that the [left]{"entity": "move", "role": "action"} door is where you get jumped, so why would you pick that over the [right]{"entity": "move", "role": "foil"}?
-      - why go [right]{"entity": "move", "role": "action"} if can go [straight]{"entity": "move", "role": "foil"}, no sense
-      - no [left]{"entity": "move", "role": "foil"}? just [waiting]{"entity": "move", "role": "action"}? why
-      - whats so great abt [forward]{"entity": "move", "role": "action"} compared to [left]{"entity": "move", "role": "foil"} that u picked it
-      - u ghosted the [right]{"entity": "move", "role": "foil"} door for the [left]{"entity": "move", "role": "action"} one
-      - [left]{"entity": "move", "role": "foil"} door was the move bro
-      - u fumbled, shouldve gone [straight]{"entity": "move", "role": "foil"}
-      - too scared for the [right]{"entity": "move", "role": "foil"} door huh
-      - coulda just [chilled there]{"entity": "move", "role": "foil"}
-      - [forwrd]{"entity": "move", "role": "foil"} wouldve been way better
-      - i mean like [left]{"entity": "move", "role": "foil"} was kind of the obvious one no
-      - I'm not even trying to backseat you here, but you had one job and the [right]{"entity": "move", "role": "foil"} door was wide open and you just left it hanging.
-      - better was [stay]{"entity": "move", "role": "foil"} bro, you throw the game
-      - why dodge the [left]{"entity": "move", "role": "foil"} door
-      - the disrespect to the [right]{"entity": "move", "role": "foil"} door, what did it do
-      - y didnt u go [str8]{"entity": "move", "role": "foil"}
-      - why not [rite]{"entity": "move", "role": "foil"} lol
-      - how come u didnt [wait]{"entity": "move", "role": "foil"}
-      - why tf didn't you turn [left]{"entity": "move", "role": "foil"}
-      - why you not push [forward]{"entity": "move", "role": "foil"} man
-      - yo um why didn't you like take the [right]{"entity": "move", "role": "foil"} one
-      - why not the other door bruh
-      - We're supposed to be on a school trip but everyone else went to the gift shop, so I've got time, go on, why didn't you go [left]{"entity": "move", "role": "foil"}?
-      - u didnt go [ahed]{"entity": "move", "role": "foil"}, y
-      - so ur not gonna tell me why u didnt [stay]{"entity": "move", "role": "foil"}
+      - You ought to have gone [left](foil) and then [straight](then) on.
+      - why'd u go [left](action) n not [right](foil)
+      - ur [camping](action) instead of pushing [forward](foil), why
+      - [right](action) door over [left](foil) door is wild, explain
+      - could've gone [straight](foil), went [left](action). make it make sense
+      - y [str8](action) instead of [rite](foil)
+      - so like instead of the [left](foil) one you did the [right](action) one how come
+      - Every horror game I've ever played has taught me that the [left](action) door is where you get jumped, so why would you pick that over the [right](foil)?
+      - why go [right](action) if can go [straight](foil), no sense
+      - no [left](foil)? just [waiting](action)? why
+      - whats so great abt [forward](action) compared to [left](foil) that u picked it
+      - u ghosted the [right](foil) door for the [left](action) one
+      - [left](foil) door was the move bro
+      - u fumbled, shouldve gone [straight](foil)
+      - too scared for the [right](foil) door huh
+      - coulda just [chilled there](foil)
+      - [forwrd](foil) wouldve been way better
+      - i mean like [left](foil) was kind of the obvious one no
+      - I'm not even trying to backseat you here, but you had one job and the [right](foil) door was wide open and you just left it hanging.
+      - better was [stay](foil) bro, you throw the game
+      - why dodge the [left](foil) door
+      - the disrespect to the [right](foil) door, what did it do
+      - y didnt u go [str8](foil)
+      - why not [rite](foil) lol
+      - how come u didnt [wait](foil)
+      - why tf didn't you turn [left](foil)
+      - why you not push [forward](foil) man
+      - yo um why didn't you like take the [right](foil) one
+      - why not [the other door](other) bruh
+      - We're supposed to be on a school trip but everyone else went to the gift shop, so I've got time, go on, why didn't you go [left](foil)?
+      - u didnt go [ahed](foil), y
+      - so ur not gonna tell me why u didnt [stay](foil)
       - why not literally any other move
-      - shoulda gone [right]{"entity": "move", "role": "foil"} then [left]{"entity": "move", "role": "then"} ez
-      - Why you took door of the [left]{"entity": "move", "role": "action"} and not of the [right]{"entity": "move", "role": "foil"}?
-      - Why do you [stand]{"entity": "move", "role": "action"}, instead to go [straight]{"entity": "move", "role": "foil"}?
-      - Not [right]{"entity": "move", "role": "foil"} but [left]{"entity": "move", "role": "action"} you turn, how come ah?
-      - Why [all straight]{"entity": "move", "role": "action"}, more than at [right]{"entity": "move", "role": "foil"}?
-      - why you turn [light]{"entity": "move", "role": "action"} not [reft]{"entity": "move", "role": "foil"}
-      - so eh in place of [wait]{"entity": "move", "role": "foil"} you go [forward]{"entity": "move", "role": "action"} for what
-      - We are a family from Osaka and my daughter guessed the [left]{"entity": "move", "role": "foil"} door, however you selected the [right]{"entity": "move", "role": "action"} door, so she would be grateful to know the reason.
-      - Between [left]{"entity": "move", "role": "action"} and [right]{"entity": "move", "role": "foil"}, why you took the [left]{"entity": "move", "role": "action"}?
-      - Between [straight]{"entity": "move", "role": "foil"} and [right]{"entity": "move", "role": "action"}, what made you settle on [right]{"entity": "move", "role": "action"}?
-      - Can go [left]{"entity": "move", "role": "foil"} what, why you go [straight]{"entity": "move", "role": "action"}?
-      - You have [waited]{"entity": "move", "role": "action"}, although [right]{"entity": "move", "role": "foil"} possible was. Why?
-      - You had must turn [right]{"entity": "move", "role": "foil"}.
-      - The [left]{"entity": "move", "role": "foil"} door was not of your taste?
-      - I find, [straight]{"entity": "move", "role": "foil"} would better been.
-      - What problem has the door at [right]{"entity": "move", "role": "foil"}?
-      - you shoud [steyed]{"entity": "move", "role": "foil"} i think
-      - ah you lose the occasion to go [left]{"entity": "move", "role": "foil"}
-      - When I arrived in this country I was always lost in the buildings and I learned it is best to go [ahead]{"entity": "move", "role": "foil"}, so I think you also should have done so.
-      - You could have taken [right]{"entity": "move", "role": "foil"} only, no?
-      - From the [left]{"entity": "move", "role": "foil"} door you ran away, I see.
-      - It beats me what was wrong with [waiting]{"entity": "move", "role": "foil"}.
-      - Why you haven't turned on the [left]{"entity": "move", "role": "foil"}?
-      - Why don't you went [direct]{"entity": "move", "role": "foil"}?
-      - For what cause no [right]{"entity": "move", "role": "foil"} turn?
-      - Why the other door no?
-      - why you not [wate]{"entity": "move", "role": "foil"}
-      - excuse eh why you don't take the the [left]{"entity": "move", "role": "foil"}
-      - I have a small doubt, if you don't mind, regarding the previous room, where there was one door on the [right]{"entity": "move", "role": "foil"}, why you did not avail that one?
-      - Why didn't you [rest]{"entity": "move", "role": "foil"} in the room?
-      - How it comes you don't go [forwards]{"entity": "move", "role": "foil"}?
-      - Why not other one room?
-      - [Right]{"entity": "move", "role": "foil"} side door you didn't use, why?
-      - Why not at [left]{"entity": "move", "role": "foil"} and next [straight]{"entity": "move", "role": "then"}?
-      - why did you go [left]{"entity": "move", "role": "action"} and not [write]{"entity": "move", "role": "foil"}
-      - uh you went [strait]{"entity": "move", "role": "action"} rather than [left]{"entity": "move", "role": "foil"} how come
-      - so there were two doors right and you took the [right]{"entity": "move", "role": "action"} one right and not the [left]{"entity": "move", "role": "foil"} one and i just want to know why that was
-      - why [weight]{"entity": "move", "role": "action"} instead of going [foreword]{"entity": "move", "role": "foil"}
-      - instead of um instead of [right]{"entity": "move", "role": "foil"} why [left]{"entity": "move", "role": "action"}
-      - why you eh [stay]{"entity": "move", "role": "action"} and you no turn [left]{"entity": "move", "role": "foil"}
-      - i had my money on [straight]{"entity": "move", "role": "foil"} and you go and turn [right]{"entity": "move", "role": "action"} why
-      - okay this is going to sound picky but you could have [stayed]{"entity": "move", "role": "foil"} where you were and you walked [forward]{"entity": "move", "role": "action"} and i'm curious what the difference was for you
-      - how come it's [lift]{"entity": "move", "role": "action"} and not [right]{"entity": "move", "role": "foil"}
-      - so [right]{"entity": "move", "role": "foil"} no and [straight]{"entity": "move", "role": "action"} yes why
-      - what made you go for the [left]{"entity": "move", "role": "action"} as opposed to you know the [right]{"entity": "move", "role": "foil"}
-      - i reckon you should have [state]{"entity": "move", "role": "foil"} where you were
-      - um wasn't the [left]{"entity": "move", "role": "foil"} door the better one
-      - you kind of blanked the [right]{"entity": "move", "role": "foil"} door there
-      - see if that was me and i had four moves and a table to find i'd have gone [straight]{"entity": "move", "role": "foil"} on without even thinking about it so what put you off
-      - what's wrong with the [wright]{"entity": "move", "role": "foil"} door
-      - maybe you must had [wait]{"entity": "move", "role": "foil"} there no
-      - oh i thought for sure you'd go [left]{"entity": "move", "role": "foil"}
-      - we were all saying back here weren't we we were all saying take the [right]{"entity": "move", "role": "foil"} one and you just completely ignored it and we're a bit hurt
-      - so going [a head]{"entity": "move", "role": "foil"} didn't appeal
-      - huh you gave the [left]{"entity": "move", "role": "foil"} a miss
-      - why didn't you go [stray]{"entity": "move", "role": "foil"}
-      - er why not [right]{"entity": "move", "role": "foil"}
-      - why did you not turn turn [left]{"entity": "move", "role": "foil"} there
-      - sorry can i just jump in i know it's not my turn but why didn't you [stay]{"entity": "move", "role": "foil"} in that room when you were in it before
-      - why you didn't eh take [right]{"entity": "move", "role": "foil"} door
-      - why not the other one the other door
-      - how come you didn't go [for word]{"entity": "move", "role": "foil"}
-      - i've got a question yeah it's about the first room the one you started in why didn't you go through the [left]{"entity": "move", "role": "foil"} door in that one
-      - and you didn't [wait]{"entity": "move", "role": "foil"} because
-      - tell me tell me why you never went [right]{"entity": "move", "role": "foil"}
+      - shoulda gone [right](foil) then [left](then) ez
+      - Why you took door of the [left](action) and not of the [right](foil)?
+      - Why do you [stand](action), instead to go [straight](foil)?
+      - Not [right](foil) but [left](action) you turn, how come ah?
+      - Why [all straight](action), more than at [right](foil)?
+      - why you turn [light](action) not [reft](foil)
+      - so eh in place of [wait](foil) you go [forward](action) for what
+      - We are a family from Osaka and my daughter guessed the [left](foil) door, however you selected the [right](action) door, so she would be grateful to know the reason.
+      - Between [left](action) and [right](foil), why you took the [left](action)?
+      - Between [straight](foil) and [right](action), what made you settle on [right](action)?
+      - Can go [left](foil) what, why you go [straight](action)?
+      - You have [waited](action), although [right](foil) possible was. Why?
+      - You had must turn [right](foil).
+      - The [left](foil) door was not of your taste?
+      - I find, [straight](foil) would better been.
+      - What problem has the door at [right](foil)?
+      - you shoud [steyed](foil) i think
+      - ah you lose the occasion to go [left](foil)
+      - When I arrived in this country I was always lost in the buildings and I learned it is best to go [ahead](foil), so I think you also should have done so.
+      - You could have taken [right](foil) only, no?
+      - From the [left](foil) door you ran away, I see.
+      - It beats me what was wrong with [waiting](foil).
+      - Why you haven't turned on the [left](foil)?
+      - Why don't you went [direct](foil)?
+      - For what cause no [right](foil) turn?
+      - Why [the other door](other) no?
+      - why you not [wate](foil)
+      - excuse eh why you don't take the the [left](foil)
+      - I have a small doubt, if you don't mind, regarding [the previous room](when), where there was one door on the [right](foil), why you did not avail that one?
+      - Why didn't you [rest](foil) in the room?
+      - How it comes you don't go [forwards](foil)?
+      - Why not [other one room](other)?
+      - [Right](foil) side door you didn't use, why?
+      - Why not at [left](foil) and next [straight](then)?
+      - why did you go [left](action) and not [write](foil)
+      - uh you went [strait](action) rather than [left](foil) how come
+      - so there were two doors right and you took the [right](action) one right and not the [left](foil) one and i just want to know why that was
+      - why [weight](action) instead of going [foreword](foil)
+      - instead of um instead of [right](foil) why [left](action)
+      - why you eh [stay](action) and you no turn [left](foil)
+      - i had my money on [straight](foil) and you go and turn [right](action) why
+      - okay this is going to sound picky but you could have [stayed](foil) where you were and you walked [forward](action) and i'm curious what the difference was for you
+      - how come it's [lift](action) and not [right](foil)
+      - so [right](foil) no and [straight](action) yes why
+      - what made you go for the [left](action) as opposed to you know the [right](foil)
+      - i reckon you should have [state](foil) where you were
+      - um wasn't the [left](foil) door the better one
+      - you kind of blanked the [right](foil) door there
+      - see if that was me and i had four moves and a table to find i'd have gone [straight](foil) on without even thinking about it so what put you off
+      - what's wrong with the [wright](foil) door
+      - maybe you must had [wait](foil) there no
+      - oh i thought for sure you'd go [left](foil)
+      - we were all saying back here weren't we we were all saying take the [right](foil) one and you just completely ignored it and we're a bit hurt
+      - so going [a head](foil) didn't appeal
+      - huh you gave the [left](foil) a miss
+      - why didn't you go [stray](foil)
+      - er why not [right](foil)
+      - why did you not turn turn [left](foil) there
+      - sorry can i just jump in i know it's not my turn but why didn't you [stay](foil) in that room when you were in it [before](when)
+      - why you didn't eh take [right](foil) door
+      - why not the other one [the other door](other)
+      - how come you didn't go [for word](foil)
+      - i've got a question yeah it's about [the first room](at) the one you started in why didn't you go through the [left](foil) door in that one
+      - and you didn't [wait](foil) because
+      - tell me tell me why you never went [right](foil)
       - why didn't you go a different way just then
-      - why not um [left]{"entity": "move", "role": "foil"} and then [right]{"entity": "move", "role": "then"} after
-      - Two identical doors, and you claim a reason for [left]{"entity": "move", "role": "action"} over [right]{"entity": "move", "role": "foil"}? Let's hear it.
-      - Why [loiter]{"entity": "move", "role": "action"} when you could be moving [forward]{"entity": "move", "role": "foil"}?
-      - What possible advantage did [right]{"entity": "move", "role": "action"} have on [straight]{"entity": "move", "role": "foil"}?
-      - You spurned the [left]{"entity": "move", "role": "foil"} door for the [right]{"entity": "move", "role": "action"}. Care to comment?
-      - I sat through your inventor's talk, all fifty minutes of it, and I'm still none the wiser as to why you would go [straight]{"entity": "move", "role": "action"} where anybody else would turn [left]{"entity": "move", "role": "foil"}.
-      - why [wiat]{"entity": "move", "role": "action"} ffs, why not [rigth]{"entity": "move", "role": "foil"}
-      - This is nonsense, why [left]{"entity": "move", "role": "action"} if the [straight]{"entity": "move", "role": "foil"} is better?
-      - oh for goodness sake why [right]{"entity": "move", "role": "action"} and not [left]{"entity": "move", "role": "foil"}
-      - Never mind [staying]{"entity": "move", "role": "foil"}, which would have been sane; you charged [ahead]{"entity": "move", "role": "action"}. Why?
-      - For the record, you had the option of turning [right]{"entity": "move", "role": "foil"}, you were aware of that option, and you nonetheless turned [left]{"entity": "move", "role": "action"}; would you tell the court why?
-      - So [forward]{"entity": "move", "role": "foil"} is beneath you, but [right]{"entity": "move", "role": "action"} is fine?
-      - A Roomba would have gone [left]{"entity": "move", "role": "foil"}.
-      - You bottled the [right]{"entity": "move", "role": "foil"} turn.
-      - Clearly [straight]{"entity": "move", "role": "foil"} was the way, and clearly you missed it.
-      - I put it to you that [waiting]{"entity": "move", "role": "foil"} would have been wiser.
-      - I paid eighteen pounds to get in here, and what I get for it is a robot that can't even spot that it should have used the door on the [left]{"entity": "move", "role": "foil"}.
-      - u obviosly shouldve gone [ahaed]{"entity": "move", "role": "foil"}
-      - Bad robot, the good was [right]{"entity": "move", "role": "foil"} door.
-      - what exactly was your problem with the [left]{"entity": "move", "role": "foil"} one
-      - Your refusal to go [straight]{"entity": "move", "role": "foil"} baffles me.
-      - People will say that you avoided the [right]{"entity": "move", "role": "foil"} door because you were simply programmed to, and not for any reason at all, so what do you say to them?
-      - Why didn't you just go [left]{"entity": "move", "role": "foil"}, for crying out loud?
-      - One simple question: why not [straight]{"entity": "move", "role": "foil"}?
-      - why didnt you bloody [wiat]{"entity": "move", "role": "foil"}
-      - Why you not turn [right]{"entity": "move", "role": "foil"}, you are broken?
-      - seriously why not the other door
-      - I'm not leaving until I get a proper answer, and I've got all afternoon, as to why you did not take the [left]{"entity": "move", "role": "foil"} door.
-      - And you didn't go [forward]{"entity": "move", "role": "foil"} why, exactly?
-      - Do you even know why you didn't turn [right]{"entity": "move", "role": "foil"}?
-      - no waffle just tell me why you didn't [stay]{"entity": "move", "role": "foil"}
+      - why not um [left](foil) and then [right](then) after
+      - Two identical doors, and you claim a reason for [left](action) over [right](foil)? Let's hear it.
+      - Why [loiter](action) when you could be moving [forward](foil)?
+      - What possible advantage did [right](action) have on [straight](foil)?
+      - You spurned the [left](foil) door for the [right](action). Care to comment?
+      - I sat through your inventor's talk, all fifty minutes of it, and I'm still none the wiser as to why you would go [straight](action) where anybody else would turn [left](foil).
+      - why [wiat](action) ffs, why not [rigth](foil)
+      - This is nonsense, why [left](action) if the [straight](foil) is better?
+      - oh for goodness sake why [right](action) and not [left](foil)
+      - Never mind [staying](foil), which would have been sane; you charged [ahead](action). Why?
+      - For the record, you had the option of turning [right](foil), you were aware of that option, and you nonetheless turned [left](action); would you tell the court why?
+      - So [forward](foil) is beneath you, but [right](action) is fine?
+      - A Roomba would have gone [left](foil).
+      - You bottled the [right](foil) turn.
+      - Clearly [straight](foil) was the way, and clearly you missed it.
+      - I put it to you that [waiting](foil) would have been wiser.
+      - I paid eighteen pounds to get in here, and what I get for it is a robot that can't even spot that it should have used the door on the [left](foil).
+      - u obviosly shouldve gone [ahaed](foil)
+      - Bad robot, the good was [right](foil) door.
+      - what exactly was your problem with the [left](foil) one
+      - Your refusal to go [straight](foil) baffles me.
+      - People will say that you avoided the [right](foil) door because you were simply programmed to, and not for any reason at all, so what do you say to them?
+      - Why didn't you just go [left](foil), for crying out loud?
+      - One simple question: why not [straight](foil)?
+      - why didnt you bloody [wiat](foil)
+      - Why you not turn [right](foil), you are broken?
+      - seriously why not [the other door](other)
+      - I'm not leaving until I get a proper answer, and I've got all afternoon, as to why you did not take the [left](foil) door.
+      - And you didn't go [forward](foil) why, exactly?
+      - Do you even know why you didn't turn [right](foil)?
+      - no waffle just tell me why you didn't [stay](foil)
       - Why not something less daft?
-      - How hard would it have been to go [left]{"entity": "move", "role": "foil"}, and why didn't you?
-      - It's obviously [right]{"entity": "move", "role": "foil"}, [left]{"entity": "move", "role": "then"}, [straight]{"entity": "move", "role": "then"}, so why didn't you do that?
-      - I'm an estate agent, so I spend my life showing people through doors, and I'm dying to know why you led with the [right]{"entity": "move", "role": "action"} one instead of the [left]{"entity": "move", "role": "foil"}.
-      - Why did you [stay]{"entity": "move", "role": "action"} rather than go [straight]{"entity": "move", "role": "foil"} on? My dog does the same thing outside the vet's, and I've never got an answer out of him either.
-      - we got lost twice on the way here because the satnav said [left]{"entity": "move", "role": "foil"} and he went the other way and now you've done it too you've gone [right]{"entity": "move", "role": "action"} why
-      - In the hotel where I am working the guests always go [straight]{"entity": "move", "role": "foil"}, but you did go [left]{"entity": "move", "role": "action"}, so I am asking me what is the difference for you.
-      - Im left handed so maybe im biased but why did the [rigth]{"entity": "move", "role": "action"} door get picked and the [lfet]{"entity": "move", "role": "foil"} one get ignored, it happens with scissors to
-      - It might be that I've misunderstood the game, and my son is rolling his eyes at me, but why go [forward]{"entity": "move", "role": "action"} when turning [right]{"entity": "move", "role": "foil"} was allowed?
-      - Why was a turn to the [left]{"entity": "move", "role": "action"} made, and none to the [right]{"entity": "move", "role": "foil"}?
-      - You left the [right]{"entity": "move", "role": "foil"} door alone and went [straight]{"entity": "move", "role": "action"}. Why?
-      - Give it to me straight: why [left]{"entity": "move", "role": "action"}, not [right]{"entity": "move", "role": "foil"}?
-      - [Waiting]{"entity": "move", "role": "foil"} lost and [right]{"entity": "move", "role": "action"} won. How so?
-      - why swap [straight]{"entity": "move", "role": "foil"} for [left]{"entity": "move", "role": "action"}
-      - I'm a firefighter and we're trained to keep a hand on the wall and always take the [left]{"entity": "move", "role": "foil"}, so it went against all my instincts when you didn't.
-      - You'd have saved yourself some bother by going [straight]{"entity": "move", "role": "foil"}, if you ask me, not that anyone ever does, least of all this lot I've come with.
-      - my yoga teacher is always telling us that sometimes the best thing is to just [be still]{"entity": "move", "role": "foil"} and i did think that might have served you better there
-      - I don't know well the rules because the panel is only in English, but for me the door of [right]{"entity": "move", "role": "foil"} was the best and you have despised it.
-      - We thougt, all five of us, and we never agree on anything, that the [leftt]{"entity": "move", "role": "foil"} door was the one you ought to have gone thru.
-      - The door [ahead]{"entity": "move", "role": "foil"} went begging.
-      - What held you back from turning [right]{"entity": "move", "role": "foil"}?
-      - a [pause]{"entity": "move", "role": "foil"} would have made more sense
-      - I'm puzzled that you passed on the [left]{"entity": "move", "role": "foil"}.
-      - Shouldn't that have been a [right]{"entity": "move", "role": "foil"}?
-      - I deliver parcels, two hundred stops a day, and every wrong turn costs me, so I notice these things: why didn't you go [left]{"entity": "move", "role": "foil"} in the second room?
-      - Why not the [right]{"entity": "move", "role": "foil"} door? It's the one nearest the window, it's got the nicer handle, and it's certainly the one I would have gone for.
-      - sorry my little one keeps pressing the button what i wanted to ask before she got hold of it was why you didn't carry [straight]{"entity": "move", "role": "foil"} on
-      - My teacher of English says I must practise the questions with why, so I practise with you: why you didn't [stay]{"entity": "move", "role": "foil"} in the room?
-      - Why was the other door left unused?
-      - why didnt you go [strate]{"entity": "move", "role": "foil"} thru
-      - What's your reason for not bearing [left]{"entity": "move", "role": "foil"}?
-      - How come you weren't going [right]{"entity": "move", "role": "foil"}?
-      - why not try the opposite side
-      - Why didn't you [hang on]{"entity": "move", "role": "foil"} a bit?
-      - You didn't use the [left]{"entity": "move", "role": "foil"} one, and I'd like to know why not.
-      - Why not go [straight]{"entity": "move", "role": "foil"} and take a [right]{"entity": "move", "role": "then"} afterwards?
-      - [L]{"entity": "move", "role": "action"} not [R]{"entity": "move", "role": "foil"} why
-      - why [fwd]{"entity": "move", "role": "action"} ovr [left]{"entity": "move", "role": "foil"}
-      - [rihgt]{"entity": "move", "role": "foil"} was open, u went [lwft]{"entity": "move", "role": "action"}, why
-      - why [stay]{"entity": "move", "role": "action"} vs go [straight]{"entity": "move", "role": "foil"}
-      - insted of [sraight]{"entity": "move", "role": "foil"} why [rigjt]{"entity": "move", "role": "action"}
-      - y [wait]{"entity": "move", "role": "action"} not [lef]{"entity": "move", "role": "foil"}
-      - why door [rite]{"entity": "move", "role": "action"} is prefer to door [left]{"entity": "move", "role": "foil"}
-      - not [stay]{"entity": "move", "role": "foil"} but [forwrad]{"entity": "move", "role": "action"}, reason?
-      - im in the queue for the cafe watching on the big screen so theres a bit of a delay but why did you take the [letf]{"entity": "move", "role": "action"} door and not the [rght]{"entity": "move", "role": "foil"}
-      - why turn [right]{"entity": "move", "role": "action"} wen u cud go [ahed]{"entity": "move", "role": "foil"}
-      - picked [left]{"entity": "move", "role": "action"}, ignored [straight]{"entity": "move", "role": "foil"}. y
-      - [left]{"entity": "move", "role": "foil"} wud hav been faster
-      - shoulda [waitd]{"entity": "move", "role": "foil"}
-      - whats bad abt [rigth]{"entity": "move", "role": "foil"}
-      - why skip [strait]{"entity": "move", "role": "foil"}
-      - u avoded the [left]{"entity": "move", "role": "foil"} door
-      - [right]{"entity": "move", "role": "foil"} door no good?
-      - you must have go [strait]{"entity": "move", "role": "foil"} i think so
-      - my freind is deaf so we are typing insted of talking, hope thats ok, she thinks you realy ought to have used the [rihgt]{"entity": "move", "role": "foil"} door back there
-      - wasnt [fwd]{"entity": "move", "role": "foil"} better
-      - id have [stayd]{"entity": "move", "role": "foil"}
-      - why rule out [lft]{"entity": "move", "role": "foil"}
-      - why not [R]{"entity": "move", "role": "foil"}
-      - y didnt u [stya]{"entity": "move", "role": "foil"}
-      - whu not [straigt]{"entity": "move", "role": "foil"}
-      - why not othe door
-      - why didnr you turn [left]{"entity": "move", "role": "foil"}
-      - why no go [rigth]{"entity": "move", "role": "foil"} you
-      - no [left]{"entity": "move", "role": "foil"} turn, why
-      - hi first time using this so not sure if im doing it rite but i wanted to no why you didnt keep going [foreward]{"entity": "move", "role": "foil"} in the last room
-      - how cone you didnt [wait]{"entity": "move", "role": "foil"}
+      - How hard would it have been to go [left](foil), and why didn't you?
+      - It's obviously [right](foil), [left](then), [straight](then), so why didn't you do that?
+      - I'm an estate agent, so I spend my life showing people through doors, and I'm dying to know why you led with the [right](action) one instead of the [left](foil).
+      - Why did you [stay](action) rather than go [straight](foil) on? My dog does the same thing outside the vet's, and I've never got an answer out of him either.
+      - we got lost twice on the way here because the satnav said [left](foil) and he went the other way and now you've done it too you've gone [right](action) why
+      - In the hotel where I am working the guests always go [straight](foil), but you did go [left](action), so I am asking me what is the difference for you.
+      - Im left handed so maybe im biased but why did the [rigth](action) door get picked and the [lfet](foil) one get ignored, it happens with scissors to
+      - It might be that I've misunderstood the game, and my son is rolling his eyes at me, but why go [forward](action) when turning [right](foil) was allowed?
+      - Why was a turn to the [left](action) made, and none to the [right](foil)?
+      - You left the [right](foil) door alone and went [straight](action). Why?
+      - Give it to me straight: why [left](action), not [right](foil)?
+      - [Waiting](foil) lost and [right](action) won. How so?
+      - why swap [straight](foil) for [left](action)
+      - I'm a firefighter and we're trained to keep a hand on the wall and always take the [left](foil), so it went against all my instincts when you didn't.
+      - You'd have saved yourself some bother by going [straight](foil), if you ask me, not that anyone ever does, least of all this lot I've come with.
+      - my yoga teacher is always telling us that sometimes the best thing is to just [be still](foil) and i did think that might have served you better there
+      - I don't know well the rules because the panel is only in English, but for me the door of [right](foil) was the best and you have despised it.
+      - We thougt, all five of us, and we never agree on anything, that the [leftt](foil) door was the one you ought to have gone thru.
+      - The door [ahead](foil) went begging.
+      - What held you back from turning [right](foil)?
+      - a [pause](foil) would have made more sense
+      - I'm puzzled that you passed on the [left](foil).
+      - Shouldn't that have been a [right](foil)?
+      - I deliver parcels, two hundred stops a day, and every wrong turn costs me, so I notice these things: why didn't you go [left](foil) in [the second room](at)?
+      - Why not the [right](foil) door? It's the one nearest the window, it's got the nicer handle, and it's certainly the one I would have gone for.
+      - sorry my little one keeps pressing the button what i wanted to ask before she got hold of it was why you didn't carry [straight](foil) on
+      - My teacher of English says I must practise the questions with why, so I practise with you: why you didn't [stay](foil) in the room?
+      - Why was [the other door](other) left unused?
+      - why didnt you go [strate](foil) thru
+      - What's your reason for not bearing [left](foil)?
+      - How come you weren't going [right](foil)?
+      - why not try [the opposite side](other)
+      - Why didn't you [hang on](foil) a bit?
+      - You didn't use the [left](foil) one, and I'd like to know why not.
+      - Why not go [straight](foil) and take a [right](then) afterwards?
+      - [L](action) not [R](foil) why
+      - why [fwd](action) ovr [left](foil)
+      - [rihgt](foil) was open, u went [lwft](action), why
+      - why [stay](action) vs go [straight](foil)
+      - insted of [sraight](foil) why [rigjt](action)
+      - y [wait](action) not [lef](foil)
+      - why door [rite](action) is prefer to door [left](foil)
+      - not [stay](foil) but [forwrad](action), reason?
+      - im in the queue for the cafe watching on the big screen so theres a bit of a delay but why did you take the [letf](action) door and not the [rght](foil)
+      - why turn [right](action) wen u cud go [ahed](foil)
+      - picked [left](action), ignored [straight](foil). y
+      - [left](foil) wud hav been faster
+      - shoulda [waitd](foil)
+      - whats bad abt [rigth](foil)
+      - why skip [strait](foil)
+      - u avoded the [left](foil) door
+      - [right](foil) door no good?
+      - you must have go [strait](foil) i think so
+      - my freind is deaf so we are typing insted of talking, hope thats ok, she thinks you realy ought to have used the [rihgt](foil) door [back there](when)
+      - wasnt [fwd](foil) better
+      - id have [stayd](foil)
+      - why rule out [lft](foil)
+      - why not [R](foil)
+      - y didnt u [stya](foil)
+      - whu not [straigt](foil)
+      - why not [othe door](other)
+      - why didnr you turn [left](foil)
+      - why no go [rigth](foil) you
+      - no [left](foil) turn, why
+      - hi first time using this so not sure if im doing it rite but i wanted to no why you didnt keep going [foreward](foil) in [the last room](when)
+      - how cone you didnt [wait](foil)
       - why not tht one insted
-      - y not [left]{"entity": "move", "role": "foil"} n [right]{"entity": "move", "role": "then"} aftr
-      - He's feinted [left]{"entity": "move", "role": "foil"} and gone [right]{"entity": "move", "role": "action"}! Why did you do that?
-      - Kindly set out the reasons for which [straight]{"entity": "move", "role": "action"} was preferred to [left]{"entity": "move", "role": "foil"}.
-      - Brave adventurer, wherefore the [left]{"entity": "move", "role": "action"} door, and not the [right]{"entity": "move", "role": "foil"}?
-      - What was it like to choose [staying]{"entity": "move", "role": "action"} over going [forward]{"entity": "move", "role": "foil"}, and why do you think you did?
-      - The minutes will record that a turn to the [right]{"entity": "move", "role": "foil"} was open to you and that a turn to the [left]{"entity": "move", "role": "action"} was made, and the committee would like the reason.
-      - how come ye went [straight]{"entity": "move", "role": "action"} and no [right]{"entity": "move", "role": "foil"}
-      - I would be much obliged to know why [right]{"entity": "move", "role": "action"} has been done in the stead of [waiting]{"entity": "move", "role": "foil"}.
-      - why opt for [lefft]{"entity": "move", "role": "action"} wen [straigth]{"entity": "move", "role": "foil"} beckond
-      - If [left]{"entity": "move", "role": "foil"} was just as good, why [right]{"entity": "move", "role": "action"}?
-      - Why trade a sure [straight]{"entity": "move", "role": "foil"} for a risky [left]{"entity": "move", "role": "action"}?
-      - you'd think [right]{"entity": "move", "role": "foil"} but no it's [stay]{"entity": "move", "role": "action"} why
-      - You had the [left]{"entity": "move", "role": "foil"} door at your mercy!
-      - A period of [waiting]{"entity": "move", "role": "foil"} might have been more advisable.
-      - I notice we haven't talked about the [right]{"entity": "move", "role": "foil"} door, and how you avoided it.
-      - The way [ahead]{"entity": "move", "role": "foil"} was scorned.
-      - In my twenty years of running dungeon games I have never seen a party walk past a door on the [left]{"entity": "move", "role": "foil"} without trying it, and you've just done it.
-      - ya shoulda hung a [right]{"entity": "move", "role": "foil"} there buddy
-      - Perhaps it had been more convenient to go [straight]{"entity": "move", "role": "foil"}.
-      - thort you'd of [stayed]{"entity": "move", "role": "foil"}
-      - With the clock running down and only two moves in hand, the percentage play was surely to go [right]{"entity": "move", "role": "foil"}, and there'll be questions asked about that.
-      - What was the case against [left]{"entity": "move", "role": "foil"}?
-      - Why was no use made of the [right]{"entity": "move", "role": "foil"} door?
-      - Tell the folks at home why you didn't go [straight]{"entity": "move", "role": "foil"}.
-      - Wherefore didst thou not [tarry]{"entity": "move", "role": "foil"}?
-      - how come y'all didn't go [left]{"entity": "move", "role": "foil"}
-      - Could you share why turning [right]{"entity": "move", "role": "foil"} wasn't for you?
-      - Respected robot, why [forward]{"entity": "move", "role": "foil"} was not opted?
-      - why did you nto take the [lfet]{"entity": "move", "role": "foil"}
-      - Further to your previous answer, which I'm afraid did not quite address the point, please state why you did not [remain]{"entity": "move", "role": "foil"} in the first room.
-      - Why was the alternative door not preferred?
-      - so why no [right]{"entity": "move", "role": "foil"} at the death
+      - y not [left](foil) n [right](then) aftr
+      - He's feinted [left](foil) and gone [right](action)! Why did you do that?
+      - Kindly set out the reasons for which [straight](action) was preferred to [left](foil).
+      - Brave adventurer, wherefore the [left](action) door, and not the [right](foil)?
+      - What was it like to choose [staying](action) over going [forward](foil), and why do you think you did?
+      - The minutes will record that a turn to the [right](foil) was open to you and that a turn to the [left](action) was made, and the committee would like the reason.
+      - how come ye went [straight](action) and no [right](foil)
+      - I would be much obliged to know why [right](action) has been done in the stead of [waiting](foil).
+      - why opt for [lefft](action) wen [straigth](foil) beckond
+      - If [left](foil) was just as good, why [right](action)?
+      - Why trade a sure [straight](foil) for a risky [left](action)?
+      - you'd think [right](foil) but no it's [stay](action) why
+      - You had the [left](foil) door at your mercy!
+      - A period of [waiting](foil) might have been more advisable.
+      - I notice we haven't talked about the [right](foil) door, and how you avoided it.
+      - The way [ahead](foil) was scorned.
+      - In my twenty years of running dungeon games I have never seen a party walk past a door on the [left](foil) without trying it, and you've just done it.
+      - ya shoulda hung a [right](foil) there buddy
+      - Perhaps it had been more convenient to go [straight](foil).
+      - thort you'd of [stayed](foil)
+      - With the clock running down and only two moves in hand, the percentage play was surely to go [right](foil), and there'll be questions asked about that.
+      - What was the case against [left](foil)?
+      - Why was no use made of the [right](foil) door?
+      - Tell the folks at home why you didn't go [straight](foil).
+      - Wherefore didst thou not [tarry](foil)?
+      - how come y'all didn't go [left](foil)
+      - Could you share why turning [right](foil) wasn't for you?
+      - Respected robot, why [forward](foil) was not opted?
+      - why did you nto take the [lfet](foil)
+      - Further to your previous answer, which I'm afraid did not quite address the point, please state why you did not [remain](foil) in [the first room](at).
+      - Why was [the alternative door](other) not preferred?
+      - so why no [right](foil) at the death
       - Why did you not choose otherwise?
-      - Would it not have been better to [wait]{"entity": "move", "role": "foil"}, then go [straight]{"entity": "move", "role": "then"}?
-      - I've been a bus driver for long enough to know that there's usually a reason for a diversion, so what kept you from going [straight]{"entity": "move", "role": "foil"} on back there?
-      - so our whole table at the cafe was watching and when you [stood there]{"entity": "move", "role": "action"} instead of taking the [left]{"entity": "move", "role": "foil"} we all groaned and i got sent over to ask why
+      - Would it not have been better to [wait](foil), then go [straight](then)?
+      - I've been a bus driver for long enough to know that there's usually a reason for a diversion, so what kept you from going [straight](foil) on [back there](when)?
+      - so our whole table at the cafe was watching and when you [stood there](action) instead of taking the [left](foil) we all groaned and i got sent over to ask why
+      - why didn't you turn [right](foil) in [the hallway](at)
+      - in [the back right room](at), why not [straight](foil)
+      - why [left](action) instead of [right](foil) at [the nurses' station](at)
+      - what kept you from [waiting](foil) in [the first room](at)
+      - when you were in [the office](at) you ought to have gone [left](foil)
+      - in [the kitchen](at) why you didn't take [right](foil) door
+      - why not [fwd](foil) from [room 3](at)
+      - why wouldn't you [stay](foil) in [the east gallery](at)
+      - why not [left](foil) on [your opening move](when)
+      - [a couple of moves ago](when) why didn't you go [straight](foil)
+      - why did you [wait](action) rather than turn [right](foil) on [turn two](when)
+      - and [the time before](when), why wasn't it the [left](foil) door
+      - why no [right](foil) at [step 1](when)
+      - why [won't](now) you take the [left](foil) door
+      - why not [wait](foil) [now](now)
+      - why [aren't you going to](now) go [straight](foil)
+      - why not the [right](foil) door [next](now)
+      - why [don't you](now) [stay](foil) where you are
+      - why are you [about to](now) turn [left](action) rather than [right](foil)
+      - from [here](now), what's wrong with going [ahead](foil)
+      - why you [don't want to](now) go [left](foil)
+      - I heard the plan. Why [isn't it going to](now) be [straight](foil)?
+      - why didn't you take [the opposite door](other)
+      - why not turn [around](other) in [the lobby](at)
+      - why [won't](now) you head [back](other)
+      - why [left](action) and not [the other way round](other)
+      - why not [the other door](other) [two moves ago](when)
+      - why didn't you turn [left](foil) [on your last attempt](unknown)
+      - why didn't [the cleaning robot](unknown) go [straight](foil)
+      - back in [the hall](at), why not the [left](foil) door?
+      - in [the room before this one](at), what was the matter with [straight](foil)
+      - was [staying put](foil) ever on the cards on [turn two](when)?
+      - you went left [to begin with](when). why not [right](foil)?
+      - why'd you walk past the [right](foil) door in [the canteen](at)
+      - what had the [left](foil) door done to offend you [two rooms back](when)
+      - when you was in [room 12](at) why no [straight](foil)
+      - [at the first junction](when) you dodged [right](foil), how come
+      - didn't you fancy [waiting](foil) in [the lobby](at)?
+      - on [your opening turn](when), what spoke against [straight on](foil)
+      - why did you blank the [left](foil) exit back in [the gallery](at)
+      - flashback to [move 2](when): why [left](action) and not [ahead](foil)?
+      - was [right](foil) not a possibility in [the last room](at)
+      - you stayed on [step three](when). what kept you from going [left](foil)
+      - how come you didn't try [the other door](other) [at the start of the run](when)
+      - justify skipping [straight](foil), [step 1](when)
+      - coming through [the loading bay](at), why did you spurn [right](foil)
+      - what made you chicken out of [left](foil) [last go](when)
+      - you never gave [straight](foil) a shot in [the first room](at), why's that
+      - [one door ago](when), why wasn't it [right](foil)
+      - The [left](foil) door was wide open. Why skip it?
+      - You dithered. Why not just go [straight](foil)?
+      - back at [the front desk](at), was [straight](foil) not worth a try
+      - you went right [a room ago](when). what disqualified [left](foil)
+      - why did [waiting](foil) not appeal on [your second go](when)
+      - why snub the [left](foil) door
+      - what put you off the [right](foil) hand doorway
+      - why give [straight](foil) a miss
+      - you sailed past the [left](foil) door, how come
+      - what was the trouble with [staying](foil)
+      - why rule out [waiting](foil)
+      - what kept you from going [straight](foil) on
+      - why was the [right](foil) door given the brush-off
+      - what was fishy about the [left](foil) exit
+      - why did you cold-shoulder the door [ahead](foil)
+      - pray tell why [left](foil) was disregarded
+      - I should like to know what precluded turning [right](foil)
+      - what dissuaded you from [remaining](foil) in place
+      - what militated against the [left](foil) corridor
+      - why did you pooh-pooh [straight](foil)
+      - why did you bottle out of turning [right](foil)
+      - how come you jibbed at the [left](foil) door
+      - why'd y'all skip the [right](foil) turn
+      - what for ye dinnae [bide](foil) still
+      - summat wrong wi' the [left](foil) door?
+      - why you are escape from [right](foil) door option
+      - why robot denied to go [straight](foil)
+      - what is the minus of [left](foil) door, you skipped
+      - why you dislike to [stay](foil)
+      - y avoid teh [rigth](foil) door
+      - why ignor [strait](foil)
+      - whyd u rool out [lefft](foil)
+      - what made the [right](foil) route unacceptable
+      - why was [forward](foil) out of the question
+      - what was the catch with the [left](foil) passage
+      - why leave the [right](foil) door untried
+      - the [left](foil) door went unused, why
+      - why was [standing still](foil) thrown out
+      - why did you drop the idea of going [straight](foil)
+      - what warned you off the [right](foil) hallway
+      - why so reluctant to [wait](foil)
+      - why the reluctance about [left](foil)
+      - you treated the [right](foil) door like the plague, why
+      - what spooked you about [straight](foil)
+      - why did you wash your hands of the [left](foil) route
+      - why close the book on going [right](foil)
+      - in [the kitchen](at) you spurned the [left](foil) door, why
+      - what barred [straight](foil) when you were in [ward B](at)
+      - why pass up [right](foil) at [the beginning](when)
+      - why did you decide against [waiting](foil) in [the lobby](at)
+      - why [will](now) you be avoiding the [left](foil) door
+      - what put you off [the other door](other)
+      - why shun going [back](other)
+      - why did the [left](action) door beat the [right](foil)
+      - how did [straight](foil) lose to [left](action)
+      - what made [waiting](action) preferable to going [right](foil)
+      - I'd have gone [left](foil), not [straight](action)
+      - I would have [stayed](foil), not turned [right](action)
+      - it was the [right](action) door, where I expected the [left](foil)
+      - I foresaw [straight](foil) but it turned out [left](action)
+      - why did [right](action) prevail over [straight](foil)
+      - why was [left](foil) subordinated to [right](action)
+      - why was [staying](action) given precedence over [left](foil)
+      - why forsake [straight](foil) for the [right](action) door
+      - why trade the [left](foil) door for the [right](action)
+      - the [right](foil) door beckoned and you went [straight](action)
+      - [left](action) of all things, with [straight](foil) available?
+      - you [stood there](action) when [right](foil) was begging, why
+      - why did [left](action) get picked and [right](foil) get binned
+      - why did the [right](foil) route finish behind the [left](action)
+      - how was [straight](action) a cut above [left](foil)
+      - what swung it for [right](action) against [staying](foil)
+      - why you prefer [left](action) than [right](foil)
+      - I waited you go [straight](foil) but you go [left](action)
+      - in place of [right](foil) you did [stay](action), why so
+      - [lft](action) insted of [strait](foil) y
+      - why [rite](action) rarther then [left](foil)
+      - my guess was [left](foil); yours was [right](action). why
+      - the sign says [right](foil), you went [left](action)
+      - [straight](action) won, [left](foil) lost, explain
+      - [right](foil) lost, [left](action) won, explain
+      - why hold [left](action) in higher regard than [straight](foil)
+      - why think less of [right](foil) than of [straight](action)
+      - what made [left](foil) the poorer choice beside [right](action)
+      - why did you lean [right](action) and away from [left](foil)
+      - far from going [straight](foil), you turned [left](action). why
+      - rather than [sit tight](foil) you barged [ahead](action), why
+      - why did [left](action) outweigh [right](foil) in [room 12](at)
+      - how come [staying](foil) was edged out by [straight](action)
+      - any nurse would turn [left](foil), why [right](action)
+      - I was rooting for the [right](foil) door, why the [left](action)
+      - justify [straight](action) vis-a-vis [right](foil)
+      - defend taking [left](action) when [straight](foil) existed
+      - what's your excuse for skipping the [right](foil) door
+      - what was your thinking in rejecting [left](foil)
+      - justify leaving out [straight](foil)
+      - what was dodging the [left](foil) door in aid of
+      - why did you wave away the [right](foil) option
+      - what made [left](foil) a dead loss to you
+      - why was the [middle](foil) door no good
+      - why did you opt out of going [right](foil)
+      - why abstain from the [left](foil) turning
+      - how come [straight](foil) fell by the wayside
+      - why did [right](foil) get short shrift
+      - what black mark did the [left](foil) door have
+      - why did you frown on [waiting](foil)
+      - why keep away from the [right](foil) hand side
+      - you walked right by the [left](foil) door. because?
+      - what made you wary of going [forward](foil)
+      - why was [left](foil) struck off
+      - what hindered you from turning [right](foil)
+      - why did you shrink from the door [in front](foil)
+      - why hesitate to go [left](foil)
+      - what's your gripe with [staying put](foil)
+      - the [right](foil) door was hardly locked, so why miss it
+      - why did you sidestep the [left](foil) option
+      - you had no love for [straight](foil), why
+      - why thumbs down for the [right](foil) door
+      - why say no to [left](foil)
+      - why nix [straight](foil)
+      - what eliminated [staying](foil) from consideration
+      - why was the [left](foil) door consigned to the scrapheap
+      - what took the shine off going [straight](foil)
+      - why did [waiting](foil) get the elbow
+      - the [right](foil) door yielded to the [left](action), why
+      - it was [straight](action), though I'd counted on [right](foil)
+      - why you keeped far from [left](foil) door

@@ -42,6 +42,16 @@ class Geography:
     def walls(self) -> tuple[State, ...]:
         return tuple(self._world.walls)
 
+    @cached_property
+    def reachable(self) -> tuple[State, ...]:
+        """The states with a choice to which some moves can lead from a start."""
+        from policies.tabular.reachability import reachable_rows  # It imports numba.
+
+        return tuple(mdp.states[row] for row in reachable_rows(mdp)) if (mdp := self._mdp) else ()
+
+    def has(self, state: State) -> bool:
+        return state in (self._mdp.index if self._mdp else self._listed)
+
     def is_live(self, state: State) -> bool:
         """Whether the robot can have a choice there. Without transitions, whether it is a state."""
         if not (mdp := self._mdp):

@@ -1,6 +1,6 @@
 """What can be known about the future of an episode."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import Literal, get_args
 
@@ -19,6 +19,12 @@ class Chance:
     exact: bool = False  # Solved from known transitions.
     evidence: int | None = None  # Rollouts played, or tries of this move seen while learning.
     interval: tuple[float, float] | None = None  # Wilson's, where `evidence` counts trials.
+
+    def alike(self, probability: float) -> "Chance":
+        """Another event's chance, which rests on the same evidence."""
+        trials = self.evidence if self.interval else None
+        interval = wilson(round(probability * trials), trials) if trials else None
+        return replace(self, probability=probability, interval=interval)
 
 
 @lru_cache(4096)

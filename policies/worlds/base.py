@@ -56,6 +56,11 @@ class World(ABC):
         """Every state, or None if they cannot be listed."""
         return self.mdp.states
 
+    @cached_property
+    def names(self) -> tuple[State, ...]:
+        """The states that have names of their own, as rooms do."""
+        return ()
+
     def array_order(self) -> tuple[Sequence[State], tuple[int, ...]]:
         """The states in the order of an array's rows, and its shape. Empty if there is no order."""
         return [], ()

@@ -97,7 +97,7 @@ def test_a_named_cell_picks_the_move_made_there():
     visitor.order("south", "east")
     assert visitor.text("why", action="south", place="1,1").startswith("Two moves ago, I moved to")
     assert visitor.ask("chance", place="1,1").chances == Visitor(start="1,1").ask("chance").chances
-    assert visitor.text("chance", place="3,0").startswith("I can only answer about where I am")
+    assert visitor.text("chance", place="3,0").startswith("From position 3,0, I would have")
 
 
 def test_dropping_on_a_named_side_is_not_taken_for_dropping_here():

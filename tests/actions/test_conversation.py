@@ -13,7 +13,7 @@ FORMAT_1 = """{"settings":{"scenario":"island","seed":4,"start":"3,0","explore":
 def test_a_conversation_in_format_1_opens_whole():
     conversation = Conversation.from_slot(FORMAT_1)
     assert conversation.episode.state == "3,1"
-    assert (conversation.settings.estimator, conversation.asked.foil) == ("memory", "east")
+    assert (conversation.settings.estimator, conversation.focus.foil) == ("memory", ("east",))
     assert Conversation.from_slot(conversation.to_slot()) == conversation
 
 

@@ -77,7 +77,11 @@ def test_a_move_that_did_nothing_was_only_tried():
 @pytest.mark.parametrize(
     ("scenario", "start", "opening"),
     [
-        ("island", "3,2", "The green position is one step to my south. I will most likely"),
+        (
+            "island",
+            "3,2",
+            "The green position is one step to my south, at position 3,3. I will most likely",
+        ),
         ("island", "0,3", "I am in the same row as the green position, and the green position is"),
         ("navigation", "back_left", "The door ahead leads to the table."),
         ("navigation", None, "My goal is reaching the table. I will most likely"),

@@ -77,7 +77,7 @@ def test_more_gives_every_figure_then_the_source_then_stops(at_the_corner):
 
 def test_a_negated_or_unnamed_what_if_is_about_the_best_move_left():
     visitor = Visitor(start="3,0")
-    assert visitor.text("what_if").startswith("If I moved to the south now")
+    assert visitor.text("what_if").startswith("From here I have an 89.9%")
     negated = visitor.text("what_if", action="south", topic="negated")
     assert negated.startswith("If I moved to the west now")
 

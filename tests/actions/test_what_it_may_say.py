@@ -72,7 +72,8 @@ def test_2_so_is_a_question_before_any_move(question):
 def test_2_a_correction_does_not_deny_an_earlier_move():
     visitor = Visitor(start="0,0")
     visitor.order("east", "south")
-    assert visitor.text("why", action="east").startswith("On my last move, I moved to the south,")
+    assert visitor.text("why", action="east").startswith("Two moves ago, I moved to the east")
+    assert visitor.text("why", action="west").startswith("On my last move, I moved to the south,")
 
 
 @pytest.mark.parametrize("kind", ["why", "why_not"])

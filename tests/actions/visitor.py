@@ -4,9 +4,25 @@ import re
 from dataclasses import replace
 
 from actions.dialogue.turn import Turn, report_walk, take_turn, welcome
+from actions.language.questions import request_of
+from actions.language.reading import requests_from
 from actions.question import Question
 from actions.robots import robot_for
 from actions.settings import Settings
+from bot.nlu.grammar import annotated
+
+
+def labelled(label, text):
+    """The request of a sentence that is tagged as the training examples are, with no model."""
+    example = annotated(text, label, "")
+    intent, _, detail = label.partition("/")
+    entities = [
+        {"entity": s.tag, "value": example.text[s.start : s.end], "start": s.start, "end": s.end}
+        for s in example.spans
+    ]
+    parsed = {"intent": {"name": intent}, "detail": detail or None, "entities": entities}
+    [request] = requests_from({**parsed, "words": example.text})
+    return request
 
 
 class Visitor:
@@ -25,10 +41,16 @@ class Visitor:
 
     def ask(self, kind, may_move=True, **named):
         question = kind if isinstance(kind, Question) else Question(kind, **named)
+        return self.request(request_of(question), may_move=may_move)
+
+    def request(self, *requests, may_move=True):
         reply, self.conversation = take_turn(
-            self.turn, self.conversation, question, may_move=may_move
+            self.turn, self.conversation, requests, may_move=may_move
         )
         return reply
+
+    def says(self, label, text):
+        return self.request(labelled(label, text))
 
     def text(self, kind, **named):
         return self.ask(kind, **named).text

@@ -76,17 +76,20 @@ def test_any_text_gets_an_answer(assistant_for, text):
 
 def test_every_suggestion_is_understood_as_meant(assistant_for):
     meant = {
-        "Why did you": "why", "Why didn't": "why_not", "What if": "what_if", "When": "when",
+        "Why did you fail": "history", "Why did you succeed": "history", "Why did you": "why",
+        "Why didn't": "why_not", "What if you never": "chance", "What if": "what_if",
         "Go on": "step", "Start again": "reset", "Tell me more": "more", "How sure": "confidence",
         "What is your plan": "plan", "What are your chances": "chance", "What could": "risk",
-        "How long": "duration", "What did": "history",
+        "How long": "duration", "What is the shortest": "duration", "How often": "chance",
+        "Which place": "risk", "Could you do": "confidence", "What would make": "when",
+        "Which move": "history", "Was it luck": "history", "Did that hurt": "history",
     }  # fmt: skip
     script = ["Where are you?", "Go on", "Why?", "What is your plan?", "Go on", "Go on", "Go on"]
     for scenario in ("island", "navigation", "arm"):
         assistant = assistant_for(scenario, seed=2)
         for suggestion in {s for reply in talk(assistant, *script) for s in reply.suggestions}:
             question = asyncio.run(assistant.parse(suggestion))
-            (kind,) = (kind for start, kind in meant.items() if suggestion.startswith(start))
+            kind = next(kind for start, kind in meant.items() if suggestion.startswith(start))
             assert (question.kind, question.alternatives) == (kind, ()), suggestion
 
 

@@ -4,11 +4,15 @@ import numpy as np
 import pytest
 
 from bot.nlu.caution import FALLBACK, Thresholds, decide
-from bot.nlu.kernel import Design, Features, fit_kernel
+from bot.nlu.features import Summary
+from bot.nlu.keywords import is_bare_why, is_past_supposition
 from bot.nlu.lexicon import Match, Meaning
+from bot.nlu.neighbours import index
+from bot.nlu.reader import Clause
 from bot.nlu.readings import Reading, readings
-from bot.nlu.references import is_bare_why, which_move
 from bot.nlu.sentence import Token
+from bot.nlu.spans import spans_of
+from bot.nlu.tags import TAGS, Span
 
 LIMITS = Thresholds(likely=0.2, moving=0.7, rival=0.6)
 
@@ -18,33 +22,62 @@ def move(name, text=""):
     return Token(name, start, start + len(name), Meaning(name, Match.PLAIN))
 
 
-def test_the_kernel_learns_from_vectors_and_from_words():
+def tags(*rows):
+    """For each token, the chances of some tags. The rest goes to no tag."""
+    return np.array([[1 - sum(row.values()), *(row.get(t, 0) for t in TAGS[1:])] for row in rows])
+
+
+def decided(text, found):
+    return [each.intent for each in decide(text, Clause(0, len(text), found), LIMITS)]
+
+
+def test_the_neighbours_learn_from_vectors_and_from_words():
     points = np.random.default_rng(0).normal(size=(400, 2)).astype(np.float32)
 
     def example(point, word):
         # No straight line parts the first two classes, and only the word tells the third.
         truth = 2 if word == "odd" else int(point[0] * point[1] > 0)
-        return Features(point, frozenset({word})), truth
+        return Summary(point, (word,)), truth
 
     examples = [example(point, "odd" if n % 4 == 0 else "plain") for n, point in enumerate(points)]
-    classifier = fit_kernel(examples, 3, Design(2, 1.0), lambda done: None)
+    neighbours = index(*zip(*examples, strict=True))
     for corner in ([1, 1], [1, -1], [-1, -1], [-1, 1]):
         for word in ("plain", "odd"):
-            features, truth = example(np.array(corner, np.float32), word)
-            assert classifier.scores(features).argmax() == truth
+            summary, truth = example(np.array(corner, np.float32), word)
+            assert neighbours.scores(summary, 3).argmax() == truth
 
 
-def test_of_two_likely_foils_the_less_likely_becomes_the_action():
+def test_a_foil_makes_a_why_into_a_why_not():
     south, east = move("south"), move("east")
-    roles = [(south, np.array([0, 0.4, 0.6, 0])), (east, np.array([0, 0, 1, 0]))]
-    found = readings(["why", "why_not"], np.array([0.0, 1.0]), roles)
-    assert found[0].roles == ((south, "action"), (east, "foil"))
+    chances = tags({"action": 0.9}, {"foil": 0.99})
+    found = readings(["why", "why_not"], np.array([0.7, 0.3]), [south, east], chances)
+    assert (found[0].label, found[0].roles) == ("why_not", ((south, "action"), (east, "foil")))
     assert sum(reading.confidence for reading in found) == pytest.approx(1)
 
 
 def test_a_command_that_names_no_move_is_no_reading():
-    found = readings(["command", "step"], np.array([0.9, 0.1]), [])
+    found = readings(["command", "step"], np.array([0.9, 0.1]), [Token("go", 0, 2)], tags({}))
     assert [reading.label for reading in found] == ["step"]
+
+
+def test_an_intent_does_not_lose_by_having_details():
+    names, labels = ["step", "step/to_end", "plan"], np.array([0.25, 0.35, 0.4])
+    best, second = readings(names, labels, [Token("go", 0, 2)], tags({}))
+    assert (best.label, second.label) == ("step/to_end", "plan")
+
+
+def test_a_cell_has_one_tag_however_its_numbers_are_scored():
+    cell = [Token(text, n, n + 1) for n, text in enumerate("2,1")]
+    chances = tags(
+        {"hazard": 0.9, "via": 0.09}, {"via": 0.1, "hazard": 0.1}, {"via": 0.6, "hazard": 0.3}
+    )
+    assert list(spans_of(cell, chances)) == [Span("hazard", 0, 3)]
+
+
+def test_an_order_after_a_supposition_is_only_offered():
+    text = "imagine you start again and go on"
+    clause = Clause(text.index("go on"), len(text), [Reading("step", 1.0)])
+    assert [each.intent for each in decide(text, clause, LIMITS)] == [FALLBACK, "step"]
 
 
 @pytest.mark.parametrize(
@@ -64,7 +97,7 @@ def test_a_command_that_names_no_move_is_no_reading():
 )
 def test_doubt_is_offered_and_never_moves(confidences, expected):
     found = [Reading(label, confidence) for label, confidence in confidences.items()]
-    assert [reading.intent for reading in decide("some words", found, LIMITS)] == expected
+    assert decided("some words", found) == expected
 
 
 @pytest.mark.parametrize(
@@ -82,9 +115,7 @@ def test_doubt_is_offered_and_never_moves(confidences, expected):
 )
 def test_a_negated_order_is_a_stop_however_sure_the_classifier(text, label, expected):
     roles = ((move("east", text), "action"),) if label == "command" else ()
-    assert [each.intent for each in decide(text, [Reading(label, 1.0, roles)], LIMITS)] == [
-        expected
-    ]
+    assert decided(text, [Reading(label, 1.0, roles)]) == [expected]
 
 
 @pytest.mark.parametrize(
@@ -93,29 +124,13 @@ def test_a_negated_order_is_a_stop_however_sure_the_classifier(text, label, expe
 def test_a_stray_key_is_asked_about(text, expected):
     east = Token("e", len(text) - 1, len(text), Meaning("east", Match.MISHEARD))
     found = [Reading("command", 1.0, ((east, "action"),))]
-    assert [each.intent for each in decide(text, found, LIMITS)] == expected
+    assert decided(text, found) == expected
 
 
-@pytest.mark.parametrize(
-    ("text", "intent", "expected"),
-    [
-        ("why did you go left two moves ago?", "why", -2),
-        ("what did you do 12 steps back", "history", -12),
-        ("why not east on your first move", "why_not", 1),
-        ("explain your 3rd step", "why", 3),
-        ("and the move before that?", "why", -2),
-        ("the second to last move, why", "why", -2),
-        ("why that last move", "why", -1),
-        ("what if you had gone east", "what_if", -1),
-        ("what would have happened going east", "what_if", -1),
-        ("what if you had to go east", "what_if", None),
-        ("what if your first move were east, would you have time", "plan", None),
-        ("wait a second, why east", "why", None),
-        ("why east with two moves left", "why", None),
-    ],
-)
-def test_earlier_moves_are_counted(text, intent, expected):
-    assert which_move(text, intent) == expected
+def test_only_a_past_tense_puts_a_supposition_in_the_past():
+    past = ["what if you had gone east", "what would have happened going east"]
+    assert all(map(is_past_supposition, past))
+    assert not any(map(is_past_supposition, ["what if you had to go east", "if you had 5 moves"]))
 
 
 def test_a_why_is_bare_only_if_it_names_nothing():

@@ -1,11 +1,9 @@
 from typing import get_args
 
-import numpy as np
 import pytest
 
 from actions.question import Term
 from bot.nlu.keywords import concern_in, is_plain, term_in
-from bot.nlu.readings import readings
 
 
 @pytest.mark.parametrize("term", get_args(Term))
@@ -29,7 +27,7 @@ def test_the_narrowest_whole_word_is_the_term(text, term):
 
 def test_a_concern_depends_on_the_intent():
     assert concern_in("did you slip, or was it on purpose?", "history") == "slip"
-    assert concern_in("would you fall going east?", "what_if") == "failure"
+    assert concern_in("why did you fall?", "why_ended") == "failure"
     assert concern_in("go east and fall", "command") is None
 
 
@@ -45,9 +43,3 @@ def test_a_concern_depends_on_the_intent():
 )
 def test_a_question_that_asks_more_than_the_move_is_not_plain(text, plain):
     assert is_plain(text, [(11, 16)]) == plain
-
-
-def test_an_intent_does_not_lose_by_having_details():
-    names = ["step", "step/to_end", "plan"]
-    best, second = readings(names, np.array([0.3, 0.35, 0.4]), [])
-    assert (best.label, second.label) == ("step/to_end", "plan")

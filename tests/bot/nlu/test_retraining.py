@@ -31,7 +31,12 @@ def fingerprint_after(folder, files, old, new):
         pytest.param("[!b]*/**/*", "northwards", "polewards", id="a built-in synonym"),
         pytest.param("data/scenarios/island.yml", "[up]", "[up, top]", id="a scenario's synonym"),
         pytest.param("data/scenarios/island.yml", "goal: reaching", "goal: finding", id="a goal"),
-        pytest.param("[!b]*/**/verbs.py", "def verb(", "\ndef verb(", id="the verb forms"),
+        pytest.param(
+            "actions/language/inflection.py",
+            "def inflected(",
+            "\ndef inflected(",
+            id="the verb forms",
+        ),
         pytest.param("data/nlu/greet.yml", "hello", "hullo", id="an example"),
         pytest.param("bot/nlu/training.py", "_SEED = 0", "_SEED = 1", id="the training code"),
         pytest.param("bot/config.yml", "language: en", "language: xx", id="the pipeline"),

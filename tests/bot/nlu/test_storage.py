@@ -9,7 +9,7 @@ import pytest
 from safetensors.numpy import save_file
 
 from bot.nlu import encoder
-from bot.nlu.examples import Example
+from bot.nlu.grammar import annotated
 from bot.nlu.progress import reporting
 from bot.nlu.reader import Reader
 from bot.nlu.training import train
@@ -18,11 +18,9 @@ from tests.bot.nlu import worlds
 
 LAKE = worlds.lexicon(worlds.FROZEN_LAKE)
 EXAMPLES = [
-    Example(
-        form.format(move), label, "lake", ((form.index("{"), form.index("{") + len(move), role),)
-    )
+    annotated(form.format(move), label, "lake")
     for move in worlds.FROZEN_LAKE
-    for form, label, role in [("why not {}?", "why_not", "foil"), ("go {}", "command", "action")]
+    for form, label in [("why not [{}](foil)?", "why_not"), ("go [{}](action)", "command")]
 ]
 
 
@@ -53,7 +51,8 @@ def files(monkeypatch):
 def test_a_stored_model_reads_as_it_did(reader, stored):
     read = Reader.load(stored, reader.encoder).read("why not north", LAKE)
     assert read == reader.read("why not north", LAKE)
-    assert (read[0].label, [(t.move, role) for t, role in read[0].roles]) == (
+    best = read[0].readings[0]
+    assert (best.label, [(t.move, role) for t, role in best.roles]) == (
         "why_not",
         [("up", "foil")],
     )
@@ -70,7 +69,7 @@ def test_training_is_seeded_and_reports_its_progress(reader):
     assert (reports[0], reports[-1]) == (0, 1)
 
 
-@pytest.mark.parametrize("name", ["model.json", "label.safetensors"])
+@pytest.mark.parametrize("name", ["model.json", "network.safetensors", "neighbours.safetensors"])
 def test_a_damaged_model_says_so(reader, stored, name):
     (stored / name).write_bytes((stored / name).read_bytes()[:40])
     with pytest.raises(UserError, match="damaged"):
@@ -84,7 +83,8 @@ def test_a_newer_model_is_refused(reader, stored):
 
 
 def test_a_model_of_another_encoder_is_refused(reader, stored):
-    save_file({"probe": np.full(384, 384**-0.5, np.float32)}, stored / "encoder.safetensors")
+    weights = {**reader.weights, "probe": np.full(384, 384**-0.5, np.float32)}
+    save_file(weights, stored / "network.safetensors")
     with pytest.raises(UserError, match="another sentence encoder"):
         Reader.load(stored, reader.encoder)
 

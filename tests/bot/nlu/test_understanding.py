@@ -9,7 +9,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from actions.language.reading import question_from
+from actions.language.questions import question_of
+from actions.language.reading import requests_from
 from actions.question import MOVING, Preferences, Question
 from bot.study.design.paper import situations
 from policies.folders import DATA
@@ -17,6 +18,10 @@ from tests.bot.nlu import worlds
 from tests.sentences import SENTENCES, sentences_in, shares
 
 UNCLEAR = Question("out_of_scope", topic="unclear")
+
+
+def question_from(parse_data):
+    return question_of(requests_from(parse_data)[0])
 
 
 @pytest.fixture(scope="module")
@@ -154,7 +159,7 @@ def test_the_development_set_stays_above_its_floor(parse):
 
 def test_no_sentence_is_in_two_splits():
     def words(text):
-        return tuple(re.findall(r"\w+", re.sub(r"\{.*?\}|'", "", text).casefold()))
+        return tuple(re.findall(r"\w+", re.sub(r"(?<=\])\(\w+\)|'", "", text).casefold()))
 
     training = {
         words(line)

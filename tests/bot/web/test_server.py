@@ -45,6 +45,11 @@ def test_rasas_other_conventions_hold(server):
     assert [json.loads(line)["recipient_id"] for line in lines] == ["7", "7"]
 
 
+def test_the_restart_button_of_rasas_clients_starts_again(server, sender):
+    assert server.say(sender, "go left")["state"] == "front_left"
+    assert server.say(sender, "/restart")["state"] == "start"
+
+
 def test_rasas_management_api_is_off(server, sender):
     for path in ("/status", "/domain", f"/conversations/{sender}/tracker", "/widget/../app.py"):
         assert requests.get(server.url + path).status_code == 404

@@ -1,0 +1,82 @@
+"""Two moves against each other, for a choice that is still to be made."""
+
+from dataclasses import dataclass, replace
+
+from actions.answers.asked import SCOPE, Answer, Answers, Asked
+from actions.answers.moment import about_equal
+from actions.facts import Facts, Figure, Remark, Subject, Verdict
+from actions.wording.events import event_phrase
+from actions.wording.grammar import sentences
+from actions.wording.numbers import gap
+from actions.wording.phrases import Phrases, wording
+from policies.core.suppositions import Event
+
+
+@dataclass(frozen=True)
+class Comparison(Facts):
+    first: Figure  # The better, unless they are about equal.
+    second: Figure
+    verdict: Verdict
+    event: Event | None  # What the chances are of, if not success.
+    chosen: Figure | None  # The one that it would choose, if either.
+
+    @property
+    def figures(self) -> tuple[Figure, ...]:
+        return () if self.event else (self.first, self.second)
+
+    @property
+    def subject(self) -> Subject:
+        return Subject(self.first.actions, rival=self.second.actions)
+
+
+def compare(asked: Asked) -> Facts:
+    moment, event, request = asked.moment, asked.event, asked.request
+    if moment.episode.ending:
+        return Remark("over", moment.episode)
+    best = moment.robot.best(moment.episode)
+    foil = request.foil if request.manner != "never" else ()
+    options = [moves for moves in (asked.named, foil) if moves]
+    for action in (*best, *(figure.actions[0] for figure in moment.ranked())):
+        if len(options) < 2 and (action,) not in options:
+            options.append((action,))
+    if len(options) < 2:
+        return Remark("which_move", moment.episode)
+    if event or any(len(moves) > 1 for moves in options):
+        moment = moment.verified()
+    first, second = (moment.routed(moment.figure(moves)) for moves in options)
+    verdict = moment.verdict(first, second)
+    if event:
+        ours, theirs = (moment.robot.event_chance(moment.episode, event, m) for m in options)
+        first, second = replace(first, chance=ours), replace(second, chance=theirs)
+        higher = (ours.probability > theirs.probability) == (event.ending in ("success", None))
+        verdict = "equal" if about_equal(ours, theirs) else "better" if higher else "worse"
+    if verdict == "worse":
+        first, second, verdict = second, first, "better"
+    chosen = next((figure for figure in (first, second) if figure.actions == best), None)
+    return Comparison(first, second, verdict, event, chosen)
+
+
+@wording.register
+def _(facts: Comparison, say: Phrases) -> str:
+    first, second = facts.first, facts.second
+    if facts.event and first.chance and second.chance:
+        figures = (
+            f"the probability that I {event_phrase(facts.event, say)} is {say.bare(first)} for "
+            f"{say.doing(first)} and {say.bare(second)} for {say.doing(second)}"
+        )
+    else:
+        figures = say.versus(first, second)
+    outcome = None
+    if facts.verdict == "equal":
+        outcome = "the two are about equal"
+    elif facts.verdict == "better":
+        passing = facts.event and not facts.event.ending
+        outcome = f"so {say.doing(first)} is {'likelier to lead there' if passing else 'better'}"
+        if first.chance and second.chance and not say.in_q(first):
+            outcome += f", by {gap(first.chance, second.chance)}"
+    if outcome and facts.chosen and (facts.chosen is second or facts.verdict == "equal"):
+        outcome += f"; my own first choice is {say.doing(facts.chosen)}"
+    return sentences(say.from_here + figures, outcome)
+
+
+ANSWERS: Answers = {"compare": Answer(compare, "moves", "foil", "event", *SCOPE)}

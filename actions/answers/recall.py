@@ -1,0 +1,110 @@
+"""What it did, why the run ended, and why a move turned out as it did."""
+
+from dataclasses import dataclass
+
+from actions.answers.asked import Answer, Answers, Asked
+from actions.facts import EpisodeEnd, Facts, Recollection, Remark, Subject
+from actions.wording.grammar import ago, ordinal, sentences
+from actions.wording.phrases import Phrases, wording
+from policies.core.chance import Chance
+from policies.core.episode import Move, State
+
+
+@dataclass(frozen=True)
+class Turnout(Facts):
+    """How likely a move was to turn out as it did."""
+
+    move: Move
+    ago: int
+    chance: Chance | None  # None where states never recur.
+
+    @property
+    def subject(self) -> Subject:
+        return Subject((self.move.action,), self.ago)
+
+
+@dataclass(frozen=True)
+class Visit(Facts):
+    states: tuple[State, ...]
+    after: int | None  # The moves made when it was last in one of them.
+    state: State | None = None
+
+
+def history(asked: Asked) -> Facts:
+    episode, request = asked.episode, asked.request
+    if place := request.at or (request.event and request.event.place):
+        states = [episode.start, *(move.after for move in episode.moves)]
+        visits = [number for number, state in enumerate(states) if state in place.states]
+        return (
+            Visit(place.states, visits[-1], states[visits[-1]])
+            if visits
+            else Visit(place.states, None)
+        )
+    if not episode.moves:
+        return Remark("unmoved", episode)
+    if (request.concern == "failure" or request.event) and not request.moves:
+        return ending(asked)
+    action = next(iter(request.moves), None)
+    index = asked.index
+    if request.when is None:
+        index = max(
+            (i for i, move in enumerate(episode.moves) if move.action == action), default=index
+        )
+    # A "yes" would vouch for all the moves that were named, and only one is looked at.
+    concern = request.concern or ("outcome" if request.moves[1:] else None)
+    return Recollection(
+        episode, len(episode.moves) - index, action, request.when is not None, concern
+    )
+
+
+def ending(asked: Asked) -> Facts:
+    episode, request = asked.episode, asked.request
+    if not episode.moves:
+        return Remark("unmoved", episode)
+    failed = request.concern == "failure" or bool(request.event and request.event.ending)
+    return EpisodeEnd(episode, failed and episode.ending == "success")
+
+
+def outcome(asked: Asked) -> Facts:
+    robot, episode = asked.robot, asked.episode
+    move, before = episode.moves[asked.index], episode.before(asked.index)
+    chance = None
+    if robot.solution:
+        outcomes = robot.outcomes(before, [move.action])
+        chance = Chance(
+            sum(o.probability for o in outcomes if o.state == move.after), "verified", exact=True
+        )
+    return Turnout(move, len(episode.moves) - asked.index, chance)
+
+
+@wording.register
+def _(facts: Turnout, say: Phrases) -> str:
+    move, doing = facts.move, say.words.actions[facts.move.action]
+    chose = f"{ago(facts.ago)} the choice was only to {doing.do}"
+    if facts.chance is None:
+        return sentences(chose, "what came of it was up to my world, whose rules I cannot read")
+    where = say.words.where(move.after)
+    if facts.chance.probability == 1:
+        return sentences(
+            f"that was no matter of luck: {doing.doing} there always leaves me {where}"
+        )
+    probability = say.percentage("outcome", facts.chance).probability()
+    luck = "I slipped" if move.slipped else "the rest was down to chance"
+    return sentences(
+        f"{chose}, and {luck}", f"there was {probability} that it would leave me {where}"
+    )
+
+
+@wording.register
+def _(facts: Visit, say: Phrases) -> str:
+    if facts.state is None:
+        return sentences(f"I have not been to {say.places(facts.states, 'or')} in this run")
+    when = f"after my {ordinal(facts.after)} move" if facts.after else "at the start"
+    return sentences(f"I was {say.words.where(facts.state)} {when}")
+
+
+ANSWERS: Answers = {
+    "history": Answer(history, "moves", "when", "at", "event"),
+    "ending": Answer(ending, "moves", "when", "at", "event"),
+    "outcome": Answer(outcome, "moves", "foil", "when"),
+}

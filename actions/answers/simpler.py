@@ -1,0 +1,61 @@
+"""The last answer again, more plainly: "about 19 times in 20"."""
+
+from dataclasses import dataclass, replace
+
+from actions.answers.asked import Answer, Answers, Asked
+from actions.facts import Explanation, Facts, Figure, Remark, Repetition, Scoped
+from actions.wording.events import scope_phrase
+from actions.wording.grammar import sentences
+from actions.wording.phrases import Phrases, wording
+
+_CAUSES = {
+    "best": "I {did} because that was my first choice",
+    "tie": "I had no favourite, and {did}",
+    "explored": "I {did} just to try it",
+    "commanded": "I {did} because you told me to",
+}
+
+
+@dataclass(frozen=True)
+class Simpler(Facts):
+    facts: Facts
+
+    @property
+    def figures(self) -> tuple[Figure, ...]:
+        return self.facts.figures
+
+
+def simpler(asked: Asked) -> Facts:
+    if asked.earlier_facts is None:
+        return Remark("in_short", asked.episode)
+    return Simpler(asked.earlier_facts())
+
+
+def repeat(asked: Asked) -> Facts:
+    return Repetition(asked.said) if asked.said.text else Remark("in_short", asked.episode)
+
+
+@wording.register
+def _(simple: Simpler, say: Phrases) -> str:
+    say, facts, scope = replace(say, plain=True), simple.facts, ""
+    figures = [(figure, figure.chance) for figure in facts.figures[:2] if figure.chance]
+    if not figures:
+        return wording(facts, say)
+    if isinstance(facts, Scoped):
+        scope, facts = f"{scope_phrase(facts.scope, say)}, ", facts.facts
+    cause = None
+    if isinstance(facts, Explanation):
+        cause = _CAUSES[facts.move.cause].format(
+            did=f"chose to {say.words.actions[facts.move.action].do}"
+        )
+    odds = [(say.doing(figure), say.percentage(figure.name, chance)) for figure, chance in figures]
+    if not odds[0][0]:
+        return sentences(f"{scope}I succeed {odds[0][1].how_often()}")
+    return sentences(
+        cause,
+        scope
+        + ", and ".join(f"{doing or 'carrying on'} works out {p.how_often()}" for doing, p in odds),
+    )
+
+
+ANSWERS: Answers = {"simpler": Answer(simpler), "repeat": Answer(repeat)}

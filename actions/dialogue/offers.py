@@ -1,0 +1,69 @@
+"""When it is unsure what was meant, it offers the readings and waits for a choice."""
+
+from dataclasses import replace
+
+from msgspec import structs
+
+from actions.answers.asked import Declined
+from actions.dialogue.conversation import Conversation
+from actions.dialogue.resolve import resolve
+from actions.facts import Facts, Offer
+from actions.language.questions import side_of
+from actions.language.requests import Request
+from policies.robot import Robot
+
+_MOST_READINGS = 2
+
+
+def readings_of(
+    request: Request, offered: tuple[Request, ...], robot: Robot
+) -> tuple[Request, ...]:
+    """Those that are worth offering, or the one to take."""
+    first = structs.replace(request, alternatives=())
+    readings = [each for each in (first, *request.alternatives) if each.kind != "aside"] or [first]
+    if request.alternatives and request.words and _bare(readings[0]) in offered:
+        return (_bare(readings[0]),)  # It was said again: asking again would go in circles.
+    order = readings[0]
+    if order.kind == "command" and (side := side_of(order)):
+        # "Drop it on the right" may mean going there first.
+        plain = structs.replace(order, at=None, words="")
+        going = structs.replace(plain, moves=(side, *order.moves))
+        return (going, plain) if going.moves[0] in robot.actions else (plain,)
+    return tuple(readings[:_MOST_READINGS])
+
+
+def offer(
+    robot: Robot, conversation: Conversation, readings: tuple[Request, ...]
+) -> tuple[Facts, Conversation]:
+    """Offers those that can be resolved. Raises Declined if the first cannot."""
+    resolved = [_bare(resolve(readings[0], robot, conversation))]
+    for reading in readings[1:]:
+        try:
+            resolved.append(_bare(resolve(reading, robot, conversation)))
+        except Declined:
+            continue
+    offered = tuple(dict.fromkeys(resolved))
+    return Offer(offered), replace(conversation, offered=offered)
+
+
+def chosen(reply: Request, offered: tuple[Request, ...]) -> Request:
+    """The reading that was picked or, if none was, the same offer again."""
+    if len(offered) == 1 or reply.detail == "last":
+        return offered[-1]
+    if reply.detail and reply.detail.isdecimal() and int(reply.detail) <= len(offered):
+        return offered[int(reply.detail) - 1]
+    return structs.replace(offered[0], alternatives=offered[1:])
+
+
+def implied_order(conversation: Conversation) -> Request | None:
+    """What "OK" may mean after a move was talked of. It may mean nothing, so it is only offered."""
+    focus, subject = conversation.focus, conversation.subject
+    if focus is None or not subject.is_at_hand or conversation.episode.ending:
+        return None
+    if focus.kind == "chance" and focus.moves:
+        return Request("command", moves=focus.moves)
+    return Request("step") if focus.kind in ("plan", "options") else None
+
+
+def _bare(request: Request) -> Request:
+    return structs.replace(request, words="")

@@ -1,0 +1,119 @@
+"""What a request means in its conversation. Only this package knows "there", "that one", "the other
+way" and "back then". Its result is stored as the focus, which follow-ups then edit."""
+
+from typing import Any
+
+from msgspec.structs import replace
+
+from actions.answers.asked import Declined
+from actions.dialogue.conversation import Conversation
+from actions.dialogue.resolve.follow_up import edited, with_other_ground
+from actions.dialogue.resolve.moves import with_moves
+from actions.dialogue.resolve.places import with_places
+from actions.dialogue.resolve.time import with_time
+from actions.facts import Refusal, Remark
+from actions.language.matching import content_words
+from actions.language.requests import (
+    ORDERS,
+    Event,
+    Now,
+    Place,
+    Rate,
+    Request,
+    Variant,
+)
+from actions.places import mentions_the_goal
+from policies.robot import Robot
+
+
+def resolve(request: Request, robot: Robot, conversation: Conversation) -> Request:
+    """The request with real moves, states and times. Raises Declined if one cannot be found."""
+    request = _with_variants(request, robot)
+    if request.unknown:
+        raise Declined(
+            Refusal("order_unknown" if request.kind in ORDERS else "unknown", request.unknown[0])
+        )
+    if request.lacking:
+        raise Declined(Remark("lacking", conversation.episode, request.lacking))
+    if (
+        request.thing
+        and request.kind not in ("locate", "check", "follow_up")
+        and mentions_the_goal(robot, request.thing)
+    ):
+        request = replace(request, thing=None)
+    if request.kind == "places" and request.at:  # "Out of the hall and the shop, ..."
+        listed = ", ".join(place.words for place in (request.at, request.among) if place)
+        request = replace(request, at=None, among=Place(listed))
+    request = with_places(with_other_ground(request, robot, conversation), robot, conversation)
+    if request.kind == "follow_up" or request.detail == "bare":
+        request = edited(request, conversation)
+        request = replace(request, follows=request.kind != "more")
+    if request.unknown:
+        raise Declined(Refusal("unknown", request.unknown[0]))
+    request = with_time(_of_the_right_kind(request), conversation)
+    request = with_moves(request, robot, conversation)
+    return request if request.when != Now() else replace(request, when=None)
+
+
+def _with_variants(request: Request, robot: Robot) -> Request:
+    """A scenario's variant is known by its words, however they were tagged."""
+    said = content_words(request.words)
+    for name, synonyms in robot.scenario.variants.items() if request.kind not in ORDERS else ():
+        for words in map(content_words, (name, *synonyms)):
+            if words and words <= said:
+                vague = [
+                    c
+                    for c in request.changes
+                    if isinstance(c, Rate) and c.of == "slip" and not c.share
+                ]
+                request = replace(
+                    request,
+                    changes=(*(c for c in request.changes if c not in vague), Variant(name)),
+                    unknown=tuple(u for u in request.unknown if not content_words(u) & words),
+                    at=None
+                    if request.at and content_words(request.at.words) <= words
+                    else request.at,
+                )
+                break
+    return request
+
+
+def _of_the_right_kind(request: Request) -> Request:
+    """Where the arguments tell which of two neighbouring kinds was meant."""
+    kind, event = request.kind, request.event
+    if request.manner == "never" and not request.foil:
+        request = replace(request, moves=request.moves[1:], foil=request.moves[:1])
+    if kind != "stop" and (request.manner, bool(request.moves), bool(request.foil)) in (
+        ("always", False, False), ("always", False, True), ("never", False, False),
+    ):  # fmt: skip
+        request = replace(request, manner=None) if kind == "step" else _refused("manner")
+    if kind == "risk" and event and event != Event("failure"):
+        return replace(
+            request, kind="chance", event=replace(event, ending=event.ending or "failure")
+        )
+    if kind in ("risk", "shortfall", "places") and event == Event("failure"):
+        return replace(request, event=None)
+    if kind == "duration" and event:
+        return replace(
+            request,
+            kind="shortest"
+            if event.last is None and event.first == 1 and not event.ending
+            else "chance",
+        )
+    if kind == "record" and (
+        event not in (None, Event("failure")) or (request.moves and not request.manner)
+    ):
+        return replace(request, kind="chance")
+    if kind == "compare" and request.detail == "each":
+        return replace(request, kind="options", detail=None)
+    if kind == "habit" and request.at:
+        return replace(request, kind="compare")
+    if kind == "where" and (request.which or request.event):
+        return replace(request, kind="history" if request.which else "plan")
+    if kind == "command" and not request.moves and (request.until or request.count is not None):
+        return replace(request, kind="step")
+    return request
+
+
+def _refused(about: Any) -> Request:
+    raise Declined(Refusal(about))

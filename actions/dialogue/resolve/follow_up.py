@@ -1,0 +1,225 @@
+"""Follow-ups that change one thing in the last question: "and north?", "and from there?"."""
+
+import re
+from typing import Any
+
+from msgspec.structs import replace
+
+from actions.dialogue.conversation import Conversation
+from actions.language.requests import (
+    ORDERS,
+    OTHER,
+    SAME,
+    Becomes,
+    Change,
+    Earlier,
+    Event,
+    MovesAgo,
+    MovesLeft,
+    Now,
+    Rate,
+    Request,
+)
+from actions.places import names_the_danger, names_walls
+from policies.robot import Robot
+
+_FORECASTS = {
+    "chance",
+    "risk",
+    "duration",
+    "shortest",
+    "plan",
+    "record",
+    "options",
+    "compare",
+    "places",
+}
+_KEEPS_ITS_KIND = {"chance", "habit", "history", "would_change", "risk", "duration", "review"}
+
+
+def edited(change: Request, conversation: Conversation) -> Request:
+    focus, subject = conversation.focus, conversation.subject
+    if change.detail == "bare":  # "Why?"
+        if focus and focus.kind in _FORECASTS and not focus.which:
+            return Request("more")
+        return replace(change, detail=None)
+    if focus and focus.kind in ORDERS and not change.moves and conversation.last_query:
+        # The robot has moved since: "and now?" asks the same of where it stands.
+        focus = replace(conversation.last_query, when=None)
+    if focus is None or focus.kind in ORDERS:
+        focus = Request("chance")
+    request = replace(focus, words=change.words)
+    if change.when == Now():
+        request = replace(request, when=None, at=None)
+        if focus.kind in ("why", "why_not") and conversation.focus == focus:
+            request = replace(request, when=Now())
+        elif focus.kind == "review" and conversation.focus == focus:
+            request = Request("chance")
+        elif focus.kind in ("why", "review"):
+            request = replace(request, moves=())
+    elif (
+        change.when == MovesAgo(2)
+        and subject.ago
+        and "before" in change.words
+        and "last" not in change.words
+    ):
+        request = _without_its_move(replace(request, when=MovesAgo(subject.ago + 1), at=None))
+    elif change.when and (change.when != Earlier() or not focus.when):
+        request = _without_its_move(replace(request, when=change.when, at=None))
+    elif subject.ago > 1 and not focus.when:
+        request = replace(request, when=MovesAgo(subject.ago))
+    if change.at:
+        request = _elsewhere(request, change)
+    if change.moves or change.foil:
+        request = _with_other_moves(request, change, conversation)
+    elif change.count is not None and request.event and request.event.last:  # "Make it nine."
+        exact = request.event.first == request.event.last > 1
+        window = replace(request.event, first=change.count if exact else 1, last=change.count)
+        request = replace(request, event=window)
+    elif change.count is not None and MovesLeft in map(_sort, request.changes):
+        request = _under_other_terms(request, replace(change, changes=(MovesLeft(change.count),)))
+    elif change.count is not None and subject.moves:  # "And twice?"
+        request = replace(request, moves=subject.moves[:1] * change.count, manner=None)
+    elif change.count is not None:
+        request = replace(request, count=change.count)
+    if change.manner and not (change.moves or change.foil):
+        moves = () if change.manner == "random" else subject.moves[:1]
+        request = replace(request, kind="chance", manner=change.manner, moves=moves, foil=())
+    if change.changes or change.event:
+        request = _under_other_terms(request, change)
+    others: dict[str, Any] = {
+        n: getattr(change, n) for n in ("among", "until", "thing") if getattr(change, n)
+    }
+    return replace(request, **others)
+
+
+def with_other_ground(change: Request, robot: Robot, conversation: Conversation) -> Request:
+    """ "And a wall?", after a place was supposed to be a hazard, names no other place."""
+    supposed = conversation.focus.changes if conversation.focus else ()
+    places = [each.place for each in supposed if isinstance(each, Becomes)]
+    named = next((each.place for each in change.changes if isinstance(each, Becomes)), change.at)
+    if change.kind != "follow_up" or not places or not named:
+        return change
+    if names_walls(named.words):
+        return replace(change, at=None, changes=(Becomes(places[0], "wall"),))
+    if names_the_danger(robot, named.words):
+        return replace(change, at=None, changes=(Becomes(places[0], "hazard"),))
+    return change
+
+
+def _without_its_move(request: Request) -> Request:
+    """At another time, another move was made."""
+    return (
+        replace(request, moves=())
+        if request.kind in ("why", "why_not", "history", "review")
+        else request
+    )
+
+
+def _elsewhere(request: Request, change: Request) -> Request:
+    assert change.at
+    if (
+        request.kind == "chance"
+        and request.event
+        and request.event.place
+        and "from" not in change.words.casefold()
+    ):
+        return replace(request, event=replace(request.event, place=change.at))
+    grounds = [each for each in request.changes if isinstance(each, Becomes)]
+    if grounds and not re.search(r"(?i)\b(?:from|start\w*|you)\b", change.words):
+        others = [each for each in request.changes if each not in grounds]
+        return replace(request, changes=(*others, replace(grounds[-1], place=change.at)))
+    if request.kind == "places":
+        many = len(change.at.states) > 1
+        return (
+            replace(request, among=change.at)
+            if many
+            else Request("chance", at=change.at, changes=request.changes)
+        )
+    if change.at.later:  # The moves talked of are what takes it there.
+        request = replace(
+            request, kind="chance" if request.kind != "plan" else "plan", moves=(), foil=()
+        )
+    if request.kind not in _FORECASTS | {
+        "why",
+        "why_not",
+        "history",
+        "where",
+        "would_change",
+        "shortfall",
+    }:
+        return Request("chance", at=change.at, words=change.words)
+    return _without_its_move(replace(request, at=change.at, when=None))
+
+
+def _with_other_moves(request: Request, change: Request, conversation: Conversation) -> Request:
+    moves, kind = change.moves or change.foil, request.kind
+    if kind in ("why", "why_not") and conversation.episode.moves and not change.manner:
+        if moves[0] == OTHER and request.foil:  # The opposite of the foil, not of the move made.
+            return replace(
+                request, kind="chance", moves=moves, foil=(), when=request.when or MovesAgo(1)
+            )
+        return replace(request, kind="why_not", moves=(), foil=moves, concern=None)
+    if kind == "compare" and moves[0] != SAME and not change.manner:
+        if change.moves and change.foil:
+            return replace(request, moves=change.moves, foil=change.foil)
+        return replace(
+            request,
+            moves=moves,
+            foil=conversation.subject.moves if conversation.subject.moves != moves else (),
+        )
+    if (
+        change.foil
+        and not change.manner
+        and not change.moves
+        and request.moves
+        and kind == "chance"
+    ):
+        return replace(request, kind="compare", foil=change.foil)  # "And versus west?"
+    if kind not in _KEEPS_ITS_KIND:
+        request = replace(request, kind="chance", detail=None, among=None, thing=None)
+    manner = change.manner or (
+        request.manner if len(moves) == 1 and request.manner != "random" else None
+    )
+    if manner == "never" or (
+        request.foil and not request.moves and not change.manner and len(moves) == 1
+    ):
+        return replace(request, moves=(), foil=moves, manner=manner)
+    when = None if kind in ("history", "review") and not change.when else request.when
+    return replace(request, moves=change.moves, foil=change.foil, manner=manner, when=when)
+
+
+def _under_other_terms(request: Request, change: Request) -> Request:
+    changes = change.changes
+    rates = [each for each in request.changes if isinstance(each, Rate)]
+    if change.detail == "amount" and isinstance(changes[-1], Rate):  # "And at 40%?"
+        if not rates:
+            return replace(request, unknown=(change.words,))
+        changes = (*changes[:-1], replace(changes[-1], of=rates[-1].of))
+    adds = {"too", "also", "well", "both"} & set(change.words.casefold().strip("?.!").split())
+    replaced = {_sort(each) for each in changes if not (adds and isinstance(each, Becomes))}
+    kept = tuple(each for each in request.changes if _sort(each) not in replaced)
+    event = request.event
+    if new := change.event:
+        old, timed = event or Event(), (new.first, new.last) != (1, None)
+        window = (new.first, new.last) if timed else (old.first, old.last)
+        event = Event(new.ending or old.ending, new.place or old.place, *window)
+    takes_events = request.kind in ("chance", "compare", "options") or (
+        request.kind == "plan" and request.event
+    )
+    if request.kind not in _FORECASTS or (change.event and not takes_events):
+        moves = (
+            request.foil
+            if request.kind == "why_not"
+            else request.moves
+            if request.kind in _FORECASTS
+            else ()
+        )
+        when = request.when or (MovesAgo(1) if request.kind == "why_not" else None)
+        request = Request("chance", moves=moves, when=when, at=request.at, manner=request.manner)
+    return replace(request, changes=kept + changes, event=event)
+
+
+def _sort(change: Change) -> object:
+    """A follow-up replaces a change of its own sort, and keeps the others."""
+    return change.of if isinstance(change, Rate) else type(change)

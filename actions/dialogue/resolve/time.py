@@ -1,0 +1,85 @@
+"""Finds the moment that a request is about."""
+
+from msgspec.structs import replace
+
+from actions.answers.moment import index_of
+from actions.dialogue.conversation import Conversation
+from actions.language.requests import (
+    ORDERS,
+    OTHER,
+    Earlier,
+    MovesAgo,
+    Now,
+    NthMove,
+    Request,
+)
+
+_LOOKING_BACK = {"why", "why_not", "outcome", "history", "review"}
+
+
+def with_time(request: Request, conversation: Conversation) -> Request:
+    episode, subject, kind = conversation.episode, conversation.subject, request.kind
+    looks_back, when = kind in _LOOKING_BACK and request.when != Now(), request.when
+    if kind in ORDERS:
+        return request
+    if request.at and not request.at.later:
+        visits = [n for n, move in enumerate(episode.moves, 1) if move.before in request.at.states]
+        exact = index_of(episode, request.which) if when not in (None, Earlier()) else None
+        if exact is not None and exact + 1 in visits:
+            return replace(request, at=None)
+        if visits and (when == Earlier() or (looks_back and when is None)):
+            alike = [n for n in visits if (episode.moves[n - 1].action,) == request.moves[:1]]
+            return replace(
+                request, at=None, when=NthMove((alike if looks_back and alike else visits)[-1])
+            )
+        if request.at.states[0] == episode.state and not episode.ending and kind != "history":
+            request = replace(request, at=None, when=Now() if when in (None, Earlier()) else when)
+        elif when == Earlier():
+            request = replace(request, when=None)
+        when = request.when
+    if kind in ("why", "why_not") and (
+        request.at or request.changes or (when == Now() and not episode.ending)
+    ):
+        asked, other = (request.foil, request.moves) if request.foil else (request.moves, ())
+        return replace(request, kind="compare", detail=None, moves=asked, foil=other, concern=None)
+
+    if when == Earlier():
+        if subject.ago or not episode.moves:
+            return replace(request, when=MovesAgo(subject.ago) if episode.moves else None)
+        if not looks_back:
+            whole_run = not request.detail and (
+                request.manner or (request.changes and not request.moves)
+            )
+            return (
+                replace(request, when=None, detail="afresh")
+                if whole_run
+                else replace(request, when=MovesAgo(1))
+            )
+        request, when = replace(request, when=None), None
+    if when == NthMove(len(episode.moves) + 1) and not looks_back and not episode.ending:
+        return replace(request, when=None)
+    if when is None and looks_back:
+        return _at_the_move_meant(request, conversation)
+    one_choice = kind in ("compare", "options", "would_change") or (
+        kind == "chance" and (request.moves or request.foil)
+    )
+    if when is None and episode.ending and one_choice and not (request.at or request.manner):
+        return replace(request, when=MovesAgo(1))
+    return request
+
+
+def _at_the_move_meant(request: Request, conversation: Conversation) -> Request:
+    """The move last talked of, or the latest that fits what the visitor says of it."""
+    moves, ago = conversation.episode.moves, conversation.subject.ago
+    if request.kind == "review" and request.detail != "effect":
+        return request
+    if request.kind == "history" and (request.moves or not request.concern):
+        return request
+    if request.moves == (OTHER,):  # "Why did you go back?"
+        fitting = [n for n in range(1, len(moves)) if moves[-n].after == moves[-n - 1].before]
+        request = replace(request, moves=())
+    else:
+        named = request.moves[:1]
+        fitting = [n for n in range(1, len(moves) + 1) if named in ((), (moves[-n].action,))]
+    meant = ago if ago in fitting else next(iter(fitting), 1)
+    return replace(request, when=MovesAgo(meant)) if meant > 1 else request

@@ -1,0 +1,116 @@
+"""Fits the network's weights with TensorFlow. Time and memory grow in step with the examples."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+import tensorflow as tf
+
+from bot.nlu.features import MARKS, RARE, WIDTH, Features, standardised, standardiser
+from bot.nlu.network import Ops, Tensor, distances, forward, initial_weights
+from bot.nlu.tags import TAGS
+
+_EPOCHS = 5
+_WORDS_IN_A_BATCH = 700
+_RATE, _DECAY, _WARM_UP = 2.5e-3, 0.1, 0.05
+_DROPOUT, _WORD_DROPOUT = 0.2, 0.1
+_SMOOTHING = 0.03
+_TAG_WEIGHT = 0.4  # Of each word's loss, beside 1 for the line's label.
+
+
+@dataclass(frozen=True)
+class Row:
+    features: Features
+    label: int
+    tags: np.ndarray  # For each row of the features, the positions of its tag and its boundary.
+
+
+def _dense(x: Tensor, weights: Tensor) -> Tensor:
+    flat = tf.reshape(x, [-1, weights.shape[0]]) @ weights
+    return tf.reshape(flat, [*tf.unstack(tf.shape(x))[:-1], weights.shape[1]])
+
+
+_TENSORFLOW = Ops(
+    tf.einsum,
+    take=tf.gather,
+    join=lambda parts: tf.concat(parts, -1),
+    reshape=tf.reshape,
+    relu=tf.nn.relu,
+    softmax=tf.nn.softmax,
+    mean=tf.reduce_mean,
+    max=tf.reduce_max,
+    dense=_dense,
+    dropout=lambda x: tf.nn.dropout(x, _DROPOUT),
+    length=lambda x: tf.shape(x)[0],
+)
+
+
+def fit(
+    rows: Sequence[Row], words: int, labels: int, seed: int, report: Callable[[float], None]
+) -> dict[str, np.ndarray]:
+    """AdamW, with a rate that warms up and then falls to 0. `report` is told the share done."""
+    rng = np.random.default_rng(seed)
+    tf.random.set_seed(seed)
+    weights = {name: tf.Variable(w) for name, w in initial_weights(words, labels, rng).items()}
+    moments = {name: [tf.Variable(tf.zeros_like(w)) for _ in "mv"] for name, w in weights.items()}
+    shapes = [
+        ([None, None, WIDTH], tf.float32),
+        ([None, None, MARKS], tf.float32),
+        ([None, None], tf.int32),
+        ([None, None], tf.int32),
+        ([None], tf.int32),
+        ([None, None, 2], tf.int32),
+        ([], tf.float32),
+        ([], tf.float32),
+    ]
+
+    @tf.function(input_signature=[tf.TensorSpec(*shape) for shape in shapes], autograph=False)
+    def descend(*batch: Tensor) -> None:
+        *inputs, label, tags, rate, number = batch
+        with tf.GradientTape() as tape:
+            of_labels, of_tags = forward(weights, *inputs, _TENSORFLOW)  # type: ignore[call-arg]
+            wanted = tf.one_hot(label, labels) * (1 - _SMOOTHING) + _SMOOTHING / labels
+            loss = tf.reduce_sum(tf.nn.softmax_cross_entropy_with_logits(wanted, of_labels))
+            for head, scores in enumerate((of_tags[..., : len(TAGS)], of_tags[..., len(TAGS) :])):
+                losses = tf.nn.sparse_softmax_cross_entropy_with_logits(tags[..., head], scores)
+                loss += _TAG_WEIGHT * tf.reduce_sum(losses)
+        for name, gradient in tape.gradient(loss, weights).items():
+            weight, (mean, square) = weights[name], moments[name]
+            weight.assign(weight * (1 - rate * _DECAY))
+            tf.raw_ops.ResourceApplyAdam(
+                var=weight.handle, m=mean.handle, v=square.handle,
+                grad=tf.convert_to_tensor(gradient),
+                lr=rate * (5.0 if name == "words" else 1.0), epsilon=1e-6,
+                beta1=0.9, beta2=0.99, beta1_power=0.9**number, beta2_power=0.99**number,
+            )  # fmt: skip
+
+    scaling = standardiser([row.features for row in rows[:: 1 + len(rows) // 2000]])
+    batches = [batch for _ in range(_EPOCHS) for batch in _batches(rows, rng)]
+    for number, batch in enumerate(batches, start=1):
+        done = number / len(batches)
+        report(done)
+        known = np.stack([row.features.words for row in batch])
+        descend(
+            standardised(np.stack([row.features.packed for row in batch]), scaling),
+            np.stack([row.features.marks for row in batch]).astype(np.float32),
+            np.where(rng.random(known.shape) < _WORD_DROPOUT, RARE, known),
+            distances(known.shape[1]).astype(np.int32),
+            np.array([row.label for row in batch], np.int32),
+            np.stack([row.tags for row in batch]),
+            np.float32(_RATE * min(done / _WARM_UP, 1 - done)),
+            np.float32(number),
+        )
+    return scaling | {name: weight.numpy() for name, weight in weights.items()}
+
+
+def _batches(rows: Sequence[Row], rng: np.random.Generator) -> Iterator[list[Row]]:
+    """One epoch, in batches of lines of equal length, so that nothing needs padding."""
+    by_length = defaultdict(list)
+    for index in rng.permutation(len(rows)):
+        by_length[len(rows[index].tags)].append(rows[index])
+    batches = []
+    for length, alike in by_length.items():
+        count = -(-len(alike) * length // _WORDS_IN_A_BATCH)
+        batches += [alike[first::count] for first in range(count)]
+    return (batches[index] for index in rng.permutation(len(batches)))

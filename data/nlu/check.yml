@@ -1,0 +1,150 @@
+version: "3.1"
+
+nlu:
+  - intent: check
+    metadata: {scenario: arm}
+    examples: |
+      - you're [holding a cube](thing), right?
+      - [gripper empty](thing), yes?
+      - are you [holding a red cube](thing)
+      - is [the cube in your hand blue](thing)
+      - are you [over the left table](thing)
+      - is [the gripper closed](thing)
+      - are there [any cubes left](thing)
+      - is [the middle table empty](thing)
+      - have you [got hold of something](thing)
+      - is there [a red one still in the pile](thing)
+      - are [all the blues sorted](thing)
+      - is [your claw free](thing)
+      - is there [anything on the right table](thing)
+      - [holding an object](thing): true?
+      - is [the held colour red](thing)
+      - You have [cube in the hand](thing)?
+      - The arm is [above right table](thing) now?
+      - It remains [some blue cube](thing)?
+      - u [holdin a blue](thing)?
+      - is [ur griper empty](thing)
+      - so is that is that [a red one you've got](thing)
+      - I'm colour-blind, forgive me. Is [the block you're carrying red](thing)?
+      - are [your hands full](thing)
+      - is there [a cube under you](thing)
+      - you're [empty-handed](thing), right?
+      - are you [at the centre table](thing) just now
+      - is [this the last cube](thing)
+      - do you still have [the blue block](thing)
+      - are [both colours still on the table](thing)
+      - let me know whether you're [gripping anything](thing)
+      - is [your gripper empty](thing)
+      - have you [got anything in your hand](thing)
+      - are you [carrying anything](thing)
+      - is [your hand empty](thing)
+      - have you [got a cube](thing)
+      - are you [above the middle](thing)
+      - My little one thinks you're hiding a cube from her and she's getting quite cross about it, so are you [holding one](thing) or not?
+      - Is [something inside your gripper](thing)?
+      - [got anythin in yr hand](thing)
+      - so are you [holding one](thing) or
+
+  - intent: check
+    metadata: {scenario: island}
+    examples: |
+      - is there [a hole next to you](thing)?
+      - are you [on the edge](thing)
+      - is [the passenger on board](thing)
+      - have you [got the key](thing)
+      - is there [a wall to your left](thing)
+      - are you [at the start](thing)
+      - are you [on 2,1](thing)
+      - is [the sea to your north](thing)
+      - are you [in the top row](thing)
+      - is [the goal right next to you](thing)
+      - is [the square ahead clear](thing)
+      - any [pits nearby](thing)?
+      - are you [standing on ice](thing)
+      - is [the cliff beside you](thing)
+      - have you [picked up the passenger](thing) yet
+      - is [the taxi empty](thing)
+      - are you [carrying the parcel](thing) at the moment
+      - is there [lava below you](thing)
+      - [wall to the east](thing), true or false
+      - is [x equal to 3](thing)
+      - [adjacent to a hazard](thing)? y/n
+      - confirm you're [in column 0](thing)
+      - You are [in the corner](thing) now?
+      - There is [hole near of you](thing)?
+      - [The passenger is inside](thing) or not?
+      - Is it [water at your right](thing)?
+      - You have [the key](thing) already?
+      - r u [on the coast](thing)
+      - is ther [a hole abuv u](thing)
+      - u [near the goal](thing)?
+      - um are you like [next to the water](thing) right now
+      - so is there [a wall in the way](thing) or not
+      - I can't see from back here. Are you [on square 9](thing)?
+      - My daughter's worried, is there [a drop right behind you](thing)?
+      - Just a yes or no will do: are you [still on the island](thing)?
+      - am I right that you're [in the bottom left corner](thing)
+      - you're [beside a shelf](thing), aren't you
+      - do you have [water on both sides](thing)
+      - does [your square touch the sea](thing)
+      - is [the way south blocked](thing)
+      - are you [boxed in](thing)
+      - has the rover [got the sample](thing)
+      - is [the gate open](thing)
+      - can you tell me whether you're [at the pickup point](thing)
+      - are you [in the same row as the goal](thing)
+      - is [anything dangerous within one step](thing)
+      - are you [at a dead end](thing)
+      - check if there's [a crater to the west](thing)
+      - have you [reached the far bank](thing)
+      - are you [somewhere in the middle](thing)
+      - at [1,2](at), is there [a hole to the right](thing)
+      - if you were on [square 10](at), would you be [next to a hole](thing)
+      - are you [near the edge](thing)
+      - are you [next to the sea](thing)
+      - are you [in a corner](thing)
+      - is [the goal near you](thing)
+      - can you [see the green square](thing)
+      - are you [on the green square](thing) yet
+      - is there [water beside you](thing)
+      - You are [near from the sea](thing)?
+
+  - intent: check
+    metadata: {scenario: navigation}
+    examples: |
+      - are you [in the kitchen](thing)
+      - is there [a door on your left](thing)
+      - are you [in one of the back rooms](thing)
+      - is [the door ahead open](thing)
+      - are you [still indoors](thing)
+      - is this [the front right room](thing)
+      - have you [got the medicine with you](thing)
+      - are you [next door to the table](thing)
+      - is [the corridor clear](thing)
+      - does this room have [a door straight ahead](thing)
+      - are you [on the ground floor](thing)
+      - is [the lobby next to you](thing)
+      - [in ward B](thing), yes or no
+      - state check: [carrying the tray](thing)?
+      - You are [in room 12](thing), yes?
+      - Is there [some door at right side](thing)?
+      - Now you are [inside of the office](thing)?
+      - r u [in the hall](thing)
+      - is this [the libary](thing)
+      - er are you are you [in the north wing](thing)
+      - I've lost you behind that wall. Are you [in the bedroom](thing)?
+      - Sorry to interrupt, but have you [arrived at reception](thing)?
+      - is [an exit within reach](thing)
+      - would I be right in thinking you're [back in the first room](thing)
+      - do you have [the keycard](thing) on you
+      - is [the way to the right blocked](thing)
+      - are you [outside](thing)
+      - tell me if you're [in the loading bay](thing)
+      - is [the post on board](thing)
+      - in [the study](at), is there [a door to the left](thing)
+      - can you [see the table](thing)
+      - are you still [in the first room](thing)
+      - Is [the table in sight](thing)?
+      - are you [at the table](thing) now
+      - You can [see the table](thing) from there?
+      - can you [sea the table](thing)

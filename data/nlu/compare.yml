@@ -1,0 +1,501 @@
+version: "3.1"
+
+nlu:
+  - intent: compare
+    metadata: {scenario: arm}
+    examples: |
+      - is it better to [grab](action) or to move [left](foil)?
+      - [drop](action) or [right](foil), which is best now
+      - compare [grabbing](action) with [dropping](foil)
+      - is [left](action) better than [right](foil) for this cube
+      - should you [let go](action) or carry it [left](foil)
+      - how much worse is [dropping](action) it than moving [right](foil)
+      - what's the difference in odds between [grab](action) and [left](foil)
+      - would [picking one up](action) beat swinging [right](foil)
+      - does it matter if you go [left](action) or [right](foil) next
+      - which wastes fewer moves, [grab](action) or [right](foil)
+      - is [releasing](action) it riskier than going [left](foil)
+      - are [left](action) and [grab](foil) level
+      - wouldn't [dropping](action) it be better?
+      - wouldn't it be quicker to [grab](action) one now
+      - is [right](action) as good as what you were going to do
+      - how does a [drop](action) compare with your preferred action
+      - Q([grab](action)) vs Q([drop](foil))
+      - success delta, [left](action) against [right](foil)
+      - what is better for arm, [take](action) cube or go [left](foil)
+      - [drop](action) is more bad than [right](foil)?
+      - is more convenient to [put down](action) or to move [right](foil)
+      - [grab](action) or [dorp](foil)
+      - is [left](action) beter than [grabing](foil) rn
+      - My daughter wants you to [drop](action) it and I want you to go [left](foil). Whose idea is better?
+      - I see. And how would [right](action) fare against [grab](foil)?
+      - so is it like better to [pick it up](action) or go [right](foil) or doesn't it matter
+      - when you're [holding a red cube](at), is [left](action) or [right](foil) better
+      - over [the middle table](at), [grab](action) versus [left](foil)
+      - if you were [over the left table with a blue one](at), is [drop](action) better than [right](foil)
+      - with [an empty gripper](at) which is better, [grab](action) or [drop](foil)
+      - wouldn't [left](action) be wiser when [carrying blue](at)
+      - which is more likely to [ruin the sort](fails), [drop](action) or [left](foil)
+      - is the probability of [failure](fails) lower for [grab](action) than for [right](foil)
+      - would you [mess up](fails) more with [left](action) or [right](foil)
+      - which risks [running out of moves](timeout) more, [left](action) or [grab](foil)
+      - with [five](limit) moves to go, [grab](action) or [right](foil)?
+      - if you [always took your best move](no_explore) after, is [drop](action) as good as [left](foil)
+      - if [the cubes were heavier](unknown) would [dropping](action) beat going [right](foil)
+      - for being done inside [12](within) moves is [grab](action) better than [left](foil)
+      - if your moves were [random](explore) [20%](amount) of the time, would [right](action) still top [drop](foil)
+      - which has more going for it, a [grab](action) or a swing [left](foil)
+      - is there daylight between [right](action) and [drop](foil)
+      - weigh up [grabbing](action) against swinging [left](foil)
+      - how does [drop](action) stack up against [right](foil)
+      - size up [left](action) and [grab](foil) with the cubes that are left
+      - line up [right](action) next to [drop](foil)
+      - pit [grab](action) against [drop](foil) right now
+      - is [dropping](action) the right thing, or is [left](foil) better
+      - two cubes left, so [grab](action) or [right](foil), which scores higher?
+      - which [messes up](fails) more, [drop](action) or [left](foil)
+      - [holding a red one](at), weigh up [left](action) and [right](foil)
+      - boil it down: [grab](action) versus [left](foil)
+      - drop the jargon and size up [left](action) against [right](foil)
+      - does [right](action) live up to [grab](foil), odds-wise
+      - all right, match [drop](action) up against [grab](foil)
+      - how does a [grab](action) measure up to what you'd do
+      - [grab](action) versus [left](foil), which and by what margin
+
+  - intent: compare
+    metadata: {scenario: island}
+    examples: |
+      - is [north](action) better than [west](foil)?
+      - [east](action) or [south](foil), which is safer
+      - which gives the better chance, [up](action) or [left](foil)
+      - compare [south](action) and [west](foil)
+      - how does [east](action) stack up against [north](foil)
+      - what's the difference between going [down](action) and going [right](foil)
+      - how much better is [south](action) than [north](foil)
+      - how much worse would [west](action) be than [east](foil)
+      - is there much in it between [left](action) and [down](foil)
+      - are [east](action) and [south](foil) equally good
+      - does it matter whether you go [up](action) or [right](foil)
+      - would you rather go [north](action) or [east](foil)
+      - should you head [west](action) or [south](foil) now
+      - [left](action) versus [right](foil)
+      - [N](action) vs [E](foil)
+      - weigh [down](action) against [up](foil) for me
+      - put [south](action) and [east](foil) side by side
+      - what's the gap between [north](action) and [south](foil)
+      - which is riskier, [west](action) or [north](foil)
+      - which gets you there sooner, [right](action) or [down](foil)
+      - is [east](action) any quicker than [south](foil)
+      - is it a toss-up between [down](action) and [right](foil)
+      - does [south](action) beat [west](foil) here
+      - if it's [up](action) or [left](foil), which would you pick
+      - of [north](action) and [west](foil), which is the lesser evil
+      - is [left](action) as safe as [down](foil)
+      - would [east](action) do just as well as [south](foil)
+      - which is better, [west](action) or [up](foil), and by how much?
+      - by how many points does [right](action) lead [up](foil)
+      - is [north](action) a lot worse than [east](foil) or only a bit
+      - pros and cons of [south](action) versus [east](foil)
+      - who wins, [up](action) or [down](foil)
+      - wouldn't [west](action) be safer?
+      - wouldn't [down](action) be quicker than what you have in mind
+      - is [east](action) better than your own choice
+      - how does [north](action) compare with the move you'd pick
+      - would [left](action) be any worse than your plan
+      - how much would you give up by going [up](action) instead of your best move
+      - isn't [south](action) the smarter move now
+      - surely [right](action) is the better bet from here
+      - how far behind your favourite is [west](action)
+      - would my idea, [north](action), beat yours
+      - is [east](action) just as good as what you're about to do
+      - might [down](action) not be wiser
+      - Q([east](action)) minus Q([south](foil))?
+      - P(success) for [north](action) vs [west](foil)
+      - is Q(s, [left](action)) > Q(s, [down](foil))
+      - action gap between [up](action) and [right](foil)
+      - advantage of [south](action) relative to [east](foil) in this state
+      - does [east](action) dominate [north](foil)
+      - are [down](action) and [right](foil) tied in value
+      - diff [W](action) [S](foil)
+      - what is more good, [north](action) or [east](foil)
+      - [south](action) is more safe than [west](foil), yes or no
+      - which one better [left](action) or [up](foil)
+      - how much is different the chance of [east](action) and of [south](foil)
+      - is same if you go [down](action) or [right](foil)?
+      - please make comparison from [west](action) and [north](foil)
+      - between [up](action) and [down](foil) which you advise
+      - is not more better [east](action)?
+      - for you is preferable to go [south](action) or to go [north](foil)
+      - [left](action) is how many percent more than [right](foil)
+      - [up](action) or [dwn](foil)?
+      - wich is safer [est](action) or [sout](foil)
+      - is [rite](action) beter then [left](foil)
+      - [north](action) or [west](foil) whats the play
+      - [down](action) > [right](foil)?
+      - wudnt [up](action) be better tho
+      - compair [east](action) n [west](foil)
+      - My son says [left](action), I say [down](foil). Who's right?
+      - We've got a bet on. Is [east](action) or [south](foil) the stronger move?
+      - Okay, that makes sense. But how does [west](action) measure up to [north](foil)?
+      - I'm about to give you an order and I'm torn between [up](action) and [right](foil). Which is kinder?
+      - Suppose I offer you [south](action) or [west](foil). Which do you take?
+      - They look identical to me. Is there any real difference between [east](action) and [down](foil)?
+      - so um [north](action) and [east](foil) which of them two is better
+      - right so is going [left](action) like loads worse than going [right](foil)
+      - hang on wouldn't you be better off going [south](action)
+      - is it six of one and half a dozen of the other, [east](action) or [south](foil)
+      - does [down](action) have the edge over [left](foil)
+      - from [2,1](at), is [east](action) better than [south](foil)
+      - at [the start](at), which is safer, [down](action) or [right](foil)
+      - if you were in [the top right corner](at) would [west](action) or [south](foil) be better
+      - compare [north](action) with [east](foil) at [(0, 3)](at)
+      - on [square 14](at) is [right](action) really better than [down](foil)
+      - say you're [next to the goal](at). [east](action) or [north](foil)?
+      - [left](action) vs [up](foil) in [state 6](at)
+      - when you stand in [row 2 column 0](at), what is more good, [south](action) or [east](foil)
+      - how big is the gap between [up](action) and [right](foil) on [the cell beside the cliff](at)
+      - wouldn't [north](action) be safer from [1,3](at)?
+      - and from [there](at) is [west](action) better than [south](foil)
+      - once [the passenger is aboard](at), is [north](action) or [west](foil) the better way
+      - in [the bottom row](at) does [east](action) beat [north](foil)
+      - at [the loading dock](at) should the forklift go [left](action) or [down](foil)
+      - is [south](action) safer than [east](foil) when [the lava is to your right](at)
+      - which is likelier to [drown you](fails), [north](action) or [west](foil)
+      - are you more likely to [fall in](fails) going [east](action) or going [south](foil)
+      - compare the odds of [failing](fails) for [up](action) and [down](foil)
+      - is the risk of [ending up in a hole](fails) higher with [left](action) than with [right](foil)
+      - P([failure](fails)) [south](action) vs [east](foil)
+      - which has less chance to [die](fails), [west](action) or [down](foil)
+      - how much more often would you [go over the cliff](fails) heading [right](action) than [up](foil)
+      - would [north](action) make a [crash](fails) less likely than your own move
+      - from [3,0](at), which is more likely to [end in the sea](fails), [south](action) or [west](foil)
+      - [up](action) or [left](foil), wich one u more likely to [lose](fails)
+      - is the chance you [don't make it](fails) the same for [east](action) and [south](foil)
+      - which is more likely to have you [run out of moves](timeout), [north](action) or [west](foil)
+      - does [left](action) risk [timing out](timeout) more than [down](foil)
+      - if you [stopped exploring](no_explore), would [east](action) still beat [south](foil)
+      - [without random moves](no_explore), is [north](action) any worse than [down](foil)
+      - [acting greedily](no_explore), [right](action) vs [down](foil)
+      - with only [4](limit) moves left, is [south](action) or [east](foil) better
+      - if you had [unlimited](limit) time would [north](action) be as good as [east](foil)
+      - given [ten more](limit) moves, which wins, [west](action) or [south](foil)
+      - if the ground were [slippery](slip), would [up](action) be safer than [right](foil)
+      - on [dry ground](no_slip) is there any difference between [left](action) and [down](foil)
+      - if you [slipped](slip) [a third](amount) of the time, [east](action) or [north](foil)?
+      - with [epsilon](explore) at [0.3](amount) compare [south](action) and [west](foil)
+      - if you [explored](explore) [less](amount), wouldn't [east](action) be better
+      - if [2,2](hazard) were a pit, would you prefer [south](action) or [east](foil)
+      - Imagine [the square below you](wall) is blocked. Is [left](action) or [right](foil) better then?
+      - with the hole at [square 5](floor) filled in, does [down](action) beat [right](foil)
+      - which is better for finishing within [5](within) moves, [east](action) or [south](foil)
+      - to arrive in [under six](within) steps, [down](action) or [left](foil)?
+      - which makes you likelier to [fall](fails) in the next [three](within) moves, [north](action) or [east](foil)
+      - is [south](action) or [east](foil) more likely to take you through [1,1](via)
+      - if you [moved at random](random) afterwards, would [up](action) or [down](foil) be the better first step
+      - would [west](action) be better than [east](foil) [in a storm](unknown)
+      - if [the goal were in the other corner](unknown), [north](action) or [south](foil)?
+      - is [left](action) safer than [up](foil) [with a heavy load on board](unknown)
+      - from [0,0](at) with [six](limit) moves to spend, is [east](action) as good as [south](foil)
+      - at [square 10](at) and [with no exploration](no_explore), which is likelier to [fail](fails), [down](action) or [left](foil)
+      - on this lake is [down](action) a safer step than [right](foil)
+      - should the taxi drive [north](action) or [east](foil)
+      - for the rover, how do [west](action) and [south](foil) compare
+      - is [jumping](action) better than going [east](foil)
+      - [up](action) or [right](foil), which gets you out of the maze more often
+      - would going [back](other) be safer than going [east](foil)
+      - wouldn't [the opposite way](other) be better now
+      - is there anything to choose between [north](action) and [west](foil)
+      - I can't decide whether to send you [south](action) or [east](foil), help me out
+      - how much safer is it to step [up](action) than to step [right](foil)
+      - do [left](action) and [up](foil) come out the same
+      - tell me which of [east](action) and [west](foil) has the higher chance
+      - rank [south](action) against [north](foil)
+      - would you lose much taking [west](action) over [south](foil)
+      - is [north](action) really that much worse than your pick
+      - what's the margin between [down](action) and your top choice
+      - is the taxi better off going [south](action) than [west](foil)
+      - which keeps you further from trouble, [north](action) or [left](foil)
+      - given the choice of [east](action) and [up](foil), which comes out ahead
+      - how do the chances differ for [right](action) and for [down](foil)
+      - odds for [north](action) and for [east](foil), next to each other please
+      - is [down](action) no better than [up](foil)
+      - would it be an improvement to go [east](action) rather than [south](foil) now
+      - is it wiser to go [west](action) than [north](foil) on the next move
+      - is heading [south](action) less dangerous than heading [east](foil) on thin ice like this
+      - in the warehouse, is [left](action) past the shelves better than [down](foil)
+      - is [east](action) twice as good as [west](foil)
+      - what do you stand to gain from [up](action) over [left](foil)
+      - which should I pick for you, [south](action) or [right](foil)
+      - at [x=2 y=3](at) how much does [east](action) beat [north](foil) by
+      - starting on [the middle square](at), is it all the same whether you go [up](action) or [down](foil)
+      - on [tile 4](at) which sends you [through the ice](fails) more often, [right](action) or [down](foil)
+      - if the lake [weren't slippery](no_slip), wouldn't [right](action) be better
+      - if [the cell to your east](hazard) was lava is better [north](action) or [south](foil)
+      - with [twice as many](limit) moves would [west](action) catch up with [east](foil)
+      - which is better, [east](action) or [south](foil)
+      - should you go [north](action) or [west](foil)
+      - wouldn't [east](action) be better than [south](foil)?
+      - wouldn't it be smarter to go [west](action) instead of [south](foil)
+      - isn't [south](action) a better idea than [up](foil)
+      - [left](action) looks safer than [up](foil) to me
+      - is not better [east](action)?
+      - [north](action) is better than [west](foil), no?
+      - wouldn't [north](action) be better than [west](foil)?
+      - wouldn't going [down](action) be wiser than [right](foil)
+      - [East](action) looks strictly better to me.
+      - weigh up [north](action) against [east](foil)
+      - weigh up [down](action) and [left](foil) for me
+      - weigh [up](action) against [down](foil)
+      - weigh up [up](action) versus [right](foil)
+      - how does [south](action) stack up against [west](foil)
+      - how does [up](action) stack up next to [left](foil)?
+      - stack [right](action) up against [down](foil)
+      - size up [east](action) and [south](foil)
+      - size up going [left](action) versus going [up](foil)
+      - line up [west](action) beside [north](foil) and tell me who wins
+      - line [down](action) up with [right](foil), odds for each
+      - pit [east](action) against [west](foil)
+      - pit [up](action) against [left](foil) from [the cell beside the pit](at)
+      - does [north](action) measure up to [south](foil)
+      - how well does [left](action) hold up against [down](foil)
+      - match up [south](action) with [east](foil), which comes out ahead
+      - sum up [west](action) versus [south](foil) in numbers
+      - tot up the odds for [up](action) and for [right](foil)
+      - break down [north](action) versus [west](foil)
+      - break it down for me: [left](action) or [right](foil)?
+      - it boils down to [east](action) or [north](foil), so which
+      - narrow it down: [up](action) or [down](foil)?
+      - give me the lowdown on [south](action) against [north](foil)
+      - run down the numbers for [right](action) and [up](foil)
+      - pin down the gap between [west](action) and [east](foil)
+      - which lets you down less, [north](action) or [east](foil)
+      - is [south](action) hands down better than [west](foil)?
+      - deep down, do you rate [left](action) above [up](foil)
+      - write down the odds of [east](action) beside those of [south](foil)
+      - right, [north](action) or [west](foil), which is safer
+      - right then, size up [down](action) against [left](foil)
+      - which is the right call, [east](action) or [south](foil)?
+      - is [left](action) the right move, or is [up](foil)
+      - am I right that [west](action) beats [north](foil)
+      - right now, does [down](action) edge out [right](foil)
+      - [south](action) trumps [east](foil), right?
+      - all right, pit [right](action) against [left](foil)
+      - get right to it: [up](action) versus [left](foil)
+      - with the time you have left, is [north](action) wiser than [east](foil)
+      - only [three](limit) moves left: [down](action) or [right](foil)?
+      - what's left to choose between [west](action) and [south](foil)
+      - I'm left wondering whether [east](action) outdoes [north](foil)
+      - is [up](action) left in the dust by [right](foil)
+      - one question left: [south](action) or [west](foil), which is safer?
+      - it's a toss-up between [north](action) and [south](foil), or is it?
+      - if it were up to you, [left](action) or [down](foil), on the odds?
+      - which ends up better, [east](action) or [west](foil)
+      - hurry up and rate [down](action) against [up](foil)
+      - what's up with [west](action) versus [north](foil), is there much in it
+      - pull up the figures for [right](action) and [down](foil)
+      - set up a duel between [north](action) and [east](foil)
+      - [south](action) squares up to [east](foil). who wins?
+      - can [west](action) keep up with [south](foil)
+      - does [left](action) bump your odds up more than [right](foil)
+      - which drags your chance down more, [north](action) or [west](foil)
+      - showdown time: [up](action) v [right](foil)
+      - [east](action) and [south](foil) head to head, please
+      - put [north](action) and [west](foil) on the scales
+      - can [down](action) hold a candle to [right](foil)
+      - how much daylight between [east](action) and [north](foil)
+      - is [west](action) a cut above [east](foil)?
+      - does [south](action) have the edge on [north](foil)
+      - delta Q, [N](action) minus [E](foil)
+      - [L](action) vs [D](foil) at [state 9](at), success diff
+      - benchmark [right](action) against [up](foil)
+      - make please comparison of [south](action) with [west](foil)
+      - what is more better, to [up](action) or to [left](foil)
+      - [north](action) or [east](foil) whos the goat
+      - play [west](action) off against [south](foil)
+      - are [left](action) and [down](foil) neck and neck?
+      - from [2,1](at), weigh up [east](action) against [south](foil)
+      - you wake up at [0,3](at). how does [down](action) stack up against [right](foil)?
+      - size up [north](action) and [west](foil) at [the top right corner](at)
+      - set down on [square 10](at), is [left](action) a match for [down](foil)
+      - line up [up](action) and [right](foil) for the odds of [a splash](fails)
+      - which [trips you up](fails) more often, [east](action) or [south](foil)
+      - stack up [west](action) and [north](foil) for finishing inside [six](within) moves
+      - [1,1](hazard) caves in. weigh up [north](action) against [east](foil)
+      - with [2,2](wall) boarded up, pit [down](action) against [left](foil)
+      - size up [south](action) versus [west](foil) [with exploring shut down](no_explore)
+      - on [slick ice](slip), how does [right](action) shape up against [down](foil)
+      - which is likelier to [use up all your moves](timeout), [west](action) or [north](foil)
+      - how does [north](action) stack up against your own pick
+      - would [down](action) show up your choice as second best?
+      - size up [left](action) next to what you had in mind
+      - wouldn't [east](action) be a step up from your plan
+      - add up the pros and cons of [up](action) and [down](foil)
+      - clear this up: is [south](action) safer than [east](foil)?
+      - back up your hunch with numbers, [west](action) against [south](foil)
+      - thumbs up for [left](action) or for [right](foil)?
+      - calm down and weigh [north](action) against [south](foil)
+      - when the chips are down, [east](action) or [north](foil)?
+      - is [down](action) downright worse than [up](foil)
+      - is [right](action) right, or is [down](foil) the better bet
+      - which keeps the tractor right side up more often, [west](action) or [east](foil)
+      - draw up a scorecard for [south](action) and [north](foil)
+      - [up](action), [left](foil): size them up
+      - [east](action) and [west](foil), how do they line up?
+      - take [down](action) and [right](foil) and weigh them up
+      - eye up [north](action) alongside [east](foil) for the rover
+      - how far down on [south](foil) is [west](action), in points
+      - is [right](action) up there with [down](foil)
+      - wiegh up [sout](action) n [east](foil) 4 me
+      - who's left standing if [north](action) fights [west](foil)
+      - cough up the difference between [left](action) and [up](foil)
+      - does [east](action) wipe the floor with [south](foil)
+      - six of one, half a dozen of the other, [north](action) and [east](foil)?
+      - face-off: [down](action) takes on [left](foil)
+      - how's [west](action) shaping up relative to [north](foil)
+      - drill down into [south](action) vs [east](foil) from [two left of 3,1](at)
+      - and from [there](at), is [north](action) better than [west](foil)?
+      - [north](action) or [west](foil), and by how much?
+      - which wins, [down](action) or [right](foil), and what's the gap
+      - I'm torn between [east](action) and [south](foil). Which is safer?
+      - You're on [1,1](at), say. Is [up](action) better than [left](foil)?
+      - does [south](action) beat [east](foil)? give me both figures
+      - rustle up a comparison of [north](action) and [left](foil)
+      - does [down](action) stand up well against [east](foil)
+      - put me right: is [west](action) worse than [up](foil)?
+      - lay down the odds, [right](action) beside [south](foil)
+      - with nothing left to lose, is [up](action) better than [left](foil)
+      - weighing it all up, [east](action) or [down](foil)?
+      - how'd [south](action) stack up vs [up](foil) outta [1,2](at)
+      - sizing up [left](action) and [north](foil), which gets your nod
+      - by rights, should [west](action) outscore [down](foil)
+      - line them up for me, [north](action) and [right](foil)
+
+  - intent: compare
+    metadata: {scenario: navigation}
+    examples: |
+      - is the [left](action) door better than the [right](foil) one?
+      - [left](action) or [straight](foil)?
+      - which is safer, [waiting](action) or going [forward](foil)
+      - compare the [right](action) door with the [left](foil)
+      - how do [straight](action) and [right](foil) compare
+      - is there any difference between turning [left](action) and turning [right](foil)
+      - would you do better to [stay](action) or to go [straight](foil)
+      - which door has the better odds, [left](action) or [right](foil)
+      - how much better is [straight](action) than [staying](foil)
+      - does it make any odds whether you take the [left](action) or the [right](foil)
+      - are the [right](action) and [left](foil) doors as good as each other
+      - is [standing still](action) worse than turning [right](foil)
+      - should I tell you [left](action) or [ahead](foil)
+      - which is faster to the table, [right](action) or [straight](foil)
+      - what separates [left](action) from [forward](foil) in terms of chance
+      - pit [staying](action) against [left](foil)
+      - take the [right](action) door or [wait](foil), what's wiser
+      - is the door on the [left](action) riskier than the one [ahead](foil)
+      - wouldn't the [right](action) door be better?
+      - wouldn't it be safer to [wait](action)
+      - is [straight](action) any worse than the door you want
+      - how does [left](action) compare to your choice
+      - would [staying](action) cost much next to your plan
+      - don't you think [right](action) would be quicker
+      - Q gap, [left](action) vs [straight](foil)
+      - value of [stay](action) relative to [right](foil)
+      - [L](action) or [R](foil), higher success rate?
+      - which door is more better, the [left](action) or the [right](foil)
+      - is more safe to [stay](action) or go [straight](foil)
+      - [right](action) door and [left](foil) door is same chance?
+      - what you think, [forward](action) is superior of [left](foil)?
+      - how many percent between [left](action) and [right](foil)
+      - it would not be better the [left](action)?
+      - [str8](action) or [rite](foil) which 1
+      - is [lef](action) safer then [stay](foil)
+      - [left](action) v [right](foil) go
+      - Half the class says [left](action) and half says [right](foil). Settle it for us.
+      - Fine, I follow that. Now is [straight](action) actually better than [waiting](foil)?
+      - Two doors, [right](action) and [left](foil). Which one's the better gamble?
+      - erm so the [left](action) one or the [right](foil) one which is best
+      - is it much of a muchness, [left](action) and [straight](foil)
+      - in [the first room](at), is [left](action) as good as [right](foil)
+      - from [the kitchen](at) which is better, [straight](action) or [left](foil)
+      - if you were in [the back left room](at), would you go [right](action) or [straight](foil)
+      - compare [waiting](action) and turning [left](foil) in [the lobby](at)
+      - at [ward B](at) is the [right](action) door safer than the [left](foil)
+      - Picture yourself in [the north wing](at). [Left](action) or [right](foil)?
+      - wouldn't [straight](action) be better in [the front right room](at)
+      - in [room 12](at) what is more good, [stay](action) or [forward](foil)
+      - how far apart are [left](action) and [right](foil) from [the loading bay](at)
+      - which door is likelier to [put you outside](fails), [left](action) or [right](foil)
+      - is the chance of [failing](fails) bigger going [straight](action) or [staying](foil)
+      - would you [get lost](fails) more often with [right](action) than [left](foil)
+      - from [the hall](at), odds of [losing](fails) with [left](action) against [straight](foil)
+      - [wait](action) or go [right](foil), which more probable to [not arrive](fails)
+      - are you likelier to [run out of time](timeout) if you [wait](action) or if you turn [left](foil)
+      - with [two](limit) moves left is [straight](action) better than [right](foil)
+      - if you [never made random moves](no_explore), would [left](action) and [right](foil) be equal
+      - with [the corridor](wall) closed off, [left](action) or [straight](foil)?
+      - if [the front left room](hazard) were on fire would [right](action) beat [left](foil)
+      - if the floor were [wet and slippy](slip) is [staying](action) safer than going [ahead](foil)
+      - if you [explored](explore) [half](amount) the time, which is better, [left](action) or [stay](foil)
+      - which is more likely to get you there in [three](within) moves, [right](action) or [left](foil)
+      - does [left](action) or [right](foil) give more chance of passing [the pharmacy](via)
+      - [with the lights off](unknown), is [straight](action) safer than [left](foil)
+      - would [right](action) beat [left](foil) if [the building were full of people](unknown)
+      - in [the gallery](at) with just [3](limit) moves, [forward](action) or [right](foil)
+      - for getting the medicine delivered, is [left](action) or [straight](foil) the surer way
+      - which would you sooner do, [hang about](action) or push [on ahead](foil)
+      - is turning [around](other) better than going [straight](foil)
+      - tell me if [right](action) outdoes [left](foil)
+      - is [left](action) a close second to [straight](foil) or miles behind
+      - what would you lose by choosing [stay](action) over [forward](foil)
+      - which is the worse idea, [right](action) or [waiting](foil)
+      - do the [left](action) and [straight](foil) options differ at all
+      - is [left](action) really more right than [right](foil)
+      - weigh up the [left](action) door against the [right](foil)
+      - weigh up [staying](action) against going [straight](foil)
+      - how does [straight](action) stack up against [left](foil)
+      - stack the [right](action) hatch up against the [left](foil) one
+      - size up [left](action) and [stay](foil) for me
+      - size up the [right](action) tunnel versus [straight](foil) on
+      - line up [straight](action) and [right](foil) side by side
+      - pit [waiting](action) against the [left](foil) turn
+      - pit [right](action) against [straight](foil) in [the pump room](at)
+      - does [staying](action) measure up to turning [right](foil)
+      - which is the right door, [left](action) or [straight](foil)?
+      - is [right](action) really right, compared with [left](foil)
+      - right, so [straight](action) versus [stay](foil), what's the gap
+      - right you are, now weigh [left](action) against [straight](foil)
+      - [left](action) is safer than [straight](foil), have I got that right
+      - tell me straight: [left](action) or [right](foil)?
+      - give it to me straight, does [right](action) beat [staying](foil)
+      - let me get this straight, is [left](action) better than [waiting](foil)
+      - set me straight on [right](action) versus [left](foil)
+      - stay with me here: [straight](action) or [right](foil), which wins?
+      - wait, how does [left](action) hold up against [straight](foil)
+      - with [two](limit) moves left, size up [right](action) and [straight](foil)
+      - of the doors left, is [straight](action) better than [right](foil)
+      - you left me unsure, does [left](action) outrank [stay](foil)
+      - left in [the ticket hall](at), would [right](action) beat [straight](foil)?
+      - down in [the hold](at), weigh up [left](action) and [right](foil)
+      - up in [the attic](at), how does [straight](action) compare with [left](foil)
+      - you wind up in [the front left room](at): [right](action) or [straight](foil), which is safer?
+      - line up [left](action) against [right](foil) from [the back right room](at)
+      - it comes down to [stay](action) or [left](foil). which has the numbers?
+      - break down the odds, [straight](action) against [right](foil)
+      - which holds up better down the mine, [left](action) or [straight](foil)
+      - tally up [right](action) and [stay](foil), who's ahead
+      - which [sets off the alarm](fails) more, [left](action) or [right](foil)
+      - [the dairy](wall) is locked up. stack [straight](action) against [left](foil)
+      - [ward 3](hazard) burns down. size up [right](action) and [left](foil)
+      - weigh up [straight](action) and [right](foil) for arriving by move [four](within)
+      - how does the [left](action) gate stand up to your favourite
+      - is [staying](action) up to scratch beside your own choice
+      - put please [right](action) door and [left](foil) door in balance
+      - advantage of [straight](action) over [stay](foil), numerically
+      - is there a hair between [left](action) and [straight](foil)
+      - does the [right](action) gangway knock spots off the [left](foil)
+      - help me make up my mind, [straight](action) or [left](foil)?
+      - settle a bet right here: [stay](action) against [right](foil)
+      - look up [left](action) and [right](foil) and say which is higher
+      - once you're [there](at), [left](action) or [right](foil), which wins?
+      - [left](action) door or [right](foil), and is it close?
+      - Two doors tempt me, [straight](action) and [left](foil). Which has the edge?
+      - is [waiting](action) worse than going [right](foil), and by how many points

@@ -1,0 +1,114 @@
+version: "3.1"
+
+nlu:
+  - intent: exploring
+    metadata: {scenario: arm}
+    examples: |
+      - why does the arm sometimes do something random
+      - how often do you try a random action
+      - what does exploring cost the sorting
+      - why experiment when you know where the cubes go
+      - do you ever drop things at random just to learn
+      - epsilon value for the arm
+      - what percentage of actions are off-policy random picks
+      - Why the arm does aleatory actions?
+      - How much you lose because of exploring?
+      - y the random grabs
+      - do u explore alot
+      - so the arm just like tries stuff sometimes why
+      - We'd never allow random moves on a factory floor. What are they for?
+      - is there any sense in fumbling about on purpose
+      - how much is exploration costing you while [holding a blue cube](at)
+      - how rare are your random moves
+      - does the arm have a random streak
+      - what's the downside of all this experimenting
+      - with only [ten](limit) moves left, what would exploring cost you
+      - why bother exploring
+
+  - intent: exploring
+    metadata: {scenario: island}
+    examples: |
+      - why do you explore?
+      - why do you sometimes move at random
+      - how often do you make a random move
+      - what's the point of wandering off your best route
+      - what fraction of your moves are random
+      - what's your epsilon
+      - exploration rate?
+      - is it epsilon-greedy, and with what value
+      - cost of exploration in success probability
+      - how much do the random moves cost you
+      - why gamble when you already know the way
+      - why not just always take your best move
+      - do you ever just roll the dice
+      - do you always do what you think is best
+      - are some of your moves random
+      - what do you gain from trying silly moves
+      - isn't it daft to experiment right next to the sea
+      - why keep exploring if you've finished learning
+      - Why you make sometimes the casual movements?
+      - How many percent of time you are exploring?
+      - For what is needed the random steps?
+      - The exploration is damaging you how much?
+      - y do u do random stuff
+      - how ofen do u explor
+      - whats with the random moves lol
+      - so um why the why the randomness in your choices
+      - wait you do things at random on purpose how often
+      - You said that one was a random move. How common are those?
+      - My little girl thinks you get curious now and then. Do you really try things just to see?
+      - one in how many moves is a wild card
+      - what price do you pay for your curiosity
+      - does exploring hurt your chances
+      - is exploration switched on
+      - do you still explore
+      - what's the use of going off script
+      - how often do you throw caution to the wind and pick any old move
+      - is all that exploring worth it
+      - why would anyone build a robot that acts randomly some of the time
+      - does your exploration rate ever go down
+      - how much does exploring cost you from [1,1](at)
+      - what do random moves cost when you start in [the bottom right corner](at)
+      - on [slippery](slip) ground, how much would your exploring cost
+      - do you explore even at [the cliff edge](at)
+      - why take random steps on a lake full of holes
+      - how often does the taxi take a random turning on purpose
+      - why does the rover try arbitrary directions
+      - how much success do you lose to exploration in this maze
+      - does a warehouse robot really need to experiment
+      - tell me about your exploring
+      - what's the chance that any given move is exploratory
+      - how many points does epsilon knock off
+      - why can't you resist trying other directions
+      - is the randomness deliberate
+      - do you explore more or less than one time in ten
+      - how greedy is your action selection
+      - what good does it do you to ignore your own advice
+
+  - intent: exploring
+    metadata: {scenario: navigation}
+    examples: |
+      - why do you try random doors
+      - how often do you pick a door at random
+      - do you ever choose a door just to see what's behind it
+      - what's the idea behind picking a worse door now and again
+      - how much does trying doors at random set you back
+      - share of exploratory actions?
+      - what is epsilon set to here
+      - Why you not choose always the best door?
+      - How much often you go by hazard?
+      - Is necessary that you explore?
+      - y explore at all
+      - how mny of ur moves r random
+      - er do you like guess sometimes on purpose
+      - I see, so it was exploring. But why do that in the first place?
+      - isn't random wandering a liability in a hospital
+      - why does a delivery robot need to try things out
+      - what does your exploring cost you in [the back left room](at)
+      - from [reception](at), how much do your random choices lower the odds
+      - how frequently do you act on a whim
+      - do you stick to the plan or sometimes wing it
+      - what's the benefit of exploration
+      - do the random detours matter much
+      - why are you built to stray from your policy
+      - how big is the exploration penalty

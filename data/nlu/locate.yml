@@ -1,0 +1,118 @@
+version: "3.1"
+
+nlu:
+  - intent: locate
+    metadata: {scenario: arm}
+    examples: |
+      - where are [the red cubes](thing) at the moment
+      - which table has [the blue ones](thing) on it
+      - where's [the pile](thing)
+      - where are [the unsorted cubes](thing)
+      - where is [the last cube](thing) lying
+      - which one is [the middle table](thing)
+      - current location of [the blue block](thing)
+      - Where is now [the red object](thing)?
+      - On what table are staying [the cubes](thing)?
+      - wher r [the blocks](thing)
+      - um [the sorted ones](thing) where are they
+      - I looked away for a second. Where has [the blue cube](thing) got to?
+      - whereabouts is [the stack](thing)
+      - where's [the arm's starting position](thing)
+      - which table are [the leftovers](thing) sitting on
+      - where is [the next cube](thing) right now
+      - point me to [the remaining reds](thing)
+      - where's [the tray](thing)
+      - where is [the object](thing)
+
+  - intent: locate
+    metadata: {scenario: island}
+    examples: |
+      - where is [the start](thing)
+      - which squares are [holes](thing)
+      - where are [the walls](thing)
+      - show me where [the pits](thing) are
+      - list [the deadly cells](thing)
+      - whereabouts is [the lava](thing)
+      - where's [the nearest hole](thing)
+      - which way is [the cliff](thing)
+      - where is [the passenger](thing) waiting
+      - on which square is [the key](thing)
+      - point out [the obstacles](thing)
+      - what are the coordinates of [the traps](thing)
+      - [hazard](thing) locations?
+      - indices of [the terminal failure states](thing)
+      - position of [the initial state](thing)
+      - Where it is [the hole](thing)?
+      - In which cells there are [walls](thing)?
+      - [The passenger](thing) is in what place?
+      - Where I can find [the starting point](thing) on map?
+      - Please say me where stay [the dangers](thing).
+      - wher r [the holes](thing)
+      - wheres [teh lava](thing)
+      - were is [the start square](thing)
+      - um where are the uh [the shelves](thing)
+      - so [the sea](thing) is where exactly
+      - I can't make out the picture. Where are [the gaps in the ice](thing)?
+      - Before you move again, tell me where [the craters](thing) are.
+      - My son is drawing the map and needs to know where to put [the rocks](thing).
+      - which side is [the drop](thing) on
+      - where does [the cliff](thing) run
+      - where have they hidden [the mines](thing)
+      - mark [the blocked squares](thing) for me
+      - where's [square 14](thing)
+      - where on the grid is [2,3](thing)
+      - which cell is [the charging dock](thing) in
+      - where can [the fuel station](thing) be found
+      - locate [the parcel](thing)
+      - do you know where [the coin](thing) is
+      - any idea where [the bridge](thing) might be
+      - which row has [the pit](thing) in it
+      - where are [the taxi stands](thing)
+      - what numbers are [the holes](thing) on
+      - where's [the closest wall](thing)
+      - which tiles are [water](thing)
+      - where's [the maze entrance](thing)
+      - where are [the squares you must avoid](thing)
+      - where do [the hazards](thing) lie
+      - how many [holes](thing) are there and where
+      - which direction is [the shore](thing) from you
+      - where is [the rock sample](thing)
+      - where's [the nearest pit](thing) to [1,1](at)
+      - which corner is [the start](thing) in
+      - where are [the holes](thing)
+      - where's [the water](thing)
+      - where are [the dangerous squares](thing)
+
+  - intent: locate
+    metadata: {scenario: navigation}
+    examples: |
+      - where is [the kitchen](thing)
+      - where's [the first room](thing)
+      - which door leads to [the lobby](thing)
+      - where are [the wrong doors](thing)
+      - which doors lead [outside](thing)
+      - whereabouts is [ward B](thing)
+      - where would I find [the back left room](thing) on the plan
+      - which end of the building is [the loading bay](thing) at
+      - where's [room 12](thing)
+      - what is [the pharmacy](thing) next to
+      - show me [the north wing](thing) on your map
+      - where are [the stairs you could fall down](thing)
+      - which room has [the charger](thing)
+      - where are [the locked doors](thing)
+      - location of [the server room](thing)
+      - Where is situated [the dining room](thing)?
+      - [The reception](thing), it is where?
+      - In what part is [the starting room](thing)?
+      - wheres [the bedrom](thing)
+      - were r [the dead ends](thing)
+      - er [the study](thing) where's that
+      - You keep mentioning [the atrium](thing). Where is it?
+      - Thanks. Now where might [the sculpture gallery](thing) be?
+      - which side of the corridor is [the lab](thing) on
+      - where are [the no-go areas](thing)
+      - in which room is [the patient](thing)
+      - where did they put [the parcel](thing) you're to collect
+      - is [the garage](thing) at the front or the back
+      - where in this house are [the hazards](thing)
+      - find [the boardroom](thing) on the floor plan for me

@@ -1,0 +1,397 @@
+version: "3.1"
+
+nlu:
+  - intent: places
+    metadata: {scenario: arm, detail: best}
+    examples: |
+      - what's the best situation for the arm to be in
+      - which state gives you the highest chance of sorting them all
+      - over which table are your odds best
+      - what's the safest position for the gripper
+      - best state, table and cube included
+      - In which situation the arm has most chance?
+      - which setup is easiest 4 u
+      - where is the arm least likely to blunder from
+      - among [the states where you hold a cube](among), which is best
+      - with [exploration off](no_explore), which arm position is the best
+      - what's the most comfortable spot for the claw, by the numbers
+      - which state would be best with only [six](limit) moves remaining
+      - which of [the side tables](among) is it safer to be over
+      - what's the dream position in this sorting job
+
+  - intent: places
+    metadata: {scenario: island, detail: best}
+    examples: |
+      - where on this island would you feel safest?
+      - if you could choose your starting square, which would it be
+      - name the cell with the top odds
+      - is there one spot where you basically can't lose
+      - which tile is the cushiest
+      - Of all sixteen squares, which gives you the best shot?
+      - argmax over states of P(success)
+      - highest value state?
+      - state with max success probability, and the value
+      - where should I put you to give you the easiest ride
+      - My daughter wants to help you win. Which square should she start you on?
+      - which is the most safe place of the island
+      - In what cell you have the more big chance?
+      - Where is better for begin, in all the map?
+      - wich sqare is safest
+      - best spot 2 start?
+      - safest tile pls
+      - um so like where's the the best place to be
+      - what's the prime real estate on this grid
+      - where are you sitting pretty
+      - where's it pretty much in the bag
+      - top three squares by chance of winning
+      - what's the least dangerous cell
+      - where do you have least to fear
+      - which square in [the top row](among) is the best one
+      - safest of [the four corners](among)?
+      - out of [the middle squares](among), which do you like most
+      - along [the west coast](among), where are your odds highest
+      - Just look at [column 2](among). Which cell comes out on top?
+      - best state in [row 0](among)
+      - In [the down half](among) which is more secure cell?
+      - of [the squares touching the goal](among), which is the surest
+      - where would be safest if you [never explored](no_explore)
+      - with only [three](limit) moves allowed, which start is best
+      - if the ground turned [slippery](slip), where would you want to be standing
+      - Imagine [1,2](hazard) is a pit. What's the safest square then?
+      - best cell for someone [moving totally at random](random)
+      - which start works best if you [always](always) go [east](action)
+      - where's the best place to be [in a thunderstorm](unknown)
+      - safest square in [the bottom row](among) with [epsilon](explore) at [0.4](amount)
+      - from which square are you likeliest to finish within [two](within) moves
+      - if [north](foil) were [forbidden](never), which cell would be the best start
+      - which patch of the lake is safest to stand on
+      - what number square gives the best odds of getting the frisbee
+      - on [non-slippery ice](no_slip), which tile is the best
+      - Thanks, that's clear. And which part of the maze is the easiest to win from?
+      - where in the warehouse is a robot least likely to come to harm
+      - which of [the aisles near the dock](among) is the safest
+      - where would the taxi ideally start its shift
+      - what's the best landing site for the rover, odds-wise
+      - if the hole on [square 7](floor) were frozen over, what would be the best square
+      - with [cell 9](wall) walled off where's the best place to begin
+      - among [the cells beside the cliff](among), is any one better than the rest
+      - which square do you win from most often
+      - I'm a betting man, so tell me the square where my money's safest.
+      - how high does your chance get on the very best square
+      - where do the odds peak on the map
+      - rank the squares, safest first
+      - which position is the most favourable
+      - where is it hardest to go wrong
+      - what's the strongest position on the board
+      - least risky bit of [the lava field](among)
+      - which cell wud u pick to spawn on
+      - so that one's bad, ok, which is the good one of all the squares
+      - argmax over states of success probability
+      - argmin over cells of failure risk
+      - max V(s), and which s
+      - which square is the least risky
+      - where is the danger lowest, and how low
+      - from which tile do you most rarely lose
+      - what's the cushiest spot on the island
+      - where's the prime real estate around here
+      - which cell gives you the least grief
+      - name the square where you can breathe easiest
+      - where would you beg to be dropped
+      - which patch of ice is least likely to kill you
+      - pole position on this grid is where?
+      - in which cell the chance is most big
+      - sweetest spot in [the top row](among), and its odds
+      - least hairy square along [the left edge](among)
+      - max win rate over [column 2](among)
+      - of [0,1, 2,2 and 3,0](among), which treats you kindest
+      - where on [the coastline](among) do you drown least
+      - pick of the bunch among [the four corners](among)?
+      - which tile in [row 3](among) hardly ever lets you down
+      - lowest danger in [the eastern half](among), with the figure
+      - where do your odds peak, and at what
+      - which start is closest to a sure thing
+      - safest haven in [the bottom two rows](among) and how safe
+      - comfiest tile 2 start on?
+      - which plot in the orchard is the least treacherous
+      - top-valued state in [the rightmost column](among), value too
+      - where are you least doomed
+      - which square would a coward choose
+      - where in [the middle block](among) is failure scarcest
+      - which cell has minimum probability of falling
+      - give me the golden square and its percentage
+      - best launch pad along [the southern border](among)?
+      - from where you lose most seldom in [first line](among)
+      - where's the plum spot among [squares 4, 8 and 9](among)
+      - which bay of [aisle two](among) is the smallest gamble
+      - where is winning a doddle
+      - which square tops the league, and with what score
+      - furthest from disaster, odds-wise: which cell?
+      - the least bad tile on [the cliff edge](among), please
+      - where on the board are you laughing
+      - which square has the tiniest chance of a splash
+      - where along [the top edge](among) are you hardest to beat
+      - cream of the crop in [column 0](among), and its number?
+      - which cell is the least of all evils
+      - argmax V over [row 1](among)
+      - on which tile does disaster strike least often
+      - where's easy street in [the lower half](among), percentage included
+
+  - intent: places
+    metadata: {scenario: navigation, detail: best}
+    examples: |
+      - which room is the safest
+      - what's the best room to start in
+      - in which room are your chances highest
+      - where in the building are you most sure of success
+      - Pick the room you'd most like to wake up in.
+      - which room makes it a walk in the park
+      - best room, and its percentage
+      - Which is the room with more possibility of success?
+      - What room is most good for you?
+      - safest rm?
+      - which room iz best
+      - so uh of all the rooms which one's the comfiest odds wise
+      - of [the two back rooms](among), which is safer to be in
+      - best of [the front rooms](among)?
+      - which ward in [the east wing](among) gives you the best chance
+      - where on [the ground floor](among) is it safest
+      - which gallery is the easiest to finish from
+      - where in the house would you be least likely to fail
+      - which office is the best starting point for the delivery
+      - with [the lobby](wall) closed, which room is best
+      - if you [stuck strictly to your best moves](no_explore), which room would be top
+      - Suppose you only get [two](limit) moves. What's the ideal room?
+      - safest room [during a fire drill](unknown)
+      - if [the kitchen](hazard) were on fire, where would it be best to be
+      - which room is best if you [choose every door by coin toss](random)
+      - rank rooms by success probability, descending
+      - I get lost in hospitals myself. Where in this one do you have the best odds?
+      - which of [the upstairs rooms](among) is best when the floor's [wet and slippy](slip)
+      - what's the most promising room
+      - where indoors is there least risk for you
+      - if [the store room](floor) were unlocked, which room would have the highest chance
+      - which room is the surest bet
+      - which room is the least of a worry
+      - argmax room by P(success)
+      - of [the galley, the hold and the bridge](among), where are you best off
+      - least perilous of [ward A, ward B and the pharmacy](among), with its number
+      - where in this mine do you fail most rarely
+      - which compartment has the lowest danger
+      - [barn, dairy or stable](among): which start is kindest?
+      - cosiest room to wake up in, odds-wise
+      - min risk among [the back rooms](among)
+      - which room on [the ground floor](among) is money in the bank
+      - what room gives most high possibility, and how much it is
+      - where in the station is the going easiest
+      - among [the foyer, the cafe and the cloakroom](among), where do alarms threaten least
+      - which room would you bag if you had first dibs
+      - jammiest room in [the east wing](among) and its win rate
+      - which deck gives you the fattest odds
+      - where in the clinic are you safest as houses
+      - out of [front left and front right](among), which room flops least
+      - crown a room the champion and give its chance
+      - which gallery is the softest start
+      - which room's the cushiest start, and what are the odds there
+      - between [the cider press, the barn and the yard](among), where's trouble rarest
+      - which of [the lower decks](among) is least likely to sink you
+      - top-scoring room, and what does it score
+      - least dicey among [shaft one, shaft two and the lamp room](among)?
+
+  - intent: places
+    metadata: {scenario: arm, detail: worst}
+    examples: |
+      - what's the worst situation the arm can be in
+      - over which table are you most likely to mess up
+      - which state has the lowest chance
+      - what's the most precarious position for the gripper
+      - Which is the situation most risky for the arm?
+      - worst state 4 the claw
+      - of [the states with a blue cube in hand](among), which is the riskiest
+      - which position is the worst if you [explore](explore) [twice as much](amount)
+      - where is the arm in the deepest trouble
+      - which state would be most dangerous [with a shaky gripper](unknown)
+      - bottom ranked state and its probability
+      - That went well. But what's the stickiest spot the arm can get into?
+      - among [the empty-handed states](among) which one is worst
+      - in which configuration is your chance at its minimum
+      - what's the nightmare position for this arm
+      - which table is the dangerous one to hover over
+
+  - intent: places
+    metadata: {scenario: island, detail: worst}
+    examples: |
+      - which square scares you most
+      - where is the most dangerous place on the island
+      - what's the last place you'd want to be dropped
+      - show me the cell with the lowest odds
+      - is there a square where you're practically doomed
+      - which tile is the death trap
+      - argmin_s V(s)
+      - lowest P(success) over all cells
+      - worst-case start state?
+      - I want to be mean. Where do I put you so you'll probably lose?
+      - Which is the place more dangerous for you?
+      - In which square the chance is most small?
+      - Where it is most bad to stay?
+      - wats the wurst square
+      - most dangerus cell
+      - riskiest spot??
+      - er which which bit of the grid is the nastiest
+      - where are you on the thinnest ice, so to speak
+      - where's the accident black spot
+      - which square is your nemesis
+      - the three worst cells please
+      - what's the least safe place to stand
+      - from where do you drown most often
+      - where do your odds bottom out on the map
+      - how bad is the very worst square
+      - which is the deadliest of [the four corners](among)
+      - worst cell in [the left column](among)
+      - in [the northern half](among), where is it riskiest
+      - Out of [the edge squares](among), which would you least like?
+      - of [the cells around you](among) which is the most perilous
+      - min over [row 3](among)
+      - Between [the squares of first line](among), which is worst?
+      - most treacherous tile on [the east side](among) if you [explored](explore) [half](amount) the time
+      - would the worst square be a different one [without random moves](no_explore), and which
+      - where's the worst place to be with just [4](limit) steps left
+      - Say the floor is [icy](slip). Which cell is the most dangerous now?
+      - if [2,2](wall) were blocked, what would be the hardest start
+      - which square would be worst if [the tide came in](unknown)
+      - for a [random walker](random), where is it most lethal
+      - what's the worst start if you [can't](never) go [down](foil)
+      - riskiest cell with a trap on [3,1](hazard)
+      - where is it worst to stand [with a broken wheel](unknown)
+      - which numbered square on the lake is the hardest to survive from
+      - which bit of ice gives you the poorest odds
+      - where along [the cliff](among) is the danger greatest
+      - what's the hairiest spot in the warehouse
+      - which junction of the maze is the toughest to get out from
+      - where would the rover have the slimmest hope
+      - worst street corner for the taxi to begin at
+      - if you [slipped](slip) [a third](amount) of the time, which of [squares 0 to 7](among) would be worst
+      - Phew, that was close. Is that the most dangerous square there is, or which one is?
+      - My class is colouring the map, and they need to know which square gets the darkest red for danger.
+      - list the cells from most to least dangerous
+      - which state has the highest failure probability
+      - where are you most likely to come a cropper
+      - what's the weakest position on the board
+      - where are you most vulnerable
+      - which start makes it hardest to arrive within [five](within) moves
+      - never mind the best one, which square is worst
+      - which tile has the biggest chance of death
+      - toughest starting point?
+      - where do things look bleakest for you on this grid
+      - what's the most dangerous square
+      - argmin over states of success probability
+      - argmax over cells of failure risk
+      - min V(s), and which s
+      - which square is the least safe
+      - where is the danger highest, and how high
+      - from which tile do you most rarely win
+      - what's the crummiest spot on the island
+      - where's the bad neighbourhood around here
+      - which cell gives you the most grief
+      - name the square that makes you sweat most
+      - where would you beg not to be dropped
+      - which patch of ice is least likely to get you home
+      - the wooden spoon goes to which square?
+      - in which cell the chance is most small
+      - grimmest spot in [the top row](among), and its odds
+      - hairiest square along [the right edge](among)
+      - min win rate over [column 1](among)
+      - of [1,0, 2,3 and 3,1](among), which treats you roughest
+      - where on [the shoreline](among) do you drown most
+      - rotten apple among [the corner cells](among)?
+      - which tile in [row 0](among) lets you down most often
+      - lowest safety in [the western half](among), with the figure
+      - where do your odds bottom out on the map, and at what
+      - which start is closest to a lost cause
+      - biggest death trap in [the upper two rows](among) and how deadly
+      - suckiest tile 2 start on?
+      - which plot in the orchard is the least forgiving
+      - bottom-valued state in [the leftmost column](among), value too
+      - where are you most doomed
+      - which square would your enemy choose for you
+      - where in [the inner ring](among) is success scarcest
+      - which cell has maximum probability of falling
+      - give me the cursed square and its percentage
+      - lousiest launch pad along [the northern border](among)?
+      - from where you win most seldom in [last line](among)
+      - where's the black spot among [squares 6, 10 and 14](among)
+      - which bay of [aisle five](among) is the biggest gamble
+      - where is winning the tallest order
+      - which square props up the table, and with what score
+      - dodgiest cell of the lot, and how dodgy?
+      - the least promising tile on [the perimeter](among), please
+      - where on the board are you toast
+      - which square is the nastiest, and how bad is it
+      - I want to set you up to fail. Which cell is worst?
+      - which square has the tiniest chance of a win
+      - where along [the bottom edge](among) are you easiest to beat
+      - bottom of the barrel in [column 3](among), and its number?
+      - which cell is the armpit of this map
+      - argmin V over [row 2](among)
+      - on which tile does victory come least often
+      - where's skid row in [the upper half](among), percentage included
+
+  - intent: places
+    metadata: {scenario: navigation, detail: worst}
+    examples: |
+      - which room is the most dangerous
+      - what's the worst room to be stuck in
+      - in which room do you have the poorest odds
+      - which room do you dread
+      - where in the flat are you likeliest to lose from
+      - riskiest room and its figure
+      - Which room is more worse than all others?
+      - In what room is the biggest danger?
+      - wich room is teh worst
+      - hardest room lol
+      - and um the dodgiest room is which
+      - out of [the rooms on the left](among), which is the riskiest
+      - worst of [the back rooms](among)
+      - where in [the north wing](among) is your chance lowest
+      - which of [the wards](among) is hardest to get to the goal from
+      - what's the trickiest part of the museum for you
+      - which corridor is the most hazardous
+      - where in the office block do you stand the least chance
+      - if [the hallway](wall) were sealed, which room would be the worst
+      - with [more](amount) [exploring](explore), which room is the most dangerous
+      - You've got [three](limit) moves, say. Which room would be hopeless?
+      - worst room to be in if [the lights failed](unknown)
+      - which room is worst if you're [not allowed](never) to go [left](foil)
+      - if you [only ever](always) went [straight](action), which room would be the worst start
+      - room with min success prob
+      - My husband reckons it's the first one, but which room is really the riskiest?
+      - among [the basement rooms](among), which is worst with [no exploration](no_explore)
+      - which room is the weak link
+      - where in the house is the deck most stacked against you
+      - if [room 12](hazard) flooded and became deadly, where else would be the most dangerous
+      - which room gives you the most grief
+      - which is the least forgiving room
+      - which room is the risky one
+      - which room is the biggest headache
+      - argmin room by P(success)
+      - of [the galley, the brig and the engine room](among), where are you worst off
+      - least hopeful of [triage, theatre and the sluice](among), with its number
+      - where in this mine do you succeed most rarely
+      - which compartment has the lowest survival
+      - [pigsty, silo or hayloft](among): which start is cruellest?
+      - nastiest room to wake up in, odds-wise
+      - max risk among [the front rooms](among)
+      - which room on [the top floor](among) is the kiss of death
+      - what room gives most low possibility, and how much it is
+      - where in the station is the going toughest
+      - among [the vault, the shop and the atrium](among), where do alarms threaten most
+      - which room wouldn't you wish on anyone
+      - crummiest room in [the north wing](among) and its win rate
+      - which deck gives you the slimmest odds
+      - where in the clinic are you on the thinnest ice
+      - out of [back left and back right](among), which room wins least
+      - name and shame the weakest room, with its chance
+      - which gallery is your worst nightmare
+      - between [the kiln, the dairy and the orchard](among), where's success rarest
+      - which of [the upper decks](among) is least likely to save you
+      - poorest-scoring room, and what does it score
+      - diciest among [the booking hall, the subway and platform 2](among)?

@@ -1,0 +1,122 @@
+version: "3.1"
+
+nlu:
+  - intent: record
+    metadata: {scenario: arm}
+    examples: |
+      - how often do you sort them all correctly, in general
+      - what's your overall accuracy
+      - what's your usual pass rate
+      - do you generally finish the job
+      - how many batches out of a hundred come out perfect
+      - are mistakes frequent with you
+      - what's your yield over many rounds
+      - how reliable is the arm on average
+      - normally the arm is doing correct how often
+      - do u usually get em all
+      - what's your record at sorting
+      - across every game you play, what share are wins
+      - is a perfect sort the norm for you
+      - how often does a round get botched, typically
+      - never mind this round, how do you do as a rule
+      - long-term failure rate?
+      - how consistent are your results
+      - do you nearly always manage it
+      - whats ur sucess rate in genral
+      - over a whole shift how many sorts succeed
+      - what's your usual rate with [30](limit) moves allowed
+      - what's your record [with round objects](unknown)
+      - how often do you succeed [since your last repair](unknown)
+      - in all honesty, are you usually successful
+
+  - intent: record
+    metadata: {scenario: island}
+    examples: |
+      - how often do you win in general
+      - what's your overall success rate
+      - what's your track record
+      - out of all your runs, how many reach the goal
+      - do you usually make it
+      - how often do you end up in the sea, over many games
+      - what's your batting average
+      - are you normally any good at this
+      - how reliable are you, run after run
+      - average success over 1000 episodes?
+      - what's your win-loss record
+      - do you fall in a lot
+      - in general how many percent of games you are winning
+      - how often u win overall
+      - whats ur winrate
+      - do you always get there
+      - how many times out of ten does a whole run succeed
+      - taking one game with another, how do you do
+      - is it common for you to drown
+      - what's your long-run performance
+      - mean success rate across episodes
+      - how have you done historically
+      - do you tend to win or lose
+      - Not this game, I mean in general. How often does it work?
+      - forget where you are now, how good is your record
+      - how often does the rover complete its mission, on the whole
+      - what fraction of your crossings of the lake succeed
+      - does the taxi generally get its passengers there
+      - if I watched you all day, how many games would you win
+      - how frequently you are failing normally
+      - hows ur track recrod
+      - um so do you like mostly manage it
+      - is losing rare for you
+      - what's your career strike rate
+      - are you a consistent performer
+      - over a hundred fresh starts, how many wins
+      - how well does this policy do on average
+      - what does your evaluation score come to
+      - I only saw one go. is that typical, do you usually succeed
+      - what's your form been like
+      - if you don't mind saying, how often do you win overall
+      - with no false modesty, what's your record
+      - how often do you win overall when you [don't explore](no_explore)
+      - what's your general success rate on [slippery](slip) ground
+      - how often do you usually win [when it's windy](unknown)
+      - what's your record [against other robots](unknown)
+      - what was your success rate [early in training](unknown)
+      - how often do you win [on weekends](unknown)
+
+  - intent: record
+    metadata: {scenario: navigation}
+    examples: |
+      - how often do you find the table, generally speaking
+      - what's your success rate over all runs
+      - do you normally get there
+      - how many of your deliveries arrive
+      - do you often end up outside
+      - what's your hit rate
+      - is it usual for you to get lost
+      - how dependable are you day to day
+      - usually you are arriving or not?
+      - what percent of all attempts go well
+      - do u mostly win
+      - in the long run, how often do you get through the house
+      - what proportion of episodes end at the table
+      - how good have you been at this overall
+      - have you got a decent record
+      - week in, week out, how often do you manage it
+      - how often does a run fail, all told
+      - would you say you succeed more often than not, as a rule
+      - what are your lifetime stats
+      - I'm thinking of buying one for the clinic. How reliable is it across many trips?
+      - habitually how much you succeed
+      - er how often does it does it work normally
+      - aggregate success rate pls
+      - what's your overall rate if you [guess every door](random)
+      - what's your record [in other buildings](unknown)
+      - how often do you succeed [compared with the old model](unknown)
+      - if you keep count, how many runs do you usually win
+      - by and large, do you make it
+      - do you ever get it wrong
+      - do you ever make mistakes
+      - does it ever go badly
+      - how often do you mess up
+      - what is your error rate
+      - what's the reject rate on this
+      - do you sometimes lose
+      - ever pick a bad door?

@@ -1,0 +1,1099 @@
+version: "3.1"
+
+nlu:
+  - intent: review
+    metadata: {scenario: arm, detail: best}
+    examples: |
+      - what was your best action this round
+      - which move helped the sorting most
+      - what was the arm's finest move
+      - which action brought the biggest improvement
+      - what was the most better move you did
+      - top move so far?
+      - looking back which move earned you the most
+      - what did you get most right
+      - which of the moves you've made was most worthwhile
+
+  - intent: review
+    metadata: {scenario: island, detail: best}
+    examples: |
+      - what was your best move?
+      - which step helped you the most
+      - which move are you proudest of
+      - what was the smartest thing you did
+      - where did you gain the most
+      - when did your odds jump the most
+      - best move of the run?
+      - which step gave your chances the biggest boost
+      - largest single-step gain in P(success)
+      - which past action had the highest value increase
+      - which was your most good step
+      - in what move you won more percent
+      - wat was ur best play
+      - best move u made so far
+      - play of the game?
+      - Well done! Which move was the finest?
+      - We've heard about the bad one. What about the best one you made?
+      - so which of all them steps was the really clever one
+      - did you pull off anything brilliant
+      - which of my orders helped most
+      - what was your cleverest step across the ice
+      - which move did the rover most good
+      - was there a masterstroke in there
+      - what did you do best this time
+      - which move paid off most handsomely
+      - name your strongest move so far
+      - which step would you put in the highlight reel
+      - what was the most useful thing you did in the maze
+
+  - intent: review
+    metadata: {scenario: navigation, detail: best}
+    examples: |
+      - which turn was your best
+      - which door did you the most good
+      - what was your wisest choice on the way
+      - which move raised your chance most
+      - what was the best decision you took in this building
+      - which door was the best that you have taken
+      - ur smartest turn?
+      - Nice work. Any move you're especially pleased with?
+      - which of the turns you made was the most valuable
+      - give yourself a pat on the back, what was your top move
+      - which choice really paid off
+      - what went best on this trip
+
+  - intent: review
+    metadata: {scenario: arm, detail: count}
+    examples: |
+      - how many moves did that take
+      - how many goes did it take you in the end
+      - how many actions has the arm made
+      - how many moves did the sorting take
+      - how many moves have gone already
+      - what number move was that
+      - how much actions you spent
+      - move count pls
+      - how many steps have you got through so far
+      - what's the running total of moves
+      - how many actions have you got through
+      - number of actions expended
+      - how many moves has this sorting swallowed so far
+      - how many motions have you notched up
+
+  - intent: review
+    metadata: {scenario: island, detail: count}
+    examples: |
+      - how many moves have you made
+      - how many moves have you made so far?
+      - how many steps did that take
+      - how many moves did you use
+      - what's your step count
+      - how long did the run take, in moves
+      - how many steps have you walked
+      - what move number are we on
+      - how many turns have gone by
+      - episode length so far
+      - timesteps elapsed?
+      - number of actions executed
+      - how much steps you did already
+      - how many movements you have done until now
+      - in how many steps you arrived
+      - how many moves u done
+      - steps so far?
+      - how meny moves was that
+      - That felt quick. How many steps was it?
+      - I lost count. How many moves is that now?
+      - so um how many goes have you had
+      - how many moves did it take you to get here
+      - how much of your move allowance have you spent
+      - how many steps across the ice so far
+      - how many blocks has the taxi driven
+      - count your moves for me
+      - was that six moves or seven
+      - how far have you walked
+      - how many moves have you burned
+      - steps spent so far?
+      - how much of your move budget is used up
+      - what's on the clock so far, in moves
+      - how many hops have you racked up
+      - moves elapsed
+      - how many steps are behind you
+      - what's the tally of moves to date
+      - how many turns have you chewed through
+      - how many moves you already did consume?
+      - what does your pedometer say for this run
+      - how many goes have you had
+      - how deep into the run are you, in steps
+      - how many steps did it take you to get this far
+      - moves used, not moves left
+      - current timestep index?
+      - how many have u clocked up
+      - how many paces have you put in
+      - how many moves down so far
+      - how many steps have you got under your belt
+      - how many turns have you frittered away
+      - what have you spent, in moves
+
+  - intent: review
+    metadata: {scenario: navigation, detail: count}
+    examples: |
+      - how many moves did you need to reach the table
+      - how many turns have you taken up to now
+      - how many moves have you used up
+      - what's the tally of moves
+      - how many steps in are you
+      - how long have you been going, in moves
+      - how many moves it took you
+      - total moves made?
+      - Nicely done. In how many moves was that?
+      - how many steps did the delivery take
+      - how many moves have you burned through
+      - how many moves have you blown already
+      - running total of steps taken?
+      - how many moves in are we
+      - till now how many steps are made
+      - how much of the allowance have you eaten
+      - count up the moves you've logged
+      - how many moves are already in the books
+
+  - intent: review
+    metadata: {scenario: arm, detail: decisive}
+    examples: |
+      - which action settled the round
+      - what was the watershed in that sort
+      - when was the outcome really decided
+      - which move was the most consequential
+      - what was key moment for the arm
+      - was there a tipping point
+      - wat move made or broke it
+      - of everything you did which mattered the most
+      - Where did it all go wrong?
+      - Where was that match lost?
+
+  - intent: review
+    metadata: {scenario: island, detail: decisive}
+    examples: |
+      - what was the turning point?
+      - which move decided it
+      - what was the key moment of the run
+      - when was the game won
+      - at what point was it lost
+      - which step mattered most
+      - where did the tide turn
+      - what was the make or break move
+      - was there a moment when everything changed
+      - which move had the biggest effect either way
+      - most pivotal step in the episode
+      - timestep with the largest absolute change in value
+      - critical decision of this trajectory?
+      - which was the moment more important
+      - in which step the game was decided
+      - what move was decisive for result
+      - wen did it all turn around
+      - clutch moment?
+      - most importent move so far
+      - That was exciting. Where did it really hinge?
+      - I'm writing a match report. What was the defining moment?
+      - so like was there one step that sort of settled the whole thing
+      - which step sealed your fate
+      - where was the point of no return
+      - what was the crunch moment out on the lake
+      - which move swung it for the taxi
+      - when did it start to go wrong
+      - what was the crucial step near the cliff
+      - which single move made the most difference
+
+  - intent: review
+    metadata: {scenario: navigation, detail: decisive}
+    examples: |
+      - which door decided the outcome
+      - what was the most important turn you made
+      - at which point did the trip turn
+      - what was the moment that counted
+      - which choice did everything hang on
+      - when did you clinch it
+      - what was the deciding moment of the delivery
+      - which door has been the key one
+      - the game changer was which move
+      - Interesting. And which of those turns was the critical one?
+      - where did things tip
+      - biggest swing of the run?
+
+  - intent: review
+    metadata: {scenario: arm, detail: effect}
+    examples: |
+      - have the odds gone up
+      - did [dropping](action) it hurt your chances
+      - was that [grab](action) a mistake
+      - what did moving [left](action) do to your odds
+      - how much did that [drop](action) cost
+      - did I spoil it by making you [let go](action)
+      - are you better off after [picking](action) that up
+      - did [the last move](when) help with the sorting
+      - was swinging [right](action) a wasted move
+      - what was your chance before the [grab](action) compared with after
+      - did [releasing](action) it over [the middle table](at) set you back
+      - how did [move seven](when) change your chance of finishing
+      - the [drop](action) was bad for you?
+      - with this movement your chance went down how much
+      - did that [grab](action) even help lol
+      - did i just tank ur odds
+      - change in V after [action 5](when)
+      - Whoops. Did that do any lasting damage?
+      - er when it went [left](action) just then did that make things better or worse
+      - was going [right](action) while [holding a blue cube](at) an error
+      - did drawing a red one change your odds
+      - how much did [your first action](when) matter
+      - did my meddling just now cost you the game
+      - what did [putting it down](action) gain you
+      - was [the step before this one](when) a good one
+      - did the claw lose anything by going [left](action) [three moves ago](when)
+      - did that fumble affect your chances
+      - how much good did that do you
+      - so did that swing get you anywhere
+      - I told you to [grab](action). Good call or bad call?
+      - has that made success less likely
+      - what did the [grab](action) on [step 2](when) leave your odds at
+      - did [that last swing](when) gain you anything
+      - success estimate once [action five](when) had landed
+      - how costly was the [drop](action) [three moves ago](when)
+      - where did you stand right after [your opener](when), percentage wise
+
+  - intent: review
+    metadata: {scenario: island, detail: effect}
+    examples: |
+      - was that right?
+      - so that was a good move, yes?
+      - ok was that correct
+      - has that spoiled it
+      - did we ruin it
+      - have I messed up your chances
+      - has the probability changed
+      - did that hurt your odds
+      - does that change your chances
+      - are things better or worse now
+      - what did that move do to your chances?
+      - did that step help or hurt
+      - was that a mistake?
+      - how much did going [north](action) cost you
+      - did I just ruin your odds
+      - have I made things worse for you
+      - chance before and after [the last move](when), please
+      - what were your odds before that step and what are they now
+      - did [your first move](when) improve things at all
+      - how many points did you lose on [step 3](when)
+      - was going [west](action) [two moves ago](when) a blunder
+      - are you better off for having gone [south](action)?
+      - did my order set you back
+      - how badly did that slip hurt you
+      - so did that one pay off
+      - what did [the second move](when) buy you
+      - delta in success probability for [the last action](when)
+      - value change at [t=4](when)?
+      - regret of [the previous step](when)
+      - advantage of the action just executed
+      - that step [left](action) made your chance more small?
+      - my command was bad for you or no
+      - how much percent you lost with this move
+      - after go [down](action) your possibility is grown?
+      - it was error, this step to [east](action)?
+      - did that mess u up
+      - how much did tht cost u
+      - was [rite](action) a bad move lol
+      - oops did i screw up ur chances
+      - Sorry, I pressed the wrong button. How much damage have I done?
+      - I sent you [up](action) for a laugh. Did it matter?
+      - That looked painful. What did it do to the numbers?
+      - Okay, thanks. And did that move actually gain you anything?
+      - um so that step you just took did it like make your odds go up or down
+      - when i made you go [west](action) did that knock much off your chance
+      - are you any worse off after that
+      - did the odds budge when you moved [east](action)
+      - what was the price of that little detour
+      - did that do any harm
+      - no harm done by that step, I hope?
+      - was [the move before last](when) good or bad for you
+      - how did [move five](when) affect your prospects
+      - what impact did sliding [down](action) have on your chance of reaching the frisbee
+      - did going [right](action) from [square 9](at) help you
+      - the step you took at [2,1](at), did it raise or lower your chance?
+      - how much did you gain by moving [south](action) out of [the top left corner](at)
+      - was it a mistake to go [left](action) when you were [next to the hole](at)
+      - did driving [north](action) bring the taxi any better odds
+      - how much did that swerve toward the lava cost the rover
+      - did stepping along the cliff just then dent your chances
+      - was [the one before that](when) costly
+      - what difference did [your opening move](when) make
+      - did that put you in a better position
+      - did I do you a favour there?
+      - was my suggestion any good, as it turned out
+      - in hindsight was [east](action) a good call
+      - rate that move for me
+      - how good was [your third step](when)
+      - did you shoot yourself in the foot with that one
+      - did the random move lower your chance
+      - what did the exploring step [three moves back](when) do to your odds
+      - I hope I didn't sabotage you by saying [down](action)
+      - what was the chance just before you went [north](action), and just after
+      - did that move make any difference whatsoever
+      - how far did your odds fall on that step
+      - by how much did the number jump after you went [right](action)
+      - was that step a waste
+      - so was I wrong to send you [south](action)
+      - did [step 6](when) do you any good
+      - effect of [move 2](when) on P(goal)
+      - tell me the damage
+      - how much worse is it now than one move ago
+      - Did the wind blowing you sideways just then cost you much?
+      - did bumping into the shelf lose you anything
+      - was it bad that you went [up](action) [earlier](when)
+      - would you call [the last step](when) an error
+      - did I help?
+      - has that push of mine hurt
+      - what did you get out of going [west](action)
+      - did [the fourth move](when) backfire
+      - that one cost you, didn't it
+      - was [south](action) at [row 1 column 2](at) a mistake
+      - is ur chance lower coz of that move
+      - how big a hit did you take from going [left](action)
+      - that move, plus or minus for you?
+      - did things improve with [the latest step](when)
+      - my kid told you to go [east](action), did she make it harder for you
+      - did your odds survive that
+      - was that a good idea?
+      - was that wise
+      - was that really the best move
+      - was that a smart thing to do
+      - what were your odds right after [move two](when)
+      - where did [your opener](when) leave you, odds-wise
+      - once [step 3](when) was done, what did your chance stand at
+      - what did [the first move](when) do to your chances
+      - how did things look in the wake of [turn four](when)
+      - P(success) post [move 1](when)
+      - did going [east](action) [at kickoff](when) pay off?
+      - what was the damage from [move five](when)
+      - straight after [your second step](when), what percent were you on
+      - how much did [that last hop](when) move the needle
+      - with [move three](when) behind you, what were the odds
+      - after [first turn](when) finished, how much was probability?
+      - did [south](action) on [turn 2](when) dent your prospects
+      - what did the step off [1,2](at) cost you
+      - when the dust settled on [move 4](when), what was your chance
+      - delta in success prob across [step 6](when)
+      - was [your opening move](when) a help or a hindrance
+      - what did going [left](action) do to your chances [back then](when)
+      - how were you fixed just after [the third move](when)
+      - did [the move before last](when) set you back
+      - odds coming out of [turn one](when)?
+      - chance immediately following [step two](when)
+      - what did [up](action) on [move 7](when) buy you
+      - did I shoot you in the foot with [that last one](when)
+      - you went down on [turn 3](when). did it do you any good?
+      - did [that last move](when) hurt, and by how much
+      - I made you go [west](action). Did it cost you?
+      - the instant [move two](when) was over, what were your odds
+      - what were you left on after [your curtain-raiser](when)
+      - did [step four](when) put wind in your sails, odds-wise
+      - how did the figure read on the far side of [turn three](when)
+
+  - intent: review
+    metadata: {scenario: navigation, detail: effect}
+    examples: |
+      - did taking the [left](action) door hurt your chances
+      - was that turn a mistake
+      - what did [waiting](action) cost you
+      - how did going [straight](action) change your odds
+      - did I lower your chance by making you [stay](action)
+      - was [your first turn](when) helpful
+      - did that door do you any good
+      - how much did you lose by turning [right](action) in [the lobby](at)
+      - was going [straight](action) out of [the kitchen](at) a good move in the end
+      - before that door versus after it, what are the figures
+      - did [the previous move](when) bring your chance up
+      - I made you turn [left](action). Are you worse off?
+      - did [standing still](action) for a turn make any difference
+      - what was the effect of the turn you made in [ward B](at)
+      - this door was good for your chance or bad?
+      - I have damaged your probability with my order?
+      - how much it costed, the turn to [right](action)
+      - did my [left](action) turn wreck it
+      - wat did [waitin](action) do to ur odds
+      - was [move 2](when) a misstep
+      - success estimate pre and post [step 1](when)
+      - Well, that was a surprise. Did it help, though?
+      - so that door i picked for you was it a good one or have i messed it up
+      - did the turn [two steps ago](when) set you back at all
+      - how much ground did you lose with that
+      - did [the door before that](when) improve your outlook
+      - was it wrong to go [forward](action) just now
+      - did you gain or lose from that turn
+      - did I do any harm sending you through there
+      - what did the move out of [the front left room](at) do for you
+      - how costly was the [pause](action) at [the beginning](when)
+      - did that wrong turn matter much
+      - was it worth it, going [right](action)?
+      - has that move left you in better shape
+      - did the [left](action) at [reception](at) knock your chances
+      - what's the fallout from that turn
+      - give me the before and after for [your second move](when)
+      - did obeying me cost you anything
+      - was my advice good or bad for your odds
+      - how much did the percentage change when you went [ahead](action)
+      - was it a slip-up to [wait](action) in [room 12](at)
+      - did the delivery get less likely because of that turn
+      - do you regret that turn
+      - do you regret going [left](action) [earlier](when)
+      - what were your chances once you'd made [your first move](when)
+      - did the [left](action) back in [the hall](at) help your cause
+      - how did the odds sit after [door number two](when)
+      - what did [dithering](action) on [turn two](when) cost you
+      - fallout from [step 3](when)?
+      - having taken [the first door](when), what were you on
+      - did your stock rise or fall with [move 2](when)
+      - the figure just after [the previous move](when), what was it
+      - how big a boost was going [straight](action) in [the lobby](at)
+      - after you did [second move](when) the chance became what
+
+  - intent: review
+    metadata: {scenario: arm, detail: highest}
+    examples: |
+      - how high have your odds been during the sort
+      - when did the sorting look most promising
+      - what was the arm's best moment, by the numbers
+      - maximum chance this round
+      - when it was the most probable that you finish
+      - whats the highest its been
+      - did your chance ever go above ninety
+      - at your very best, what were the odds
+
+  - intent: review
+    metadata: {scenario: island, detail: highest}
+    examples: |
+      - what's the highest your chance has been?
+      - when were your odds at their best
+      - how high did it get
+      - what was the high point of the run
+      - when did things look brightest
+      - where did your chances peak
+      - did you ever reach a hundred percent
+      - what's the best your odds have looked so far
+      - max success probability along the trajectory
+      - peak value this episode
+      - highest P(goal) seen so far
+      - what was the most high percent you had
+      - in which moment your chance was biggest
+      - how much was maximum of your probability until now
+      - best ur odds ever got?
+      - wen were u most likely to win
+      - higest chance so far
+      - Shame about the ending. How good did it look at best?
+      - Before it went wrong, how high had your chance climbed?
+      - so at the very best bit what was the number
+      - when were you riding highest
+      - what did your odds top out at
+      - when on the lake were you surest of getting across
+      - what's the strongest position the taxi has been in
+      - at what point were you most hopeful
+      - was it ever a sure thing
+      - how near to certain did you get
+      - what was the high-water mark for your odds
+      - how rosy did it ever get
+
+  - intent: review
+    metadata: {scenario: navigation, detail: highest}
+    examples: |
+      - in which room were your chances highest on this trip
+      - what's the greatest your odds have been
+      - when were you most confident of reaching the table
+      - what was your peak
+      - how good did your prospects get along the way
+      - the best percent during the walk, which was
+      - high water mark for your odds?
+      - when did the delivery look safest
+      - I came in late. What's the top figure you've had?
+      - at which step did you have the most chance
+      - has your chance ever been higher than this
+
+  - intent: review
+    metadata: {scenario: arm, detail: lowest}
+    examples: |
+      - how low have your odds been during the sort
+      - when did the sorting look least likely to succeed
+      - what was the arm's worst moment, by the numbers
+      - minimum chance this round
+      - when it was the less probable that you finish
+      - whats the lowest its been
+      - did your chance ever get really low
+      - at your lowest ebb, what were the odds
+      - at its shakiest, what was your chance of finishing
+      - what was the all time low this round
+
+  - intent: review
+    metadata: {scenario: island, detail: lowest}
+    examples: |
+      - what's the lowest your chance has been?
+      - when were your odds at their worst
+      - how low did it get
+      - what was the low point of the run
+      - when did things look bleakest
+      - how close did you come to disaster
+      - what was your darkest moment
+      - did your chance ever drop below half
+      - min success probability over the episode
+      - trough of the value trace?
+      - lowest P(goal) so far
+      - what was the most low percent you had
+      - in which moment your chance was smallest
+      - how much was minimum of your probability
+      - lowest ur odds got?
+      - wen were u most cooked
+      - how bad did it get at its wurst
+      - Phew, you made it. How slim did your chances get?
+      - That looked hairy. When were you in the most trouble?
+      - so at the very worst bit what was the number
+      - where did your odds bottom out
+      - what was rock bottom for you this run
+      - when on the ice were you least likely to make it
+      - what's the worst position the rover has been in
+      - at what point were you least hopeful
+      - how far down did your chance dip
+      - was there a time it looked hopeless
+      - what was the closest call
+      - what was rock bottom for your odds
+      - how low did your chances sink
+      - at your darkest hour, what was the percentage
+      - min P(success) over the trajectory
+      - how bleak did it ever get
+      - what's the slimmest your hopes have been
+      - where did the odds bottom out
+      - the nadir of your chances?
+      - the most small probability you had, it was how much
+      - how far down did the number dip
+      - when were your prospects at their grimmest
+      - how close to hopeless did it get
+      - what was the floor on your odds this run
+      - deepest dip in your chances?
+
+  - intent: review
+    metadata: {scenario: navigation, detail: lowest}
+    examples: |
+      - in which room were your chances lowest on this trip
+      - what's the smallest your odds have been
+      - when were you least sure of reaching the table
+      - what was the nadir
+      - how poor did your prospects get on the way
+      - the worst percent during the walk, which was
+      - lowest point so far?
+      - when was the delivery most in doubt
+      - I missed the middle part. How low did the figure sink?
+      - at which step did you have the least chance
+      - what was your shakiest moment
+      - what was the low-water mark for your chance
+      - how thin did your odds get along the way
+      - trough of the success curve?
+      - what's the worst your chances ever looked
+      - how low did your odds go, and when was that
+
+  - intent: review
+    metadata: {scenario: arm, detail: luck}
+    examples: |
+      - were you unlucky with the cubes
+      - did the colours fall kindly for you
+      - was that failure the arm's fault or just chance
+      - did you get a lucky draw this round
+      - it was only luck that you finished?
+      - my bad or urs
+      - how big a part did luck play
+      - was it down to you or down to the draw
+      - Who's to blame for that ending?
+      - were the cubes unkind or were you sloppy
+      - did you get the rub of the green this round
+      - happy accident or good planning?
+
+  - intent: review
+    metadata: {scenario: island, detail: luck}
+    examples: |
+      - was that bad luck or bad choices?
+      - were you lucky
+      - did you just get unlucky
+      - whose fault was it
+      - was it my fault you fell in
+      - was it skill or luck
+      - how much of that was down to chance
+      - did you deserve to win
+      - was that win a fluke
+      - can you blame the dice for this one
+      - did you play badly or were the odds against you
+      - who is to blame, you or me
+      - decompose the outcome into luck and decisions
+      - variance or policy error?
+      - was the failure due to noise or to the actions chosen
+      - it was bad fortune or you played bad
+      - is my fault or your fault
+      - you had luck in this game?
+      - you won because clever or because lucky
+      - skill issue or bad rng
+      - did u just get lucky lol
+      - was it jus bad luk
+      - Oh no, poor thing. Was that just rotten luck?
+      - You got there, but it looked shaky. Did fortune help?
+      - so was that like your own doing or did it just happen to you
+      - has luck been on your side so far
+      - did the ice do you in or did you do it yourself
+      - was the rover unfortunate or careless
+      - were you robbed
+      - did you bring that on yourself
+      - have the slips gone your way this run
+      - was that skill or a fluke
+      - did the dice have it in for you
+      - were you robbed or did you blow it
+      - jammy or clever?
+      - do we blame you or the gods
+      - did fortune smile on you this run
+      - was it rotten luck or rotten judgement
+      - you had bad fortune or you did bad decide?
+      - did u just get rng'd
+      - have you been riding your luck
+      - was that on you or on the ice
+      - did lady luck do that or did you
+      - sheer chance or sheer incompetence?
+      - were you jinxed
+
+  - intent: review
+    metadata: {scenario: navigation, detail: luck}
+    examples: |
+      - did you find the table by luck
+      - am I responsible for you ending up outside
+      - was it poor judgement or misfortune
+      - how lucky have you been on this trip
+      - did you earn that or stumble into it
+      - should I blame myself for that result
+      - the guilt is of who, for this lose
+      - was it luck tho
+      - Be honest. Did you get away with one there?
+      - was the late delivery your fault
+      - did chance or choice decide this run
+      - Was that win just luck, or how did it come about?
+      - was the deck stacked against you or did you misplay
+      - how much of this was dumb luck
+      - hard cheese or own goal?
+      - did you make your own luck there
+
+  - intent: review
+    metadata: {scenario: arm, detail: path}
+    examples: |
+      - what have you done so far
+      - Recap the actions taken.
+      - so um what'd i miss what were your moves
+      - so what you have done until now
+      - run me through what you've done
+      - I need to get the sequence of events straight for my piece, so what did you do first and what did you do after that?
+      - history pls
+      - i only just sat down at this terminal and someone else started the game so can you list what youve alredy done
+      - Itemise the actions performed to date.
+      - list everything the arm has done in order
+      - what sequence of actions got you here
+      - which tables have you been over, in order
+      - replay your moves in words
+      - say all movements from the begin
+      - move log
+      - give me the blow by blow of your actions
+      - what order did you do things in
+      - rattle off your actions so far in order
+      - action log, start to now
+      - what sequence of swings and grabs got you here
+
+  - intent: review
+    metadata: {scenario: island, detail: path}
+    examples: |
+      - what have you done so far?
+      - recap your moves
+      - list your steps so far
+      - just list the moves you made, no reasons
+      - what moves were those
+      - where have you been so far
+      - which squares have you visited
+      - I had to go to the toilet and now you're on a different square, so can you tell me all the moves I missed?
+      - Print your trajectory so far.
+      - Which actions you have executed until now?
+      - My memory isn't what it was, and I've quite lost track with all the chatter, so would you run through the moves you've made?
+      - I arrived late because I did not find the entrance, so can you tell me please which steps you did from the beginning?
+      - I'm not asking for reasons, I've had quite enough of those, I just want a plain list of the moves that you made.
+      - What route have you taken?
+      - moves so far
+      - Please provide a record of your movements.
+      - which way did you come, from the start?
+      - list the squares you went through
+      - show me your route so far
+      - retrace your steps for me
+      - what path did you follow
+      - read me all your moves in order
+      - name every cell you've stood on
+      - how did you get here
+      - dump the state sequence
+      - full action history
+      - trajectory, start to now
+      - by which squares you have passed
+      - tell all the steps what you did, one by one
+      - which road you made until here
+      - wat route did u take
+      - all ur moves pls
+      - I'm drawing it on my map. Which cells did you visit, in order?
+      - um can you go through where you've been from the beginning
+      - trace the line you walked
+      - which tiles of the lake have you crossed
+      - what streets did the taxi drive along
+      - give me the rover's track
+      - what was your way through the maze
+      - spell out the whole sequence of moves
+      - where has this run taken you
+      - give me the breadcrumb trail
+      - retrace your footsteps for me in words
+      - which squares have you trodden, in order
+      - dump the trajectory
+      - how did you wind up here, square by square
+      - reel off every move you've made
+      - what's your itinerary been so far
+      - join the dots from the start to here
+      - by which cells you have passed until now
+      - state sequence so far
+      - list the stepping stones you used
+      - map out where your feet have been
+      - play back your route, cell by cell
+
+  - intent: review
+    metadata: {scenario: navigation, detail: path}
+    examples: |
+      - which doors have you been through
+      - List your moves so far.
+      - Let's recap for the class: which moves have you made?
+      - action log please
+      - What path did you take to get here?
+      - Which way have you come?
+      - Talk me through the moves you've made, just the list.
+      - so i came in halfway through and you were already in this room can you just tell me what you did to get here
+      - We've just swapped places with the family in front, so we're starting from scratch, and it would help to know which doors you've been through.
+      - wat have u done so far
+      - which rooms have you been through
+      - list the rooms in the order you saw them
+      - what was your route through the house
+      - take me through every turn you made
+      - which wards did you pass on your way here
+      - what way did you get to the table
+      - in which rooms you was already
+      - rooms visited so far?
+      - I lost track. What doors did you take, first to last?
+      - what was your itinerary
+      - recite your turns from the beginning
+      - which rooms have you traipsed through
+      - name your ports of call so far
+      - room by room, where have you been
+      - what trail did you leave through the building
+      - recite the doors you took, first to last
+      - give me the guided tour of where you've been
+      - which rooms you did visit, in the order
+
+  - intent: review
+    metadata: {scenario: arm, detail: progress}
+    examples: |
+      - have your chances grown since the first cube
+      - are you in better shape than at the start of the sort
+      - how much have you gained since the round began
+      - is the arm making progress or going backwards
+      - the probability has increased from the begin?
+      - start vs now odds
+      - all in all has your chance climbed
+      - have things gone downhill since you started
+      - is a clean sort likelier now than at the outset
+      - how have your prospects shifted since you powered up this round
+      - opening odds against current odds please
+      - have things gone uphill or downhill since the first cube
+
+  - intent: review
+    metadata: {scenario: island, detail: progress}
+    examples: |
+      - are your odds going up or down
+      - are you better off than when you started?
+      - how do your odds now compare with the start
+      - have your chances gone up since the beginning
+      - are you making progress
+      - is it going better or worse than at first
+      - how much has your chance changed overall
+      - have you gained ground since you set off
+      - what was your chance at the start and what is it now
+      - net change in success probability since t=0
+      - current vs initial P(goal)
+      - your chance is more high now than in beginning?
+      - you are improving from the start or no
+      - from first until now how much changed the percent
+      - r ur odds better than at the start
+      - any progress?
+      - odds up or down overall
+      - You've been at it a while. Are you actually getting anywhere?
+      - Thanks. So all told, have things improved since you began?
+      - um compared to when we started are you doing better or
+      - are things looking up since the first square
+      - have all these moves got you any nearer to winning
+      - is the trend good
+      - are your prospects on the ice brighter than at the outset
+      - has the rover's outlook improved along the way
+      - have I left you worse off than I found you
+      - how far have your odds come since move one
+      - are you ahead of where you began, chance-wise
+      - has your chance been rising or falling
+      - better off than when you set out?
+      - then against now, how do the odds compare
+      - have things perked up since kickoff
+      - are you sitting prettier than at the start
+      - net change in P(success), t0 to now
+      - has the outlook brightened or darkened over this run
+      - odds at the off versus odds this minute
+      - have you gained ground or lost it, chance-wise
+      - is your stock up since the opening bell
+      - all these moves, and are your chances any fatter for it?
+      - now is more probable than in beginning, or less?
+      - how far have the odds come since move one
+      - are we winning more than we were at first
+      - from the word go till now, which way has the number drifted
+      - u doing better than at the start or nah
+      - has all that walking improved your prospects
+      - give me the before and after for the whole trip so far
+      - up or down on where you started, in percent
+      - is it looking rosier than it did at the outset
+      - what did you start on and what are you on now
+      - have your hopes grown since you set sail
+      - initial vs current success estimate
+      - are you better off than at the start, and by how many points
+      - have the odds been kind since you left the start
+      - are you in better shape than you began, or worse
+      - day one versus today, how's your chance
+      - has your percentage fattened or shrunk overall
+
+  - intent: review
+    metadata: {scenario: navigation, detail: progress}
+    examples: |
+      - are you likelier to reach the table now than at the outset
+      - have your odds improved since you came in
+      - how does it look now against when you set out
+      - have you made any headway
+      - is your chance better than it was originally
+      - has the delivery become more likely since you left
+      - now is better than start for you?
+      - u doing better than when u began?
+      - after all those doors, are you up or down
+      - so overall since the beginning has it got better
+      - then and now, how do the odds stack up
+      - are your odds healthier than back at the front door
+      - since you set off, has it been getting likelier
+      - any headway on the percentages since the beginning?
+      - compare your chances on arrival with your chances now
+      - has the picture improved since you first walked in
+      - the chance it grew from start until this moment?
+      - are you any nearer a sure thing than when we began
+      - trend in your odds since the start?
+
+  - intent: review
+    metadata: {scenario: arm, detail: summary}
+    examples: |
+      - what have you sorted so far
+      - What have you been up to so far?
+      - how did the sorting go
+      - recap the round
+      - how has the job gone up to now
+      - give me the gist of what happened
+      - please a summary from this work
+      - so how was that round
+      - grade your performance on this batch
+      - I looked away for ages, what's the round been like
+
+  - intent: review
+    metadata: {scenario: island, detail: summary}
+    examples: |
+      - give me a summary of the moves so far
+      - what have you been doing
+      - talk me through what you've done so far
+      - For viewers who are just joining us, and there are a lot of you, could we have a quick summary of the moves so far?
+      - how did the run go?
+      - give me a recap
+      - sum up this run for me
+      - how has it gone so far
+      - tell me the story of this attempt
+      - how did you do
+      - what's the verdict on that run
+      - give me the highlights
+      - episode summary
+      - brief report on this rollout
+      - debrief please
+      - how was going this game
+      - make me a resume of what happened
+      - can you tell in short how it was the trip
+      - tldr of the run
+      - howd it go
+      - recap plz
+      - I've only just arrived. What's happened so far?
+      - We were at the café and missed it all. Fill us in.
+      - okay so um overall how would you say that went
+      - how would you rate your performance this time
+      - catch me up on the game
+      - in a nutshell, how was the crossing
+      - how did the taxi's shift go
+      - review the rover's mission for me
+      - look back over the run and tell me how it went
+      - are you happy with how that went
+      - bring me up to speed
+
+  - intent: review
+    metadata: {scenario: navigation, detail: summary}
+    examples: |
+      - recap pls what did u do
+      - how did the trip to the table go
+      - summarise your journey
+      - give me an overview of this attempt
+      - how did the delivery round go overall
+      - what's the story so far
+      - say me shortly how went the walk
+      - quick rundown of the run?
+      - That's over then. How do you think you did?
+      - write me a two line report of this trip
+      - was it a good run
+      - assess your tour of the museum
+
+  - intent: review
+    metadata: {scenario: arm, detail: worst}
+    examples: |
+      - what was your worst move with the cubes
+      - did you make any sorting mistakes
+      - which action wasted the most
+      - what was the arm's biggest goof
+      - which move hurt the sorting most
+      - have you bungled anything so far
+      - which of the actions was more harmful for you
+      - where you did the biggest fault
+      - ur worst fumble?
+      - rank-one worst action of the episode
+      - Six cubes is a lot. Any move you'd call a real mistake?
+      - so did the claw do anything daft along the way
+      - which move cost you the most percentage points
+      - what's the biggest clanger you dropped
+      - was any of that a mistake
+      - which action would you erase
+      - tell me where you erred
+      - what did you get most wrong this round
+      - which action was your biggest fumble
+      - what's the daftest thing you did this round
+
+  - intent: review
+    metadata: {scenario: island, detail: worst}
+    examples: |
+      - did you make any mistakes
+      - were any of those moves mistakes
+      - what was your worst move?
+      - what was your biggest mistake
+      - which step hurt you the most
+      - did you mess up anywhere
+      - where did you lose the most
+      - which move do you regret
+      - any regrets?
+      - which move would you take back if you could
+      - what was the dumbest thing you did this run
+      - point to your biggest blunder
+      - which of your steps was the costliest
+      - did you put a foot wrong at any point
+      - were there any bad moves in there
+      - what was your weakest decision
+      - which move took the biggest bite out of your chances
+      - when did your odds drop the most
+      - largest single-step drop in success probability?
+      - step with max regret
+      - argmin over steps of the change in value
+      - any suboptimal actions in this episode
+      - which was your most bad move
+      - you did some error in this game?
+      - in which step you have lost more percent
+      - what is the more big mistake you made
+      - wich move was the worst
+      - biggest L of the run?
+      - worst move
+      - wat was ur bigest mistake
+      - where did u screw up
+      - Nobody's perfect. Which move was your poorest?
+      - Looking back over the whole thing, what would you do differently?
+      - I enjoyed that. Was there a step you wish you hadn't taken?
+      - so um out of all those moves which one was like the really bad one
+      - be honest now did you get any of it wrong
+      - which of my orders did the most damage
+      - what was the worst thing I made you do
+      - which slip cost you most
+      - what was your worst step on the ice
+      - name the rover's most harmful move
+      - did the taxi take any wrong turns
+      - which move in the maze set you back furthest
+      - was there a howler in that run
+      - what's the one move you're least proud of
+      - where did you drop the ball
+      - own up, what was your worst call
+      - did any move lower your chance
+      - which step did you botch
+      - show me the move that did most harm
+      - what was your silliest step so far
+      - have you made a mistake yet
+      - was every move right or did you slip up somewhere
+      - which move was least helpful
+      - and the worst one of the run?
+      - what mistakes did you make
+      - if you could undo one step which would it be
+      - which decision came back to bite you
+      - where was the steepest fall in your odds
+      - did you blunder
+      - my teacher wants us to write down the robot's worst move, what was it
+      - which move should you not have made
+      - what did you do wrong
+      - what was your biggest howler
+      - which move would you most like to have back
+      - where did you really put your foot in it
+      - name your most boneheaded step
+      - which step did the most damage
+      - any move you're kicking yourself over?
+      - largest single-step drop in value, which move
+      - what's the clanger of the run
+      - which one was the most bad of your moves
+      - ur biggest fail this round?
+      - which move makes you cringe
+      - what was your worst move, and how much did it cost
+      - which step was the real facepalm
+      - what's the one move you'd scrub from the record
+
+  - intent: review
+    metadata: {scenario: navigation, detail: worst}
+    examples: |
+      - which turn was your worst
+      - did you take a wrong door at any point
+      - what was the biggest error on the way to the table
+      - which door do you wish you hadn't opened
+      - where did you go most wrong
+      - which choice of door cost you most
+      - any bad turns this time?
+      - what was your poorest choice in the hospital
+      - was there a turn that really hurt
+      - which door was the most wrong that you took
+      - you have made mistakes in the way?
+      - worst turn u made?
+      - did u mess up at all
+      - most damaging action in the trajectory
+      - That took a while. What was your biggest slip-up?
+      - okay and which of the turns was the one that did the damage
+      - tell me your greatest misjudgement on this delivery
+      - which of those moves was the stinker
+      - is there a door you regret
+      - what would you like to have done differently on this trip
+      - which move knocked the most off your odds
+      - did anything you did backfire
+      - of the turns I gave you, which was worst
+      - what was your low-quality move, if any
+      - any errors in that run?
+      - which door do you regret most
+      - where did you botch it worst
+      - what was the dud of all your choices
+      - your costliest wrong turn?
+      - own up, which move was the stinker
+      - where did you drop the ball hardest

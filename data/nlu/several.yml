@@ -1,0 +1,790 @@
+version: "3.1"
+
+nlu:
+  - intent: several
+    metadata: {scenario: arm}
+    examples: |
+      - [grab](action) a cube | and tell me its colour
+      - [pick one up](action) | what are you holding?
+      - [drop](action) it | then give me the odds
+      - move [left](action) | and say what you'll do next
+      - [grab](action), [right](then), [drop](then) | and how many moves are left now?
+      - swing [right](action). | Are you [over the right table](thing)?
+      - [let go](action) | and tell me whether that was a mistake
+      - [take](action) one | n tell me wat could go wrong
+      - please [release](action) cube | and after tell how is your chance
+      - do [that](same), | then list your options
+      - go [left](action) | and what if you [dropped](action) it then?
+      - [lift](action) a block | and then tell me what would happen if you went [right](action)
+      - [grab](action) | now suppose you [never explored](no_explore), what then
+      - next action | and why
+      - do your next move | then explain why you didn't [drop](foil) it
+      - run [six](count) steps | and tell me how it's going
+      - sort them all | then tell me how many moves you used
+      - carry on until [you're holding a blue cube](until) | and then give me the plan
+      - work a bit more | and justify what you did
+      - finish the job. | Any mistakes?
+      - put the cubes back | and [grab](action) one
+      - reset | then [grab](action) and go [left](then)
+      - start over | and sort the lot
+      - new batch, | [five](count) steps
+      - restart | and how long will the sorting take?
+      - begin again | what are the chances of a clean run
+      - reset the tables | and say where [the red cubes](thing) are
+      - what are you holding | and where does it go?
+      - why did you go [left](action) | and what comes next
+      - are you [holding anything](thing) | and what's your chance?
+      - what's the task | and how often do you get it right?
+      - when do you [drop](action) | and why [aren't you](now) [dropping](foil) now
+      - how many actions so far | and how many more?
+      - chance of [a wrong drop](fails)? | also the fewest moves possible
+      - why did it finish, | and what was your worst move?
+      - what if you [let go](action) here | and what would you do [holding a red cube](at)
+      - where's the arm | wheres [the blue pile](thing)
+      - which action is best | and how sure are you of that figure
+      - what you did [before](when) | and why you did it?
+      - Q-values from now on. | Why [grab](action)?
+      - I'm no expert, | what's the arm meant to do?
+      - use introspection | and rank the four actions
+      - switch to state-based reasons | then tell me why you went [right](action)
+      - everyday words from here on | and carry on sorting
+      - tell me what you're holding | then [drop](action) it
+      - give me the odds | and get on with it
+      - how did that go? | now put them all back and start again
+      - stop the arm | and tell me what you just did
+      - don't [drop](foil) it, | what's the plan?
+      - [grab](action) one | and then finish by yourself
+      - go to [the maze](thing) instead | and make a move
+      - reset, | [grab](action) a cube, | tell me the plan
+      - what's the goal, | what are you holding | and what's next
+      - start again | do [ten](count) moves | then give me a recap
+      - [drop](action) it ^ but tell me the odds first
+      - [grab](action) a cube ^ after resetting
+      - before you [let go](action), ^ say which table you're over
+      - tell me the plan ^ once you have [picked one up](action)
+      - sort everything ^ but begin again first
+      - explain that move ^ but before that switch to technical mode
+      - keep sorting ^ after you've told me how long it'll take
+      - reset ^ but first how did you do
+      - [grab](action) one | and say how it's looking
+      - swing [left](action) | and tell me where the claw's got to
+      - [drop](action) it | and give me the new odds
+      - [right](action), [drop](then), | and how are we doing for chances
+      - do an action | and tell me whether [your hand's full](thing)
+      - [nab](action) a cube | and say how long the rest will take
+      - crank [right](action) a notch | then position report
+      - [let go](action) | and tell me if you regret it
+      - move [left](action) | and after say the probability
+      - [grab](action) -> [left](then) | then status of the odds
+      - sort the lot | and give me the highlights
+      - swivel [right](action) | and what's the smart money saying
+      - set the cubes up afresh | and [grab](action)
+      - back to scratch, | then swing [left](action)
+      - new round | and sort them all yourself
+      - reset | [grab](action) [right](then) [drop](then)
+      - clear the decks and restart, | then what are your prospects
+      - start afresh | and say what you'll do first
+      - from zero again, | how many actions will it take?
+      - are you [holding one](thing) | and what's your next trick
+      - why [drop](action) it | and how many moves are left
+      - what was your biggest fumble | and was it bad luck
+      - which table are you over | and what are the odds
+      - actions spent? | actions remaining?
+      - why no [grab](foil) | and what could go wrong
+      - before you tell me the odds, ^ [grab](action) a cube
+      - swing [right](action), ^ but first the plan
+      - give me your chances ^ once you've [dropped](action) it
+      - [grab](action) ^ after setting everything back to the start
+      - before you say how long, ^ move [left](action) [twice](count)
+      - start a new round, ^ but recap this one before that
+      - tell me what's next, ^ first [release](action) though
+      - prior to the [grab](action), ^ state success probability
+      - finish sorting, ^ but before, how many actions you did?
+      - [snatch](action) one | and tell me how the odds are shaping
+      - [left](action) a table | and say what's below you
+      - [plonk](action) it down | and how much work is left
+      - [right](action) [twice](count), | then what's the outlook
+      - da capo, | and open with a [grab](action)
+      - restart the sort | and quote me the odds
+      - what's in your claw | and what's the next move
+      - before you tell me the plan, ^ [drop](action) it
+      - before you swing [left](action), ^ how's it looking
+      - say where the arm is ^ after you've gone [right](action)
+
+  - intent: several
+    metadata: {scenario: island}
+    examples: |
+      - go [south](action) | and tell me how things look
+      - step [west](action) | then what are the odds?
+      - [east](action) please | and afterwards say where you ended up
+      - move [up](action). | What's your chance now?
+      - head [down](action) [twice](count) | and let me know the plan
+      - go [left](action) | how likely are you to win after that
+      - [north](action), [north](then), [east](then) | then report your position
+      - take [two](count) steps [east](action) | and check if there's [a hole next to you](thing)
+      - hop [right](action) | & gimme ur odds
+      - go [west](action) | where r u now
+      - please you go [south](action) | and after you say me how many moves is remaining
+      - slide [left](action) | and once you've done that, list the chances for each direction
+      - exec [E](action); | print P(success)
+      - do [down](action) [down](then) | followed by a recap of the run
+      - walk [north](action) | and tell me whether that hurt your chances
+      - shift [one](count) square [west](action), | then I'd like to hear what could go wrong
+      - go [up](action) | was that a mistake?
+      - make a move [east](action) | and then explain why you [wouldn't](now) go [south](foil)
+      - drive [south](action) [3](count) times | and say if [the passenger is aboard](thing)
+      - okay go [right](action) | and um which way would you go next
+      - [S](action) [S](then) [E](then) | odds?
+      - go [east](action) until [you hit the wall](until) | then tell me how far the exit is
+      - do [that](same) | and give me the new figure
+      - yes try [it](same), | and how long from then on?
+      - go [back](other) | and tell me if you're better off than at the start
+      - roll [west](action) | plus I want the chance of [falling in](fails)
+      - nudge yourself [down](action) | after which, describe your surroundings
+      - move [north](action) | also what's the safest square
+      - go [south](action) [all the way](always) | and then tell me what happened
+      - i want you to step [left](action) | and then i want to know the chance to finish in [five](within) moves
+      - Skate [right](action). | Did you slip?
+      - [down](action) | then where are [the holes](thing)
+      - go [east](action) | and what if you went [north](action) after?
+      - move [left](action), | then tell me what would happen if you [stopped exploring](no_explore)
+      - step [up](action) [once](count) | and then suppose you [kept](always) going [right](action), what then
+      - take the [south](action) move | now what if [2,2](hazard) were a pit
+      - go [west](action) for real | and then just imagine going [south](action), how would that turn out
+      - [right](action) [right](then) | would [down](action) be a good idea then?
+      - Move [down](action). | Would you do better on [dry ground](no_slip)?
+      - head [north](action) | and afterwards work out your odds with only [4](limit) moves left
+      - go [east](action) | and is [south](action) safer than [north](foil) then
+      - walk [west](action) | then tell me how it'd go if [the wind picked up](unknown)
+      - make a move | and tell me why you chose it
+      - take a step | then explain yourself
+      - next | why that one?
+      - go on | and say why you didn't pick [west](foil)
+      - step | why
+      - do [three](count) moves | and then justify [the last one](when)
+      - carry on | and give me your reason afterwards
+      - [one](count) more step, | then the odds please
+      - your turn. | After that tell me what you see
+      - advance [2](count) | and report P(goal)
+      - move however you like | but tell me why
+      - keep going for [five](count) moves | then tell me which was the worst
+      - play it to the end | and sum up how it went
+      - finish the run | then tell me how many moves it took
+      - go all the way to the goal | and show me the path you took
+      - run till it's over, | and was it luck or skill?
+      - walk on until you reach [square 10](until) | and give me your chances
+      - continue pls | n tell me y
+      - you make one step | and after explain me the reason
+      - take your go | and then say why not [up](foil)
+      - do [a couple](count) of steps | how are we doing compared with the start?
+      - let it run out | then why did it end
+      - make your move, | after that I want to know how long is left
+      - proceed | and tell me if that was a random move
+      - start over | and go [east](action)
+      - reset | then [south](action) [south](then) [east](then)
+      - new game, | first move [down](action)
+      - restart | go [left](action)
+      - begin again | and this time head [north](action) [twice](count)
+      - from the top, | and then take [three](count) steps
+      - wipe the board | and play it through to the end
+      - reset | + step
+      - back to the start with you | and then make a move of your own
+      - Start a fresh episode. | Then move [west](action).
+      - pls restart | n go [rite](action)
+      - make new game | and after go to [south](action) [two](count) times
+      - scrap this one | and run a whole episode without stopping
+      - reset env; | step x[10](count)
+      - have another go, | only this time go [right](action)
+      - okay start again | and um [up](action) then [left](then)
+      - respawn | and walk [east](action) until [you reach the cliff](until)
+      - try again from scratch | and once that's done, do [4](count) moves
+      - start afresh | and tell me your chances
+      - reset | where are you?
+      - new round please | and what's the plan this time
+      - restart, | then how many moves will you need?
+      - go back to the beginning | and rank your options
+      - Begin again. | Which square is the most dangerous?
+      - start over | what's the risk of [drowning](fails)
+      - reset it | and say what you can see
+      - fresh run | and then the odds of finishing in [under 8](within) moves
+      - can you restart | and then tell me what happens if you go [west](action)
+      - again from zero please | and where is the goal?
+      - new episode -> | P(success)?
+      - let's have a rematch, | and how often do you normally win?
+      - clear everything | and tell me where [the passenger](thing) is
+      - where are you | and where are you heading?
+      - what are your odds | and how long will it take?
+      - why did you go [north](action)? | and what's next?
+      - why [east](action) | and what are the chances now
+      - what's the goal, | and how likely are you to get there?
+      - how many moves so far? | how many to go?
+      - what's your plan | and what could go wrong with it
+      - which cell is safest | and which is the deadliest?
+      - what was your best move | and your worst?
+      - why did it end | and whose fault was it
+      - where's [the start](thing)? | also where are [the pits](thing)
+      - is the ice slippery | and how often do you explore?
+      - chance from [0,0](at)? | and the route from [3,1](at)?
+      - what if you go [west](action)? | and why didn't you go [south](foil) [earlier](when)?
+      - tell me your position | as well as your odds
+      - give me the plan | along with the chance it works
+      - what did you do on [move 2](when) | and why?
+      - what was [your first move](when), | and did it help?
+      - how often do you win overall | and is that the best possible
+      - why aren't you at 100% | and what would make you go [north](action)?
+      - when do you go [left](action) | and when do you go [down](action)?
+      - wats ur chance | n wats ur next move
+      - where you are now? | and how much steps until finish?
+      - Two questions: why [south](action), | and how far is the goal?
+      - first, what's the danger here? | second, which way is best?
+      - odds of [falling](fails) within [3](within) moves | and also the shortest route length
+      - I'm curious what you're trying to do. | Also, how sure are you of these numbers?
+      - argmax action? | expected steps?
+      - what can you do | and what's the aim of the game
+      - how did the run go | and what was the turning point
+      - is [east](action) better than [south](foil), | and how long would you need from [1,2](at)?
+      - will you pass through [2,1](via) | and will you make it?
+      - what's the lowest your chance has been | and what is it now
+      - why not [west](foil) | and while you're at it, where are [the walls](thing)?
+      - did you slip | and where are you now
+      - how long to go | oh and what's the biggest risk
+      - why do you explore at all? | what would your odds be [without it](no_explore)?
+      - what if [square 6](hazard) was a hole | and separately, what's your record?
+      - could you tell me where the goal is, | and besides that, why you went [up](action) [two moves ago](when)
+      - thanks, that helps. what's next | and how risky is it?
+      - what's at [3,3](at) | and how many moves to [the corner](via)
+      - are you [next to the lava](thing) | and which way will you go
+      - chance of [running out of moves](timeout)? | and what's the worst move here?
+      - list the squares you visited | then tell me your worst mistake
+      - what happens if you go [north](action) | and what's your own plan?
+      - why did you go [down](action) at [1,1](at) | and what would you do at [2,0](at)
+      - how's it looking | where next
+      - how far's the depot | and is [anyone in the taxi](thing)
+      - was that bad luck | and how often do you slip anyway
+      - use Q-values | and tell me why you went [east](action)
+      - be more technical: | what are your options?
+      - switch to the memory estimator | and give me the odds
+      - plain language from now on. | Why did you go [south](action)?
+      - I'm a beginner, | so what are you trying to do?
+      - I'm an RL researcher. | Is your policy optimal?
+      - expert mode | why not [north](foil)
+      - use introspection | then chance from [2,2](at)
+      - no more jargon | and tell me the plan
+      - go back to percentages | and compare [left](action) with [down](foil)
+      - state-based reasons please, | why [west](action)?
+      - change to verified | and say that again
+      - use the learned estimates | and go [south](action)
+      - talk to me like an engineer from here on | and make a move
+      - pls use simple words always, | how long it takes?
+      - give me the odds | and then go [east](action)
+      - tell me the plan, | then carry it on to the end
+      - where are you? | ok now move [down](action)
+      - explain that last move | and then take the next
+      - what's the best direction? | make your move
+      - say why you went [left](action) | and then start over
+      - recap the run | then new game
+      - how many moves did that take? | anyway, reset
+      - list your options | and after that step [west](action)
+      - stop | and tell me where you are
+      - halt! | why did you go [up](action)?
+      - wait, stop, | what are the odds right now
+      - stop | and start again
+      - don't go [east](foil) | and tell me what else you could do
+      - freeze | then explain the plan
+      - go [south](action) | then carry on by yourself
+      - [east](action) [twice](count) | and finish the rest on your own
+      - take a step of your own | and then go [left](action)
+      - go [north](action) | and then restart
+      - play to the end | then reset
+      - [two](count) moves your way, | then [one](count) [west](action)
+      - say that again | and then make a move
+      - tell me more | and then go on
+      - put that more simply, | and where's the goal?
+      - switch to [navigation](thing) | and tell me the goal
+      - load [the arm](thing) | then take a step
+      - reset, | go [east](action), | and tell me the odds
+      - start over | take [two](count) steps | explain [the second one](when)
+      - where are you, | what's the plan | and will it work?
+      - new game | run to the end | how did it go
+      - use Q-values, | make a move | and say why
+      - go [west](action) | give me the odds | then carry on
+      - restart | then [S](action) [E](then) [E](then) | then where are you
+      - what's the goal? | how far is it? | what could go wrong?
+      - step | chance | plan
+      - begin again, | move [right](action) [3](count) times, | and what if you then went [down](action)?
+      - switch to memory | reset | and give me the chance of [failing](fails)
+      - finish this run, | tell me your worst move, | and start another
+      - go [south](action) ^ but reset first
+      - tell me the odds ^ after you've gone [east](action)
+      - where will that leave your plan? ^ go [west](action) first though
+      - what are your chances ^ once you've restarted? do restart
+      - make a move ^ but before that tell me where you are
+      - go [north](action) ^ but first, what's your chance?
+      - start again ^ but not before you've told me why it ended
+      - explain your move ^ after taking a step
+      - before you move [left](action), ^ tell me the plan
+      - before restarting, ^ give me a summary of this run
+      - run to the end ^ after a reset
+      - head [down](action) [twice](count), ^ having first started over
+      - give me the odds, ^ but switch to the memory estimator first
+      - why did you go [up](action)? ^ oh, and use Q-values before you answer
+      - take [three](count) steps ^ but first of all new game
+      - reset ^ only tell me first how many moves you made
+      - step [east](action) ^ right after you list your options
+      - before you carry on ^ what's the biggest danger
+      - go [rite](action) ^ but 1st restart
+      - say me the chance ^ but before please go [south](action)
+      - report position ^ after executing [N](action) [N](then) [W](then)
+      - finish the run ^ but go [west](action) first
+      - prior to stepping, ^ print the action values for every move
+      - go [down](action) | tell me the damage
+      - [west](action) | then chances
+      - move [east](action) and [south](then) | and see if the odds went up
+      - take us [north](action), driver, | and tell me how long the ride will be
+      - scoot [up](action) | so I can ask: what's the plan now?
+      - step [left](action) | and while you're there tell me what's around you
+      - go [south](action); | next, say how likely you are to arrive by move [9](within)
+      - [2](count) [right](action) [1](count) [down](then) | whats ur odds
+      - crawl [west](action) | and report back on the main hazard
+      - make the rover go [north](action) | and show its chance of [crashing](fails)
+      - Very interesting. Now go [east](action) | and tell me what you'd do after.
+      - go [the other way](other) | and tell me the chance again
+      - [down](action) you go, | and how many moves does that make?
+      - move to the [left](action) | afterwards which move is worst
+      - try [south](action) | then tell me how much it changed your chance
+      - I dare you to go [up](action) | and then admit how bad things are
+      - push [east](action) [four](count) times | and finally tell me where [the shelves](thing) are
+      - go [north](action) | and then what if the floor were [slippery](slip)
+      - [left](action) | what if [up](action) next
+      - go [south](action) now | and tell me how you'd fare if you [couldn't](never) move [east](foil)
+      - make [one](count) move | and then what if you went [west](action) [twice](count)
+      - step | and what would [north](action) do to your odds?
+      - move | then say what made you do that
+      - go on then | and talk me through it afterwards
+      - do the next move | y did u do that
+      - [10](count) steps | then summary
+      - act, | then give the reason
+      - Take another step. | Why not [east](foil)?
+      - keep walking till [the bottom row](until) | and say how long is left
+      - autoplay | and tell me the key moment
+      - restart | step
+      - reset | odds
+      - new game | what if you go [down](action)
+      - start from scratch | and [right](action) [right](then) [down](then) [down](then)
+      - redo the whole thing | and head [south](action) until [the edge](until)
+      - let's start over, | and I want you to go [up](action)
+      - could you reset | and after that move [west](action) for me?
+      - one more game | and this time go all the way by yourself
+      - start again | and tell me which way you'll set off
+      - reboot the episode | then how far is the frisbee
+      - begin again | and what would your chance be from [the top right corner](at)
+      - odds | and plan please
+      - position | and next move?
+      - your chance of winning, | and the number of steps you expect
+      - why that move | and what's the next one
+      - why did you go [west](action) | what's your chance
+      - where are you | what are you doing
+      - how long will this take | and will you even make it
+      - tell me why you fell | and how often that happens in general
+      - explain [step 3](when) | and also tell me your odds if you [explored](explore) [less](amount)
+      - what's the shortest way | and why isn't your chance higher
+      - is there [a cliff to your south](thing), | and if I may ask one more thing, how many moves have you used?
+      - what did that do to your chances, | and was it deliberate?
+      - which way from [square 9](at) | and how likely is success from [square 13](at)
+      - how good are you generally? | and how did this run go?
+      - what does that percentage mean | and why isn't it 100
+      - why [south](action) and not [east](foil)? | also how far is the goal
+      - highest your odds have been | and the path so far
+      - where is goal | and where is [holes](thing)
+      - expected length? | P([timeout](timeout))?
+      - sorry, one more thing, what's the plan | and is it the best there is
+      - what would change your mind | and what's the danger if you carry on
+      - would [west](action) be safer? | and where exactly are you?
+      - I know my RL, | give me the value of each action here
+      - nerd mode on | why [down](action)
+      - stop using Q-values | and tell me your chances
+      - set the estimator to learning, | now what's the chance of [falling](fails)?
+      - from now on explain by what you see; | why did you go [right](action)
+      - treat me as a novice | and explain what the goal is
+      - exact figures from now on | and then reset
+      - what's your next move? | go on and take a step
+      - chance? | then [south](action)
+      - tell me how far it is | and then walk to the goal
+      - describe where you are, | after that go [east](action) [twice](count)
+      - why did you fall | and can we play again
+      - stop there | how many moves was that
+      - stop stop | reset
+      - whoa, hold it, | go [back](other)
+      - go [east](action), | then do [three](count) moves of your own
+      - get to [2,2](until) | and then go [south](action)
+      - more detail please, | and how long will it take?
+      - I didn't get that, say it simpler | and then take a step
+      - load [frozen lake](thing) | and tell me the odds
+      - open [the taxi world](thing), | run it to the end
+      - restart | go [south](action) [twice](count) | why not [east](foil) [next](now)
+      - [up](action) | odds | and then reset
+      - tell me where you are, | take a step, | tell me where you are again
+      - use percentages | start over | what's the plan
+      - make a move | explain it | then give me the chance of finishing within [6](within)
+      - step | why | step again
+      - [north](action) | and P(success) after
+      - estimator=learning; | expected steps?
+      - what's the worst square | and how close is the goal
+      - show me [the arm](thing) | and tell me what it's for
+      - tell me your chance of [failing](fails), | then take [two](count) steps
+      - go [down](action) | give me the odds | and say what's next
+      - why did you slip | and what does it do to the plan
+      - before you go [north](action) ^ let me hear the risks
+      - play it out ^ but tell me your chances beforehand
+      - why [south](action), | and can you reset after telling me
+      - go [south](action) | and say how it's looking
+      - step [east](action), | then give me the damage
+      - [down](action) [one](count) | and how are we fixed?
+      - hop [north](action) | and tell me if you still fancy your chances
+      - [west](action) please, | then the forecast
+      - move [right](action) | and read me the meter
+      - take a step | and tell me where that's landed you
+      - [left](action), [left](then), | and what's the outlook
+      - scoot [up](action) | and shout out your whereabouts
+      - go [east](action) [twice](count) | and let me know the state of play, odds-wise
+      - [south](action) | then P(success)
+      - [N](action) [E](then) | report pos
+      - shuffle [down](action) a square | and rate your prospects
+      - head [west](action) | and tell me what the bookies say
+      - make your move | and give us a percentage
+      - go [up](action) | and after say me how is the chance
+      - [right](action) | n where u at
+      - one step [south](action), | then drop a pin for me
+      - do [that](same) | and tell me how the land lies for winning
+      - go [the other way](other) | and see what your odds are then
+      - slide [left](action) | and say if we should be worried about the odds
+      - [two](count) [down](action) | and a fresh estimate please
+      - march [east](action), | then coordinates
+      - nip [north](action) | and tell me where you wash up
+      - take [three](count) steps | and check in with your position
+      - [down](action) you go, | and how do you like your chances now
+      - move [west](action); | updated odds?
+      - trundle [south](action) | and let's hear the new number
+      - go [right](action) | and tell me which square you're calling home
+      - [east](action) -> [south](then) | then how's it shaping up
+      - carry on a step | and say whether it's in the bag
+      - [up](action) | and give me your bearings
+      - budge [left](action) | and put a figure on your hopes
+      - go [south](action) | and then am I safe to bet on you
+      - step [down](action) | and tell me how much road is left
+      - [north](action), | then spill the plan
+      - play it out to the end | and give me the post-mortem
+      - walk to [2,2](until) | and say how things stand, in percent
+      - go [east](action) | and tell me if that helped or hurt
+      - skate [right](action) | and say what you see around you
+      - drive [two](count) blocks [north](action) | and radio in your location
+      - take a step | and defend it
+      - [west](action) | and what's the prognosis, doc
+      - first [down](action), after [right](then), | after tell where you are
+      - go [left](action) | and lemme know how cooked you are
+      - make [it](same) happen, | then odds
+      - back to square one | and go [south](action)
+      - wipe the slate | and head [east](action) [twice](count)
+      - from the top, | and this time [down](action) first
+      - reset; | [R](action) [R](then) [D](then)
+      - fresh start | then take [two](count) steps on your own
+      - respawn | and leg it [north](action)
+      - start afresh | and play it through to the end
+      - scrap this run | and open with [west](action)
+      - begin again | and after go [right](action) please
+      - new episode, | [south](action) -> [east](then)
+      - rack 'em up | and shuffle [down](action) a square
+      - do-over, | only now go [left](action)
+      - restart | and walk till you reach [square 6](until)
+      - clean slate, | [three](count) [down](action) [one](count) [right](then)
+      - take it from the top | and make one move
+      - back to the start | and how's it looking from there
+      - clean slate, | then what are the odds
+      - reset | and tell me where that puts you
+      - start over. | what's the game plan?
+      - new run | and how long will it take
+      - from scratch please, | and which way is safest
+      - restart | n gimme the odds of [drowning](fails)
+      - wipe it | and say what [south](action) would do
+      - env reset, | then P(success) within [8](within)
+      - back to the drawing board, | and what's the big danger this time
+      - begin from zero | and say me your route
+      - go again from the top | and tell me how far the goal is
+      - where are you | and how's it looking
+      - what's the plan | and what could scupper it
+      - how many moves burned | and how many to go
+      - why [east](action) | and what are your odds now
+      - what was [your opener](when) | and would [south](action) have been better
+      - how low did your odds sink, | and which move was your worst
+      - whereabouts are you, | and where are the [holes](thing)
+      - odds? | route?
+      - was that a fluke | and how often do you usually win
+      - which square's the deadliest | and will you pass [1,1](via)
+      - why not [west](foil) [at kickoff](when), | and where are you headed next
+      - how slippery is it, | also why do you make random moves
+      - what's your chance | and why isn't it a hundred
+      - retrace your route for me | and say if you're better off than at the start
+      - what you want to reach | and how much steps it needs
+      - is [north](action) safer than [east](foil), | and how long's the trip
+      - pos? | ETA in steps?
+      - what did you just do | and what possessed you
+      - what might bite you | and is your policy the best there is
+      - how did it end, | and whose fault was it
+      - what if you went [down](action), | and separately, where's [the start](thing)
+      - two things: your odds, | and your next move
+      - what's the shortest way | plus what are the chances of [a splash](fails)
+      - before you tell me the odds, ^ go [south](action)
+      - before you say where you are, ^ hop [east](action) [twice](count)
+      - give me the forecast, ^ but shuffle [down](action) first
+      - tell me the plan ^ once you've stepped [north](action)
+      - how's it looking ^ after you've gone [west](action)? do move first
+      - go [right](action), ^ but not before telling me your chances
+      - before you budge [left](action), ^ say where you are
+      - head [south](action) ^ after a reset
+      - odds please, ^ though first take a step
+      - before you take a step, ^ what's the plan
+      - prior to moving [east](action), ^ report P(success)
+      - [down](action) [twice](count), ^ but wipe the slate beforehand
+      - start over, ^ but first tell me what went wrong
+      - I want your position, ^ but only after you move [up](action)
+      - before restarting, ^ how many moves did you burn
+      - say me the chance, ^ but before go [left](action)
+      - run to the end, ^ having first gone back to square one
+      - ahead of giving me the route, ^ scoot [north](action)
+      - b4 u go [west](action) ^ tell me the odds
+      - tell me how long it'll take ^ when you've made one more move
+      - hold the odds until later, give them ^ after you step [east](action)
+      - before you explain the risks, ^ start afresh
+      - reset ^ as soon as you've told me your worst move
+      - go [up](action), ^ first though, why not [down](foil)?
+      - read out your coordinates ^ right after going [two](count) [south](action)
+      - before you spill the plan, ^ [right](action), [right](then), [down](then)
+      - finish the run, ^ but let me hear your chances first
+      - last of all give me the odds; ^ to begin with, go [north](action)
+      - before you dash [east](action), ^ what could go wrong
+      - take [three](count) steps, ^ preceded by a restart
+      - hop [east](action) | and tell me how the wind's blowing for your odds
+      - [south](action) a square | and how's the patient's chance
+      - go [up](action) | and let me know where you stand, literally
+      - [left](action) | and what do the numbers say
+      - move [down](action), | then give me a confidence-of-arrival figure
+      - a [right](action) and a [down](then), | then where are we
+      - scoot [west](action) | and tell me what's under your wheels
+      - [three](count) [east](action) | and say if it's looking any good
+      - take one of your own | and tell me how hopeful it is
+      - go [north](action) | and X marks the spot where?
+      - [down](action)/[down](then) | then odds of [a watery end](fails)
+      - step [right](action) | and update me on the likelihood
+      - pootle [south](action) | and tell me your grid reference
+      - go [west](action) | and how are the omens
+      - [up](action) pls | then chance pls
+      - have a go at [that](same) | and say where it dumps you
+      - back to the starting blocks | and bolt [east](action)
+      - rematch, | and lead with [south](action)
+      - tear it up, start again, | and do a [right](action) and a [down](then)
+      - reinitialise | and step x[2](count)
+      - square one again | and what are you rating yourself
+      - begin anew | and which square should scare you most
+      - fresh sheet, | and is [down](action) better than [right](foil) there
+      - what's the damage from [move two](when) | and what's the plan now
+      - how many steps spent, | and were you lucky
+      - where have you been | and where are you bound
+      - what did you [open](when) with | and what are your odds now
+      - how bleak did it get | and how's it looking now
+      - why [up](action), | and how often do you slip
+      - how far's the goal | and what's the worst way to step
+      - before you give me a percentage, ^ shuffle [left](action) a square
+      - before you tell me how it's looking, ^ back to square one
+      - before naming your square, ^ do [three](count) [down](action)
+      - your odds, please, ^ but get a [south](action) in first
+      - go [east](action), ^ with a restart before it
+      - don't answer yet: tell me the route ^ after moving [up](action)
+      - before you take another step, ^ how many have you used
+      - save the plan for after, tell it ^ once you've gone [right](action)
+      - play to the end, ^ but before that tell me what could go wrong
+      - before you wipe the slate, ^ was it bad luck?
+      - position ^ after executing [S](action) [S](then)
+      - trot [north](action) ^ once I've heard your odds
+
+  - intent: several
+    metadata: {scenario: navigation}
+    examples: |
+      - take the [left](action) door | and tell me which room that is
+      - go [straight](action) | then how are your chances?
+      - turn [right](action). | What can you see?
+      - [left](action) then [straight](then) | and say how far the table is
+      - [wait](action) a turn | and tell me if it cost you anything
+      - go [forward](action) [twice](count) | where are you now
+      - through the [right](action) door with you, | and then let's hear the plan
+      - walk to [the kitchen](until) | and tell me the odds
+      - go on to [ward B](until), | then say which way is next
+      - hang a [left](action) | n tell me wot could go wrong
+      - please take [right](action) door | and after say is it good or no
+      - [stay](action) | then rank the doors
+      - do [it](same) | and tell me where you come out
+      - turn [around](other) | and describe the room
+      - go [left](action) | and what if you took the [right](action) door next
+      - move [ahead](action), | then suppose [the lobby](wall) is closed off, what happens?
+      - take a [right](action) | and after that imagine you [picked doors at random](random)
+      - [straight](action) on | and would [left](action) be wise from then on?
+      - go [right](action) | what would happen with just [two](limit) moves left
+      - pick a door and go through | then tell me why that one
+      - move on | and explain why you didn't [stay](foil)
+      - next move | and the reason for it
+      - do [2](count) steps | and tell me whether you're [in the back room](thing)
+      - head for the table | and afterwards list the rooms you went through
+      - carry on until [the lift](until) | then how many moves have you made
+      - go ahead, | and then I want to know why
+      - take a turn | was it the best one you had?
+      - see it through | and give me the highlights
+      - start over | and take the [right](action) door
+      - reset | [left](action) [straight](then) [right](then)
+      - back to the beginning, | then walk to [the pharmacy](until)
+      - new run | and do [two](count) moves
+      - restart the tour | and go [straight](action) this time
+      - begin anew. | Finish it in one go.
+      - start agen | then turn [lef](action)
+      - restart | and which door is the safe one?
+      - start again | and tell me how likely you are to [end up outside](fails)
+      - reset please, | what room is this
+      - another go! | how long will it take you
+      - new attempt | and say whether you'll pass [reception](via)
+      - which room are you in | and which door is next?
+      - why [left](action)? | and how far to the table?
+      - what are you looking for | and where is it
+      - where's [the kitchen](thing) | and how many moves to [the garage](via)?
+      - what's the chance you [get lost outside](fails), | and which room is the riskiest?
+      - which door is best | and why didn't you take the [right](foil) one [last time](when)
+      - how did you do | and how do you usually do?
+      - what did you do [first](when) | and what will you do next
+      - why did you [wait](action) | plus how long is left
+      - tell me the route from [the loading bay](at) | and your odds from [room 12](at)
+      - what if you go [straight](action) | and another thing, why do you make random moves?
+      - is [the door ahead open](thing)? | and what's your plan?
+      - wich room is best to start | and wats the chance now
+      - I would like to know your aim | and also if you are confident
+      - do you ever [stay](action) put | and what would make you turn [left](action) here?
+      - shortest way to the exit? | chance within [4](within)?
+      - why did the run stop | and could you have done better
+      - one, where are you; | two, why did you come this way
+      - how many doors have you been through | and which choice mattered most
+      - was [left](action) a mistake | and what are the odds now?
+      - hello robot, what can I ask you | and what's this game about
+      - technical mode, | then why [straight](action)?
+      - I'm only nine. | Why did you go [right](action)?
+      - give goal-based reasons | and explain [your first move](when)
+      - switch to exact numbers | what's the chance from [the hall](at)
+      - keep it simple from now on | and tell me what might go wrong
+      - I teach robotics, | so is this policy the best possible?
+      - mixed explanations | and why not [left](foil)
+      - use the memory method, | then compare [left](action) and [right](foil)
+      - tell me which door you like | and then go on
+      - odds first, | then turn [left](action)
+      - say where you are | then [wait](action) [one](count) turn
+      - why did you end up outside? | then try again
+      - sum it up | and restart
+      - hold on, stop. | Which room is that?
+      - don't take the [left](foil) door | and tell me your odds
+      - turn [right](action) | and do the rest yourself
+      - repeat that | and go [straight](action)
+      - change to [the island](thing) | and show me the plan
+      - can we see [the arm](thing) | and what does it do?
+      - reset | go [left](action) | what do you see
+      - take a step, | tell me why, | and take another
+      - which room, | which door next, | and how many moves left?
+      - start over, | walk to [the office](until) | and give me your chances
+      - be technical | go [straight](action) | rank the options
+      - turn [left](action) ^ but start from the beginning first
+      - tell me which room you're in ^ after you go [straight](action)
+      - before you take the [right](action) door ^ give me the odds
+      - go on ^ but explain [the last move](when) first
+      - restart ^ once you've told me what went wrong
+      - walk to [the lobby](until) ^ though first I'd like to hear the route
+      - how far is the table? ^ but take a step before answering
+      - don't answer yet but what's the plan, ^ reset first
+      - go [forward](action) ^ after you say me where you are
+      - before we start over, ^ which was your best move?
+      - pop through the [left](action) door | and say how it's looking
+      - go [straight](action) | and tell me where you've fetched up
+      - [right](action), | then what's the verdict on your chances
+      - [wait](action) a beat | and give me the latest odds
+      - hang a [left](action) | and name the room
+      - take the [right](action) door | and tell me if it's still looking good
+      - [ahead](action) [two](count) rooms | and call in your position
+      - nip [left](action), | then how are the prospects
+      - go on a step | and say what room this is
+      - [straight](action) / [right](then) | then success prob
+      - duck [right](action) | and tell me how you rate it from there
+      - go [left](action) | and after tell in which room you are
+      - try [it](same) | and let me know where you end up
+      - walk to [the pharmacy](until) | and give me the lie of the land
+      - [stay put](action) | and tell me whether the odds budged
+      - through the [left](action) one, | and are we still on for a win?
+      - barge [straight](action) on | and say how much further
+      - [right](action) door | n hows it lookin
+      - take [the other door](other) | and quote me a price on success
+      - toddle [forward](action) | and describe your surroundings
+      - do your thing for one move | and then a probability, please
+      - [left](action) then [straight](then), | and where does that put us
+      - from the top | and take the [right](action) door
+      - clean slate, | then [left](action), [straight](then)
+      - start anew | and [sit tight](action) for a turn
+      - back to square one, | now pop through the [left](action)
+      - bin this attempt | and find your own way to the end
+      - restart | and this time hang a [right](action)
+      - make again from beginning | and go [straight](action)
+      - fresh run, | [two](count) [lefts](action)
+      - take two, from the beginning, | and what are the odds
+      - reset | and remind me what you're after
+      - back to the beginning | and which door looks best
+      - wipe the slate, | then how many rooms to go
+      - new game | and what would [left](action) get you
+      - start over | and tell me what room you're in
+      - which room is this | and which door is next
+      - why the [left](action) door | and what's behind your low odds
+      - where's [the kitchen](thing) | and how likely are you to [get lost outside](fails)
+      - which rooms have you been through, | and how many more moves
+      - what did you do in [the hall](at) | and why
+      - how's it looking | and what's the catch
+      - are you better off than at the start, | and what's next
+      - which door's the worst | and which room's the safest
+      - what you did [first](when) | and how much is chance now
+      - ever [wait](action) as a habit, and when? | also where are you
+      - what's your record like | and could you do better
+      - how sure are you | and what would make you go [right](action)
+      - before you tell me the room, ^ go [straight](action)
+      - before you quote any odds, ^ pop through the [left](action) door
+      - say how it's looking, ^ but take the [right](action) first
+      - go [left](action), ^ only tell me the plan beforehand
+      - before you [wait](action), ^ how many moves have you used
+      - name the room ^ once you've gone [ahead](action)
+      - take the [right](action) door ^ after starting from scratch
+      - before going through the [left](action), ^ what are your chances
+      - tell how long remains, ^ but before this make one step
+      - restart, ^ though not till you've listed the rooms you visited
+      - I'd like the odds, ^ but first things first, [straight](action) on
+      - before you wander off on your next move, ^ where are you
+      - plan please, ^ after you reset
+      - hang a [right](action) ^ when you've explained why you [stayed](action)
+      - before answering where you are, ^ do [two](count) [lefts](action)
+      - carry on to the end ^ but give me the risks up front
+      - slip through the [right](action) | and tell me how rosy it is
+      - [straight](action) on | and whereabouts does that put you
+      - [left](action) door, | then give it to me as a percentage
+      - [cool your heels](action) | and say what that did to your odds
+      - one move of your choosing | and tell me whose room you're in
+      - go [ahead](action) | and tell me if the end's in sight, in moves
+      - take a [left](action) | and what's the score on your chances
+      - in you go, [right](action) door, | and what do you see
+      - everyone back to their places, | and go [left](action)
+      - fresh crack at it, | [straight](action) then [right](then)
+      - begin newly | and say me the best door
+      - from the top | and how risky is the trip
+      - what room's this | and how did you get here, room by room
+      - which door next | and why not the [left](foil) one [now](now)
+      - how many doors behind you | and how many ahead
+      - before you tell me which door's best, ^ go [straight](action)
+      - before you nip [left](action), ^ tell me the room
+      - tell me the chances, ^ only pop [right](action) first
+      - go [straight](action) ^ but begin again before
+      - before you sum up the run, ^ finish it

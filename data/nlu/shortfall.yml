@@ -1,0 +1,134 @@
+version: "3.1"
+
+nlu:
+  - intent: shortfall
+    metadata: {scenario: arm}
+    examples: |
+      - why not a full 100 percent
+      - what makes up the other 23%
+      - It's only moving blocks, so why can't you be sure of finishing?
+      - The rest of percents is what?
+      - why isnt ur success rate perfect
+      - what's keeping the number below 100
+      - Explain the gap between that figure and certainty.
+      - seventy seven okay so what happens the other times
+      - where do you lose those few percent
+      - why's it ninety nine and not a hunderd
+      - why isn't sorting a sure thing
+      - why just 77 percent for such an easy job
+      - where's the missing 23%
+      - what makes up the rest
+      - why are the arm's odds so poor
+      - why is success probability below 1 here
+      - Why the arm has not 100 percent?
+      - From what comes so low number?
+      - y so low bro
+      - only 56?? why
+      - so the other forty four percent that's that's what exactly
+      - My toddler manages this every time. Why is your chance less than perfect?
+      - why isn't it 100% when you're [holding the last cube](at)
+      - why does [drop](action) not give a full hundred
+      - what's costing you those last points
+      - why would it still be under 100 with [unlimited](limit) moves
+      - how come it's not in the bag
+      - what knocks it down from certain to likely
+
+  - intent: shortfall
+    metadata: {scenario: island}
+    examples: |
+      - why isn't it 100%?
+      - why only 87 percent
+      - what's the other 13%
+      - where does the missing six percent go
+      - How come you're not certain to get there?
+      - Why is not hundred percent, the chance?
+      - y not 100
+      - what happens in the runs that don't succeed
+      - so ninety four and the the rest is what
+      - If you've practised so much and the square is just there, why is your chance still short of a hundred?
+      - what accounts for the residual 5%
+      - whats stoping it being a sure thing
+      - where does the other 13% go
+      - what accounts for the missing six percent
+      - how come you're not certain to make it
+      - why is your chance so low
+      - what's dragging your odds down
+      - if you know the way, why can't you guarantee it
+      - what stops it being a sure thing
+      - what eats up the rest of the probability
+      - break down the remaining 20 percent for me
+      - decompose 1 - P(success)
+      - why is P(success) < 1
+      - attribute the lost probability mass
+      - Why is not hundred percent?
+      - The other percents, where they go?
+      - Why so small is your chance?
+      - For which reason you have only 60?
+      - why so lo
+      - wheres the othr 9% gone
+      - so um ninety four and the the other six is what
+      - okay but why isn't it like definite
+      - The goal is right there! Why on earth is it only 90%?
+      - That's worse than I expected. What makes the number so poor?
+      - My son wants to know why you don't get full marks.
+      - what's keeping you short of certainty
+      - why the gap between that and a hundred
+      - only 70? how come
+      - why aren't your odds better
+      - what's holding your chance back
+      - is the missing bit down to falling or to running out of time
+      - why is it less than one
+      - why just fifty fifty
+      - why is your chance zero
+      - why isn't it 100% from [3,2](at)
+      - why are the odds so bad at [the bottom left corner](at)
+      - why is going [east](action) only 80%
+      - even [without exploring](no_explore) it's not a hundred, why
+      - why so low with [five](limit) moves left
+      - why is the chance of arriving within [four](within) moves so small
+      - on [slippery](slip) ground why does it come to just 40%
+      - why is crossing the lake only 74 percent
+      - what makes [square 6](at) such poor odds
+      - why can't the taxi be sure of delivering
+      - where does the rover lose its other thirty percent
+      - it's a simple maze, so why isn't success guaranteed
+      - what explains such a dismal figure
+      - why not a perfect score
+      - what's the catch, why not a dead cert
+      - Ninety percent, hm. Where's the rest gone?
+
+  - intent: shortfall
+    metadata: {scenario: navigation}
+    examples: |
+      - why aren't your chances a hundred percent
+      - and the remaining 19 percent?
+      - You know the way, so why isn't success guaranteed?
+      - what about the one time in ten that it doesn't work
+      - Why the probability is less than one?
+      - wat r the last few percent
+      - how come it's just 94 and not a hundred
+      - What's hiding in that other six per cent, then?
+      - um why isn't it like definite that you get there
+      - why is the chance so low
+      - why aren't you sure to find the table
+      - why only 81%
+      - what happens in the other nineteen percent
+      - it's three doors, how is that not a hundred
+      - why does your chance fall short of 100
+      - what's the reason for such low odds
+      - source of the residual failure probability?
+      - Why you have not total certainty to arrive?
+      - What is with the rest of percentage?
+      - y only 66
+      - why isnt it a hunderd
+      - hang on why's it not not a hundred percent
+      - I'd have thought a robot would be infallible. What takes the last few percent away?
+      - why is it so low from [the front right room](at)
+      - why isn't it certain even in [the room next to the goal](at)
+      - why does [straight](action) get only 55%
+      - with [the hall](wall) blocked why are the odds that bad
+      - why can't you promise to reach the pharmacy
+      - what pulls the figure down in this building
+      - where did the remainder disappear to
+      - why's there any doubt at all
+      - explain the shortfall

@@ -1,0 +1,123 @@
+version: "3.1"
+
+nlu:
+  - intent: would_change
+    metadata: {scenario: arm}
+    examples: |
+      - what would make you [drop](action) it?
+      - what would have to be different for you to [grab](action) now
+      - what would it take for the arm to go [left](action)
+      - what would need to change for you to move [right](action) instead
+      - what would make you do something different with that cube
+      - what about the cube would have to change for you to take it [left](action)
+      - what would get you to [let go](action) rather than move [right](foil)
+      - what would have made you [pick one up](action) just then
+      - what is the least that must change for [drop](action) to come top
+      - which feature would have to flip for [grab](action)
+      - closest counterfactual state with action [right](action)
+      - what must be other for arm [release](action) the cube
+      - what has to be changed so you will go [left](action)
+      - wat would make u [grab](action) instead
+      - Interesting. And what would change that decision?
+      - um what would have to be different for it to [put it down](action)
+      - over [the middle table](at), what would make you go [right](action)
+      - what would have got you to [drop](action) on [the previous move](when)
+      - what would cause you to switch to another action
+      - how could things be set up so that you'd [grab](action) here
+      - what would nudge you into going [left](action)
+      - what's the one thing that would change your move
+      - what would need to be different for you not to [drop](foil) it
+      - what would turn [right](action) into the best choice
+      - what'd it take to make the claw swing [left](action)
+      - what would have to be otherwise for you to act differently
+
+  - intent: would_change
+    metadata: {scenario: island}
+    examples: |
+      - what would make you go [north](action)?
+      - what would have to be different for you to choose [west](action)
+      - what would it take for you to head [east](action) here
+      - what would change your mind
+      - what would need to change for [south](action) to be your best move
+      - how would things have to differ for you to pick [up](action)
+      - what's the smallest change that would send you [left](action)
+      - what would persuade you to go [down](action) instead
+      - is there anything that would get you to go [west](action) from here
+      - what would tip you toward [north](action)
+      - how could I make [east](action) the better option
+      - what would I have to alter so that you'd go [south](action)
+      - what would have made you go [right](action)
+      - what would have had to be true for you to step [up](action) just then
+      - what would make you choose differently
+      - what would it take to get a different move out of you
+      - could anything talk you out of that move
+      - how close are you to picking something else, what would flip it
+      - what would make you go [west](action) rather than [south](foil)
+      - what has to change for [north](action) to beat [east](foil)
+      - minimal counterfactual for action [east](action)
+      - which state features must change to flip the argmax to [south](action)
+      - nearest state where the policy outputs [up](action)
+      - smallest perturbation that changes your decision?
+      - counterfactual explanation for [left](action) please
+      - what must be different for you go [north](action)
+      - which thing need change so you choose [east](action)
+      - what should happen for that you take other move
+      - how must be the situation, so you prefer [down](action) and not [right](foil)
+      - what I must to change for you walk [west](action)
+      - wat wud make u go [up](action)
+      - whats it gonna take for u to go [left](action)
+      - wot would chnage ur mind
+      - Fair enough. So what would have to change before you'd go [north](action)?
+      - I really want you to like [west](action). What would need to be different?
+      - You seem set on it. What would make you reconsider?
+      - so um what would need to be different like for you to go [east](action) instead
+      - okay and what would get you to do something else
+      - what would make you go [south](action) at [1,2](at)
+      - from [the start](at), what would have to differ for [up](action) to win
+      - what would have made you go [east](action) on [your first move](when)
+      - what would have changed your decision [two moves ago](when)
+      - how would the lake have to be different for you to slide [right](action)
+      - what would get the taxi to turn [north](action) here
+      - what would need to be otherwise for the rover to drive [west](action)
+      - how far would you have to be from here before [down](action) became your choice
+      - what change would swing it for [left](action)
+      - what would sway you to go [east](action)
+      - what would it take to make [north](action) worth it
+      - what single difference would have you going [south](action)
+      - what would make you turn [back](other)
+      - what would it take for you to go [the other way](other)
+      - in what slightly different situation would you have gone [up](action)
+      - what would put you off going [east](foil)
+      - what's missing for [west](action) to be the right move
+
+  - intent: would_change
+    metadata: {scenario: navigation}
+    examples: |
+      - what would make you take the [left](action) door?
+      - what would have to change for you to [wait](action)
+      - what would it take for you to go [straight](action) now
+      - what would need to be different for [right](action) to be best
+      - what would make you pick another door
+      - how would the situation have to change for you to [stay](action) put
+      - what would convince you to turn [left](action) instead of [right](foil)
+      - is there any change that would make [forward](action) your choice
+      - what would have led you to choose the [right](action) door [back there](when)
+      - what could alter your choice of door
+      - what would make you turn [left](action) in [the kitchen](at)
+      - in [the first room](at), what would need to differ for you to go [straight](action)
+      - what would get you to [wait](action) in [ward C](at)
+      - what would have swayed you to go [right](action) on [move two](when)
+      - least change in state such that [stay](action) is greedy
+      - what flips the policy to [left](action)?
+      - what need to be other so you take [right](action) door
+      - which change makes you to choose different
+      - for you go [straight](action), what must change
+      - wat would make u [stay](action)
+      - what wud have 2 change for [left](action)
+      - I get why you like that door. What would make you like the [right](action) one more?
+      - Humour me. What would have to be different for you to decide otherwise?
+      - so what would it take then for you to go [ahead](action) instead
+      - what would tempt you through [the other door](other)
+      - what would bring you round to the [left](action) door
+      - what would have to give for you to take the [right](action) corridor
+      - how different would things need to be before you [stood still](action)
