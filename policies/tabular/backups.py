@@ -38,7 +38,7 @@ def band_of(first: NDArray[np.uint32], to: NDArray[np.uint32]) -> int:
     band = 0
     for state in range(len(first) - 1):
         for edge in range(first[state], first[state + 1]):
-            band = max(band, abs(np.int64(to[edge]) - state))  # type: ignore[call-overload]
+            band = max(band, abs(int(to[edge]) - state))
     return band
 
 
