@@ -91,7 +91,7 @@ def test_a_move_into_a_wall_or_out_of_the_rooms_is_not_walked(lab):
 
 
 def test_a_spoken_command_waits_for_a_yes(lab):
-    for words in ("Go left.", "No.", "Go right."):
+    for words in ("Come on, let's keep going.", "Go on.", "Go on.", "Go left.", "No.", "Go right."):
         assert not lab.say(words, spoken=True).moved
     assert lab.nao.happened("walks") == []
     assert lab.say("Yes.", spoken=True).episode.state == "front_right"
