@@ -15,8 +15,8 @@ from actions.dialogue.turn import Turn, report_walk, take_turn, welcome
 from actions.language.questions import request_of
 from actions.language.reading import requests_from
 from actions.robots import robot_for
+from policies.core.queues import queue_for
 from policies.errors import UserError
-from policies.queues import queue_for
 
 Events = list[dict[str, Any]]
 Handler = Callable[[Turn, Conversation | None], tuple[Reply, Conversation]]

@@ -47,7 +47,7 @@ def whereabouts(asked: Asked) -> Facts:
 
 
 def training(asked: Asked) -> Facts:
-    config = asked.robot.scenario.training
+    config = asked.robot.training
     return TrainingInfo(config.algorithm if config else None, asked.robot.training_episodes)
 
 

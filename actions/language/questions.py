@@ -56,7 +56,10 @@ def side_of(request: Request) -> str | None:
 
 
 def question_of(request: Request) -> Question:
-    kind, topic = _PUBLIC.get(request.kind, (cast(PublicKind, request.kind), None))
+    same = cast(
+        PublicKind, request.kind if request.kind in get_args(PublicKind) else "out_of_scope"
+    )
+    kind, topic = _PUBLIC.get(request.kind, (same, None))
     moves, foil = (
         [m for m in named if m not in (SAME, OTHER)] for named in (request.moves, request.foil)
     )

@@ -60,6 +60,17 @@ _SETTINGS = {
     "reasons": ("goal", "state", "mixed"),
 }
 _IDLE = {"move", "step", "like", "as", "so", "then", "go", "way"}  # No condition is made of these.
+_SUPPOSED = re.compile(r"(?i)\b(?:if|suppos\w+|imagine|assum\w+) ([^,.?]+)")
+_CARRYING_ON = re.compile(
+    r"(?i)\b(?:carr\w+ on|(?:go|goes|going|went) (?:on|ahead)|continu\w+|ke[ep]+t? (?:on"
+    r"|going|moving)"
+    r"|as (?:you|planned|usual)|own|next|plan|again)\b"
+)
+# A number is seldom small talk in these kinds, unless it is a percentage or is set aside.
+_EXACTING = ("chance", "compare", "command", "step", "plan")
+_LOOSE_NUMBER = re.compile(
+    r"(?<!instead of )(?<!than )(?<!not )(?<![\w.,])\d+(?:,\d+)?(?![\w.,]*\d| ?%| ?per|\w)"
+)
 _MOVES = ("action", "then", "foil", "same", "other")
 _JOIN = re.compile(r"[,.;]|\b(?:and|then|or|vs|versus|than|instead)\b", re.IGNORECASE)
 _MORE, _FEWER = (
@@ -117,10 +128,22 @@ def _request(parsed: Mapping[str, Any]) -> Request:
         request = read(request, spans, text)
     if request.lacking and len(request.lacking) == 1 and not request.moves:  # A stray key.
         return Request("aside", "unclear")
+    request = replace(request, unknown=request.unknown + _left_over(intent, request, spans, text))
     supposes = kind in ("chance", "compare", "options", "follow_up", "would_change", "plan")
     if supposes and parsed.get("past") and request.when is None:
         return replace(request, when=Earlier())
     return request
+
+
+def _left_over(intent: str, request: Request, spans: Sequence[Span], text: str) -> tuple[str, ...]:
+    """Words that must be part of the question, although the network gave them no tag."""
+    if request.unknown or request.lacking:
+        return ()
+    if intent in ("what_if", "follow_up") and text and not any(request.arguments()):
+        supposed = _SUPPOSED.search(text)
+        return () if _CARRYING_ON.search(text) else (supposed[1] if supposed else text,)
+    numbers = _LOOSE_NUMBER.finditer(text) if request.kind in _EXACTING else ()
+    return tuple(n[0] for n in numbers if not any(s.start <= n.start() < s.end for s in spans))
 
 
 def _not_read(request: Request, *spans: Span) -> Request:

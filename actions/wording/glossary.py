@@ -92,6 +92,9 @@ def training_info(facts: TrainingInfo, say: Phrases) -> str:
     fixed = "I am not learning now, so what happens here does not change how I choose"
     if facts.algorithm is None or facts.episodes is None:
         return sentences("I was made elsewhere and loaded here, so I cannot tell you how I learned")
+    if facts.algorithm == "value-iteration":
+        planned = "my policy was worked out from the rules of my world, by value iteration"
+        return sentences(f"I did not learn by practice: {planned}", fixed)
     practice = counted(facts.episodes, "practice run")
     method = f"a reinforcement-learning method called {_ALGORITHMS[facts.algorithm]}"
     return sentences(f"I learned by trial and error, over {practice}, with {method}", fixed)

@@ -17,8 +17,8 @@ from actions.settings import Settings
 from bot.shell.drawing import draw
 from policies.assembly import opening_scene
 from policies.core.episode import Episode
+from policies.core.queues import queue_for
 from policies.core.terminal import printable
-from policies.queues import queue_for
 from policies.robot import Robot
 from policies.scenarios.loader import load_scenario
 

@@ -24,7 +24,7 @@ from bot.web.messages import Message, Visit, read
 from bot.web.pending import Pending
 from bot.web.turn_service import TURNS_SHOWN, TurnService
 from bot.web.views import view
-from policies.queues import Busy, queue_for
+from policies.core.queues import Busy, queue_for
 
 STATIC = Path(__file__).with_name("static")
 _TYPES = {

@@ -18,8 +18,8 @@ from bot.web.guards import Refusal
 from bot.web.messages import Button, Message, Metadata
 from bot.web.turn_service import TurnService
 from bot.web.views import view
+from policies.core.queues import Busy, queue_for
 from policies.errors import UserError
-from policies.queues import Busy, queue_for
 from robot_bridge.speech.speaker import Speech
 
 _LINES_SHOWN = 30

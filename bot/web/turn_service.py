@@ -28,7 +28,7 @@ from bot.web.catalog import ScenarioCatalog
 from bot.web.guards import Refusal
 from bot.web.messages import Message
 from bot.web.stores import Stores
-from policies.queues import queue_for
+from policies.core.queues import queue_for
 from policies.scenarios.loader import shipped
 
 TURNS_SHOWN = 50

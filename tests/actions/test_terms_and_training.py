@@ -5,7 +5,11 @@ from typing import get_args
 
 import pytest
 
+from actions.facts import TrainingInfo
+from actions.language import vocabulary_of
 from actions.question import Term
+from actions.settings import Settings
+from actions.wording import phrased
 from policies.assembly import trained_agent
 from policies.scenarios.loader import load_scenario
 from tests.actions.visitor import Visitor, sentence_count
@@ -38,3 +42,10 @@ def test_a_loaded_agent_claims_no_training(tmp_path):
     file = tmp_path / "loaded.yml"
     file.write_text("world: {grid: SG}\nagent: {q_table: q.json}\n")
     assert "made elsewhere" in Visitor(file).text("out_of_scope", topic="training")
+
+
+def test_a_planned_agent_does_not_claim_to_have_practised():
+    scenario = Visitor().robot.scenario
+    text, _ = phrased(TrainingInfo("value-iteration", 100), vocabulary_of(scenario), Settings())
+    assert "value iteration" in text
+    assert "trial and error" not in text

@@ -142,9 +142,16 @@ def test_a_deadline_counts_its_last_move_only_where_the_words_do(text, first, la
     [
         "within [a jiffy](within)",
         "[last week](when)",
+        "odds of the goal by move 3",
         "if you [slipped](slip) [150%](amount) of the time",
         "going [east](action) [a few](count) times",
     ],
 )
 def test_a_span_that_cannot_be_read_is_kept(text):
     assert labelled("chance", text).unknown
+
+
+def test_a_supposition_that_supposes_nothing_known_is_kept():
+    assert labelled("what_if", "what if it rains?").unknown == ("it rains",)
+    assert not labelled("what_if", "what if you just carry on?").unknown
+    assert not labelled("chance", "is it still 94.7% with [5](limit) moves instead of 4?").unknown

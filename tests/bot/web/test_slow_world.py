@@ -11,7 +11,7 @@ from playwright.sync_api import expect
 
 from bot.web.archive import Exchange, open_archive
 from bot.web.pending import GRACE_SECONDS
-from policies.queues import MOST_QUEUED
+from policies.core.queues import MOST_QUEUED
 from tests.bot.web.browsing import answers, sender_of, type_in
 from tests.serving import WEBHOOK, Server
 from tests.support import ladder_scenario, until
