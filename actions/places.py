@@ -50,10 +50,6 @@ def names_the_goal(robot: Robot, text: str) -> bool:
     return _places(robot).is_among(text, _places(robot).goal_words)
 
 
-def mentions_the_goal(robot: Robot, text: str) -> bool:
-    return bool(content_words(text) & _places(robot).goal_words)
-
-
 def names_the_danger(robot: Robot, text: str) -> bool:
     return _places(robot).is_among(text, _places(robot).hazard_words)
 

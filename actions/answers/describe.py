@@ -1,7 +1,10 @@
 """The facts for questions about the robot itself: its task, its place, its terms and its habits."""
 
 from collections.abc import Mapping
-from typing import Any, Literal, get_args
+from dataclasses import replace
+from typing import Any, cast, get_args
+
+import numpy as np
 
 from actions.answers.asked import Answer, Answers, Asked
 from actions.facts import (
@@ -20,11 +23,10 @@ from policies.analysis.geography import geography
 from policies.analysis.summary import rule_for
 from policies.core.episode import Episode
 from policies.robot import Robot
+from policies.tabular.mdp import FAILURE, GOES_ON, SUCCESS
 
 
-def description(
-    robot: Robot, episode: Episode, about: Literal["welcome", "goal", "where", "abilities"]
-) -> Description:
+def description(robot: Robot, episode: Episode, about: Any) -> Description:
     features = robot.features(episode) if about == "where" and not episode.ending else {}
     return Description(about, episode, clauses_of(robot, features), robot.move_limit)
 
@@ -46,9 +48,32 @@ def whereabouts(asked: Asked) -> Facts:
     return Whereabouts(clauses_of(robot, beside or bearings), robot.route(episode), goal)
 
 
+def goal(asked: Asked) -> Facts:
+    about = asked.request.detail if asked.request.detail in ("failure", "world") else "goal"
+    return description(asked.robot, asked.episode, about)
+
+
 def training(asked: Asked) -> Facts:
-    config = asked.robot.training
-    return TrainingInfo(config.algorithm if config else None, asked.robot.training_episodes)
+    robot, config = asked.robot, asked.robot.training
+    info = TrainingInfo(config.algorithm if config else None, robot.training_episodes)
+    if asked.request.detail != "settings":
+        return info
+    names = ["gamma"] if config else []
+    if config and config.algorithm != "value-iteration":
+        names += ["alpha", "epsilon" if config.selection == "epsilon-greedy" else "temperature"]
+    rewards = []
+    if robot.solution:
+        mdp = robot.solution.mdp
+        for ending, code in (("success", SUCCESS), ("failure", FAILURE), (None, GOES_ON)):
+            if len(values := np.unique(mdp.reward[mdp.ending == code])) == 1:
+                rewards.append((cast(Any, ending), float(values[0])))
+    if not names and not rewards:
+        return info
+    return replace(
+        info,
+        settings=tuple((name, getattr(config, name)) for name in names),
+        rewards=tuple(rewards),
+    )
 
 
 def define(asked: Asked) -> Facts:
@@ -81,9 +106,9 @@ def stop(asked: Asked) -> Facts:
 
 
 ANSWERS: Answers = {
-    "goal": Answer(lambda asked: description(asked.robot, asked.episode, "goal")),
+    "goal": Answer(goal),
     "abilities": Answer(lambda asked: description(asked.robot, asked.episode, "abilities")),
-    "whereabouts": Answer(whereabouts, "thing"),
+    "whereabouts": Answer(whereabouts),
     "training": Answer(training),
     "define": Answer(define),
     "habit": Answer(habit, "moves", "foil"),

@@ -8,7 +8,7 @@ from actions.answers.asked import Answer, Answers, Asked
 from actions.answers.explain import state_reason
 from actions.answers.forecast import forecast
 from actions.answers.moment import Moment
-from actions.facts import Basis, Explanation, Facts, Options, Provenance, Remark, Scoped
+from actions.facts import Basis, Explanation, Facts, Options, Provenance, Remark, Scoped, Subject
 from actions.language import vocabulary_of
 from actions.language.requests import Place, Request
 from actions.settings import Settings
@@ -56,6 +56,10 @@ def more(asked: Asked) -> Facts:
 
 
 def source(asked: Asked) -> Facts:
+    named = asked.request.moves
+    if named and named != asked.subject.moves:  # "What do your estimators say of north?"
+        about = replace(asked, request=structs.replace(asked.request, kind="chance"))
+        asked = replace(asked, earlier=about, earlier_facts=None, subject=Subject(named))
     earlier = asked.earlier or replace(asked, request=Request("chance"))
     request = earlier.request
     if asked.earlier_facts and (

@@ -7,11 +7,12 @@ from actions.answers.moment import Moment, about_equal
 from actions.facts import Facts, Figure
 from actions.wording.forecasts import endings
 from actions.wording.grammar import sentences
-from actions.wording.numbers import gap
+from actions.wording.numbers import gap, mean_moves
 from actions.wording.phrases import Phrases, wording
 from policies.analysis.performance import best_possible, slip_rate, success_rate
 from policies.analysis.supposing import suppose
 from policies.core.chance import Chance, Outlook
+from policies.core.episode import State
 from policies.core.suppositions import Supposition, Unanswerable
 
 _CURES = {
@@ -29,6 +30,12 @@ class Record(Facts):
     @property
     def figures(self) -> tuple[Figure, ...]:
         return (Figure((), self.rate),)
+
+
+@dataclass(frozen=True)
+class Typical(Facts):
+    moves: float | None  # On average, in the runs that succeed.
+    start: State
 
 
 @dataclass(frozen=True)
@@ -61,7 +68,9 @@ class Shortfall(Facts):
 
 
 def record(asked: Asked) -> Facts:
-    event = asked.request.event
+    event, moment = asked.request.event, asked.moment
+    if asked.request.detail == "moves":
+        return Typical(moment.robot.outlook(moment.episode).moves_to_success, moment.episode.state)
     return Record(success_rate(asked.moment.robot), fails=bool(event and event.ending))
 
 
@@ -119,6 +128,14 @@ def _(facts: Record, say: Phrases) -> str:
         other = facts.rate.alike(1 - facts.rate.probability)
         rest = f"in the other {say.percentage('failure', other)} I do not"
     return sentences(f"I {verb} in {rate} of new runs{played}", rest)
+
+
+@wording.register
+def _(facts: Typical, say: Phrases) -> str:
+    start = f"{say.starting(facts.start)}, " if say.is_here else ""
+    if facts.moves is None:
+        return sentences(f"{start}I do not expect any run to succeed")
+    return sentences(f"{start}a run that succeeds takes {mean_moves(facts.moves)} moves on average")
 
 
 @wording.register

@@ -11,7 +11,7 @@ def reviewed(asked: Asked) -> Facts:
     about = request.detail or "summary"
     if not episode.moves:
         return Remark("unmoved", episode)
-    if about in ("path", "count"):
+    if about in ("path", "count", "tally"):
         return Review(
             about, episode, moves_left=robot.moves_left(episode), counted=request.moves[:1]
         )

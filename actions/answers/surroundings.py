@@ -63,7 +63,8 @@ def locate(asked: Asked) -> Facts:
     robot, thing, geo = asked.robot, asked.request.thing or "", geography(asked.robot)
     if names_the_goal(robot, thing) and not asked.episode.ending and not _has_own_feature(asked):
         return whereabouts(asked)
-    if robot.solution and names_the_danger(robot, thing):
+    named = not geo.size and states_described(robot, thing, asked.episode.state)
+    if robot.solution and names_the_danger(robot, thing) and not named:
         edge = not geo.hazards and bool(geo.size) and FAILURE in robot.solution.mdp.ending
         return Located(geo.hazards, "hazard", edge)
     if geo.size and names_walls(thing):

@@ -9,7 +9,7 @@ from actions.dialogue.conversation import Conversation
 from actions.dialogue.resolve import resolve
 from actions.facts import Facts, Offer
 from actions.language.questions import side_of
-from actions.language.requests import Request
+from actions.language.requests import ORDERS, Request
 from policies.robot import Robot
 
 _MOST_READINGS = 2
@@ -53,6 +53,20 @@ def chosen(reply: Request, offered: tuple[Request, ...]) -> Request:
     if reply.detail and reply.detail.isdecimal() and int(reply.detail) <= len(offered):
         return offered[int(reply.detail) - 1]
     return structs.replace(offered[0], alternatives=offered[1:])
+
+
+def echoed(reply: Request, offered: tuple[Request, ...]) -> Request:
+    """A reply may pick a question by its words: "look back over this run"."""
+    readings = [reply, *reply.alternatives] if reply.words and offered[1:] else []
+    kinds = [
+        each.kind for each in readings if each.kind not in ORDERS and not any(each.arguments())
+    ]
+    picked = [each for kind in kinds for each in offered if each.kind == kind]
+    return (
+        picked[0]
+        if picked and (reply.alternatives or reply.detail in (None, picked[0].detail))
+        else reply
+    )
 
 
 def implied_order(conversation: Conversation) -> Request | None:

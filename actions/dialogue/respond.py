@@ -1,5 +1,6 @@
 """One turn of a conversation: from a line's requests to their facts, and the conversation after."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
@@ -10,14 +11,17 @@ from actions.answers.asked import Declined
 from actions.dialogue import orders
 from actions.dialogue.context import asked_in
 from actions.dialogue.conversation import Conversation
-from actions.dialogue.offers import chosen, implied_order, offer, readings_of
+from actions.dialogue.offers import chosen, echoed, implied_order, offer, readings_of
 from actions.dialogue.resolve import resolve
 from actions.dialogue.style import adjust
-from actions.facts import Facts, Offer, Refusal, Remark, Several, Subject
+from actions.facts import Facts, Measured, Offer, Refusal, Remark, Several, Subject
 from actions.language.requests import ORDERS, SAME, Request
 from policies.robot import Robot
 
 MOST_REQUESTS = 4
+_ASKS = re.compile(
+    r"(?i)\?|\b(?:what|why|how|where|which|who|when|can|could|will|would|please|tell)\b"
+)
 _SMALL_TALK = {"greeting", "thanks", "praise", "criticism"}
 # After these, the last question is still the one that a follow-up edits.
 _PASSING = {
@@ -79,10 +83,20 @@ def respond(
 
 def _worth_answering(line: Sequence[Request], conversation: Conversation) -> Iterator[Request]:
     def is_small_talk(request: Request) -> bool:
-        idle = request.kind in ("yes", "no") and not conversation.offered
-        return idle or (
-            request.kind == "aside" and request.detail in _SMALL_TALK and not request.alternatives
+        """Beside another request, a remark that asks nothing is passed over."""
+        states = (
+            request.words.endswith((".", "!"))
+            and not _ASKS.search(request.words)
+            and request is not line[-1]
         )
+        if any(each.kind in ORDERS for each in (request, *request.alternatives)):
+            return False
+        if request.kind == "aside":
+            return states or (request.detail in _SMALL_TALK and not request.alternatives)
+        if request.kind == "stop":
+            return request is not line[-1] and not request.foil
+        idle = request.kind in ("yes", "no") and not conversation.offered
+        return idle or (states and bool(request.alternatives))
 
     for request in [request for request in line if not is_small_talk(request)] or line[:1]:
         if request.kind == "why_not" and request.detail == "each":  # "Why not north or east?"
@@ -130,7 +144,7 @@ def _respond(
     confirmed = bool(offered) and (
         asked.kind == "yes" or (asked.kind, asked.moves) == ("command", (SAME,))
     )
-    request = chosen(asked, offered) if confirmed else asked
+    request = chosen(asked, offered) if confirmed else echoed(asked, offered)
     try:
         readings = readings_of(request, offered, robot)
         unsure = request.alternatives and readings[0].kind in ORDERS and readings[0] not in offered
@@ -152,8 +166,20 @@ def _respond(
         return Response(request, *offer(robot, replace(conversation, focus=None), (order,)))
     if request.kind == "no" and offered:
         return Response(request, Remark("declined", conversation.episode), conversation)
-    facts = answer(asked_in(robot, conversation, request))
+    facts = _in_its_own_measure(robot, conversation, request)
     return Response(request, facts, _noted(conversation, request, facts))
+
+
+def _in_its_own_measure(robot: Robot, conversation: Conversation, request: Request) -> Facts:
+    """A question may ask for Q-values or one estimator, without changing the setting."""
+    asked, wanted = asked_in(robot, conversation, request), request.preferences
+    if wanted is None:
+        return answer(asked)
+    if (wanted.estimator or "introspection") not in robot.estimators:
+        return Remark("no_q", conversation.episode)
+    estimator = wanted.estimator or asked.settings.estimator
+    settings = replace(asked.settings, style=wanted.style or "human", estimator=estimator)
+    return Measured(settings, answer(replace(asked, settings=settings)))
 
 
 def _noted(conversation: Conversation, request: Request, facts: Facts) -> Conversation:
@@ -162,6 +188,6 @@ def _noted(conversation: Conversation, request: Request, facts: Facts) -> Conver
         return replace(conversation, depth=conversation.depth + 1)
     if request.kind in _PASSING or facts.status != "answered":
         return conversation
-    focus = structs.replace(request, words="")
+    focus = structs.replace(request, words="", preferences=None)
     subject = facts.subject.over(Subject.of(focus, conversation.episode))
     return replace(conversation, focus=focus, subject=subject, depth=0)

@@ -1,6 +1,8 @@
 """Facts into sentences. Nothing here computes a figure."""
 
-from actions.facts import Adjusted, Facts, Repetition, Several
+from dataclasses import replace
+
+from actions.facts import Adjusted, Facts, Measured, Repetition, Several
 from actions.language import Vocabulary
 from actions.settings import Settings
 from actions.wording import (  # noqa: F401 (Each registers the wording of some facts.)
@@ -27,7 +29,15 @@ def phrased(facts: Facts, words: Vocabulary, settings: Settings) -> tuple[str, P
 
 @wording.register
 def _several(facts: Several, say: Phrases) -> str:
-    return " ".join(wording(part, say) for part in facts.each)
+    """Only the last part invites a question."""
+    *earlier, last = (wording(part, say) for part in facts.each)
+    invitation = " " + sentence(narration.ASK_OR_AGAIN)
+    return " ".join([*(text.removesuffix(invitation) for text in dict.fromkeys(earlier)), last])
+
+
+@wording.register
+def _measured(facts: Measured, say: Phrases) -> str:
+    return wording(facts.facts, replace(say, settings=facts.settings))
 
 
 @wording.register

@@ -33,6 +33,12 @@ def description(facts: Description, say: Phrases) -> str:
     if facts.about == "abilities":
         hint = 'say "go on" to see me act, then ask me why, why not, what if, or how sure I am'
         return sentences(f"I can {moves_of(say)}", hint)
+    if facts.about == "world":
+        return words.introduction
+    if facts.about == "failure":
+        limit = facts.move_limit and f"it is also over after {counted(facts.move_limit, 'move')}"
+        fail = "fail" if words.failure.do == "fail" else f"{words.failure.do}, I have failed and"
+        return sentences(f"if I {fail}{',' * (fail == 'fail')} the run is over", limit or None)
     goal = f"my goal is {words.goal}"
     if facts.about == "goal":
         terms = [] if words.failure.do == "fail" else [f"I fail if I {words.failure.do}"]

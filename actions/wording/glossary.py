@@ -3,10 +3,16 @@
 from actions.facts import Definition, TrainingInfo
 from actions.question import Term
 from actions.wording.forecasts import exploring
-from actions.wording.grammar import counted, sentences
+from actions.wording.grammar import counted, listed, sentences
 from actions.wording.phrases import Phrases, wording
 
 _ALGORITHMS = {"sarsa": "SARSA", "q-learning": "Q-learning"}
+_SETTINGS = {
+    "gamma": "a discount factor of",
+    "alpha": "a learning rate of at most",
+    "epsilon": "an epsilon of",
+    "temperature": "a softmax temperature of",
+}
 _MEANINGS: dict[Term, tuple[str, ...]] = {
     "q_value": (
         "a Q-value is the reward that an agent has learned to expect after a move, with later "
@@ -89,6 +95,13 @@ def definition(facts: Definition, say: Phrases) -> str:
 
 @wording.register
 def training_info(facts: TrainingInfo, say: Phrases) -> str:
+    if facts.settings or facts.rewards:
+        ends = {"success": "succeeding", "failure": "failing", None: "any other move"}
+        rewards = listed([f"{reward:g} for {ends[ending]}" for ending, reward in facts.rewards])
+        settings = listed([f"{_SETTINGS[name]} {value:g}" for name, value in facts.settings])
+        return sentences(
+            rewards and f"my reward is {rewards}", settings and f"I was trained with {settings}"
+        )
     fixed = "I am not learning now, so what happens here does not change how I choose"
     if facts.algorithm is None or facts.episodes is None:
         return sentences("I was made elsewhere and loaded here, so I cannot tell you how I learned")

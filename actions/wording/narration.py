@@ -15,6 +15,7 @@ from actions.wording.grammar import (
 from actions.wording.phrases import NO_SLIP, Phrases, wording
 from policies.core.episode import Ending, Move
 
+ASK_OR_AGAIN = f"ask me why, or {AGAIN}"
 _MOST_RECALLED = 3
 _MOST_LEGS = 4  # Of a course that is told move by move.
 _STOPPED = {
@@ -57,7 +58,7 @@ def moved(facts: Moved, say: Phrases) -> str:
     else:
         did = f"I {course(facts.moves, say)}"
     if last.ending:
-        onward = f"ask me why, or {AGAIN}"
+        onward = ASK_OR_AGAIN
         if facts.walked:
             onward = 'please put me back at the start, then say "start again"'
         return sentences(did + _so_ended(last, last.ending, say, ", and I"), onward)

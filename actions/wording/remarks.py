@@ -84,6 +84,10 @@ def remark(facts: Remark, say: Phrases) -> str:
                 hint,
             ),
             "undo": ("I cannot take a move back", f"ask me why I made it, or {AGAIN}"),
+            "beyond": (
+                "I do not know: that is beyond what I can work out",
+                "I can tell you about my moves, my chances and where things are",
+            ),
             "off_topic": ("I can only talk about my task and my moves", hint),
             "unclear": ("I did not understand that", hint),
             "blank": ("I did not get any words", hint),

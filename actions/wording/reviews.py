@@ -20,6 +20,8 @@ def _(facts: Review, say: Phrases) -> str:
     match facts.about:
         case "count":
             return _count(facts, say)
+        case "tally":
+            return _tally(facts)
         case "path":
             return _path(facts, say)
         case "effect":
@@ -144,6 +146,18 @@ def _count(facts: Review, say: Phrases) -> str:
         else f"I did not {verb.do}"
     )
     return sentences(told, often)
+
+
+def _tally(facts: Review) -> str:
+    moves = facts.episode.moves
+    counts = {
+        "I picked {} at random to explore": sum(move.cause == "explored" for move in moves),
+        "you chose {}": sum(move.cause == "commanded" for move in moves),
+        "I noticed a slip on {}": sum(move.slipped for move in moves),
+        "{} left me where I was": sum(move.after == move.before for move in moves),
+    }
+    told = listed([text.format(count or "none") for text, count in counts.items()])
+    return sentences(f"of my {counted(len(moves), 'move')} in this run, {told}")
 
 
 def _path(facts: Review, say: Phrases) -> str:

@@ -9,14 +9,15 @@ empty: >-
   stand standing stood located placed put sitting arrive arrived reach reached reaching get got hit
   square cell tile spot position place point location state room field box space area number no nr
   called named marked labelled labeled coordinate coordinates xy whole entire little own
-  island grid map board lake world maze building house warehouse floorplan
+  island grid map board lake world maze building house warehouse floor floorplan
 
 # The word that stands for each group, and the others.
 alike:
   hold: [carrying, carry, carried, held, gripping, in your hand, in my hand, in hand, in your gripper, grabbed]
   empty: [nothing, empty handed, free]
   cube: [block, blocks, object, objects, brick]
-  aboard: [on board, onboard, in the car, in the taxi, in the cab, in your car, riding]
+  aboard: [on board, onboard, in the car, in the taxi, in the cab, in your car, riding,
+    have the passenger, got the passenger, have your passenger]
   passenger: [customer, rider, fare]
   sea: [water, ocean, shore, coast, beach]
   start: [starting, beginning, initial, original, started, began, begin, spawn]

@@ -59,14 +59,12 @@ class FeatureIndex:
     def states_where(self, rows: Rows) -> tuple[State, ...]:
         return tuple(self._table.states[row] for row in np.flatnonzero(rows))
 
-    def differences(self, one: State, other: State) -> int:
-        """In how many features, and then in how many parts of their names, two states differ."""
-        parts = sum(a != b for a, b in zip(one.split(","), other.split(","), strict=False))
-        if one not in self._row or other not in self._row:
-            return parts
-        return (
-            100 * int((self._codes[self._row[one]] != self._codes[self._row[other]]).sum()) + parts
-        )
+    def differences(self, state: State) -> dict[State, int]:
+        """In how many features each state differs from this one. Empty if it has no row."""
+        if (row := self._row(state)) is None:
+            return {}
+        counts = (self._codes != self._codes[:, [row]]).sum(axis=0)
+        return dict(zip(self._table.states, counts.tolist(), strict=True))
 
     def avoids(self, state: State, action: Action) -> bool:
         return (row := self._row(state)) is not None and not self.chooses(action)[row]

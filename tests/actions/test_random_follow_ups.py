@@ -4,18 +4,23 @@ The test keeps its own record of what has been supposed. So each figure also sho
 changed the one thing that it named, and kept the rest of its subject.
 """
 
+import re
 from dataclasses import replace
+from functools import cache
 from random import Random
 
 import pytest
 from msgspec import structs
 
-from actions.language.requests import Request
+from actions.dialogue.conversation import Conversation
+from actions.language.requests import ORDERS, Request
 from policies.core.suppositions import Event, Supposition
+from policies.folders import DATA
 from tests.actions.visitor import Visitor, labelled
 from tests.brute_force import BruteForce
 from tests.support import ROOT
 
+EXAMPLES_TRIED = 400
 PLACES = {
     "island": {"0,2": "0,2", "the top right corner": "3,0", "the cell above the goal": "3,2"},
     "navigation": {"the back left room": "back_left", "the front right room": "front_right"},
@@ -124,3 +129,33 @@ def test_a_review_gives_the_true_chances_around_the_move_that_it_names(scenario)
             then = BruteForce.at(visitor.robot, after).success()
         truth = {"before": BruteForce.at(visitor.robot, before).success(), "after": then}
         assert reply.chances == pytest.approx(truth, abs=1e-9)
+
+
+@pytest.mark.parametrize("scenario", ["arm", "examples/taxi/taxi.yml", *PLACES])
+def test_any_example_at_any_point_gets_a_sentence_and_only_an_order_moves(scenario):
+    rng, visitor = Random(0), Visitor(ROOT / scenario if "/" in scenario else scenario)
+    for _ in range(EXAMPLES_TRIED):
+        label, texts = rng.choice(labelled_examples())
+        # Each move of the example becomes one of this world's.
+        moves = re.compile(r"\[[^][]+\](?=\((?:action|then|foil)\))")
+        text = moves.sub(lambda _: f"[{rng.choice(visitor.robot.actions)}]", rng.choice(texts))
+        request, before = labelled(label, text), visitor.conversation
+        reply = visitor.request(request)
+        assert reply.text[-1] in '.?"', text
+        assert "\0" not in reply.text
+        assert reply.episode == before.episode or request.kind in ORDERS or before.offered, text
+        assert Conversation.from_slot(visitor.conversation.to_slot()) == visitor.conversation
+        if rng.random() < 0.1:
+            visitor.ask("reset" if visitor.episode.ending else "step")
+
+
+@cache
+def labelled_examples():
+    blocks = []
+    for path in sorted((DATA / "nlu").glob("*.yml")):
+        for block in path.read_text(encoding="utf-8").split("  - intent: ")[1:]:
+            detail = re.search(r'detail: "?(\w+)', block.partition("examples:")[0])
+            label = block.split()[0] + (f"/{detail[1]}" if detail else "")
+            texts = re.findall(r"(?m)^ {6}- (.*)", block)
+            blocks += [(label, texts)] * (1 + len(texts) // 100)
+    return blocks

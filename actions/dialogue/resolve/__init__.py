@@ -6,6 +6,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from actions.answers.asked import Declined
+from actions.answers.moment import index_of
 from actions.dialogue.conversation import Conversation
 from actions.dialogue.resolve.follow_up import edited, with_other_ground
 from actions.dialogue.resolve.moves import with_moves
@@ -17,12 +18,13 @@ from actions.language.requests import (
     ORDERS,
     Event,
     Now,
+    NthMove,
     Place,
     Rate,
     Request,
     Variant,
 )
-from actions.places import mentions_the_goal
+from policies.analysis.geography import geography
 from policies.robot import Robot
 
 
@@ -35,12 +37,6 @@ def resolve(request: Request, robot: Robot, conversation: Conversation) -> Reque
         )
     if request.lacking:
         raise Declined(Remark("lacking", conversation.episode, request.lacking))
-    if (
-        request.thing
-        and request.kind not in ("locate", "check", "follow_up")
-        and mentions_the_goal(robot, request.thing)
-    ):
-        request = replace(request, thing=None)
     if request.kind == "places" and request.at:  # "Out of the hall and the shop, ..."
         listed = ", ".join(place.words for place in (request.at, request.among) if place)
         request = replace(request, at=None, among=Place(listed))
@@ -51,7 +47,7 @@ def resolve(request: Request, robot: Robot, conversation: Conversation) -> Reque
     if request.unknown:
         raise Declined(Refusal("unknown", request.unknown[0]))
     request = with_time(_of_the_right_kind(request), conversation)
-    request = with_moves(request, robot, conversation)
+    request = with_moves(_by_the_way_there(request, robot, conversation), robot, conversation)
     return request if request.when != Now() else replace(request, when=None)
 
 
@@ -87,6 +83,8 @@ def _of_the_right_kind(request: Request) -> Request:
         ("always", False, False), ("always", False, True), ("never", False, False),
     ):  # fmt: skip
         request = replace(request, manner=None) if kind == "step" else _refused("manner")
+    if kind == "goal" and request.detail == "failure":  # The failure that it names is its subject.
+        return replace(request, moves=(), event=None)
     if kind == "risk" and event and event != Event("failure"):
         return replace(
             request, kind="chance", event=replace(event, ending=event.ending or "failure")
@@ -112,6 +110,19 @@ def _of_the_right_kind(request: Request) -> Request:
         return replace(request, kind="history" if request.which else "plan")
     if kind == "command" and not request.moves and (request.until or request.count is not None):
         return replace(request, kind="step")
+    return request
+
+
+def _by_the_way_there(request: Request, robot: Robot, conversation: Conversation) -> Request:
+    """ "Why not through the kitchen?" is about the move that would have led there."""
+    place, episode = request.event and request.event.place, conversation.episode
+    if request.kind != "why_not" or not place or request.foil:
+        return request
+    pinned = index_of(episode, request.which) if request.when else None
+    for index in reversed(range(len(episode.moves))) if pinned is None else [pinned]:
+        for action in robot.actions:
+            if geography(robot).leads_to(episode.moves[index].before, action) in place.states:
+                return replace(request, event=None, foil=(action,), when=NthMove(index + 1))
     return request
 
 

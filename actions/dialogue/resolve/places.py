@@ -28,6 +28,7 @@ _THERE = re.compile(
     r"(?:(?:in|from|over|back) )?there|(?:that|the same|this) (?:\w+ )?(?:one|place|square"
     r"|cell|room|spot|tile|position|state)|it|that"
 )
+_POSSESSES = re.compile(r"(?i)\b(?:have|got) (?:the|your|a)\b")
 _OF_THAT = re.compile(r"(?i)(.+) (?:that|it|there)(?: one)?")
 _RELATION = re.compile(
     r"(?i)\b(?:next to|beside|above|below|under|(?:north|south|east|west|left|right) of) (?:the )?$"
@@ -62,7 +63,7 @@ def with_places(request: Request, robot: Robot, conversation: Conversation) -> R
             event = replace(event, place=found(via))
         changed["event"] = None if event == Event() else event
     if until := request.until:
-        if names_the_goal(robot, until.words):
+        if names_the_goal(robot, until.words) and not _POSSESSES.search(until.words):
             changed |= {
                 "until": None,
                 "detail": "to_end",
@@ -142,9 +143,12 @@ def _nearest_first(states: tuple[State, ...], robot: Robot, here: State) -> tupl
     cell = geo.cell(here) if geo.size else None
     index = None if robot.scenario.world.has_coordinates else feature_index(robot)
 
-    def distance(state: State) -> tuple[float, float]:
+    differences = index.differences(here) if index else {}
+
+    def distance(state: State) -> tuple[int, int, int]:
         there = geo.cell(state) if cell else None
         away = abs(there[0] - cell[0]) + abs(there[1] - cell[1]) if cell and there else 0
-        return away, index.differences(here, state) if index else 0
+        parts = sum(a != b for a, b in zip(here.split(","), state.split(","), strict=False))
+        return away, differences.get(state, 0), parts
 
     return tuple(sorted(live, key=distance))

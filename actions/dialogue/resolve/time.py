@@ -44,6 +44,9 @@ def with_time(request: Request, conversation: Conversation) -> Request:
         return replace(request, kind="compare", detail=None, moves=asked, foil=other, concern=None)
 
     if when == Earlier():
+        made = [n for n, move in enumerate(episode.moves, 1) if (move.action,) == request.foil]
+        if made and kind == "chance" and not (request.moves or request.manner):
+            return replace(request, when=NthMove(made[-1]))  # "What if you had not gone south?"
         if subject.ago or not episode.moves:
             return replace(request, when=MovesAgo(subject.ago) if episode.moves else None)
         if not looks_back:

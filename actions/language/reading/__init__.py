@@ -1,0 +1,133 @@
+"""From Rasa's parse of a line to its requests. A span that cannot be read is kept as `unknown`."""
+
+import re
+from collections.abc import Mapping, Sequence
+from typing import Any, cast, get_args
+
+from msgspec.structs import replace
+
+from actions.language.reading.changes import with_changes
+from actions.language.reading.events import with_event
+from actions.language.reading.moves import with_moves
+from actions.language.reading.others import with_others
+from actions.language.reading.spans import Span
+from actions.language.requests import (
+    Earlier,
+    Kind,
+    Request,
+)
+from actions.question import Preferences
+
+# By intent, or by intent and detail. Any other intent has the name of its kind.
+_KINDS: Mapping[str, tuple[Kind, str | None]] = {
+    "what_if": ("chance", None),
+    "chance/options": ("options", None),
+    "chance/worst_option": ("options", "worst"),
+    "duration/shortest": ("shortest", None),
+    "duration/average": ("record", "moves"),
+    "out_of_scope/settings": ("training", "settings"),
+    "why/outcome": ("outcome", None),
+    "why_ended": ("ending", None),
+    "when": ("habit", None),
+    "goal/whereabouts": ("whereabouts", None),
+    "confidence": ("source", None),
+    "more/repeat": ("repeat", None),
+    "more/simpler": ("simpler", None),
+    "out_of_scope/training": ("training", None),
+    "affirm": ("yes", None),
+    "choose": ("yes", None),
+    "deny": ("no", None),
+    "greet": ("aside", "greeting"),
+    "thanks": ("aside", "thanks"),
+    "goodbye": ("aside", "goodbye"),
+    "switch": ("aside", "switch"),
+    "out_of_scope": ("aside", None),
+    **{kind: (kind, None) for kind in get_args(Kind)},
+}
+_SETTINGS = {
+    "style": ("technical", "human"),
+    "audience": ("expert", "lay"),
+    "estimator": ("memory", "learning", "introspection", "verified"),
+    "reasons": ("goal", "state", "mixed"),
+}
+# A question that names its own measure is answered in it, and the setting stays as it is.
+_Q_VALUES = re.compile(r"(?i)\bq[ -]?val")
+_ESTIMATOR = re.compile(r"(?i)\b(memory|introspection|learning(?=[ -](?:based|estimat)))")
+_SUPPOSED = re.compile(r"(?i)\b(?:if|suppos\w+|imagine|assum\w+) ([^,.?]+)")
+_CARRYING_ON = re.compile(
+    r"(?i)\b(?:carr\w+ on|(?:go|goes|going|went) (?:on|ahead)|continu\w+|ke[ep]+t? (?:on"
+    r"|going|moving)"
+    r"|as (?:you|planned|usual)|own|next|plan|again)\b"
+)
+# A number is seldom small talk in these kinds, unless it is a percentage or is set aside.
+_EXACTING = ("chance", "compare", "command", "step", "plan")
+_LOOSE_NUMBER = re.compile(
+    r"(?<!instead of )(?<!than )(?<!not )(?<![\w.,])\d+(?:,\d+)?(?![\w.,]*\d| ?%| ?per|\w)"
+)
+
+
+def requests_from(parse_data: Mapping[str, Any]) -> tuple[Request, ...]:
+    """Needs only `intent` and `entities`, which is all that Rasa gives for `/why` or in a story."""
+    return tuple(map(_request, parse_data.get("clauses") or [parse_data]))
+
+
+def _request(parsed: Mapping[str, Any]) -> Request:
+    intent, detail = (parsed.get("intent") or {}).get("name") or "", parsed.get("detail")
+    if f"{intent}/{detail}" in _KINDS:
+        kind, detail = _KINDS[f"{intent}/{detail}"]
+    else:
+        kind, usual = _KINDS.get(intent, ("aside", "unclear"))
+        detail = detail or usual
+    request = Request(
+        "define" if parsed.get("term") else kind,
+        detail,
+        concern=parsed.get("concern"),
+        term=parsed.get("term"),
+        words=parsed.get("words", ""),
+        alternatives=tuple(map(_request, parsed.get("alternatives") or ())),
+    )
+    if kind == "style":
+        chosen: dict[str, Any] = {name: detail for name, all in _SETTINGS.items() if detail in all}
+        return replace(request, detail=None, preferences=Preferences(**chosen))
+    if request.kind in ("aside", "define", "yes", "no", "repeat", "simpler"):
+        return request
+    offset = parsed.get("offset", 0)
+    spans = [
+        Span(
+            e["entity"],
+            e["value"],
+            e.get("start", 0) - offset,
+            e.get("end", 0) - offset,
+            e.get("known", True),
+        )
+        for e in parsed.get("entities") or ()
+    ]
+    text = parsed.get("words", "")
+    for read in (with_moves, with_changes, with_event, with_others):
+        request = read(request, spans, text)
+    if request.kind in ("chance", "options", "compare", "why", "why_not") and _Q_VALUES.search(
+        text
+    ):
+        request = replace(request, preferences=Preferences(style="technical"))
+    elif request.kind in ("chance", "options", "compare") and (named := _ESTIMATOR.search(text)):
+        request = replace(
+            request, preferences=Preferences(estimator=cast(Any, named[1].casefold()))
+        )
+    if request.lacking and len(request.lacking) == 1 and not request.moves:  # A stray key.
+        return Request("aside", "unclear")
+    request = replace(request, unknown=request.unknown + _left_over(intent, request, spans, text))
+    supposes = kind in ("chance", "compare", "options", "follow_up", "would_change", "plan")
+    if supposes and parsed.get("past") and request.when is None:
+        return replace(request, when=Earlier())
+    return request
+
+
+def _left_over(intent: str, request: Request, spans: Sequence[Span], text: str) -> tuple[str, ...]:
+    """Words that must be part of the question, although the network gave them no tag."""
+    if request.unknown or request.lacking:
+        return ()
+    if intent in ("what_if", "follow_up") and text and not any(request.arguments()):
+        supposed = _SUPPOSED.search(text)
+        return () if _CARRYING_ON.search(text) else (supposed[1] if supposed else text,)
+    numbers = _LOOSE_NUMBER.finditer(text) if request.kind in _EXACTING else ()
+    return tuple(n[0] for n in numbers if not any(s.start <= n.start() < s.end for s in spans))

@@ -1,0 +1,110 @@
+"""Reads what a request supposes of the world and of the robot's behaviour."""
+
+import re
+from collections.abc import Sequence
+from typing import Any, cast
+
+from msgspec.structs import replace
+
+from actions.language.numerals import count_in, numbers_in, share_in
+from actions.language.reading.spans import Span, not_read
+from actions.language.requests import (
+    Becomes,
+    Change,
+    MovesLeft,
+    Place,
+    Rate,
+    Request,
+)
+
+_MORE, _FEWER = (
+    r"\b(?:more|extra|additional|another|longer|higher|bigger)\b",
+    r"\b(?:less|fewer|lower)\b",
+)
+
+
+def with_changes(request: Request, spans: Sequence[Span], text: str) -> Request:
+    changes: list[Change] = []
+    amounts = [span for span in spans if span.tag == "amount"]
+    if len(amounts) == 2 and not {"slip", "explore"} <= {span.tag for span in spans}:
+        # In "double it to 20%", the figure says it all.
+        amounts = [each for each in amounts if not _factor(each.words)] or amounts
+    tags = {span.tag for span in spans}
+    for span in spans:
+        change: Change | None = None
+        if span.tag in ("no_explore", "no_slip"):
+            change = Rate("explore" if span.tag == "no_explore" else "slip", share=0.0)
+        elif span.tag in ("explore", "slip") or (
+            span.tag == "random" and amounts and not tags & {"explore", "slip"}
+        ):
+            of: Any = "slip" if span.tag == "slip" else "explore"
+            if any(isinstance(other, Rate) and other.of == of for other in changes):
+                continue  # "if it were icy and you slipped"
+            amount = min(amounts, key=lambda each: abs(each.start - span.start), default=None)
+            amounts = [each for each in amounts if each != amount]
+            span = amount or span
+            change = _rate(of, span.words) or (None if amount else Rate(of, times=2.0))
+        elif span.tag == "limit":
+            change = _limit(span.words)
+        elif span.tag in ("hazard", "wall", "floor"):
+            change = Becomes(Place(span.words), cast(Any, span.tag))
+        elif span.tag in ("always", "never", "random"):
+            counted = span.tag == "always" and "count" in tags  # "keep going east for five moves"
+            request = request if counted else replace(request, manner=cast(Any, span.tag))
+            continue
+        else:
+            continue
+        if change is None:
+            request = not_read(request, span)
+        elif change not in changes:
+            changes.append(change)
+    if amounts and request.kind == "follow_up" and (rate := _rate("explore", amounts[0].words)):
+        return replace(request, detail="amount", changes=(*changes, rate))  # "and at 40%?"
+    # A figure that the robot gave may be quoted back: "0.2% is one in 500. What if it were dry?"
+    loose = amounts if request.kind == "chance" and not changes else ()
+    return not_read(replace(request, changes=tuple(changes)), *loose)
+
+
+def _factor(words: str) -> float | None:
+    if re.search(r"half as|halve", words):
+        return 0.5
+    if found := re.search(r"twice|doubl|tripl", words):
+        return 3.0 if found[0] == "tripl" else 2.0
+    numbers = numbers_in(words)
+    if len(numbers) == 1 and re.search(r"times (?:as|more|the)|\dx\b", words):
+        return numbers[0]
+    if numbers:
+        return None
+    if re.search(_FEWER, words):
+        return 0.5
+    return 2.0 if re.search(rf"{_MORE}|lot|often", words) else None
+
+
+def _rate(of: Any, words: str) -> Rate | None:
+    words = words.casefold()
+    if not re.search(r"\b(?:in|out of) \w", words) and (times := _factor(words)) is not None:
+        return Rate(of, times=times)
+    share = (
+        1.0
+        if re.search(r"\ball\b|always|every (?:move|step|time)", words) and not numbers_in(words)
+        else share_in(words)
+    )
+    return Rate(of, share) if share is not None and 0 <= share <= 1 else None
+
+
+def _limit(words: str) -> MovesLeft | None:
+    words = words.casefold()
+    if re.search(
+        r"\bno\b(?! more)|unlimit|infinit|endless|forever|without|as (?:many|long|much).* as"
+        r"|world|never",
+        words,
+    ):
+        return MovesLeft()
+    if (times := 0.5 if "half" in words else _factor(words)) is not None:
+        return MovesLeft(times=times)
+    if (count := count_in(re.sub(r"^an? (?=more|extra)|^another$", "one ", words))) is None:
+        return None
+    if re.search(_FEWER, words) and "than" not in words:
+        return MovesLeft(-count, times=1.0)
+    adds = re.search(_MORE, words) and not re.search(r"only|just|than", words)
+    return MovesLeft(count, times=1.0) if adds else MovesLeft(count)

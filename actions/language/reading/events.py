@@ -1,0 +1,47 @@
+"""Reads the event that a request asks about, with its deadline."""
+
+import re
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from actions.language.numerals import count_in, numbers_in
+from actions.language.reading.spans import Span, not_read
+from actions.language.requests import (
+    Event,
+    Place,
+    Request,
+)
+
+
+def with_event(request: Request, spans: Sequence[Span], text: str) -> Request:
+    event = Event()
+    for span in spans:
+        words = span.words.casefold()
+        if span.tag in ("fails", "timeout"):
+            late = any(each.tag == "timeout" for each in spans)
+            event = replace(event, ending="timeout" if late else "failure")
+        elif span.tag == "via":
+            words = f"{event.place.words} & {span.words}" if event.place else span.words
+            event = replace(event, place=Place(words))
+        elif span.tag in ("within", "exactly", "beyond"):
+            soon = re.search(
+                r"next|away|immediate|now|this|once|instant|coming|following|^an?$", words
+            )
+            count = count_in(words) if numbers_in(words) else 1 if soon else None
+            if count is None:
+                request = not_read(request, span)
+            elif span.tag == "beyond":
+                around = text[max(span.start - 10, 0) : span.end + 16].casefold()
+                event = replace(
+                    event, first=count + (not re.search(r"least|or more|or longer", around))
+                )
+            else:
+                around = text[max(span.start - 14, 0) : span.end].casefold()
+                strict = (
+                    re.search(r"(?<!or )(?:under|than|before|below)", around)
+                    and "no more" not in around
+                )
+                first = count if span.tag == "exactly" else event.first
+                event = replace(event, first=first, last=count - bool(strict))
+    return request if event == Event() else replace(request, event=event)

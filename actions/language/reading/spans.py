@@ -1,0 +1,21 @@
+"""A tagged part of a request's words."""
+
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from actions.language.requests import (
+    Request,
+)
+
+
+class Span(NamedTuple):
+    tag: str
+    words: str  # For a move that the lexicon knows, its name.
+    start: int
+    end: int
+    known: bool
+
+
+def not_read(request: Request, *spans: Span) -> Request:
+    return replace(request, unknown=(*request.unknown, *(span.words for span in spans)))
