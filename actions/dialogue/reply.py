@@ -5,6 +5,7 @@ from typing import Any
 
 import msgspec
 
+from actions.dialogue.illustration import Illustration
 from actions.facts import Figure, Status
 from actions.question import Question
 from actions.settings import Settings
@@ -24,6 +25,7 @@ class Reply:
     moved: bool = False  # Whether this turn made a move or began an episode.
     status: Status = "answered"  # A line that is answered in part counts as declined.
     proposal: Move | None = None  # For a real robot to walk. The episode has not changed yet.
+    illustration: Illustration = field(default_factory=Illustration)  # For the widget alone.
 
     def to_json(self) -> dict[str, Any]:
         """The line that `chat --json` prints, and the REST channel's custom payload."""

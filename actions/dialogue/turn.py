@@ -10,6 +10,7 @@ import msgspec
 from actions.answers.describe import description
 from actions.dialogue import orders
 from actions.dialogue.conversation import Conversation
+from actions.dialogue.illustration import illustration
 from actions.dialogue.reply import Reply
 from actions.dialogue.respond import Permissions, Response, respond
 from actions.dialogue.suggestions import suggestions
@@ -21,6 +22,7 @@ from actions.question import Question
 from actions.robots import robot_for
 from actions.settings import Settings
 from actions.wording import phrased
+from actions.wording.phrases import Phrases
 
 
 def _from_environment() -> Settings:
@@ -99,6 +101,7 @@ def _reply(response: Response, before: Conversation | None) -> tuple[Reply, Conv
         proposal=next(
             (p.move for p in facts.parts if isinstance(p, Walking) and p.fault is None), None
         ),
+        illustration=illustration(facts, after.episode, Phrases(say.words, after.settings)),
     )
     return reply, after if after.offered else replace(after, said=Said(text, say.stated))
 

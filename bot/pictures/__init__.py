@@ -8,7 +8,7 @@ from bot.pictures.marks import Marks, Trail
 from bot.pictures.svg import Drawing, number, rect, tag
 from policies.core.scenes import ArmScene, GridScene, ImageScene, PlainScene, RoomsScene, Scene
 
-__all__ = ["Marks", "Trail", "has_map", "has_routes", "legend", "picture"]
+__all__ = ["Marks", "Trail", "can_overlay", "has_map", "has_routes", "legend", "picture"]
 
 _ARTISTS: dict[type, Callable[[Any, Marks], Drawing]] = {
     GridScene: grid.draw,
@@ -25,6 +25,20 @@ def has_routes(scene: Scene) -> bool:
 
 def has_map(scene: Scene) -> bool:
     return has_routes(scene) or (isinstance(scene, ArmScene) and arm.has_chart(scene))
+
+
+def can_overlay(scene: Scene, other: Scene) -> bool:
+    """Whether marks on `scene` can show `other`: only the ground and the robot's place differ."""
+    layout = _layout(scene)
+    return scene == other or (layout is not None and layout == _layout(other))
+
+
+def _layout(scene: Scene) -> object:
+    if isinstance(scene, GridScene):
+        return len(scene.rows), len(scene.rows[0]), scene.fences, scene.things, scene.carried
+    if isinstance(scene, RoomsScene):
+        return [(room.name, room.x, room.y, room.width, room.height) for room in scene.rooms]
+    return None
 
 
 def legend(scene: Scene, marks: Marks) -> list[str]:

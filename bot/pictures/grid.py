@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import product
 
-from bot.pictures.marks import Marks, arrow, bump, chance_tile, route
+from bot.pictures.marks import Marks, arrow, bump, chance_tile, place_frame, route, supposed_frame
 from bot.pictures.sprites import Mood, robot_from_above, standing_robot
 from bot.pictures.svg import (
     Drawing,
@@ -29,10 +29,11 @@ _STRIP = 36  # Of the margin, for a line of text.
 
 
 def draw(scene: GridScene, marks: Marks) -> Drawing:
-    board = _Board(scene)
+    board = _Board(scene, marks.focus or scene.robot)
     parts = [*board.surroundings(), *board.cells(marks.chances or {})]
     if marks.chances is None:
-        parts += [*board.things(), *_routes(scene, marks), *board.names({}), *_robot(scene, marks)]
+        parts += [*board.things(), *board.asked_about(marks), *_routes(scene, marks)]
+        parts += [*board.names({}), *_robot(scene, marks)]
     else:
         parts += board.names(marks.chances)
     backdrop = paint("sea" if scene.edge == "sea" else "backdrop")
@@ -42,10 +43,10 @@ def draw(scene: GridScene, marks: Marks) -> Drawing:
 class _Board:
     """The part of the grid that is drawn, and the way that its places are named."""
 
-    def __init__(self, scene: GridScene) -> None:
+    def __init__(self, scene: GridScene, focus: Cell) -> None:
         self.scene = scene
         self.columns, self.rows = len(scene.rows[0]), len(scene.rows)
-        self.xs, self.ys = _window(scene.robot[0], self.columns), _window(scene.robot[1], self.rows)
+        self.xs, self.ys = _window(focus[0], self.columns), _window(focus[1], self.rows)
         self.shown = [(x, y) for y, x in product(self.ys, self.xs)]
         # Answers name places and directions, so a visitor must be able to find them.
         small = scene.terrain == "land" and max(self.columns, self.rows) <= _MOST_NAMED
@@ -95,6 +96,23 @@ class _Board:
             if (x, y) in self.scene.unseen:
                 yield rect(x * CELL, y * CELL, CELL, CELL, "#000", opacity=0.22, data_part="unseen")
 
+    def asked_about(self, marks: Marks) -> Iterator[str]:
+        """The supposed ground, the supposed start, and the places that the answer is about."""
+        scene = self.scene
+        other = marks.supposed if isinstance(marks.supposed, GridScene) else scene
+        for x, y in self.shown:
+            box = x * CELL + 3, y * CELL + 3, CELL - 6, CELL - 6
+            ground = marks.grounds.get(scene.state(x, y), other.rows[y][x])
+            if ground != scene.rows[y][x]:
+                fill = rect(*box, ground_fill(scene.terrain, ground), rx=11)
+                mark = at(_centre((x, y)), ground_mark(scene.terrain, ground) or "")
+                yield supposed_frame(box, fill, mark, what=ground)
+            if marks.elsewhere and (x, y) == other.robot:
+                ghost = at(_centre((x, y)), _body(other, "calm"), opacity=0.55)
+                yield supposed_frame(box, ghost, what="start")
+            if scene.state(x, y) in marks.places:
+                yield place_frame(box)
+
     def fences(self) -> Iterator[str]:
         for x, y in sorted(self.scene.fences):
             side = f"M{(x + 1) * CELL} {y * CELL}v{CELL}"
@@ -132,9 +150,9 @@ class _Board:
                 yield label(middle, level + size / 3, letter, size, *ink, font_weight=700)
 
 
-def _window(robot: int, size: int) -> range:
-    """The cells to draw along one side: of a large grid, those around the robot."""
-    first = max(0, min(robot - _MOST_CELLS // 2, size - _MOST_CELLS))
+def _window(focus: int, size: int) -> range:
+    """The cells to draw along one side: of a large grid, those around the focus."""
+    first = max(0, min(focus - _MOST_CELLS // 2, size - _MOST_CELLS))
     return range(first, min(size, first + _MOST_CELLS))
 
 

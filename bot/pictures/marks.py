@@ -1,8 +1,8 @@
-"""What is drawn over a world: the last move, routes and chances."""
+"""What is drawn over a world: the last move, routes, chances, and what an answer is about."""
 
 import math
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import pairwise
 from typing import Literal
 
@@ -22,7 +22,7 @@ from bot.pictures.svg import (
     text,
 )
 from policies.core.episode import Ending, State
-from policies.core.scenes import Scene
+from policies.core.scenes import Cell, Ground, Scene
 
 Leg = Literal["happened", "forecast", "alternative"]
 
@@ -63,6 +63,11 @@ class Marks:
     trails: Sequence[Trail] = ()
     chances: Mapping[State, float | None] | None = None  # Makes it a map, where `has_map`.
     scene_of: Callable[[State], Scene] | None = None  # For a map of states that are no places.
+    places: frozenset[State] = frozenset()  # Those that an answer is about.
+    grounds: Mapping[State, Ground] = field(default_factory=dict)  # Those that are supposed.
+    supposed: Scene | None = None  # Any ground in which it differs is drawn as supposed too.
+    elsewhere: bool = False  # Whether the robot's place in `supposed` is supposed too.
+    focus: Cell | None = None  # What a large grid keeps in view, instead of the robot.
 
     @property
     def moved_from(self) -> Scene | None:
@@ -176,6 +181,25 @@ def bump(spot: Point, colour: str) -> Markup:
     ]
     edge = {"stroke": colour, "stroke_width": 2.5, "stroke_linejoin": "round"}
     return at(spot, tag("path", d=line(tips) + "Z", fill="#ffd25e", **edge), data_part="bump")
+
+
+def place_frame(box: tuple[float, float, float, float]) -> Markup:
+    """Four corners around a place that an answer is about."""
+    x, y, width, height = box
+    corners = "".join(
+        line([(cx + 20 * dx, cy), (cx, cy), (cx, cy + 20 * dy)])
+        for cx, dx in ((x, 1), (x + width, -1))
+        for cy, dy in ((y, 1), (y + height, -1))
+    )
+    lines = stroke(corners, paint("paper"), 10), stroke(corners, paint("ink"), 5)
+    return tag("g", *lines, data_part="place")
+
+
+def supposed_frame(box: tuple[float, float, float, float], *children: str, what: str) -> Markup:
+    """A dashed frame around a thing that is only supposed."""
+    halo = rect(*box, "none", rx=11, stroke=paint("paper"), stroke_width=8)
+    dashes = {"stroke": paint("supposed"), "stroke_width": 5, "stroke_dasharray": "11 7"}
+    return tag("g", *children, halo, rect(*box, "none", rx=11, **dashes), data_supposed=what)
 
 
 def _depth(chance: float) -> float:

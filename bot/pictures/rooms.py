@@ -5,7 +5,7 @@ import textwrap
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import pairwise
 
-from bot.pictures.marks import Marks, arrow, bump, chance_tile, route
+from bot.pictures.marks import Marks, arrow, bump, chance_tile, place_frame, route, supposed_frame
 from bot.pictures.sprites import Mood, flag, robot_from_above, table_from_above
 from bot.pictures.svg import (
     Drawing,
@@ -35,7 +35,7 @@ _FILLS = {"floor": "floor", "wall": "wall", "goal": "lawn", "hazard": "danger"}
 def draw(scene: RoomsScene, marks: Marks) -> Drawing:
     plan = _Plan(scene)
     if marks.chances is None:
-        over = [*plan.routes(marks), *plan.names(), *plan.robot(marks)]
+        over = [*plan.asked_about(marks), *plan.routes(marks), *plan.names(), *plan.robot(marks)]
     else:
         over = [*plan.names(), *plan.chances(marks.chances)]
     return Drawing(plan.box, paint("backdrop"), [*plan.building(), *over])
@@ -112,6 +112,25 @@ class _Plan:
                 if max(room.width / _ACROSS, room.height / _DOWN) < 3:  # Clear of the robot.
                     x, y = room.x + room.width - 46, room.y + room.height - 36
                 yield at((x, y), table_from_above() if "table" in room.name else flag(), scale=1.2)
+
+    def asked_about(self, marks: Marks) -> Iterator[str]:
+        """The supposed ground, the supposed start, and the rooms that the answer is about."""
+        other = marks.supposed if isinstance(marks.supposed, RoomsScene) else self.scene
+        for room, supposed in zip(self.rooms.values(), other.rooms, strict=True):
+            box = room.x + 8, room.y + 8, room.width - 16, room.height - 16
+            ground = marks.grounds.get(room.name, supposed.ground)
+            if ground != room.ground:
+                fill = rect(
+                    *box, paint(_FILLS[ground]), rx=11, opacity=0.5 if ground == "wall" else 1
+                )
+                cross = stroke("M-13-13L13 13M13-13L-13 13", paint("hazard"), 6)
+                mark = at(_middle(room), cross) if ground == "hazard" else ""
+                yield supposed_frame(box, fill, mark, what=ground)
+            if marks.elsewhere and room == self._room(other):
+                ghost = tag("g", robot_from_above(), transform=f"rotate({90 - other.heading})")
+                yield supposed_frame(box, at(self._place(other), ghost, opacity=0.55), what="start")
+            if room.name in marks.places:
+                yield place_frame(box)
 
     def names(self) -> Iterator[str]:
         size = self.font_size

@@ -26,6 +26,7 @@ _DAYLIGHT = {
     "wood": "#d39c62", "timber": "#a9743f", "steel": "#aab3c9", "ground": "#dde2ee",
     "taken": "#3b4fe0", "asked": "#c9480c", "ice": "#f1faff", "snow": "#c6e4f5",
     "water": "#1f5f9c", "chasm": "#3d2f33", "lava": "#f0762b", "road": "#f8f9fd",
+    "supposed": "#8a2bc2",
 }  # fmt: skip
 
 

@@ -5,6 +5,9 @@ from collections.abc import Sequence
 from itertools import groupby
 from typing import Any, Literal
 
+import msgspec
+
+from actions.dialogue.illustration import Illustration
 from actions.dialogue.reply import Reply
 from actions.facts import Figure
 from actions.language import vocabulary_of
@@ -18,6 +21,7 @@ from policies.scenarios.loader import load_scenario
 Role = Literal["taken", "asked", "other"]
 
 _MOST_STEPS = 6
+_MOST_REVIEWED = 100  # Moves in a chart.
 _RESULTS = {"success": "✓ success", "failure": "✗ failure", "timeout": "✗ out of moves"}
 _SOURCES = {
     "verified": "Measured by playing it out.",
@@ -28,23 +32,68 @@ _SOURCES = {
 
 
 def card(reply: Reply) -> dict[str, Any] | None:
-    if not reply.figures:
+    """It is stored with the turn, so it also holds what the picture needs, under `sketch`."""
+    drawn = reply.illustration
+    if drawn == Illustration():
         return None
-    chances = [figure.chance for figure in reply.figures if figure.chance]
-    found = courses(robot_for(reply.settings), reply.figures, reply.episode, reply.question.which)
-    rows = [_row(*parts) for parts in zip(reply.figures, _roles(reply), found, strict=True)]
+    figures, sketch = drawn.figures, drawn.sketch
+    found = courses(robot_for(reply.settings), figures, reply.episode, sketch)
+    rows = [_row(*parts, drawn.label) for parts in zip(figures, _roles(reply), found, strict=True)]
+    if sketch.supposed:
+        rows = [row | {"note": "supposed"} for row in rows]
+    scope = [drawn.when, sketch.supposed]
+    if drawn.unchanged:  # The heading must hold for both rows.
+        rows[0]["label"] = ", ".join([*map(_words, figures[0].actions), scope.pop()])
+        rows.append(_row(drawn.unchanged, "other", None, "with nothing changed"))
+    chances = [figure.chance for figure in figures if figure.chance]
+    chances += [move.before for move in drawn.reviews[:1]]
+    goal = vocabulary_of(load_scenario(reply.settings.scenario)).goal
     named = reply.question.foil or reply.question.action
-    return {
-        "heading": f"Chance of {vocabulary_of(load_scenario(reply.settings.scenario)).goal}",
-        "rows": rows,
-        "first": next((n for n, f in enumerate(reply.figures) if f.actions[:1] == (named,)), 0),
-        "source": _source(chances) if chances else None,
+    extras = {
+        "scope": ", ".join(filter(None, scope)),
+        "review": _review(drawn, reply.episode.moves),
+        "sketch": msgspec.to_builtins(sketch),
+        # The turn's JSON has the routes of the reply's own figures.
+        "figures": figures != reply.figures and any(found) and msgspec.to_builtins(figures),
     }
+    return {
+        "heading": f"Chance that I {drawn.event}" if drawn.event else f"Chance of {goal}",
+        "rows": rows,
+        "first": next((n for n, f in enumerate(figures) if f.actions[:1] == (named,)), 0),
+        "source": _source(chances, whiskers=bool(rows)) if chances else None,
+        **{name: value for name, value in extras.items() if value},
+    }
+
+
+def _review(drawn: Illustration, moves: Sequence[Move]) -> list[dict[str, Any]]:
+    """The chance before the first move reviewed, then after each. Of a long run, only a part."""
+    reviews = drawn.reviews
+    if not reviews:
+        return []
+    middle = len(reviews) if drawn.singled_out is None else drawn.singled_out - reviews[0].index
+    reviews = reviews[: max(_MOST_REVIEWED, middle + _MOST_REVIEWED // 2)][-_MOST_REVIEWED:]
+
+    def point(label: str, chance: Chance, move: str | None, marked: bool) -> dict[str, Any]:
+        figure = {"chance": chance.probability, "text": percent(chance)}
+        return {"label": label, "move": move, "marked": marked, **figure}
+
+    first = reviews[0]
+    start = f"Before move {first.index + 1}" if first.index else "Start"
+    return [
+        point(start, first.before, None, False),
+        *(
+            point(f"Move {n + 1}", each.after, _steps([moves[n]]), n == drawn.singled_out)
+            for each in reviews
+            for n in [each.index]
+        ),
+    ]
 
 
 def _roles(reply: Reply) -> list[Role]:
     """Which figure is the robot's own way, and which is the one set against it."""
-    figures, question = reply.figures, reply.question
+    figures, question = reply.illustration.figures, reply.question
+    if compared := reply.illustration.own:
+        return ["taken" if f.actions == compared.actions else "asked" for f in figures]
     named = [
         f
         for f in figures
@@ -56,11 +105,11 @@ def _roles(reply: Reply) -> list[Role]:
     return ["taken" if f is own else "asked" if f in asked else "other" for f in figures]
 
 
-def _row(figure: Figure, role: Role, course: Course | None) -> dict[str, Any]:
+def _row(figure: Figure, role: Role, course: Course | None, label: str) -> dict[str, Any]:
     chance = figure.chance
     interval = chance.interval if chance else None
     return {
-        "label": " then ".join(map(_words, figure.actions)) or "carrying on",
+        "label": " then ".join(map(_words, figure.actions)) or label,
         "note": "taken" if figure.taken else None,
         "role": role,
         "chance": chance.probability if chance else None,
@@ -103,10 +152,10 @@ def _steps(moves: Sequence[Move]) -> str:
     return f"{text} … ({len(moves):,} moves)" if len(steps) > _MOST_STEPS else text
 
 
-def _source(chances: Sequence[Chance]) -> str:
+def _source(chances: Sequence[Chance], *, whiskers: bool) -> str:
     first = chances[0]
     source = "Worked out exactly." if first.exact else _SOURCES[first.estimator]
-    if any(chance.interval for chance in chances):
+    if whiskers and any(chance.interval for chance in chances):
         return f"{source} Whiskers show 95% intervals."
     return source
 

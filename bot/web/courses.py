@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
+from actions.dialogue.illustration import Sketch
 from actions.facts import Figure
-from policies.analysis.geography import geography
+from policies.analysis.supposing import suppose
 from policies.analysis.ways import likeliest_success
 from policies.core.chance import Route
 from policies.core.episode import Action, Ending, Episode, Move
@@ -13,25 +14,40 @@ from policies.robot import Robot
 
 @dataclass(frozen=True)
 class Course:
-    origin: Episode  # As it stood where the route begins.
+    origin: Episode  # As it stood, or is supposed to stand, where the route begins.
     happened: tuple[Move, ...]
     forecast: tuple[Move, ...]
     ending: Ending | None
     lucky: bool = False  # Whether the forecast is only the likeliest of the ways that succeed.
 
 
+def moment_of(robot: Robot, episode: Episode, sketch: Sketch) -> tuple[Robot, Episode]:
+    """The robot and the episode that an answer is about: earlier or supposed ones, if it is."""
+    then = episode if sketch.made is None else episode.before(sketch.made)
+    return suppose(robot, then, sketch.supposition)
+
+
 def courses(
-    robot: Robot, figures: Sequence[Figure], episode: Episode, which: int | None
+    robot: Robot, figures: Sequence[Figure], episode: Episode, sketch: Sketch
 ) -> list[Course | None]:
-    """One for each figure that has a route. `which` is the move asked about, as in `Question`."""
-    taken = next((figure.route for figure in figures if figure.taken and figure.route), None)
-    index = _made_at(taken, episode, which) if taken else None
+    """One for each figure that has a route from the moment of the `sketch`."""
+    if not any(figure.route for figure in figures):
+        return [None] * len(figures)
+    robot, origin = moment_of(robot, episode, sketch)
+    since = episode.moves[len(origin.moves) :]
     return [
-        _completed(robot, _course(f.route, episode, index, made=f.taken), f.actions)
-        if f.route
+        _completed(robot, course_of(f.route, origin, since if f.taken else ()), f.actions)
+        if f.route and f.route.states[0] == origin.state
         else None
         for f in figures
     ]
+
+
+def course_of(route: Route, origin: Episode, since: tuple[Move, ...] = ()) -> Course:
+    """`since` are the moves that were really made along it."""
+    if since and (since[-1].ending or not _begins_with(route, since)):
+        return Course(origin, since, (), since[-1].ending)  # Events have overtaken the forecast.
+    return Course(origin, since, _moves(route)[len(since) :], route.ending)
 
 
 def _completed(robot: Robot, course: Course, named: Sequence[Action]) -> Course:
@@ -40,28 +56,11 @@ def _completed(robot: Robot, course: Course, named: Sequence[Action]) -> Course:
         return course
     start = replace(course.origin, moves=(*course.origin.moves, *course.happened))
     named = named[len(course.happened) :]
-    if not geography(robot).is_live(start.state):  # A supposition may have made it so.
-        return course
     own = robot.route(start, named)
-    # A forecast that is not this robot's own was made under a supposition.
-    if _moves(own)[: len(course.forecast)] != course.forecast[: len(own.actions)]:
-        return course
     if own.ending:
         return replace(course, forecast=_moves(own), ending=own.ending)
     way = likeliest_success(robot, start, named)
     return replace(course, forecast=_moves(way), ending="success", lucky=True) if way else course
-
-
-def _made_at(route: Route, episode: Episode, which: int | None) -> int | None:
-    """Where in the episode the route's first move was made. It may have been made there often."""
-    moves = episode.moves
-    places = [
-        index
-        for index, move in enumerate(moves)
-        if (move.before, (move.action,)) == (route.states[0], route.actions[:1])
-    ]
-    named = which and (which - 1 if which > 0 else len(moves) + which)
-    return max(places, key=lambda n: (n == named, _begins_with(route, moves[n:]), n), default=None)
 
 
 def _begins_with(route: Route, moves: Sequence[Move]) -> bool:
@@ -76,22 +75,3 @@ def _moves(route: Route) -> tuple[Move, ...]:
         for n, action in enumerate(route.actions)
         for ending in [route.ending if n == last else None]
     )
-
-
-def _course(route: Route, episode: Episode, index: int | None, *, made: bool) -> Course:
-    moves = _moves(route)
-    if index is None or episode.moves[index].before != route.states[0]:
-        return Course(_last_in(episode, route), (), moves, route.ending)
-    origin, since = episode.before(index), episode.moves[index:]
-    if not made:
-        return Course(origin, (), moves, route.ending)
-    if episode.ending or not _begins_with(route, since):  # Events have overtaken the forecast.
-        return Course(origin, since, (), episode.ending)
-    return Course(origin, since, moves[len(since) :], route.ending)
-
-
-def _last_in(episode: Episode, route: Route) -> Episode:
-    """The episode when it was last where the route begins, or else a new one that starts there."""
-    states = [episode.start, *(move.after for move in episode.moves)]
-    visits = [index for index, state in enumerate(states) if state == route.states[0]]
-    return episode.before(visits[-1]) if visits else Episode(episode.seed, route.states[0])

@@ -7,6 +7,7 @@ from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from types import SimpleNamespace
 from urllib.parse import urljoin
 
+import msgspec
 import pytest
 import redis
 from playwright.sync_api import expect
@@ -72,9 +73,10 @@ def show(engine, static):
     """Opens the real widget on a `Visitor`'s next answer, which spares each world a Rasa server."""
     contexts, faults = [], []
 
-    def open_page(visitor, kind, viewport=None, **named):
-        reply = visitor.ask(kind, **named)
+    def open_page(visitor, kind, viewport=None, says=None, **named):
+        reply = visitor.says(kind, says) if says else visitor.ask(kind, **named)
         turn = Exchange("", 1, "", "", kind, False, None, reply.to_json(), card(reply))
+        turn = msgspec.json.decode(msgspec.json.encode(turn), type=Exchange)  # As after a reload.
         catalog = ScenarioCatalog(reply.settings.scenario, print)
         conversation = {
             "scenarios": catalog.listing,

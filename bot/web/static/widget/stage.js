@@ -10,6 +10,7 @@ const KEYS = {
   alternative: "forecast for the alternative",
   "forecast lucky": "forecast, with luck",
   "alternative lucky": "the alternative, with luck",
+  shortest: "the shortest way",
   bump: "bump",
   unseen: "out of its sight",
   destination: "destination",
@@ -66,8 +67,8 @@ export class Stage {
   }
 
   show(view, animate) {
-    const staysOnMap =
-      this.#tab === "map" && view.scenario === this.#view.scenario && !view.routes.length;
+    const drawsAnswer = view.routes.length || Object.keys(view.notes).length;
+    const staysOnMap = this.#tab === "map" && view.scenario === this.#view.scenario && !drawsAnswer;
     this.#view = view;
     this.#title.textContent = view.title;
     this.#introduction.replaceChildren(view.introduction, " ", el("b", {}, view.conditions));
@@ -90,10 +91,13 @@ export class Stage {
       if (!animate || STILL.matches) {
         for (const motion of drawing.querySelectorAll("animate, animateTransform")) motion.remove();
       }
+      const keys = [...new Set(view.legend)].map((key) => [key, KEYS[key]]);
       this.#draw(
         view.caption,
         [drawing],
-        [...new Set(view.legend)].map((key) => el("span", { class: `key ${key}` }, KEYS[key])),
+        [...Object.entries(view.notes), ...keys].map(([key, words]) =>
+          el("span", { class: `key ${key}` }, words),
+        ),
       );
       this.#caption.append(" ", el("span", { class: "place" }, view.place));
       return;
