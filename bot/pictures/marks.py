@@ -198,8 +198,10 @@ def place_frame(box: tuple[float, float, float, float]) -> Markup:
 def supposed_frame(box: tuple[float, float, float, float], *children: str, what: str) -> Markup:
     """A dashed frame around a thing that is only supposed."""
     halo = rect(*box, "none", rx=11, stroke=paint("paper"), stroke_width=8)
-    dashes = {"stroke": paint("supposed"), "stroke_width": 5, "stroke_dasharray": "11 7"}
-    return tag("g", *children, halo, rect(*box, "none", rx=11, **dashes), data_supposed=what)
+    edge = rect(
+        *box, "none", rx=11, stroke=paint("supposed"), stroke_width=5, stroke_dasharray="11 7"
+    )
+    return tag("g", *children, halo, edge, data_supposed=what)
 
 
 def _depth(chance: float) -> float:
