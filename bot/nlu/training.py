@@ -28,7 +28,7 @@ from bot.nlu.words import split
 
 _SEED = 0
 # Each is a share of the written examples, since each sentence costs a pass of the encoder.
-_COMPOSED, _JOINED, _VARIED = 0.25, 0.06, 0.25
+_COMPOSED, _JOINED, _VARIED = 0.2, 0.05, 0.2
 _BATCH = 200
 
 

@@ -192,6 +192,14 @@ nlu:
       - chnace of sucess
       - what odds on [running out the clock](timeout)
       - think you'll come up trumps
+      - Three done. How likely are you to sort the rest?
+      - 13% is a lot. What are your odds [without random moves](no_explore)?
+      - That wasted a move. Chance you [run out of time](timeout) now?
+      - Okay, and could you get all the cubes done with only [15](limit) moves?
+      - Last cube! Is it certain now?
+      - hm 77. how likely u [put one on the wrong table](fails)
+      - Eighteen at best, then. Odds of finishing by move [20](within)?
+      - Thanks. What was your chance before [that first grab](when)?
 
   - intent: chance
     metadata: {scenario: island}
@@ -1227,6 +1235,60 @@ nlu:
       - you're fished out and put on [1,1](at). how do you fare?
       - is [one above the bottom left corner](at) kind to you, odds-wise
       - how often do you come through from [the foot of the cliff](at)
+      - eek that was close! will you still make it?
+      - Good. And what are your prospects now?
+      - oof. odds now?
+      - So many holes! How likely are you to [fall in](fails)?
+      - You sound very sure. Put a number on it.
+      - ok and how much percent you win from [0,3](at)?
+      - Six moves, you say. Can you do it in [five](within)?
+      - yay closer! are you gonna win
+      - Slippery business. What are the odds [without the slipping](no_slip)?
+      - No tricks now. What's your chance with normal slipping?
+      - cool. chances with [all the holes](floor) gone?
+      - A hundred moves is plenty. Any chance you [run out](timeout)?
+      - Wow, zero. And your chance as things really are?
+      - Oops, my mistake. What are the odds now?
+      - yay halfway! how likely are you to win
+      - Ouch. And the chance you [go under](fails)?
+      - ok good. now is how much probability?
+      - That slip can't have helped. Chances now?
+      - new spot! how good are your odds here
+      - Right by the edge! Are you likely to [topple off](fails)?
+      - damn ok. win chance from [square 13](at)?
+      - I see. Could you arrive within [twenty](within) moves?
+      - Never mind why. How likely is success?
+      - is dangerous! how probable you [fall in hole](fails)?
+      - Oh good. So you'll probably get there?
+      - hm. odds u go through [2,1](via)?
+      - Back at the start. What are the chances this time?
+      - Better! What's the figure now?
+      - gulp. are you gonna [fall](fails)
+      - That was before. What's the probability at present?
+      - A corner, hm. And your odds from [the opposite corner](at)?
+      - ok ok. how likely is a win tho
+      - Yikes. How likely are you to [end up in the pit](fails)?
+      - Not bad. Odds she's dropped off within [12](within) moves?
+      - only 70? and what is your chance on [a dry floor](no_slip)
+      - Good, he's aboard. What are the chances of getting him delivered?
+      - That slip hurt. What are your odds of reaching the charger now?
+      - Okay. And how likely is a delivery from [4,4](at)?
+      - so far so good, will she get there in [ten](within) moves
+      - Blimey. Chance you [fall in](fails) if you [slipped](slip) [half](amount) the time?
+      - You said 97.3%. And the chance of making it within [four](within) moves?
+      - That's overall. What's the probability you [fall in](fails) on the [next](within) move?
+      - With normal slipping, what are your odds?
+      - And as things really are, what's the chance?
+      - 3.3 on average, fine. How likely is more than [six](beyond)?
+      - Say [1,1](wall) is blocked. What's your success probability?
+      - One in 500, eh? What are the odds from [square 14](at)?
+      - How much of that is [timing out](timeout)?
+      - What's the chance you [drop](fails) into [the hole at 5](via)?
+      - What was your chance before [move 3](when)?
+      - Never mind the route, just give me the probability.
+      - [Epsilon](explore) goes to [0.5](amount). Odds of success?
+      - Will you pass through [2,2](via)? How likely?
+      - Come on, honestly, how likely are you to [crash](fails)?
 
   - intent: chance
     metadata: {scenario: navigation}
@@ -1678,6 +1740,36 @@ nlu:
       - how do you make out from [the paint locker](at)
       - wheeled into [the plaster room](at), how often do you get there
       - how would you get on, waking in [the guard's van](at)
+      - Well done. Do you think you'll get there?
+      - uh oh. whats the chance u [end up outside](fails)
+      - That wasted a move. Can you still manage it?
+      - Thank you. How likely is it that you pass [the study](via)?
+      - hm ok. could u win with only [3](limit) moves
+      - I see. What would your odds be from [the hallway](at)?
+      - One room down. How are your chances looking?
+      - oops wrong way. can u still win
+      - Good gracious. Is it likely you'll [fail](fails)?
+      - That's the plan, sure. Odds it works?
+      - nice. chance u get there in [2](within) moves?
+      - Tight, isn't it? How likely are you to [run out of time](timeout)?
+      - ok and from [the bathroom](at) what is your chance?
+      - So the dice hurt you. What's your chance [without them](no_explore)?
+      - Jolly good. Will you make it, do you reckon?
+      - wait so whats the percent now
+      - Hm. What were your odds [before that last move](when)?
+      - Four is stingy. Your chances with [ten](limit) moves?
+      - 93.5 overall, sure. What about the odds of doing it in exactly [three](exactly)?
+      - How likely is it you [end up outside](fails) from [the first room](at)?
+      - [Take away the random moves](no_explore). What's the probability then?
+      - You've wasted a move. What are the odds now?
+      - Put a number on it.
+      - With everything as it really is, how likely are you to get there?
+      - Suppose you had [five](limit) moves. What's the chance?
+      - Is it 93 or 94? What's your chance, exactly?
+      - What's the probability you go through [the kitchen](via)?
+      - Be straight with me, will you make it?
+      - You're in [ward C](at) and [the lift](wall) is out. Odds?
+      - How likely are you to [run out of moves](timeout)?
 
   - intent: chance
     metadata: {scenario: arm, detail: options}
@@ -1787,6 +1879,18 @@ nlu:
       - cream of the crop among your moves, with its number?
       - which direction backfires least
       - what's the least lousy way to step from [3,0](at)
+      - Tricky spot. Which move is safest?
+      - ok passenger in, gimme the odds for each direction
+      - Dump the Q-values for this state.
+      - Q-values at [2,1](at)?
+      - You said 97. What do the other moves get?
+      - Give me the action values from [square 10](at).
+      - Rank all four for me.
+      - What's Q for every action here?
+      - Okay, and which action is the argmax?
+      - Show me each move's figure [without exploration](no_explore).
+      - I want the whole row of the Q-table for this cell.
+      - What were the Q-values [two moves ago](when)?
 
   - intent: chance
     metadata: {scenario: navigation, detail: options}

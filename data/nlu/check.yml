@@ -44,6 +44,9 @@ nlu:
       - Is [something inside your gripper](thing)?
       - [got anythin in yr hand](thing)
       - so are you [holding one](thing) or
+      - I missed that. Have you [got a cube in your hand](thing)?
+      - ooh is [it a red one](thing)
+      - Good. Is [your gripper empty](thing) now?
 
   - intent: check
     metadata: {scenario: island}
@@ -108,6 +111,12 @@ nlu:
       - are you [on the green square](thing) yet
       - is there [water beside you](thing)
       - You are [near from the sea](thing)?
+      - Good, the red stand. Is [the passenger in the car](thing) yet?
+      - careful!! is [the pit next to you](thing)
+      - Hang on, is there [a hole beside you](thing)?
+      - Are you [carrying the parcel](thing) yet?
+      - So is [the passenger aboard](thing) or not?
+      - Is there [a wall to your left](thing)?
 
   - intent: check
     metadata: {scenario: navigation}

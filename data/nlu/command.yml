@@ -259,6 +259,10 @@ nlu:
       - first [left](action), after [grab](then) please
       - [pinch](action) a cube off the pile
       - lurch a table [right](action)
+      - There she is! [Pick](action) her up.
+      - This is his stand, so [drop](action) him off.
+      - Blue, okay. Go [left](action) and [let go](then).
+      - 79% is fine, do [that](same)
 
   - intent: command
     metadata: {scenario: island}
@@ -986,6 +990,11 @@ nlu:
       - [down](action) the ladder with you
       - vamoose [right](action) a space
       - glide a patch of ice [east](action)
+      - Zero for south? Then go [east](action), for heaven's sake.
+      - hehe ok go [up](action) [twice](count)
+      - Sounds safe. Do [that](same).
+      - Good. Step [down](action), and mind the hole on your left.
+      - no thats wrong, go [back](other)
 
   - intent: command
     metadata: {scenario: navigation}
@@ -1335,3 +1344,11 @@ nlu:
       - bundle yourself through the door [in front](action)
       - through the [left](action) hatch you pop
       - [hang fire](action) [one](count) turn
+      - Go [straight](action), and mind the door on the right.
+      - I don't care about the odds. Go [left](action).
+      - Take the [right](action) door, careful of the left one.
+      - Zero? Do [it](same) anyway.
+      - 81%, good enough. Go [straight](action) [twice](count).
+      - I'm overriding you: [left](action), then [right](then).
+      - Humour me and [stay](action) for a turn.
+      - Go [left](action), and watch out, straight leads outside.

@@ -369,6 +369,16 @@ nlu:
       - sizing up [left](action) and [north](foil), which gets your nod
       - by rights, should [west](action) outscore [down](foil)
       - line them up for me, [north](action) and [right](foil)
+      - 97.3 against 97.1. Is [east](action) really better than [north](foil)?
+      - Surely [south](action) is safer?
+      - What's the gap between [left](action) and [down](foil)?
+      - I'd have thought [up](action) beats [right](foil). Does it?
+      - Compare [west](action) with [east](foil) from [2,2](at).
+      - Wouldn't [north](action) keep you further from trouble?
+      - [down](action) vs [right](foil), which wins and by how much
+      - Is there any real difference between [south](action) and [east](foil) here?
+      - At [square 9](at), is [down](action) better than [left](foil)?
+      - I'm sceptical. Isn't [west](action) the better choice?
 
   - intent: compare
     metadata: {scenario: navigation}

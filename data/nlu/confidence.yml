@@ -190,6 +190,21 @@ nlu:
       - this number is for trust?
       - r u shure
       - pinch of salt needed with that number?
+      - What do your estimators give for [east](action)?
+      - 97.3 is suspiciously precise. How sure are you?
+      - Do the three estimators agree?
+      - Is that exact or sampled?
+      - What's the learning-based estimate for [south](action)?
+      - I don't believe that number. Where does it come from?
+      - Which estimator is closest to the truth here?
+      - Are there error bars on that 74%?
+      - Is that figure calibrated?
+      - What does introspection say about [north](action)?
+      - Did you just make that up?
+      - How far off is the memory-based one?
+      - Why should I trust 94.6%?
+      - Show all the estimates for going [west](action).
+      - Is that measured or computed from a model?
 
   - intent: confidence
     metadata: {scenario: navigation}

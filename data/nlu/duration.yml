@@ -89,6 +89,10 @@ nlu:
       - how lnog left
       - what duration do you foresee
       - how long's this gonna drag on
+      - Halfway! How long for the remaining cubes?
+      - ok how many more moves till theyre all sorted
+      - That's one done. Will the rest take long?
+      - Good, good. Nearly finished?
 
   - intent: duration
     metadata: {scenario: island}
@@ -241,6 +245,21 @@ nlu:
       - how much steps it needs yet
       - hw long til ur done
       - how long a slog from [0,0](at)
+      - yay! are we nearly there yet
+      - Good progress. How much longer?
+      - ok. how many step still you need?
+      - Nice. How long until the passenger is delivered?
+      - slow going huh. how many more moves to the charger
+      - Okay, 97%. But how long will it take?
+      - Expected steps to go from here?
+      - How many moves have you got left?
+      - How long from [square 4](at)?
+      - That cost you. How many more moves now?
+      - How much of the move budget remains?
+      - Suppose you [stop exploring](no_explore). How long does it take then?
+      - No, I want the time, how many moves will you need?
+      - ETA in steps?
+      - How long would it take with [2,1](wall) blocked?
 
   - intent: duration
     metadata: {scenario: navigation}
@@ -338,6 +357,83 @@ nlu:
       - how long a haul to [the kitchen](via)
 
   - intent: duration
+    metadata: {scenario: arm, detail: average}
+    examples: |
+      - Nineteen this time. What's normal?
+      - ok and how many moves does a whole pile usually take
+      - Thanks. Mean episode length?
+      - Quick work! Does it generally take that many moves?
+      - good. normally how many step for all cubes from new?
+      - I see. Over many runs, how long does sorting take?
+      - Right, but how long is your average game?
+      - wow 22. whats the usual number
+
+  - intent: duration
+    metadata: {scenario: island, detail: average}
+    examples: |
+      - Eight moves. How many does it usually take?
+      - that took ages! how long is a normal game
+      - nice. whats ur average number of steps
+      - and normally, how many step for one game?
+      - Well done. How long is a typical crossing?
+      - Forty moves! Does it always take that long?
+      - Over lots of games, how many moves do you need?
+      - cool how many steps do you take most times
+      - I see. And on an ordinary day, how many moves from start to finish?
+      - Quick, that one. What's the usual length?
+      - avg moves per run?
+      - Is nine moves about normal for you?
+      - in general how long is lasting one round
+      - One run tells me nothing. How long do they take on average?
+      - Thirteen, I see. How many moves is a typical fare?
+      - that felt long. how long does a run usually take
+      - Good. And on average, how many steps for a fresh trip to the charger?
+      - That was one ride. How long are they on average?
+      - k, avg steps per delivery?
+      - Goodness, forty. Is that how long it normally takes?
+      - Not this trip, I mean how many moves in general.
+      - Lovely. How long does the usual journey last, start to finish?
+      - With all that sliding, how many moves does a run tend to need?
+      - nice, and typical trip length?
+      - Understood. Expected number of steps over all new starts?
+      - bravo. usually how much moves one passenger takes?
+      - What's the mean episode length?
+      - How long does a typical run take?
+      - Seven this time. What's normal?
+      - On average, how many moves from a fresh start?
+      - How many steps does a delivery usually take?
+      - avg steps per episode?
+      - And in general, how long is a crossing?
+      - Is 40 moves typical for a run?
+      - Over many runs, how many moves do you need?
+      - Not this run, I want the average length over all runs.
+      - What's your usual move count?
+      - normally how many step for one game
+      - Expected episode length from reset?
+      - Do runs usually take this long?
+      - Across a thousand trials, what would the mean duration be?
+      - How long are your runs as a rule?
+      - What's par for this course, in moves?
+      - How many moves per attempt, typically?
+      - That felt quick. How long does it ordinarily take?
+      - Give me the long-run average number of steps.
+
+  - intent: duration
+    metadata: {scenario: navigation, detail: average}
+    examples: |
+      - Three moves! Is it generally that quick?
+      - ok how many moves does a run normally take u
+      - As a rule, how long does the whole errand take?
+      - good. usually how many moves from begin to table?
+      - how many doors do you go through in a regular game
+      - Fine. And the mean length of a fresh run?
+      - Lovely. How many steps do you tend to need each time?
+      - do u usually take longer than that
+      - What's par for this house, in moves?
+      - yay! how many moves is it most days
+      - Hm. Typically, how long is one attempt?
+
+  - intent: duration
     metadata: {scenario: arm, detail: shortest}
     examples: |
       - what's the minimum number of moves from here
@@ -415,6 +511,29 @@ nlu:
       - par for a flawless round from [1,0](at), in moves?
       - geodesic length to goal
       - if you really legged it, what's the minimum number of moves
+      - Fourteen moves! Could you have got her there quicker?
+      - I see. How far off is the charger?
+      - Got there, but was that detour needed?
+      - Eight moves. Could it have been done in fewer?
+      - Was that detour really needed?
+      - How far is [the charger](via)?
+      - What's the lower bound on steps?
+      - Surely there was a quicker way?
+      - How far away is [square 10](via)?
+      - Could you have got there sooner?
+      - Forget the average. What's the minimum?
+      - Did you have to go the long way round?
+      - What's the distance to [the loading dock](via)?
+      - Was all that zigzagging necessary?
+      - how far to [3,0](via)
+      - Is that the shortest path?
+      - Best case, how many moves?
+      - could u have been quicker
+      - How many squares away is [the nearest shelf](via)?
+      - I count four moves. Is there anything shorter?
+      - Was there a more direct route?
+      - With perfect luck, how few steps?
+      - What's the shortest path from [0,0](at)?
 
   - intent: duration
     metadata: {scenario: navigation, detail: shortest}
@@ -446,3 +565,7 @@ nlu:
       - with [the lobby](wall) locked, how short is the shortest path
       - which is smallest number of doors until finish
       - no detours at all: how many moves minimum?
+      - gg. any quicker way tho?
+      - Well done. Was that detour necessary?
+      - ok how far is [the kitchen](via)
+      - Slow. Couldn't you have got there sooner?

@@ -84,6 +84,14 @@ nlu:
       - do you explore more or less than one time in ten
       - how greedy is your action selection
       - what good does it do you to ignore your own advice
+      - Training's over, so why still explore?
+      - A dice roll, then. How often does that happen?
+      - What's your epsilon?
+      - 10% random seems reckless. Why do it?
+      - What does the randomness cost you?
+      - Are you epsilon-greedy?
+      - Random again! How often do you do that?
+      - No engineer would leave exploration on. Why have you?
 
   - intent: exploring
     metadata: {scenario: navigation}
@@ -112,3 +120,6 @@ nlu:
       - do the random detours matter much
       - why are you built to stray from your policy
       - how big is the exploration penalty
+      - A coin toss! Do you do that a lot?
+      - lol random. how often does that happen
+      - At random, dear? Why would you ever do such things?

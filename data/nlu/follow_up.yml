@@ -582,6 +582,74 @@ nlu:
       - what about on [your opener](when)
       - and [one turn further back](when)?
       - same for [the go before that](when)
+      - no no, from [here](now)
+      - Pardon me, I meant [west](action).
+      - no silly, to [the middle](via)!
+      - Yikes. And from [3,0](at)?
+      - Zero, ouch. And [north](action)?
+      - No no, I meant from [the red stand](at).
+      - Better. And with [no slipping](no_slip)?
+      - thats low. and in [20](within)?
+      - No, I meant from [here](now).
+      - no, from [0,0](at)
+      - Not east, [west](action).
+      - Sorry, I meant [north](action).
+      - No no, to [the bottom corner](via).
+      - I said within [five](within) moves.
+      - That's success. I asked about [falling](fails).
+      - No, [the first move](when).
+      - You misunderstood, I meant [two moves ago](when).
+      - I meant [without exploring](no_explore).
+      - No, exactly [six](exactly).
+      - oops, [2,3](at) not 3,2
+      - Wrong square. I meant [square 9](at).
+      - Not then, [now](now).
+      - No, I'm asking about [the move before that](when).
+      - I meant on [non-slippery ice](no_slip).
+      - no, [twice](count)
+      - Sorry, typo: [0.2](amount).
+      - No, with a limit of [20](limit).
+      - I was asking about [running out of moves](timeout).
+      - no i mean [the other way](other)
+      - Not the goal, to [the charger](via).
+      - That's not what I asked. From [the start](at).
+      - No, from where you are [now](now).
+      - I meant [down](action), my mistake.
+      - No, only among [the top row](among).
+      - I said [30%](amount), not 3.
+      - nope, starting at [the loading dock](at)
+      - No, I meant if [1,1](hazard) were the hole.
+      - You dropped the deadline. In [ten](within) moves.
+      - Not this move, [the last one](when).
+      - I mean the [next](now) one.
+      - Correction: from [state 14](at).
+      - No, the odds of [not making it](fails).
+      - sorry my english, i want say [left](action)
+      - No, with [2,2](wall) blocked.
+      - Actually I meant [south](action) and then [east](then).
+      - No, [three](count) times, not once.
+      - I didn't mean here, I meant at [1,3](at).
+      - No, as far as [shelf B](via).
+      - You answered for north. I asked about [south](action).
+      - No, more than [eight](beyond) moves.
+      - no, at [step 4](when)
+      - I meant if you [always](always) went [east](action).
+      - Not from the corner, from [here](now).
+      - 89.6, okay. And from [3,0](at)?
+      - Interesting. Same for [west](action)?
+      - That's lower than I thought. And at [0.05](amount)?
+      - Right. And within [eight](within)?
+      - Huh. And [the one before](when)?
+      - Fair enough. And [now](now)?
+      - And [left](then) after that?
+      - Only 12%? And with [fifty](limit) moves?
+      - Noted. What about [square 13](at)?
+      - Good. And [failing](fails)?
+      - Same again but [greedy](no_explore).
+      - And [the opposite direction](other)?
+      - Sure, but from [there](at)?
+      - Okay, and [in the rain](unknown)?
+      - And with [aisle 4](wall) closed as well?
 
   - intent: follow_up
     metadata: {scenario: navigation}
@@ -795,3 +863,28 @@ nlu:
       - [that same door](same) [thrice](count)?
       - and back in [the hall](at)?
       - and in [the room before this one](at)?
+      - No, the [left](action) door.
+      - I meant from [the first room](at).
+      - No, to [the kitchen](via).
+      - Not that room, [the back right one](at).
+      - Sorry, [straight](action) is what I meant.
+      - No, I mean right [now](now).
+      - I asked about [ending up outside](fails).
+      - no, with [four](limit) moves left
+      - No, on [your second move](when).
+      - I meant [staying](action), actually.
+      - You misheard: from [the hall](at).
+      - No, with [no random moves](no_explore).
+      - Pardon me, I meant from [this room](now).
+      - no not the table, to [the front left room](via)
+      - I said in [three](within) moves.
+      - No, back at [the very beginning](when).
+      - Wrong one. I meant going [right](action).
+      - No, with [the corridor](wall) shut.
+      - my bad, meant [room 12](at)
+      - No, for a [fully random](random) robot.
+      - That was for the start. I want it from [here](now).
+      - No, [earlier](when) than that.
+      - I meant [timing out](timeout), not the wrong door.
+      - No, via [the lobby](via).
+      - Let me correct that: [five](within) moves or fewer.

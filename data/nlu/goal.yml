@@ -277,6 +277,86 @@ nlu:
       - what's your holy grail
 
   - intent: goal
+    metadata: {scenario: arm, detail: failure}
+    examples: |
+      - Red on the right, got it. What happens if you mix them up?
+      - uh oh. is it game over if a cube lands on the wrong table
+      - Only 22? What happens when they're used up?
+      - I see. What counts as failing here?
+      - ok and if you put in wrong table, what happen?
+      - Sounds strict. Does one misplaced cube end the run?
+      - Fine. What's the consequence of a wrong drop?
+      - easy job lol. how do you even lose
+
+  - intent: goal
+    metadata: {scenario: island, detail: failure}
+    examples: |
+      - oh no water! are you able to swim
+      - what happens when you fall in the sea
+      - Dear me. And if you go through the ice, what becomes of you?
+      - lol do u die if u fall off
+      - A hundred moves. And when they're used up?
+      - why are the holes bad?
+      - sorry, what is happen when you fall in hole?
+      - can you climb back out if you fall in?
+      - So you fall off. Then what?
+      - do you float
+      - I see. What makes the edge so dangerous?
+      - is it game over if you get wet
+      - eek! would you drown?
+      - What counts as losing here?
+      - what's so bad about the water anyway
+      - A pit?! What happens if you fall in it?
+      - Okay, and what becomes of you when the moves run out?
+      - sounds easy. whats so dangerous about a warehouse
+      - Eek. Can you climb out of the pit?
+      - So what happens if you leave him at the wrong stand?
+      - 200 moves, okay. And when time's up, what then?
+      - oh no a hole. do you die if you go in
+      - Right. Is falling in the pit the end of it?
+      - I see, and why is this floor a danger?
+      - Got it. What does failure mean for a taxi?
+      - hm what happens if u never get to the charger in time
+      - Dear me. What would become of you down that pit?
+      - What actually happens when you fall in a hole?
+      - Is falling off terminal?
+      - And if the moves run out, what then?
+      - Can you climb back out of the pit?
+      - What counts as a failure?
+      - Does the episode end if you hit the water?
+      - So you can't swim?
+      - What happens at move 100?
+      - Why are the holes dangerous?
+      - Do you respawn after falling?
+      - what happen when you go in sea
+      - Is a timeout treated as a loss?
+      - What's so bad about the edge?
+      - Is it game over if you go through the ice?
+
+  - intent: goal
+    metadata: {scenario: navigation, detail: failure}
+    examples: |
+      - Oh my. What happens if you pick the wrong door?
+      - whats wrong with going outside
+      - Only four! What if you run out of moves, is that the end?
+      - can u get back in if u end up outside
+      - And should you tumble down the stairs, what then?
+      - ok. if door is wrong, you lose?
+      - why is outside dangerous?
+      - Hm. What happens when time's up?
+      - do you get locked out if you go the wrong way
+      - Poor thing. What happens to you when you fail?
+      - how can you lose this game
+      - What happens if you take the wrong door?
+      - Can you come back in once you're outside?
+      - Why is outside a failure?
+      - What are the consequences of running out of moves?
+      - Define failing for me.
+      - So one bad door and it's over?
+      - What becomes of you outside?
+      - What are the ways a run counts as lost?
+
+  - intent: goal
     metadata: {scenario: arm, detail: whereabouts}
     examples: |
       - where does it go
@@ -341,6 +421,9 @@ nlu:
       - The goal, it is in which side of island?
       - location of the finish pls
       - where's home for you on this grid
+      - Yes, but which cell is the goal?
+      - Give me the goal's coordinates.
+      - You told me what it is. Where is the goal?
 
   - intent: goal
     metadata: {scenario: navigation, detail: whereabouts}
@@ -366,3 +449,81 @@ nlu:
       - which end of the flat is the goal at
       - wheres the end of the maze
       - what room do u need 2 get to
+
+  - intent: goal
+    metadata: {scenario: arm, detail: world}
+    examples: |
+      - Ooh, it moves. What is this setup I'm seeing?
+      - sorry i just walked up, what is this place
+      - Very pretty. What's this scene meant to be?
+      - Three tables and a claw. What is all this?
+      - hi back! what am i watching
+      - I see cubes. Could you explain the display?
+      - Okay, but what kind of world is this?
+      - Charming. Is this some kind of factory?
+      - sorry, i not understand the picture, what it shows?
+      - Right. Give me an overview of the environment.
+
+  - intent: goal
+    metadata: {scenario: island, detail: world}
+    examples: |
+      - ooh what is this place
+      - Good morning. What have we here on the screen?
+      - yo what am i even looking at
+      - excuse me, what is this game?
+      - I've just sat down. What's all this, then?
+      - is this an island?
+      - Pretty! Is that meant to be a frozen lake?
+      - whats with all the squares
+      - Could you describe the scene for me, dear?
+      - hi! tell me about your world
+      - Okay... and what's this supposed to be?
+      - please explain me this map
+      - I haven't got my glasses. What does the picture show?
+      - cool, what kinda level is this
+      - Oh, a little car! What am I looking at?
+      - Hello to you too. What kind of place is this?
+      - ok so is this a warehouse or what
+      - You've lost me. What is this grid supposed to show?
+      - Stands? Passengers? What is this world?
+      - cute. whats all this on the screen
+      - Thank you. Please describe me this environment.
+      - A charger, you say. What sort of building are we in?
+      - Before we go further, set the scene for me.
+      - huh, different from the last one. whats this map
+      - Describe the environment.
+      - What kind of gridworld is this?
+      - Is this the standard FrozenLake?
+      - What am I seeing on the screen?
+      - Give me an overview of the setup.
+      - So this is meant to be a warehouse?
+      - What's this grid supposed to be?
+      - I've just walked in. What is this place?
+      - Tell me about your world first.
+      - what env is this
+      - Before we start, what's the scenario?
+      - Talk me through the map.
+      - What does this picture represent?
+
+  - intent: goal
+    metadata: {scenario: navigation, detail: world}
+    examples: |
+      - Hello there. What sort of building is this?
+      - wait is this a house or what
+      - what are all these rooms
+      - Right. Set the scene for me.
+      - sorry i am new, what i am seeing here?
+      - My daughter sent me over. What is this exhibit?
+      - so whats the setup
+      - Doors everywhere! What kind of place is it?
+      - Is this a maze of some sort?
+      - ok what's going on on this screen
+      - Tell me a little about the place you live in.
+      - What sort of building is this?
+      - Explain the layout to me.
+      - What's this diagram showing?
+      - Is this a house or a maze?
+      - Set the scene for me.
+      - what is this place with the boxes and doors
+      - What domain are we in?
+      - Okay, what exactly is this demo's world?

@@ -348,6 +348,19 @@ nlu:
       - what you have did [before](when)
       - did u go [nrth](action) [erlier](when)
       - did your feet betray you on [step 4](when)
+      - wait so that was just a guess?
+      - Oh! Did you mean to do that?
+      - whoa did you just slip
+      - So that was just a guess?
+      - Was that greedy or exploratory?
+      - Did you mean to do that?
+      - Admit it, that one was random.
+      - Was [the second move](when) a slip?
+      - So you rolled a die there?
+      - Which action did you actually select on [step 4](when)?
+      - Hang on, did you just slip?
+      - Was that your policy or noise?
+      - You basically flipped a coin, didn't you?
 
   - intent: history
     metadata: {scenario: navigation}

@@ -82,6 +82,15 @@ nlu:
       - where are [the holes](thing)
       - where's [the water](thing)
       - where are [the dangerous squares](thing)
+      - A fare, eh? Where's [the passenger](thing) waiting?
+      - 20% is scary. where is [the pit](thing)
+      - She's in. Where is [she going](thing)?
+      - Where is [the passenger](thing) going?
+      - Who are you [picking up](thing)?
+      - You keep mentioning a pit. Where is [the pit](thing)?
+      - Which squares are [the holes](thing)?
+      - Okay, where's [the charger](thing)?
+      - And where does [the parcel](thing) have to go?
 
   - intent: locate
     metadata: {scenario: navigation}

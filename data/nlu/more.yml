@@ -108,6 +108,10 @@ nlu:
       - say more informations
       - mor detale
       - unpack that a bit
+      - That's a bit thin. Elaborate.
+      - Go into more detail on that.
+      - Interesting, can you expand?
+      - I need more than that.
 
   - intent: more
     metadata: {scenario: navigation}
@@ -337,6 +341,10 @@ nlu:
       - um can you say that like in normal words
       - yeah no that's too too complicated make it simple
       - dumb it down a bit
+      - That was a wall of numbers. Put it simply?
+      - I didn't follow that at all.
+      - Meaning what, in plain English?
+      - You've lost me there.
 
   - intent: more
     metadata: {scenario: navigation, detail: simpler}

@@ -76,6 +76,11 @@ nlu:
       - 74% sounds so-so. Could any strategy get more?
       - is there a better policy
       - are you as good as it's possible to be
+      - Is 74% the best any policy can do?
+      - Would value iteration beat you?
+      - How far from optimal are you?
+      - I bet a better policy exists. Does it?
+      - Has your policy converged to the optimum?
 
   - intent: optimal
     metadata: {scenario: navigation}

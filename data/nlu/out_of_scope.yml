@@ -2497,6 +2497,336 @@ nlu:
       - make me wake up at six o'clock
 
   - intent: out_of_scope
+    metadata: {scenario: arm, detail: beyond}
+    examples: |
+      - All sorted! What are the cubes for?
+      - neat. how many blue ones did you get
+      - Fair enough. Who decided which table gets red?
+      - Impressive. Could you stack them too?
+      - lol ok. what are the cubes made of
+      - Got it. Why are there only two colours?
+      - Six, okay. Could you manage a hundred?
+      - ooh red! do you like red best
+      - Well done. Who puts the cubes back afterwards?
+      - Oops. Did the cube break?
+      - I see. How do you tell the colours apart?
+      - nice grip. how many fingers you got
+      - Fine. How far can your arm reach?
+      - Could you sort my socks like that?
+      - Only 22? Who chose that limit?
+      - Neat. Why haven't you got a second arm?
+      - Good job. What would you advise a human sorter?
+      - ok how big is each cube
+      - Thanks. What order did the colours come in?
+      - So tidy. What's under the tables?
+      - Hm. Would you notice if you were colour-blind?
+      - Alright, what's one thing you can't do?
+      - very nice. the cubes belong to who?
+      - If you could pick another job, what would it be?
+      - Yes, but why do they need sorting at all?
+      - Bravo. Where do the cubes come from?
+      - ok whats inside them
+      - Good. What's the heaviest thing you can lift?
+      - Huh. Why cubes and not balls?
+      - Tidy! Whose tables are those?
+      - I see. Could you handle a yellow one?
+      - Smooth. How many joints have you got?
+      - yay! can u build a tower with them
+      - Right. Were there more reds than blues?
+      - Thanks. How often do you need oiling?
+      - Okay. What would you do with a human brain?
+      - Fair. Is the gripper magnetic?
+      - Done already! Where are they shipped to?
+      - hm how wide are the tables
+      - Nice. Any tips for tidying my room?
+
+  - intent: out_of_scope
+    metadata: {scenario: island, detail: beyond}
+    examples: |
+      - ooh whats inside the present
+      - Why is the goal green?
+      - cool. are there sharks
+      - How deep is that water?
+      - lol why not build a boat
+      - Who made those holes?
+      - I see. How thick is the ice?
+      - how did you get on the island
+      - Well done. What will you do there?
+      - is there treasure?
+      - Why only sixteen squares?
+      - ok and how is your battery?
+      - Hm. What can't you explain?
+      - does anybody else live here
+      - What would you advise me to do?
+      - why is there no fence
+      - brr! how cold is it
+      - Who left the parcel there?
+      - yay! can i keep the present
+      - what colour are your wheels
+      - Has the island got a name?
+      - why is lake frozen?
+      - Fine. What are your blind spots?
+      - are there fish under there
+      - Would you know if you were lying?
+      - how heavy r u
+      - Goodness. Who fishes you out?
+      - do you have skates on
+      - Does the tide come in?
+      - how many metres is one square
+      - nice. whats past the sea
+      - If you had a mind, would you quit?
+      - why cant they add a bridge
+      - Poor thing. Do you rust?
+      - is it night time there
+      - Who chose where the goal goes?
+      - haha why are you so small
+      - Any tips for walking on ice?
+      - how many trees are there
+      - in which country is this lake?
+      - So what use is any of this?
+      - would u still go if nobody watched
+      - Could you cope on a real beach?
+      - why is the sea blue here
+      - Hm. Do the holes ever freeze over?
+      - whats the green made of
+      - When does the spring come there?
+      - can you carry me across
+      - ok. who repair you after?
+      - What would you change about the island?
+      - do you leave footprints
+      - Is that sand or grass?
+      - wow. whats ur top speed
+      - Why is the world square?
+      - are there penguins
+      - Would you rather be a boat?
+      - where do you sleep on the island
+      - I doubt that. Who audits you?
+      - is the water salty?
+      - why's the elf wearing a hat
+      - Delivered! How much was the fare?
+      - aww. whats the passengers name
+      - Who leaves an open pit in a warehouse?
+      - You made it. How long does charging take?
+      - Slippery, eh? What got spilled?
+      - ok and how much battery have you got
+      - Nice driving. Could you take two passengers at once?
+      - I see. What's stored on those shelves?
+      - Four stands, fine. Why are they different colours?
+      - Dropped off! Did she tip?
+      - Blue stand, okay. Why does he want to go there?
+      - vroom. how fast can you drive
+      - Good. Is the taxi electric?
+      - Oh dear. Is the passenger cross with you?
+      - I see. Why are there walls in the road?
+      - cool do u have a driving licence
+      - Nice. Has he got any luggage?
+      - Right. What do the stand letters stand for?
+      - Yikes. How deep is the pit?
+      - So why doesn't somebody mop the floor?
+      - ok what is the charger for
+      - Made it! Are you fully charged now?
+      - Skidded again. What sort of wheels are those?
+      - Thanks. Do any people work in this warehouse?
+      - Hm. Who put the charger so near the pit?
+      - lol whats at the bottom of the pit
+      - Fair. What would you recommend to the warehouse manager?
+      - Understood. How many boxes can you carry?
+      - good. there is other robots also in night?
+      - Poor thing. Would you remember falling?
+      - Nice one. Who's your next customer?
+      - ok do you take card
+      - I see. Which city is this cab in?
+      - Ha. Do you chat with your passengers?
+      - So close! Why couldn't she just walk?
+      - Fine. How much fuel did that use?
+      - cool can u honk
+      - Good. How many seats are there?
+      - Hm, and why only four stands?
+      - Delivered. What does he do now?
+      - Right. What would you tell a learner driver?
+      - aww what colour is ur taxi
+      - Thanks. Is the meter running?
+      - Ouch. Who pays for the dents?
+      - Okay. Why is there no other traffic?
+      - Goodness. Shouldn't that pit have a fence?
+      - Interesting. Who owns the warehouse?
+      - k what voltage is the charger
+      - Phew. How long does a charge last?
+      - Whoops. Who fishes you out?
+      - I see. Is it oil or water on the floor?
+      - Well done. What do you do after charging?
+      - thank you. how much you weigh?
+      - Why on earth is there only one charger?
+      - Clever. Would you know if you were in a simulation?
+      - Got it. How tall are the shelves?
+      - Sure. What was the pit dug for?
+      - brr. is it cold in there
+      - Fine, how would you redesign this place?
+      - Oh my. Does the charger ever break down?
+      - Why is the grid only four by four?
+      - Who put the holes there?
+      - How deep is the water?
+      - What's in the parcels?
+      - What is the charger for?
+      - How much battery have you got?
+      - Would this scale to a real warehouse?
+      - What's your maximum payload?
+      - How thick is the ice?
+      - What would you advise a human to do?
+      - If you were conscious, would you mind falling?
+      - Could you transfer this to a different map?
+      - What are the limits of your approach?
+      - Why hasn't anyone built a fence?
+      - How big is a square in metres?
+      - Who owns this warehouse?
+      - What colour are the shelves?
+      - How much memory does your table take up?
+      - Would you lie to me if you could?
+      - Are there other robots working here?
+      - What sensors do you have?
+      - Why a hundred moves and not two hundred?
+      - Okay, but what's the practical use of any of this?
+      - Who fishes you out afterwards?
+      - How fast do you travel?
+      - What happens to the package after delivery?
+      - Is there anything living on the island?
+      - Would you pass a safety audit?
+      - What's your inference latency?
+      - Why would a warehouse have a pit in it?
+      - Do you remember previous visitors?
+      - If you could redesign the lake, what would you change?
+      - Can you cope with continuous state spaces?
+      - what is under the ice
+      - Isn't this just a toy problem?
+      - How many shelves are there?
+      - Who chose this layout?
+      - Would you recommend I buy one of you?
+      - What do you do between runs?
+      - How long does a recharge take?
+      - Has anyone run a user study on you?
+      - Do you have wheels or legs?
+      - What's beyond the sea?
+      - If I wiped your memory, would you still be you?
+      - Why is the lake frozen?
+      - How much energy does a move use?
+      - Right. And what's the temperature out there?
+      - What's your biggest limitation as a system?
+      - Which company's goods are these?
+      - Would you want a harder task?
+      - what's stored on the top shelf
+      - Is the island based on a real place?
+      - Are you waterproof to any standard?
+
+  - intent: out_of_scope
+    metadata: {scenario: navigation, detail: beyond}
+    examples: |
+      - yay! is there food on the table
+      - Lovely. Whose bedroom is that?
+      - whats the charger even for
+      - Who lives in this house?
+      - ok what colour is the door
+      - How many chairs are there?
+      - is there a cat
+      - I see. Is the table laid?
+      - why house has so many doors?
+      - Do you do the hoovering too?
+      - lol whats in the fridge
+      - How long does charging take?
+      - Hm. Who built it like that?
+      - is it raining outside
+      - Well done. Is the table oak?
+      - how do u open doors with no hands
+      - Are the lights on in there?
+      - can you make me a sandwich there
+      - Should I buy one like you?
+      - how many windows has kitchen?
+      - cool is there a tv
+      - Why doesn't someone lock that door?
+      - whats ur battery at
+      - Is there a garden, dear?
+      - who put the table there
+      - Fine. What don't you know?
+      - is the bedroom messy
+      - Carpet or floorboards?
+      - do you knock first
+      - How old is the building?
+      - nice. any toys in there?
+      - What's kept in the cupboard?
+      - how much is rent of this house
+      - Would you manage in my flat?
+      - is it haunted lol
+      - Who pays for your electricity?
+      - what do u do once ur at the table
+      - Is anyone having a bath?
+      - why are the rooms empty
+      - Right. Which sofa would you recommend?
+      - how tall is the table
+      - If you forgot everything, would you be you?
+      - does the dog chase you
+      - What's cooking in the kitchen?
+      - ok. the owner is at home?
+      - Why did they paint it grey?
+      - can u hear the doorbell
+      - Is it warm in that room?
+      - whats on the bookshelf
+      - Hmph. What's your biggest limitation?
+      - do you plug yourself in
+      - Are there pictures on the walls?
+      - who cleans up in here
+      - how wide is the corridor
+      - Would you disobey if you could?
+      - does the house have wifi
+      - Who is coming to dinner?
+      - why's the charger yellow
+      - what you would suggest for my home?
+      - Do the doors creak?
+      - So what's on that table?
+      - Whose flat is this?
+      - What colour are the doors?
+      - Why does a house have doors that drop you outside?
+      - How many windows are there?
+      - What's the back room used for?
+      - Is the table wooden?
+      - What will you do once you're at the table?
+      - Who lives here?
+      - Can you climb stairs?
+      - How do you open doors without hands?
+      - Why six rooms?
+      - Would you work in my office?
+      - Is there any furniture besides the table?
+      - How wide are the doorways?
+      - What advice would you give your designers?
+      - If you had free will, would you leave?
+      - Do you use lidar or a camera?
+      - Who left the doors unlocked?
+      - What's the weather like outside?
+      - How would you handle a real building?
+      - Is your battery going to last?
+      - Whose bedroom was that?
+      - how many chairs at the table
+      - Why is the floor plan symmetric?
+      - What does the hardware cost?
+      - Should hospitals be using robots like you?
+      - What is the table for?
+      - How tall are the ceilings?
+      - Would you know it if you were in a simulation?
+      - What CPU are you running on?
+      - Do you record video of the rooms?
+      - Who's liable if you break something?
+      - What tasks are too hard for you?
+      - why nobody put signs on doors
+      - Is there carpet in there?
+      - How often do you need servicing?
+      - Do you have a favourite wallpaper in this house?
+      - Fine. Who built the house?
+      - Could two of you share the same flat?
+      - If you could dream, what would it be of?
+      - What's the point of a robot that only finds a table?
+      - How loud are your motors?
+      - Which floor is this flat on?
+      - What's in the cupboards?
+
+  - intent: out_of_scope
     metadata: {scenario: arm, detail: criticism}
     examples: |
       - drop dead
@@ -2753,6 +3083,123 @@ nlu:
       - rein force mint learning what is that
       - what does greedy mean for a policy
       - I've to write down what an episode is for my worksheet, can you tell me
+
+  - intent: out_of_scope
+    metadata: {scenario: arm, detail: settings}
+    examples: |
+      - 20,000 runs, okay. What was gamma?
+      - Nice. How many points do you get per cube?
+      - Thanks. List your hyperparameters.
+      - Ouch. What's the negative reward for that?
+      - interesting, what alpha did u train with
+      - Fine. Is the reward sparse or shaped?
+      - I see. Did the learning rate decay?
+      - good. which is the discount factor please?
+
+  - intent: out_of_scope
+    metadata: {scenario: island, detail: settings}
+    examples: |
+      - how many points do you get for winning?
+      - SARSA, eh? What learning rate?
+      - ok whats ur gamma
+      - do you get a reward when you reach the green
+      - I see. Is there a penalty for each step?
+      - My son says to ask about your discount factor.
+      - which hyperparameters you have used?
+      - lol do u lose points for falling
+      - Trial and error, fine. What's the reward function?
+      - Interesting. How big is the prize in points?
+      - what's alpha set to
+      - How much do you discount the future?
+      - thanks. the reward for hole is negative?
+      - What settings were you trained with?
+      - Right. What reward does a delivery earn you?
+      - SARSA, ok. what learning rate?
+      - I see. How big is the penalty for the pit?
+      - Makes sense. Is there a cost per step?
+      - Charged! What reward was that worth?
+      - ok whats the penalty for an illegal pickup
+      - That explains the detour. How heavily do you discount the future?
+      - Right, and what's the reward function?
+      - Q-learning, then. With what step size?
+      - lol do u lose points for bumping
+      - Understood. How were the Q-values initialised?
+      - Hm, cautious. What gamma is that?
+      - Okay, and what's gamma?
+      - What learning rate was this trained with?
+      - Is there a step penalty?
+      - 97% is high. Is the reward shaped?
+      - how big is the penalty for a hole
+      - Do you discount future rewards?
+      - List your hyperparameters.
+      - alpha?
+      - Is the reward sparse or dense?
+      - What does a delivery pay in reward terms?
+      - How many episodes did you train for?
+      - Did the step size decay during training?
+      - How were the Q-values initialised?
+      - I'd like to see the reward function.
+      - Is it minus one per move, like in the textbook?
+      - which seed did u use
+      - Fine. What's the discount, 0.9 or 0.99?
+      - Does bumping a shelf cost you any reward?
+      - please, what is value of discount factor
+      - Who tuned the learning rate?
+      - Are the rewards normalised?
+      - So the goal is worth plus one and the sea minus one?
+      - what's lambda set to
+      - Any replay buffer? What size?
+      - Why such a low discount factor?
+      - Do you get a bonus reward for finishing early?
+      - I need the training config to reproduce this.
+      - That's not what I asked. What is the reward for falling?
+      - How many points is the goal worth?
+      - Is the return undiscounted?
+      - What batch size?
+      - terminal reward?
+      - How hard are you punished for the pit?
+      - Did you run a hyperparameter sweep?
+      - Those Q-values look small. What gamma are you on?
+      - What was the convergence threshold?
+
+  - intent: out_of_scope
+    metadata: {scenario: navigation, detail: settings}
+    examples: |
+      - What score do they give you for the table?
+      - cool. minus points for going outside?
+      - And how are you rewarded, dear?
+      - Hm. Who-knows-what parameters, I suppose. List them.
+      - what is value of learning rate please
+      - does bumping a wall cost u reward
+      - Right. What step size did the training use?
+      - Are your rewards discounted?
+      - we did this in class, whats the discount rate
+      - So what's the payoff for success, plus one?
+      - how many points is each room worth
+      - What's the reward for getting to the table?
+      - Is staying put penalised?
+      - Do you lose points for the wrong door?
+      - Tell me alpha and gamma.
+      - How is your reward defined?
+      - Interesting. And the learning rate?
+      - what settings was the agent trained with
+      - Do intermediate rooms give any reward?
+      - How heavily do you discount?
+      - was the lr constant
+      - What's the cost per step in the reward?
+      - I suspect reward shaping. Is there any?
+      - How many training iterations was that?
+      - What's the softmax temperature?
+      - which reward you receive when go outside
+      - Did you use optimistic initial values?
+      - Are those the same hyperparameters as in the paper?
+      - What scale are the rewards on?
+      - No, the discount factor, not your chance.
+      - What is sigma set to?
+      - Does a timeout give negative reward?
+      - What's the maximum reward available?
+      - reward structure pls
+      - Can you print your learning parameters?
 
   - intent: out_of_scope
     metadata: {scenario: arm, detail: training}

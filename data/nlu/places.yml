@@ -135,6 +135,10 @@ nlu:
       - argmax V over [row 1](among)
       - on which tile does disaster strike least often
       - where's easy street in [the lower half](among), percentage included
+      - Which state has the highest value?
+      - 89 is poor. Where would you do best?
+      - Safest square in [the left column](among)?
+      - So where should I start you for the best odds?
 
   - intent: places
     metadata: {scenario: navigation, detail: best}
@@ -334,6 +338,11 @@ nlu:
       - argmin V over [row 2](among)
       - on which tile does victory come least often
       - where's skid row in [the upper half](among), percentage included
+      - Which state has the smallest value?
+      - If that's not the worst square, which is?
+      - Where in the warehouse are you most likely to fail from?
+      - Riskiest cell in [the bottom row](among)?
+      - Okay, so where's the worst place to start?
 
   - intent: places
     metadata: {scenario: navigation, detail: worst}

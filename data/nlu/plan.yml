@@ -402,6 +402,12 @@ nlu:
       - you're fished out and put on [1,1](at). which way now?
       - what's your pick of direction [one above the bottom left corner](at)
       - which way do you clamber from [the foot of the cliff](at)
+      - yay! which way next?
+      - Very nice. And where will you go from here?
+      - Hm. So what's your route now?
+      - oops ok. what u gonna do now
+      - Good, he's in. Which way will you drive?
+      - That slip threw you off. What's the route now?
 
   - intent: plan
     metadata: {scenario: navigation}
@@ -575,3 +581,13 @@ nlu:
       - where do you make for from [the paint locker](at)
       - wheeled into [the plaster room](at), which door do you try
       - how would you carry on, waking in [the guard's van](at)
+      - Fine. So what's your route?
+      - Don't move, just tell me what you'd do next.
+      - What does the policy pick in [the back left room](at)?
+      - Three moves, you say. Which three?
+      - Commit to something. Which door is next?
+      - Where will you be after [two](exactly) moves?
+      - I drop you in [the lobby](at). Which way do you go?
+      - Lay out the intended trajectory.
+      - Say [the hall](wall) is shut. What's your route then?
+      - What's your plan now that went wrong?

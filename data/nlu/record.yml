@@ -80,6 +80,10 @@ nlu:
       - what's your record [against other robots](unknown)
       - what was your success rate [early in training](unknown)
       - how often do you win [on weekends](unknown)
+      - One win proves nothing. How often do you succeed overall?
+      - What's your success rate over a thousand episodes?
+      - That's from here. What's your track record in general?
+      - What fraction of deliveries make it?
 
   - intent: record
     metadata: {scenario: navigation}

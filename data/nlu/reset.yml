@@ -89,6 +89,10 @@ nlu:
       - bin this attempt, fresh one
       - blank slate
       - set it up like new
+      - Wrong table, oh dear. Let's begin afresh.
+      - that was fun!! again from the top
+      - All sorted. Put them back and start over.
+      - my mistake sorry. new game please
 
   - intent: reset
     metadata: {scenario: island}
@@ -254,6 +258,41 @@ nlu:
       - start ower again
       - make again from zero
       - new game innit
+      - splash!! haha play again
+      - Oh, you poor thing. Let's have a fresh start.
+      - That was a fluke. From the top.
+      - rip. new round
+      - bravo! again from beginning please
+      - nooo the hole! start over start over
+      - Well done indeed. Might we have another game?
+      - One win proves nothing. Reset.
+      - my sister missed it, can u restart
+      - oh sorry, my fault. begin again
+      - Zero, so it's hopeless. Start afresh.
+      - that was fun! new game!
+      - Beginner's luck. Go back and start again.
+      - oof. restart pls
+      - Glug glug. Let's restart.
+      - Bet you can't do that twice. New run.
+      - What a pity. Shall we start from scratch?
+      - i made u fall lol sorry. reset
+      - Wonderful! Set it up again for my wife.
+      - you lose. ok, other game please
+      - too easy. gimme a fresh one
+      - That doesn't count. Start over.
+      - hooray!! can we play again
+      - Oh bother. Wipe that and begin anew.
+      - Drowned in three moves. Start again, then.
+      - again again! from the start!
+      - Most enjoyable. A new run, if you please.
+      - bruh. restart that
+      - Ouch, right in the pit. Have another go from scratch.
+      - Delivered! New fare please, start over.
+      - noo that was my fault, restart
+      - One run is anecdote. Start again.
+      - New episode, please.
+      - Well, that went badly. Reset.
+      - Okay, reset the env.
 
   - intent: reset
     metadata: {scenario: navigation}
@@ -341,3 +380,15 @@ nlu:
       - begin newly please
       - turn over a new leaf, new run
       - once more from the off
+      - Outside! Dear me. Let's begin afresh.
+      - that was quick lol, run it back
+      - I wasn't watching. Start the whole thing over, would you?
+      - out of moves, sad. we try a new game
+      - Never mind, pet. Have another go from the start.
+      - Wrong door, ha! Start again.
+      - W robot. new run
+      - That was charming. Once more from the beginning?
+      - i messed it up, can we start over
+      - Hm, I want to check that. Restart.
+      - so fast! please a new round
+      - Oh, hard luck. Let's try a new game.

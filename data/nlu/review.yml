@@ -133,6 +133,15 @@ nlu:
       - how many steps have you got under your belt
       - how many turns have you frittered away
       - what have you spent, in moves
+      - finally! how many steps was that
+      - Well done. How many moves did you use?
+      - ok. how many move you did until now?
+      - How many moves was that in the end?
+      - What's the step count so far?
+      - That felt long. How many steps did you take?
+      - How long was this episode?
+      - Total moves this run?
+      - Not the average. How many did you actually make?
 
   - intent: review
     metadata: {scenario: navigation, detail: count}
@@ -202,6 +211,12 @@ nlu:
       - when did it start to go wrong
       - what was the crucial step near the cliff
       - which single move made the most difference
+      - What a journey! Which moment mattered most?
+      - gg. which move won it
+      - I see. And the turning point?
+      - Which step mattered most?
+      - Where was that run won or lost?
+      - Okay, what was the critical decision?
 
   - intent: review
     metadata: {scenario: navigation, detail: decisive}
@@ -395,6 +410,21 @@ nlu:
       - what were you left on after [your curtain-raiser](when)
       - did [step four](when) put wind in your sails, odds-wise
       - how did the figure read on the far side of [turn three](when)
+      - oops. did i just make it worse?
+      - Oh dear. Was that a mistake?
+      - A random one, eh? What did it cost you?
+      - nice! did that step help
+      - Hm. What did [your first move](when) do to your odds?
+      - Oops, my idea. Did that hurt your chances?
+      - Big skid! What did [that last move](when) cost you?
+      - Did my order hurt your chances?
+      - What did that slip cost you?
+      - Was [the third move](when) a mistake?
+      - Give me the before and after for that move.
+      - How much did going [west](action) set you back?
+      - What was your chance right after [move 2](when)?
+      - So did that help or not?
+      - You call it harmless. What did [the last move](when) do to the odds?
 
   - intent: review
     metadata: {scenario: navigation, detail: effect}
@@ -573,6 +603,18 @@ nlu:
       - how close to hopeless did it get
       - what was the floor on your odds this run
       - deepest dip in your chances?
+      - yay! did you almost fall in?
+      - My heart was in my mouth. Did you come close to losing?
+      - gg. any close calls
+      - Safe and sound. How bad did it look at its worst?
+      - wow. you was near to fall some time?
+      - Did you nearly fall at any point?
+      - Any close calls?
+      - How low did your odds dip?
+      - Were you ever in real trouble?
+      - That looked close. Did you almost go in?
+      - What was the minimum success probability along the way?
+      - Any near misses with the pit?
 
   - intent: review
     metadata: {scenario: navigation, detail: lowest}
@@ -658,6 +700,21 @@ nlu:
       - did lady luck do that or did you
       - sheer chance or sheer incompetence?
       - were you jinxed
+      - Hmph. Pure fluke, wasn't it?
+      - oh no!! was that my fault?
+      - You won, fine. Skill or luck?
+      - What a shame. Were you just unlucky?
+      - lol u just got lucky
+      - Sunk! Do you blame the ice or yourself?
+      - sad. it was bad luck or bad choice?
+      - Into the pit! Was that the floor's fault or yours?
+      - made it lol. pure fluke?
+      - You made it, but wasn't that just luck?
+      - Bad policy or bad luck?
+      - So whose fault was that, yours or mine?
+      - Skill or fluke?
+      - Are you going to blame the ice for that?
+      - Was that failure just variance?
 
   - intent: review
     metadata: {scenario: navigation, detail: luck}
@@ -760,6 +817,10 @@ nlu:
       - list the stepping stones you used
       - map out where your feet have been
       - play back your route, cell by cell
+      - List the states you visited.
+      - Print the trajectory so far.
+      - I lost track. Which squares did you go through?
+      - Read me back every move in order.
 
   - intent: review
     metadata: {scenario: navigation, detail: path}
@@ -792,6 +853,8 @@ nlu:
       - recite the doors you took, first to last
       - give me the guided tour of where you've been
       - which rooms you did visit, in the order
+      - Too quick for me. Which rooms did you go through?
+      - wow ok list all the moves u made
 
   - intent: review
     metadata: {scenario: arm, detail: progress}
@@ -941,6 +1004,28 @@ nlu:
       - look back over the run and tell me how it went
       - are you happy with how that went
       - bring me up to speed
+      - you won!! was it difficult?
+      - Bravo. Do sum it all up for me.
+      - missed it lol, recap?
+      - Oh dear, wet through. How did that go, overall?
+      - Home at last. Tell me the story of your trip.
+      - finish! it was easy for you?
+      - Well, that's that. Sum up.
+      - phew. was that a tough one
+      - Hurrah! And how would you say it went?
+      - its over? what happened, short version
+      - Quite an adventure. Was it hard going?
+      - Safely delivered! How did the ride go overall?
+      - Charger at last. Give me a recap.
+      - gg. was it a tough one
+      - Was that hard?
+      - Good. Sum up the episode.
+      - Give me a debrief.
+      - Did you find that one difficult?
+      - How did it go, overall?
+      - Summarise that delivery for my notes.
+      - Tough crossing?
+      - Post-mortem, please.
 
   - intent: review
     metadata: {scenario: navigation, detail: summary}
@@ -957,6 +1042,91 @@ nlu:
       - write me a two line report of this trip
       - was it a good run
       - assess your tour of the museum
+      - There you are! How was the trip?
+      - gg. tldr of that run?
+      - Over already? Talk me through how it went.
+      - yay the table! was it tricky
+      - thank you. make small summary of the game please
+
+  - intent: review
+    metadata: {scenario: arm, detail: tally}
+    examples: |
+      - All six! Were any of those moves dice rolls?
+      - 21 rather than 18. How many were exploratory?
+      - yay, did u do any random ones
+      - Thanks. Count the off-policy actions in that episode.
+      - Hm. How many moves did I make you do?
+      - very good. how many time you did explore in this run?
+      - That looked tidy. Did you ever depart from your plan?
+      - So how many were yours and how many were my orders?
+
+  - intent: review
+    metadata: {scenario: island, detail: tally}
+    examples: |
+      - wow so wobbly! how many times did you slip
+      - Done at last. How many of those were random?
+      - lol did u bump into anything this run
+      - Well played. Did you stick to your plan throughout?
+      - How many of the moves were ones I told you to do?
+      - good. how many time you slided in this game?
+      - Hm. Did you ever go off script?
+      - Twelve moves! How many were slips?
+      - so how many dice rolls was that in total
+      - you made it! did you slip at all on the way?
+      - Be honest, were any of those steps guesses?
+      - ok count up the random ones for me
+      - Did you lose your footing much on that trip, dear?
+      - were all those moves on purpose?
+      - how many did i pick and how many did u pick
+      - Made it! How many times did you skid on the way?
+      - Bumpy ride. Did you ever hit a wall?
+      - 19 moves, ok. how many of them were random
+      - Well done. Did you stick to your policy throughout?
+      - And how many of those did I order?
+      - haha like bambi. how many slips so far
+      - Charged at last. Did you slip at all?
+      - Poor passenger! How often did you bump into things this trip?
+      - ok, number of skids this run?
+      - She's delivered. Was any of that driving random?
+      - Crunch. How many walls have you hit now?
+      - Again! That makes how many slides?
+      - How many of those were random?
+      - Nine moves. How many were slips?
+      - Did you ever deviate from your policy?
+      - How many times did you slip this run?
+      - Did you hit a wall at any point?
+      - How many moves did I order?
+      - Count the exploratory moves in that episode.
+      - Were any of those dice rolls?
+      - What share of this run was greedy?
+      - how many bumps so far
+      - Was every move your own choice?
+      - Did you slip at all on the way?
+      - Break it down: how many chosen, how many random?
+      - So how often did the ice push you off course this time?
+      - Any off-policy actions in this trajectory?
+      - How many of the twelve were my doing?
+      - You claim 10%. How many were actually random just now?
+      - Did you stick to the policy throughout?
+      - how many time you bumped the shelves
+      - Have you explored at all yet in this run?
+      - number of slips this episode?
+      - Were there any forced moves in there?
+
+  - intent: review
+    metadata: {scenario: navigation, detail: tally}
+    examples: |
+      - ouch! how many walls did you hit
+      - Well done. Did you walk into a wall at any point?
+      - A likely story. How many moves so far were by chance?
+      - gg. any random moves in there
+      - you followed always your policy in this run?
+      - How often did I boss you about this time?
+      - haha bonk. how many bonks is that
+      - I see. Did you stray from your route at all?
+      - So how many times have you explored so far?
+      - Was every one of those your first choice?
+      - ok and how many was my orders?
 
   - intent: review
     metadata: {scenario: arm, detail: worst}
@@ -981,6 +1151,8 @@ nlu:
       - what did you get most wrong this round
       - which action was your biggest fumble
       - what's the daftest thing you did this round
+      - All done, nice. Any mistakes along the way?
+      - Twenty moves, hm. Which was the silliest?
 
   - intent: review
     metadata: {scenario: island, detail: worst}
@@ -1062,6 +1234,20 @@ nlu:
       - what was your worst move, and how much did it cost
       - which step was the real facepalm
       - what's the one move you'd scrub from the record
+      - nice. flawless run?
+      - You got there, granted. Any blunders?
+      - Splendid! Was that a perfect round?
+      - lmao u fell. what was ur dumbest move
+      - good job! you did some mistake?
+      - Hooray! Did you get every step right?
+      - Was that a flawless run?
+      - So no mistakes at all?
+      - Be honest, where did you mess up?
+      - Would you call that episode perfect?
+      - Which move hurt you most?
+      - Any blunders in there?
+      - Was it a clean run?
+      - You won, but what was the weakest move?
 
   - intent: review
     metadata: {scenario: navigation, detail: worst}
@@ -1097,3 +1283,6 @@ nlu:
       - your costliest wrong turn?
       - own up, which move was the stinker
       - where did you drop the ball hardest
+      - Outside, oh dear. Where did you go wrong?
+      - ez. was that run perfect
+      - Not bad. Which move was the poorest?

@@ -193,6 +193,19 @@ nlu:
       - which bad thing can arrive to you
       - wat cud go rong
       - what's your achilles heel on this run
+      - ooh the edge! is this bit dangerous?
+      - Sounds rosy. What might go wrong?
+      - I see. And your biggest danger now?
+      - 2.7% isn't nothing. What could go wrong?
+      - What's the dominant failure mode?
+      - Is it dangerous where you're standing?
+      - When you do fail, how does it usually happen?
+      - What should I be worried about here?
+      - And the other times, what goes wrong?
+      - What's the main hazard from [square 6](at)?
+      - As the safety engineer, I need your biggest risk.
+      - Nearly there. Can anything still go wrong?
+      - What's the likeliest way this ends badly?
 
   - intent: risk
     metadata: {scenario: navigation}

@@ -110,6 +110,12 @@ nlu:
       - before you tell me the plan, ^ [drop](action) it
       - before you swing [left](action), ^ how's it looking
       - say where the arm is ^ after you've gone [right](action)
+      - Sounds right. [Grab](action) one | and tell me your odds.
+      - Nice work. Finish the cubes | then sum up how it went.
+      - oh well. start over | and how long will it take?
+      - There he is. [Pick](action) him up | and say how long the ride will be.
+      - Okay, I trust you. Do [three](count) moves | then what's in your hand?
+      - cool. go [left](action) | whats ur chance now
 
   - intent: several
     metadata: {scenario: island}
@@ -605,6 +611,49 @@ nlu:
       - before you wipe the slate, ^ was it bad luck?
       - position ^ after executing [S](action) [S](then)
       - trot [north](action) ^ once I've heard your odds
+      - Alright. Take a step | and explain it.
+      - Good, get her delivered | and tell me how many moves it took.
+      - Brave robot. Go [east](action) [twice](count) | then say where you are.
+      - splat lol. restart | and run to the charger
+      - Fine. Move once | and is [the passenger aboard](thing)?
+      - Very well. Drive [two](count) steps | and why that way?
+      - Nice. Finish the ride | and was any of it random?
+      - Pity. Start again | and tell me your chances.
+      - ok go [south](action) | how far to the charger now
+      - Make one move | and defend it.
+      - Take a step | and explain why you chose it.
+      - Go [north](action) | and tell me what it cost you.
+      - Move, | then justify yourself.
+      - Step [once](count) | and say why not [west](foil).
+      - Do your best move | and give me the reason.
+      - Run to the end | and tell me how many moves were random.
+      - Go [east](action) [twice](count), | then give me the new odds.
+      - Reset | and show me the Q-values.
+      - Finish the job | and sum it up.
+      - Carry on | and explain as you go.
+      - Take [two](count) steps | and tell me why.
+      - Alright, prove it. Move | and tell me your reasoning.
+      - Go [down](action) | and tell me whether you slipped.
+      - next move | plus rationale please
+      - Explain the move ^ after you make one.
+      - Start over, | run to the end | and tell me your worst move.
+      - What's your chance | and why isn't it higher?
+      - What's epsilon, | and what's gamma?
+      - Go and fetch the parcel, | then tell me how many moves you made.
+      - Act, | then account for it.
+      - Try [south](action) | and tell me if that was a mistake.
+      - go on | and say why
+      - Where are [the holes](thing) | and which square is worst?
+      - 97%, we'll see. Take a step | and justify it.
+      - Go [left](action), | then tell me how much worse off you are.
+      - Move once more | and tell me why it wasn't [north](foil).
+      - Play it out | and tell me if you got lucky.
+      - One step, | and your reasons.
+      - Do [three](count) moves | and explain the last.
+      - Head [south](action) | and say what the estimators make of it.
+      - Go ahead | and talk me through why.
+      - How long will it take, | and why so long?
+      - Restart, | then give me the odds.
 
   - intent: several
     metadata: {scenario: navigation}
@@ -788,3 +837,13 @@ nlu:
       - tell me the chances, ^ only pop [right](action) first
       - go [straight](action) ^ but begin again before
       - before you sum up the run, ^ finish it
+      - Pick a door and go through it, | then tell me why that one.
+      - Go [left](action) | and report where you are.
+      - Advance one room | and back it up with a reason.
+      - Fine. Move | and convince me it was the right call.
+      - Take your next step | and explain why not [straight](foil).
+      - Get to the table | and then recap.
+      - [Stay](action) put for a turn | and tell me what that did to your odds.
+      - Make a move. | I want the reasoning too.
+      - Proceed, | with a justification.
+      - Restart | and tell me the plan.

@@ -96,6 +96,63 @@ nlu:
       - why not a perfect score
       - what's the catch, why not a dead cert
       - Ninety percent, hm. Where's the rest gone?
+      - Zero?! How come?
+      - huh. why is it worse at [0,0](at)
+      - Forty moves! Why so many?
+      - only 74? why so low
+      - I see. And why is it lower [there](at)?
+      - No slips, so where's the other 3% go?
+      - 61%? The charger's so close! Why so low?
+      - Huh. Why is it worse at [3,0](at)?
+      - 94.6? Where's the other 5.4?
+      - Only 74%? Why so low?
+      - Zero? How come?
+      - You're one square away. Why isn't it certain?
+      - Why is it worse from [0,0](at)?
+      - 48 moves on a four by four lake? Why so many?
+      - What eats the remaining three percent?
+      - If the ground is solid, why not 100?
+      - That's a poor figure. What's dragging it down?
+      - why so long
+      - Why does it drop at [square 6](at)?
+      - Account for the missing 2.7%.
+      - A trained agent should get 100%. Why don't you?
+      - why only 82
+      - What makes [that corner](at) so bad?
+      - The shortest way is six, so why does it take you forty?
+      - why is so small the probability
+      - 0.2% is tiny. Why?
+      - How can it be 0%?
+      - Why is P(success) below one?
+      - And why is it lower [there](at)?
+      - Where does the failure mass come from?
+      - Thirteen moves seems a lot. Why that many?
+      - What stops you being perfect from here?
+      - Why are your odds so poor in [aisle 3](at)?
+      - Barely better than a coin toss. Why's that?
+      - You know the way, so why would you ever lose?
+      - Why does a delivery take so long?
+      - Explain the gap between 97 and 100.
+      - What's wrong with [square 2](at) that it scores so low?
+      - Why 3.3 moves when it's three squares off?
+      - I expected more than 89%. What's the reason?
+      - So the lost 18% is all down to the ice?
+      - How come the average is so much longer than the direct path?
+      - Why is the value of [state 10](at) so low?
+      - Huh, no chance at all? Why's that?
+      - Optimal policy and still just 74? Explain.
+      - what accounts for the shortfall
+      - Why is [the cell by the pit](at) worse?
+      - A deterministic grid and you can't guarantee it. Why?
+      - Why does it take you ages to cross?
+      - That number's dreadful, how come?
+      - why you need so many step
+      - Where do the other five runs in a hundred go?
+      - Why is the success rate that low?
+      - Why would starting at [3,0](at) be harder?
+      - It's a straight line. Why only 92.1?
+      - What's keeping it under 95?
+      - Wait, why nought percent?
 
   - intent: shortfall
     metadata: {scenario: navigation}
@@ -132,3 +189,33 @@ nlu:
       - where did the remainder disappear to
       - why's there any doubt at all
       - explain the shortfall
+      - 93.5% for three doors? Why not more?
+      - The table's right there. Why only 97?
+      - Where does the 6.5% go?
+      - Why's it lower in [the first room](at)?
+      - Why zero, though?
+      - Six rooms and you still can't promise. Why?
+      - Why so many moves for such a small flat?
+      - What makes [the back left room](at) worse?
+      - 81.3 is quite a drop. Why so low?
+      - how come its not a sure thing
+      - What's behind the missing few percent?
+      - Why is it 3.4 and not just three moves?
+      - Nothing's slippery here, so why under 100%?
+      - why from [the lobby](at) is less
+      - I'd not ship a robot at 93%. What's holding it back?
+      - Why would it take that long?
+      - One in fifteen fails. Why so many?
+      - Explain why that isn't 1.0.
+      - Why such bad odds from [the kitchen](at)?
+      - Impossible? Why is it 0?
+      - What causes the residual failure rate?
+      - Is that all? Why isn't it higher?
+      - Eleven moves! What takes so long?
+      - I don't see why it should be less than certain.
+      - You say 94. What happened to the other six?
+      - Why is [ward B](at) the worst?
+      - why that low tho
+      - And the reason it falls short of 100?
+      - Why do you do worse from [there](at)?
+      - So why's the figure so small?

@@ -68,6 +68,12 @@ nlu:
       - tell me about the slipping
       - would you slip more [in the rain](unknown)
       - is every square equally slippery
+      - Are the dynamics deterministic?
+      - What's the slip probability?
+      - So actions don't always do what you intend?
+      - Is there any transition noise?
+      - Do your wheels ever skid on this floor?
+      - One in three? Is the ice really that slippery?
 
   - intent: slipping
     metadata: {scenario: navigation}

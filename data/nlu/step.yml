@@ -130,6 +130,18 @@ nlu:
       - carrry on
       - get stuck in
       - let's see you make a move
+      - A blue one! Take it to its proper table.
+      - makes sense, do [three](count) more
+      - Good. Carry on until [your hand is empty](until).
+      - 80% will do for me, on you go
+      - oops my bad, you choose this time
+      - Right, deal with that cube however you think best.
+      - Red, is it? Off you go with it then.
+      - k next
+      - Lovely. Go on until [there are two cubes left](until).
+      - That's clear now, thanks. [A couple](count) more moves.
+      - Right, show me what you do next.
+      - Wrong way, silly! Never mind, carry on.
 
   - intent: step
     metadata: {scenario: island}
@@ -455,6 +467,73 @@ nlu:
       - make you [one](count) step please
       - nxt mov pls
       - budge along [a couple](count) of squares
+      - phew! ok take another step
+      - Oh, don't be frightened. On you go.
+      - 97 is loads. go on then
+      - Fair enough. Let's see [two](count) more.
+      - careful of the water! just [one](count) little step
+      - I see, I see. Do carry on.
+      - lol ok next
+      - That hole looks nasty. Move along, gently.
+      - ok i understand. please make [three](count) step
+      - Talk is cheap. Move.
+      - yay no splash! do another one
+      - Right you are. Off you pop.
+      - Not bad. Keep walking till you get to [square 9](until).
+      - oops, slipped! never mind, keep going
+      - Then I shan't interfere. Your move.
+      - hm ok gimme [a few](count) more moves
+      - Nearly there! Take the final step.
+      - dont be scared robot, you can go now
+      - So far so good. And the next one, please.
+      - woohoo! go go go
+      - That's a relief. Press on.
+      - Five percent is nothing. Off you go.
+      - omg so close to the hole. ok move
+      - I'll hold my breath. Take a step.
+      - no problem robot, go forward with your plan
+      - Sounds like a plan. Get started.
+      - bet. [4](count) more steps
+      - You know best, I'm sure. Go ahead.
+      - Don't mind me. Continue.
+      - aww its ok, try the next step
+      - All right, show me what you'd do.
+      - Same square again! Have another step.
+      - very interesting. now [a couple](count) of moves please
+      - stop talking about numbers and take a step
+      - Heavens, what a lot of figures. Just make a move.
+      - good robot! keep going until [2,2](until)
+      - Hm, we'll see. Go on.
+      - Watch out for that hole, and carry on.
+      - Still dry! One foot in front of the other, then.
+      - thats so cool, move some more
+      - I'm none the wiser, but proceed.
+      - sheesh ok. go
+      - Chin up. Have [three](count) more goes at moving.
+      - ah now i get it. next step please
+      - Nothing to fear, then. Toddle along.
+      - the passenger is waiting! go and get her
+      - Noted. Advance.
+      - ur doing great, dont stop now
+      - Poor chap's been waiting ages. Go and collect him.
+      - cool, drive until [the passenger is in the cab](until)
+      - Phew, that was close. Another [two](count) steps.
+      - slipped again lol. keep going
+      - I see. Continue till you're [past the pit](until).
+      - Green stand, got it. Go fetch her.
+      - Still in one piece! [Five](count) more moves.
+      - ok drive until [you have the passenger](until)
+      - Very well. Head for [the yellow stand](until).
+      - Good answer. Proceed, and mind the pit.
+      - ha, fair. next move pls
+      - That's reassuring. Roll on till [you're beside the charger](until).
+      - i understand now. make [one](count) step please
+      - No harm done. On you go.
+      - Three stands to choose from! Well, drive on.
+      - thats better, [4](count) more
+      - Oh, I see now. Keep going until [she's on board](until).
+      - Wobbly! Try your next step.
+      - alright cabbie, go get him
 
   - intent: step
     metadata: {scenario: navigation}
@@ -617,6 +696,48 @@ nlu:
       - toddle on
       - do a step of your choose
       - ball's in your court, move
+      - Lovely. Pick whichever door you fancy and go through.
+      - Well, don't just stand there, dear.
+      - ok smarty pants, make your move
+      - Good, that's clear. Walk to [the kitchen](until).
+      - A wall, I see. Proceed as you think best.
+      - cool, next room pls
+      - No harm done. Have another step, and mind the stairs.
+      - We shall see about that. [Two](count) moves, please.
+      - Splendid. Along you go, then.
+      - meh. keep moving
+      - ooh a kitchen! go on
+      - Makes sense. [One](count) more, please.
+      - ok thank you, you can continue
+      - If you say so. Next step.
+      - Oh, suit yourself. Carry on.
+      - haha ok do [2](count) more
+      - A wall, how silly. Try your next move.
+      - okie dokie, go on
+      - That's reassuring. Do go on through.
+      - idk what that means but keep going
+      - You've convinced me. Take [two](count) steps.
+      - good good. one door more, you choose
+      - What are you waiting for? Shift!
+      - Ah, the lounge. Onward.
+      - yay no bonk! move again
+      - Sorry to interrupt. As you were, carry on.
+      - fair. lets see u move
+      - Nice and slowly now. Another step.
+      - Spare me the lecture and get moving.
+      - Super. Continue as far as [the hall](until).
+      - ok is clear. go on please
+      - Off you go, then.
+      - Very well. Show me.
+      - 93.5, fine. Make your move.
+      - Go and fetch them.
+      - Put it where it belongs.
+      - Enough talk, take a step.
+      - All right, I'm convinced. Proceed.
+      - Go pick up the parcel.
+      - Advance the sim by [two](count) steps.
+      - Get yourself to [the kitchen](until).
+      - Do whatever your policy says.
 
   - intent: step
     metadata: {scenario: arm, detail: to_end}
@@ -641,6 +762,13 @@ nlu:
       - Kindly do the full sorting till the end.
       - polish off the rest
       - let it run until the round ends
+      - Two down! Now sort all the rest.
+      - ok i get it, keep at it until every cube is sorted
+      - Convincing enough. Finish the pile.
+      - You've got the hang of it. Do the whole lot.
+      - this is slow, just clear all the cubes
+      - Splendid. Carry on until the job's done.
+      - Only one left! Finish up.
 
   - intent: step
     metadata: {scenario: island, detail: to_end}
@@ -685,6 +813,62 @@ nlu:
       - make for the green square and don't stop
       - step until terminal
       - take as many steps as you need
+      - boring!! just get to the green already
+      - Good odds. Go the whole way, then.
+      - One step? I asked you to finish.
+      - ok i believe you, now go until the finish
+      - Enough chat. See it through.
+      - ugh this is slow, skip to the end
+      - Marvellous. Do complete the journey.
+      - you can do it!! run all the way to the present
+      - 74%, eh? Play it out and we'll see.
+      - no dont stop, do the whole thing
+      - aight wrap it up
+      - Thank you. Now cross the rest of the lake by yourself.
+      - Big words. Get the job done, then.
+      - is good. continue to the end please
+      - One in twenty, I'll risk it. Finish.
+      - sick, now go all the way
+      - Quite so. Take it home, dear.
+      - yay! now do all the rest
+      - Still not there? Run it to the end.
+      - Two squares left! Finish it.
+      - meh. fast forward to the result
+      - I trust you. Go right through to the goal.
+      - the green is sooo close, go all the way there
+      - Fifty-fifty? Let's find out. Run to the end.
+      - thanks. now do all steps until you win
+      - Don't dawdle, dear. Complete the crossing.
+      - less yapping, finish the level
+      - Impressive so far. Play the whole game out.
+      - no not one, all of them!
+      - The suspense is killing me. Finish the run.
+      - kk just beat the game
+      - Very thorough. Now go the distance.
+      - enough question. go to goal please
+      - come on slowcoach, all the way to the end
+      - She's in! Drive on until she's dropped off.
+      - enough chat, get the passenger delivered
+      - Fair enough. All the way to the charger, please.
+      - I'll take those odds. Finish the trip.
+      - yay hes in, now take him all the way home
+      - Good so far. Don't stop till you're at the charger.
+      - That's only one step! Run it to the end.
+      - ok continue until passenger is delivered please
+      - Scary. Oh well, see it through.
+      - Nine moves, you say? Prove it, do the whole ride.
+      - ok im bored, skip to the end
+      - Past the pit, hooray! Now finish.
+      - Thanks, that helps. Complete the delivery.
+      - Okay, finish the job.
+      - Roll out the rest of the episode.
+      - 74%? Let's see. Run it to the end.
+      - Play it out.
+      - Prove it, go all the way to the goal.
+      - Run until termination.
+      - Fine, complete the delivery.
+      - I've heard enough. See it through.
+      - Don't stop till it's over.
 
   - intent: step
     metadata: {scenario: navigation, detail: to_end}
@@ -715,3 +899,21 @@ nlu:
       - keep taking turns until there are none left
       - keep walking until you find the table
       - go on till it's finished one way or the other
+      - That's the spirit. Right to the end now.
+      - ok ok just go to the table
+      - I haven't got all day, love. Finish up.
+      - whatever, speedrun the rest
+      - Understood. Don't stop until you're done.
+      - Clever thing! Do the remaining rooms in one go.
+      - Almost there! Finish it off.
+      - cool cool. just play the rest
+      - I'm satisfied. You may go to the very end.
+      - That was one room. I wanted the lot.
+      - ok no more questions, get to the charger
+      - Ninety-four, you claim. Prove it, all the way.
+      - perfect. please terminate the route to the goal
+      - My bus is due. Do hurry to the finish.
+      - yesss now go win
+      - Good, good. Keep at it till it's over.
+      - nah dont explain, just finish
+      - Right-o. The rest of the way, please.

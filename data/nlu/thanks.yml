@@ -42,6 +42,9 @@ nlu:
       - I owe you one
       - thx a bunch
       - I am thanking you
+      - Okay, that's more convincing than I expected. Thanks.
+      - Cheers, that clears up the 2.7%.
+      - Useful figures, thank you.
 
   - intent: thanks
     metadata: {scenario: navigation}

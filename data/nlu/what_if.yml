@@ -350,6 +350,11 @@ nlu:
       - what comes of it with [a rusty gripper](unknown)
       - what's riding on it if you [release](action) here
       - would a [grab](action) bear fruit
+      - Zero, wow. What would happen if you went [right](action) and [dropped](then) it?
+      - Interesting. Suppose you had [grabbed](action) again on [the last move](when)?
+      - He looks impatient. What if you [dropped](action) him off here?
+      - blue again! what if u take it [right](action)
+      - Noted. Would [picking](action) her up now work?
 
   - intent: what_if
     metadata: {scenario: island}
@@ -1388,6 +1393,89 @@ nlu:
       - you [go cold turkey on exploration](no_explore). how's it go?
       - you're spirited off to [the square over 2,0](at) and go [west](action). result?
       - say the tide leaves you on [1,3](at) and you crawl [north](action)
+      - hehe what if you go [left](action)
+      - Goodness. And suppose you had gone [north](action) instead?
+      - ok so that's bad. what happens if u go [up](action) [twice](count)
+      - Random, eh? What if you [cut out the random moves](no_explore)?
+      - thats easy. what if you [kept](always) going [right](action)
+      - I understand. If [square 6](hazard) was hole, what happen?
+      - brr! what if [the ice melted](unknown)
+      - Not convinced. Say you went [down](action) and then [left](then). What then?
+      - Aw, you lost. What if you'd gone [east](action) on [your first move](when)?
+      - Yikes, not that then. What if you went [east](action)?
+      - ooh ooh what if you [jump](action)
+      - Ten percent is a lot. Suppose you [explored](explore) [less](amount)?
+      - lol ok what if u [never](never) went [down](foil)
+      - I see. Would [south](action) be a bad idea?
+      - so slippy! what if the ice [wasnt slippery](no_slip)
+      - Clever. And if [2,2](wall) were blocked off?
+      - thank you. what happen if you go [west](action) from [1,0](at)?
+      - Pity. What if you had gone [the other way](other)?
+      - Too easy. What if [there were a strong wind](unknown)?
+      - whoa. what would happen if you went [up](action) [3](count) times
+      - Right. Imagine you step [left](action) now. Where does that get you?
+      - Close shave. What if you'd stepped [south](action)?
+      - mwahaha what if [1,2](hazard) was lava
+      - Understood. Were you to go [north](action), what would follow?
+      - so holes bad. what if [square 5](floor) was filled in
+      - nice. what if u went [right](action) [all the way](always)
+      - That's cautious. What if you went [east](action) [twice](count)?
+      - I see. What would happen if [the passenger changed her mind](unknown)?
+      - ok and what if u [kept](always) driving [north](action)
+      - Nasty. Suppose you'd gone [south](action) [back then](when)?
+      - what if [it rains](unknown)?
+      - what if [it's windy](unknown)
+      - and if [the tide comes in](unknown)?
+      - What if [it gets dark](unknown)?
+      - what if [the ice melts](unknown)
+      - what if [it's foggy](unknown)?
+      - suppose [there's a storm](unknown)
+      - what if [a wheel breaks](unknown)?
+      - what if [I push you](unknown)
+      - what if [your battery dies](unknown)?
+      - if [it snows](unknown)?
+      - what if [the goal moves](unknown)
+      - what if [you're tired](unknown)?
+      - what if [a forklift comes](unknown)?
+      - wat if [its night](unknown)
+      - what if [the box is heavy](unknown)?
+      - What if [a wave hits](unknown)?
+      - what if [you get wet](unknown)
+      - what if [there's an earthquake](unknown)?
+      - what if [it's hot](unknown)
+      - what if [you had wings](unknown)?
+      - what if [your sensors fail](unknown)
+      - say [it hails](unknown)?
+      - what if [you had a boat](unknown)
+      - what if [a shelf collapses](unknown)?
+      - what if [the sun's out](unknown)
+      - what if [you rust](unknown)?
+      - what if [it floods](unknown)
+      - Say I turn [2,2](hazard) into a pit. What happens then?
+      - Imagine [all the holes](floor) are gone. How do you do?
+      - Let's set [epsilon](explore) to [0.25](amount). What changes?
+      - A pallet blocks [aisle 2](wall). What now?
+      - Suppose the ice [isn't slippery](no_slip). Does that help?
+      - I put you on [square 8](at) and you go [right](action). What follows?
+      - Assume you [slip](slip) [20%](amount) of the time. How bad does it get?
+      - Okay, 94.7. Now [turn exploration off](no_explore). What do you get?
+      - Picture a wall at [1,2](wall). Would you cope?
+      - We fill in [the hole at square 12](floor). Any better?
+      - Pretend [north](foil) is [forbidden](never). What then?
+      - You have only [four](limit) moves. How does that go?
+      - Suppose [the grid were ten by ten](unknown). Would you still manage?
+      - Say [the reward were doubled](unknown). What would change?
+      - What if [gamma were 0.5](unknown)?
+      - Let's say [the goal moves every turn](unknown). What happens?
+      - What's the Q-value for going [west](action)?
+      - I doubt that. What if you'd gone [south](action) on [the first move](when)?
+      - Forget the policy and [just keep](always) going [east](action). Where does that get you?
+      - There's a spill and the floor is [slippery](slip). What does that do to you?
+      - Make [3,1](hazard) a hole and start at [0,0](at). What then?
+      - Replace your policy with [coin flips for every move](random). How does that fare?
+      - Suppose [a second robot shares the aisle](unknown). What then?
+      - Zero? Wow. What about if you went [up](action) and then [left](then)?
+      - Say I give you [unlimited](limit) moves. Does it matter?
 
   - intent: what_if
     metadata: {scenario: navigation}
@@ -1965,3 +2053,48 @@ nlu:
       - suppose you were [barred for life](never) from going [straight](foil)
       - say you [drew lots at every doorway](random)
       - the laundry chute delivers you to [the linen store](at); you go [left](action). result?
+      - Very sensible. And if you took the [right](action) door, what then?
+      - lol. what if u just [stayed](action)
+      - Oh, I see. What would happen if [the hall](wall) were locked?
+      - Easy for you. What if you [picked every door at random](random)?
+      - ok thanks. is [straight](action) a good idea?
+      - Outside, oh my. And what if you went [left](action)?
+      - ok what if u go [right](action) then [straight](then)
+      - Bad luck. Suppose you had [waited](action) [back then](when)?
+      - haha what if you [only ever](always) turned [left](action)
+      - Mm. What would happen if [someone moved the table](unknown)?
+      - Those dice are silly. What if you [never explored](no_explore)?
+      - thanks. and if you start in [the kitchen](at) and go [right](action), what happens?
+      - Hold on. What would going [straight](action) do?
+      - what if [the lights go out](unknown)?
+      - what if [there's a fire](unknown)
+      - what if [a dog barks](unknown)?
+      - what if [it's crowded](unknown)
+      - What if [someone calls you](unknown)?
+      - what if [the power cuts](unknown)
+      - what if [you're blindfolded](unknown)?
+      - and if [the wifi drops](unknown)?
+      - what if [there are stairs](unknown)
+      - what if [nobody's home](unknown)?
+      - what if [the alarm rings](unknown)
+      - what if [you overheat](unknown)?
+      - suppose [it's noisy](unknown)
+      - what if [a cat follows you](unknown)?
+      - what if [you forget](unknown)
+      - what if [it's Sunday](unknown)?
+      - what if [the roof leaks](unknown)
+      - what if [I carry you](unknown)?
+      - what if [there's smoke](unknown)
+      - what if [you're late](unknown)?
+      - what if [it's cold](unknown)
+      - what if [guests arrive](unknown)?
+      - Suppose [the front right room](wall) is locked. What happens?
+      - Imagine you start in [the back left room](at). You go [straight](action). Then what?
+      - Let's close [the corridor](wall). Can you still do it?
+      - Say you [never explored](no_explore). Would that fix it?
+      - Assume [the kitchen](hazard) is deadly. What becomes of you?
+      - I cut your budget to [three](limit) moves. What then?
+      - Suppose [someone moved the table](unknown). Would you manage?
+      - You say they're equal. What if you took the [left](action) one instead of the [right](foil)?
+      - Crank [exploration](explore) up to [half](amount). What happens?
+      - Imagine [you'd had half the training](unknown). How would you do?

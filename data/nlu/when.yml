@@ -192,6 +192,9 @@ nlu:
       - in what times you use go [right](action)
       - wen do u go [sout](action)
       - on which tiles is [north](action) your go-to
+      - In which states does your policy go [up](action)?
+      - Do you ever choose [west](action) on purpose, and where?
+      - So when is [south](action) your pick?
 
   - intent: when
     metadata: {scenario: navigation}

@@ -93,6 +93,8 @@ nlu:
       - were is the griper
       - set the scene, where are you
       - how do the tables look at present
+      - I blinked. Which table are you over?
+      - ok so where r u now
 
   - intent: where
     metadata: {scenario: island}
@@ -220,6 +222,25 @@ nlu:
       - whaur are ye
       - in which place you stay now
       - what's the view from your square
+      - whoa that was fast. where are you now
+      - Sorry, I lost track. Which square are you on?
+      - wheee you slid! where did you end up
+      - Very good. What's around you now?
+      - ok. and what is on [square 7](at)?
+      - Yes, yes, the plan. But where are you standing?
+      - Three moves, my word. Where has that left you?
+      - wait i blinked. where r u
+      - Good. And your position now?
+      - uh oh. what's next to you
+      - ok, so now you are where?
+      - All that sliding! Whereabouts are you, dear?
+      - Fine. Tell me what you see.
+      - new game yay! where are you standing
+      - Off you went! And where did you land?
+      - cool. what square is this
+      - Sorry, I looked away. Where have you got to?
+      - Whoa, you skidded. Where have you ended up?
+      - that was quick, wheres the cab now
 
   - intent: where
     metadata: {scenario: navigation}
@@ -301,3 +322,16 @@ nlu:
       - wich rooom is this
       - where's tha got to
       - pin yourself on the map for me
+      - Through you go! Which room is this?
+      - k so where r u
+      - Lovely. And what can you see from here?
+      - i am confused, in which room you are now?
+      - Two doors later, and where are we?
+      - ooh new room! what's around you
+      - Stayed put, did you? Remind me where that is.
+      - lost u lol. which room
+      - Quite. What's on either side of you?
+      - Hold on, which room are you in now?
+      - What's your current state?
+      - So where did that leave you standing?
+      - I didn't ask for odds. Where are you?

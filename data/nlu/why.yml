@@ -329,6 +329,13 @@ nlu:
       - what were you hoping for when you [grabbed](action)
       - answer for that last swing
       - what's your defence for [letting](action) it fall
+      - Hang on, that's a red cube. Why go [left](action)?
+      - huh, nobody was there. why did u [pick up](action)
+      - Fine, but what made you [drop](action) it on [move 6](when)?
+      - Odd. You already had one, so why [grab](action)?
+      - wait what, why did u [drop](action) her off
+      - Yes, I saw. But what was the reason?
+      - 80%, fine. Why [right](action) [two moves ago](when)?
 
   - intent: why
     metadata: {scenario: island}
@@ -950,6 +957,60 @@ nlu:
       - why did you not hesitate to go [east](action)
       - I'm not complaining, but what was [up](action) for
       - not obvious to me why you went [west](action)
+      - whoa! why did you do that
+      - Goodness, the edge! Whatever made you go [west](action)?
+      - huh?? [up](action)? why
+      - That looked daft to me. Your reason?
+      - nice one. how come [down](action) tho
+      - I see. And why did you go [east](action) [at first](when)?
+      - but the present is far from there! why you go [left](action)?
+      - That's not an explanation. Why that move?
+      - You won, but why [north](action) on [move two](when)?
+      - Odd plan. Why [will](now) you go [up](action)?
+      - silly robot, what did you do that for
+      - Yes, I saw where you went. I'm asking why.
+      - Hm. And when you were on [square 4](at), why [left](action)?
+      - Well I never. Why that way?
+      - wait what. why [south](action)
+      - yay you moved! but why
+      - Curious. What made you choose [east](action)?
+      - Towards the water? Why on earth?
+      - lol what was that for
+      - Neatly done. Why [right](action), may I ask?
+      - thats backwards!! why did u go [up](action)
+      - Yes, but what was the reason?
+      - ok. [two moves ago](when) why you went [west](action)?
+      - That gave me a fright. Explain yourself.
+      - sus. why [left](action)
+      - Safe home! Now, why the [north](action) step [earlier](when)?
+      - cool but why'd you pick that one
+      - Into the wall! What was the point of that?
+      - Thanks. And why [are you going to](now) head [east](action)?
+      - nooo you fell! why did you go [down](action)
+      - Away from the green? Explain.
+      - ooh sneaky. why [east](action)
+      - I expected otherwise. How did you decide on that?
+      - ok 97 percent. but why you choose [down](action)?
+      - You're going in circles! Why [north](action) again?
+      - Made it! Why was [the last move](when) [south](action)?
+      - Eh? The passenger's waiting! Why did you go [south](action)?
+      - that looked risky, whyd you do it
+      - You're back where you started! What was [west](action) for?
+      - Delivered, good. Why [north](action) on [your first move](when), though?
+      - Whoa, the pit's that way! Why [down](action)?
+      - Nobody's at that stand. Why drive [west](action)?
+      - ok but whats the point of that move
+      - Strange. For what reason you went [up](action) [earlier](when)?
+      - You still haven't justified it.
+      - That's a number, not a reason. Why [east](action)?
+      - If they're both 97.3, why pick [south](action)?
+      - You went [left](action), away from the goal. Why?
+      - Defend that move.
+      - Why would a sane agent go [up](action) [two moves ago](when)?
+      - Why push [west](action) into a wall?
+      - I'm not convinced. What was the reason for [the first move](when)?
+      - Why are you going [north](action) [next](now)?
+      - That looked daft. Explain yourself.
 
   - intent: why
     metadata: {scenario: navigation}
@@ -1339,6 +1400,22 @@ nlu:
       - whence the decision to go [right](action)
       - the [left](action) door, and your alibi is?
       - what made that door irresistible
+      - Oh! Why the [left](action) door, dear?
+      - bruh u just [stood](action) there. why
+      - Right. And what was the thinking behind that?
+      - ok thanks. for what reason you went [straight](action)?
+      - Both the same, you say. So why pick [right](action)?
+      - Funny choice. Why did you turn [left](action) in [the hall](at)?
+      - The bathroom? What did you do that for?
+      - ok but like why [right](action)
+      - You nodded off there. Why did you [wait](action)?
+      - Interesting. What led you to that door?
+      - haha outside! why did you go [left](action)
+      - You dodged my question. Why [straight](action)?
+      - good. can you say me the reason of this move?
+      - All done, lovely. Why [right](action) at [the beginning](when)?
+      - wait wait. how come
+      - So you say. Justify that move.
 
   - intent: why
     metadata: {scenario: arm, detail: outcome}
@@ -1391,6 +1468,10 @@ nlu:
       - how did a move [west](action) put you further south
       - why did it slip this time and not last time
       - what made you slither off to the side [two moves ago](when)
+      - You chose down, so why did you end up sideways?
+      - I ordered east and you landed south. How come?
+      - Why didn't you end up where you aimed?
+      - That isn't the square you predicted. Why did you land on it?
 
   - intent: why
     metadata: {scenario: navigation, detail: outcome}

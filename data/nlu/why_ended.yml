@@ -138,6 +138,10 @@ nlu:
       - State the cause of the episode's termination.
       - how'd ye end up in the drink
       - How camest thou to perish?
+      - You said 97% and you failed. What happened?
+      - Wait, it's over? Why?
+      - So much for optimal. How did it end?
+      - Did you time out or fall?
 
   - intent: why_ended
     metadata: {scenario: navigation}

@@ -587,6 +587,10 @@ nlu:
       - why did [left](action) get the better of [releasing](foil)
       - a [grab](foil) was my tip, a [drop](action) your answer. why
       - y did [rigt](foil) loose to [grab](action)
+      - You drove right past him! Why didn't you [pick](foil) him up?
+      - Same figure, then. So why not [left](foil)?
+      - hm ok, why not just [drop](foil) the passenger off
+      - You had an empty hand. How come you didn't [grab](foil)?
 
   - intent: why_not
     metadata: {scenario: island}
@@ -1752,6 +1756,36 @@ nlu:
       - I'd have said the [bottom](foil), not the [top](action)
       - why you throwed away the [west](foil) possibility
       - wot woz the downsyde of [up](foil)
+      - but the green is right there! why not [down](foil)
+      - Hm, I'd have done otherwise. What was wrong with [east](foil)?
+      - ok but y not [the other way](other)
+      - That's a long way round. Why [don't](now) you go [right](foil)?
+      - I follow. But why not cut through [the middle](via)?
+      - strange. why you did not go [south](foil)?
+      - Oh dear. Why [north](action) and not [south](foil)?
+      - ew holes. how come you didnt go [left](foil)
+      - Same odds, apparently. So why not [west](foil)?
+      - Eh? Surely [down](foil) was nearer. Why didn't you?
+      - ur going the long way. why not [right](foil)
+      - Very well. But why avoid [north](foil)?
+      - hmm ok and why not [west](foil) [next](now)
+      - That's brave. Why not go by [square 10](via)?
+      - thanks. but why no [east](foil)?
+      - Rubbish. What stopped you going [south](foil)?
+      - aww i wanted [up](foil). why didnt you
+      - A dead end! Why not go [back](other)?
+      - Oh, I see. And why [aren't you](now) going [left](foil)?
+      - scaredy cat! why didnt you go [right](foil)
+      - Hmm. Any reason you passed up [west](foil)?
+      - That hugs the shore. Why not by [1,1](via)?
+      - makes no sense, why not [up](foil)
+      - The charger's just over there! Why not [east](foil)?
+      - That seems a long way round. Why didn't you drive [north](foil)?
+      - ok but why [won't](now) you go [down](foil)
+      - That's the long way. Why not cut through [the middle](via)?
+      - He's at the top, so why not [up](foil)?
+      - Hm, 60 against 58. What's wrong with [west](foil)?
+      - ur hugging the wall lol why not [the other way](other)
 
   - intent: why_not
     metadata: {scenario: navigation}
@@ -2445,3 +2479,27 @@ nlu:
       - the [right](foil) door yielded to the [left](action), why
       - it was [straight](action), though I'd counted on [right](foil)
       - why you keeped far from [left](foil) door
+      - What a trek! Why not go through [the kitchen](via)?
+      - lol ok but why didnt u go [straight](foil)
+      - I see. And what have you got against the [left](foil) door?
+      - That seems silly. Why not by way of [the lounge](via)?
+      - Fine. Why [won't](now) you just [wait](foil)?
+      - sorry, and why not passing by [the bedroom](via)?
+      - Oh! And why not [left](foil)?
+      - weird. [straight](foil) was right there, why not
+      - Hmph. Why didn't you turn [right](foil)?
+      - Round the houses! Why not simply [straight](foil) on?
+      - k. whats wrong with [left](foil)
+      - Thank you. Why didn't you use [the corridor](via)?
+      - but [right](foil) is same, no? why you not take it
+      - Risky. Why not [stay](foil) put?
+      - aw. why not the [left](foil) one
+      - I'm puzzled. Why [left](action) rather than [right](foil)?
+      - Why not go through [the kitchen](via)?
+      - You said left is just as good. So why not [left](foil)?
+      - Why [won't](now) you just go [straight](foil)?
+      - Why not cut through [the lobby](via) instead?
+      - 94.1 either way. Why didn't you take the [right](foil) door?
+      - What's wrong with going via [the front left room](via)?
+      - Why didn't you route through [the hall](via)?
+      - Hmm. Why not [the other way](other)?

@@ -89,6 +89,10 @@ nlu:
       - in what slightly different situation would you have gone [up](action)
       - what would put you off going [east](foil)
       - what's missing for [west](action) to be the right move
+      - What would it take for you to pick [north](action)?
+      - They're so close. What would flip your decision?
+      - What's the smallest change that makes you go [west](action)?
+      - What would have to differ for you to choose otherwise?
 
   - intent: would_change
     metadata: {scenario: navigation}
