@@ -141,6 +141,11 @@ def _respond(
     if asked.kind == "repeat" and offered:
         return Response(asked, Offer(offered), conversation)
     conversation = replace(conversation, offered=())
+    repeats = conversation.focus and conversation.focus.kind in ORDERS
+    if (asked.kind, asked.moves) == ("command", (SAME,)) and not (
+        conversation.subject.moves or repeats
+    ):
+        asked = Request("yes")  # With no move in view, "do it" says no more than "OK".
     confirmed = bool(offered) and (
         asked.kind == "yes" or (asked.kind, asked.moves) == ("command", (SAME,))
     )
