@@ -201,6 +201,16 @@ nlu:
       - how many moves if there's a pit at [3,1](hazard)
       - with [square 7](floor) filled in, how long would you need
       - how many steps if you [can't](never) use [south](foil)
+      - how long did it take you to get there
+      - so how long did it take in the end
+      - how long did that take you
+      - and how long did the whole thing take
+      - how long did it take altogether
+      - how long did the trip take
+      - how much time did it take you to finish
+      - how long did this run last
+      - did it take long
+      - how long did you need to get to the goal
       - how many moves did you have left [two steps ago](when)
       - at [the start](when), how long did you expect it to take
       - how long would it take [on crutches](unknown)
