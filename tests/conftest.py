@@ -1,4 +1,5 @@
 import os
+import signal
 from copy import copy
 
 import pytest
@@ -9,6 +10,9 @@ from tests.support import ROOT, program
 os.environ["RASA_TELEMETRY_ENABLED"] = "false"
 # Never the user's own folder. Kept between runs: a change to their inputs retrains the models.
 os.environ["ROBOWHY_HOME"] = os.environ.get("ROBOWHY_TEST_HOME") or str(ROOT / ".cache" / "home")
+
+# A shell's background job ignores Ctrl-C, and so would each program that a test must interrupt.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
