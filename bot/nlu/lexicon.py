@@ -70,6 +70,10 @@ class Lexicon:
             for word in words
             if meaning.match in (Match.PLAIN, Match.OWN)
         )
+        clauses = (each for values in vocabulary.features.values() for each in values.values())
+        told = (vocabulary.goal, vocabulary.task or "", vocabulary.introduction, *clauses)
+        # Every word in which the scenario speaks of its world.
+        self.mentioned = self.words.union(self._place_words, *map(phrase, told))
         # "delivering the passenger in time" is known by its start, up to the first noun.
         goal = phrase(vocabulary.goal)
         nouns = [index for index, word in enumerate(goal) if index and word not in EMPTY_WORDS]

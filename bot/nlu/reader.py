@@ -19,6 +19,7 @@ from bot.nlu.features import SHARED_ROWS, features_of, standardised
 from bot.nlu.lexicon import Lexicon
 from bot.nlu.neighbours import Neighbours
 from bot.nlu.network import distances, forward
+from bot.nlu.objects import is_about_another_thing
 from bot.nlu.readings import Reading, readings
 from bot.nlu.sentence import Token, tokens_of
 from bot.nlu.spelling import Speller
@@ -28,6 +29,7 @@ from policies.errors import UserError
 _VERSION = 2
 _PROBE = ("why", "did", "you", "not", "move", "east", "?")
 _OF_NETWORK, _OF_NEIGHBOURS = 0.8, 5.5  # These weights calibrate the chances of held-out examples.
+_OF_ANOTHER_THING = 0.5  # Such an order is at best offered.
 _OWN_VECTOR = 3  # Times that a word must occur in the examples.
 _JOINER = re.compile(
     r"(?:(?:and|n|then|but|also|plus|next|now|afterwards?|after (?:that|this)|[,.;:]) )*"
@@ -72,11 +74,11 @@ class Reader:
         labels, tags, boundaries = self._scores(tokens)
         cuts = self._cuts(labels, boundaries)
         if not cuts:
-            return [Clause(0, len(text), self._readings(tokens, labels, tags))]
+            return [Clause(0, len(text), self._readings(tokens, labels, tags, lexicon))]
         clauses: list[Clause] = []
         for first, stop in pairwise([0, *cuts, len(tokens)]):
             part = _without_joiner(tokens[first:stop])
-            found = self._readings(part, *self._scores(part)[:2])
+            found = self._readings(part, *self._scores(part)[:2], lexicon)
             # If the line was cut in the wrong place, a scrap of it must not move the robot.
             doubt = (
                 max(boundaries[cut, 0] for cut in (first, stop) if cut in cuts)
@@ -118,8 +120,16 @@ class Reader:
         cuts = np.flatnonzero(begins >= min(0.5, begins.max())).tolist()
         return [cut for cut in cuts if cut - 1 not in cuts]
 
-    def _readings(self, tokens: list[Token], labels: np.ndarray, tags: np.ndarray) -> list[Reading]:
-        return readings(self.labels, labels * (np.array(self.labels) != "several"), tokens, tags)
+    def _readings(
+        self, tokens: list[Token], labels: np.ndarray, tags: np.ndarray, lexicon: Lexicon
+    ) -> list[Reading]:
+        found = readings(self.labels, labels * (np.array(self.labels) != "several"), tokens, tags)
+        return [
+            replace(each, confidence=each.confidence * _OF_ANOTHER_THING)
+            if each.intent in ("step", "command") and is_about_another_thing(tokens, each, lexicon)
+            else each
+            for each in found
+        ]
 
     def _intelligible(self, token: Token) -> bool:
         word = token.text

@@ -170,3 +170,19 @@ def test_no_sentence_is_in_two_splits():
     assert words("why you did not move to the east?") in training
     assert len(splits) == 3
     assert not any(first & second for first, second in combinations([training, *splits], 2))
+
+
+@pytest.mark.parametrize(
+    ("text", "scenario", "obeyed"),
+    [
+        ("go into the room", "island", False),
+        ("move the chair to the left", "island", False),
+        ("can you pick a lock", "arm", False),
+        ("pick up a cube", "arm", True),
+        ("take a step to the left", "island", True),
+        ("go up a notch", "island", True),
+    ],
+)
+def test_an_order_about_another_thing_is_not_obeyed(parse, text, scenario, obeyed):
+    question = parse(text, scenario)
+    assert (question.kind in ("step", "command") and not question.alternatives) == obeyed
