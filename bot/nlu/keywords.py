@@ -97,6 +97,9 @@ def is_for_the_worst(text: str) -> bool | None:
     """Whether a superlative asks for the worst, where the words settle it. An encoder hardly tells
     "lowest" from "highest", and "the lowest risk" is the best."""
     words = re.sub(r"(?:left|right|top|bottom) ?most|(?:highest|lowest) row", "", spaced(text))
+    # Only the superlative's own clause counts: "which gives you the most grief, chance wise?"
+    own = (part for part in words.split(",") if re.search(rf"\b(?:{_LOW}|{_HIGH})\b", part))
+    words = ",".join(own)
     low, high = (re.search(rf"\b(?:{pattern})\b", words) for pattern in (_LOW, _HIGH))
     bad = re.search(rf"\b(?:{_FAILURE}|hazard\w*|peril\w*|trouble|difficult)", words)
     good = re.search(_GOOD, words)
