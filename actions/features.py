@@ -20,7 +20,8 @@ def states_with(robot: Robot, text: str) -> tuple[State, ...]:
     index, clauses = feature_index(robot), vocabulary_of(robot.scenario).features
     if index is None or not wanted:
         return ()
-    said = {c: content_words(clauses[c[0][0]][c[0][1]]) for c in index.conditions}
+    told = {c: clauses[c[0][0]][c[0][1]] for c in index.conditions}
+    said = {c: content_words(each) for c, each in told.items() if _may_mean(wanted, each)}
     holds = np.ones(index.size, bool)
     while wanted:
         # The clauses that explain most of what is left. "Holding a cube" is true of either colour.
@@ -33,6 +34,13 @@ def states_with(robot: Robot, text: str) -> tuple[State, ...]:
         holds &= np.any(alike, axis=0)
         wanted -= explained
     return index.states_where(~holds if _NEGATED.search(text) else holds)
+
+
+def _may_mean(wanted: frozenset[str], clause: str) -> bool:
+    """ "The yellow stand" does not mean "the passenger is waiting at the yellow stand"."""
+    other = re.match(r"the (.+?) (?:is|are) ", clause)
+    subject = content_words(other[1]) if other else None
+    return not subject or not wanted.isdisjoint(subject)
 
 
 def features_named(robot: Robot, text: str) -> list[str]:

@@ -145,7 +145,8 @@ def _respond(
     if (asked.kind, asked.moves) == ("command", (SAME,)) and not (
         conversation.subject.moves or repeats
     ):
-        asked = Request("yes")  # With no move in view, "do it" says no more than "OK".
+        # With no move in view, "do it" says no more than "OK", but "go for it" is an order.
+        asked = Request("step" if "go" in asked.words.casefold().split() and not offered else "yes")
     confirmed = bool(offered) and (
         asked.kind == "yes" or (asked.kind, asked.moves) == ("command", (SAME,))
     )

@@ -16,6 +16,7 @@ _SENTENCES = {
         'I know nothing about "{words}"',
         "ask me where I am, and I will tell you what I can see",
     ),
+    "no_such_move": ('I have noticed nothing in this run that "{words}" could mean',),
     # Arguments that the answer does not take.
     "moves": (f"{_CANNOT} for a move that you name", "ask me what would happen if I made it"),
     "foil": (f"{_CANNOT} with a move left out", "ask me what would happen if I never made it"),

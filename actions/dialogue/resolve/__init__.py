@@ -1,6 +1,7 @@
 """What a request means in its conversation. Only this package knows "there", "that one", "the other
 way" and "back then". Its result is stored as the focus, which follow-ups then edit."""
 
+import re
 from typing import Any
 
 from msgspec.structs import replace
@@ -8,7 +9,7 @@ from msgspec.structs import replace
 from actions.answers.asked import Declined
 from actions.answers.moment import index_of
 from actions.dialogue.conversation import Conversation
-from actions.dialogue.resolve.follow_up import edited, with_other_ground
+from actions.dialogue.resolve.follow_up import about_the_supposition, edited, with_other_ground
 from actions.dialogue.resolve.moves import with_moves
 from actions.dialogue.resolve.places import with_places
 from actions.dialogue.resolve.time import with_time
@@ -26,6 +27,12 @@ from actions.language.requests import (
 )
 from policies.analysis.geography import geography
 from policies.robot import Robot
+
+_OF_A_CHANGE = re.compile(
+    r"(?i)\b(?:chang|differ|mak|made|tak|need|ha(?:ve|s|d) to|else|other|anoth|switch|instead"
+    r"|convinc|persuad|when|where|if|get)"
+)
+_OF_DANGER = re.compile(r"(?i)\b(?:risk|danger|scar|peril|hair)")
 
 
 def resolve(request: Request, robot: Robot, conversation: Conversation) -> Request:
@@ -46,6 +53,7 @@ def resolve(request: Request, robot: Robot, conversation: Conversation) -> Reque
         request = replace(request, follows=request.kind != "more")
     if request.unknown:
         raise Declined(Refusal("unknown", request.unknown[0]))
+    request = about_the_supposition(request, conversation)
     request = with_time(_of_the_right_kind(request), conversation)
     request = with_moves(_by_the_way_there(request, robot, conversation), robot, conversation)
     return request if request.when != Now() else replace(request, when=None)
@@ -83,6 +91,15 @@ def _of_the_right_kind(request: Request) -> Request:
         ("always", False, False), ("always", False, True), ("never", False, False),
     ):  # fmt: skip
         request = replace(request, manner=None) if kind == "step" else _refused("manner")
+    if kind == "exploring":  # Its answer is about moving at random, and about not doing so.
+        others = tuple(each for each in request.changes if each != Rate("explore", share=0.0))
+        manner = None if request.manner == "random" else request.manner
+        return replace(request, changes=others, manner=manner)
+    bare = request.words and not (request.moves or request.foil)
+    if kind == "would_change" and bare and not _OF_A_CHANGE.search(request.words):
+        return replace(request, kind="plan")  # "What would you have picked?"
+    if (kind, request.detail) == ("review", "decisive") and _OF_DANGER.search(request.words):
+        return replace(request, detail="lowest")
     if kind == "goal" and request.detail == "failure":  # The failure that it names is its subject.
         return replace(request, moves=(), event=None)
     if kind == "risk" and event and event != Event("failure"):

@@ -35,6 +35,9 @@ _FORECASTS = {
     "places",
 }
 _KEEPS_ITS_KIND = {"chance", "habit", "history", "would_change", "risk", "duration", "review"}
+_OF_A_DEED = re.compile(
+    r"(?i)\b(?:did|do|does|done|you|u|go|going|went|mov\w+|cho[os]\w+|way|step|turn|choice)\b"
+)
 
 
 def edited(change: Request, conversation: Conversation) -> Request:
@@ -91,6 +94,19 @@ def edited(change: Request, conversation: Conversation) -> Request:
         n: getattr(change, n) for n in ("among", "until", "thing") if getattr(change, n)
     }
     return replace(request, **others)
+
+
+def about_the_supposition(request: Request, conversation: Conversation) -> Request:
+    """ "Why so low?" asks about the figure just given, under the same supposition."""
+    focus = conversation.focus
+    if not focus or focus.kind != "chance" or focus.event or any(request.arguments()):
+        return request
+    of_the_figure = request.kind == "shortfall" or (
+        request.kind == "why" and request.words and not _OF_A_DEED.search(request.words)
+    )
+    if of_the_figure and (focus.at or focus.changes) and not focus.foil:
+        return replace(focus, kind="shortfall", words=request.words, follows=True)
+    return request
 
 
 def with_other_ground(change: Request, robot: Robot, conversation: Conversation) -> Request:

@@ -1,9 +1,13 @@
 """Finds the moment that a request is about."""
 
+import re
+
 from msgspec.structs import replace
 
+from actions.answers.asked import Declined
 from actions.answers.moment import index_of
 from actions.dialogue.conversation import Conversation
+from actions.facts import Refusal
 from actions.language.requests import (
     ORDERS,
     OTHER,
@@ -13,8 +17,14 @@ from actions.language.requests import (
     NthMove,
     Request,
 )
+from actions.language.times import when_in
 
 _LOOKING_BACK = {"why", "why_not", "outcome", "history", "review"}
+# Moves that are known by what happened on them, and are counted among their like.
+_OCCASION = re.compile(
+    r"(?i)\b(?:the|that|your|this) (?:\w+ )?(?:(?P<slip>slip|skid)|(?P<random>random (?:move|step"
+    r"|one))|(?P<again>time))\b"
+)
 
 
 def with_time(request: Request, conversation: Conversation) -> Request:
@@ -22,6 +32,8 @@ def with_time(request: Request, conversation: Conversation) -> Request:
     looks_back, when = kind in _LOOKING_BACK and request.when != Now(), request.when
     if kind in ORDERS:
         return request
+    if looks_back and (number := _occasion(request, conversation)):
+        return replace(request, when=NthMove(number))
     if request.at and not request.at.later:
         visits = [n for n, move in enumerate(episode.moves, 1) if move.before in request.at.states]
         exact = index_of(episode, request.which) if when not in (None, Earlier()) else None
@@ -37,8 +49,13 @@ def with_time(request: Request, conversation: Conversation) -> Request:
         elif when == Earlier():
             request = replace(request, when=None)
         when = request.when
+    # "Why is north worse than south?" supposes no move to have been made.
+    weighs = request.moves and request.foil and re.match(r"(?i)\W*why(?: is|'s)", request.words)
     if kind in ("why", "why_not") and (
-        request.at or request.changes or (when == Now() and not episode.ending)
+        (weighs and not episode.moves)
+        or request.at
+        or request.changes
+        or (when == Now() and not episode.ending)
     ):
         asked, other = (request.foil, request.moves) if request.foil else (request.moves, ())
         return replace(request, kind="compare", detail=None, moves=asked, foil=other, concern=None)
@@ -69,6 +86,27 @@ def with_time(request: Request, conversation: Conversation) -> Request:
     if when is None and episode.ending and one_choice and not (request.at or request.manner):
         return replace(request, when=MovesAgo(1))
     return request
+
+
+def _occasion(request: Request, conversation: Conversation) -> int | None:
+    """The number of the move that "the slip", "your second random move" or "the second time" is."""
+    found, when = _OCCASION.search(request.words), request.when
+    counted = isinstance(when, NthMove) and found and when == when_in(found[0])
+    if not found or (found["again"] and not (counted and request.moves)):
+        return None
+    if not counted and (when not in (None, Earlier()) or request.detail != "effect"):
+        return None
+    numbers = [
+        number
+        for number, move in enumerate(conversation.episode.moves, 1)
+        if (found["slip"] and move.slipped)
+        or (found["random"] and move.cause == "explored")
+        or (found["again"] and move.action == request.moves[0])
+    ]
+    meant = numbers[when.number - 1 : when.number] if isinstance(when, NthMove) else numbers[-1:]
+    if not meant:
+        raise Declined(Refusal("no_such_move", found[0]))
+    return meant[0]
 
 
 def _at_the_move_meant(request: Request, conversation: Conversation) -> Request:

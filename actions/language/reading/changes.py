@@ -48,6 +48,8 @@ def with_changes(request: Request, spans: Sequence[Span], text: str) -> Request:
             change = _limit(span.words)
         elif span.tag in ("hazard", "wall", "floor"):
             change = Becomes(Place(span.words), cast(Any, span.tag))
+        elif span.tag == "random" and "explore" in tags:
+            continue  # "half of your moves picked at random" is one rate, not two changes.
         elif span.tag in ("always", "never", "random"):
             counted = span.tag == "always" and "count" in tags  # "keep going east for five moves"
             request = request if counted else replace(request, manner=cast(Any, span.tag))

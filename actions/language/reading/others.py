@@ -18,6 +18,10 @@ from actions.language.times import when_in
 
 # No condition is made of these words alone.
 _IDLE = content_words("move step like as so then go way limit through run last floor door moment")
+# Success already means this.
+_UNHARMED = re.compile(
+    r"(?i)without (?:fall|fail|dy|crash|drown|los)ing(?: (?:in|off|over|down|through))?"
+)
 _AFTER = re.compile(r"(?i)\b(?:after|following)\b[\w ]{0,12}$")  # "just after move 1"
 
 
@@ -37,6 +41,8 @@ def with_others(request: Request, spans: Sequence[Span], text: str) -> Request:
             plain = not (request.moves or request.changes or request.event)
             if request.kind == "chance" and plain and _AFTER.search(text[: span.start + 5]):
                 request = replace(request, kind="review", detail="effect")
+        elif span.tag == "unknown" and _UNHARMED.fullmatch(span.words):
+            continue
         elif span.tag == "when" or (span.tag == "unknown" and content_words(span.words) - _IDLE):
             request = not_read(request, span)
     if request.kind == "review" and request.foil:
