@@ -17,3 +17,4 @@ class Settings:
     style: Style = "human"
     audience: Audience = "lay"
     reasons: Reasons | None = None  # None leaves the choice to the rule in docs/answers.md.
+    live: bool = False  # The robot moves by itself and reports its moves.

@@ -13,6 +13,7 @@ _CAUSES = {
     "tie": "I had no favourite, and {did}",
     "explored": "I {did} just to try it",
     "commanded": "I {did} because you told me to",
+    "unknown": "I do not know why I {did}",
 }
 
 

@@ -12,7 +12,6 @@ from actions.wording.grammar import (
 from actions.wording.phrases import Phrases, wording
 from policies.core.episode import Episode
 
-AGAIN = 'say "start again" for another go'
 _MOST_SEEN = 4
 _MOST_ABILITIES = 8
 
@@ -28,10 +27,11 @@ def standing(episode: Episode, say: Phrases, *, counting: bool = False) -> str:
 def description(facts: Description, say: Phrases) -> str:
     words, episode = say.words, facts.episode
     if facts.about == "where":
-        seen = AGAIN if episode.ending else _seen(facts, say)
+        seen = say.again if episode.ending else _seen(facts, say)
         return sentences(standing(episode, say), seen)
     if facts.about == "abilities":
-        hint = 'say "go on" to see me act, then ask me why, why not, what if, or how sure I am'
+        watch = say.go_on if say.settings.live else f"{say.go_on} to see me act"
+        hint = f"{watch}, then ask me why, why not, what if, or how sure I am"
         return sentences(f"I can {moves_of(say)}", hint)
     if facts.about == "world":
         return words.introduction
@@ -46,8 +46,8 @@ def description(facts: Description, say: Phrases) -> str:
             terms.append(f"a run lasts at most {counted(facts.move_limit, 'move')}")
         return sentences(f"{goal}: {words.task}" if words.task else goal, ", and ".join(terms))
     if episode.ending:
-        return sentences(standing(episode, say), f"ask me why, or {AGAIN}")
-    return sentences(f"{standing(episode, say)}, and {goal}", 'say "go on", then ask me why')
+        return sentences(standing(episode, say), f"ask me why, or {say.again}")
+    return sentences(f"{standing(episode, say)}, and {goal}", f"{say.go_on}, then ask me why")
 
 
 def _seen(facts: Description, say: Phrases) -> str:
@@ -89,9 +89,8 @@ def habit(facts: Habit, say: Phrases) -> str:
     known = "situations that I can be in" if rule.complete else "situations that I have met"
     if rule.chosen == 0:
         otherwise = "when exploring, or when told to" if facts.explore else "when told to"
-        return sentences(
-            f"{verb.doing} is my first choice in none of the {known}", f"I do it only {otherwise}"
-        )
+        only = None if say.settings.live else f"I do it only {otherwise}"
+        return sentences(f"{verb.doing} is my first choice in none of the {known}", only)
     if rule.chosen == rule.states:
         return sentences(f"{verb.doing} is my first choice in all the {known}")
     share = f"in {rule.chosen:,} of the {rule.states:,} {known}"

@@ -50,6 +50,8 @@ def _corrections(facts: Explanation, say: Phrases) -> list[str]:
 def _other_cause(facts: Explanation, say: Phrases, opening: str) -> str:
     if facts.move.cause == "commanded":
         return f"{opening} because you told me to"
+    if facts.move.cause == "unknown":
+        return f"{opening}, but I do not know why: it was not my first choice"
     if facts.move.cause == "explored":
         return f"{opening} at random, to explore: it was not my first choice"
     if facts.rival and facts.rival_tied:

@@ -3,7 +3,7 @@
 from itertools import groupby
 
 from actions.facts import EpisodeEnd, Moved, Recollection, Restarted, Walking
-from actions.wording.accounts import AGAIN, standing
+from actions.wording.accounts import standing
 from actions.wording.grammar import (
     ago,
     counted,
@@ -12,7 +12,7 @@ from actions.wording.grammar import (
     repeated,
     sentences,
 )
-from actions.wording.phrases import NO_SLIP, Phrases, wording
+from actions.wording.phrases import AGAIN, NO_SLIP, Phrases, wording
 from policies.core.episode import Ending, Move
 
 ASK_OR_AGAIN = f"ask me why, or {AGAIN}"
@@ -28,6 +28,7 @@ _CAUSES = {
     "tie": "I picked that move at random from my first choices",
     "explored": "I picked that move at random, to explore",
     "commanded": "you told me to make that move",
+    "unknown": "I do not know why I made that move",
 }
 
 
@@ -148,6 +149,7 @@ def _wasted(moves: tuple[Move, ...]) -> str:
     counts = {
         "you chose {}": sum(move.cause == "commanded" for move in moves),
         "I picked {} at random to explore": sum(move.cause == "explored" for move in moves),
+        "I made {} for no reason that I know": sum(move.cause == "unknown" for move in moves),
         "I slipped on {}": sum(move.slipped for move in moves),
     }
     parts = [text.format(count) for text, count in counts.items() if count]

@@ -18,6 +18,7 @@ from policies.core.episode import Action, Ending, Move, State
 
 NO_Q = "I have no Q-values, so I have no technical answer"
 NO_SLIP = "I noticed no slip"  # A world whose rules are unknown does not report its own.
+AGAIN = 'say "start again" for another go'
 _TIMEOUT = Verb("run out of moves", "ran out of moves", "running out of moves", "run out of moves")
 _RESTING = {"stay", "wait", "remain", "rest", "keep", "stand", "hold", "pass", "do", "try"}
 _STAYS = Verb("stay as I am", "stayed as I was", "staying as I am", "stayed as I was")
@@ -57,6 +58,15 @@ class Phrases:
     @property
     def will(self) -> str:
         return "would" if self.scope.is_elsewhere else "will"
+
+    @property
+    def go_on(self) -> str:
+        """How to see it act. A live robot takes no orders."""
+        return "wait for me to move" if self.settings.live else 'say "go on"'
+
+    @property
+    def again(self) -> str:
+        return "wait for my next run" if self.settings.live else AGAIN
 
     def place(self, state: State, *, short: bool = False) -> str:
         """As a noun: "position 2,1", "the kitchen". If `short`, by its number where it has one."""

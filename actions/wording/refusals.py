@@ -51,7 +51,7 @@ _SENTENCES = {
     "too_large": (f"{_CANNOT} in a reasonable time",),
     "too_far_ahead": ("I cannot look more than 10,000 moves ahead",),
     "contradictory": ("I cannot suppose both of those at once",),
-    "ended": (f"{_CANNOT}, because this run is over", 'say "start again" for another go'),
+    "ended": (f"{_CANNOT}, because this run is over", "{again}"),
     "no_goal": ("I have no place to get to: I succeed by lasting until my moves run out",),
     "not_made": ("I did not {words} then, so I cannot say what that did",),
     "no_way_back": ("I have no move that takes me back from there",),
@@ -70,6 +70,15 @@ _SENTENCES = {
         f'my own route is unlikely to take me to "{{words}}", {_STILL}',
         "tell me the moves, or ask me for the shortest way there",
     ),
+    "drives_itself": (
+        "I am sorry, but I drive myself, so I cannot take orders",
+        "you can ask me why I made a move, or what would happen if I made another",
+    ),
+    "cannot_stop": (
+        "I am sorry, but I drive myself, and nothing that you say here can stop me",
+        "if I must stop, tell the person who runs me",
+    ),
+    "not_begun": ("I have not reported a move yet", "wait for me to move, and then ask again"),
     "one_walk": ("I walk one move at a time, so ask me again for the next",),
     "rest": ("I have left the rest of what you asked, so please say it again",),
 }
@@ -83,4 +92,5 @@ def _(facts: Refusal, say: Phrases) -> str:
     elif len(words) > _LONGEST_QUOTE:
         words = words[:_LONGEST_QUOTE].rpartition(" ")[0] + " ..."
     hint = "ask me where I am, to hear how I name places"
-    return sentences(*(text.format(words=words, hint=hint) for text in _SENTENCES[facts.about]))
+    parts = {"words": words, "hint": hint, "again": say.again}
+    return sentences(*(text.format(**parts) for text in _SENTENCES[facts.about]))

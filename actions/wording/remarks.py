@@ -3,7 +3,7 @@
 from actions.facts import Offer, Remark
 from actions.language.requests import Request
 from actions.question import LONGEST_TEXT, Preferences
-from actions.wording.accounts import AGAIN, moves_of, standing
+from actions.wording.accounts import moves_of, standing
 from actions.wording.grammar import counted, listed, sentences
 from actions.wording.phrases import NO_Q, Phrases, wording
 
@@ -65,11 +65,11 @@ _MANNERS = {
 @wording.register
 def remark(facts: Remark, say: Phrases) -> str:
     episode = facts.episode
-    hint = 'say "go on", and then ask me why'
+    hint = f"{say.go_on}, and then ask me why"
     if episode.moves:
         hint = "ask me why I did that, or what my chances are"
     if episode.ending:
-        hint = f"ask me why I did that, or {AGAIN}"
+        hint = f"ask me why I did that, or {say.again}"
     made = f"I have made only {counted(len(episode.moves), 'move')} in this run"
     return sentences(
         *{
@@ -83,7 +83,7 @@ def remark(facts: Remark, say: Phrases) -> str:
                 + say.words.goal,
                 hint,
             ),
-            "undo": ("I cannot take a move back", f"ask me why I made it, or {AGAIN}"),
+            "undo": ("I cannot take a move back", f"ask me why I made it, or {say.again}"),
             "beyond": (
                 "I do not know: that is beyond what I can work out",
                 "I can tell you about my moves, my chances and where things are",
@@ -101,7 +101,9 @@ def remark(facts: Remark, say: Phrases) -> str:
             else ("I have not moved yet", hint),
             "switch": (
                 "I cannot change my world when asked",
-                "choose another from the page's menu, or start me with that scenario's name",
+                None
+                if say.settings.live
+                else "choose another from the page's menu, or start me with that scenario's name",
             ),
             "in_short": (f"I am a robot whose goal is {say.words.goal}", hint),
             "no_rules": (
@@ -109,8 +111,8 @@ def remark(facts: Remark, say: Phrases) -> str:
                 "you can give me each move, or ask what would happen if I never made that one",
             ),
             "staying": (standing(episode, say), "I am staying as I am"),
-            "cannot_go_on": (standing(episode, say, counting=True), AGAIN),
-            "over": (standing(episode, say, counting=True), AGAIN),
+            "cannot_go_on": (standing(episode, say, counting=True), say.again),
+            "over": (standing(episode, say, counting=True), say.again),
             "stopped": ("I am keeping still", "I move only when you tell me to"),
             "declined": (
                 "all right, I will leave it",

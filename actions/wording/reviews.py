@@ -156,6 +156,9 @@ def _tally(facts: Review) -> str:
         "I noticed a slip on {}": sum(move.slipped for move in moves),
         "{} left me where I was": sum(move.after == move.before for move in moves),
     }
+    if unknown := sum(move.cause == "unknown" for move in moves):
+        # Any of these may have been exploration, or a person's doing.
+        counts = {"I do not know why I made {}": unknown} | dict(list(counts.items())[2:])
     told = listed([text.format(count or "none") for text, count in counts.items()])
     return sentences(f"of my {counted(len(moves), 'move')} in this run, {told}")
 

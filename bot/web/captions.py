@@ -12,6 +12,7 @@ _CAUSES = {
     "tie": "One of my best moves",
     "explored": "Picked at random",
     "commanded": "As you asked",
+    "unknown": "I do not know why",
 }
 
 
@@ -22,7 +23,8 @@ def last_move(robot: Robot, settings: Settings, episode: Episode) -> str:
     move = episode.moves[-1]
     verb = Phrases(vocabulary_of(robot.scenario), settings).made(move)
     did = f"tried to {verb.do} but slipped" if move.slipped else verb.did
-    return f"Move {len(episode.moves)}: I {did}. {_CAUSES[move.cause]}."
+    flaw = " My model of the world says that this outcome is impossible." * move.impossible
+    return f"Move {len(episode.moves)}: I {did}. {_CAUSES[move.cause]}.{flaw}"
 
 
 def place(robot: Robot, episode: Episode, scene: Scene) -> str:

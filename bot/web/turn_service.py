@@ -139,7 +139,10 @@ class TurnService:
 
 def _series(settings: Settings) -> str:
     """The prefix of the archive's keys. Other options or an edited scenario start afresh."""
-    digest = hashlib.sha256(msgspec.json.encode(settings))
+    options = msgspec.to_builtins(settings)
+    if not settings.live:
+        del options["live"]  # Version 0.1.0 had no such option, and its conversations go on.
+    digest = hashlib.sha256(msgspec.json.encode(options))
     if settings.scenario not in shipped():
         digest.update(Path(settings.scenario).expanduser().read_bytes())
     return digest.hexdigest()[:12]

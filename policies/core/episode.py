@@ -5,7 +5,8 @@ from typing import Literal
 
 State = str
 Action = str
-Cause = Literal["best", "tie", "explored", "commanded"]
+# A move that was made elsewhere, and is not one that the agent would have picked, is "unknown".
+Cause = Literal["best", "tie", "explored", "commanded", "unknown"]
 Ending = Literal["success", "failure", "timeout"]
 
 
@@ -17,6 +18,7 @@ class Move:
     cause: Cause  # Recorded when chosen: Q-values cannot show later that a move was exploration.
     slipped: bool = False  # Whether the world gave it another action's outcome instead.
     ending: Ending | None = None
+    impossible: bool = False  # A live robot reported it, and the world rules it out.
 
 
 @dataclass(frozen=True)
