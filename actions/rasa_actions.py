@@ -91,7 +91,7 @@ async def _handle(
         return []
 
     if from_host:
-        payload = {"reply": msgspec.json.encode(reply).decode()}
+        payload = {"reply": msgspec.json.encode(reply, enc_hook=str).decode()}
     else:  # `rasa shell` would print a payload in full.
         payload = {} if tracker.get_latest_input_channel() == "cmdline" else reply.to_json()
     dispatcher.utter_message(text=reply.text, json_message=payload)

@@ -3,18 +3,21 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import compress
 from random import Random
+from typing import cast
 
 import numpy as np
 
 from policies.core.chance import Chance, EstimatorName, Outcome, Outlook, Route
-from policies.core.episode import Action, Cause, Episode, Move, State
+from policies.core.episode import Action, Cause, Episode, Exact, Move, State, value_of
 from policies.core.parts import Parts
 from policies.core.scenes import Scene
 from policies.core.step import Decision, Step
-from policies.core.suppositions import Event, Supposition, unfinished
+from policies.core.suppositions import Event, Supposition, Unanswerable, unfinished
 from policies.errors import UserError, unknown
 from policies.estimators import ESTIMATORS
+from policies.gym.worker.controls import Control
 from policies.learning.agent import Solution
 from policies.learning.config import TrainingConfig
 from policies.scenarios.loader import Scenario
@@ -49,6 +52,19 @@ class Robot(Parts):
     def allowed(self) -> tuple[Action, ...]:
         return tuple(action for action in self.actions if action not in self.avoided)
 
+    def is_legal(self, episode: Episode, action: Action) -> bool:
+        """False only where the world's action mask rules the move out."""
+        legal = self.policy.predict(episode).legal
+        return legal is None or legal[self.columns([action])[0]]
+
+    def possible(self, episode: Episode) -> tuple[Action, ...]:
+        """The moves that it picks among. It makes an avoided one only if no other is legal."""
+        legal = self.policy.predict(episode).legal
+        if legal is None:
+            return self.allowed
+        actions = tuple(compress(self.actions, legal))
+        return tuple(action for action in actions if action not in self.avoided) or actions
+
     @property
     def training(self) -> TrainingConfig | None:
         """How it really learned: tuning may have gone beyond the scenario's settings."""
@@ -72,13 +88,26 @@ class Robot(Parts):
         moment = f"{episode.seed} {len(episode.moves)}"
         cause: Cause = "commanded"
         if action is None:
-            weights = list(self.probabilities(episode).values())
-            [action] = Random(f"agent {moment}").choices(self.actions, weights)
-            best = self.best(episode)
-            cause = "explored" if action not in best else "tie" if len(best) > 1 else "best"
+            action, cause = self._choose(episode, Random(f"agent {moment}"))
+        elif not self.is_legal(episode, action):
+            raise UserError(f"The move {action!r} is not possible in {episode.state!r}.")
         [column] = self.columns([action])
         after, ending, slipped = self.source.step(episode, column, Random(f"world {moment}"))
         return self.recall(episode.then(Move(episode.state, action, after, cause, slipped, ending)))
+
+    def _choose(self, episode: Episode, rng: Random) -> tuple[Action, Cause]:
+        weights, best = list(self.probabilities(episode).values()), self.best(episode)
+        [column] = rng.choices(range(len(weights)), weights)
+        action = self._own(episode)[column]
+        if action in best:
+            return action, "tie" if len(best) > 1 else "best"
+        by_policy = (1 - self.explore) * self.policy.predict(episode).choice[column]
+        return action, "drawn" if rng.random() * weights[column] < by_policy else "explored"
+
+    def _own(self, episode: Episode) -> tuple[Action, ...]:
+        """Each action as the agent itself would carry it out."""
+        values = self.policy.predict(episode).values
+        return tuple(map(Exact.of, self.actions, values)) if values else self.actions
 
     def recall(self, episode: Episode, index: int = -1) -> Step:
         """The whole step behind one of the episode's moves."""
@@ -99,13 +128,14 @@ class Robot(Parts):
         """The actions that the agent ranks first."""
         choice = self.policy.predict(episode).choice
         top = max(choice)
-        return tuple(a for a, share in zip(self.actions, choice, strict=True) if share == top)
+        return tuple(a for a, share in zip(self._own(episode), choice, strict=True) if share == top)
 
     def probabilities(self, episode: Episode) -> dict[Action, float]:
         """The chance that it picks each action, exploration included."""
-        at_random = self.explore / len(self.allowed)
+        possible = set(self.possible(episode))
+        at_random = self.explore / len(possible)
         return {
-            action: (1 - self.explore) * float(share) + at_random * (action not in self.avoided)
+            action: (1 - self.explore) * float(share) + at_random * (action in possible)
             for action, share in zip(self.actions, self.policy.predict(episode).choice, strict=True)
         }
 
@@ -118,6 +148,8 @@ class Robot(Parts):
         """None if the robot lacks the estimator, or the estimator never saw the action tried."""
         if estimator not in self.estimators:
             return None
+        if not self.is_legal(episode, action):
+            raise Unanswerable("not_possible")
         return ESTIMATORS[estimator].chance(self, episode, *self.columns([action]))
 
     def outlook(self, episode: Episode, actions: Sequence[Action] = ()) -> Outlook:
@@ -180,4 +212,5 @@ class Robot(Parts):
         for action in actions:
             if action not in self.actions:
                 raise unknown("action", action, self.actions)
-        return tuple(map(self.actions.index, actions))
+        found = ((self.actions.index(action), value_of(action)) for action in actions)
+        return tuple(cast(int, Control(n, value)) if value else n for n, value in found)

@@ -57,8 +57,13 @@ class Moment:
         return replace(figure, route=self.robot.route(self.episode, figure.actions))
 
     def ranked(self, taken: Action | None = None) -> list[Figure]:
-        """Every move's figure, the highest first and the untried last."""
-        figures = [self.figure([action], taken=action == taken) for action in self.robot.allowed]
+        """Every move's figure, the highest first and the untried last.
+
+        Where actions are continuous, its own stands in for the named point that is nearest to it.
+        """
+        own = {action: action for action in (*self.robot.best(self.episode), taken)}
+        actions = [own.get(action) or action for action in self.robot.possible(self.episode)]
+        figures = [self.figure([action], taken=action == taken) for action in actions]
         return sorted(figures, key=self._height, reverse=True)
 
     def _height(self, figure: Figure) -> float:

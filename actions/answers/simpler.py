@@ -11,6 +11,7 @@ from actions.wording.phrases import Phrases, wording
 _CAUSES = {
     "best": "I {did} because that was my first choice",
     "tie": "I had no favourite, and {did}",
+    "drawn": "I {did} by the luck of the draw",
     "explored": "I {did} just to try it",
     "commanded": "I {did} because you told me to",
     "unknown": "I do not know why I {did}",

@@ -31,7 +31,7 @@ class Conversation:
 
     def to_slot(self) -> str:
         """One string, since Rasa deep-copies every slot several times a turn."""
-        return msgspec.json.encode(self).decode()
+        return msgspec.json.encode(self, enc_hook=str).decode()  # An action may be `Exact`.
 
     @staticmethod
     def from_slot(stored: str) -> "Conversation":

@@ -31,14 +31,14 @@ class Reply:
         """The line that `chat --json` prints, and the REST channel's custom payload."""
         last = self.episode.moves[-1] if self.episode.moves else None
         return {
-            "question": msgspec.to_builtins(self.question),
+            "question": msgspec.to_builtins(self.question, enc_hook=str),
             "text": self.text,
             "status": self.status,
             "state": self.episode.state,
             "move": last and _move_json(last),
             "chances": self.chances,
             "ending": self.episode.ending,
-            "figures": msgspec.to_builtins(self.figures),
+            "figures": msgspec.to_builtins(self.figures, enc_hook=str),
             "suggestions": list(self.suggestions),
         }
 

@@ -107,4 +107,4 @@ def _reply(response: Response, before: Conversation | None) -> tuple[Reply, Conv
 
 
 def _record(facts: Facts) -> dict[str, Any]:
-    return {"type": type(facts).__name__, **msgspec.to_builtins(facts)}
+    return {"type": type(facts).__name__, **msgspec.to_builtins(facts, enc_hook=str)}

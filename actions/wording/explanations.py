@@ -52,6 +52,8 @@ def _other_cause(facts: Explanation, say: Phrases, opening: str) -> str:
         return f"{opening} because you told me to"
     if facts.move.cause == "unknown":
         return f"{opening}, but I do not know why: it was not my first choice"
+    if facts.move.cause == "drawn":
+        return f"{opening} because I draw each move by its probability, and that one came up"
     if facts.move.cause == "explored":
         return f"{opening} at random, to explore: it was not my first choice"
     if facts.rival and facts.rival_tied:

@@ -26,6 +26,7 @@ _STOPPED = {
 _CAUSES = {
     "best": "that move was my first choice",
     "tie": "I picked that move at random from my first choices",
+    "drawn": "I drew that move by its probability, as I draw all my moves",
     "explored": "I picked that move at random, to explore",
     "commanded": "you told me to make that move",
     "unknown": "I do not know why I made that move",
@@ -149,6 +150,7 @@ def _wasted(moves: tuple[Move, ...]) -> str:
     counts = {
         "you chose {}": sum(move.cause == "commanded" for move in moves),
         "I picked {} at random to explore": sum(move.cause == "explored" for move in moves),
+        "I drew {} over a likelier move": sum(move.cause == "drawn" for move in moves),
         "I made {} for no reason that I know": sum(move.cause == "unknown" for move in moves),
         "I slipped on {}": sum(move.slipped for move in moves),
     }

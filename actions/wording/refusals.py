@@ -47,6 +47,7 @@ _SENTENCES = {
     "cannot_place": ("I cannot be put in that place, so I have no figure for it",),
     "cannot_change": ("I cannot work out what my world would do after that change",),
     "no_moves": ("I would have no move to make, so I cannot give a figure",),
+    "not_possible": ("that move is not always possible by then, so I have no figure for it",),
     "needs_limit": (f"{_CANNOT} without a limit on my moves",),
     "too_large": (f"{_CANNOT} in a reasonable time",),
     "too_far_ahead": ("I cannot look more than 10,000 moves ahead",),

@@ -12,6 +12,7 @@ from policies.analysis.review import MoveReview
 _MOST_PLACES = 8
 _NOTICEABLE = 0.0005
 _WHOSE = {"commanded": ", as you told me to", "explored": ", picked at random"}
+_WHOSE["drawn"] = ", drawn by its probability"
 
 
 @wording.register
@@ -156,6 +157,8 @@ def _tally(facts: Review) -> str:
         "I noticed a slip on {}": sum(move.slipped for move in moves),
         "{} left me where I was": sum(move.after == move.before for move in moves),
     }
+    if drawn := sum(move.cause == "drawn" for move in moves):
+        counts["I drew {} over a likelier move"] = drawn
     if unknown := sum(move.cause == "unknown" for move in moves):
         # Any of these may have been exploration, or a person's doing.
         counts = {"I do not know why I made {}": unknown} | dict(list(counts.items())[2:])

@@ -24,7 +24,7 @@ from policies.scenarios.loader import load_scenario
 
 _WIDEST = 100
 _CAUSES = {"best": "its first choice", "tie": "a tie", "explored": "exploring"}
-_CAUSES |= {"commanded": "your order", "unknown": "cause unknown"}
+_CAUSES |= {"drawn": "drawn by its policy", "commanded": "your order", "unknown": "cause unknown"}
 
 
 class Screen:

@@ -10,6 +10,7 @@ from policies.robot import Robot
 _CAUSES = {
     "best": "My best move",
     "tie": "One of my best moves",
+    "drawn": "Drawn by its probability",
     "explored": "Picked at random",
     "commanded": "As you asked",
     "unknown": "I do not know why",

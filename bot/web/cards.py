@@ -52,9 +52,11 @@ def card(reply: Reply) -> dict[str, Any] | None:
     extras = {
         "scope": ", ".join(filter(None, scope)),
         "review": _review(drawn, reply.episode.moves),
-        "sketch": msgspec.to_builtins(sketch),
+        "sketch": msgspec.to_builtins(sketch, enc_hook=str),
         # The turn's JSON has the routes of the reply's own figures.
-        "figures": figures != reply.figures and any(found) and msgspec.to_builtins(figures),
+        "figures": figures != reply.figures
+        and any(found)
+        and msgspec.to_builtins(figures, enc_hook=str),
     }
     return {
         "heading": f"Chance that I {drawn.event}" if drawn.event else f"Chance of {goal}",

@@ -1,6 +1,7 @@
 """The parts of a robot. Each has one kind for known transitions, and one for rollouts.
 
 A situation is given as the episode so far, and an action by its position among the world's actions.
+In a world of continuous actions, a position may be a `Control`, which also holds the exact action.
 Every method is thread-safe, changes nothing, and gives the same result for the same arguments.
 """
 
@@ -36,6 +37,9 @@ class StepSource(Protocol):
 class Prediction(NamedTuple):
     choice: Sequence[float]  # The chance of picking each action, before exploration is added.
     q: Sequence[float | None] | None  # None in the list: the action was never tried.
+    # Where actions are continuous: for each named point, the agent's own action near it, if any.
+    values: Sequence[Sequence[float] | None] | None = None
+    legal: Sequence[bool] | None = None  # Which actions are possible, if the world has a mask.
 
 
 class Policy(Protocol):

@@ -13,6 +13,7 @@ Obstacle = Literal[
     "cannot_place",  # The robot cannot be put in that state, such as a wall.
     "cannot_change",  # The world does not allow that change, or what would follow is not known.
     "no_moves",  # No move is left, or every action is ruled out.
+    "not_possible",  # The world's action mask rules out a move that was named.
     "needs_limit",  # Rollouts, and success by lasting, need a move limit.
     "too_large",  # It would take too long to work out.
     "contradictory",  # Two parts of the supposition exclude each other.

@@ -89,14 +89,14 @@ def given_keys(node: Node, known: Sequence[str], required: Collection[str] = ())
 
 def kinds_of(union: Sequence[Any]) -> dict[str, type[Section]]:
     """The sections of a union, each under its first key."""
-    return {kind.__struct_fields__[0]: kind for kind in union if _is_section(kind)}
+    return {kind.__struct_encode_fields__[0]: kind for kind in union if _is_section(kind)}
 
 
 def _section(node: Node, kind: type[Section]) -> Section:
-    types = {field.name: field.type for field in fields(kind)}
-    required = [field.name for field in fields(kind) if field.required]
-    given = given_keys(node, list(dict.fromkeys((*required, *types))), required)
-    section = kind(**{key: convert(entry, types[key]) for key, entry in given.items()})
+    keys = {field.encode_name: field for field in fields(kind)}  # `class` is no Python name.
+    required = [key for key, field in keys.items() if field.required]
+    given = given_keys(node, list(dict.fromkeys((*required, *keys))), required)
+    section = kind(**{keys[key].name: convert(given[key], keys[key].type) for key in given})
     section.__dict__["nodes"] = {"": node, **given}
     return section
 
@@ -111,7 +111,7 @@ def _union(node: Node, members: Sequence[Any]) -> Any:
 
 
 def _section_of_a_kind(node: Node, kinds: dict[str, type[Section]]) -> Section:
-    keys = {name: kind.__struct_fields__ for name, kind in kinds.items()}
+    keys = {name: kind.__struct_encode_fields__ for name, kind in kinds.items()}
     given = given_keys(node, list(dict.fromkeys(sum(keys.values(), tuple(kinds)))))
     default = [name for name, kind in kinds.items() if not fields(kind)[0].required]
     named = [name for name in kinds if name in given] or default

@@ -14,6 +14,7 @@ class Description:
     reshaped: bool  # Whether a wrapper gives other observations than the environment does.
     actions: list[int]
     meanings: list[str]  # The names that it gives its actions, as Atari games do.
+    points: list[list[float]] | None  # If its actions are continuous, the value of each named one.
     digits: list[tuple[int, int]] | None  # Each reading's first value and count, if all are whole.
     readings: int  # How many numbers an observation holds. 0 for a picture.
     is_discrete: bool  # Whether observations can serve as the states of a table.

@@ -95,8 +95,10 @@ class RolloutForecaster:
         """A move that is certain is as good as named, and the two answers then agree."""
         if named or self._policy.behaviour.explore:
             return named
-        choice = self._policy.predict(episode).choice
-        return tuple(action for action, share in enumerate(choice) if share == 1)
+        own = self._policy.predict(episode)
+        if own.values:  # Its own continuous action is no named one.
+            return ()
+        return tuple(action for action, share in enumerate(own.choice) if share == 1)
 
     def _sample(self, episode: Episode, named: Named) -> Sample:
         return self._sampled(self._simulator.trail(episode), self._plan(episode, named), False)

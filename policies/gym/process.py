@@ -15,6 +15,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import IO, Any
 
+from policies.core.suppositions import Unanswerable
 from policies.core.terminal import without_codes
 from policies.errors import UserError
 from policies.gym import supervisor
@@ -69,6 +70,8 @@ class Worker:
                 raise
             if "cancelled" in reply:
                 raise Abandoned
+            if "impossible" in reply:
+                raise Unanswerable("not_possible")
             if "fault" in reply:
                 raise UserError(f"{self._scenario}: {without_codes(reply['fault'])}")
             if name in ("open", "load_agent"):

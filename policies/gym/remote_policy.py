@@ -71,7 +71,8 @@ class RemotePolicy:
 
     def _predict(self, trail: Trail) -> Prediction:
         given = {"agent": self.agent.key, "trail": trail, "behaviour": self.behaviour}
-        return Prediction(*self._world.worker.call("predict", **given))
+        found = self._world.worker.call("predict", **given)
+        return Prediction(*found[: len(Prediction._fields)])
 
     @cached_property
     def _watched(self) -> dict[str, Any]:

@@ -4,11 +4,12 @@ from dataclasses import dataclass
 from itertools import takewhile
 from random import Random
 
-from policies.core.episode import Ending, Episode, State
+from policies.core.episode import Ending, Episode, Move, State
 from policies.core.scenes import Scene
 from policies.core.step import Observation
 from policies.core.suppositions import Unanswerable
 from policies.errors import UserError
+from policies.gym.worker.controls import Control, Played
 from policies.gym.worker.replay import Trail
 from policies.gym.worker.rollouts import slipping
 from policies.gym.world import GymWorld
@@ -52,7 +53,7 @@ class GymSimulator:
         """What the worker needs to replay the episode."""
         trail, replayed = self._shared_past(episode)
         made = (
-            self._made(episode.seed, number, self.world.actions.index(move.action))
+            self._made(episode.seed, number, self._played(move))
             for number, move in enumerate(episode.moves[replayed:], len(trail.actions))
         )
         known = {move.action for move in episode.moves} <= set(self.world.actions)
@@ -79,7 +80,11 @@ class GymSimulator:
         actions, limit = past.trail.actions[: earlier + shared], earlier + (self.move_limit or 0)
         return past.trail._replace(actions=actions, move_limit=limit), shared
 
-    def _made(self, seed: int, number: int, action: int) -> int:
+    def _played(self, move: Move) -> Played:
+        position = self.world.actions.index(move.action)
+        return Control(position, move.value) if move.value else position
+
+    def _made(self, seed: int, number: int, action: Played) -> Played:
         """The action whose outcome that move of the episode gets."""
         if not self.slip:
             return action

@@ -37,7 +37,19 @@ def default_actions(description: Description) -> tuple[Action, ...]:
     named = tuple(name.casefold() for name in description.meanings)
     if len(set(named)) == len(named) == len(description.actions):
         return named
-    return stock_of(description).actions or tuple(map(str, description.actions))
+    numbered = _ends(description.points) if description.points else map(str, description.actions)
+    return stock_of(description).actions or tuple(numbered)
+
+
+def _ends(points: list[list[float]]) -> list[Action]:
+    """Names for the default points: one at rest, and others that differ from it on one axis."""
+    rest = min(points, key=lambda point: sum(map(abs, point)))
+
+    def name(point: list[float]) -> Action:
+        axis = next(axis for axis, number in enumerate(point) if number != rest[axis])
+        return f"set axis {axis + 1} {'low' if point[axis] < rest[axis] else 'high'}"
+
+    return ["rest" if point == rest else name(point) for point in points]
 
 
 @cache

@@ -14,6 +14,7 @@ from policies.gym.process import Worker
 from policies.scenarios import schema
 
 _MOST_MODEL_BYTES = 2000 * MB
+_EXAMPLES = {"callable": "my_agent:act", "class": "my_agent:Agent"}
 
 
 @dataclass(frozen=True)
@@ -53,15 +54,20 @@ def build_source(file: schema.ScenarioFile, worker: Worker) -> AgentSource | Non
             if not os.path.isfile(path) and os.path.isfile(f"{path}.zip"):  # noqa: PTH113
                 path = Path(f"{path}.zip")
             settings = {"kind": "sb3", "path": str(_checked(path, node)), "statistics": statistics}
-        case schema.CallableAgent():
-            node = agent.at("callable")
-            if ":" not in agent.callable:
-                raise node.error("Write this as module:function, such as my_agent:act.")
+        case schema.CallableAgent() | schema.ClassAgent():
+            kind = "class" if "class" in agent.given else "callable"
+            node = agent.at(kind)
+            check_code_name(node, _EXAMPLES[kind])
             if agent.sample and agent.returns != "probabilities":
                 problem = "Only probabilities can be sampled. Use `explore` instead."
                 raise agent.at("sample").error(problem)
-            settings = {"kind": "callable", "name": agent.callable, "returns": agent.returns}
+            settings = {"kind": kind, "name": node.text(), "returns": agent.returns}
     return CodeSource(worker, {**settings, "sample": agent.sample, "folder": str(node.path.parent)})
+
+
+def check_code_name(node: Node, example: str) -> None:
+    if ":" not in node.text():
+        raise node.error(f"Write this as module:name, such as {example}.")
 
 
 def build_worker(file: schema.ScenarioFile, scenario: Path) -> Worker:

@@ -16,6 +16,7 @@ from policies.gym.stock import default_actions, stock_of
 from policies.gym.worker.environment import NO_LIMIT
 from policies.gym.world import GymWorld, Sampling
 from policies.scenarios import schema
+from policies.scenarios.agent_file import check_code_name
 
 
 def build_gymnasium(
@@ -29,8 +30,17 @@ def build_gymnasium(
         "move_limit": file.move_limit,
         "rules": rules,
     }
-    folder = str(section.at("gymnasium").path.parent)
-    found = Description(**worker.call("open", folder=folder, exact=section.exact, **arguments))
+    optional = {"points": _points(file), "action_masks": section.action_masks}
+    arguments |= {key: value for key, value in optional.items() if value is not None}
+    found = Description(
+        **worker.call(
+            "open",
+            folder=str(section.at("gymnasium").path.parent),
+            exact=section.exact,
+            has_memory=isinstance(file.agent, schema.ClassAgent),
+            **arguments,
+        )
+    )
     _check_endings(section, file, rules, found)
     world = GymWorld(
         worker,
@@ -62,6 +72,8 @@ def _rules(file: schema.ScenarioFile) -> dict[str, Any]:
         raise file.success.at("survive").error(
             "This can only be true. Otherwise choose another form of success."
         )
+    if file.success and "callable" in rules:
+        check_code_name(file.success.at("callable"), "my_task:succeeded")
     if "states" in rules:  # Both ways to read the list: only one of them can match.
         rules["success_states"] = list(chain(*rules.pop("states")))
     if file.failure and file.failure.states:
@@ -117,6 +129,26 @@ def _check_states(states: schema.StateNames, node: Node, found: Description) -> 
                 )
 
 
+def _points(file: schema.ScenarioFile) -> dict[Action, tuple[float, ...]] | None:
+    """The named points of a continuous space of actions, if the file gives any."""
+    entries = file.actions if isinstance(file.actions, dict) else {}
+    points = {
+        name: entry.value
+        for name, entry in entries.items()
+        if isinstance(entry, schema.ActionWords) and entry.value
+    }
+    named: dict[tuple[float, ...], Action] = {}
+    for name in entries if points else ():
+        error = file.at("actions").mapping()[name].error
+        if name not in points:
+            raise error("This action has no `value`, but others have. Give each its own.")
+        if (other := named.setdefault(points[name], name)) != name:
+            raise error(f"This has the same `value` as {other!r}. Make it one of its `synonyms`.")
+    if len(points) == 1:
+        raise file.at("actions").error("Name at least two actions, so that they can be compared.")
+    return points or None
+
+
 def _actions(file: schema.ScenarioFile, name: str, found: Description) -> tuple[Action, ...]:
     own, names, error = default_actions(found), tuple(file.actions or ()), file.at("actions").error
     reworded = isinstance(file.actions, dict)
@@ -124,6 +156,11 @@ def _actions(file: schema.ScenarioFile, name: str, found: Description) -> tuple[
         return own
     if len(names) != len(own):
         strange = [action for action in names if action not in own]
+        if found.points:
+            raise error(
+                f"The actions of {name} are continuous. Give each name a `value`, such as "
+                f"`{names[0]}: {{value: {found.points[0]}}}`."
+            )
         if reworded and len(strange) < len(names):
             raise error(unknown("action", strange[0], own))
         raise error(
@@ -131,7 +168,7 @@ def _actions(file: schema.ScenarioFile, name: str, found: Description) -> tuple[
             f"Name each, in the environment's order: {', '.join(own[:12])}."
         )
     folded = tuple(action.casefold() for action in names)
-    if found.stock and folded != own and set(folded) == set(own):
+    if found.stock and not _points(file) and folded != own and set(folded) == set(own):
         raise error(
             f"{name} numbers its actions in the order {', '.join(own)}. List them so. "
             "A Q-table with its columns in another order needs a header that names them."

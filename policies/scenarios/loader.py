@@ -163,6 +163,10 @@ def _refuse_gymnasium_keys(file: schema.ScenarioFile) -> None:
         )
     if isinstance(file.agent, schema.Sb3Agent):
         raise file.agent.at("sb3").error("This needs the `gymnasium` world that it was trained in.")
+    if isinstance(file.agent, schema.ClassAgent):
+        raise file.agent.at("class").error(
+            "An agent with memory needs a `gymnasium` world. Here, name a function by `callable`."
+        )
 
 
 def _leaves_training_open(file: schema.ScenarioFile) -> bool:

@@ -61,6 +61,7 @@ Probability = Annotated[float, Meta(ge=0, le=1)]
 Moves = Annotated[int, Meta(ge=1, le=MOST_MOVES)]
 StepReward = Annotated[float, Meta(ge=-1, le=1)]
 Version = Annotated[int, Meta(ge=1)]
+Returns = Annotated[Literal["action", "q_values", "probabilities"], Meta(title="kind of result")]
 Names = tuple[str, ...]
 RoomNames = Annotated[Names, _room_names]
 StateNames = Annotated[tuple[list[str], list[str]], _state_names]
@@ -104,11 +105,12 @@ class Gymnasium(AnyWorld):
     gymnasium: str  # An id, module:id, or module:function.
     options: dict[str, Annotated[Any, _option]] = field(default_factory=dict)  # Its arguments.
     exact: bool = True  # False to use rollouts even where there is a table of transitions.
+    action_masks: bool | None = None  # By default, a mask is obeyed if the environment has one.
     # A name for each number of an observation. In a mapping, each may have one or two cuts.
     readings: Names | dict[str, tuple[float, ...]] | None = None
 
 
-# success (one of the first four), failure and rollouts: only for Gymnasium
+# success (one of the first six), failure and rollouts: only for Gymnasium
 
 
 class FinalRewardAbove(Section):
@@ -127,6 +129,14 @@ class Survives(Section):
     survive: bool
 
 
+class ReturnAbove(Section):
+    return_above: float  # The sum of an episode's rewards, judged when it ends.
+
+
+class FunctionIsTrue(Section):
+    callable: str  # module:function, asked after each move.
+
+
 class Failure(Section):
     states: StateNames | None = None
     reward_below: float | None = None
@@ -137,7 +147,7 @@ class Rollouts(Section):
     seconds: Annotated[float, Meta(ge=0.01, le=3600)] = Sampling.seconds
 
 
-# agent: one of TrainedAgent, TableAgent, CallableAgent and Sb3Agent
+# agent: one of TrainedAgent, TableAgent, CallableAgent, ClassAgent and Sb3Agent
 
 
 class Training(Section):
@@ -171,10 +181,14 @@ class TableAgent(AnyAgent):
 
 class CallableAgent(AnyAgent):
     callable: str  # module:function, or file.py:function.
-    returns: Annotated[
-        Literal["action", "q_values", "probabilities"], Meta(title="kind of result")
-    ] = "action"
+    returns: Returns = "action"
     sample: bool = False  # Draw each action by its probability, rather than take the likeliest.
+
+
+class ClassAgent(AnyAgent):
+    class_: str = field(name="class")  # module:Name. It has reset() and act(observation).
+    returns: Returns = "action"
+    sample: bool = False
 
 
 class Sb3Agent(AnyAgent):
@@ -196,6 +210,7 @@ class VerbForms(Section):
 
 class ActionWords(VerbForms):
     synonyms: Names = ()
+    value: tuple[float, ...] | None = None  # Its point in a space of continuous actions.
 
 
 class Endings(Section):
@@ -222,10 +237,12 @@ class Words(Section, kw_only=True):
 
 class ScenarioFile(Words):
     world: Grid | Rooms | Arm | Gymnasium
-    agent: TrainedAgent | TableAgent | CallableAgent | Sb3Agent = field(
+    agent: TrainedAgent | TableAgent | CallableAgent | ClassAgent | Sb3Agent = field(
         default_factory=TrainedAgent
     )
-    success: FinalRewardAbove | EntersState | InfoIsTrue | Survives | None = None
+    success: (
+        FinalRewardAbove | EntersState | InfoIsTrue | Survives | ReturnAbove | FunctionIsTrue | None
+    ) = None
     failure: Failure | None = None
     # For each name, keys of `world` that are laid over its own, and perhaps `synonyms`.
     variants: dict[str, Annotated[Node, lambda node: node]] = field(default_factory=dict)

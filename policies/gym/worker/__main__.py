@@ -82,6 +82,8 @@ def main() -> None:
             send(result=getattr(service, request["call"])(**request["arguments"]))
         except Cancelled:
             send(cancelled=True)
+        except faults.Impossible:
+            send(impossible=True)
         except (Exception, SystemExit) as error:
             send(fault=faults.explain(error))
 

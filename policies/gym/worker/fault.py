@@ -14,6 +14,10 @@ class Fault(Exception):
     """The user's to mend. The host shows the message as it is."""
 
 
+class Impossible(Exception):
+    """A move was named that the action mask rules out when its turn comes."""
+
+
 def explain(error: BaseException) -> str:
     if isinstance(error, Fault):
         return str(error)

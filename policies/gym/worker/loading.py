@@ -7,10 +7,25 @@ import importlib
 import inspect
 import re
 import sys
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
+from . import spaces
+from .environment import EndConditions
 from .fault import Fault
+
+# Ids that Gymnasium has dropped, each with the one that has the same states, actions and rewards.
+_SUCCESSORS = {
+    "Taxi-v3": "Taxi-v4",
+    "CliffWalking-v0": "CliffWalking-v1",
+    "FrozenLake-v0": "FrozenLake-v1",
+    "FrozenLake8x8-v0": "FrozenLake8x8-v1",
+    "Pendulum-v0": "Pendulum-v1",
+    "LunarLander-v2": "LunarLander-v3",
+    "LunarLanderContinuous-v2": "LunarLanderContinuous-v3",
+}
+_FACTS = ("observation", "reward", "terminated", "truncated", "info", "total_reward")
 
 
 def allow_imports(folder: str) -> None:
@@ -42,6 +57,34 @@ def find(name: str, folder: str) -> Any:
     return found
 
 
+def end_conditions(rules: dict[str, Any], folder: str) -> EndConditions:
+    given: dict[str, Any] = {
+        key: frozenset(rule) if isinstance(rule, list) else rule for key, rule in rules.items()
+    }
+    if "callable" in given:
+        given["succeeded"] = _success_test(given.pop("callable"), folder)
+    return EndConditions(**given)
+
+
+def _success_test(name: str, folder: str) -> Callable[[Any], bool]:
+    """The user's test of a run after each move. Its parameters' names say what it is given."""
+    function = find(name, folder)
+    parameters = inspect.signature(function).parameters.values()
+    asked = [p.name for p in parameters if p.name in _FACTS or p.default is p.empty]
+    if asked and asked[0] not in _FACTS:
+        asked[0] = "observation"  # People call it `obs` or `state`.
+    if not asked or not set(asked) <= set(_FACTS):
+        raise Fault(f"{name} must take some of these parameters: {', '.join(_FACTS)}.")
+
+    def succeeded(run: Any) -> bool:
+        answer = function(getattr(run, asked[0]), **{key: getattr(run, key) for key in asked[1:]})
+        if spaces.flat(answer) not in ([True], [False]):
+            raise Fault(f"{name} returned {answer!r:.80}. Expected True or False.")
+        return bool(answer)
+
+    return succeeded
+
+
 def is_registered_id(name: str) -> bool:
     """Gymnasium's own `module:Name-v0` imports the module, and then looks the id up."""
     return ":" not in name or not re.fullmatch(r"[\w.]+", name.rpartition(":")[2])
@@ -61,6 +104,8 @@ def make(name: str, options: dict[str, Any], folder: str, render_mode: str | Non
     if ":" in name:
         allow_imports(folder)
     gymnasium = importlib.import_module("gymnasium")
+    if name not in gymnasium.registry and _SUCCESSORS.get(name) in gymnasium.registry:
+        name = _SUCCESSORS[name]
     try:
         return gymnasium.make(name, disable_env_checker=True, **options, **drawing)
     except gymnasium.error.Error as error:

@@ -6,6 +6,7 @@ import random
 from typing import Any, NamedTuple
 
 from . import generators, spaces
+from .controls import Played
 from .environment import Environment, Run, core
 from .fault import Fault
 
@@ -20,7 +21,7 @@ class Trail(NamedTuple):
 
     seed: int
     start: str | None
-    actions: tuple[int, ...]
+    actions: tuple[Played, ...]
     move_limit: int | None = None  # In place of the world's own.
 
 

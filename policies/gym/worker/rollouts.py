@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 
 from . import generators, hidden
 from .agents import Policy, Prediction, greedy
+from .controls import Played
 from .environment import Environment, Run, core
 from .fault import Fault
 from .replay import Replayer, Trail
@@ -44,26 +45,29 @@ class Player:
         self.run, self._behaviour, self._rng = run, behaviour, random.Random(seed)
         self.had_options = bool(behaviour.explore or behaviour.slip)
 
-    def pick(self, prediction: Prediction) -> int:
+    def pick(self, prediction: Prediction) -> Played:
+        return prediction.exactly(self._position(prediction))
+
+    def _position(self, prediction: Prediction) -> int:
         choice = greedy(prediction.choice) if self._behaviour.best_only else prediction.choice
         if self._rng.random() < self._behaviour.explore:
-            return self._rng.choice(self._behaviour.allowed or range(len(choice)))
+            return self._rng.choice(prediction.possible(self._behaviour.allowed))
         if 1.0 in choice:
             return choice.index(1.0)
         self.had_options = True
         return self._rng.choices(range(len(choice)), choice)[0]
 
-    def move(self, action: int) -> bool:
+    def move(self, action: Played) -> bool:
         """Make the move, and say whether it slipped."""
         made = slipping(action, len(self.run.world.actions), self._behaviour.slip, self._rng)
         self.run.step(made)
         return made != action
 
 
-def slipping(action: int, actions: int, slip: float, rng: random.Random) -> int:
+def slipping(action: Played, actions: int, slip: float, rng: random.Random) -> Played:
     """The action whose outcome a move gets."""
     if slip and actions > 1 and rng.random() < slip:
-        return (action + rng.randrange(1, actions)) % actions
+        return (int(action) + rng.randrange(1, actions)) % actions
     return action
 
 
@@ -77,7 +81,7 @@ class Rollouts:
     def play(
         self,
         trail: Trail,
-        plan: Sequence[int],
+        plan: Sequence[Played],
         behaviour: Behaviour,
         count: int,
         seconds: float,
@@ -142,7 +146,7 @@ class Rollouts:
         return endings
 
     def _wave(
-        self, players: list[Player], plan: Sequence[int], named: int, deadline: float
+        self, players: list[Player], plan: Sequence[Played], named: int, deadline: float
     ) -> list[Play] | None:
         logs: list[tuple[list[str], list[int], list[int]]] = [([], [], []) for _ in players]
         going, made = list(range(len(players))), 0
@@ -155,12 +159,14 @@ class Rollouts:
                 self._tick((time.monotonic() - self._began) / max(deadline - self._began, 1e-9))
                 player, (states, actions, strayed) = players[index], logs[index]
                 action = player.pick(predictions[place]) if predictions else plan[made]
+                if not predictions:
+                    player.run.require(action)
                 explored = predictions and predictions[place].choice[action] < max(
                     predictions[place].choice
                 )
                 if player.move(action) or explored:
                     strayed.append(made)
-                actions.append(action)
+                actions.append(int(action))
                 if made < named or self._world.is_discrete:
                     states.append(player.run.state)
             going = [index for index in going if not players[index].run.ending]

@@ -12,17 +12,20 @@ from typing import Any
 
 from . import (
     agents,
+    controls,
     generators,
     loading,
     minigrid,
     policy_checks,
+    sb3,
     spaces,
     tabular_learning,
     transitions,
+    user_agents,
 )
 from .agents import Policy
 from .drawing import Painter, packed
-from .environment import EndConditions, Environment, core
+from .environment import Environment, core
 from .fault import Fault
 from .replay import Replayer, Trail
 from .rollouts import Behaviour, Rollouts
@@ -30,6 +33,12 @@ from .rollouts import Behaviour, Rollouts
 MOST_STATES = 1_000_000
 DEFAULT_MOVE_LIMIT = 1000  # A rollout must end, even where the environment sets no limit.
 _BATCH = 1024
+_LOADERS: dict[str, Callable[..., Policy]] = {
+    "table": lambda world, rows: agents.from_table(rows, len(world.actions)),
+    "callable": user_agents.from_callable,
+    "class": user_agents.from_class,
+    "sb3": sb3.load,
+}
 
 
 class Service:
@@ -47,18 +56,23 @@ class Service:
         rules: dict[str, Any],
         move_limit: int | None,
         exact: bool,
+        points: dict[str, list[float]] | None = None,
+        action_masks: bool | None = None,
+        has_memory: bool = False,
     ) -> dict[str, Any]:
         """Make the environment that a scenario file names, and describe it."""
-        sets = {key: frozenset(value) for key, value in rules.items() if isinstance(value, list)}
         world = Environment(
             lambda render_mode: loading.make(name, options, folder, render_mode),
-            EndConditions(**{**rules, **sets}),
+            loading.end_conditions(rules, folder),
             move_limit,
+            points,
+            action_masks,
         )
         self.world, self._replayer = world, Replayer(world)
         why_not_exact = transitions.why_not_exact(world, self._tick)
         if spaces.is_discrete(world.space) and world.space.n > MOST_STATES:
             why_not_exact = f"it has more than {MOST_STATES:,} states"
+        why_not_exact = why_not_exact or ("its agent has memory" if has_memory else None)
         why_not_exact = why_not_exact or (
             None if exact else "the scenario file says `exact: false`"
         )
@@ -72,7 +86,8 @@ class Service:
             "stock": _is_stock(type(env)) and all(map(transitions.only_watches, wrappers)),
             "reshaped": world.space != getattr(env, "observation_space", None),
             "actions": list(world.actions),
-            "meanings": [str(name) for name in getattr(env, "get_action_meanings", list)()],
+            "meanings": list(map(str, points or getattr(env, "get_action_meanings", list)())),
+            "points": world.points and world.points.values,
             "digits": world.digits,
             "readings": world.readings,
             "is_discrete": world.is_discrete,
@@ -90,19 +105,12 @@ class Service:
 
     def load_agent(self, key: str, kind: str, **settings: Any) -> bool:
         """Keep an agent under `key`, and say whether it has Q-values."""
-        if kind == "table":
-            policy = agents.from_table(settings["rows"], len(self.world.actions))
-        elif kind == "sb3":
-            loading.allow_imports(settings["folder"])  # For a network class of the user's own.
-            files = settings["path"], settings["statistics"]
-            policy = agents.from_sb3(*files, settings["sample"], self.world)
-        elif hasattr(self, "world"):
-            policy = agents.from_callable(actions=self.world.actions, **settings)
-        else:  # The world is one of the host's own, whose actions are numbered from 0.
-            policy = agents.from_callable(actions=range(len(settings["names"])), **settings)
-        self._agents[key] = policy
-        if not hasattr(self, "world"):
+        if not hasattr(self, "world"):  # The world is one of the host's own.
+            self._agents[key] = user_agents.from_callable(None, **settings)
             return False
+        self.world.remembers = False  # An agent that needs past observations says so.
+        policy = _LOADERS[kind](self.world, **settings)
+        self._agents[key] = policy = agents.masked(policy) if self.world.read_mask else policy
         policy_checks.check(self.world, self._replayer, policy, self._tick)
         return policy([self._replayer.at(Trail(0, None, ()))])[0].q is not None
 
@@ -115,8 +123,7 @@ class Service:
         for low in range(0, len(moments), _BATCH):
             self._tick(low / len(moments))
             predictions += policy(moments[low : low + _BATCH])
-        for moment in moments[:: 1 + len(moments) // 30]:
-            policy_checks.check_deterministic(policy, moment)
+        policy_checks.check_steady(policy, moments[:: 1 + len(moments) // 300], self._tick)
         return {"choice": [one.choice for one in predictions], "q": [one.q for one in predictions]}
 
     def check_start(self, state: str) -> None:
@@ -138,6 +145,7 @@ class Service:
 
     def rollouts(self, agent: str, trail: list[Any], behaviour: list[Any], **settings: Any) -> Any:
         rollouts = Rollouts(self.world, self._replayer, self._policy(agent, behaviour), self._tick)
+        settings["plan"] = controls.decoded(settings["plan"])
         return rollouts.play(_trail(trail), behaviour=Behaviour(*behaviour), **settings)
 
     def new_episodes(self, agent: str, behaviour: list[Any], **settings: Any) -> list[str]:
@@ -167,7 +175,7 @@ class Service:
 
 
 def _trail(raw: list[Any]) -> Trail:
-    return Trail(raw[0], raw[1], tuple(raw[2]), raw[3])
+    return Trail(raw[0], raw[1], controls.decoded(raw[2]), raw[3])
 
 
 def _is_stock(kind: type) -> bool:

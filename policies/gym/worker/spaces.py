@@ -21,12 +21,15 @@ def is_discrete(space: Any) -> bool:
     return hasattr(space, "n") and not getattr(space, "shape", None)
 
 
+def is_continuous(space: Any) -> bool:
+    return hasattr(space, "low") and space.dtype.kind == "f"
+
+
 def action_numbers(space: Any) -> range:
     if not is_discrete(space):
-        kind = "continuous" if hasattr(space, "low") else "not a Discrete space"
         raise Fault(
-            f"The environment's actions are {kind}: {space}. A question compares named actions, "
-            "so wrap it in a gymnasium.ActionWrapper that offers Discrete ones."
+            f"The environment's actions, {space}, are neither Discrete nor a Box of real numbers. "
+            "Wrap it in a gymnasium.ActionWrapper that offers one of those."
         )
     if space.n > MOST_ACTIONS:
         raise Fault(f"The environment has {space.n:,} actions. The limit is {MOST_ACTIONS:,}.")

@@ -88,12 +88,17 @@ def learn(
     rng, env = random.Random(settings["seed"]), world.make()
     limit = settings["move_limit"]
 
+    def possible(run: Run) -> list[float]:
+        """The Q-values there, with those of impossible moves below all others."""
+        values, legal = q[run.state], run.legal
+        return [v if legal[n] else -math.inf for n, v in enumerate(values)] if legal else values
+
     def pick(values: list[float]) -> int:
         if settings["selection"] == "softmax":
             top = max(values)
             weights = [math.exp((value - top) / settings["temperature"]) for value in values]
         elif rng.random() < settings["epsilon"]:
-            return rng.randrange(count)
+            return rng.choice([n for n in range(count) if values[n] != -math.inf])
         else:
             weights = greedy(values)
         return rng.choices(range(count), weights)[0]
@@ -103,15 +108,16 @@ def learn(
         run = Run(world, env, rng.randrange(2**31), reseed=not episode)
         run.move_limit = limit
         state = run.state
-        moves, action = [], pick(q[state])
+        moves, action = [], pick(possible(run))
         while not run.ending:
             moves.append((state, action))
             run.step(slipping(action, count, settings["slip"], rng))
             after, ahead, chosen = run.state, 0.0, 0
             terminated = bool(run.ending) and not run.out_of_time
             if not terminated:
-                chosen = pick(q[after])
-                ahead = max(q[after]) if settings["algorithm"] == "q-learning" else q[after][chosen]
+                values = possible(run)
+                chosen = pick(values)
+                ahead = max(values) if settings["algorithm"] == "q-learning" else values[chosen]
             updates[state, action] += 1
             error = td.q_target(run.reward, gamma, ahead, terminated) - q[state][action]
             q[state][action] += tally.step_size(updates[state, action]) * error
@@ -175,7 +181,7 @@ def _watch_wave(
             slipped = player.move(action)
             stayed = world.is_discrete and run.state == moment["state"]
             effect = {"success": 1, "failure": 2}.get(str(run.ending), 3 if stayed else 0)
-            moment.update(choice=predictions[place].choice, action=action, effect=effect)  # type: ignore[call-overload]
+            moment.update(choice=predictions[place].choice, action=int(action), effect=effect)  # type: ignore[call-overload]
             if slipped or run.out_of_time:
                 moment["effect"] = None  # type: ignore[assignment]
             seen[player].append(moment)

@@ -24,6 +24,8 @@ def why_not_exact(world: Environment, tick: Callable[..., None]) -> str | None:
     *wrappers, env = generators.layers(world.first)
     if not spaces.is_discrete(world.space) or not isinstance(getattr(env, "P", 0), (dict, list)):
         return "it has no table P of transitions"
+    if world.points or world.read_mask:
+        return f"its table P knows nothing of {'continuous' if world.points else 'masked'} actions"
     inherited = any(kind.__module__.startswith(_TOY_TEXT) for kind in type(env).__mro__)
     stock = type(env).step.__module__.startswith(_TOY_TEXT)
     if stock:
@@ -41,6 +43,8 @@ def why_not_exact(world: Environment, tick: Callable[..., None]) -> str | None:
         return "its table P does not agree with how it plays"
     if world.rules.info:
         return "its table P holds no `info`"
+    if world.rules.return_above is not None or world.rules.succeeded:
+        return "its rule of success cannot be read from its table P"
     return None
 
 
