@@ -15,9 +15,12 @@ from policies.gym.world import GymWorld
 from policies.learning.agent import Agent, Solution, exploring
 from policies.learning.config import TrainingConfig
 from policies.learning.store import stored_agent
+from policies.logs.log import Log
+from policies.logs.parts import RecordedForecaster, RecordedPolicy
 from policies.progress import Progress, silently
 from policies.robot import Robot
 from policies.scenarios.loader import Scenario, load_scenario
+from policies.worlds.logged import LoggedWorld, Replay
 from policies.worlds.simulator import TabularSimulator
 
 _MOST_KEPT = 32
@@ -48,6 +51,10 @@ def load_robot(
 
 
 def assemble(scenario: Scenario, explore: float, slip: float, progress: Progress) -> Robot:
+    if log := scenario.world.log:
+        if explore or slip:
+            raise UserError("Recorded runs cannot be played anew. Leave out --explore and --slip.")
+        return logged_robot(scenario, log)
     if world := scenario.rollout_world:
         agent_there = remote_agent(scenario, world, progress)
         return _rollout_robot(scenario, world, agent_there, explore, slip)
@@ -88,6 +95,24 @@ def tabular_robot(scenario: Scenario, agent: Agent, explore: float, slip: float)
         slip=slip,
         training_episodes=agent.experience.episodes if scenario.training else None,
         solution=Solution(mdp, agent, behaviour, forecaster.solver, limit, total_reward),
+    )
+
+
+def logged_robot(scenario: Scenario, log: Log) -> Robot:
+    """The log need not be the scenario's own, so the robot of a growing one is quick to remake."""
+    world = scenario.world if log is scenario.world.log else LoggedWorld(log)
+    return Robot(
+        source=Replay(world, log),
+        policy=RecordedPolicy(log),
+        forecaster=RecordedForecaster(log),
+        records=None,
+        total_reward=scenario.total_reward,
+        scenario=scenario,
+        world=world,
+        move_limit=None,
+        explore=0.0,
+        slip=0.0,
+        training_episodes=None,
     )
 
 
@@ -152,6 +177,8 @@ def trained_agent(
 
 
 def training_of(scenario: Scenario) -> TrainingConfig:
+    if scenario.world.log:
+        raise UserError(f"The {scenario.name} scenario has only a log. Training needs a simulator.")
     if scenario.training is None:
         raise UserError(
             f"The {scenario.name} scenario loads an agent that is already trained. "

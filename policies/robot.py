@@ -20,6 +20,8 @@ from policies.estimators import ESTIMATORS
 from policies.gym.worker.controls import Control
 from policies.learning.agent import Solution
 from policies.learning.config import TrainingConfig
+from policies.logs import counts
+from policies.logs.log import Log
 from policies.scenarios.loader import Scenario
 from policies.worlds.base import World
 
@@ -49,6 +51,11 @@ class Robot(Parts):
         return self.world.actions
 
     @property
+    def log(self) -> Log | None:
+        """Its recorded runs, if it has neither a simulator nor an agent to ask."""
+        return self.world.log
+
+    @property
     def allowed(self) -> tuple[Action, ...]:
         return tuple(action for action in self.actions if action not in self.avoided)
 
@@ -73,6 +80,8 @@ class Robot(Parts):
 
     @cached_property
     def estimators(self) -> tuple[EstimatorName, ...]:
+        if self.log:
+            return ("memory",)
         if not self.supposed.only_moves_it:
             return ("verified",)  # The others rest on what it learned as things really are.
         return tuple(name for name, estimator in ESTIMATORS.items() if estimator.applies(self))
@@ -84,6 +93,8 @@ class Robot(Parts):
         """Its own next step, or a commanded one."""
         if episode.ending:
             raise UserError("This episode has ended. Begin another.")
+        if self.log and action is None:
+            return self.recall(episode.then(self.log.next_move(episode)))
         # The world has its own generator, so a move turns out the same whoever chose it.
         moment = f"{episode.seed} {len(episode.moves)}"
         cause: Cause = "commanded"
@@ -148,6 +159,8 @@ class Robot(Parts):
         """None if the robot lacks the estimator, or the estimator never saw the action tried."""
         if estimator not in self.estimators:
             return None
+        if self.log:
+            return counts.chance(self.log, self.log.rows(episode.state, *self.columns([action])))
         if not self.is_legal(episode, action):
             raise Unanswerable("not_possible")
         return ESTIMATORS[estimator].chance(self, episode, *self.columns([action]))
@@ -192,6 +205,8 @@ class Robot(Parts):
 
         An estimator's chance for a state is the policy's mean over the tried actions.
         """
+        if self.log:
+            return counts.state_chances(self.log)
         if (solution := self.solution) is None:
             return None
         if estimator == "verified":

@@ -10,6 +10,7 @@ from actions.answers import (
     performance,
     ranking,
     recall,
+    recorded,
     review,
     simpler,
     surroundings,
@@ -40,6 +41,8 @@ ANSWERS: dict[Kind, Answer] = {
 def answer(asked: Asked) -> Facts:
     """The facts for a resolved request, or a refusal that names what cannot be honoured."""
     request, how = asked.request, ANSWERS[asked.request.kind]
+    if asked.robot.log and request.kind not in recorded.SHARED:
+        how = recorded.ANSWERS.get(request.kind, recorded.NEEDS_SIMULATOR)
     if unused := [name for name in request.arguments() if name not in how.takes]:
         return Refusal(unused[0])
     try:

@@ -124,8 +124,8 @@ def about_equal(first: Chance, second: Chance) -> bool:
 
 
 def _margin(chance: Chance) -> float:
-    """Half the interval of a verified chance. The paper's estimators are taken at their word."""
-    if chance.estimator != "verified" or chance.interval is None:
+    """Half the interval of a verified or logged chance. The others are taken at their word."""
+    if not (chance.estimator == "verified" or chance.runs) or chance.interval is None:
         return 0.0
     return (chance.interval[1] - chance.interval[0]) / 2
 

@@ -30,6 +30,8 @@ def fresh_seed() -> int:
 
 def begin(robot: Robot, settings: Settings) -> Conversation:
     seed = fresh_seed() if settings.seed is None else settings.seed
+    if robot.log:
+        settings = replace(settings, estimator="memory")
     return Conversation(settings, robot.begin(seed, settings.start))
 
 
@@ -43,6 +45,8 @@ def check(robot: Robot, episode: Episode, order: Request) -> None:
         raise Declined(Refusal("order_terms"))
     if episode.ending:
         raise Declined(Remark("cannot_go_on", episode))
+    if order.kind == "command" and robot.log:
+        raise Declined(Refusal("only_replays"))
     if order.kind == "command" and not order.moves:
         raise Declined(Remark("which_move", episode))
     if order.count == 0 or (order.until and episode.state in order.until.states):

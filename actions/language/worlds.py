@@ -22,6 +22,7 @@ from policies.scenarios.schema import Endings, Words
 from policies.worlds.arm import Arm
 from policies.worlds.base import World, words_of
 from policies.worlds.grid import Grid
+from policies.worlds.logged import LoggedWorld
 from policies.worlds.rooms import Rooms
 
 Clauses = dict[str, str | None]
@@ -141,6 +142,17 @@ def _gymnasium(world: GymWorld, words: WorldWords) -> WorldWords:
     return replace(words, features=features, place=place)
 
 
+def _logs(world: LoggedWorld, words: WorldWords) -> WorldWords:
+    def clause(name: str, value: str) -> str:
+        return words.say("value", subject=words_of(name), value=value)
+
+    features: dict[str, Clauses] = {
+        name: {value: clause(name, value) for value in values if value}
+        for name, values in world.log.categories.items()
+    }
+    return replace(words, features=features)
+
+
 def _stock(world: GymWorld, words: WorldWords) -> WorldWords:
     """The words for one of Gymnasium's own environments, less those that a wrapper made false."""
     if not set(words.actions or ()) <= set(world.own_actions):
@@ -181,6 +193,7 @@ _FITTERS: dict[str, Callable[[Any, WorldWords], WorldWords]] = {
     "grid": _grid,
     "rooms": _rooms,
     "gymnasium": _gymnasium,
+    "logs": _logs,
 }
 _PLACES: dict[str, Callable[[Any, WorldWords, State], str | None]] = {
     "grid": _grid_place,

@@ -13,6 +13,7 @@ from actions.wording import (  # noqa: F401 (Each registers the wording of some 
     forecasts,
     glossary,
     narration,
+    records,
     refusals,
     remarks,
     reviews,

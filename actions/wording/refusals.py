@@ -42,6 +42,15 @@ _SENTENCES = {
     "needs_transitions": (
         f"{_CANNOT}: it needs the rules of my world, and I can only play it out",
     ),
+    "needs_simulator": (
+        f"{_CANNOT}: it needs a simulator, and I have only the records of my runs",
+    ),
+    "unrecorded": ("I have no record of that in any finished run, so I have no figure for it",),
+    "not_logged": ("my records do not say: they hold only my moves, and how each run ended",),
+    "only_replays": (
+        "I cannot make a move of your choice: that needs a simulator, and I have only records",
+        'say "go on" to see what I did in this recorded run',
+    ),
     "terminal_place": ("I cannot go on from that place: a run is over once I get there",),
     "occupied": ("I cannot suppose that of the place where I stand",),
     "cannot_place": ("I cannot be put in that place, so I have no figure for it",),

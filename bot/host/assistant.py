@@ -45,7 +45,12 @@ class Assistant:
         """Trains whatever is not stored yet. It blocks, so call it outside the event loop."""
         robot = robot_for(settings, progress)
         begin(robot, settings)
-        if settings.estimator not in robot.estimators:
+        if robot.log and settings.estimator not in (
+            "verified",
+            "memory",
+        ):  # The first is the default.
+            raise UserError("A log has only the memory estimator. Leave out --estimator.")
+        if settings.estimator not in robot.estimators and not robot.log:
             raise UserError(
                 f"This agent has no {settings.estimator} estimator, which needs Q-values. "
                 f"Choose from {', '.join(robot.estimators)}."

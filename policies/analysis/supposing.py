@@ -25,6 +25,10 @@ def suppose(robot: Robot, episode: Episode, supposition: Supposition) -> tuple[R
     """
     if supposition == _NOTHING:
         return robot, episode
+    if robot.log:
+        if not supposition.only_moves_it or supposition.start is None:
+            raise Unanswerable("needs_simulator")
+        return robot, Episode(episode.seed, supposition.start)
     whole = _laid_over(robot.supposed, supposition)
     _check(robot, whole)
     moment, limit = _moment(robot, episode, supposition)

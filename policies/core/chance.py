@@ -19,6 +19,7 @@ class Chance:
     exact: bool = False  # Solved from known transitions.
     evidence: int | None = None  # Rollouts played, or tries of this move seen while learning.
     interval: tuple[float, float] | None = None  # Wilson's, where `evidence` counts trials.
+    runs: int | None = None  # The recorded runs that hold those tries, if it is counted from a log.
 
     def alike(self, probability: float) -> "Chance":
         """Another event's chance, which rests on the same evidence."""

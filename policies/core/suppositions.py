@@ -8,6 +8,8 @@ from policies.core.scenes import Ground
 
 Obstacle = Literal[
     "needs_transitions",  # Rollouts cannot show this.
+    "needs_simulator",  # Records cannot show this.
+    "unrecorded",  # The records hold no such move.
     "terminal_place",  # The supposed start is a goal or a hazard.
     "occupied",  # The robot stands on the changed place, or every new episode would.
     "cannot_place",  # The robot cannot be put in that state, such as a wall.

@@ -23,7 +23,7 @@ _VALUE = re.compile(
     r"|(\(?[A-Za-z#][^\t;|, \n]* +)*[^\t;|, \n]+"
 )
 _NUMBERS = re.compile(r"([-+]?\d[\d.,eE+-]*[\t;| ]+)+[-+]?\d[\d.,eE+-]*")
-_INVISIBLE = " \t\n\u00a0\u200b\ufeff"
+INVISIBLE = " \t\n\u00a0\u200b\ufeff"
 
 
 class Row(NamedTuple):
@@ -86,7 +86,7 @@ def _rows(path: Path, text: str, delimiter: str) -> Iterator[Row]:
         for raw in reader:
             if raw and reader.line_num == last:
                 raise csv.Error
-            cells = [cell.strip(_INVISIBLE) for cell in raw]
+            cells = [cell.strip(INVISIBLE) for cell in raw]
             while cells and not cells[-1]:
                 cells.pop()
             if cells:

@@ -1,6 +1,7 @@
 """Reads a user's file as bytes or text, up to a size limit."""
 
 import stat
+from contextlib import suppress
 from pathlib import Path
 
 import chardet
@@ -42,21 +43,31 @@ def read_bytes(path: Path, most_bytes: int) -> bytes:
 
 def read_text(path: Path, most_bytes: int) -> str:
     """The file's text, decoded, with every line ending turned into a newline."""
-    raw = read_bytes(path, most_bytes)
-    found = chardet.detect(raw, include_encodings=_ENCODINGS, max_bytes=most_bytes)
-    try:
-        # chardet names no encoding for text that starts like a binary format, as "BMI," does.
-        text = raw.decode(found["encoding"] or "utf-8")
-    except UnicodeDecodeError:
-        text = None
+    text = read_decoded(path, most_bytes)
+    return text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
+
+
+def read_decoded(path: Path, most_bytes: int) -> str:
+    """The file's text, with its line endings as they are."""
+    text = _decoded(read_bytes(path, most_bytes))
     if text is None or "\0" in text or _SWAPPED_NEWLINE in text:
         raise UserError(
             f"{path} cannot be read as text. Is it a workbook, or UTF-16 without a byte order "
             "mark? Save it as text or CSV, in UTF-8."
         )
     # Old Windows tools end a file with Ctrl-Z, and a file saved twice may have two BOMs.
-    text = text.lstrip("\ufeff").removesuffix("\x1a")
-    return text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
+    return text.lstrip("\ufeff").removesuffix("\x1a")
+
+
+def _decoded(raw: bytes) -> str | None:
+    with suppress(UnicodeDecodeError):
+        if b"\0" not in raw:  # Other encodings are hardly ever valid UTF-8, save UTF-16 and -32.
+            return raw.decode()
+    found = chardet.detect(raw, include_encodings=_ENCODINGS, max_bytes=len(raw) or 1)
+    with suppress(UnicodeDecodeError):
+        # chardet names no encoding for text that starts like a binary format, as "BMI," does.
+        return raw.decode(found["encoding"] or "utf-8")
+    return None
 
 
 def _unreadable(path: Path, error: Exception) -> UserError:

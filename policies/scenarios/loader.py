@@ -18,6 +18,7 @@ from policies.learning.config import TrainingConfig
 from policies.scenarios import schema
 from policies.scenarios.agent_file import AgentSource, build_source, build_worker
 from policies.scenarios.gym_builder import build_gymnasium
+from policies.scenarios.log_builder import build_logs
 from policies.scenarios.variants import Variant, check_variant
 from policies.scenarios.words import check_action_names, check_words
 from policies.scenarios.world_builders import build_arm, build_grid, build_rooms
@@ -30,6 +31,7 @@ _BUILDERS: dict[type, Callable[[Any, schema.ScenarioFile, Worker], World]] = {
     schema.Rooms: build_rooms,
     schema.Arm: build_arm,
     schema.Gymnasium: build_gymnasium,
+    schema.Logs: build_logs,
 }
 
 
@@ -94,7 +96,7 @@ def _load(path: Path) -> Scenario:
         words=file,
         floor_plan=file.floor_plan,
         world=world,
-        rollout_world=None if world.known else cast(GymWorld, world),
+        rollout_world=None if world.known or world.log else cast(GymWorld, world),
         move_limit=move_limit,
         slip=file.world.slip,
         explore=file.agent.explore,
@@ -178,7 +180,7 @@ def _training(
     file: schema.ScenarioFile, world: World, move_limit: int | None
 ) -> TrainingConfig | None:
     """Unless the file says otherwise, episodes in training are as long as those in play."""
-    if not isinstance(file.agent, schema.TrainedAgent):
+    if world.log or not isinstance(file.agent, schema.TrainedAgent):
         return None
     given = {
         key: value for key, value in structs.asdict(file.agent.train).items() if value is not None

@@ -67,7 +67,7 @@ RoomNames = Annotated[Names, _room_names]
 StateNames = Annotated[tuple[list[str], list[str]], _state_names]
 
 
-# world: one of Grid, Rooms, Arm and Gymnasium
+# world: one of Grid, Rooms, Arm, Gymnasium and Logs
 
 
 class AnyWorld(Section, kw_only=True):
@@ -108,6 +108,10 @@ class Gymnasium(AnyWorld):
     action_masks: bool | None = None  # By default, a mask is obeyed if the environment has one.
     # A name for each number of an observation. In a mapping, each may have one or two cuts.
     readings: Names | dict[str, tuple[float, ...]] | None = None
+
+
+class Logs(AnyWorld):
+    logs: Path  # Recorded runs, in CSV or JSON lines.
 
 
 # success (one of the first six), failure and rollouts: only for Gymnasium
@@ -236,7 +240,7 @@ class Words(Section, kw_only=True):
 
 
 class ScenarioFile(Words):
-    world: Grid | Rooms | Arm | Gymnasium
+    world: Grid | Rooms | Arm | Gymnasium | Logs
     agent: TrainedAgent | TableAgent | CallableAgent | ClassAgent | Sb3Agent = field(
         default_factory=TrainedAgent
     )

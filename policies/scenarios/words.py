@@ -37,7 +37,7 @@ def check_words(words: Words, world: World) -> None:
         if name not in world.actions:
             raise words.at("actions").error(unknown("action", name, world.actions))
     meaning = {action.casefold(): action for action in world.actions}
-    for name, synonyms in _given_synonyms(words).items():
+    for name, synonyms in given_synonyms(words).items():
         for synonym in synonyms:
             if (other := meaning.setdefault(synonym.casefold(), name)) != name:
                 problem = f"{synonym!r} already means {other!r}. Use it for one action."
@@ -53,7 +53,7 @@ def synonyms_of(words: Words, world: World) -> dict[Action, tuple[str, ...]]:
     """Each word goes to one action: its namesake, else the file's choice, else the first."""
     usual, spoken = _usual(), {action: words_of(action).casefold() for action in world.actions}
     compass = usual.on_a_grid if set(usual.on_a_grid) <= set(spoken.values()) else {}
-    offers = list(_given_synonyms(words).items())
+    offers = list(given_synonyms(words).items())
     for action, name in spoken.items():
         like = compass.get(name, name)
         offers.append((action, (name, like, *usual.actions.get(like, ()))))
@@ -69,7 +69,7 @@ def synonyms_of(words: Words, world: World) -> dict[Action, tuple[str, ...]]:
     return synonyms
 
 
-def _given_synonyms(words: Words) -> Synonyms:
+def given_synonyms(words: Words) -> Synonyms:
     entries = words.actions.items() if isinstance(words.actions, dict) else ()
     return {
         name: entry.synonyms if isinstance(entry, ActionWords) else entry

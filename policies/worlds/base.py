@@ -13,6 +13,7 @@ from policies.core.policy_table import Columns, columns_of
 from policies.core.scenes import Ground, PlainScene, Scene
 from policies.core.suppositions import Unanswerable
 from policies.errors import UserError, unknown
+from policies.logs.log import Log
 from policies.tabular.mdp import TabularMDP
 
 MOST_STATES = 1_000_000
@@ -31,6 +32,7 @@ class World(ABC):
     actions: tuple[Action, ...]
     kinds: tuple[str, ...] = ()  # The files in data/vocabulary/ that word it, most general first.
     known: bool = True  # Whether its transitions are known, so that it has an `mdp`.
+    log: Log | None = None  # Its recorded runs, if they are all that is known of it.
     total_reward: float = 1.0  # R^T of Eq. 3: what a successful episode earns in all.
     random_starts: bool = False  # The default for training here.
     has_coordinates: bool = False  # Whether its states are cells named `x,y`.

@@ -6,11 +6,14 @@ import numpy as np
 
 from bot.cli.reports.columns import columns
 from bot.cli.reports.words import NOTHING, conditions, counted, share
+from policies.core.chance import Chance
 from policies.core.episode import Action, State
 from policies.core.terminal import printable
 from policies.errors import UserError
 from policies.estimators import ESTIMATORS
 from policies.learning.config import TrainingConfig
+from policies.logs import counts
+from policies.logs.log import Log
 from policies.robot import Robot
 from policies.tabular.mdp import Floats
 
@@ -40,6 +43,8 @@ def training_summary(
 
 def value_table(robot: Robot) -> ValueTable:
     """For every state in which the robot has a choice, with all its moves left."""
+    if robot.log:
+        return _counted(robot.log)
     if (solution := robot.solution) is None:
         raise UserError(
             f"A table needs a world with known transitions, and those of {robot.scenario.name} "
@@ -63,7 +68,46 @@ def value_table(robot: Robot) -> ValueTable:
     }
 
 
+def _counted(log: Log) -> ValueTable:
+    """The usual keys, and beside them the counts and the interval of each chance."""
+    found: ValueTable = {}
+    for state, by_action in counts.every_chance(log).items():
+        visits = sum(chance.evidence or 0 for chance in by_action.values())
+        found[state] = {}
+        for action in log.actions:
+            chance = by_action.get(action) or Chance(0, "memory")
+            low, high = chance.interval or (None, None)
+            found[state][action] = {
+                **dict.fromkeys(("q", *ESTIMATORS)),
+                "policy": (chance.evidence or 0) / visits,
+                "memory": chance.probability if chance.evidence else None,
+                **{
+                    "tries": chance.evidence or 0,
+                    "runs": chance.runs or 0,
+                    "low": low,
+                    "high": high,
+                },
+            }
+    return found
+
+
+def _counted_lines(log: Log, found: ValueTable) -> Iterator[str]:
+    rows = [["state", "action", "picked", "tries", "runs", "memory", "low", "high"]]
+    for state, actions in found.items():
+        for place, (action, cells) in enumerate(actions.items()):
+            picked, *chances = (share(cells[key]) for key in ("policy", "memory", "low", "high"))
+            tallies = f"{cells['tries']:,}", f"{cells['runs']:,}"
+            rows.append(["" if place else state, action, picked, *tallies, *chances])
+    yield from columns(rows, names=2)
+    yield ""
+    yield f"Counted from {counted(log.runs, 'recorded run')}. These are records, not experiments."
+    yield f"Low and high are the ends of a 95% interval, and {NOTHING} marks an untried action."
+
+
 def table_lines(robot: Robot, found: ValueTable) -> Iterator[str]:
+    if robot.log:
+        yield from _counted_lines(robot.log, found)
+        return
     rows = [["state", "action", "Q", "picked", *ESTIMATORS]]
     for state, actions in found.items():
         top = max(cells["policy"] or 0 for cells in actions.values())

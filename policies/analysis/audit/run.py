@@ -60,6 +60,11 @@ def audit(
 ) -> Audit:
     """`moments` is how many states are examined where the truth needs rollouts."""
     scenario = load_scenario(name)
+    if scenario.world.log:
+        raise UserError(
+            f"An audit checks estimates against a simulator, and {scenario.name} has only a log. "
+            "Use `robowhy table` or `robowhy evaluate`."
+        )
     if agents > 1 and scenario.training is None:
         raise UserError(
             f"--agents trains more agents, but the {scenario.name} scenario loads one that is "

@@ -1,0 +1,1 @@
+"""Robots that are known only from the records of their runs."""
