@@ -21,7 +21,7 @@ from types import NoneType, UnionType
 from typing import Annotated, Any, Literal, Union, get_args, get_origin
 
 import msgspec
-from msgspec.structs import fields
+from msgspec.structs import FieldInfo, fields
 
 from policies.errors import unknown
 from policies.files.yaml import NUMBER, Node
@@ -89,11 +89,16 @@ def given_keys(node: Node, known: Sequence[str], required: Collection[str] = ())
 
 def kinds_of(union: Sequence[Any]) -> dict[str, type[Section]]:
     """The sections of a union, each under its first key."""
-    return {kind.__struct_encode_fields__[0]: kind for kind in union if _is_section(kind)}
+    return {next(iter(_keys(kind))): kind for kind in union if _is_section(kind)}
+
+
+def _keys(kind: type[Section]) -> dict[str, FieldInfo]:
+    """A key that Python reserves, such as `class`, is a field with an underscore at its end."""
+    return {field.name.removesuffix("_"): field for field in fields(kind)}
 
 
 def _section(node: Node, kind: type[Section]) -> Section:
-    keys = {field.encode_name: field for field in fields(kind)}  # `class` is no Python name.
+    keys = _keys(kind)
     required = [key for key, field in keys.items() if field.required]
     given = given_keys(node, list(dict.fromkeys((*required, *keys))), required)
     section = kind(**{keys[key].name: convert(given[key], keys[key].type) for key in given})
@@ -111,7 +116,7 @@ def _union(node: Node, members: Sequence[Any]) -> Any:
 
 
 def _section_of_a_kind(node: Node, kinds: dict[str, type[Section]]) -> Section:
-    keys = {name: kind.__struct_encode_fields__ for name, kind in kinds.items()}
+    keys = {name: tuple(_keys(kind)) for name, kind in kinds.items()}
     given = given_keys(node, list(dict.fromkeys(sum(keys.values(), tuple(kinds)))))
     default = [name for name, kind in kinds.items() if not fields(kind)[0].required]
     named = [name for name in kinds if name in given] or default
