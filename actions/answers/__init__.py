@@ -17,6 +17,7 @@ from actions.answers import (
     would_change,
 )
 from actions.answers.asked import Answer, Asked, Declined
+from actions.answers.impossible import impossible
 from actions.facts import Facts, Refusal, Scoped
 from actions.language.requests import Kind
 from policies.core.suppositions import Unanswerable
@@ -53,4 +54,4 @@ def answer(asked: Asked) -> Facts:
     except Declined as declined:
         return declined.facts
     except Unanswerable as error:
-        return Refusal(error.cause)
+        return impossible(asked) if error.cause == "not_possible" else Refusal(error.cause)

@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from actions.answers.asked import Declined
 from actions.answers.describe import clauses_of
+from actions.answers.impossible import Impossible
 from actions.dialogue.conversation import Conversation
 from actions.facts import Facts, Moved, Refusal, Remark, Restarted, Several, Subject, Walking
 from actions.language.requests import ORDERS, Request
@@ -49,6 +50,8 @@ def check(robot: Robot, episode: Episode, order: Request) -> None:
         raise Declined(Refusal("only_replays"))
     if order.kind == "command" and not order.moves:
         raise Declined(Remark("which_move", episode))
+    if order.moves and not robot.is_legal(episode, order.moves[0]):
+        raise Declined(Impossible(order.moves[0]))
     if order.count == 0 or (order.until and episode.state in order.until.states):
         raise Declined(Remark("staying", episode))
     if order.kind == "step" and order.until and order.until.states and robot.solution:
@@ -73,7 +76,11 @@ def obey(
         return facts, replace(conversation, walking=proposal)
 
     stopped, repeats = None, bool(order.moves and (order.manner or order.until))
+    refused = None
     for number, action in enumerate(wanted[:MOST_AT_ONCE]):
+        if action and not robot.is_legal(episode, action):
+            refused = Impossible(action, is_reason=repeats and number >= len(order.moves))
+            break
         if action and repeats and number >= len(order.moves) and _is_barred(robot, episode, action):
             stopped = "barred"
             break
@@ -85,9 +92,8 @@ def obey(
     else:
         stopped = "limit" if len(wanted) > MOST_AT_ONCE else None
     made = episode.moves[len(conversation.episode.moves) :]
-    return Moved(made, obstacle=_obstacle(robot, episode), stopped=stopped), _after(
-        conversation, episode, order
-    )
+    moved = Moved(made, obstacle=_obstacle(robot, episode), stopped=stopped)
+    return Several((moved, refused)) if refused else moved, _after(conversation, episode, order)
 
 
 def finish_walk(conversation: Conversation, fault: str | None) -> tuple[Facts, Conversation]:

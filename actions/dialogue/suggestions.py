@@ -38,7 +38,8 @@ def suggestions(robot: Robot, conversation: Conversation, facts: Facts) -> tuple
     turn = episode.seed + len(episode.moves)
     talked_of = {figure.actions[0] for figure in facts.figures if figure.actions}
     talked_of |= {move.action for move in episode.moves[-1:]}
-    others = [action for action in robot.actions if action not in talked_of] or list(robot.actions)
+    possible = robot.actions if episode.ending else robot.possible(episode)
+    others = [action for action in possible if action not in talked_of] or list(robot.actions)
     other = verbs[others[turn % len(others)]]
     choose = "choose to " if episode.moves and episode.moves[-1].slipped else ""
     why_not, what_if = f"Why didn't you {choose}{other.do}?", f"What if you {other.did}?"

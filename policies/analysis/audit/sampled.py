@@ -28,7 +28,8 @@ def examine(
     for number, moment in enumerate(sample):
         progress("Playing rollouts", number / len(sample))
         for name, (asked, estimator) in askers.items():
-            answers[name].append([asked.chance(moment, a, estimator) for a in robot.actions])
+            found = {a: asked.chance(moment, a, estimator) for a in robot.possible(moment)}
+            answers[name].append([found.get(action) for action in robot.actions])
     chances = {
         name: np.array([[c.probability if c else np.nan for c in row] for row in rows])
         for name, rows in answers.items()
