@@ -17,10 +17,10 @@ _NEGATED = re.compile(r"\b(?:not|no longer|no)\b|n't", re.IGNORECASE)
 def states_with(robot: Robot, text: str) -> tuple[State, ...]:
     """The states of which every one of the words is true. Empty if some word matches no feature."""
     wanted = content_words(_NEGATED.sub("", text))
-    index, clauses = feature_index(robot), vocabulary_of(robot.scenario).features
+    index, clause = feature_index(robot), vocabulary_of(robot.scenario).clause
     if index is None or not wanted:
         return ()
-    told = {c: clauses[c[0][0]][c[0][1]] for c in index.conditions}
+    told = {c: clause(*c[0]) or "" for c in index.conditions}
     said = {c: content_words(each) for c, each in told.items() if _may_mean(wanted, each)}
     holds = np.ones(index.size, bool)
     while wanted:

@@ -9,6 +9,7 @@ from rasa_sdk import Action, Tracker
 from rasa_sdk.events import FollowupAction, SlotSet
 from rasa_sdk.executor import CollectingDispatcher
 
+from actions.dialogue.anticipation import anticipate, attending
 from actions.dialogue.conversation import SLOT, Conversation
 from actions.dialogue.reply import Reply
 from actions.dialogue.turn import Turn, report_walk, take_turn, welcome
@@ -117,7 +118,10 @@ def _recovering(
     """The handler's result. If the conversation was lost, that of a new one, which says so."""
     if before and not _fits_its_world(before):
         before, lost = None, True
-    reply, after = handler(turn, before)
+    with attending((before or turn).settings.scenario):
+        reply, after = handler(turn, before)
+    if reply.moved:
+        anticipate(after)
     return replace(reply, text=f"{LOST} {reply.text}") if lost else reply, after
 
 

@@ -1,8 +1,9 @@
 """The robot that a conversation is with."""
 
+from collections.abc import Iterable
 from functools import lru_cache
 
-from actions.language import vocabulary_of
+from actions.language import Vocabulary, vocabulary_of
 from actions.settings import Settings
 from policies.analysis.reasons import Condition, FeatureIndex
 from policies.assembly import load_robot
@@ -18,12 +19,25 @@ def robot_for(settings: Settings, progress: Progress = silently) -> Robot:
 
 @lru_cache(maxsize=16)
 def feature_index(robot: Robot) -> FeatureIndex | None:
-    """Over the features that have words. Values that are worded alike are one condition."""
+    """Over the features that have words."""
     table = robot.policy.table()
     if table is None:
         return None
-    clauses, conditions = vocabulary_of(robot.scenario).features, dict[str, Condition]()
-    for feature in table.features:
-        for value, clause in clauses.get(feature, {}).items():
+    words = vocabulary_of(robot.scenario)
+    pairs = [(name, value) for name in table.features for value in words.features.get(name, {})]
+    if words.unworded:  # Its values are known only by meeting them.
+        pairs += [
+            (n, value)
+            for n, column in table.features.items()
+            for value in sorted({*column.tolist()})
+        ]
+    return FeatureIndex(table, robot.actions, conditions_of(words, dict.fromkeys(pairs)))
+
+
+def conditions_of(words: Vocabulary, pairs: Iterable[tuple[str, str]]) -> list[Condition]:
+    """Those that can be put into words. Values that are worded alike are one condition."""
+    conditions: dict[str, Condition] = {}
+    for feature, value in pairs:
+        if clause := words.clause(feature, value):
             conditions[clause] = (*conditions.get(clause, ()), (feature, value))
-    return FeatureIndex(table, robot.actions, conditions.values())
+    return list(conditions.values())

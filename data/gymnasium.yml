@@ -43,6 +43,17 @@
 - name: AcrobotEnv
   actions: [clockwise, rest, anticlockwise]
   success: "final_reward_above: -1"
+  readings:
+    upper link's height: [0]
+    upper link's side: [0]
+    joint's fold: [0]
+    joint's side: [0]
+    upper link's speed: [0]
+    joint's speed: [0]
+
+- name: MiniGridEnv
+  actions: [left, right, forward, pickup, drop, toggle, done]
+  success: "final_reward_above: 0"
 
 - name: LunarLander
   actions: [nothing, left, main, right]

@@ -36,13 +36,16 @@ def compare(asked: Asked) -> Facts:
     best = moment.robot.best(moment.episode)
     foil = request.foil if request.manner != "never" else ()
     options = [moves for moves in (asked.named, foil) if moves]
-    for action in (*best, *(figure.actions[0] for figure in moment.ranked())):
-        if len(options) < 2 and (action,) not in options:
-            options.append((action,))
+    if len(options) < 2 and best[:1] not in options:
+        options.append(best[:1])
+    if len(options) < 2:
+        ranked = (figure.actions[0] for figure in moment.comparing().ranked())
+        options += [(action,) for action in (*best, *ranked) if (action,) not in options][:1]
     if len(options) < 2:
         return Remark("which_move", moment.episode)
     if event or any(len(moves) > 1 for moves in options):
         moment = moment.verified()
+    moment = moment if event else moment.comparing(*options)
     first, second = (moment.routed(moment.figure(moves)) for moves in options)
     verdict = moment.verdict(first, second)
     if event:

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
+from itertools import starmap
 from typing import Any, cast, get_args
 
 import numpy as np
@@ -32,8 +33,7 @@ def description(robot: Robot, episode: Episode, about: Any) -> Description:
 
 
 def clauses_of(robot: Robot, features: Mapping[str, str]) -> tuple[str, ...]:
-    clauses = vocabulary_of(robot.scenario).features
-    seen = (clauses.get(feature, {}).get(value) for feature, value in features.items())
+    seen = starmap(vocabulary_of(robot.scenario).clause, features.items())
     return tuple(dict.fromkeys(filter(None, seen)))
 
 
@@ -89,7 +89,8 @@ def habit(asked: Asked) -> Facts:
     if not named:
         return Remark("which_move", asked.episode)
     index = feature_index(asked.robot)
-    return Habit(named[0], rule_for(index, named[0]) if index else None, asked.robot.explore)
+    rule = rule_for(index, named[0]) if index else None
+    return Habit(named[0], rule, asked.robot.explore, wordless=not (index and index.conditions))
 
 
 def aside(asked: Asked) -> Facts:

@@ -8,12 +8,22 @@ from actions.answers.asked import Answer, Answers, Asked
 from actions.answers.explain import state_reason
 from actions.answers.forecast import forecast
 from actions.answers.moment import Moment
-from actions.facts import Basis, Explanation, Facts, Options, Provenance, Remark, Scoped, Subject
+from actions.facts import (
+    Basis,
+    Explanation,
+    Facts,
+    Figure,
+    Options,
+    Provenance,
+    Remark,
+    Scoped,
+    Subject,
+)
 from actions.language import vocabulary_of
 from actions.language.requests import Place, Request
 from actions.settings import Settings
 from actions.wording import phrased
-from policies.core.episode import Move
+from policies.core.episode import Action, Move
 
 _ONLY_VERIFIED = {"risk", "duration", "plan"}
 _AHEAD = {"chance", "shortfall", "record", "optimal", "exploring", "shortest", *_ONLY_VERIFIED}
@@ -40,6 +50,7 @@ def more(asked: Asked) -> Facts:
         return _scoped(earlier, forecast(moment, "detail", supposed))
     made = move.action if move else None
     foil = next((action for action in request.foil[:1] if action != made), None)
+    moment = moment.comparing((made,)) if made else moment.comparing()
     reason = state_reason(moment, move, foil) if move else None
     facts = asked.earlier_facts() if request.kind == "why_not" and asked.earlier_facts else None
     if asked.settings.reasons == "goal" or (isinstance(facts, Explanation) and facts.undecided):
@@ -87,13 +98,21 @@ def source(asked: Asked) -> Facts:
         if moment.technical or name != moment.settings.estimator
     ]
     facts = Provenance(
-        figure=moment.figure(actions or (() if overall else single)),
+        figure=_as_stated(asked, actions) or moment.figure(actions or (() if overall else single)),
         others=tuple(others),
         explore=moment.robot.explore,
         technical=moment.technical,
         indirect=indirect,
     )
     return _scoped(earlier, facts)
+
+
+def _as_stated(asked: Asked, actions: tuple[Action, ...]) -> Figure | None:
+    """The last answer's own figure, if it was a comparison, which may have stopped early."""
+    compares = asked.earlier and asked.earlier.request.kind in ("why", "why_not", "compare")
+    if not (compares and asked.earlier_facts and asked.robot.forecaster.sampler):
+        return None
+    return next((f for f in asked.earlier_facts().figures if f.actions == actions), None)
 
 
 def _subject(asked: Asked, earlier: Asked) -> tuple[Moment, Move | None]:

@@ -8,7 +8,9 @@ from actions.answers.asked import Answer, Answers, Asked
 from actions.answers.chance import what_if
 from actions.answers.moment import Moment
 from actions.facts import Explanation, Facts, Figure, Refusal, Several
-from actions.robots import feature_index
+from actions.language import vocabulary_of
+from actions.robots import conditions_of, feature_index
+from policies.analysis.probed_reasons import probed_reason
 from policies.analysis.reasons import Reason
 from policies.core.episode import Action, Move
 from policies.core.step import Decision
@@ -16,6 +18,7 @@ from policies.core.step import Decision
 _FEWER_MOVES = 0.5  # The least gap in expected moves that counts as having decided...
 _FEWER_SAMPLED = 0.1  # ...and the least share, where they are averages of rollouts.
 _RELIABLE = 0.75
+_TELLING_GAP = 0.2  # If the gap could be larger, equal chances show only that rollouts were few.
 
 
 def explain(asked: Asked) -> Facts:
@@ -38,9 +41,17 @@ def explain(asked: Asked) -> Facts:
     lacks_q = moment.lacks_q
     if len(foil) > 1:
         moment = moment.verified()
-    taken = moment.figure([move.action], taken=True)
     contrast = request.kind == "why_not" and not denied
-    rival = moment.figure(foil) if foil else _telling_rival(moment, step.decision, taken, contrast)
+    moment = moment.comparing((move.action,), foil)
+    reason = _reason(moment, move, foil[0] if contrast and foil else None)
+    taken = moment.figure([move.action], taken=True)
+    rival = (
+        moment.figure(foil)
+        if foil
+        else _telling_rival(moment, step.decision, taken, contrast, reason)
+    )
+    if contrast and rival and not foil:
+        reason = _reason(moment, move, rival.actions[0])
 
     facts = Explanation(
         move=move,
@@ -54,22 +65,31 @@ def explain(asked: Asked) -> Facts:
         denied=denied,
         unslipped=request.concern == "slip" and not move.slipped,
         lacks_q=lacks_q,
+        aims=not robot.scenario.is_controller,
+        hurries=bool(robot.training or (robot.solution and robot.policy.has_q)),
     )
     if rival:
         facts = replace(
             facts,
             rival_tied=len(rival.actions) == 1 and rival.actions[0] in step.decision.best,
-            lengths=_deciding_lengths(moment, taken, rival) if facts.verdict == "equal" else None,
             consequence=moment.consequence(rival.actions) if contrast else None,
         )
-    return _with_reason(moment, facts)
+    if rival and facts.verdict == "equal":
+        facts = _told_apart(moment, facts, rival)
+    return _with_reason(moment, facts, reason)
 
 
 def _telling_rival(
-    moment: Moment, decision: Decision, taken: Figure, contrast: bool
+    moment: Moment, decision: Decision, taken: Figure, contrast: bool, reason: Reason | None
 ) -> Figure | None:
-    """The strongest other move: a weaker one would flatter the choice."""
-    others = [figure for figure in moment.ranked() if figure.actions != taken.actions]
+    """The strongest other move: a weaker one would flatter the choice.
+
+    Of several that are alike, it is the one that the robot would have made `instead`.
+    """
+    others = [f for f in moment.ranked(taken.actions[0]) if f.actions != taken.actions]
+    instead = reason.instead if reason else None
+    if instead and others and moment.verdict(taken, others[0]) == "equal":
+        others.sort(key=lambda f: f.actions != (instead,) or moment.verdict(taken, f) != "equal")
     if decision.cause != "best":
         others.sort(key=lambda figure: figure.actions[0] not in decision.best)
     if not others:
@@ -77,6 +97,21 @@ def _telling_rival(
     standalone = moment.settings.audience == "expert" and not contrast
     must_admit = decision.cause == "best" and moment.verdict(taken, others[0]) == "worse"
     return None if standalone and not must_admit else others[0]
+
+
+def _told_apart(moment: Moment, facts: Explanation, rival: Figure) -> Explanation:
+    """Adds what sets two moves apart whose chances are about equal."""
+    robot, taken = moment.robot, facts.taken
+    if gap := moment.gap(taken, rival):
+        facts = replace(facts, unsure=not gap.is_within(_TELLING_GAP))
+        sampler, chosen = robot.forecaster.sampler, facts.move.cause in ("best", "tie", "drawn")
+        if sampler and chosen and len(rival.actions) == 1:
+            ours, [theirs] = robot.columns(taken.actions), robot.columns(rival.actions)
+            facts = replace(facts, kept_up=sampler.kept_up(moment.episode, ours, theirs))
+    if facts.kept_up and facts.kept_up.matters:
+        return facts
+    lengths = _deciding_lengths(moment, taken, rival)
+    return replace(facts, lengths=lengths, kept_up=None) if lengths else facts
 
 
 def _deciding_lengths(moment: Moment, taken: Figure, rival: Figure) -> tuple[float, float] | None:
@@ -92,14 +127,14 @@ def _deciding_lengths(moment: Moment, taken: Figure, rival: Figure) -> tuple[flo
     return ours.moves_to_success, theirs.moves_to_success
 
 
-def _with_reason(moment: Moment, facts: Explanation) -> Explanation:
+def _reason(moment: Moment, move: Move, foil: Action | None) -> Reason | None:
+    return None if moment.settings.reasons == "goal" else state_reason(moment, move, foil)
+
+
+def _with_reason(moment: Moment, facts: Explanation, reason: Reason | None) -> Explanation:
     """Adds a state-based reason, by the rule in docs/answers.md."""
     wanted = moment.settings.reasons
-    if wanted == "goal":
-        return facts
-    foil = facts.rival.actions[0] if facts.contrast and facts.rival else None
-    reason = state_reason(moment, facts.move, foil)
-    if reason and reason.changes == "choice":
+    if reason and reason.changes == "choice" and reason.witness and facts.aims:
         # Where a move seldom goes as meant, what lay around says little of why it is the quicker.
         reliable = moment.robot.outcomes(moment.episode, [facts.move.action])[0].probability
         if facts.undecided or not (wanted or (facts.lengths and reliable >= _RELIABLE)):
@@ -110,7 +145,12 @@ def _with_reason(moment: Moment, facts: Explanation) -> Explanation:
 
 def state_reason(moment: Moment, move: Move, foil: Action | None) -> Reason | None:
     """What spoke against the foil or, failing that, for a move that the robot chose itself."""
-    index = feature_index(moment.robot)
+    robot, episode = moment.robot, moment.episode
+    if sampler := robot.forecaster.sampler:
+        conditions = conditions_of(vocabulary_of(robot.scenario), robot.features(episode).items())
+        own = move.action if move.cause == "best" else None
+        return probed_reason(robot, sampler.probe, episode, conditions, own, foil)
+    index = feature_index(robot)
     if index is None:
         return None
     against = index.reason_against(move.before, foil) if foil else None

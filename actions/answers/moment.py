@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 
 from actions.facts import Consequence, Figure, Verdict
 from actions.settings import Settings
-from policies.core.chance import Chance, Outcome
+from policies.core.chance import Chance, Gap, Outcome
 from policies.core.episode import Action, Episode
 from policies.robot import Robot
 
@@ -43,6 +43,19 @@ class Moment:
         """The same moment in verified chances, the only figures that a sequence of moves has."""
         return replace(self, settings=replace(self.settings, estimator="verified", style="human"))
 
+    def comparing(self, *plans: Sequence[Action]) -> "Moment":
+        """The same moment, with only as many rollouts as it takes to set the first plan apart.
+
+        By default that is its best move, and the rivals are all the other moves.
+        """
+        robot, sampler = self.robot, self.robot.forecaster.sampler
+        if not sampler or self.settings.estimator != "verified" or self.episode.ending:
+            return self
+        ours, *rivals = [plan for plan in plans if plan] or [robot.best(self.episode)[:1]]
+        rivals = rivals or [[action] for action in self._options(ours[0])]
+        forecaster = sampler.comparing(self.episode, list(map(robot.columns, [ours, *rivals])))
+        return replace(self, robot=replace(robot, forecaster=forecaster))
+
     def figure(self, actions: Sequence[Action], *, taken: bool = False) -> Figure:
         if len(actions) != 1:
             return Figure(tuple(actions), self.robot.outlook(self.episode, actions).success)
@@ -57,14 +70,14 @@ class Moment:
         return replace(figure, route=self.robot.route(self.episode, figure.actions))
 
     def ranked(self, taken: Action | None = None) -> list[Figure]:
-        """Every move's figure, the highest first and the untried last.
-
-        Where actions are continuous, its own stands in for the named point that is nearest to it.
-        """
-        own = {action: action for action in (*self.robot.best(self.episode), taken)}
-        actions = [own.get(action) or action for action in self.robot.possible(self.episode)]
-        figures = [self.figure([action], taken=action == taken) for action in actions]
+        """Every move's figure, the highest first and the untried last."""
+        figures = [self.figure([action], taken=action == taken) for action in self._options(taken)]
         return sorted(figures, key=self._height, reverse=True)
+
+    def _options(self, taken: Action | None) -> list[Action]:
+        """Where actions are continuous, its own stands in for the named point nearest to it."""
+        own = {action: action for action in (*self.robot.best(self.episode), taken)}
+        return [own.get(action) or action for action in self.robot.possible(self.episode)]
 
     def _height(self, figure: Figure) -> float:
         if self.technical:
@@ -77,9 +90,20 @@ class Moment:
             return "unknown"
         if self.technical:
             equal = abs(ours - theirs) < _EQUAL_Q
+        elif gap := self.gap(taken, rival):
+            if gap.is_clear and not _within_a_point(ours, theirs):
+                return "better" if gap.low > 0 else "worse"
+            equal = True
         else:
             equal = bool(taken.chance and rival.chance and about_equal(taken.chance, rival.chance))
         return "equal" if equal else "better" if ours > theirs else "worse"
+
+    def gap(self, taken: Figure, rival: Figure) -> Gap | None:
+        """None unless the figures that are compared are chances from rollouts."""
+        robot, sampler = self.robot, self.robot.forecaster.sampler
+        if not sampler or self.technical or self.settings.estimator != "verified":
+            return None
+        return sampler.gap(self.episode, robot.columns(taken.actions), robot.columns(rival.actions))
 
     def is_blind(self, figure: Figure) -> bool:
         """Whether an estimate gives hope where too few moves are left."""
@@ -117,9 +141,13 @@ def _by_ending(outcomes: Sequence[Outcome]) -> list[Outcome]:
 
 def about_equal(first: Chance, second: Chance) -> bool:
     """Whether two chances are too close to tell moves apart, given what they rest on."""
-    low, high = sorted((first.probability, second.probability))
-    if high - low <= math.hypot(_margin(first), _margin(second)):
-        return True
+    pair = first.probability, second.probability
+    margin = math.hypot(_margin(first), _margin(second))
+    return abs(pair[0] - pair[1]) <= margin or _within_a_point(*pair)
+
+
+def _within_a_point(first: float, second: float) -> bool:
+    low, high = sorted((first, second))
     return high - low <= _ABOUT_EQUAL and low >= _LEAST_RATIO * high
 
 

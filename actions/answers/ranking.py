@@ -44,7 +44,7 @@ def options(asked: Asked) -> Facts:
     if moment.episode.ending:
         return Remark("over", moment.episode)
     named = (*asked.named, *(asked.request.foil if asked.request.manner != "never" else ()))
-    ranked = moment.ranked(moment.made)
+    ranked = (moment if event else moment.comparing()).ranked(moment.made)
     if len(named) > 1:
         ranked = [figure for figure in ranked if figure.actions[0] in named]
     if event:

@@ -16,6 +16,7 @@ class Habit(Facts):
     action: Action
     rule: Rule | None  # None where the world's states cannot be gone through.
     explore: float
+    wordless: bool = False  # Whether nothing that it sees has a name.
 
 
 @dataclass(frozen=True)

@@ -6,7 +6,7 @@ from typing import Literal
 from actions.facts.base import Facts, Figure, Subject, Verdict
 from policies.analysis.reasons import Reason
 from policies.analysis.review import MoveReview
-from policies.core.chance import Chance, Outcome, Outlook, Route
+from policies.core.chance import Chance, KeptUp, Outcome, Outlook, Route
 from policies.core.episode import Action, Episode, Move, State
 
 
@@ -46,11 +46,23 @@ class Explanation(Facts):
     reason_alone: bool = False  # The visitor wants the state-based reason instead of figures.
     consequence: Consequence | None = None  # Of the rival.
     lacks_q: bool = False  # A technical answer was wanted, and there is none.
+    kept_up: KeptUp | None = None  # Of the rival, where making it once changes nothing.
+    unsure: bool = False  # The chances count as equal only because the rollouts were few.
+    aims: bool = True  # False for a controller, which follows rules and weighs no chances.
+    hurries: bool = True  # Whether it is known to prefer a way with fewer moves.
+
+    @property
+    def reason_leads(self) -> bool:
+        """Whether what it saw is given as the cause of the move, where no chance can be."""
+        if self.reason is None or self.reason.changes != "choice" or self.move.cause != "best":
+            return False
+        return not self.aims or (self.reason.witness is None and self.verdict != "better")
 
     @property
     def undecided(self) -> bool:
         """Whether nothing tells the move from the one that the visitor asked about."""
-        return self.contrast and self.verdict == "equal" and self.lengths is None
+        told_apart = self.lengths or self.kept_up or self.reason_leads
+        return self.contrast and self.verdict == "equal" and not told_apart
 
     @property
     def figures(self) -> tuple[Figure, ...]:

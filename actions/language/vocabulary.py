@@ -6,8 +6,9 @@ from functools import lru_cache, reduce
 from typing import Any
 
 from actions.language.inflection import Verb, inflected, participle, verb_for
-from actions.language.worlds import default_place, default_words, words_file
+from actions.language.worlds import default_place, default_words, described_clause, words_file
 from policies.core.episode import Action, State
+from policies.files.sections import FLAGS
 from policies.scenarios.loader import Scenario
 from policies.scenarios.schema import VerbForms
 from policies.scenarios.words import synonyms_of
@@ -32,6 +33,14 @@ class Vocabulary:
     introduction: str = ""  # A sentence or two for a visitor, in the third person.
     # Words a state when it is asked for, since a world may have a million.
     describe: Callable[[State], str | None] = lambda state: None
+    # Words a feature from the file's `describe` that `features` leaves out.
+    unworded: Callable[[str, str], str | None] | None = None
+    # Whether a move that leaves the observation as it was has changed nothing.
+    sees_all: bool = True
+
+    def clause(self, feature: str, value: str) -> str | None:
+        clause = self.features.get(feature, {}).get(value)
+        return clause or (self.unworded(feature, value) if self.unworded and value else None)
 
     def where(self, state: State) -> str:
         phrase = self.places.get(state) or self.describe(state)
@@ -60,6 +69,16 @@ def vocabulary_of(scenario: Scenario) -> Vocabulary:
             phrase = phrase.replace(f"{{{name}}}", number)
         return default_place(world, state) or phrase
 
+    def unworded(feature: str, value: str) -> str | None:
+        given = {
+            str(FLAGS.get(v.casefold(), v)).casefold(): c
+            for v, c in features.get(feature, {}).items()
+        }
+        if value.casefold() in given or any(feature in layer.features for layer in layers[:-1]):
+            return given.get(value.casefold())
+        return described_clause(feature, value)
+
+    sampled = scenario.rollout_world
     return Vocabulary(
         goal=goal,
         actions={
@@ -79,6 +98,8 @@ def vocabulary_of(scenario: Scenario) -> Vocabulary:
         },
         introduction=own.introduction or words_file().say("introduction", goal=goal),
         describe=describe,
+        unworded=unworded if world.describes else None,
+        sees_all=not sampled or bool(sampled.toy_scenes),
     )
 
 

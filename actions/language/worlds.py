@@ -126,8 +126,13 @@ def _gymnasium(world: GymWorld, words: WorldWords) -> WorldWords:
     features: dict[str, Clauses] = {}
     for index, reading in enumerate(world.readings):
         name, cuts = reading.name, reading.cuts
-        subject = words.say("named", name=name) if reading.named_by == "file" else name
-        if reading.named_by == "stock":
+        subject = words.say("named", name=words_of(name))
+        key, _, number = name.rpartition(" ")
+        if name in world.description.names and key and f"part {number}" in words.phrases:
+            subject = words.say(f"part {number}", name=words_of(key))
+        if reading.named_by == "position":
+            features[name] = {}  # "Reading 1 is 0 or more" would tell a visitor nothing.
+        elif reading.named_by == "stock":
             features[name] = words_file(world.kinds[-1]).readings[name]
         elif cuts:
             bands = (reading.value(number) for number in (-float("inf"), *cuts))
@@ -140,6 +145,21 @@ def _gymnasium(world: GymWorld, words: WorldWords) -> WorldWords:
     named = world.description.is_discrete or len(world.kinds) > 1
     place = words.place if named else words.say("unnamed_place")
     return replace(words, features=features, place=place)
+
+
+def described_clause(feature: str, value: str) -> str:
+    """For a feature that the file's `describe` gives, and its `features` do not word."""
+    words, name = words_file("gymnasium"), words_of(feature)
+    if value in ("true", "false"):
+        return words.say("flag", name=name, value=value)
+    return words.say("value", subject=words.say("named", name=name), value=words_of(value))
+
+
+def _minigrid(world: GymWorld, words: WorldWords) -> WorldWords:
+    """Its features come from the grid itself, so no wrapper makes them false."""
+    failure = words.say("lava") if world.description.has_lava else None
+    endings = replace(words.endings, failure=failure)
+    return replace(_stock(world, words), features=words.features, endings=endings)
 
 
 def _logs(world: LoggedWorld, words: WorldWords) -> WorldWords:
@@ -193,6 +213,7 @@ _FITTERS: dict[str, Callable[[Any, WorldWords], WorldWords]] = {
     "grid": _grid,
     "rooms": _rooms,
     "gymnasium": _gymnasium,
+    "MiniGridEnv": _minigrid,
     "logs": _logs,
 }
 _PLACES: dict[str, Callable[[Any, WorldWords, State], str | None]] = {

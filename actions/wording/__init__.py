@@ -25,7 +25,8 @@ from actions.wording.phrases import Phrases, wording
 def phrased(facts: Facts, words: Vocabulary, settings: Settings) -> tuple[str, Phrases]:
     """The answer, and the phrases that have noted which probabilities it states."""
     say = Phrases(words, settings)
-    return wording(facts, say), say
+    text = wording(facts, say)
+    return f"{text} {evidence.caveat(facts, say)}".rstrip(), say
 
 
 @wording.register

@@ -10,6 +10,7 @@ from actions.wording.grammar import (
     sentences,
 )
 from actions.wording.phrases import Phrases, wording
+from policies.analysis.summary import Case, Rule
 from policies.core.episode import Episode
 
 _MOST_SEEN = 4
@@ -83,7 +84,7 @@ def habit(facts: Habit, say: Phrases) -> str:
     verb, rule = say.words.actions[facts.action], facts.rule
     if rule is None:
         return sentences(
-            "my world has too many situations for me to sum that up",
+            "I have no words for what I see, so I cannot sum that up",
             f"ask me what would happen if I {verb.did} now",
         )
     known = "situations that I can be in" if rule.complete else "situations that I have met"
@@ -95,10 +96,32 @@ def habit(facts: Habit, say: Phrases) -> str:
         return sentences(f"{verb.doing} is my first choice in all the {known}")
     share = f"in {rule.chosen:,} of the {rule.states:,} {known}"
     choice = f"{verb.doing} is my first choice"
-    cases = [" and ".join(merged(list(map(say.clause, case)))) for case in rule.always]
+    cases = [_case(case, say) for case in rule.always]
     if rule.covered == rule.chosen:
         return sentences(f"{choice} exactly when {'; or when '.join(cases)}", f"that is {share}")
-    always = f"I always choose it when {', or when '.join(cases[:2])}" if cases else None
-    if rule.only:
-        return sentences(f"{choice} only when {say.clause(rule.only)}, {share}", always)
-    return sentences(f"{choice} {share}", always or "I see no simple pattern in them")
+    only = f" only when {say.clause(rule.only)}," if rule.only else ""
+    return sentences(f"{choice}{only} {share}", _pattern(facts, rule, cases, say))
+
+
+def _pattern(facts: Habit, rule: Rule, always: list[str], say: Phrases) -> str:
+    """The cases that cover most of the chosen situations, or else how few the best ones cover."""
+    if facts.wordless:
+        return "I have no words for what sets them apart"
+    if tendency := rule.tendency:
+        when = ", or when ".join(_case(case, say) for case in tendency.cases)
+        often = f"I choose it {tendency.covered / tendency.states:.0%} of the time when {when}"
+        return f"{often}, which covers {_part(tendency.covered, rule)}"
+    if always:
+        when = ", or when ".join(always)
+        return f"I always choose it when {when}, which covers {_part(rule.covered, rule)}"
+    return "I see no simple pattern in them"
+
+
+def _case(case: Case, say: Phrases) -> str:
+    return " and ".join(merged(list(map(say.clause, case))))
+
+
+def _part(covered: int, rule: Rule) -> str:
+    if covered == rule.chosen:
+        return f"all {covered:,}"
+    return f"{'only ' * (2 * covered <= rule.chosen)}{covered:,} of the {rule.chosen:,}"

@@ -2,7 +2,7 @@
 
 import math
 
-from actions.facts import Basis, Figure, Options, Provenance
+from actions.facts import Basis, Facts, Figure, Forecast, Options, Provenance, Scoped, WhatIf
 from actions.wording.forecasts import exploring
 from actions.wording.grammar import counted, listed, sentences
 from actions.wording.numbers import q_value
@@ -10,6 +10,7 @@ from actions.wording.phrases import Phrases, wording
 from policies.core.chance import Chance
 
 _MOST_OPTIONS = 6
+_FIXED = "no estimate: nothing random is left, so the outcome is fixed, and I played it through"
 
 
 @wording.register
@@ -44,6 +45,13 @@ def _witness(facts: Options, say: Phrases) -> str | None:
     if facts.reason is None or facts.reason_about is None:
         return None
     doing = say.chain([facts.reason_about], "doing")
+    if facts.reason.witness is None:
+        instead = facts.reason.instead
+        result = f"I mostly chose to {say.chain([instead], 'do')}" if instead else None
+        return (
+            f"it mattered that {say.was(facts.reason)}: when I tried that moment with this "
+            f"changed, {result or f'{doing} turned out differently'}"
+        )
     otherwise = "turns out differently" if facts.reason.changes == "outcome" else "is not my choice"
     return (
         f"it mattered that {say.was(facts.reason)}: when I am "
@@ -75,6 +83,8 @@ def provenance(facts: Provenance, say: Phrases) -> str:
 @wording.register
 def basis(facts: Basis, say: Phrases) -> str:
     those, verb = ("those figures", "") if facts.count > 1 else ("that figure", "s")
+    if facts.chance.fixed:
+        return sentences(f"{those} {'is' if verb else 'are'} {_FIXED}")
     if facts.chance.exact:
         exact = f"{those} {'is' if verb else 'are'} exact"
         return sentences(f"{exact}, worked out from the rules of my world and how I behave in it")
@@ -82,9 +92,28 @@ def basis(facts: Basis, say: Phrases) -> str:
     return sentences(f"{those} come{verb} from playing it out in {tries}, and may be a little off")
 
 
+def caveat(facts: Facts, say: Phrases) -> str:
+    """What the figures of any answer must not be mistaken for."""
+    chances = [*say.chances, *(figure.chance for figure in facts.figures if figure.chance)]
+    if any(chance.privileged for chance in chances):
+        return sentences(
+            "I worked that out in a copy of my world, which may know things that I cannot see"
+        )
+    inner = facts.facts if isinstance(facts, Scoped) else facts
+    if (
+        isinstance(inner, Forecast | WhatIf)
+        and say.chances
+        and all(chance.fixed for chance in chances)
+    ):
+        return sentences("nothing random is left, so the outcome is fixed")
+    return ""
+
+
 def _source(chance: Chance, explore: float, say: Phrases) -> str:
     tries = counted(chance.evidence or 0, "try", "tries")
     match chance.estimator:
+        case "verified" if chance.fixed:
+            return f"is {_FIXED}"
         case "verified" if chance.exact:
             random = ", my random moves included" if explore else ""
             basis = f"the rules of my world and how I behave{random}"

@@ -1,11 +1,14 @@
 """Sentences for "why?" and "why not?". In the plain case they have the shape of the paper's."""
 
 from actions.facts import Explanation, Figure
-from actions.wording.grammar import ago, rather_than, two_sentences
-from actions.wording.numbers import mean_moves
+from actions.wording.grammar import ago, counted, rather_than, two_sentences
+from actions.wording.numbers import mean_moves, percentage
 from actions.wording.phrases import NO_Q, NO_SLIP, Phrases, wording
+from policies.core.chance import KeptUp
 
 _CHOSE, _DID = "I chose that move", "I did so"
+_FIRST_CHOICE = "it is my first choice there"
+_TOO_FEW = "I had too few tries to tell them apart"
 
 
 @wording.register
@@ -65,10 +68,32 @@ def _figures(facts: Explanation, say: Phrases, subject: str = "it") -> str:
     """Both figures with no "because", and how they compare where that could be missed."""
     if facts.rival is None:
         return say.has(facts.taken, subject)
+    if facts.kept_up:
+        return _kept_up(facts, facts.rival, facts.kept_up, say)
     if facts.verdict == "equal":
-        return _alike(facts.taken, facts.rival, say)
+        alike = _alike(facts.taken, facts.rival, say)
+        return f"{alike}, but {_TOO_FEW}" if facts.unsure else alike
     text = say.versus(facts.taken, facts.rival, subject)
     return f"{text}, which is higher" if facts.verdict == "worse" else text
+
+
+def _kept_up(facts: Explanation, rival: Figure, kept: KeptUp, say: Phrases) -> str:
+    """ "Coasting for one move would not have mattered, but had I kept that up ..."."""
+    assert facts.taken.chance
+    ours, theirs = say.bare(facts.taken), say.bare(rival)
+    once = f"{say.doing(rival)} for one move would not have mattered"
+    if facts.unsure:
+        once = f"I had too few tries to tell whether {once.replace(' not have ', ' have ')}"
+    if theirs != ours:
+        once += f"{' much' * (not facts.unsure)} ({theirs})"
+    length = "to the end" if kept.to_the_end else f"for {counted(kept.moves, 'move')}"
+    then = say.percentage("kept_up", kept.chance)
+    is_bound = percentage(facts.taken.chance).hedge in ("over", "under")
+    against = ", against" if not kept.matters else " instead of" if is_bound else ", not"
+    return (
+        f"{once}, {'but' if kept.matters else 'and'} had I kept that up {length}, my chance of "
+        f"{say.words.goal} would be {then}{against} {ours}"
+    )
 
 
 def _alike(first: Figure, second: Figure, say: Phrases) -> str:
@@ -103,12 +128,18 @@ def _is_no_reason(facts: Explanation, say: Phrases) -> bool:
     """Whether "because it has ..." would be false or absurd, though the move was its best."""
     chance = facts.taken.chance
     hopeless = not say.in_q(facts.taken) and (chance is None or chance.probability == 0)
-    return hopeless or facts.verdict == "worse" or (facts.contrast and facts.verdict == "unknown")
+    if hopeless or facts.kept_up or facts.reason_leads or not facts.aims:
+        return True
+    return facts.verdict == "worse" or (facts.contrast and facts.verdict == "unknown")
 
 
 def _by_habit(facts: Explanation, say: Phrases, opening: str) -> list[str]:
     admitting = "I admit that " if facts.verdict == "worse" else ""
-    return [f"{opening} because it is my first choice there", admitting + _figures(facts, say)]
+    cause = say.was(facts.reason) if facts.reason and facts.reason_leads else _FIRST_CHOICE
+    figures = admitting + _figures(facts, say, "that move" if facts.reason_leads else "it")
+    if facts.lengths:
+        figures += f", and {_quicker(facts, facts.lengths, say)}"
+    return [f"{opening} because {cause}", figures]
 
 
 def _why(facts: Explanation, say: Phrases, opening: str) -> list[str]:
@@ -125,7 +156,8 @@ def _why(facts: Explanation, say: Phrases, opening: str) -> list[str]:
     if say.bare(rival) != say.bare(facts.taken) and _edge(facts.taken, rival, say):
         close += ", even slightly higher"
     if facts.lengths is None:
-        return [plain, f"{close}, so it would have done as well"]
+        outcome = f"but {_TOO_FEW}" if facts.unsure else "so it would have done as well"
+        return [plain, f"{close}, {outcome}"]
     return [plain, f"{close}, but {_quicker(facts, facts.lengths, say)}"]
 
 
@@ -139,7 +171,9 @@ def _why_not(facts: Explanation, rival: Figure, say: Phrases, opening: str) -> l
         return [f"{skipped} because {say.versus(rival, facts.taken, 'it')}"]
     alike = _alike(facts.taken, rival, say)
     if facts.lengths is None:
-        return [alike, "I had no real reason to prefer one"]
+        return [alike, _TOO_FEW if facts.unsure else "I had no real reason to prefer one"]
+    if not facts.hurries:
+        return [alike, _quicker(facts, facts.lengths, say)]
     if opening in (_CHOSE, _DID):  # After two moves have been named, "that" could be either.
         opening = f"I chose to {say.chain(facts.taken.actions, 'do')}"
     return [alike, f"{opening} because {_quicker(facts, facts.lengths, say)}"]
@@ -147,8 +181,9 @@ def _why_not(facts: Explanation, rival: Figure, say: Phrases, opening: str) -> l
 
 def _quicker(facts: Explanation, lengths: tuple[float, float], say: Phrases) -> str:
     ours, theirs = map(mean_moves, lengths)
-    text = f"my way takes fewer moves, {ours} on average against {theirs}"
-    if facts.reason and facts.reason.changes == "choice":
+    takes = "takes" if facts.hurries else "happens to take"
+    text = f"my way {takes} fewer moves, {ours} on average against {theirs}"
+    if facts.reason and facts.reason.changes == "choice" and not facts.reason_leads:
         return f"{say.was(facts.reason)} and {text}"
     return text
 
@@ -163,14 +198,14 @@ def _by_state(facts: Explanation, say: Phrases, opening: str) -> str:
 
 def _extras(facts: Explanation, say: Phrases) -> list[str]:
     """The state-based reason, unless it has been given, and what the rival would have led to."""
-    reason = None if facts.reason_alone else facts.reason
+    reason = None if facts.reason_alone or facts.reason_leads else facts.reason
     extras = []
     if reason and reason.changes == "choice" and facts.lengths is None:
         extras.append(f"it also mattered that {say.was(reason)}")
     if facts.consequence and facts.consequence.telling and facts.rival:
         would = say.would(facts.consequence, past=True)
         about_rival = facts.move.cause == "best" and facts.verdict == "better" and not extras
-        if not about_rival or (facts.reason and facts.reason.changes == "choice"):
+        if not (about_rival and facts.aims) or (facts.reason and facts.reason.changes == "choice"):
             would = f"{say.had(facts.rival)}, {would}"
         if reason and reason.changes == "outcome":
             would = f"{say.was(reason)}, so {would}"

@@ -66,6 +66,8 @@ def moved(facts: Moved, say: Phrases) -> str:
         return sentences(did + _so_ended(last, last.ending, say, ", and I"), onward)
     if facts.obstacle:
         did += f", but {facts.obstacle}"
+    if last.after == last.before and len(facts.moves) == 1 and not say.words.sees_all:
+        return sentences(did, f"nothing that I can see has changed{_STOPPED[facts.stopped]}")
     where = say.words.where(last.after)
     still = "still" if where == say.words.where(last.before) and len(facts.moves) == 1 else "now"
     return sentences(did, f"I am {still} {where}{_STOPPED[facts.stopped]}")

@@ -124,12 +124,15 @@ class Phrases:
         return self.chain(figure.actions, "doing")
 
     def made(self, move: Move) -> Verb:
-        """The move's verb. One that should have changed something, and did not, was only tried."""
+        """The move's verb. One that should have changed something, and did not, was only tried.
+
+        Where it cannot see all, the move may have worked or not, and it knows only its choice.
+        """
         verb = self.words.actions[move.action]
         idle = move.after == move.before and move.ending in (None, "timeout") and not move.slipped
         if not idle or verb.do.partition(" ")[0] in _RESTING:
             return verb
-        return inflected(f"try to {verb.do}")
+        return inflected(f"{'try' if self.words.sees_all else 'choose'} to {verb.do}")
 
     def had(self, figure: Figure) -> str:
         """ "if I had moved to the east and then moved to the south"."""
@@ -137,8 +140,7 @@ class Phrases:
 
     def clause(self, condition: Condition) -> str:
         """ "the sea is to my east"."""
-        feature, value = condition[0]
-        return self.words.features[feature][value]
+        return self.words.clause(*condition[0]) or ""
 
     def was(self, reason: Reason) -> str:
         """ "the sea was to my east"."""

@@ -157,6 +157,10 @@ def _steps(moves: Sequence[Move]) -> str:
 def _source(chances: Sequence[Chance], *, whiskers: bool) -> str:
     first = chances[0]
     source = "Worked out exactly." if first.exact else _SOURCES[first.estimator]
+    if all(chance.fixed for chance in chances):
+        source = "Nothing random is left, so each outcome is fixed."
+    elif any(chance.fixed for chance in chances):
+        source = _SOURCES[first.estimator]
     if first.runs:
         source = "Counted from records, not experiments."
     if whiskers and any(chance.interval for chance in chances):

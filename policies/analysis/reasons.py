@@ -24,7 +24,8 @@ class Reason:
 
     condition: Condition
     changes: Literal["choice", "outcome"]
-    witness: State  # One of those states.
+    witness: State | None  # One of those states. None if the agent was asked about made-up ones.
+    instead: Action | None = None  # What it then chose most often.
 
 
 class FeatureIndex:

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 from functools import lru_cache
-from typing import Literal, get_args
+from typing import Literal, NamedTuple, get_args
 
 from policies.core.episode import Action, Ending, State
 
@@ -16,10 +16,12 @@ class Chance:
 
     probability: float  # If `exact`, it is 0 or 1 only where the ending is certain.
     estimator: EstimatorName
-    exact: bool = False  # Solved from known transitions.
+    exact: bool = False  # Solved from known transitions, or `fixed`.
     evidence: int | None = None  # Rollouts played, or tries of this move seen while learning.
     interval: tuple[float, float] | None = None  # Wilson's, where `evidence` counts trials.
     runs: int | None = None  # The recorded runs that hold those tries, if it is counted from a log.
+    fixed: bool = False  # Nothing random is left, so one rollout showed what will happen.
+    privileged: bool = False  # Its rollouts may have known things that the agent cannot see.
 
     def alike(self, probability: float) -> "Chance":
         """Another event's chance, which rests on the same evidence."""
@@ -35,6 +37,39 @@ def wilson(successes: int, trials: int) -> tuple[float, float]:
 
     low, high = binomtest(successes, trials).proportion_ci(method="wilson")
     return float(low), float(high)
+
+
+@lru_cache(4096)
+def clopper_pearson(successes: int, trials: int) -> tuple[float, float]:
+    """A little wider than Wilson's, which makes up for stopping as soon as an answer is settled."""
+    from scipy.stats import binomtest
+
+    low, high = binomtest(successes, trials).proportion_ci(method="exact")
+    return float(low), float(high)
+
+
+class Gap(NamedTuple):
+    """The interval for how much one plan's chance of success exceeds another's."""
+
+    low: float
+    high: float
+
+    @property
+    def is_clear(self) -> bool:
+        return self.low > 0 or self.high < 0
+
+    def is_within(self, margin: float) -> bool:
+        return -margin <= self.low and self.high <= margin
+
+
+@dataclass(frozen=True)
+class KeptUp:
+    """The chance if a move were made again and again, before the robot chose for itself."""
+
+    moves: int
+    chance: Chance
+    matters: bool  # Whether it is clearly below the robot's own.
+    to_the_end: bool  # Whether those are all the moves that it had left.
 
 
 @dataclass(frozen=True)

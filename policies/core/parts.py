@@ -5,12 +5,12 @@ In a world of continuous actions, a position may be a `Control`, which also hold
 Every method is thread-safe, changes nothing, and gives the same result for the same arguments.
 """
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from random import Random
 from typing import NamedTuple, Protocol
 
-from policies.core.chance import Chance, Outcome, Outlook, Route
+from policies.core.chance import Chance, Gap, KeptUp, Outcome, Outlook, Route
 from policies.core.episode import Ending, Episode, State
 from policies.core.policy_table import PolicyTable
 from policies.core.scenes import Scene
@@ -56,6 +56,10 @@ class Policy(Protocol):
 class Forecaster(Protocol):
     """What will happen, solved exactly or measured by rollouts."""
 
+    @property
+    def sampler(self) -> "Sampler | None":
+        """None where chances are solved."""
+
     def chance(self, episode: Episode, named: Named) -> Chance: ...
 
     def outlook(self, episode: Episode, named: Named) -> Outlook: ...
@@ -74,6 +78,43 @@ class Forecaster(Protocol):
     def event_chance(self, episode: Episode, named: Named, event: Event) -> Chance: ...
 
     def whereabouts(self, episode: Episode, named: Named, moves: int) -> tuple[Outcome, ...]: ...
+
+
+class Probed(NamedTuple):
+    """A real or a made-up moment, and what the agent makes of it."""
+
+    features: Mapping[str, str]
+    best: tuple[int, ...]
+    fails: bool | None  # Whether the foil ends the episode in failure, if that could be tried.
+
+
+class Probe(Protocol):
+    """Asks the agent about observations, where no table of its choices can be had."""
+
+    def altered(self, episode: Episode, foil: int | None) -> Sequence[Probed]:
+        """The moment many times over, each with one thing changed."""
+
+    def usual(self) -> Sequence[Probed]:
+        """Some moments of its play."""
+
+
+class Sampler(Protocol):
+    """What a forecaster can do besides, if it plays rollouts."""
+
+    @property
+    def probe(self) -> Probe: ...
+
+    def comparing(self, episode: Episode, plans: Sequence[Named]) -> Forecaster:
+        """One that plays these plans only until it is settled how the first compares."""
+
+    def gap(self, episode: Episode, ours: Named, theirs: Named) -> Gap:
+        """From pairs of rollouts that met the same random numbers."""
+
+    def kept_up(self, episode: Episode, ours: Named, action: int) -> KeptUp | None:
+        """About the fewest repeats of the action that halve the chance after `ours`.
+
+        None if there is hardly a chance to lose, if time runs out, or if it cannot be repeated.
+        """
 
 
 class Tally(NamedTuple):

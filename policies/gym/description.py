@@ -17,11 +17,14 @@ class Description:
     points: list[list[float]] | None  # If its actions are continuous, the value of each named one.
     digits: list[tuple[int, int]] | None  # Each reading's first value and count, if all are whole.
     readings: int  # How many numbers an observation holds. 0 for a picture.
+    names: list[str]  # Those of the readings, by a Dict's keys. Empty where there is none.
+    middles: list[float]  # Where to cut each reading in two, if the file does not say.
     is_discrete: bool  # Whether observations can serve as the states of a table.
     move_limit: int | None
     why_not_exact: str | None  # Why chances cannot be solved exactly, if they cannot.
     map: list[str] | None
     is_minigrid: bool
+    has_lava: bool
     source: str  # A digest of its code.
 
     @property

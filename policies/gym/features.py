@@ -16,18 +16,19 @@ class ObservationFeature:
 
     name: str
     cuts: tuple[float, ...]  # With none, each whole number is a value of its own.
-    named_by: Literal["file", "stock", "position"]
+    named_by: Literal["file", "stock", "position"]  # A Dict's key counts as the file's name.
 
     @classmethod
     def of(
         cls, description: Description, index: int, name: str = "", cuts: tuple[float, ...] = ()
     ) -> "ObservationFeature":
-        """By default a measurement is cut at 0, and a long range of whole numbers in the middle."""
+        """By default a measurement is cut in two, and so is a long range of whole numbers."""
         if not cuts and description.digits:
             first, count = description.digits[index]
             cuts = (first + count // 2,) if count > _MOST_VALUES else ()
         elif not cuts:
-            cuts = (0,)
+            cuts = (description.middles[index],)
+        name = name or description.names[index]
         return cls(name or f"reading {index + 1}", cuts, "file" if name else "position")
 
     def value(self, number: float) -> str:

@@ -1,25 +1,23 @@
 """Forecasts from rollouts, for a world whose transitions are not known."""
 
 import time
-from collections.abc import Sequence
-from dataclasses import asdict
+from collections.abc import Mapping, Sequence
+from copy import copy
 from functools import cached_property, lru_cache
-from threading import Lock
 
-from cachetools import LRUCache, cachedmethod
-
-from policies.core.chance import Chance, Outcome, Outlook, Route
+from policies.core.chance import Chance, Gap, KeptUp, Outcome, Outlook, Route
 from policies.core.episode import Ending, Episode
 from policies.core.parts import Named
 from policies.core.suppositions import Event, Unanswerable
+from policies.gym import sequential
+from policies.gym.batches import Batches, Series
+from policies.gym.probe import RemoteProbe
 from policies.gym.remote_policy import RemotePolicy
 from policies.gym.sample import Sample, measured
 from policies.gym.simulator import GymSimulator
 from policies.gym.worker.replay import Trail
-from policies.gym.worker.rollouts import Play
 
 _SAMPLES_KEPT = 64
-_CHANCES_KEPT = 1024
 _ROUTES_PLAYED = 7
 
 
@@ -27,10 +25,18 @@ class RolloutForecaster:
     def __init__(self, simulator: GymSimulator, policy: RemotePolicy, limit: int | None) -> None:
         self._simulator, self._world, self._policy = simulator, simulator.world, policy
         self._move_limit = limit
-        # A question asks for the chance, outlook, outcomes and route of the same moves.
+        self._batches = Batches(self._world, policy)
+        self.probe = RemoteProbe(policy.agent.key, simulator)
+        # A question asks for the chance, outlook, outcomes and route of the same moves. And one
+        # that ran out of time must give the same figure when it is asked about again.
         self._sampled = lru_cache(_SAMPLES_KEPT)(self._play)
-        self._reviewed: LRUCache[object, Chance] = LRUCache(_CHANCES_KEPT)
-        self._lock = Lock()
+        self._compared = lru_cache(_SAMPLES_KEPT // 4)(self._compare)
+        self._kept_up = lru_cache(_SAMPLES_KEPT)(self._keep_up)
+        self._settled: Mapping[tuple[Trail, Named], Sample] = {}
+
+    @property
+    def sampler(self) -> "RolloutForecaster":
+        return self
 
     def chance(self, episode: Episode, named: Named) -> Chance:
         return self._sample(episode, named).chance()
@@ -45,10 +51,13 @@ class RolloutForecaster:
 
     def route(self, episode: Episode, named: Named) -> Route:
         if not self._world.description.is_discrete:
-            return self._sampled(self._simulator.trail(episode), named, True).typical()
+            series = Series(named, recorded=self._move_limit or 0, for_route=True)
+            return self._sampled(self._simulator.trail(episode), series).typical()
+        if (sample := self._sample(episode, named)).fixed:
+            return sample.typical()
         at_the_limit: Ending = "success" if self._world.outlasting else "timeout"
         left = episode.moves_left(self._move_limit)
-        return self._sample(episode, named).route(left, at_the_limit)
+        return sample.route(left, at_the_limit)
 
     def chances(self, situations: Sequence[tuple[Episode, Named]]) -> list[Chance]:
         """The latest moments are the quickest, so their pace shows early if time will run out."""
@@ -60,7 +69,11 @@ class RolloutForecaster:
                 raise Unanswerable("too_large")
             episode, named = situations[index]
             trail, plan = self._simulator.trail(episode), self._plan(episode, named)
-            found[index] = self._chance_in_time(trail, plan, sampling.seconds - spent)
+            deadline = began + sampling.seconds
+            [sample] = self._batches.samples(trail, [Series(plan)], sampling.count, deadline)
+            if sample.count < sampling.count and not sample.fixed:
+                raise Unanswerable("too_large")
+            found[index] = self._checked(trail, sample).chance()
         return [found[index] for index in range(len(situations))]
 
     def from_starts(self) -> Chance:
@@ -76,16 +89,36 @@ class RolloutForecaster:
         if self._world.description.is_discrete:
             return self._sample(episode, named).whereabouts(moves)
         trail, plan = self._simulator.trail(episode), self._plan(episode, named)
-        return self._sampled(trail, plan, False, moves).whereabouts(moves)
+        return self._sampled(trail, Series(plan, recorded=moves)).whereabouts(moves)
+
+    def comparing(self, episode: Episode, plans: Sequence[Named]) -> "RolloutForecaster":
+        trail, other = self._simulator.trail(episode), copy(self)
+        samples = self._compared(trail, tuple(dict.fromkeys(plans)))
+        other._settled = {(trail, sample.plan): sample for sample in samples}
+        return other
+
+    def gap(self, episode: Episode, ours: Named, theirs: Named) -> Gap:
+        return sequential.gap(self._sample(episode, ours), self._sample(episode, theirs))
+
+    def kept_up(self, episode: Episode, ours: Named, action: int) -> KeptUp | None:
+        own, left = self._sample(episode, ours).chance(), episode.moves_left(self._move_limit)
+        return self._kept_up(self._simulator.trail(episode), own, action, left or 0)
 
     @cached_property
     def _from_starts(self) -> Chance:
+        if not self._world.worker.call("draws_at_reset"):
+            start = Trail(0, None, (), self._move_limit)
+            deadline = time.monotonic() + self._world.sampling.seconds
+            [first] = self._batches.samples(start, [Series(())], 2, deadline)
+            if first.fixed:
+                return first.chance()
         endings = self._world.worker.call(
             "new_episodes",
             agent=self._policy.agent.key,
             behaviour=self._policy.behaviour,
             move_limit=self._move_limit,
-            **asdict(self._world.sampling),
+            count=self._world.sampling.count,
+            seconds=self._world.sampling.seconds,
         )
         if not endings:
             raise Unanswerable("too_large")
@@ -101,50 +134,51 @@ class RolloutForecaster:
         return tuple(action for action, share in enumerate(own.choice) if share == 1)
 
     def _sample(self, episode: Episode, named: Named) -> Sample:
-        return self._sampled(self._simulator.trail(episode), self._plan(episode, named), False)
+        trail, plan = self._simulator.trail(episode), self._plan(episode, named)
+        return self._settled.get((trail, plan)) or self._sampled(trail, Series(plan))
 
-    @cachedmethod(
-        lambda self: self._reviewed,
-        key=lambda _, trail, named, seconds: (trail, named),
-        lock=lambda self: self._lock,
-    )
-    def _chance_in_time(self, trail: Trail, named: Named, seconds: float) -> Chance:
-        sample = self._play(trail, named, False, seconds=seconds)
-        if sample.count < self._world.sampling.count:
-            raise Unanswerable("too_large")
-        return sample.chance()
+    def _play(self, trail: Trail, series: Series) -> Sample:
+        sampling = self._world.sampling
+        deadline = time.monotonic() + sampling.seconds
+        self._begin(trail, [series])
+        count = _ROUTES_PLAYED if series.for_route else sampling.count
+        return self._checked(trail, *self._batches.samples(trail, [series], count, deadline))
 
-    def _play(
-        self,
-        trail: Trail,
-        named: Named,
-        for_route: bool,
-        recorded: int = 0,
-        seconds: float | None = None,
-    ) -> Sample:
-        """Where states never recur, only the first `recorded` of them are named in each play."""
-        world, behaviour = self._world, self._policy.behaviour
-        best_only = behaviour._replace(explore=0.0, slip=0.0, best_only=True)
-        played = world.worker.call(
-            "rollouts",
-            agent=self._policy.agent.key,
-            trail=trail,
-            plan=named,
-            behaviour=best_only if for_route else behaviour,
-            count=_ROUTES_PLAYED if for_route else world.sampling.count,
-            seconds=world.sampling.seconds if seconds is None else seconds,
-            named=(self._move_limit or 0) if for_route else max(len(named), recorded),
-            insist=seconds is None,
-        )
-        plays = [(Play(*play), times) for play, times in played]
-        self._check_limit(trail, [play for play, _ in plays])
-        start = world.view(trail).state
-        return Sample(start, world.actions, named, plays, world.description.is_discrete)
+    def _compare(self, trail: Trail, plans: tuple[Named, ...]) -> list[Sample]:
+        sampling = self._world.sampling
+        deadline = time.monotonic() + sampling.seconds
+        self._begin(trail, list(map(Series, plans)))
 
-    def _check_limit(self, trail: Trail, plays: list[Play]) -> None:
+        def play(some: Sequence[Named], count: int) -> list[Sample]:
+            return self._batches.samples(trail, list(map(Series, some)), count, deadline)
+
+        return [self._checked(trail, s) for s in sequential.race(play, plans, sampling.count)]
+
+    def _keep_up(self, trail: Trail, own: Chance, action: int, left: int) -> KeptUp | None:
+        sampling = self._world.sampling
+        deadline = time.monotonic() + sampling.seconds
+
+        def play(moves: int, stream: str, count: int) -> Sample:
+            series = Series((action,) * moves, stream)
+            return self._batches.samples(trail, [series], min(count, sampling.count), deadline)[0]
+
+        try:
+            return sequential.kept_up(play, own, left)
+        except Unanswerable:  # An action mask rules the move out on the way.
+            return None
+
+    def _begin(self, trail: Trail, several: Sequence[Series]) -> None:
+        if not self._batches.begin(trail, several):
+            raise self._world.worker.error(
+                f"No rollout ended within {self._world.sampling.seconds:g} seconds. Raise "
+                "`rollouts.seconds` in the scenario file, or lower its `move_limit`."
+            )
+
+    def _checked(self, trail: Trail, sample: Sample) -> Sample:
         """An environment that keeps its own clock cannot be given other moves left."""
         limit, own = trail.move_limit or 0, self._world.description.move_limit or 0
         out_of_time = "success" if self._world.outlasting else "timeout"
-        lengths = [len(play.actions) for play in plays if play.ending == out_of_time]
+        lengths = [len(play.actions) for play in sample.plays if play.ending == out_of_time]
         if limit not in (0, own) and any(len(trail.actions) + length < limit for length in lengths):
             raise Unanswerable("cannot_change")
+        return sample

@@ -26,8 +26,8 @@ from policies.progress import Abandoned, is_abandoned, report
 Tick = Callable[[float | None], None]
 
 _LINES_KEPT = 6
-_POLL_SECONDS = 0.2
-_TASKS = {"rollouts": "Playing it out", "watch": "Watching the agent play"}
+_POLL_SECONDS = 0.05
+_TASKS = {"new_episodes": "Playing it out", "watch": "Watching the agent play"}
 _WAITING = "Waiting for the simulator"
 _SUPERVISED = os.name == "posix"
 _QUIET = {
@@ -48,7 +48,14 @@ class Worker:
         self._python, self._scenario, self._timeout = python, scenario, timeout
         self._child: _Child | None = None
         self._setup: list[tuple[str, dict[str, Any]]] = []
+        self._set_up = 0  # How many of those calls the present process has had.
         self._lock = threading.Lock()
+
+    def copy(self) -> "Worker":
+        """Another process, with the same environment and agents."""
+        other = Worker(self._python, self._scenario, self._timeout)
+        other._setup = self._setup
+        return other
 
     def call(self, name: str, tick: Tick | None = None, /, **arguments: Any) -> Any:
         """Call a method of the worker's Service. One call runs at a time.
@@ -59,24 +66,30 @@ class Worker:
             try:
                 if self._child is None:
                     self._child = _Child(self._python, self._scenario.parent, self._timeout)
-                    for step, given in self._setup:
-                        if fault := self._child.ask(step, given, _unwatched).get("fault"):
-                            raise Fault(without_codes(fault))
+                    self._set_up = 0
+                for step, given in self._setup[self._set_up :]:
+                    if fault := self._child.ask(step, given, _unwatched).get("fault"):
+                        raise Fault(without_codes(fault))
+                    self._set_up += 1
                 reply = self._child.ask(name, arguments, tick)
             except BaseException as error:  # After Ctrl-C too, or its reply would answer the next.
                 self.close()
                 if isinstance(error, Fault):
-                    raise UserError(f"{self._scenario}: {error}") from error
+                    raise self.error(str(error)) from error
                 raise
             if "cancelled" in reply:
                 raise Abandoned
             if "impossible" in reply:
                 raise Unanswerable("not_possible")
             if "fault" in reply:
-                raise UserError(f"{self._scenario}: {without_codes(reply['fault'])}")
+                raise self.error(without_codes(reply["fault"]))
             if name in ("open", "load_agent"):
                 self._setup.append((name, arguments))
+                self._set_up += 1
             return reply["result"]
+
+    def error(self, problem: str) -> UserError:
+        return UserError(f"{self._scenario}: {problem}")
 
     @contextmanager
     def _turn(self) -> Iterator[None]:

@@ -81,7 +81,8 @@ class RemotePolicy:
     @cached_property
     def _table(self) -> PolicyTable | None:
         moments = self._watched["moments"]
-        features = [self._world.features_of(View(m["state"], m["readings"], None)) for m in moments]
+        views = (View(m["state"], m["readings"], None, m["described"]) for m in moments)
+        features = list(map(self._world.features_of, views))
         if not any(features) and not self._world.description.is_discrete:
             return None
         return PolicyTable.of(

@@ -2,10 +2,10 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import cast
 
-from policies.core.chance import Chance, Hazard, Outcome, Outlook, Route, wilson
+from policies.core.chance import Chance, Hazard, Outcome, Outlook, Route, clopper_pearson, wilson
 from policies.core.episode import Action, Ending, State
 from policies.core.suppositions import Event
 from policies.gym.worker.rollouts import Play
@@ -20,36 +20,42 @@ class Sample:
     start: State
     actions: Sequence[Action]  # All of the world's, by position.
     plan: tuple[int, ...]  # The named moves, with which every rollout began.
-    plays: Sequence[tuple[Play, int]]  # Each with how often it came about.
+    plays: Sequence[Play]
     is_discrete: bool
+    fixed: bool = False  # Its one play is the only future.
+    privileged: bool = False
+    stopped_early: bool = False  # Because a comparison was settled.
 
     @property
     def count(self) -> int:
-        return sum(times for _, times in self.plays)
+        return len(self.plays)
+
+    def wins(self, count: int) -> list[bool]:
+        """Whether each succeeded. A fixed future stands for `count` of them."""
+        return [play.ending == "success" for play in self.plays] * (count if self.fixed else 1)
 
     def chance(self) -> Chance:
-        return measured(self._ended("success"), self.count)
+        return self._share(self._ended("success"))
 
     def event_chance(self, event: Event) -> Chance:
-        hits = sum(times for play, times in self.plays if self._happens(play, event))
-        return measured(hits, self.count)
+        return self._share(sum(self._happens(play, event) for play in self.plays))
 
     def whereabouts(self, moves: int) -> tuple[Outcome, ...]:
         """Where states never recur, one example stands for all that have the same ending."""
         counts: Counter[object] = Counter()
         soonest: dict[object, tuple[State, Ending | None, int]] = {}
-        for play, times in sorted(self.plays, key=lambda played: len(played[0].actions)):
+        for play in sorted(self.plays, key=lambda play: len(play.actions)):
             made = min(moves, len(play.actions))
             ending = cast(Ending, play.ending) if made == len(play.actions) else None
             state = [self.start, *play.states][made]
             group = (state, ending) if self.is_discrete else ending
-            counts[group] += times
+            counts[group] += 1
             soonest.setdefault(group, (state, ending, made))
         return tuple(Outcome(n / self.count, *soonest[group]) for group, n in counts.most_common())
 
     def outlook(self) -> Outlook:
         wins = self._ended("success")
-        moves = [(len(play.actions) * times, play.ending) for play, times in self.plays]
+        moves = [(len(play.actions), play.ending) for play in self.plays]
         return Outlook(
             success=self.chance(),
             failure=self._ended("failure") / self.count,
@@ -64,12 +70,12 @@ class Sample:
     def outcomes(self) -> tuple[Outcome, ...]:
         counts: Counter[object] = Counter()
         examples: dict[object, tuple[State, Ending | None, int]] = {}
-        for play, times in self.plays:
+        for play in self.plays:
             made = min(len(self.plan), len(play.actions))
             ending = cast(Ending, play.ending) if made == len(play.actions) else None
             way = [self.start, *play.states[:made]][-1], ending, made
             group = way if self.is_discrete else ending
-            counts[group] += times
+            counts[group] += 1
             examples.setdefault(group, way)
         return tuple(Outcome(n / self.count, *examples[group]) for group, n in counts.most_common())
 
@@ -77,13 +83,13 @@ class Sample:
         """Where states recur: from each, the best move and its commonest outcome in any rollout."""
         best: dict[State, int] = {}
         led_to: dict[tuple[State, int], Counter[tuple[State, Ending | None]]] = defaultdict(Counter)
-        for play, times in self.plays:
+        for play in self.plays:
             timed_out = len(play.actions) == moves_left and play.ending == at_the_limit
             states, strayed = [self.start, *play.states], set(play.strayed)
             for index, action in enumerate(play.actions):
                 ends = index == len(play.actions) - 1 and not timed_out
                 outcome = states[index + 1], cast(Ending, play.ending) if ends else None
-                led_to[states[index], action][outcome] += times
+                led_to[states[index], action][outcome] += 1
                 if index >= len(self.plan) and index not in strayed:
                     best.setdefault(states[index], action)
         states, made, chosen_in = [self.start], list[int](), set[State]()
@@ -108,10 +114,19 @@ class Sample:
     def typical(self) -> Route:
         """Where states never recur: the rollout of middling length among the commonest ending."""
         ending = cast(Ending, max(("success", "failure", "timeout"), key=self._ended))
-        alike = [play for play, _ in self.plays if play.ending == ending]
+        alike = [play for play in self.plays if play.ending == ending]
         play = sorted(alike, key=lambda play: len(play.actions))[len(alike) // 2]
         actions = tuple(self.actions[action] for action in play.actions)
         return Route((self.start, *play.states), actions, ending)
+
+    def _share(self, hits: int) -> Chance:
+        if self.fixed:
+            chance = Chance(float(hits), "verified", exact=True, fixed=True)
+        else:
+            chance = measured(hits, self.count)
+            if self.stopped_early:
+                chance = replace(chance, interval=clopper_pearson(hits, self.count))
+        return replace(chance, privileged=self.privileged)
 
     def _happens(self, play: Play, event: Event) -> bool:
         states = [self.start, *play.states]
@@ -124,13 +139,13 @@ class Sample:
         return there and event.ending in (None, play.ending) and event.covers(len(play.actions))
 
     def _ended(self, ending: str) -> int:
-        return sum(times for play, times in self.plays if play.ending == ending)
+        return sum(play.ending == ending for play in self.plays)
 
     def _hazard(self) -> Hazard | None:
         failures: Counter[tuple[State, int]] = Counter()
-        for play, times in self.plays:
+        for play in self.plays:
             if play.ending == "failure":
-                failures[[self.start, *play.states][-2], play.actions[-1]] += times
+                failures[[self.start, *play.states][-2], play.actions[-1]] += 1
         if not failures:
             return None
         [((state, action), times)] = failures.most_common(1)

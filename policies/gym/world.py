@@ -6,7 +6,7 @@ import re
 import zlib
 from collections.abc import Mapping, Sequence
 from copy import copy
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property, lru_cache
 from typing import Any
 
@@ -21,6 +21,7 @@ from policies.gym import changes
 from policies.gym.description import Description
 from policies.gym.features import ObservationFeature
 from policies.gym.minigrid_scenes import FORWARD, minigrid_scene
+from policies.gym.pool import Pool
 from policies.gym.process import Worker
 from policies.gym.stock import default_actions, stock_of
 from policies.gym.toy_scenes import ToyScenes
@@ -38,6 +39,7 @@ class Sampling:
 
     count: int = 400  # Gives an interval of at most 5 points either way.
     seconds: float = 10.0
+    processes: int | None = None  # By default, one for each core.
 
 
 @dataclass(frozen=True)
@@ -47,6 +49,7 @@ class View:
     state: State
     readings: Sequence[float]
     ending: Ending | None
+    described: Mapping[str, str] = field(default_factory=dict)  # By `describe`, or by MiniGrid.
 
 
 class GymWorld(World):
@@ -63,11 +66,13 @@ class GymWorld(World):
         sampling: Sampling | None = None,
         name: str = "the environment",
         identity: bytes = b"",
+        describes: bool = False,
     ) -> None:
         """`identity` is what an agent trained here depends on, besides the environment's code."""
         self.worker, self.description, self.actions = worker, description, tuple(actions)
         self.outlasting, self.sampling = outlasting, sampling or Sampling()
-        self.name = name
+        self.pool = Pool(worker, self.sampling.processes)
+        self.name, self.describes = name, describes
         self.identity = identity + description.source.encode()
         self.known = self.random_starts = description.why_not_exact is None
         self.own_actions, self.first_action = default_actions(description), description.actions[0]
@@ -77,7 +82,11 @@ class GymWorld(World):
         self._toy_features = self._map.features() if self._map else lambda _: {}
         self.size = self._map.size if self._map else None
         self.has_cliff = bool(self._map) and stock.name == "CliffWalkingEnv"
-        count = 0 if len(description.shape) == 1 else description.readings
+        count = (
+            0
+            if len(description.shape) == 1 and not any(description.names)
+            else description.readings
+        )
         self.readings = tuple(
             readings
             or [ObservationFeature(name, cuts, "stock") for name, cuts in stock.readings.items()]
@@ -172,11 +181,20 @@ class GymWorld(World):
         return Episode(seed, self.view(Trail(seed, start, ())).state)
 
     def features(self, state: State) -> dict[str, str]:
-        return self.features_of(View(state, [int(digit) for digit in state.split(",")], None))
+        readings = [int(digit) for digit in state.split(",")]
+        return self.features_of(View(state, readings, None, self._described.get(state, {})))
+
+    @cached_property
+    def _described(self) -> dict[State, dict[str, str]]:
+        if not (self.describes and self.known):
+            return {}
+        states = self.states or ()
+        return dict(zip(states, self.worker.call("describe_states", states=states), strict=True))
 
     def features_of(self, view: View) -> dict[str, str]:
         measured = zip(self.readings, view.readings, strict=False)
-        return self._toy_features(view.state) | {r.name: r.value(n) for r, n in measured}
+        bands = {reading.name: reading.value(number) for reading, number in measured}
+        return {**self._toy_features(view.state), **bands, **view.described}
 
     def scene(self, episode: Episode) -> Scene:
         """A picture of the episode. Where it takes a replay, only of its first state."""

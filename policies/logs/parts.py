@@ -47,6 +47,8 @@ class RecordedPolicy:
 class RecordedForecaster:
     """What followed in the records. They show one move's results, but not those of a plan."""
 
+    sampler = None
+
     def __init__(self, log: Log) -> None:
         self._log = log
         self._chance = lru_cache(4096)(

@@ -32,12 +32,15 @@ def build_gymnasium(
     }
     optional = {"points": _points(file), "action_masks": section.action_masks}
     arguments |= {key: value for key, value in optional.items() if value is not None}
+    if file.describe:
+        check_code_name(file.at("describe"), "my_task:describe")
     found = Description(
         **worker.call(
             "open",
             folder=str(section.at("gymnasium").path.parent),
             exact=section.exact,
             has_memory=isinstance(file.agent, schema.ClassAgent),
+            describe=file.describe,
             **arguments,
         )
     )
@@ -51,6 +54,7 @@ def build_gymnasium(
         sampling=Sampling(**asdict(file.rollouts)) if file.rollouts else None,
         name=name,
         identity=json.dumps(arguments, sort_keys=True).encode(),
+        describes=bool(file.describe),
     )
     training = file.agent.train if isinstance(file.agent, schema.TrainedAgent) else None
     if training and not found.is_discrete:

@@ -51,6 +51,7 @@ class Scenario:
     total_reward: float  # R^T of Eq. 3.
     variant_worlds: Mapping[str, Variant]
     tunes: bool = False  # Whether the file leaves the settings of training to us.
+    is_controller: bool = False  # Whether the agent is code that gives an action and nothing more.
 
     @property
     def variants(self) -> Mapping[str, tuple[str, ...]]:
@@ -104,6 +105,8 @@ def _load(path: Path) -> Scenario:
         source=source,
         total_reward=file.agent.total_reward or world.total_reward,
         tunes=_leaves_training_open(file),
+        is_controller=isinstance(file.agent, schema.CallableAgent | schema.ClassAgent)
+        and file.agent.returns == "action",
         variant_worlds={
             name: _variant(node, file, path, world) for name, node in file.variants.items()
         },
@@ -158,6 +161,10 @@ def _overlaid(base: Node, top: Node) -> Node:
 
 
 def _refuse_gymnasium_keys(file: schema.ScenarioFile) -> None:
+    if file.describe:
+        raise file.at("describe").error(
+            "This key is only for a Gymnasium world. Other worlds have features of their own."
+        )
     if file.success or file.failure or file.rollouts:
         raise file.at("success", "failure", "rollouts").error(
             "This key is only for a Gymnasium world. A grid marks its goals and hazards with G "

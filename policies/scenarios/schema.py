@@ -149,6 +149,7 @@ class Failure(Section):
 class Rollouts(Section):
     count: Annotated[int, Meta(ge=1, le=100_000)] = Sampling.count
     seconds: Annotated[float, Meta(ge=0.01, le=3600)] = Sampling.seconds
+    processes: Annotated[int, Meta(ge=1, le=1024)] | None = None
 
 
 # agent: one of TrainedAgent, TableAgent, CallableAgent, ClassAgent and Sb3Agent
@@ -251,6 +252,7 @@ class ScenarioFile(Words):
     # For each name, keys of `world` that are laid over its own, and perhaps `synonyms`.
     variants: dict[str, Annotated[Node, lambda node: node]] = field(default_factory=dict)
     rollouts: Rollouts | None = None
+    describe: str | None = None  # module:function, from an observation to its features.
     move_limit: Annotated[int, _move_limit] | None = None  # A number of moves, or `none`.
     python: str | None = None  # The interpreter for the environment and the agent.
     timeout: Annotated[float, Meta(ge=0.1, le=86_400)] = TIMEOUT  # Seconds for one call to them.

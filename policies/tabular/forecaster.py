@@ -33,6 +33,8 @@ class _Spread(NamedTuple):
 class ExactForecaster:
     """The methods that end in `_at` take a state's row and the moves left instead of an episode."""
 
+    sampler = None
+
     def __init__(self, mdp: TabularMDP, policy: Floats, move_limit: int | None) -> None:
         self._mdp, self._policy, self._move_limit = mdp, policy, move_limit
         self.solver = Solver(mdp, policy, move_limit)

@@ -15,8 +15,8 @@ readings:
     low: the cart is rolling left
     high: the cart is rolling right
   pole angle:
-    low: the pole leans left
-    high: the pole leans right
+    low: the pole is leaning left
+    high: the pole is leaning right
   pole speed:
     low: the pole is swinging left
     high: the pole is swinging right

@@ -8,3 +8,8 @@ phrases:
   low: "{subject} is below {low:g}"
   middle: "{subject} is from {low:g} to {high:g}"
   high: "{subject} is {high:g} or more"
+  # The subject, for one of the two or three numbers under a key of a Dict.
+  part 1: the first value of the {name}
+  part 2: the second value of the {name}
+  part 3: the third value of the {name}
+  flag: '"{name}" is {value}'  # For a feature that is true or false.

@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 import random
+from collections.abc import Iterator
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from . import generators, spaces
@@ -31,6 +33,7 @@ class Replayer:
         self._spares = [world.first]
         self._held: dict[str | None, tuple[Trail, Run]] = {}  # By render mode.
         self._seeds: dict[tuple[int, str], int] = {}
+        self.copies_truly = lru_cache(16)(self._copies_truly)
 
     def at(self, trail: Trail, render_mode: str | None = None) -> Run:
         """The run at that moment, to be read and left as it is. The next move costs one step."""
@@ -60,7 +63,32 @@ class Replayer:
     def release(self, run: Run) -> None:
         self._spares.append(run.env)
 
-    def copies_truly(self, trail: Trail) -> bool:
+    def history(self, trail: Trail) -> Iterator[Run]:
+        """One run, as it stands after its reset and after each move."""
+        run = self.replay(trail._replace(actions=()))
+        try:
+            yield run
+            for action in trail.actions:
+                self._step(run, trail.seed, action)
+                yield run
+        finally:
+            self.release(run)
+
+    def draws_at_reset(self) -> bool:
+        """Whether episodes can begin in more than one way."""
+        run = self.replay(Trail(0, None, ()))
+
+        def fingerprint() -> bytes:
+            return generators.rng_state(
+                {**generators.owned(run.env, ()), **self._world.shared_rngs}
+            )
+
+        before = fingerprint()
+        Run(self._world, run.env, 0, reseed=False)
+        self.release(run)
+        return fingerprint() != before
+
+    def _copies_truly(self, trail: Trail) -> bool:
         """Whether a copy made at this moment goes on as the original does.
 
         Box2D, MuJoCo and Atari environments are copied by making a new one, with no error.
@@ -130,9 +158,12 @@ class Replayer:
 
     def _follow(self, run: Run, trail: Trail) -> None:
         for action in trail.actions[run.moves :]:
-            # Rollouts draw from the global generators too, between one real move and the next.
-            generators.reseed(self._world.shared_rngs, f"move {trail.seed} {run.moves}")
-            run.step(action)
+            self._step(run, trail.seed, action)
+
+    def _step(self, run: Run, seed: int, action: Played) -> None:
+        # Rollouts draw from the global generators too, between one real move and the next.
+        generators.reseed(self._world.shared_rngs, f"move {seed} {run.moves}")
+        run.step(action)
 
     def _seed_for(self, seed: int, start: str, env: Any) -> int:
         if (seed, start) not in self._seeds:

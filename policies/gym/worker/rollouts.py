@@ -7,17 +7,16 @@ import time
 from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
-from . import generators, hidden
+from . import generators
 from .agents import Policy, Prediction, greedy
 from .controls import Played
 from .environment import Environment, Run, core
-from .fault import Fault
+from .hidden import Hidden, Unseen
 from .replay import Replayer, Trail
 
-# A wave is played in step, so that a network judges it in one pass. The first are small, so that
-# a slow environment finishes some in time.
-_FIRST_WAVE, _GROWTH, _MOST_COPIES = 2, 8, 256
-_MOST_REPLAYS = 10  # Each is a whole simulator.
+_FIRST_WAVE = 2  # Small, so that a slow environment finishes some in time.
+_MOST_REPLAYS = 10  # In one wave. Each is a whole simulator.
+_LONG_PLAN = 8  # Moves that are worth playing once for all, where they take no luck.
 
 
 class Behaviour(NamedTuple):
@@ -38,18 +37,25 @@ class Play(NamedTuple):
     last: str
 
 
+class Batch(NamedTuple):
+    plays: list[Play]
+    fixed: bool  # Nothing random is left, so its one play is the only future.
+    privileged: bool  # It may rest on luck that the agent cannot see.
+
+
 class Player:
     """A run, and the random generator by which the agent explores and slips in it."""
 
     def __init__(self, run: Run, seed: str, behaviour: Behaviour) -> None:
         self.run, self._behaviour, self._rng = run, behaviour, random.Random(seed)
-        self.had_options = bool(behaviour.explore or behaviour.slip)
+        self.had_options = False  # Whether any of its moves could have been another.
 
     def pick(self, prediction: Prediction) -> Played:
         return prediction.exactly(self._position(prediction))
 
     def _position(self, prediction: Prediction) -> int:
         choice = greedy(prediction.choice) if self._behaviour.best_only else prediction.choice
+        self.had_options |= bool(self._behaviour.explore)
         if self._rng.random() < self._behaviour.explore:
             return self._rng.choice(prediction.possible(self._behaviour.allowed))
         if 1.0 in choice:
@@ -60,6 +66,7 @@ class Player:
     def move(self, action: Played) -> bool:
         """Make the move, and say whether it slipped."""
         made = slipping(action, len(self.run.world.actions), self._behaviour.slip, self._rng)
+        self.had_options |= bool(self._behaviour.slip)
         self.run.step(made)
         return made != action
 
@@ -76,55 +83,85 @@ class Rollouts:
         self, world: Environment, replayer: Replayer, policy: Policy, tick: Callable[..., None]
     ) -> None:
         self._world, self._replayer, self._policy, self._tick = world, replayer, policy, tick
-        self._began = time.monotonic()
 
     def play(
         self,
         trail: Trail,
         plan: Sequence[Played],
         behaviour: Behaviour,
-        count: int,
+        numbers: Sequence[int],
+        stream: str,
         seconds: float,
         named: int,
-        insist: bool = True,
-    ) -> list[tuple[Play, int]]:
-        """Each rollout and how often it came about. Fewer than `count` only if time ran out."""
+        hidden: Hidden | None,
+    ) -> Batch | None:
+        """The rollouts with those numbers, or None if time ran out.
+
+        With no `hidden`, they are played in the world as it really is.
+        """
+        unseen = hidden.at(trail) if hidden else Unseen()
+        is_copied = not unseen.by_look_alikes and self._replayer.copies_truly(trail)
+        source = self._replayer.at(trail) if is_copied else None
         deadline = time.monotonic() + seconds
-        redraw = hidden.redrawer(self._world, self._replayer, trail)
-        source = self._replayer.at(trail) if self._replayer.copies_truly(trail) else None
+        head = None
+        if source and len(plan) >= _LONG_PLAN and not (behaviour.slip or unseen.redraw):
+            source, head = self._common_start(source, plan, named)
         plays: list[Play] = []
-        size = _FIRST_WAVE
-        while len(plays) < count:
+        size = len(numbers) if source else _MOST_REPLAYS
+        for low in range(0, len(numbers), size):
             # The seeds leave the plan out, so that two actions are compared under the same luck.
-            numbers = range(len(plays), min(count, len(plays) + size))
-            seeds = [f"{trail.seed} {len(trail.actions)} {number}" for number in numbers]
-            runs = [source.copy() if source else self._replayer.replay(trail) for _ in seeds]
-            players = [Player(run, seeds[i], behaviour) for i, run in enumerate(runs)]
-            owned = [run.reseed(seeds[i]) for i, run in enumerate(runs)]
-            generators.reseed(self._world.shared_rngs, seeds[0])
-            watched = {**owned[0], **self._world.shared_rngs}
-            before = generators.rng_state(watched)
-            for run in runs:
-                redraw(core(run.env))
+            names = [f"{number}{stream}" for number in numbers[low : low + size]]
+            seeds = [f"{trail.seed} {len(trail.actions)} {name}" for name in names]
+            runs: list[Run] = []
             try:
-                wave = self._wave(players, plan, named, deadline)
+                for name in names:
+                    self._tick(None)
+                    way = (
+                        hidden.look_alike(trail, name)
+                        if hidden and unseen.by_look_alikes
+                        else trail
+                    )
+                    runs.append(source.copy() if source else self._replayer.replay(way))
+                players = [Player(run, seeds[i], behaviour) for i, run in enumerate(runs)]
+                drew = self._reseed(runs, seeds)
+                for run in runs if unseen.redraw else ():
+                    unseen.redraw(core(run.env))  # type: ignore[misc]
+                wave = self._wave(players, plan, named, deadline, head)
             finally:  # Also if the call is cancelled: each may hold a simulator.
                 for run in runs if source is None else ():
                     self._replayer.release(run)
             if wave is None:
-                break  # The whole wave is dropped: those that had finished are the short ones.
-            deterministic = generators.rng_state(watched) == before and not players[0].had_options
-            if deterministic and not plays and wave[0] == wave[-1]:
-                return [(wave[0], count)]  # No other seed could make it play differently.
+                return None
+            is_random = unseen.by_look_alikes or players[0].had_options or drew()
+            if numbers[low] == 0 and not is_random and wave[0] == wave[-1]:
+                return Batch(wave[:1], True, unseen.privileged)
             plays += wave
-            size = min(size * _GROWTH, _MOST_COPIES if source else _MOST_REPLAYS)
-            self._tick(len(plays) / count)
-        if not plays and insist:
-            raise Fault(
-                f"No rollout ended within {seconds:g} seconds. Raise `rollouts.seconds` in the "
-                "scenario file, or lower its `move_limit`."
-            )
-        return [(play, 1) for play in plays]
+        return Batch(plays, False, unseen.privileged)
+
+    def _reseed(self, runs: Sequence[Run], seeds: Sequence[str]) -> Callable[[], bool]:
+        """Returns a test of whether the first run has drawn a random number since."""
+        owned = [run.reseed(seeds[i]) for i, run in enumerate(runs)]
+        generators.reseed(self._world.shared_rngs, seeds[0])
+        watched = {**owned[0], **self._world.shared_rngs}
+        before = generators.rng_state(watched)
+        return lambda: generators.rng_state(watched) != before
+
+    def _common_start(
+        self, source: Run, plan: Sequence[Played], named: int
+    ) -> tuple[Run, Play | None]:
+        """The run after the plan, and its record. A plan that takes luck is not begun."""
+        run, head = source.copy(), Play([], [], [], "", "")
+        drew = self._reseed([run], ["common"])
+        for made, action in enumerate(plan):
+            self._tick(None)
+            run.require(action)
+            run.step(action)
+            head.actions.append(int(action))
+            if made < named or self._world.is_discrete:
+                head.states.append(run.state)
+            if run.ending or (made == 0 and drew()):
+                break
+        return (source, None) if drew() else (run, head)
 
     def new_episodes(
         self, move_limit: int | None, behaviour: Behaviour, count: int, seconds: float
@@ -143,20 +180,30 @@ class Rollouts:
             if wave is None:
                 break
             endings += [play.ending for play in wave]
+            self._tick(len(endings) / count)
         return endings
 
     def _wave(
-        self, players: list[Player], plan: Sequence[Played], named: int, deadline: float
+        self,
+        players: list[Player],
+        plan: Sequence[Played],
+        named: int,
+        deadline: float,
+        head: Play | None = None,
     ) -> list[Play] | None:
-        logs: list[tuple[list[str], list[int], list[int]]] = [([], [], []) for _ in players]
-        going, made = list(range(len(players))), 0
+        """Plays them in step, so that a network judges all in one pass. `head` is their past."""
+        past = (head.states, head.actions) if head else ([], [])
+        logs: list[tuple[list[str], list[int], list[int]]] = [
+            (list(past[0]), list(past[1]), []) for _ in players
+        ]
+        going = [index for index, player in enumerate(players) if not player.run.ending]
+        made = len(past[1])
         while going:
             predictions: Sequence[Any] = ()
             if made >= len(plan):
                 predictions = self._policy([players[index].run for index in going])
             for place, index in enumerate(going):
-                # In a slow world it is the time that runs out, and not the count.
-                self._tick((time.monotonic() - self._began) / max(deadline - self._began, 1e-9))
+                self._tick(None)
                 player, (states, actions, strayed) = players[index], logs[index]
                 action = player.pick(predictions[place]) if predictions else plan[made]
                 if not predictions:

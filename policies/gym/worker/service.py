@@ -24,9 +24,12 @@ from . import (
     user_agents,
 )
 from .agents import Policy
+from .describing import Describer
 from .drawing import Painter, packed
 from .environment import Environment, core
 from .fault import Fault
+from .hidden import Hidden
+from .probing import Prober
 from .replay import Replayer, Trail
 from .rollouts import Behaviour, Rollouts
 
@@ -47,6 +50,7 @@ class Service:
     def __init__(self, tick: Callable[..., None]) -> None:
         self._tick = tick
         self._agents: dict[str, Policy] = {}
+        self._probers: dict[str, Prober] = {}
 
     def open(
         self,
@@ -59,6 +63,7 @@ class Service:
         points: dict[str, list[float]] | None = None,
         action_masks: bool | None = None,
         has_memory: bool = False,
+        describe: str | None = None,
     ) -> dict[str, Any]:
         """Make the environment that a scenario file names, and describe it."""
         world = Environment(
@@ -80,6 +85,10 @@ class Service:
             world.move_limit = world.move_limit or DEFAULT_MOVE_LIMIT
         self._replayer.check()
         self._painter = Painter(world, self._replayer)
+        self._hidden = Hidden(world, self._replayer, self._tick)
+        function = loading.find(describe, folder) if describe else None
+        self._describe = Describer(core(world.first), describe, function)
+        self._describe(self._replayer.at(Trail(0, None, ())))  # A fault shows at once.
         *wrappers, env = generators.layers(world.first)
         return {
             "kinds": [kind.__name__ for kind in type(env).__mro__ if _is_stock(kind)],
@@ -90,11 +99,14 @@ class Service:
             "points": world.points and world.points.values,
             "digits": world.digits,
             "readings": world.readings,
+            "names": spaces.names(world.space) if world.readings else [],
+            "middles": spaces.middles(world.space) if world.readings else [],
             "is_discrete": world.is_discrete,
             "move_limit": world.move_limit or None,
             "why_not_exact": why_not_exact,
             "map": _map(env),
             "is_minigrid": minigrid.is_minigrid(env),
+            "has_lava": minigrid.is_minigrid(env) and minigrid.has_lava(env),
             "source": _source(world.first),
         }
 
@@ -135,7 +147,23 @@ class Service:
 
     def look(self, trail: list[Any]) -> dict[str, Any]:
         run = self._replayer.at(_trail(trail))
-        return {name: getattr(run, name) for name in ("state", "readings", "ending")}
+        seen = {name: getattr(run, name) for name in ("state", "readings", "ending")}
+        return {**seen, "described": self._describe(run)}
+
+    def describe_states(self, states: list[str]) -> list[dict[str, str]]:
+        """For a world with known transitions, whose observations are the states' numbers."""
+        return [self._describe.of(int(state)) for state in states]
+
+    def draws_at_reset(self) -> bool:
+        return self._replayer.draws_at_reset()
+
+    def usual_moments(self, agent: str, seconds: float) -> list[dict[str, Any]]:
+        return self._prober(agent, seconds).usual
+
+    def altered_moments(
+        self, agent: str, seconds: float, trail: list[Any], foil: int | None
+    ) -> list[dict[str, Any]]:
+        return self._prober(agent, seconds).altered(_trail(trail), foil)
 
     def table_slip(self) -> float | None:
         return transitions.table_slip(self.world)
@@ -146,6 +174,8 @@ class Service:
     def rollouts(self, agent: str, trail: list[Any], behaviour: list[Any], **settings: Any) -> Any:
         rollouts = Rollouts(self.world, self._replayer, self._policy(agent, behaviour), self._tick)
         settings["plan"] = controls.decoded(settings["plan"])
+        settings["numbers"] = range(*settings["numbers"])
+        settings["hidden"] = self._hidden if settings.pop("redraw") else None
         return rollouts.play(_trail(trail), behaviour=Behaviour(*behaviour), **settings)
 
     def new_episodes(self, agent: str, behaviour: list[Any], **settings: Any) -> list[str]:
@@ -153,9 +183,8 @@ class Service:
         return rollouts.new_episodes(behaviour=Behaviour(*behaviour), **settings)
 
     def watch(self, agent: str, behaviour: list[Any]) -> dict[str, Any]:
-        return tabular_learning.watch(
-            self.world, self._policy(agent, behaviour), Behaviour(*behaviour), self._tick
-        )
+        policy, given = self._policy(agent, behaviour), Behaviour(*behaviour)
+        return tabular_learning.watch(self.world, policy, given, self._describe, self._tick)
 
     def learn(self, settings: dict[str, Any]) -> dict[str, Any]:
         return tabular_learning.learn(self.world, settings, self._tick)
@@ -169,6 +198,12 @@ class Service:
     def draw_state(self, state: str, last_action: int | None) -> dict[str, Any]:
         return self._painter.draw_state(state, last_action)
 
+    def _prober(self, agent: str, seconds: float) -> Prober:
+        if agent not in self._probers:
+            parts = self.world, self._replayer, self._agents[agent], self._describe
+            self._probers[agent] = Prober(*parts, self._tick, seconds)
+        return self._probers[agent]
+
     def _policy(self, agent: str, behaviour: list[Any]) -> Policy:
         given, count = Behaviour(*behaviour), len(self.world.actions)
         return agents.restricted(self._agents[agent], count, given.allowed, given.at_random)
@@ -179,7 +214,7 @@ def _trail(raw: list[Any]) -> Trail:
 
 
 def _is_stock(kind: type) -> bool:
-    return kind.__module__.startswith("gymnasium.envs.")
+    return kind.__module__.startswith(("gymnasium.envs.", "minigrid.minigrid_env"))
 
 
 def _map(env: Any) -> list[str] | None:

@@ -76,6 +76,32 @@ def width(space: Any) -> int:
     return count
 
 
+def names(space: Any, name: str = "") -> list[str]:
+    """A name for each number, from the keys of a Dict. Those of a long vector have none."""
+    inner = getattr(space, "spaces", None)
+    if isinstance(inner, Mapping):
+        return [n for key in inner for n in names(inner[key], f"{name} {key}".strip())]
+    count = width(space)
+    if count == 1:
+        return [name]
+    return [f"{name} {n + 1}" if name and count <= 3 else "" for n in range(count)]
+
+
+def middles(space: Any) -> list[float]:
+    """Where to cut each number in two: at 0 if it has both signs, or else in the middle."""
+    inner = _inner(space)
+    if inner:
+        return [middle for part in inner for middle in middles(part)]
+    if not hasattr(space, "low"):
+        firsts = digits(space) or [(0, 0)] * width(space)
+        return [first + count // 2 for first, count in firsts]
+    bounds = [(low, flat(space.high)[n]) for n, low in enumerate(flat(space.low))]
+    return [
+        float(f"{(low + high) / 2:.3g}") if not low < 0 < high and high - low < 1e30 else 0
+        for low, high in bounds
+    ]
+
+
 def flat(value: Any, space: Any = None) -> list[Any]:
     """The plain numbers in a value. Those of a dictionary come in the order of its space."""
     if hasattr(value, "tolist"):

@@ -13,6 +13,7 @@ from typing import Any
 from ...learning import td
 from . import generators
 from .agents import Policy, greedy
+from .describing import Describer
 from .environment import Environment, Run
 from .rollouts import Behaviour, Player, slipping
 
@@ -127,7 +128,11 @@ def learn(
 
 
 def watch(
-    world: Environment, policy: Policy, behaviour: Behaviour, tick: Callable[..., None]
+    world: Environment,
+    policy: Policy,
+    behaviour: Behaviour,
+    describe: Describer,
+    tick: Callable[..., None],
 ) -> dict[str, Any]:
     """The tallies of some episodes, and a sample of the moments in them."""
     envs = [world.make() for _ in range(_WATCHED_AT_ONCE)]
@@ -136,7 +141,7 @@ def watch(
     try:
         while done < 1:
             tick(done)
-            episodes += _watch_wave(world, policy, behaviour, envs, len(episodes), tick)
+            episodes += _watch_wave(world, policy, behaviour, describe, envs, len(episodes), tick)
             done = max(
                 len(episodes) / _WATCHED_EPISODES,
                 sum(len(moments) for moments, _ in episodes) / _WATCHED_MOVES,
@@ -162,6 +167,7 @@ def _watch_wave(
     world: Environment,
     policy: Policy,
     behaviour: Behaviour,
+    describe: Describer,
     envs: list[Any],
     first: int,
     tick: Callable[..., None],
@@ -177,7 +183,7 @@ def _watch_wave(
         for place, player in enumerate(players):
             tick(None)
             run, action = player.run, player.pick(predictions[place])
-            moment = {"state": run.state, "readings": run.readings}
+            moment = {"state": run.state, "readings": run.readings, "described": describe(run)}
             slipped = player.move(action)
             stayed = world.is_discrete and run.state == moment["state"]
             effect = {"success": 1, "failure": 2}.get(str(run.ending), 3 if stayed else 0)

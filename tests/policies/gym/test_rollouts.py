@@ -81,19 +81,19 @@ def test_outcomes_and_the_route_follow_the_likeliest_results(climber):
 
 
 def test_one_question_plays_one_set_of_rollouts(climber, monkeypatch):
-    calls, call = [], climber.scenario.world.worker.call
+    played, play_jobs = [], climber.world.pool.play
 
-    def counting(name, *tick, **arguments):
-        calls.append(name)
-        return call(name, *tick, **arguments)
+    def counting(jobs, seconds):
+        played.extend(number for job in jobs for number in range(*job["numbers"]))
+        return play_jobs(jobs, seconds)
 
-    monkeypatch.setattr(climber.scenario.world.worker, "call", counting)
+    monkeypatch.setattr(climber.world.pool, "play", counting)
     episode = climber.begin(77)
     climber.chance(episode, "climb", "verified")
     for ask in (climber.outlook, climber.outcomes, climber.route):
         ask(episode, ["climb"])
     climber.outlook(episode)
-    assert calls.count("rollouts") == 1
+    assert played == list(range(400))
 
 
 def test_another_process_gives_the_same_answers(ladder):
@@ -129,12 +129,12 @@ def test_luck_that_cannot_be_controlled_is_refused(ladder, kind, options, messag
 
 
 def test_a_time_out_cuts_the_number_of_rollouts_and_says_so(ladder, folder):
-    robot = ladder("SlowLadder", rollouts="{count: 100000, seconds: 0.5}", move_limit=3)
+    robot = ladder("SlowLadder", rollouts="{count: 100000, seconds: 0.3}", move_limit=3)
     chance = robot.chance(robot.begin(0), "climb", "verified")
     assert chance.evidence < 100_000
     assert chance.interval[0] < chance.probability < chance.interval[1]
     (folder / "slow").touch()
-    with pytest.raises(UserError, match=r"No rollout ended within 0\.5 seconds"):
+    with pytest.raises(UserError, match=r"No rollout ended within 0\.3 seconds"):
         robot.outlook(robot.begin(0), ["rest"] * 2)
 
 
