@@ -1,17 +1,34 @@
 """The robot that a conversation is with."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 from functools import lru_cache
 
 from actions.language import Vocabulary, vocabulary_of
 from actions.settings import Settings
 from policies.analysis.reasons import Condition, FeatureIndex
 from policies.assembly import load_robot
+from policies.live.following import Following
 from policies.progress import Progress, silently
 from policies.robot import Robot
 
+_followed: dict[str, Following] = {}  # By scenario.
+
+
+def follow(settings: Settings, progress: Progress = silently) -> Following:
+    """Begin to follow the scenario's live robot, which has as yet no runs."""
+    own = robot_for(replace(settings, live=False), progress)
+    _followed[settings.scenario] = Following(own)
+    return following(settings)
+
+
+def following(settings: Settings) -> Following:
+    return _followed[settings.scenario]
+
 
 def robot_for(settings: Settings, progress: Progress = silently) -> Robot:
+    if settings.live:
+        return following(settings).robot
     return load_robot(
         settings.scenario, explore=settings.explore, slip=settings.slip, progress=progress
     )

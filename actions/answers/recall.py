@@ -81,6 +81,8 @@ def outcome(asked: Asked) -> Facts:
 def _(facts: Turnout, say: Phrases) -> str:
     move, doing = facts.move, say.words.actions[facts.move.action]
     chose = f"{ago(facts.ago)} the choice was only to {doing.do}"
+    if move.impossible:
+        return sentences(chose, "I cannot explain what came of it")
     if facts.chance is None:
         return sentences(chose, "what came of it was up to my world, whose rules I cannot read")
     where = say.words.where(move.after)

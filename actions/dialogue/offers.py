@@ -72,6 +72,8 @@ def echoed(reply: Request, offered: tuple[Request, ...]) -> Request:
 def implied_order(conversation: Conversation) -> Request | None:
     """What "OK" may mean after a move was talked of. It may mean nothing, so it is only offered."""
     focus, subject = conversation.focus, conversation.subject
+    if conversation.settings.live:
+        return None
     if focus is None or not subject.is_at_hand or conversation.episode.ending:
         return None
     if focus.kind == "chance" and focus.moves:

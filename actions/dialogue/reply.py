@@ -26,10 +26,12 @@ class Reply:
     status: Status = "answered"  # A line that is answered in part counts as declined.
     proposal: Move | None = None  # For a real robot to walk. The episode has not changed yet.
     illustration: Illustration = field(default_factory=Illustration)  # For the widget alone.
+    run: str | None = None  # The name that a live robot gave the episode.
 
     def to_json(self) -> dict[str, Any]:
         """The line that `chat --json` prints, and the REST channel's custom payload."""
         last = self.episode.moves[-1] if self.episode.moves else None
+        moment = self.run and {"episode": self.run, "move": len(self.episode.moves)}
         return {
             "question": msgspec.to_builtins(self.question, enc_hook=str),
             "text": self.text,
@@ -40,6 +42,7 @@ class Reply:
             "ending": self.episode.ending,
             "figures": msgspec.to_builtins(self.figures, enc_hook=str),
             "suggestions": list(self.suggestions),
+            **({"live": moment} if self.settings.live else {}),
         }
 
 
@@ -50,4 +53,5 @@ def _move_json(move: Move) -> dict[str, Any]:
         "to": move.after,
         "cause": move.cause,
         "slipped": move.slipped,
+        **({"impossible": True} if move.impossible else {}),
     }

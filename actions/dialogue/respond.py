@@ -151,6 +151,9 @@ def _respond(
         asked.kind == "yes" or (asked.kind, asked.moves) == ("command", (SAME,))
     )
     request = chosen(asked, offered) if confirmed else echoed(asked, offered)
+    if conversation.settings.live and request.kind in (*ORDERS, "stop"):
+        about = "cannot_stop" if request.kind == "stop" else "drives_itself"
+        return Response(request, Refusal(about), conversation)
     try:
         readings = readings_of(request, offered, robot)
         unsure = request.alternatives and readings[0].kind in ORDERS and readings[0] not in offered

@@ -48,11 +48,17 @@ def suggestions(robot: Robot, conversation: Conversation, facts: Facts) -> tuple
     fresh = [idea for name, idea in ahead.items() if name != kind]
     fresh = fresh[(turn + len(kind or "")) % len(fresh) :] + fresh
 
+    if conversation.settings.live and not episode.ending:
+        # The robot may move before one is pressed, so none names a move as made or not made.
+        ideas = ["Tell me more"] * (kind in ("why", "why_not", "chance"))
+        ideas += ["Why did you do that?"] * bool(episode.moves)
+        return (*ideas, "What are your chances?", what_if, *fresh)[:_MOST]
     if episode.ending:
         ideas = [_ENDINGS[episode.ending]] * (kind != "ending")
         ideas += ["Which move mattered most?"] * (kind != "review")
         ideas += ["Was it luck or your choices?", "How often do you succeed?"]
-        return (*ideas[: _MOST - 1], "Start again")
+        again = [] if conversation.settings.live else ["Start again"]
+        return (*ideas[: _MOST - len(again)], *again)
     if not episode.moves and kind in (None, "reset"):
         ideas = [*OPENERS, what_if]
     elif kind in ("step", "command"):

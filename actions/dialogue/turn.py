@@ -11,6 +11,7 @@ from actions.answers.describe import description
 from actions.dialogue import orders
 from actions.dialogue.conversation import Conversation
 from actions.dialogue.illustration import illustration
+from actions.dialogue.live import respond_live
 from actions.dialogue.reply import Reply
 from actions.dialogue.respond import Permissions, Response, respond
 from actions.dialogue.suggestions import suggestions
@@ -19,10 +20,12 @@ from actions.language import vocabulary_of
 from actions.language.questions import question_of
 from actions.language.requests import Request
 from actions.question import Question
-from actions.robots import robot_for
+from actions.robots import following, robot_for
 from actions.settings import Settings
 from actions.wording import phrased
 from actions.wording.phrases import Phrases
+from policies.core.episode import Episode
+from policies.live.runs import Moment
 
 
 def _from_environment() -> Settings:
@@ -39,12 +42,16 @@ class Turn:
     walk: bool = False
     scenario: str | None = None  # To switch to.
     fault: str | None = None  # Why a walk was given up.
+    moment: tuple[int, int] | None = None  # A live robot's run and its moves, when this was said.
 
 
 def take_turn(
     turn: Turn, conversation: Conversation | None, requests: Sequence[Request], *, may_move: bool
 ) -> tuple[Reply, Conversation]:
-    conversation = conversation or orders.begin(robot_for(turn.settings), turn.settings)
+    conversation = conversation or _begin(turn, turn.settings)
+    if turn.settings.live:
+        robot, now = robot_for(turn.settings), _live_episode(turn)
+        return _reply(respond_live(robot, conversation, now, requests), conversation)
     permissions = Permissions(move=may_move, walk=turn.walk, spoken=turn.spoken)
     response = respond(robot_for(conversation.settings), conversation, requests, permissions)
     return _reply(response, conversation)
@@ -57,7 +64,7 @@ def welcome(turn: Turn, conversation: Conversation | None) -> tuple[Reply, Conve
         settings = conversation.settings if conversation else turn.settings
         if turn.scenario:
             settings = _switched(settings, turn.scenario, turn.settings)
-        conversation = orders.begin(robot_for(settings), settings)
+        conversation = _begin(turn, settings)
     facts = description(robot_for(conversation.settings), conversation.episode, "welcome")
     reply, after = _reply(Response(Request("goal"), facts, conversation), before)
     return reply, after if reply.moved else conversation  # A mere look is not said aloud.
@@ -73,6 +80,20 @@ def report_walk(turn: Turn, conversation: Conversation | None) -> tuple[Reply, C
     return _reply(Response(request, *orders.finish_walk(conversation, turn.fault)), conversation)
 
 
+def _begin(turn: Turn, settings: Settings) -> Conversation:
+    if settings.live:
+        return Conversation(settings, _live_episode(turn))
+    return orders.begin(robot_for(settings), settings)
+
+
+def _live_episode(turn: Turn) -> Episode:
+    followed = following(turn.settings)
+    if turn.moment is None:
+        return followed.episode(None)
+    run, moves = turn.moment
+    return followed.episode(Moment(followed.runs.by_number[run], moves))
+
+
 def _switched(settings: Settings, scenario: str, served: Settings) -> Settings:
     """The visitor's preferences in another scenario. A start state belongs to the one served."""
     start = served.start if scenario == served.scenario else None
@@ -86,6 +107,7 @@ def _reply(response: Response, before: Conversation | None) -> tuple[Reply, Conv
     facts, after = response.facts, response.conversation
     robot = robot_for(after.settings)
     text, say = phrased(facts, vocabulary_of(robot.scenario), after.settings)
+    moment = following(after.settings).moment(after.episode) if after.settings.live else None
     reply = Reply(
         question=question_of(response.request),
         text=text,
@@ -94,6 +116,7 @@ def _reply(response: Response, before: Conversation | None) -> tuple[Reply, Conv
         figures=facts.figures,
         chances=say.stated,
         status=facts.status,
+        run=moment.run.name if moment else None,
         facts=_record(facts),
         suggestions=suggestions(robot, after, facts),
         moved=before is None

@@ -46,6 +46,8 @@ def description(facts: Description, say: Phrases) -> str:
         if facts.move_limit:
             terms.append(f"a run lasts at most {counted(facts.move_limit, 'move')}")
         return sentences(f"{goal}: {words.task}" if words.task else goal, ", and ".join(terms))
+    if say.settings.live:  # Where it stands would soon be untrue.
+        return sentences(f"I drive myself, and {goal}", "watch me, and ask me why at any time")
     if episode.ending:
         return sentences(standing(episode, say), f"ask me why, or {say.again}")
     return sentences(f"{standing(episode, say)}, and {goal}", f"{say.go_on}, then ask me why")

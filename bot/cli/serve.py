@@ -1,6 +1,7 @@
 """The commands that serve the widget and export its transcripts."""
 
 import sys
+from dataclasses import replace
 from pathlib import Path
 from typing import Annotated
 
@@ -73,6 +74,17 @@ def serve(
             help="Opens the operator's page. By default, each run makes one up.",
         ),
     ] = None,
+    live: Annotated[
+        bool, Option("--live", help="Follow a robot that moves by itself and reports each move.")
+    ] = False,
+    report_token: Annotated[
+        str | None,
+        Option(
+            metavar="SECRET",
+            envvar="ROBOWHY_REPORT_TOKEN",
+            help="With --live, take reports only from a robot that has it.",
+        ),
+    ] = None,
     port: PortOption = 5005,
     host: HostOption = "127.0.0.1",
     token: TokenOption = None,
@@ -94,7 +106,10 @@ def serve(
         raise UserError(f"--keep-days is {keep_days:g}. Give more than 0, or omit it to keep all.")
     limits = Limits(rate_limit, max_conversations)
     in_person = server.InPerson(listen, talk_button, listening, operator_token)
-    server.serve(settings, access, port, store, keep_days, limits, embodiment, in_person)
+    settings = replace(settings, live=live)
+    server.serve(
+        settings, access, port, store, keep_days, limits, embodiment, in_person, report_token
+    )
 
 
 @app.command()

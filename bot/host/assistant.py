@@ -1,6 +1,7 @@
 """What every front end talks to: it passes text to Rasa, and returns the action's reply."""
 
 import gc
+from dataclasses import replace
 from typing import Any
 
 import msgspec
@@ -15,6 +16,7 @@ from actions.language.requests import ORDERS
 from actions.question import LONGEST_TEXT, Question
 from actions.robots import robot_for
 from actions.settings import Settings
+from bot.host.dialogue import SAID_AT
 from bot.host.internals import (
     Agent,
     DialogueStateTracker,
@@ -44,7 +46,8 @@ class Assistant:
     ) -> "Assistant":
         """Trains whatever is not stored yet. It blocks, so call it outside the event loop."""
         robot = robot_for(settings, progress)
-        begin(robot, settings)
+        if not settings.live:
+            begin(robot, settings)
         if robot.log and settings.estimator not in (
             "verified",
             "memory",
@@ -109,6 +112,7 @@ class Assistant:
         known: dict[str, Any] | None = None
         if intent:
             known = {"text": "", "intent": {"name": intent, "confidence": 1.0}, "entities": []}
+        turn = replace(turn, moment=SAID_AT.get())
         metadata = {"scenario": self.settings.scenario, "turn": msgspec.json.encode(turn).decode()}
         message = UserMessage(
             _encodable(text), sender_id=sender, parse_data=known, metadata=metadata

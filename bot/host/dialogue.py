@@ -1,9 +1,13 @@
 """The interface between a front end and the robot, which may write, speak or walk."""
 
+from contextvars import ContextVar
 from typing import Protocol
 
 from actions.dialogue.reply import Reply
 from actions.question import Question
+
+# For a live robot: the number of its run, and the moves made when the line in hand was said.
+SAID_AT: ContextVar[tuple[int, int] | None] = ContextVar("said_at", default=None)
 
 
 class Dialogue(Protocol):

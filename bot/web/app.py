@@ -3,15 +3,14 @@
 import hashlib
 import logging
 from collections.abc import Awaitable, Callable
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-import msgspec
 from sanic import Sanic, response
 from sanic.request import Request
 from sanic.response import HTTPResponse
 
-from actions.dialogue.reply import Reply
 from bot.nlu.stop import is_stop
 from bot.voice.ears import Ears
 from bot.web.archive import Exchange, Overtaken, Unavailable
@@ -20,10 +19,9 @@ from bot.web.hearing import add_hearing
 from bot.web.hosting import new_app
 from bot.web.limits import Limits
 from bot.web.maps import chance_map
-from bot.web.messages import Message, Visit, read
+from bot.web.messages import MapVisit, Message, Visit, as_json, read
 from bot.web.pending import Pending
 from bot.web.turn_service import TURNS_SHOWN, TurnService
-from bot.web.views import view
 from policies.core.queues import Busy, queue_for
 
 STATIC = Path(__file__).with_name("static")
@@ -37,11 +35,10 @@ _POLICY = (
     "default-src 'self'; img-src 'self' data:; "
     "base-uri 'none'; form-action 'none'; frame-ancestors 'self'"
 )
-# Files without secrets, and the room's routes, which check tokens of their own.
-_PUBLIC = ("/health", "/widget", "/page.css", "/screen", "/operator", "/room/")
+# Files without secrets, and the routes that check tokens of their own.
+_PUBLIC = ("/health", "/widget", "/page.css", "/screen", "/operator", "/room/", "/live/moves")
 _LONGEST_ANSWER_SECONDS = 3600  # Sanic's minute would cut off a client that is willing to wait.
 _CANNOT_SAVE = "The server cannot save just now. Try again."
-_JSON = msgspec.json.Encoder(enc_hook=str)  # Pictures are a subclass of str.
 logger = logging.getLogger("robowhy")
 
 
@@ -87,17 +84,17 @@ def create_app(
                 logger.error("%s", error)
             outage[:] = [str(error)]
             state = {"status": "unavailable", "conversations": limits.live, "error": _CANNOT_SAVE}
-            return _json(state, 503)
+            return as_json(state, 503)
         outage.clear()
-        return _json({"status": "ok", "conversations": limits.live})
+        return as_json({"status": "ok", "conversations": limits.live})
 
     @app.post("/progress")
     async def progress(request: Request) -> HTTPResponse:
-        return _json(pending.progress(str(read(request.body, Visit).sender)) or {})
+        return as_json(pending.progress(str(read(request.body, Visit).sender)) or {})
 
     @app.get("/webhooks/rest")
     async def channel(request: Request) -> HTTPResponse:
-        return _json({"status": "ok"})
+        return as_json({"status": "ok"})
 
     @app.post("/webhooks/rest/webhook")
     async def webhook(request: Request) -> HTTPResponse:
@@ -106,20 +103,20 @@ def create_app(
             service.stop.press()  # Even for a visitor who is over a limit.
         parts = await admitted(request, message, lambda: _answer(service, message))
         if request.args.get("stream", "").lower() == "true":
-            lines = _JSON.encode_lines(parts)
+            lines = b"".join(as_json(part).body + b"\n" for part in parts)
             return response.raw(lines, content_type="text/event-stream")
-        return _json(parts)
+        return as_json(parts)
 
     @app.post("/conversation")
     async def conversation(request: Request) -> HTTPResponse:
         visit = read(request.body, Visit)
         resumed = await admitted(request, visit, lambda: _resume(service, visit))
-        return _json(resumed | {"hears": ears is not None})
+        return as_json(resumed | {"hears": ears is not None})
 
     @app.post("/map")
     async def chances(request: Request) -> HTTPResponse:
-        visit = read(request.body, Visit)
-        return _json(await admitted(request, visit, lambda: _map(service, visit)))
+        visit = read(request.body, MapVisit)
+        return as_json(await admitted(request, visit, lambda: _map(service, visit)))
 
     return app
 
@@ -133,7 +130,7 @@ async def _answer(service: TurnService, message: Message) -> list[dict[str, Any]
         if reply is None:
             reply, turns = await service.look(message.sender)
             latest = turns[-1] if turns else turn
-        seen = await _view(service, reply, latest)
+        seen = await service.view(reply, latest)
         custom = custom | {"turn": _shown(turn), "view": seen}
     to = {"recipient_id": turn.sender}
     return [to | {"text": turn.reply["text"]}, to | {"custom": custom}]
@@ -146,19 +143,19 @@ async def _resume(service: TurnService, visit: Visit) -> dict[str, Any]:
         "scenarios": service.catalog.listing,
         "walks": service.stop is not None,
         "turns": [_shown(turn) for turn in turns],
-        "view": await _view(service, reply, turns[-1] if turns else None),
+        "view": await service.view(reply, turns[-1] if turns else None),
     }
 
 
-async def _map(service: TurnService, visit: Visit) -> dict[str, Any]:
+async def _map(service: TurnService, visit: MapVisit) -> dict[str, Any]:
     reply, _ = await service.look(visit.sender)
-    return await queue_for(reply.settings.scenario, "questions").run(lambda: chance_map(reply))
+    live = service.live
+    moment = await live.moment(visit.live) if live else None
 
+    def drawn() -> dict[str, Any]:
+        return chance_map(replace(reply, episode=live.following.episode(moment)) if live else reply)
 
-async def _view(service: TurnService, reply: Reply, turn: Exchange | None) -> dict[str, Any]:
-    """Never refused: the turn is saved by now, and a client without an id would repeat its move."""
-    queue = queue_for(reply.settings.scenario, "moves")
-    return await queue.finish(lambda: view(reply, turn, service.catalog))
+    return await queue_for(reply.settings.scenario, "questions").run(drawn)
 
 
 def _shown(turn: Exchange) -> dict[str, Any]:
@@ -168,17 +165,14 @@ def _shown(turn: Exchange) -> dict[str, Any]:
         "pressed": turn.pressed,
         "text": turn.reply["text"],
         "card": turn.card,
+        "live": turn.reply.get("live"),
     }
-
-
-def _json(body: object, status: int = 200) -> HTTPResponse:
-    return response.raw(_JSON.encode(body), status, content_type="application/json")
 
 
 def _refused(request: Request, refusal: Refusal) -> HTTPResponse:
     if "text/html" in request.headers.get("accept", ""):
         return as_text(request, refusal)
-    return _json({"error": str(refusal)}, refusal.status)
+    return as_json({"error": str(refusal)}, refusal.status)
 
 
 def _file(path: Path) -> Callable[[Request], HTTPResponse]:

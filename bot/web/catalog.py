@@ -11,13 +11,23 @@ from policies.scenarios.loader import load_scenario, shipped
 
 class ScenarioCatalog:
     def __init__(
-        self, served: str, load: Callable[[str, Progress], object], patience: float = 4
+        self,
+        served: str,
+        load: Callable[[str, Progress], object],
+        patience: float = 4,
+        *,
+        alone: bool = False,
     ) -> None:
-        """`load` gets a scenario's robot ready, and may have to train it."""
+        """`load` gets a scenario's robot ready, and may have to train it.
+
+        With `alone`, no scenario but the served one is offered.
+        """
         self._sources = {name: name for name in shipped()}
         if served not in self._sources:
             name = load_scenario(served).name[:100]
             self._sources = {f"own {name}" if name in shipped() else name: served} | self._sources
+        if alone:
+            self._sources = {name: own for name, own in self._sources.items() if own == served}
         self._names = {source: name for name, source in self._sources.items()}
         self._load, self._patience = load, patience
         self._loading: dict[str, Loading[object]] = {}

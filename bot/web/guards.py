@@ -63,6 +63,11 @@ class Access:
                     "embedding page, as in https://lab.example.org or http://localhost:8000."
                 )
 
+    @property
+    def is_shared(self) -> bool:
+        """Whether other machines are meant to reach it, directly or through a proxy."""
+        return bool(not _is_loopback(self.host) or self.token or self.allow_hosts)
+
     def address(self, port: int) -> str:
         """What to open in a browser, with the token."""
         host = socket.gethostname() if self.host in ("", "0.0.0.0", "::") else self.host
@@ -120,6 +125,17 @@ def _is_loopback(name: str) -> bool:
 
 def as_text(request: Request, refusal: Refusal) -> HTTPResponse:
     return response.text(f"{refusal}\n", status=refusal.status)
+
+
+async def whole_body(request: Request, most: int, too_large: str) -> bytes:
+    """The body of a request to a streaming route, which is exempt from the server's small limit."""
+    body = bytearray()
+    while (part := await request.stream.read()) is not None:
+        body += part
+        if len(body) > most:
+            request.stream.keep_alive = False  # Or Sanic would read all the rest.
+            raise Refusal(413, too_large)
+    return bytes(body)
 
 
 def guard(

@@ -11,7 +11,7 @@ from sanic.request import Request
 from sanic.response import HTTPResponse
 
 from bot.voice.ears import Ears
-from bot.web.guards import Refusal
+from bot.web.guards import Refusal, whole_body
 from bot.web.limits import Limits
 from robot_bridge.audio import RATE, from_pcm
 
@@ -24,7 +24,7 @@ def add_hearing(app: Sanic, ears: Ears) -> None:
     limits, thread = Limits(PER_MINUTE, 0), ThreadPoolExecutor(1, thread_name_prefix="hearing")
     places = asyncio.Semaphore(_MOST_WAITING)
 
-    @app.post("/hear", stream=True)  # A streamed body is exempt from the server's small limit.
+    @app.post("/hear", stream=True)
     async def hear(request: Request) -> HTTPResponse:
         sender = request.args.get("sender", "")
         if not 0 < len(sender) <= 128:
@@ -41,10 +41,5 @@ def add_hearing(app: Sanic, ears: Ears) -> None:
 async def _sound(request: Request) -> bytes:
     if request.headers.get("content-type", "").replace(" ", "") != f"audio/pcm;rate={RATE}":
         raise Refusal(415, f"Send 16-bit little-endian mono samples, as audio/pcm;rate={RATE}.")
-    sound = bytearray()
-    while (part := await request.stream.read()) is not None:
-        sound += part
-        if len(sound) > 2 * RATE * LONGEST_SECONDS:
-            request.stream.keep_alive = False  # Or Sanic would read all the rest.
-            raise Refusal(413, f"A question may last {LONGEST_SECONDS} seconds. Ask a shorter one.")
-    return bytes(sound)
+    too_long = f"A question may last {LONGEST_SECONDS} seconds. Ask a shorter one."
+    return await whole_body(request, 2 * RATE * LONGEST_SECONDS, too_long)

@@ -16,7 +16,7 @@ CONVERSATIONS_PER_ADDRESS = 50
 _MINUTE = 60
 
 
-class _Counts:
+class Counts:
     """Counts for each key over a minute that starts at its first use. Idle keys are forgotten."""
 
     def __init__(self, forget_after: float) -> None:
@@ -48,7 +48,7 @@ class Limits:
     ) -> None:
         """A limit of 0 is none."""
         self._per_minute, self._most_live, self._clock = per_minute, conversations, clock
-        self._senders, self._addresses = _Counts(IDLE_SECONDS), _Counts(_MINUTE)
+        self._senders, self._addresses = Counts(IDLE_SECONDS), Counts(_MINUTE)
         self._waiting = 0
 
     @property

@@ -1,15 +1,19 @@
-"""The JSON bodies of requests to the server."""
+"""The JSON bodies of requests to the server, and of its answers."""
 
 from dataclasses import dataclass
 from typing import Annotated, Literal, TypeVar
 
 import msgspec
+from sanic import response
+from sanic.response import HTTPResponse
 
 from actions.question import Preferences, Question, Style
 from bot.web.guards import Refusal
 from policies.core.chance import EstimatorName
 
 Name = Annotated[str, msgspec.Meta(min_length=1, max_length=128, pattern=r"^[^\x00-\x1f\x7f]*\Z")]
+Whole = Annotated[int, msgspec.Meta(ge=-(2**63), le=2**63 - 1)]
+_JSON = msgspec.json.Encoder(enc_hook=str)  # Pictures are a subclass of str.
 Shape = TypeVar("Shape", bound="Visit")
 
 
@@ -43,6 +47,14 @@ class Button(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
 
 
 @dataclass(frozen=True)
+class LiveMoment:
+    """A point in one of a live robot's runs."""
+
+    episode: Name | Whole
+    move: Annotated[int, msgspec.Meta(ge=0, le=2**31)] | None = None  # None is its latest.
+
+
+@dataclass(frozen=True)
 class Metadata:
     """Other keys are ignored: Rasa's clients send what they like here."""
 
@@ -50,11 +62,17 @@ class Metadata:
     press: Button | None = None
     view: bool = False
     spoken: bool = False  # The words were heard, so a real robot confirms a move first.
+    live: LiveMoment | None = None  # What the visitor was looking at.
 
 
 @dataclass(frozen=True)
 class Visit:
-    sender: Name | Annotated[int, msgspec.Meta(ge=-(2**63), le=2**63 - 1)]
+    sender: Name | Whole
+
+
+@dataclass(frozen=True)
+class MapVisit(Visit):
+    live: LiveMoment | None = None
 
 
 @dataclass(frozen=True)
@@ -69,6 +87,10 @@ class Message(Visit):
     @property
     def extras(self) -> Metadata:
         return self.metadata or Metadata()
+
+
+def as_json(body: object, status: int = 200) -> HTTPResponse:
+    return response.raw(_JSON.encode(body), status, content_type="application/json")
 
 
 def read(body: bytes, shape: type[Shape]) -> Shape:

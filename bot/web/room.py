@@ -4,6 +4,7 @@ import asyncio
 import logging
 import secrets
 from collections.abc import Coroutine
+from contextlib import suppress
 from dataclasses import replace
 from datetime import datetime
 from typing import Any
@@ -13,12 +14,11 @@ from bot.voice.ears import Ears
 from bot.voice.embodiment import Embodiment
 from bot.voice.hands_free import HandsFree, Line
 from bot.voice.options import ListeningOptions
-from bot.web.archive import Exchange, Intervention, Overtaken, Provenance
+from bot.web.archive import Exchange, Intervention, Overtaken, Provenance, Unavailable
 from bot.web.guards import Refusal
 from bot.web.messages import Button, Message, Metadata
 from bot.web.turn_service import TurnService
-from bot.web.views import view
-from policies.core.queues import Busy, queue_for
+from policies.core.queues import Busy
 from policies.errors import UserError
 from robot_bridge.speech.speaker import Speech
 
@@ -73,6 +73,13 @@ class Room:
             "warnings": list(filter(None, warnings)),
             "wanted": wanted,
         }
+
+    async def followed(self, seen: str | None) -> dict[str, Any]:
+        """A live robot as it is now, unless `seen` is that view's version."""
+        with suppress(Unavailable, Busy):
+            if self._service.live and (latest := await self._service.live.latest())[0] != seen:
+                return {"followed": {"version": latest[0], "view": latest[1]}}
+        return {}
 
     def press(self, button: Button) -> None:
         if not self._asked:  # Presses must not pile up behind a walk.
@@ -151,9 +158,7 @@ class Room:
             last = answered[-1] if answered else None
             moved = bool(last and last is turns[-1] and last.reply["question"]["kind"] in MOVING)
             before = self._shown.get("view", {}).get("caption")
-            seen = await queue_for(reply.settings.scenario, "moves").finish(
-                lambda: view(replace(reply, moved=moved), last, self._service.catalog)
-            )
+            seen = await self._service.view(replace(reply, moved=moved), last)
             seen["moved"] = moved and seen["caption"] != before
             self._shown = {"view": seen, "greeting": reply.text, "lines": list(map(_line, turns))}
             self._version = secrets.token_hex(4)

@@ -11,11 +11,10 @@ from sanic.response import HTTPResponse
 
 from actions.question import LONGEST_TEXT
 from bot.web.guards import Refusal
-from bot.web.messages import Button, Name
+from bot.web.messages import Button, Name, as_json
 from bot.web.room import Room
 
 _FOR_THE_SCREEN = ("step", "reset", "stop", "talk")
-_JSON = msgspec.json.Encoder(enc_hook=str)  # Pictures are a subclass of str.
 
 
 class Act(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
@@ -44,7 +43,7 @@ def add_room(app: Sanic, room: Room, operator_token: str) -> None:
     @app.get("/room/state")
     async def state(request: Request) -> HTTPResponse:
         now = await room.state(request.args.get("seen"), for_operator=is_operator(request))
-        return response.raw(_JSON.encode(now), content_type="application/json")
+        return as_json(now | await room.followed(request.args.get("followed")))
 
     @app.post("/room/act")
     async def act(request: Request) -> HTTPResponse:

@@ -15,6 +15,7 @@ from bot.web.archive import open_archive
 from bot.web.guards import Access
 from bot.web.hosting import listen, run
 from bot.web.limits import Limits
+from bot.web.live import options as live_options
 from bot.web.pending import Pending
 from bot.web.retention import keeping
 from policies.errors import UserError
@@ -50,8 +51,11 @@ def serve(
     limits: Limits,
     options: EmbodimentOptions,
     in_person: InPerson,
+    report_token: str | None = None,
 ) -> None:
     scenario = load_scenario(settings.scenario)
+    if settings.live:
+        live_options.check(settings, report_token, access, options, in_person.operator_token)
     in_person.check(access, options)
     check(options, settings.scenario)
     has_room = in_person.listen or options.nao or in_person.operator_token
@@ -63,17 +67,22 @@ def serve(
     ):
         with showing_progress() as progress:
             progress("Loading Rasa", None)
-            from actions.robots import robot_for
+            from actions.robots import follow, robot_for
             from bot.host.assistant import Assistant
             from bot.host.shortfall import warning
             from bot.voice.ears import Ears, load_recogniser
             from bot.web.app import create_app
+            from bot.web.live.feed import Feed
+            from bot.web.live.routes import add_live
             from bot.web.room import Room
             from bot.web.room_routes import add_room, screen_token
             from bot.web.stores import Stores
             from bot.web.turn_service import TurnService
 
             stores = Stores(archive)
+            feed = Feed(follow(settings, progress), archive) if settings.live else None
+            if feed:
+                feed.catch_up(progress)
             assistant = Assistant.load(settings, progress=progress, stores=stores.for_rasa)
             shortfall = warning(robot_for(settings))
             ears = None
@@ -93,6 +102,11 @@ def serve(
             if has_room:
                 print(f"The big screen is at {address('screen', screen_token(operator_token))}")
                 print(f"The operator's page is at {address('operator', operator_token)}")
+            if feed:
+                where = replace(access, token=None).address(listener.getsockname()[1])
+                print(f"The robot reports its moves to {where}live/moves")
+                if unfit := len(feed.following.runs.unfit):
+                    print(f"Stored runs that do not fit this scenario are hidden: {unfit:,}.")
             period = f" for {keep_days:g} days after their last use" if keep_days else ""
             print(f"Conversations are kept in {archive.name}{period}.", end=" ")
             print("Ctrl-C stops the server.", flush=True)
@@ -101,9 +115,11 @@ def serve(
             assistant, options, logging.getLogger("robowhy").warning, crowd=True
         ) as embodiment:
             stop = EmergencyStop(embodiment.walking) if embodiment.walking else None
-            service = TurnService(embodiment.dialogue, stores, settings, stop)
+            service = TurnService(embodiment.dialogue, stores, settings, stop, feed)
             pending = Pending(may_drop=stop is None)
             app = create_app(service, access, limits, pending, ears)
+            if service.live:
+                add_live(app, service.live, stores, report_token)
             if has_room:
                 room = Room(service, embodiment)
                 add_room(app, room, operator_token)

@@ -12,6 +12,7 @@ from contextlib import asynccontextmanager
 from dataclasses import replace
 from datetime import datetime, timezone
 from pathlib import Path
+from typing import Any
 from weakref import WeakValueDictionary
 
 import msgspec
@@ -20,14 +21,17 @@ from actions.dialogue.reply import Reply
 from actions.question import LONGEST_TEXT, Question
 from actions.robots import robot_for
 from actions.settings import Settings
-from bot.host.dialogue import Dialogue
+from bot.host.dialogue import SAID_AT, Dialogue
 from bot.walking.emergency_stop import EmergencyStop
 from bot.web.archive import Exchange, Provenance
 from bot.web.cards import card
 from bot.web.catalog import ScenarioCatalog
 from bot.web.guards import Refusal
+from bot.web.live.feed import Feed
+from bot.web.live.service import LiveService
 from bot.web.messages import Message
 from bot.web.stores import Stores
+from bot.web.views import view
 from policies.core.queues import queue_for
 from policies.scenarios.loader import shipped
 
@@ -37,12 +41,19 @@ _REMOTE = Provenance()
 
 class TurnService:
     def __init__(
-        self, dialogue: Dialogue, stores: Stores, settings: Settings, stop: EmergencyStop | None
+        self,
+        dialogue: Dialogue,
+        stores: Stores,
+        settings: Settings,
+        stop: EmergencyStop | None,
+        feed: Feed | None = None,
     ) -> None:
         self.catalog = ScenarioCatalog(
             settings.scenario,
             lambda source, progress: robot_for(replace(settings, scenario=source), progress),
+            alone=settings.live,
         )
+        self.live = LiveService(feed, stores, settings, self.catalog) if feed else None
         self.stop = stop  # Only where a real robot walks.
         self._dialogue, self._stores, self._archive = dialogue, stores, stores.archive
         self._series = _series(settings)
@@ -56,6 +67,9 @@ class TurnService:
         button, request_id = message.extras.press, message.extras.request_id
         said = button.label if button else _clipped(message.message or "")
         was_stopped = await self.stop.hear(message.message or "") if self.stop else None
+        if self.live:  # Before any wait, in which the robot would move on.
+            moment = await self.live.moment(message.extras.live)
+            SAID_AT.set(moment and (moment.run.number, moment.move))
         async with self._alone(key) as length:
             # After the length: if a twin request commits between the two, our own commit fails.
             earlier = None
@@ -112,6 +126,14 @@ class TurnService:
             reply = await self._dialogue.look(key)
             await self._stores.commit(key, length, None)
         return reply, latest
+
+    async def view(self, reply: Reply, turn: Exchange | None) -> dict[str, Any]:
+        """Never refused: the turn is saved, and a client without an id would repeat its move."""
+        queue = queue_for(reply.settings.scenario, "moves")
+        seen = await queue.finish(lambda: view(reply, turn, self.catalog))
+        if self.live:
+            return await self.live.dressed(seen, self.live.following.moment(reply.episode))
+        return seen
 
     async def check(self) -> None:
         """Raise Unavailable unless a turn could be saved now."""

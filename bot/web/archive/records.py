@@ -8,6 +8,7 @@ from typing import Any, Literal, Protocol
 import msgspec
 
 from policies.errors import UserError
+from policies.files.live_store import LiveStore
 from robot_bridge.closeable import Closeable
 
 FORMAT = 1
@@ -78,6 +79,9 @@ class Archive(Closeable, Protocol):
 
     def forget(self, conversations: Iterable[tuple[str, str]]) -> None:
         """Delete each of these from `trackers` whole, unless its tracker has changed since."""
+
+    def live(self, robot: str) -> LiveStore:
+        """The moves that the robot of that scenario reported."""
 
     def probe(self) -> None:
         """Write as a turn would, and keep nothing."""

@@ -19,6 +19,7 @@ from bot.web.archive.records import (
     readable_exchanges,
 )
 from policies.errors import UserError
+from policies.files.live_store import RedisLiveStore
 from robot_bridge.closeable import Closeable
 
 PREFIX = "robowhy"
@@ -116,6 +117,9 @@ class RedisArchive(Closeable):
                 if transaction.get(_TRACKER + key) == tracker:
                     transaction.multi()
                     transaction.delete(_TRACKER + key, _TURNS + key, _REQUESTS + key).execute()
+
+    def live(self, robot: str) -> RedisLiveStore:
+        return RedisLiveStore(self.connection, robot)
 
     def probe(self) -> None:
         with self.connection() as client:  # A ping would pass when it is full, or a replica.

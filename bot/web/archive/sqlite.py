@@ -21,6 +21,7 @@ from bot.web.archive.records import (
     readable_exchanges,
 )
 from policies.errors import UserError
+from policies.files.live_store import SqliteLiveStore
 from robot_bridge.closeable import Closeable
 
 _APPLICATION = int.from_bytes(b"rwhy", "big")
@@ -143,6 +144,11 @@ class SqliteArchive(Closeable):
                         db.execute("DELETE FROM trackers WHERE key = ?", (key,))
                         db.execute("DELETE FROM turns WHERE key = ?", (key,))
         self._rows("PRAGMA wal_checkpoint(TRUNCATE)")  # The log holds the words too.
+
+    def live(self, robot: str) -> SqliteLiveStore:
+        store = SqliteLiveStore(self._open, robot)
+        store.create()  # Version 0.1.0 ignores its tables, so the format is still the same.
+        return store
 
     def probe(self) -> None:
         # Two transactions, since one that is rolled back never meets the full disk.

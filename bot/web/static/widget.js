@@ -3,6 +3,7 @@
 import { Chat } from "./widget/chat.js";
 import { Connection } from "./widget/connection.js";
 import { el } from "./widget/dom.js";
+import { Follower } from "./widget/live.js";
 import { Microphone } from "./widget/microphone.js";
 import { Stage } from "./widget/stage.js";
 import { Switches } from "./widget/switches.js";
@@ -16,10 +17,13 @@ class RobowhyChat extends HTMLElement {
   #chat;
   #stage;
   #switches;
+  #follower;
+  #isLive = false; // Whether the robot drives itself.
   #voice = new Voice((problem) => this.#chat.warn(problem));
   #microphone = new Microphone({
     onStart: () => {
       this.#voice.hush();
+      this.#follower.typing("…");
       this.#chat.warn(null);
     },
     transcribe: (samples) => this.#connection.transcribe(samples),
@@ -47,6 +51,7 @@ class RobowhyChat extends HTMLElement {
 
   disconnectedCallback() {
     this.#connection.close();
+    this.#follower.stop();
     this.#microphone.cancel();
     this.#voice.hush();
   }
@@ -56,12 +61,25 @@ class RobowhyChat extends HTMLElement {
     this.#stage = new Stage({
       onPress: press,
       onStop: () => this.#send({ text: "stop" }),
-      loadMap: () => this.#connection.ask("map").catch((error) => this.#fail(error)),
+      loadMap: () =>
+        this.#connection
+          .ask("map", { live: this.#follower.moment })
+          .catch((error) => this.#fail(error)),
     });
+    this.#follower = new Follower({
+      get: (route, query) => this.#connection.get(route, query),
+      stage: this.#stage,
+      // Within a run the suggestions stay, or they would change under the visitor's finger.
+      onView: ({ live, ending, suggestions }, was) => {
+        if (live?.episode !== was?.episode || !was?.move || ending) this.#chat.suggest(suggestions);
+      },
+    });
+    this.#stage.element.append(this.#follower.element);
     this.#switches = new Switches({ onPress: press, voice: this.#voice });
     this.#chat = new Chat({
       talkButton: this.#microphone.element,
       onSay: (text) => this.#send({ text }),
+      onType: (text) => this.#follower.typing(text),
       onNew: () => {
         this.disconnectedCallback();
         this.#connection.forget();
@@ -96,7 +114,9 @@ class RobowhyChat extends HTMLElement {
       this.#switches.offer(scenarios);
       this.#chat.restore(greeting, turns);
       this.#latest = turns.at(-1)?.number ?? 0;
+      this.#isLive = "live" in view;
       this.#show(view, false);
+      if (this.#isLive) this.#follower.start();
       for (const message of this.#connection.unanswered) this.#deliver(message);
     } catch (error) {
       this.#fail(error);
@@ -107,7 +127,8 @@ class RobowhyChat extends HTMLElement {
   #send(content) {
     // Presses do not pile up behind a walk, where they would outlast the visitor's wish.
     const early = this.#walks && content.press && this.#connection.unanswered.length;
-    const message = this.#view && !early && this.#connection.accept(content);
+    const live = this.#follower.moment;
+    const message = this.#view && !early && this.#connection.accept({ ...content, live });
     if (message) this.#deliver(message);
     else if (this.#view) this.#switches.show(this.#view);
     return Boolean(message);
@@ -115,6 +136,8 @@ class RobowhyChat extends HTMLElement {
 
   async #deliver(message) {
     const exchange = this.#chat.begin(message.text ?? message.label, "press" in message);
+    let shown;
+    this.#follower.asking();
     try {
       const { turn, view } = await this.#connection.send(message, this.#walks);
       exchange.finish(turn);
@@ -123,16 +146,19 @@ class RobowhyChat extends HTMLElement {
       if (turn.number !== this.#latest + 1) return this.#resume();
       this.#latest = turn.number;
       this.#show(view, view.moved);
+      if (this.#isLive) shown = view;
     } catch (error) {
       exchange.withdraw(message.text);
       if (this.#view) this.#switches.show(this.#view);
       this.#fail(error);
+    } finally {
+      this.#follower.answered(shown);
     }
   }
 
   #show(view, animate) {
     this.#view = view;
-    this.#stage.show(view, animate);
+    if (!this.#isLive) this.#stage.show(view, animate); // Otherwise the follower chooses.
     this.#switches.show(view);
     this.#chat.suggest(view.suggestions);
   }

@@ -1,5 +1,6 @@
 // The line from the big screen, or the operator's page, to the session in the room.
 
+import { lingering } from "../widget/live.js";
 import { Stage } from "../widget/stage.js";
 
 const POLL_MS = 300;
@@ -52,14 +53,24 @@ export async function follow(show) {
   stage.offerStop(true);
   document.querySelector(".app").prepend(stage.element);
   addEventListener("keydown", ({ key }) => key === "Escape" && act("stop"));
+  let followed = ""; // The version of a live robot's view, if that is what is pictured.
+  let heldUntil = 0;
   for (let state = {}; ; await new Promise((done) => setTimeout(done, POLL_MS))) {
-    const news = await request(`state?seen=${state.version ?? ""}`).catch((error) => {
+    const query = new URLSearchParams({ seen: state.version ?? "", followed });
+    const news = await request(`state?${query}`).catch((error) => {
       write("connection", error.message);
     });
     if (!news) continue;
     write("connection", "");
     state = { ...state, ...news };
-    if (news.view) stage.show(news.view, news.view.moved);
+    if (news.view) {
+      stage.show(news.view, news.view.moved);
+      [followed, heldUntil] = ["", Date.now() + lingering(news.view)];
+    }
+    if (news.followed && Date.now() >= heldUntil) {
+      stage.show(news.followed.view, true);
+      followed = news.followed.version;
+    }
     const invites = state.activity === "waiting" && state.push_to_talk;
     const invitation = "Press the space bar, or touch the robot's head, to talk";
     write("activity", invites ? invitation : (ACTIVITIES[state.activity] ?? ""));

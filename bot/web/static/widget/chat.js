@@ -16,10 +16,12 @@ function question(said, pressed) {
   );
 }
 
-function answer({ text, card: facts }) {
+function answer({ text, card: facts, live }) {
+  const when = live?.move ? `after move ${live.move}` : "at the start";
   return el(
     "div",
     { class: "bubble robot" },
+    live && el("p", { class: "moment" }, `${live.episode}, ${when}`),
     el("p", {}, spoken("Robot: "), el("span", { class: "words" }, text)),
     facts && card(facts),
   );
@@ -45,13 +47,14 @@ export class Chat {
   });
   #onSay;
 
-  constructor({ talkButton, onSay, onNew }) {
+  constructor({ talkButton, onSay, onType, onNew }) {
     this.#onSay = onSay;
     const submit = (event) => {
       event.preventDefault();
       const text = this.#input.value.trim().toWellFormed();
       if (text && onSay(text)) this.#input.value = "";
     };
+    this.#input.addEventListener("input", () => onType(this.#input.value));
     // Typing here must not set off the embedding page's keyboard shortcuts.
     for (const type of ["keydown", "keypress", "keyup"]) {
       this.#input.addEventListener(type, (event) => event.stopPropagation());

@@ -73,8 +73,8 @@ export class Connection {
    * "stop" must not wait for the walk that it is meant to end.
    */
   async send(message, walks) {
-    const { id, press, spoken } = message;
-    const metadata = { request_id: id, press, spoken, view: true };
+    const { id, press, spoken, live } = message;
+    const metadata = { request_id: id, press, spoken, live, view: true };
     const patience = walks ? WALK_PATIENCE_MS : PATIENCE_MS;
     const post = () =>
       this.ask("webhooks/rest/webhook", { message: message.text, metadata }, patience);
@@ -112,6 +112,14 @@ export class Connection {
       this.#waiting -= 1;
       if (!this.#waiting) this.#stopWatching();
     }
+  }
+
+  /** What the route gives, or null. It is tried once, since the caller soon asks again. */
+  async get(route, query) {
+    const address = `${route}?${new URLSearchParams(query)}`;
+    const answer = await this.#fetch(address, { method: "GET" }, HEARTBEAT_MS);
+    if (!this.#waiting) this.#report(answer?.ok ? null : (answer?.content.error ?? LOST));
+    return answer?.ok ? answer.content : null;
   }
 
   /** The words in some 16 kHz samples. It is tried once: the visitor can simply speak again. */

@@ -2,6 +2,7 @@
 
 import { Choice, el, icon, picture } from "./dom.js";
 import { fit } from "./fit.js";
+import { drawsAnswer } from "./live.js";
 
 const ENDINGS = { success: "Success", failure: "Failed", timeout: "Out of moves" };
 const KEYS = {
@@ -66,9 +67,20 @@ export class Stage {
     this.#buttons.stop.hidden = !offered;
   }
 
+  get tab() {
+    return this.#tab;
+  }
+
+  showNow() {
+    if (this.#tab !== "now") this.#open("now", false);
+  }
+
   show(view, animate) {
-    const drawsAnswer = view.routes.length || Object.keys(view.notes).length;
-    const staysOnMap = this.#tab === "map" && view.scenario === this.#view.scenario && !drawsAnswer;
+    const staysOnMap =
+      this.#tab === "map" && view.scenario === this.#view.scenario && !drawsAnswer(view);
+    const isLive = "live" in view;
+    this.element.toggleAttribute("data-live", isLive);
+    this.#buttons.step.hidden = this.#buttons.restart.hidden = isLive;
     this.#view = view;
     this.#title.textContent = view.title;
     this.#introduction.replaceChildren(view.introduction, " ", el("b", {}, view.conditions));

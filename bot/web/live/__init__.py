@@ -1,0 +1,1 @@
+"""Serving a robot that moves by itself: its reports come in, and every page follows it."""
