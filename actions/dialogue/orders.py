@@ -29,11 +29,12 @@ def fresh_seed() -> int:
     return secrets.randbelow(_SEEDS)
 
 
-def begin(robot: Robot, settings: Settings) -> Conversation:
+def begin(robot: Robot, settings: Settings, episode: Episode | None = None) -> Conversation:
+    """In a new episode, unless a live robot's is given."""
     seed = fresh_seed() if settings.seed is None else settings.seed
     if robot.log:
         settings = replace(settings, estimator="memory")
-    return Conversation(settings, robot.begin(seed, settings.start))
+    return Conversation(settings, episode or robot.begin(seed, settings.start))
 
 
 def check(robot: Robot, episode: Episode, order: Request) -> None:

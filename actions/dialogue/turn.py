@@ -81,9 +81,9 @@ def report_walk(turn: Turn, conversation: Conversation | None) -> tuple[Reply, C
 
 
 def _begin(turn: Turn, settings: Settings) -> Conversation:
-    if settings.live:
-        return Conversation(settings, _live_episode(turn))
-    return orders.begin(robot_for(settings), settings)
+    return orders.begin(
+        robot_for(settings), settings, _live_episode(turn) if settings.live else None
+    )
 
 
 def _live_episode(turn: Turn) -> Episode:

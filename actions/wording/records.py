@@ -41,6 +41,10 @@ def _(facts: NotExperiments, say: Phrases) -> str:
 @wording.register
 def _(facts: NoReason, say: Phrases) -> str:
     verb, when = say.made(facts.move), f"{ago(facts.ago)} "
+    if facts.move.cause != "unknown":  # A live robot reported its Q-values.
+        did = rather_than(verb, say.words.actions[facts.mistaken]) if facts.mistaken else ""
+        tied = "no move had a higher" if facts.move.cause == "tie" else "that had the highest"
+        return sentence(f"{when}{did or f'I {verb.did}'}, and {tied} Q-value")
     if facts.mistaken:
         did = rather_than(verb, say.words.actions[facts.mistaken])
         return sentence(f"{when}{did}, and my records do not say why")

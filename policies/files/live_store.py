@@ -83,6 +83,12 @@ class SqliteLiveStore:
     ) -> None:
         self._transaction, self._robot = transaction, robot
 
+    @staticmethod
+    def robots(db: sqlite3.Connection) -> list[str]:
+        if not db.execute("SELECT 1 FROM sqlite_master WHERE name = 'live_moves'").fetchone():
+            raise sqlite3.DatabaseError("it is not a store of `robowhy serve --live`")
+        return [name for (name,) in db.execute("SELECT DISTINCT robot FROM live_moves")]
+
     def create(self) -> None:
         with self._transaction() as db:
             for table, column in (("live_moves", "entry"), ("live_frames", "frame")):
@@ -142,6 +148,10 @@ class RedisLiveStore:
     def __init__(self, connection: Callable[[], AbstractContextManager[Any]], robot: str) -> None:
         self._connection = connection
         self._moves, self._frames = self.MOVES + robot, self.FRAMES + robot
+
+    @classmethod
+    def robots(cls, client: Any) -> list[str]:
+        return sorted({key.removeprefix(cls.MOVES) for key in client.scan_iter(f"{cls.MOVES}*")})
 
     def page(self, position: int) -> list[str]:
         with self._connection() as client:

@@ -1,17 +1,19 @@
-"""A live robot: the scenario's own, with what its reports add to each of its parts."""
+"""A live robot: the scenario's own, with what its reports add to its parts."""
 
+from collections.abc import Iterator
 from dataclasses import replace
-from functools import lru_cache
 from threading import Lock
-from typing import Any
 
 from cachetools import LRUCache
 
+from policies.assembly import logged_robot
 from policies.core.episode import Cause, Episode, Move
-from policies.core.parts import Policy, Prediction
+from policies.live.parts import ReportedPolicy, ReportedSteps, by_q
 from policies.live.rules import Rules
 from policies.live.runs import Moment, Run, Runs
+from policies.logs.log import LoggedMove
 from policies.robot import Robot
+from policies.worlds.logged import LoggedWorld
 
 NOT_BEGUN = -1  # The seed of the episode that stands in until the first move is reported.
 _RUNS_KEPT = 64
@@ -19,34 +21,34 @@ _RUNS_KEPT = 64
 
 class Following:
     def __init__(self, robot: Robot) -> None:
-        self.runs = Runs(Rules(robot))
+        self.runs, self.scenario = Runs(Rules(robot)), robot.scenario
         self._own = robot
-        self._made = lru_cache(1)(self._make)
+        self._with_q = replace(robot, policy=ReportedPolicy(robot, self.runs))
+        self._learning, self._learned = robot, -1  # And how many finished runs it has counted.
         self._explained: LRUCache[Run, list[Move]] = LRUCache(_RUNS_KEPT)
-        self._lock = Lock()
+        self._counting, self._explaining = Lock(), Lock()
 
     @property
     def robot(self) -> Robot:
-        return self._made(self.runs.has_q)
-
-    def _make(self, has_q: bool) -> Robot:
-        robot = self._own
-        if not has_q:
-            return robot
-        return replace(robot, policy=ReportedPolicy(robot, self.runs))
+        """With no world, it is made anew from the records whenever more runs have ended."""
+        if self._own.log is None:
+            return self._with_q if self.runs.has_q else self._own
+        with self._counting:
+            if (finished := len(self.runs.finished)) > self._learned:
+                new = self.runs.finished[max(self._learned, 0) : finished]
+                self._learning, self._learned = self._having_counted(new), finished
+            return self._learning
 
     def episode(self, moment: Moment | None) -> Episode:
         """The run as it stood at that moment, with the cause of each move."""
         if moment is None:
-            return replace(self._own.begin(0), seed=NOT_BEGUN)
-        run, robot = moment.run, self.robot
-        with self._lock:
+            return Episode(NOT_BEGUN, "unknown" if self._own.log else self._own.begin(0).state)
+        run, start = moment.run, moment.run.moves[0].before
+        with self._explaining:
             moves = self._explained.setdefault(run, [])
             for index in range(len(moves), moment.move):
-                move = run.moves[index]
-                before = Episode(run.number, run.moves[0].before, tuple(moves))
-                moves.append(replace(move, cause=_cause(robot.best(before), move)))
-            return Episode(run.number, run.moves[0].before, tuple(moves[: moment.move]))
+                moves.append(replace(run.moves[index], cause=self._cause(run, index)))
+            return Episode(run.number, start, tuple(moves[: moment.move]))
 
     def moment(self, episode: Episode) -> Moment | None:
         """The opposite of `episode`. None if that is no reported run."""
@@ -55,31 +57,29 @@ class Following:
             return None
         return Moment(run, len(episode.moves))
 
+    def _cause(self, run: Run, index: int) -> Cause:
+        """A move that is not the first choice may be exploration, a safety rule or a person's."""
+        robot, move = self._own, run.moves[index]
+        predicted = by_q(run.q.get(index, {}), robot.actions)
+        if predicted is None and robot.log:  # Its commonest move is no reason.
+            return "unknown"
+        choice = list((predicted or robot.policy.predict(Episode(0, move.before))).choice)
+        if choice[robot.actions.index(move.action)] < max(choice):
+            return "unknown"
+        return "tie" if choice.count(max(choice)) > 1 else "best"
 
-def _cause(best: tuple[str, ...], move: Move) -> Cause:
-    """Any other move may be exploration, a safety rule or a person's doing. No report says."""
-    return "unknown" if move.action not in best else "tie" if best[1:] else "best"
+    def _having_counted(self, runs: list[Run]) -> Robot:
+        log, known = self._learning.log, self._own.log
+        assert log and known
+        if self.scenario.world.reads_store:  # It may be this very store.
+            runs = [run for run in runs if run.name not in known.run_names.index]
+        log = log.plus(move for run in runs for move in _logged(run))
+        # A scenario of its own gives it words for the places and features that are new.
+        robot = logged_robot(replace(self.scenario, world=LoggedWorld(log)), log)
+        return replace(robot, source=ReportedSteps(robot.world, log, self.runs))
 
 
-class ReportedPolicy:
-    """The scenario's agent, except where the robot reported the Q-values that it chose by."""
-
-    has_q = True
-
-    def __init__(self, robot: Robot, runs: Runs) -> None:
-        self._own: Policy = robot.policy
-        self._actions, self._runs = robot.actions, runs
-
-    def predict(self, episode: Episode) -> Prediction:
-        run, index = self._runs.by_number.get(episode.seed), len(episode.moves)
-        # A supposed episode has the same seed, but stands elsewhere.
-        is_real = run and index < len(run.moves) and run.moves[index].before == episode.state
-        reported = run.q.get(index, {}) if run and is_real else {}
-        q = [reported.get(action) for action in self._actions]
-        top = max((value for value in q if value is not None), default=None)
-        if top is None:
-            return self._own.predict(episode)
-        return Prediction([(value == top) / q.count(top) for value in q], q)
-
-    def __getattr__(self, name: str) -> Any:
-        return getattr(self._own, name)
+def _logged(run: Run) -> Iterator[LoggedMove]:
+    for index, move in enumerate(run.moves):
+        features = run.features.get(index, {})
+        yield LoggedMove(run.name, move.before, move.action, move.after, move.ending, features)

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from itertools import islice
 from typing import NamedTuple
 
-from policies.core.episode import Action, Move
+from policies.core.episode import Action, Episode, Move
 from policies.files.live_store import Entry
 from policies.live.reports import MOST_MOVES, Conflict, Unfit
 from policies.live.rules import Rules
@@ -50,6 +50,12 @@ class Runs:
         end = bisect_left(runs, before.number, key=lambda run: run.number) if before else len(runs)
         older = (runs[index] for index in reversed(range(end)))
         return islice((run for run in older if run.name not in self.unfit), most)
+
+    def going_on_from(self, episode: Episode) -> Run | None:
+        """The run that made a move from there. A supposed episode shares only its seed."""
+        run, index = self.by_number.get(episode.seed), len(episode.moves)
+        is_real = run and index < len(run.moves) and run.moves[index].before == episode.state
+        return run if is_real else None
 
     def is_new(self, entry: Entry, waiting: Sequence[Entry] = ()) -> bool:
         """False for a repeat. `waiting` are the new entries of its run that are not stored yet."""

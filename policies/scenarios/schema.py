@@ -111,7 +111,8 @@ class Gymnasium(AnyWorld):
 
 
 class Logs(AnyWorld):
-    logs: Path  # Recorded runs, in CSV or JSON lines.
+    logs: Path  # Recorded runs, in CSV or JSON lines, or a live server's store.
+    robot: str | None = None  # In a store: the name of the scenario that was served.
 
 
 # success (one of the first six), failure and rollouts: only for Gymnasium
@@ -241,7 +242,8 @@ class Words(Section, kw_only=True):
 
 
 class ScenarioFile(Words):
-    world: Grid | Rooms | Arm | Gymnasium | Logs
+    # With none, a live robot begins with an empty log.
+    world: Grid | Rooms | Arm | Gymnasium | Logs = field(default_factory=lambda: Logs(Path()))
     agent: TrainedAgent | TableAgent | CallableAgent | ClassAgent | Sb3Agent = field(
         default_factory=TrainedAgent
     )

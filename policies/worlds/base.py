@@ -34,6 +34,7 @@ class World(ABC):
     known: bool = True  # Whether its transitions are known, so that it has an `mdp`.
     log: Log | None = None  # Its recorded runs, if they are all that is known of it.
     describes: bool = False  # Whether a function of the user's gives it features.
+    reads_store: bool = False  # Whether its log is what a live robot reported.
     total_reward: float = 1.0  # R^T of Eq. 3: what a successful episode earns in all.
     random_starts: bool = False  # The default for training here.
     has_coordinates: bool = False  # Whether its states are cells named `x,y`.

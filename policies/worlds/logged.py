@@ -24,8 +24,8 @@ class LoggedWorld(World):
     own_slip = None
     log: Log
 
-    def __init__(self, log: Log) -> None:
-        self.log, self.actions = log, log.actions
+    def __init__(self, log: Log, *, reads_store: bool = False) -> None:
+        self.log, self.actions, self.reads_store = log, log.actions, reads_store
 
     def _build(self) -> TabularMDP:
         raise Unanswerable("needs_simulator")
@@ -50,7 +50,10 @@ class LoggedWorld(World):
         """The seed numbers the runs. With a start, it is the next run that began there."""
         log = self.log
         if not log.runs:
-            raise UserError("No run has been recorded to its end yet, so there is none to replay.")
+            raise UserError(
+                "No run has been recorded to its end, so there is none to replay. Give the "
+                "scenario a `world`, or let a robot report its runs to `serve --live`."
+            )
         starts, run = log.state.take(log.first[:-1]), seed % log.runs
         if start is not None:
             start = start.strip("() ").replace(", ", ",")

@@ -25,7 +25,7 @@ class Feed:
 
     def __init__(self, following: Following, archive: Archive) -> None:
         self.following, self._runs = following, following.runs
-        self._store = archive.live(following.robot.scenario.name)
+        self._store = archive.live(following.scenario.name)
         self._name = archive.name
         self._lock = threading.Lock()
         self._warned: set[Move] = set()
