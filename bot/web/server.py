@@ -55,7 +55,10 @@ def serve(
 ) -> None:
     scenario = load_scenario(settings.scenario)
     if settings.live:
-        live_options.check(settings, report_token, access, options, in_person.operator_token)
+        operator = in_person.operator_token
+        live_options.check(
+            settings, report_token, access, walks=options.walk, operator_token=operator
+        )
     in_person.check(access, options)
     check(options, settings.scenario)
     has_room = in_person.listen or options.nao or in_person.operator_token

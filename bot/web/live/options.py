@@ -1,7 +1,6 @@
 """The options of `serve --live`, and what they rule out."""
 
 from actions.settings import Settings
-from bot.voice.options import EmbodimentOptions
 from bot.web.guards import Access
 from policies.errors import UserError
 
@@ -10,11 +9,12 @@ def check(
     settings: Settings,
     report_token: str | None,
     access: Access,
-    embodiment: EmbodimentOptions,
+    *,
+    walks: bool,
     operator_token: str | None,
 ) -> None:
     """Refuse what is unsafe or cannot work, before anything slow starts."""
-    given = {"--walk": embodiment.walk or None, "--start": settings.start, "--seed": settings.seed}
+    given = {"--walk": walks or None, "--start": settings.start, "--seed": settings.seed}
     if flag := next((flag for flag, value in given.items() if value is not None), None):
         raise UserError(f"A live robot drives itself, so {flag} cannot apply to it. Remove it.")
     if report_token is None:
