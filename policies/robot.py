@@ -104,7 +104,7 @@ class Robot(Parts):
             raise UserError(f"The move {action!r} is not possible in {episode.state!r}.")
         [column] = self.columns([action])
         after, ending, slipped = self.source.step(episode, column, Random(f"world {moment}"))
-        return self.recall(episode.then(Move(episode.state, action, after, cause, slipped, ending)))
+        return self._whole(episode, Move(episode.state, action, after, cause, slipped, ending))
 
     def _choose(self, episode: Episode, rng: Random) -> tuple[Action, Cause]:
         weights, best = list(self.probabilities(episode).values()), self.best(episode)
@@ -122,7 +122,9 @@ class Robot(Parts):
 
     def recall(self, episode: Episode, index: int = -1) -> Step:
         """The whole step behind one of the episode's moves."""
-        move, before = episode.moves[index], episode.before(index)
+        return self._whole(episode.before(index), episode.moves[index])
+
+    def _whole(self, before: Episode, move: Move) -> Step:
         decision = Decision(
             move.action, move.cause, self.best(before), self.probabilities(before), self.q(before)
         )

@@ -74,4 +74,4 @@ class Episode:
         return replace(self, moves=self.moves[:index])
 
     def then(self, move: Move) -> "Episode":
-        return replace(self, moves=(*self.moves, move))
+        return replace(self, moves=self.moves + (move,))  # noqa: RUF005 (Unpacking copies twice.)

@@ -21,6 +21,7 @@ from policies.errors import UserError
 from policies.gym import supervisor
 from policies.gym.worker import __main__ as entry
 from policies.gym.worker.fault import Fault
+from policies.gym.worker.replay import Trail
 from policies.progress import Abandoned, is_abandoned, report
 
 Tick = Callable[[float | None], None]
@@ -137,6 +138,7 @@ class _Child:
             raise Fault(self._unrunnable(error.strerror)) from error
         finally:
             os.close(lifeline[0])
+        self._last_actions: tuple[Any, ...] = ()
         self._replies: queue.Queue[bytes | None] = queue.Queue()
         self._printed: deque[bytes] = deque(maxlen=_LINES_KEPT)
         pipes = self._process.stdout, self._process.stderr
@@ -149,6 +151,8 @@ class _Child:
         self.stop = weakref.finalize(self, _stop, self._process, lifeline[1])
 
     def ask(self, name: str, arguments: dict[str, Any], tick: Tick | None) -> dict[str, Any]:
+        if "trail" in arguments:
+            arguments = {**arguments, "trail": self._news(arguments["trail"])}
         self._send(json.dumps({"call": name, "arguments": arguments}).encode() + b"\n")
         heard_at, done, may_cancel = time.monotonic(), None, tick is None
         while True:
@@ -171,6 +175,15 @@ class _Child:
                 may_cancel = False
             elif may_cancel:
                 report(_TASKS.get(name, _WAITING), done)
+
+    def _news(self, trail: Trail) -> list[Any]:
+        """The trail, less the moves that it shares with the last one sent, and their number."""
+        last, actions = self._last_actions, trail.actions
+        kept = min(len(last), len(actions))
+        if last is not actions and not _starts_with(*sorted((last, actions), key=len)):
+            kept = 0
+        self._last_actions = actions
+        return [*trail._replace(actions=actions[kept:]), kept]
 
     def _send(self, line: bytes) -> None:
         assert self._process.stdin
@@ -205,6 +218,10 @@ class _Child:
     def _last_words(self) -> str:
         printed = without_codes(b"".join(list(self._printed)).decode(errors="replace")).strip()
         return f" It last printed:\n{printed}" if printed else ""
+
+
+def _starts_with(start: tuple[Any, ...], actions: tuple[Any, ...]) -> bool:
+    return actions[: len(start)] == start
 
 
 def _sort(pipe: IO[bytes], replies: "queue.Queue[bytes | None]") -> None:

@@ -79,7 +79,7 @@ def main() -> None:
     while True:
         request, share = json.loads(inbox.get()), None
         try:
-            send(result=getattr(service, request["call"])(**request["arguments"]))
+            send(result=service.answer(request["call"], request["arguments"]))
         except Cancelled:
             send(cancelled=True)
         except faults.Impossible:

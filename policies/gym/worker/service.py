@@ -51,6 +51,15 @@ class Service:
         self._tick = tick
         self._agents: dict[str, Policy] = {}
         self._probers: dict[str, Prober] = {}
+        self._actions: tuple[controls.Played, ...] = ()  # Those of the last trail.
+
+    def answer(self, call: str, arguments: dict[str, Any]) -> Any:
+        """A trail comes without the first moves that it shares with the last."""
+        if "trail" in arguments:
+            seed, start, further, move_limit, kept = arguments["trail"]
+            self._actions = self._actions[:kept] + controls.decoded(further)
+            arguments["trail"] = Trail(seed, start, self._actions, move_limit)
+        return getattr(self, call)(**arguments)
 
     def open(
         self,
@@ -145,8 +154,8 @@ class Service:
         ):
             raise Fault(f"An episode cannot start in {state!r}: it ends there. Choose another.")
 
-    def look(self, trail: list[Any]) -> dict[str, Any]:
-        run = self._replayer.at(_trail(trail))
+    def look(self, trail: Trail) -> dict[str, Any]:
+        run = self._replayer.at(trail)
         seen = {name: getattr(run, name) for name in ("state", "readings", "ending")}
         return {**seen, "described": self._describe(run)}
 
@@ -161,22 +170,22 @@ class Service:
         return self._prober(agent, seconds).usual
 
     def altered_moments(
-        self, agent: str, seconds: float, trail: list[Any], foil: int | None
+        self, agent: str, seconds: float, trail: Trail, foil: int | None
     ) -> list[dict[str, Any]]:
-        return self._prober(agent, seconds).altered(_trail(trail), foil)
+        return self._prober(agent, seconds).altered(trail, foil)
 
     def table_slip(self) -> float | None:
         return transitions.table_slip(self.world)
 
-    def predict(self, agent: str, trail: list[Any], behaviour: list[Any]) -> agents.Prediction:
-        return self._policy(agent, behaviour)([self._replayer.at(_trail(trail))])[0]
+    def predict(self, agent: str, trail: Trail, behaviour: list[Any]) -> agents.Prediction:
+        return self._policy(agent, behaviour)([self._replayer.at(trail)])[0]
 
-    def rollouts(self, agent: str, trail: list[Any], behaviour: list[Any], **settings: Any) -> Any:
+    def rollouts(self, agent: str, trail: Trail, behaviour: list[Any], **settings: Any) -> Any:
         rollouts = Rollouts(self.world, self._replayer, self._policy(agent, behaviour), self._tick)
         settings["plan"] = controls.decoded(settings["plan"])
         settings["numbers"] = range(*settings["numbers"])
         settings["hidden"] = self._hidden if settings.pop("redraw") else None
-        return rollouts.play(_trail(trail), behaviour=Behaviour(*behaviour), **settings)
+        return rollouts.play(trail, behaviour=Behaviour(*behaviour), **settings)
 
     def new_episodes(self, agent: str, behaviour: list[Any], **settings: Any) -> list[str]:
         rollouts = Rollouts(self.world, self._replayer, self._policy(agent, behaviour), self._tick)
@@ -189,11 +198,11 @@ class Service:
     def learn(self, settings: dict[str, Any]) -> dict[str, Any]:
         return tabular_learning.learn(self.world, settings, self._tick)
 
-    def draw(self, trail: list[Any]) -> dict[str, Any]:
-        return self._painter.draw(_trail(trail))
+    def draw(self, trail: Trail) -> dict[str, Any]:
+        return self._painter.draw(trail)
 
-    def minigrid_layout(self, trail: list[Any]) -> dict[str, Any]:
-        return minigrid.layout(core(self._replayer.at(_trail(trail)).env))
+    def minigrid_layout(self, trail: Trail) -> dict[str, Any]:
+        return minigrid.layout(core(self._replayer.at(trail).env))
 
     def draw_state(self, state: str, last_action: int | None) -> dict[str, Any]:
         return self._painter.draw_state(state, last_action)
@@ -207,10 +216,6 @@ class Service:
     def _policy(self, agent: str, behaviour: list[Any]) -> Policy:
         given, count = Behaviour(*behaviour), len(self.world.actions)
         return agents.restricted(self._agents[agent], count, given.allowed, given.at_random)
-
-
-def _trail(raw: list[Any]) -> Trail:
-    return Trail(raw[0], raw[1], controls.decoded(raw[2]), raw[3])
 
 
 def _is_stock(kind: type) -> bool:
