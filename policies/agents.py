@@ -1,7 +1,7 @@
 """Agents that are loaded from a user's files, or that learn by playing in the worker."""
 
 import math
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import asdict
 from uuid import uuid4
 
@@ -11,6 +11,7 @@ import numpy as np
 from policies.core.episode import State
 from policies.core.parts import Tally
 from policies.gym.remote_policy import RemoteAgent
+from policies.gym.worker.drawing import packed
 from policies.gym.world import GymWorld
 from policies.learning import store
 from policies.learning.agent import Agent, Experience, behaviour, exploring, greedy
@@ -18,6 +19,7 @@ from policies.learning.config import TrainingConfig
 from policies.progress import Progress, silently
 from policies.scenarios.agent_file import CodeSource, TableSource
 from policies.scenarios.loader import Scenario
+from policies.scenarios.q_table.binned import binned_table_of
 from policies.scenarios.q_table.for_scenario import q_table_of
 from policies.tabular.mdp import Floats
 
@@ -51,8 +53,7 @@ def install_agent(scenario: Scenario, world: GymWorld, progress: Progress) -> Re
     if isinstance(source, CodeSource):
         settings = {**source.settings, "names": world.actions}
     elif isinstance(source, TableSource):
-        q = q_table_of(scenario, source)
-        settings = {"kind": "table", "rows": _by_state(world.states or (), q)}
+        settings = table_settings(scenario, world, source, range(len(world.actions)))
     else:
         assert scenario.rollout_world  # It learns there, even if it is to play in a variant.
         states, agent = learned_by_play(scenario, scenario.rollout_world, None, progress)
@@ -63,6 +64,17 @@ def install_agent(scenario: Scenario, world: GymWorld, progress: Progress) -> Re
     progress(_LOADING, None)
     key = uuid4().hex  # An audit has several agents in one world.
     return RemoteAgent(key, world.worker.call("load_agent", key=key, **settings), tallies, episodes)
+
+
+def table_settings(
+    scenario: Scenario, world: GymWorld, source: TableSource, order: Sequence[int]
+) -> dict[str, object]:
+    """A Q-table as the worker takes it. Action n gets the values of action `order[n]`."""
+    if world.description.is_discrete or not world.readings:
+        q = q_table_of(scenario, source)[:, order]
+        return {"kind": "table", "rows": _by_state(world.states or (), q)}
+    table = binned_table_of(scenario, world, source)
+    return {"kind": "binned", "cuts": table.cuts, "q": packed(table.q[..., order].tobytes())}
 
 
 def learned_by_play(

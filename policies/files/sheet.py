@@ -1,4 +1,4 @@
-"""Reads CSV and other delimited text into rows of cells."""
+"""Reads CSV, other delimited text and Excel workbooks into rows of cells."""
 
 import csv
 import io
@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 from policies.errors import UserError
 from policies.files.text import MB, read_text
+from policies.files.workbook import is_workbook, read_workbook
 
 MOST_BYTES = 64 * MB
 _SAMPLE_CHARACTERS = 50_000
@@ -43,15 +44,23 @@ class Sheet:
 
 
 def read_sheet(path: Path) -> Sheet:
+    if is_workbook(path):  # Its numbers come with a decimal point, as they do between commas.
+        rows = (_row(*numbered) for numbered in enumerate(read_workbook(path, MOST_BYTES), 1))
+        sheet = Sheet(path, tuple(row for row in rows if row.cells), ",")
+    else:
+        sheet = _delimited(path)
+    if not sheet.rows:
+        raise UserError(f"{path} is empty.")
+    return sheet
+
+
+def _delimited(path: Path) -> Sheet:
     text = read_text(path, MOST_BYTES)
     if declared := re.match(r'"?sep=(.)"?[^\w\n]*(?=\n)', text, re.IGNORECASE):  # Excel's own hint.
         text, delimiter = text[declared.end() :], declared[1]
     else:
         delimiter = _delimiter(path, text[:_SAMPLE_CHARACTERS])
-    rows = tuple(_rows(path, text, delimiter))
-    if not rows:
-        raise UserError(f"{path} is empty.")
-    return Sheet(path, rows, delimiter)
+    return Sheet(path, tuple(_rows(path, text, delimiter)), delimiter)
 
 
 def fold(name: str) -> str:
@@ -78,6 +87,13 @@ def _delimiter(path: Path, sample: str) -> str:
     return dialect.delimiter or "\t"  # A single column has none.
 
 
+def _row(line: int, raw: list[str]) -> Row:
+    cells = [cell.strip(INVISIBLE) for cell in raw]
+    while cells and not cells[-1]:
+        cells.pop()
+    return Row(line, tuple(cells))
+
+
 def _rows(path: Path, text: str, delimiter: str) -> Iterator[Row]:
     # The added blank line is the last row, unless an open quote swallows it.
     reader = csv.reader(io.StringIO(text + "\n\n"), delimiter=delimiter, skipinitialspace=True)
@@ -86,11 +102,8 @@ def _rows(path: Path, text: str, delimiter: str) -> Iterator[Row]:
         for raw in reader:
             if raw and reader.line_num == last:
                 raise csv.Error
-            cells = [cell.strip(INVISIBLE) for cell in raw]
-            while cells and not cells[-1]:
-                cells.pop()
-            if cells:
-                yield Row(line, tuple(cells))
+            if (row := _row(line, raw)).cells:
+                yield row
             line = reader.line_num + 1
     except csv.Error as error:
         raise UserError(

@@ -1,4 +1,4 @@
-"""Splits a log file, in CSV or JSON lines, into named columns."""
+"""Splits a log file, in CSV, JSON lines or Excel, into named columns."""
 
 import csv
 import io
@@ -14,6 +14,7 @@ import msgspec
 from policies.errors import UserError
 from policies.files.sheet import fold
 from policies.files.text import MB, read_decoded
+from policies.files.workbook import is_workbook, read_workbook
 from policies.logs.column import Column, ColumnBuilder
 from policies.logs.log import REQUIRED
 from policies.progress import report
@@ -43,6 +44,12 @@ class Cells:
 
 
 def read_cells(path: Path) -> Cells:
+    if is_workbook(path):
+        rows = (
+            [cell.replace("\n", " ") for cell in row] for row in read_workbook(path, MOST_BYTES)
+        )
+        csv.writer(text := io.StringIO()).writerows(rows)
+        return _delimited(path, text.getvalue().encode())
     data = read_decoded(path, MOST_BYTES).encode()
     if b"\r\r\n" in data[:MB]:  # As `csv` writes on Windows, unless it is told otherwise.
         data = data.replace(b"\r\r\n", b"\n")
@@ -96,7 +103,9 @@ def _delimited(path: Path, data: bytes) -> Cells:
 
 def _header(path: Path, data: bytes) -> tuple[int, str, list[str]]:
     """The lines above it, the delimiter and its cells. It is the line that names the columns."""
-    lines = io.StringIO(data[:100_000].decode(errors="ignore"), None).readlines()[:_TITLE_LINES]
+    lines = io.StringIO(data[:100_000].decode(errors="ignore"), None).readlines()[
+        :_TITLE_LINES
+    ] or [""]
     readings = (
         (number, mark, next(csv.reader([line], delimiter=mark, skipinitialspace=True), []))
         for number, line in enumerate(lines)

@@ -7,6 +7,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
+from msgspec import structs
+
 from policies.errors import UserError
 from policies.files.text import MB, check_file
 from policies.files.yaml import Node
@@ -20,6 +22,12 @@ _EXAMPLES = {"callable": "my_agent:act", "class": "my_agent:Agent"}
 @dataclass(frozen=True)
 class TableSource:
     path: Path
+    section: schema.TableAgent  # It says how to read the file.
+
+    def with_keys(self, keys: tuple[str, ...]) -> "TableSource":
+        section = structs.replace(self.section, keys=keys)
+        section.__dict__.update(self.section.__dict__)
+        return TableSource(self.path, section)
 
 
 @dataclass(frozen=True)
@@ -45,7 +53,7 @@ def build_source(file: schema.ScenarioFile, worker: Worker) -> AgentSource | Non
         case schema.TrainedAgent():
             return None
         case schema.TableAgent():
-            return TableSource(_checked(agent.q_table, agent.at("q_table")))
+            return TableSource(_checked(agent.q_table, agent.at("q_table")), agent)
         case schema.Sb3Agent():
             node, path, statistics = agent.at("sb3"), agent.sb3, None
             if agent.vec_normalize:

@@ -175,7 +175,7 @@ def _actions(file: schema.ScenarioFile, name: str, found: Description) -> tuple[
     if found.stock and not _points(file) and folded != own and set(folded) == set(own):
         raise error(
             f"{name} numbers its actions in the order {', '.join(own)}. List them so. "
-            "A Q-table with its columns in another order needs a header that names them."
+            "To give the order of a Q-table's columns, put `columns` beside `q_table` instead."
         )
     return names
 

@@ -181,8 +181,22 @@ class TrainedAgent(AnyAgent):
     train: Training = field(default_factory=Training)
 
 
+class EqualBins(Section):
+    """By default the table gives the count, and the observation space gives the range."""
+
+    low: float | None = None
+    high: float | None = None
+    count: Annotated[int, Meta(ge=1, le=100_000)] | None = None
+
+
+Bins = EqualBins | tuple[float, ...]  # The second holds the cuts between bins.
+
+
 class TableAgent(AnyAgent):
     q_table: Path
+    columns: Names = ()  # The action of each column.
+    keys: Names = ()  # The parts of a state, in the order of the table's labels and axes.
+    bins: tuple[Bins, ...] | dict[str, Bins] | None = None  # For continuous readings.
 
 
 class CallableAgent(AnyAgent):
@@ -192,7 +206,7 @@ class CallableAgent(AnyAgent):
 
 
 class ClassAgent(AnyAgent):
-    class_: str = field(name="class")  # module:Name. It has reset() and act(observation).
+    class_: str  # module:Name. It has reset() and act(observation).
     returns: Returns = "action"
     sample: bool = False
 

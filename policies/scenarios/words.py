@@ -11,7 +11,7 @@ from policies.errors import unknown
 from policies.files.sections import Section, convert
 from policies.files.yaml import read_yaml
 from policies.folders import DATA
-from policies.scenarios.schema import ActionWords, Names, Words
+from policies.scenarios.schema import ActionWords, Names, TableAgent, Words
 from policies.worlds.base import World, words_of
 
 Synonyms = Mapping[Action, Sequence[str]]
@@ -35,7 +35,13 @@ def check_words(words: Words, world: World) -> None:
     """Refuse words for an action or a state that the world lacks, and a synonym of two actions."""
     for name in words.actions or ():
         if name not in world.actions:
-            raise words.at("actions").error(unknown("action", name, world.actions))
+            hint = (
+                " To give the order of a Q-table's columns, put `columns` beside `q_table` instead."
+            )
+            is_table = isinstance(getattr(words, "agent", None), TableAgent)
+            raise words.at("actions").error(
+                f"{unknown('action', name, world.actions)}{hint * is_table}"
+            )
     meaning = {action.casefold(): action for action in world.actions}
     for name, synonyms in given_synonyms(words).items():
         for synonym in synonyms:

@@ -12,7 +12,9 @@ from typing import Any
 
 from . import (
     agents,
+    binned,
     controls,
+    episodes,
     generators,
     loading,
     minigrid,
@@ -26,7 +28,7 @@ from . import (
 from .agents import Policy
 from .describing import Describer
 from .drawing import Painter, packed
-from .environment import Environment, core
+from .environment import Environment, Run, core
 from .fault import Fault
 from .hidden import Hidden
 from .probing import Prober
@@ -38,6 +40,7 @@ DEFAULT_MOVE_LIMIT = 1000  # A rollout must end, even where the environment sets
 _BATCH = 1024
 _LOADERS: dict[str, Callable[..., Policy]] = {
     "table": lambda world, rows: agents.from_table(rows, len(world.actions)),
+    "binned": binned.load,
     "callable": user_agents.from_callable,
     "class": user_agents.from_class,
     "sb3": sb3.load,
@@ -155,7 +158,9 @@ class Service:
             raise Fault(f"An episode cannot start in {state!r}: it ends there. Choose another.")
 
     def look(self, trail: Trail) -> dict[str, Any]:
-        run = self._replayer.at(trail)
+        return self._view(self._replayer.at(trail))
+
+    def _view(self, run: Run) -> dict[str, Any]:
         seen = {name: getattr(run, name) for name in ("state", "readings", "ending")}
         return {**seen, "described": self._describe(run)}
 
@@ -190,6 +195,13 @@ class Service:
     def new_episodes(self, agent: str, behaviour: list[Any], **settings: Any) -> list[str]:
         rollouts = Rollouts(self.world, self._replayer, self._policy(agent, behaviour), self._tick)
         return rollouts.new_episodes(behaviour=Behaviour(*behaviour), **settings)
+
+    def episodes(self, agent: str, behaviour: list[Any], seeds: list[int], seconds: float) -> Any:
+        policy, given = self._policy(agent, behaviour), Behaviour(*behaviour)
+        return episodes.play(self._replayer, policy, given, seeds, seconds, self._view, self._tick)
+
+    def bounds(self) -> list[list[float]]:
+        return binned.bounds(self.world.space)
 
     def watch(self, agent: str, behaviour: list[Any]) -> dict[str, Any]:
         policy, given = self._policy(agent, behaviour), Behaviour(*behaviour)

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 import numpy as np
@@ -12,6 +12,12 @@ from policies.core.episode import Action, State
 from policies.errors import UserError, unknown
 from policies.files.sheet import fold
 from policies.tabular.mdp import Floats
+
+NAME_COLUMNS = (
+    "To say which action each column is for, list them under `columns`, beside `q_table`."
+)
+CELL = ("row", "column")
+_AXES = {"y": "row", "r": "row", "x": "column", "col": "column", "c": "column"}
 
 
 @dataclass(frozen=True, eq=False)
@@ -25,19 +31,61 @@ class Layout:
     first_action: int = 0
     synonyms: Mapping[Action, Sequence[str]] = field(default_factory=dict)
     needed: NDArray[np.bool_] | None = None  # The rows that a sheet may not leave out.
+    axes: tuple[str, ...] = ()  # A name for each axis of `shape`, if it has several.
+    # Whether a label holds a position on each axis, as (row, column) does, and not a name.
+    by_position: bool = False
+    keys: tuple[int, ...] = ()  # Else, if they are in another order: where each part of a name is.
+    keys_given: bool = False
+    columns_given: bool = False  # Whether `actions` are in an order that the scenario file gives.
 
     def empty(self) -> Floats:
         return np.full((len(self.states), len(self.actions)), np.nan)
 
     def row(self, label: str) -> int | None:
         """The row of the state that `label` names. None for a cell that is no state, as a wall."""
-        name = label if label in self._rows else _plain_state(label)
-        if name not in self._rows:
-            raise unknown("state", label, self.states)
-        return self._rows[name]
+        if (name := self._name(label)) in self._rows:
+            return self._rows[name]
+        error = unknown("state", label, self.states)
+        if label.count(",") + 1 == len(self.axes) and not self.keys_given:
+            keys = ", ".join(self.axes)
+            error = UserError(f"{error} If its parts are {keys}, add `keys: [{keys}]` to `agent`.")
+        raise error
 
     def knows(self, label: str) -> bool:
-        return label in self._rows or _plain_state(label) in self._rows
+        return self._name(label) in self._rows
+
+    def axes_named(self, names: Sequence[str]) -> tuple[int, ...] | None:
+        """The axis that each name means. None unless they name each axis once."""
+        own = [fold(axis) for axis in self.axes]
+        meant = [fold(n) if fold(n) in own else _AXES.get(fold(n), "") for n in names]
+        return tuple(map(own.index, meant)) if own and sorted(meant) == sorted(own) else None
+
+    def has_axis(self, name: str) -> bool:
+        return bool({fold(name), _AXES.get(fold(name))} & set(map(fold, self.axes)))
+
+    def keyed(self, axes: tuple[int, ...]) -> "Layout":
+        """For a table whose labels and axes give the parts of a state in this order."""
+        order = np.array(self.order, object).reshape(self.shape).transpose(axes)
+        return replace(
+            self,
+            order=order.ravel().tolist(),
+            shape=order.shape,
+            axes=tuple(self.axes[axis] for axis in axes),
+            by_position=set(self.axes) == set(CELL),
+            keys=tuple(axes.index(axis) for axis in self.keys or range(len(axes))),
+            keys_given=True,
+        )
+
+    def _name(self, label: str) -> str:
+        parts = _plain_state(label).split(",") if self.keys else []
+        if not parts or len(parts) != len(self.axes):
+            return label if label in self._rows else _plain_state(label)
+        if not self.by_position:
+            return ",".join(parts[place] for place in self.keys)
+        sizes = zip(parts, self.shape, strict=True)
+        if all(part.isdecimal() and int(part) < size for part, size in sizes):
+            return self.order[int(parts[0]) * self.shape[1] + int(parts[1])]
+        return ",".join(parts[place] for place in reversed(self.keys))  # Off a grid, as x,y.
 
     def column(self, label: str) -> int | None:
         """The action that a heading names, as in `Left`, `Q(left)` or `action_left`."""
@@ -81,7 +129,8 @@ class Layout:
                 f"{source} does not name its states, and those of {self.world} have no set order. "
                 "Use a CSV file with a column of state names, or JSON with a key for each state."
             )
-        folds = len(self.shape) == 1 and np.prod(shape[:-1]) == states and shape[-1:] == (actions,)
+        numbered = len(self.shape) == 1 or not (self.keys_given or "," in self.order[0])
+        folds = numbered and np.prod(shape[:-1]) == states and shape[-1:] == (actions,)
         if folds or shape in ((states, actions), (*self.shape, actions)):
             return
         found = f"the shape {shape}"

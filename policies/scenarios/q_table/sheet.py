@@ -3,14 +3,13 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
-from pathlib import Path
 
 import numpy as np
 
 from policies.errors import UserError
 from policies.files.numbers import NumberReader, is_number
-from policies.files.sheet import Row, Sheet, fold, read_sheet
-from policies.scenarios.q_table.layout import Layout
+from policies.files.sheet import Row, Sheet, fold
+from policies.scenarios.q_table.layout import NAME_COLUMNS, Layout
 from policies.tabular.mdp import Floats
 
 _HEADER_WITHIN = 50  # Rows.
@@ -18,23 +17,26 @@ _STATE_HEADINGS = ("state", "states", "s", "observation", "obs", "room", "cell",
 _NO_NUMBER = re.compile(r"[-+]?(nan|inf|infinity|na|n/a|null|none|#\S+)", re.IGNORECASE)
 
 
-def read_q_sheet(path: Path, layout: Layout) -> Floats:
-    sheet = read_sheet(path)
+def read_q_sheet(sheet: Sheet, layout: Layout) -> Floats:
+    path, count = sheet.path, len(layout.actions)
     header, rows = _without_empty_columns(*_split(sheet, layout))
     width = Counter(len(row.cells) for row in rows).most_common(1)[0][0]
     if header:
-        places, label_place = _under_header(header, width, layout)
+        places, label_places, layout = _under_header(header, width, layout)
     else:
-        count = len(layout.actions)
-        indexed = width == count + 1 and _are_labels([row.cells[0] for row in rows], layout)
-        if width != count + indexed:
+        parts = width - count
+        if parts not in (1, len(layout.axes)) or not _are_labels(
+            _labels(rows, range(parts)), layout
+        ):
+            parts = 0
+        if width != count + parts:
             layout.check_shape(path, (len(rows), width))
-        places, label_place = list(range(indexed, count + indexed)), 0 if indexed else None
+        places, label_places = list(range(parts, count + parts)), list(range(parts))
     most = max(width, len(header.cells) if header else 0)
     values = _values(sheet, rows, dict(zip(layout.actions, places, strict=True)), most)
-    if label_place is None:
+    if not label_places:
         return layout.from_array(path, values)
-    labels = [(*row.cells[label_place:], "")[0] for row in rows]
+    labels = _labels(rows, label_places)
     numbered = _are_row_numbers(labels) and len(rows) == len(layout.order)
     if numbered and not all(map(layout.knows, labels)):
         return layout.from_array(path, values)
@@ -97,20 +99,23 @@ def _check_is_title(sheet: Sheet, above: Row, first: Row, layout: Layout) -> Non
     count, width = len(layout.actions), len(first.cells)
     named = {layout.column(cell) for cell in above.cells} - {None}
     # A table that is too wide has the greater fault in its shape, which is reported next.
-    fits = max(count, width - 1) <= len(above.cells) <= width and (named or width <= count + 1)
-    if all(a.lstrip("-").isdecimal() for a in layout.actions) or not (len(named) > 1 or fits):
+    fits = max(count, width - 1) <= len(above.cells) <= width and (
+        named or width <= count + max(1, len(layout.axes))
+    )
+    numbered = all(action.lstrip("-").isdecimal() for action in layout.actions)
+    if numbered or layout.columns_given or not (len(named) > 1 or fits):
         return
     missing = [action for n, action in enumerate(layout.actions) if n not in named]
     problem = f"has no column for {missing[0]!r}" if missing else "names an action twice"
     raise sheet.error(
         above.line,
         f"The header {problem}. It has {', '.join(filter(None, above.cells[:12]))}, and the "
-        f"actions are {', '.join(layout.actions[:12])}. Use the same names in both files.",
+        f"actions are {', '.join(layout.actions[:12])}. {NAME_COLUMNS}",
     )
 
 
-def _under_header(header: Row, width: int, layout: Layout) -> tuple[list[int], int | None]:
-    """The place of each action's column, and of the column of states if there is one."""
+def _under_header(header: Row, width: int, layout: Layout) -> tuple[list[int], list[int], Layout]:
+    """The places of the actions' columns and of the states', and the layout that fits those."""
     headings = header.cells
     if headings[0] == "#" and width < len(headings):  # As NumPy's savetxt writes it.
         headings = headings[1:]
@@ -121,7 +126,24 @@ def _under_header(header: Row, width: int, layout: Layout) -> tuple[list[int], i
     others = [place for place in range(len(headings)) if place not in places]
     stated = [place for place in others if fold(headings[place]) in _STATE_HEADINGS]
     leading = [place for place in others if place < min(places)]
-    return places, next(iter(stated or leading[-1:]), None)
+    parts = len(layout.axes)
+    named = [place for place in others if layout.has_axis(headings[place])]
+    if parts and (axes := layout.axes_named([headings[place] for place in named])):
+        return places, named, layout.keyed(axes)
+    numbers = len(leading) == parts and fold(headings[0]) in ("", "index", "unnamed0")
+    if parts and len(leading) >= parts and not (stated or numbers):
+        return places, leading[-parts:], layout
+    return places, (stated or leading[-1:])[:1], layout
+
+
+def _labels(rows: list[Row], places: Sequence[int]) -> list[str]:
+    """pandas leaves a part of the state blank where it is the same as in the row above."""
+    labels, above = [], [""] * len(places)
+    for row in rows:
+        cells = [(*row.cells[place:], "")[0] for place in places]
+        above = [*(cell or above[n] for n, cell in enumerate(cells[:-1])), *cells[-1:]]
+        labels.append(",".join(above))
+    return labels
 
 
 def _values(sheet: Sheet, rows: list[Row], places: dict[str, int], width: int) -> Floats:

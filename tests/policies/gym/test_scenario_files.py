@@ -41,7 +41,7 @@ SURVIVE = "{survive: true}"
         (
             CART,
             {"success": SURVIVE, "agent": "{q_table: q.csv}"},
-            "needs states that can be listed",
+            "Say how many bins each has",
         ),
         (LADDER, {"move_limit": "none"}, "Rollouts need a limit"),
         (LADDER, {"agent": "{callable: zoo:dither}"}, "different answers for the same state"),

@@ -1,7 +1,11 @@
 import json
+import pickle
 import zipfile
+from collections import OrderedDict, defaultdict
+from pathlib import Path
 
 import numpy as np
+import openpyxl
 import pytest
 
 from policies.errors import UserError
@@ -123,7 +127,9 @@ def test_numpy_files_give_the_same_table(tmp_path):
         ("q.json", "[[1, 2],\n[3,", "line 2: This is not JSON"),
         ("q.json", "[" * 5000, "nested too deeply"),
         ("q.npy", "1,2", "damaged, or is not NumPy's"),
-        ("q.pkl", "", r"Save it as \.npy"),
+        ("q.pkl", "", "damaged, or is no pickle"),
+        ("q.mat", "", r"Save it as \.npy"),
+        ("q.xlsx", "1,2", "is no Excel workbook"),
     ],
 )
 def test_a_faulty_table_is_refused_with_the_place(read, name, text, message):
@@ -136,7 +142,7 @@ def test_a_faulty_table_is_refused_with_the_place(read, name, text, message):
     [
         (np.where(Q == 2, np.inf, Q), "inf for state 1, action 'left'"),
         (Q.T, "transposed"),
-        (np.array({"0": [1, 2]}), "pickled objects"),
+        (np.array({"0": range(2)}), "holds a builtins.range"),
     ],
 )
 def test_a_faulty_array_is_refused(tmp_path, array, message):
@@ -151,6 +157,64 @@ def test_what_is_too_large_is_refused_unread(tmp_path):
         np.lib.format.write_array_header_1_0(member, header)
     with (tmp_path / "q.csv").open("wb") as file:
         file.truncate(65_000_000)
-    for name, message in [("q.npz", "1,000,000,000,000 rows"), ("q.csv", "limit .* 64 MB")]:
+    for name, message in [("q.npz", "limit of 512 MB"), ("q.csv", "limit .* 64 MB")]:
         with pytest.raises(UserError, match=message):
             read_q_table(tmp_path / name, LAYOUT)
+
+
+@pytest.mark.parametrize("protocol", [0, 2, 4, 5])
+@pytest.mark.parametrize(
+    "data",
+    [
+        Q,
+        np.asfortranarray(Q, ">f4"),
+        list(Q),
+        {"env_id": "Pond-v0", "gamma": np.float64(0.9), "qtable": Q},
+        defaultdict(np.zeros, {np.int64(state): Q[state] for state in (2, 0, 1)}),
+        OrderedDict((state, {"right": Q[state, 1], "left": Q[state, 0]}) for state in range(3)),
+        {(state, action): Q[state, action] for state in range(3) for action in range(2)},
+    ],
+)
+def test_a_pickle_gives_the_same_table_in_any_usual_arrangement(tmp_path, data, protocol):
+    (tmp_path / "q.pkl").write_bytes(pickle.dumps(data, protocol))
+    assert read_q_table(tmp_path / "q.pkl", LAYOUT).tolist() == Q.tolist()
+
+
+def test_the_contents_tell_the_format_where_the_name_does_not(tmp_path):
+    np.save(tmp_path / "dictionary.npy", dict(enumerate(Q)))
+    (tmp_path / "json").write_text(json.dumps(Q.tolist()))
+    (tmp_path / "pickle.dat").write_bytes(pickle.dumps(Q))
+    for name in ("dictionary.npy", "json", "pickle.dat"):
+        assert read_q_table(tmp_path / name, LAYOUT).tolist() == Q.tolist()
+
+
+def test_a_pickle_runs_no_code(tmp_path):
+    class Touches:
+        def __reduce__(self):
+            return Path.touch, (tmp_path / "touched",)
+
+    (tmp_path / "q.pkl").write_bytes(pickle.dumps({"q": Q, "extra": Touches()}))
+    with pytest.raises(UserError, match=r"holds a pathlib.*So that no code runs"):
+        read_q_table(tmp_path / "q.pkl", LAYOUT)
+    assert not (tmp_path / "touched").exists()
+    pickle.loads((tmp_path / "q.pkl").read_bytes())
+    assert (tmp_path / "touched").exists()
+
+
+def test_a_workbook_is_read_as_a_sheet(tmp_path):
+    book, path = openpyxl.Workbook(), tmp_path / "q.xlsx"
+    for row in (["Run 3"], [], [None, "state", "Right", "Left"]):
+        book.active.append(row)
+    for state, (left, right) in enumerate(Q):
+        book.active.append([None, state, right, left])
+    book.create_sheet("Empty")
+    book.save(path)
+    assert read_q_table(path, LAYOUT).tolist() == Q.tolist()
+    book.active["C5"] = "many"
+    book.save(path)
+    with pytest.raises(UserError, match="line 5, column right: Expected a number"):
+        read_q_table(path, LAYOUT)
+    book.create_sheet("Run 4").append([1, 2])
+    book.save(path)
+    with pytest.raises(UserError, match="several sheets: Sheet, Run 4"):
+        read_q_table(path, LAYOUT)
