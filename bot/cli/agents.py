@@ -69,9 +69,12 @@ def table(
 ) -> None:
     """Print the Q-value and chances of every state and action."""
     from bot.cli.reports.agents import table_lines, value_table
+    from bot.host.shortfall import warning
     from policies.assembly import load_robot
 
     with showing_progress() as progress:
         robot = load_robot(scenario, explore=explore, slip=slip, progress=progress)
-        found = value_table(robot)
+        found, shortfall = value_table(robot), warning(robot)
     print(json.dumps(found) if as_json else "\n".join(table_lines(robot, found)))
+    if shortfall:
+        print(shortfall, file=sys.stderr)

@@ -1,6 +1,7 @@
 """The command that checks the estimators."""
 
 import json
+import sys
 from pathlib import Path
 from typing import Annotated
 
@@ -37,26 +38,30 @@ def audit(
     """Measure how far each estimator is from the truth."""
     from bot.cli.reports import audit as telling
     from bot.cli.reports.page import page
+    from bot.host.shortfall import warning
     from policies.analysis.audit import run
     from policies.folders import home, replacing
 
     if report:
-        _check_report(report)
+        check_report(report)
     with showing_progress() as progress:
         found = run.audit(
             scenario, agents=agents, explore=explore, slip=slip, moments=states, progress=progress
         )
+        shortfall = warning(found.robot)
         progress("Writing the report", None)
         path = (report or home("audits") / f"{found.robot.scenario.name}.html").absolute()
         with replacing(path) as partial:
             partial.write_text(page(found), encoding="utf-8")
+    if shortfall:
+        print(shortfall, file=sys.stderr)
     if as_json:
         print(json.dumps({**telling.record(found), "report": str(path)}))
     else:
         print(*telling.lines(found), "", f"Report with plots: {path}", sep="\n")
 
 
-def _check_report(path: Path) -> None:
+def check_report(path: Path) -> None:
     """Before the long work, and so that a slip of the hand cannot overwrite a scenario."""
     if path.suffix.lower() not in (".html", ".htm") or path.is_dir():
         raise UserError(f"--report needs the name of an .html file, but got {path}.")

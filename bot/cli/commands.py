@@ -2,7 +2,7 @@
 
 import typer
 
-from bot.cli import agents, audit, conversation, init, serve, study, voice
+from bot.cli import agents, audit, conversation, evaluate, init, serve, study, voice
 
 app = typer.Typer(
     help="Ask a reinforcement-learning robot why.",
@@ -11,5 +11,5 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
 )
-for commands in (conversation, serve, voice, agents, audit, init, study):
+for commands in (conversation, serve, voice, agents, evaluate, audit, init, study):
     app.add_typer(commands.app)

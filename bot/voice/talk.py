@@ -10,6 +10,7 @@ from typing import Any, Protocol
 from actions.dialogue.reply import Reply
 from actions.language import vocabulary_of
 from actions.question import Question
+from actions.robots import robot_for
 from actions.settings import Settings
 from bot.nlu.stop import is_stop
 from bot.shell.progress import showing_progress
@@ -54,8 +55,12 @@ def converse(
         ears = Ears(load_recogniser(listening.speech_model, progress), vocabulary)
         progress("Loading Rasa", None)
         from bot.host.assistant import Assistant
+        from bot.host.shortfall import warning
 
         assistant = Assistant.load(settings, progress=progress)
+        shortfall = warning(robot_for(settings))
+    if shortfall:
+        screen.notify(shortfall)
 
     def keep(said: str, reply: Reply, *, heard: bool, intervention: Any) -> None:
         try:

@@ -1,11 +1,12 @@
-"""Whether an agent that was trained here falls short of the best possible rate, and why."""
+"""Whether an agent falls short of the best possible rate, and why."""
 
 from dataclasses import dataclass
 from typing import Literal
 
+from policies.analysis.diagnosis import ALMOST_NEVER, Diagnosis, diagnose_by_play, diagnose_solved
 from policies.robot import Robot
 
-Cause = Literal["no_way", "move_limit", "settings", "stored", "rewards"]
+Cause = Literal["no_way", "move_limit", "settings", "stored", "rewards", "hard"]
 
 _POOR = 0.5  # Of the best rate. Whoever chose the settings may well want a weaker agent.
 
@@ -20,13 +21,15 @@ class Shortfall:
     moves: int | None = None  # The shortest way to success, if that is beyond the move limit.
 
 
-def shortfall(robot: Robot) -> Shortfall | None:
-    """None also if the agent was made elsewhere, or if the best rate cannot be solved."""
+def shortfall(robot: Robot) -> Shortfall | Diagnosis | None:
+    """A diagnosis if the agent was made elsewhere, or is known only by play."""
+    if played_in := robot.scenario.rollout_world:
+        return diagnose_by_play(robot, played_in)
     from policies.learning.tuning import NEAR, Task  # Importing numba takes a while.
     from policies.tabular.ways import fewest_moves
 
     scenario, solution = robot.scenario, robot.solution
-    if solution is None or scenario.training is None:
+    if solution is None:
         return None
     world = scenario.world.mdp
     mdp = solution.mdp if robot.slip == scenario.slip else world.with_slip(scenario.slip)
@@ -34,8 +37,10 @@ def shortfall(robot: Robot) -> Shortfall | None:
     as_played = mdp is solution.mdp and not robot.explore  # Then the answers need it solved too.
     rate = solution.solver.from_start() if as_played else task.rate(solution.agent.choice)
     enough = NEAR if scenario.tunes else _POOR
-    if rate >= enough or (best := task.best_rate()) is None:
+    if rate >= enough:
         return None
+    if (best := task.best_rate()) is None:
+        return Diagnosis(rate) if rate <= ALMOST_NEVER else None
     if not best:
         start = world.states[int(world.start.argmax())]
         way = fewest_moves(world, start, (), range(len(world.actions)))
@@ -43,6 +48,8 @@ def shortfall(robot: Robot) -> Shortfall | None:
             return Shortfall(0, 0, "no_way")
         return Shortfall(0, 0, "move_limit", len(way.actions))
     if rate >= enough * best:
-        return None
+        return Shortfall(rate, best, "hard") if rate <= ALMOST_NEVER else None
+    if scenario.training is None:
+        return diagnose_solved(robot, solution, rate, best)
     cause: Cause = "rewards" if solution.agent.tuned else "stored" if scenario.tunes else "settings"
     return Shortfall(rate, best, cause)

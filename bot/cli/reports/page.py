@@ -4,19 +4,21 @@ from collections.abc import Iterator
 from pathlib import Path
 
 import numpy as np
-from jinja2 import StrictUndefined, Template
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from bot.cli.reports import audit as telling
 from bot.cli.reports import plots
 from bot.study.analysis.published import CITATION
 from policies.analysis.audit.run import Audit
 
+TEMPLATES = Environment(
+    loader=FileSystemLoader(Path(__file__).parent), autoescape=True, undefined=StrictUndefined
+)
 _MOST_ACTIONS_PLOTTED = 18
 
 
 def page(audit: Audit) -> str:
-    source = Path(__file__).with_name("audit.html").read_text(encoding="utf-8")
-    return Template(source, autoescape=True, undefined=StrictUndefined).render(
+    return TEMPLATES.get_template("audit.html").render(
         audit=audit,
         summary=telling.summary(audit),
         tables=list(telling.tables(audit)),

@@ -1,0 +1,1 @@
+"""How well an agent does as a whole, where it fails, and how it differs from another."""
