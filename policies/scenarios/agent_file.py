@@ -14,6 +14,7 @@ from policies.files.text import MB, check_file
 from policies.files.yaml import Node
 from policies.gym.process import Worker
 from policies.scenarios import schema
+from policies.scenarios.sb3_files import saved_model
 
 _MOST_MODEL_BYTES = 2000 * MB
 _EXAMPLES = {"callable": "my_agent:act", "class": "my_agent:Agent"}
@@ -55,13 +56,13 @@ def build_source(file: schema.ScenarioFile, worker: Worker) -> AgentSource | Non
         case schema.TableAgent():
             return TableSource(_checked(agent.q_table, agent.at("q_table")), agent)
         case schema.Sb3Agent():
-            node, path, statistics = agent.at("sb3"), agent.sb3, None
-            if agent.vec_normalize:
-                statistics = str(_checked(agent.vec_normalize, agent.at("vec_normalize")))
-            # Stable-Baselines3 adds `.zip` when it saves, so people leave it out.
-            if not os.path.isfile(path) and os.path.isfile(f"{path}.zip"):  # noqa: PTH113
-                path = Path(f"{path}.zip")
-            settings = {"kind": "sb3", "path": str(_checked(path, node)), "statistics": statistics}
+            node, model = agent.at("sb3"), saved_model(agent)
+            settings = {
+                "kind": "sb3",
+                "path": str(model.path),
+                "vec_normalize": model.vec_normalize and str(model.vec_normalize),
+                "nearby": model.nearby and list(map(str, model.nearby)),
+            }
         case schema.CallableAgent() | schema.ClassAgent():
             kind = "class" if "class" in agent.given else "callable"
             node = agent.at(kind)

@@ -14,9 +14,11 @@ from policies.gym.features import ObservationFeature
 from policies.gym.process import Worker
 from policies.gym.stock import default_actions, stock_of
 from policies.gym.worker.environment import NO_LIMIT
+from policies.gym.worker.loading import is_registered_id
 from policies.gym.world import GymWorld, Sampling
 from policies.scenarios import schema
 from policies.scenarios.agent_file import check_code_name
+from policies.scenarios.sb3_files import saved_model
 
 
 def build_gymnasium(
@@ -30,7 +32,13 @@ def build_gymnasium(
         "move_limit": file.move_limit,
         "rules": rules,
     }
-    optional = {"points": _points(file), "action_masks": section.action_masks}
+    optional: dict[str, Any] = {"points": _points(file), "action_masks": section.action_masks}
+    has_memory = isinstance(file.agent, schema.ClassAgent)
+    if isinstance(file.agent, schema.Sb3Agent):
+        model = saved_model(file.agent)
+        has_memory = model.has_memory
+        if is_registered_id(name):  # A function of the user's own makes it as she sees fit.
+            optional |= {"options": model.options | section.options, "wrappers": model.wrappers}
     arguments |= {key: value for key, value in optional.items() if value is not None}
     if file.describe:
         check_code_name(file.at("describe"), "my_task:describe")
@@ -39,8 +47,8 @@ def build_gymnasium(
             "open",
             folder=str(section.at("gymnasium").path.parent),
             exact=section.exact,
-            has_memory=isinstance(file.agent, schema.ClassAgent),
             describe=file.describe,
+            has_memory=has_memory,
             **arguments,
         )
     )

@@ -1,43 +1,20 @@
 """Real Stable-Baselines3 models, in the interpreter that `.ci/sb3-python` makes."""
 
-import json
-import os
-import shutil
-import subprocess
-from pathlib import Path
-
 import pytest
 
 from policies.assembly import load_robot
 from policies.errors import UserError
-from tests.support import ROOT, missing
+from tests.examples.conftest import output_of
 
 
 @pytest.fixture(scope="module")
-def python():
-    return os.environ.get("ROBOWHY_SB3_PYTHON") or missing("ROBOWHY_SB3_PYTHON's interpreter")
-
-
-@pytest.fixture(scope="module")
-def folder(tmp_path_factory, python):
-    folder = tmp_path_factory.mktemp("cart_pole")
-    for name in ("cart_pole.yml", "train.py"):
-        shutil.copy(ROOT / "examples/cart_pole" / name, folder)
-    (folder / ".venv").symlink_to(Path(python).absolute().parents[1])
-    return folder
+def folder(copy_of):
+    return copy_of("cart_pole")
 
 
 @pytest.fixture(scope="module")
 def reference(folder):
-    done = subprocess.run(
-        [folder / ".venv/bin/python", Path(__file__).with_name("sb3_reference.py")],
-        cwd=folder,
-        env={**os.environ, "OMP_NUM_THREADS": "1"},
-        capture_output=True,
-        text=True,
-    )
-    assert done.returncode == 0, done.stderr
-    return json.loads(done.stdout)
+    return output_of("sb3_reference.py", folder)
 
 
 def variant(folder, name, text):

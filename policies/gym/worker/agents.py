@@ -61,15 +61,14 @@ def of_controls(draws: Any, points: Points) -> list[Prediction]:
 
     Picking a point by its share of the draws, and then the first draw near it, is itself a draw.
     """
+    draws = points.numpy.asarray(draws, float)
     distances = points.distances(draws)
     nearest, ranks = distances.argmin(-1).tolist(), (-distances.mean(1)).tolist()
-    positions = range(len(points.values))
+    positions, draws = range(len(points.values)), draws.tolist()
     return [
         Prediction(
             [near.count(n) / len(near) for n in positions],
-            values=[
-                list(map(float, draws[i][near.index(n)])) if n in near else None for n in positions
-            ],
+            values=[draws[i][near.index(n)] if n in near else None for n in positions],
             ranks=ranks[i],
         )
         for i, near in enumerate(nearest)

@@ -36,24 +36,24 @@ class Points:
     """Named points in a Box of actions. By default they are zero and the two ends of each axis."""
 
     def __init__(self, space: Any, given: dict[str, list[float]] | None) -> None:
-        self._numpy, self._space = importlib.import_module("numpy"), space
+        self.numpy, self._space = importlib.import_module("numpy"), space
         self.low, self.high = spaces.flat(space.low), spaces.flat(space.high)
         for name, value in (given or {}).items():
             self._check(name, value)
         self.values = list(given.values()) if given else self._ends()
         spans = [high - self.low[axis] for axis, high in enumerate(self.high)]
-        self._spans = self._numpy.array([span if 0 < span < math.inf else 1 for span in spans])
-        self._scaled = self._numpy.array(self.values) / self._spans
+        self._spans = self.numpy.array([span if 0 < span < math.inf else 1 for span in spans])
+        self._scaled = self.numpy.array(self.values) / self._spans
 
     def distances(self, values: Any) -> Any:
         """For each action, its squared distance from each point. Every axis has the same weight."""
-        scaled = self._numpy.asarray(values) / self._spans
+        scaled = values / self._spans
         return ((scaled[..., None, :] - self._scaled) ** 2).sum(-1)
 
     def array(self, action: Played) -> Any:
         """What the environment's `step` is given."""
         value = action.value if isinstance(action, Control) else self.values[action]
-        return self._numpy.array(value, self._space.dtype).reshape(self._space.shape)
+        return self.numpy.array(value, self._space.dtype).reshape(self._space.shape)
 
     def _ends(self) -> list[list[float]]:
         if not all(map(math.isfinite, self.low + self.high)):
@@ -74,7 +74,7 @@ class Points:
                 f"The `value` of the action {name!r} has {len(value)} numbers, but an action here "
                 f"has {len(self.low)}. Write decimals with a point, as in [0.5]."
             )
-        stored = self._numpy.array(value, self._space.dtype).tolist()  # As 0.4 is in the bounds.
+        stored = self.numpy.array(value, self._space.dtype).tolist()  # As 0.4 is in the bounds.
         for axis, number in enumerate(stored):
             if not self.low[axis] <= number <= self.high[axis]:
                 raise Fault(

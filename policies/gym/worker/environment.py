@@ -14,6 +14,7 @@ from .fault import Fault, Impossible
 from .memory import Memory
 
 NO_LIMIT = 0  # As a move limit, where None leaves the environment its own.
+_DRAWS = 16  # Of a continuous action, to tell in a rollout which named point is the likeliest.
 
 
 class EndConditions(NamedTuple):
@@ -70,7 +71,7 @@ class Environment:
         self.constants: tuple[str, ...] = ("spec",)  # Attributes that copies need not copy.
         self.remembers = True  # Whether runs keep their observations. An agent may not need it.
         self.samples = False  # Whether the agent uses `Run.draws`.
-        self.takes_seed = _takes_seed(first)
+        self.takes_seed, self.action_masks = _takes_seed(first), action_masks
         self.read_mask = None if self.points else masks.reader(Run(self, first, 0), action_masks)
         if move_limit is None:
             self.move_limit = self._own_limit()
@@ -109,7 +110,8 @@ class Run:
         self.moves, self.reward, self.terminated, self.out_of_time = 0, 0.0, False, False
         self.ending: str | None = None
         self.total_reward, self.truncated = 0.0, False
-        self.seed = str(seed)
+        self.seed, self.draw_count = str(seed), _DRAWS
+        _renew_physics(core(env))
         self.rng: random.Random | None = None
         if reseed:
             self.reseed(f"reset {seed}")
@@ -215,7 +217,7 @@ class Run:
         if keep_gymnasium:  # So that a seed plays out here as it does in the user's own script.
             kept = getattr(core(self.env), "_np_random", None)
             owned = {path: die for path, die in owned.items() if die is not kept}
-        self.seed = seed
+        self.seed, self.draw_count = seed, _DRAWS
         if self.world.samples:
             owned["agent"] = self.rng = random.Random(0)
         generators.reseed(owned, f"{seed} {keep_gymnasium}")
@@ -248,6 +250,13 @@ def _takes_seed(env: Any) -> bool:
     """One that does not is still repeatable, since a run seeds every generator that it holds."""
     parameters = inspect.signature(env.reset).parameters
     return "seed" in parameters or any(p.kind is p.VAR_KEYWORD for p in parameters.values())
+
+
+def _renew_physics(env: Any) -> None:
+    """BipedalWalker keeps its Box2D world, whose past changes how the next episode plays."""
+    if type(env).reset.__module__ == "gymnasium.envs.box2d.bipedal_walker":
+        env._destroy()
+        env.world = type(env.world)()
 
 
 def _clocks(env: Any) -> list[Any]:

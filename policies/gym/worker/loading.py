@@ -7,7 +7,7 @@ import importlib
 import inspect
 import re
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -117,6 +117,13 @@ def make(name: str, options: dict[str, Any], folder: str, render_mode: str | Non
         raise Fault(
             f"{name} refused its options ({type(error).__name__}: {cause}). Check `world.options`."
         ) from error
+
+
+def wrapped(env: Any, wrappers: Sequence[tuple[str, dict[str, Any]]], folder: str) -> Any:
+    """Under wrappers as RL Zoo names them, `module.Class`, each with its arguments."""
+    for name, arguments in wrappers:
+        env = find(":".join(name.rsplit(".", 1)), folder)(env, **arguments)
+    return env
 
 
 def _takes_render_mode(factory: Any) -> bool:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import hashlib
 import inspect
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from pathlib import Path
 from types import SimpleNamespace
@@ -38,6 +38,7 @@ from .rollouts import Behaviour, Rollouts
 MOST_STATES = 1_000_000
 DEFAULT_MOVE_LIMIT = 1000  # A rollout must end, even where the environment sets no limit.
 _BATCH = 1024
+_DRAWS_FOR_A_FIGURE = 1001  # Odd, so that two named points seldom tie.
 _LOADERS: dict[str, Callable[..., Policy]] = {
     "table": lambda world, rows: agents.from_table(rows, len(world.actions)),
     "binned": binned.load,
@@ -76,10 +77,13 @@ class Service:
         action_masks: bool | None = None,
         has_memory: bool = False,
         describe: str | None = None,
+        wrappers: Sequence[Any] = (),
     ) -> dict[str, Any]:
         """Make the environment that a scenario file names, and describe it."""
         world = Environment(
-            lambda render_mode: loading.make(name, options, folder, render_mode),
+            lambda render_mode: loading.wrapped(
+                loading.make(name, options, folder, render_mode), wrappers, folder
+            ),
             loading.end_conditions(rules, folder),
             move_limit,
             points,
@@ -101,10 +105,10 @@ class Service:
         function = loading.find(describe, folder) if describe else None
         self._describe = Describer(core(world.first), describe, function)
         self._describe(self._replayer.at(Trail(0, None, ())))  # A fault shows at once.
-        *wrappers, env = generators.layers(world.first)
+        *outer, env = generators.layers(world.first)
         return {
             "kinds": [kind.__name__ for kind in type(env).__mro__ if _is_stock(kind)],
-            "stock": _is_stock(type(env)) and all(map(transitions.only_watches, wrappers)),
+            "stock": _is_stock(type(env)) and all(map(transitions.only_watches, outer)),
             "reshaped": world.space != getattr(env, "observation_space", None),
             "actions": list(world.actions),
             "meanings": list(map(str, points or getattr(env, "get_action_meanings", list)())),
@@ -183,7 +187,9 @@ class Service:
         return transitions.table_slip(self.world)
 
     def predict(self, agent: str, trail: Trail, behaviour: list[Any]) -> agents.Prediction:
-        return self._policy(agent, behaviour)([self._replayer.at(trail)])[0]
+        run = self._replayer.at(trail)
+        run.draw_count = _DRAWS_FOR_A_FIGURE
+        return self._policy(agent, behaviour)([run])[0]
 
     def rollouts(self, agent: str, trail: Trail, behaviour: list[Any], **settings: Any) -> Any:
         rollouts = Rollouts(self.world, self._replayer, self._policy(agent, behaviour), self._tick)

@@ -41,7 +41,9 @@ class AnswerReader:
         actions, points = self._actions, self._points
         if points:
             if len(numbers) != len(points.low) or not all(map(_is_finite, numbers)):
-                raise Fault(f"Expected an action's name, or {len(points.low)} finite numbers.")
+                raise Fault(
+                    f"Expected an action's name, or a finite array of size {len(points.low)}."
+                )
             return of_controls([[numbers]], points)[0]
         if len(numbers) == len(actions) > 1:
             raise Fault("Say what that is: `returns: q_values` or `probabilities`.")

@@ -44,7 +44,7 @@ def test_it_says_what_it_could_only_guess(tmp_path):
 @pytest.mark.parametrize(
     ("options", "message"),
     [
-        (["--gymnasium", "Pendulum-v1"], "actions are continuous"),
+        (["--gymnasium", "Pendulun-v1"], "Did you mean"),
         (["--agent", "agent.pkl"], "Cannot tell what kind of agent"),
         (["--python", "no/python"], "no interpreter"),
     ],

@@ -128,7 +128,7 @@ def test_a_visitor_is_told_that_a_move_is_not_possible(stones, folder):
     reply = visitor.ask("why_not", foil="leap")
     assert reply.text == "I did not leap because that move was not possible there."
     assert (reply.status, reply.chances) == ("answered", {})
-    assert set(visitor.ask("why").chances) == {"step", "wait"}
+    assert [figure.name for figure in visitor.ask("why").figures] == ["step", "wait"]
 
 
 def test_a_draw_is_told_from_exploration(ladder, folder):
@@ -156,7 +156,7 @@ def test_a_dropped_id_is_played_by_its_successor(robot_of):
         (CAR, {"agent": "{callable: controllers:smoothed}"}, r"has memory.*agent: \{class:"),
         (SLIDER, {"agent": "{class: controllers:Locked}"}, "cannot be copied"),
         (SLIDER, {"agent": "{callable: controllers:Repeater}"}, "Name it by `class`"),
-        (SLIDER, {"agent": "{callable: zoo:ladder_odds}"}, "Expected .* 1 finite number"),
+        (SLIDER, {"agent": "{callable: zoo:ladder_odds}"}, "Expected .* array of size 1"),
         (SLIDER, {"actions": "[pull, push]"}, r"continuous. .*`pull: \{value: \[-1.0\]\}`"),
         (SLIDER, {"actions": "{a: {value: 1}, b: walk}"}, "actions.b: This action has no `value`"),
         (SLIDER, {"actions": "{a: {value: 1}, b: {value: 2}}"}, "'b' holds 2, .* from -1 to 1"),

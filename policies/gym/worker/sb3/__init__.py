@@ -1,0 +1,5 @@
+"""Models of Stable-Baselines3 and sb3-contrib."""
+
+from .agent import load
+
+__all__ = ["load"]
