@@ -106,7 +106,8 @@ class Asked:
         afresh = (
             self._afresh and not request.at and request.kind not in ("record", "optimal", "places")
         )
-        return Scope(supposed, actual.ago, afresh, one_of, arrived)
+        masked = bool(supposed.keep and self.robot.policy.predict(actual.episode).legal)
+        return Scope(supposed, actual.ago, afresh, one_of, arrived, masked)
 
     @property
     def named(self) -> tuple[str, ...]:

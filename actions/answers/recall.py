@@ -62,7 +62,7 @@ def ending(asked: Asked) -> Facts:
     if not episode.moves:
         return Remark("unmoved", episode)
     failed = request.concern == "failure" or bool(request.event and request.event.ending)
-    return EpisodeEnd(episode, failed and episode.ending == "success")
+    return EpisodeEnd(episode, failed and episode.ending == "success", asked.robot.world.by_return)
 
 
 def outcome(asked: Asked) -> Facts:

@@ -40,6 +40,7 @@ class EpisodeEnd(Facts):
 
     episode: Episode
     mistaken: bool = False  # The visitor said that it had failed, wrongly.
+    by_return: bool = False  # The sum of its rewards decided it, and so no single move did.
 
 
 @dataclass(frozen=True)

@@ -132,6 +132,7 @@ class Scope:
     afresh: bool = False  # The run is over, so this is from where it began.
     one_of: int = 0  # How many places fit the words for the supposed start.
     arrived: bool = False  # The moves left are fewer only by those that it takes to get there.
+    masked: bool = False  # A move that it always makes may not always be possible.
 
     @property
     def is_changed(self) -> bool:

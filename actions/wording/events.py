@@ -62,7 +62,7 @@ def scope_phrase(scope: Scope, say: Phrases, *, dated: bool = False) -> str:
     if having:
         parts.append(f"with {listed(having)}")
     if supposed.keep:
-        parts.append(f"if I always {verbs[supposed.keep].did}")
+        parts.append(f"if I always {verbs[supposed.keep].did}" + " where I could" * scope.masked)
     if supposed.avoid:
         parts.append(f"if I never {listed([verbs[action].did for action in supposed.avoid], 'or')}")
     if supposed.at_random:

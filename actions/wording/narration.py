@@ -143,9 +143,12 @@ def episode_end(facts: EpisodeEnd, say: Phrases) -> str:
     if last.ending == "timeout":
         spent = f"I ran out of moves: I had only {len(episode.moves)}"
         return sentences(spent, _wasted(episode.moves))
+    ended = "I did not fail: " * facts.mistaken + f"I {say.ending(last.ending).did} because"
+    if facts.by_return:
+        total = "enough" if last.ending == "success" else "too little"
+        return sentences(f"{ended} the rewards of my whole run added up to {total}")
     where = say.words.where(last.before)
-    ended = f"I {say.ending(last.ending).did} because I {made(last, say)} when I was {where}"
-    return sentences("I did not fail: " * facts.mistaken + ended, _CAUSES[last.cause])
+    return sentences(f"{ended} I {made(last, say)} when I was {where}", _CAUSES[last.cause])
 
 
 def _wasted(moves: tuple[Move, ...]) -> str:

@@ -27,7 +27,7 @@ def init(
         Option(
             "--agent",
             metavar="AGENT",
-            help="A Q-table's file, a Stable-Baselines3 .zip, or module:function. "
+            help="A Q-table's file, a Stable-Baselines3 .zip or its folder, or module:name. "
             "Without it, one is trained on first use.",
         ),
     ] = None,
@@ -50,8 +50,8 @@ def init(
     interpreter = find_python(python, Path()) if python else sys.executable
     if interpreter is None:
         raise UserError(f"There is no interpreter at {python}. Try, say, .venv/bin/python.")
-    if agent and template.agent_kind(agent) != "callable":
-        if not Path(agent).is_file():
+    if agent and template.agent_kind(agent) not in ("callable", "class"):
+        if not Path(agent).exists():
             raise UserError(f"There is no file {agent}. Check its name and folder.")
         agent = _seen_from(file, agent)
     description = template.describe(gymnasium, interpreter, file.absolute())

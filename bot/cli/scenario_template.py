@@ -15,7 +15,8 @@ _AGENTS = {
     "train": ("{algorithm: q-learning, episodes: 50000, gamma: 0.99}", "Train a table here."),
     "q_table": ("q.csv", "Or load one: .csv, .json, .npy or .npz."),
     "callable": ('"my_agent:act"', "Or call a function: observation in, action out."),
-    "sb3": ("model.zip", "Or load a Stable-Baselines3 DQN or PPO."),
+    "class": ('"my_agent:Agent"', "Or one with memory: reset() and act(observation)."),
+    "sb3": ("model.zip", "Or load a Stable-Baselines3 model, or an RL Zoo folder."),
 }
 _TABLES = (".csv", ".tsv", ".txt", ".json", ".npy", ".npz")
 _COMMENTS_AT = 40
@@ -30,15 +31,15 @@ def describe(environment: str, python: str, scenario: Path) -> Description:
 
 
 def agent_kind(agent: str) -> str:
-    if agent.casefold().endswith(".zip"):
+    if agent.casefold().endswith(".zip") or Path(agent).is_dir():
         return "sb3"
     if agent.casefold().endswith(_TABLES):
         return "q_table"
     if ":" in agent:
-        return "callable"
+        return "class" if agent.rpartition(":")[2][:1].isupper() else "callable"
     raise UserError(
         f"Cannot tell what kind of agent {agent} is. Give a Q-table (.csv, .json, .npy or .npz), "
-        "a Stable-Baselines3 model (.zip) or a function (module:name)."
+        "a Stable-Baselines3 model (.zip, or its folder), or a function or class (module:name)."
     )
 
 
@@ -54,7 +55,7 @@ def to_fill_in(description: Description, agent: str | None) -> list[str]:
 def template(
     environment: str, description: Description, agent: str | None, python: str | None
 ) -> str:
-    stock, actions = stock_of(description), default_actions(description)
+    stock = stock_of(description)
     words, usual = words_file(stock.kinds[-1]), words_file().endings
     success, failure = (
         words.endings.success or usual.success,
@@ -67,6 +68,7 @@ def template(
         if description.why_not_exact
         else "are exact"
     )
+    guess = "return_above: 0" if description.points else "final_reward_above: 0"
     first_state = ",".join(str(first) for first, _ in description.digits or ())
     lines = [
         "# A robowhy scenario. Paths are relative to this file.",
@@ -83,17 +85,15 @@ def template(
         "",
         "# What counts as success. Give one of:",
         "#   {final_reward_above: 0}  {states: [15]}  {info: is_success}  {survive: true}",
-        f"success: {{{stock.success or 'final_reward_above: 0'}}}",
+        '#   {return_above: -200}  {callable: "my_task:succeeded"}',
+        f"success: {{{stock.success or guess}}}",
         "",
         "agent:",
         *(_line(f"  {key}: {value}", why, key == kind) for key, (value, why) in agents.items()),
         _line("  vec_normalize: statistics.pkl", "With sb3, if it was trained with them.", False),
         _line("  explore: 0.1", "How often it moves at random. Default 0.", False),
         "",
-        "# A name for each action, in the environment's order. For your own wording, write:",
-        "#   actions:",
-        "#     jump: {do: jump over the gap, synonyms: [leap, hop]}",
-        f"actions: [{', '.join(map(_quoted, actions))}]",
+        *_actions(description),
         "",
         "# Words for visitors, all optional.",
         "# title: My robot",
@@ -102,6 +102,25 @@ def template(
         *([f"# states: {{{_quoted(first_state)}: at the start}}"] if first_state else []),
     ]
     return "\n".join(lines) + "\n"
+
+
+def _actions(description: Description) -> list[str]:
+    names = list(map(_quoted, default_actions(description)))
+    if description.points:
+        return [
+            "# Names for some continuous actions. The agent's own is called by the nearest.",
+            "actions:",
+            *(
+                f"  {name}: {{value: [{', '.join(f'{number:.7g}' for number in point)}]}}"
+                for name, point in zip(names, description.points, strict=True)
+            ),
+        ]
+    return [
+        "# A name for each action, in the environment's order. For your own wording, write:",
+        "#   actions:",
+        "#     jump: {do: jump over the gap, synonyms: [leap, hop]}",
+        f"actions: [{', '.join(names)}]",
+    ]
 
 
 def _line(setting: str, comment: str, active: object = True) -> str:

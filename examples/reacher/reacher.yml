@@ -16,6 +16,6 @@ move_limit: 17
 actions:
   left: {value: [1, 0], do: swing left}
   right: {value: [-1, 0], do: swing right}
-  bend: {value: [0, 1], do: bend my elbow}
-  straighten: {value: [0, -1], do: straighten my elbow}
+  bend: {value: [0, 1], do: bend the elbow}
+  straighten: {value: [0, -1], do: straighten the elbow}
   coast: {value: [0, 0], do: coast, synonyms: [rest]}

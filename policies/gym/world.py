@@ -62,6 +62,7 @@ class GymWorld(World):
         actions: Sequence[Action],
         *,
         outlasting: bool = False,
+        by_return: bool = False,
         readings: Sequence[ObservationFeature] = (),
         sampling: Sampling | None = None,
         name: str = "the environment",
@@ -72,7 +73,7 @@ class GymWorld(World):
         self.worker, self.description, self.actions = worker, description, tuple(actions)
         self.outlasting, self.sampling = outlasting, sampling or Sampling()
         self.pool = Pool(worker, self.sampling.processes)
-        self.name, self.describes = name, describes
+        self.name, self.describes, self.by_return = name, describes, by_return
         self.identity = identity + description.source.encode()
         self.known = self.random_starts = description.why_not_exact is None
         self.own_actions, self.first_action = default_actions(description), description.actions[0]

@@ -58,6 +58,7 @@ def build_gymnasium(
         found,
         _actions(file, name, found),
         outlasting="survive" in rules,
+        by_return=rules.keys() == {"return_above"},
         readings=_readings(section, found),
         sampling=Sampling(**asdict(file.rollouts)) if file.rollouts else None,
         name=name,

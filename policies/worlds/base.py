@@ -39,6 +39,7 @@ class World(ABC):
     random_starts: bool = False  # The default for training here.
     has_coordinates: bool = False  # Whether its states are cells named `x,y`.
     outlasting: bool = False  # Whether lasting until the move limit is the success.
+    by_return: bool = False  # Whether the sum of its rewards alone decides how an episode ends.
     size: tuple[int, int] | None = None  # Its width and height, if it is laid out in cells.
     walls: Sequence[State] = ()
     own_slip: float | None = 0.0  # How often its own moves slip. None if that is not known.

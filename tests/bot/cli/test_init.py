@@ -41,6 +41,15 @@ def test_it_says_what_it_could_only_guess(tmp_path):
     assert load_scenario(str(tmp_path / "my-robot.yml")).world.actions == ("0", "1")
 
 
+def test_continuous_actions_get_named_points_and_a_class_is_known_by_its_capital(tmp_path):
+    shutil.copy(ROOT / "tests/policies/gym/controllers.py", tmp_path)
+    robowhy(
+        "init", "--gymnasium", "controllers:Slider", "--agent", "controllers:Repeater", cwd=tmp_path
+    )
+    robot = load_robot(str(tmp_path / "my-robot.yml"))
+    assert [robot.move(robot.begin(0), name).after for name in robot.actions] == ["-1", "0", "1"]
+
+
 @pytest.mark.parametrize(
     ("options", "message"),
     [

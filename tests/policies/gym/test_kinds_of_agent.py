@@ -10,6 +10,7 @@ import msgspec
 import pytest
 
 from actions.dialogue.conversation import Conversation
+from actions.language.requests import Request
 from policies.core.suppositions import Unanswerable
 from policies.errors import UserError
 from tests.actions.visitor import Visitor
@@ -70,13 +71,16 @@ def test_a_conversation_keeps_the_action_that_was_really_taken(slider, folder):
     assert visitor.says("what_if", "what if you [push](action) now?").chances["push"] == 0
 
 
-def test_with_no_names_each_axis_has_its_ends_and_a_return_can_be_the_success(robot_of):
+def test_with_no_names_each_axis_has_its_ends_and_a_return_can_be_the_success(robot_of, folder):
     robot = robot_of(SLIDER, agent="{callable: controllers:nudge}", success="{return_above: 0.8}")
     start = robot.begin(0)
     assert [robot.move(start, action).after for action in robot.actions] == ["-1", "0", "1"]
     assert robot.best(start) == ("rest",)
     endings = [robot.route(start, moves).ending for moves in ((), ["rest"], robot.actions[2:])]
     assert endings == ["success", "failure", "success"]  # Returns of 0.9, 0.6 and 1.6.
+    visitor = visitor_of(robot, folder)
+    visitor.order("rest", "rest", "rest")
+    assert "whole run added up to too little" in visitor.request(Request("ending")).text
 
 
 def test_rollouts_that_are_played_in_step_share_no_memory(robot_of):
@@ -129,6 +133,8 @@ def test_a_visitor_is_told_that_a_move_is_not_possible(stones, folder):
     assert reply.text == "I did not leap because that move was not possible there."
     assert (reply.status, reply.chances) == ("answered", {})
     assert [figure.name for figure in visitor.ask("why").figures] == ["step", "wait"]
+    always = visitor.request(Request("chance", moves=("leap",), manner="always"))
+    assert always.text.startswith("If I always leapt where I could")
 
 
 def test_a_draw_is_told_from_exploration(ladder, folder):
