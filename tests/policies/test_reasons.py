@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from policies.analysis.reasons import FeatureIndex
-from policies.analysis.summary import rule_for
+from policies.analysis.summary import Tendency, rule_for
 from policies.core.policy_table import PolicyTable
 
 WORLD = list(product(["wet", "dry"], ["dark", "light"], ["warm", "cold"]))
@@ -67,3 +67,20 @@ def test_a_summary_is_true_of_any_policy(chosen):
     assert claimed <= chosen
     assert (rule.covered, rule.chosen) == (len(claimed), len(chosen))
     assert rule.only is None or all(values(rule.only) <= set(state) for state in chosen)
+
+
+def test_where_no_case_is_without_exception_it_gives_the_tendency_and_what_that_covers():
+    def table(goes):
+        rows = [(ground, number) for ground in ("wet", "dry") for number in range(10)]
+        going = np.array([goes(*row) for row in rows])
+        features = {"ground": np.array([ground for ground, _ in rows])}
+        best = np.column_stack([going, ~going])
+        return PolicyTable(tuple(map(str, rows)), features, best, 0 * best, complete=False)
+
+    conditions = [(("ground", "wet"),), (("ground", "dry"),)]
+    mostly_dry = table(lambda ground, number: number < (8 if ground == "dry" else 1))
+    rule = rule_for(FeatureIndex(mostly_dry, ["go", "wait"], conditions), "go")
+    assert (rule.always, rule.chosen) == ((), 9)
+    assert rule.tendency == Tendency(((conditions[1],),), covered=8, states=10)
+    regardless = table(lambda ground, number: number < 4)
+    assert rule_for(FeatureIndex(regardless, ["go", "wait"], conditions), "go").tendency is None
