@@ -9,6 +9,7 @@ from rasa_sdk import Action, Tracker
 from rasa_sdk.events import FollowupAction, SlotSet
 from rasa_sdk.executor import CollectingDispatcher
 
+from actions.dialogue import episode_json
 from actions.dialogue.anticipation import anticipate, attending
 from actions.dialogue.conversation import SLOT, Conversation
 from actions.dialogue.reply import Reply
@@ -92,7 +93,7 @@ async def _handle(
         return []
 
     if from_host:
-        payload = {"reply": msgspec.json.encode(reply, enc_hook=str).decode()}
+        payload = {"reply": episode_json.encode(reply)}
     else:  # `rasa shell` would print a payload in full.
         payload = {} if tracker.get_latest_input_channel() == "cmdline" else reply.to_json()
     dispatcher.utter_message(text=reply.text, json_message=payload)

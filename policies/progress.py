@@ -38,6 +38,7 @@ class Abandoned(BaseException):
 
 _watcher: ContextVar[Progress] = ContextVar("watcher", default=silently)
 _abandoned: ContextVar[Event | None] = ContextVar("abandoned", default=None)
+_is_guess: ContextVar[bool] = ContextVar("is_guess", default=False)
 
 
 @contextmanager
@@ -59,6 +60,17 @@ def reporting_to(progress: Progress) -> Iterator[None]:
 def abandoned_when(event: Event) -> Iterator[None]:
     with _setting(_abandoned, event):
         yield
+
+
+@contextmanager
+def guessing(event: Event) -> Iterator[None]:
+    """For work that nobody has asked for yet. Whatever it would hold up sets the event."""
+    with _setting(_is_guess, True), abandoned_when(event):
+        yield
+
+
+def current_guess() -> Event | None:
+    return _abandoned.get() if _is_guess.get() else None
 
 
 def is_abandoned() -> bool:

@@ -4,9 +4,10 @@ Nothing is kept here. The rollouts stay with the robot, which would have played 
 """
 
 import threading
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from dataclasses import dataclass, field
 
 from actions.answers import answer
 from actions.answers.asked import Asked
@@ -14,22 +15,43 @@ from actions.dialogue.conversation import Conversation
 from actions.language.requests import Request
 from actions.robots import robot_for
 from policies.errors import UserError
-from policies.progress import Abandoned, abandoned_when
+from policies.progress import Abandoned, guessing
 
 _PAUSE_SECONDS = 0.3  # The move's picture goes first, and a script's next line comes sooner.
 
+
+@dataclass
+class _Guess:
+    dropped: threading.Event = field(default_factory=threading.Event)
+    attempt: threading.Event = field(default_factory=threading.Event)  # Ends the present one.
+
+    def drop(self) -> None:
+        self.dropped.set()
+        self.attempt.set()
+
+    def work_out(self, asked: Asked) -> None:
+        """A picture interrupts it, and it then goes on from the rollouts that it had finished."""
+        while not self.dropped.wait(_PAUSE_SECONDS):
+            self.attempt = threading.Event()
+            with suppress(Abandoned), guessing(self.attempt):
+                # If the user's code fails, it fails again when the question is really asked.
+                with suppress(UserError):
+                    if not self.dropped.is_set():
+                        answer(asked)
+                return
+
+
 _turns: Counter[str] = Counter()  # In progress, by scenario.
-_dropped: dict[str, threading.Event] = {}
+_guesses: defaultdict[str, _Guess] = defaultdict(_Guess)
 _lock = threading.Lock()
 
 
 @contextmanager
 def attending(scenario: str) -> Iterator[None]:
-    """For the length of a real turn, for which any guess gives way."""
+    """For the length of a real turn, for which any guess is dropped."""
     with _lock:
         _turns[scenario] += 1
-        if scenario in _dropped:
-            _dropped.pop(scenario).set()
+        _guesses[scenario].drop()
     try:
         yield
     finally:
@@ -44,15 +66,9 @@ def anticipate(conversation: Conversation) -> threading.Thread | None:
     with _lock:
         if not (episode.moves and robot.forecaster.sampler) or _turns[settings.scenario]:
             return None
-        _dropped.get(settings.scenario, threading.Event()).set()
-        dropped = _dropped[settings.scenario] = threading.Event()
-
-    def work() -> None:
-        # If the user's code fails, it fails again when the question is really asked.
-        with suppress(Abandoned, UserError), abandoned_when(dropped):
-            if not dropped.wait(_PAUSE_SECONDS):
-                answer(Asked(robot, settings, episode, Request("why")))
-
-    thread = threading.Thread(target=work, name="anticipation", daemon=True)
+        _guesses[settings.scenario].drop()
+        guess = _guesses[settings.scenario] = _Guess()
+    asked = Asked(robot, settings, episode, Request("why"))
+    thread = threading.Thread(target=guess.work_out, args=(asked,), daemon=True)
     thread.start()
     return thread

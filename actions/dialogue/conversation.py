@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 
 import msgspec
 
+from actions.dialogue import episode_json
 from actions.facts import Said, Subject
 from actions.language.questions import request_of
 from actions.language.requests import Request
@@ -31,7 +32,7 @@ class Conversation:
 
     def to_slot(self) -> str:
         """One string, since Rasa deep-copies every slot several times a turn."""
-        return msgspec.json.encode(self, enc_hook=str).decode()  # An action may be `Exact`.
+        return episode_json.encode(self)
 
     @staticmethod
     def from_slot(stored: str) -> "Conversation":
@@ -41,7 +42,7 @@ class Conversation:
                 raise UserError("A newer robowhy stored this conversation. Upgrade, or begin anew.")
             if version == 1:
                 return msgspec.json.decode(stored, type=_Format1).migrated()
-            return msgspec.json.decode(stored, type=Conversation)
+            return episode_json.decode(stored, Conversation)
         except msgspec.DecodeError as error:
             raise UserError(f"This conversation is damaged ({error}). Begin a new one.") from error
 

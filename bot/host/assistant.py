@@ -6,6 +6,7 @@ from typing import Any
 
 import msgspec
 
+from actions.dialogue import episode_json
 from actions.dialogue.conversation import SLOT, Conversation
 from actions.dialogue.orders import begin
 from actions.dialogue.reply import Reply
@@ -120,7 +121,7 @@ class Assistant:
         async with turn_of(self.agent, sender) as processor:
             sent = await processor.handle_message(message)
         (payload,) = (part["custom"] for part in sent if "custom" in part)
-        return msgspec.json.decode(payload["reply"], type=Reply)
+        return episode_json.decode(payload["reply"], Reply)
 
 
 def _refusal(text: str) -> Question | None:

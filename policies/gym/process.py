@@ -22,7 +22,7 @@ from policies.gym import supervisor
 from policies.gym.worker import __main__ as entry
 from policies.gym.worker.fault import Fault
 from policies.gym.worker.replay import Trail
-from policies.progress import Abandoned, is_abandoned, report
+from policies.progress import Abandoned, current_guess, is_abandoned, report
 
 Tick = Callable[[float | None], None]
 
@@ -51,6 +51,7 @@ class Worker:
         self._setup: list[tuple[str, dict[str, Any]]] = []
         self._set_up = 0  # How many of those calls the present process has had.
         self._lock = threading.Lock()
+        self._guess: threading.Event | None = None  # Ends work that any other call may interrupt.
 
     def copy(self) -> "Worker":
         """Another process, with the same environment and agents."""
@@ -94,6 +95,10 @@ class Worker:
 
     @contextmanager
     def _turn(self) -> Iterator[None]:
+        guess = current_guess()
+        if self._guess and self._guess is not guess:
+            self._guess.set()
+        self._guess = guess
         while not self._lock.acquire(timeout=_POLL_SECONDS):
             report(_WAITING, None)
         try:
@@ -187,7 +192,7 @@ class _Child:
 
     def _send(self, line: bytes) -> None:
         assert self._process.stdin
-        with suppress(OSError):  # If it has died, the end of its replies says so.
+        with suppress(OSError, ValueError):  # If it has died, the end of its replies says so.
             self._process.stdin.write(line)
             self._process.stdin.flush()
 

@@ -2,11 +2,13 @@
 
 import re
 from pathlib import Path
+from threading import Event
 
 import pytest
 
 from actions.dialogue.anticipation import anticipate, attending
 from policies.errors import UserError
+from policies.progress import guessing
 from tests.actions.visitor import Visitor
 from tests.support import ROOT
 
@@ -101,6 +103,15 @@ def test_a_guess_gives_way_to_a_real_turn(rover, monkeypatch):
     with attending(visitor.conversation.settings.scenario):
         guess.join()
     assert not calls
+
+
+def test_a_guess_gives_way_to_a_picture(rover):
+    visitor, interrupted = rover(seed=10), Event()
+    with guessing(interrupted):
+        visitor.robot.outlook(visitor.episode)
+    assert not interrupted.is_set()
+    visitor.robot.scene(visitor.episode)
+    assert interrupted.is_set()
 
 
 def test_a_controller_claims_no_aim_and_no_haste():
