@@ -117,11 +117,16 @@ def by_the_worker(world, policy):
     while run.moves < MOVES and not run.ending:
         run = run.copy()
         # Beside another episode, which must not disturb its memory.
-        prediction = policy([Run(world, world.first, 9), run])[1]
+        prediction = policy([Run(world, world.first, 9), run, run.copy()])[1]
         action = prediction.exactly(prediction.choice.index(1))
         actions.append(list(action.value) if world.points else action)
         run.step(action)
     return actions
+
+
+def alone_and_in_a_pair(world, policy):
+    runs = [Run(world, world.make(), seed) for seed in range(20)]
+    return [[policy([run] * count)[0].values for run in runs] for count in (1, 2)]
 
 
 def refusal(*arguments, **keys):
@@ -163,4 +168,5 @@ refusals = {
     "nothing to sample": refusal("TD3", pendulum, sample=True),
     "rescaled": refusal("TD3", lambda: gymnasium.wrappers.RescaleAction(pendulum(), -1.0, 1.0)),
 }
-print(json.dumps({"played": played, "refusals": refusals, "sac": sac()}))
+pair = alone_and_in_a_pair(*loaded("TQC", pendulum))
+print(json.dumps({"played": played, "pair": pair, "refusals": refusals, "sac": sac()}))

@@ -33,6 +33,11 @@ def test_a_model_takes_the_actions_that_its_own_predict_gives(found, kind):
     assert ours == pytest.approx(theirs, abs=1e-6)
 
 
+def test_the_two_rollouts_that_find_an_outcome_fixed_are_rounded_as_real_play_is(found):
+    alone, in_a_pair = found["pair"]
+    assert in_a_pair == alone
+
+
 @pytest.mark.parametrize(
     ("slip", "message"),
     [

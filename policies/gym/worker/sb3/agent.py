@@ -65,6 +65,10 @@ class Model:
         world.samples = sample and bool(world.points)
 
     def predict(self, runs: Sequence[Any]) -> list[Prediction]:
+        if self._points and len(runs) == 2:
+            # Two rollouts decide that an outcome is fixed, so they must play as the real episode
+            # will. A batch is rounded differently, which can be enough to make a walker fall.
+            return [*self.predict(runs[:1]), *self.predict(runs[1:])]
         frames = self._inputs.frames
         if self._is_recurrent:
             outputs = memory.answers(runs, self._recur)
