@@ -10,7 +10,7 @@ from actions.wording.events import event_phrase
 from actions.wording.grammar import sentences
 from actions.wording.phrases import Phrases, wording
 from policies.core.chance import Chance
-from policies.core.episode import Action
+from policies.core.episode import Action, value_of
 from policies.core.suppositions import Event
 
 
@@ -52,7 +52,8 @@ def what_if(moment: Moment, actions: tuple[Action, ...], instead: Action | None 
         moment = moment.verified()
     own = (instead or made,) if instead or made else moment.robot.best(moment.episode)
     standalone = moment.settings.audience == "expert" or (len(actions) == 1 and actions[0] in own)
-    proposed = moment.routed(moment.figure(actions, taken=actions == (made,)))
+    roughly = any(actions == (a,) and value_of(a) != value_of(actions[0]) for a in own if a)
+    proposed = moment.routed(moment.figure(actions, taken=actions == (made,) and not roughly))
     rival: Figure | None = None
     if not standalone:
         rival = moment.routed(moment.figure(own[:1], taken=own[0] == made))  # type: ignore[arg-type]
@@ -63,6 +64,7 @@ def what_if(moment: Moment, actions: tuple[Action, ...], instead: Action | None 
         ago=moment.ago,
         blind=moment.is_blind(proposed),
         lacks_q=lacks_q,
+        roughly=roughly,
     )
 
 

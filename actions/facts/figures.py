@@ -89,6 +89,7 @@ class WhatIf(Facts):
     outlook: Outlook | None = None  # If the visitor asked about failing.
     unmoved: bool = False  # The visitor asked why, but there has been no move.
     lacks_q: bool = False
+    roughly: bool = False  # Its own continuous action has the same name, but is not that point.
 
     @property
     def figures(self) -> tuple[Figure, ...]:

@@ -25,6 +25,8 @@ def supposition(facts: WhatIf, say: Phrases) -> str:
     condition = f"if I {say.chain(proposed.actions, 'did')}{' now' * say.is_here}"
     if past:
         condition = f"{say.had(proposed)} {ago(facts.ago)}"
+    if facts.roughly:
+        condition += f", exactly and not just roughly as I {'did' if past else 'mean to'}"
     consequence = f"{condition}, {say.would(facts.consequence, past=past)}"
     return two_sentences(preface, [consequence, figures])
 

@@ -16,6 +16,6 @@ move_limit: 17
 actions:
   left: {value: [1, 0], do: swing left}
   right: {value: [-1, 0], do: swing right}
-  bend: {value: [0, 1], do: bend the elbow}
-  straighten: {value: [0, -1], do: straighten the elbow}
+  bend: {value: [0, 1], do: bend the elbow, synonyms: [bend your elbow]}
+  straighten: {value: [0, -1], do: straighten the elbow, synonyms: [straighten your elbow]}
   coast: {value: [0, 0], do: coast, synonyms: [rest]}

@@ -1,12 +1,12 @@
 """Continuous actions, memory, masks and draws, each against a value that is worked out by hand."""
 
+import json
 import random
 import shutil
 from collections import Counter
 from pathlib import Path
 
 import gymnasium
-import msgspec
 import pytest
 
 from actions.dialogue.conversation import Conversation
@@ -67,8 +67,10 @@ def test_a_conversation_keeps_the_action_that_was_really_taken(slider, folder):
     visitor.conversation = Conversation.from_slot(visitor.conversation.to_slot())
     reply = visitor.ask("why")
     assert reply.chances["push"] == 1
-    assert msgspec.json.encode(reply.to_json(), enc_hook=str)
-    assert visitor.says("what_if", "what if you [push](action) now?").chances["push"] == 0
+    assert json.loads(json.dumps(reply.to_json()))["move"]["action"] == "push"
+    named = visitor.ask("what_if", action="push", which=-1)
+    assert "exactly and not just roughly as I did" in named.text
+    assert named.chances["push"] == 0
 
 
 def test_with_no_names_each_axis_has_its_ends_and_a_return_can_be_the_success(robot_of, folder):
