@@ -49,7 +49,7 @@ class Reply:
 def _move_json(move: Move) -> dict[str, Any]:
     return {
         "from": move.before,
-        "action": move.action,
+        "action": str(move.action),  # Of an `Exact` one, only the name.
         "to": move.after,
         "cause": move.cause,
         "slipped": move.slipped,

@@ -156,7 +156,9 @@ def _prediction(
     words = vocabulary_of(robot.scenario)
     options = {action: _capital(verb.do) for action, verb in words.actions.items()}
     where = _where(robot, episode)
-    return Prediction(_drawing(robot, episode), where, options, robot.best(episode))
+    return Prediction(
+        _drawing(robot, episode), where, options, tuple(map(str, robot.best(episode)))
+    )
 
 
 def _pictures(robot: Robot, episode: Episode, photos: list[Path]) -> list[str]:

@@ -1,16 +1,17 @@
 """Continuous actions, memory, masks and draws, each against a value that is worked out by hand."""
 
-import json
 import random
 import shutil
 from collections import Counter
 from pathlib import Path
 
 import gymnasium
+import msgspec
 import pytest
 
 from actions.dialogue.conversation import Conversation
 from actions.language.requests import Request
+from bot.web.cards import card
 from policies.core.suppositions import Unanswerable
 from policies.errors import UserError
 from tests.actions.visitor import Visitor
@@ -67,7 +68,8 @@ def test_a_conversation_keeps_the_action_that_was_really_taken(slider, folder):
     visitor.conversation = Conversation.from_slot(visitor.conversation.to_slot())
     reply = visitor.ask("why")
     assert reply.chances["push"] == 1
-    assert json.loads(json.dumps(reply.to_json()))["move"]["action"] == "push"
+    archived = msgspec.json.decode(msgspec.json.encode([reply.to_json(), card(reply)]))
+    assert archived[0]["move"]["action"] == archived[1]["rows"][0]["label"] == "push"
     named = visitor.ask("what_if", action="push", which=-1)
     assert "exactly and not just roughly as I did" in named.text
     assert named.chances["push"] == 0
