@@ -57,7 +57,7 @@ def assemble(scenario: Scenario, explore: float, slip: float, progress: Progress
         return logged_robot(scenario, log)
     if world := scenario.rollout_world:
         agent_there = remote_agent(scenario, world, progress)
-        return _rollout_robot(scenario, world, agent_there, explore, slip)
+        return rollout_robot(scenario, GymSimulator(world, slip), agent_there, explore)
     if scenario.source:
         agent = agents.watched_agent(scenario, explore, slip, progress)
     else:
@@ -116,10 +116,10 @@ def logged_robot(scenario: Scenario, log: Log) -> Robot:
     )
 
 
-def _rollout_robot(
-    scenario: Scenario, world: GymWorld, agent: RemoteAgent, explore: float, slip: float
+def rollout_robot(
+    scenario: Scenario, simulator: GymSimulator, agent: RemoteAgent, explore: float
 ) -> Robot:
-    simulator = GymSimulator(world, slip)
+    world, slip = simulator.world, simulator.slip
     policy = RemotePolicy(agent, simulator, explore)
     return Robot(
         source=simulator,

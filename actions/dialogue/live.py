@@ -18,6 +18,7 @@ from policies.robot import Robot
 _ABOUT_THE_LAST_ANSWER = {"more", "source", "repeat", "simpler", "style", "yes", "no", "follow_up"}
 # These are true of the robot wherever it is.
 _TIMELESS = {"goal", "abilities", "define", "training", "aside", "style", "repeat", "yes", "no"}
+_OVER_ALL_RUNS = {"habit", "record", "optimal", "places"}
 _OVER_THE_RUN = {"review", "ending", "history"}
 
 
@@ -27,6 +28,13 @@ class Flaw(Facts):
 
     episode: Episode
     indices: tuple[int, ...]
+
+
+@dataclass(frozen=True)
+class GaveUp(Facts):
+    """The robot reported a timeout before the world's move limit."""
+
+    moves_left: int
 
 
 @dataclass(frozen=True)
@@ -70,6 +78,9 @@ def respond_live(
         return response
     if flawed := _flawed(response):
         facts = Several((facts, Flaw(conversation.episode, flawed)))
+    left = robot.moves_left(conversation.episode)
+    if kind in ("ending", "review") and conversation.episode.ending == "timeout" and left:
+        facts = Several((facts, GaveUp(left)))
     if stays and (kind not in _TIMELESS or facts.figures):
         facts = Back(facts, len(then.moves), then.seed == now.seed)
     return replace(response, facts=facts)
@@ -106,7 +117,7 @@ def _flawed(response: Response) -> tuple[int, ...]:
     """The impossible moves that the answer is about. One about now rests on the last move."""
     after, kind = response.conversation, response.request.kind
     moves = after.episode.moves
-    if kind in _TIMELESS:
+    if kind in _TIMELESS | _OVER_ALL_RUNS:
         return ()
     about = len(moves) - (after.subject.ago or 1)
     whole = kind in _OVER_THE_RUN
@@ -125,6 +136,14 @@ def _flaw(facts: Flaw, say: Phrases) -> str:
         f"my {ordinal(index + 1)} move {came}, which my model of the world says is impossible"
         + also,
         "so the model has a flaw, and my figures may be wrong",
+    )
+
+
+@wording.register
+def _gave_up(facts: GaveUp, say: Phrases) -> str:
+    return sentences(
+        f"my model of the world allowed {counted(facts.moves_left, 'more move')}, so I do not know "
+        "why the run was stopped, and my figures count that as bad luck"
     )
 
 

@@ -152,7 +152,7 @@ def _respond(
     )
     request = chosen(asked, offered) if confirmed else echoed(asked, offered)
     if conversation.settings.live and request.kind in (*ORDERS, "stop"):
-        about = "cannot_stop" if request.kind == "stop" else "drives_itself"
+        about = "cannot_stop" if request.kind == "stop" and not request.foil else "drives_itself"
         return Response(request, Refusal(about), conversation)
     try:
         readings = readings_of(request, offered, robot)

@@ -9,6 +9,7 @@ from cachetools import LRUCache
 from policies.assembly import logged_robot
 from policies.core.episode import Cause, Episode, Move
 from policies.live.parts import ReportedPolicy, ReportedSteps, by_q
+from policies.live.placed import placed_robot
 from policies.live.rules import Rules
 from policies.live.runs import Moment, Run, Runs
 from policies.logs.log import LoggedMove
@@ -21,6 +22,8 @@ _RUNS_KEPT = 64
 
 class Following:
     def __init__(self, robot: Robot) -> None:
+        if world := robot.scenario.rollout_world:
+            robot = placed_robot(robot, world)
         self.runs, self.scenario = Runs(Rules(robot)), robot.scenario
         self._own = robot
         self._with_q = replace(robot, policy=ReportedPolicy(robot, self.runs))

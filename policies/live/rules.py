@@ -1,7 +1,8 @@
 """Reads a report in the names of a robot's world, and holds it against that world's rules."""
 
+import re
 import time
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from functools import lru_cache
 from typing import cast
 
@@ -14,12 +15,18 @@ from policies.live.reports import Observed, Report, Unfit
 from policies.robot import Robot
 from policies.tabular.mdp import GOES_ON, TabularMDP
 
+_NUMBER = r"-?\d+(?:\.\d+)?(?:e[-+]?\d\d?)?"
+
 
 class Rules:
     def __init__(self, robot: Robot) -> None:
         self._world, self._limit = robot.world, robot.move_limit
         self._mdp = robot.solution.mdp if robot.solution else None
-        self._states = self._mdp.index if self._mdp else None
+        self._states: Collection[State] | None = self._mdp.index if self._mdp else None
+        self._readings = 0  # How many numbers make up a state, where states cannot be listed.
+        if world := robot.scenario.rollout_world:
+            self._states = dict.fromkeys(world.states) if world.states else None
+            self._readings = 0 if world.states else world.description.readings
         # Equal moves are then one object, which keeps a long history small.
         self._judged = lru_cache(2**16)(self._judge)
 
@@ -89,6 +96,11 @@ class Rules:
         for state in (before, after):
             if self._states is not None and state not in self._states:
                 raise Unfit(str(unknown("state", state, self._states)))
+            if self._readings and not re.fullmatch(", ?".join([_NUMBER] * self._readings), state):
+                raise Unfit(
+                    f"{state!r} is no state of this world. Give the observation, as a list of "
+                    f"{self._readings} numbers."
+                )
         at_the_limit: Ending = "success" if self._world.outlasting else "timeout"
         if last and ending == "timeout":
             ending = at_the_limit

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 import random
 from collections.abc import Iterator
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import Any, NamedTuple
 
-from . import generators, spaces
+from . import generators, placing, spaces
 from .controls import Played
 from .environment import Environment, Run, core
 from .fault import Fault
@@ -25,6 +25,7 @@ class Trail(NamedTuple):
     start: str | None
     actions: tuple[Played, ...]
     move_limit: int | None = None  # In place of the world's own.
+    put: bool = False  # Whether to put the environment into `start`, which a live robot observed.
 
 
 class Replayer:
@@ -34,6 +35,10 @@ class Replayer:
         self._held: dict[str | None, tuple[Trail, Run]] = {}  # By render mode.
         self._seeds: dict[tuple[int, str], int] = {}
         self.copies_truly = lru_cache(16)(self._copies_truly)
+
+    @cached_property
+    def holders(self) -> placing.Holders:
+        return placing.holders_of(self._world)
 
     def at(self, trail: Trail, render_mode: str | None = None) -> Run:
         """The run at that moment, to be read and left as it is. The next move costs one step."""
@@ -51,7 +56,9 @@ class Replayer:
         if env is None:
             env = self._spares.pop() if self._spares else self._world.make()
         run = Run(self._world, env, trail.seed)
-        if trail.start is not None and run.state != trail.start:
+        if trail.start is not None and trail.put:
+            placing.put(run, self.holders, [float(number) for number in trail.start.split(",")])
+        elif trail.start is not None and run.state != trail.start:
             if self._world.position:
                 run.place(int(trail.start))
             else:

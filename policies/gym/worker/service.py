@@ -161,6 +161,14 @@ class Service:
         ):
             raise Fault(f"An episode cannot start in {state!r}: it ends there. Choose another.")
 
+    def why_not_placed(self) -> str | None:
+        """Why it cannot be put into any state that was observed elsewhere, or None if it can."""
+        try:
+            _ = self._replayer.holders
+        except Fault as fault:
+            return str(fault)
+        return None
+
     def look(self, trail: Trail) -> dict[str, Any]:
         return self._view(self._replayer.at(trail))
 

@@ -2,6 +2,7 @@
 
 import random
 import re
+import shutil
 
 import pytest
 
@@ -12,6 +13,7 @@ from policies.errors import UserError
 from policies.scenarios.loader import load_scenario
 from tests.actions.visitor import Visitor
 from tests.bot.web.live.reporting import Live, report, walk
+from tests.support import ROOT
 
 DOWN_THE_EDGE = walk("a", "3,0", "south", "3,1", "south", "3,2")
 CHANCES = "chance", "what are your chances?"
@@ -107,6 +109,11 @@ def test_an_impossible_outcome_is_what_happened_and_a_flaw_of_the_model(live):
     assert "flaw" not in live.why(at=("a", 2)).text
 
 
+def test_a_run_that_was_stopped_early_says_so(live):
+    assert live.send(report("a", 3, "3,2", "north", "3,1", ending="timeout"))["flaws"] == []
+    assert "allowed 97 more moves" in live.says("ending", "why did you fail?").text
+
+
 def test_a_slip_that_the_world_allows_is_no_flaw(archive):
     live = Live(archive, slip=0.1)
     assert live.send(report("a", 1, "3,0", "south", "2,0"))["flaws"] == []
@@ -164,3 +171,36 @@ def test_a_file_that_merely_lacks_its_world_is_told_so(tmp_path):
     (path := tmp_path / "forgot.yml").write_text(NO_WORLD + "move_limit: 5")
     with pytest.raises(UserError, match="'world' is missing"):
         load_scenario(str(path))
+
+
+def test_rollouts_start_from_the_reported_state(archive, tmp_path):
+    shutil.copy(ROOT / "examples/vacuum/vacuum.py", tmp_path)
+    (scenario := tmp_path / "vacuum.yml").write_text(
+        "world: {gymnasium: 'vacuum:Vacuum'}\nmove_limit: 3\nsuccess: {info: clean}\n"
+        "actions: [sweep, scrub]\nagent: {callable: 'sweeper:act'}"
+    )
+    (tmp_path / "sweeper.py").write_text("def act(observation):\n    return 0")
+    live = Live(archive, scenario)
+    live.send(report("a", 1, [1, 6], 0, [1, 5]))  # No reset begins with one dirty patch.
+    # Each sweep cleans it half of the time, and two moves are left.
+    assert live.says(*CHANCES).chances["overall"] == pytest.approx(0.75, abs=0.07)
+    assert live.why().chances["sweep"] == pytest.approx(0.875, abs=0.07)
+    with pytest.raises(UserError, match="no state called '4,5'"):
+        live.send(report("a", 2, [1, 5], 0, [4, 5]))
+
+
+def test_a_continuous_state_is_placed_too_and_a_hidden_one_is_refused(archive, tmp_path):
+    (tmp_path / "pusher.py").write_text("def act(o):\n    return int(o[2] + o[3] > 0)")
+    words = "move_limit: 30\nsuccess: {survive: true}\nagent: {callable: 'pusher:act'}\n"
+    (pole := tmp_path / "pole.yml").write_text(words + "world: {gymnasium: CartPole-v1}")
+    live = Live(archive, pole)
+    live.send(*walk("a", [0.0, 0, 0, 0], 1, [0.0, 0, 0.01, 0], 1, [0.0, 0, 0.2, 3.0]))
+    assert live.says(*CHANCES, at=("a", 1)).chances["overall"] == 1
+    assert live.says(*CHANCES).chances["overall"] == 0  # It passes 0.209 radians on the next move.
+
+    (cards := tmp_path / "cards.yml").write_text(
+        "world: {gymnasium: Blackjack-v1}\nsuccess: {final_reward_above: 0}\n"
+        "agent: {train: {episodes: 100}}"
+    )
+    with pytest.raises(UserError, match="cannot be put into a state that a live robot reports"):
+        Live(archive, cards)
