@@ -60,9 +60,9 @@ class Service:
     def answer(self, call: str, arguments: dict[str, Any]) -> Any:
         """A trail comes without the first moves that it shares with the last."""
         if "trail" in arguments:
-            seed, start, further, move_limit, kept = arguments["trail"]
+            seed, start, further, *rest, kept = arguments["trail"]
             self._actions = self._actions[:kept] + controls.decoded(further)
-            arguments["trail"] = Trail(seed, start, self._actions, move_limit)
+            arguments["trail"] = Trail(seed, start, self._actions, *rest)
         return getattr(self, call)(**arguments)
 
     def open(

@@ -92,8 +92,9 @@ export class Follower {
   /** With no view if the message was refused. */
   answered(view) {
     this.#asking -= 1;
-    if (!view || (this.#follows && !drawsAnswer(view))) return;
+    if (!view) return;
     this.#heldUntil.answer = Date.now() + lingering(view);
+    if (this.#follows && !drawsAnswer(view)) return;
     this.#request += 1;
     this.#version = "";
     this.#show(view, false);

@@ -81,6 +81,8 @@ export class Stage {
     const isLive = "live" in view;
     this.element.toggleAttribute("data-live", isLive);
     this.#buttons.step.hidden = this.#buttons.restart.hidden = isLive;
+    // On the room's pages it cuts the speech short. It must not seem to stop the robot.
+    if (isLive) this.#buttons.stop.lastChild.textContent = "Hush";
     this.#view = view;
     this.#title.textContent = view.title;
     this.#introduction.replaceChildren(view.introduction, " ", el("b", {}, view.conditions));
