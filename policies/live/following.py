@@ -63,12 +63,14 @@ class Following:
     def _cause(self, run: Run, index: int) -> Cause:
         """A move that is not the first choice may be exploration, a safety rule or a person's."""
         robot, move = self._own, run.moves[index]
-        predicted = by_q(run.q.get(index, {}), robot.actions)
-        if predicted is None and robot.log:  # Its commonest move is no reason.
+        # With no agent, there is only its commonest move, and that is no reason.
+        own = None if robot.log else robot.policy.predict(Episode(0, move.before))
+        predicted = by_q(run.q.get(index, {}), robot.actions, own.legal if own else None) or own
+        if predicted is None:
             return "unknown"
-        choice = list((predicted or robot.policy.predict(Episode(0, move.before))).choice)
-        if choice[robot.actions.index(move.action)] < max(choice):
-            return "unknown"
+        choice = list(predicted.choice)
+        if (share := choice[robot.actions.index(move.action)]) < max(choice):
+            return "drawn" if share and not robot.explore else "unknown"
         return "tie" if choice.count(max(choice)) > 1 else "best"
 
     def _having_counted(self, runs: list[Run]) -> Robot:

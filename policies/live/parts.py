@@ -1,5 +1,6 @@
 """The parts of a robot that draw on its reports."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -12,13 +13,15 @@ from policies.robot import Robot
 from policies.worlds.logged import Replay
 
 
-def by_q(q: dict[Action, float | None], actions: tuple[Action, ...]) -> Prediction | None:
+def by_q(
+    q: dict[Action, float | None], actions: Sequence[Action], legal: Sequence[bool] | None
+) -> Prediction | None:
     """The choice of an agent that has these Q-values. None if they are all missing."""
-    values = [q.get(action) for action in actions]
+    values = [q.get(action) if not legal or legal[n] else None for n, action in enumerate(actions)]
     top = max((value for value in values if value is not None), default=None)
     if top is None:
         return None
-    return Prediction([(value == top) / values.count(top) for value in values], values)
+    return Prediction([(value == top) / values.count(top) for value in values], values, legal=legal)
 
 
 class ReportedPolicy:
@@ -30,9 +33,9 @@ class ReportedPolicy:
         self._own, self._actions, self._runs = robot.policy, robot.actions, runs
 
     def predict(self, episode: Episode) -> Prediction:
-        run = self._runs.going_on_from(episode)
+        run, own = self._runs.going_on_from(episode), self._own.predict(episode)
         reported = run.q.get(len(episode.moves), {}) if run else {}
-        return by_q(reported, self._actions) or self._own.predict(episode)
+        return by_q(reported, self._actions, own.legal) or own
 
     def __getattr__(self, name: str) -> Any:
         return getattr(self._own, name)
