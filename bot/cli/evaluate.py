@@ -35,11 +35,12 @@ def evaluate(
 
     if report:
         check_report(report)
-    with showing_progress() as progress, reporting_to(progress):
+    with showing_progress() as progress:
         robots = [load_robot(name, progress=progress) for name in filter(None, (scenario, other))]
-        warnings = [warning(robot) for robot in robots]
-        found = list(map(run.evaluate, robots))
-        comparison = comparing.compare(*found) if other else None
+        with reporting_to(lambda _, done: progress("Evaluating", done)):
+            warnings = [warning(robot) for robot in robots]
+            found = list(map(run.evaluate, robots))
+            comparison = comparing.compare(*found) if other else None
         progress("Writing the report", None)
         name = "-against-".join(robot.scenario.name for robot in robots)
         path = (report or home("evaluations") / f"{name}.html").absolute()

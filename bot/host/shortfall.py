@@ -5,6 +5,7 @@ from typing import cast
 
 import numpy as np
 
+from actions.wording.grammar import counted
 from actions.wording.numbers import percent
 from policies.analysis.diagnosis import ALMOST_NEVER, Cure, Diagnosis
 from policies.analysis.shortfall import Shortfall, shortfall
@@ -128,10 +129,10 @@ def _cure(cure: Cure) -> str:
 
 
 def _of_a_log(log: Log) -> Iterator[str]:
-    if log.unfinished > 1:
+    if log.unfinished:
         yield (
-            f"{log.unfinished:,} runs in the log have no ending, and are left out. If they were "
-            "stopped because they went badly, the chances are too high: mark them as `timeout`."
+            f"The figures leave out {counted(log.unfinished, 'run')} with no ending. Mark any that "
+            "was stopped for going badly as `timeout`, or the chances will be too high."
         )
     if len(log.state) < _FEWEST_TO_JUDGE:
         return

@@ -62,7 +62,7 @@ def diagnose_by_play(robot: Robot, world: GymWorld) -> Diagnosis | None:
     """An agent that does well is let off after two successes, so this seldom takes long."""
     key, behaviour = cast(RemotePolicy, robot.policy).agent.key, Behaviour(0, robot.scenario.slip)
     episodes, wins = [], 0
-    for episode in played(world, key, behaviour, _EPISODES, _SECONDS):
+    for episode in played(world, key, behaviour, _EPISODES, min(_SECONDS, world.sampling.seconds)):
         episodes.append(episode)
         if (wins := wins + (episode.ending == "success")) > ALMOST_NEVER * _EPISODES:
             return None

@@ -1,9 +1,11 @@
 """Whether an agent falls short of the best possible rate, and why."""
 
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Literal
 
 from policies.analysis.diagnosis import ALMOST_NEVER, Diagnosis, diagnose_by_play, diagnose_solved
+from policies.errors import UserError
 from policies.robot import Robot
 
 Cause = Literal["no_way", "move_limit", "settings", "stored", "rewards", "hard"]
@@ -24,7 +26,8 @@ class Shortfall:
 def shortfall(robot: Robot) -> Shortfall | Diagnosis | None:
     """A diagnosis if the agent was made elsewhere, or is known only by play."""
     if played_in := robot.scenario.rollout_world:
-        return diagnose_by_play(robot, played_in)
+        with suppress(UserError):  # A fault of the user's code is told when a question meets it.
+            return diagnose_by_play(robot, played_in)
     from policies.learning.tuning import NEAR, Task  # Importing numba takes a while.
     from policies.tabular.ways import fewest_moves
 

@@ -34,12 +34,15 @@ def played(
 ) -> Iterator[PlayedEpisode]:
     """Those of the seeds from 0, so two agents meet the same luck. Fewer only if time runs out."""
     deadline, done = time.monotonic() + seconds, 0
-    while done < count:
+
+    def tick(_: float | None) -> None:
         report("Playing new episodes", done / count)
+
+    while done < count:
         seeds = list(range(done, min(count, done + (_WAVE if done else _FIRST_WAVE))))
         left = deadline - time.monotonic()
         wave = world.worker.call(
-            "episodes", agent=agent, behaviour=behaviour, seeds=seeds, seconds=left
+            "episodes", tick, agent=agent, behaviour=behaviour, seeds=seeds, seconds=left
         )
         if not wave:
             return

@@ -57,7 +57,8 @@ def read_cells(path: Path) -> Cells:
         raise UserError(f"{path} is empty.")
     if start.startswith(b"["):
         raise UserError(f"{path} is one JSON list. Write one move on each line, with no brackets.")
-    return _json_lines(path, data) if start.startswith(b"{") else _delimited(path, data)
+    is_json = start.startswith(b"{") or path.suffix.casefold() in (".jsonl", ".ndjson")
+    return _json_lines(path, data) if is_json else _delimited(path, data)
 
 
 def _delimited(path: Path, data: bytes) -> Cells:

@@ -187,6 +187,8 @@ class EqualBins(Section):
     low: float | None = None
     high: float | None = None
     count: Annotated[int, Meta(ge=1, le=100_000)] | None = None
+    # In place of a count: the bins are those of `numpy.digitize(x, numpy.linspace(low, high, n))`.
+    linspace: Annotated[int, Meta(ge=2, le=100_000)] | None = None
 
 
 Bins = EqualBins | tuple[float, ...]  # The second holds the cuts between bins.

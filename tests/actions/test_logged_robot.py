@@ -3,6 +3,7 @@
 import pytest
 
 from actions.language.requests import Rate, Request
+from bot.host.shortfall import warning
 from policies.errors import UserError
 from tests.actions.visitor import Visitor
 
@@ -83,3 +84,13 @@ def test_settings_that_would_change_the_runs_are_refused(scenario):
     other.write_text("world: {logs: runs.csv}\nagent: {train: {episodes: 5}}")
     with pytest.raises(UserError, match="line 2, agent: A log alone says"):
         Visitor(other)
+
+
+def test_a_log_that_can_tell_little_draws_a_warning(scenario, tmp_path):
+    assert warning(Visitor(scenario).robot) is None
+    rows = [f"{run},{run}.25,go,end,{'failure' if run else ''}" for run in range(120)]
+    (tmp_path / "runs.csv").write_text("\n".join(["episode,state,action,next_state,ending", *rows]))
+    (tmp_path / "s.yml").write_text("world: {logs: runs.csv}")
+    told = warning(Visitor(tmp_path / "s.yml").robot)
+    for cause in ("one run with no ending", "0 of the log's 119 runs", "occurs only once"):
+        assert cause in told

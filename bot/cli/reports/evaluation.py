@@ -47,9 +47,10 @@ class Agent:
         }
         failure, timeout = (share(found.endings[end].probability) for end in ("failure", "timeout"))
         late = "runs out of moves" if robot.move_limit or robot.log else "never ends"
+        success = f"succeeds in {_with_interval(found.success)} of runs"
+        ends = [success, f"fails in {failure}", f"{late} in {timeout}"]
         told = [
-            f"It succeeds in {_with_interval(found.success)} of runs, fails in {failure} and "
-            f"{late} in {timeout}.",
+            f"It {listed(ends[: 2 if robot.world.outlasting else 3])}.",
             basis[found.basis],
         ]
         if (
@@ -78,7 +79,9 @@ class Agent:
         late = "run out of moves" if robot.move_limit or robot.log else "go on for ever"
         told = f"I {words.failure.do if way.ending == 'failure' else late}"
         if way.action:
-            told += f" by {words.actions[way.action].doing}"
+            verb = words.actions[way.action]
+            how = {"explored": f"{verb.doing} at random", "slipped": f"slipping as I {verb.do}"}
+            told += f" by {how.get(way.cause or '', verb.doing)}"
         if way.state:
             told += f" when I am {words.where(way.state)}"
         if way.moves and way.ending == "failure":
@@ -116,7 +119,7 @@ class Told:
         told = f"The success rate of {second} is {abs(100 * gap):.1f} points "
         told += f"{'above' if gap > 0 else 'below'} that of {first}"
         if abs(gap) < _NOTICEABLE:
-            told = "The two have the same success rate"
+            told = f"The two {'succeeded' if interval else 'succeed'} equally often"
         if interval:
             told += " (95% interval for the gain: {} to {})".format(*map(_points, interval))
             told += ", which could be luck" * (interval[0] <= 0 <= interval[1] and gap != 0)
@@ -196,11 +199,12 @@ def _agent_record(agent: Agent) -> dict[str, Any]:
                 "share": way.chance.probability,
                 "state": way.state,
                 "action": way.action,
+                "cause": way.cause,
                 "features": list(map(vars, way.marks)),
             }
             for way in found.ways
         ],
-        "example_seeds": {episode.ending: episode.seed for episode in found.examples},
+        "example_seeds": found.seeds,
         "warning": agent.warning,
     }
 

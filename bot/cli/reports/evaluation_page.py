@@ -46,6 +46,7 @@ class Map:
 class Example:
     title: str
     story: str
+    seed: int | None
     frames: list[tuple[str, Markup]]
 
 
@@ -71,9 +72,10 @@ def _map(agent: Agent) -> Map | None:
     scene = robot.scene(start)
     if not has_map(scene):
         return _tiles(caption, {s: c for s, c in (chances or {}).items() if c is not None})
-    places = frozenset(way.state for way in found.ways if way.state)
-    marks = Marks(chances=chances, places=places, scene_of=lambda s: robot.scene(Episode(0, s)))
-    caption += " The places in the list of ways to fail are outlined." * bool(places)
+    marks = Marks(chances=chances, scene_of=lambda state: robot.scene(Episode(0, state)))
+    caption += f" The outline marks one start, {agent.words.where(start.state)}."
+    if robot.world.size and len(robot.world.at(*robot.world.cell(start.state) or (0, 0))) > 1:
+        caption += " All but the robot's place is as it is in that start."
     return Map(caption, Markup(picture(scene, label=caption, marks=marks)))
 
 
@@ -115,6 +117,7 @@ def _ends(agent: Agent) -> Map | None:
     if 0 < won.sum() < len(won):
         spread = columns.std(axis=0) + 1e-12
         parting = np.abs(columns[won].mean(axis=0) - columns[~won].mean(axis=0)) / spread
+    parting[[len(set(column)) <= 2 for column in columns.T]] = -1  # Such points would overlap.
     columns = np.column_stack((columns, [episode.total_reward for episode in episodes]))
     x, y = [*np.argsort(-parting, kind="stable").tolist(), len(names)][:2]
     names.append("return")
@@ -139,8 +142,8 @@ def _example(agent: Agent, episode: Episode) -> Example:
     if len(legs) > _MOST_LEGS:
         legs[_MOST_LEGS // 2 : -_MOST_LEGS // 2] = ["…"]
     title = f"{_TITLES[episode.ending or 'timeout']} after {counted(len(episode.moves), 'move')}"
-    story = f"{', '.join(legs)}. To question this run, chat with --seed {episode.seed}."
-    return Example(title, story, list(_frames(agent.found.robot, episode)))
+    seed = agent.found.seeds.get(episode.ending)
+    return Example(title, ", ".join(legs), seed, list(_frames(agent.found.robot, episode)))
 
 
 def _frames(robot: Robot, episode: Episode) -> Iterator[tuple[str, Markup]]:

@@ -15,6 +15,7 @@ from policies.core.episode import Action, State
 from policies.gym.episodes import PlayedEpisode
 from policies.robot import Robot
 
+_LEAST_GAIN = 0.0005
 Choices = dict[State, tuple[Action, ...]]
 
 
@@ -45,7 +46,7 @@ def compare(first: Evaluation, second: Evaluation) -> Comparison:
             gains, row = math.copysign(1, gap) * lost, one.mdp.index
             differences = [replace(d, gain=float(gains[row[d.state or ""]])) for d in differences]
             differences.sort(key=lambda difference: -abs(difference.gain or 0))
-            differences = [each for each in differences if abs(each.gain or 0) > 1e-9]
+            differences = [each for each in differences if abs(each.gain or 0) >= _LEAST_GAIN]
             found = replace(found, method="solved")
     elif log := first.robot.log or second.robot.log:
         visits = dict(zip(log.states, np.bincount(log.state.codes).tolist(), strict=False))

@@ -19,7 +19,7 @@ from policies.robot import Robot
 
 _ALLOWANCES = 6  # An evaluation may take as long as this many chances.
 _MOST_MARKS = 3
-_LEAST_LIFT = 0.2
+_LEAST_LIFT, _LEAST_SHARE = 0.3, 0.7
 
 End = tuple[Ending, State | None, Action | None]
 
@@ -99,5 +99,5 @@ def _marks(
     return tuple(
         Mark(*pair, here[pair] / len(ends))
         for pair in sorted(lifts, key=lambda pair: -lifts[pair])
-        if lifts[pair] >= _LEAST_LIFT and 2 * here[pair] > len(ends)
+        if lifts[pair] >= _LEAST_LIFT and here[pair] >= _LEAST_SHARE * len(ends)
     )[:_MOST_MARKS]

@@ -30,6 +30,8 @@ class WayToFail:
     chance: Chance  # That a new run ends so.
     state: State | None = None  # From which it made the fatal move, or in which time ran out.
     action: Action | None = None  # The fatal move.
+    # Where that is known: the agent picks the move only at random, or it is fatal only in a slip.
+    cause: Literal["explored", "slipped"] | None = None
     marks: tuple[Mark, ...] = ()
     moves: float | None = None  # The median length of those runs.
 
@@ -44,6 +46,12 @@ class Evaluation:
     best: Chance | None = None  # Of any policy, where that can be solved.
     episodes: Sequence[PlayedEpisode] = ()
     examples: tuple[Episode, ...] = ()
+
+    @property
+    def seeds(self) -> dict[Ending | None, int]:
+        """Those with which a conversation plays an example again."""
+        own = (each for each in self.examples if each.moves[0].cause != "commanded")
+        return {episode.ending: episode.seed for episode in own}
 
     @property
     def success(self) -> Chance:

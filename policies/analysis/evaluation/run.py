@@ -3,12 +3,13 @@
 import time
 from collections.abc import Iterable
 from dataclasses import replace
+from itertools import repeat
 
 import numpy as np
 
 from policies.analysis.evaluation import counted, solved
 from policies.analysis.evaluation.findings import Evaluation
-from policies.core.episode import Ending, Episode
+from policies.core.episode import Action, Ending, Episode
 from policies.logs.log import ENDINGS
 from policies.progress import report
 from policies.robot import Robot
@@ -27,7 +28,7 @@ def evaluate(robot: Robot) -> Evaluation:
     else:
         assert robot.scenario.rollout_world
         found = counted.by_rollouts(robot, robot.scenario.rollout_world)
-    examples = (_example(robot, ending, _seeds(found, ending)) for ending in ENDINGS)
+    examples = (_example(found, ending) for ending in ENDINGS)
     return replace(found, examples=tuple(filter(None, examples)))
 
 
@@ -44,16 +45,30 @@ def _seeds(found: Evaluation, ending: Ending) -> Iterable[int]:
     return seeds[len(seeds) // 2 :]
 
 
-def _example(robot: Robot, ending: Ending, seeds: Iterable[int]) -> Episode | None:
-    """It is played as in a conversation, so `--seed` shows the same run there."""
-    deadline = time.monotonic() + _SECONDS_FOR_AN_EXAMPLE
-    for seed in seeds:
-        episode = robot.begin(seed)
-        while not episode.ending and len(episode.moves) < _LONGEST_EXAMPLE:
-            report("Finding example runs", None)
-            episode = episode.then(robot.move(episode))
-        if episode.ending == ending:
-            return episode
+def _example(found: Evaluation, ending: Ending) -> Episode | None:
+    """It is played as in a conversation, so `--seed` shows the same run there.
+
+    A conversation draws other random moves than the worker did. Where that gives another ending,
+    the worker's moves are commanded instead.
+    """
+    robot, deadline = found.robot, time.monotonic() + _SECONDS_FOR_AN_EXAMPLE
+    for seed in _seeds(found, ending):
+        plans: list[Iterable[Action | None]] = [repeat(None, _LONGEST_EXAMPLE)]
+        if found.episodes:
+            plans.append(robot.actions[n] for n in found.episodes[seed].actions[:_LONGEST_EXAMPLE])
+        for plan in plans:
+            if (episode := _played(robot, seed, plan)).ending == ending:
+                return episode
         if time.monotonic() > deadline:
             break
     return None
+
+
+def _played(robot: Robot, seed: int, plan: Iterable[Action | None]) -> Episode:
+    episode = robot.begin(seed)
+    for action in plan:
+        if episode.ending or (action and not robot.is_legal(episode, action)):
+            break
+        report("Finding example runs", None)
+        episode = episode.then(robot.move(episode, action))
+    return episode

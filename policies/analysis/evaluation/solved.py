@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
+from dataclasses import replace
 
 import numpy as np
 from scipy import sparse
@@ -96,15 +97,23 @@ def _ways(solution: Solution, *, stuck: bool) -> tuple[WayToFail, ...]:
     fatal = np.bincount(mdp.pairs(), mdp.probability * (mdp.ending == FAILURE), len(mdp.first) - 1)
     risks = (visits[:, None] * solution.behaviour).ravel() * fatal
     ways = [
-        WayToFail("failure", _exact(risks[pair]), mdp.states[state], mdp.actions[action])
+        _failure(solution, *divmod(int(pair), len(mdp.actions)), risks[pair])
         for pair in np.argsort(-risks, kind="stable")[:MOST_LISTED]
-        for state, action in [divmod(int(pair), len(mdp.actions))]
     ]
     if stuck:
         ends = np.argsort(-last, kind="stable")[:MOST_LISTED]
         ways += [WayToFail("timeout", _exact(last[row]), mdp.states[row]) for row in ends]
     ways.sort(key=lambda way: -way.chance.probability)
     return tuple(way for way in ways[:MOST_LISTED] if way.chance.probability > 1e-12)
+
+
+def _failure(solution: Solution, state: int, action: int, risk: float) -> WayToFail:
+    mdp = solution.mdp
+    way = WayToFail("failure", _exact(risk), mdp.states[state], mdp.actions[action])
+    if not solution.agent.choice[state, action]:
+        return replace(way, cause="explored")
+    fatal = [each for each in mdp.outcomes(state, action) if mdp.ending[each] == FAILURE]
+    return replace(way, cause="slipped") if mdp.slipped[fatal].all() else way
 
 
 def _exact(probability: float) -> Chance:

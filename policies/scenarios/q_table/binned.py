@@ -82,6 +82,11 @@ def _count(
     section: schema.TableAgent, name: str, bins: schema.Bins, found: int | None, source: TableSource
 ) -> int:
     said = len(bins) + 1 if isinstance(bins, tuple) else bins.count
+    if not isinstance(bins, tuple) and bins.linspace:
+        if bins.count:
+            raise bins.at("count").error("`linspace` gives the number of bins. Remove this.")
+        # A table often has no bin above the last cut, since that is the highest reading.
+        said = found if found == bins.linspace else bins.linspace + 1
     if said and found and said != found:
         raise section.at("bins").error(
             f"This gives {name!r} {said} bins, but the table has {found}. "
@@ -111,4 +116,6 @@ def _cuts(
             f"The reading {name!r} has no finite range to divide into {count} bins. Give the one "
             f"that was used in training, as in `bins: {{{name}: {{low: -3, high: 3}}}}`."
         )
+    if bins.linspace:
+        return np.linspace(low, high, bins.linspace)[: count - 1].tolist()
     return [low + (high - low) * n / count for n in range(1, count)]

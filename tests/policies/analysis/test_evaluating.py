@@ -51,6 +51,7 @@ def test_the_ways_to_fail_are_exact_where_transitions_are_known(folder):
         ("failure", "ledge", "left", pytest.approx(0.9 * 0.1)),
         ("timeout", "stairs", None, pytest.approx(0.1**3)),
     ]
+    assert found.ways[0].cause == "slipped"
     assert found.success.probability == pytest.approx(1 - 0.09 - 0.001)
     assert found.best.probability == pytest.approx(1 - 0.1 * 0.1 - 0.9 * 0.1**2)
     assert [episode.ending for episode in found.examples] == ["success", "failure"]

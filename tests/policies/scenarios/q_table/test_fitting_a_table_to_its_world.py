@@ -133,6 +133,8 @@ def test_bins_are_equal_over_the_space_unless_the_file_says_otherwise(written):
     by_cell = {(speed, x): SWING[x, speed] for x in range(3) for speed in range(2)}
     more = "keys: [speed, position], bins: {speed: [0.01], position: {low: 0, high: 3, count: 3}}"
     assert binned(by_cell, more) == [1, 2, 0.01]
+    more = "bins: [{linspace: 2}, {low: -1, high: 1, linspace: 2}]"
+    assert binned(SWING, more) == pytest.approx([-1.2, 0.6, -1])
     with pytest.raises(UserError, match="gives 'speed' 3 bins, but the table has 2"):
         binned(SWING, "bins: {speed: [-1, 1]}")
 
