@@ -13,12 +13,12 @@ from policies.scenarios.schema import FORMAT, TIMEOUT
 
 _AGENTS = {
     "train": ("{algorithm: q-learning, episodes: 50000, gamma: 0.99}", "Train a table here."),
-    "q_table": ("q.csv", "Or load one: .csv, .json, .npy or .npz."),
+    "q_table": ("q.csv", "Or load one: .csv, .json, .npy, .pkl or .xlsx."),
     "callable": ('"my_agent:act"', "Or call a function: observation in, action out."),
     "class": ('"my_agent:Agent"', "Or one with memory: reset() and act(observation)."),
     "sb3": ("model.zip", "Or load a Stable-Baselines3 model, or an RL Zoo folder."),
 }
-_TABLES = (".csv", ".tsv", ".txt", ".json", ".npy", ".npz")
+_TABLES = (".csv", ".tsv", ".txt", ".json", ".npy", ".npz", ".pkl", ".pickle", ".p", ".xlsx")
 _COMMENTS_AT = 40
 
 
@@ -38,7 +38,7 @@ def agent_kind(agent: str) -> str:
     if ":" in agent:
         return "class" if agent.rpartition(":")[2][:1].isupper() else "callable"
     raise UserError(
-        f"Cannot tell what kind of agent {agent} is. Give a Q-table (.csv, .json, .npy or .npz), "
+        f"Cannot tell what kind of agent {agent} is. Give a Q-table (such as .csv, .npy or .pkl), "
         "a Stable-Baselines3 model (.zip, or its folder), or a function or class (module:name)."
     )
 
