@@ -71,7 +71,7 @@ def suggestions(robot: Robot, conversation: Conversation, facts: Facts) -> tuple
         ideas = ["Tell me more", why_not, another, "Go on"]
     elif kind == "chance":
         supposed = conversation.focus and (conversation.focus.changes or conversation.focus.manner)
-        ideas = ["Tell me more", what_if, fresh[0] if supposed else changed, "Go on"]
+        ideas = ["Tell me more", what_if, fresh[0] if supposed or robot.log else changed, "Go on"]
     else:
         ideas = ["Go on", "Why did you do that?" if episode.moves else what_if, *fresh]
     return tuple(dict.fromkeys(ideas))[:_MOST]

@@ -97,6 +97,8 @@ def _live_episode(turn: Turn) -> Episode:
 def _switched(settings: Settings, scenario: str, served: Settings) -> Settings:
     """The visitor's preferences in another scenario. A start state belongs to the one served."""
     start = served.start if scenario == served.scenario else None
+    if robot_for(settings).log:  # Its one estimator was no choice of the visitor's.
+        settings = replace(settings, estimator=served.estimator)
     settings = replace(settings, scenario=scenario, start=start)
     if settings.estimator not in robot_for(settings).estimators:
         return replace(settings, estimator="verified")

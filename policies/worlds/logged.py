@@ -17,6 +17,8 @@ from policies.logs.log import Log
 from policies.tabular.mdp import TabularMDP
 from policies.worlds.base import World
 
+_MOST_NAMED = 10_000  # More states than this have codes, not names that a visitor would say.
+
 
 class LoggedWorld(World):
     kinds = ("logs",)
@@ -36,6 +38,8 @@ class LoggedWorld(World):
 
     @cached_property
     def names(self) -> tuple[State, ...]:
+        if len(self.states) > _MOST_NAMED:
+            return ()
         return tuple(filter(re.compile(r"[^\W\d_]{2}").search, self.states))
 
     def move_limit(self, asked: int | None) -> int | None:

@@ -1,7 +1,10 @@
 """A robot that has only a log replays its runs, counts them, and declines the rest."""
 
+from dataclasses import replace
+
 import pytest
 
+from actions.dialogue.turn import welcome
 from actions.language.requests import Rate, Request
 from bot.host.shortfall import warning
 from policies.errors import UserError
@@ -94,3 +97,12 @@ def test_a_log_that_can_tell_little_draws_a_warning(scenario, tmp_path):
     told = warning(Visitor(tmp_path / "s.yml").robot)
     for cause in ("one run with no ending", "0 of the log's 119 runs", "occurs only once"):
         assert cause in told
+
+
+def test_the_next_scenario_does_not_inherit_the_estimator_of_a_log(scenario):
+    visitor = Visitor(scenario)
+    reply, _ = welcome(replace(visitor.turn, scenario="island"), visitor.conversation)
+    assert (visitor.conversation.settings.estimator, reply.settings.estimator) == (
+        "memory",
+        "verified",
+    )
