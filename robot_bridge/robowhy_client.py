@@ -39,6 +39,8 @@ MOST_WAITING = 100_000  # Moves. Beyond that, the oldest run is given up.
 MOST_IMAGE_BYTES = 64 * 2**20  # Waiting to be sent. Beyond that, the oldest images are.
 _MOST_AT_ONCE = 200
 _LARGEST_REQUEST = 900_000
+# The server hangs up on a request that is too large, which would pass for an outage.
+_LARGEST_MOVE = 100_000
 _LARGEST_IMAGE = 256 * 1024
 _LONGEST_SIDE = 640  # A larger array is thinned out.
 _PATIENCE_SECONDS = 10
@@ -69,6 +71,8 @@ class _Move:
     def __init__(self, fields: dict[str, Any], image: Any, is_last: bool) -> None:
         self.episode, self.number, self.is_last = fields["episode"], fields["move"], is_last
         self.json = json.dumps(fields)  # Now, since the caller may reuse its arrays.
+        if len(self.json) > _LARGEST_MOVE:
+            raise ValueError("It is too large. Give a state as a name, or as at most 32 numbers.")
         self.image = image  # A file's bytes, or (pixels, width, height, channels).
         self.size = 0 if image is None else len(image if isinstance(image, bytes) else image[0])
 
@@ -448,6 +452,8 @@ def _ending(result: Any, success: Callable[..., bool] | None) -> str | None:
 def _copied(image: Any) -> Any:
     """A file's bytes, or an array's pixels. They are compressed later, in the other thread."""
     if isinstance(image, (bytes, bytearray)):
+        if len(image) > _LARGEST_IMAGE:
+            raise ValueError(f"An image file may have {_LARGEST_IMAGE:,} bytes.")
         return bytes(image)
     shape = tuple(image.shape)
     if str(image.dtype) != "uint8" or len(shape) < 2 or shape[2:] not in ((), (1,), (3,), (4,)):

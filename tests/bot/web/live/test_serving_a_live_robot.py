@@ -179,10 +179,12 @@ def test_the_client_carries_on_past_what_cannot_be_reported(server, caplog):
         robot.report(ONE_CUBE[2], "jump", ONE_CUBE[4])
         robot.report(*ONE_CUBE[4:], ending="timeout")
         robot.report(object(), "grab", START, ending="failure")
+        robot.report(noise, "grab", START, ending="failure")
+        robot.report(*ONE_CUBE[:3], ending="timeout", image=bytes(3_000_000))
         robot.begin("good")
         robot.report(*ONE_CUBE[:3], q=np.array([1, np.nan, 0, 0]), image=noise)
         answer = robot.ask("why?")
-    assert (runs(server)["bad action"]["moves"], robot.lost) == (1, 3)
+    assert (runs(server)["bad action"]["moves"], robot.lost) == (1, 4)
     assert "no action called 'jump'" in caplog.text
     assert answer.facts["live"] == {"episode": "good", "move": 1}
     assert (frame(server, "good", 1) == noise[::2, :400:2]).all()  # It was halved to fit.
