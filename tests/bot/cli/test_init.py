@@ -54,7 +54,7 @@ def test_continuous_actions_get_named_points_and_a_class_is_known_by_its_capital
     ("options", "message"),
     [
         (["--gymnasium", "Pendulun-v1"], "Did you mean"),
-        (["--agent", "agent.pkl"], "Cannot tell what kind of agent"),
+        (["--agent", "agent.pt"], "Cannot tell what kind of agent"),
         (["--python", "no/python"], "no interpreter"),
     ],
 )
