@@ -43,13 +43,22 @@ def read_bytes(path: Path, most_bytes: int) -> bytes:
 
 def read_text(path: Path, most_bytes: int) -> str:
     """The file's text, decoded, with every line ending turned into a newline."""
-    text = read_decoded(path, most_bytes)
+    text = _text(path, read_bytes(path, most_bytes))
     return text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
 
 
-def read_decoded(path: Path, most_bytes: int) -> str:
-    """The file's text, with its line endings as they are."""
-    text = _decoded(read_bytes(path, most_bytes))
+def read_utf8(path: Path, most_bytes: int) -> bytes:
+    """A large file's text as UTF-8, with its line endings as they are."""
+    raw = read_bytes(path, most_bytes)
+    return (
+        raw.removesuffix(b"\x1a")
+        if raw.isascii() and b"\0" not in raw
+        else _text(path, raw).encode()
+    )
+
+
+def _text(path: Path, raw: bytes) -> str:
+    text = _decoded(raw)
     if text is None or "\0" in text or _SWAPPED_NEWLINE in text:
         raise UserError(
             f"{path} cannot be read as text. Is it a workbook, or UTF-16 without a byte order "

@@ -5,7 +5,9 @@ import io
 import json
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import reduce
 from itertools import islice, repeat
+from operator import iadd
 from pathlib import Path
 from typing import Any
 
@@ -13,7 +15,7 @@ import msgspec
 
 from policies.errors import UserError
 from policies.files.sheet import fold
-from policies.files.text import MB, read_decoded
+from policies.files.text import MB, read_utf8
 from policies.files.workbook import is_workbook, read_workbook
 from policies.logs.column import Column, ColumnBuilder
 from policies.logs.log import REQUIRED
@@ -22,8 +24,8 @@ from policies.progress import report
 MOST_BYTES = 500 * MB
 _MOST_COLUMNS = 200
 _TITLE_LINES = 20
-_CHUNK = 256  # Rows at a time. More would outlive the garbage collector's youngest generation.
-_REPORT_EVERY = 200  # Chunks.
+_CHUNK = 128  # Rows at a time. More would outlive the garbage collector's youngest generation.
+_REPORT_EVERY = 400  # Chunks.
 _OTHER_NAMES = {
     "episode": ("run", "episodeid", "runid"),
     "state": ("from", "observation", "obs"),
@@ -50,7 +52,7 @@ def read_cells(path: Path) -> Cells:
         )
         csv.writer(text := io.StringIO()).writerows(rows)
         return _delimited(path, text.getvalue().encode())
-    data = read_decoded(path, MOST_BYTES).encode()
+    data = read_utf8(path, MOST_BYTES)
     if b"\r\r\n" in data[:MB]:  # As `csv` writes on Windows, unless it is told otherwise.
         data = data.replace(b"\r\r\n", b"\n")
     if not (start := data[:MB].strip()):
@@ -93,8 +95,9 @@ def _delimited(path: Path, data: bytes) -> Cells:
         for number, chunk in enumerate(_chunks(path, reader(source), source, len(data))):
             if set(map(len, chunk)) != {len(header)}:
                 chunk = [fitted(cells, row) for row, cells in enumerate(chunk, number * _CHUNK)]
-            for builder, column in zip(builders, zip(*chunk, strict=True), strict=True):
-                builder.extend(column)
+            flat: list[str] = reduce(iadd, chunk, [])  # Slices of this are quicker than `zip`.
+            for place, builder in enumerate(builders):
+                builder.extend(flat[place :: len(header)])
     except csv.Error as error:
         problem = "A quote is never closed or has text after it, or a cell is far too long."
         raise UserError(f"{path}, line {line_of(None)}: {problem}") from error
