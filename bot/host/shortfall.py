@@ -75,8 +75,9 @@ def _of_a_diagnosis(robot: Robot, found: Diagnosis) -> Iterator[str]:
         yield _rates(found.rate, found.best)
     if world and (fault := _fault_of_the_rule(file, world, found)):
         yield fault
-    elif found.cure:
-        yield _cure(found.cure)
+    elif found.cures:
+        yield f"The table may be misread. {' '.join(map(_cure, found.cures))}"
+        yield "Other orders may do as well, so give the one that your training code used."
     else:
         late = sum(not each.terminated and each.ending != "success" for each in found.episodes)
         if late and late == len(found.episodes):
@@ -97,7 +98,7 @@ def _fault_of_the_rule(file: schema.ScenarioFile, world: GymWorld, found: Diagno
             form, _, usual_least = (usual or "").partition(": ")
             # An agent that the usual rule would fail too is itself at fault.
             fails_anyway = form == "final_reward_above" and max(ended or [0]) <= float(usual_least)
-            if ended and not (found.cure or fails_anyway):
+            if ended and not (found.cures or fails_anyway):
                 return (
                     f"The environment ended {len(ended)} of them, each with a last reward of at "
                     f"most {max(ended):g}, which `final_reward_above: {least:g}` counts as a "
@@ -109,7 +110,7 @@ def _fault_of_the_rule(file: schema.ScenarioFile, world: GymWorld, found: Diagno
                 f"No run ended with {key!r} in its `info`, which held {keys or 'nothing'}. Check "
                 f"the rule of `success`. {cure}"
             ).strip()
-        case schema.ReturnAbove(return_above=least) if not found.cure:
+        case schema.ReturnAbove(return_above=least) if not found.cures:
             highest = max(each.total_reward for each in episodes)
             return (
                 f"Its highest return was {highest:.4g}, and `return_above` asks for more than "
@@ -122,10 +123,7 @@ def _fault_of_the_rule(file: schema.ScenarioFile, world: GymWorld, found: Diagno
 def _cure(cure: Cure) -> str:
     keys = {"keys": cure.keys, "columns": cure.columns}
     lines = " and ".join(f"`{key}: [{', '.join(names)}]`" for key, names in keys.items() if names)
-    return (
-        f"The table may be misread: with {lines} beside `q_table`, it succeeds in "
-        f"{cure.rate:.0%} of runs."
-    )
+    return f"With {lines} beside `q_table`, it succeeds in {cure.rate:.0%} of runs."
 
 
 def _of_a_log(log: Log) -> Iterator[str]:

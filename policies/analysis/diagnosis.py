@@ -46,16 +46,21 @@ class Diagnosis:
     rate: float
     best: float | None = None
     episodes: Sequence[PlayedEpisode] = ()  # Those that the rate is from, if it is not exact.
-    cure: Cure | None = None
+    cures: tuple[Cure, ...] = ()
 
 
 def diagnose_solved(robot: Robot, solution: Solution, rate: float, best: float) -> Diagnosis | None:
     """For an agent that is far below the best rate. A weak one may be just what was wanted."""
-    source, cure = robot.scenario.source, None
-    if isinstance(source, TableSource):
-        readings = _solved_readings(robot, solution, source)
-        cure = next((each for each in readings if each.rate >= _CURED * best), None)
-    return Diagnosis(rate, best, cure=cure) if cure or rate <= ALMOST_NEVER else None
+    source, cures = robot.scenario.source, dict[bool, Cure]()
+    for cure in (
+        _solved_readings(robot, solution, source) if isinstance(source, TableSource) else ()
+    ):
+        if cures and cure.keys and cure.columns:
+            break
+        if cure.rate >= _CURED * best:  # In a symmetric world, either key may seem to cure it.
+            cures.setdefault(bool(cure.keys), cure)
+    found = Diagnosis(rate, best, cures=tuple(cures.values()))
+    return found if cures or rate <= ALMOST_NEVER else None
 
 
 def diagnose_by_play(robot: Robot, world: GymWorld) -> Diagnosis | None:
@@ -72,7 +77,7 @@ def diagnose_by_play(robot: Robot, world: GymWorld) -> Diagnosis | None:
     cure = (
         _played_cure(robot, world, source, behaviour) if isinstance(source, TableSource) else None
     )
-    return Diagnosis(wins / len(episodes), episodes=episodes, cure=cure)
+    return Diagnosis(wins / len(episodes), episodes=episodes, cures=(cure,) if cure else ())
 
 
 def _solved_readings(robot: Robot, solution: Solution, source: TableSource) -> Iterator[Cure]:

@@ -106,15 +106,17 @@ def test_a_doubt_is_refused_with_the_key_that_settles_it(written, table, more, m
 
 
 @pytest.mark.parametrize(
-    "table", [{cell: Q[cell] for cell in CELLS}, Q[..., [3, 2, 0, 1]]], ids=["keys", "columns"]
+    ("table", "key"),
+    [({cell: Q[cell] for cell in CELLS}, "keys"), (Q[..., [0, 2, 1, 3]], "columns")],
 )
-def test_the_cure_that_a_warning_names_does_cure_a_misread_table(written, table):
+def test_a_warning_names_the_right_key_and_only_cures_that_work(written, table, key):
     misread = load_robot(written(GRID, table))
     assert misread.solution.solver.from_start() == 0
-    cured = load_robot(
-        written(GRID, table, ", ".join(re.findall(r"`(\w+: .*?)`", warning(misread))))
-    )
-    assert (cured.solution.solver.from_start(), warning(cured)) == (1, None)
+    cures = re.findall(r"With `(\w+: [^`]*)` beside", warning(misread))
+    assert any(cure.startswith(key) for cure in cures)
+    for cure in cures:
+        cured = load_robot(written(GRID, table, cure))
+        assert (cured.solution.solver.from_start(), warning(cured)) == (1, None)
 
 
 def test_a_table_that_no_reading_mends_gets_the_likely_causes(written):
@@ -141,7 +143,7 @@ def test_bins_are_equal_over_the_space_unless_the_file_says_otherwise(written):
 
 def test_a_binned_table_in_the_wrong_order_is_found_out_by_play(written):
     robot = load_robot(written(CAR, SWING[..., [0, 2, 1]]))
-    assert "with `columns: [left, right, coast]` beside `q_table`" in warning(robot)
+    assert "With `columns: [left, right, coast]` beside `q_table`" in warning(robot)
 
 
 def test_a_rule_of_success_that_cannot_be_met_is_named(written):
