@@ -18,7 +18,7 @@ from policies.core.step import Decision
 _FEWER_MOVES = 0.5  # The least gap in expected moves that counts as having decided...
 _FEWER_SAMPLED = 0.1  # ...and the least share, where they are averages of rollouts.
 _RELIABLE = 0.75
-_TELLING_GAP = 0.2  # If the gap could be larger, equal chances show only that rollouts were few.
+_TELLING_GAP = 0.18  # If the gap could be larger, equal chances show only that rollouts were few.
 
 
 def explain(asked: Asked) -> Facts:

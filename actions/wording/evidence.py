@@ -95,18 +95,15 @@ def basis(facts: Basis, say: Phrases) -> str:
 def caveat(facts: Facts, say: Phrases) -> str:
     """What the figures of any answer must not be mistaken for."""
     chances = [*say.chances, *(figure.chance for figure in facts.figures if figure.chance)]
-    if any(chance.privileged for chance in chances):
-        return sentences(
-            "I worked that out in a copy of my world, which may know things that I cannot see"
-        )
     inner = facts.facts if isinstance(facts, Scoped) else facts
-    if (
-        isinstance(inner, Forecast | WhatIf)
-        and say.chances
-        and all(chance.fixed for chance in chances)
-    ):
-        return sentences("nothing random is left, so the outcome is fixed")
-    return ""
+    is_forecast = isinstance(inner, Forecast | WhatIf) and say.chances
+    clauses = []
+    if is_forecast and all(chance.fixed for chance in chances):
+        clauses.append("nothing random is left, so the outcome is fixed")
+    if any(chance.privileged for chance in chances):
+        copy = "a copy of my world, which may know things that I cannot see"
+        clauses.append(f"I worked that out in {copy}")
+    return sentences(", but ".join(clauses))
 
 
 def _source(chance: Chance, explore: float, say: Phrases) -> str:

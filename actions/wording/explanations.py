@@ -90,9 +90,10 @@ def _kept_up(facts: Explanation, rival: Figure, kept: KeptUp, say: Phrases) -> s
     then = say.percentage("kept_up", kept.chance)
     is_bound = percentage(facts.taken.chance).hedge in ("over", "under")
     against = ", against" if not kept.matters else " instead of" if is_bound else ", not"
+    would = f"would still be {then}" if str(then) == ours else f"would be {then}{against} {ours}"
     return (
         f"{once}, {'but' if kept.matters else 'and'} had I kept that up {length}, my chance of "
-        f"{say.words.goal} would be {then}{against} {ours}"
+        f"{say.words.goal} {would}"
     )
 
 

@@ -70,13 +70,17 @@ def kept_up(play: Callable[[int, str, int], Sample], own: Chance, left: int) -> 
             raise Unanswerable("too_large")
         return sample.chance()
 
+    def screened(moves: int) -> Chance:
+        return chance(moves, " search", 1 if own.fixed else _SCREENED)
+
     def halves(moves: int) -> bool:
-        return chance(moves, " search", _SCREENED).probability < 1 and (
-            chance(moves, " search", _SEARCHED).probability <= own.probability / 2
-        )
+        found = screened(moves)
+        if found.probability < 1 and not found.fixed:
+            found = chance(moves, " search", _SEARCHED)
+        return found.probability <= own.probability / 2
 
     moves = _shortest(halves, left, exactly=own.fixed)
-    found = chance(moves, " check", _FIRST_LOOK)
+    found = screened(moves) if screened(moves).fixed else chance(moves, " check", _FIRST_LOOK)
     highest, lowest = (found.interval or (0, found.probability))[1], (own.interval or (1,))[0]
     return KeptUp(moves, found, highest < lowest, moves == left)
 
@@ -90,5 +94,8 @@ def _shortest(holds: Callable[[int], bool], most: int, *, exactly: bool) -> int:
         low, high = high, min(high * _GROWTH, most)
     while high - low > 1 and (exactly or high > _NEAR_ENOUGH * low):
         middle = min(max(round(math.sqrt(low * high)), low + 1), high - 1)
-        low, high = (low, middle) if holds(middle) else (middle, high)
+        try:
+            low, high = (low, middle) if holds(middle) else (middle, high)
+        except Unanswerable:  # Time has run out, and `high` is as true as a shorter one would be.
+            break
     return high

@@ -55,11 +55,11 @@ class Hidden:
                 None if _has_driven_the_passenger(self._replayer, trail) else _decide_again
             )
         is_stock = type(env).__module__.startswith("gymnasium.envs.")
-        if (is_stock and self._world.space == env.observation_space) or not self._drawn():
+        if (is_stock and self._world.space == env.observation_space) or not self._drawn().paths:
             return Unseen()
         if minigrid.is_minigrid(env) and minigrid.has_seen_all(self._replayer.history(trail)):
             return Unseen()
-        return self._pilot(trail)
+        return self._pilot(trail) if self._drawn().recur else Unseen(privileged=True)
 
     def _pilot(self, trail: Trail) -> Unseen:
         truth, found, varies = self._holds(trail), 0, False
@@ -94,7 +94,7 @@ class Hidden:
         run: Run = self._replayer.replay(trail)
         held = luck.attributes(run.env)
         self._replayer.release(run)
-        return [held.get(path) for path in self._drawn()]
+        return [held.get(path) for path in self._drawn().paths]
 
 
 def _number(trail: Trail, name: str, tried: int) -> int:

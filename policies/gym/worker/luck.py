@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 from collections.abc import Callable, Iterator, Sequence
 from itertools import islice
-from typing import Any
+from typing import Any, NamedTuple
 
 from . import generators, spaces
 from .environment import Environment
@@ -39,8 +39,12 @@ def attributes(env: Any) -> dict[str, Any]:
     return dict(islice(found, _MOST_VALUES))
 
 
-def hidden_draws(world: Environment, replayer: Replayer, tick: Callable[..., None]) -> list[str]:
-    """The attributes that `reset` draws. Empty unless the observation fails to show one of them."""
+class HiddenDraws(NamedTuple):
+    paths: Sequence[str] = ()  # Of all that `reset` draws. Empty unless one of them does not show.
+    recur: bool = False  # Whether two episodes were seen to begin alike.
+
+
+def hidden_draws(world: Environment, replayer: Replayer, tick: Callable[..., None]) -> HiddenDraws:
     env, starts, held, readings = world.make(), [], [], []
     is_narrow = 0 < spaces.width(world.space) <= _MOST_READINGS
     for seed in (0, *range(_RESETS)):
@@ -58,11 +62,12 @@ def hidden_draws(world: Environment, replayer: Replayer, tick: Callable[..., Non
     starts, first = starts[1:], {start: n for n, start in enumerate(starts[1:])}
     twins = [(n, first[start]) for n, start in enumerate(starts) if first[start] != n]
     if any(column[a] != column[b] for column in drawn.values() for a, b in twins):
-        return list(drawn)
+        return HiddenDraws(list(drawn), recur=True)
     if len(twins) >= _ENOUGH_TWINS:
-        return []
+        return HiddenDraws()
     basis = _orthonormal([[1.0] * _RESETS, *zip(*readings[1:])])  # noqa: B905
-    return [] if all(_is_shown(column, basis) for column in drawn.values()) else list(drawn)
+    is_shown = all(_is_shown(column, basis) for column in drawn.values())
+    return HiddenDraws(() if is_shown else list(drawn), recur=bool(twins))
 
 
 def _parts(value: Any) -> Iterator[tuple[Any, Any]]:

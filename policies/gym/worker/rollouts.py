@@ -112,20 +112,19 @@ class Rollouts:
             # The seeds leave the plan out, so that two actions are compared under the same luck.
             names = [f"{number}{stream}" for number in numbers[low : low + size]]
             seeds = [f"{trail.seed} {len(trail.actions)} {name}" for name in names]
+            ways = [trail] * len(names)
+            if hidden and unseen.by_look_alikes:
+                ways = [hidden.look_alike(trail, name) for name in names]
             runs: list[Run] = []
             try:
-                for name in names:
+                for way in ways:
                     self._tick(None)
-                    way = (
-                        hidden.look_alike(trail, name)
-                        if hidden and unseen.by_look_alikes
-                        else trail
-                    )
                     runs.append(source.copy() if source else self._replayer.replay(way))
                 players = [Player(run, seeds[i], behaviour) for i, run in enumerate(runs)]
                 drew = self._reseed(runs, seeds)
-                for run in runs if unseen.redraw else ():
-                    unseen.redraw(core(run.env))  # type: ignore[misc]
+                if unseen.redraw:
+                    for run in runs:
+                        unseen.redraw(core(run.env))
                 wave = self._wave(players, plan, named, deadline, head)
             finally:  # Also if the call is cancelled: each may hold a simulator.
                 for run in runs if source is None else ():
