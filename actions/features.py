@@ -17,6 +17,8 @@ _NEGATED = re.compile(r"\b(?:not|no longer|no)\b|n't", re.IGNORECASE)
 def states_with(robot: Robot, text: str) -> tuple[State, ...]:
     """The states of which every one of the words is true. Empty if some word matches no feature."""
     wanted = content_words(_NEGATED.sub("", text))
+    if robot.world.states is None:  # They have no names, and hardly ever recur.
+        return ()
     index, clause = feature_index(robot), vocabulary_of(robot.scenario).clause
     if index is None or not wanted:
         return ()

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from actions.answers.asked import Answer, Answers, Asked
 from actions.facts import Explanation, Facts, Figure, Remark, Repetition, Scoped
 from actions.wording.events import scope_phrase
-from actions.wording.grammar import sentences
+from actions.wording.grammar import counted, sentences
 from actions.wording.phrases import Phrases, wording
 
 _CAUSES = {
@@ -50,6 +50,13 @@ def _(simple: Simpler, say: Phrases) -> str:
         cause = _CAUSES[facts.move.cause].format(
             did=f"chose to {say.words.actions[facts.move.action].do}"
         )
+        if facts.reason and facts.reason_leads:
+            cause = f"I {say.made(facts.move).did} because {say.was(facts.reason)}"
+        if facts.rival and facts.kept_up and facts.kept_up.matters:
+            often = say.percentage("kept_up", facts.kept_up.chance).how_often()
+            moves = counted(facts.kept_up.moves, "move")
+            other = f"{say.doing(facts.rival)} once is fine, but for {moves} it works out {often}"
+            return sentences(cause, scope + other)
     odds = [(say.doing(figure), say.percentage(figure.name, chance)) for figure, chance in figures]
     if not odds[0][0]:
         return sentences(f"{scope}I succeed {odds[0][1].how_often()}")

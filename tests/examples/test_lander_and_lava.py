@@ -8,6 +8,7 @@ import numpy as np
 import pytest
 from scipy.stats import fisher_exact
 
+from actions.language.requests import Request
 from tests.actions.visitor import Visitor
 from tests.support import ROOT
 
@@ -82,6 +83,11 @@ def test_the_walker_names_the_lava(at_the_lava):
         "there was lava right in front of me, so if i had moved forward, i would have stepped "
         "into the lava" in at_the_lava.text("why_not", foil="forward").casefold()
     )
+
+
+def test_asked_about_the_lava_the_walker_says_what_it_sees(at_the_lava):
+    reply = at_the_lava.request(Request("check", thing="lava in front"))
+    assert reply.text.startswith("The way ahead is clear")
 
 
 def test_the_walkers_chances_are_those_of_plain_rollouts(at_the_lava):
