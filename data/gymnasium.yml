@@ -40,6 +40,19 @@
     position: [-0.52]
     speed: [0]
 
+- name: Continuous_MountainCarEnv
+  success: "final_reward_above: 0"
+  readings:
+    position: [-0.52]
+    speed: [0]
+
+- name: PendulumEnv
+  success: "return_above: -300"
+  readings:
+    height: [0, 0.9]
+    side: [0]
+    speed: [-1, 1]
+
 - name: AcrobotEnv
   actions: [clockwise, rest, anticlockwise]
   success: "final_reward_above: -1"

@@ -8,6 +8,7 @@ from actions.facts import Facts, Remark, Subject
 from actions.wording.grammar import listed, merged, sentences
 from actions.wording.phrases import Phrases, wording
 from policies.analysis.counterfactual import nearest_choosing
+from policies.analysis.probed_reasons import telling_change
 from policies.analysis.supposing import suppose
 from policies.core.episode import Action, State
 from policies.core.suppositions import Supposition, Unanswerable
@@ -26,6 +27,18 @@ class Counterfactual(Facts):
         return Subject(moves, places=places)
 
 
+@dataclass(frozen=True)
+class Change(Facts):
+    """For a world whose states have no names."""
+
+    action: Action | None
+    differences: tuple[str, ...]  # The clauses that would have to be true, if any were found.
+
+    @property
+    def subject(self) -> Subject:
+        return Subject((self.action,) if self.action else ())
+
+
 def would_change(asked: Asked) -> Facts:
     robot, episode = asked.moment.robot, asked.moment.episode
     if episode.ending:
@@ -35,6 +48,9 @@ def would_change(asked: Asked) -> Facts:
     action = named[0] if named else None
     if action in best:
         return Counterfactual(action, episode.state, already=True)
+    if robot.world.states is None and (sampler := robot.forecaster.sampler):
+        chosen, changed = telling_change(robot, sampler.probe, episode, action) or (action, {})
+        return Change(chosen, clauses_of(robot, changed))
     state = nearest_choosing(robot, episode, action)
     if state is None:
         return Counterfactual(action, None)
@@ -62,6 +78,17 @@ def _(facts: Counterfactual, say: Phrases) -> str:
         f"I would have to be {say.words.where(facts.state)}: that is the most similar "
         f"situation in which {doing} is my first choice",
         f"there, {differences}" if differences else None,
+    )
+
+
+@wording.register
+def _(facts: Change, say: Phrases) -> str:
+    doing = say.chain([facts.action], "doing") if facts.action else "another move"
+    if not facts.differences:
+        return sentences(f"no single change that I can put into words made me prefer {doing}")
+    differences = listed(merged(facts.differences[:2]))
+    return sentences(
+        f"{doing} can become my first choice if {differences}, all else being as it is"
     )
 
 

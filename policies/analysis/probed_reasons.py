@@ -49,6 +49,25 @@ def probed_reason(
     return max(found, key=lambda pair: pair[0])[1] if found else None
 
 
+def telling_change(
+    robot: Robot, probe: Probe, episode: Episode, action: Action | None
+) -> tuple[Action, dict[str, str]] | None:
+    """The smallest change of features that most often makes it choose the action, or another."""
+    features, present = robot.features(episode), robot.columns(robot.best(episode))
+    found = Counter(
+        (robot.actions[column], changes)
+        for moment in probe.altered(episode, None)
+        if {*moment.best}.isdisjoint(map(int, present))
+        and (changes := tuple(p for p in moment.features.items() if p not in features.items()))
+        for column in moment.best
+        if action in (None, robot.actions[column])
+    )
+    if not found:
+        return None
+    chosen, changes = min(found, key=lambda pair: (len(pair[1]), -found[pair]))
+    return chosen, dict(changes)
+
+
 def _nearest(
     altered: Sequence[Probed], features: Mapping[str, str], condition: Condition
 ) -> list[Probed]:

@@ -56,6 +56,13 @@ def test_the_source_of_a_figure_is_that_of_the_figure_that_was_said(rover):
     assert visitor.text("confidence").startswith(f"My figure of {said} for charging")
 
 
+def test_it_names_the_change_that_would_make_it_choose_otherwise(rover):
+    reply = rover().request(Request("would_change", moves=("charge",)))
+    assert reply.text.startswith(
+        "Charging can become my first choice if the battery level is below"
+    )
+
+
 def test_only_goal_driven_reasons_can_be_asked_for(rover):
     assert "battery" not in rover(reasons="goal").text("why")
 
