@@ -111,8 +111,9 @@ def _pattern(facts: Habit, rule: Rule, always: list[str], say: Phrases) -> str:
         return "I have no words for what sets them apart"
     if tendency := rule.tendency:
         when = ", or when ".join(_case(case, say) for case in tendency.cases)
-        often = f"I choose it {tendency.covered / tendency.states:.0%} of the time when {when}"
-        return f"{often}, which covers {_part(tendency.covered, rule)}"
+        others = tendency.states - tendency.covered
+        also = f", but also {others:,} in which I choose otherwise" if others else ""
+        return f"the best pattern is when {when}: that covers {_part(tendency.covered, rule)}{also}"
     if always:
         when = ", or when ".join(always)
         return f"I always choose it when {when}, which covers {_part(rule.covered, rule)}"

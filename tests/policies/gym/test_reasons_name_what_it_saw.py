@@ -123,6 +123,18 @@ def test_a_guess_gives_way_to_a_picture(rover):
     assert interrupted.is_set()
 
 
+def test_a_summary_says_how_much_it_covers_and_counts_its_exceptions():
+    visitor = Visitor(ROOT / "examples/taxi/taxi.yml")
+    table = visitor.robot.policy.table()
+    south, bearing = table.best[:, 0], table.features["north_south"]
+    fits = (bearing == "passenger south") | (bearing == "destination south")
+    assert visitor.text("when", action="south").endswith(
+        "when the passenger is to my south, or when the destination is to my south: that covers "
+        f"{sum(south & fits)} of the {sum(south)}, but also {sum(fits & ~south)} in which I choose "
+        "otherwise."
+    )
+
+
 def test_a_controller_claims_no_aim_and_no_haste():
     visitor = Visitor(ROOT / "examples/cliff_walking/cliff_walking.yml")
     answers = []
