@@ -27,7 +27,7 @@ from actions.wording.events import event_phrase, scope_phrase
 from actions.wording.grammar import ordinal
 from actions.wording.phrases import Phrases
 from policies.analysis.review import MoveReview
-from policies.core.chance import Outlook, Route
+from policies.core.chance import KeptUp, Outlook, Route
 from policies.core.episode import Ending, Episode, State
 from policies.core.suppositions import Event, Supposition
 
@@ -118,6 +118,10 @@ def _chances(facts: Facts, say: Phrases) -> Illustration:
         case Forecast(about="risk", figure=figure, outlook=outlook):
             # Its own route would end in success, beside the bar of a failure.
             return _risk(figure if figure.actions else replace(figure, route=None), outlook, say)
+        case Explanation(rival=Figure() as rival, kept_up=KeptUp() as kept):
+            return Illustration(
+                figures=(*facts.figures, Figure(rival.actions * kept.moves, kept.chance))
+            )
         case Forecast():
             return Illustration(figures=facts.figures, unchanged=facts.unchanged)
         case Extreme(chance=chance):

@@ -78,6 +78,7 @@ def vocabulary_of(scenario: Scenario) -> Vocabulary:
             return given.get(value.casefold())
         return described_clause(feature, value)
 
+    introduction = "controller" if scenario.is_controller else "introduction"
     sampled = scenario.rollout_world
     return Vocabulary(
         goal=goal,
@@ -96,7 +97,7 @@ def vocabulary_of(scenario: Scenario) -> Vocabulary:
             name: {value: clause for value, clause in clauses.items() if clause}
             for name, clauses in features.items()
         },
-        introduction=own.introduction or words_file().say("introduction", goal=goal),
+        introduction=own.introduction or words_file().say(introduction, goal=goal),
         describe=describe,
         unworded=unworded if world.describes else None,
         sees_all=not sampled or bool(sampled.toy_scenes),

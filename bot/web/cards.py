@@ -1,7 +1,7 @@
 """The figures behind an answer, ready to be shown as bars. Numbers are rounded as in the text."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from itertools import groupby
 from typing import Any, Literal
 
@@ -111,7 +111,7 @@ def _row(figure: Figure, role: Role, course: Course | None, label: str) -> dict[
     chance = figure.chance
     interval = chance.interval if chance else None
     return {
-        "label": " then ".join(map(_words, figure.actions)) or label,
+        "label": " then ".join(_repeats(map(_words, figure.actions))) or label,
         "note": "taken" if figure.taken else None,
         "role": role,
         "chance": chance.probability if chance else None,
@@ -144,12 +144,14 @@ def _route(course: Course) -> dict[str, Any]:
     }
 
 
+def _repeats(words: Iterable[str]) -> list[str]:
+    runs = [(word, len(list(run))) for word, run in groupby(words)]
+    return [word if n == 1 else f"{word} \N{MULTIPLICATION SIGN}{n}" for word, n in runs]
+
+
 def _steps(moves: Sequence[Move]) -> str:
     words = (_words(move.action) + " (slipped)" * move.slipped for move in moves)
-    runs = [(word, len(list(run))) for word, run in groupby(words)]
-    steps = [
-        word if count == 1 else f"{word} \N{MULTIPLICATION SIGN}{count}" for word, count in runs
-    ]
+    steps = _repeats(words)
     text = " → ".join(steps[:_MOST_STEPS])
     return f"{text} … ({len(moves):,} moves)" if len(steps) > _MOST_STEPS else text
 

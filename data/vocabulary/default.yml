@@ -8,3 +8,4 @@ endings:
 place: at {state}
 phrases:
   introduction: "The robot has learned a task: {goal}."
+  controller: "The robot has a task: {goal}."  # For an agent that may never have learned.

@@ -45,6 +45,7 @@ def test_the_key_of_a_dict_names_the_reading_that_decided(rover):
     # The fifth drive takes 45 below 0.
     assert "had I kept that up for five moves" in reply.text
     assert (reply.chances["kept_up"], reply.chances["charge"]) == (0, 1)
+    assert reply.illustration.figures[-1].actions == ("drive",) * 5
     assert "Driving once is fine, but for five moves" in visitor.request(Request("simpler")).text
     assert "with this changed, I mostly chose to drive" in visitor.text("more")
     assert "first value of the wind is" in visitor.text("where")
