@@ -22,7 +22,7 @@ def _(facts: Review, say: Phrases) -> str:
         case "count":
             return _count(facts, say)
         case "tally":
-            return _tally(facts)
+            return _tally(facts, say)
         case "path":
             return _path(facts, say)
         case "effect":
@@ -149,13 +149,14 @@ def _count(facts: Review, say: Phrases) -> str:
     return sentences(told, often)
 
 
-def _tally(facts: Review) -> str:
+def _tally(facts: Review, say: Phrases) -> str:
     moves = facts.episode.moves
+    idle = "{} left me where I was" if say.words.sees_all else "{} changed nothing that I could see"
     counts = {
         "I picked {} at random to explore": sum(move.cause == "explored" for move in moves),
         "you chose {}": sum(move.cause == "commanded" for move in moves),
         "I noticed a slip on {}": sum(move.slipped for move in moves),
-        "{} left me where I was": sum(move.after == move.before for move in moves),
+        idle: sum(move.after == move.before for move in moves),
     }
     if drawn := sum(move.cause == "drawn" for move in moves):
         counts["I drew {} over a likelier move"] = drawn
