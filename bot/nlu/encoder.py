@@ -59,17 +59,22 @@ class Encoder:
         return np.array([*numbers, self.vocabulary["[SEP]"]]), np.array([*owners, -1])
 
     def vectors(self, pieces: np.ndarray) -> np.ndarray:
-        """The hidden states, of shape (layer, piece, dimension), from the second layer on.
+        """The hidden states, of shape (layer, piece, dimension), from the second layer on."""
+        return self.vectors_of_each(pieces[None])[0]
 
-        Sentences are never batched: the scale of the 8-bit sums would depend on the neighbours.
+    def vectors_of_each(self, lines: np.ndarray) -> np.ndarray:
+        """For several lines of one length, in under half the time.
+
+        The scale of the 8-bit sums depends on the whole batch. That is harmless noise in training,
+        but a visitor's line is always read alone.
         """
-        numbers = pieces[None].astype(np.int64)
+        numbers = lines.astype(np.int64)
         inputs = {
             "input_ids": numbers,
             "attention_mask": np.ones_like(numbers),
             "token_type_ids": np.zeros_like(numbers),
         }
-        return np.concatenate(self._session.run([*_INNER_LAYERS, "last_hidden_state"], inputs))
+        return np.stack(self._session.run([*_INNER_LAYERS, "last_hidden_state"], inputs), axis=1)
 
 
 def _with_inner_outputs(model: Path) -> Path:

@@ -41,7 +41,12 @@ def features_of(
 ) -> tuple[Features, Summary]:
     """`rows` numbers the words that are common enough to have a vector of their own."""
     pieces, owners = encoder.pieces([token.text for token in tokens])
-    layers = encoder.vectors(pieces)
+    return features_from(tokens, encoder.vectors(pieces), owners, rows)
+
+
+def features_from(
+    tokens: Sequence[Token], layers: np.ndarray, owners: np.ndarray, rows: Mapping[str, int]
+) -> tuple[Features, Summary]:
     # The middle layers know a word's part in the sentence. The last know mostly the topic.
     vectors = np.hstack([(layers[0] + layers[1] + layers[2]) / 3, (layers[3] + layers[4]) / 2])
     if len(owners) > len(tokens) + 2:  # A word of several pieces has their mean.

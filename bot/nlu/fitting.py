@@ -1,7 +1,7 @@
 """Fits the network's weights with TensorFlow. Time and memory grow in step with the examples."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -12,9 +12,15 @@ from bot.nlu.network import Ops, Tensor, distances, forward, initial_weights
 from bot.nlu.tags import TAGS
 
 _EPOCHS = 5
-_WORDS_IN_A_BATCH = 700
-_RATE, _DECAY, _WARM_UP = 2.5e-3, 0.1, 0.05
-_DROPOUT, _WORD_DROPOUT = 0.2, 0.1
+# After the first epoch, a line is shown with a chance that follows its last loss.
+_LEAST_SHOWN, _ALWAYS_SHOWN_ABOVE = 0.12, 1.0
+_WORDS_IN_A_BATCH = 1400
+_RATE, _DECAY, _WARM_UP = 3.5e-3, 0.1, 0.03
+_DROPOUT, _WORD_DROPOUT = 0.15, 0.1
+# These follow Muon (Jordan et al., 2024), which learns the rare labels in fewer steps than Adam.
+# The other weights follow AdamW.
+_HIDDEN_LAYERS = {"input", "near", "attend", "attended", "far", "pool", "line", "context", "word"}
+_MUON, _MOMENTUM, _STEPS = 0.4, 0.9, 4
 _SMOOTHING = 0.03
 _TAG_WEIGHT = 0.4  # Of each word's loss, beside 1 for the line's label.
 
@@ -46,10 +52,21 @@ _TENSORFLOW = Ops(
 )
 
 
+def _orthogonalised(update: Tensor) -> Tensor:
+    """With its singular values near 1, by Newton-Schulz steps, and entries of about unit size."""
+    tall = update.shape[0] > update.shape[1]
+    x = tf.transpose(update) if tall else update
+    x /= tf.norm(x) + 1e-7
+    for _ in range(_STEPS):
+        gram = tf.matmul(x, x, transpose_b=True)
+        x = 3.4445 * x + (2.0315 * gram @ gram - 4.775 * gram) @ x
+    return (tf.transpose(x) if tall else x) * max(update.shape) ** 0.5
+
+
 def fit(
     rows: Sequence[Row], words: int, labels: int, seed: int, report: Callable[[float], None]
 ) -> dict[str, np.ndarray]:
-    """AdamW, with a rate that warms up and then falls to 0. `report` is told the share done."""
+    """The rate warms up and then falls to 0. `report` is told the share done."""
     rng = np.random.default_rng(seed)
     tf.random.set_seed(seed)
     weights = {name: tf.Variable(w) for name, w in initial_weights(words, labels, rng).items()}
@@ -66,51 +83,62 @@ def fit(
     ]
 
     @tf.function(input_signature=[tf.TensorSpec(*shape) for shape in shapes], autograph=False)
-    def descend(*batch: Tensor) -> None:
+    def descend(*batch: Tensor) -> Tensor:
         *inputs, label, tags, rate, number = batch
         with tf.GradientTape() as tape:
             of_labels, of_tags = forward(weights, *inputs, _TENSORFLOW)  # type: ignore[call-arg]
             wanted = tf.one_hot(label, labels) * (1 - _SMOOTHING) + _SMOOTHING / labels
             loss = tf.reduce_sum(tf.nn.softmax_cross_entropy_with_logits(wanted, of_labels))
+            errors = tf.nn.sparse_softmax_cross_entropy_with_logits(label, of_labels)
             for head, scores in enumerate((of_tags[..., : len(TAGS)], of_tags[..., len(TAGS) :])):
                 losses = tf.nn.sparse_softmax_cross_entropy_with_logits(tags[..., head], scores)
                 loss += _TAG_WEIGHT * tf.reduce_sum(losses)
+                errors += tf.reduce_sum(losses, 1)
         for name, gradient in tape.gradient(loss, weights).items():
             weight, (mean, square) = weights[name], moments[name]
             weight.assign(weight * (1 - rate * _DECAY))
+            if name in _HIDDEN_LAYERS:
+                mean.assign(_MOMENTUM * mean + gradient)
+                weight.assign_sub(rate * _MUON * _orthogonalised(_MOMENTUM * mean + gradient))
+                continue
             tf.raw_ops.ResourceApplyAdam(
                 var=weight.handle, m=mean.handle, v=square.handle,
                 grad=tf.convert_to_tensor(gradient),
                 lr=rate * (5.0 if name == "words" else 1.0), epsilon=1e-6,
                 beta1=0.9, beta2=0.99, beta1_power=0.9**number, beta2_power=0.99**number,
             )  # fmt: skip
+        return errors
 
     scaling = standardiser([row.features for row in rows[:: 1 + len(rows) // 2000]])
-    batches = [batch for _ in range(_EPOCHS) for batch in _batches(rows, rng)]
-    for number, batch in enumerate(batches, start=1):
-        done = number / len(batches)
-        report(done)
-        known = np.stack([row.features.words for row in batch])
-        descend(
-            standardised(np.stack([row.features.packed for row in batch]), scaling),
-            np.stack([row.features.marks for row in batch]).astype(np.float32),
-            np.where(rng.random(known.shape) < _WORD_DROPOUT, RARE, known),
-            distances(known.shape[1]).astype(np.int32),
-            np.array([row.label for row in batch], np.int32),
-            np.stack([row.tags for row in batch]),
-            np.float32(_RATE * min(done / _WARM_UP, 1 - done)),
-            np.float32(number),
-        )
+    errors, number = np.full(len(rows), np.inf), 0
+    for epoch in range(_EPOCHS):
+        shown = rng.random(len(rows)) < np.maximum(errors / _ALWAYS_SHOWN_ABOVE, _LEAST_SHOWN)
+        batches = _batches(rows, np.flatnonzero(shown), rng)
+        for index, chosen in enumerate(batches, start=1):
+            number, done = number + 1, (epoch + index / len(batches)) / _EPOCHS
+            report(done)
+            batch = [rows[each] for each in chosen]
+            known = np.stack([row.features.words for row in batch])
+            errors[chosen] = descend(
+                standardised(np.stack([row.features.packed for row in batch]), scaling),
+                np.stack([row.features.marks for row in batch]).astype(np.float32),
+                np.where(rng.random(known.shape) < _WORD_DROPOUT, RARE, known),
+                distances(known.shape[1]).astype(np.int32),
+                np.array([row.label for row in batch], np.int32),
+                np.stack([row.tags for row in batch]),
+                np.float32(_RATE * min(done / _WARM_UP, 1 - done)),
+                np.float32(number),
+            )
     return scaling | {name: weight.numpy() for name, weight in weights.items()}
 
 
-def _batches(rows: Sequence[Row], rng: np.random.Generator) -> Iterator[list[Row]]:
+def _batches(rows: Sequence[Row], shown: np.ndarray, rng: np.random.Generator) -> list[list[int]]:
     """One epoch, in batches of lines of equal length, so that nothing needs padding."""
     by_length = defaultdict(list)
-    for index in rng.permutation(len(rows)):
-        by_length[len(rows[index].tags)].append(rows[index])
+    for index in rng.permutation(shown):
+        by_length[len(rows[index].tags)].append(index)
     batches = []
     for length, alike in by_length.items():
         count = -(-len(alike) * length // _WORDS_IN_A_BATCH)
         batches += [alike[first::count] for first in range(count)]
-    return (batches[index] for index in rng.permutation(len(batches)))
+    return [batches[index] for index in rng.permutation(len(batches))]

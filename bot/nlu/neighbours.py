@@ -52,32 +52,58 @@ class Neighbours:
         return np.bincount(arrays["labels"][near], weights, labels)
 
 
-def index(summaries: Sequence[Summary], labels: Sequence[int]) -> Neighbours:
+class Indexer:
+    """Takes the examples in random order. It keeps whole vectors only until it has its axes."""
+
+    def __init__(self) -> None:
+        self._waiting: list[np.ndarray] = []
+        self._points: list[np.ndarray] = []
+        self._grams: list[tuple[str, ...]] = []
+        self._space: dict[str, np.ndarray] = {}
+
+    def add(self, summary: Summary) -> None:
+        self._waiting.append(summary.vector)
+        self._grams.append(summary.grams)
+        if len(self._waiting) == _SAMPLE:
+            self._project()
+
+    def index(self, labels: Sequence[int]) -> Neighbours:
+        if self._waiting:
+            self._project()
+        points, steps = packed(np.concatenate(self._points))
+        grams, bags = _bags_of(self._grams)
+        arrays = {"points": points, "steps": steps, "labels": np.array(labels, np.int32)}
+        return Neighbours(grams, self._space | arrays | bags)
+
+    def _project(self) -> None:
+        vectors, self._waiting = np.stack(self._waiting).astype(np.float32), []
+        self._space = self._space or _space_of(vectors)
+        self._points.append(_unit((vectors - self._space["centre"]) @ self._space["axes"]))
+
+
+def _space_of(sample: np.ndarray) -> dict[str, np.ndarray]:
     from sklearn.utils.extmath import randomized_svd
 
-    def vectors(part: Sequence[Summary]) -> np.ndarray:
-        return np.stack([summary.vector for summary in part]).astype(np.float32)
-
     # The vectors are standardised first: a transformer has a few dimensions that drown the rest.
-    sample = vectors(summaries[:: 1 + len(summaries) // _SAMPLE])
     centre, spread = sample.mean(axis=0), sample.std(axis=0) + 0.02
     *_, axes = randomized_svd(
         _unit((sample - centre) / spread), _DIMENSIONS, n_iter=1, random_state=0
     )
-    axes = np.ascontiguousarray(axes.T / spread[:, None], np.float32)
-    blocks = (summaries[first : first + _SAMPLE] for first in range(0, len(summaries), _SAMPLE))
-    points, steps = packed(np.concatenate([_unit((vectors(b) - centre) @ axes) for b in blocks]))
+    return {"centre": centre, "axes": np.ascontiguousarray(axes.T / spread[:, None], np.float32)}
 
-    counts = Counter(gram for summary in summaries for gram in summary.grams)
+
+def _bags_of(lines: Sequence[tuple[str, ...]]) -> tuple[list[str], dict[str, np.ndarray]]:
+    counts = Counter(gram for line in lines for gram in line)
     grams = sorted(gram for gram, count in counts.items() if count > 1)
     column = {gram: number for number, gram in enumerate(grams)}
-    rarity = 1 + np.log(len(summaries) / np.array([counts[gram] for gram in grams], np.float32))
-    rows = [sorted(column[gram] for gram in each.grams if gram in column) for each in summaries]
-    arrays = {"centre": centre, "axes": axes, "points": points, "steps": steps, "rarity": rarity}
-    arrays["values"] = np.concatenate([_unit(rarity[row]) for row in rows])
-    arrays["columns"] = np.concatenate(rows).astype(np.int32)
-    arrays["starts"] = np.cumsum([0, *map(len, rows)], dtype=np.int32)
-    return Neighbours(grams, arrays | {"labels": np.array(labels, np.int32)})
+    rarity = 1 + np.log(len(lines) / np.array([counts[gram] for gram in grams], np.float32))
+    rows = [sorted(column[gram] for gram in line if gram in column) for line in lines]
+    return grams, {
+        "rarity": rarity,
+        "values": np.concatenate([_unit(rarity[row]) for row in rows]),
+        "columns": np.concatenate(rows).astype(np.int32),
+        "starts": np.cumsum([0, *map(len, rows)], dtype=np.int32),
+    }
 
 
 def _kernel(cosines: np.ndarray, shared_grams: np.ndarray) -> np.ndarray:

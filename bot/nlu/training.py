@@ -2,22 +2,23 @@
 
 import os
 import random
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
+from itertools import chain
 
 import numpy as np
 from threadpoolctl import threadpool_limits
 
 from bot.nlu.encoder import Encoder
 from bot.nlu.examples import Example, Tagged, tagged
-from bot.nlu.features import SHARED_ROWS, Summary, features_of
+from bot.nlu.features import SHARED_ROWS, Summary, features_from
 from bot.nlu.fitting import Row, fit
 from bot.nlu.grammar import composed
 from bot.nlu.inputs import GRAMMAR
 from bot.nlu.lexicon import Lexicon
-from bot.nlu.neighbours import index
+from bot.nlu.neighbours import Indexer
 from bot.nlu.progress import reporting
 from bot.nlu.reader import Reader, word_rows
 from bot.nlu.sentence import tokens_of
@@ -28,8 +29,10 @@ from bot.nlu.words import split
 
 _SEED = 0
 # Each is a share of the written examples, since each sentence costs a pass of the encoder.
-_COMPOSED, _JOINED, _VARIED = 0.2, 0.05, 0.2
-_BATCH = 200
+_COMPOSED, _JOINED, _VARIED = 0.1, 0.04, 0.15
+_BATCH, _AT_A_TIME = 8, 48
+
+_Cut = tuple[Tagged, np.ndarray, np.ndarray]  # With its word pieces, and the word of each.
 
 
 def train(
@@ -40,26 +43,48 @@ def train(
     sentences = _sentences(examples, lexicon_of, Speller(common, encoder.vocabulary))
     rows, report = word_rows(common), reporting.get()
 
-    def encode(sentence: Tagged) -> tuple[Row, Summary]:
-        features, summary = features_of([word.token for word in sentence.words], encoder, rows)
-        tags = [(TAGS.index(w.tag), BOUNDARIES.index(w.boundary)) for w in sentence.words]
-        wanted = np.array([(0, 0), *tags, (0, 0)], np.int32)
-        return Row(features, labels.index(sentence.label), wanted), summary
+    def encode(batch: Sequence[_Cut]) -> list[tuple[Row, Summary]]:
+        found = []
+        each = encoder.vectors_of_each(np.stack([pieces for _, pieces, _ in batch]))
+        for (sentence, _, owners), layers in zip(batch, each, strict=True):
+            features, summary = features_from(
+                [w.token for w in sentence.words], layers, owners, rows
+            )
+            tags = [(TAGS.index(w.tag), BOUNDARIES.index(w.boundary)) for w in sentence.words]
+            wanted = np.array([(0, 0), *tags, (0, 0)], np.int32)
+            found.append((Row(features, labels.index(sentence.label), wanted), summary))
+        return found
 
     encoded: list[Row] = []
-    summaries: list[Summary] = []
+    indexer = Indexer()
+    batches = _of_equal_length(sentences, encoder)
     with threadpool_limits(1), ThreadPoolExecutor(min(os.cpu_count() or 1, 8)) as pool:
-        # In batches, so that an interruption has little to wait for.
-        for first in range(0, len(sentences), _BATCH):
-            report("Reading example questions", first / len(sentences))
-            for row, summary in pool.map(encode, sentences[first : first + _BATCH]):
+        # A few at a time, so that an interruption has little to wait for.
+        for first in range(0, len(batches), _AT_A_TIME):
+            report("Reading example questions", first / len(batches))
+            for row, summary in chain(*pool.map(encode, batches[first : first + _AT_A_TIME])):
                 encoded.append(row)
-                summaries.append(summary)
-    neighbours = index(summaries, [row.label for row in encoded])
-    del summaries, sentences
+                indexer.add(summary)
+    neighbours = indexer.index([row.label for row in encoded])
+    del indexer, sentences, batches
     learning = partial(report, "Learning to understand them")
     weights = fit(encoded, SHARED_ROWS + len(rows), len(labels), _SEED, learning)
     return Reader(encoder, labels, common, weights, neighbours)
+
+
+def _of_equal_length(sentences: Sequence[Tagged], encoder: Encoder) -> list[list[_Cut]]:
+    """Batches for the encoder, in random order so that progress is even."""
+    by_length = defaultdict(list)
+    for sentence in sentences:
+        pieces, owners = encoder.pieces([word.token.text for word in sentence.words])
+        by_length[len(pieces)].append((sentence, pieces, owners))
+    batches = [
+        alike[first : first + _BATCH]
+        for alike in by_length.values()
+        for first in range(0, len(alike), _BATCH)
+    ]
+    random.Random(_SEED).shuffle(batches)
+    return batches
 
 
 def _sentences(
