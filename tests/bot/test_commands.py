@@ -58,10 +58,12 @@ def test_the_wheel_works_in_a_folder_with_its_own_actions_and_data(model, tmp_pa
         (folder / name).mkdir(parents=True)
         (folder / name / "__init__.py").write_text("raise SystemExit('theirs was imported')")
     theirs = set(folder.rglob("*"))
-    (site / "data" / "scenarios" / "only-in-the-wheel.yml").write_text("extends: navigation\n")
+    # A mark of the wheel's own data, and one that does not retrain the language model.
+    scenario = site / "data" / "scenarios" / "navigation.yml"
+    scenario.write_text(scenario.read_text().replace("move_limit: 4", "move_limit: 9"))
 
     result = robowhy(
-        "parse", "only-in-the-wheel", stdin="why not left?\n", cwd=folder, env={"PYTHONPATH": site}
+        "chat", "navigation", stdin="how long will it take?\n", cwd=folder, env={"PYTHONPATH": site}
     )
-    assert json.loads(result.stdout).items() >= {"kind": "why_not", "foil": "left"}.items()
+    assert "I have 9 moves left" in result.stdout
     assert set(folder.rglob("*")) == theirs
