@@ -1,7 +1,7 @@
 """Finds the states that a visitor's words describe: by number, name, position or features."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 
@@ -15,12 +15,17 @@ from actions.language.regions import DIRECTIONS, cell_in, region_in
 from policies.analysis.geography import Geography, geography
 from policies.core.episode import State
 from policies.robot import Robot
+from policies.worlds.base import words_of
 
 States = tuple[State, ...]
 
 _GOAL = content_words("goal target finish exit end destination flag prize treasure line final")
 _HAZARD = content_words("hazard hole pit trap lava cliff danger dangerous deadly bad")
 _WALL = content_words("wall obstacle shelf blocked barrier rock")
+_MOST_WORDED = 4000  # States whose descriptions are searched.
+_COUNTED = re.compile(
+    r"(?i)\b(?:two|three|four|five|both) (?=(?:\w+ )?\w+s\b)"
+)  # "the two back rooms"
 _AROUND_A_CELL = {"x", "y", "row", "column", "col", "comma", "equal"}
 _HERE = re.compile(
     r"(?:right |from )?here|(?:where )?(?:you|u|yourself)(?: are| r| stand)?(?: now)?"
@@ -46,12 +51,27 @@ def states_described(robot: Robot, text: str, here: State) -> States:
     return tuple(state for state in first if all(state in other for other in others))
 
 
+def places_mentioned(robot: Robot, text: str) -> Iterator[tuple[str, int, State]]:
+    """The words, their position and the state, for each cell or room that is named outright."""
+    places = _places(robot)
+    for found in places.outright.finditer(text):
+        if len(states := places.find(found[0], "")) == 1:
+            yield found[0], found.start(), states[0]
+
+
 def names_the_goal(robot: Robot, text: str) -> bool:
     return _places(robot).is_among(text, _places(robot).goal_words)
 
 
 def names_the_danger(robot: Robot, text: str) -> bool:
+    text = re.sub(r"(?i)\bbottom of (?=an? |the )", "", text)
     return _places(robot).is_among(text, _places(robot).hazard_words)
+
+
+def names_the_world(robot: Robot, text: str) -> bool:
+    """ "the whole island", "all five rooms"."""
+    words = content_words(_places(robot).of_the_world.sub("", text))
+    return len(words) < 2 and all(is_numeral(word) and word.isalpha() for word in words)
 
 
 def names_walls(text: str) -> bool:
@@ -69,6 +89,7 @@ class _Places:
     geo: Geography
 
     def find(self, text: str, here: State) -> States:
+        text = self.of_the_world.sub("", text)
         spaced = " ".join(plain_words(text))
         if _HERE.fullmatch(spaced):
             return (here,)
@@ -83,6 +104,8 @@ class _Places:
             or self._listed(text, here)
             or self._named_twice(text, here)
             or states_with(self.robot, text)
+            or self._worded(text)
+            or self._abbreviated(text)
         )
 
     def is_among(self, text: str, words: frozenset[str]) -> bool:
@@ -107,6 +130,25 @@ class _Places:
         names += [(state, state) for state in world.names]
         return [(content_words(name), state) for name, state in names]
 
+    @cached_property
+    def of_the_world(self) -> re.Pattern[str]:
+        """The world's own name, as in "the corner of the vineyard", unless a room has it too."""
+        title = content_words(self.robot.scenario.title)
+        own = title.difference(
+            self.goal_words, self.hazard_words, *(name for name, _ in self._names)
+        )
+        names = "|".join(map(re.escape, own)) or "$^"
+        return re.compile(
+            rf"(?i)(?:\b(?:of|in|on) )?(?:\b(?:the|this|whole|entire) )+(?:{names})\b"
+        )
+
+    @cached_property
+    def outright(self) -> re.Pattern[str]:
+        rooms = sorted(map(words_of, self.robot.scenario.world.names), key=len, reverse=True)
+        cells = [r"(?<![\d,.])\d+, ?\d+(?![,.]?\d| ?%| (?:move|step))"] if self.geo.size else []
+        names = [*cells, r"(?:square|cell|tile) \d+(?!, ?\d)", *map(re.escape, rooms[:1000])]
+        return re.compile(rf"(?i)\b(?:{'|'.join(names)})\b")
+
     def _numbered(self, text: str) -> States:
         """A cell's coordinates, or a state's own name: "(2, 1)", "row 0, column 3", "square 14"."""
         others = {word for word in content_words(text) if not is_numeral(word)}
@@ -118,7 +160,7 @@ class _Places:
 
     def _named(self, text: str) -> States:
         """The rooms whose names hold all the words, perhaps with a typo. A whole name wins."""
-        wanted = content_words(text)
+        wanted = content_words(_COUNTED.sub("", text))
 
         def within(name: frozenset[str]) -> bool:
             return all(any(_alike(word, own) for own in name) for word in wanted)
@@ -128,6 +170,20 @@ class _Places:
         relative = self.geo.size or "your" in plain_words(text)
         partial = not relative or wanted.isdisjoint(DIRECTIONS)
         return _once(whole or [state for _, state in found if partial])
+
+    def _abbreviated(self, text: str) -> States:
+        """The one room whose name begins with the word: "the lab"."""
+        word, *others = content_words(text) or [""]
+        found = _once(s for name, s in self._names if any(own.startswith(word) for own in name))
+        return found if len(found) == 1 and len(word) > 2 and not others else ()
+
+    def _worded(self, text: str) -> States:
+        """The states in whose own description the words stand: "the blue stand"."""
+        wanted, where = content_words(text), vocabulary_of(self.robot.scenario).where
+        if not wanted or any(map(is_numeral, wanted)) or len(self.geo.states) > _MOST_WORDED:
+            return ()
+        found = tuple(s for s in self.geo.states if wanted <= content_words(where(s)))
+        return found if len(found) < len(self.geo.states) / 2 else ()
 
     def _of_a_sort(self, text: str) -> States:
         if self.is_among(text, frozenset({"start", "first", "home"})):
@@ -178,7 +234,7 @@ class _Places:
 
     def _listed(self, text: str, here: State) -> States:
         """ "1,1 and 2,2". Each part must be understood."""
-        parts = re.split(r"(?i),? (?:and|or) |, (?=[a-z(])|(?<=,\d), ", text)
+        parts = re.split(r"(?i),? (?:and|or|vs|versus) |, (?=[a-z(])|(?<=,\d), ", text)
         found = [self.find(part, here) for part in parts] if 1 < len(parts) <= 10 else [()]
         if not all(found):
             return ()

@@ -38,6 +38,7 @@ Topic = Literal[
     "options",  # Of `chance`: "which way is safest?"
     "outcome", "comparison", "would_change", "shortest", "places", "shortfall", "review", "locate",
     "check", "record", "optimal", "exploring", "slipping", "simpler", "switch",
+    "own_choice", "detour", "exits",
 ]  # fmt: skip
 # What a question dwells on: "did you slip?", "was that on purpose?", "would you fall?",
 # "did you go south into the sea?", "why not the other side?"

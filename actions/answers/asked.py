@@ -121,6 +121,8 @@ class Asked:
     def event(self) -> Event | None:
         if (event := self.request.event) is None:
             return None
+        if not event.happens and self.request.kind != "chance":
+            raise Declined(Refusal("event"))
         if max(event.first, event.last or 0) > MOST_MOVES:
             raise Declined(Refusal("too_far_ahead"))
         enters = frozenset(event.place.states if event.place else ())
@@ -133,7 +135,7 @@ class Asked:
         """Whether it is about the whole run. After the end, a supposition can only be that."""
         request = self.request
         supposes = request.at or request.changes or request.manner or request.event
-        general = request.kind in ("places", "shortest", "shortfall", "exploring")
+        general = request.kind in ("places", "shortest", "shortfall", "exploring", "risk", "detour")
         ended = self.episode.ending and not request.which
         return request.detail == "afresh" or bool(ended and (supposes or general))
 

@@ -1,5 +1,7 @@
 """The chance of success or of another event, after any moves that are supposed."""
 
+import math
+from contextlib import suppress
 from dataclasses import dataclass, replace
 
 from actions.answers.asked import SCOPE, Answer, Answers, Asked
@@ -9,9 +11,10 @@ from actions.facts import Facts, Figure, Forecast, Remark, Subject, WhatIf
 from actions.wording.events import event_phrase
 from actions.wording.grammar import sentences
 from actions.wording.phrases import Phrases, wording
+from policies.analysis.supposing import suppose
 from policies.core.chance import Chance
 from policies.core.episode import Action, value_of
-from policies.core.suppositions import Event
+from policies.core.suppositions import Event, Supposition, Unanswerable
 
 
 @dataclass(frozen=True)
@@ -19,6 +22,8 @@ class EventChance(Facts):
     event: Event
     moves: tuple[Action, ...]
     chance: Chance
+    happens: bool = True
+    success: Chance | None = None  # Of succeeding without entering the places that it avoids.
 
     @property
     def subject(self) -> Subject:
@@ -32,6 +37,8 @@ def chance(asked: Asked) -> Facts:
     moves = asked.named
     if request.foil and not moves and request.manner != "never":
         moves = (_best_other(moment, request.foil),)
+    if event and request.event and not request.event.happens:
+        return _without(moment, event, moves)
     if moves and event == Event("failure"):
         supposed = what_if(moment.verified(), moves)
         return replace(supposed, own=None, outlook=moment.robot.outlook(moment.episode, moves))
@@ -68,6 +75,22 @@ def what_if(moment: Moment, actions: tuple[Action, ...], instead: Action | None 
     )
 
 
+def _without(moment: Moment, event: Event, moves: tuple[Action, ...]) -> EventChance:
+    """The chance that the event does not happen."""
+    robot, episode = moment.robot, moment.episode
+    happening = robot.event_chance(episode, event, moves)
+    # A tiny chance must not round to a certainty that it does not happen.
+    rest = min(1 - happening.probability, math.nextafter(1, 0)) if happening.probability else 1.0
+    success = None
+    if event == Event(enters=event.enters):
+        # To succeed without entering a place is to succeed where that place is a hazard.
+        barred = Supposition(becomes=tuple((state, "hazard") for state in sorted(event.enters)))
+        with suppress(Unanswerable):
+            robot, episode = suppose(robot, episode, barred)
+            success = robot.outlook(episode, moves).success
+    return EventChance(event, moves, happening.alike(rest), False, success)
+
+
 def _best_other(moment: Moment, foil: tuple[Action, ...]) -> Action:
     """ "What if you don't go east?" is answered for the best of its other moves."""
     choices = [*moment.robot.best(moment.episode), *(f.actions[0] for f in moment.ranked())]
@@ -77,12 +100,15 @@ def _best_other(moment: Moment, foil: tuple[Action, ...]) -> Action:
 @wording.register
 def _(facts: EventChance, say: Phrases) -> str:
     event = facts.event
-    whole = event == Event(event.ending) and event.ending != "success"
+    whole = event == Event(event.ending) and event.ending != "success" and facts.happens
     percentage = say.percentage(str(event.ending) if whole else "event", facts.chance)
     start = f"if I {say.chain(facts.moves, 'did')} first, " if facts.moves else say.from_here
     verb = "would be" if facts.moves or say.scope.is_changed else "is"
+    what = event_phrase(event, say, happens=facts.happens)
+    both = say.percentage("success", facts.success).probability() if facts.success else None
     return sentences(
-        f"{start}there {verb} {percentage.probability()} that I {event_phrase(event, say)}"
+        f"{start}there {verb} {percentage.probability()} that I {what}",
+        both and f"there {verb} {both} that I keep out of there and {say.words.success.do}",
     )
 
 

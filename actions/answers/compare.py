@@ -1,5 +1,6 @@
 """Two moves against each other, for a choice that is still to be made."""
 
+import math
 from dataclasses import dataclass, replace
 
 from actions.answers.asked import SCOPE, Answer, Answers, Asked
@@ -7,8 +8,9 @@ from actions.answers.moment import about_equal
 from actions.facts import Facts, Figure, Remark, Subject, Verdict
 from actions.wording.events import event_phrase
 from actions.wording.grammar import sentences
-from actions.wording.numbers import gap
+from actions.wording.numbers import gap, mean_moves
 from actions.wording.phrases import Phrases, wording
+from policies.core.episode import Action
 from policies.core.suppositions import Event
 
 
@@ -29,6 +31,17 @@ class Comparison(Facts):
         return Subject(self.first.actions, rival=self.second.actions)
 
 
+@dataclass(frozen=True)
+class Race(Facts):
+    """The mean number of moves to success after each of two choices. None if it cannot succeed."""
+
+    lengths: tuple[tuple[tuple[Action, ...], float | None], ...]
+
+    @property
+    def subject(self) -> Subject:
+        return Subject(self.lengths[0][0], rival=self.lengths[1][0])
+
+
 def compare(asked: Asked) -> Facts:
     moment, event, request = asked.moment, asked.event, asked.request
     if moment.episode.ending:
@@ -43,6 +56,9 @@ def compare(asked: Asked) -> Facts:
         options += [(action,) for action in (*best, *ranked) if (action,) not in options][:1]
     if len(options) < 2:
         return Remark("which_move", moment.episode)
+    if request.detail == "speed" and not event:
+        lengths = [(m, moment.robot.outlook(moment.episode, m).moves_to_success) for m in options]
+        return Race(tuple(sorted(lengths, key=lambda pair: pair[1] or math.inf)))
     if event or any(len(moves) > 1 for moves in options):
         moment = moment.verified()
     moment = moment if event else moment.comparing(*options)
@@ -80,6 +96,21 @@ def _(facts: Comparison, say: Phrases) -> str:
     if outcome and facts.chosen and (facts.chosen is second or facts.verdict == "equal"):
         outcome += f"; my own first choice is {say.doing(facts.chosen)}"
     return sentences(say.from_here + figures, outcome)
+
+
+@wording.register
+def _(facts: Race, say: Phrases) -> str:
+    (first, ours), (second, theirs) = ((say.chain(m, "doing"), n) for m, n in facts.lengths)
+    if ours is None:
+        return sentences(f"{say.from_here}I expect to succeed after neither {first} nor {second}")
+    takes = f"{say.from_here}{first} takes {mean_moves(ours)} moves in all on average"
+    if theirs is None:
+        return sentences(f"{takes}, while I do not expect to succeed after {second}")
+    same = mean_moves(ours) == mean_moves(theirs)
+    return sentences(
+        f"{takes}, if I succeed, while {second} takes {mean_moves(theirs)}",
+        "the two are about as quick" if same else f"so {first} is quicker",
+    )
 
 
 ANSWERS: Answers = {"compare": Answer(compare, "moves", "foil", "event", *SCOPE)}

@@ -26,9 +26,13 @@ from policies.core.episode import Episode
 from policies.robot import Robot
 from policies.tabular.mdp import FAILURE, GOES_ON, SUCCESS
 
+_BEARINGS = ("goal_", "destination")  # Features that say where the goal lies.
+
 
 def description(robot: Robot, episode: Episode, about: Any) -> Description:
-    features = robot.features(episode) if about == "where" and not episode.ending else {}
+    features = (
+        robot.features(episode) if about in ("where", "senses") and not episode.ending else {}
+    )
     return Description(about, episode, clauses_of(robot, features), robot.move_limit)
 
 
@@ -43,7 +47,7 @@ def whereabouts(asked: Asked) -> Facts:
         return description(robot, episode, "goal")
     features, geo = robot.features(episode), geography(robot)
     beside = {name: value for name, value in features.items() if value == "goal"}
-    bearings = {name: value for name, value in features.items() if name.startswith("goal_")}
+    bearings = {name: value for name, value in features.items() if name.startswith(_BEARINGS)}
     goal = geo.goals[0] if geo.size and len(geo.goals) == 1 else None
     return Whereabouts(clauses_of(robot, beside or bearings), robot.route(episode), goal)
 
@@ -57,7 +61,7 @@ def training(asked: Asked) -> Facts:
     robot, config = asked.robot, asked.robot.training
     info = TrainingInfo(config.algorithm if config else None, robot.training_episodes)
     if asked.request.detail != "settings":
-        return info
+        return replace(info, about=asked.request.detail)
     names = ["gamma"] if config else []
     if config and config.algorithm != "value-iteration":
         names += ["alpha", "epsilon" if config.selection == "epsilon-greedy" else "temperature"]

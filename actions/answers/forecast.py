@@ -43,7 +43,7 @@ class Position(Facts):
 
 def forecast(
     moment: Moment,
-    about: Literal["chance", "risk", "duration", "plan", "detail"],
+    about: Literal["chance", "risk", "duration", "enough", "plan", "detail"],
     actions: Sequence[Action] = (),
 ) -> Facts:
     robot, episode = moment.robot, moment.episode
@@ -75,7 +75,7 @@ def forecast(
 
 
 def ahead(asked: Asked) -> Facts:
-    about: Any = asked.request.kind
+    about: Any = "enough" if asked.request.detail == "enough" else asked.request.kind
     if asked.request.foil and asked.request.manner != "never":
         raise Declined(Refusal("foil"))
     return forecast(asked.moment, about, asked.named)

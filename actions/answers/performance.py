@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from actions.answers.asked import SCOPE, Answer, Answers, Asked
 from actions.answers.moment import Moment, about_equal
-from actions.facts import Facts, Figure
+from actions.facts import Facts, Figure, Subject
 from actions.wording.forecasts import endings
 from actions.wording.grammar import sentences
 from actions.wording.numbers import gap, mean_moves
@@ -65,6 +65,11 @@ class Shortfall(Facts):
     cures: tuple[
         tuple[str, Chance], ...
     ]  # The changes that would each raise the chance, most first.
+    moves: tuple[str, ...] = ()  # Those that are supposed to be made first.
+
+    @property
+    def subject(self) -> Subject:
+        return Subject(self.moves)
 
 
 def record(asked: Asked) -> Facts:
@@ -110,7 +115,8 @@ def shortfall(asked: Asked) -> Facts:
         gain = chance.probability - outlook.success.probability
         if gain >= 0.001 and (chance.exact or not about_equal(chance, outlook.success)):
             cures.append((cure, chance))
-    return Shortfall(outlook, tuple(sorted(cures, key=lambda cure: -cure[1].probability)))
+    cures.sort(key=lambda cure: -cure[1].probability)
+    return Shortfall(outlook, tuple(cures), asked.named)
 
 
 def _chance(moment: Moment, supposition: Supposition, moves: tuple[str, ...] = ()) -> Chance:
@@ -198,9 +204,10 @@ def _(facts: Slipping, say: Phrases) -> str:
 @wording.register
 def _(facts: Shortfall, say: Phrases) -> str:
     outlook = facts.outlook
+    start = f"if I {say.chain(facts.moves, 'did')} first, " if facts.moves else say.from_here
     if outlook.success.probability == 1 and outlook.success.exact:
         return sentences(
-            f"{say.from_here}my chance is {say.percentage('overall', outlook.success)}: "
+            f"{start}my chance is {say.percentage('overall', outlook.success)}: "
             "nothing can go wrong"
         )
     cures = [
@@ -208,7 +215,7 @@ def _(facts: Shortfall, say: Phrases) -> str:
         for cure, chance in facts.cures[:2]
     ]
     return sentences(
-        f"{say.from_here}the probability is {endings('overall', outlook, say)}",
+        f"{start}the probability is {endings('overall', outlook, say)}",
         ", and ".join(cures)
         or (
             "neither random moves, slips nor the move limit alone accounts for that, as far "

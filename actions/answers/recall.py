@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from actions.answers.asked import Answer, Answers, Asked
 from actions.facts import EpisodeEnd, Facts, Recollection, Remark, Subject
-from actions.wording.grammar import ago, ordinal, sentences
+from actions.wording.grammar import ago, ordinal, repeated, sentences
 from actions.wording.phrases import Phrases, wording
 from policies.core.chance import Chance
 from policies.core.episode import Move, State
@@ -28,6 +28,7 @@ class Visit(Facts):
     states: tuple[State, ...]
     after: int | None  # The moves made when it was last in one of them.
     state: State | None = None
+    times: int = 1
 
 
 def history(asked: Asked) -> Facts:
@@ -36,7 +37,12 @@ def history(asked: Asked) -> Facts:
         states = [episode.start, *(move.after for move in episode.moves)]
         visits = [number for number, state in enumerate(states) if state in place.states]
         return (
-            Visit(place.states, visits[-1], states[visits[-1]])
+            Visit(
+                place.states,
+                visits[-1],
+                states[visits[-1]],
+                sum(n - 1 not in visits for n in visits),
+            )
             if visits
             else Visit(place.states, None)
         )
@@ -102,7 +108,11 @@ def _(facts: Visit, say: Phrases) -> str:
     if facts.state is None:
         return sentences(f"I have not been to {say.places(facts.states, 'or')} in this run")
     when = f"after my {ordinal(facts.after)} move" if facts.after else "at the start"
-    return sentences(f"I was {say.words.where(facts.state)} {when}")
+    if facts.times > 1:
+        return sentences(
+            f"I was {repeated(say.words.where(facts.state), facts.times)}, last {when}"
+        )
+    return sentences(f"I was {say.words.where(facts.state)} {when}", "that was the only time")
 
 
 ANSWERS: Answers = {

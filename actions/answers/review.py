@@ -1,9 +1,13 @@
 """A review of the run. Each move's change in chance splits exactly into choice and luck."""
 
+import re
+
 from actions.answers.asked import Answer, Answers, Asked, Declined
-from actions.answers.moment import about_equal
+from actions.answers.tallies import TALLIES, choice_tells
 from actions.facts import Facts, Refusal, Remark, Review
 from policies.analysis.review import MoveReview, review, review_move
+
+_A_STRETCH = re.compile(r"(?i)\b(?:after|since|before|until)\b")  # A tally names its moves.
 
 
 def reviewed(asked: Asked) -> Facts:
@@ -11,11 +15,15 @@ def reviewed(asked: Asked) -> Facts:
     about = request.detail or "summary"
     if not episode.moves:
         return Remark("unmoved", episode)
+    if about in TALLIES and (
+        not request.when or about == "shortest" or _A_STRETCH.search(request.words)
+    ):
+        return TALLIES[about](asked)
     if about in ("path", "count", "tally"):
         return Review(
             about, episode, moves_left=robot.moves_left(episode), counted=request.moves[:1]
         )
-    if about == "effect" or (request.moves and about != "luck"):
+    if about == "effect" or about in TALLIES or (request.moves and about != "luck"):
         made = episode.moves[asked.index].action
         if request.moves and made != request.moves[0]:
             raise Declined(Refusal("not_made", request.moves[0]))
@@ -28,25 +36,21 @@ def reviewed(asked: Asked) -> Facts:
 
 
 def _marked(about: str, reviews: tuple[MoveReview, ...]) -> MoveReview | None:
-    """The move that the answer singles out. A gap that could be noise or rounding is none."""
-
-    def tells(first: float, second: float, move: MoveReview) -> bool:
-        sampled = not move.before.exact and about_equal(move.before, move.chosen)
-        return first - second >= 0.001 and not sampled
+    """The move that the answer singles out."""
 
     match about:
         case "worst":
             worst = min(reviews, key=lambda move: round(move.choice, 9))
-            return worst if tells(0, worst.choice, worst) else None
+            return worst if worst.choice < 0 and choice_tells(worst) else None
         case "best":
             best = max(reviews, key=lambda move: round(move.choice, 9))
-            return best if tells(best.choice, 0, best) else None
+            return best if best.choice > 0 and choice_tells(best) else None
         case "lowest" | "highest":
             sign = 1 if about == "highest" else -1
             top = max(reviews, key=lambda move: round(sign * move.after.probability, 9))
             start = reviews[0].before.probability
             return top if sign * (top.after.probability - start) > 1e-9 else None
-        case "progress":
+        case "progress" | "course":
             return None
     decisive = max(reviews, key=lambda move: round(abs(move.choice + move.luck), 9))
     return decisive if abs(decisive.choice + decisive.luck) >= 0.001 else None

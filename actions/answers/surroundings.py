@@ -1,5 +1,6 @@
 """Where things are, what is at a place, and whether something holds now."""
 
+import re
 from dataclasses import dataclass
 
 from actions.answers.asked import Answer, Answers, Asked, Declined
@@ -7,6 +8,7 @@ from actions.answers.describe import clauses_of, description, whereabouts
 from actions.facts import Facts, Refusal, Subject
 from actions.features import features_named
 from actions.language import vocabulary_of
+from actions.language.matching import content_words
 from actions.places import names_the_danger, names_the_goal, names_walls, states_described
 from actions.wording.grammar import listed, merged, sentences
 from actions.wording.phrases import Phrases, wording
@@ -14,6 +16,11 @@ from policies.analysis.geography import geography
 from policies.core.episode import Episode, State
 from policies.core.scenes import Ground
 from policies.tabular.mdp import FAILURE
+
+_YOU = re.compile(r"(?i)\b(?:of|to|beside|near|behind) (?:you|u)\b")
+_ARE_YOU = re.compile(
+    r"(?i)\b(?:(?:are|r|were|have|did) (?:you|u|we)|(?:you|u|we)(?:'re| are| r))\b"
+)
 
 
 @dataclass(frozen=True)
@@ -49,7 +56,9 @@ class Checked(Facts):
 def where(asked: Asked) -> Facts:
     request, robot = asked.request, asked.robot
     if request.at is None:
-        return description(robot, asked.episode, "where")
+        return description(
+            robot, asked.episode, "senses" if request.detail == "senses" else "where"
+        )
     state, geo = request.at.states[0], geography(robot)
     for ground, states in (("goal", geo.goals), ("hazard", geo.hazards), ("wall", geo.walls)):
         if state in states:
@@ -78,13 +87,28 @@ def locate(asked: Asked) -> Facts:
 
 def check(asked: Asked, tested: bool = True) -> Facts:
     robot, episode, thing = asked.robot, asked.actual.episode, asked.request.thing or ""
+    elsewhere = names_the_goal(robot, thing) or names_the_danger(robot, thing) or _YOU.search(thing)
+    if (
+        tested
+        and elsewhere
+        and not (_ARE_YOU.search(asked.request.words) or _has_own_feature(asked))
+    ):
+        tested = False  # "Is the table ahead?" does not ask whether the robot is at the table.
     features, named = robot.features(episode), features_named(robot, thing)
     states = states_described(robot, thing, episode.state) if tested else ()
+    if not states and not named and elsewhere:
+        named = list(features)
     if not states and not named:
         raise Declined(Refusal("unknown_thing", thing))
+    if not tested and "destination" in features and _has_own_feature(asked):
+        named = list(dict.fromkeys([*named, "destination"]))  # Where it is, and where it must go.
     seen = clauses_of(robot, {name: features.get(name, "") for name in named})
     if not states and not seen:
         seen = clauses_of(robot, features)
+    wanted = content_words(thing)
+    told = any(wanted and wanted <= content_words(clause) for clause in seen)
+    if tested and told and not re.search(r"(?i)\b(?:no|not)\b|n't", " ".join([thing, *seen])):
+        return Checked(True, episode.state, seen)
     return Checked(episode.state in states if states else None, episode.state, seen)
 
 

@@ -7,8 +7,9 @@ from msgspec import Struct, structs
 from actions.answers.chance import EventChance
 from actions.answers.compare import Comparison
 from actions.answers.forecast import Position, Shortest
+from actions.answers.options import RankedByEvent
 from actions.answers.performance import Record
-from actions.answers.ranking import Extreme, RankedByEvent
+from actions.answers.places import Extreme
 from actions.answers.simpler import Simpler
 from actions.facts import (
     Adjusted,
@@ -106,8 +107,9 @@ def _scoped(drawn: Illustration, scope: Scope, episode: Episode, say: Phrases) -
 
 def _chances(facts: Facts, say: Phrases) -> Illustration:
     match facts:
-        case EventChance(event, moves, chance):
-            return Illustration(figures=(Figure(moves, chance),), event=event_phrase(event, say))
+        case EventChance(event, moves, chance, happens):
+            words = event_phrase(event, say, happens=happens)
+            return Illustration(figures=(Figure(moves, chance),), event=words)
         case RankedByEvent(event, ranked):
             return Illustration(figures=ranked, event=event_phrase(event, say))
         case Comparison(first, second, _, compared, chosen):

@@ -1,5 +1,6 @@
 """When it is unsure what was meant, it offers the readings and waits for a choice."""
 
+from contextlib import suppress
 from dataclasses import replace
 
 from msgspec import structs
@@ -36,14 +37,25 @@ def offer(
     robot: Robot, conversation: Conversation, readings: tuple[Request, ...]
 ) -> tuple[Facts, Conversation]:
     """Offers those that can be resolved. Raises Declined if the first cannot."""
-    resolved = [_bare(resolve(readings[0], robot, conversation))]
-    for reading in readings[1:]:
-        try:
-            resolved.append(_bare(resolve(reading, robot, conversation)))
-        except Declined:
-            continue
-    offered = tuple(dict.fromkeys(resolved))
+    offered = tuple(_resolved(robot, conversation, readings))
     return Offer(offered), replace(conversation, offered=offered)
+
+
+def distinct(
+    robot: Robot, conversation: Conversation, readings: tuple[Request, ...]
+) -> tuple[Request, ...]:
+    """Without those that cannot be resolved, or that come to the same as an earlier one."""
+    return tuple(_resolved(robot, conversation, readings).values())
+
+
+def _resolved(
+    robot: Robot, conversation: Conversation, readings: tuple[Request, ...]
+) -> dict[Request, Request]:
+    found = {_bare(resolve(readings[0], robot, conversation)): readings[0]}
+    for reading in readings[1:]:
+        with suppress(Declined):
+            found.setdefault(_bare(resolve(reading, robot, conversation)), reading)
+    return found
 
 
 def chosen(reply: Request, offered: tuple[Request, ...]) -> Request:

@@ -12,8 +12,9 @@ from actions.facts import Facts, Moved, Refusal, Remark, Restarted, Several, Sub
 from actions.language.requests import ORDERS, Request
 from actions.settings import Settings
 from policies.analysis.geography import geography
+from policies.analysis.performance import shortest_way
 from policies.core.episode import Action, Episode
-from policies.core.suppositions import Event
+from policies.errors import UserError
 from policies.robot import Robot
 
 MOST_AT_ONCE = 100  # Moves for one order: some episodes never end.
@@ -21,7 +22,7 @@ _SEEDS = 2**31
 _TAKES = {
     "step": {"count", "until"},
     "command": {"moves", "foil", "manner", "until"},
-    "reset": set(),
+    "reset": {"at"},
 }
 
 
@@ -55,10 +56,6 @@ def check(robot: Robot, episode: Episode, order: Request) -> None:
         raise Declined(Impossible(order.moves[0]))
     if order.count == 0 or (order.until and episode.state in order.until.states):
         raise Declined(Remark("staying", episode))
-    if order.kind == "step" and order.until and order.until.states and robot.solution:
-        arrives = robot.event_chance(episode, Event(enters=frozenset(order.until.states)))
-        if arrives.probability < 0.5:
-            raise Declined(Refusal("off_route", order.until.words))
 
 
 def obey(
@@ -67,11 +64,19 @@ def obey(
     """With `walk`, it only proposes the first move."""
     episode, settings = conversation.episode, conversation.settings
     if order.kind == "reset":
-        episode = robot.begin((episode.seed + 1) % _SEEDS, settings.start)
+        if order.at and walk:
+            raise Declined(Refusal("order_at"))
+        try:
+            start = order.at.states[0] if order.at else settings.start
+            episode = robot.begin((episode.seed + 1) % _SEEDS, start)
+        except UserError as error:
+            if not order.at:
+                raise
+            raise Declined(Refusal("order_at")) from error
         return Restarted(episode.state, walked=walk), _after(conversation, episode, order)
     wanted = list(_wanted(order))
     if walk:
-        proposal = robot.move(episode, wanted[0])
+        proposal = robot.move(episode, wanted[0] or _guided(robot, episode, order))
         walking = Walking(proposal)
         facts = Several((walking, Refusal("one_walk"))) if wanted[1:] else walking
         return facts, replace(conversation, walking=proposal)
@@ -85,7 +90,9 @@ def obey(
         if action and repeats and number >= len(order.moves) and _is_barred(robot, episode, action):
             stopped = "barred"
             break
-        episode = episode.then(move := robot.move(episode, action))
+        episode = episode.then(
+            move := robot.move(episode, action or _guided(robot, episode, order))
+        )
         until = order.until
         did_it = until and until.after == move.action and move.after != move.before
         if episode.ending or did_it or (until and episode.state in until.states):
@@ -118,6 +125,16 @@ def _wanted(order: Request) -> Iterator[Action | None]:
         yield from (None,) * min(
             order.count or (MOST_AT_ONCE + 1 if endless else 1), MOST_AT_ONCE + 1
         )
+
+
+def _guided(robot: Robot, episode: Episode, order: Request) -> Action | None:
+    """The move for an order that names none, but does not leave the choice to the robot either."""
+    if order.detail == "best":
+        return robot.best(episode)[0]
+    if order.detail == "steered" and order.until:
+        way = shortest_way(robot, episode, frozenset(order.until.states))
+        return way.actions[0] if way else None
+    return None
 
 
 def _is_barred(robot: Robot, episode: Episode, action: Action) -> bool:

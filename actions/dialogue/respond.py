@@ -11,7 +11,7 @@ from actions.answers.asked import Declined
 from actions.dialogue import orders
 from actions.dialogue.context import asked_in
 from actions.dialogue.conversation import Conversation
-from actions.dialogue.offers import chosen, echoed, implied_order, offer, readings_of
+from actions.dialogue.offers import chosen, distinct, echoed, implied_order, offer, readings_of
 from actions.dialogue.resolve import resolve
 from actions.dialogue.style import adjust
 from actions.facts import Facts, Measured, Offer, Refusal, Remark, Several, Subject
@@ -118,7 +118,8 @@ def _asks_for_the_figures(request: Request, last: Response) -> bool:
     bare = request.kind in ("chance", "compare", "follow_up") and not (
         request.unknown or any(request.arguments())
     )
-    return bare and bool(last.facts.figures or last.request.kind in ("places", "review", "chance"))
+    stated = last.facts.figures and last.request.kind not in ("duration", "plan")
+    return bare and bool(stated or last.request.kind in ("places", "review", "chance"))
 
 
 def _in_the_same_scope(request: Request, last: Request) -> Request:
@@ -157,6 +158,8 @@ def _respond(
     try:
         readings = readings_of(request, offered, robot)
         unsure = request.alternatives and readings[0].kind in ORDERS and readings[0] not in offered
+        if len(readings) > 1 and not any(each.kind in ORDERS for each in readings):
+            readings = distinct(robot, conversation, readings)
         if len(readings) > 1 or unsure:
             return Response(request, *offer(robot, conversation, readings))
         vague = SAME in request.moves and not conversation.subject.is_at_hand

@@ -45,7 +45,7 @@ class EpisodeEnd(Facts):
 
 @dataclass(frozen=True)
 class Description(Facts):
-    about: Literal["welcome", "goal", "failure", "world", "where", "abilities"]
+    about: Literal["welcome", "goal", "failure", "world", "where", "senses", "abilities"]
     episode: Episode
     seen: tuple[str, ...]  # The clauses true of the state.
     move_limit: int | None
@@ -72,6 +72,7 @@ class TrainingInfo(Facts):
     episodes: int | None
     settings: tuple[tuple[str, float], ...] = ()  # If those were asked for.
     rewards: tuple[tuple[Ending | None, float], ...] = ()  # Where all moves that end so get one.
+    about: str | None = None  # What else was asked of how it works, such as "method".
 
 
 @dataclass(frozen=True)
@@ -133,11 +134,11 @@ class Offer(Facts):
 
 Aside = Literal[
     "beyond", "greeting", "thanks", "goodbye", "praise", "criticism", "identity", "undo", "switch",
-    "unclear", "blank", "slash", "too_long",
+    "obeying", "earlier_run", "unclear", "blank", "slash", "too_long",
 ]  # fmt: skip
 _DECLINING = {
     "off_topic", "unclear", "blank", "slash", "too_long", "undo", "switch", "lacking",
-    "beyond", "too_far_back", "cannot_go_on", "no_q", "no_rules",
+    "beyond", "too_far_back", "cannot_go_on", "no_q", "no_rules", "earlier_run",
 }  # fmt: skip
 
 

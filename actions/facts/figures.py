@@ -104,7 +104,7 @@ class WhatIf(Facts):
 class Forecast(Facts):
     """How things will go from here, if the robot carries on."""
 
-    about: Literal["chance", "risk", "duration", "plan", "detail"]
+    about: Literal["chance", "risk", "duration", "enough", "plan", "detail"]
     figure: Figure
     outlook: Outlook
     route: Route

@@ -31,7 +31,8 @@ def content_words(text: str, *, paraphrased: bool = True) -> frozenset[str]:
 
 
 def _base(word: str) -> str:
-    lemmas = getAllLemmas(word)
+    # A noun that the dictionary lacks, such as "crevasse", has a regular plural.
+    lemmas = getAllLemmas(word) or {"NOUN": (re.sub(r"(?<=\w{3}[^su])s$", "", word),)}
     return (lemmas.get("VERB" if word.endswith(("ed", "ing")) else "NOUN") or (word,))[0]
 
 

@@ -14,13 +14,13 @@ from policies.core.scenes import Ground
 
 Kind = Literal[
     # About a move.
-    "why", "why_not", "outcome", "compare", "options", "would_change", "habit",
+    "why", "why_not", "outcome", "compare", "options", "would_change", "habit", "own_choice",
     # About what is to come.
-    "chance", "risk", "duration", "shortest", "plan", "places", "shortfall",
+    "chance", "risk", "duration", "shortest", "plan", "places", "shortfall", "detour",
     # About the run so far.
     "history", "ending", "review",
     # About itself and its world.
-    "goal", "whereabouts", "where", "abilities", "locate", "check",
+    "goal", "whereabouts", "where", "abilities", "exits", "locate", "check",
     "record", "optimal", "exploring", "slipping", "training", "define",
     # Orders.
     "step", "command", "reset", "stop",
@@ -53,7 +53,13 @@ class NthMove(Part, frozen=True):
     number: int  # 1 is the first move.
 
 
-When = Now | Earlier | MovesAgo | NthMove
+class LastTime(Part, frozen=True):
+    """The latest move of one sort: "just before you climbed"."""
+
+    action: Action
+
+
+When = Now | Earlier | MovesAgo | NthMove | LastTime
 
 
 class Place(Part, frozen=True):
@@ -97,6 +103,7 @@ class Event(Part, frozen=True):
     place: Place | None = None
     first: int = 1
     last: int | None = None
+    happens: bool = True  # Or the chance is asked that it does not.
 
 
 Manner = Literal["always", "never", "random"]
@@ -121,6 +128,9 @@ class Request(Part, frozen=True):
     until: Place | None = None
     count: int | None = None  # Of its own moves.
     thing: str | None = None
+    # Resolving turns these into moves, and into the places that `among` leaves.
+    to: Place | None = None  # Where a supposed or past move goes.
+    apart_from: Place | None = None
     # What cannot be honoured.
     unknown: tuple[str, ...] = ()  # The visitor's words for conditions that no model here holds.
     lacking: str | None = None  # A move that this world lacks.

@@ -20,11 +20,15 @@ _VAGUE = r"\b(?:then|earlier|before|ago|that|there|back|prior)\b"
 
 def when_in(words: str) -> When | None:
     """None if the words name no one moment of this run."""
-    words = re.sub(r"\bt[o]o?(?= (?:moves|steps))", "two", words.casefold())
+    words = re.sub(r"\bt[o]o?(?= (?:moves|steps))", "two", words.casefold().replace("-to-", " to "))
     words = re.sub(r"\ba (?:second|moment|minute|sec) ago", "last", words)
     words = re.sub(r"(?<=\w) one\b(?! (?:move|step))", lambda m: _kept(words, m), words)
+    if re.fullmatch(r"(?:back )?(?:when|while)(?: you| u)?(?: were| was)?", words):
+        return Earlier()  # The place that follows says when.
     if step := re.fullmatch(r"t ?= ?(\d+)", words):  # Time counts from 0.
         return NthMove(int(step[1]) + 1)
+    words = re.sub(r"before the last (\w+) (?:move|step|turn)s", r"\1 moves ago", words)
+    words = re.sub(r"\b(?:way )?back (?=at|on|in|when)", "", words)  # "back at the first door"
     if re.search(r"last (?:\d|two|three|four|five)|first (?:\d|two|three|four|five)", words):
         return None
     if re.search(_OTHER_RUN, re.sub(_THIS_RUN, "", words)):

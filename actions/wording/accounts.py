@@ -30,6 +30,11 @@ def description(facts: Description, say: Phrases) -> str:
     if facts.about == "where":
         seen = say.again if episode.ending else _seen(facts, say)
         return sentences(standing(episode, say), seen)
+    if facts.about == "senses":
+        knows = (
+            f"all that I know of my world is the state that it gives me: {standing(episode, say)}"
+        )
+        return sentences(knows, _seen(facts, say))
     if facts.about == "abilities":
         watch = say.go_on if say.settings.live else f"{say.go_on} to see me act"
         hint = f"{watch}, then ask me why, why not, what if, or how sure I am"

@@ -8,13 +8,14 @@ from policies.core.suppositions import Event
 _GROUNDS = {"hazard": "as a hazard", "wall": "blocked", "floor": "safe and open"}
 
 
-def event_phrase(event: Event, say: Phrases) -> str:
+def event_phrase(event: Event, say: Phrases, *, happens: bool = True) -> str:
     """What follows "that I": "walk off the island within two moves"."""
     places = say.places(sorted(event.enters), "or", short=bool(event.ending))
     if event.ending is None:
         what = f"get to {places}"
     else:
         what = say.ending(event.ending).do + (f" at {places}" if places else "")
+    what = what if happens else f"do not {what}"
     if event.last == 1:
         return f"{what} on my next move"
     if event.first == event.last:

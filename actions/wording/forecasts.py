@@ -61,7 +61,7 @@ def forecast(facts: Forecast, say: Phrases) -> str:
         case "risk":
             main, *rest = _risk(facts, say)
             return sentences(_after(facts, say) + main, *rest)
-        case "duration":
+        case "duration" | "enough":
             main, *rest = _duration(facts, say)
             return sentences(_after(facts, say) + main, *rest)
         case "plan":
@@ -142,7 +142,11 @@ def _duration(facts: Forecast, say: Phrases) -> list[str]:
         main = f"{hedge}I expect it to take {_more(moves)}"
     if facts.moves_left is None:
         return [main]
-    return [main, f"I have {facts.moves_left:,} move{'s' * (facts.moves_left != 1)} left"]
+    left = f"I have {facts.moves_left:,} move{'s' * (facts.moves_left != 1)} left"
+    if facts.about == "enough":
+        late = _share("timeout", facts.outlook.timeout, facts.outlook, say)
+        left += f", and there is {late.probability()} that I run out of them"
+    return [main, left]
 
 
 def _more(moves: float) -> str:

@@ -68,6 +68,24 @@ _MEANINGS: dict[Term, tuple[str, ...]] = {
         "both count from 0",
     ),
 }
+_WORKINGS = {
+    "method": (
+        "I follow a policy, which is a fixed rule that gives my move in each situation",
+        "there is no more understanding in it than that, and my chances are worked out only when "
+        "you ask",
+    ),
+    "estimators": (
+        "the verified figure is the one to trust, since it is worked out or played out from this "
+        "very moment",
+        "memory, learning and introspection can differ from it because they are estimates from "
+        "what I went through before, and ignore how many moves I have left",
+    ),
+    "values": (
+        "a verified chance is no Q-value: it is the share of runs that would succeed",
+        "rewards and the discount factor shaped which moves I prefer, but play no other part in "
+        "it; only the introspection estimator is made from Q-values",
+    ),
+}
 
 
 @wording.register
@@ -103,6 +121,10 @@ def training_info(facts: TrainingInfo, say: Phrases) -> str:
             rewards and f"my reward is {rewards}", settings and f"I was trained with {settings}"
         )
     fixed = "I am not learning now, so what happens here does not change how I choose"
+    if facts.about in _WORKINGS:
+        return sentences(*_WORKINGS[facts.about])
+    if facts.about == "learning":
+        return sentences(fixed, "even a failure teaches me nothing until I am trained again")
     if facts.algorithm is None or facts.episodes is None:
         return sentences("I was made elsewhere and loaded here, so I cannot tell you how I learned")
     if facts.algorithm == "value-iteration":

@@ -111,7 +111,12 @@ def recollection(facts: Recollection, say: Phrases) -> str:
         earlier = () if facts.pinned else moves[max(index - _MOST_RECALLED, 0) : index]
         start = say.words.where(facts.episode.start)
         before = f"that was move {index + 1} since I started {start}; just before it, I "
-        return sentences(told, before + course(earlier, say) if earlier else None)
+        then = (
+            f"I was then {say.words.where(move.after)}"
+            if facts.pinned and not move.ending
+            else None
+        )
+        return sentences(told, before + course(earlier, say) if earlier else then)
     if facts.asked == move.action:
         if facts.ago > 1 and not facts.pinned:
             return sentences(f"not on my last move, but {told}")

@@ -64,6 +64,12 @@ _SENTENCES = {
     "ended": (f"{_CANNOT}, because this run is over", "{again}"),
     "no_goal": ("I have no place to get to: I succeed by lasting until my moves run out",),
     "not_made": ("I did not {words} then, so I cannot say what that did",),
+    "no_way_there": ('I know of no way to get to "{words}" from there',),
+    "there_already": ('it takes no move to get to "{words}" from there',),
+    "goal_moved": (
+        f"{_CANNOT} for a goal in another place",
+        "I have only learned the way to this one",
+    ),
     "no_way_back": ("I have no move that takes me back from there",),
     "one_move": ("I can only explain one move at a time", "ask me about the one before"),
     # Orders.

@@ -8,6 +8,29 @@ from actions.wording.grammar import counted, listed, sentences
 from actions.wording.phrases import NO_Q, Phrases, wording
 
 _TOPICS = {
+    "step/best": "make the move that I rank first",
+    "exits": "tell you where my moves lead",
+    "own_choice": "tell you what I would have picked myself",
+    "detour": "tell you why it takes so many moves",
+    "record/moves": "tell you how long a usual run takes",
+    "review/worst": "tell you my worst move",
+    "review/best": "tell you my best move",
+    "review/decisive": "tell you which move mattered most",
+    "review/effect": "tell you what that move did to my chance",
+    "review/progress": "compare my chance now with my chance at the start",
+    "review/course": "tell you my chance move by move",
+    "review/lowest": "tell you when my chance was lowest",
+    "review/highest": "tell you when my chance was highest",
+    "review/luck": "tell you how much was down to luck",
+    "review/path": "tell you the way that I came",
+    "review/count": "count my moves",
+    "review/tally": "count my slips and random moves",
+    "review/orders": "tell you what your orders did to my chance",
+    "review/randoms": "tell you which moves were random",
+    "review/slips": "tell you when I slipped",
+    "review/mistakes": "tell you which moves were mistakes",
+    "review/repeats": "tell you where I have been more than once",
+    "review/shortest": "tell you whether there was a shorter way",
     "chance": "tell you my chance of success",
     "risk": "tell you what could go wrong",
     "duration": "tell you how long it will take",
@@ -84,6 +107,16 @@ def remark(facts: Remark, say: Phrases) -> str:
                 hint,
             ),
             "undo": ("I cannot take a move back", f"ask me why I made it, or {say.again}"),
+            "obeying": (
+                "I take no orders, because I drive myself"
+                if say.settings.live
+                else "I make any move that I am told to, even one that I know is bad",
+                "ask me what would happen first, and I will tell you the risk",
+            ),
+            "earlier_run": (
+                "I can only look back over this run, not an earlier one",
+                "ask me how often I succeed, or how this run has gone",
+            ),
             "beyond": (
                 "I do not know: that is beyond what I can work out",
                 "I can tell you about my moves, my chances and where things are",
@@ -136,13 +169,15 @@ def offer(facts: Offer, say: Phrases) -> str:
 def _reading(request: Request, say: Phrases) -> str:
     named = request.foil if request.kind == "why_not" else request.moves
     if request.kind == "step" and request.until:
-        return f'carry on until "{request.until.words}"'
+        going = "go to" if request.detail == "steered" else "carry on until"
+        return f'{going} "{request.until.words}"'
     if request.kind == "step" and request.detail == "to_end":
         return "carry on to the end of this run"
     if request.kind == "step" and (request.count or 1) > 1:
         return f"make my next {counted(request.count or 1, 'move')}"
+    topic = _TOPICS.get(f"{request.kind}/{request.detail}") or _TOPICS.get(request.kind, "leave it")
     if not named:
-        return _TOPICS.get(request.kind, "leave it")
+        return topic
     do, did = (say.chain(named, form) for form in ("do", "did"))
     return {
         "why": f"explain the reason for {say.chain(named[:1], 'doing')}",
@@ -151,7 +186,7 @@ def _reading(request: Request, say: Phrases) -> str:
         "habit": f"tell you when I {do}",
         "history": f"tell you whether I {did}",
         "command": f"keep {say.chain(named, 'doing')}" if request.manner or request.until else do,
-    }.get(request.kind) or _TOPICS.get(request.kind, "leave it")
+    }.get(request.kind, topic)
 
 
 def manner(wanted: Preferences) -> str:

@@ -10,6 +10,8 @@ from actions.wording.phrases import Phrases, wording
 from policies.analysis.review import MoveReview
 
 _MOST_PLACES = 8
+_MOST_CHANCES = 12
+_MOST_MOVES = 30
 _NOTICEABLE = 0.0005
 _WHOSE = {"commanded": ", as you told me to", "explored": ", picked at random"}
 _WHOSE["drawn"] = ", drawn by its probability"
@@ -37,6 +39,13 @@ def _(facts: Review, say: Phrases) -> str:
             return sentences(f"in this run my chance was {facts.about} {when}, at {figure}")
         case "progress":
             return sentences(_progress(facts, say))
+        case "course" if len(facts.reviews) <= _MOST_CHANCES:
+            start = say.percentage("before", facts.reviews[0].before)
+            then = listed([str(say.percentage("after", move.after)) for move in facts.reviews])
+            return sentences(
+                f"my chance of {say.words.goal} was {start} at the start",
+                f"after each move it was {then}",
+            )
         case "luck":
             return sentences(_progress(facts, say), _luck(facts))
     moves = counted(len(facts.episode.moves), "move")
@@ -172,9 +181,12 @@ def _path(facts: Review, say: Phrases) -> str:
     states = [episode.start, *(move.after for move in episode.moves)]
     places = [place for place, _ in groupby(say.place(state) for state in states)]
     if len(places) > _MOST_PLACES:
-        began, ended = say.words.where(episode.start), ", then ".join(places[-4:])
-        moves = counted(len(episode.moves), "move")
-        return sentences(f"I started {began} and made {moves}", f"the last places were {ended}")
+        began, moves = say.words.where(episode.start), counted(len(episode.moves), "move")
+        last = f"in the last {_MOST_MOVES}, " * (len(episode.moves) > _MOST_MOVES)
+        return sentences(
+            f"I started {began} and made {moves}",
+            f"{last}I {course(episode.moves[-_MOST_MOVES:], say)}",
+        )
     where = (
         f"that took me from {' to '.join(places)}"
         if len(places) > 1

@@ -72,6 +72,10 @@ entities:
   - floor: {influence_conversation: false}
   - among: {influence_conversation: false}
   - until: {influence_conversation: false}
+  - to: {influence_conversation: false}
+  - avoid: {influence_conversation: false}
+  - except: {influence_conversation: false}
+  - survives: {influence_conversation: false}
   - thing: {influence_conversation: false}
   - fails: {influence_conversation: false}
   - timeout: {influence_conversation: false}

@@ -24,6 +24,11 @@ _ALIKE = (
     {"plan", "duration/shortest"},
     {"review/count", "duration"},
     {"review/count", "review/tally", "history"},
+    {"review/effect", "review/orders"},
+    {"review/worst", "review/mistakes"},
+    {"review/tally", "review/slips", "review/randoms"},
+    {"review/summary", "review/progress", "review/course"},
+    {"where", "abilities/here"},
     {"duration", "duration/average"},
     {"goal/failure", "risk"},
     {"where", "check"},
@@ -49,6 +54,7 @@ _REACH = 5  # Words from a negation to what it negates: "don't you dare go to th
 class Thresholds:
     likely: float  # Below this, a reading is ignored.
     moving: float  # A reading that would move the robot is taken only above this.
+    answering: float  # Below this, a question is offered beside the next likeliest.
     rival: float  # A second reading with this share of the first's confidence is offered too.
 
 
@@ -74,6 +80,10 @@ def decide(line: str, clause: Clause, limits: Thresholds) -> list[Reading]:
         return [Reading(FALLBACK, 1 - best.confidence), best, *rivals]
     unlike = [each for each in others if not _answer_alike(each, best)]
     rivals = [each for each in unlike[:1] if each.confidence >= limits.rival * best.confidence]
+    if best.confidence < limits.answering and best.intent not in _SOCIAL:
+        return [best, *[each for each in unlike if each.intent not in _SOCIAL][:1]]
+    if best.confidence < limits.answering and best.intent in ("thanks", "greet"):
+        return [Reading(FALLBACK, 1 - best.confidence)]  # It may be a request, and must not pass.
     # A fragment such as "and east" is answered. If it was an order, "do it" can follow.
     if best.intent == "follow_up" or any(each.intent in _SOCIAL for each in (best, *rivals)):
         return [best]
@@ -96,7 +106,8 @@ def _wondering(text: str) -> bool:
 def _answer_alike(one: Reading, other: Reading) -> bool:
     """Whether the answer to either holds what the other asks, so that a choice would be no help."""
     intents, labels = {one.intent, other.intent}, {one.label, other.label}
-    return len(intents) == 1 or any(intents <= alike or labels <= alike for alike in _ALIKE)
+    same = len(labels if intents == {"review"} else intents) == 1
+    return same or any(intents <= alike or labels <= alike for alike in _ALIKE)
 
 
 def _forbidden(text: str, reading: Reading) -> bool:

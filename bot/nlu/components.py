@@ -45,6 +45,10 @@ class WordTokenizer(Tokenizer):
     def get_default_config() -> dict[str, Any]:
         return {"intent_tokenization_flag": False, "intent_split_symbol": "_"}
 
+    def process_training_data(self, training_data: TrainingData) -> TrainingData:
+        """The classifier splits its own examples, and tokens for all would take much memory."""
+        return training_data
+
     def tokenize(self, message: Message, attribute: str) -> list[Token]:
         text = message.get(attribute)
         return [Token(text[word.start : word.end], word.start) for word in split(text)]
@@ -59,6 +63,7 @@ class QuestionClassifier(GraphComponent, IntentClassifier, EntityExtractorMixin)
         return {
             "likely_threshold": 0.2,
             "moving_threshold": 0.75,
+            "answering_threshold": 0.5,
             "rival_ratio": 0.6,
         }
 
@@ -74,7 +79,10 @@ class QuestionClassifier(GraphComponent, IntentClassifier, EntityExtractorMixin)
         self._resource = resource
         self._reader = reader
         self._limits = Thresholds(
-            config["likely_threshold"], config["moving_threshold"], config["rival_ratio"]
+            config["likely_threshold"],
+            config["moving_threshold"],
+            config["answering_threshold"],
+            config["rival_ratio"],
         )
 
     @classmethod

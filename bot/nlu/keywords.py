@@ -32,8 +32,13 @@ _FAILURE = (
     r"|mess(?:ed)? (?:it )?up|(?:go|goes|going|went) wrong"
 )
 _LOW = r"lowest|least|min|minim\w+|argmin|arg min|smallest|slimmest|rarely|rarest|seldom"
-_HIGH = r"highest|most(?! rarely| seldom)|max|maxim\w+|argmax|arg max|greatest|biggest|largest"
-_GOOD = r"\b(?:succe\w+|win\w*|safe\w*|odds|chances?|probability)\b(?! of (?:fa|lo|d))"
+_LOW += r"|most (?:small|low)"
+_HIGH = r"(?:high|great|bigg|larg)est|most(?! rarely| seldom| small| low)|max|maxim\w+|arg ?max"
+_GOOD = r"(?<!failure )(?<!fail )(?<!loss )"
+_GOOD += r"\b(?:succe\w+|win\w*|safe\w*|odds|chances?|probab\w+|likely)\b"
+_GOOD += r"(?! to (?:fa|lo|d))(?! of (?:fa|lo|d))"
+_WORST = r"worst|riskiest|deadliest|hardest|toughest|lousiest|poorest|weakest|scariest"
+_BEST = r"safest|easiest|smartest|wisest|strongest"
 _CONCERNS = {
     "why": {"slip": _SLIP},
     "history": {"slip": _SLIP, "cause": _CAUSE, "failure": _FAILURE},
@@ -52,9 +57,10 @@ _PLAIN = frozenset(
 _PAST_SUPPOSITION = re.compile(
     r"\b(?:had (?:you|u|it)|(?:you|u|it) had(?:n'?t)?(?: \w+)? (?:\w+ed|gone|went|been|taken"
     r"|chosen|stood|kept|let|put|done|made|not)|(?:would|could|might)(?:'?ve|a)"
-    r"|(?:would|could|might) (?:\w+ ){0,2}have (?:\w+ed|been|gone|made|fallen|won|lost|got"
-    r"|had|given|done)"
-    r"|you'?d (?:\w+ed|gone|taken|chosen|stood)|instead(?! of)|were your (?:chances|odds)"
+    r"|(?:would|could|might) (?:\w+ ){0,2}have (?:\w+ed|hurt|cost|been|gone|made|fallen|won"
+    r"|lost|got|had|given|done)"
+    r"|you'?d (?:\w+ed|gone|taken|chosen|stood)|instead(?! of)|were (?:you?r|ur) (?:chances|odds)"
+    r"|(?:when|while) (?:you|u) (?:were|was|stood)(?! to)|at the time"
     r"|was your (?:chance|probability))\b"
 )
 _BARE_WHY = frozenset(
@@ -97,6 +103,9 @@ def is_for_the_worst(text: str) -> bool | None:
     """Whether a superlative asks for the worst, where the words settle it. An encoder hardly tells
     "lowest" from "highest", and "the lowest risk" is the best."""
     words = re.sub(r"(?:left|right|top|bottom) ?most|(?:highest|lowest) row", "", spaced(text))
+    worst, best = (re.search(rf"\b(?:{pattern})\b", words) for pattern in (_WORST, _BEST))
+    if bool(worst) != bool(best) and not re.search(r"\b(?:not|least|from \w+ to)\b", words):
+        return bool(worst)
     # Only the superlative's own clause counts: "which gives you the most grief, chance wise?"
     own = (part for part in words.split(",") if re.search(rf"\b(?:{_LOW}|{_HIGH})\b", part))
     words = ",".join(own)

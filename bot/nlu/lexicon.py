@@ -15,7 +15,7 @@ from bot.nlu.english import (
     Phrase,
     inflections,
 )
-from bot.nlu.words import phrase
+from bot.nlu.words import phrase, word_list
 from policies.core.episode import Action
 
 
@@ -43,6 +43,8 @@ class Candidate:
 
 
 _AROUND_A_PLACE = frozenset({"the", "a", "in", "at", "on", "by", "room", "position"})
+# Before these, "straight" and "right" name no move that the world lacks: "straight down".
+_ADVERBS = frozenset(word_list("after afterwards away now along across down up back to into next"))
 _GENERAL = {
     words: match
     for match, field in ((Match.LOOSE, "loose"), (Match.PLAIN, "plain"))
@@ -98,6 +100,11 @@ class Lexicon:
         while first < len(words):
             for stop in range(min(first + self._longest, len(words)), first, -1):
                 meaning = self._meanings.get(tuple(words[first:stop]))
+                stressing = meaning and meaning.lacking and meaning.move in ("straight", "right")
+                falling = meaning and meaning.lacking and meaning.move == "drop"  # "Drop down one."
+                following = _ADVERBS if stressing else {"down", "south"} if falling else set()
+                if following.intersection(words[stop : stop + 1]):
+                    continue
                 if meaning and not (_only_counts(words, first) or self._lists(words, first, stop)):
                     found.append(Candidate(first, stop, meaning))
                     break

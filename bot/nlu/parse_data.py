@@ -1,5 +1,6 @@
 """A reading as the parse data that `actions.language.reading` takes."""
 
+import re
 from typing import Any
 
 from bot.nlu.keywords import (
@@ -12,6 +13,7 @@ from bot.nlu.keywords import (
 )
 from bot.nlu.readings import Reading, distinct
 
+_A_LIST = re.compile(r"(?i)\b(?:rank|list|order|sort|all|each|every|is the|is \d)")
 _EXTREMES: dict[str, tuple[str, ...]] = {
     "places": ("best", "worst"),
     "chance": ("options", "worst_option"),
@@ -40,7 +42,9 @@ def parse_data(text: str, start: int, end: int, reading: Reading, extractor: str
         concern = concern if concern in ("slip", "cause") else "outcome"
     detail = reading.label.partition("/")[2] or None
     extremes = _EXTREMES.get(reading.intent, ())
-    if detail in extremes and (worst := is_for_the_worst(words)) is not None:
+    # The ranking may stand for a doubt between its two ends, which the words can settle.
+    in_doubt = detail == "ranking" and bool(extremes) and not _A_LIST.search(words)
+    if (detail in extremes or in_doubt) and (worst := is_for_the_worst(words)) is not None:
         detail = extremes[worst]
     return {
         "intent": {"name": reading.intent, "confidence": reading.confidence},

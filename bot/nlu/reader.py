@@ -21,16 +21,21 @@ from bot.nlu.neighbours import Neighbours
 from bot.nlu.network import distances, forward
 from bot.nlu.objects import is_about_another_thing
 from bot.nlu.readings import Reading, readings
-from bot.nlu.sentence import Token, tokens_of
+from bot.nlu.sentence import Token, stand_in, tokens_of
 from bot.nlu.spelling import Speller
 from bot.nlu.tags import BOUNDARIES, TAGS
 from policies.errors import UserError
 
 _VERSION = 2
 _PROBE = ("why", "did", "you", "not", "move", "east", "?")
-_OF_NETWORK, _OF_NEIGHBOURS = 0.8, 5.5  # These weights calibrate the chances of held-out examples.
+_OF_NETWORK, _OF_NEIGHBOURS = 0.85, 4.0  # These weights calibrate the chances of held-out examples.
 _OF_ANOTHER_THING = 0.5  # Such an order is at best offered.
 _OWN_VECTOR = 3  # Times that a word must occur in the examples.
+_PLAIN_ORDER = re.compile(
+    r"(?:VERB|(?:go|move|head|step|walk) (?:to the )?MOVE)(?: one| once| twice)? "
+    r"[.!] (?=\w+ \w+ \w)"
+)
+_OF_ORDER = frozenset({"before", "first", "after", "once", "when", "beforehand", "having"})
 _JOINER = re.compile(
     r"(?:(?:and|n|then|but|also|plus|next|now|afterwards?|after (?:that|this)|[,.;:]) )*"
 )
@@ -72,7 +77,7 @@ class Reader:
         if not any(map(self._intelligible, tokens)):
             return [Clause(0, len(text), [])]
         labels, tags, boundaries = self._scores(tokens)
-        cuts = self._cuts(labels, boundaries)
+        cuts = self._cuts(labels, boundaries) or _after_an_order(tokens)
         if not cuts:
             return [Clause(0, len(text), self._readings(tokens, labels, tags, lexicon))]
         clauses: list[Clause] = []
@@ -92,6 +97,7 @@ class Reader:
                 for each in found
             ]
             earlier = first > 0 and boundaries[first, 1:].argmax() == BOUNDARIES.index("^") - 1
+            earlier = earlier and not _OF_ORDER.isdisjoint(token.text for token in tokens)
             clauses.insert(len(clauses) - earlier, Clause(part[0].start, part[-1].end, found))
         return clauses
 
@@ -171,6 +177,16 @@ class Reader:
 def _probe(encoder: Encoder) -> np.ndarray:
     vector = encoder.vectors(encoder.pieces(_PROBE)[0])[-1].mean(axis=0)
     return vector / np.linalg.norm(vector)
+
+
+def _after_an_order(tokens: list[Token]) -> list[int]:
+    """The cut in "Go east. Why not west?", whose first sentence can be nothing but an order."""
+    words = [
+        "VERB" if t.meaning and t.text == stand_in("go") else "MOVE" if t.meaning else t.text
+        for t in tokens
+    ]
+    order = _PLAIN_ORDER.match(" ".join(words))
+    return [len(order[0].split())] if order else []
 
 
 def _without_joiner(tokens: list[Token]) -> list[Token]:

@@ -15,14 +15,17 @@ from bot.nlu.tags import ROLES, TAGS, Span
 Roles = tuple[tuple[Token, str], ...]  # The tokens that name moves, each with its role.
 
 _OTHER = TAGS.index("other")
+_SURE = 0.85
+_BOTH_ENDS = ({"places/best", "places/worst"}, {"chance/options", "chance/worst_option"})
 _BEAM = 24
 _LABELS = 8
 # For intents that take moves: the roles they may have, and how usual it is to name no move.
 _ANY, _ACTION = set(ROLES), {"action"}
 _FRAMES = {
     **dict.fromkeys(("chance", "what_if", "follow_up", "risk", "duration", "plan"), (_ANY, 1.0)),
+    "shortfall": (_ANY, 1.0),
     **dict.fromkeys(("why", "history"), (_ACTION, 1.0)),
-    **dict.fromkeys(("review", "would_change", "stop"), ({"action", "foil"}, 1.0)),
+    **dict.fromkeys(("review", "would_change", "stop", "abilities"), ({"action", "foil"}, 1.0)),
     "why_not": (_ANY, 0.5),
     "compare": (_ANY, 0.1),
     "when": (_ACTION, 0.1),
@@ -32,6 +35,8 @@ _FRAMES = {
 _IDLE_MOVE = {"out_of_scope": 0.3}
 _IDLE_MOVE_ELSEWHERE = 0.05
 _DOUBT = 8  # Beside other moves, one that the world lacks is likelier an idiom: "straight after".
+_NO_OTHER_SENSE = 0.3  # Unlike "right", "east" is seldom said for nothing.
+_COMPASS = ("north", "south", "east", "west")
 _NO_FOIL = 0.03
 _SHARED_ROLE = 0.1
 _OWN_FOIL = 0.01  # One move, both taken and not.
@@ -127,7 +132,17 @@ def _chances(names: Sequence[str], labels: np.ndarray) -> dict[str, float]:
     by_intent: dict[str, dict[str, float]] = defaultdict(dict)
     for name, chance in zip(names, labels.tolist(), strict=True):
         by_intent["chance" if name == "what_if" else intent_of(name)][name] = chance
-    return {max(own, key=own.__getitem__): sum(own.values()) for own in by_intent.values()}
+    chances = {}
+    for intent, own in by_intent.items():
+        first, *others = sorted(own, key=own.__getitem__, reverse=True)
+        total = sum(own.values())
+        if others and own[first] < _SURE * total and {first, others[0]} in _BOTH_ENDS:
+            first = f"{intent}/ranking"  # It is unclear which end is wanted, so both are told.
+        elif others and intent == "review":  # Its details are questions of their own.
+            chances[others[0]] = own[others[0]]
+            total -= own[others[0]]
+        chances[first] = total
+    return chances
 
 
 def _likely_assignments(
@@ -137,7 +152,8 @@ def _likely_assignments(
     for token, tags in candidates:
         lacking = token.meaning and token.meaning.lacking and len(candidates) > 1
         chances = (tags[ROLE_COLUMNS] ** (_DOUBT if lacking else 1)).tolist()
-        options = [("", max(0.0, 1 - sum(chances))), *zip(ROLES, chances, strict=True)]
+        idle = max(0.0, 1 - sum(chances)) * (_NO_OTHER_SENSE if _only_a_move(token) else 1)
+        options = [("", idle), *zip(ROLES, chances, strict=True)]
         grown = [
             (likelihood * chance, (*roles, (token, role)) if role else roles)
             for likelihood, roles in beam
@@ -146,6 +162,14 @@ def _likely_assignments(
         beam = heapq.nlargest(_BEAM, grown, key=lambda entry: entry[0])
         beam = [entry for entry in beam if entry[0] > beam[0][0] * 1e-4]
     return beam
+
+
+def _only_a_move(token: Token) -> bool:
+    meaning = token.meaning
+    if not meaning or meaning.lacking:
+        return False
+    plain = meaning.match is Match.PLAIN and (" " in token.text or token.text in _COMPASS)
+    return plain or meaning.match is Match.OWN
 
 
 def _fit(intent: str, roles: Roles, stand_in: bool) -> tuple[float, Roles]:

@@ -15,6 +15,7 @@ _MOST_WORDS = 120
 _FILLERS = r"(?:(?:[,.]|no|oh|er|erm|uh|um) )*"
 _APOLOGY = r"(?:sorry|i meant?|no (?:, )?wait|wait (?:, )?no|er no|oops)"
 _REPAIR = re.compile(rf"(?:{_FILLERS}{_APOLOGY} )+(?:, )?")
+_NUMBERING = re.compile(r"(?<![\w,.])(\d+)[.)](?= ?[^\W\d])")
 _REPAIR_REACH = 9  # Words in which the move that was meant must follow.
 
 
@@ -34,7 +35,7 @@ class Token:
 
 
 def tokens_of(text: str, lexicon: Lexicon, speller: Speller) -> list[Token]:
-    typed = split(text)
+    typed = split(_without_numbering(text))
     if sum(word.text[0].isalnum() for word in typed) > 1:  # Alone, "y" is a yes.
         typed = [replace(word, text="why") if word.text == "y" else word for word in typed]
     words = [
@@ -57,6 +58,14 @@ def tokens_of(text: str, lexicon: Lexicon, speller: Speller) -> list[Token]:
     if lexicon.goal and not speller.is_frequent(lexicon.goal[-1]):
         return _with_generic_noun(tokens, lexicon.goal[-1])
     return tokens
+
+
+def _without_numbering(text: str) -> str:
+    """The numbers of "1. east 2. south" count no moves. Every other word keeps its position."""
+    numbers = [found[1] for found in _NUMBERING.finditer(text)]
+    if numbers[1:] and numbers == [str(n) for n in range(1, len(numbers) + 1)]:
+        return _NUMBERING.sub(lambda found: ",".rjust(len(found[0])), text)
+    return text
 
 
 def _without_slips(tokens: list[Token]) -> list[Token]:

@@ -5,13 +5,13 @@ from dataclasses import dataclass
 from bot.nlu.words import word_list
 
 ROLES = ("action", "foil", "then")  # Of a word that names a move.
-PLACES = word_list("at via hazard wall floor among until")
+PLACES = word_list("at via hazard wall floor among until to avoid except")
 TAGS = (
     "",  # The word is part of no span.
     *ROLES,
     *PLACES,
     *word_list("same other count within exactly beyond limit amount when now fails timeout thing"),
-    *word_list("no_explore explore random no_slip slip always never unknown"),
+    *word_list("no_explore explore random no_slip slip always never survives unknown"),
 )
 # Whether a word begins another request, and whether that one is to come first.
 BOUNDARIES = ("", "|", "^")

@@ -5,7 +5,7 @@ empty: >-
   a an the that this these those it its them they one ones some any anything something all each every
   i me my am you your yours yourself u ur re ve d ll m s t is are was were be been being have has had
   do does did there which where when while if and with at in on onto into inside to of from by for
-  over up just very directly immediately exactly straight already still yet now currently again
+  between among either ever why what over up just very directly immediately exactly straight already still yet now currently again
   stand standing stood located placed put sitting arrive arrived reach reached reaching get got hit
   square cell tile spot position place point location state room field box space area number no nr
   called named marked labelled labeled coordinate coordinates xy whole entire little own

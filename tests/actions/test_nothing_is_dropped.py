@@ -12,7 +12,7 @@ PARTS = {
     "at": {"at": Place("0,0")},
     "changes": {"changes": (Rate("explore", 0.5),)},
     "event": {"event": Event(last=2)},
-    "manner": {"manner": "random"},
+    "manner": {"manner": "never", "foil": ("south",)},
     "when": {"when": NthMove(1)},
     "among": {"among": Place("the bottom row")},
 }

@@ -1,9 +1,12 @@
 """Words that point to an earlier figure, a move or a place get that one, or a refusal."""
 
+import pytest
+
 from tests.actions.visitor import Visitor
 from tests.support import ROOT
 
 TAXI = ROOT / "examples" / "taxi" / "taxi.yml"
+HOUSE = ROOT / "examples" / "house" / "house.yml"
 
 
 def test_why_a_figure_is_low_keeps_its_supposition():
@@ -31,11 +34,80 @@ def test_the_second_time_counts_only_the_move_that_is_named():
     assert reply.text.startswith("Two moves ago, I moved to the west")
 
 
-def test_where_something_else_is_does_not_place_the_robot():
+@pytest.mark.parametrize("colour", ["red", "green", "yellow", "blue"])
+def test_a_stand_is_where_the_taxi_goes_and_not_where_its_passenger_waits(colour):
+    reply = Visitor(TAXI).says("step", f"drive to [the {colour} stand](until)")
+    assert f"I am now at the {colour} stand" in reply.text
+
+
+def test_to_go_for_the_passenger_is_not_to_deliver_her():
     visitor = Visitor(TAXI)
-    for colour in ("red", "green", "yellow", "blue"):
-        reply = visitor.says("step", f"drive to [the {colour} stand](until)")
-        assert (reply.status, visitor.episode.moves) == ("declined", ())
+    visitor.says("step", "go and get [the passenger](until)")
+    assert (visitor.last.action, visitor.episode.ending) == ("pickup", None)
+
+
+@pytest.mark.parametrize(
+    ("label", "text"),
+    [
+        ("shortfall", "why is that so low?"),
+        ("where/after", "where would that leave you?"),
+        ("chance", "and the odds [in that case](same)?"),
+        ("compare", "how does [that](same) compare?"),
+        ("why", "why is [west](action) so poor?"),
+    ],
+)
+def test_a_supposed_move_stays_the_subject(label, text):
+    visitor = Visitor("island", start="2,2")
+    visitor.order("north")
+    supposed = visitor.says("what_if", "what if you go [west](action) from [0,1](at)?")
+    reply = visitor.says(label, text)
+    assert "position 0,1" in reply.text
+    assert supposed.chances["west"] in reply.chances.values()
+
+
+def test_why_that_one_is_bad_is_about_the_worst_place():
+    visitor = Visitor("island", start="2,2")
+    visitor.order("north")
+    worst = visitor.says("places/worst", "worst square?")
+    reply = visitor.says("why", "why is that one so bad?")
+    assert reply.text.startswith("From position 0,0")
+    assert reply.chances["overall"] == pytest.approx(worst.chances["place"])
+
+
+def test_my_order_is_the_move_that_the_visitor_chose():
+    visitor = Visitor("island", start="1,1", explore=0)
+    visitor.order("north")
+    visitor.ask("step")
+    assert "my first move" in visitor.says("review/effect", "what did my move cost?").text
+
+
+@pytest.mark.parametrize(
+    ("label", "bare", "tagged"),
+    [
+        ("chance", "kitchen, odds?", "[kitchen](at), odds?"),
+        ("chance", "will you go through the bedroom?", "through [the bedroom](via)?"),
+        ("what_if", "if you go into the kitchen?", "if you go [forward](action)?"),
+        ("places/best", "kitchen or hall?", "[kitchen](among) or [hall](among)?"),
+    ],
+)
+def test_a_place_with_no_tag_is_not_dropped(label, bare, tagged):
+    assert Visitor(HOUSE).says(label, bare).text == Visitor(HOUSE).says(label, tagged).text
+
+
+def test_a_move_can_be_named_by_where_it_leads():
+    visitor = Visitor(HOUSE)
+    visitor.order("upstairs", "forward")
+    named = visitor.says("why_not", "why not [forward](foil) [at the start](when)?")
+    visitor.ask("where")
+    assert visitor.says("why_not", "why not [the kitchen](to)?").text == named.text
+
+
+def test_it_is_steered_to_a_place_off_its_route_but_does_not_wander_there():
+    visitor = Visitor("island", start="2,2")
+    assert visitor.says("step", "carry on until [0,0](until)").status == "declined"
+    visitor.says("step", "go to [0,0](until)")
+    assert (visitor.episode.state, len(visitor.episode.moves)) == ("0,0", 4)
+    assert {move.cause for move in visitor.episode.moves} == {"commanded"}
 
 
 def test_moving_at_random_is_the_subject_of_a_question_about_exploring():

@@ -7,37 +7,56 @@ from typing import Any
 from msgspec.structs import replace
 
 from actions.answers.asked import Declined
-from actions.answers.moment import index_of
 from actions.dialogue.conversation import Conversation
-from actions.dialogue.resolve.follow_up import about_the_supposition, edited, with_other_ground
+from actions.dialogue.resolve.carry_over import about_the_supposition
+from actions.dialogue.resolve.follow_up import edited, with_other_ground
+from actions.dialogue.resolve.ground import with_ground
 from actions.dialogue.resolve.moves import with_moves
 from actions.dialogue.resolve.places import with_places
+from actions.dialogue.resolve.routes import by_the_way_there
 from actions.dialogue.resolve.time import with_time
+from actions.dialogue.resolve.untagged import with_untagged_places
 from actions.facts import Refusal, Remark
 from actions.language.matching import content_words
 from actions.language.requests import (
     ORDERS,
     Event,
     Now,
-    NthMove,
     Place,
     Rate,
     Request,
     Variant,
 )
-from policies.analysis.geography import geography
+from actions.places import names_the_goal
 from policies.robot import Robot
 
 _OF_A_CHANGE = re.compile(
     r"(?i)\b(?:chang|differ|mak|made|tak|need|ha(?:ve|s|d) to|else|other|anoth|switch|instead"
     r"|convinc|persuad|when|where|if|get)"
 )
+_OF_RUNNING_OUT = re.compile(r"(?i)\b(?:enough|suffic|in time|late\b|run(?:ning)? out|plenty)")
+_OF_THE_PAST = re.compile(r"(?i)\b(?:did|didn'?t|why'?d|went|took|could(?:'ve| have))\b")
+_FORESEEING = {"chance", "plan", "follow_up", "risk", "duration"}
+_MOVES_A_THING = re.compile(
+    r"(?i)\b(?:(?:moved?|put|shift(?:ed)?|relocated?) the (\w+)(?: square| one)? "
+    r"(?:to|at|in|on|over)"
+    r"|if the (\w+)(?: square| one)? (?:was|were|is|moved) (?:at|in|on|to|moved|somewhere|else))"
+)
+_OF_EXPLORING = (Rate("explore", share=0.0), Rate("explore", times=2.0))  # Named with no figure.
 _OF_DANGER = re.compile(r"(?i)\b(?:risk|danger|scar|peril|hair)")
 
 
 def resolve(request: Request, robot: Robot, conversation: Conversation) -> Request:
     """The request with real moves, states and times. Raises Declined if one cannot be found."""
-    request = _with_variants(request, robot)
+    request = with_untagged_places(
+        with_ground(_with_variants(request, robot), robot), robot, conversation.episode.state
+    )
+    if (moved := _MOVES_A_THING.search(request.words)) and request.kind in _FORESEEING:
+        thing = moved[1] or moved[2]
+        if names_the_goal(robot, thing) and not request.moves:
+            raise Declined(Refusal("goal_moved"))
+    if request.kind == "follow_up" and request.unknown == (request.words,):
+        raise Declined(Remark("unclear", conversation.episode))
     if request.unknown:
         raise Declined(
             Refusal("order_unknown" if request.kind in ORDERS else "unknown", request.unknown[0])
@@ -54,8 +73,9 @@ def resolve(request: Request, robot: Robot, conversation: Conversation) -> Reque
     if request.unknown:
         raise Declined(Refusal("unknown", request.unknown[0]))
     request = about_the_supposition(request, conversation)
+    request = by_the_way_there(request, robot, conversation.episode)
     request = with_time(_of_the_right_kind(request), conversation)
-    request = with_moves(_by_the_way_there(request, robot, conversation), robot, conversation)
+    request = with_moves(request, robot, conversation)
     return request if request.when != Now() else replace(request, when=None)
 
 
@@ -92,7 +112,7 @@ def _of_the_right_kind(request: Request) -> Request:
     ):  # fmt: skip
         request = replace(request, manner=None) if kind == "step" else _refused("manner")
     if kind == "exploring":  # Its answer is about moving at random, and about not doing so.
-        others = tuple(each for each in request.changes if each != Rate("explore", share=0.0))
+        others = tuple(each for each in request.changes if each not in _OF_EXPLORING)
         manner = None if request.manner == "random" else request.manner
         return replace(request, changes=others, manner=manner)
     bare = request.words and not (request.moves or request.foil)
@@ -100,12 +120,29 @@ def _of_the_right_kind(request: Request) -> Request:
         return replace(request, kind="plan")  # "What would you have picked?"
     if (kind, request.detail) == ("review", "decisive") and _OF_DANGER.search(request.words):
         return replace(request, detail="lowest")
+    if kind == "duration" and not event and _OF_RUNNING_OUT.search(request.words):
+        return replace(request, detail="enough")
+    if (
+        kind in ("detour", "shortest")
+        and request.when is None
+        and _OF_THE_PAST.search(request.words)
+    ):
+        return replace(request, detail="afresh")
     if kind == "goal" and request.detail == "failure":  # The failure that it names is its subject.
         return replace(request, moves=(), event=None)
     if kind == "risk" and event and event != Event("failure"):
         return replace(
             request, kind="chance", event=replace(event, ending=event.ending or "failure")
         )
+    if kind == "shortfall" and event == Event("timeout"):  # Its answer has every ending.
+        return replace(request, event=None)
+    if kind == "review" and request.detail in (
+        "slips",
+        "randoms",
+        "tally",
+    ):  # Those are its subject.
+        others = tuple(c for c in request.changes if not isinstance(c, Rate) or c.share)
+        return replace(request, changes=others, manner=None)
     if kind in ("risk", "shortfall", "places") and event == Event("failure"):
         return replace(request, event=None)
     if kind == "duration" and event:
@@ -125,21 +162,12 @@ def _of_the_right_kind(request: Request) -> Request:
         return replace(request, kind="compare")
     if kind == "where" and (request.which or request.event):
         return replace(request, kind="history" if request.which else "plan")
+    if kind == "step" and request.count == 1 and not request.until:
+        return replace(
+            request, count=None, detail=None if request.detail == "to_end" else request.detail
+        )
     if kind == "command" and not request.moves and (request.until or request.count is not None):
         return replace(request, kind="step")
-    return request
-
-
-def _by_the_way_there(request: Request, robot: Robot, conversation: Conversation) -> Request:
-    """ "Why not through the kitchen?" is about the move that would have led there."""
-    place, episode = request.event and request.event.place, conversation.episode
-    if request.kind != "why_not" or not place or request.foil:
-        return request
-    pinned = index_of(episode, request.which) if request.when else None
-    for index in reversed(range(len(episode.moves))) if pinned is None else [pinned]:
-        for action in robot.actions:
-            if geography(robot).leads_to(episode.moves[index].before, action) in place.states:
-                return replace(request, event=None, foil=(action,), when=NthMove(index + 1))
     return request
 
 

@@ -35,9 +35,8 @@ _FORECASTS = {
     "places",
 }
 _KEEPS_ITS_KIND = {"chance", "habit", "history", "would_change", "risk", "duration", "review"}
-_OF_A_DEED = re.compile(
-    r"(?i)\b(?:did|do|does|done|you|u|go|going|went|mov\w+|cho[os]\w+|way|step|turn|choice)\b"
-)
+_ONCE_MORE = re.compile(r"(?i)\b(?:(?:one|once) more|another|again after)\b")
+_A_DEADLINE = re.compile(r"(?i)\b(?:in|within|inside|by|under|exactly)\b")
 
 
 def edited(change: Request, conversation: Conversation) -> Request:
@@ -52,6 +51,11 @@ def edited(change: Request, conversation: Conversation) -> Request:
     if focus is None or focus.kind in ORDERS:
         focus = Request("chance")
     request = replace(focus, words=change.words)
+    if change.moves == (SAME,) and _ONCE_MORE.search(change.words):
+        change = replace(change, moves=(SAME, SAME))
+    limited = MovesLeft in map(_sort, focus.changes) and not focus.event
+    if limited and change.event and change.event.last and not _A_DEADLINE.search(change.words):
+        change = replace(change, event=None, count=change.event.last)  # "Make it twelve."
     if change.when == Now():
         request = replace(request, when=None, at=None)
         if focus.kind in ("why", "why_not") and conversation.focus == focus:
@@ -94,19 +98,6 @@ def edited(change: Request, conversation: Conversation) -> Request:
         n: getattr(change, n) for n in ("among", "until", "thing") if getattr(change, n)
     }
     return replace(request, **others)
-
-
-def about_the_supposition(request: Request, conversation: Conversation) -> Request:
-    """ "Why so low?" asks about the figure just given, under the same supposition."""
-    focus = conversation.focus
-    if not focus or focus.kind != "chance" or focus.event or any(request.arguments()):
-        return request
-    of_the_figure = request.kind == "shortfall" or (
-        request.kind == "why" and request.words and not _OF_A_DEED.search(request.words)
-    )
-    if of_the_figure and (focus.at or focus.changes) and not focus.foil:
-        return replace(focus, kind="shortfall", words=request.words, follows=True)
-    return request
 
 
 def with_other_ground(change: Request, robot: Robot, conversation: Conversation) -> Request:

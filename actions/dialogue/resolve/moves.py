@@ -44,7 +44,9 @@ def with_moves(request: Request, robot: Robot, conversation: Conversation) -> Re
         and request.moves == (SAME,) * len(request.moves)
         and not subject.moves
     ):
-        return replace(request, kind="step", moves=(), count=len(request.moves))
+        return replace(
+            request, kind="step", moves=(), count=len(request.moves) if request.moves[1:] else None
+        )
 
     def real(names: tuple[Action, ...], last: tuple[Action, ...]) -> tuple[Action, ...]:
         found: list[Action] = []

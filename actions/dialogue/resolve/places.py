@@ -10,15 +10,15 @@ from actions.answers.asked import Declined
 from actions.dialogue.conversation import Conversation
 from actions.facts import Refusal
 from actions.features import action_named
+from actions.language import vocabulary_of
 from actions.language.matching import content_words
-from actions.language.numerals import is_numeral
 from actions.language.requests import (
     Becomes,
     Event,
     Place,
     Request,
 )
-from actions.places import names_the_danger, names_the_goal, states_described
+from actions.places import names_the_danger, names_the_goal, names_the_world, states_described
 from actions.robots import feature_index
 from policies.analysis.geography import geography
 from policies.core.episode import State
@@ -27,6 +27,14 @@ from policies.robot import Robot
 _THERE = re.compile(
     r"(?:(?:in|from|over|back) )?there|(?:that|the same|this) (?:\w+ )?(?:one|place|square"
     r"|cell|room|spot|tile|position|state)|it|that"
+)
+_FROM_ELSEWHERE = {"chance", "risk", "why", "why_not"}
+_HEADING = re.compile(r"(?i)\b(?:to|into|in|until|till?|towards?|for|reach|get|fetch)\b")
+_UNFINISHED = re.compile(r"(?i)\b(?:of|to|from|the)$")
+_NEXT = re.compile(r"(?i)(?:the )?next (?:room|square|cell|tile|one)")
+_FAILING = re.compile(
+    r"(?i)\b(?:fa[il]l|fell|los[eit]|d(?:ie|ying|eath)|drown|crash|wrong|doom|grief|perish|blow"
+    r"|trip|tumbl|plung|sink|mess|screw|wip|cropper|end(?:s|ing)? (?!up)|over\b|off (?!at|in))"
 )
 _POSSESSES = re.compile(r"(?i)\b(?:have|got) (?:the|your|a)\b")
 _OF_THAT = re.compile(r"(?i)(.+) (?:that|it|there)(?: one)?")
@@ -48,11 +56,15 @@ def with_places(request: Request, robot: Robot, conversation: Conversation) -> R
             if states:
                 return replace(place, states=states)
         for words in _phrases_around(place.words, request.words):
-            if states := states_described(robot, words, here):
+            if not _UNFINISHED.search(words) and (states := states_described(robot, words, here)):
                 return Place(words, states)
         raise Declined(Refusal("unknown_place", place.words))
 
     changed: dict[str, Any] = {}
+    if request.at and request.kind in _FROM_ELSEWHERE and not request.at.states:
+        request = _without_an_ending_as_start(request, robot)
+    if to := request.to:
+        changed["to"] = None if names_the_goal(robot, to.words) else found(to)
     if (event := request.event) and (via := event.place):
         words = via.words
         if names_the_goal(robot, words):
@@ -61,9 +73,18 @@ def with_places(request: Request, robot: Robot, conversation: Conversation) -> R
             event = replace(event, place=None, ending="failure")
         else:
             event = replace(event, place=found(via))
+            if event.ending == "failure" and not _speaks_of_failing(robot, request.words):
+                event = replace(event, ending=None)  # "Will you wind up in the hall?"
         changed["event"] = None if event == Event() else event
     if until := request.until:
-        if names_the_goal(robot, until.words) and not _POSSESSES.search(until.words):
+        remark = re.search(rf"{re.escape(until.words)}[.!] \w", request.words)  # "The hall. Go on."
+        if _NEXT.fullmatch(until.words) or (
+            remark and not _HEADING.search(request.words[: remark.start()])
+        ):
+            changed["until"] = None
+        elif carried := _carried(robot, until.words):
+            changed["until"] = replace(until, states=carried)
+        elif names_the_goal(robot, until.words) and not _POSSESSES.search(until.words):
             changed |= {
                 "until": None,
                 "detail": "to_end",
@@ -74,9 +95,20 @@ def with_places(request: Request, robot: Robot, conversation: Conversation) -> R
         else:
             changed["until"] = found(until)
     if request.among:
-        changed["among"] = found(request.among) if not _is_everywhere(request.among) else None
+        everywhere = not request.among.states and names_the_world(robot, request.among.words)
+        changed["among"] = None if everywhere else found(request.among)
+    if request.apart_from:
+        among, left_out = changed.get("among"), set(found(request.apart_from).states)
+        rest = (
+            s for s in (among.states if among else geography(robot).reachable) if s not in left_out
+        )
+        if request.kind != "places":
+            raise Declined(Refusal("unknown", request.apart_from.words))
+        changed |= {"among": Place("", tuple(rest)), "apart_from": None}
     if request.at and request.kind != "command":
         named = [words for words in request.at.words.split(" & ") if content_words(words)]
+        if request.at.words.casefold() in ("the", "a"):  # A scrap of a place that went unread.
+            raise Declined(Refusal("unknown", request.words))
         place = found(
             replace(
                 request.at,
@@ -95,15 +127,45 @@ def with_places(request: Request, robot: Robot, conversation: Conversation) -> R
             and set(change.place.states) <= set(geography(robot).hazards)
         ):
             changes.remove(change)
+            if any(isinstance(other, Becomes) for other in changes):
+                continue  # "If the hall were a trap like the cellar."
             event = changed.get("event") or Event()
             changed["event"] = replace(event, ending="failure", place=change.place)
     return replace(request, changes=tuple(changes), **changed)
 
 
-def _is_everywhere(place: Place) -> bool:
-    """ "the whole island", "all five rooms"."""
-    words = content_words(place.words)
-    return not place.states and len(words) < 2 and all(is_numeral(w) and w.isalpha() for w in words)
+def _without_an_ending_as_start(request: Request, robot: Robot) -> Request:
+    """No run goes on from a goal or a hazard, so the question is about getting there."""
+    assert request.at
+    words, geo = request.at.words, geography(robot)
+    if re.search(rf"(?i)\bfrom (?:the )?{re.escape(words)}", request.words):
+        return request
+    if names_the_goal(robot, words) and request.kind in ("why", "why_not"):
+        return replace(request, at=None)
+    states = states_described(robot, words, "")
+    if not (states and set(states) <= set(geo.hazards)) or request.event or request.moves:
+        return request
+    if request.kind == "chance" and re.search(r"(?i)\bif\b", request.words):
+        return replace(request, at=None, to=request.at)
+    if request.kind in ("chance", "risk"):
+        return replace(request, kind="chance", at=None, event=Event(place=request.at))
+    return request
+
+
+def _speaks_of_failing(robot: Robot, text: str) -> bool:
+    own = content_words(vocabulary_of(robot.scenario).failure.do) - {"end", "land", "get", "go"}
+    return bool(_FAILING.search(text) or own & content_words(text))
+
+
+def _carried(robot: Robot, words: str) -> tuple[State, ...]:
+    """To go for something that can be carried is to go until it is aboard: "get the passenger"."""
+    things = content_words(words) - {"take", "pick", "fetch", "collect"}
+    words = " ".join(things)
+    return (
+        states_described(robot, f"{words} aboard", "")
+        if len(things) == 1 and things != {"aboard"}
+        else ()
+    )
 
 
 def _phrases_around(words: str, line: str) -> Iterator[str]:

@@ -12,6 +12,7 @@ from actions.language.requests import (
     ORDERS,
     OTHER,
     Earlier,
+    LastTime,
     MovesAgo,
     Now,
     NthMove,
@@ -19,7 +20,9 @@ from actions.language.requests import (
 )
 from actions.language.times import when_in
 
-_LOOKING_BACK = {"why", "why_not", "outcome", "history", "review"}
+_LOOKING_BACK = {"why", "why_not", "outcome", "history", "review", "own_choice"}
+_HOW_OFTEN = re.compile(r"(?i)\b(?:how (?:many|much) times?|how often|ever)\b")
+_OF_AN_ORDER = re.compile(r"(?i)\b(?:my|i (?:\w+ )?(?:told|made|said|asked|sent|had)|order\w*)\b")
 # Moves that are known by what happened on them, and are counted among their like.
 _OCCASION = re.compile(
     r"(?i)\b(?:the|that|your|this) (?:\w+ )?(?:(?P<slip>slip|skid)|(?P<random>random (?:move|step"
@@ -32,6 +35,26 @@ def with_time(request: Request, conversation: Conversation) -> Request:
     looks_back, when = kind in _LOOKING_BACK and request.when != Now(), request.when
     if kind in ORDERS:
         return request
+    if isinstance(when, LastTime):
+        made = [n for n, move in enumerate(episode.moves, 1) if move.action == when.action]
+        if not made:
+            raise Declined(Refusal("not_made", when.action))
+        return replace(request, when=NthMove(made[-1]))
+    if (
+        (kind, request.detail) == ("options", "worst")
+        and episode.ending
+        and not any(request.arguments())
+    ):
+        return replace(request, kind="review")  # "Worst move?"
+    if (
+        kind == "history"
+        and _HOW_OFTEN.search(request.words)
+        and request.concern in (None, "outcome")
+    ):
+        if request.at and not request.moves:
+            return request
+        if request.moves and not request.at and "ever" not in request.words.casefold():
+            return replace(request, kind="review", detail="count")
     if looks_back and (number := _occasion(request, conversation)):
         return replace(request, when=NthMove(number))
     if request.at and not request.at.later:
@@ -122,5 +145,15 @@ def _at_the_move_meant(request: Request, conversation: Conversation) -> Request:
     else:
         named = request.moves[:1]
         fitting = [n for n in range(1, len(moves) + 1) if named in ((), (moves[-n].action,))]
+    if request.kind == "own_choice" or (
+        request.kind == "review" and _OF_AN_ORDER.search(request.words)
+    ):
+        named = request.moves + request.foil if request.kind == "own_choice" else request.moves
+        ordered = [n for n in range(1, len(moves) + 1) if moves[-n].cause == "commanded"]
+        fitting = (
+            [n for n in ordered if moves[-n].action in named]
+            or (fitting if named else ordered)
+            or fitting
+        )
     meant = ago if ago in fitting else next(iter(fitting), 1)
     return replace(request, when=MovesAgo(meant)) if meant > 1 else request

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from actions.language.reading.changes import with_changes
 from actions.language.reading.events import with_event
 from actions.language.reading.moves import with_moves
+from actions.language.reading.numbers import with_loose_numbers
 from actions.language.reading.others import with_others
 from actions.language.reading.spans import Span
 from actions.language.requests import (
@@ -23,6 +24,14 @@ _KINDS: Mapping[str, tuple[Kind, str | None]] = {
     "what_if": ("chance", None),
     "chance/options": ("options", None),
     "chance/worst_option": ("options", "worst"),
+    "chance/ranking": ("options", "ranking"),
+    "abilities/here": ("exits", None),
+    "history/own": ("own_choice", None),
+    "duration/why": ("detour", None),
+    "confidence/estimators": ("training", "estimators"),
+    "confidence/values": ("training", "values"),
+    "out_of_scope/method": ("training", "method"),
+    "out_of_scope/learning": ("training", "learning"),
     "duration/shortest": ("shortest", None),
     "duration/average": ("record", "moves"),
     "out_of_scope/settings": ("training", "settings"),
@@ -59,10 +68,12 @@ _CARRYING_ON = re.compile(
     r"|going|moving)"
     r"|as (?:you|planned|usual)|own|next|plan|again)\b"
 )
+_SOMETIME = re.compile(r"(?i)\b(?:at (?:some|any) (?:point|stage|time)|sometime|along the way)\b")
 # A number is seldom small talk in these kinds, unless it is a percentage or is set aside.
 _EXACTING = ("chance", "compare", "command", "step", "plan")
 _LOOSE_NUMBER = re.compile(
-    r"(?<!instead of )(?<!than )(?<!not )(?<![\w.,])\d+(?:,\d+)?(?![\w.,]*\d| ?%| ?per|\w)"
+    r"(?<!instead of )(?<!than )(?<!not )(?<![\w.,])(?!100 (?:times|tries|runs|goes))"
+    r"\d+(?:,\d+)?(?![\w.,]*\d| ?%| ?per|\w|[.)] [a-z])"
 )
 
 
@@ -103,6 +114,7 @@ def _request(parsed: Mapping[str, Any]) -> Request:
         for e in parsed.get("entities") or ()
     ]
     text = parsed.get("words", "")
+    spans = with_loose_numbers(request.kind, spans, text)
     for read in (with_moves, with_changes, with_event, with_others):
         request = read(request, spans, text)
     if request.kind in ("chance", "options", "compare", "why", "why_not") and _Q_VALUES.search(
@@ -126,8 +138,11 @@ def _left_over(intent: str, request: Request, spans: Sequence[Span], text: str) 
     """Words that must be part of the question, although the network gave them no tag."""
     if request.unknown or request.lacking:
         return ()
-    if intent in ("what_if", "follow_up") and text and not any(request.arguments()):
+    if intent in ("what_if", "follow_up") and text and not (request.to or any(request.arguments())):
         supposed = _SUPPOSED.search(text)
         return () if _CARRYING_ON.search(text) else (supposed[1] if supposed else text,)
+    sometime = _SOMETIME.search(text) if request.kind == "chance" and not request.event else None
+    if sometime and request.moves and not (request.manner or _SUPPOSED.search(text)):
+        return (sometime[0],)  # The chance of ever making a move is not that move's chance.
     numbers = _LOOSE_NUMBER.finditer(text) if request.kind in _EXACTING else ()
     return tuple(n[0] for n in numbers if not any(s.start <= n.start() < s.end for s in spans))

@@ -21,6 +21,14 @@ _MORE, _FEWER = (
     r"\b(?:more|extra|additional|another|longer|higher|bigger)\b",
     r"\b(?:less|fewer|lower)\b",
 )
+_RATES = {"explore": r"(?i)explor|random|epsilon", "slip": r"(?i)slip|skid"}
+NO_LIMIT = re.compile(
+    r"(?i)\b(?:no|without (?:a|any|the)|(?:remove|scrap|drop|take away) the) (?:\w+ )?limit\b"
+)
+_CUT_BY = re.compile(
+    r"(?i)\b(?:(?:cut|reduc|shorten|lower|trim|shr[iu]nk)\w* .*by|(?:los[et]|dock(?:ed)?(?: you)?"
+    r"|(?:take|took) (?:away|off))) $"
+)
 
 
 def with_changes(request: Request, spans: Sequence[Span], text: str) -> Request:
@@ -43,9 +51,13 @@ def with_changes(request: Request, spans: Sequence[Span], text: str) -> Request:
             amount = min(amounts, key=lambda each: abs(each.start - span.start), default=None)
             amounts = [each for each in amounts if each != amount]
             span = amount or span
-            change = _rate(of, span.words) or (None if amount else Rate(of, times=2.0))
+            words = span.words + " as" * text[span.end :].startswith(" as ")
+            change = _rate(of, words) or (None if amount else Rate(of, times=2.0))
+        elif span.tag == "timeout" and NO_LIMIT.search(text):
+            change = MovesLeft()
         elif span.tag == "limit":
-            change = _limit(span.words)
+            cut = _CUT_BY.search(text[: span.start] + "by " * span.words.startswith("by "))
+            change = _limit(f"{span.words} fewer" if cut else span.words)
         elif span.tag in ("hazard", "wall", "floor"):
             change = Becomes(Place(span.words), cast(Any, span.tag))
         elif span.tag == "random" and "explore" in tags:
@@ -60,6 +72,15 @@ def with_changes(request: Request, spans: Sequence[Span], text: str) -> Request:
             request = not_read(request, span)
         elif change not in changes:
             changes.append(change)
+    named = [of for of, words in _RATES.items() if re.search(words, text)]
+    if (
+        amounts
+        and not changes
+        and request.kind == "chance"
+        and len(named) == 1
+        and (rate := _rate(named[0], amounts[0].words))
+    ):
+        return replace(request, changes=(rate,))  # "Were your exploration halved, ..."
     if amounts and request.kind == "follow_up" and (rate := _rate("explore", amounts[0].words)):
         return replace(request, detail="amount", changes=(*changes, rate))  # "and at 40%?"
     # A figure that the robot gave may be quoted back: "0.2% is one in 500. What if it were dry?"
@@ -98,7 +119,7 @@ def _limit(words: str) -> MovesLeft | None:
     words = words.casefold()
     if re.search(
         r"\bno\b(?! more)|unlimit|infinit|endless|forever|without|as (?:many|long|much).* as"
-        r"|world|never",
+        r"|world|never|remov|scrap|abolish|lift|rid of|(?:take|took|do) away(?: with)? the",
         words,
     ):
         return MovesLeft()

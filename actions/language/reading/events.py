@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from actions.language.numerals import count_in, numbers_in
+from actions.language.reading.changes import NO_LIMIT
 from actions.language.reading.spans import Span, not_read
 from actions.language.requests import (
     Event,
@@ -13,17 +14,26 @@ from actions.language.requests import (
     Request,
 )
 
+_OF_TIME = re.compile(
+    r"(?i)time|\bout\b|limit|clock|moves|steps|turns|late|expir|budget|slow|horizon|truncat|us(?:e|ing)"
+    r"|long|buzzer|allow|exhaust|deadline|whistle|bell|cap\b|short"
+)
+
 
 def with_event(request: Request, spans: Sequence[Span], text: str) -> Request:
     event = Event()
     for span in spans:
         words = span.words.casefold()
+        if span.tag == "timeout" and NO_LIMIT.search(text):
+            continue
         if span.tag in ("fails", "timeout"):
-            late = any(each.tag == "timeout" for each in spans)
+            late = any(each.tag == "timeout" for each in spans) and _OF_TIME.search(text)
             event = replace(event, ending="timeout" if late else "failure")
-        elif span.tag == "via":
+        elif span.tag == "survives":
+            event = replace(event, ending="failure", happens=False)
+        elif span.tag in ("via", "avoid"):
             words = f"{event.place.words} & {span.words}" if event.place else span.words
-            event = replace(event, place=Place(words))
+            event = replace(event, place=Place(words), happens=event.happens and span.tag == "via")
         elif span.tag in ("within", "exactly", "beyond"):
             soon = re.search(
                 r"next|away|immediate|now|this|once|instant|coming|following|^an?$", words
@@ -44,4 +54,6 @@ def with_event(request: Request, spans: Sequence[Span], text: str) -> Request:
                 )
                 first = count if span.tag == "exactly" else event.first
                 event = replace(event, first=first, last=count - bool(strict))
+    if not event.happens and event.ending:  # "Still alive after three moves" is within them.
+        event = replace(event, first=1, last=event.last or event.first - 1 or None)
     return request if event == Event() else replace(request, event=event)

@@ -19,12 +19,21 @@ from policies.core.episode import Action
 MOST_NAMED = 1000  # Moves in one request.
 _MOVES = ("action", "then", "foil", "same", "other")
 _EITHER = re.compile(r"(?i)\b(?:or|vs|versus)\b")
-_JOIN = re.compile(r"[,.;]|\b(?:and|then|or|vs|versus|than|instead)\b", re.IGNORECASE)
+_RANKS = re.compile(r"(?i)\b(?:order|rank\w*|sort|best|worst)\b")
+_A_FEW = re.compile(r"(?i)(?:a )?few(?: more)?|several|some")
+_BUT_FIRST = re.compile(r"(?i)\b(?:before (?:that|this)|but first)\b")
+_JOIN = re.compile(
+    r"[,.;]|\b(?:and|then|or|vs|versus|than|instead|followed|after)\b", re.IGNORECASE
+)
 
 
 def with_moves(request: Request, spans: Sequence[Span], text: str) -> Request:
     request, named = _named(request, spans, text)
     counts = [span for span in spans if span.tag == "count"]
+    counts = [
+        s._replace(words="three") if _A_FEW.fullmatch(s.words) and request.kind == "step" else s
+        for s in counts
+    ]
     if unread := [span for span in counts if count_in(span.words) is None]:
         return not_read(request, *unread)
     if not named:
@@ -34,12 +43,16 @@ def with_moves(request: Request, spans: Sequence[Span], text: str) -> Request:
     if not moves and not foil:  # "Go east zero times."
         return replace(request, kind="step" if request.kind == "command" else request.kind, count=0)
 
+    if len(moves) == len(named) == 2 and _BUT_FIRST.search(text[named[0].end : named[1].start]):
+        moves = (named[1].words, named[0].words) if named[0].known and named[1].known else moves
     if len(set(moves)) > 1 and not foil and _EITHER.search(text[named[0].end : named[-1].start]):
         if request.kind in ("chance", "follow_up", "compare"):  # "What if north or east?"
             kind: Kind = "options" if len(moves) > 2 else "compare"
             return replace(request, kind=kind, moves=moves[:1], foil=moves[1:])
         if request.kind == "command":
             return replace(request, unknown=(*request.unknown, text))
+    if request.kind == "compare" and len(set(moves + foil)) > 2 and _RANKS.search(text):
+        return replace(request, kind="options", moves=moves, foil=foil)
     if request.kind in ("why_not", "compare") and sum(span.tag == "foil" for span in named) > 1:
         request = replace(request, detail="each")  # "Why not north or east?"
     return replace(request, moves=moves, foil=foil)

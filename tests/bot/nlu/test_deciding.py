@@ -7,14 +7,14 @@ from bot.nlu.caution import FALLBACK, Thresholds, decide
 from bot.nlu.features import Summary
 from bot.nlu.keywords import is_bare_why, is_past_supposition
 from bot.nlu.lexicon import Match, Meaning
-from bot.nlu.neighbours import index
+from bot.nlu.neighbours import Indexer
 from bot.nlu.reader import Clause
 from bot.nlu.readings import Reading, readings
 from bot.nlu.sentence import Token
 from bot.nlu.spans import spans_of
 from bot.nlu.tags import TAGS, Span
 
-LIMITS = Thresholds(likely=0.2, moving=0.7, rival=0.6)
+LIMITS = Thresholds(likely=0.2, moving=0.7, answering=0.5, rival=0.6)
 
 
 def move(name, text=""):
@@ -40,7 +40,10 @@ def test_the_neighbours_learn_from_vectors_and_from_words():
         return Summary(point, (word,)), truth
 
     examples = [example(point, "odd" if n % 4 == 0 else "plain") for n, point in enumerate(points)]
-    neighbours = index(*zip(*examples, strict=True))
+    indexer = Indexer()
+    for summary, _ in examples:
+        indexer.add(summary)
+    neighbours = indexer.index([truth for _, truth in examples])
     for corner in ([1, 1], [1, -1], [-1, -1], [-1, 1]):
         for word in ("plain", "odd"):
             summary, truth = example(np.array(corner, np.float32), word)

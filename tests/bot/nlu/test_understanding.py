@@ -180,7 +180,7 @@ def test_no_sentence_is_in_two_splits():
         ("can you pick a lock", "arm", False),
         ("pick up a cube", "arm", True),
         ("take a step to the left", "island", True),
-        ("go up a notch", "island", True),
+        ("go up a square", "island", True),
     ],
 )
 def test_an_order_about_another_thing_is_not_obeyed(parse, text, scenario, obeyed):

@@ -1,0 +1,150 @@
+"""The moves of one sort in this run, and what they did: orders, random moves, slips, mistakes."""
+
+from collections import Counter
+from collections.abc import Callable
+from dataclasses import dataclass
+from itertools import groupby
+
+from actions.answers.asked import Asked
+from actions.answers.moment import about_equal
+from actions.facts import Facts, Subject
+from actions.wording.grammar import counted, listed, ordinal, repeated, sentences
+from actions.wording.narration import made
+from actions.wording.numbers import points
+from actions.wording.phrases import NO_SLIP, Phrases, wording
+from policies.analysis.performance import shortest_way
+from policies.analysis.review import MoveReview, review
+from policies.core.episode import Episode, Move, State
+
+_MOST_NAMED = 6
+_NOTICEABLE = 0.001
+_SORTS: dict[str, Callable[[Move], bool]] = {
+    "orders": lambda move: move.cause == "commanded",
+    "randoms": lambda move: move.cause == "explored",
+    "slips": lambda move: move.slipped,
+    "mistakes": lambda _: True,
+}
+
+
+@dataclass(frozen=True)
+class Selection(Facts):
+    sort: str
+    episode: Episode
+    reviews: tuple[MoveReview, ...]
+
+    @property
+    def subject(self) -> Subject:
+        if not self.reviews:
+            return Subject()
+        index = self.reviews[-1].index
+        return Subject((self.episode.moves[index].action,), len(self.episode.moves) - index)
+
+
+@dataclass(frozen=True)
+class Revisits(Facts):
+    visits: tuple[tuple[State, int], ...]  # Of the places that it came to more than once.
+
+
+@dataclass(frozen=True)
+class Length(Facts):
+    episode: Episode
+    fewest: int | None  # From where the run began.
+
+
+def choice_tells(move: MoveReview) -> bool:
+    """Whether the choice changed the chance by more than could be noise or rounding."""
+    sampled = not move.before.exact and about_equal(move.before, move.chosen)
+    return abs(move.choice) >= _NOTICEABLE and not sampled
+
+
+def selection(asked: Asked) -> Facts:
+    episode, sort = asked.episode, str(asked.request.detail)
+    wanted = asked.request.moves
+    indices = {
+        index
+        for index, move in enumerate(episode.moves)
+        if _SORTS[sort](move) and (not wanted or move.action in wanted)
+    }
+    reviews = (
+        [each for each in review(asked.robot, episode) if each.index in indices] if indices else []
+    )
+    if sort == "mistakes":
+        reviews = [each for each in reviews if each.choice < 0 and choice_tells(each)]
+    return Selection(sort, episode, tuple(reviews))
+
+
+def revisits(asked: Asked) -> Facts:
+    states = [asked.episode.start, *(move.after for move in asked.episode.moves)]
+    counts = Counter(state for state, _ in groupby(states))
+    return Revisits(tuple((state, count) for state, count in counts.most_common() if count > 1))
+
+
+def length(asked: Asked) -> Facts:
+    way = shortest_way(asked.robot, asked.episode.before(0))
+    return Length(asked.episode, len(way.actions) if way else None)
+
+
+@wording.register
+def _(facts: Selection, say: Phrases) -> str:
+    reviews, moves = facts.reviews, facts.episode.moves
+    if not reviews:
+        return sentences(
+            {
+                "orders": "you have not told me any such move in this run",
+                "randoms": "I have picked no move at random to explore in this run",
+                "slips": f"{NO_SLIP} in this run",
+                "mistakes": "no move was a mistake: none of the choices lowered my chance",
+            }[facts.sort]
+        )
+    which = (
+        f"my {listed([ordinal(each.index + 1) for each in reviews])} move{'s' * (len(reviews) > 1)}"
+    )
+    if len(reviews) > _MOST_NAMED:
+        which = f"{len(reviews):,} of my {counted(len(moves), 'move')}"
+    elif len(reviews) == 1:
+        which += f", when I {made(moves[reviews[0].index], say).removesuffix(' but slipped')}"
+    opening = {
+        "orders": f"you chose {which}",
+        "randoms": f"I chose at random on {which}",
+        "slips": f"I slipped on {which}",
+        "mistakes": f"{counted(len(reviews), 'choice')} lowered my chance: {which}",
+    }[facts.sort]
+    cause = "slip" if facts.sort == "slips" else "choice"
+    those = f"together those {cause}s" if reviews[1:] else f"that {cause}"
+    change = sum(each.luck if facts.sort == "slips" else each.choice for each in reviews)
+    if abs(change) < _NOTICEABLE / 2:
+        return sentences(opening, f"{those} made no difference to my chance")
+    verb = "raised" if change > 0 else "lowered"
+    return sentences(
+        opening, f"{those} {verb} my chance by {points(abs(change), reviews[0].before)}"
+    )
+
+
+@wording.register
+def _(facts: Revisits, say: Phrases) -> str:
+    if not facts.visits:
+        return sentences("I have not come back to any place in this run")
+    told = [repeated(say.words.where(state), count) for state, count in facts.visits[:3]]
+    others = len(facts.visits) - len(told)
+    rest = f", and came back to {counted(others, 'other place')}" if others else ""
+    return sentences(f"I have been {listed(told)}{rest}")
+
+
+@wording.register
+def _(facts: Length, say: Phrases) -> str:
+    moves = len(facts.episode.moves)
+    if facts.fewest is None:
+        return sentences(f"from where I started there is no way to {say.words.success.do}")
+    fewest = f"the shortest way from where I started takes {counted(facts.fewest, 'move')}"
+    if facts.episode.ending != "success":
+        return sentences(f"I have made {counted(moves, 'move')}, and {fewest}")
+    if moves <= facts.fewest:
+        return sentences(f"I took {counted(moves, 'move')}, and there is no shorter way")
+    return sentences(f"I took {counted(moves, 'move')}, but {fewest}")
+
+
+TALLIES: dict[str, Callable[[Asked], Facts]] = {
+    **dict.fromkeys(_SORTS, selection),
+    "repeats": revisits,
+    "shortest": length,
+}

@@ -1,0 +1,92 @@
+"""Whole questions that lean on the last answer: "why so low?", "and the risk in that case?"."""
+
+import re
+
+from msgspec.structs import replace
+
+from actions.dialogue.conversation import Conversation
+from actions.language.requests import SAME, MovesAgo, Now, Place, Request
+
+_SUPPOSING = {"chance", "compare", "shortfall", "risk", "plan", "duration", "options"}
+_OF_A_DEED = re.compile(
+    r"(?i)\b(?:did|do|does|done|you|u|go|going|went|mov\w+|cho[os]\w+|way|step|turn|choice)\b"
+)
+_OF_THE_PAST = re.compile(
+    r"(?i)\b(?:did|didn'?t|why'?d|was|wasn'?t|were|went|gone|had|have|took|chose|\w{2,}[^e]ed)\b"
+)
+_AND_THE_OTHER_END = re.compile(
+    r"(?i)(?:\w+,? )?(?:and|what about|how about|what'?s|which is)(?: what'?s| which is)? the "
+    r"(?:(?P<worst>worst|riskiest|lowest|most dangerous)|best|safest|highest)(?: one)?\W*"
+)
+_OF_NOW = re.compile(r"(?i)\b(?:now|here|currently|as (?:it is|things are))\b")
+
+
+def about_the_supposition(request: Request, conversation: Conversation) -> Request:
+    focus, subject = conversation.focus, conversation.subject
+    if request.detail == "after":  # "Where would that leave you?"
+        moves = request.moves or (SAME,) * bool(subject.moves and not subject.ago)
+        request = replace(request, kind="chance" if moves else "plan", detail=None, moves=moves)
+    if SAME in request.moves and not subject.moves and "case" in request.words:
+        request = (
+            replace(request, moves=()) if not focus or focus.kind not in _SUPPOSING else request
+        )
+    if not focus or request.follows or not request.words:
+        return request
+    bare = not any(request.arguments()) and not _OF_NOW.search(request.words)
+    of_the_figure = bare and (
+        request.kind == "shortfall"
+        or (request.kind == "why" and not _OF_A_DEED.search(request.words))
+    )
+    if focus.kind == "places" and subject.places and of_the_figure:  # "Why is that one so bad?"
+        at = Place("there", subject.places[:1])
+        return replace(request, kind="shortfall", at=at, changes=focus.changes, follows=True)
+    other_end = _AND_THE_OTHER_END.fullmatch(request.words)
+    if other_end and focus.kind in ("places", "options"):
+        return replace(focus, detail="worst" if other_end["worst"] else None, words=request.words)
+    past = focus.kind in ("why", "why_not") and subject.ago
+    if past and request.kind == "shortfall" and request.moves and request.when is None:
+        return replace(request, when=MovesAgo(subject.ago))  # "What makes south so much worse?"
+    if focus.kind not in _SUPPOSING:
+        return request
+    supposes = focus.at or focus.changes or focus.moves or focus.manner
+    if (
+        of_the_figure
+        and supposes
+        and focus.kind in ("chance", "shortfall")
+        and not (focus.event or (focus.foil and not focus.manner))
+    ):
+        return replace(focus, kind="shortfall", words=request.words, follows=True)
+    if request.kind == "optimal" and focus.moves and re.search(r"(?i)\bthat\b", request.words):
+        return _in_that_case(replace(request, kind="options"), focus, True)  # "Is that the best?"
+    if request.kind in _SUPPOSING and SAME in request.moves:
+        return _in_that_case(request, focus, bool(subject.moves))
+    if request.kind == "compare" and not request.moves + request.foil and subject.rival:
+        return _in_that_case(replace(request, moves=subject.moves, foil=subject.rival), focus, True)
+    weighs = request.kind in ("why", "why_not") and (request.moves or request.foil)
+    if (
+        weighs
+        and request.when is None
+        and not focus.which
+        and not _OF_THE_PAST.search(request.words)
+    ):
+        talked_of = focus.kind in ("options", "plan") or {*request.moves, *request.foil} & {
+            *subject.moves, *subject.rival
+        }  # fmt: skip
+        if talked_of and not conversation.episode.ending:  # It is about a move still to be made.
+            return _in_that_case(replace(request, when=Now()), focus, True)
+    return request
+
+
+def _in_that_case(request: Request, focus: Request, has_moves: bool) -> Request:
+    """The request, within whatever the last one supposed and it does not itself replace."""
+    if not has_moves or focus.manner:
+        own = tuple(move for move in request.moves if move != SAME)
+        kept = focus.manner and not own
+        request = replace(request, moves=focus.moves if kept else own)
+        request = replace(request, manner=focus.manner, foil=focus.foil) if kept else request
+    return replace(
+        request,
+        at=request.at or focus.at,
+        when=request.when or focus.when,
+        changes=request.changes or focus.changes,
+    )

@@ -1,0 +1,33 @@
+"""Settles what a place is supposed to become, by what it is now and the scenario's own words."""
+
+import re
+
+from msgspec.structs import replace
+
+from actions.language.requests import Becomes, Place, Request
+from actions.places import names_the_danger, places_mentioned, states_described
+from policies.analysis.geography import geography
+from policies.robot import Robot
+
+_NONE_OF = re.compile(r"(?i).*\b(?:no|without|not any|n't any) (.+)")
+
+
+def with_ground(request: Request, robot: Robot) -> Request:
+    """A hazard that is named in the scenario's own word is no unknown condition."""
+    changes, unknown = list(request.changes), []
+    for words in request.unknown:
+        places = [place for place, *_ in places_mentioned(robot, words)]
+        lacking = _NONE_OF.fullmatch(words)
+        if lacking and names_the_danger(robot, lacking[1]) and geography(robot).hazards:
+            changes.append(Becomes(Place(lacking[1], geography(robot).hazards), "floor"))
+        elif not lacking and any(names_the_danger(robot, words.replace(p, "")) for p in places):
+            changes.append(Becomes(Place(places[-1]), "hazard"))
+        else:
+            unknown.append(words)
+    for index, change in enumerate(changes):
+        if isinstance(change, Becomes) and change.ground == "floor" and not change.place.states:
+            states = states_described(robot, change.place.words, "")
+            is_open = states and all(map(geography(robot).is_live, states))
+            if is_open and any(names_the_danger(robot, word) for word in request.words.split()):
+                changes[index] = replace(change, ground="hazard")
+    return replace(request, changes=tuple(changes), unknown=tuple(unknown))

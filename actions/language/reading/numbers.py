@@ -1,0 +1,40 @@
+"""Gives a tag to a number that the network left with none, where the words around it settle it."""
+
+import re
+from collections.abc import Sequence
+
+from actions.language.numerals import is_numeral
+from actions.language.reading.spans import Span
+
+_MOVES = r"(?:moves?|steps?|turns?|goes)"
+# A tag, and the words before and after a number that has it.
+_FRAMES = (
+    ("limit", "", rf" (?:more )?{_MOVES} (?:left|remaining|to go)\b"),
+    ("exactly", r"\b(?:exactly|precisely) ", ""),
+    ("within", r"\b(?:in|within|inside)(?: just| only)? ", rf"(?: {_MOVES}\b|[,?]| ?$)"),
+)
+_FORESEEING = ("chance", "compare", "options")
+
+
+def with_loose_numbers(kind: str, spans: Sequence[Span], text: str) -> list[Span]:
+    found = list(spans)
+    last_sentence = max((m.end() for m in re.finditer(r"[.!] (?=\w)", text)), default=0)
+    for word in re.finditer(r"(?<![\w.,])\w+(?![.,]?\d| ?%)\b", text):
+        start, end = word.span()
+        if not is_numeral(word[0].casefold()) or any(s.start <= start < s.end for s in spans):
+            continue
+        tag = None
+        if kind == "command" and word[0].isdecimal():
+            moves = (s for s in spans if s.tag in ("action", "then"))
+            tag = "count" if any(start - 1 == s.end or end + 1 == s.start for s in moves) else None
+        elif kind in _FORESEEING and start >= last_sentence:
+            fitting = (
+                name
+                for name, before, after in _FRAMES
+                if re.search(f"(?i){before}$", text[:start])
+                and re.match(f"(?i){after}", text[end:])
+            )
+            tag = next(fitting, None)
+        if tag and (tag == "count" or all(span.tag != tag for span in spans)):
+            found.append(Span(tag, word[0], start, end, True))
+    return sorted(found, key=lambda span: span.start)
