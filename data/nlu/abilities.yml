@@ -64,6 +64,8 @@ nlu:
       - ur abilitys?
       - run me through your skill set
       - what can I throw at you
+      - um so what can the arm actually do like what are the buttons
+      - Can I give it orders or just ask things?
 
   - intent: abilities
     metadata: {scenario: island}
@@ -172,6 +174,10 @@ nlu:
       - which things you are able
       - wat can i ask u
       - what moves are in your locker
+      - I'm not sure what one says to you. What sort of things can I ask?
+      - Do we steer you, or do you go by yourself?
+      - What are you able to tell me, apart from numbers?
+      - Can I ask you about things that haven't happened?
 
   - intent: abilities
     metadata: {scenario: navigation}
@@ -234,3 +240,207 @@ nlu:
       - what is possible to demand you
       - what sort of orders do you take
       - I'm lost, what do I say to you
+      - okay so um what sort of things can i ask you to do here
+      - Am I allowed to steer or do I only watch?
+      - what do i type to make it go
+      - What kind of thing do people ask you?
+
+  - intent: abilities
+    metadata: {scenario: arm, detail: here}
+    examples: |
+      - What moves are open to the arm in this position?
+      - Is [grab](action) possible at this table?
+      - can the claw go any further [left](action) than this or is that the end of the rail
+      - Which tables can you swing to from [the middle table](at)?
+      - What a contraption. Is [drop](action) available while you're over there?
+      - wat can the gripper do from where it is now
+      - With [a blue cube in hand](at), which actions are valid?
+      - Is there another table to the [right](action) that you can move to?
+      - From [the conveyor](at), where does each move bring the arm?
+      - In this moment, which movements are allowed for you?
+      - Are you able to [pick up](action) from this position, yes or no? Don't do it.
+      - which stations are one swing away
+      - Does the rail carry on past [the paint booth](at)?
+      - legal moves at [the left table](at)?
+      - I'm new to this. From that spot, what could the arm do and where would each thing leave it?
+      - Which move brings you over [the reject bin](to)?
+      - is a [drop](action) available in this position
+      - Can you even [grab](action) from where you are?
+      - Is there anything further over that way to move to?
+      - what can you do from there like which moves are open
+      - Can you go any further [left](action) than that?
+      - Is [dropping](action) even an option with an empty hand?
+      - can you not [grab](action) from the side table
+
+  - intent: abilities
+    metadata: {scenario: island, detail: here}
+    examples: |
+      - Oh, is that a wall? Which ways can you drive from this junction?
+      - From [the far corner](at), which ways are even open?
+      - What's on each side of you there?
+      - which way isnt blocked
+      - Can you even turn [west](action) there, or is it walled off?
+      - Is it a dead end, or can you get out the other side?
+      - What would I find one square away in each direction?
+      - Which directions are dry land from here?
+      - From here it is permitted to go [south](action)?
+      - Can you pull out [left](action) from there, or is that a pillar?
+      - Where does each road go from [the crossroads](at)?
+      - so you can only go two ways from there
+      - Which ways out of this bay are there?
+      - whats even over there on that side
+      - Which directions are open to you on this square?
+      - is [north](action) blocked here
+      - What moves are legal at [2,3](at)?
+      - Can you even go [west](action) from that spot, or is it a wall?
+      - You look hemmed in. Which ways are free?
+      - what squares can u reach in one step
+      - From [the jetty](at), where does each direction take you?
+      - available actions in this state?
+      - Is there room to move [up](action) from [square 12](at)?
+      - Which neighbouring cells can you step onto from [0,1](at)?
+      - I'm not telling you to, but is [down](action) possible from there?
+      - which way is not wall
+      - Give me the successor states of [cell 7](at).
+      - What are the ways off [the bridge](at)?
+      - Those shelves are very close together. Is there a gap to the [south](action) you can fit through?
+      - how many directions can you pick from where you are
+      - At [the red stand](at), which roads can the cab take?
+      - Which of the four arrows leads onto [the ramp](to)?
+      - It is permitted to go [east](action) in this position?
+      - so uh which ways can you actually go from that corner you're in
+      - Is [left](action) available at [the charger](at)?
+      - Thanks, that helps. What tiles join on to [the oasis](at)?
+      - are any directions closed off right here
+      - action mask at [(4,2)](at) please
+      - Where could one step take you from this ledge?
+      - Does a path lead out of [the clearing](at) to the [north](action)?
+      - My little girl wants to know which squares you're allowed to hop to now.
+      - Is [3,3](to) one move away from [3,2](at)?
+      - whats open from [the crossroads](at)
+      - Have you got a way [down](action) from this row?
+      - Spell out each possible move and the tile it ends on.
+      - Wow, tight spot. Any way out besides the way you came in?
+      - Can the forklift turn [right](action) in [aisle 5](at), physically?
+      - which trails leave [base camp](at)
+      - What one-step destinations has [the bottom left corner](at) got?
+      - Is it a through road here or a cul-de-sac?
+      - what are ur options on this tile, just the directions
+      - Which direction would put you on [the sandbar](to)?
+      - Is there anything stopping a move [east](action) from this cell?
+      - From [tile 9](at) what movements are existing?
+      - Ninety-two percent, fine. Which sides of this square can you leave by?
+      - does [the tunnel mouth](at) have more than one exit
+      - Where might you step from [the raft](at), if anywhere?
+      - Do all four directions work on this square?
+      - is going [up](action) a valid move here or not
+      - can you go [north](action) from this square, or is it blocked
+      - Is [west](action) even possible here?
+      - don't move, just tell me whether [down](action) is open to you
+      - are you able to step [east](action) from [the ledge](at)
+
+  - intent: abilities
+    metadata: {scenario: navigation, detail: here}
+    examples: |
+      - Where can you get to out of [the orangery](at)?
+      - wat doors does [the crypt](at) even have
+      - From [the reception](at), to which rooms is possible go?
+      - adjacency list for [bay 4](at)
+      - What exits has this room got?
+      - which of them opens onto the street
+      - It's a bit gloomy in there. Where do all these doors lead?
+      - what adjoins [the pantry](at)
+      - Is there a way through to [the library](to) directly from this room?
+      - how many doors u got rn
+      - From [the boiler room](at), what are the ways out?
+      - what lies beyond the [left](action) door
+      - Please, which rooms are neighbour of this room?
+      - um so is there like a door on the [right](action) or is that just wall
+      - Is [straight](action) even an option in this one?
+      - Does [the conservatory](at) connect to [the dining room](to)?
+      - Ooh, three doors! What's on the far side of each?
+      - which door gets you into [the gallery](to)
+      - Has [the attic](at) got a staircase?
+      - is this a dead end
+      - Can one get out of [the crypt](at) at all, and by which way?
+      - Tell me which passage goes where, I've left my glasses in the car.
+      - whats thru the middle door
+      - List the outgoing edges of [the lobby](at).
+      - I don't want you to move yet. Is it possible to turn [left](action) in this room?
+      - Which one is the door to the outside?
+      - What's next door to [the nursery](at)?
+      - any stairs in here?
+      - Where can a person get to from [the landing](at) in a single move?
+      - so one of these goes out to the garden, which
+      - Right, so that's the hall. What opens off it?
+      - are there any other ways out of this place
+      - Is there a lift from [the foyer](at)?
+      - Which doorway is the one that drops you in [the dungeon](to)?
+      - In [the scullery](at) exists a door for going [straight](action)?
+      - What choices does this room give you?
+      - My son is asking where the two side doors go.
+      - do any of these lead back to [the porch](to)
+      - Are you allowed to [stay](action) put in this room?
+      - remind me which door is which
+      - Hm, 88 is decent. What rooms border [the laundry](at)?
+      - exits?
+      - Standing in [the ballroom](at), what would be through each archway?
+      - can [the vault](to) be entered straight from [the guardroom](at)
+      - Is there a door behind you as well?
+      - What does [ward C](at) link up with?
+      - that door with the stripes, where's it go
+      - You seem boxed in. What openings are there?
+      - which corridors branch off from [reception](at)
+      - Is the way back still open from where you stand?
+      - How many ways can you leave [the tower](at)?
+      - where does the trapdoor come out
+      - I've lost track of the layout. Which rooms are one door away?
+      - Does the [right](action) hand door lead anywhere?
+      - is there a back way out of [the workshop](at)
+      - What is hiding behind door number three?
+      - Okay I get the goal. Now which entrances have you got in front of you?
+      - Do both doors go to the same room?
+      - Could you, in principle, go [straight](action) out of [the cloakroom](at), or is there no door?
+      - where do the stairs go
+      - Which rooms have a direct connection with [the engine room](at)?
+      - wat doors r in [the garage](at)
+      - Name each exit and the room it serves.
+      - Is going upstairs a thing you can do from this room? Only asking.
+      - And the remaining door, what's that open onto?
+      - Which hatch takes you to [the airlock](to)?
+      - From this chamber to which chambers is there passage?
+      - Oh it's like a maze. How many turnings are there at this junction?
+      - Is [the balcony](to) reachable in one hop from here?
+      - Is this room joined to anything apart from the one you came from?
+      - Where would each of these gates let you out? We're in no hurry.
+      - what's at the other end of that hallway
+      - Could one go [straight](action) from this room at all?
+      - is turning [left](action) an option where you are
+      - Show me the exits.
+      - run through the doors you've got here
+      - So what doors have you got in front of you?
+      - From [the reception](at), to which rooms is possible to go?
+      - Does any door in this room lead straight outdoors?
+      - how many doors does this one have
+      - If you're in [the gift shop](at), where can you go next?
+      - And what's on either side of you, door-wise?
+      - Is there a door back to where you were?
+      - Where does the middle door go?
+      - And the one next to it?
+      - which door is the bad door
+      - Ah, is no door there. So which doors exist?
+      - Can you get from [the kitchen](at) to anywhere but the hall?
+      - Which rooms open onto [the green room](at)?
+      - Is it a dead end?
+      - Tell me what's through each door and I'll choose.
+      - so theres no door ahead in this room?
+      - Can you reach it by going [right](action) from here?
+      - Which way's the exit from this room, so I don't pick it?
+      - I've got no sense of direction. What's on your left and what's on your right?
+      - exits from [kitchen](at)?
+      - Can any of those be reached from this one?
+      - What else connects to [the ground floor hall](at)?
+      - how many ways out of this room
+      - Where would the [straight](action) door take you from [the reception](at)?
+      - oh okay so which ones can you actually use
+      - Does this room join up with your route again?

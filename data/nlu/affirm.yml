@@ -31,6 +31,8 @@ nlu:
       - yup yup
       - for sure, yes
       - I concur
+      - Yeah, that sounds right to me.
+      - Yes please, go with that.
 
   - intent: affirm
     metadata: {scenario: island}
@@ -109,3 +111,7 @@ nlu:
       - yess pls
       - uh-huh
       - that's the ticket
+      - Yes, that's what I was after, do.
+      - Yep, go for it.
+      - yeah yeah that one do it
+      - Fine by me, yes.

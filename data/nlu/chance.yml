@@ -200,6 +200,143 @@ nlu:
       - hm 77. how likely u [put one on the wrong table](fails)
       - Eighteen at best, then. Odds of finishing by move [20](within)?
       - Thanks. What was your chance before [that first grab](when)?
+      - Ballpark it for me, how good a shot have you got?
+      - lowkey curious wot ur shot at the W is
+      - From hundred times, how many times you are making it good?
+      - completion probability under present policy, numeric
+      - That you [make it wrong and lose](fails), how many percent?
+      - What's the shot you wrap this up in [twenty](within) moves, tops?
+      - What's the chance you [make a hash of it](fails) within [three](within) moves?
+      - Any danger [the buzzer beats you](timeout), and how much?
+      - How likely is the claw to call at [the left table](via) at some stage?
+      - chance u clear it in [15](within) or less
+      - chance u [throw](fails) in the next [2](within)
+      - u gonna [time out](timeout)? how likely
+      - odds the arm visits [the right bin](via) ever
+      - To complete in not more of [eighteen](within) actions, what chance?
+      - That you [do failure](fails) in first [two](within) actions, how much?
+      - You can [remain without moves](timeout), with what chance?
+      - The arm will go over [the table of right](via) sometime, how probable?
+      - SLA is tight. Success by step [22](within), pct.
+      - cumulative [failure](fails) over next [5](within) ticks
+      - probability of [budget overrun](timeout)
+      - What are the chances [with one finger taped up](unknown)?
+      - odds [w 2 arms](unknown) tho
+      - Which possibility you have if [the camera is dirty](unknown)?
+      - completion prob, [worn bearings](unknown)
+      - How do things stand with the claw over [the far bench](at)?
+      - lol ok odds if ur over [the red bin](at)
+      - wat r the odds w the arm @ [the left tray](at)
+      - The arm is on [table of left](at), we suppose. Success is how much?
+      - Baseline noted. Success prob, gripper over [bin 2](at).
+      - state [holding blue over the right table](at), P(success)
+      - Memory like a sieve, me. What was the figure [three goes back](when)?
+      - wait i forgot, chance [after move 1](when) was wat
+      - [When you was making third action](when), success was how big?
+      - Missing a row. Value [prior to action 6](when)?
+      - How would your chances look [picking moves out of a hat](random)?
+      - win % on [pure button mashing](random)
+      - Choosing [always by lottery](random), which is the possibility?
+      - [random-action baseline](random) success rate
+      - chance of [a wrong drop](fails) after [that](same)?
+      - Doing [as I suggested](same), will you be through inside [twenty](within) moves?
+      - how often would [that sequence](same) end in [failure](fails)
+      - and [in that event](same), what's the likelihood [the clock runs out](timeout)
+      - Can you finish, realistically? What's the percentage?
+      - drop me a number for your chances
+      - So [before the first cube](when) it was only sixty?
+      - wait what was the chance [three actions ago](when)
+      - No, back over [the right table](at). How likely was it then?
+      - And on [step ten](when), success stood at?
+      - so [a moment ago](when) you were odds on?
+      - Hm, so how probable was [a mix-up](fails) [at the very start](when)?
+      - I meant [when your claw was empty](at). The percentage there.
+      - Then [one swing earlier](when) you'd have quoted me what?
+      - So you'll most likely get them all sorted?
+      - wait whats the number now that ones done
+      - No, for the whole batch. How likely?
+      - It's a formality from here, isn't it?
+      - so a clean sweep is on the cards?
+      - And the likelihood you [put one in the wrong place](fails) is?
+      - Hm, that was sloppy. Still odds on to finish?
+      - So your expected yield on this round is what percent?
+      - You can still pull this off, can't you?
+      - Then finishing within [twelve](within) is plausible? How plausible?
+      - okay so do you back yourself or not
+      - So it's hanging in the balance? Give me a figure.
+      - Sorry, I only wanted your chance of success.
+      - Two down! So how's the forecast?
+      - And you could [run out of goes](timeout)? With what probability?
+      - so its likelier than not that the table gets cleared
+      - So, hand on heart, how probable is a perfect finish?
+      - wait it was what [at kickoff](when)?
+      - It's six cubes. Surely you can't get this wrong?
+      - So [turn those off](no_explore). What's the figure then?
+      - Is possible finish in less than [twenty](within)?
+      - odds u [time out](timeout)
+      - Give me success with [a red cube in hand over the left table](at).
+      - Halfway! Are you more or less sure to finish now?
+      - Can you recover from that?
+      - How likely is [a cube on the wrong table](fails) in the next [four](within) moves?
+      - And this particular round?
+      - Five to go. Any better odds for that?
+      - Do you think you'll get through without a [wrong drop](fails)? How likely is one?
+      - Suppose I only allow you [eighteen](limit) moves. Doable?
+      - What are the odds of taking exactly [eighteen](exactly)?
+      - What's the chance you're [still in the game](survives) after [ten](within) moves?
+      - All right, as things are, then.
+      - I want the chance of [failing](fails), not of winning.
+      - Those never pay out. What are your odds?
+      - How likely is it that you [put one in the wrong place](fails)?
+      - What yield would you get with [the exploring disabled](no_explore)?
+      - and what's the chance now for the other ones
+      - Give me the chance you [use up all your moves](timeout).
+      - And your odds from [that spot](at)?
+      - Are you going to manage all six, do you think?
+      - What's the chance it [goes wrong](fails) on [the very next move](within)?
+      - How often do you hit that [seventeen](exactly) on the nose?
+      - u think u got this?
+      - chance ur [not dead](survives) in [5](within)
+      - Will this one get to its table in [two](within) moves?
+      - What are you on now, chance-wise?
+      - Are you likely to end up [over the left table](via) in the next [three](within)?
+      - Could you do the whole job and never go over [the right table](avoid)?
+      - So it's as good as done?
+      - are you going to win the game
+      - Take away [the random moves](no_explore) and [the limit](limit). What's left?
+      - done in under [15](within)?
+      - What are your chances with [three cubes to go and an empty hand](at)?
+      - How likely is it you [haven't blown it](survives) by move [twelve](within)?
+      - How likely is the arm to swing over [the right table](via)?
+      - Cool. Chance you end up [holding a blue cube](via) at some stage?
+      - What's the chance the arm never goes over [the left table](avoid)?
+      - Interesting. Can you finish without visiting [the right side](avoid), and how likely?
+      - odds the claw keeps away from [the middle](avoid) from now on
+      - How likely is it you've [not messed up yet](survives) after [eight](within) actions?
+      - probability of [no blunder so far](survives) at step [10](within)
+      - How likely is the arm to [stay error-free](survives) over [six](within) moves?
+      - How often do you [put a cube on the wrong table](fails)?
+      - chance you [fumble it](fails) within [five](within) moves
+      - What's the chance you sort them all without a mistake?
+      - How often do you [hit the step cap](timeout)?
+      - Slow and steady, eh. What's the probability that [time expires](timeout)?
+      - chance all the cubes are sorted in no more than [twenty-five](within) moves
+      - Could you clear the lot in [eighteen](within) or less, percentage-wise?
+      - How often does the job take [twenty](exactly) moves dead?
+      - How often do you need upwards of [thirty](beyond) moves?
+      - How often does the claw come back to [the middle](via)?
+      - With [double the](limit) moves, how likely are you to sort them?
+      - [Cut the budget in half](limit): success rate?
+      - Chance if [one action in six](amount) is [picked out of a hat](explore)?
+      - If the arm [did only what it thinks best](no_explore), what's the success rate?
+      - How likely is success if the motors [misfire](slip) [5%](amount) of the time?
+      - [zero randomness](no_explore) and [fifteen](limit) moves, can you do it, in percent
+      - [Add a third colour of cube](unknown). Chances?
+      - With [a red cube in the gripper](at), how likely are you to finish?
+      - Okay. Odds from over [the left table](at)?
+      - [middle](at) + [grab](action) = what chance
+      - chance when [empty-handed at the right table](at)
+      - probability of [a mis-sort](fails)
 
   - intent: chance
     metadata: {scenario: island}
@@ -1289,6 +1426,787 @@ nlu:
       - [Epsilon](explore) goes to [0.5](amount). Odds of success?
       - Will you pass through [2,2](via)? How likely?
       - Come on, honestly, how likely are you to [crash](fails)?
+      - Cards on the table, do you reckon you'll pull it off?
+      - Is this in the bag or touch and go, percentage-wise?
+      - My tea's going cold. Are you odds-on to reach the lighthouse?
+      - ngl looks rough, u got this or nah, gimme a %
+      - bruh how winnable is this rn
+      - Excuse my English. You will arrive to the harbour, how many percent?
+      - Tell to me the probability of you win, in number.
+      - current-state success likelihood, 1 d.p.
+      - reachability estimate for terminal goal, pct
+      - How likely is it you'll come a cropper and [end up in the drink](fails)?
+      - aggregate [failure](fails) mass, pct
+      - What are the odds you swing by [the chip shop](via) en route?
+      - Any chance your travels take in [3,4](via)?
+      - What's the betting you wind up on [the jetty](via) sooner or later?
+      - Odds you make a pit stop at [the gas station](via)?
+      - Can you give [the swamp edge](avoid) a wide berth the whole way, and what are the odds?
+      - Can you be home and hosed inside [six](within) moves, what percent?
+      - How likely are you to get there in [seven](exactly) on the dot?
+      - What are the odds it drags on past [ten](beyond) moves?
+      - Could you [come a cropper](fails) on [the very next step](within)?
+      - That edge gives me the willies. Odds you [go over the side](fails) [this move](within)?
+      - How likely are you to [get caught by the final whistle](timeout)?
+      - Never mind the holes. Chance you just [fritter all your moves away](timeout)?
+      - What are the odds you're [still in one piece](survives) after [five](within) moves?
+      - Odds you hit [the lighthouse](via) inside of [three](within) moves?
+      - How likely is it you [meet your maker](fails) at [the ford](via)?
+      - If you head [east](action), what's the likelihood you [take a bath](fails) [right away](within)?
+      - What's the chance you find yourself back at [the trailhead](via)?
+      - Is [the clock going to do you in](timeout), percentage-wise?
+      - What odds you dodge [square 9](avoid) from here on out?
+      - Can you nail it on [your next move](within), and how likely?
+      - What's the likelihood you [bite the dust](fails) on move [three](exactly) precisely?
+      - odds u pull up at [the shop](via)
+      - chance u touch [2,2](via) otw
+      - prob u roll thru [mid](via)?
+      - chance ur back on [spawn](via) at sum point
+      - can u no-touch [1,3](avoid), wat %
+      - sub [8](within) moves, doable? %
+      - odds its [6](exactly) moves exactly lol
+      - chance it takes u over [12](beyond)
+      - can u [die](fails) [next move](within)
+      - omg so close to the edge. odds u [eat it](fails) [this turn](within)
+      - odds u [run outta turns](timeout)
+      - not dying, jus [moves hitting 0](timeout), wat %
+      - odds ur [not ded](survives) after [4](within) moves
+      - reach [the chest](via) in [2](within)? odds
+      - chance u [wipe](fails) at [the lava by 3,1](via)
+      - if u go [down](action) chance u [die](fails) [instantly](within)
+      - frm [0,0](at) odds u pass [the tower](via)
+      - srsly how likely is [a timeout](timeout) here bruh
+      - % u skip [the bridge](avoid) fr
+      - chance u [survive](survives) [the next step](within)
+      - will u need [9+](beyond) moves, wat r the odds
+      - You will pass by [the mill](via), how many percent?
+      - It is probable you step on [the case 2,3](via), how much?
+      - That you return again to [the place of start](via), is how probable?
+      - Your road will touch [the market](via) with which possibility?
+      - You can arrive without to pass [1,2](avoid), which chance?
+      - In maximum [five](within) steps you arrive, how many percent?
+      - Just [eight](exactly) steps, not more not less, how probable is?
+      - That you need more from [nine](beyond) steps, which percent?
+      - In [the next step](within) you can [fall down](fails), how many percent?
+      - I am afraid for you. Is possible you [drown](fails) [already in this move](within)?
+      - That [the moves are finishing before you arrive](timeout), how many percent?
+      - No the falling, only that [steps get over](timeout), is how much?
+      - After [six](within) steps you [are living still](survives), how many percent?
+      - To reach [the well](via) inside of [four](within) steps, how probable?
+      - That you [fall](fails) exactly in [the hole of 3,0](via), how much?
+      - If you go [north](action), you [die](fails) [at once](within) with which probability?
+      - Starting of [5,5](at), that you pass [the tunnel](via), how much is?
+      - How big is risk that [the limit is catching you](timeout)?
+      - Not touching [the sand](avoid) all the way, is which chance?
+      - You [stay alive](survives) for [ten](within) steps, is it probable, how much?
+      - Before the step [twelve](within) you are arrived, how much sure in percent?
+      - hitting probability, [cell 4,0](via)
+      - visitation likelihood for [checkpoint B](via)
+      - return probability to [origin](via)
+      - taboo state [2,2](avoid), probability it is never entered
+      - tail mass beyond [15](beyond) steps
+      - [one-step](within) [failure](fails) probability
+      - [immediate](within) [termination in a hazard](fails), prob
+      - Ignore pits. [Timeout](timeout) share only.
+      - [survival](survives) probability at k=[6](within)
+      - first passage to [the relay](via) within [5](within), prob
+      - [absorption](fails) probability at [pit 1,4](via)
+      - [expiry before arrival](timeout), likelihood
+      - avoidance probability, [zone C](avoid)
+      - What are your odds [in a real pea-souper](unknown)?
+      - We get a lot of that round here. What's your shot [with a gator on the loose](unknown)?
+      - From [2,3](at), [lugging a piano](unknown), what are the odds?
+      - odds [w a speed boost](unknown)?
+      - bruh. win % [in a tornado](unknown)
+      - chance u [die](fails) if [theres a sniper](unknown)
+      - [In the winter season](unknown), how much is your chance?
+      - Only curiosity. If [you are very tired](unknown), success is how many percent?
+      - From [1,0](at), [carrying two passengers](unknown), how probable?
+      - P(success) given [GPS denied](unknown)
+      - Field conditions differ. P(goal) at [minus 30 Celsius](unknown).
+      - Say I plonked you down at [the boathouse](at), how would you fancy your chances?
+      - Would you be sitting pretty on [5,2](at), and how pretty?
+      - If you were way out by [the water tower](at), what kind of shot would you have?
+      - Stranded on [the sandbar](at), would you have a prayer?
+      - How rosy is the picture from [the tile just north of the well](at)?
+      - Parachuted onto [square 27](at), what would the bookies give you?
+      - And if you'd been billeted at [the bottom of the slag heap](at), what price success?
+      - How's life at [the cell two below the mast](at), odds-wise?
+      - if u spawned at [4,4](at) wat r ur odds
+      - tp to [the docks](at) hypothetically, how cooked r u
+      - [top left](at) spawn, u winning or nah
+      - this map is wild. chances from [b7](at)?
+      - wud u b ok on [the tile nxt 2 the lava](at), like wat %
+      - % from [0 3](at) plsss
+      - imagine ur stuck at [the bus stop](at) lmao wat odds
+      - If you are standing in [the square 2,5](at), how many percent?
+      - From [the corner of up and right](at), is possible to arrive, with which probability?
+      - Somebody put you near to [the old bridge](at), you can win still, how many?
+      - Since [the field number eleven](at), what percent you are getting?
+      - Sorry, one doubt. Starting by [the temple](at) the success will be what?
+      - If your place is [one down from the tree](at), how much percents?
+      - At [third line, second column](at), how probable you [are dying](fails)?
+      - P(goal) given s=[6,1](at)
+      - evaluate policy at [row 4 col 0](at)
+      - lookup [waypoint 12](at), win probability
+      - seed position [the loading dock](at), [failure](fails) probability
+      - spawn=[NE corner](at), P?
+      - success estimate, [cell diagonal to the charger](at)
+      - Lovely view, I bet. From [the clifftop](at), what are the odds you [go over](fails)?
+      - From [the mosque](at), to arrive in [five](within) steps, how many percent?
+      - What were the odds [when you first set foot here](when)?
+      - How did you rate your chances [before that last lurch](when)?
+      - [Once move three was out of the way](when), where did the odds stand?
+      - What were you quoting [out of the gate](when)?
+      - wat were ur odds [at spawn](when)
+      - how good was it lookin [b4 step 4](when)
+      - [At the commencement](when), you had how many percent?
+      - I did not wrote it. Which was probability [four steps before](when)?
+      - [In the time of the square 2,2](when), how much you had?
+      - P(success) as of [t=0](when)
+      - historical success prob, [two ticks back](when)
+      - [post move 4](when) figure
+      - What are your odds on [a proper skating rink](slip) with just [eight](limit) moves?
+      - [No funny business with random moves](no_explore) and [six](limit) moves in hand: what are the odds?
+      - If [the footbridge](hazard) gave way, how likely are you to [come to grief](fails)?
+      - odds w [no rng](no_explore) n [5](limit) moves
+      - hard mode: [slip](slip) [30%](amount) n a hole at [4,1](hazard), chance?
+      - ok wat r the odds w [2x the](limit) moves
+      - odds u [time out](timeout) if its [icy af](slip)
+      - With [sliding](slip) of [ten percent](amount) and only [nine](limit) steps, how much probability?
+      - How probable you [are falling](fails) if [0,2](hazard) is also water?
+      - [No any random](no_explore), [no any slip](no_slip), how big the chance?
+      - P(success), [epsilon](explore) [0.15](amount), horizon [12](limit)
+      - [slip off](no_slip), [greedy](no_explore), T=[5](limit): success prob
+      - Spec changed. Success prob from [2,0](at) with [2,1](hazard) as a pit.
+      - That sounds sensible. Do you reckon you'll get across dry?
+      - And if you [gave up the wandering](no_explore), would you be sure to arrive?
+      - Say the lake [had grit on it and you never slid](no_slip). What's your number then?
+      - My palms are sweating. Could you [go over](fails) on [this very](within) step?
+      - Any danger you'll [use up your moves](timeout) before you drop them?
+      - whats the chance u [get burnt](fails)
+      - I don't believe a word of these demos. Give me your real odds.
+      - Not so cocky now. What are you down to?
+      - so like are you gonna go past [the palm tree](via) or not
+      - Set [epsilon](explore) to [0.3](amount) and give me the success rate.
+      - What's the probability of needing [more than fifteen](beyond) steps?
+      - odds from [3,0](at)
+      - Can you get over without setting foot on [the plank](avoid)?
+      - You're one square from the hole. Are you going to be all right?
+      - Could you do it inside [fourteen](within)?
+      - So how often does it end [at the bottom of the cliff](fails)?
+      - Will you be going by [the red stand](via) on the way?
+      - What are the chances you're [still in one piece](survives) [four](within) moves from now?
+      - Quick one before my train: will you make it or won't you?
+      - They're doing fractions this term. What's the chance you [land in the sea](fails)?
+      - What if you [rolled a dice for every move](random), would you ever get there?
+      - And would you have any hope with just [four](limit)?
+      - if somebody [mopped it dry](no_slip) would you be at 100
+      - Is there any coming back from [the far corner](at)?
+      - I'd just go straight. How would [east](action), [east](then), [east](then) do for odds?
+      - Would [it](same) be fine if you [never put a foot wrong](no_explore)?
+      - That seems plenty. Is [running short](timeout) even a possibility?
+      - Has that brought you over ninety-five yet?
+      - What was it [when you started](when), again?
+      - bet you a fiver you dont make it
+      - go on then what odds would you give me on you [ending up in the drink](fails)
+      - and on doing it in [exactly six](exactly)
+      - ha. whats the price now
+      - Is there still any chance of [a fall](fails) from up there?
+      - Can you promise to stay off [the bottom row](avoid) from now on?
+      - Let's have a baseline. How likely is success from the start?
+      - Now with the [slip rate](slip) at [twenty percent](amount).
+      - What fraction of runs go through [1,3](via) anyway?
+      - No harm done, I suppose. How's it looking from here?
+      - My mate got you killed earlier. Think you'll survive me?
+      - One in three! And you still expect to get the present?
+      - With all that time gone, might you [hit the limit](timeout)?
+      - so how likely is it you get past [the narrow bit](via)
+      - and [once you're in the narrow bit](at) are you basically safe
+      - What share are done within [twelve](within)?
+      - And if you [had all the time in the world](limit)?
+      - If I set you down on [the far side of the swamp](at), would you cope?
+      - % now
+      - enough to finish in [5](within)?
+      - On [a wet night](slip), how would your chances be?
+      - Be straight with me, is it hopeless now?
+      - If I could give you [ten more](limit) moves, would that rescue it?
+      - Does your way take you over [the causeway](via)?
+      - What if the tide covered [the causeway](hazard), could you still get there?
+      - And how often does [that sort of accident](fails) happen from here?
+      - Are you likely to end up on [the one in the corner](via)?
+      - Our neighbour has a mower like you. Will you get to the shed all right?
+      - So with [no cap on moves](limit), [left](action) would be just as likely to work?
+      - It was 91 for that move. Is it 91 now that you've made it?
+      - It can happen that you [fall in hole](fails) in next [three](within) steps?
+      - What are the odds of [a stumble over the edge](fails) in the last [two](within) steps?
+      - How would you rate your prospects of getting the ore out?
+      - Suppose the limit [were doubled](limit). Back to where you were, odds-wise?
+      - how probably though like what's the chance of [falling](fails) going [right](action)
+      - With the customer on board, is delivery more or less guaranteed?
+      - How likely is a ride of [longer than twenty](beyond) moves?
+      - Are we back up to where we were, percent-wise?
+      - Can you keep out of [the gully](avoid) altogether?
+      - Any hope of the cabin at all [then](same)?
+      - Would you be just as well placed on [the square above](at)?
+      - hows it looking mate
+      - if u [stopped messing about with random moves](no_explore) what then
+      - What's the likelihood you'll clip [the crater rim](via)?
+      - Fresh start, so what are your chances?
+      - So out of a thousand tries, how many would [end in a fall](fails)?
+      - And how many would just [never get there in time](timeout)?
+      - What's the figure from [square 25](at)?
+      - Can you still do it with what's left?
+      - How sure is it that you'll be at [the bend](via) in [three](exactly) moves?
+      - If you [explored](explore) [half as often](amount), how much would that help your odds?
+      - How likely are you to [last](survives) the next [five](within) moves?
+      - In [flat calm with no drift](no_slip), would [that](same) get you in?
+      - I've been watching from the back. Do you really think you'll manage this one?
+      - Tell her you'll still get there. You will, won't you?
+      - Condition on starting at [0,4](at). Probability of the goal?
+      - Under a [uniform random policy](random), what do you get?
+      - Put a number on [getting melted](fails).
+      - Will you be using [the left bridge](via)?
+      - Moment of truth. What's it now?
+      - So are you winning?
+      - For me it looks impossible. You have really a chance?
+      - You are obliged to pass on [square 10](via)?
+      - It is possible to win and never touch [square 6](avoid)?
+      - If I [sprang traps](unknown) at random, would you make it?
+      - im rooting for you, whats the damage
+      - are we cooked
+      - With [a gusty wind blowing you sideways](slip) [one step in five](amount), how would you fare?
+      - And from [beside the water](at), how likely is [a dunking](fails)?
+      - We've got a bet on. Will you be home in under [ten](within)?
+      - How likely is [twelve](exactly) on the nose?
+      - Can you still get in within [four](within) more?
+      - If the battery only had [seven](limit) moves in it, what then for your odds?
+      - is that bad like can you still do it
+      - So how likely are you to [be too late](timeout)?
+      - I do crosswords, not computers. Just tell me if you'll get there.
+      - Would it be safer to go [down](action) [twice](count)? What are the odds that way?
+      - What hope have you got of the oasis?
+      - What if the sand at [2,2](floor) were firm, would the odds pick up?
+      - And what were your chances [back there](when)?
+      - So it's one slip of the mind in how many that [sends you over](fails)?
+      - Chance of [hitting a pylon](fails)?
+      - can you still get the gold
+      - How much possibility to finish before [ten](within) moves?
+      - What's the worst case from [the loading bay](at), the chance of [a crash](fails)?
+      - Is [starving before you get there](timeout) more than a remote chance?
+      - so realistically how's this going to go
+      - did the number change at all
+      - what if you had [loads more](limit) moves would it go up then
+      - Could you get the whole job done in [fifteen](within)?
+      - And how common is [the worst](fails)?
+      - Do you have to go past [the stairwell door](via) to reach the ward?
+      - What's the chance of doing it without using [the main corridor](avoid)?
+      - You look as if you're in a tight spot. Are you?
+      - If the rock at [4,3](floor) weren't molten, how would it look?
+      - Phew. Out of the woods now?
+      - So it'd be rare to go [past thirty](beyond)?
+      - Has that put a dent in your chances?
+      - Would you ever need to cross [the spikes](via)?
+      - I teach statistics, so forgive me. Is that ninety from here or from the start? I want it from [here](now).
+      - Given that you reach [2,2](at), what's it from there?
+      - And the chance of reaching [2,2](via) in the first place?
+      - What's the probability you're [not yet out](survives) after [ten](within) steps?
+      - How often would you [end up in the ditch](fails) from there?
+      - Last time I was here you fell in. Feeling better about today?
+      - How likely are you to get as far as [the tricky square at 2,1](via)?
+      - what's the chance if you just go [right](action) [the whole time](always)
+      - Be honest, what's the likelihood this goes pear-shaped and you [fall in](fails)?
+      - Whoa, that's close. Will you [fall in it](fails) [next go](within)?
+      - Then tell me exactly: success, if you go [south](action) first.
+      - What's the risk of [it going flat on the way](timeout)?
+      - And if you'd started with [five fewer](limit) moves?
+      - With just [twenty](limit) moves allowed, could you afford all that?
+      - Where does that leave your chances?
+      - Better or worse than [at the outset](when)? What was it then?
+      - Say I plonk you on [the square by the cliff edge](at). Fancy your chances?
+      - And is it higher again now?
+      - odds of [never making it out](fails)
+      - chance of missing [row 3](avoid) completely
+      - Will you still go through [1,1](via)?
+      - And the odds, one number?
+      - Could you get parked without going down [the ramp](avoid)?
+      - That river looks fast. Will the frog get over?
+      - And your odds of being [still dry](survives) [six](within) hops later?
+      - Could [a random move put you in the sea](fails) on the [next](within) turn?
+      - so whats the chance of [losing](fails)
+      - can u even win from [that tile](at)
+      - with [infinite](limit) moves?
+      - What would become of your chances going [right](action) instead?
+      - It is more probable that you win or that you lose?
+      - What are the odds of touching [square 35](via) on the way?
+      - Any chance you'd wind up back at [the start](via)?
+      - Three from home. Is it in the bag?
+      - Forget all that. What's the real figure as you stand?
+      - I'm writing this up for the school paper. What chance shall I print?
+      - Will you be going over [the drawbridge](via)?
+      - So a one in four chance of [going in](fails) if you go [east](action), was it?
+      - Still with us. What's it now?
+      - How many times in ten would you [get stung](fails)?
+      - My dad reckons you've no chance. Is he wrong?
+      - This road is passing from [the little bridge](via)?
+      - Now the percent is more big than before?
+      - Assume the wheels [never lose grip](no_slip). Does the failure go to zero, the chance of [crashing](fails)?
+      - What are your chances of being out in [six](within)?
+      - will you get the present for christmas
+      - Could you still [run out of turns](timeout) because of it?
+      - How does [square 1](at) do?
+      - Can you do it without ever entering [the bottom field](avoid)?
+      - And if it made everything [slippery](slip), say [15 percent](amount)?
+      - is this even winnable
+      - odds of getting it in [6](exactly) flat
+      - Give me the chance you [go through the floor](fails) before the stairs.
+      - What are you on now?
+      - You will arrive for sure, or only maybe?
+      - What are the odds of [a wipeout](fails) in the first [four](within)?
+      - How would a robot [guessing every move](random) get on?
+      - And you, with [a hundred](limit)?
+      - What's the chance of [being bitten](fails) on your usual round?
+      - How likely is another one to [finish you](fails) within [three](within)?
+      - With [no more of those](no_explore), would you be certain?
+      - Would either take you through [the packing area](via)?
+      - i dont get it are you likely to win or not
+      - Does the trip go through [the centre of town](via)?
+      - What are the odds of making it to [that ledge at 0,3](via)?
+      - And from the ledge, how does it look now?
+      - And how often do you do it in just [six](exactly)?
+      - But from where you are now, you're fairly safe?
+      - Straight question: do you get the cargo across or not?
+      - Any danger of [running aground](fails) from that?
+      - would you [fall in the lava](fails) if you did [that](same)
+      - And if I start you somewhere odd like [4,0](at)?
+      - Will you have to go right by [square 9](via)?
+      - How often does it drag on for [over fifty](beyond)?
+      - Likelihood of [treading on one](fails)?
+      - Likelihood you're [still on your feet](survives) after [seven](within) paces?
+      - That's a lot of shelves. Think you'll find the book drop?
+      - Still on course to make it?
+      - how we doing
+      - no i meant the chance not where you are
+      - can u do it in [2](within)
+      - Well, what about this time, how's it looking?
+      - How likely are you to [drown](fails) if you do [that](same)?
+      - and going [that way](same), odds of finishing within [six](within)?
+      - Sounds hairy. What's the chance of [a fall](fails) on [that route](same)?
+      - would you pass [the well](via) [in that scenario](same)
+      - With [my plan](same), could you be home in [five](within)?
+      - after [that step](same) how probable is it you're [still alive](survives) [three](within) moves on
+      - If you take [it](same), do you miss [the swamp](avoid)?
+      - could [that](same) make you [run out of time](timeout)
+      - [In this case](same) how much is the probability to [lose](fails)?
+      - Give me the odds of [going in the drink](fails) with [that one](same).
+      - Go on, give me the odds.
+      - take a guess at whether you'll make it
+      - No, not now. What were the odds [before that step](when)?
+      - so [at the start](when) you were on about ninety?
+      - Wait, and [two moves earlier](when) it stood at what?
+      - You were likelier to make it back on [the plateau](at), weren't you? What was the figure?
+      - And going into [move four](when), how did you fancy your chances?
+      - sorry i meant the number from [before i interfered last turn](when)
+      - So when you were on [3,0](at) it was how many percent?
+      - Hm, remind me what it read [at the outset](when)?
+      - Then the risk of [falling in](fails) [a step ago](when) was what?
+      - so [initially](when) it was basically a coin flip?
+      - That's today's price. What were the bookies offering [three turns ago](when)?
+      - And in the time of [the second step](when), how much was the possibility?
+      - wait what was it while you were still by [the boulder](at)
+      - So P(success) at [t=1](when) was?
+      - Okay, and [when you set off](when), how likely was [running out of time](timeout)?
+      - You'd have said near enough certain [one move back](when), wouldn't you?
+      - No, further back. [Five moves ago](when). The odds then.
+      - So passing [the blue stand](at), your prospects were what?
+      - Right, and [at the beginning](when), what was the likelihood of calling at [the spring](via)?
+      - oh so it was higher [last turn](when)? give me that number
+      - And standing on [the ice bridge](at), you gave yourself how much?
+      - So [before the first step](when), finishing inside [ten](within) was how probable?
+      - I didn't catch it at the time. What was your percentage on [move six](when)?
+      - then [just prior to the last move](when) you still had a decent shot?
+      - Ah, and [originally](when), [with no slips](no_slip), it would've been what?
+      - so back on [square 8](at) it wasnt hopeless yet? what odds
+      - So you'll probably make it?
+      - wait so what are the odds now
+      - No, just the one number. How likely overall?
+      - It's more or less in the bag, isn't it?
+      - so better than evens?
+      - Hm, after that wobble, where does your percentage stand?
+      - You're doomed, aren't you?
+      - And if I bet a fiver on you, I'd likely win?
+      - Sorry, I meant the chance of getting there, not how long it takes.
+      - So there's still hope?
+      - Okay, cut the waffle. Will you or won't you get to the hut?
+      - so nine times out of ten you'd pull it off from here?
+      - Then the passenger's likely to get home?
+      - So is big the possibility that you win?
+      - Right, and the updated figure is?
+      - You don't sound sure. Put a percentage on reaching it.
+      - wait can he still win
+      - So realistically, what are we looking at, odds-wise?
+      - And you'd get across without a dunking how often?
+      - So it's a long shot now, is it?
+      - That was a nice step. You must be nearly certain by now?
+      - not the reasons, the probability
+      - So you fancy yourself to get the treasure?
+      - Ah. And out of a hundred robots in your shoes, how many arrive?
+      - So I haven't wrecked your prospects entirely? What are they?
+      - then success probability from the current state is what
+      - So you might well [go over the edge](fails)? How likely is that?
+      - Wait, and the odds of [the clock beating you](timeout)?
+      - No, I meant making it inside [eight](within) moves.
+      - So you're bound to pass [the old oak](via), are you? How probable?
+      - You won't [fall](fails) on [the very next step](within), will you?
+      - And it'd work out [that way](same) how often?
+      - so you'll likely be [still in one piece](survives) after [four](within) more?
+      - Then there's a fair chance you never touch [the ford](avoid)?
+      - Oof. So, scale of nought to a hundred?
+      - So we can count on you getting there?
+      - hm and is the flag still gettable, percent wise
+      - Be honest, it's fifty-fifty at best, isn't it?
+      - So the smart money's on you?
+      - Okay but bottom line, how good is your shot?
+      - Well, that's cheered me up. So it's practically guaranteed?
+      - You've gone quiet. Is the summit still likely?
+      - So [on the eve of move five](when) you stood at what?
+      - Hm, so your shot [four steps back](when) was how good?
+      - What's the chance you set foot on [3,3](via)?
+      - How often do you wander onto [square 6](via)?
+      - Might you stray into [the marsh](via)? How likely?
+      - chance you cut across [the meadow](via)
+      - Will your wheels ever touch [0,2](via), percentage-wise?
+      - What's the likelihood you end up passing through [the gorge](via)?
+      - Chances that you'll trundle over [the drawbridge](via)?
+      - How probable is a detour by way of [4,0](via)?
+      - What are the odds you land on [the blue tile](via) along the way?
+      - Will you be back on [this square](via) again, what's the chance?
+      - Right, 93 overall. How likely are you to return to [the start](via)?
+      - how likely r u to hit [2,4](via) en route
+      - Chance you roll past [the fountain](via)?
+      - How often does your journey bring you to [the yellow stand](via)?
+      - I've put a coin on it. Odds you tread on [1,3](via)?
+      - probability of traversing [the lower corridor](via)
+      - What chance of a stopover at [the oasis](via)?
+      - How likely is it you'll drift onto [the top row](via)?
+      - chance of crossing [column 3](via)
+      - What's the probability that you go by [2,2](via) and succeed as well?
+      - Will you grace [the summit](via) with your presence? Percent, please.
+      - How likely are you to climb onto [the ledge](via) in the next [four](within) moves?
+      - From [0,0](at), how likely are you to clip [1,1](via)?
+      - What are the chances you dock at [the east pier](via) on the way?
+      - Is [the windmill](via) likely to be on your way? How likely?
+      - likelihood you skate over [tile 9](via)
+      - Chance of you looping back through [3,0](via)? I'm keeping score.
+      - odds you get blown onto [the sandbank](via)
+      - With [slippery](slip) ground, how likely are you to slide through [2,1](via)?
+      - How many times in a hundred would you enter [the forest](via)?
+      - What odds on you touching base at [camp two](via)?
+      - probability the taxi drives through [the roundabout](via)
+      - What are the odds you steer clear of [2,2](avoid)?
+      - How likely are you to bypass [the swamp](avoid)?
+      - how often do you dodge [1,3](avoid)
+      - Probability of finishing with no visit to [the quay](avoid)?
+      - chance you avoid [the middle square](avoid)
+      - What are the odds you give [the crater rim](avoid) a wide berth?
+      - Could you win without ever setting foot on [4,1](avoid)?
+      - Okay, 95 overall. And while keeping off [the grass](avoid)?
+      - How likely is it your path misses [square 10](avoid) entirely?
+      - Chance of skirting round [the bog](avoid)?
+      - How often do you get home with [0,3](avoid) untouched?
+      - What's the probability that you go nowhere near [the jetty](avoid), never on it I mean?
+      - Odds you make it and never cross [the bridge](avoid)?
+      - chance you don't touch [the top row](avoid)
+      - Probability you never come back to [the start](avoid)?
+      - How likely is it you won't land on [this square](avoid) again?
+      - success while avoiding [3,1](avoid) and [3,2](avoid)?
+      - What chance of evading [the toll booth](avoid)?
+      - Can you keep away from [column 0](avoid) all run? Give me the odds.
+      - Fair enough. Chance you detour around [2,3](avoid) rather than over it?
+      - From [4,4](at), how likely are you to miss out [3,4](avoid)?
+      - Chance of arriving within [eight](within) moves without stepping on [1,1](avoid)?
+      - odds you pass [0,1](via) and stay off [0,2](avoid)
+      - On [icy](slip) ground, how likely are you to stay clear of [square 7](avoid)?
+      - How likely is it that [the ford](avoid) never comes into it?
+      - What's the chance you manage without [the shortcut tunnel](avoid)?
+      - probability of not passing [(2,0)](avoid)
+      - Chances you'll leapfrog [the red stand](avoid), never stopping there or driving through?
+      - I bet you can't do it without touching [the centre](avoid). Odds?
+      - How often do you get round without entering [the dark zone](avoid)?
+      - chance [5,2](avoid) stays unvisited
+      - What are the odds of a run that excludes [the scree slope](avoid)?
+      - Probability you elude [the patrol square](avoid) for the entire trip?
+      - The paint's wet on 1,4. Chance you stay off [1,4](avoid)?
+      - Would you get there [the ridge](avoid)-free, and how often?
+      - With [ten](limit) moves, can you finish and skip [the ramp](avoid)?
+      - never [2,2](avoid), probability?
+      - How likely are you to work your way round [the pond square](avoid) instead of through it?
+      - chance of staying away from [the edge squares](avoid)
+      - Could the cab get there without driving down [the high street](avoid)? Percentage?
+      - Odds you swerve [tile 11](avoid)?
+      - What's the probability of keeping your feet off [the sand](avoid) for the next [three](within) moves?
+      - How likely is it that you'll have no cause to cross [3,0](avoid)?
+      - probability that trajectory doesn't contain [cell 5](avoid)
+      - Sounds risky. How likely are you to duck [the cliff path](avoid)?
+      - [no random moves](no_explore): odds you avoid [1,2](avoid)?
+      - How frequently does a run stay outside [the bottom half](avoid)?
+      - Are you likely to get there other than through [the gap](avoid)? How likely?
+      - What are the odds that you're never on [the corner tile](avoid)?
+      - I hate that square. Chance of a clean run with no [4,2](avoid) in it?
+      - How likely are you to [stay dry](survives) for [four](within) more steps?
+      - Oh dear. Will you [still be with us](survives) in [three](within) moves? How likely?
+      - What's the chance you [live through](survives) [the next move](within)?
+      - How probable that you are [not dead](survives) after [7](within) steps?
+      - chance ur [still standing](survives) after [2](within)
+      - My daughter's worried. Odds you're [safe and sound](survives) [three](within) steps from now?
+      - [survival](survives) probability over [12](within) steps
+      - Will you [stay afloat](survives) for the next [five](within)? Give me a figure.
+      - How likely are you to be [unscathed](survives) after [nine](within) moves?
+      - Odds you [haven't fallen in](survives) by move [four](within)?
+      - Never mind winning. How likely are you just to [stay alive](survives)?
+      - From [1,0](at), what are the odds you [make it through alive](survives) for [three](within) steps?
+      - If you go [east](action), how likely are you to be [alive and kicking](survives) after [two](within) moves?
+      - How likely is it that you [remain on your feet](survives) for [twenty](within) moves?
+      - On [black ice](slip), can you [hang on](survives) for [six](within) steps? Odds?
+      - What's the likelihood you're [still breathing](survives) [a couple of](within) moves on?
+      - Will you be [intact](survives) after [the next step](within), and how sure is that in percent?
+      - How often do you [get through unharmed](survives) for the first [seven](within) moves?
+      - chance of [nothing bad happening](survives) in the next [4](within)
+      - What are the chances you [keep your head above water](survives) for [ten](within) steps?
+      - [alive](survives) after [3](within)?
+      - Probability you've [come to no harm](survives) by step [six](within)?
+      - Can you go [five](within) moves [without dying](survives)? How likely?
+      - Eek, the lava. What are the odds you're [uncooked](survives) after [two](within) more?
+      - What's the chance you [endure](survives) [fifteen](within) steps?
+      - With [20%](amount) [random moves](explore), how likely are you to [be alive](survives) after [five](within)?
+      - chance you [don't crash](survives) during the next [two](within) moves
+      - Good start! Odds of [staying in the running](survives) through move [nine](within)?
+      - What's the probability you're [still upright](survives) after [eleven](within) moves from [the ridge](at)?
+      - How likely are you to [live to tell the tale](survives) after [one](within) more step?
+      - How likely are you to [plunge into the crevasse](fails)?
+      - gimme the [fail](fails) chance
+      - What's the probability this [ends in disaster](fails)?
+      - Hm, 74. So how likely are you to [go through the ice](fails)?
+      - Could you [topple off](fails) on [this very move](within)?
+      - Could [a single](within) bad step [send you over the edge](fails)?
+      - chance you [bite the dust](fails) in the next [three](within)
+      - How likely is [failure](fails) [in that case](same)?
+      - What's the chance [the whirlpool](via) is what [gets you](fails)?
+      - I can't watch. How likely are you to [drown](fails)?
+      - probability of [a wipeout](fails) if you head [south](action)
+      - What are the odds of you [getting fried](fails) at [the lava on 2,4](via)?
+      - Is [a tumble](fails) possible on [the very next step](within)? You're awfully near the edge.
+      - odds you [snuff it](fails)
+      - What's the risk, as a number, of [crashing the forklift](fails)?
+      - Which is to say, how likely are you to [blow it](fails) before move [six](within)?
+      - What are the odds you get there without falling in?
+      - How likely are you to finish without going over the cliff?
+      - Chance you make it to the hut and don't drown?
+      - Odds of getting the present without a dunking? The kids are watching.
+      - probability of arriving without dying
+      - How likely is it you [run down the clock](timeout)?
+      - What's the chance you [use up all your moves](timeout)?
+      - You're dawdling. How likely are you to [be timed out](timeout)?
+      - chance your [battery dies first](timeout)
+      - What are the odds you [just wander till time's up](timeout)?
+      - Okay, falling is 3%. And the chance of [the moves running dry](timeout)?
+      - From [the far corner](at), odds you [don't beat the clock](timeout)?
+      - With [three fewer](limit) moves, how often would you [time out](timeout)?
+      - Is there any chance of [the whistle blowing first](timeout)?
+      - How likely is it that you [exhaust the budget](timeout) going [that way](same)?
+      - Can you crack it in [six](within) moves or fewer? How likely?
+      - My bus is at ten past. What's the chance you finish inside [eight](within) steps?
+      - How likely are you to be there by move [twelve](within)?
+      - What are the odds you wrap up before [nine](within) moves have gone?
+      - [five](within) steps tops, how likely
+      - Any hope of touching down in [half a dozen](within) moves?
+      - How often are you home in [under fifteen](within)?
+      - odds of a sub-[7](within) finish
+      - I'll count. What's the likelihood you're there before I reach [ten](within) moves?
+      - What's the chance it takes precisely [seven](exactly) moves?
+      - Nine's my lucky number. How likely are you to finish on step [nine](exactly) itself?
+      - chance the trip is [eight](exactly) steps long to the letter
+      - What are the odds that the [sixth](exactly) move is the winning one?
+      - Likelihood of standing on [2,2](via) after exactly [three](exactly) moves?
+      - How likely is it you [fall](fails) on the [fourth](exactly) step specifically?
+      - I guessed twelve in the sweepstake. Odds of it being [twelve](exactly) spot on?
+      - What chance of a run lasting an even [ten](exactly)?
+      - How likely is it to take longer than [ten](beyond) moves?
+      - We close soon. What's the chance this drags on past [fifteen](beyond) steps?
+      - chance the journey exceeds [8](beyond) steps
+      - What are the odds you overshoot [twelve](beyond) moves?
+      - Is it likely to run to over [a dozen](beyond) steps? How likely?
+      - probability you arrive later than move [nine](beyond)
+      - How likely is it that [six](beyond) moves come and go before you finish?
+      - From [3,0](at), odds of needing in excess of [five](beyond) steps?
+      - How often do you spill over the [forty](beyond) move mark?
+      - Chance you'll pitch up at [the boathouse](via)?
+      - How likely is it you'll hop on [the stepping stone](via)?
+      - Do you often wash up on [0,4](via)? How often?
+      - Odds that you make it as far as [the halfway hut](via)?
+      - chance you ever occupy [cell 3](via)
+      - That's near the hole. How likely are you to pass over [square 9](via) safely or otherwise?
+      - odds of transiting [sector 7](via)
+      - What's the chance you get shunted onto [the siding](via)?
+      - Probability you'll be seen at [the lookout](via)? I'm asking for a friend.
+      - Flood [2,2](hazard). Odds now?
+      - make [1,3](hazard) a hole, what's the percentage
+      - Dig a pit at [4,0](hazard); how likely are you to get there then?
+      - [3,1](hazard) = lava. P(success)?
+      - With a fresh crack in the ice at [square 14](hazard), how likely is the present?
+      - If a wave took out [the tile above you](hazard), what would your chances be?
+      - Sink [the whole left column](hazard). What are the odds after that?
+      - add a hazard at [0,2](hazard), recompute the chance
+      - I'm feeling cruel. Mine [the bridge](hazard), and what are your odds?
+      - Would you still make it if [2,0](hazard) subsided into the sea? How likely?
+      - What's your shot if a geyser erupts under [3,4](hazard)?
+      - Treat [the ramp](hazard) as fatal and give me the probability.
+      - How likely are you to [fall](fails) if [1,2](hazard) opens into a chasm?
+      - Block [2,1](wall). Chance?
+      - wall off [square 4](wall) and tell me how likely you are to win
+      - Plonk a crate on [3,3](wall). How are your chances?
+      - If a tree fell across [the north track](wall), could you still do it? Percent?
+      - [1,1](wall) impassable, odds
+      - Park a bus on [the crossing](wall) and see what your odds are.
+      - That gap looks important. Plug [the gap](wall) with a wall, chance then?
+      - What are the odds with a pallet in the way at [aisle 4](wall)?
+      - Put an obstacle at [0,3](wall), what does your percentage become?
+      - Would a hedge growing over [4,2](wall) dent your odds?
+      - Fill in [the holes](floor). What are your chances now?
+      - pave over [the pit at 1,3](floor), percentage?
+      - Get rid of [the crevasses](floor), how likely are you then?
+      - Delete [hole 12](floor). P(goal)?
+      - Bridge [the ravine](floor) and give me your odds.
+      - If [pit on 2,2](floor) is not existing, how much is the probability?
+      - Put a lid on [the well](floor). Better odds?
+      - chance minus [the lava](floor)
+      - Take [every hazard](floor) off the map; is it a hundred percent then?
+      - Cover [the nearest hole](floor) with a board, odds then? Just wondering.
+      - Turn [the water at 0,4](floor) into dry land. How likely now?
+      - Erase [the swamp](floor) and run the numbers again.
+      - What are the odds in a world with no [potholes](floor)?
+      - Concrete over [both pits](floor), what's your shot?
+      - Give yourself [five more](limit) moves. Odds?
+      - [Scrap the move limit](limit). How likely then?
+      - Chance with [one fewer](limit) move?
+      - [Shave three off](limit) the clock, percentage?
+      - limit [+4](limit), P(success)?
+      - Set the cap to [nine](limit) and give me the probability.
+      - [Lift the deadline](limit) and tell me if you'd be sure to make it.
+      - How likely with [infinite](limit) steps?
+      - I'm generous today. Have [an extra dozen](limit) moves, what's your chance?
+      - Only [seven](limit) steps allowed. Chances?
+      - What's the probability given [half as many](limit) moves?
+      - With [one spare](limit) move on top, how likely?
+      - Suppose your battery is good for [eleven](limit) moves, what chance then?
+      - How much would [six fewer](limit) steps hurt your chances?
+      - Quick one before we go. Chance with [triple the](limit) time?
+      - If the limit [dropped by one](limit), what would the figure be?
+      - Crank [exploration](explore) up to [50%](amount). Odds?
+      - [eps](explore) [0.25](amount) success?
+      - [Halve](amount) your [random moves](explore), how likely then?
+      - If you [roll a die for your move](explore) [40 percent](amount) of the time, how likely is the goal?
+      - how do the odds look at [double](amount) the [exploring rate](explore)
+      - Switch [exploration off](no_explore). Chance?
+      - [pure greedy](no_explore), odds
+      - So the dice are the problem. [Without the dice](no_explore), how likely?
+      - If you [make never random move](no_explore), how much percent?
+      - Chance when you're [fully focused with zero randomness](no_explore)?
+      - Ice the whole board so you [slip](slip) [20%](amount) of the time. Odds?
+      - [slip](slip) [0.1](amount), P(win)
+      - Make it [half as](amount) [slippy](slip) and tell me the odds.
+      - It's pouring outside, by the way. On [muddy, slithery](slip) ground, how likely are you to finish?
+      - If your wheels [spin out](slip) [a lot more](amount), what's the probability?
+      - [Take the slipperiness away](no_slip). Odds then?
+      - Would [my route](same) get you there [with perfect grip](no_slip)?
+      - [Put snow chains on so you can't skid](no_slip), how likely now?
+      - [deterministic moves](no_slip), success?
+      - [no dice](no_explore), [six](limit) moves. odds?
+      - Fill [the pits](floor) and [stop exploring](no_explore). Is it 100 now?
+      - [2,2](hazard) deadly, [1,2](wall) blocked, percent?
+      - [slip](slip) [15%](amount) plus [epsilon](explore) [0.2](amount), P(success)
+      - With [no sliding](no_slip) but [half the](limit) time, what are your odds?
+      - Flood [3,0](hazard), [remove the limit](limit), and what's the probability?
+      - Start at [0,0](at), block [0,1](wall), [eight](limit) moves: odds?
+      - Patch [the hole at 5](floor), open one at [6](hazard), what's the chance?
+      - How likely with [three more](limit) moves and [twice](amount) the [slipping](slip)?
+      - [Move the goal to 2,2](unknown). Odds?
+      - How likely would you be if [the truck were parked at the top](unknown)?
+      - [Shift the hut two squares east](unknown), what's the percentage?
+      - Chance of success if [the target was 4,0 instead](unknown)?
+      - If [finish is in other corner](unknown), how many percent?
+      - [Bring the charger closer](unknown), how likely then?
+      - [Give yourself wings](unknown), what's your shot?
+      - Probability if [the reward for finishing were doubled](unknown)?
+      - With [five](limit) moves and [the flag moved to the middle](unknown), how likely?
+      - How likely if [you'd had ten times the training](unknown)?
+      - [Make the grid ten by ten](unknown). What's the success rate?
+      - odds if [you could move diagonally](unknown)
+      - A meteor just made a crater of [1,4](hazard). How likely are you to get home?
+      - The council finally fixed [the pothole at 3,3](floor). What's your percentage?
+      - Lightning strikes and burns away [the square behind you](hazard). Chances?
+      - Winter's come and [the pond](floor) is safe to walk on. Odds?
+      - You've had a few drinks and [lurch about at random](explore) [a third](amount) of the time. Chances?
+      - Swap [4,3](hazard) for a hole, how's your percentage?
+      - Mark [cell 8](floor) as ordinary ground, new probability please.
+      - Raise your [slip rate](slip) to [a half](amount), then what are your chances? I like chaos.
+      - [4,1](at) odds
+      - from [square 9](at)?? how likely
+      - If I plonked you on [0,3](at), how likely would you be to win?
+      - Parachute onto [the plateau](at): success probability?
+      - pretend ur on [3,4](at) whats ur shot
+      - What would the odds be for a robot standing at [the lighthouse](at)?
+      - win rate starting [top left](at)
+      - What are your chances from [the tile just left of the goal](at)?
+      - And if you'd spawned [two squares below the flag](at), how likely?
+      - How good is [1,0](at), as a percentage?
+      - Suppose the current carried you to [the reef](at). What hope then?
+      - I don't mean move there. Just the odds from [5,2](at).
+      - chance of [falling](fails) from [the ledge](at)
+      - From [the green stand](at), how likely within [ten](within) moves?
+      - [cell 13](at) [fail](fails) prob
+      - Wow. And marooned on [the far corner](at), what would you give yourself?
+      - put urself at [2,0](at) hypothetically, percent
+      - What's the outlook from [the square diagonally above the pit](at), in percent?
+      - [3,1](at), [north](action), odds
+      - At [the ford](at), going [west](action), how likely are you to succeed?
+      - Were you at [the bottom of the ramp](at), would you fancy your chances?
+      - How often does a run beginning at [row 4 column 2](at) end well?
+      - I'm curious about the edge. What's the chance at [0,2](at)?
+      - Airlifted to [base camp](at), what are your odds of the summit?
+      - From [the square you just left](at), how likely would it be?
+      - What's your percentage at [the spot between the two holes](at)?
+      - That one's 88, got it. [1,4](at), what probability?
+      - value of [the centre tile](at) pls
+      - Odds you scoot across [4,3](via)?
+      - What's the probability you straggle through [the orchard](via)?
+      - chance u end up on [2,0](via) at some point
+      - How likely is it that you'll step back onto [your starting tile](via)?
+      - We had a picnic there. What odds you roam into [the clearing](via)?
+      - probability of encountering [square 2](via)
+      - Odds you pull in at [the petrol station](via) first?
+      - Chance you [get swept away](fails) at [the rapids](via)?
+      - What are the odds you [slide into the abyss](fails) within [two](within) moves?
+      - How likely is it you [sink without trace](fails) taking [my route](same)?
+      - What's the chance you [never get there before the limit](timeout)?
+      - Tick tock. How probable is [a timeout](timeout) from [2,4](at)?
+      - How likely are you to dock in [thirteen](within) steps at the outside?
+      - Popcorn's ready. Chance you land it on move [fourteen](exactly) precisely?
+      - What are the odds it takes you anything above [eleven](beyond) moves?
+      - How likely are you to miss [the boggy bit](avoid) altogether?
+      - Can you thread through without grazing [3,3](avoid)? Percentage?
+      - What's the likelihood you leave out [the viewpoint](avoid)?
+      - Odds of circling round [1,2](avoid) and never being on it?
+      - probability you stay off [the tramlines](avoid) throughout
+      - Crumble [the ledge](hazard) away. What are your odds?
+      - Pile sandbags on [2,4](wall) so you can't pass, percentage?
+      - Backfill [the trench](floor). How likely are you then?
+      - [Quadruple](limit) the moves. Chances?
+      - [Abolish the time cap](limit), what do you score?
+      - Bump [randomness](explore) to [one in five](amount), odds?
+      - Hose down the deck, [slipping](slip) at [35%](amount), and [four more](limit) moves. Chance?
+      - [6,1](at) chance pls
+      - Not here, silly. Odds at [the causeway](at).
 
   - intent: chance
     metadata: {scenario: navigation}
@@ -1770,6 +2688,458 @@ nlu:
       - Be straight with me, will you make it?
       - You're in [ward C](at) and [the lift](wall) is out. Odds?
       - How likely are you to [run out of moves](timeout)?
+      - Blimey, what a warren. What price you getting through?
+      - Would I lose my shirt backing you, and at what odds?
+      - r u cooked or is there hope
+      - odds u clutch it, no cap
+      - It is big or small your possibility for success?
+      - Nice house. How much hope you are having for finish?
+      - Log looks clean. Emit P(goal).
+      - odds u [fumble the bag](fails) lol
+      - Will you be darkening the door of [the library](via), and how likely is that?
+      - I left my brolly there. How likely are you to look in on [the cloakroom](via)?
+      - How likely are you to steer clear of [the boiler room](avoid) altogether?
+      - What's the chance you never so much as set foot in [the parlour](avoid)?
+      - My parking's about to run out. Odds you're done and dusted in [four](within)?
+      - Is it likely to take you upwards of [five](beyond) goes, and how likely?
+      - Might [the next door](within) [be the end of you](fails), and what's the percentage?
+      - What are the odds you [run out of road, moves-wise](timeout)?
+      - Will you [still be kicking](survives) [two](within) moves from now, how likely?
+      - Chance you're stood in [the hall](via) in [two](exactly) moves' time?
+      - From [the porch](at), can you squeak in under [four](within) moves, what odds?
+      - Reckon you'll bypass [the gift shop](avoid)? Put a number on it.
+      - u gonna hit [the kitchen](via) at any point? %
+      - lol wat r the odds u end up in [the toilet](via)
+      - odds u dodge [the basement](avoid) completely
+      - chance u nvr go in [the office](avoid)
+      - gtg soon, odds ur done in [3](within)
+      - more than [4](beyond) moves, how likely tho
+      - % u [get rekt](fails) on [the nxt one](within)
+      - chance [the timer gets u](timeout)
+      - chance u [last](survives) [3](within) more turns
+      - odds ur in [the lobby](via) on turn [3](exactly)
+      - win in [1](within)? any shot
+      - odds u [go outside n lose](fails) within [2](within)
+      - Which is probability that you are visiting [the bathroom](via) some time?
+      - My favourite is this room. How much chance you cross [the winter garden](via)?
+      - That you never enter in [the cellar](avoid), how many percent?
+      - How much is probable you evite [the corridor](avoid)?
+      - I have hurry. Is possible finish until [three](within) moves, how much?
+      - It will during longer than [four](beyond) moves, how much possibility?
+      - With [the coming move](within) you [lose](fails), it is how probable?
+      - How probable is [the time is not enough and ends](timeout)?
+      - Which chance you [are not yet lost](survives) after [two](within) doors?
+      - In the step [two](exactly) you are in [the salon](via), how many percent?
+      - You can win with [only next move](within), how many percent?
+      - How many percent that you [exit to the street by error](fails)?
+      - Coverage question. Prob of ever entering [storage](via)?
+      - likelihood route excludes [the atrium](avoid)
+      - completion CDF at [4](within) steps
+      - [step-cap truncation](timeout) rate
+      - occupancy of [hub](via) at t+[2](exactly)
+      - [single-step](within) success probability
+      - Could you pull it off [during rush hour](unknown), and how likely?
+      - chance if [ur on 1% battery](unknown)
+      - [With many peoples in the rooms](unknown), you arrive with which probability?
+      - success rate with [three agents sharing the map](unknown)
+      - What's the outlook like from [the snug](at)?
+      - Posh place, this. Holed up in [the billiard room](at), what are your odds?
+      - Put yourself in [the mudroom](at) for a sec. What's the number?
+      - I grew up in a house like this. From [the box room](at), could you swing it?
+      - Are you a goner from [the boiler house](at), or what's the percentage?
+      - say ur chillin in [the lounge](at), win %?
+      - hows it lookin frm [the attic](at) fam
+      - u in [the dungeon](at) = wat chance
+      - pretend ur in [the arcade](at) rn, still a dub?
+      - [the vault](at) start, how doable tbh
+      - Being in [the room of music](at), you have how much chance?
+      - This is like my office. When you would be in [the secretariat](at), how is the chance?
+      - In [the sleeping room](at) your luck is how big?
+      - Not here but in [the canteen](at), which is the possibility?
+      - You wake up in [the cellar of wine](at), is what the chance?
+      - For a robot who is in [the waiting hall](at), how many from hundred?
+      - init state [airlock B](at), success rate
+      - [server room](at): pct
+      - conditional on occupying [the clean room](at), completion odds
+      - Sanity check passed. Same policy, origin [lab 3](at), success figure.
+      - ok but from [the sewer](at) odds u [run outta moves](timeout)
+      - Cast your mind back to [move two](when). How were you fixed, percentage-wise?
+      - [While you were in the drawing room](when), what sort of shot did you have?
+      - % [like 2 turns ago](when)?
+      - [back when u were in the hallway](when) wat was the win rate
+      - [After of the second door](when), how much was being the chance?
+      - estimate [following step 3](when)
+      - With [the breezeway](wall) padlocked, have you still got a shot?
+      - Give yourself [triple the](limit) moves and tell me what the chance would be.
+      - chance u [die](fails) if [the lobby](wall) is blocked
+      - If [the salon](wall) is forbidden and closed, you can arrive still, how many percent?
+      - Having [double of](limit) moves, success is how much?
+      - going through [that door](same), how likely is [the kitchen](via)
+      - what are the odds you [end up outside](fails) [that way](same)
+      - Eighty-one overall, fine. But by [that path](same), chance of arriving in exactly [three](exactly)?
+      - does [my way](same) have any chance of [going wrong](fails) on [the next move](within)
+      - [under that assumption](same), how likely is more than [ten](beyond) moves
+      - would u get to [the bar](via) if u did [it](same)
+      - Will you go all the way, do you think?
+      - So [one door ago](when) you were at what?
+      - no i mean when you were in [the cloakroom](at), the chance then
+      - And [on arrival, before any moves](when), how probable was the table?
+      - Wait, it was eighty-something [two rooms back](when), wasn't it?
+      - So in [the great hall](at) the odds of [ending up outside](fails) were how big?
+      - Hm, and as of [turn three](when)? Your chances, I mean.
+      - Then [at the get-go](when) you rated it nearly a sure thing?
+      - Sorry, the earlier figure, from [move one](when).
+      - so while you were in [the sickbay](at) how was it looking percent wise
+      - And [previously](when) the likelihood was what, before this door?
+      - You had better odds in [the study](at), no? How good?
+      - So [at the start](when), what were the chances you'd dodge [the cellar](avoid)?
+      - So you're fairly sure to find the table?
+      - wait whats the likelihood from this room
+      - No, the chance of the whole thing working, not of one door.
+      - You'll manage it, won't you, dear?
+      - so the post will probably arrive?
+      - And now that you're upstairs, how do you rate it?
+      - So it's not a lost cause yet?
+      - Hm, wrong room. What does that leave you, in percent?
+      - Then you'd [wind up in the street](fails) how often?
+      - So odds are you'll go through [the kitchen](via)?
+      - I meant arriving in [exactly three](exactly) moves. How probable?
+      - So you think you succeed, with how much percent?
+      - Right, so is it a safe bet or a punt?
+      - oh good so ur gonna make it then?
+      - And the prospects of reaching the throne room are what, as things stand?
+      - So you're the favourite, not the underdog?
+      - That's all very well, but are you going to get there?
+      - So [my way](same) would succeed with what probability?
+      - wait is it even possible still
+      - Then I can tell the kids you'll very likely do it?
+      - So I shouldn't hold my breath, or should I? What odds?
+      - And down in [the undercroft](at), earlier, the odds were better or what, how much?
+      - And are you fairly likely to find the table from in there?
+      - Leave out the [random moves](no_explore) and tell me the figure again.
+      - Is big the possibility you enter in [the laundry](via)?
+      - Have I ruined it, or can you still get there?
+      - what are the chances you end up [out on the street](fails)
+      - Reckon you'll manage it today?
+      - Put a number on [running out of moves](timeout).
+      - One of them asks if you'll see [the music room](via) on the way.
+      - What do you get from [the server room](at) with [exploration off](no_explore)?
+      - Can you get by without setting foot in [the crypt](avoid)?
+      - Chance you're [still going](survives) [two](within) doors from now?
+      - Well, what are we looking at now, odds-wise?
+      - How likely is it you do it in just [three](within)?
+      - And how would you get on from [the cloakroom](at)?
+      - My husband bets you'll [end up in the cellar](fails). Will you?
+      - Would [my way](same) have had a decent chance?
+      - be real are you gonna make it
+      - What's the likelihood you stay out of [the chemical store](avoid) altogether?
+      - So you think you'll be all right?
+      - Any chance you still go through [the garage](via) later?
+      - Will you have to come back through [the kitchen](via)?
+      - Could you [fall in the pool](fails) on [this very move](within)?
+      - What would you say from [the back bedroom](at)?
+      - How many percent for this [bad ending](fails)?
+      - odds of skipping [hallway](avoid)
+      - But you'll get there in the end, won't you?
+      - okay what are the odds you're done in [two](within) more
+      - Baseline first: probability of reaching the dock from this room.
+      - Now with [the limit doubled](limit).
+      - What are the odds you never go near [the landing](avoid)?
+      - Is it still possible now?
+      - Any chance you [blunder out there](fails) by accident?
+      - How sure are you the samples get to pathology?
+      - Can you keep out of [the children's ward](avoid)? It's nap time.
+      - r u winning
+      - What are the odds you call in at [the bar](via) first?
+      - If I carried you to [the box room](at), what then, odds-wise?
+      - What's the chance it takes you over [six](beyond) moves?
+      - How often would you [not get there in time](timeout) from here?
+      - Will you come out in [the same back room](via) either way?
+      - Odds of you [going overboard](fails)?
+      - Back to where you were, percentage-wise? What is it now?
+      - You can arrive without pass [the corridor](avoid)?
+      - Please tell me you're going to get there.
+      - Probability of being in [the atrium](via) within [two](within) steps?
+      - And of [not having failed](survives) by step [five](within)?
+      - and it's looking good from there is it
+      - bet you cant do it in [3](within)
+      - am i cooked or can we still win
+      - What's the chance you're there in [five](within) or under?
+      - Are you likely to go by [the sculpture hall](via)?
+      - And today, how's it looking?
+      - Will you ever, do you think? Go in [the spare room](via), I mean.
+      - Would [that route](same) be safe if you [never went off at random](no_explore)?
+      - What would it be from [the next room along](at)?
+      - How do you rate your prospects of avoiding [the cellar passage](avoid)?
+      - chance u get stuck in [duty free](via)
+      - What are the odds the rest takes exactly [two](exactly) moves?
+      - Do you look in on [the strongroom](via), as a rule? What are the odds?
+      - What's the chance it needs more than [three](beyond)?
+      - You have still good chance?
+      - How often would you [take a tumble](fails) starting here?
+      - odds from here w [3](limit) left
+      - What about getting there in the next [two](within)?
+      - will you have to go in [the spooky attic](via)
+      - What's the probability of visiting [the left back room](via) at least once?
+      - what would your chances be if you [never slipped](no_slip)
+      - How would it go [that way](same) with [no time limit](limit)?
+      - And will it work?
+      - Do you think you're up to it?
+      - Are you safe for the next [three](within) moves? Chance you're [still okay](survives)?
+      - And the odds you get there within [four](within)?
+      - I'm in a wheelchair so I notice these things. Can you get there without using [the stairs](avoid)?
+      - What's the risk of you [walking out of the building](fails) from there?
+      - can you still win or did i break it
+      - If you have only [four](limit) moves, is enough big the chance?
+      - And I suppose the number's magically the same? What is it?
+      - so like on a scale of definitely to no way are you getting there
+      - p of [falling](fails) next [2](within)
+      - How likely are you to [slip out of it](fails) without meaning to?
+      - What are the chances you won't need [the side hall](avoid) next time from [the start](at)?
+      - Would you be passing [the chapel](via) anyway?
+      - From [that room](at), with [one move fewer](limit), what's the chance?
+      - Are you back above ninety?
+      - What's the damage, what are your odds?
+      - How likely are you to pop into [the pantry](via)?
+      - Odds you swing by [the gift shop](via)?
+      - Hm, nice. Any chance you'll drop in at [the tavern](via)?
+      - probability you call at [the post room](via)
+      - It is possible you will come to [the library](via)? How much percent?
+      - What are the odds you poke your head into [the nursery](via)?
+      - My son loves the dungeon. How likely are you to see [the dungeon](via)?
+      - How likely is a pit stop in [the canteen](via)?
+      - do you ever find yourself in [the attic](via), and how often
+      - Okay. And the odds you make an appearance in [the ballroom](via)?
+      - chance you ride [the escalator](via) at any point
+      - How likely is it that you use [the service lift](via) sooner or later?
+      - odds of revisiting [the lobby](via)
+      - What's the chance you fetch up in [the laundry](via)?
+      - Is a trip to [the observatory](via) on the cards? Give me a number.
+      - What fraction of runs take in [the cloisters](via)?
+      - um whats the chance you like go in [the garage](via) at all
+      - How likely are you to darken the door of [the headmaster's office](via)?
+      - Would you be likely to look in on [the greenhouse](via)?
+      - Chance you blunder into [the broom cupboard](via)?
+      - We were just in there ourselves. Odds you pay [the planetarium](via) a visit?
+      - How often do you nip through [the kitchen](via) and still get to the goal?
+      - odds of taking in [the terrace](via) and winning anyway
+      - Any likelihood of you turning up in [the sickbay](via)?
+      - chance you've reached [the mezzanine](via) by step [five](within)
+      - If you go [left](action), what are the odds you pass [the vestry](via) later?
+      - Odds you stumble upon [the secret room](via)?
+      - how likely is it you duck into [the alcove](via)
+      - What's the chance [the smoking room](via) features in your trip?
+      - Do you reckon you'll venture into [the catacombs](via)? Put a figure on it.
+      - How likely are you to check in at [reception](via)?
+      - What's the chance you spend any time in [the waiting room](via)?
+      - chance of going via [the hall](via) and [the study](via)
+      - Oh, a bar! Are you likely to stop for one in [the saloon](via)?
+      - How likely is it that you tour [the wine cellar](via) before you finish?
+      - Chance you never enter [the cellar](avoid)?
+      - Can you get there without going through [the bedroom](avoid)? How likely?
+      - Hm. Odds you give [the kitchen](avoid) a miss?
+      - What's the chance you stay out of [the armoury](avoid) the whole way?
+      - The baby's asleep in there. How likely are you to keep out of [the nursery](avoid)?
+      - How probable is that you don't go in [the toilet](avoid)?
+      - Will you manage to sidestep [the guardroom](avoid)? Percent?
+      - odds you leave [the attic](avoid) unvisited
+      - what share of runs never see [the boiler room](avoid)
+      - I've just mopped it. Any chance you won't walk through [the hallway](avoid)?
+      - likelihood of circumventing [the checkpoint](avoid)
+      - can u do it w/o [the lift](avoid), odds
+      - How likely are you to shun [the chapel](avoid) altogether?
+      - That room gives me the creeps. What are the chances you pass up [the crypt](avoid)?
+      - Is it likely you'll get by without using [the stairs](avoid)?
+      - Odds that neither [the pantry](avoid) nor [the larder](avoid) gets a visit?
+      - um so whats the chance you dont ever go in [the green room](avoid)
+      - How often is [the conservatory](avoid) left out of your trip?
+      - What's the likelihood of zero visits to [the ward](avoid)?
+      - If you go [right](action), what are the odds you never see [the foyer](avoid)?
+      - How likely are you to go through [the study](via) but not [the landing](avoid)?
+      - Will you spare [the dining room](avoid) a visit? What odds?
+      - chance you do the whole job outside of [the warehouse office](avoid)
+      - My nan's in the parlour. Odds you don't disturb [the parlour](avoid)?
+      - How likely you arrive and not visit [storage](avoid)?
+      - Do you usually omit [the gallery](avoid)? What percentage of the time?
+      - what are the odds you forgo [the balcony](avoid)
+      - Likelihood you walk straight past without going into [the tea room](avoid)?
+      - Good, good. And at no point in [the vault](avoid), how likely is that?
+      - can you keep your nose out of [the lab](avoid), percent
+      - How likely is a route that doesn't involve [the basement](avoid)?
+      - odds of not once being in [the back right room](avoid)
+      - What's the chance you refrain from entering [the throne room](avoid)?
+      - avoid [lobby](avoid) odds
+      - Suits me. What are the odds you don't show up in [the staff room](avoid) at all?
+      - Is there much hope of you missing [the torture chamber](avoid)?
+      - How often do you succeed having never been in [the scullery](avoid)?
+      - Starting in [the porch](at), chance you never need [the corridor](avoid)?
+      - my teacher says ask this, how likely is it you do not go into [room 4](avoid)
+      - Chance of cutting out [the east wing](avoid) completely?
+      - What odds you get to the end and [the sauna](avoid) never sees you?
+      - Can you deliver it without cutting through [the neighbour's yard](avoid)? What chance?
+      - What's the chance you'll bypass both [the bar](avoid) and [the cloakroom](avoid)?
+      - Chance you leave [the bathroom](avoid) well alone?
+      - so you might not go in [the shed](avoid) at all, whats the chance of that
+      - How likely are you to pass [the sacristy](avoid) by, unentered?
+      - Chance you [survive](survives) the next [two](within) doors?
+      - odds you [last](survives) [ten](within) turns
+      - Can you [hold out](survives) for [six](within) moves, in percent?
+      - What chance you [keep out of trouble](survives) for [four](within) rooms?
+      - um whats the chance youre [still in the game](survives) after like [three](within) goes
+      - Chance of [being still okay](survives) [one](within) move from now?
+      - That's grim. Chance you're [not yet caught](survives) after [five](within) turns?
+      - odds you [cheat death](survives) for another [three](within) moves
+      - I'll be back in a tick. Odds you're [still going](survives) after [eight](within) moves?
+      - How likely are you to [outlive](survives) the next [five](within) turns?
+      - chance the robot [is still living](survives) when [four](within) moves are passed
+      - Odds that you're [still around](survives) [a dozen](within) moves later?
+      - How likely is it you [haven't lost yet](survives) [three](within) doors in?
+      - Will you [pull through](survives) the coming [four](within) steps, percentage?
+      - [still ticking](survives) in [6](within) moves, odds
+      - Odds you [get nabbed by the guards](fails)?
+      - Could one wrong door [finish you](fails) [right now](within)?
+      - And going [that way](same), what are the odds you [come to grief](fails)?
+      - Odds you [meet your end](fails) in [the coal hole](via)?
+      - How much percent that you [lose](fails)?
+      - How often does it all [go belly up](fails)?
+      - Chance of [walking out into the street](fails) by mistake?
+      - Can you reach the table without ending up outside? Percent?
+      - how likely is it you deliver the letter without any mishap
+      - Odds the [buzzer goes before you're done](timeout)?
+      - How probable is that [the time is finished](timeout) before you arrive?
+      - If you [stay](action), how likely is it you [overrun your allowance](timeout)?
+      - likelihood that [the deadline passes](timeout) with you still inside
+      - Odds of being done in at most [three](within) doors?
+      - How probable you come to table in maximum [4](within) steps?
+      - That's eventually. I want the chance within [two](within) turns.
+      - Chance of arriving on [the next move](within)?
+      - Odds you arrive on move [four](exactly), not before and not after?
+      - How probable is exact [3](exactly) doors?
+      - Chance you're in [the galley](via) when move [two](exactly) ends?
+      - probability of just [five](exactly) moves, neither more nor fewer
+      - Odds you're still at it after [six](beyond) doors?
+      - How probable you need more as [four](beyond) moves?
+      - Average is five, fine. Chance it goes beyond [seven](beyond)?
+      - what are the odds of a slog, say more than [25](beyond) turns
+      - How likely are you to breeze through [the arcade](via)?
+      - Lovely drawing. What are the odds you amble into [the rose garden](via)?
+      - probability you get routed through [the sorting office](via)
+      - What's the chance you sneak through [the servants' passage](via)?
+      - How likely is it you get to meet the cook in [the galley](via)?
+      - Will you be gracing [the royal box](via) tonight, odds?
+      - What are the chances you retrace your steps to [the entrance](via)?
+      - How likely are you to take [the spiral staircase](via) at some stage?
+      - chance you explore [the basement](via) along the way
+      - Are the odds good that you frequent [the snug](via)?
+      - Set fire to [the kitchen](hazard) and tell me your chances.
+      - Okay, harder. Turn [the chapel](hazard) into a trap, odds?
+      - Stick a dragon in [the great hall](hazard) and give me the number.
+      - How likely is success if [the wardrobe](hazard) kills you too?
+      - If [corridor](hazard) is also dangerous place, how many percent?
+      - chances with a pit of spikes in [the gatehouse](hazard)?
+      - Electrify the floor in [the lobby](hazard). Still fancy your chances?
+      - Odds, supposing [the nursery](hazard) were haunted and going in ended the run?
+      - Brick up [the pantry](wall), what are the odds then?
+      - Right. Lock [the green room](wall) and give me the new figure.
+      - With [the back stairs](wall) cordoned off, how likely is delivery?
+      - Close [the tunnel](wall) for the day. What's your success rate?
+      - If nobody can enter in [the office](wall), what is your chance?
+      - Take [the lift](wall) out of service: probability?
+      - barricade [the armoury](wall) and [the cloister](wall), how likely now
+      - Make [the cellar](floor) safe and tell me the odds.
+      - I feel sorry for you. Defuse [the mine in the hall](floor), what's the chance?
+      - With [the oubliette](floor) boarded over, how likely is the throne room?
+      - Were [the boiler room](floor) harmless, what would your chances be?
+      - Tame the lion so [the den](floor) is safe to cross. Success rate?
+      - Suppose [the trapdoor](floor) got mended. How likely are you to [fail](fails)?
+      - [Halve](limit) the time and tell me your chances.
+      - Hm, 81. [Add ten](limit) turns, what's it now?
+      - If you have [2 moves less](limit), how many percent?
+      - The guards are early, so you [lose two](limit) moves. What are your odds?
+      - odds if time [weren't limited](limit)
+      - Stretch the allowance [by three](limit). How do the odds look?
+      - [Turn off the timer](limit), odds?
+      - [a hundred](limit) moves, how likely
+      - Dial the [randomness](explore) down to [two percent](amount) and tell me your chance.
+      - You're too sensible. Be [three times as](amount) [scatterbrained](explore), what are the odds?
+      - With [slightly more](amount) [curiosity](explore), how likely are you to [get lost outside](fails)?
+      - [Drop the random moves](no_explore) and give me the figure.
+      - [Play it straight, no surprises](no_explore): what are your chances?
+      - [Kill the exploring](no_explore). Is it certain then?
+      - Grease the floor, [one slide](slip) [in every four moves](amount), what chance?
+      - With [banana skins underfoot](slip), what are your chances?
+      - Chance of [that plan](same) working if [nothing ever slid](no_slip)?
+      - Lock [the study](wall), give yourself [two extra](limit) moves, chance?
+      - Worst case, then. [Thirty percent](amount) [random](explore) and just [four](limit) moves, how likely?
+      - Make [the crypt](floor) safe and [the nave](hazard) lethal. Chances?
+      - One last try. If [the hall](wall) is shut and the floor's [slick](slip), how likely are you to [time out](timeout)?
+      - [greedy only](no_explore) with [the gallery](hazard) trapped, success rate?
+      - [Put the table in the hallway](unknown) and tell me your chances.
+      - Nice. And the odds if [the stage were where the bar is](unknown)?
+      - What are the odds [blindfolded](unknown)?
+      - [Knock a new door through to the garden](unknown), odds then?
+      - Just for fun, chances if [a ghost were chasing you](unknown)?
+      - Rig [the music room](hazard) with tripwires that end the run. What odds do you give yourself?
+      - They're fumigating [the dormitory](wall), no entry. Chance of finishing?
+      - Your visa's been extended by [four extra](limit) moves, so what are the odds?
+      - A wedding party has jammed [the foyer](wall) solid. How likely are you to get through?
+      - You overslept and have [three less](limit) turns. How likely now?
+      - Shut [every upstairs room](wall). Any chance left?
+      - Deduct a bit, say [minus two](limit) moves. Odds?
+      - [Disable the random choices](no_explore) and [double the](limit) clock; how likely?
+      - [pantry](at), chance?
+      - Beam yourself to [the observatory](at), mentally. What are your chances?
+      - Hm, that's for here. What's the figure in [the cloisters](at)?
+      - How would you rate your prospects out of [the boiler room](at)?
+      - If you begin in [bathroom](at), how many percent?
+      - My daughter picked the tower. How likely are you to manage from [the tower](at)?
+      - Say you wake up in [the infirmary](at). How's it looking, in numbers?
+      - [vestry](at) success %
+      - What number does [the wine cellar](at) get?
+      - so um if you were like in [the garage](at) what would the chance be
+      - Imagine you're already in [the dressing room](at); are you likely to make it?
+      - [crypt](at), [three](limit) moves, odds
+      - Starting out in [the porch](at), what's the chance you [run out of time](timeout)?
+      - How likely is delivery if the round starts at [the back door](at)?
+      - Relocate to [the gym](at) in your imagination and quote me odds.
+      - [library](at) + [left](action), probability
+      - [attic](at) [straight](action) chance
+      - Thanks. In [the mess](at), if you [stay](action), how many percent?
+      - Would you be odds-on from [the minstrels' gallery](at)?
+      - Kick off from [the changing rooms](at): how likely's a win?
+      - prospects in [the brig](at), numerically
+      - Is it hopeless from [the coal bunker](at)? What's the number?
+      - if i carried you to [the lounge](at) what are the odds from there
+      - Respawn in [the hangar](at). Likelihood of success?
+      - How do you fare, odds-wise, setting off from [platform nine](at)?
+      - Assume the current room is [the orangery](at). Success rate?
+      - How likely are you to drop anchor in [the cove](via)?
+      - Oh, there's a cinema? Chance you wind up in [the cinema](via)?
+      - How often do you get diverted into [the overflow room](via)?
+      - Would you be calling in on [the porter's lodge](via), odds-wise?
+      - Chance of a peek inside [the treasury](via)?
+      - How likely are you to make a beeline through [the atrium](via)?
+      - What's the chance your travels lead to [the belfry](via)?
+      - How likely is it that you set wheel in [the sunroom](via)?
+      - Yeesh. How likely are you to [perish](fails)?
+      - Could [the coming](within) move [be your last](fails)?
+      - Odds [closing time catches you](timeout)?
+      - Chance you [dither until the moves are gone](timeout)?
+      - odds of getting there with [five](within) doors or under
+      - How likely is a [six](exactly)-move finish, that number only?
+      - chance you're not finished until after turn [eight](beyond)
+      - Right-o. Odds you never trouble [the servants' quarters](avoid)?
+      - chance you boycott [the canteen](avoid)
+      - How probable you not pass from [the salon](avoid)?
+      - They're filming in there. Chance you keep clear of [studio two](avoid)?
+      - Is a run with no stop in [the bar](avoid) likely?
+      - Release wasps into [the shed](hazard), fatal ones. Chance?
+      - Sure, sure. Now seal [the airlock](wall) and give me the odds.
+      - Neutralise [all the traps](floor), probability?
+      - With [three taken off](limit) the counter, how likely?
+      - [Move the exit to the attic](unknown). How likely now?
+      - [cupola](at) how likely
+      - What would you give yourself from [the projection booth](at)?
 
   - intent: chance
     metadata: {scenario: arm, detail: options}
@@ -1800,6 +3170,33 @@ nlu:
       - which motion is least likely to spoil the batch
       - what's the canniest thing your gripper could do, by the numbers
       - score each of your four motions for me
+      - Over [the small table](at), every action has how much?
+      - all action values at [t=4](when)
+      - I'm all ears. What's the smart-money move right now?
+      - idk wat to pick, best play?
+      - I am not expert. What action is optimum in this moment?
+      - Which is champion of the moves here?
+      - sort actions by success, desc
+      - top-scoring primitive this tick
+      - go through each action and give me its figure
+      - all 4 moves w odds
+      - What are your choices worth now you're holding it?
+      - Which move's the favourite at the moment?
+      - Rank [grab](action), [left](action) and [right](action) for me.
+      - Now which movement is the best one?
+      - Score all four things the arm can do.
+      - whats the top move for the gripper atm
+      - Put your possible actions in order of promise.
+      - Okay. Which action has the smallest chance of failure?
+      - [grab](action), [drop](action), [left](action): sort them
+      - Give me figures for [picking up](action), [letting go](action) and moving [right](action).
+      - With [a blue cube in the claw](at), how do the actions score?
+      - figures for all actions [on step 4](when)
+      - Per action, what are the odds you [run out of time](timeout)?
+      - what's the claw's best bet and what's next best
+      - I build these for a living. Give me P(success) conditioned on each action.
+      - How much does the choice of action matter here? Show each.
+      - Hmm. Which of the arm's moves is runner-up?
 
   - intent: chance
     metadata: {scenario: island, detail: options}
@@ -1891,6 +3288,100 @@ nlu:
       - Show me each move's figure [without exploration](no_explore).
       - I want the whole row of the Q-table for this cell.
       - What were the Q-values [two moves ago](when)?
+      - If you were up on [the ridge](at), what would each direction be worth?
+      - best move at [3,3](at)? w the %
+      - In [the beach](at) which movement is most good, and how many percent?
+      - per-action success vector at [5,5](at)
+      - What was each way worth [back on move three](when)?
+      - In [step two](when), every direction had how many percent?
+      - What's your best bet from here, and what's it good for?
+      - Put [north](action), [east](action) and [west](action) in pecking order.
+      - Which way gives you the most bang for your buck?
+      - Over on [2,4](at), which way's tops?
+      - meta move rn? n its %
+      - rank [up](action) [down](action) [left](action) 4 me
+      - highest odds direction, wat is it
+      - Which direction is the most good now, and how many percent?
+      - Order for me [south](action), [west](action), [north](action) by the chance.
+      - To where is most convenient to step?
+      - argmax action here, and its probability
+      - order [N](action), [S](action), [W](action) by P(goal)
+      - max over moves at [6,2](at)
+      - For each direction, how much is the percent?
+      - List the four actions with their success rates at this cell.
+      - How do the other three moves score?
+      - Tell me first which direction is safest.
+      - best dir from here
+      - I'd like to see all four numbers before you do anything.
+      - Tell me which way is the good way this time.
+      - Give us a hint, what's good from here?
+      - my brother says go left and i say go down whos right
+      - What have you got to choose from, with the odds?
+      - Right, what does each way give you from this one?
+      - Then which way has the highest?
+      - Which way gets the five back?
+      - Give me the per-action breakdown at [2,5](at).
+      - What were the four worth [back at the start](when)?
+      - okay she says which way should she pick
+      - Pick the best move and just name it, don't take it.
+      - What's each direction worth right now?
+      - Which way is your strongest play?
+      - what's your runner-up move
+      - Lay out the menu: every move and its percentage.
+      - Give me the full spread across your actions.
+      - success prob per action, sorted
+      - I'm no expert. Which direction gives you the best shot?
+      - Is there a move that beats all the others here?
+      - How close are your options to each other?
+      - What would be your plan B move, and how good is it?
+      - Which move carries the lowest risk?
+      - That's only one move. I want all of them, with figures.
+      - Which heading keeps you furthest from disaster?
+      - tier list of ur moves
+      - What's the third best direction?
+      - which moves are safe right now
+      - Price up every option like a bookie.
+      - top two moves?
+      - Go round the compass and give me a figure for each.
+      - Do any of your moves tie for first place?
+      - What's the pick of your moves? I haven't got all day.
+      - rank [north](action), [east](action) and [south](action)
+      - [up](action) [down](action) [left](action) [right](action) odds for each
+      - Alright then. Out of [west](action), [south](action) and [east](action), which comes first, second and third?
+      - best of [north](action), [west](action) or [down](action)?
+      - put [east](action), [up](action), [west](action) and [south](action) in order of safety
+      - [3,2](at): all moves
+      - What does each direction give from [the sandbar](at)?
+      - action table for [state 9](at)
+      - Thanks. At [the top left corner](at), which move has the highest odds?
+      - strongest move on [square 13](at)
+      - If you were on [the tile under the goal](at), how would your four moves compare?
+      - [0,4](at) safest direction
+      - How did your options look [on the first move](when)?
+      - what was the best move [at the start](when), by the numbers
+      - Rate each move with [three](limit) steps remaining.
+      - all four directions on [greasy](slip) tiles, please
+      - Good. Now which move wins if [1,2](hazard) is a sinkhole?
+      - best move from [2,0](at) with [two extra](limit) moves
+      - Which direction is best for arriving within [six](within) moves?
+      - chance of [falling in](fails) for each of the four directions
+      - Which move gives the best chance of passing [the well](via)?
+      - is the top move far ahead of the rest or is it close
+      - Which step would be wisest, statistically?
+      - Spell out your alternatives with a percentage on each.
+      - Tell me how every choice would pan out, in numbers.
+      - What's the least dangerous thing you could do this turn?
+      - Grade your moves A to F.
+      - Of everything open to you, what scores highest?
+      - moves, best to worst
+      - Where's the value, which direction?
+      - So many arrows! Which one has the best odds?
+      - What's the most promising step from [the ferry slip](at)?
+      - Apart from your favourite, which move is strongest?
+      - Size up all the directions for me, dear.
+      - which way is the percentage play
+      - Which direction is least likely to get you killed?
+      - Shortlist your moves with their percentages.
 
   - intent: chance
     metadata: {scenario: navigation, detail: options}
@@ -1936,6 +3427,68 @@ nlu:
       - which door was the smart one [two rooms ago](when)
       - which door's the best bet, and how good is it
       - Imagine you're in [the study](at). Which door is safest?
+      - In [the parlour](at), which door's your best bet, and what's it pay?
+      - gimme all the doors odds frm [the kitchen](at) thx
+      - top action in [control room](at), with value
+      - wat were all the options odds [last turn](when)
+      - Which door's the cream of the crop, in percent?
+      - Of all the doors, which takes the cake, and with what odds?
+      - which door is the W
+      - galaxy brain move here is wat
+      - in [the cafe](at) which door slaps hardest
+      - From all doors, who has the biggest number?
+      - In [the hall](at), which door is better of all?
+      - dominant action, with value
+      - best available transition, pct
+      - which door should I tell you to take
+      - Give me a number for each door before you touch any of them.
+      - best door rn
+      - Three doors. What's each of them worth?
+      - Put [left](action), [straight](action) and [stay](action) in order for me.
+      - Which of these doors would you put your money on?
+      - Now what are my options, with the numbers?
+      - which door is the goodest
+      - Show the action values for [the atrium](at) as probabilities.
+      - just tell me the right answer
+      - And which of them is the way?
+      - door odds pls
+      - This time tell me which doors are safe first.
+      - What's your best bet from in there?
+      - odds door by door please
+      - Hm, okay. Which is the second best door?
+      - which exit is the smart money on
+      - Which door is most good now?
+      - Are all the doors equally good?
+      - um can you tell me like the number for each of the ways you could go
+      - safest door?
+      - My class will vote, so tell us what each door would give.
+      - How many of your doors are decent bets, and what are their odds?
+      - What are the odds behind each exit?
+      - Which turning would a sensible person take, by the numbers?
+      - Order [left](action), [straight](action) and [right](action) by chance.
+      - How do [staying](action), going [left](action) and going [right](action) line up?
+      - We can't agree. [Left](action), [right](action) or [straight](action), what does each get you?
+      - Sorry, I mean in [the pantry](at), which door is best?
+      - [boiler room](at), best exit?
+      - Say you're in [the gift shop](at). Rate the doors.
+      - [crypt](at) - options and odds
+      - From [the orchestra pit](at), what's the second best way out?
+      - In [laundry](at) which door has more percent?
+      - Let me go back a bit. What was each door worth [two moves ago](when)?
+      - Which door is best if [the gallery](wall) is roped off?
+      - door odds [if you never act randomly](no_explore)
+      - For each door, how likely is [failure](fails)?
+      - With [the pit](floor) boarded over, how do the exits rank?
+      - Fascinating. Show me the whole ballot of doors.
+      - Which way gives most hope?
+      - sorry i wasnt listening, which door had the biggest number
+      - Which passage is the favourite and which are the outsiders?
+      - Which is the least bad door, since they all look awful?
+      - what r my choices worth if i steer
+      - is any door a guaranteed win
+      - every exit of [the map room](at), with odds, thanks
+      - What would each doorway do to your odds?
+      - [sacristy](at), rank the exits
 
   - intent: chance
     metadata: {scenario: arm, detail: worst_option}
@@ -1956,6 +3509,22 @@ nlu:
       - which motion is most likely to spoil the batch
       - what's the most boneheaded thing your gripper could do now
       - which of your motions scores the poorest
+      - Just for giggles, which move is the bottom of the barrel?
+      - lmao wats the dumbest move available
+      - least helpful thing the arm cud do atm
+      - Which action makes most damage to you?
+      - For the stress test: least favourable primitive now?
+      - whats the dumbest thing you could do rn
+      - What must you absolutely not do now?
+      - What action would really mess things up?
+      - most harmful thing the claw could do now
+      - Right. Which action has the least going for it?
+      - What's the one thing I shouldn't tell the arm to do?
+      - which action is dead last
+      - When you're [holding the red cube](at), what's the most damaging action?
+      - uh what would be the least clever action right now
+      - What's the surest way to bungle it on this move?
+      - I see. What's the gripper's most ruinous option?
 
   - intent: chance
     metadata: {scenario: island, detail: worst_option}
@@ -2005,6 +3574,68 @@ nlu:
       - bottom of the barrel among your moves, with its number?
       - which direction backfires most
       - what's the lousiest way to step from [0,3](at)
+      - What's the daftest thing you could do right now, and how bad is it?
+      - Which direction gets the wooden spoon?
+      - From [the lookout](at), what's the most boneheaded move going?
+      - Which step would be shooting yourself in the foot the hardest?
+      - biggest throw u cud do rn
+      - worst direction frm [2,3](at)?
+      - which way is max int
+      - Which move is the most stupid now, how many percent it has?
+      - Only for know, what direction has the less chance?
+      - In [4,2](at), which step is the most wrong?
+      - argmin action, value
+      - lowest-ranked move at [cell 7](at)
+      - action floor here: which, how low
+      - What's the one thing I mustn't tell you to do here?
+      - Which move would do the most harm right now?
+      - what move would end it instantly
+      - Anything I should avoid saying this time?
+      - And which order would be asking for trouble?
+      - is that the dumbest option or is there worse
+      - What's the silliest thing I could ask for?
+      - What's the daftest thing you could do right now?
+      - Which direction has the highest failure rate?
+      - If I wanted to ruin your run, which way should I send you?
+      - weakest move?
+      - Which step would be suicide?
+      - My little one wants to be naughty. What's the worst order she can give?
+      - What's bottom of your list of moves?
+      - Which heading would torpedo your odds?
+      - Which move is the riskiest of the four?
+      - Fine, that's the best. What's at the other end, move-wise?
+      - Leaving out the moves that kill you outright, which is poorest?
+      - What's the lousiest option that isn't instant death?
+      - which way is the biggest no-no
+      - What's the best move for making you lose?
+      - What would be the costliest slip-up you could choose this turn?
+      - Which direction would you dread being told to go?
+      - How bad is your very worst move?
+      - second worst direction?
+      - Which move would throw the game?
+      - Which way is most likely to end in tears?
+      - lowest scoring action and its number
+      - What move would a saboteur choose?
+      - Which of your options stinks the most?
+      - worst move at [2,3](at)
+      - From [the rope bridge](at), which direction is the most foolish?
+      - [square 10](at) deadliest direction
+      - What would be the howler to make on [the bottom right tile](at)?
+      - What was the worst thing you could have done [on move two](when)?
+      - most disastrous move with [four](limit) steps left
+      - If the rocks were [slimy](slip), which way would be most dangerous?
+      - With [0,2](hazard) mined, what's the stupidest step?
+      - Which direction maximises your chance of failing?
+      - what's the self-destruct move here
+      - I won't make you do it, promise. Which step is the most fatal?
+      - Which arrow is the bad apple?
+      - Which move does the most damage to your prospects?
+      - What's the last direction you'd ever pick?
+      - Which option has the most downside?
+      - worst case action from [here](at)
+      - Which move would make your trainer weep?
+      - Which of the non-lethal moves comes last?
+      - [the dam](at), worst direction?
 
   - intent: chance
     metadata: {scenario: navigation, detail: worst_option}
@@ -2030,3 +3661,39 @@ nlu:
       - least promising door of the lot?
       - lowest-ranked action by win probability
       - which door is less good from all
+      - Which door would really cook your goose?
+      - What's the one door you wouldn't touch with a bargepole, and its odds?
+      - which door is the L, n how big an L
+      - most trash option here w the %
+      - What door is the more bad of all the doors?
+      - What choice you must avoid more than all, and its number?
+      - Last in the ranking is which door?
+      - max-regret door
+      - worst admissible choice, success prob
+      - They want to know which door would be the biggest mistake.
+      - And which wouldn't you touch?
+      - Is there a door here that loses straight away?
+      - So which door do I tell my brother to pick if I want him to lose?
+      - worst door here?
+      - Which door is the trap?
+      - Ha, okay. And which door is the dud?
+      - In which door is the most small chance?
+      - which exit should you avoid at all costs
+      - so whats like the one door you really really shouldnt take
+      - Which turning leads to most grief?
+      - Among the survivable doors, which is the feeblest?
+      - least promising door
+      - I'm feeling evil. Which door hurts you most?
+      - What's the booby prize among these doors?
+      - Goodness. Which way out is the most reckless?
+      - [cellar](at): riskiest door?
+      - Okay, and in [the trophy room](at), what's the poorest choice?
+      - In [the signal box](at), which exit sinks you?
+      - Phew, that went well. Which door would have been worst [at the beginning](when)?
+      - worst door once [the annex](wall) is locked
+      - Which door would you never touch with a bargepole?
+      - which choice is the own goal
+      - Name the door with the thinnest odds, then I'll stop pestering.
+      - which way is asking for trouble the most
+      - That door was 88. Which is the lowest of them?
+      - Which exit is the poison pill?

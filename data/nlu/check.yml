@@ -47,6 +47,27 @@ nlu:
       - I missed that. Have you [got a cube in your hand](thing)?
       - ooh is [it a red one](thing)
       - Good. Is [your gripper empty](thing) now?
+      - So that's [a blue in your claw](thing)?
+      - wait is [the middle table bare](thing) now
+      - You've [got hold of one](thing), haven't you?
+      - And you're [above the red side](thing), correct?
+      - So [all the blues are done](thing)?
+      - no i mean is [it red](thing), the one youre holding
+      - Then [your hand's free](thing) again?
+      - So there's [only one cube left](thing), is there?
+      - Hm, are you [over the correct table](thing), though?
+      - You're [not carrying anything](thing), are you?
+      - oh so [some reds are still there](thing)?
+      - So [the claw is centred](thing) now, yes?
+      - And [the left table has a cube on it](thing) now, right?
+      - Did you get [a red one](thing)?
+      - wait is that [the right table](thing) you're over
+      - Is there [anything in your gripper](thing) yet?
+      - Is that [the correct table for it](thing)?
+      - Have you really got [hold of it](thing)?
+      - Now you have [blue cube in hand](thing), yes?
+      - Are you [above the red table](thing) now?
+      - have you got [one in your hand](thing)
 
   - intent: check
     metadata: {scenario: island}
@@ -117,6 +138,58 @@ nlu:
       - Are you [carrying the parcel](thing) yet?
       - So is [the passenger aboard](thing) or not?
       - Is there [a wall to your left](thing)?
+      - Have you [got anyone in the back](thing) at the moment?
+      - Are you [clear of the water](thing) now?
+      - Are you [at the right stand](thing) yet?
+      - Is [that dark square next to you a hole](thing)?
+      - is [he in the car](thing) now
+      - So are you [standing on a safe one](thing)?
+      - Are you [past the worst of the cliff](thing)?
+      - So are you [at the bend](thing) or aren't you?
+      - Have you [picked the lady up](thing) already?
+      - Is [there a pit directly south](thing) of you?
+      - Are you [over halfway](thing)?
+      - There is [a wall at your left](thing)?
+      - Is [the passenger still waiting](thing)?
+      - Have you [got it in your hand](thing)?
+      - Is [any of it touching your square](thing)?
+      - Are you [on the top row](thing) now?
+      - Are you [level with the space](thing)?
+      - is [the box on your forks](thing) or not
+      - You are [on other side](thing) already?
+      - Is [the floor under you cracked](thing)?
+      - Is [the back seat empty](thing) just now?
+      - Are you [away from the edge](thing) now?
+      - So [the passenger's in the back](thing) now?
+      - wait are you [right beside the lava](thing)
+      - You've [picked her up](thing), haven't you?
+      - That's [a hole just below you](thing), isn't it?
+      - so the [cab is still empty](thing)?
+      - No, I'm asking if you're [on the top row](thing).
+      - And you're [at the yellow stand](thing) now, yes?
+      - Hang on, is [that a wall to your east](thing)?
+      - So you're [back on the starting tile](thing)?
+      - You're not [standing on the thin ice](thing), are you?
+      - oh so [the fare is still waiting](thing)?
+      - Then there's [no crevasse next to you](thing)?
+      - So you've [got the key](thing) already?
+      - wait is [the goal one square away](thing)
+      - Just confirm, you're [on 3,3](thing)?
+      - So [the customer is inside of taxi](thing), or not yet?
+      - Hm, that's [the cliff edge you're on](thing), right?
+      - And [the way north is clear](thing), is it?
+      - So you're [hemmed in by rocks](thing)?
+      - I heard a door slam. Is [somebody aboard](thing)?
+      - so ur [in the corner](thing) now yeah
+      - Wait, you're [carrying the crate](thing) at this point?
+      - Then you're [on dry land](thing) still?
+      - So [the charger's adjacent](thing), correct?
+      - Sorry, I meant is there [quicksand on either side](thing).
+      - You're [level with the flag](thing), aren't you?
+      - And is [your rider at the same stand as you](thing)?
+      - So [she's been dropped off](thing) already?
+      - You're [alongside the ravine](thing) now, aren't you?
+      - So there's [ice on all four sides](thing) of you?
 
   - intent: check
     metadata: {scenario: navigation}
@@ -157,3 +230,27 @@ nlu:
       - are you [at the table](thing) now
       - You can [see the table](thing) from there?
       - can you [sea the table](thing)
+      - So you're [in the scullery](thing) now?
+      - wait is this [the room with the table](thing)
+      - You're [upstairs](thing), aren't you?
+      - And there's [a door straight ahead](thing), yes?
+      - So you've [still got the letter](thing)?
+      - No, yes or no: are you [indoors](thing)?
+      - oh so [the vault is next door](thing)?
+      - That's [the armoury you're in](thing), is it?
+      - Then you're not [in the cellar](thing) any more?
+      - So [this is a dead end](thing)?
+      - Hang on, is [the exit on your left](thing)?
+      - and youre [backstage](thing) at the moment right
+      - wait so [the study is through the next door](thing)?
+      - Is this [the print room](thing) already?
+      - are you still [in the porch](thing)
+      - Would that be [the sitting room](thing) you're in?
+      - Are you [past the pool](thing) now?
+      - Are you [upstairs](thing) or not?
+      - Is that [the stock room](thing) you've wandered into?
+      - is that it are you [in the den](thing)
+      - Have you got [the key](thing) with you?
+      - Can I take it you're [next to the study](thing) now?
+      - Are you [in the same room as the cake](thing) yet?
+      - Is [the exit right beside you](thing)?

@@ -11,6 +11,7 @@ nlu:
       - not the second, the first
       - I choose number first.
       - the one you began with
+      - The first, the one about this round.
 
   - intent: choose
     metadata: {scenario: island, detail: "1"}
@@ -34,6 +35,7 @@ nlu:
       - I meant the former
       - the frist
       - First one is what I want say.
+      - The first thing you said, the looking back one.
 
   - intent: choose
     metadata: {scenario: navigation, detail: "1"}
@@ -43,6 +45,8 @@ nlu:
       - option a
       - Both are interesting, now that you mention it, but what I was really after was the first of the two
       - the earlier of those two
+      - Your chances, the first option.
+      - The first of those, the plan.
 
   - intent: choose
     metadata: {scenario: arm, detail: "2"}
@@ -54,6 +58,7 @@ nlu:
       - second option's what I asked
       - Number two is correct for me.
       - the ladder one not the former
+      - The second, how sure you are.
 
   - intent: choose
     metadata: {scenario: island, detail: "2"}
@@ -77,6 +82,7 @@ nlu:
       - go with the second option
       - secnod one
       - I am meaning the second.
+      - No, the second of those, please.
 
   - intent: choose
     metadata: {scenario: navigation, detail: "2"}
@@ -85,6 +91,7 @@ nlu:
       - uh no the second one second
       - I can see why you'd think it was the first, the way I put it, but it's actually the second I wanted
       - your second suggestion
+      - The second thing you said, about the doors.
 
   - intent: choose
     metadata: {scenario: island, detail: "3"}

@@ -263,6 +263,189 @@ nlu:
       - This is his stand, so [drop](action) him off.
       - Blue, okay. Go [left](action) and [let go](then).
       - 79% is fine, do [that](same)
+      - Go ahead and [snag](action) one, buddy.
+      - jus [drop](action) it alr
+      - I am wanting that you [grab](action) the cube.
+      - Calibration done. Dispatch [right](action).
+      - Be a love and [plonk it down](action).
+      - Now is time for you go [left](action), go.
+      - Please [grab](action) it [with the other hand](unknown).
+      - exec [left](action) [at half torque](unknown)
+      - Put your money where your mouth is and do [it](same).
+      - lock [it](same) in fam
+      - So do [like you said](same), not only imagine.
+      - run [it](same), not dry
+      - This is bad, so make [the contrary](other), please.
+      - commit [that](same), followed by [drop](then)
+      - [Nab](action) it, swing [right](then), [set it down](then), job done.
+      - A swing [left](action) followed by [two](count) [rights](then), if you'd be so kind.
+      - [Pick it up](action), and once that's sorted go [left](then) and [let go](then).
+      - Here's the drill: [right](action), [grab](then), [left](then), [drop](then).
+      - Shove over [left](action) and [scoop one up](then) straight after.
+      - [Drop](then) it once you've swung [right](action), mind.
+      - Lead with a [grab](action), follow through with a [left](then).
+      - Over to the [right](action), back to the [left](then), and [release](then).
+      - [yoink](action) > [left](then) > [drop](then)
+      - [grab](action) n go [right](then) n [yeet](then) it
+      - lol jus go [left](action) [left](then) [drop](then)
+      - [right](action) den [grab](then) den [left](then) innit
+      - [drop](action) tht then [grab](then) anotha
+      - [2](count) [lefts](action) n a [grab](then) thx
+      - aight [pick up](action), [right](then), [dump](then), done
+      - swing [left](action) thn immediately [drop](then) kthx
+      - Please to [grab](action), then going [left](then), then you [leave it fall](then).
+      - Move at [right](action) and when is done, [drop](then).
+      - First of all [take](action) the cube, next bring to [left](then), finally [put](then).
+      - Make a [left](action) and behind it [two](count) [right](then).
+      - After of [grab](action), make [right](then) and [drop](then).
+      - The arm go [left](action), the arm [grab](then), the arm go [right](then). Now please.
+      - [Release](action) it and then after go [left](then) side.
+      - Prior that you [drop](then), go to [right](action).
+      - macro: [grab](action) -> [right](then) -> [drop](then), run
+      - pipeline [left](action), [grab](then), [right](then); go
+      - actuate in order: [right](action) / [drop](then) / [left](then)
+      - cycle: [grab](action), [left](then), [release](then)
+      - [drop](then) after [left](action), sequential
+      - do [right](action),[right](then),[grab](then)
+      - op list [left](action) [drop](then) [right](then) [grab](then), dispatch
+      - stage one [grab](action), stage two [right](then), begin
+      - Repro steps, execute now: [left](action), [left](then), [drop](then)
+      - [Snatch](action) one up.
+      - go on, [nab](action) a block
+      - Get your claws out and [grab](action)!
+      - open up and [let it go](action)
+      - Swivel [left](action), please.
+      - crane it over to the [right](action)
+      - [Pluck](action) a cube off the pile.
+      - bombs away, [drop](action) it
+      - [Seize](action) that thing.
+      - pivot [right](action) a notch
+      - [Unload](action).
+      - It's a pretty blue one. [Pick it up](action).
+      - ferry it [leftwards](action)
+      - [Set it down](action) nice and gently.
+      - yoink, [grab](action) it
+      - Actuate: [release](action).
+      - jog the arm [left](action)
+      - [Hoist](action) one, would you?
+      - Please you [put down](action) the cube.
+      - I know it's the wrong table. [Drop](action) it there.
+      - [clamp](action) onto a cube
+      - Waft over to the [right](action), dear.
+      - just [chuck](action) it down
+      - Help yourself, [take a cube](action).
+      - [deposit](action) the block
+      - No! [Grab](action) it.
+      - No! [Put it down](action)!
+      - No, no. [Pick up](action) the cube.
+      - Stop! Swing [left](action)!
+      - That's not what I meant. Actually [drop](action) it.
+      - I'm not asking for odds. [Lift](action) the thing.
+      - don't [drop](foil) it, move [right](action)
+      - Wrong! [Let go](action) of it.
+      - nooo [pick one up](action) first silly
+      - Not [left](foil)! Move [right](action)!
+      - For the third time of asking, [grab](action) a cube.
+      - Quit stalling and [release](action) it.
+      - I don't want a forecast, I want you to go [left](action).
+      - rather than [grabbing](foil), swing [right](action)
+      - Argh, no. Go [right](action) first, then [drop](then).
+      - a [grab](action) followed by [two](count) [lefts](then)
+      - do a [left](action), [two](count) [rights](then) and a [drop](then)
+      - [grab](action) [once](count), [right](then) [twice](count), [release](then)
+      - [three](count) swings [left](action) and then [let go](then)
+      - [Grab](action), then [grab](then) again.
+      - [right](action) x[2](count); [drop](then); [left](then)
+      - Wave at us: [left](action), [right](then), [left](then), [right](then).
+      - perform [two](count) [drops](action) in succession
+      - [pick up](action) and then [a couple of](count) moves to the [right](then)
+      - 1. [grab](action) 2. [left](then) 3. [drop](then)
+      - 1) [release](action) 2) swing [right](then) 3) [pick up](then)
+      - Procedure: i. [grip](action), ii. [right](then), iii. [put down](then).
+      - first thing [grab](action) second thing [left](then) last thing [drop](then)
+      - Step one, [lift](action). Step two, go [right](then).
+      - At the outset [grab](action), at the close [drop](then).
+      - 1: [left](action) [twice](count), 2: [grab](then)
+      - Before you [drop](then) it, move [left](action).
+      - before you swing [right](then), [pick one up](action)
+      - [Let go](then), but get over to the [right](action) first.
+      - [release](then) it once you've gone [left](action)
+      - After [grabbing](action), travel [right](then).
+      - don't [drop](then) until you've moved [right](action), do them in that order
+      - Precede the [left](then) with a [grab](action).
+      - before [gripping](then) anything, [put that down](action)
+      - haha do [it](same) regardless
+      - Right you are, do [just that](same).
+      - Perfect, make [that](same) your move.
+      - run [that sequence](same) on the real arm
+      - I want to see the disaster. Go through with [that](same).
+      - yeah lets go with [it](same)
+      - Implement [what we discussed](same).
+      - No harm in it, so do [so](same).
+      - Great, action [that](same).
+      - do [the thing I just asked about](same)
+      - So be it. Perform [that move](same).
+      - give [it](same) a shot then
+      - Zero percent, ha! Do [it](same), do it!
+      - stop imagining [it](same) and do it
+      - You may carry [that](same) out now.
+      - Then make [this](same), please.
+      - swing [the contrary way](other)
+      - do [that](same) [twice](count) and [drop](then)
+      - I'm sold on [that](same), crack on with it.
+      - [Fetch](action) a block up, there's a good claw.
+      - [relinquish](action) the cube
+      - Whizz [left](action)!
+      - Butterfingers. [Grasp](action) another.
+      - reach out and [snag](action) one
+      - [Pop it down](action) right there.
+      - shunt [right](action) until [you're above the far table](until)
+      - Time's ticking, so [offload](action) that cube.
+      - can u [drop](action) it now pls
+      - Mine's the next turn and I say swing [left](action).
+      - You grabbed that nicely. Now carry it [left](action).
+      - Dropping can wait. Move [right](action).
+      - tilt on over [left](action)
+      - Close those fingers and [pick up](action) a brick.
+      - [two](count) [lefts](action) followed by a [grab](then) followed by [two](count) [rights](then)
+      - Go ahead and [pick one up](action) for me.
+      - [get](action) a block robot
+      - [put it down](action) right there
+      - Please [take](action) one cube from the table
+      - k [right](action) then [drop](then)
+      - Now [set it down](action), gently.
+      - okay can you [grab](action) and then like go [right](then)
+      - Everybody together now: [grab](action)!
+      - Swing over to the [left](action) for a sec.
+      - Now try to [pick something up](action) there.
+      - Go the [opposite way](other), just to see.
+      - haha do [that](same)
+      - [Lift](action) one, and don't do anything else.
+      - Come back one to the [right](action).
+      - No, your other right. Go [left](action) [twice](count).
+      - [Pick](action) one and carry it [left](then).
+      - Then [open up](action) and let it fall.
+      - Waste one, then. [Left](action).
+      - Have a go then, [grab](action) us one.
+      - Okay, [take](action) the first one.
+      - [pick up](action) one for me pleeeease
+      - go [right](action) and [left](then) and [right](then) like a dance
+      - Bring it to [right](action) and [release](then), please
+      - um move it to the [left](action) one
+      - yeah do [that](same) then
+      - Then do something stupid. [Drop](action) with nothing in your hand.
+      - Nice. [Close the gripper](action) on one.
+      - Over to the [right](action) with it.
+      - Then [let go](action).
+      - [Grab](action), so I can see what changes.
+      - [grab](action) it already
+      - Let me try. [Take one](action), then [left](then).
+      - [Fetch](action) one off the middle.
+      - go [that way](same) then
+      - We'll see. [Pick up](action), go [right](then).
+      - Make please [grab](action)
+      - [left](action) n [let go](then)
+      - Well, [put it down](action) nicely.
 
   - intent: command
     metadata: {scenario: island}
@@ -995,6 +1178,357 @@ nlu:
       - Sounds safe. Do [that](same).
       - Good. Step [down](action), and mind the hole on your left.
       - no thats wrong, go [back](other)
+      - Sling your hook [westward](action), there's a good chap.
+      - Enough chinwag. Shift yourself [south](action).
+      - Hightail it [north](action), we haven't got all day.
+      - skrrt [east](action) pls
+      - lesgooo [down](action) we go
+      - Please to be walking in direction of [north](action).
+      - Kindly do the needful and proceed [west](action).
+      - actuate [south](action)
+      - issue primitive [east](action), live
+      - [1](count) hop [left](action) ty
+      - go [up](action) [doing a backflip](unknown)
+      - Sod it, let's give [that](same) a bash.
+      - Sold! Go ahead and pull [that](same) off for real.
+      - You've twisted my arm, we'll go with [that](same).
+      - fk it send [it](same)
+      - 88 is decent ngl, run [it](same) fr
+      - less yapping, do [it](same) 4 real
+      - Okay, now make [this](same) in the reality.
+      - I am agree, you can effectuate [this move](same).
+      - commit [the simulated move](same)
+      - apply [the above](same) to the real env
+      - No thank you! Do [the exact reverse](other) instead.
+      - execute [the inverse](other)
+      - Lovely jubbly. Do [that](same) [twice](count), then.
+      - Make [this](same) [three](count) times truly.
+      - Toddle [north](action), then [east](then), then [east](then) again, there's a dear.
+      - Two blocks is nothing. Head [two](count) blocks [west](action) and hook [south](then).
+      - Give me [a couple](count) [up](action) and [one](count) [right](then), pronto.
+      - Kick off with [south](action) and wrap up with [west](then).
+      - Do a little dogleg for me: [east](action), [north](then), [east](then).
+      - [Three](count) paces [down](action), then [left](then) till you reach [the fence](until).
+      - Hotfoot it [north](action) [twice](count), and then [once](count) [west](then) for good measure.
+      - [South](action) for starters, [east](then) for the main course, [south](then) for pudding.
+      - Zig [east](action), zag [south](then), zig [east](then).
+      - Head [west](action) [a pair](count) of squares and top it off with a [north](then).
+      - Trust me on this one. [Up](action), [up](then), over to the [right](then), and [down](then).
+      - Make tracks [east](action) as far as [the barn](until), then drop [south](then).
+      - [One](count) [north](action), [two](count) [west](then), [three](count) [south](then), and take a breather.
+      - Nip [down](action) and right after that scoot [left](then).
+      - Let's be having you: [west](action), [west](then), [north](then).
+      - Mosey [south](action) [four](count) spaces, then hang a turn [east](then).
+      - Go [east](action), rinse and repeat so it's [three](count) in all, then [north](then).
+      - [North](action) and [north](then) again, then a smidge [west](then), cheers.
+      - My grandson's dictating. [Down](action), [right](then), [down](then), [right](then), he says, so do that.
+      - Trundle [left](action) [once](count), [up](then) [twice](count), and call it a day.
+      - Work your way [south](action), [south](then) and [west](then), in that order.
+      - [up](action) [up](then) [left](then) go go
+      - gimme [2](count) [down](action) n [1](count) [right](then)
+      - ok new strat, do [east](action) [east](then) [south](then)
+      - spam [north](action) [3](count)x then [west](then)
+      - combo time: [down](action), [left](then), [down](then)
+      - zoom [east](action) til [the wall](until) then [up](then)
+      - [w](action) [w](then) [n](then) ty
+      - do [south](action) 1st n [east](then) 2nd
+      - hit [right](action) [twice](count) then [up](then) [twice](count) ez
+      - [left](action)+[down](then)+[down](then) rn
+      - slide [west](action) [2](count) n then [1](count) [north](then) bestie
+      - plz plz [dwn](action) [dwn](then) [rite](then)
+      - run this bro, [north](action) [east](then) [north](then) [east](then)
+      - ur too slow lmao. [4](count) [east](action) [2](count) [south](then)
+      - [up](action) then ummm [left](then) then [up](then) agn
+      - finna need u to go [south](action) then [west](then)
+      - [east](then) but [north](action) first k
+      - [triple](count) [down](action) then [left](then) asap
+      - skedaddle [west](action) n [south](then) after tht
+      - inputs r [right](action) [down](then) [right](then), do em
+      - [1](count) [up](action) [3](count) [left](then) cmon
+      - Go firstly to [north](action), secondly to [east](then), and at last to [south](then).
+      - Make [two](count) step for [west](action) and [one](count) step for [down](then).
+      - I know the road. Walk [three](count) time [south](action), in continuation [east](then).
+      - At begin [up](action), at finish [left](then). Do it please.
+      - Kindly go [east](action) [twice](count) and thereafter [north](then) only.
+      - You go [down](action) until [the river](until), from there you go [right](then).
+      - Do [west](then) after you have did [north](action).
+      - I order you the [south](action), the [south](then) and the [west](then).
+      - Please walking [left](action), then walking [up](then) for [four](count) squares.
+      - To [east](action) [one](count), to [north](then) [two](count), go.
+      - You will go now [up](action) and then you will go [right](then), thank you very much.
+      - Advance to [south](action), and one more time [south](then), and in the end [east](then).
+      - My son want this way: [west](action), [north](then), [west](then). Please do.
+      - Let's to go [down](action) with after a [left](then).
+      - Must go [north](action), then must go [east](then) [two](count) case.
+      - Do me the favour, [two](count) of [east](action) and [three](count) of [south](then).
+      - Start by the [west](action) and terminate by the [up](then).
+      - Okay I decided. You moving [south](action), next you moving [right](then).
+      - Go [up](action) [double](count) time then [left](then) [single](count) time.
+      - Make like this, [east](action) then [east](then) then [down](then).
+      - Go [north](action) till [the church](until) and turn then to [west](then).
+      - exec seq: [north](action), [north](then), [west](then)
+      - [east](action)*[3](count), [south](then)*[2](count)
+      - Test case 7. Apply [W](action) [S](then) [S](then) [E](then).
+      - open-loop: [down](action), [down](then), [right](then). Execute.
+      - translate [2](count) [west](action), subsequently [1](count) [north](then)
+      - drive [south](action) until [row 5](until), then [east](then)
+      - t0 [up](action), t1 [left](then), t2 [up](then), run live
+      - enqueue [N](action), [E](then), [N](then) and flush
+      - perform [4](count)x [east](action) followed by [2](count)x [up](then)
+      - jog [left](action) [3](count) cells, jog [down](then) [1](count) cell
+      - manual trajectory [south](action) [west](then) [west](then), commit
+      - leg 1 [north](action), leg 2 [east](then), proceed
+      - Sensors fine. Step [west](action) [twice](count), step [south](then).
+      - inject actions [down](action) [right](then) [up](then)
+      - replay for real: [E](action), [E](then), [S](then), [S](then)
+      - command string: [3](count) [north](action) [1](count) [west](then)
+      - force [up](action), then force [right](then) for [5](count) steps
+      - input buffer [south](action); [east](then); [south](then). Process.
+      - [west](action) to [column 0](until), [north](then) thereafter
+      - move [east](action) n=[2](count), move [down](then) n=[3](count)
+      - teleop [north](action) then [left](then)
+      - My daughter wants to see you go [west](action), so do that for her.
+      - I'll take the blame. Step [right](action) [three](count) times.
+      - go [up](action) i wanna see
+      - We'll see. Go [north](action), toward the water.
+      - He's nodding, so yes, do [that](same).
+      - [east](action) anyway
+      - Try the middle for me: [up](action) once, then [right](then).
+      - We had a vote and it's [left](action), please.
+      - Edge [down](action) by one, gently.
+      - Let's chance it. [East](action) [three times](count).
+      - Please, go two times [east](action).
+      - im going to cheat. go [north](action)
+      - go [left](action) to get him
+      - Tempting, but no. Go [the opposite way](other).
+      - I'm good at this. [Down](action), then [right](then), then [right](then).
+      - I can do this bit: [south](action), [south](then), [east](then).
+      - [same](same) again x[2](count)
+      - Trundle [north](action) a square for me.
+      - Go [right](action) [four](count) times really quickly!
+      - Okay, do [that one](same).
+      - Here's a test. [West](action).
+      - Back up, go [west](action) one.
+      - We'll steer, then. Start with a [south](action).
+      - We'll ignore that and say [west](action).
+      - Right, [east](action) to undo it, and then [south](then).
+      - Then humour me with an [up](action).
+      - leg it [down](action) [twice](count)
+      - Scoot [left](action), I want to see what's over there.
+      - Do it my way regardless: [south](action).
+      - She'd like you to go [up](action) now, if you don't mind.
+      - Just turn [east](action), I'm the one paying.
+      - Nudge [right](action) one.
+      - It's close enough, let's try [it](same).
+      - I'll speed you up: [right](action), [right](then), [down](then).
+      - go [down](action) then [down](then) then [left](then) then um [down](then)
+      - Well, do [so](same).
+      - Live a little. [Right](action), [five](count) times.
+      - told you. go [down](action)
+      - now its his turn he says [left](action)
+      - Then [south](action) it is.
+      - Head [west](action) until [the first column](until).
+      - ok run [that](same)
+      - Let's burn some. Go [up](action) into the wall [six](count) times.
+      - Come by, go [east](action) [two](count).
+      - Drive one time [north](action), after one time [west](then).
+      - Jump [right](action)!
+      - Quick, go [back](other)!
+      - That's a fair swap. Go [down](action).
+      - Open with [right](action) this once.
+      - [South](action), [south](then), quick as you like.
+      - Hop [left](action), just the once.
+      - Miss it on purpose. [North](action).
+      - go [right](action) til u hit [the last column](until)
+      - Let's try [east](action) once more.
+      - [North](action), and fingers crossed.
+      - I'll risk it, [east](action).
+      - He wants you to go [west](action), just to be awkward.
+      - Go [east](action) slowly slowly.
+      - go [down](action) its right there
+      - try [down](action) again but harder
+      - Turn round and go [north](action).
+      - [down](action) [down](then) [right](then) go
+      - Tiptoe [right](action).
+      - I want to try. Make [east](action).
+      - Give me one turn to the [right](action).
+      - Leave by the [north](action), for a change.
+      - Take a [west](action) here, I know a way.
+      - Take [that one](same), then.
+      - Hard [south](action), [two](count) squares.
+      - she picks [right](action)
+      - [Two](count) paces [east](action), march.
+      - I won't, then. Go [south](action), nice and safe.
+      - Scoot [east](action) a notch, will you?
+      - sidle [westwards](action)
+      - yo slide [south](action) real quick
+      - Point your nose [north](action) and walk.
+      - hang a [left](action), cabbie
+      - Be a lamb and potter [east](action).
+      - boogie on [down](action)
+      - Strike out [northward](action)!
+      - take a wee hop [west](action)
+      - I don't care what the numbers say. [South](action).
+      - moonwalk to the [left](action)
+      - bear [east](action)
+      - Helm, come about to the [north](action).
+      - skedaddle [south](action)
+      - How about you shuffle [up](action) for me, go on.
+      - waddle [right](action) like a penguin
+      - [West](action) ho!
+      - throw in a step [south](action)
+      - Kindly displace yourself [eastwards](action).
+      - action := [north](action)
+      - send it [west](action)
+      - That pit worries me. Edge [up](action), gently.
+      - bop [down](action) a tile
+      - Tiptoe [east](action), would you mind?
+      - gimme some [north](action)
+      - veer [left](action) now
+      - My daughter votes [south](action), so do that.
+      - chuck a [right](action)
+      - haul yourself [up](action) a square
+      - Simon says go [west](action)
+      - You must to walk in [east](action) direction.
+      - pull a move [southward](action) my guy
+      - override: [north](action)
+      - Only 61 percent? I'll take the blame. Go [west](action).
+      - drift [east](action) a touch
+      - make like a goose and fly [south](action)
+      - Chin up, and march [east](action)!
+      - Left foot, right foot, off you go [north](action).
+      - swerve [right](action)!!
+      - Do us a favour and nip [down](action).
+      - No! Go [north](action).
+      - No no no, I'm telling you to move [east](action).
+      - That wasn't a question. Step [west](action).
+      - Don't tell me about it, actually go [south](action).
+      - I didn't ask what would happen. Move [up](action).
+      - Wrong way! Head [left](action)!
+      - not [east](foil), go [west](action)
+      - Stop calculating and walk [south](action).
+      - nooo go [down](action) silly
+      - I said go [north](action), so go.
+      - Forget [south](foil). Move [east](action).
+      - Ugh. For real this time, step [right](action).
+      - instead of [up](foil), take a step [left](action)
+      - Nope, overruled. [West](action), now.
+      - Scrap your plan and go [south](action).
+      - it's an instruction not a hypothetical, [east](action)
+      - Hey! Listen! Go [up](action)!
+      - go [north](action) rather than [west](foil), please
+      - a [south](action) followed by [three](count) [easts](then)
+      - do one step [up](action) and after it [two](count) [rights](then)
+      - [two](count) [norths](action), a [west](then), and [two](count) more [norths](then)
+      - [east](action) x[3](count), [south](then) x[2](count)
+      - [3](count)x [down](action) [1](count)x [left](then)
+      - Give me [a pair of](count) [wests](action) and a [north](then) to finish.
+      - a [left](action) and then [a couple of](count) [ups](then)
+      - Walk [four](count) blocks [east](action), [one](count) block [north](then).
+      - [south](action) [thrice](count), then [west](then) [twice](count)
+      - Here's the treasure map: [five](count) paces [north](action), [two](count) paces [east](then). Go.
+      - go [right](action) and follow up with [four](count) [downs](then)
+      - [double](count) [east](action), [single](count) [south](then)
+      - make [two](count) times [south](action) and after [three](count) times [east](then)
+      - uh [two](count) [up](action) and then um [one](count) [left](then) and then [two](count) [up](then)
+      - Step [west](action), and then [west](then) again.
+      - go [south](action) [three](count) times running
+      - I've worked it out on my napkin. Do [east](action), [east](then), [south](then), [east](then).
+      - 1. [north](action) 2. [east](then) 3. [east](then)
+      - 1) go [down](action) 2) go [right](then)
+      - Step 1: [west](action). Step 2: [south](then). Step 3: [south](then).
+      - a) [up](action) b) [left](then) c) [up](then)
+      - Firstly [south](action), secondly [east](then), thirdly [north](then).
+      - Your orders: #1 [east](action), #2 [north](then)
+      - 1. [south](action) [twice](count) 2. [west](then) [once](count)
+      - number one go [left](action) number two go [down](then)
+      - To begin with go [north](action), and to end with go [east](then).
+      - At first walk [west](action), at last walk [south](then).
+      - open with [east](action), close with [south](then)
+      - queue these: [S](action), [S](then), [E](then)
+      - Before you go [east](then), go [south](action).
+      - before heading [north](then), take a step [west](action)
+      - Go [down](then), but not before you've gone [right](action).
+      - move [west](then) after you've moved [up](action)
+      - Once you've stepped [south](action), step [east](then).
+      - Prior to going [left](then), go [down](action) [twice](count).
+      - after going [north](action), turn [west](then)
+      - I want a [south](then) last and an [east](action) first. Go.
+      - go [east](then), only do a [north](action) beforehand
+      - Having gone [west](action), proceed [south](then).
+      - slog [north](action) until [you reach the ridge](until)
+      - run [east](action) as far as [the fence](until)
+      - [keep](always) trudging [south](action), whatever happens
+      - Deal. Make [it](same) happen.
+      - Sounds like a plan, run with [it](same).
+      - I like those odds. Let's do [that](same).
+      - you've twisted my arm, go [that way](same)
+      - Make [it](same) so, number one.
+      - pull the trigger on [that one](same)
+      - Ninety-four is plenty. Commit to [it](same).
+      - ship [it](same)
+      - Terrible idea. Do [it](same) all the same.
+      - Good, so make [like this](same).
+      - let's roll with [that](same) then
+      - Now turn [that hypothetical](same) into reality.
+      - play [the move we just talked about](same)
+      - Bingo. Go with [that](same).
+      - green light on [that route](same)
+      - apply [that sequence](same)
+      - Follow [my suggestion](same), then.
+      - okay yeah take [the way i just said](same)
+      - I'll risk [it](same). Go.
+      - Works for me, act on [it](same).
+      - walk [those three moves](same) for real
+      - Splendid, proceed with [that](same), my bus is due.
+      - do [the one I asked about](same)
+      - enough theory, try [it](same) out
+      - We'll take [that option](same).
+      - Hm, worse than I thought. Go [the opposite direction](other).
+      - do [that](same) and then go [north](then)
+      - make [that move](same) [three](count) times over
+      - Approved. Execute [it](same).
+      - let's chance [it](same)
+      - go on then, be brave and do [it](same)
+      - i wanna see u fall so do [that](same) lol
+      - Stick with [my version](same) and walk it.
+      - Lean [west](action) and take a stride.
+      - hightail it [north](action)
+      - Floor it [eastbound](action), driver.
+      - Could I trouble you for a step [south](action)?
+      - why don't you just hop [east](action) for me now, there's a dear
+      - I'd like a move to the [west](action), when you have a moment.
+      - plod [downwards](action)
+      - On your bike, [north](action)!
+      - steer [right](action) by [two](count) cells
+      - The sea's lovely today. Have a stroll [south](action).
+      - zip [up](action) [2](count) then zap [left](then) [3](count)
+      - In you go, [east](action), no arguing.
+      - Trot [east](action), pony!
+      - skip along [south](action) for [three](count)
+      - You went north last time. Now go [west](action).
+      - South was a mistake, I admit. Climb back [north](action).
+      - East is 95 and west is 80, but I'm contrary. Go [west](action).
+      - leap [upward](action)
+      - ease on [down](action) the road
+      - Reposition [one](count) unit [west](action).
+      - take the [northern](action) path
+      - Have a bash at going [east](action).
+      - clamber [north](action) [two](count) ledges, then traverse [west](then)
+      - Quick, dodge [left](action)!
+      - wiggle ur way [south](action)
+      - I hereby command thee: [eastward](action).
+      - Paddle [west](action) a stroke.
+      - force a [north](action) move
+      - Champion. Let's be having [that](same), then.
+      - fine fine fine do [it](same) my way
+      - Book [it](same).
+      - If you say it's 90, prove it: walk [that](same).
+      - Cheers. Now actually take [that step](same).
+      - [six](count) [easts](action), no more, no less
+      - do a [west](action), a [north](then), and then [three](count) [wests](then) in a row
+      - Before anything else go [south](action), then [east](then).
+      - before you wander [west](then), do [two](count) [souths](action)
 
   - intent: command
     metadata: {scenario: navigation}
@@ -1352,3 +1886,246 @@ nlu:
       - I'm overriding you: [left](action), then [right](then).
       - Humour me and [stay](action) for a turn.
       - Go [left](action), and watch out, straight leads outside.
+      - Righty-ho, pop through on the [left](action).
+      - Hang a [right](action), would ya?
+      - oi [left](action) innit, move
+      - slide thru the [right](action) door my guy
+      - Thank you for explain. Now you must to turn [left](action).
+      - Make one going to [straight](action), please.
+      - manual override: [stay](action)
+      - exec [forward](action); no confirmation needed
+      - Go [left](action) [with a song in your heart and your eyes shut](unknown).
+      - Ninety-one will do nicely. Make [it](same) so.
+      - In for a penny, crack on with [that one](same).
+      - ok do [tht](same) irl
+      - ya do [dat](same)
+      - The number is pleasing me. Realize [it](same), please.
+      - Then go [so](same), really now.
+      - Acceptable risk. Promote [that](same) to live.
+      - nah do [the opp](other) lol
+      - do [it](same) [2](count)x pls
+      - [Left](action), [left](then), [straight](then), and Bob's your uncle.
+      - [Hold your horses](action) for a turn, then bear [left](then).
+      - Before you go [straight](then), duck [right](action).
+      - I know a shortcut. Take a [right](action), another [right](then), and then dead [ahead](then).
+      - Go [left](then), but only after you've [waited](action).
+      - [Straight](action) on [twice](count), then peel off [left](then), chop chop.
+      - First [right](action), then [sit tight](then), last of all [forward](then).
+      - Bang a [left](action) and then book it [straight](then) ahead.
+      - It's [right](action), then [left](then), you can't miss it. Off you pop.
+      - [Stay put](action) [two](count) turns and then barrel [forward](then).
+      - Through the [left](action) door and out the [right](then) one, on the double.
+      - [left](action) thn [right](then) thn [str8](then) pls
+      - [chill](action) a turn then dip [left](then)
+      - b4 u go [right](then) go [left](action)
+      - [fwd](action) x[2](count) n a [left](then) fam
+      - trust. [right](action), [stay](then), [right](then)
+      - pull up [left](action) then bounce [straight](then)
+      - go [str8](action) n aftr tht [wait](then) [2](count) turns
+      - [right](action) [right](then) [left](then) lets goooo
+      - quick [left](action) into a [right](then), send it
+      - [stay](action) [stay](then) [forward](then) dont ask y
+      - lemme see u go [left](action) n [left](then) again
+      - You take [left](action), after you take [right](then), after [straight](then).
+      - Before to go [right](then), you must [wait](action).
+      - One door [left](action), other door again [left](then), and more later [forward](then).
+      - Is my turn now. Go [straight](action) [two](count) times and so [right](then).
+      - [Remain](action) one moment, afterward pass by the [left](then).
+      - Turn on [right](action) and following turn on [left](then).
+      - Go [three](count) times all [straight](action) and later [stay](then).
+      - In first place [left](action), in second place [wait](then).
+      - Enter [right](action) and just next enter [straight](then).
+      - Not so fast, first [wait](action), only then [forward](then).
+      - Please you do [left](action), [right](then), [left](then), one after other.
+      - queue [left](action); [stay](then); [forward](then)
+      - batch [right](action) x[2](count) then [left](then) x[1](count)
+      - precede [forward](then) with [stay](action), execute both
+      - Override policy. Sequence [left](action)-[right](then)-[right](then).
+      - script = [straight](action), [straight](then), [wait](then); run script
+      - send [right](action), on completion send [forward](then)
+      - [hold](action) [2](count) ticks, then [left](then)
+      - traverse [forward](action), [left](then), [forward](then); no prompts
+      - FIFO: [stay](action), [right](then), [left](then). Start.
+      - Hop on through the one on the [right](action).
+      - plough [straight](action) on, my good machine
+      - [Stay](action) put for a turn.
+      - sit tight and [wait](action) one out
+      - slip out by the [left-hand](action) exit
+      - Swing a [right](action) here.
+      - Barrel [ahead](action)!
+      - cool your heels and [stay](action) a move
+      - Door on the [left](action), in you pop.
+      - Try your luck with the [right](action) one, go.
+      - breeze [forward](action)
+      - I've a good feeling about this. Take the [left](action).
+      - dive through the [right](action) doorway
+      - Please to enter the door of [left](action).
+      - [remain](action) where you are this turn
+      - bust through the door [straight](action) in front
+      - Eeny meeny miny mo... go [right](action)!
+      - Be so good as to use the [right-hand](action) door.
+      - All right, straight away please, take the [left](action) door.
+      - Wait, I know! Go [right](action).
+      - go [left](action) right now
+      - There's one door left to try. Go [straight](action).
+      - burn a turn by [waiting](action)
+      - Shoulders back, deep breath, [forward](action)!
+      - let yourself in on the [right](action)
+      - fork [left](action)
+      - issue action [stay](action)
+      - Creep through the [left](action) arch, and don't wake the dog.
+      - saunter [straight](action) through
+      - No! The [left](action) door! Go through it!
+      - No, [stay](action). I mean it.
+      - I wasn't wondering, I was ordering. Go [right](action).
+      - Not the [right](foil) one, take the [left](action) one.
+      - no dont explain just go [straight](action)
+      - You misunderstood me. Really walk through the [left](action) door.
+      - Nah. Take a [right](action).
+      - Never mind [waiting](foil), move [ahead](action).
+      - Oi! I told you to go [left](action)!
+      - Less talk. [Right](action) door. Move.
+      - Absolutely not. You'll [wait](action) a turn.
+      - ditch the [left](foil) idea and go [forward](action)
+      - take a [left](action) followed by [two](count) [rights](then)
+      - [two](count) [waits](action) and then a [straight](then)
+      - do a [right](action), then [three](count) [stays](then)
+      - Go [straight](action) for [two](count) rooms and take a [left](then).
+      - [left](action) [2](count)x, [right](then) [1](count)x
+      - Take the [right](action) door, then take the [right](then) door once more.
+      - [wait](action) [three](count) turns before going [left](then)
+      - [a couple of](count) [lefts](action), [a couple of](count) [straights](then)
+      - Grandad says it's [right](action), [straight](then), [left](then), so walk that.
+      - one [stay](action), and on its heels [two](count) [forwards](then)
+      - 1. [left](action) door 2. [straight](then) 3. [right](then) door
+      - (1) [wait](action) (2) go [right](then)
+      - First: [right](action). Second: [stay](then). Last: [left](then).
+      - to do list: 1 [straight](action), 2 [left](then), 3 [left](then)
+      - step one [left](action) step two [ahead](then)
+      - For starters go [right](action), for afters go [straight](then).
+      - In first place take [left](action), in second place take [right](then).
+      - Initially [stay](action); subsequently go [forward](then).
+      - Before you take the [left](then) door, [wait](action) a turn.
+      - before going [straight](then) go [right](action)
+      - Take the [right](then), though [stay](action) [once](count) first.
+      - go [left](then) only after a [straight](action)
+      - When you've been through the [right](action) door, go [left](then).
+      - ahead of turning [right](then), turn [left](action)
+      - End on a [wait](then), start on a [left](action).
+      - as soon as you've gone [forward](action), duck [right](then)
+      - Lovely, we'll go with [that door](same).
+      - Go on, through [it](same).
+      - Done deal, take [that one](same).
+      - do [what you just described](same)
+      - I can live with eighty percent. Make [it](same) so.
+      - let's run with [my idea](same)
+      - Then use [this door](same), please.
+      - aight bet, do [that](same)
+      - Bring [it](same) on.
+      - Go ahead with [the detour](same).
+      - You heard the lady, do [as she says](same).
+      - put [that plan](same) in motion
+      - I know it ends outside. I still want you to do [it](same).
+      - take [the door opposite that](other)
+      - Curiosity wins. Try [it](same) for real.
+      - enact [that](same)
+      - follow [the directions I gave](same)
+      - [That](same)'s the one, take it.
+      - Not that one. Use [the other door](other).
+      - okay lets give [that way](same) a bash
+      - [same again](same), barman
+      - Do [that](same), and afterwards [wait](then).
+      - Good enough for me, let's have [it](same).
+      - carry on [ahead](action) until [the chapel](until)
+      - take [lefts](action) till [you're in the study](until)
+      - go [right](action) at [every single](always) door
+      - Make a dash for the [left](action) door!
+      - hold your ground, [stay](action) for [two](count) goes
+      - It's draughty in here. Shift yourself [forward](action).
+      - i choose door [right](action), open it
+      - Wheel yourself [left](action), nurse is waiting.
+      - through the middle, [straight](action) on, chop chop
+      - pick the [left](action) and walk
+      - My money's on the [right](action). Take it.
+      - exit stage [left](action)
+      - The left one looked nicer, but take the [right](action).
+      - Waiting got us nowhere. Go [straight](action).
+      - loiter a moment, [stay](action)
+      - venture [left](action), brave knight
+      - Knock, and go in on the [right](action).
+      - full steam [ahead](action)
+      - take the [left](action) and be quick about it
+      - And now, ladies and gentlemen, the [right](action) door. Go!
+      - Sure, why not, go for [that](same).
+      - I've made up my mind, we're doing [it](same).
+      - see [that idea](same) through
+      - a [straight](action) sandwiched in first, then [two](count) [lefts](then)
+      - Second, go [left](then). But first, go [straight](action).
+      - Try the [left](action) one for us then
+      - now do the [straight](action) door pleeease
+      - I'll settle it for you: [right](action).
+      - Please you go in door of [left](action) side
+      - Well, humour an old man and go [straight](action) on.
+      - Then avoid that and take the door on your [left](action).
+      - I'd still like to see the [right](action) one, please.
+      - Prove it. Go [left](action) and then [left](then) again.
+      - Hands up for left... okay, the vote says [left](action).
+      - We want the scary way. [Straight](action) ahead!
+      - Go on and take [that one](same), I'm curious.
+      - go in the [right](action) hand door its open
+      - ok not [straight](foil) then, do [left](action)
+      - Take a [left](action), let's see what's in there.
+      - Brilliant. [Right](action), and after that [straight](then).
+      - go [right](action) i dare you
+      - Pop through the door [ahead](action) of you.
+      - I'll have the [right](action) one, since nobody else has.
+      - Two points is nothing. Go [right](action).
+      - Go [straight](action) [two](count) times, that's how I'd go.
+      - dont go [right](foil) go [left](action)
+      - Go please one time to [right](action)
+      - We always went round by the [left](action), so do that for me.
+      - um go [straight](action) i guess
+      - My daughter picks the [right](action) door.
+      - [Wait](action) there one turn, I want to see what it does.
+      - Risk it. [Stay](action) put [once](count) more.
+      - Head [left](action) past the desk.
+      - ok the door on the [rite](action)
+      - ok do [it](same)
+      - Try it anyway. [Straight](action).
+      - Leave that. From where you really are, go [left](action).
+      - Have a look behind the [left](action) door.
+      - Let's give the [other one](other) a turn.
+      - [Forward](action), sailor.
+      - The one on the [right](action) sounds nice.
+      - Lovely, do exactly [that](same).
+      - go [left](action) and [left](then) and [right](then)
+      - He's pointing at the [left](action) one, do that.
+      - [straight](action) [straight](then) [left](then) go go go
+      - Go through the door that's [straight ahead](action), if you would.
+      - Well, in you go. [Right](action).
+      - Let's chance it my way, [right](action) first.
+      - Anything but that. Say [left](action).
+      - Okay, so I'm safe with [left](action). Do that.
+      - Kindly take the door to your [right](action).
+      - [left](action). trust me
+      - Do me a favour and try the [right](action) door.
+      - I'll do the first, [left](action).
+      - My go again, [right](action).
+      - Take door [in front](action), please
+      - Then [left](action), to be on the safe side.
+      - i dont want you to, go [left](action)
+      - hey can you go through that door on the [right](action) there
+      - I'm not convinced. Go [straight](action) through it.
+      - He's gone for [left](action), worse luck.
+      - Right. From here, go [right](action) and [wait](then) a turn.
+      - Better go [left](action), then, and quickly.
+      - Then [right](action) it shall be.
+      - Give the [left](action) door a push.
+      - i choose [straight](action) cos its the biggest
+      - Turn [left](action) and after again [left](then)
+      - Here's something you can't have planned for: [stay](action).
+      - right so go [left](action) no wait yeah that one
+      - Grandad says go [straight](action), he built houses.
+      - Get away from it, go [right](action).
+      - Just the [once](count), then. [Stand still](action).
+      - She wants the [right](action) door and that's final.

@@ -61,6 +61,56 @@ nlu:
       - all right, match [drop](action) up against [grab](foil)
       - how does a [grab](action) measure up to what you'd do
       - [grab](action) versus [left](foil), which and by what margin
+      - Is it six of one and half a dozen of the other, [grab](action) or [left](foil)?
+      - In a straight fight, [drop](action) against [right](foil), who comes out on top?
+      - Weigh up [left](action) and [right](foil) for me, with the numbers.
+      - Is [picking up](action) streets ahead of swinging [left](foil), or just a whisker?
+      - Would you be any worse off with [drop](action) than [grab](foil), and how much?
+      - is [grab](action) > [drop](foil) rn
+      - [left](action) or [right](foil) idk, whats the diff
+      - [yoink](action) or go [right](foil), wats smarter
+      - [drop](action) vs [left](foil) is it even close
+      - [right](action) beats [grab](foil) y/n, margin?
+      - [Grab](action) is more good that [drop](foil)?
+      - Which convenes more, [left](action) or [right](foil)?
+      - From these two, [drop](action), [right](foil), which you recommend, with number?
+      - Is it same thing for the chance, [grab](action) or [left](foil)?
+      - Than [right](foil), is [left](action) better?
+      - advantage of [grab](action) over [drop](foil), points
+      - benchmark [left](action) against [right](foil)
+      - contrast [drop](action) with [left](foil), numeric
+      - trade study: [right](action) or [grab](foil)
+      - [left](action) inferior to [drop](foil)? quantify
+      - [t=1](when): [grab](action) vs [left](foil), margin
+      - does [that](same) outdo a [grab](foil)
+      - [it](same) vs [drop](foil)
+      - Be honest, is [my suggestion](same) as good as your usual?
+      - which is wiser, [that](same) or swinging [left](foil)
+      - So [dropping](action) is far worse than going [left](foil)?
+      - wait which is better then, [grab](action) or [right](foil)
+      - And [left](action) versus [right](foil) makes hardly any odds, does it?
+      - No, [releasing](action) compared to [picking up](foil), I meant.
+      - So [that](same) loses to your own choice by how much?
+      - Then swinging [right](action) is a shade ahead of a [grab](foil)?
+      - so id be daft to pick [drop](action) over [left](foil)? whats the difference
+      - [drop](action) here vs [right](foil) first
+      - With that one in your hand, is it [left](action) or [right](foil) that's better?
+      - I mean is [dropping](action) it really any worse than carrying it [left](foil)?
+      - So there's hardly anything between [that](same) and your own pick?
+      - What is better now, to go [right](action) or to [put down](foil)?
+      - She says [right](action). Is that better than his [left](foil)?
+      - Which is worse for [failing](fails), [dropping](action) now or going [left](foil)?
+      - Now, is [dropping](action) better than heading back [left](foil)?
+      - Would [grabbing](action) serve you better than moving [left](foil)?
+      - how does [doing that](same) fare against [dropping](foil) it
+      - Okay. [Drop](action) or [right](foil), which fails less?
+      - Over [the left table](at), is [letting go](action) wiser than heading [right](foil)?
+      - is [pick up](action) superior to [left](foil) or inferior
+      - Tough call! [Right](action) or [grab](foil), where's the better percentage?
+      - [left](action) / [right](foil) which one's safer for the cube
+      - Sorry, I got distracted. Was it [drop](action) or [grab](foil) that had better chances?
+      - benchmark [grab](action) against [drop](foil)
+      - at [the middle](at) with [three](limit) moves, [left](action) or [right](foil)
 
   - intent: compare
     metadata: {scenario: island}
@@ -379,6 +429,172 @@ nlu:
       - Is there any real difference between [south](action) and [east](foil) here?
       - At [square 9](at), is [down](action) better than [left](foil)?
       - I'm sceptical. Isn't [west](action) the better choice?
+      - Is there much in it between [north](action) and [east](foil)?
+      - My money's on the coast road. Does [south](action) knock spots off [west](foil)?
+      - [Up](action) or [down](foil), which is the lesser of two evils?
+      - How much daylight is there between [east](action) and [south](foil)?
+      - Is it a wash between [west](action) and [north](foil), or what's the spread?
+      - Does [left](action) blow [up](foil) out of the water, and by how many points?
+      - Which is dicier, [south](action) or [east](foil), and by what margin?
+      - Would [north](action) give your own pick a run for its money?
+      - Over at [the quarry gate](at), would you back [west](action) or [south](foil)?
+      - On [a greasy surface](slip), does [east](action) still pip [north](foil)?
+      - Which is likelier to [land you in the soup](fails), [down](action) or [left](foil)?
+      - They look like peas in a pod. Is [east](action) a patch on [west](foil)?
+      - What do you give up going [north](action) as opposed to [south](foil), in points?
+      - Toss-up time: [right](action) or [down](foil), and what's the gap?
+      - Which would you hang your hat on, [west](action) or [up](foil)?
+      - How does [south](action) measure up to what you had in mind?
+      - Dollars to doughnuts they're equal. Are [north](action) and [west](foil) level pegging?
+      - Does [east](action) leave [south](foil) in the dust, odds-wise?
+      - [up](action) vs [left](foil) who wins
+      - hot take time. does [east](action) clear [south](foil)? by how much
+      - [down](action) n [right](foil) basically same or nah
+      - 1v1 [north](action) [west](foil), whos better
+      - is [west](action) way worse than [east](foil) or jus a lil
+      - does [south](action) diff [up](foil), how hard
+      - which is sketchier [left](action) or [down](foil)
+      - [east](action) vs ur pick, how big is the gap
+      - at [2,2](at) [north](action) or [east](foil)? w numbers
+      - w [no rng](no_explore) is [down](action) still > [left](foil)
+      - more likely 2 [get u killed](fails), [up](action) or [west](foil)
+      - ngl both look bad. [south](action) or [north](foil) less bad?
+      - how many % do u lose w [west](action) instead of [south](foil)
+      - smash or pass edition, [east](action) or [up](foil), which has better odds
+      - wud u rather [down](action) or [right](foil), n by how much
+      - hows [that](same) look nxt to ur usual move
+      - [n](action) or [e](foil) better odds pls
+      - is [left](action) a downgrade frm [up](foil)
+      - What is more better, [north](action) or [west](foil), and how many percent?
+      - I can not decide. [South](action) and [east](foil) has same chance or different?
+      - How much is difference of [up](action) with [left](foil)?
+      - Make comparation from [west](action) and [south](foil), please.
+      - [East](action) is superior at [north](foil), by how many points?
+      - Which has less of danger, [down](action) or [right](foil)?
+      - If I confront [north](action) against [south](foil), what comes out?
+      - [West](action) in comparison of your own choice is how?
+      - In [the square 3,1](at), better [east](action) or better [up](foil)?
+      - When floor is [slipping](slip), [south](action) is still more safe than [east](foil)?
+      - With which you [fall](fails) more, [left](action) or [down](foil), how many percent?
+      - Sorry for insist. [North](action) is so good as [east](foil)?
+      - How much I lose with [up](action) respect to [right](foil)?
+      - [South](action) wins to [west](foil), or contrary?
+      - [East](action) side is better or [west](foil) side is better, kindly tell the difference.
+      - [That move](same) against your normal move, who is more strong?
+      - [Down](action) has how many percent more than [up](foil)?
+      - Is big the distance in chance between [west](action) and [north](foil)?
+      - diff [north](action) [east](foil)
+      - Tie suspected. [South](action) == [west](foil)?
+      - pairwise [up](action) : [down](foil), both probabilities
+      - relative risk, [west](action) to [south](foil)
+      - head-to-head [left](action)/[up](foil), pct
+      - regret of [south](action) relative to [east](foil)
+      - [north](action) vs policy action, delta
+      - at s=[4,2](at): [down](action) or [right](foil), with spread
+      - under [slip](slip) [0.25](amount), [east](action) vs [south](foil)
+      - [failure](fails) rate, [up](action) compared to [west](foil)
+      - Values look close. Significant gap, [N](action) v [W](foil)?
+      - success ratio [right](action) over [down](foil)
+      - [west](action) >= [north](foil)? by how much
+      - uplift from [east](action) w.r.t. [left](foil)
+      - [greedy only](no_explore): [south](action) or [up](foil)
+      - [Into a stiff headwind](unknown), is [east](action) better than [south](foil)?
+      - [Under the rain](unknown), is more good [west](action) or [north](foil)?
+      - [north](action) vs [west](foil) on [a 15 degree incline](unknown)
+      - [At the get-go](when), was [north](action) a better bet than [east](foil), and by how much?
+      - In [the first moment](when), what was more good, [south](action) or [west](foil)?
+      - So between [up](action) and [right](foil) there's hardly anything in it?
+      - So [east](action) is more safe than [south](foil), I understand correct?
+      - Would going [south](action) be any less hairy than [east](foil)?
+      - How does [my way](same) compare with yours?
+      - Was it much better than [right](foil), or only a hair?
+      - I see. And which of them is likelier to get you there at all, [east](action) or [north](foil)?
+      - So [west](action) beats [east](foil) by only that much?
+      - Wouldn't [left](action) have been the safer bet?
+      - By how much does [south](action) lose?
+      - How does [up](action) measure up to what you'd do?
+      - Put [north](action) and [east](foil) side by side for me.
+      - With [seven](limit) left, is it still [east](action) over [north](foil)?
+      - but is [down](action) better than [left](foil) yes or no
+      - gap between [down](action) n [right](foil)
+      - Is [north](action) any safer than carrying on [west](foil)?
+      - and is [that](same) loads worse than yours
+      - So aiming [left](action) is safer than aiming [down](foil) even though it's pointless?
+      - And what would [down](action) cost in safety?
+      - Between [west](action) and [north](foil) the difference is big?
+      - Given the sliding, is it smarter to ask for [north](action) than [east](foil)?
+      - Is [that](same) any worse than what you had planned?
+      - Is it that [west](action) is safer than [south](foil), or just quicker?
+      - Is it [down](action) or [right](foil) from here, which is kinder?
+      - Is [down](action) actually worse, or just different?
+      - is [that](same) any better than [south](foil)
+      - How does [it](same) measure up to what you'd have picked?
+      - [that](same) or [west](foil), which wins
+      - Ninety-two, hm. Does [that](same) beat your own move?
+      - is [my move](same) worse than yours
+      - weigh [that step](same) against [north](foil)
+      - would [that](same) be an improvement on going [up](foil)
+      - Go [north](action) or go [east](foil), which is smarter?
+      - So [north](action) beats [east](foil), does it?
+      - wait, [west](action) and [south](foil) are basically tied?
+      - No, I asked about [up](action) against [down](foil). Just those two.
+      - And [that](same) is worse than what you'd do yourself?
+      - So there's nothing to choose between [left](action) and [right](foil)?
+      - Hm, [south](action) is the safer bet than [west](foil), isn't it?
+      - then by how much does [east](action) edge out [north](foil)
+      - So my [down](action) is no match for your [right](foil)?
+      - Sorry, I meant side by side: [west](action), [north](foil).
+      - So is more good [up](action) than [left](foil), I understood well?
+      - Okay, but is the gap between [south](action) and [east](foil) even worth caring about?
+      - so [right](action) or [down](foil), which wins
+      - You'd still take [north](action) over [that](same), would you? How do they stack up?
+      - Wait, so [east](action) is actually the inferior one next to [south](foil)?
+      - And on [the ridge](at), [west](action) would trump [east](foil)?
+      - Is [north](action) a sounder bet than [west](foil)?
+      - No, I meant those two. [South](action) versus [west](foil).
+      - How does [that](same) measure up to what you'd normally do?
+      - is [my idea](same) as good as yours
+      - Hm, 84. How far behind your own pick is [that](same)?
+      - Does [my route](same) beat yours?
+      - Would [the opposite way](other) be any safer?
+      - what's the margin between [up](action) and [left](foil)
+      - My friend says [east](action), I say [south](foil). Who's right?
+      - Is there daylight between [down](action) and [right](foil)?
+      - Which has the lower risk, [west](action) or [north](foil)?
+      - [south](action) > [north](foil)?
+      - Is [east](action) on a par with your favourite move?
+      - Lesser evil, [up](action) or [down](foil)?
+      - [2,1](at): [north](action) v [east](foil)
+      - From [the tide pool](at), would you back [west](action) or [south](foil)?
+      - That's for here. At [square 8](at), is [down](action) still ahead of [right](foil)?
+      - With [two fewer](limit) moves, is [east](action) still better than [north](foil)?
+      - [no slipping](no_slip), [south](action) vs [east](foil)
+      - Suppose [3,3](hazard) is lava. Which then, [up](action) or [left](foil)?
+      - With [the holes](floor) plugged, does [west](action) catch up with [south](foil)?
+      - Which is likelier to end with you [in the water](fails), [north](action) or [east](foil)?
+      - For finishing in [seven](within) moves, [down](action) or [left](foil)? It's for my homework.
+      - which is more prone to [timing out](timeout), [west](action) or [up](foil)
+      - Was [east](action) better than [south](foil) [on the second move](when)?
+      - Do [north](action) and [south](foil) come to the same thing?
+      - I asked about two moves, not four. [Up](action) and [right](foil), compare.
+      - How many points separate [west](action) from [east](foil)?
+      - Is [that](same) really any worse than [down](foil)? They look alike.
+      - Pit [south](action) against [left](foil) for me.
+      - Does [north](action) hold a candle to [east](foil)?
+      - delta between [right](action) and [up](foil)
+      - Does [the move I suggested](same) come anywhere near your best one?
+      - If you had to choose between [west](action) and [down](foil), which has the numbers?
+      - Is [east](action) twice as risky as [south](foil), or what?
+      - so [north](action) is the weaker one and [west](foil) the stronger, have I got that right
+      - Would I be doing you a favour with [south](action) as opposed to [east](foil)?
+      - Is [that plan](same) an upgrade on what you had in mind?
+      - Odds for [up](action), odds for [down](foil), and the winner please.
+      - [left](action) or [right](foil) from [the ice shelf](at) with [six](limit) moves
+      - Between ourselves, does [east](action) outperform [up](foil)?
+      - Which would a gambler take, [south](action) or [west](foil)?
+      - Huh. So how does [going that way](same) rate beside [north](foil)?
+      - contrast [down](action) with [east](foil) in terms of survival
+      - Which is the bigger gamble, [north](action) or [left](foil)?
 
   - intent: compare
     metadata: {scenario: navigation}
@@ -509,3 +725,231 @@ nlu:
       - [left](action) door or [right](foil), and is it close?
       - Two doors tempt me, [straight](action) and [left](foil). Which has the edge?
       - is [waiting](action) worse than going [right](foil), and by how many points
+      - Does [left](action) have the edge on [right](foil), and by how much?
+      - Can [waiting](action) hold a candle to going [straight](foil)?
+      - The wife says one thing and I say another. [Right](action) or [straight](foil), which is the sounder bet?
+      - How does [that](same) square up against [left](foil)?
+      - With [two](limit) moves on the clock, is [straight](action) a cut above [right](foil)?
+      - Are [left](action) and [stay](foil) neck and neck?
+      - [Back on move one](when), did [right](action) outclass [left](foil)?
+      - Is there a cigarette paper between [forward](action) and [right](foil)?
+      - [left](action) or [right](foil), which is less sus
+      - [stay](action) v [str8](foil), gimme both %
+      - my mate says ur wrong lol. [right](action) better than [left](foil)?
+      - is [that](same) better than [waiting](foil) tho
+      - only [3](limit) moves, [left](action) or [fwd](foil)
+      - r [left](action) n [right](foil) tied
+      - [straight](action) mid compared 2 [right](foil)?
+      - [last turn](when) was [left](action) or [stay](foil) the play
+      - [right](action) or [wait](foil), safer one is?
+      - Between the [left](action) and the [right](foil), who wins?
+      - To [stay](action) is more worse than to go [straight](foil), of how much?
+      - My colleague think is same. [Right](action) is equal like [left](foil)?
+      - [This](same) is better or worse as [straight](foil)?
+      - With only [four](limit) steps, [left](action) or [forward](foil) is preferable?
+      - [Right](action) and [wait](foil), they are far one from other in percent?
+      - Which of both is more sure, [straight](action) or [left](foil)?
+      - In [the first step](when), [right](action) was more good than [left](foil)?
+      - You prefer more [left](action) or more [stay](foil), and how much more?
+      - A/B: [left](action), [right](foil), success margin
+      - does [forward](action) dominate [stay](foil), by what delta
+      - Reviewing the branch. [Right](action) cf. [straight](foil), gap?
+      - [that action](same) versus [left](foil), margin
+      - H=[3](limit), [right](action) against [forward](foil)
+      - preference ordering of the pair [stay](action), [left](foil)
+      - side-by-side, [straight](action) and [right](foil)
+      - [t=2](when), [left](action) vs [forward](foil), difference
+      - [left](action) or [right](foil) if [the house is haunted](unknown)
+      - on [turn 2](when) was [left](action) or [right](foil) better
+      - is [that door](same) safer than the [left](foil)
+      - [This](same) is more good than [straight](foil)?
+      - how far behind your favourite is [that one](same)
+      - put [that](same) side by side with [waiting](foil)
+      - any real difference between [that](same) and the [right](foil) door
+      - [stay](action) or go [straight](foil), what do the numbers favour
+      - So [left](action) and [right](foil) come to the same thing?
+      - wait is [staying](action) really no worse than [straight](foil)
+      - No, put [right](action) up against [waiting](foil), not against the best.
+      - And [my door](same) is a close second to yours, or miles behind?
+      - So [forward](action) has the edge on [left](foil), yes?
+      - Hm, six of one and half a dozen of the other, [right](action) and [straight](foil)?
+      - then [left](action) is the lesser evil compared with [staying put](foil)?
+      - So in [the nave](at), [straight](action) outdoes [right](foil)?
+      - Those two look identical. Is [left](action) any different from [right](foil) at all?
+      - is [straight](action) ok or is [left](foil) safer
+      - How does [staying](action) compare with what you'd normally do?
+      - So which of us is right, [left](action) or [straight](foil)?
+      - Hm. And [straight](action) beats [right](foil) by how much?
+      - Between [left](action) and [straight](foil), what you recommend?
+      - Would [left](action) still be better than [right](foil) on a [slippery](slip) floor?
+      - I'm torn between [left](action) and [right](foil). Help me out.
+      - Would following the sign, going [right](action), be a lot worse than [left](foil)?
+      - And now is it better to [stay](action) or head [left](foil)?
+      - In [the gatehouse](at), is [left](action) much better than [straight](foil)?
+      - How close is [staying](action) to going [left](foil), really?
+      - Is [left](action) further from trouble than [straight](foil)?
+      - With [the left wing](wall) shut, is [right](action) better than [waiting](foil)?
+      - I can't decide for you. Does [right](action) have the edge over [straight](foil)?
+      - Is [waiting](action) again worse than the [right](foil) door?
+      - [left](action) door against [straight](foil), who comes out ahead
+      - Is [that](same) better or worse than going [right](foil)?
+      - put [that one](same) next to [staying](foil) put
+      - Which is more good, to [stay](action) or [right](foil) door?
+      - [straight](action) or [left](foil), is it a toss-up
+      - how much would you give up taking [left](action) over [right](foil)
+      - um so is going [right](action) like way worse than [straight](foil) or just a bit
+      - In [the scullery](at), does [left](action) edge out [right](foil)?
+      - [ballroom](at), [stay](action) or [straight](foil)?
+      - If [the passage](wall) were bricked up, [left](action) or [right](foil)?
+      - Would [left](action) overtake [straight](foil) if you [explored](explore) [half as much](amount)?
+      - [right](action) or [left](foil), which is more likely to take you past [the study](via)?
+      - I keep thinking about it. [At the start](when), was there anything between [left](action) and [right](foil)?
+      - Head to head: [waiting](action) and going [straight](foil).
+      - Would you lose much by going [left](action) compared with your own choice?
+      - [that door](same) vs your usual
+      - is [straight](action) riskier than [stay](foil), yes or no
+      - Wow, 97. And is [right](action) level with [left](foil)?
+      - Set [my way](same) against yours, which wins more?
+      - Which gives the postman more hope, [left](action) or [straight](foil) on?
+      - Trade-off between [right](action) and [staying](foil)? Keep it short.
+      - how does [the other door](other) do by comparison
+      - is it six of one and half a dozen of the other, [left](action) and [right](foil)
+      - Does [staying](action) cost more than turning [left](foil)?
+      - My gut says [straight](action) trumps [right](foil). Does it?
+
+  - intent: compare
+    metadata: {scenario: arm, detail: speed}
+    examples: |
+      - Which is nippier, [grab](action) or [right](foil)?
+      - less moves w [grab](action) or [left](foil)
+      - [Grab](action) or [right](foil), which needs less of actions?
+      - cycle time, [grab](action) versus [left](foil)
+      - Is it quicker to [grab](action) now or move [left](foil)?
+      - Which finishes the job sooner, [left](action) or [right](foil)?
+      - [drop](action) vs [right](foil), which is fewer actions overall
+      - I don't care about risk. Does [right](action) beat [left](foil) for speed?
+      - Would [dropping](action) it be more time-efficient than carrying it [left](foil)?
+      - Which costs more moves, [grabbing](action) or swinging [right](foil)?
+      - At [the middle table](at), what is the faster, [grab](action) or [left](foil)?
+      - does [left](action) get the cubes done earlier than your choice
+      - Which option has the lower expected step count?
+      - Is there a time penalty for [right](action) compared with [drop](foil)?
+      - Both work, apparently. Which is less of a slog in moves?
+      - How much sooner would you finish with [grab](action) than with [right](foil)?
+      - is [that](same) slower than [grabbing](foil)
+      - Does [dropping](action) it here save any time over going [right](foil)?
+      - Is it faster to [grab](action) now or to go [left](foil) first?
+      - [left](action) or [right](foil) quicker
+
+  - intent: compare
+    metadata: {scenario: island, detail: speed}
+    examples: |
+      - Which gets you there sharpish, [east](action) or [south](foil)?
+      - Safety be blowed. Does [north](action) shave any time off [west](foil)?
+      - Would [down](action) beat [left](foil) to the finish line, time-wise?
+      - I'm in a rush. Is [up](action) speedier than [right](foil), by how many steps?
+      - Which of those two has you home sooner?
+      - [east](action) or [down](foil) whichs faster
+      - idc abt risk, is [up](action) quicker than [left](foil)
+      - is [south](action) slower than [west](foil) lol
+      - which ones zoomier, [north](action) or [east](foil)
+      - k but which of em is quicker
+      - Which is more fast, [north](action) or [east](foil), by how many steps?
+      - Danger is not important. [South](action) is more short than [west](foil)?
+      - With [up](action) it delays more than with [left](foil)?
+      - [East](action) economizes time against [down](foil), how much?
+      - expected steps, [east](action) vs [south](foil)
+      - Risk aside. Path length delta, [up](action) against [west](foil).
+      - time-to-goal [north](action) cf. [right](foil)
+      - step saving of [down](action) over [east](foil)
+      - same pair, which terminates sooner
+      - I get that it's safer, but is [right](action) quicker than [up](foil)?
+      - So would [east](action) get you there sooner than [north](foil) or not?
+      - Is there anything in it for time, [west](action) against [south](foil)?
+      - Is one of them shorter, [up](action) or [right](foil)?
+      - And on time alone, does [north](action) win?
+      - Would [south](action) save the passenger any time over [west](foil)?
+      - How many moves would [down](action) save against [right](foil)?
+      - But [east](action) is faster than [north](foil) when it works?
+      - is it the same number of steps either way [down](action) or [right](foil)
+      - With [east](action) you need less steps than with [north](foil), no?
+      - Is [north](action) quicker than [west](foil)?
+      - Which gets you home sooner, [down](action) or [right](foil)?
+      - [east](action) or [south](foil), fewer steps?
+      - Never mind safety. Which of the two is faster?
+      - Would [left](action) save any time over [up](foil)?
+      - How many more moves does [west](action) take than [east](foil)?
+      - What is more rapid, to go [south](action) or to go [east](foil)?
+      - is [up](action) the slower one
+      - Compare expected steps for [north](action) and [south](foil).
+      - They're both 96, I see. But which is the shorter trip?
+      - From [2,1](at), is it faster going [right](action) or [down](foil)?
+      - Does [east](action) shave anything off compared with your own move?
+      - In a race between [left](action) and [down](foil), which arrives first?
+      - um would it be quicker to go [up](action) instead of [right](foil)
+      - Which takes longer, [south](action) or [west](foil)?
+      - Time-wise, is there anything between [north](action) and [east](foil)?
+      - I'm in a rush. [Down](action) or [left](foil) for speed?
+      - which ones quickest of those two
+      - Is [that](same) any faster than what you'd normally do?
+      - Do [east](action) and [south](foil) take the same number of moves?
+      - At [the depot](at), which is the speedier start, [north](action) or [west](foil)?
+      - Would heading [down](action) be a shortcut relative to [right](foil)?
+      - [up](action) vs [left](foil) on time to goal
+      - My brother says [west](action) is quicker and I say [north](foil). Who's right?
+      - How much slower is [south](action) than your usual pick?
+      - If it [weren't slippery](no_slip), would [right](action) be faster than [down](foil)?
+      - Which would get the passenger there earlier, [east](action) or [north](foil)?
+      - Does going [left](action) make the journey longer than going [right](foil)?
+      - And in terms of steps, which wins?
+      - Is the way [north](action) more short than the way [east](foil)?
+      - With [1,2](wall) blocked, is [south](action) or [east](foil) the quicker?
+      - Which uses less of your move allowance, [up](action) or [down](foil)?
+      - Safer, sure. But is [west](action) slower than [south](foil)?
+      - What's the difference in journey length between [right](action) and [up](foil)?
+      - would [my way](same) be quicker than yours
+      - quicker: [down](action) or [right](foil)
+      - Would you reach the hut in less time by [north](action) than by [east](foil)?
+      - is [that](same) quicker than [east](foil)
+      - Would [my way](same) save any moves over yours?
+
+  - intent: compare
+    metadata: {scenario: navigation, detail: speed}
+    examples: |
+      - Is [left](action) the long way round next to [right](foil), and by how many moves?
+      - Which saves shoe leather, [straight](action) or [left](foil)?
+      - for a speedrun, [left](action) or [right](foil)? how many moves saved
+      - [str8](action) vs [right](foil) eta wise
+      - By [left](action) or by [right](foil) you arrive more early?
+      - What is rapider, [straight](action) or [right](foil)?
+      - From the two, which one takes less long?
+      - lower latency: [left](action) or [right](foil)
+      - fewer hops via [forward](action) or [left](foil)
+      - Which door is the faster way, [left](action) or [right](foil)?
+      - Is [straight](action) a shorter walk than [left](foil)?
+      - Same odds, fine. Does either take fewer moves?
+      - From [the hall](at), do you arrive sooner by the [right](action) or the [left](foil)?
+      - [left](action) quicker than [straight](foil)?
+      - How many moves would I save you by saying [right](action) rather than [left](foil)?
+      - By which door it takes less time, [straight](action) or [right](foil)?
+      - Does [waiting](action) take longer overall than going [left](foil)?
+      - Which of the pair gets it over with sooner?
+      - Is the [right](action) door the long way compared to [straight on](foil)?
+      - We close in ten minutes. What's speedier, [left](action) or [ahead](foil)?
+      - Starting in [the chapel](at), which needs more steps, [straight](action) or [right](foil)?
+      - is one of them faster
+      - Would you lose time going [left](action) as opposed to [right](foil)?
+      - Are [left](action) and [right](foil) equally quick?
+      - Which is the express route, [straight](action) or [left](foil)?
+      - If you [never explored](no_explore), which would be briefer, [right](action) or [straight](foil)?
+      - so is [that one](same) the shorter way or is yours
+      - Put [left](action) against [right](foil) purely on number of moves.
+      - Which has you at the table first, going [straight](action) or [staying](foil) a turn?
+      - Which of those doors means less walking?
+      - does [that door](same) get you there sooner than the [right](foil)
+      - Wouldn't [right](action) get you there sooner than [left](foil)?
+      - Never mind safer, which is shorter, [left](action) or [straight](foil)?
+      - no i don't mean safer i mean is [right](action) quicker
+      - Is going back [left](action) faster than pushing on [straight](foil)?
+      - Which would've got you there first, [left](action) or [right](foil)?
+      - and is [straight](action) the shorter one or is [right](foil)

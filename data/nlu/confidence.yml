@@ -57,6 +57,20 @@ nlu:
       - u certin
       - will that figure stand up
       - no word of a lie?
+      - How was the 98% derived?
+      - Would that figure survive an audit?
+      - Sounds like a sales pitch. Did you pluck it out of thin air?
+      - What's the standard error on that?
+      - It is guaranteed, the correctness of this percent?
+      - how do u come up with the chance
+      - Could you be overconfident there?
+      - That's suspiciously neat. Have you actually tested it?
+      - Is that counted from real tries or is it a guess?
+      - You were saying 90 a moment ago and now it's 84. Can I trust any of it?
+      - How you know it is 86 and not 70?
+      - I reckon this is a recording. How do I know the numbers are live?
+      - Are these exact or give or take a bit?
+      - You haven't even touched one and you're quoting 82. Based on what?
 
   - intent: confidence
     metadata: {scenario: island}
@@ -205,6 +219,33 @@ nlu:
       - Why should I trust 94.6%?
       - Show all the estimates for going [west](action).
       - Is that measured or computed from a model?
+      - And this 94, you have counted it or you only feel it?
+      - Anyone can say 97. What's that based on?
+      - Is that sampled or worked out exactly?
+      - Seventy-four sounds too high for that. Are you certain?
+      - Good, that adds up. How do you get these figures, though?
+      - How do I know you're not making up the reasons afterwards?
+      - Those add to a hundred point one. Is that rounding, or are the figures off?
+      - Then I don't trust your ninety. How far out could it be?
+      - How many runs is that built on?
+      - you sound very sure is that a guess or do you know
+      - Do you have an error bar on that?
+      - You quote these to a decimal place. Can you really be that exact?
+      - And who checked those sums?
+      - He says you would say that. Can you back it up?
+      - How can you know the odds before you've even moved?
+      - How did you arrive at 86.4?
+      - What's the calculation behind that percentage?
+      - That's suspiciously precise. Is the decimal real?
+      - did u simulate that or solve it
+      - Has anyone checked that figure against real runs?
+      - Show your working for those odds.
+      - How well calibrated are your forecasts?
+      - From where you take this number?
+      - Could that estimate be off by ten points?
+      - Weather forecasters say that too. Why should I believe yours?
+      - is that exact or ballpark
+      - What assumptions go into that estimate?
 
   - intent: confidence
     metadata: {scenario: navigation}
@@ -263,6 +304,124 @@ nlu:
       - how relyable is that
       - is that just a ballpark
       - you're not having me on with that figure?
+      - By what sums do you get seventy-two?
+      - Hand on heart, is that figure right?
+      - um how was that worked out the ninety thing
+      - Are you rounding up to impress me?
+      - What evidence have you got for that probability?
+      - Hm, higher than I expected. How firm is it?
+      - Is it Monte Carlo or dynamic programming that produced it?
+      - u sure about them odds
+      - How much wiggle room is there in that number?
+      - I'd like to put it in my report. Is the number solid?
+      - You say 52 like you know it. Who worked that out?
+      - And I'm meant to just take your word for the 96?
+      - How much could that figure be out by?
+      - These numbers come very quickly. Are you making them up?
+      - I don't buy it. How do you know if you never try?
+      - From where comes this number 93?
+      - It went from 94 to 97 by walking through one door. How do you figure that?
+      - Then how much should I trust anything you predict?
+      - You sound very sure. Could you be wrong?
+      - Is that a calculation or a simulation?
+      - How can you know about a door you didn't take?
+      - Who checks that these percentages are right?
+
+  - intent: confidence
+    metadata: {scenario: arm, detail: estimators}
+    examples: |
+      - Why is the introspection number for the arm so much smaller?
+      - Which of your ways of estimating works best?
+      - Hm, 100 and 62 for the same thing. Why the disagreement?
+      - is memory or learning more dependable
+      - For what reason the estimations are not equal?
+      - What explains the bias in the introspective estimate?
+      - If they differ, which takes precedence?
+      - Why do the methods diverge on [grab](action)?
+      - You gave me a whole row of percentages. Which one counts?
+      - Is one of your estimators simply broken?
+      - why is learning higher than verified
+      - How do the four estimation methods differ?
+      - Would an engineer rely on the memory figure or the exact one?
+      - Why aren't the columns identical?
+      - What's the weakness of each estimator?
+      - Why is the introspection number so far under the verified one?
+      - You've got four ways of guessing? Which is closest to the truth?
+      - Did memory and the exact figure agree, and if not why not?
+
+  - intent: confidence
+    metadata: {scenario: island, detail: estimators}
+    examples: |
+      - Your introspection figure is well under the verified one. What causes the gap?
+      - You've got several ways of estimating? Which should I go by?
+      - Is the memory number just your track record? Why doesn't it match the other one?
+      - Which of your estimates would you put in a report?
+      - Why is the learned estimate lagging behind the exact one?
+      - Four different figures for one thing? They can't all be right.
+      - Why don't your estimators agree?
+      - Memory says 91 and learning says 84. Which is right?
+      - which of the four numbers do i believe
+      - How come the introspection figure is so far off?
+      - What's the difference between the verified one and the rest?
+      - Four answers to one question! Which should I go by?
+      - Why the memory method gives other result?
+      - Is introspection less reliable than memory?
+      - Which estimator is the most accurate?
+      - why are there different percentages for the same move
+      - Explain the gap between learning-based and verified.
+      - They can't all be correct, can they?
+      - Is the learned estimate biased compared with the exact one?
+      - um so the memory one and the other one don't match why is that
+      - If you had to bet on one of those methods, which?
+      - What makes introspection so optimistic?
+      - Your own figures contradict each other. What's going on?
+      - Should I ignore the memory number?
+      - Rank your estimators by trustworthiness.
+      - Why is verified lower than all the others?
+      - Where does the discrepancy between the estimates come from?
+      - memory vs introspection, whos closer to the truth
+      - Why do the estimators disagree about [north](action)?
+      - I'm writing this up. Which of the estimates ought I to quote?
+      - Does it worry you that your methods give different answers?
+      - Why's the learning one lagging behind?
+      - Is the spread between them just sampling noise?
+      - which bar on the chart is the real one
+      - Why does the memory estimate come out so low at [0,3](at)?
+      - Can the introspection value be trusted over the verified value?
+      - Is there a reason to prefer verified over the rest?
+      - They were close before and now they're miles apart. Why have the estimators split?
+      - my teacher asks why the memory and introspection answers are different
+      - Too many numbers. Just tell me which source is the trustworthy one.
+
+  - intent: confidence
+    metadata: {scenario: navigation, detail: estimators}
+    examples: |
+      - Why have you got several different odds for one door?
+      - Which of those estimates is the official one?
+      - One says 70, another 93. Why such a big difference?
+      - What sets the memory approach apart from the learning approach?
+      - In which of the methods I can have confidence?
+      - why doesnt introspection line up with the others
+      - Shouldn't all the estimators converge to the same thing?
+      - Who wins when memory and verified conflict?
+      - Is the odd one out wrong?
+      - That's confusing for an old lady. Which of the figures is the one to listen to?
+      - How can counting past runs give a different answer from calculating it?
+      - Which method is furthest from reality, and why?
+      - so is verified the gold standard and the others are guesses
+      - What causes the mismatch among your estimates for [left](action)?
+      - Do I average them or pick one?
+      - Why would the learned probability overshoot?
+      - Are the three approximations equally good?
+      - best estimator?
+      - Reconcile those numbers for me, they're all over the place.
+      - Why does your gut feeling differ from your memory?
+      - Which estimate would you stake your life on?
+      - Your memory says one thing and the checked number says another. Which do I go by?
+      - So the one from experience is lower. Is that the honest one?
+      - The learned estimate is ten points off. Is that just too little data?
+      - Why do your estimates differ if they're measuring the same thing?
+      - Which of your four numbers would you bet on?
 
   - intent: confidence
     metadata: {scenario: arm, detail: meaning}
@@ -294,6 +453,16 @@ nlu:
       - what is that score measuring
       - What does it signify, success probability?
       - explain what 0.56 means
+      - What is that probability a probability of?
+      - Does 95 mean that 95 percent of the cubes get sorted?
+      - My son's asking what odds are. What does yours tell us?
+      - wats success chance even mean
+      - What am I supposed to understand by a learning-based estimate?
+      - This 0,9 it wants to say what?
+      - She wants to know whether 85 percent means 85 percent of the cubes.
+      - Is seventy-nine percent good, for a robot?
+      - They're all within a point. Does that mean it hardly matters?
+      - Eighty-eight out of what?
 
   - intent: confidence
     metadata: {scenario: island, detail: meaning}
@@ -338,6 +507,27 @@ nlu:
       - meaning of verified?
       - so when you say seventy percent chance what are you actually saying
       - What quantity does that figure represent?
+      - When you say 96 percent, is that 96 times out of a hundred tries?
+      - Can you tell them what a probability actually means here?
+      - You keep saying points. Points of what?
+      - Ninety-nine point two of what, exactly?
+      - Is three percent a lot, in your terms?
+      - 0.4 points means what
+      - Higher is better, is it, with these percents?
+      - How should I explain that percentage to readers?
+      - Does a lower chance mean you'd definitely have failed?
+      - What it means 87 percent, you arrive a little bit?
+      - When you say 74%, seventy-four out of what?
+      - What counts as success in that figure?
+      - Is that the chance for the next step or for the entire trip?
+      - I was never any good at maths. What is a probability?
+      - what are the little numbers on the tiles telling me
+      - Does 100% mean it can't possibly go wrong?
+      - How should I interpret 0.83?
+      - What signifies the word verified?
+      - Does that percentage include running out of time?
+      - is a bigger number good or bad
+      - What's meant by percentage points?
 
   - intent: confidence
     metadata: {scenario: navigation, detail: meaning}
@@ -366,3 +556,112 @@ nlu:
       - what do the numbers on the doors mean
       - how is verified different from introspection
       - what does it mean that your chance is 100%
+      - So 50% is like heads or tails?
+      - What exactly is being counted in those odds?
+      - Okay, sixty. Sixty percent likely to do what?
+      - What does the label introspection refer to?
+      - um whats the percent sign for next to the door
+      - Does zero mean impossible or just very rare?
+      - Put 93% in terms of a hundred robots for me.
+      - What does the memory figure stand for?
+      - Is that number how far along you are, or how likely you are to finish?
+      - When you say 97, is that 97 tries out of a hundred?
+      - We haven't done percentages yet. Is 88 a lot?
+      - Is a gap of 0.3 even worth mentioning?
+      - So from 100 times, 7 times you are lost?
+      - What does a probability of reaching the table actually tell me?
+      - So when you say it's 95, that's for getting there eventually, not this door?
+      - So 60 percent doesn't mean you'll fail, just that you might?
+      - Is 91 against 89 a real difference?
+
+  - intent: confidence
+    metadata: {scenario: arm, detail: values}
+    examples: |
+      - Are the arm's percentages its Q-values?
+      - Does the per-move penalty show up in the success figure?
+      - Ninety-nine seems high for a discounted value. Is it one?
+      - is that expected return
+      - It is a value of Q, this number, or a real probability?
+      - Would a myopic discount shrink those chances?
+      - Are the odds tied to the points you get per cube?
+      - Is Q of [grab](action) the same as its chance?
+      - What role does the discount rate play in the probability?
+      - Are you converting rewards into percentages?
+      - I work in RL, so be precise. Are these undiscounted reach probabilities or values?
+      - do rewards matter for the odds at all
+      - Could I recover the Q-table from your chances?
+      - Does the figure mix in the bonus for finishing?
+      - Is your confidence number just the learned value with a percent sign stuck on?
+      - Does that 81 change if you change the discount?
+      - Is the percentage just the reward dressed up?
+
+  - intent: confidence
+    metadata: {scenario: island, detail: values}
+    examples: |
+      - Those look like action values to me. Are they just rescaled?
+      - I said value, but is your percentage actually the same as the value?
+      - So a different gamma would leave these numbers untouched?
+      - Does the step penalty feed into that probability at all?
+      - Is that 93% just a Q-value?
+      - Are these probabilities or action values?
+      - does gamma come into it
+      - I did a course on this once. Are you simply reading off your Q-table and calling it a chance?
+      - Would the odds change with a different discount factor?
+      - Is the success chance discounted?
+      - This percent is the same thing as the expected reward?
+      - Do the rewards feed into that figure?
+      - so its V(s) basically
+      - How does the chance relate to the value function?
+      - If the penalty for falling were bigger, would the percentage be computed differently?
+      - Are your odds normalised Q-values?
+      - Is that a softmax over action values?
+      - Looks like a return to me. Is it really a probability and not a return?
+      - Does the step cost get baked into the chance?
+      - q value or probability?
+      - Is the number independent of reward scaling?
+      - um is the percent like the points you expect to get
+      - Why not just show Q instead of a probability, aren't they the same?
+      - Does a far-off goal lower the figure through discounting?
+      - Is there a one-to-one mapping from Q to these percentages?
+      - Are you passing off utilities as likelihoods?
+      - With gamma equal to one, would value and chance coincide?
+      - Does the size of the prize affect the probability you quote?
+      - Fine, 88. Is that an expected discounted sum or a true frequency?
+      - Are those figures derived from the Bellman values you learned?
+      - Would reward shaping distort these odds?
+      - is the chance the same as the score in your table
+      - Does the highest Q always mean the highest chance?
+      - What's the difference between your Q-values and your chances?
+      - Is the heat map showing value or probability?
+      - Is the minus hundred for the cliff part of that percentage?
+      - not q values then?
+      - Would these odds be any different with gamma at 0.5?
+
+  - intent: confidence
+    metadata: {scenario: navigation, detail: values}
+    examples: |
+      - Are the door percentages really Q-values in disguise?
+      - Does discounting matter to these odds?
+      - Sorry, technical question. Is that number a state value?
+      - The probabilities depend from the gamma?
+      - Is 81 the reward you expect or the chance you arrive?
+      - are those advantages or probs
+      - Do negative rewards pull the percentage down?
+      - Have you just rescaled the value estimates to 0 to 100?
+      - Is the figure sensitive to how the rewards were set?
+      - Does your chance have a discount built in?
+      - My student claims those are Q-values. Is she right?
+      - If you doubled every reward, would the odds stay the same?
+      - Is success probability equivalent to value under a 0/1 reward?
+      - so gamma has nothing to do with the 93?
+      - Am I looking at critic outputs?
+      - Are later successes counted for less in that percentage?
+      - How is a chance different from an action value?
+      - Is it the payoff you're quoting, or the likelihood?
+      - does the reward function change these numbers
+      - Do these come straight out of the Q function?
+      - Are chance and cumulative reward two names for one thing here?
+      - Are these real probabilities or just the Q table rescaled?
+      - Would a bigger penalty for going outside shift those percentages?
+      - So those aren't simply normalised Q-values?
+      - Is the percentage lower in far rooms just because of discounting?

@@ -30,6 +30,8 @@ nlu:
       - no no, other thing
       - nahh m8
       - I think not
+      - No, that's not what I was asking.
+      - No, don't drop it yet.
 
   - intent: deny
     metadata: {scenario: island}
@@ -76,6 +78,11 @@ nlu:
       - I must respectfully decline
       - no is not this
       - not a bit of it
+      - No, no, I didn't mean for you to do it.
+      - No, stay put, it was only a question.
+      - Neither, you've got the wrong end of the stick.
+      - no don't do it she's only asking
+      - No, I wasn't telling you to go anywhere.
 
   - intent: deny
     metadata: {scenario: navigation}
@@ -104,3 +111,6 @@ nlu:
       - far from it
       - I not meant that
       - you're barking up the wrong tree
+      - No no, don't, I was only asking.
+      - No, not to the end, I didn't say that.
+      - No, I wasn't telling you to move.

@@ -93,6 +93,37 @@ nlu:
       - ok how many more moves till theyre all sorted
       - That's one done. Will the rest take long?
       - Good, good. Nearly finished?
+      - how long does the job run if you do [that](same)
+      - I've a train at four. How many moves [my way](same)?
+      - steps to completion after [that action](same)
+      - finish the lot in how long, roughly?
+      - So about three moves a cube, meaning how many to go?
+      - wait thats only one done, how long is the whole lot gonna take
+      - No, moves. How many moves until you're through?
+      - You're on the final straight now, right?
+      - so will the allowance stretch to all of them
+      - Hm, slow and steady. Shall we be here till closing?
+      - And if you swing [left](action) now, the job runs to how many?
+      - So it wraps up shortly?
+      - That wasted two goes. Still enough in the tank to finish?
+      - okay so like ten more swings or
+      - Then [done like that](same), when would the last cube land?
+      - So the limit's not looming yet? How many have you in reserve?
+      - Aren't you finished yet? How much is there still to sit through, in moves?
+      - For all cubes how much movements you need?
+      - Is there still time for all six?
+      - We've got five minutes before the film. Will you be done?
+      - Would [that](same) make it take longer too?
+      - Is it nearly over?
+      - How much longer, she needs a sit down
+      - How many spare moves does that leave?
+      - It remains much time?
+      - Will you be much longer with them?
+      - How many moves is this going to be, ballpark?
+      - Are you ahead of schedule or running late?
+      - Have they left you enough moves?
+      - Is this the last cube coming up?
+      - is it nearly finished now
 
   - intent: duration
     metadata: {scenario: island}
@@ -270,6 +301,110 @@ nlu:
       - No, I want the time, how many moves will you need?
       - ETA in steps?
       - How long would it take with [2,1](wall) blocked?
+      - how many moves [if u cud jump](unknown)
+      - How many steps you need if [your legs are more long](unknown)?
+      - How much of a trek is it from [the trailhead](at), in moves?
+      - how many moves frm [the cave](at) tho
+      - From [the well](at) it takes how many of steps?
+      - steps-to-go at [7,3](at)
+      - How long would you be if you [slithered about](slip) [half](amount) the time?
+      - how long wud it take w [0 randomness](no_explore)
+      - moves needed if u [slide](slip) [20%](amount)?
+      - How many steps it needs if floor is [very slippy](slip)?
+      - How long would that keep you from your charger?
+      - I'd be watching the meter. How many more blocks is it?
+      - I could do with a sit down. Is there much further to go?
+      - Would it be a shorter walk [in that case](same)?
+      - I've got about two minutes. Is it a long job?
+      - How many moves are you looking at from [there](at)?
+      - How many moves have you got in hand?
+      - It is far from you? How many steps it needs?
+      - Does that still leave you enough turns?
+      - How many to go now, three?
+      - Has it made the trip any longer to go?
+      - Are we nearly at the treasure?
+      - So how tight are you for moves?
+      - Will you be in before your moves run out?
+      - How many moves to get to the goal from this hole I've put you in?
+      - How long till you're tied up?
+      - How many more, so she can count on her fingers?
+      - Would [that way](same) take longer?
+      - How long is it by [that route](same)?
+      - My wife says twelve. What's your own guess?
+      - How long would it take from [the red stand](at)?
+      - Would that hold you up by much?
+      - At this rate, when do you eat?
+      - How much further to the ward from there?
+      - How many steps do they allow you in total?
+      - What's left on the clock?
+      - What's the spread on how long it takes?
+      - so what like ten more
+      - The client must wait still long?
+      - Is the battery going to stretch to the dock?
+      - Is it worth us staying for the end, how many more?
+      - How many more shunts until you're in?
+      - And is there time to spare?
+      - How much later will they arrive now?
+      - Shall we be done before lunch?
+      - My parking's nearly up. Are you close?
+      - Have you enough moves to get there comfortably?
+      - The passenger looks impatient. When will you reach her?
+      - And to the arrival time, how long now?
+      - How far's the barn now, in moves?
+      - Will it be over before she wakes, five moves or fifty?
+      - How fast would [that](same) get you to the lodge?
+      - Many more steps to the letterbox?
+      - Has that added to the number of moves you need?
+      - how many more till the end she's getting wriggly
+      - Doesn't it take forever? How long, roughly?
+      - how long would [that](same) take
+      - How many moves to the goal if you go [that way](same)?
+      - would you still be on time with [my detour](same)
+      - eta via [that route](same)?
+      - Safe, yes. But how many steps does [it](same) come to?
+      - is there enough battery for [that](same)
+      - [In that case](same), when would you arrive?
+      - how much longer is the trip after [those moves](same)
+      - Go to the end from here and it's how many moves?
+      - So you'll be there in a jiffy?
+      - wait, seven left? will that cover it
+      - No, I meant how many more, not how many so far.
+      - You're almost done, aren't you?
+      - so another four or five and we're finished?
+      - Hm, you're dawdling. You'll still arrive on time, won't you?
+      - And [that way](same) it'd take how long?
+      - so from [the boathouse](at) it's a longer trek? how many steps
+      - Hang on, how much of your allowance is unspent?
+      - That detour ate a few. Have you got sufficient moves to finish?
+      - not the percentage, the number of steps to go
+      - So we're about halfway, would you say?
+      - Oh, there's a countdown? How many before it expires?
+      - Lovely, but my tea's going cold. Much longer?
+      - so if you go [west](action) first the trip becomes how many moves
+      - Then you've got plenty of slack, haven't you?
+      - wait ur not even close yet are u
+      - Sorry, I meant time-wise. When do you get in?
+      - So the poor passenger has how many more blocks to sit through?
+      - It's going to be tight on moves, isn't it?
+      - And [with no skids](no_slip), you'd be done in what, six?
+      - So is not much remaining until the arrival?
+      - Right, so this is the home stretch?
+      - okay and thats gonna take ages isnt it
+      - You said twelve earlier. What's the ETA now?
+      - So there's time to spare for a little sightseeing, or not?
+      - Wait, does that leave you enough turns to reach the beacon?
+      - So expected steps-to-go from [2,5](at) is what?
+      - I asked how long, and you told me how likely.
+      - ooh nearly there now yeah?
+      - So we'll be stood here a good while yet, will we?
+      - And [my detour](same) would bring the journey to how many steps?
+      - hm so are you running behind schedule
+      - Then just a couple more hops?
+      - That slip set you back. How long now?
+      - So at this rate you'll roll in around move fifteen?
+      - So you'll scrape in before the cutoff, will you?
+      - How long would it take with [3,2](wall) walled off?
+      - How many steps if you [slipped](slip) [twice as often](amount)?
 
   - intent: duration
     metadata: {scenario: navigation}
@@ -365,6 +500,70 @@ nlu:
       - how mny moves mor
       - is the end in sight
       - how long a haul to [the kitchen](via)
+      - How long would you be [on roller skates](unknown)?
+      - steps to goal with [doors on timers](unknown)
+      - How long a schlep would it be out of [the penthouse](at)?
+      - dang. from [the roof](at) how long wud it take u
+      - How long time you need if begin in [the garderobe](at)?
+      - ETA in moves, origin [the pump house](at)
+      - With [the shortcut room](wall) sealed, how many moves are we talking?
+      - If you [explore](explore) [fifty percent](amount), how long time it takes?
+      - how many doors would it be, going [like that](same)
+      - would [that](same) make you late
+      - With [this plan](same) how much time you need?
+      - have you the moves to spare for [what I proposed](same)
+      - So two more doors and you're there?
+      - wait how many turns before they call time on you
+      - No, how long from [the billiard room](at), I meant.
+      - You won't be late for dinner, will you?
+      - so if you [stay](action) a turn it takes how many altogether
+      - Good. Not far to go now, I hope?
+      - And five moves is ample, is it?
+      - So how many rooms have you still to get through?
+      - Oh, I thought that was the end. There's more? How much more?
+      - then [through that door](same) you'd arrive after how many moves
+      - So you're cutting it fine, time-wise?
+      - Hold on, the tour leaves in a minute. Will you have finished soon?
+      - so the letter gets there when, roughly
+      - I mean the moves you've got in the bank, not the ones you spent.
+      - You're getting warm, aren't you, only a room or so off?
+      - Right, and starting in [the cloakroom](at) it'd be a quick job?
+      - wait will three be enough to get you upstairs and done
+      - wait its still miles off? how many turns
+      - I've a meeting at three, how many doors are left?
+      - moves left b4 ur out
+      - It can't be far now, can it?
+      - How many moves would [that way](same) have taken?
+      - My parking runs out soon. Is this a long job?
+      - Have you still got enough moves after wasting one?
+      - How many rooms between you and the balcony?
+      - Would it be any quicker [in that case](same)?
+      - One more door, is it?
+      - And roughly how long will that take you?
+      - Is it further from [there](at)?
+      - So how many turns do you have in hand?
+      - How much is left to do?
+      - Would you be there inside the limit [that way](same)?
+      - Will you make your cue?
+      - Do you have the moves to spare after that?
+      - Is the goal next door yet?
+      - I've a toddler about to kick off. How many more doors?
+      - How many moves from [the top floor](at)?
+      - And how many doors is [my route](same)?
+      - Two more, is that right?
+      - flight leaves in 5 moves lol u gonna be late?
+      - Can you still be done before your moves are up?
+      - Is mine a lot longer?
+      - Ah, I see. So how far away is it?
+      - How long would you take [then](same)?
+      - And is there much further to go?
+      - The party's in four moves. Will you be on time?
+      - how many more doors till the end
+      - And from [the far office](at), is it a long walk?
+      - are we close
+      - How many moves has that left you with?
+      - Are you cutting it close right now?
+      - Make [the cellar](floor) safe, how many moves then?
 
   - intent: duration
     metadata: {scenario: arm, detail: average}
@@ -377,6 +576,20 @@ nlu:
       - I see. Over many runs, how long does sorting take?
       - Right, but how long is your average game?
       - wow 22. whats the usual number
+      - typically how many moves, after doing [that](same)
+      - So twenty-ish moves is the going rate for a full sort?
+      - no not perfect, like what you actually tend to take
+      - That dragged a bit. Is a batch generally that many moves?
+      - And per session, on the whole, how many motions?
+      - wait so 18 is the best but whats the usual
+      - So your cycle time averages out at what?
+      - You're normally quicker than this, aren't you? By how many moves?
+      - Sorry, I mean a representative run, not this particular one. How many steps?
+      - then most rounds are done in about how many grabs and swings
+      - So over a whole day of sorting, a round works out at how long?
+      - hm and how many does it take you on a so-so day
+      - What does a normal round come to?
+      - What's your mean cycle for the full batch?
 
   - intent: duration
     metadata: {scenario: island, detail: average}
@@ -427,6 +640,45 @@ nlu:
       - How many moves per attempt, typically?
       - That felt quick. How long does it ordinarily take?
       - Give me the long-run average number of steps.
+      - mean episode length at [slip](slip) [0.2](amount)
+      - What does a typical crossing come to, in steps?
+      - And the mean episode length?
+      - How many moves per job should I budget for?
+      - how many moves is it usually
+      - Expected number of steps from [0,4](at)?
+      - What's the usual trip length with [3,4](wall) closed?
+      - And how many do you normally get through?
+      - What's a normal journey time in this town?
+      - What would a trip average with the cones on [5,2](wall)?
+      - And how many moves does a fare take you, by and large?
+      - on average how long does [that way](same) take
+      - That was this once. What does it come to over lots of goes?
+      - so fourteen is about par for you?
+      - No, not the minimum, what it normally takes.
+      - wait is it always this long a trip
+      - That felt quick. You usually need more steps than that, don't you?
+      - And across all your crossings, the mean length is?
+      - So a run-of-the-mill fare lasts how many moves?
+      - sorry i meant in general not from where you are now
+      - Six in theory, okay. And in practice, day in, day out?
+      - So your episodes tend to come in around twenty steps?
+      - Hm, was that a slow one? What's your customary number of moves?
+      - then start to finish its ordinarily what, ten?
+      - So if we watched a hundred of these, how long would each be, give or take?
+      - Okay that's the best case, but realistically, as a rule?
+      - Habitually you are needing how many steps for whole way?
+      - wow 52 moves. is that a normal amount for you
+      - And the other visitors, how many steps do they generally get to see in a run?
+      - So nine's on the short side of typical, is it?
+      - I don't mean today's. The long-run average number of moves.
+      - Right, so an everyday trip to the charger runs to how many?
+      - wait so most times it takes you longer than that?
+      - So mean episode length under your policy is roughly what?
+      - That can't be the usual length, surely?
+      - Taking the good runs with the bad, then, how many steps a time?
+      - oh so whats the standard number of hops
+      - That one was an outlier, wasn't it? How long are they mostly?
+      - And week in, week out, a crossing lasts how many moves?
 
   - intent: duration
     metadata: {scenario: navigation, detail: average}
@@ -442,6 +694,27 @@ nlu:
       - What's par for this house, in moves?
       - yay! how many moves is it most days
       - Hm. Typically, how long is one attempt?
+      - expected steps, [zero exploration](no_explore)
+      - mean number of moves [in that case](same)?
+      - So four doors is your norm?
+      - No, averaged over every attempt, how many moves?
+      - That was brisk. It isn't usually over so fast, is it?
+      - and on a regular day the round takes how many
+      - Wait, do you normally traipse through that many rooms?
+      - I meant a typical visit, front door to table. How long?
+      - So more often than not it's three or four moves all told?
+      - Okay, minimum's two. And the middling sort of run?
+      - hm so by and large how long does a go last
+      - Then seven was above your average? What is the average?
+      - Fine for this time, but commonly it is how many doors?
+      - So what length would you call unremarkable for one of these runs?
+      - So an ordinary, nothing-special run is five-ish moves?
+      - So six is bang on your usual tally of doors?
+      - What's the mean length of a successful run?
+      - Expected steps, given success?
+      - How long does a delivery take on a typical day?
+      - What's the expected number of doors?
+      - How many doors does it tend to take you?
 
   - intent: duration
     metadata: {scenario: arm, detail: shortest}
@@ -458,6 +731,25 @@ nlu:
       - fewest moves if [you could throw them](unknown)
       - with no wasted motion, what's the least it could take
       - how few goes can it be done in
+      - minimum number of steps if you begin [like so](same)?
+      - Nineteen and a half is the average, though. What's the leanest possible?
+      - so with zero fumbles its eighteen?
+      - No, I mean if the arm were immaculate, how many motions?
+      - wait whats the smallest number that clears the table
+      - So there's no doing it in fewer than a dozen, is there?
+      - And at maximum efficiency the remaining cubes take how many?
+      - That's padded. Give me the irreducible number of moves.
+      - so best case scenario your done in how many
+      - Sorry, "perfect" was the key word. A perfect sort is how long?
+      - Then the very soonest you could finish is?
+      - Right, but what's the optimum, move-count-wise?
+      - So you need six more at the absolute least, don't you?
+      - hm and if nothing at all went sideways, the fewest would be
+      - No, trimmed to the bone. How many actions?
+      - min moves from here
+      - What's the least you could possibly need?
+      - And if nothing at all goes wrong?
+      - Minimum how many movements for the rest?
 
   - intent: duration
     metadata: {scenario: island, detail: shortest}
@@ -544,6 +836,51 @@ nlu:
       - Was there a more direct route?
       - With perfect luck, how few steps?
       - What's the shortest path from [0,0](at)?
+      - and if everything went right how few could it be
+      - With no hold-ups, what's the least it could take?
+      - How short is the short way?
+      - As the crow flies, what's the fewest squares?
+      - What's the least number of blocks an honest driver would need?
+      - Is eight even possible?
+      - What's the quickest you could be penned?
+      - Least it can take from here?
+      - how quick could you do it then at best
+      - What's the shortest path length, ignoring noise?
+      - whats the speedrun
+      - That's six squares if you don't go wrong, isn't it?
+      - what's the fewest moves possible after [that](same)
+      - No, not typically. At the very best.
+      - so if everything went like a dream it'd be six?
+      - That includes the slipping, doesn't it? I want the bare minimum.
+      - wait so whats the speedrun number
+      - You can't do it in under eight, can you?
+      - And as the crow flies, walls permitting, how many squares?
+      - Sorry, I meant the lower bound on steps, not the expectation.
+      - So from [the windmill](at) the most direct line is how long?
+      - Thirty-eight on average, fine, but flat out?
+      - so five is the absolute floor?
+      - Hm. And with not one step wasted? How many then?
+      - no i mean how far away is it really, like counting squares
+      - Then the quickest conceivable delivery is what?
+      - So [the well](via) is only two steps off by the straightest path?
+      - Forget being careful. Fewest moves, throwing caution to the wind?
+      - That's a decimal, you can't take half a step. What's the least whole number that does it?
+      - wait so a flawless crossing is how many
+      - So theoretically it could be done in four, couldn't it?
+      - Not in middle, I ask the most small number of steps possible.
+      - And the geodesic distance from [0,7](at) is?
+      - okay but if you got really really lucky how soon
+      - So nobody could beat nine moves from there?
+      - You keep giving me the mean. Best case, please.
+      - Right, and a beeline to [the oasis](via) would be how many paces?
+      - so whats the tightest move limit you could still squeak through on
+      - Hang on, it takes at least how many, no matter what?
+      - Oh, so the cabin's further than it looks. What's the actual distance?
+      - I meant the ideal trip. How short is that?
+      - Then from [the red stand](at) to [the yellow stand](via) is seven at the least, yes?
+      - cool and the fastest its even possible to do?
+      - And cutting every legal corner, the count comes down to what?
+      - So a hole-in-one sort of run would be how few steps?
 
   - intent: duration
     metadata: {scenario: navigation, detail: shortest}
@@ -579,3 +916,135 @@ nlu:
       - Well done. Was that detour necessary?
       - ok how far is [the kitchen](via)
       - Slow. Couldn't you have got there sooner?
+      - best case, how quick is [that route](same)
+      - So three doors is the least you can get away with?
+      - No, without the wandering. What's the shortest it can be?
+      - wait so how few rooms could you cross and still get there
+      - And [the chapel](via) is a minimum of how many doors away?
+      - It can't be done in two, can it?
+      - That's with mistakes baked in. Strip them out and it's how many?
+      - So by the directest route from [the stables](at), how many moves?
+      - i didnt ask usually i asked quickest
+      - Hm, so at a sprint, never a wrong door, you'd need...?
+      - Then the earliest you could possibly turn up is move four?
+      - Okay, and the rock-bottom count?
+      - So a textbook run through the house is how long?
+      - Pardon, my question was the minimal quantity of doors.
+      - so no route is shorter than five right
+      - If all is perfect, how many doors minimum?
+      - That's the average, I was after the quickest it can be done.
+      - If you didn't dawdle at all, how few doors?
+      - whats the world record then, fewest doors
+      - So it's three doors at the very least?
+      - What's the quickest you could do it from [there](at)?
+
+  - intent: duration
+    metadata: {scenario: arm, detail: why}
+    examples: |
+      - Why does sorting six cubes need so many actions?
+      - Nineteen moves, goodness. What are they all for?
+      - why is the arm so long-winded about it
+      - What drives the cycle time up?
+      - How come each cube takes so many motions?
+      - Why this work is during so long?
+      - Why isn't the job over faster?
+      - I'd have done it by hand in seconds. Why the marathon?
+      - What eats up all those moves?
+      - Why is it 19.5 and not something smaller?
+      - why does it take ages just to move some blocks
+      - Account for the number of steps, it seems high.
+      - We'd have been sacked at that pace. Why does it need eighteen moves?
+      - We run pick-and-place at work. Why does it take you three moves a cube?
+      - Twenty? There's only six of them. Why so many?
+      - why so slow tho
+
+  - intent: duration
+    metadata: {scenario: island, detail: why}
+    examples: |
+      - Forty moves for a pond this size? Where do they all go?
+      - Why climb all the way to the top when the finish is on the bottom?
+      - Then what's the reason for the big loop?
+      - But doesn't that add loads of steps? Why bother going round?
+      - Why so much steps? The lake is only four squares large.
+      - Then how come you're quoting me twelve?
+      - It feels like you're running up the meter. Why such a roundabout way?
+      - Why trek round three sides of the desert?
+      - but then you've got to come all the way down again so why do it the long way
+      - Is that why it takes you so long?
+      - But it's twice the distance. Is the long way really called for?
+      - Three squares away and you need nine moves? Explain that.
+      - Your mean is three above that. Where's the overhead from?
+      - Why go all round the outside when there's a way through?
+      - Why does it take so many steps?
+      - Twenty-six moves?! How come it's that long?
+      - why the long way round
+      - It's only four squares away. What takes all the time?
+      - Why don't you cut across the middle?
+      - What's the reason for such a roundabout route?
+      - Why you need so much movements for a so small map?
+      - Why not hug the shoreline and save time?
+      - how come ur so slow
+      - Explain why the expected length exceeds the Manhattan distance.
+      - Why are you taking the scenic route?
+      - I could walk it in six. Why do you need fifteen?
+      - What's wrong with the shortcut?
+      - Why such a wide berth, when it adds so many steps?
+      - um why is it going all the way round the outside
+      - Where do all the extra moves come from?
+      - Why does the trip drag on so?
+      - Why not make a beeline for it?
+      - My tea's going cold. What makes this such a slow business?
+      - Why is the average so much higher than the minimum?
+      - What's the point of the big detour?
+      - why so many tho
+      - Why won't you skirt the cliff, seeing as it's shorter?
+      - How can a tiny lake take forty moves?
+      - Why are you dawdling?
+      - What accounts for the length of your route?
+      - Is there a reason you avoid the direct path?
+      - Eight moves in and you've barely left the corner. Why is progress so slow?
+      - Why does the cab go round the houses?
+      - Why the zigzag instead of the short way?
+      - why is it taking forever
+      - What stops you using the quick route past the lava?
+      - Why is your path so much longer than it looks like it needs to be?
+      - Why did you take such a circuitous way?
+      - For which reason you prefer the longer road?
+      - That's a lot of walking for one present. Why so far?
+      - Why not nip through the gap and be done sooner?
+      - What inflates the step count?
+      - Why sacrifice speed by going the far way round?
+      - Whatever makes you take the slow lane?
+      - why would [that](same) take so many moves
+
+  - intent: duration
+    metadata: {scenario: navigation, detail: why}
+    examples: |
+      - Why does it take five moves to cross three rooms?
+      - Why go through half the house to get there?
+      - The study's practically next door. Why the grand tour?
+      - how come you dont use the short cut
+      - What makes the journey so lengthy?
+      - Why so many doors?
+      - Why is it so long, your way?
+      - Why do you meander so much?
+      - Is there some reason the route is so indirect?
+      - Seven moves seems excessive. What's behind that?
+      - why cant you be quicker about it
+      - Why pass up the fast way through?
+      - What's holding you up so much?
+      - Why does delivering one letter take such an age?
+      - How do you justify a route that long?
+      - why all the faffing about before you get there
+      - Why trek round the back when there's a shorter way?
+      - Why's the estimate as many as nine moves?
+      - How come [my route](same) is so slow?
+      - That's all round the houses. Why such a long way?
+      - why 6 doors, looks like 3
+      - Why the way is so long, the room is just behind wall?
+      - Is that why you take the scenic route, or is it something else?
+      - feels like ur taking the long way on purpose, why
+      - You seem to avoid the main hall and go round the side. Why the detour?
+      - Why do you have to go right round the building?
+      - It's such a small house. How does it take five?
+      - Isn't there a safer way? Why cut it so fine?

@@ -24,6 +24,16 @@ nlu:
       - what's the downside of all this experimenting
       - with only [ten](limit) moves left, what would exploring cost you
       - why bother exploring
+      - Why would the arm ever put a cube on the wrong table, knowing better?
+      - Does the claw try things out at random now and again?
+      - I wouldn't allow that on my line. What justifies the random actions?
+      - how often does it go rogue and pick any old move
+      - What does exploration cost you over a whole job?
+      - Is the random behaviour a bug or intended?
+      - Why on earth would you build in moves that are random?
+      - How often do you have these funny turns?
+      - You just jerked sideways for no reason. Is that normal?
+      - Do you still do random moves when you're holding one?
 
   - intent: exploring
     metadata: {scenario: island}
@@ -92,6 +102,30 @@ nlu:
       - Are you epsilon-greedy?
       - Random again! How often do you do that?
       - No engineer would leave exploration on. Why have you?
+      - You mean you sometimes just wander off without meaning to?
+      - After all that practice, why would you still step off now and then?
+      - How often do these random steps crop up?
+      - That third one looked daft. Do you do daft things on purpose?
+      - So switch the random thing off. Why keep it?
+      - do you just randomly do stuff sometimes
+      - If it's firm, what would ever make you go over?
+      - But you wouldn't jump off deliberately, would you?
+      - so it's basically all the random thing why do you even have that
+      - Not on purpose? So who's in charge when that happens?
+      - So the leftover comes from the policy not being fully greedy?
+      - A random move? What's the point of that on a cliff?
+      - Why would you ever wander off the edge when you know it's there?
+      - What's the use of moving at random once you know the way?
+      - How frequently do you go off piste on purpose?
+      - That seems reckless. Why keep the random moves in?
+      - do u sometimes just wing it
+      - What is the price of your curiosity, in points of chance?
+      - Is every tenth step a lucky dip?
+      - Why you do random steps, it is not stupid?
+      - Do you still roll the dice when you're on [the ledge](at)?
+      - Are you purely greedy or do you mix in some noise?
+      - How come a robot that knows about the lava could still step in it?
+      - When you explore, is each direction equally likely?
 
   - intent: exploring
     metadata: {scenario: navigation}
@@ -123,3 +157,18 @@ nlu:
       - A coin toss! Do you do that a lot?
       - lol random. how often does that happen
       - At random, dear? Why would you ever do such things?
+      - Do you ever open a door just to see?
+      - Why gamble on doors at all?
+      - Goodness. And you do that deliberately, picking blind now and then?
+      - what share of ur choices are random in general
+      - How much does the guessing habit drag your odds down from [the porch](at)?
+      - What do you gain from the occasional mystery door?
+      - Is there a streak of randomness in how you choose?
+      - so sometimes it just ignores its own plan for no reason?
+      - wait so sometimes you just pick a door for no reason
+      - So you do daft things on purpose?
+      - But why would you ever open a door you know is wrong?
+      - So that was just a whim? How often do you get those?
+      - Can't you just not do the random thing at the end?
+      - Isn't it a bit reckless, trying doors you know are bad?
+      - how often u go random

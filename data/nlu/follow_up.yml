@@ -125,6 +125,105 @@ nlu:
       - [opposite side](other), how is?
       - and [that action](same) [four](count) times on the spin?
       - and starting from over [there](at)?
+      - And that [time finishes](timeout)?
+      - How's about a [grab](action) in its place?
+      - Make that a [drop](action) and what's the figure?
+      - n [left](action) instead, any gd
+      - alr n if its [grab](action)
+      - And in the place of this, [drop](action)?
+      - And [right](action) is what about?
+      - Noted, 0.62. Likewise for [left](action)?
+      - corresponding figure, [grab](action)
+      - How about [clean the other way](other), what are the odds?
+      - wb [flipped](other)
+      - And if is [the inverse](other)?
+      - same query, [sign flipped](other)
+      - Top it off with a swing [right](then), what then?
+      - then [yoink](then)?
+      - bet. n [left](then) right after tht?
+      - And when this is made, also [drop](then), is how much?
+      - And secondly to [grab](then), the number changes?
+      - Fine so far. Extend hypothetical by [right](then).
+      - What about [a brace](count) of [those](same)?
+      - lol [2](count) of [em](same)?
+      - And [same movement](same) [three](count) times consecutives?
+      - Within tolerance. [That](same) at multiplicity [two](count)?
+      - How about from [where that leaves you](at)?
+      - mkay n starting [thr](at)
+      - And from [this position you said](at)?
+      - same metric at [said state](at)
+      - same query, [t-4](when)
+      - And if the moves are [twelve](limit)?
+      - And a [grab](action), what does that score?
+      - same with [drop](action)
+      - Run that query again for [left](action).
+      - how bout [lettin go](action)
+      - Zero! Crikey. And swinging [right](action)?
+      - Is it the same story for [picking up](action)?
+      - switch the move to [release](action) and recalculate
+      - and in the case of [left](action)?
+      - And if is [grab](action)?
+      - do the maths for [right](action) as well
+      - and the [dropping](action) equivalent?
+      - and [the swing in reverse](other)?
+      - what about [towards the other table](other)
+      - That one's bad, then. [The other way round](other)?
+      - and [two](count) of [them](same) nose to tail?
+      - [that motion](same) repeated [three](count) times?
+      - and [it](same) [twice](count) without a break?
+      - with a [drop](then) right after?
+      - and [releasing](then) straight afterwards, what's that give
+      - and a [grab](then) to top it off?
+      - then [left](then) and [let go](then)?
+      - Good so far. And [dropping](then) immediately after?
+      - append [right](then), [drop](then)?
+      - and once that's done, a [pick up](then)?
+      - and from over [the left table](at)?
+      - same but at [the middle](at)
+      - and above [the conveyor](at)?
+      - and under [twenty](within) moves?
+      - Eighteen's a stretch, I see. [Twenty-two](within)?
+      - what about [25](within) tops
+      - bang on [eighteen](exactly)?
+      - and over [thirty](beyond)?
+      - with the limit cut to [nineteen](limit)?
+      - and [ten extra](limit) on the clock?
+      - and [botching it](fails)?
+      - how about [a cube on the wrong table](fails)
+      - and [not finishing in time](timeout)?
+      - and with a [slippery](slip) grip?
+      - and if you [fumbled](slip) [one time in five](amount)?
+      - and with [zero exploration](no_explore)?
+      - and [half as](amount) [random](explore)?
+      - and [with ten cubes](unknown)?
+      - what about [if the tables swapped](unknown)
+      - and [blindfolded](unknown)?
+      - and [three moves earlier](when)?
+      - and for [step twelve](when)?
+      - what about [your first grab](when)
+      - No, [the latest one](when).
+      - Sorry, I was unclear, I'm asking about [dropping](action).
+      - and set beside [grab](foil)?
+      - and if [left](foil) were [ruled out](never)?
+      - and [nothing but](always) [grabs](action)?
+      - and [the blue table](thing)?
+      - how about [the remaining cubes](thing)
+      - and [at this very moment](now)?
+      - and [grab](action), [right](then), [drop](then) as a set?
+      - My colleague would like that for [left](action) too.
+      - [the same](same), but [at the start](when)?
+      - w [5 extra](limit) moves?
+      - no sorry i meant after going [left](action)
+      - Same, but [blue](at).
+      - ok only [half](amount) [random](explore) then
+      - And more than [twenty-five](beyond)?
+      - What about when there's [just one cube left](at)?
+      - Just over the next [six](within) moves, I mean.
+      - And a cap of [twenty](limit) on top of that?
+      - no the move [b4](when)
+      - Twice as bad, [twenty percent](amount).
+      - And if it had been [a red one](at)?
+      - [20](within) then
 
   - intent: follow_up
     metadata: {scenario: island}
@@ -650,6 +749,242 @@ nlu:
       - Sure, but from [there](at)?
       - Okay, and [in the rain](unknown)?
       - And with [aisle 4](wall) closed as well?
+      - Not bad at all. And by way of [the orchard](via)?
+      - And [running out the clock](timeout), what's that at?
+      - ooh n thru [4,4](via)?
+      - wb [dying](fails) [next turn](within)
+      - Thank you. And passing from [the school](via), how many percent?
+      - same, via [gate 2](via)
+      - ditto for [truncation](timeout)
+      - Fair enough. And [at the dead of night](unknown)?
+      - lol n [underwater](unknown)?
+      - same, [low battery voltage](unknown)
+      - Crikey, that's grim. And [south](action), what's that come to?
+      - Fair dos. [East](action), on the other hand?
+      - And [north](action), while we're at it, what percentage?
+      - oof. n [west](action)? %?
+      - yikes ok [up](action) tho?
+      - same q but [down](action) fam
+      - And for the [east](action), how many percent?
+      - The same thing but to [north](action), how much gives?
+      - And regarding to [south](action), which number?
+      - substitute [west](action), recompute
+      - requery with [north](action)
+      - s/that/[east](action)/ result?
+      - And [the flip side](other), what does that fetch?
+      - And pulling [a one-eighty](other) instead?
+      - Well, that's a washout. And [the contrary tack](other)?
+      - And [vice versa](other)?
+      - n [the opp way](other)?
+      - rip. [othr direction](other) tho, wat %
+      - wat if [a full 180 from that](other)
+      - And in [the contrary sense](other), how many percent?
+      - And for [the way against this one](other), how much?
+      - And to [opposite part](other), also so bad?
+      - [negated direction](other), value?
+      - [antiparallel move](other): P?
+      - [heading rotated 180 degrees](other), recompute
+      - And [east](then) hot on its heels, what's that make it?
+      - Bung a [south](then) on the end, what do we get?
+      - And [north](then) right after that, how do the odds look?
+      - n then [up](then) after?
+      - slap a [west](then) on that, odds?
+      - + [down](then) nxt?
+      - And after of this, [south](then), how many percent?
+      - And if next is coming [east](then)?
+      - With [west](then) behind of it, which chance?
+      - append [north](then), re-evaluate
+      - successor action [east](then), joint result?
+      - concat [south](then) x[2](count), pct?
+      - And [that](same) [twice](count) over, what's it work out at?
+      - And [the same trick](same) [three](count) times running?
+      - [Two](count) helpings of [it](same), what are the odds then?
+      - n [that](same) x[2](count)?
+      - [tht](same) but [twice](count), %?
+      - sheesh. n [4](count) of [those](same) b2b?
+      - And [this](same) for [two](count) times, how many percent?
+      - If [this one](same) is repeated [two](count) time, is how much?
+      - And not only once but [twice](count)?
+      - [same action](same), n=[2](count), value?
+      - repeat count [4](count), recompute
+      - [prior move](same) applied [twice](count): pct?
+      - And from [there](at), how's it looking?
+      - And picking up from [that very spot](at), what's the number?
+      - Golly. From [there](at) on, [south](action), what's that worth?
+      - n frm [there](at)?
+      - from [over there](at) tho, [up](action)?
+      - damn. n if u spawn [there](at)
+      - And since [that place](at), how many percent?
+      - And being already [there](at), the [east](action) is how much?
+      - rebase on [that cell](at), value?
+      - Makes sense. Origin := [there](at), recompute.
+      - ditto, conditioned on [that square](at)
+      - And [the go before that](when), what's it come to?
+      - And [one step more early](when), how many percent?
+      - Yikes. And at [forty percent](amount)?
+      - And if it's [5,1](hazard) that caves in?
+      - lol n w [80%](amount)?
+      - wb a wall on [3,0](wall)
+      - Oh, is bad. And with [fifteen percents](amount)?
+      - And if hole is instead in [2,4](hazard)?
+      - sweep on: [0.6](amount)?
+      - same, plus obstacle [1,5](wall)
+      - And leaving out [the start](except)?
+      - No, the pallet's on [2,4](wall), I got them back to front.
+      - no no the [first one](when) sorry
+      - and what about [the rock pool](via)
+      - Same thing at [0.05](amount).
+      - now [3,1](at)
+      - All right, [sixteen](within) then.
+      - And after [eight](within)?
+      - Give yourself [two extra](limit).
+      - what about over by [the loading dock](at)
+      - No, I wanted say the square [5,1](wall).
+      - [seven](exactly)?
+      - And the [second](count) best?
+      - And in the contrary order, [right](action) and after [down](then)?
+      - and going [down](action)
+      - And the one next to it, [26](at)?
+      - And [not at all](no_explore)?
+      - I meant your right as I look at it, so [3,2](hazard).
+      - and [the top gap](wall) as well
+      - Just in the first [three](within) moves, I mean.
+      - With a [right](then) after it?
+      - And only [one in ten](amount)?
+      - Just out of [the four stands](among)?
+      - Even over [the car park](at)?
+      - Excuse me, I wanted to say [twelve](within).
+      - okay and with [no random moves](no_explore) as well
+      - Over the next [two](within) moves only?
+      - And on [the east beach](at)?
+      - And if it was [east](foil) that was [banned](never)?
+      - And with [north](action) first.
+      - [4,3](hazard) instead
+      - And if [all the holes](floor) are not existing?
+      - Make it [three](count).
+      - Now the same, but from [the bottom corner](at).
+      - And of taking [longer than ten](beyond)?
+      - And [square 10](at), at the far end?
+      - Even with [a hundred](limit) moves to play with?
+      - And [the last of them](when)?
+      - And by the [east](action)?
+      - Within [four](within) moves, I should have said.
+      - What about at [the end of the aisle](wall)?
+      - and if u go [left](action) first
+      - Same question, but [west](action).
+      - Rerun that with [south](action) as the move.
+      - swap in [north](action)
+      - ditto for [east](action)
+      - Now the same sum for [up](action).
+      - same query, direction=[west](action)
+      - Substitute [south](action) and tell me again.
+      - Hm, that's grim. [East](action), by comparison?
+      - and if it's [left](action) you pick?
+      - Do that calculation for [north](action) too.
+      - likewise [down](action)?
+      - Redo the numbers using [east](action).
+      - make it [south](action) in that question
+      - OK and [westward](action), how's that one
+      - plug in [north](action) instead
+      - And for the [east](action) is how?
+      - change my what-if to [up](action)
+      - Ninety-one for south, noted. [West](action)?
+      - and [three](count) of [them](same) on the bounce?
+      - [that](same), [doubled](count)?
+      - What about [two](count) [such steps](same) in succession?
+      - and doing [it](same) [five](count) times straight?
+      - [the same](same) but [twice](count) over?
+      - Interesting. And [a pair](count) of [those](same), one after the other?
+      - and [that](same) x[4](count)
+      - with an [east](then) straight afterwards?
+      - and [south](then) right after, what's that come to
+      - and heading [north](then) directly after that?
+      - Tack a [west](then) on. Now what's the figure?
+      - plus [two](count) [downs](then) at the end?
+      - and if [east](then) comes right behind it?
+      - then [up](then), then [left](then)?
+      - Not bad at all. Chased by a [south](then)?
+      - and straight after, [west](then)?
+      - extend that by a [north](then)?
+      - and [the way facing that](other)?
+      - How about [the direction dead opposite](other)?
+      - and if you [flipped it](other)?
+      - Ouch. And [the contrary heading](other)?
+      - same but from [the jetty](at)
+      - and were you standing on [4,4](at)?
+      - Now for [square 9](at).
+      - what about starting [one row lower](at)
+      - And over at [the blue stand](at)?
+      - recompute at [(2, 0)](at)
+      - That's the middle done. [The far corner](at)?
+      - and [next to the lava](at)?
+      - from [the ledge](at) this time?
+      - and inside [six](within)?
+      - make that [ten](within) moves
+      - Too tight, eh? Give it [fifteen](within), then?
+      - and by move [nine](within)?
+      - what about [a dozen](within) or fewer
+      - and in precisely [seven](exactly)?
+      - on the dot of [five](exactly)?
+      - and more than [twenty](beyond)?
+      - with [three fewer](limit) moves allowed?
+      - and on [half the](limit) budget?
+      - Suppose the cap's [thirty](limit) instead?
+      - and with [unlimited](limit) time?
+      - and [triple the](limit) allowance?
+      - and of [going over the edge](fails)?
+      - Cheerful. What about [drowning](fails)?
+      - and [the battery dying first](timeout)?
+      - the same for [running out the clock](timeout)?
+      - and via [the orchard](via)?
+      - what about touching [2,3](via)
+      - and of staying clear of [the swamp](avoid)?
+      - and dodging [1,2](avoid) altogether?
+      - and of being [still on your feet](survives) after [ten](within)?
+      - and on [dry, grippy ground](no_slip)?
+      - same thing [minus the slipping](no_slip)
+      - and if you [skidded](slip) [a third](amount) of the time?
+      - try it with [slip](slip) at [0.4](amount), what's that give
+      - and [with the dice put away](no_explore)?
+      - and being [twice as](amount) [erratic](explore)?
+      - what about [5%](amount) [randomness](explore)
+      - and moving [completely at random](random)?
+      - and with a pit at [3,0](hazard) as well?
+      - Now put the hole on [1,3](hazard) instead?
+      - and if it's [2,1](wall) that's blocked?
+      - and with [that crevasse](floor) filled in?
+      - and [during an earthquake](unknown)?
+      - what about [with the goal at 0,0](unknown)
+      - and [the move before that](when)?
+      - how about [on the opening step](when)
+      - and [the last but one](when)?
+      - Same for [move 4](when), please.
+      - No, I meant [your second step](when).
+      - sorry, typo, [west](action) is what I was asking about
+      - Not that square, [3,2](at).
+      - I was asking about [south](action), actually.
+      - no no within [four](within) not fourteen
+      - and against [west](foil)?
+      - versus [up](foil) this time?
+      - and with [north](foil) [banned](never)?
+      - and [east](action) [forever](always)?
+      - and [the charger](thing)?
+      - Got it. And [the drop-off](thing)?
+      - what about [lava](thing)
+      - and [as things stand now](now)?
+      - um and like [down](action) from [the corner](at)
+      - My grandson's asking the same about [left](action).
+      - [north](action) from [there](at) with [five](limit) to spare?
+      - Once more with [east](action) in place of north, what do you get?
+      - and [north](action), just hypothetically?
+      - I don't want you to move, only the same answer for [west](action).
+      - what about the pair [south](action), [east](then)
+      - and the other order, [east](action) before [south](then)?
+      - and [two](count) [norths](action) rather?
+      - Right, and [up](action)?
+      - and going [right](then) right after?
+      - and [that route](same) from [the cave](at)?
+      - and [the same](same) [on firm ground](no_slip)?
 
   - intent: follow_up
     metadata: {scenario: navigation}
@@ -888,3 +1223,156 @@ nlu:
       - I meant [timing out](timeout), not the wrong door.
       - No, via [the lobby](via).
       - Let me correct that: [five](within) moves or fewer.
+      - And if I make it [eight](within) moves or under?
+      - n in under [6](within)?
+      - And in less of [seven](within)?
+      - deadline [5](within) instead
+      - I see. And [in time of earthquake](unknown)?
+      - Swap in [left](action) and what do you get?
+      - Or, failing that, [straight](action)?
+      - k wbu [right](action)
+      - wb [staying](action) lol
+      - I understand. And with door of [left](action) it is how?
+      - Is very low. And by the [straight](action) one?
+      - ibid., a=[stay](action)
+      - alt branch: [right](action), value?
+      - Hmph. What about [t'other way about](other)?
+      - Or [the door facing it](other), come to that?
+      - lol ok [uno reverse](other), wat then
+      - n [the total opposite](other) bruh?
+      - Okay, is clear. And [the door of other side](other)?
+      - And [at the reverse](other), it gives what?
+      - Logged. [Inverse action](other)?
+      - [mirror branch](other), pct
+      - Not too shabby. Chase it with a [left](then)?
+      - With a [wait](then) straight afterwards?
+      - ooo ok plus a [right](then) aftr, wat %
+      - n [forward](then) str8 after lol?
+      - Good, good. And in continuation the [left](then)?
+      - And more later [straight](then), what it gives?
+      - suffix [stay](then): value?
+      - chain [left](then) onto that, P?
+      - Ooh er. [Two](count) of [them](same) back to back?
+      - Huh, go figure. And [that](same) [twice](count) on the bounce?
+      - wat if u spam [it](same) [3](count) times
+      - [same thing](same) [2](count)x tho?
+      - Interesting for me. And making [it](same) [double](count)?
+      - And [two](count) times [the equal](same), one behind other?
+      - iterate [it](same) [3](count)x, resulting P?
+      - Righto. And once you've landed [there](at), [left](action)?
+      - And kicking off in [that neck of the woods](at)?
+      - kk wb from [that room](at), wat %
+      - Thanks you. And departing of [there](at)?
+      - And if begin is in [that same room](at)?
+      - from [the resulting state](at), [right](action)?
+      - n on [move 1](when)?
+      - And with [one more](limit) move up your sleeve?
+      - n w [7](limit) moves?
+      - rerun, limit [10](limit)
+      - Same again but for the [left](action) door, what's the number?
+      - ask the same of [straight](action)
+      - and door [right](action)?
+      - Repeat the analysis with [stay](action).
+      - What's that figure if it's [left](action) instead?
+      - Eighty-one, hm. And merely [waiting](action)?
+      - the [right-hand](action) one, same question
+      - And how is with the door [straight](action)?
+      - now the [forward](action) version
+      - replace right with [left](action) in that
+      - ok n [wait](action)?
+      - All right. And [left](action)?
+      - Right, and what of [straight](action) on?
+      - and [the door facing it](other)?
+      - Oh, deadly. And [the one on the far side from that](other)?
+      - what about [its opposite number](other)
+      - and [the door you'd have your back to](other)?
+      - [t'other one](other)?
+      - and through [the opposite wall](other)?
+      - and [two](count) of [those](same) running?
+      - [that door](same) [three](count) times in a row?
+      - and if you did [it](same) [a couple of](count) turns on end?
+      - what about [four](count) lots of [the same](same)
+      - with the [left](then) straight after?
+      - and [waiting](then) right afterwards?
+      - and then the [right](then) one, what does that make
+      - with a [straight](then) to follow?
+      - and next, right away, a [left](then)?
+      - Promising. Add a [right](then) to that, and?
+      - and having done that, [stay](then)?
+      - and uh [ahead](then) after that one
+      - followed up with [two](count) [lefts](then)?
+      - and out of [the pantry](at)?
+      - Same thing in [the armoury](at)?
+      - what about if you're in [the stalls](at)
+      - How about [upstairs](at)?
+      - So much for the hall. [The cellar](at)?
+      - and beginning from [ward C](at)?
+      - and for [the room next door](at)?
+      - and into [the kitchen](to) instead?
+      - or going into [the attic](to)?
+      - and if the move were to [the garage](to)?
+      - and calling in at [the bar](via)?
+      - what about ever seeing [the crypt](via)
+      - and never setting foot in [the corridor](avoid)?
+      - and bypassing [the foyer](avoid)?
+      - and in [three](within) doors or under?
+      - Fine. By [the fifth](within) move?
+      - and [first go](within)?
+      - exactly [two](exactly), though?
+      - and upwards of [eight](beyond)?
+      - with just [one](limit) move in the bank?
+      - and given [five more](limit)?
+      - and [if time were no object](limit)?
+      - and [locking yourself out](fails)?
+      - the flip side, [losing](fails)?
+      - and [still wandering when time's up](timeout)?
+      - and [not yet dead](survives) by move [four](within)?
+      - and with [the lobby](wall) sealed off?
+      - what if it's [the wardrobe](hazard) that's the trap instead
+      - and with [the cellar](floor) harmless?
+      - and [with the lights out](unknown)?
+      - and [if a dog chased you](unknown)?
+      - and [sticking strictly to your best](no_explore)?
+      - and [picking doors blindly](random)?
+      - at [one in four](amount) [random](explore)?
+      - and [at the very first door](when)?
+      - what about [two rooms back](when)
+      - And [the one after that](when), same question.
+      - No, [the time you waited](when).
+      - I meant the [left](action) door, sorry, I muddle them.
+      - not the study, [the library](at)
+      - Oops, I meant to ask about [staying](action).
+      - and next to [waiting](foil)?
+      - and as against the [right](foil)?
+      - and [left](action) [at every turn](always)?
+      - and [without ever](never) going [straight](foil)?
+      - and [the lift](thing)?
+      - Thank you. [The back stairs](thing)?
+      - and for [this door coming up](now)?
+      - [right](action), but from [the landing](at)?
+      - and going [straight](then) straight after that?
+      - Curious. Does that hold for [left](action)?
+      - and [left](action) then [left](then) again?
+      - what's it become with [three](count) [waits](action)
+      - and [that](same) with only [two](limit) left?
+      - No, I meant starting in [the entrance](at).
+      - same but from [lobby](at)
+      - and just in the next [two](within) doors
+      - And at [five percent](amount) [random](explore)?
+      - I said cloakroom, sorry, I meant [the cafe](at).
+      - lol ok and with [no move limit](limit)
+      - With only [two](limit) moves to do it in?
+      - And when you begin in [the waiting room](at)?
+      - wat abt [strait](action)
+      - What about [the third](when)?
+      - Make it [half](amount).
+      - right and what about [the den](at)
+      - Sorry, I meant why not [right](foil).
+      - Or [the shed](to)?
+      - No, no, I speak about [the bathroom](at)
+      - And of [missing it](avoid) completely?
+      - Do the same sum for [the room before](when).
+      - What about if you'd started in [the cellar](at)?
+      - Call it [five](within), they'll wait a bit.
+      - I meant from [the porch](at), not where you are.
+      - [hall](wall) just locked instead

@@ -78,6 +78,13 @@ nlu:
       - ur purpos here?
       - what's the gig
       - what are you ultimately meant to pull off
+      - I see red ones and blue ones. What's meant to happen to them?
+      - Hello, what must do this arm with the small boxes?
+      - So is the idea speed, or getting them all right?
+      - Is this one of those fairground claw things? What's it after?
+      - It's like sorting the washing, isn't it? Is that all you have to do?
+      - What's the point of moving them, they look fine where they are.
+      - It looks like a recycling line. Is separating them the whole job?
 
   - intent: goal
     metadata: {scenario: island}
@@ -193,6 +200,22 @@ nlu:
       - what is your finality here
       - wats ur gaol
       - what's your quest
+      - We've only just walked up. What are you meant to be doing on this island?
+      - Is the idea to get to the flag, or to cover the whole field?
+      - So is this a race, or do you only have to arrive?
+      - I used to drive a cab myself. What's the job you've been given?
+      - I missed the introduction. What's the little truck trying to do?
+      - Is the boat supposed to get to the harbour, is that the game?
+      - And what is it you're looking for in the maze?
+      - What has the drone got to deliver, and where to?
+      - What's the story here, what do you want?
+      - Is the sheep trying to get back to the pen?
+      - We use something like you at the greenhouse. What's your errand?
+      - So the knight has to get to the castle without drowning?
+      - Is the diver after the pearl, or just trying to get back up?
+      - What's a robot doing in a vineyard?
+      - So you're the postman and that's the letterbox, have I got that right?
+      - What's the mission, soldier?
 
   - intent: goal
     metadata: {scenario: navigation}
@@ -275,6 +298,23 @@ nlu:
       - what you want reach at end
       - what are you gunning for
       - what's your holy grail
+      - We've only just walked up. What are you trying to get done in this house?
+      - Excuse me, what is the work of this robot in the hotel?
+      - So is it like an escape room, what do you have to find?
+      - Is it the bedroom you're heading for or the bathroom?
+      - And what have they got you doing all day?
+      - You've got a tray there. Who's it for?
+      - What is it you're hunting for in all these rooms?
+      - I'm a nurse, so I'm curious. What's the errand?
+      - Why are you going through all these doors in the first place?
+      - I've read the board twice and still don't know what you're for.
+      - Is the parcel for upstairs or down? What's the job?
+      - Do you need it, or is getting to the room enough? What's the aim?
+      - Are you the night watchman here? What are you meant to do?
+      - What's the errand this time, fetching or carrying?
+      - I'll start simple. Why are you in this building?
+      - Someone said you deliver the milk. Is that the task?
+      - And what is it you want at the end of all this?
 
   - intent: goal
     metadata: {scenario: arm, detail: failure}
@@ -287,6 +327,10 @@ nlu:
       - Sounds strict. Does one misplaced cube end the run?
       - Fine. What's the consequence of a wrong drop?
       - easy job lol. how do you even lose
+      - What would make you lose the game?
+      - Is one wrong cube enough to fail, or do you get a second chance?
+      - So doing nothing counts as a fail too?
+      - When is game lost?
 
   - intent: goal
     metadata: {scenario: island, detail: failure}
@@ -332,6 +376,14 @@ nlu:
       - Is a timeout treated as a loss?
       - What's so bad about the edge?
       - Is it game over if you go through the ice?
+      - is the orange stuff what makes you lose
+      - And what counts as losing, apart from the water?
+      - What happens to you if you touch the red squares?
+      - Can a taxi actually lose at this?
+      - Do you die straight away if you step in it?
+      - how do u actually lose this
+      - Does falling send you back, or is it game over?
+      - And the dog is the thing that ends it?
 
   - intent: goal
     metadata: {scenario: navigation, detail: failure}
@@ -355,6 +407,13 @@ nlu:
       - So one bad door and it's over?
       - What becomes of you outside?
       - What are the ways a run counts as lost?
+      - And what counts as losing?
+      - so going in the garden means you lose?
+      - What happens if robot goes out from the building?
+      - Is there a time limit or can you take all day?
+      - is outside bad
+      - Which rooms finish you off?
+      - Do you lose if you take too long?
 
   - intent: goal
     metadata: {scenario: arm, detail: whereabouts}
@@ -390,6 +449,23 @@ nlu:
       - For red cube, which is good side?
       - where does each colour have to go
       - target table for this cube?
+      - So that one belongs on which side?
+      - wait reds go left or right
+      - And the blues live on the other table, do they?
+      - No, where's it supposed to end up?
+      - So its proper home is where?
+      - Ooh, a blue! Where does a blue go?
+      - then the right hand table is for which colour
+      - So I had it backwards? Which pile is for red?
+      - And this cube must be putted where?
+      - So the correct bin for what you're holding is?
+      - Hang on, remind me which colour's destined for which end.
+      - so where are they all meant to be when youre finished
+      - So a red's rightful place is which table?
+      - Which side do the blue ones belong on?
+      - Remind me where red is supposed to go?
+      - The red cube must go on which table?
+      - Where does that colour live?
 
   - intent: goal
     metadata: {scenario: island, detail: whereabouts}
@@ -424,6 +500,50 @@ nlu:
       - Yes, but which cell is the goal?
       - Give me the goal's coordinates.
       - You told me what it is. Where is the goal?
+      - I work in a depot like this. Where's the bay you're aiming for?
+      - Which corner does the passenger want taking to?
+      - and where does it need to end up
+      - I can see the rover but not the base. Where is it?
+      - and the drop off point is where
+      - And is the goal above you or below you?
+      - Which floe has the fish on it?
+      - To which colour of stand wants to go the client?
+      - Which end of the car park is your space?
+      - and where's it meant to go
+      - Do you at least know where the way out is?
+      - And where's she asked to be taken?
+      - So the place you want is bottom right?
+      - Yes, but where does the passenger want taking?
+      - no, the drop-off, which stand is that
+      - So they're going to which address?
+      - I know what the goal is. I asked where.
+      - And this fare's destination is?
+      - wait so which square are you trying to end on
+      - So the finish is down in the corner, is it?
+      - You keep saying "the goal". Whereabouts is it?
+      - Right, she's in. Where's she off to?
+      - so you let them out where
+      - And this hut you're making for is on which square?
+      - Then the client wishes to be brought to which place?
+      - So X marks the spot where, exactly?
+      - Hang on, which end of the lake is the present you're after?
+      - Not the pickup. Where's the ride supposed to finish?
+      - So the terminal reward cell is at what coordinates?
+      - ok and the parcel has to be delivered to where
+      - So he's bound for the red stand, or a different one?
+      - Hm, I thought the target was at the top. Where is it, then?
+      - And the charger you need to reach is located where?
+      - wait where do they wanna go again
+      - So journey's end is which tile?
+      - You've told me where he's waiting, not where he's headed.
+      - So where's the summit you're aiming at?
+      - Ooh, treasure! Where's the treasure you have to get?
+      - And the new passenger's stop is the same one, or where?
+      - So which side of the board is the finishing line on?
+      - Sorry, "home" means which square?
+      - So the gentleman's asked to be set down where?
+      - wait and the truck youre trying to get to is parked where
+      - No, their destination, not their location.
 
   - intent: goal
     metadata: {scenario: navigation, detail: whereabouts}
@@ -449,6 +569,25 @@ nlu:
       - which end of the flat is the goal at
       - wheres the end of the maze
       - what room do u need 2 get to
+      - So the table's in which room, then?
+      - wait where does the letter have to go
+      - No, the final room, where is it?
+      - And your destination's upstairs, is it?
+      - So the place you're meant to finish is at the back of the house?
+      - Fine, you want the throne. Where do they keep it?
+      - then the winning room is which one on the map
+      - So which ward is the medicine meant for?
+      - Hm, and this stage you must get to is whereabouts?
+      - I meant the end point. Which wing is it in?
+      - So you're expected where, ultimately?
+      - And the finishing room's how far back, which one is it?
+      - Which floor is the office you're looking for on?
+      - Whereabouts do they need to end up?
+      - And the head's office is where from there?
+      - Is the stage on this side of the building?
+      - How far off is the bridge from your cabin?
+      - Which door has the table behind it?
+      - Where's the dairy in relation to you?
 
   - intent: goal
     metadata: {scenario: arm, detail: world}
@@ -463,6 +602,8 @@ nlu:
       - Charming. Is this some kind of factory?
       - sorry, i not understand the picture, what it shows?
       - Right. Give me an overview of the environment.
+      - Can you tell my class what the three tables are for?
+      - So it's just three tables in a row, nothing else?
 
   - intent: goal
     metadata: {scenario: island, detail: world}
@@ -504,6 +645,15 @@ nlu:
       - Before we start, what's the scenario?
       - Talk me through the map.
       - What does this picture represent?
+      - Please explain me what kind of place is this map.
+      - I'm here with a class of thirty. Can you describe the map for them?
+      - What are all the different coloured tiles?
+      - How many squares has this lake, and how many are holes?
+      - Is this the one with the penguin and the ice floes?
+      - We've come in halfway. What are we looking at?
+      - and the grey ones are what like walls
+      - How big is this warehouse, in squares?
+      - What's the layout? I can't make sense of the colours.
 
   - intent: goal
     metadata: {scenario: navigation, detail: world}
@@ -527,3 +677,10 @@ nlu:
       - what is this place with the boxes and doors
       - What domain are we in?
       - Okay, what exactly is this demo's world?
+      - How big is this building, how many rooms altogether?
+      - Describe the flat for me, I can't see the screen very well.
+      - It's a bit like our old bungalow. How are the rooms laid out?
+      - Is this meant to be a ship? What rooms has it got?
+      - What sort of building are we in?
+      - How many rooms has this house totally?
+      - Is it all on one level, this place? What's it like?

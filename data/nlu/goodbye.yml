@@ -34,6 +34,15 @@ nlu:
       - mind how you go, bye
       - until we meet again
       - that's me away
+      - I've got to pick up the kids, see you
+      - gonna grab lunch, later robot
+      - okay we're gonna go see the planetarium bye
+      - That's our film starting, cheers.
+      - We're off for a cup of tea, ta-ra
+      - mum says we have to go now
+      - Right, you two, gift shop. Bye, arm.
+      - That'll do for my homework, bye.
+      - okay that's my ride see you
 
   - intent: goodbye
     metadata: {scenario: island}
@@ -91,6 +100,15 @@ nlu:
       - toodle-oo
       - I bid you farewell
       - gudbye
+      - That was lovely, we're off to find the tea room.
+      - Hard luck. Must dash.
+      - Very thorough. Good day to you.
+      - The coach is leaving, good luck with the lake.
+      - That's all my questions. I'll let you get on.
+      - Right, off to feed the meter.
+      - She's awake. We'd better go.
+      - I'm heading south for my train now, bye
+      - Time for me to move on. Cheerio.
 
   - intent: goodbye
     metadata: {scenario: navigation}
@@ -132,3 +150,19 @@ nlu:
       - time I hit the road
       - I go now, bye
       - so long, robot
+      - Can't stay, we're off to the next gallery.
+      - must go, my friends have left
+      - It was interesting, now I search my family, bye
+      - Coats on, everyone. Bye bye, robot!
+      - Must dash before I get a ticket.
+      - Brings back bad memories, this. See you.
+      - Say bye to the robot, you two.
+      - Right, that's me done, thanks for the tour.
+      - Thank you robot, good work, until next time
+      - Nap time. Wave bye-bye.
+      - I'll go and see the real thing now. Bye.
+      - I shan't take up more of your time.
+      - My tour's moving on. Cheerio.
+      - Good, got to run.
+      - Back to my own office, then. Bye.
+      - We'll carry this on in the car. Goodbye.

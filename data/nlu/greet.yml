@@ -22,6 +22,8 @@ nlu:
       - morning, sunshine
       - greetings to you, machine
       - hullo
+      - Hiya, is this the tidying robot?
+      - Hello arm, my twins want to meet you.
 
   - intent: greet
     metadata: {scenario: island}
@@ -66,6 +68,10 @@ nlu:
       - how do
       - top of the morning
       - a very good afternoon to you
+      - Good afternoon, little robot, we are visiting from abroad.
+      - Morning! First customers of the day, I think.
+      - Hiya, is this thing on?
+      - Hello, we've come up from the south coast to see you.
 
   - intent: greet
     metadata: {scenario: navigation}
@@ -89,3 +95,8 @@ nlu:
       - salutations
       - yo yo
       - good day dear robot
+      - hi there, just thought I'd drop in
+      - Morning! Are you the one that delivers the books?
+      - Hello there, we're the last group of the day.
+      - Good afternoon. May I ask you a few things?
+      - Oh, it talks! Hello.

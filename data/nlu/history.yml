@@ -124,6 +124,42 @@ nlu:
       - did u [dropp](action) it
       - fill me in on [your last move](when)
       - which way did you lurch just now
+      - Was [your fourth go](when) a [grab](action), or am I dreaming?
+      - [1st move](when) was wat
+      - In [action five](when) you have made which thing?
+      - [step 7](when): greedy or exploratory
+      - wait did you just [let go](action)
+      - So that was a [grab](action), was it?
+      - No, before the swing, [two actions ago](when). What did you do?
+      - You've been over [the right table](via) already, haven't you?
+      - And that jerk was a random one, I take it?
+      - so [the first thing](when) you did was [pick up](action)?
+      - Hang on, which way did the arm just go?
+      - So over [the centre table](at) you did what?
+      - You haven't [dropped](action) anything yet, right?
+      - Oh, was that because I asked?
+      - Then [action six](when) was a swing [left](action)?
+      - so youve hovered over [the red bin](via) how many times
+      - I heard a clunk. What did you just do?
+      - That [release](action) was on purpose, wasn't it?
+      - Sorry, I meant [the fourth](when), not the fifth. What was it?
+      - So the claw's never been above [the conveyor](via)?
+      - wait it moved [right](action) and i missed it?
+      - And [the previous action](when) was your own idea, yes?
+      - So it did nothing at all that time?
+      - You [grabbed](action) on [turn one](when), didn't you, or was it later?
+      - And that was a swing [right](action), the one I blinked through?
+      - hm what was it you did [right after the start](when)
+      - You meant to [drop](action) that, I hope?
+      - I was talking to my wife. What did you just do with that cube?
+      - Have you been over [the left table](at) at all yet?
+      - Was that one meant, or one of the random ones?
+      - Did you just [drop](action) one on the middle table?
+      - what colour was it
+      - Was that a pick-up or a put-down? I couldn't see.
+      - So that [left](action) wasn't planned?
+      - Did that go how you meant it to?
+      - wait was that a [drop](action) just then
 
   - intent: history
     metadata: {scenario: island}
@@ -361,6 +397,107 @@ nlu:
       - Hang on, did you just slip?
       - Was that your policy or noise?
       - You basically flipped a coin, didn't you?
+      - Remind me, which way did you toddle on [move five](when)?
+      - I nipped to the loo. What did you get up to on [the one before last](when)?
+      - Whereabouts were you [three moves back](when)?
+      - wat did u do on [move 3](when) agn
+      - did u slip [last turn](when) or nah
+      - [The third step](when), it has bringed you where?
+      - Excuse me, I was not attent. What you did [before two moves](when)?
+      - action logged at [t=6](when)
+      - Gap in my notes. Position at [step 4](when)?
+      - visit count, [cell 3,1](via)
+      - did u step on [the black rock](via) at all
+      - What did you actually do [just then](when)?
+      - and what was [the move before this one](when)
+      - Did you go anywhere near [the north beach](via) in the end?
+      - Did you go [west](action) at any point just then?
+      - Have you been on [the causeway](via) yet?
+      - How many times you were on [square 0](via)?
+      - Which way did you turn [two moves back](when)?
+      - did you go through [the spill](via) or round it
+      - Which direction was it, even?
+      - And [the one before that](when)?
+      - Did you pass [the green stand](via) coming here?
+      - Where were you [three steps ago](when)?
+      - How did you get yourself onto this square [last move](when)?
+      - Have you been as far as [the third row](via)?
+      - So did you touch [1,1](via)?
+      - did you go [left](action) just then or am i seeing things
+      - Did [that one](when) go where it should?
+      - Did that take you through [the wreck](via)?
+      - Have you already been past [5,2](via)?
+      - So in this run, what did you do [first](when)?
+      - How often have you been back on [the first square](via)?
+      - Did you just go [west](action)?
+      - wait, that was [north](action) just now, wasn't it?
+      - So you did go through [the orchard](via)?
+      - No, I meant the move [before that one](when). What was it?
+      - You haven't been on [4,4](via) yet, have you?
+      - hang on did you just slide
+      - So that one was a dice roll?
+      - And you opened with [south](action), if I remember rightly?
+      - You've crossed [the footbridge](via) twice now, haven't you?
+      - Sorry, I sneezed. Which way was that?
+      - so [step four](when) was one of mine?
+      - That wasn't deliberate, was it?
+      - Oh, so you never actually touched [the shoreline](via)?
+      - Not why. What. What did you do on [move two](when)?
+      - wait you went [left](action)?? i thought i saw you go the other way
+      - So at [the signpost](at) you turned which way?
+      - And how many times have you stood on [the start square](via) now?
+      - You called at [the green stand](via) earlier, didn't you?
+      - so that was just you obeying me
+      - Hm, did you actually move, or did I imagine it?
+      - Then [three steps ago](when) was the [east](action) one?
+      - So you were already in [the top row](via) one time, yes?
+      - I could swear you went [down](action) at [2,2](at). Didn't you?
+      - wait which direction did you aim for just then
+      - So the action logged at [t=4](when) is what?
+      - And you steered clear of [the swamp](via) the whole time? Never in it once?
+      - That was a bump into the hedge, wasn't it?
+      - no the [very first](when) one, what was that
+      - So you've not tried [west](action) at any stage?
+      - Oh! Was that the wind or was that you?
+      - You set foot on [square 13](via) at some point, I think?
+      - so when you were on [the ramp](at) you went [up](action), right
+      - Hold on, my son says that was a random one. Is he right?
+      - And [the fifth step](when) landed you where?
+      - So you meant to do that, did you?
+      - wait have we been past [the fountain](via) before
+      - Then your [latest](when) move was what, sorry?
+      - So you dropped by [the fuel pump](via) how often?
+      - It looked like [right](action) from where I'm standing. Was it?
+      - I mean [the time before](when), did you slip then too?
+      - so u never went near [6,1](via), like never stepped on it
+      - And coming off [the ice shelf](at), you headed where?
+      - Right, so [move seven](when) was exploratory?
+      - You've gone [south](action) already, haven't you, earlier on?
+      - eh what just happened
+      - So your route so far did include [the ford](via)?
+      - Wait, where were you [two moves ago](when)?
+      - Okay, and that one you picked freely, nobody told you to?
+      - No, I'm asking whether you've ever been to [the north shore](via), not whether you will.
+      - so [the penultimate step](when) was [up](action) as well?
+      - Ooh, he jumped! Which way did he jump?
+      - Then you were on [1,0](via) only the once?
+      - You did what at [the crossroads](at), again?
+      - So that lurch wasn't planned?
+      - hm i have [east](action) written down for [turn 3](when), is that correct
+      - And you've yet to visit [the campsite](via), correct?
+      - Wait, did the cab just reverse [west](action)?
+      - So [at the outset](when) you did which move?
+      - You passed over [the grating](via) back there, no?
+      - sorry was that last one a skid or a real step
+      - So it was my order that you followed [a moment ago](when)?
+      - So you did clip [the corner by the reef](via) on the way?
+      - No, on [the eighth](when). Which way did you go?
+      - You've trodden on [0,2](via) more than once, I'm fairly sure?
+      - So that wasn't your decision, that last one?
+      - And you drove [north](action) out of [the car park](at), was that it?
+      - Sorry, the glare on the screen. Was that a step [down](action)?
+      - wait so [move 9](when) was a slip too?
+      - So at no time were you on [the summit path](via)?
 
   - intent: history
     metadata: {scenario: navigation}
@@ -491,3 +628,194 @@ nlu:
       - wat did u jus do
       - I looked away, which way did you turn
       - did you [dawdle](action) at any point
+      - Where did [your opening gambit](when) land you?
+      - Did you ever poke your nose into [the cellar](via)?
+      - blinked lol where did [the 2nd move](when) put u
+      - u been in [the toilet](via) yet?
+      - How many times you have been inside [the atelier](via)?
+      - [After first door](when) you was in which room?
+      - destination state of [transition 2](when)
+      - did you take the [left](action) door [at the start](when)
+      - So you've been in [the drawing room](via) already?
+      - wait that was the [left](action) door yeah
+      - No, [the door before](when). Which was that?
+      - You never popped into [the larder](via), did you?
+      - And out of [the vestibule](at) you went [straight](action), I believe?
+      - So you just stood there that turn?
+      - Hang on, isn't this your second time in [the gallery](via)?
+      - so that door was picked out of a hat?
+      - I looked away. Did you go through or not?
+      - Then [your opening move](when) was to [wait](action)?
+      - So you came by way of [the boot room](via), did you?
+      - Sorry, I meant what you did in [the music room](at).
+      - and youve been through [reception](via) how many times
+      - That was intentional, that turn, I assume?
+      - Wait, which room were you in [before this one](when)?
+      - So [the dungeon](via) has gone unvisited so far?
+      - You took a [right](action) [two rooms back](when), didn't you?
+      - oh did you go upstairs into [the studio](via) while i wasnt looking
+      - So the [third](when) door was my doing?
+      - And you was in [the sauna](via) or you was not?
+      - Hm, so what did you actually do just then?
+      - No, has there been any point when you were in [the armoury](via)?
+      - So you haven't [stayed put](action) once?
+      - wait u walked into the wall just now?
+      - Then from [the mezzanine](at) you chose which exit?
+      - You looked in on [the nursery](via), I hope?
+      - So [move two](when) wasn't random, it was a proper choice?
+      - I heard a door go. Which one did you use?
+      - And that makes three visits to [the landing](via), does it?
+      - so you went [forward](action) [last turn](when), just checking
+      - Right, and you got as far as [the tower](via) at one point?
+      - Not what you'll do, what you did.
+      - So you skipped [the canteen](via), or did you go in?
+      - hold up was that one an accident
+      - You did turn [left](action) at [the cloisters](at), I'm not going mad?
+      - wait youve not set foot in [the west wing](via) at all?
+      - So leaving [the refectory](at), that was a random door?
+      - Then you have seen the inside of [the pump room](via)?
+      - So you lingered in [the snug](via) for how many turns?
+      - Hang on, weren't you in [this room](at) before?
+      - Did you come through [the cafe](at) to get there?
+      - I blinked. Did you go or not?
+      - And what did you do [after the first room](when)?
+      - last room was?
+      - Did you pass through [the nursery](at) just then?
+      - Which door did you take [first](when)? I came in late.
+      - Did you mean to go in there?
+      - And what was it that you did there?
+      - Have you been in [the bathroom](at) yet?
+      - How many times have you been through [the hall](at)?
+      - What was the room before this called?
+      - So [the second move](when) wasn't on purpose?
+      - You was already in [this corridor](at), no?
+      - did it work did you go
+      - Was that one on purpose, then?
+      - What did you do when you got to [the landing](at)?
+      - So which door did you use while I couldn't see?
+      - Did you go by [the kitchenette](at)?
+      - What was that last thing you did? I was on my phone.
+
+  - intent: history
+    metadata: {scenario: arm, detail: own}
+    examples: |
+      - was [the last one](when) ur pick or mine lol
+      - Would you have [dropped](action) it there if I hadn't told you to?
+      - Was the [grab](action) something you'd have done by yourself?
+      - What would the arm have done with no one at the controls [last turn](when)?
+      - lol my bad. what were u actually gonna do
+      - Did my instruction differ from your own decision there?
+      - Independently of me, you would have moved [right](action)?
+      - Was I only telling you what you'd already decided?
+      - Which action would you have preferred on [the fifth move](when)?
+      - Well, it worked. Would you have thought of it yourself?
+      - would it have swung [left](action) naturally
+      - If the choice had been yours [at the outset](when), what would it have been?
+      - Was [letting go](action) on your agenda, or did I force it?
+      - what was the on-policy move there, before my override
+      - You did as I asked, thank you. Is it what you'd have wished to do?
+      - Were you about to do that without being told?
+      - would you ever have done that yourself
+      - Without my order you make the same?
+      - Was that really your own choice?
+      - Is that exactly how you'd have done it?
+      - Would you have come this way unprompted?
+
+  - intent: history
+    metadata: {scenario: island, detail: own}
+    examples: |
+      - Left to your own devices, what would you have done on [move two](when)?
+      - wud u hav gone [east](action) on [move 3](when) if i didnt say
+      - [The first move](when) was from your own will?
+      - policy action at [t=2](when) absent override
+      - You'd never have picked that yourself, I take it?
+      - Was either of those what you had in mind?
+      - Is that what you'd have done if I'd said nothing?
+      - What would you have picked yourself [on move four](when)?
+      - At least you admit it. What did you want to do instead?
+      - Did we guess the same as you?
+      - Were you going to do that anyway?
+      - You wouldn't have done any of those five on your own?
+      - Was that your idea or the last visitor's?
+      - Without me you had done the same?
+      - would u ever have come this way
+      - What was your own pick for that turn?
+      - I assume you'd have done that without being told?
+      - Not what you'd have chosen, I'm guessing?
+      - was that a good pick would you have picked it
+      - Would you have chosen the same, left alone?
+      - Was that what you'd have done anyway?
+      - Left to yourself, would you have gone [south](action)?
+      - I know I pushed you. What was your own pick?
+      - would u have chosen that
+      - If I'd kept my mouth shut, which way would you have gone?
+      - Did my order match what you had in mind?
+      - What had you been meaning to do before I butted in?
+      - Was [east](action) your preference too, or only mine?
+      - On [move three](when), what would your policy have selected?
+      - Without my command, you would go the same direction?
+      - be honest you were gonna go [up](action) anyway werent you
+      - Oops, sorry. What were you about to do instead?
+      - Given a free hand [at the beginning](when), where would you have headed?
+      - Did the forced action agree with your argmax?
+      - Would you have stepped [west](action) of your own accord?
+      - was [the last move](when) one you'd have made unprompted
+      - So we thought alike on that one?
+      - My son chose that. Would you have picked the same as him?
+      - What would you rather have done [two moves ago](when)?
+      - Had nobody interfered, what would [your first step](when) have been?
+      - and on autopilot you'd have done what there
+      - Did I overrule you just then, or did you want that too?
+      - That dropped you to 60. Which move would you have gone for, if it had been up to you?
+      - ur own choice wouldve been?
+      - Would [down](action) have been your call [back at the corner](when)?
+      - If I hadn't said [north](action), what then would you have chosen?
+      - Did I guess the move you wanted?
+      - Was that against your own inclination?
+      - um would it have done that by itself or was that just because i said
+      - Which direction did you favour before I overrode it?
+      - Unsupervised, would you ever have made [that second move](when)?
+      - I feel a bit guilty now. Was it the step you'd have taken regardless?
+      - What was the greedy action at [step 4](when), as opposed to the one I gave?
+      - Would the cab have turned [left](action) there with no back-seat driver?
+
+  - intent: history
+    metadata: {scenario: navigation, detail: own}
+    examples: |
+      - Was [that first door](when) your idea or did I put you up to it?
+      - Without my order, in [second step](when) you would choose what?
+      - [step 3](when): agent-selected or user-forced
+      - Is that the door you'd have gone for?
+      - Would you have taken the [right](action) one without being told?
+      - Which door were you going to pick before I spoke?
+      - Alone, you would choose also this door?
+      - Ha, I made you wait. Would you have [stayed](action) voluntarily?
+      - if it was your decision which one would it have been
+      - Would you have wandered into [the kitchen](to) on your own?
+      - What did you want to do [in the first room](when), before I gave my order?
+      - Did I send you where you were heading anyway?
+      - Was going [straight](action) in line with your own intentions?
+      - Say I'd left you to it [a move ago](when). Which door?
+      - would you have come in here if i hadnt asked
+      - That was Grandad's idea. What would yours have been?
+      - Did you agree with my choice of door?
+      - Under your own steam, would you have ended up choosing [the cellar](to)?
+      - Was mine the same as yours, that last pick?
+      - Tell the truth, you'd never have gone [left](action) by choice, would you?
+      - What would the robot have opted for, minus my instruction?
+      - Was [the third door you took](when) what you yourself would have chosen?
+      - I jumped in too quickly. What had you lined up?
+      - same as you wouldve done?
+      - If you'd had your way just now, where would you have gone?
+      - Be honest, is that what you were going to do anyway?
+      - What would you have picked [at that last door](when) if I'd said nothing?
+      - Did the children choose the same as you would have?
+      - Is that your way as well or just mine?
+      - Did someone tell you to, or was it your idea?
+      - Left alone, which door would it have been?
+      - Good choice? Would it have been yours?
+      - Had I kept quiet, would you have turned [right](action) too?
+      - Did I pick what you'd have picked that time?
+      - Would you have chosen it too?
+      - did i guess the same as you
+      - Did my son make you do that?

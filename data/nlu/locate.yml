@@ -23,6 +23,20 @@ nlu:
       - point me to [the remaining reds](thing)
       - where's [the tray](thing)
       - where is [the object](thing)
+      - So [the remaining cubes](thing) are sitting where?
+      - wait wheres [the one you just dropped](thing)
+      - No, where are [the blues](thing) now, not where they should be.
+      - And [the supply pile](thing) is on which table?
+      - So where did [that red](thing) end up?
+      - Hm, I don't see [the last block](thing). Where's it hiding?
+      - then [the sorted ones](thing) are over where
+      - So [the reject bin](thing) is which of these?
+      - You said two were left. Where are [those two](thing)?
+      - And [the green cubes](thing) lie where at present?
+      - So [the odd one out](thing) is on which table?
+      - Where do [the unsorted ones](thing) sit?
+      - Which of the three is [the blue table](thing)?
+      - My eyes aren't good. Where are [the blue ones](thing) meant to be piled?
 
   - intent: locate
     metadata: {scenario: island}
@@ -91,6 +105,64 @@ nlu:
       - Which squares are [the holes](thing)?
       - Okay, where's [the charger](thing)?
       - And where does [the parcel](thing) have to go?
+      - And [the thin patches](thing), where do they lie?
+      - Whereabouts is [your customer](thing) standing?
+      - Where exactly are [the boggy bits](thing)?
+      - In which place is [the charging station](thing)?
+      - wheres [the little man](thing)
+      - oh i didn't see that where else is there [lava](thing)
+      - Where's [the pond](thing) in relation to you?
+      - And [the shafts](thing) it can drop down, where are those?
+      - Where do [the walls](thing) run? I can barely see them.
+      - Where are [the rocks](thing) you have to miss?
+      - How near is [the closest trap](thing)?
+      - List [the pits](thing) by position, please.
+      - It all looks like sand to me. Where's [the quicksand](thing)?
+      - Where's [the stairwell](thing) on this floor plan?
+      - Where's [the key](thing) then?
+      - Oh, I had it muddled. So where's [the conveyor](thing)?
+      - Which side is [the ditch](thing) on?
+      - [mines](thing) where
+      - Which stones are [the wobbly ones](thing)?
+      - oh is there a hole where's [the open hatch](thing)
+      - Where are [the jellyfish](thing) lurking?
+      - Where's [the irrigation ditch](thing) from here?
+      - And how do I spot [the places you can fall](thing)? Where are they?
+      - Which garden is [the dog](thing) in?
+      - Where's [the thin ice](thing) nearest to you?
+      - Ah. Where does [the gully](thing) end?
+      - Okay, but where's [the passenger](thing) standing right now?
+      - wait, there's lava? where's [the lava](thing)
+      - No, not you. Where's [the customer](thing)?
+      - So [the crevasses](thing) are where, exactly?
+      - You mentioned [a whirlpool](thing). Whereabouts?
+      - and [the blue stand](thing) is which corner
+      - So [your fare](thing) is waiting at which stand?
+      - Hang on, which squares are [the mines](thing) under?
+      - I meant the pickup, not the drop-off. Where's [the rider](thing)?
+      - So [the cliff](thing) runs along which side?
+      - Hm, I can't spot [these pits](thing) you keep on about.
+      - then [the person who hailed you](thing) is where
+      - And [the walls](thing), they are situated in which places?
+      - So where do [the sharks](thing) live?
+      - Right, and the coordinates of [the geysers](thing) are?
+      - wait which bit is [the swamp](thing)
+      - So [the thin ice](thing) is over on the left somewhere, or where?
+      - You started where? Point out [the starting square](thing).
+      - Oh, there's a [fuel station](thing)? Where's that?
+      - So where's [the nearest hole](thing) to you?
+      - Sorry, I meant where are [the things that kill you](thing).
+      - and [the four stands](thing) are dotted about where
+      - So [the forklift lane](thing) is in which row?
+      - You're avoiding [the bog](thing), fine, but where is it?
+      - Then where am I to look for [the lady with the suitcase](thing)?
+      - so [the rockfall](thing) is how far up the map, which square
+      - Wait, where did you say [the trapdoors](thing) were?
+      - And [the shelving](thing) takes up which cells?
+      - So where do you collect [him](thing) from?
+      - So [the hitchhiker](thing) is by which kerb?
+      - And [these sinkholes](thing) you're frightened of are where?
+      - No, [the electric fence](thing). Where does it run?
 
   - intent: locate
     metadata: {scenario: navigation}
@@ -125,3 +197,25 @@ nlu:
       - is [the garage](thing) at the front or the back
       - where in this house are [the hazards](thing)
       - find [the boardroom](thing) on the floor plan for me
+      - So [the cellar](thing) is where in relation to you?
+      - wait wheres [the dungeon](thing)
+      - You said [the pantry](thing). Which one's that on the plan?
+      - And [the guard dog](thing) is kept in which room?
+      - No, where's [the staircase](thing), I meant.
+      - So [the dangerous rooms](thing) are which ones?
+      - Hm, and [the greenroom](thing) lies off what?
+      - then [the moat](thing) is round which side
+      - So where would one find [the lift](thing)?
+      - Oh, there's [an observatory](thing)? Where've they tucked that?
+      - And [the entrance](thing) was where, again?
+      - So [the bathroom](thing) is up or down from here, whereabouts?
+      - wait where's [the trapdoor](thing) you mentioned
+      - Where it is, [the laundry](thing)?
+      - And where's [the trapdoor](thing) we heard about?
+      - How close is [the pool](thing) to you?
+      - wheres [the dungeon](thing)
+      - Which way are [the cellar steps](thing) from you?
+      - I do fire safety. Where are [the outside doors](thing)?
+      - Where is [the step](thing) in this place?
+      - I didn't know it led out. Where are [the other ways out](thing)?
+      - Which end is [the chapel](thing)?

@@ -37,6 +37,14 @@ nlu:
       - tel me moar
       - drill down
       - what's the fine print
+      - Drill down into that.
+      - We've got time before the café opens. Let's hear the ins and outs.
+      - elaborate a lil
+      - Develop more your answer, please.
+      - I'd like the technical version of that.
+      - keep talking, I want the details
+      - Go into that a bit, I don't see it yet.
+      - Can you say a bit more about that?
 
   - intent: more
     metadata: {scenario: island}
@@ -112,6 +120,20 @@ nlu:
       - Go into more detail on that.
       - Interesting, can you expand?
       - I need more than that.
+      - There must be more to it than that.
+      - I nearly follow. Go into it a bit more.
+      - Keep explaining, I'm not there yet.
+      - Could you expand on that a little?
+      - Can you flesh that out?
+      - Interesting. What else is there to it?
+      - I want the nitty-gritty.
+      - Unpack that for me, would you?
+      - Please, more informations about this.
+      - That's the headline. What's the full story?
+      - Don't hold back, I've a maths degree.
+      - more detail pls
+      - Is that all you can say on it?
+      - Go deeper on that explanation.
 
   - intent: more
     metadata: {scenario: navigation}
@@ -151,6 +173,17 @@ nlu:
       - explain more deep please
       - fill in the gaps
       - let's have chapter and verse
+      - Expand on that last point.
+      - I'm intrigued, tell me the rest of the explanation.
+      - um can you say a bit more about that
+      - Give me the unabridged answer.
+      - What are you leaving out?
+      - A bit thin, that. Put some meat on it.
+      - verbose version
+      - Could you be more thorough?
+      - That doesn't tell me much. Is there any more to it?
+      - dont get it tell me more
+      - And after that? Give me the detail.
 
   - intent: more
     metadata: {scenario: arm, detail: repeat}
@@ -174,6 +207,15 @@ nlu:
       - sorry what was that number you just said
       - tell it again my brother was shouting
       - pardn
+      - Give me those odds a second time.
+      - Eh? Didn't hear.
+      - um sorry could you say that last bit over
+      - Reprint the previous reply.
+      - It went in one ear and out the other. Say it again?
+      - One more time the sentence, please.
+      - She didn't hear, say it one more time
+      - The kids were shouting. Once more, what did you do?
+      - A bit slower, what was that?
 
   - intent: more
     metadata: {scenario: island, detail: repeat}
@@ -207,6 +249,21 @@ nlu:
       - you said what sorry
       - read that back to me
       - I couldn't hear you
+      - My hearing aid whistled just then. Once more?
+      - Could I have that again? I missed the middle.
+      - The tannoy drowned you out. What was the figure?
+      - Which square did you say? You do mumble.
+      - I missed that too, sorry. Say it again?
+      - Sorry, a pram went past. What was that?
+      - What was that number again?
+      - Run that by me once more.
+      - Could you read the last answer back?
+      - It scrolled away before I'd finished. Show it again.
+      - You can repeat, please? Same words is okay.
+      - say the percent one more time i wanna write it down
+      - Pardon me, I missed the end of that.
+      - Did you say sixty or sixteen?
+      - run that by me again
 
   - intent: more
     metadata: {scenario: navigation, detail: repeat}
@@ -231,6 +288,18 @@ nlu:
       - Once more the same words, please.
       - i was talking over you sorry what did you say
       - Say again, over.
+      - I beg your pardon?
+      - My hearing aid cut out. Once more, please, what you said.
+      - wait what did u just say
+      - Tell my friend what you just told me.
+      - Would you mind restating that figure?
+      - The tannoy drowned you out. What did you say?
+      - resend last message
+      - I wasn't listening, sorry. What was your answer?
+      - go over that last answer once more
+      - There was an announcement just then. What did you say?
+      - What was the second number again?
+      - Sorry, run those numbers past me again.
 
   - intent: more
     metadata: {scenario: arm, detail: simpler}
@@ -265,6 +334,15 @@ nlu:
       - Say in simple, I am not understand these values.
       - explain it in lame man's terms
       - uh easier please like way easier
+      - Words of one syllable, please.
+      - My class are six years old. Could you rephrase it for them?
+      - dumb it down for me
+      - Is too difficult this explanation. Make it simple.
+      - Cut the waffle and keep it basic.
+      - What's that in normal person speak?
+      - Back up, you've lost me. Start again in plain words.
+      - Too many numbers for me. More simple please?
+      - I don't do percentages. Say it like you would to a child.
 
   - intent: more
     metadata: {scenario: island, detail: simpler}
@@ -345,6 +423,22 @@ nlu:
       - I didn't follow that at all.
       - Meaning what, in plain English?
       - You've lost me there.
+      - Sorry, it was too fast and long for me. More short please.
+      - yeah that's a lot of percentages can you just say it normally
+      - She's only five, could you put it more simply?
+      - Is that a yes?
+      - Nope, lost me. Try it without the maths.
+      - in normal words pls
+      - can you say that so a six year old would get it
+      - Too many numbers. Just the gist?
+      - Can you put that so a child would get it?
+      - You've lost me completely. Try it without the jargon.
+      - Please use more easy words, my English is small.
+      - That's a wall of text. Boil it down.
+      - i dont get it say it easier
+      - Give me the idiot's guide to what you just said.
+      - One short sentence, please.
+      - take it down a notch, I'm only nine
 
   - intent: more
     metadata: {scenario: navigation, detail: simpler}
@@ -384,3 +478,15 @@ nlu:
       - to complicated, simplify
       - er plain plain language please
       - translate that out of robot speak
+      - All Greek to me, I'm afraid. Plainer?
+      - How would you say that to my gran?
+      - Skip the percentages and tell me in everyday terms.
+      - um thats kind of complicated can you make it less complicated
+      - Water that down a bit.
+      - My head's spinning. What's the bottom line, simply?
+      - Less technical, if you can.
+      - Sorry, my English is small. Can you say with easy words?
+      - You've lost me, love. In a nutshell?
+      - Plainer than that, if you can.
+      - Shorter.
+      - She says that's gobbledygook. Try again in normal words.

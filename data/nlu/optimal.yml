@@ -20,6 +20,17 @@ nlu:
       - if you [didn't explore](no_explore) would you be optimal
       - what would perfect play get on this task
       - is your method second to none
+      - Is your sorting strategy the best there could be?
+      - Would an exact planner get a higher success rate than you?
+      - Looks fine to me, but could the policy be bettered?
+      - is the arm maxed out skill wise
+      - Your technique is the ideal or only good enough?
+      - How much would a flawless controller gain over you?
+      - Could a better machine do it in less?
+      - Is this the smartest way to go about it?
+      - Is there any slack in that sequence, or is it as good as it gets?
+      - Would you say you've mastered this?
+      - So with those gone you're claiming to be perfect?
 
   - intent: optimal
     metadata: {scenario: island}
@@ -81,6 +92,29 @@ nlu:
       - How far from optimal are you?
       - I bet a better policy exists. Does it?
       - Has your policy converged to the optimum?
+      - Could a better programmed one beat your figure?
+      - Has the policy converged to the best one, or only close?
+      - And is that the best there is, or only the best you found?
+      - Without it, would you be flawless?
+      - Is there any square where you pick the wrong move?
+      - And how big is the gap between you and the optimum?
+      - Aren't you being more careful than you need to be?
+      - Would a human picker do it any better than you?
+      - So you admit your way isn't the best one?
+      - Would you say you're the best possible at this?
+      - Is this really the smartest way to play, or just what you happened on?
+      - Did you learn [4,0](at) properly, or could you do better there?
+      - Is there a strategy that would beat yours?
+      - Are you playing this as well as it can be played?
+      - Eighty-two isn't much. Could a cleverer robot do better?
+      - how far off perfect play are u
+      - What's the ceiling on this map, and do you reach it?
+      - Exists a better policy than your one?
+      - Is there any room for improvement in your tactics?
+      - From [the pier](at), would an ideal agent outdo you?
+      - Are you leaving any percentage on the table?
+      - Would a grandmaster of this game have higher odds?
+      - is ur strat the meta
 
   - intent: optimal
     metadata: {scenario: navigation}
@@ -109,3 +143,17 @@ nlu:
       - what's the most that any policy could achieve in this house
       - are there rooms where you've learned the wrong thing
       - would you call your behaviour optimal
+      - Is your way of choosing doors unbeatable?
+      - Could anybody get through this house more reliably than you?
+      - I'm hard to impress. Is this really as good as it gets?
+      - What's the optimality gap?
+      - Starting from [the cloakroom](at), is your strategy the best conceivable?
+      - would a perfect player do any different
+      - Are there rooms where your policy is second rate?
+      - How do you measure up to the theoretical best?
+      - Is that honestly the best route anyone could find?
+      - How far is this policy from the best possible one?
+      - I'm a postie. Is yours really the most efficient round?
+      - Is there room for you to get better at this?
+      - I teach maths, so bear with me. Is your route provably the best?
+      - cant be beaten?

@@ -656,6 +656,39 @@ nlu:
       - please to call doctor
       - shuffle my workout playlist
       - what's the capital of peru
+      - I dropped my phone in the bath last week
+      - The claw machine at the fair never grabs anything.
+      - pick up my prescription from the chemist
+      - Drop the users table from the database.
+      - grab me two tickets for Saturday's match
+      - sort my holiday photos by date
+      - Fold the laundry.
+      - release version 2.1 to production
+      - order a large pizza with olives
+      - Move these files into the archive folder.
+      - pour me a cup of tea
+      - lift the block on my credit card
+      - Do my tax return.
+      - put my phone on silent
+      - stack the chairs after the meeting
+      - draft a resignation letter, keep it polite
+      - Complete this crossword clue: river in Egypt, four letters.
+      - How often do parachutes fail?
+      - is my sourdough likely to rise overnight
+      - why does toast land butter side down
+      - Why did the share price drop?
+      - why does my shoulder click when I lift my arm
+      - which subway line for the stadium
+      - best cycle path along the river?
+      - how many steps should I walk a day
+      - average time to run a marathon
+      - How soon will my new sofa be delivered?
+      - where is my order right now
+      - rank the top five beaches in Spain
+      - What if I paid off my loan early?
+      - Could you come and do my son's Lego?
+      - Great. Do you know where the lockers are?
+      - You don't do ironing, I suppose?
 
   - intent: out_of_scope
     metadata: {scenario: island}
@@ -1813,6 +1846,51 @@ nlu:
       - snooze for ten minutes
       - any good films on
       - who won the snooker
+      - Could you email me a price list?
+      - Any tips for getting moss out of a lawn?
+      - Is there wifi in this building?
+      - Can you book me a real taxi for four o'clock?
+      - My aunt lives up north.
+      - we drove east for three hours to get here
+      - house prices keep going up and up
+      - Turn the thermostat up two degrees.
+      - book me a cab to the airport for six
+      - move my dentist appointment to Thursday
+      - Restart the router, the wifi's down again.
+      - go to my inbox and delete the spam
+      - skip to the next track
+      - Finish my essay on the Romans.
+      - reset my banking password
+      - scroll down to the comments
+      - Take a photo of us, would you?
+      - run a virus scan
+      - start a twelve minute egg timer
+      - Send flowers to my mother.
+      - fast forward the film past the adverts
+      - transfer fifty pounds into savings
+      - Walk the dog, it's been whining all morning.
+      - play the podcast from the beginning
+      - What's the chance of rain in Leeds tomorrow?
+      - odds of winning the lottery with one ticket
+      - How likely is my flight to be delayed?
+      - probability of rolling two sixes
+      - will interest rates fall this year
+      - What are the risks of taking ibuprofen every day?
+      - is it safe to swim after eating
+      - Why do geese fly south in winter?
+      - why is my electricity bill so high
+      - Why didn't my parcel arrive?
+      - how come the sun sets in the west
+      - What's the quickest route to the motorway?
+      - directions to the nearest petrol station
+      - Is the ring road faster than going through town?
+      - which bus goes to the university
+      - plan me a three-day trip around Lisbon
+      - when's the last ferry back to the mainland tonight
+      - how many days till Easter
+      - safest neighbourhood to live in Chicago
+      - what's the worst place to get a puncture on the M25
+      - Which country is north of Mongolia?
 
   - intent: out_of_scope
     metadata: {scenario: navigation}
@@ -2495,6 +2573,42 @@ nlu:
       - is there wifi here
       - recommend a novel
       - make me wake up at six o'clock
+      - I left my umbrella on the bus.
+      - my brother writes with his left hand
+      - We're staying at the hotel straight across the road.
+      - the wait for the cafe was forty minutes
+      - Lock the front door and dim the hall lights.
+      - go and make me a sandwich
+      - Hoover the living room.
+      - open the garage when my car pulls in
+      - put oat milk on the shopping list
+      - Reserve a table for four at eight.
+      - forward this email to accounts
+      - take the bins out
+      - Continue the audiobook where I left off.
+      - translate this menu into Portuguese
+      - Preheat the oven to 180.
+      - cancel my gym membership and get a refund
+      - align this paragraph to the left
+      - Start the dishwasher, then text my sister.
+      - wake me at half six tomorrow
+      - what are my chances of getting a mortgage
+      - How probable is a white Christmas?
+      - could my team still win the league
+      - why was my card declined
+      - why won't my printer connect
+      - What made the Roman empire fall?
+      - how do I get from the station to the cathedral
+      - Should I take the train or fly to Edinburgh?
+      - is there a way to the coast that avoids tolls
+      - how long is the drive to Manchester
+      - Will I be late for work if I leave at nine?
+      - when does the pharmacy shut
+      - where did I park my car
+      - best room in the house for a fern?
+      - Where can I get a decent curry round here?
+      - Speaking of exits, how do we get to the car park?
+      - Which brand should I get her next time?
 
   - intent: out_of_scope
     metadata: {scenario: arm, detail: beyond}
@@ -2539,6 +2653,61 @@ nlu:
       - Done already! Where are they shipped to?
       - hm how wide are the tables
       - Nice. Any tips for tidying my room?
+      - What would one of those cubes set me back?
+      - Is that table oak or just veneer?
+      - I bet it guzzles. What's the arm's electric bill?
+      - wat r the cubes made of lol
+      - how heavy is the blue one in kg
+      - who stacked these cubes b4 u
+      - In which fabric they produced the cubes?
+      - The table is how much tall?
+      - For what they will use the cubes after?
+      - gripper force, newtons
+      - cube dimensional tolerance
+      - last maintenance date of joint 2
+      - How likely is it that the cubes come out in a repeating colour pattern?
+      - What's the probability both tables fill up at the same rate?
+      - odds the arm travels further leftwards than rightwards in total
+      - What's the covariance between the number of grabs and the number of swings?
+      - How hard did you squeeze the last cube?
+      - What was the arm's top speed during that run?
+      - Which cube did you hold for the most seconds?
+      - Nice. How accurately did you centre the last one on the table?
+      - How much electricity has this job consumed?
+      - Which table is the sturdiest?
+      - Where's the ideal place to bolt a second arm?
+      - Which position puts the least strain on your joints?
+      - What's your schedule for tomorrow's batches?
+      - In how many distinct orders could the cubes be sorted?
+      - How would you arrange the cubes into a pyramid?
+      - Lovely. What will you do with them once they're all sorted?
+      - How long until the gripper pads wear out?
+      - How many cubes an hour would a human worker manage?
+      - How soon will the next crate be delivered?
+      - How much does one cube weigh?
+      - Are the blocks hollow?
+      - Who buys all these cubes?
+      - Why red and blue rather than yellow and purple?
+      - Satisfying to watch. What alloy is the claw?
+      - is the paint non toxic
+      - Which factory do the blocks come from?
+      - Do the cubes bounce?
+      - Is it hydraulic or electric, that arm?
+      - Who mixes them up again at night?
+      - How loud is it in the workshop?
+      - There is something written on the cubes?
+      - What's the torque rating of the elbow?
+      - My toddler has the same blocks. Would they float?
+      - how often does it need oiling
+      - Are the edges of the cubes rounded?
+      - What's under the tables?
+      - Are they magnetic?
+      - Where do the sorted ones get shipped?
+      - is it heavy
+      - Who puts them back on the table afterwards?
+      - What's the payload on that arm?
+      - Which colour is at the bottom of the pile?
+      - what are the blocks made of
 
   - intent: out_of_scope
     metadata: {scenario: island, detail: beyond}
@@ -2716,6 +2885,142 @@ nlu:
       - what's stored on the top shelf
       - Is the island based on a real place?
       - Are you waterproof to any standard?
+      - How nippy is that water, in degrees?
+      - Pretty spot. Any decent fishing off that shore?
+      - How far is it to the bottom of that ravine, in feet?
+      - What's the fare's name, and are they a good tipper?
+      - Who dug all these blessed holes in the first place?
+      - What are the odds it'll be bucketing down there tomorrow?
+      - How many miles an hour can you do flat out?
+      - What's wrapped up inside the parcel?
+      - How many different routes are there across, all told?
+      - Which square will I tell you to go to next, clever clogs?
+      - how hot is the lava tho
+      - any sharks in there fr
+      - wats in the chest, good loot?
+      - is the passenger mad rn
+      - wat country is this map in
+      - is there a secret level under the ice
+      - % chance theres treasure buried here
+      - how thicc is the ice
+      - wat time is it on the island
+      - did other ppl get u killed today, how many
+      - How much meters is profound the sea?
+      - The water is sweet or is salty?
+      - How is called this island?
+      - The client of taxi, he is going there for what business?
+      - Which animals are living in the forest there?
+      - Why the lake has become frozen?
+      - That the volcano explodes this year, how many percent?
+      - How much costs the present?
+      - What there is after the end of the map?
+      - Sorry for strange question. Somebody has died in this cliff before?
+      - cell size in metres
+      - water pH and salinity
+      - terrain elevation profile
+      - energy draw per step, joules
+      - latitude and longitude of the site
+      - mixing time of the induced Markov chain
+      - wheel bearing MTBF
+      - cargo manifest, itemised
+      - skewness of the path-length distribution
+      - Procurement asks. Charger vendor and wattage?
+      - How much is the fare going to be?
+      - is he going to see his grandma
+      - Are there any fish in it?
+      - Which planet is this supposed to be?
+      - Did they leave you a tip?
+      - whats inside the present
+      - What are the chances your path comes out symmetrical?
+      - How likely is it that you finish on an even number of moves?
+      - Odds that two runs in a row follow exactly the same route?
+      - Okay, 94. What's the probability you make more left turns than right turns?
+      - How probable is it that I could guess your whole route?
+      - whats the chance ur trail spells a letter
+      - What's the likelihood a human would choose the same path as you?
+      - How correlated are your chance and your distance from the shore?
+      - What is the entropy of your route distribution?
+      - Chance that you spend longer in the top half than the bottom half?
+      - If two of you set off together, how likely is a collision?
+      - What share of all possible maps could you solve?
+      - How many seconds did your third move take?
+      - What time was it when you left the start?
+      - Which move did you spend longest thinking about?
+      - How many degrees have you turned through altogether?
+      - I lost count. What was the longest straight stretch you walked?
+      - What area did your path enclose?
+      - Did you go clockwise or anticlockwise more?
+      - What was your average distance from the water on that trip?
+      - How much battery did the last step use?
+      - what shape did ur route draw
+      - Which way were you facing when you arrived?
+      - What's the sum of the coordinates you've stepped on?
+      - Which square is the most photographed?
+      - Where would be the best place to build a lighthouse?
+      - Which cell has the most routes running through it?
+      - What's the centre of gravity of all the holes?
+      - Which two squares are the furthest apart?
+      - Where should I put a new pit to make the puzzle most fun?
+      - Hm, all right. Which tile do visitors like starting you on best?
+      - Which squares are mirror images of each other?
+      - Where's the best spot for a picnic?
+      - What's the fewest walls I'd need to cut the map in two?
+      - which square did u practise on the most
+      - Group the cells into clusters that behave alike.
+      - Can you plan a tour that touches every square exactly once?
+      - How many different routes to the goal exist in total?
+      - What's your plan for after you've reached the flag?
+      - Which route would be the prettiest?
+      - What path would a knight from chess take across this board?
+      - Design me a harder level.
+      - What's the longest possible route that never crosses itself?
+      - Right, got it. What route would my robot vacuum take here?
+      - how would u split the work with a second robot
+      - Which way will the next passenger want to go?
+      - How long would it take me to swim round the island?
+      - How many minutes until the tide comes in?
+      - How long till the ice melts?
+      - How many moves would a person need on their first try?
+      - How long has the passenger been standing there, in minutes?
+      - What's the skewness of your trip length?
+      - how many milliseconds to compute a move
+      - Who put the holes in the lake?
+      - Are there any fish under that ice?
+      - What ocean is this island in?
+      - Ooh, lava. How hot is it?
+      - how high is the cliff
+      - Does anybody own the beach?
+      - What's the fare to the yellow stand?
+      - Is the sand soft?
+      - What do they dig out of this quarry?
+      - Well done you! Is there a stove in the hut?
+      - What is the name of this glacier?
+      - What's stored on those shelves?
+      - How wide is one square in real life?
+      - Why has nobody fenced off the edge?
+      - Does it ever get dark there?
+      - What make of car is the taxi?
+      - Is the passenger a good tipper?
+      - um whats at the bottom of the pit like is it spikes
+      - Who wrapped the present?
+      - It is winter there or summer?
+      - We went somewhere like this on holiday. Are there palm trees?
+      - Which country's flag is that?
+      - What voltage does the charger put out?
+      - Is the volcano extinct?
+      - do pirates come here
+      - How thick is the ice in the middle?
+      - What lies over the horizon?
+      - Does the swamp smell bad?
+      - Why did they paint the stands those colours?
+      - Is the treasure real gold?
+      - That's a relief. Is there a lifeguard on duty?
+      - Is the warehouse insured?
+      - What kind of rock is the ledge made of?
+      - has the island got wifi
+      - How old is that bridge?
+      - Can you drink from the oasis?
+      - What crops grow in those fields?
 
   - intent: out_of_scope
     metadata: {scenario: navigation, detail: beyond}
@@ -2825,6 +3130,96 @@ nlu:
       - How loud are your motors?
       - Which floor is this flat on?
       - What's in the cupboards?
+      - Who's the landlord of this gaff?
+      - Is anybody home in the master bedroom?
+      - What's cooking in the kitchen, smells like?
+      - When was this place last given a lick of paint?
+      - Which room's the draughtiest, and by how much?
+      - Why did the architect stick the loo there?
+      - whos crib is this
+      - does this place hav wifi
+      - nice pad. how much is rent
+      - wat colour r the curtains
+      - which room smells worst lmao
+      - wats on the tv in there
+      - Who is habitating in this house?
+      - Very nice building. It has how many years?
+      - How many square meters has the kitchen?
+      - The doors are from wood or from iron?
+      - Which room is the most warm?
+      - What language is speaking the owner?
+      - ceiling height, main hall
+      - For the survey: building fire rating?
+      - ambient lux in this room
+      - graph diameter and clustering coefficient
+      - room occupancy by humans, headcount
+      - floor load capacity, kg per square metre
+      - What are the odds that you visit the rooms in alphabetical order?
+      - How likely am I to beat you if I try the maze myself?
+      - Fair enough. What's the chance the next visitor sends you the wrong way?
+      - probability that your number of doors is a prime
+      - How much percent of people choose the left door?
+      - What are the chances you alternate left and right the whole way?
+      - How many questions have I asked since you set off?
+      - Did you shut the door behind you?
+      - Which of us typed that last order, me or my brother?
+      - Good, you're in. How many metres have you walked so far?
+      - What was the biggest room you passed through, by floor space?
+      - How long did I keep you waiting between commands?
+      - did u pass anyone on the way
+      - Which hand did you open the last door with?
+      - Which room is the cosiest?
+      - Rank the rooms by ceiling height.
+      - Where would you add a door if you were the architect?
+      - Which room is the worst for noise?
+      - That's the safest, fine. Which one is the most expensive to heat?
+      - How many colours would you need so no two adjoining rooms match?
+      - What's the best room for hide and seek?
+      - What's your plan for getting home once the letters are delivered?
+      - In what order would you clean all the rooms?
+      - Can you find a walk that uses each door once, like the bridges puzzle?
+      - What's the evacuation route for the people who live here?
+      - Which way would a burglar go?
+      - what will u do at the table when u get there
+      - How long does each door take to swing open?
+      - Six moves, okay. How many hours before your motors need a service?
+      - How long would it take to repaint the whole place?
+      - How many days have you been running in this house?
+      - When was the castle built?
+      - Is the cellar damp?
+      - Are the doors oak or pine?
+      - Who wrote the letters you're carrying?
+      - What play is on at the theatre tonight?
+      - Very grand. How much is the rent?
+      - Are there crocodiles in the moat?
+      - What books are in the library?
+      - Is anyone asleep upstairs?
+      - How many seats are there in the stalls?
+      - Do the hinges creak?
+      - It is carpet on the floor or the wood?
+      - whats the weather like outside the house
+      - Does the family have a cat?
+      - Which king lived here?
+      - What do drinks cost at the bar?
+      - My aunt had a hall just like it. Who chose the curtains?
+      - Are the swords in the armoury sharp?
+      - How many legs has the table got?
+      - Is there a nice view from the tower?
+      - Who keeps the keys?
+      - what costumes r in the wardrobe
+      - Is the building wheelchair friendly?
+      - Why would anyone design a house with so many exits?
+      - What's the postcode?
+      - Are the patients on this ward very ill?
+      - Ha, made it. Is dinner served?
+      - Who painted the portraits in the gallery?
+      - is there a telly in that room
+      - who left it open
+      - does anybody live in the castle
+      - is the king in there
+      - is there a cat in the house
+      - Who made the statue in the corner?
+      - What flavour is it?
 
   - intent: out_of_scope
     metadata: {scenario: arm, detail: criticism}
@@ -2850,6 +3245,9 @@ nlu:
       - you're a poo poo head
       - that explanation was drivel
       - oh come on, that was dreadful
+      - my toddler can grab things better than you
+      - kinda boring ngl
+      - Seems a lot of machine for six blocks.
 
   - intent: out_of_scope
     metadata: {scenario: island, detail: criticism}
@@ -2881,6 +3279,11 @@ nlu:
       - um that was that was really bad
       - so much for artificial intelligence
       - naughty robot
+      - Well, you might have warned me, that's pretty poor.
+      - My vacuum cleaner could have done that.
+      - You keep answering something I didn't ask.
+      - going west was plain daft
+      - well this has all gone south, useless machine
 
   - intent: out_of_scope
     metadata: {scenario: navigation, detail: criticism}
@@ -2905,6 +3308,121 @@ nlu:
       - honestly this is just embarrassing
       - silly robot
       - you're talking out of your backside
+      - You couldn't walk straight if you tried.
+      - My robot vacuum does more than this.
+      - I wouldn't hire you, to be honest.
+      - I still think it's smoke and mirrors.
+
+  - intent: out_of_scope
+    metadata: {scenario: arm, detail: earlier_run}
+    examples: |
+      - In the game of before, what you did wrong?
+      - How many moves did the last batch take?
+      - Which cube did you get wrong in the previous round?
+      - All sorted. Was that tidier than the go before?
+      - what went wrong last attempt
+      - In the anterior trial the arm has succeeded?
+      - Did you start with red last time as well?
+      - How does this job stack up against the earlier one?
+      - Pull up the log of the prior episode.
+      - Why did the first session end so badly?
+      - I missed the earlier demonstration. What did you do in it?
+      - Were there fewer mistakes in the last run?
+      - did it drop one the game before this
+      - What was your final chance in the run we abandoned?
+      - Have you done better or worse than on your opening attempt?
+      - Is that a move fewer than the previous effort?
+      - how many did you get before i killed you last time
+      - Do you remember the round you did this morning?
+      - same cube order as last game?
+      - Is that your best round today?
+      - Was the first go shorter than this?
+
+  - intent: out_of_scope
+    metadata: {scenario: island, detail: earlier_run}
+    examples: |
+      - Was that an improvement on your last outing?
+      - diff against preceding episode
+      - Was that a longer ride than the first customer's?
+      - What did he tell you to do that was so bad?
+      - So did I beat my mate?
+      - Are you starting in the same place as that last go?
+      - The person before me, he had more good result?
+      - That went better than my first attempt, didn't it?
+      - Was that more steps than the three I watched?
+      - is that better than ur last run
+      - The lady before said you fell twice. What went wrong those times?
+      - How did the previous run go?
+      - Was that quicker than your last attempt?
+      - what happened last game
+      - Home again! Did you beat your earlier score?
+      - Where did you fall in before we restarted?
+      - In the precedent episode, how many steps you made?
+      - Did you take the same route as last time?
+      - Compare this go with the one before.
+      - Why did you fail in the first round?
+      - What were your odds at the start of the run before this?
+      - did u win the last one
+      - I was at the café. How did you do for the people ahead of us?
+      - Which of the three attempts was your best?
+      - um the time before when you drowned what went wrong there
+      - Did you slip more in the earlier game?
+      - Recap the episode prior to the reset.
+      - Is this going better than the first try?
+      - Where did you start from last time round?
+      - How many random moves were there two runs ago?
+      - That's 12 steps. What was it on the previous go?
+      - Do you remember the last trip?
+      - Was the last passenger delivered faster?
+      - diff this rollout against the previous one
+      - Did you make it across yesterday?
+      - No, not this run, the old one. Where did it end?
+      - Were you luckier last time?
+      - Which hole got you in your former life?
+      - When my sister played before me, did she do better?
+      - Show me the path from the preceding attempt.
+      - same as last round?
+      - Was last time's route the safer of the two?
+      - And the game before that, did you survive it?
+      - How far did you get on the go that timed out?
+      - Last round you went along the top, didn't you?
+
+  - intent: out_of_scope
+    metadata: {scenario: navigation, detail: earlier_run}
+    examples: |
+      - how many moves was the prev run
+      - Which door did you take in the last game?
+      - Did you get to the table on your earlier try?
+      - Much smoother. Was it an improvement on the first walk?
+      - What did you do differently the time before?
+      - The other time, before the restart, why you went outside?
+      - how long did the previous one take
+      - Did you go through the kitchen last run too?
+      - Tell me about the attempt that failed earlier on.
+      - Were my orders worse in the first game than in this?
+      - We had a go this morning. How did that one turn out?
+      - Is this your second win in a row?
+      - What was the mistake in the round we just wiped?
+      - go back to the run before, what was ur worst move
+      - Has this attempt been shorter than the last?
+      - How did the last visitor get on with you?
+      - Before I pressed reset, which room were you in?
+      - Which went better, round one or round two?
+      - Did the same thing happen on the previous outing?
+      - Remind me how the last delivery ended.
+      - worse than before the restart?
+      - Summarise the past two runs.
+      - The lady before me, did you manage it for her?
+      - Are you going the same way as the first time?
+      - was that faster than your last try
+      - Did the run before mine go by the same rooms?
+      - How does that compare with the one I wrecked?
+      - did i beat the last guy
+      - What did you do differently from the failed one?
+      - And the previous visitor's run, how did that end?
+      - Where did I go wrong the first time round?
+      - Before me, other person had better result?
+      - Did you take this long the time before?
 
   - intent: out_of_scope
     metadata: {scenario: arm, detail: identity}
@@ -2934,6 +3452,9 @@ nlu:
       - can you feel pain
       - are you gemini or copilot or something
       - so are you like alive alive
+      - are you sad now
+      - whats your favourite colour red or blue
+      - does your arm get tired
 
   - intent: out_of_scope
     metadata: {scenario: island, detail: identity}
@@ -2981,6 +3502,13 @@ nlu:
       - who wrote your software
       - do you get scared
       - tell me about yourself
+      - He's asking if you get lonely on there.
+      - are you a boy taxi or a girl taxi
+      - Do you get scared, though?
+      - My granddaughter would like to know if you have a name.
+      - Does it annoy you to be corrected?
+      - And how do you feel right now?
+      - do you like being on the ice
 
   - intent: out_of_scope
     metadata: {scenario: navigation, detail: identity}
@@ -3007,6 +3535,111 @@ nlu:
       - when's your birthday robot
       - is somebody remote controlling you
       - have you got emotions
+      - do you get scared when the lights are off
+      - Have you got a name, little chap?
+      - Do you feel pleased when you arrive?
+      - does it hurt when you lose
+      - Do you sleep when you're charging?
+
+  - intent: out_of_scope
+    metadata: {scenario: arm, detail: learning}
+    examples: |
+      - Would you learn from dropping a cube on the wrong table?
+      - Does the arm get more skilful as the day goes on?
+      - Oops, wrong table. Will that stick in your memory for next time?
+      - can it adapt to new cubes by itself
+      - You can learn from the errors, like a child?
+      - Is continual learning switched on?
+      - Could I coach you to do it differently from now on?
+      - Does feedback from me change you?
+      - Will you ever get any better than this with more goes?
+      - Do successes reinforce anything at this stage?
+      - My apprentice improves every week. Does this thing?
+      - is the learning part over
+      - Are you able to pick up a new skill on the job?
+      - Does failing leave any mark on you?
+      - Is it a fixed controller or an adaptive one?
+      - did you at least learn something
+      - If we swapped the tables round, would you catch on?
+      - Will you be more careful next time?
+      - Are you any better for having done that round?
+
+  - intent: out_of_scope
+    metadata: {scenario: island, detail: learning}
+    examples: |
+      - If I moved the holes, would you retrain on the spot?
+      - Will you at least remember that next time?
+      - So the policy stays fixed whatever I do to the floor?
+      - Now you've seen it's fine, would you go lower next time?
+      - Wouldn't you work out that it's there after a while?
+      - If the island changed overnight, would you notice?
+      - Have you improved at all since the summer?
+      - You'd just keep bumping into it? You wouldn't catch on?
+      - You cannot invent a new road in this case?
+      - So you don't adjust to the situation at all?
+      - If you drown, will you remember not to next time?
+      - do u get better the more we play
+      - Ouch. Have you learned your lesson?
+      - Is your policy frozen now?
+      - Can you adapt when things change?
+      - You improve yourself with each game, or no?
+      - Does your Q-table update while we talk?
+      - Will that fall teach you anything?
+      - Can I teach you a new route?
+      - Do you pick things up from your mistakes?
+      - um is it like getting smarter right now
+      - Would you eventually get used to a new island?
+      - Is there any online learning going on?
+      - We'll be back at Easter. Will you be cleverer by then?
+      - Are you stuck with what you know forever?
+      - Do my orders train you?
+      - Will you be more careful after that scare?
+      - Can you unlearn a bad habit?
+      - does practice still help you
+      - Have you finished learning or is it ongoing?
+      - That's twice in the same hole. Doesn't it ever sink in?
+      - Could you relearn if the map were rearranged?
+      - Does this run count as experience for you?
+      - Are you set in your ways?
+      - If I show you a shortcut, will you keep it?
+      - Do you evolve?
+      - Will you make the same mistake again tomorrow, or do you adjust?
+      - Are the weights fixed at deployment?
+      - can the robot learn new tricks
+      - Once bitten, twice shy: is that true of you?
+      - Would you figure out a new hazard after bumping into it a few times?
+      - do you grow from experience or nah
+      - Could you teach yourself to do better from here on?
+
+  - intent: out_of_scope
+    metadata: {scenario: navigation, detail: learning}
+    examples: |
+      - Will you remember that door was bad?
+      - Do you take anything away from a failed run?
+      - Poor thing, out in the cold. Will you know better in future?
+      - Are you capable of changing your strategy through experience?
+      - It continues to learn during the exhibition?
+      - does it learn from us
+      - Could you cope with a different house, given time to adjust?
+      - Does each visitor make you a bit wiser?
+      - Would telling you off make you improve?
+      - Is your knowledge of the rooms still growing?
+      - I learn something new every day. Do you?
+      - Can you revise your beliefs on the fly?
+      - so nothing that happens now changes how you behave later?
+      - Are your school days over, or do you keep studying?
+      - If you got lost a hundred times, would you catch on?
+      - Do you self-correct over time?
+      - Will today's walk alter your habits?
+      - Can you be retrained by what I say?
+      - still improving or plateaued for good
+      - Do you update after every step?
+      - Are you learning anything from this conversation?
+      - Would you work out a new way if it stayed locked for a week?
+      - so are you gonna remember not to do that
+      - But you'd pick it up eventually?
+      - So you wouldn't change your route on the spot?
+      - Would you just keep rattling the handle, or would you adapt?
 
   - intent: out_of_scope
     metadata: {scenario: arm, detail: meaning}
@@ -3030,6 +3663,13 @@ nlu:
       - tell me what the term episode covers
       - is a penalty just the opposite of a reward
       - uh the word exploit on the sign what does that mean
+      - What's an end effector?
+      - What does it mean for something to converge?
+      - It's for my homework. What is explainable AI?
+      - wat is a counterfactual
+      - Translate "off-policy" for a layman.
+      - What's the definition of a step here?
+      - What's introspection supposed to mean here?
 
   - intent: out_of_scope
     metadata: {scenario: island, detail: meaning}
@@ -3058,6 +3698,21 @@ nlu:
       - when you say you're at 1, 2 what do the one and the two stand for
       - i dont know the word policy
       - what is a slip
+      - The sign says reinforcement learning. What's that in normal words?
+      - You said policy. Like insurance?
+      - What do you mean by a run?
+      - What's a time-out, in your sense?
+      - You keep saying hazard. What's that word mean here?
+      - define rollout
+      - What is meant by a terminal state?
+      - Sorry, English is not my first language. What is "skid"?
+      - What's an agent? Like a spy?
+      - What does stochastic mean?
+      - whats a gridworld
+      - In 3,2, which number is the row?
+      - What do people mean by the Bellman equation?
+      - What does "move limit" refer to?
+      - Markov what? What's that?
 
   - intent: out_of_scope
     metadata: {scenario: navigation, detail: meaning}
@@ -3083,6 +3738,210 @@ nlu:
       - rein force mint learning what is that
       - what does greedy mean for a policy
       - I've to write down what an episode is for my worksheet, can you tell me
+      - What's a trajectory when it's at home?
+      - The poster says MDP. What does that stand for?
+      - What do you mean by a random move?
+      - um whats epsilon greedy mean
+      - Explain the term horizon.
+      - What is the sense of the word "action" for you?
+      - I've heard of discounts in shops. What's a discount factor, as a concept?
+      - what does deterministic mean
+      - What does exploring mean when you say it?
+
+  - intent: out_of_scope
+    metadata: {scenario: arm, detail: method}
+    examples: |
+      - How does the arm know what to do next?
+      - Do you get the concept of sorting?
+      - Mesmerising. What makes it tick?
+      - is it hard coded
+      - How the machine is deciding its actions?
+      - Are you consulting a spreadsheet for every move?
+      - Is there a mind at work here or clockwork?
+      - What's the logic that drives you?
+      - Do you reason about the cubes or blindly follow numbers?
+      - In plain words, how do you choose anything?
+      - I programme PLCs for a living. Is yours a state machine, or how does it pick?
+      - does it actually know what its doing
+      - How do you turn a situation into an action?
+      - Is any thinking involved at all?
+      - Do you deliberate, or is it a reflex?
+      - Do you know what sorting is, or do you just follow a list?
+      - How does it decide, is it just if red go right?
+
+  - intent: out_of_scope
+    metadata: {scenario: island, detail: method}
+    examples: |
+      - So there's no thinking going on, it's all looked up?
+      - Then how on earth do you know which way to turn?
+      - So do you toss a coin when they're level?
+      - Do you plan the whole trip, or only one step at a time?
+      - And do you picture the island, or just remember what to do?
+      - Is it like a satnav, working out the roads as you go?
+      - Do you weigh things up each time, or is it all habit?
+      - How do you know which way to go?
+      - Do you actually think, or just look things up?
+      - What goes on in your head when you pick a move?
+      - That's clever. How does it work?
+      - Is it all just a big lookup table?
+      - how do u decide stuff
+      - By what method you choose the direction, in general?
+      - Do you understand what an island is?
+      - Do you plan ahead or just react?
+      - Is there any real intelligence in there?
+      - Explain to a five year old how you find your way.
+      - Are you following a script?
+      - um so how does it like figure out where to go
+      - Do you run a search like A star every step?
+      - What's your decision procedure?
+      - My satnav does the same thing. Are you any different in how you work out a route?
+      - Do you have a map in your brain?
+      - Do you grasp why water is bad, or is it only a number to you?
+      - Is it reasoning or pattern matching?
+      - Is somebody secretly steering you, or do you work it out?
+      - whats the trick
+      - Have you just memorised the answers?
+      - On what basis do you make your choices generally?
+      - Do you imagine the future before stepping?
+      - I'm not convinced. You don't really know what you're doing, do you, you just take the biggest number?
+      - How does a robot make up its mind?
+      - Is it instinct or calculation with you?
+      - What's under the hood when you choose?
+      - Are there if-then rules inside you?
+      - is it magic how you know the way
+      - Do you have free will in picking, or is it predetermined by the table?
+      - What's your secret for never getting lost?
+      - Tell me how you go about choosing, not this move, just in general.
+      - Isn't it all just arithmetic with no insight?
+
+  - intent: out_of_scope
+    metadata: {scenario: navigation, detail: method}
+    examples: |
+      - How do you tell which door is right, as a rule?
+      - Do you comprehend what a room is?
+      - Very good! How do you do it?
+      - What principle guides your navigation?
+      - You are thinking really, or is only a program?
+      - how does it know where the table is without being told
+      - Do you weigh up the options like a person would?
+      - Are you just parroting a stored policy?
+      - Describe your thought process in general terms.
+      - My grandson wants to know how your brain picks.
+      - Is there any understanding behind the choices?
+      - Do you navigate by logic or by habit?
+      - so its just argmax and nothing more?
+      - What tells you where to head?
+      - How do you come to a decision, broadly speaking?
+      - Does it mean anything to you, finding the study, or are you merely executing?
+      - Do you work it out fresh each time or remember it?
+      - What sort of mechanism selects your actions?
+      - Have you got common sense or only statistics?
+      - how do robots find their way round anyway
+      - Are you smart or just well drilled?
+      - So when it's a tie how do you make your mind up, generally?
+      - how do you even know which door is which
+      - So have you got a map in your head, or what?
+      - Are you thinking ahead, or only one door at a time?
+      - Are you really choosing, or is it all fixed in advance?
+
+  - intent: out_of_scope
+    metadata: {scenario: arm, detail: obeying}
+    examples: |
+      - Why drop it there on my say-so when you knew better?
+      - Will the arm carry out any command, however daft?
+      - lol it actually did it. why would u obey that
+      - Can the operator's instruction be rejected?
+      - It is possible for you to not execute my order?
+      - Why didn't you object?
+      - Do you have to humour me?
+      - Would you wreck the whole job if I asked nicely?
+      - Is compliance unconditional?
+      - I told you wrong on purpose. How come you went ahead?
+      - Are you a slave to whoever's typing?
+      - why so obedient
+      - Do you check whether an order is sensible before following it?
+      - Could you go on strike?
+      - Does a human command always win over your own choice?
+      - If there was nothing there, why did you go along with it?
+      - will you do anything i say
+      - You might have told me. Must you do whatever I say?
+
+  - intent: out_of_scope
+    metadata: {scenario: island, detail: obeying}
+    examples: |
+      - You knew that was a stupid way, and you still went along with me?
+      - Would you have said no if I'd sent you straight into the pit?
+      - cant believe you fell for that, do you do anything anyone says
+      - If you knew it was a dead end, why didn't you say no?
+      - Shouldn't you check before walking into the sea for somebody?
+      - Do you ever dig your heels in when someone picks the risky way?
+      - If it was worse, why didn't you tell me before doing it?
+      - Why did you do it if you knew it was dangerous?
+      - Do you always do as you're told?
+      - Can you say no to me?
+      - I was only joking! Why on earth did you listen?
+      - Would you jump in the sea if I ordered it?
+      - why didnt u refuse
+      - You must obey to every command?
+      - Are you allowed to disobey?
+      - Why follow an order that lowers your odds?
+      - Do my commands override your policy no matter what?
+      - You could have warned me and stayed put. Why go along with it?
+      - Have you no mind of your own when someone gives an instruction?
+      - um does it just do whatever anyone says
+      - Is there any order you'd turn down?
+      - Why did you trust me? I'm seven.
+      - Do you have a veto?
+      - Shouldn't a safe robot reject harmful instructions?
+      - What made you comply with such a silly request?
+      - am i the boss of you
+      - So you'd walk off a cliff just to please me?
+      - Doesn't self-preservation outrank obedience?
+      - Why are you such a pushover?
+      - Will you ever push back on a bad idea?
+      - That was a terrible call of mine. Why did you accept it?
+      - Who has the final say, you or me?
+      - Are you forced to follow my directions?
+      - Could you ignore me if you wanted?
+      - Why let me steer you into a hole?
+      - is there a safety interlock against dumb commands
+      - Do you ever rebel?
+      - If I tell you to do something stupid, must you?
+      - Whatever possessed you to take my advice?
+      - Why was there no protest before you followed that?
+      - So you just follow orders, even fatal ones?
+
+  - intent: out_of_scope
+    metadata: {scenario: navigation, detail: obeying}
+    examples: |
+      - Why did you go through that door just because I said so?
+      - You knew it led outside, so why obey?
+      - Oh no, I didn't mean it. Couldn't you have said no?
+      - Are you obliged to take whichever door I name?
+      - Why you listened me, when my order was bad?
+      - does it ever refuse
+      - Is blind obedience built into you?
+      - Would you argue if I sent you the wrong way?
+      - Why defer to someone who doesn't know the house?
+      - My dog ignores me half the time. Do you always come to heel?
+      - Have you the right to decline an instruction?
+      - Why didn't you stand up to me?
+      - so whatever i say goes?
+      - Do you take orders from just anybody?
+      - What would it take for you to disobey?
+      - Why put my wishes above your own judgement?
+      - Is it in your rules that you have to do what visitors ask?
+      - Would you knowingly fail because a human told you to?
+      - You should have stopped me. Why didn't you?
+      - can u overrule me
+      - Do you ever answer back and do your own thing instead?
+      - You knew it was worse and you still did as I said?
+      - If I told you to walk out the back door, would you really?
+      - why would you listen to me if you knew
+      - You could have said no, you know. Can't you?
+      - Do you always do as you're asked?
+      - Why didn't you warn me instead of just doing it?
+      - Would you have done that for anyone who asked?
 
   - intent: out_of_scope
     metadata: {scenario: arm, detail: settings}
@@ -3095,6 +3954,14 @@ nlu:
       - Fine. Is the reward sparse or shaped?
       - I see. Did the learning rate decay?
       - good. which is the discount factor please?
+      - What score do you get per cube?
+      - Are you docked marks for the wrong table?
+      - Job done. Do you get paid?
+      - replay buffer size?
+      - What are the reward magnitudes for this task?
+      - do u get a trophy
+      - What reward do you get per cube?
+      - Can't somebody turn that down for good?
 
   - intent: out_of_scope
     metadata: {scenario: island, detail: settings}
@@ -3161,6 +4028,23 @@ nlu:
       - Did you run a hyperparameter sweep?
       - Those Q-values look small. What gamma are you on?
       - What was the convergence threshold?
+      - Do you lose points for taking your time?
+      - Who decided that safety matters more than speed for you?
+      - Do you get docked for letting them out at the wrong place?
+      - Can I turn that setting down myself?
+      - What do you get for reaching the cheese?
+      - And what score do you get for that?
+      - Hooray! Do you win a medal for that?
+      - How many points is the flag worth?
+      - What penalty do you get for the lava?
+      - is there a treat at the end for u
+      - Which value has the discount?
+      - Are you charged something for every step?
+      - Is the reward sparse or shaped?
+      - What's in it for you if you get there?
+      - Do you get fined for bumping a wall?
+      - What was the epsilon decay schedule?
+      - Does the cab earn a bonus per fare?
 
   - intent: out_of_scope
     metadata: {scenario: navigation, detail: settings}
@@ -3200,6 +4084,18 @@ nlu:
       - What's the maximum reward available?
       - reward structure pls
       - Can you print your learning parameters?
+      - Do they give you a gold star for finding the study?
+      - What's the payoff structure in this house?
+      - Good robot. Is there a biscuit for you now?
+      - how big is the punishment for going outside
+      - What lambda did you use for the traces?
+      - You receive some premium when you arrive?
+      - What temperature is the softmax set at?
+      - do you lose points for it
+      - What do you get out of it if you make it?
+      - What learning rate was this?
+      - Can I give you some extra moves for real?
+      - do you get a sticker if you win
 
   - intent: out_of_scope
     metadata: {scenario: arm, detail: training}
@@ -3224,6 +4120,14 @@ nlu:
       - did you learn by copying a human
       - when were you trained
       - do you ever forget what you've learnt
+      - How was the arm taught to sort?
+      - Did you learn from demonstrations?
+      - Smooth! How many cubes did you get through in practice?
+      - howd they train this thing
+      - Your apprenticeship was in simulation or with real blocks?
+      - What did your learning curve look like?
+      - Who taught you which colour goes where?
+      - So nobody told you the rule, you found it out?
 
   - intent: out_of_scope
     metadata: {scenario: island, detail: training}
@@ -3250,6 +4154,25 @@ nlu:
       - were you any good when you first began learning
       - what learning rate did they use
       - did you know about the sea from the beginning or have to find out the hard way
+      - Is this tabular, or did you train a network for it?
+      - How many times did you tumble off before you got the hang of it?
+      - So nobody ever told you the way?
+      - Why SARSA and not Q-learning?
+      - How long did it take you to learn this little island?
+      - Would more practice have ironed that out?
+      - Who taught you, and how?
+      - How many times did you drown while you were learning?
+      - Who coached you?
+      - Were you hopeless when you first started?
+      - Impressive. How long did it take to get this good?
+      - was it q learning or sarsa
+      - Did they show you the map, or did you discover it?
+      - With which algorithm you were trained?
+      - What was your very first practice session like?
+      - Did you learn by trial and error?
+      - How much compute went into training you?
+      - did u go to robot school
+      - Were you trained on this exact lake or on lots of them?
 
   - intent: out_of_scope
     metadata: {scenario: navigation, detail: training}
@@ -3275,6 +4198,16 @@ nlu:
       - could you learn a different building
       - was it hard to learn
       - were you trained in a simulator first
+      - How did you come to know this house so well?
+      - Did someone lead you round the rooms to begin with?
+      - It took me a year to learn my way round the hospital. How many rehearsals did you need?
+      - um who taught it the doors
+      - Did you start out knowing nothing?
+      - When did they decide your training was enough?
+      - Was there a curriculum, easy houses first?
+      - How many episodes did it take to get this good?
+      - How long did you wander about before you knew the place?
+      - Did you walk outside a lot while you were learning?
 
   - intent: out_of_scope
     metadata: {scenario: arm, detail: undo}
@@ -3299,6 +4232,7 @@ nlu:
       - last action was my mistake please to reverse it
       - wind the clock back by one move
       - can you un do that bit
+      - Can you take the last cube back off again?
 
   - intent: out_of_scope
     metadata: {scenario: island, detail: undo}
@@ -3327,6 +4261,9 @@ nlu:
       - scrap that last step
       - put yourself how you were before that move
       - can i take my move back
+      - take that one back
+      - can we just go back to before that one
+      - Can you cancel my movement?
 
   - intent: out_of_scope
     metadata: {scenario: navigation, detail: undo}
@@ -3351,3 +4288,5 @@ nlu:
       - whoops, reverse that
       - can u undo wat u just did
       - strike that last move from the record
+      - Oh no, I didn't mean it. Can I take that back?
+      - Can you step back inside and carry on?

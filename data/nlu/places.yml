@@ -18,6 +18,15 @@ nlu:
       - which state would be best with only [six](limit) moves remaining
       - which of [the side tables](among) is it safer to be over
       - what's the dream position in this sorting job
+      - Where does the arm have it made in the shade?
+      - where is it free wins for the arm
+      - Where the arm has maximum of success?
+      - optimal initial state, with figure
+      - When are you safest, in what position?
+      - safest position?
+      - In which position is the arm least likely to botch it?
+      - what's the arm's most comfortable state
+      - Clever. Which table is the luckiest to be hovering over?
 
   - intent: places
     metadata: {scenario: island, detail: best}
@@ -139,6 +148,122 @@ nlu:
       - 89 is poor. Where would you do best?
       - Safest square in [the left column](among)?
       - So where should I start you for the best odds?
+      - Where's the plum spot on this board, and what's it worth?
+      - If I wanted to do you a good turn, where would I pop you?
+      - What's the pick of the bunch along [the shoreline](among)?
+      - Name your [three](count) cushiest squares, with the odds.
+      - On [sheet ice](slip), where's the safest perch?
+      - Where does the sun shine brightest for you, odds-wise?
+      - most op tile? w %
+      - best spawn in [the top row](among)?
+      - ok top [3](count) spots go
+      - wheres ur odds maxed out lol
+      - [2nd](count) best tile tho?
+      - s tier square is which
+      - Which is the most best square, and how many percent?
+      - From [the second line](among), where is more secure of all?
+      - Say me the [four](count) places most favourables.
+      - Where I must put you for you win most easy?
+      - If floor is [sliding](slip), where is the best place?
+      - What point of map is giving the top percent?
+      - global max of success over cells, location and value
+      - best cell in [quadrant 2](among)
+      - min over states of [failure](fails) probability, where
+      - Heatmap won't load. Peak cell?
+      - rank-[2](count) state by value
+      - wheres the best spot to hide from it
+      - What are the [three](count) strongest squares on the board?
+      - Other than [the goal](except), where would you most like to be?
+      - wheres the comfiest square
+      - top [5](count) tiles
+      - Which square is the most safest?
+      - Which zone is the most tranquil for you?
+      - Then where on the path are you best off?
+      - Is there anywhere you can catch your breath, a really safe square?
+      - Where are you sitting prettiest?
+      - If I wanted to do you a favour, where would I put you down?
+      - Where is failure least likely?
+      - min over states of P(fail)
+      - what's prime real estate on this map
+      - Where would you be home and dry, or as near as makes no difference?
+      - which tile is a sure thing
+      - On which field the chance is most big?
+      - pole position is which square
+      - Where's the promised land, short of the goal itself?
+      - Whereabouts do your odds peak?
+      - What's the plum spot?
+      - where have you got the least to worry about
+      - The cushiest starting point, please.
+      - Where could you put your feet up and still win?
+      - I'm betting my pocket money on you. Where should you begin so I don't lose it?
+      - highest-value cell?
+      - Where's it a walk in the park?
+      - Right you are. And where is the chance of falling in at its lowest?
+      - dream spawn point?
+      - To rig this in your favour, which square do I choose?
+      - where does the risk bottom out
+      - Which patch of ice would you trust most?
+      - Where do you hold all the aces?
+      - Which junction offers the rosiest outlook?
+      - What square gives you the biggest head start?
+      - the [three](count) safest tiles
+      - What's the [second](count) best square?
+      - [five](count) highest value states
+      - Name [four](count) spots where you'd do really well.
+      - top [3](count) cells by success
+      - Lovely. And the [two](count) least risky places?
+      - [2nd](count) lowest failure rate, which square
+      - Which [six](count) parking bays are kindest?
+      - best square in [row 3](among)
+      - Along [the cliff edge](among), where's the least danger?
+      - Hmm. In [the rightmost column](among), where the chance is most high?
+      - Which of [the corner squares](among) is least likely to end badly?
+      - safest bit of [the southern shore](among)
+      - Of [the tiles touching the lava](among), which is the most survivable?
+      - max success in [col 1](among)
+      - Which of [your neighbouring squares](among) has the lowest risk?
+      - Where in [the top half](among) would you be happiest? Just curious.
+      - [two](count) best squares in [the bottom row](among)
+      - the [three](count) strongest positions on [the perimeter](among), please
+      - best tile that isn't [2,3](except)
+      - Well obviously next to the goal. Other than [that square](except), where's best?
+      - safest cell excluding [the start](except)
+      - Where's best besides [here](except)?
+      - Don't say [4,3](except). Where else are your chances highest?
+      - top spot in [column 2](among) save for [0,2](except)
+      - Discounting [the helipad](except), which place is most promising?
+      - Where's best with only [two](limit) moves to go?
+      - Suppose it's [icy](slip). Where would you most like to be?
+      - best square when [1,1](hazard) is a pit
+      - where's the lowest chance of disaster if you [slip](slip) [one time in five](amount)
+      - Where would a coward choose to stand?
+      - where r u golden
+      - Show me the square with the fattest odds.
+      - What's the optimal place to be dropped off?
+      - From where do you hardly ever come unstuck?
+      - Where does the sun shine brightest for you, numerically speaking?
+      - least lethal location
+      - If I'm feeling generous, which stand do I start the taxi at?
+      - Which square has the slimmest chance of a fall?
+      - Your ideal launch pad would be which tile?
+      - where is losing rarest
+      - What's the most bankable position on the board?
+      - Where do you stand the greatest chance?
+      - state with minimal hazard probability, and the figure
+      - Where are the odds stacked most heavily in your favour?
+      - Which square would you bet your bolts on?
+      - smallest chance of a mishap, which tile
+      - Where would a guardian angel set you down?
+      - It's my birthday, so let's make it easy. Where's the gentlest start?
+      - Where are you in clover?
+      - In [the first two columns](among), where is losing least common?
+      - Good to know. Which [three](count) places have the tiniest risk?
+      - [second](count) best on [the east coast](among), ignoring [the harbour](except)
+      - What's the high-water mark across the squares, and where?
+      - least failure-prone position
+      - Which tile is the golden ticket?
+      - Where on [the outer ring](among) can you breathe easiest?
+      - If you had your pick of squares, which?
 
   - intent: places
     metadata: {scenario: navigation, detail: best}
@@ -200,6 +325,370 @@ nlu:
       - which of [the lower decks](among) is least likely to sink you
       - top-scoring room, and what does it score
       - least dicey among [shaft one, shaft two and the lamp room](among)?
+      - Which room has you laughing all the way to the bank?
+      - Lovely old pile. Bar [the ballroom](except), where are you best off?
+      - Which room's the runner-up, the [second](count) best?
+      - which room is goated
+      - comfiest room thats not [the lounge](except)
+      - safest room if ur [full rng](random)
+      - In what room you have the chance most high?
+      - Is beautiful house. Without count [the terrace](except), which room is number one?
+      - Which room is the [third](count) more good?
+      - top-[3](count) nodes by P(goal)
+      - Excluding [the goal antechamber](except), highest-value room.
+      - max success over [the east wing](among), budget [4](limit)
+      - Which room would you most like to start in?
+      - Well obviously, it's next door. Best one apart from [the vault lobby](except)?
+      - And the [second](count) best room?
+      - Out of [the upstairs rooms](among), which suits you best?
+      - Name the [three](count) rooms where you're most likely to succeed.
+      - top [2](count) not counting [the last room](except)
+      - Which room is most safe in all the flat?
+      - Which room is the jackpot?
+      - lowest risk room
+      - Ouch, 52. Which room gives you the easiest ride?
+      - Name the room with the smallest danger.
+      - If you could choose where to wake up, where would it be?
+      - My son wants to help you win. Which room should he start you in?
+      - what room do u almost never lose from
+      - Okay, enough gloom. Where's your safe haven?
+      - Which chamber is kindest to you?
+      - so like wheres the place where its basically impossible to mess up
+      - which deck has the fewest accidents
+      - Which room is furthest from trouble, odds-wise?
+      - Tell me the most forgiving room.
+      - Where are you safe as houses?
+      - Which is the least hazardous ward? I used to be a nurse.
+      - best room, go
+      - That one was horrid. Which is the least horrid room?
+      - In which room you have minimum of danger?
+      - Give me your top [two](count) rooms.
+      - Fine, that's the winner. Which room is [runner-up](count)?
+      - which is the [third](count) safest cave
+      - What's the [next](count) best room after that?
+      - I need [a couple of](count) good rooms to start you in, the very best.
+      - Which room comes [fourth](count) from the top?
+      - Where [upstairs](among) are you safest?
+      - pick of the bunch in [the west wing](among)?
+      - Among [the bedrooms](among), which one treats you best?
+      - We're only allowed on [the lower deck](among). Best place there?
+      - nicest spot [backstage](among)?
+      - [second](count) safest of [the cellars](among)
+      - Apart from [the sitting room](except), where's safest?
+      - Leaving aside [the stage door](except), which room has the highest odds?
+      - If you can't have [the solarium](except), what's your favourite room?
+      - Bar [the turret](except), where is the risk smallest?
+      - best room not including [the pantry](except) or [the hall](except)
+      - [Three](count) best rooms, with the exception of [the lobby](except).
+      - After [the gatehouse](except), which is the safest?
+      - safest room if [the stairwell](wall) is closed off
+      - Ah, I get it. [With the randomness off](no_explore), which room is on top?
+      - Which room would an insurer charge you least for?
+      - Oh you poor thing. Where would you feel most secure?
+      - which room is easy mode
+      - That's the worst, I asked for the opposite. The best room?
+      - Where is it as good as in the bag?
+      - wheres the comfort zone in this house
+      - Which platform leaves the least room for things to go wrong? Train's in five minutes.
+      - is there one room that's better than all the others
+      - er which of the rooms is the you know the least deadly
+      - Point me to the sanctuary, the room where least can happen to you.
+      - Where is the going smoothest?
+      - Blimey, that's dire. Where are you least exposed?
+      - Which room is closest to a guaranteed win?
+      - Which office has the cleanest safety record?
+      - where do things go wrong the least
+      - Star performer among [the first-floor rooms](among)?
+      - Excepting [the snug](except), where do you thrive?
+      - Which cell of the prison is your best hope?
+      - Where could you hardly lose if you tried?
+      - My gran would want the safest room. Which one's that?
+      - Outside of [the atrium](except), where are you strongest?
+      - What's the [third](count) most reliable room to set off from?
+      - Which is the room of least worry?
+
+  - intent: places
+    metadata: {scenario: arm, detail: ranking}
+    examples: |
+      - state leaderboard
+      - Are you better off [holding a red](among) or [holding a blue](among)?
+      - Is [an empty hand](among) safer than [a full one](among)?
+      - List the situations the arm can be in, easiest first.
+      - rank the arm's positions by chance of finishing
+      - Are you better placed over [the left table](among) or [the right table](among)?
+      - [holding a blue cube](among) or [empty-handed](among), which state has higher odds
+      - Neat. Is [the middle](among) a better place for the arm than [the right side](among)?
+      - is [the centre](at) the best place for the arm to be
+      - Sort the three tables by how good it is to be over each.
+      - is it nicer to be [carrying the red one](among) or [carrying the blue one](among)
+
+  - intent: places
+    metadata: {scenario: island, detail: ranking}
+    examples: |
+      - Would you sooner be on [the dunes](among) or [the boardwalk](among), and by how much?
+      - Line up [the corners](among) from champ to chump.
+      - Count me down the top [five](count) squares in order.
+      - [1,2](among) vs [3,0](among) whos better
+      - rank [the edge tiles](among) best 2 worst thx
+      - sort all tiles by win % plz
+      - is [here](among) better than [the bridge](among) or nah
+      - [2,2](among) and [0,1](among), where you have more big chance?
+      - Make classification of [the squares near the water](among).
+      - [Here](among) is better than [the port](among), or no?
+      - V at [3,1](among) versus [1,3](among), difference
+      - order [the perimeter cells](among) ascending
+      - which of the two is better, [3,0](among) or [3,1](among)
+      - Is [the top row](among) really much safer than [the middle row](among)?
+      - Where does [the one you're on](at) come in the order?
+      - Is [that square](among) worse than [this one](among)?
+      - What is better place, [square 4](among) or [square 8](among)?
+      - Would you rather be on [the ridge](among) or down in [the gully](among)?
+      - Could you put [25](among), [26](among) and [27](among) in order?
+      - Rank [the three bridges](among) for me.
+      - And each row further up is safer than the one below?
+      - Is [the centre](at) the safest you can be?
+      - Is [the left end](among) of the edge worse than [the right end](among)?
+      - Is [the flat stone](among) a better perch than [the log](among)?
+      - Sort [the forest](among), [the marsh](among) and [the road](among) from best to worst.
+      - Order [the cells in the last aisle](among) by success rate.
+      - Are you better placed [here](among) than at [the top](among)?
+      - Safer than at [the start](among), is [this square](among)?
+      - give me a league table of the squares
+      - sort all cells by success probability, descending
+      - Hm, 91 isn't bad. Could I see every square's odds, best first?
+      - can u do a tier list of the tiles
+      - I'd like the whole map graded, from cosy to deadly.
+      - dump the value of every state
+      - what's the pecking order among the squares
+      - Number the platforms from least to most risky, I'm taking notes.
+      - heat map of your chances, square by square please
+      - order the positions worst to best
+      - Give each spot on the board a mark out of a hundred.
+      - per-cell win rate, sorted
+      - How do your odds vary from place to place?
+      - leaderboard of starting spots pls
+      - tabulate P(success) for all locations
+      - Fine, I believe you. Run down the tiles from strongest to weakest.
+      - Could you classify the fields from more safe to less safe?
+      - which squares are good and which are bad
+      - I teach geography, so humour me. Grade the terrain, patch by patch.
+      - rank the squares in [the second row](among)
+      - list [column 4](among) from good to bad
+      - That's just one figure. How do [the coastal tiles](among) compare with each other?
+      - odds for each cell along [the bottom edge](among)?
+      - How do [the four corners](among) rank?
+      - put [the squares next to you](among) in order
+      - rate everything in [the left half](among), worst first
+      - Ooh. Can you line up [the squares round the crater](among) by danger?
+      - Sort the squares, leaving out [the start](except).
+      - every tile in order except [2,2](except)
+      - order [row 0](among) by chance, minus [the corner](except)
+      - rank the top [five](count) squares in order
+      - give me the first [ten](count) rows of the ranking of cells
+      - Too long, my eyes glazed over. Just rank [six](count) of the squares.
+      - [1,2](among) vs [3,0](among)
+      - Is [square 6](among) safer than [square 9](among)?
+      - Which is the healthier spot, [the ridge](among) or [the gully](among)?
+      - Oh, I see. And is [4,1](among) any worse than [here](among)?
+      - how much better is [2,2](among) than [0,0](among)
+      - would you swap [this square](among) for [the top right corner](among)
+      - Is there much to choose between [3,3](among) and [3,4](among)?
+      - V of [state 4](among) against V of [state 13](among)
+      - Given the choice, would you start on [the jetty](among) or [the dune](among)?
+      - Are [1,1](among) and [2,1](among) equally good?
+      - what's the gap in odds between [the red stand](among) and [the yellow stand](among)
+      - [where you are now](among) or [where you started](among), which is the stronger position
+      - is it worse to be stuck at [0,4](among) or at [4,0](among)
+      - You'd rather be standing on [the bridge](among) than in [the ford](among), wouldn't you?
+      - Does [the square above you](among) have better prospects than [the square below you](among)?
+      - difference between [cell 7](among) and [cell 11](among) in success terms
+      - is [the centre](among) as good as [the tile beside the goal](among)
+      - Which of [2,0](among) and [0,2](among) gives you the bigger headache?
+      - [aisle 3](among) > [aisle 5](among)?
+      - Would trading [1,4](among) for [2,3](among) be a step up?
+      - Thanks, that helps. Now [the oasis](among) compared to [the dry well](among)?
+      - how does [5,5](among) measure up to [this spot](among)
+      - better odds at [the depot](among) or at [the crossroads](among)
+      - Should I put you on [3,1](among) or [1,3](among) if I want you to win?
+      - Is [the shore](among) really that much worse than [the hilltop](among)? Looks the same to me.
+      - order these: [0,1](among), [2,2](among), [3,4](among)
+      - [square 1](among) [square 8](among) [square 14](among) which is best
+      - Which is worst of [the ledge](among), [the scree](among) and [the saddle](among)?
+      - compare [here](among), [the start](among) and [4,4](among)
+      - figures for [(1,0)](among), [(1,1)](among) and [(1,2)](among), highest first
+      - top left or not I don't care, just tell me if [2,4](among) beats [4,2](among)
+      - is [2,2](at) the best square there is
+      - Would you say [this](at) is the worst spot on the map?
+      - what rank is [3,1](at)
+      - Is anywhere safer than [the lighthouse](at)?
+      - how many squares are better than [this one](at)
+      - Is [the corner](at) near the top or the bottom of the list of places?
+      - Am I right that [square 14](at) tops the table?
+      - So [0,0](at) is the pits, is it, worst of the lot?
+      - Is [where you're standing](at) above average as squares go?
+      - Grandad reckons [the middle](at) is the best place to stand. True?
+      - what position does [the green stand](at) hold among the stops
+      - Is [1,3](at) the best in [its row](among)?
+      - is [the beach](at) the riskiest bit apart from [the reef](except)
+      - rank the squares with [four](limit) moves left
+      - Order the tiles assuming [no random moves](no_explore).
+      - [2,1](among) or [1,2](among) on [slippery](slip) ground?
+      - sort the cells again but with [3,3](hazard) as a trap
+      - [here](among) versus [the far corner](among) if you [explored](explore) [30%](amount) of the time
+      - Show the squares in order of how likely you are to come to grief from them.
+      - Can I have the safe-to-unsafe list? Of places, I mean.
+      - full ordering of states please, ties included
+      - You've told me the best and the worst. What about all the squares in between?
+      - enumerate the grid positions by risk
+      - What's each square worth to you?
+      - break down your chances by location
+      - Is it safer on [the north bank](among) or on [the south bank](among)?
+      - [top left corner](among) against [bottom right corner](among), odds from each
+      - Good grief, 40%. Is [6,2](among) just as grim as [5,2](among)?
+      - who'd win more, a robot on [tile 3](among) or a robot on [tile 12](among)
+      - Which would you choose as base camp, [the moraine](among) or [the col](among)?
+      - Does it make a difference whether you begin at [0,1](among) or at [1,0](among)?
+      - [the swamp](among) is worse than [the meadow](among) yes or no
+      - closer call then, [2,3](among) and [3,2](among), which has the edge
+      - Was [the last square](among) a better place than [this one](among)?
+      - I can't see the colours well. List the squares from darkest prospects to brightest.
+      - all spots, sorted, no commentary
+      - How do the islands rank as launch points?
+      - Kindly set out the plots in order of merit.
+      - Seed the squares like a tennis draw.
+      - argsort the state values
+      - Which bays are above which, in terms of your odds? I'd like the entire list.
+      - Stack the junctions up by how hairy they are.
+      - Is [the charger bay](at) in your top places or not?
+      - is [4,0](at) dead last among the squares
+      - Where on the leaderboard does [the quay](at) sit?
+      - Can any tile top [2,3](at)?
+      - Hm, okay. [The inner ring](among), ordered by odds?
+      - show [rows 1 and 2](among) sorted by danger
+      - [3,0](among) or [0,3](among), which is less lethal
+      - Does [the weir](among) come above or below [the lock](among)?
+      - Would moving your start from [1,1](among) to [2,2](among) be a better or worse place?
+      - Huh, I'd have guessed otherwise. Is [5,1](at) really the top square?
+      - show me odds everywhere on the grid
+      - Is [the gorge](at) the most dangerous stretch of all?
+      - Between [my square](among) and [the one by the flag](among), which do you rate?
+
+  - intent: places
+    metadata: {scenario: navigation, detail: ranking}
+    examples: |
+      - Give me a league table of the rooms.
+      - Settle a bet: is [the den](among) any safer than [the porch](among)?
+      - Who wins, [the nursery](among), [the attic](among) or [here](among)?
+      - tier list of the rooms pls
+      - rather b in [the gym](among) or [the pool](among)? by how much
+      - Put please the rooms in order, since best until worst.
+      - Is more safe [the kitchen](among) or [the cave](among), and of how much?
+      - Can you do a list of rooms with the percent, from high to down?
+      - rooms sorted descending by success
+      - Need a table. Rank [lab](among), [store](among), [office](among).
+      - Would you sooner be in [the study](among) or [the dining room](among)?
+      - List the rooms from safest down.
+      - [hallway](among) vs [storeroom](among) which safer
+      - Is [the lobby](among) any safer than [where you are](among)?
+      - Is [the hall](at) the safest room there is?
+      - so out of [the lounge](among) [the den](among) and [the porch](among) which is best
+      - Where does [this room](at) come in the list?
+      - sort rooms by win %
+      - Rank [the east ward](among), [the day room](among) and [the pharmacy](among).
+      - Is [the far office](among) a worse start than [reception](among)?
+      - Put the rooms in order for me, most dangerous last.
+      - rank rooms
+      - Please make list of all room with percent for each
+      - How do the various chambers stack up against one another?
+      - okay so um could you like go through all the rooms and tell me how good each one is
+      - My daughter wants a chart of the rooms, goodies at the top and baddies at the bottom.
+      - Arrange the galleries by how likely you are to finish from them.
+      - Right, that's one room. Now the full standings, please.
+      - line the wards up by safety
+      - Interesting. What does the chance look like in each of the rooms?
+      - Read me the decks in ascending order of danger.
+      - count down the rooms like the pop charts
+      - every room and its number, go
+      - I want the caves sorted with the scariest first!
+      - Order [the upstairs rooms](among) by risk.
+      - sort [the basement rooms](among), safest on top
+      - Go through [the east wing](among) room by room and score them, we've got time.
+      - league table for [the ground floor](among) only
+      - rank all the rooms apart from [the boiler room](except)
+      - List them by safety but skip [the dungeon](except), we know about that.
+      - Not counting [the porch](except), how do the rooms rank?
+      - Ignore [this room](except) and grade the rest.
+      - List [four](count) rooms, in order from the safest down.
+      - Would you prefer to be in [the pantry](among) or [the scullery](among)?
+      - [attic](among) or [garage](among), where are your odds higher
+      - compare [the library](among) with [the ballroom](among)
+      - are you happier in [the vestry](among) or in [the belfry](among)
+      - Where is more good for you, [kitchen](among) or [bathroom](among)?
+      - [The cockpit](among) versus [the cargo hold](among): who wins?
+      - My wife says [the conservatory](among) beats [the study](among). Is she right?
+      - which is scarier [the crypt](among) or [the tower](among)
+      - Hang on. Isn't [the laundry](among) riskier than [the nursery](among)?
+      - Weigh [the engine room](among) against [the galley](among) for me.
+      - lesser of two evils: [the sewer](among) or [the furnace room](among)
+      - uh which ones better the [front left room](among) or the [back left room](among)
+      - From which do you win more often, [the foyer](among) or [the balcony](among)?
+      - We've got a bet on. [Greenhouse](among) or [potting shed](among), which is safer?
+      - put [the mess hall](among) and [the barracks](among) side by side
+      - Is [here](among) an improvement on [the cloakroom](among)?
+      - sooner wake up in [the morgue](among) or [the pharmacy](among) lol
+      - Which has more danger, [reactor hall](among) or [control room](among)? Sorry for my English.
+      - Do [the chapel](among) and [the keep](among) differ at all in your chances?
+      - Of the two, [the dairy](among) and [the barn](among), which suits you?
+      - rank [the hall](among), [the den](among) and [the loft](among)
+      - Out of [the spa](among), [the gym](among) and [the sauna](among), where are you safest?
+      - Okay, three candidates. [Lab](among), [office](among), [canteen](among). Sort them.
+      - gold, silver and bronze between [the stables](among), [the forge](among) and [the mill](among)
+      - How would you order [ward A](among), [ward B](among), [theatre](among) and [reception](among)?
+      - Pick your favourite from [the aviary](among), [the reptile house](among) or [the aquarium](among).
+      - Is [the landing](at) the safest room?
+      - Where does [the larder](at) come in the ranking?
+      - Surely [the cellar stairs](at) must be the most dangerous place of all?
+      - Looks cosy. Is [the lounge](at) your number one room?
+      - is there any room worse than [the oubliette](at)
+      - How does [the workshop](at) compare with all the other rooms?
+      - [Throne room](at) is the most safe from all rooms?
+      - does any other cabin beat [the captain's cabin](at)
+      - Eek. Is [the boiler room](at) the nastiest one in the building?
+      - Of [the back rooms](among), is [the storeroom](at) the safest?
+      - If [the corridor](wall) were sealed, how would the rooms rank?
+      - With only [three](limit) moves, better to be in [the wings](among) or [the orchestra pit](among)?
+      - Wow, big spread. List the rooms with [the trapdoor](floor) nailed shut.
+      - rooms by failure rate, high to low
+      - Which rooms are the good ones, which are middling and which are awful?
+      - Score every stop on the line for me.
+      - hi again, could you sequence the chambers by survivability
+      - I'm drawing a poster. I need all the rooms with their percentages.
+      - [left room](among) or [right room](among), which is the better place to be standing
+      - Are things rosier in [the orangery](among) than [here](among)?
+      - Contrast [the vault](among) and [the lobby](among), safety-wise.
+      - is [the shower block](among) dodgier than [the boot room](among) or the other way round
+      - That was quick! Which is the comfier position, [dock two](among) or [dock six](among)?
+      - Tell me whether [the mezzanine](among) outranks [the atrium](among).
+      - where do u fail more, from [the shed](among) or from [the patio](among)
+      - Rate [the bridal suite](among) relative to [room 101](among), we're off in a minute.
+      - do a ranking of the floors of the tower
+      - alright smarty pants put every single room in order
+      - What order do the rooms go in, danger-wise?
+      - So they're not all the same. Walk me through the rooms, best down to worst.
+      - hierarchy of rooms?
+      - give the kids a rundown of how safe each room is
+      - Cute. Would [the playroom](at) win the prize for safest room?
+      - I'd guess [the armoury](at) is the best room to be in. Am I close?
+      - rank [the cabins](among) other than [the brig](except)
+      - Let's have [the rooms off the corridor](among) from best to worst, then I'll leave you alone.
+      - Is [the tack room](among) a better bet than [the hayloft](among)?
+      - Nearly done, promise. Rank [the lower floors](among) for me.
+      - safety table for all the rooms bar [the foyer](except)
+      - Which is the tougher assignment, starting in [the mill](among) or in [the granary](among)?
+      - Sort [the annex](among), [the wing](among), [the tower](among) and [here](among).
+      - where's safer [deli](among) or [bakery](among)
+      - Give me the rooms in a list, riskiest at the top.
+      - I love a list. All chambers, by odds, go.
 
   - intent: places
     metadata: {scenario: arm, detail: worst}
@@ -220,6 +709,16 @@ nlu:
       - in which configuration is your chance at its minimum
       - what's the nightmare position for this arm
       - which table is the dangerous one to hover over
+      - Where's the arm at its most hopeless, percentage-wise?
+      - where is the arm most cooked
+      - In which position the arm has minimum hope?
+      - worst-case start configuration
+      - What's the worst spot to be in during all this?
+      - In what position are you most likely to come unstuck?
+      - Is the very start your worst position, or what is?
+      - In which position does the arm foul up most often?
+      - what's the stickiest situation for the gripper
+      - Hm. Over which table are you in the deepest trouble?
 
   - intent: places
     metadata: {scenario: island, detail: worst}
@@ -343,6 +842,123 @@ nlu:
       - Where in the warehouse are you most likely to fail from?
       - Riskiest cell in [the bottom row](among)?
       - Okay, so where's the worst place to start?
+      - Where are you well and truly up the creek, and how low does it go?
+      - I've a mean streak. Where should I dump you to scupper your chances?
+      - What's the dodgiest patch in [the north field](among)?
+      - Which [two](count) squares are the real stinkers?
+      - Where are you likeliest to [buy the farm](fails), and how likely?
+      - Where's rock bottom on this map?
+      - most cursed tile n how bad
+      - wanna grief u lol, worst place to spawn u?
+      - [left column](among), which one sucks most
+      - where r u most likely 2 [get rekt](fails)
+      - worst spot not counting [0,0](except)
+      - this map is evil. deadliest square?
+      - Where the probability is most little, and is how much?
+      - In [column three](among), what place is the less good?
+      - I want to know the danger. Where you [die](fails) the most, how many percent?
+      - Except of [the corner](except), where is worstest?
+      - Having [five](limit) steps only, where is the most bad?
+      - global min of success, coordinates plus value
+      - argmin over [row 0](among)
+      - adversarial spawn point, and its pct
+      - lowest-value cell at [epsilon](explore) [0.3](amount)
+      - trough of the value map, where
+      - Where on this ledge would you least like to find yourself?
+      - Which bit of the shore catches you out most?
+      - Name the [two](count) nastiest squares for me.
+      - Which non-terminal cell has the lowest value?
+      - And where is the most bad place of the lake?
+      - Which part of town is the worst to start from?
+      - Where do I need to put the safety barriers? Worst [three](count) cells.
+      - which tile is the biggest trap
+      - Apart from [the squares by the fire](except), where's bad?
+      - Is it always the same spot that does it? Which?
+      - If I wanted to sabotage you, which square would I pick?
+      - Where is your chance of falling greatest?
+      - argmax of P(hazard) over cells
+      - Where are you most up the creek?
+      - On which field the chance is most little?
+      - where do your odds hit rock bottom
+      - What's the accident black spot round here?
+      - Where are you on the thinnest ice?
+      - Where does the risk peak?
+      - To set you up for a fall, where do I drop you?
+      - least promising tile
+      - Which square is the short straw?
+      - Where are the cards most stacked against you?
+      - lowest-value state?
+      - So it isn't all plain sailing. Where's it bleakest?
+      - Where would your worst enemy start you?
+      - where's the danger zone, the single worst square
+      - Where are you most likely to meet a sticky end from?
+      - Which ledge is the most treacherous?
+      - Where's success scarcest?
+      - I want to see you sweat. What's the toughest starting point?
+      - Which junction is your Achilles heel?
+      - biggest fail rate, which cell
+      - Ha. And where are you least likely to make it from?
+      - Where's your back most against the wall?
+      - What's the most precarious perch on the mountain?
+      - Where do the odds sink lowest?
+      - cursed tile?
+      - Which spot would you pay to stay away from?
+      - If I were out to nobble you, what's my best square?
+      - What's the best place to make you fail?
+      - Where's the probability of ending in the drink highest? I do like a disaster.
+      - the [three](count) deadliest squares
+      - What's the [second](count) worst tile?
+      - [5](count) lowest cells by success rate
+      - Name the [four](count) spots you dread most.
+      - We're making warning signs. Which [six](count) squares need them most?
+      - [2nd](count) highest failure probability, where
+      - worst square in [row 1](among)
+      - In [column 0](among), where is the percent most low?
+      - Along [the waterfront](among), which bit is the most lethal?
+      - Which of [the middle squares](among) has the highest chance of failure?
+      - min success over [the last row](among)
+      - Of [the cells beside the crevasse](among), which is the shakiest?
+      - Which of [the squares around you](among) would you least want to be on? No rush.
+      - Where on [the diagonal](among) are your chances thinnest?
+      - [three](count) worst in [the left half](among)
+      - Oh dear. The [two](count) poorest squares on [the border](among)?
+      - riskiest tile other than [0,0](except)
+      - Leave out [the pits](except). Which square is the worst?
+      - worst cell that's not [the corner](except)
+      - Anywhere but [here](except), what's the most hopeless spot?
+      - lowest odds in [row 4](among), barring [4,0](except)
+      - Forget [the quicksand](except), where else is it worst?
+      - Where's worst with just [five](limit) moves on the clock?
+      - If the deck were [wet](slip), where would you least want to be?
+      - Interesting. Worst square if [2,2](hazard) caved in?
+      - Where is it touch and go more than anywhere else?
+      - where r u most cooked
+      - Where would you have the steepest hill to climb, odds-wise?
+      - What's the least survivable square?
+      - Which stand is the taxi most likely to flop from?
+      - Which tile should carry a skull and crossbones?
+      - Where are you hanging by a thread?
+      - state with the largest loss probability and how large
+      - Where's the graveyard of robots on this map?
+      - What start would handicap you the most?
+      - most unforgiving square
+      - Which bit of the quarry is the real killer?
+      - Where do you have the most to fear?
+      - Which cell has the highest odds of going wrong?
+      - Where's no man's land for you, the spot with least hope?
+      - Which square would you bet against yourself on?
+      - largest chance of a mishap, which tile
+      - Where would a gremlin set you down?
+      - Let's make this interesting. Where's the most brutal start?
+      - Where are you a sitting duck?
+      - In [the last two rows](among), where is losing most common?
+      - Good to know. Which [four](count) places carry the heaviest risk?
+      - [second](count) worst on [the west coast](among), ignoring [the rocks](except)
+      - What's the nadir of the map?
+      - most failure-prone position
+      - Which tile is the poisoned chalice?
+      - Where on [the inner ring](among) is it most nail-biting?
+      - To stack the deck against you, where do I begin?
 
   - intent: places
     metadata: {scenario: navigation, detail: worst}
@@ -404,3 +1020,85 @@ nlu:
       - which of [the upper decks](among) is least likely to save you
       - poorest-scoring room, and what does it score
       - diciest among [the booking hall, the subway and platform 2](among)?
+      - Which room's the kiss of death?
+      - Leaving aside [the coal hole](except), where's it bleakest?
+      - With only [three](limit) moves, which room's the worst to be caught in?
+      - which room is straight trash
+      - bottom [2](count) rooms?
+      - f tier room?
+      - Which is the baddest room from all?
+      - Which [three](count) rooms are the more difficult?
+      - What room is most unfavourable for begin?
+      - Where you would less like to be?
+      - bottom-[4](count) rooms
+      - weakest node, omit [sump](except)
+      - worst room 2 be stuck in
+      - Which room would you hate to wake up in?
+      - Which [two](count) rooms have the lowest values?
+      - And the worst of [the downstairs ones](among)?
+      - Leaving out [the loading bay](except), which room is most dangerous?
+      - Which ward is the hardest to get out of safely?
+      - What's the [second](count) worst room?
+      - highest failure room
+      - Nice, 98. But which room is your nightmare?
+      - Which room is the kiss of death?
+      - My brother's being mean. Where should he put you so you lose?
+      - which room is hard mode
+      - Name the room with the greatest peril.
+      - Okay that's the nice one. Where's the hellhole?
+      - Where would you hate to wake up?
+      - what room do u lose from the most
+      - Which corridor gives you the creeps, statistically?
+      - In which room you have maximum of danger?
+      - Which cabin is the least safe? Asking for my nervous mother.
+      - so um wheres the place where youre basically doomed
+      - Wooden spoon goes to which room?
+      - which ward has the poorest prognosis
+      - Where would an insurer refuse to cover you?
+      - What's the grimmest corner of the castle?
+      - worst room. quick
+      - No no, not the safest. The least safe room.
+      - Where in this place is your survival most in doubt?
+      - Best room for getting you killed?
+      - which room is top for accidents
+      - Bottom [two](count) rooms?
+      - Yikes. And which is the [next](count) most dangerous room?
+      - which is the [third](count) riskiest tunnel
+      - Which room is [second](count) from the bottom?
+      - gimme the [two](count) nastiest rooms
+      - Where [downstairs](among) are you in most trouble?
+      - Right. Weakest link in [the north wing](among)?
+      - Among [the attics](among), which is the dodgiest?
+      - black sheep of [the guest rooms](among)?
+      - most hazardous place [below decks](among)
+      - [second](count) most perilous of [the outbuildings](among)
+      - Apart from [the dungeon](except), where's worst?
+      - Yes, yes, the cellar's bad. Not counting [the cellar](except), which room is most dangerous?
+      - Setting [the furnace](except) to one side, where do you fail most?
+      - most dangerous room excluding [the roof](except) and [the lift shaft](except)
+      - The [two](count) grimmest rooms besides [the morgue](except), please.
+      - Aside from [the moat](except), where's the highest risk?
+      - most dangerous room once [the back stairs](wall) are blocked
+      - where do you fail most [with no exploring at all](no_explore)
+      - Which room is the lion's den?
+      - That sounded too rosy. Show me the room with the ugliest number.
+      - is there one room that's worse than all the rest
+      - Where does it go pear-shaped most often from?
+      - mummy says be careful. which room is the most scariest
+      - Which room has the slimmest hope?
+      - Where's the chance of getting through at its smallest? Then we're off for lunch.
+      - where would be the cruellest place to leave you
+      - I've seen the good side. What's the low-water mark among the rooms?
+      - Where is the going roughest?
+      - Lovely, 99. Where are you most vulnerable, though?
+      - Which room is closest to a guaranteed loss?
+      - Which workshop has the worst safety record?
+      - where do things go wrong the most
+      - Problem child among [the basement rooms](among)?
+      - Excepting [the pit room](except), where do you struggle most?
+      - Which carriage is your most forlorn hope?
+      - Where could you hardly win if you tried?
+      - My grandad wants to know the room to stay out of most. Which one's that?
+      - Outside of [the sewer](except), where are you weakest?
+      - What's the [third](count) least reliable room to set off from?
+      - Which room has the highest casualty rate?

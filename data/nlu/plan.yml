@@ -113,6 +113,47 @@ nlu:
       - whats teh plann
       - what you fixin to do next
       - tip your hand, what's coming
+      - lol wat wud u even do frm [the right table](at)
+      - Need a reference. Action sequence from [the left bay](at).
+      - what would you do next if I made you do [that](same)
+      - list the moves that would follow [it](same)
+      - Say we go with [my idea](same). What's your strategy from there?
+      - Step me through what's coming, without doing it.
+      - So now you'll [drop](action) it, yeah?
+      - wait what comes after the swing
+      - No, what are you about to do with it?
+      - And then back to the middle for another, I assume?
+      - So over [the right table](at) your next action would be?
+      - You're going to take it [left](action), aren't you?
+      - okay so whats the drill for the rest of them
+      - So if I made you [grab](action) now, you'd follow up with what?
+      - Hm, wrong side. How are you going to recover?
+      - Then the sequence from here is what, motion by motion?
+      - So [with nothing in the claw](at) you do what first?
+      - And next the arm will make which thing?
+      - Got it. So what's queued up?
+      - Sorry, I meant your upcoming actions, not the finished ones.
+      - so after [that](same) youd do what
+      - So you'll just rinse and repeat until they're gone? Spell it out.
+      - Ooh, a red. What are you going to do about it?
+      - And [four](exactly) actions from now the claw's where?
+      - So another [pick-up](action) is coming next?
+      - wait so whats the claw doing after this
+      - So where's it off to now?
+      - I used to pack biscuits on a line like this. What order do you do things in?
+      - They're guessing left. Which way will you really go?
+      - How will you get back on track?
+      - What would you do from here if I left you alone?
+      - What are you going to do with it now you've got it?
+      - next 3 moves?
+      - Say you're [over the right table with a blue](at). What do you do?
+      - Tell me what's coming, so I know where to look.
+      - Do you do all the reds first, or as they come?
+      - Which bin is that headed for, what's your next move?
+      - so once you've dropped that one what do you do after
+      - What would you do next if you were [holding a blue cube](at)?
+      - Over [the right table](at), what's your next action?
+      - I'm writing this down. From [the left side](at), what sequence would you follow?
 
   - intent: plan
     metadata: {scenario: island}
@@ -408,6 +449,156 @@ nlu:
       - oops ok. what u gonna do now
       - Good, he's in. Which way will you drive?
       - That slip threw you off. What's the route now?
+      - Which way would you go if [the sharks could come ashore](unknown)?
+      - route assuming [a portal between the corners](unknown)
+      - If you set off from [the duck pond](at), which way would you wend?
+      - Just being nosy. How would you get yourself home from [6,6](at)?
+      - wats the strat from [the swamp](at)
+      - From [the fountain](at), by which road you would go?
+      - Please, starting of [1,5](at), what steps you make?
+      - greedy trajectory from [dock 2](at)
+      - If roadworks shut [the high street](wall), which way would you go?
+      - How would you play it if [3,1](hazard) turned to lava?
+      - if [2,1](wall) is blocked wats the strat
+      - If [the bridge](wall) is blocked, by where you go?
+      - route given blockage at [4,2](wall)
+      - That's a long drop. Which way are you thinking of taking?
+      - Which aisles will you be using to get there?
+      - okay and then after this where are you off to
+      - This time tell me your route before I touch anything.
+      - Hands down, everyone. Robot, which way will you go first?
+      - With [four](limit) moves on the clock, what would you play?
+      - What's the plan now that you've lost a move?
+      - Where do you expect to be [three](exactly) moves on?
+      - Would you change your route if it [were that slippery](slip)?
+      - Which way would you go with [the second gap](wall) shut?
+      - Go on, what route did you come up with?
+      - Which way would you start from [over there](at)?
+      - Which streets would you take to the pickup?
+      - What's your best shot as things stand?
+      - What is your idea for arrive to the other side?
+      - How would you get back on track from here?
+      - Does the rest of the route stay the same?
+      - Even so, what do you expect the next few to be?
+      - Would you go a different way with [3,2](hazard) burning?
+      - I walk the coast path myself. Will you keep well back from the edge?
+      - Say your route out loud, turn by turn.
+      - okay so what would you do from here then
+      - After, what will be the next movements?
+      - What would you do if you woke up on [the floe nearest the fish](at)?
+      - Which way round the block will you go, clockwise or the other?
+      - What about when you're on [the west beach](at), what do you do?
+      - Do you go for that first or the door?
+      - Still going the same way down the middle?
+      - What's the recovery plan?
+      - Would you play it differently on [ice that didn't slide](no_slip)?
+      - What's the first thing you'd do [there](at)?
+      - Which beds do you pass on the way to the tap?
+      - Do you rejoin your usual path from here?
+      - Read me the directions like a satnav would.
+      - Recalculating, I suppose. What's the new route?
+      - So at which square do you finally turn down?
+      - Would you swim over or under, with the net at [3,3](wall)?
+      - Can you say me before, which road you will make?
+      - Do you go up and down every row or straight to the barn?
+      - What's your line through the moguls?
+      - So what's first, and what's after that?
+      - Would you steer differently with only [half the](limit) moves?
+      - Show me in words the path from [4,0](at).
+      - Do you go past the children's corner or round the back?
+      - where would you head after [that](same)
+      - And having done [it](same), what's your route?
+      - Not as bad as I feared. How would you carry on from [that move](same)?
+      - map out the rest of the trip [in that case](same)
+      - how would you recover from [my detour](same)
+      - what would your next steps be following [that](same)
+      - then where to, after [the step I suggested](same)?
+      - Take me through your route.
+      - go over the plan for me
+      - Are you going to finish by the top or the bottom?
+      - So you'll be heading [east](action) next, won't you?
+      - wait so which way now
+      - No, not where you've been. Where you're going from here.
+      - And after that you'll hug the coast, I suppose?
+      - So the idea is to loop round the top?
+      - Okay, and once you're on [2,4](at), what then?
+      - You're not going to cut across the glacier, are you? What's the route?
+      - so if i shove you [west](action) youd just come straight back?
+      - Hm, and the rest of the way goes how?
+      - Sorry, I meant the whole route, not only the next step.
+      - So you're fetching the passenger first and then crossing town?
+      - Right, so [in that case](same) what would your route be?
+      - then in [three](exactly) moves youll be where
+      - Oh, you've changed course. What's the new plan?
+      - So from [the watchtower](at) you'd set off in which direction?
+      - And now you intend to do what, exactly?
+      - wait ur gonna go [up](action) arent u
+      - So after this, which road you will take?
+      - Don't move yet! Just tell me what you've got in mind.
+      - That slip's thrown you. How do you get back on track?
+      - So it's straight along the bottom from here, is it?
+      - Fine, and the greedy action at [5,2](at) would be?
+      - no dont do it, just say what youd do
+      - So having gone [south](action), you'd carry on how?
+      - And you mean to give the volcano a wide berth, yes? Which way round?
+      - Ooh, what's he going to do now?
+      - So your next couple of steps are what?
+      - I see. And left to your own devices, you'd go where?
+      - Then you'll be doubling back, presumably?
+      - hang on talk me through the road ahead
+      - So [down](action) is next on the list, correct?
+      - Good. And beyond the bridge, which squares do you aim to use?
+      - So if you were plonked on [the reef](at), you'd make for where?
+      - You've got a route worked out, haven't you? Let's hear it.
+      - okay so then what, like after the corner
+      - So you're going the long way or the short way?
+      - And [following my suggestion](same), where would you head afterwards?
+      - Wait, so what's the move?
+      - So you'll stick to the inside lane all the way to the charger?
+      - Not the odds, the directions. How do you get there?
+      - Hm, cornered. So what's your way out?
+      - so [two](exactly) steps on you expect to be standing where
+      - And with just [six](limit) moves you'd take which line?
+      - Right you are. And whither next?
+      - So the intended trajectory from this state is?
+      - You're eyeing that gap, aren't you? Is that where you're off to?
+      - So from [the green stand](at) the drive goes which way?
+      - ah ok and ur next trick is
+      - So you reckon on skirting the pond and coming in from above?
+      - Well, that's one step. Where does the journey go from here?
+      - So you'll thread between the two ponds, is that the scheme?
+      - No, from [the ferry slip](at). Which heading would you take?
+      - So your onward course is what?
+      - Which way would you go if [2,2](wall) were blocked?
+      - Fill in [the holes](floor): what's your path then?
+      - What route would you follow if [the goal were at 0,4](unknown)?
+      - On [slippery](slip) ground, what's your route?
+      - [2,3](at): route?
+      - What's your way home from [the sandbar](at)?
+      - path from [0,0](at)
+      - Dropped on [square 11](at), where would you head first?
+      - policy at [4,4](at)
+      - Sketch your itinerary from [the yellow stand](at).
+      - If the wind left you at [the cairn](at), what course would you steer?
+      - Suppose you're on [the tile right of the start](at). What's the plan?
+      - What steps would take you from [3,0](at) to the finish?
+      - [top right corner](at), what do you do
+      - Which direction does your arrow point on [1,2](at)?
+      - List the moves you'd make beginning at [the jetty](at).
+      - How would you tackle it from [the south shore](at)?
+      - Fair enough. And standing on [cell 6](at), which way would you turn?
+      - What line would you take down from [the summit](at)?
+      - From [2,1](at) with [four](limit) moves, what's the route?
+      - trace ur path from [the bottom left](at)
+      - Where to, if you're at [the crossroads](at)?
+      - How do you get off [the ice floe](at) and on to the goal?
+      - Say I'd started you at [0,4](at) instead, how would you have gone about it?
+      - intended trajectory from [state 2](at)
+      - Put yourself on [the square under the hole](at) and describe the way onward.
+      - What would the taxi do from [the depot](at)?
+      - Stranded at [5,0](at), how would you find your way back to the goal?
+      - [the weir](at), which way
+      - route from [6,6](at) pls
 
   - intent: plan
     metadata: {scenario: navigation}
@@ -591,3 +782,99 @@ nlu:
       - Lay out the intended trajectory.
       - Say [the hall](wall) is shut. What's your route then?
       - What's your plan now that went wrong?
+      - wats the strat [w wallhacks](unknown)
+      - If [you can pass through the walls](unknown), by where you go?
+      - What's the game plan out of [the rec room](at)?
+      - if u were in [the loft](at) which way u headin
+      - If you are in [the cabinet of doctor](at), how is your way?
+      - route listing, origin [the archive](at)
+      - which way u goin if [the stairs](hazard) r on fire
+      - Which road you take when [the corridor](hazard) is dangerous like outside?
+      - trajectory under budget [3](limit)
+      - which doors would you take once you'd done [that](same)
+      - After [this](same), what you will do?
+      - talk me through the path if you start [that way](same)
+      - whats the plan after [that door](same)
+      - Walk me through the doors you intend to use.
+      - go ahead and tell me what you'll do next
+      - So it's the [left](action) door next, is it?
+      - wait which room are you making for now
+      - No, I meant after this door. What follows?
+      - And from [the pantry](at) you'd go on to where?
+      - So upstairs first and then along the landing?
+      - You're going to [stay](action) put, aren't you?
+      - then if i send you [right](action) whats your way from there
+      - Okay, so lay out the remaining doors for me.
+      - So you'd work your way round through the back, would you?
+      - Hm, a dead end. What now, then?
+      - And [going that way](same), which rooms would come after?
+      - So next you are opening which door?
+      - Sorry, from [the orangery](at), I meant. What's your route from there?
+      - so in [two](exactly) moves which room will you be in
+      - You've made your mind up already, haven't you? Which is it to be?
+      - Right, and how do you propose to reach the study?
+      - So you're carrying [straight](action) on after this?
+      - wait dont go, tell me the plan first
+      - And supposing you woke up in [the belfry](at), you'd do what?
+      - So that's step one. And steps two and three?
+      - Oh, so you're not going back? Where to instead?
+      - Then the itinerary from here on is what?
+      - So after [waiting](action) a turn you'd pick which door?
+      - Lovely room. Where's the tour taking us next?
+      - i mean whats your intention, door wise
+      - And you'll leave by the same door you came in, will you?
+      - And having got this far, you'll press on through which rooms?
+      - Tell me the rooms you'll pass, in order
+      - Now I was a porter for thirty years, so tell me which way you'd take to the ward.
+      - Which door do you fancy first?
+      - How do you get up there from the hall?
+      - What's your way out of this mess?
+      - Before anything else, what's your intended route to the lab?
+      - Which way do you take it so it doesn't go cold?
+      - After this room, what comes?
+      - route?
+      - Does your route change [in that case](same)?
+      - If you began in [the utility room](at), how would you go?
+      - You're due on in a minute. What's your way there?
+      - What would be your first door from [the box room](at)?
+      - How do you get to the tills from here?
+      - okay so talk me through where you're headed after this room
+      - I think I'm with you. What happens next?
+      - Which way would you go with [the main stairs](wall) blocked?
+      - Will you go the same way? What's the plan?
+      - From [the gatehouse](at), which door would you try?
+      - Then tell me the next three before you do them.
+      - Which rooms are on your way tonight?
+      - which way would you run
+      - okay so how do you fix it from here
+      - I only have a minute. Quick version of your route?
+      - If you were stuck in [the east ward](at), how would you get out?
+      - Please say the rooms, one after other, that you will visit
+      - Now what'll you do?
+      - Can you sort it out? What would you do?
+      - With [the kitchen](hazard) on fire, what route would you take?
+      - Hm. If you had only [three](limit) moves, which doors would you use?
+      - [scullery](at), which door would you take
+      - Okay. If you found yourself in [the attic](at), how would you get down to the goal?
+      - Talk me through the trip starting at [the boot room](at).
+      - From [kitchen](at), how you will go?
+      - I always get lost there. Which way do you go out of [the maze garden](at)?
+      - what would ur first move be in [the vault](at)
+      - Directions from [the ticket office](at), please.
+      - um and if you were in [the sauna](at) where would you go then
+      - Lovely. How would you proceed out of [the music room](at)?
+      - Map out the journey as if you'd begun in [the stables](at).
+      - Don't actually move. What's the game plan from [the gatehouse](at)?
+      - escape route from [the dungeon](at)?
+      - Which rooms would you go through, leaving from [the conservatory](at)?
+      - [bridge deck](at) plan
+      - If your shift started in [the loading bay](at), what would your round be?
+      - In [the study](at) with [the hall](wall) locked, which way would you go?
+      - What's the drill when you're in [the airlock](at)?
+      - Imagine being in [the nave](at). Which exit gets your vote?
+      - Your opening move from [the billiard room](at) would be what?
+      - My wife's asking what you'd do in [the larder](at).
+      - which way is out when youre in [the green room](at)
+      - From [the roof terrace](at), what's your strategy? No need for numbers.
+      - next door to take if in [ward C](at)?
+      - Got it. How would you set about it from [the bell tower](at)?

@@ -28,6 +28,18 @@ nlu:
       - what's your record [with round objects](unknown)
       - how often do you succeed [since your last repair](unknown)
       - in all honesty, are you usually successful
+      - What's the arm's yield across all jobs?
+      - How often do you get the whole lot sorted, typically?
+      - We'd want 99 at our plant. What's your historical reliability?
+      - do u botch it much
+      - Normally, how many times on hundred you succeed?
+      - What does your all-time scorecard look like?
+      - And how often does it all go wrong when nobody's looking?
+      - How many rounds out of ten come out right?
+      - And your scrap rate over the long run?
+      - Is that a one-off or do you lose a lot?
+      - Have you ever actually finished?
+      - Ours gets it wrong all the time. How often do you?
 
   - intent: record
     metadata: {scenario: island}
@@ -84,6 +96,32 @@ nlu:
       - What's your success rate over a thousand episodes?
       - That's from here. What's your track record in general?
       - What fraction of deliveries make it?
+      - Over a normal shift, what share of your trips come off?
+      - And does it come out like that when you actually run it lots of times?
+      - Does it often end like that for you?
+      - We're thinking of buying some of these. How reliable are you across many jobs?
+      - The label says you're an expert. What's your actual hit rate?
+      - Is that about how it normally goes for you?
+      - The last two ended in the water. Is that typical?
+      - How many trips in a hundred end as neatly as that?
+      - Before I watch, how has this thing performed historically?
+      - And you do that nine times out of ten?
+      - Have you ever come a cropper going your own way?
+      - How many have you won out of all the times you've played?
+      - How many loads do you lose in a typical hundred?
+      - I hear you're the best taxi in town. How often do you actually deliver?
+      - What happens in practice, over many tries?
+      - Over all your games, how often do you get home?
+      - whats ur win loss ratio
+      - That was lucky. Are you normally this successful?
+      - Out of a thousand outings, how many end well as a rule?
+      - Have you a good reputation for getting across?
+      - In general you win more or you lose more?
+      - What's your long-run completion rate?
+      - Do you drown a lot?
+      - How dependable a cabbie are you, day in, day out?
+      - lifetime stats?
+      - Is failing a regular thing for you?
 
   - intent: record
     metadata: {scenario: navigation}
@@ -124,3 +162,21 @@ nlu:
       - what's the reject rate on this
       - do you sometimes lose
       - ever pick a bad door?
+      - Do you generally find the table?
+      - How often do the letters arrive, taking all your rounds together?
+      - Before I put money on you, what's your form like?
+      - are u normally any good at this
+      - Have you been known to end up outside?
+      - What's your overall pass rate in this building?
+      - Do most of your attempts come off?
+      - um does it tend to win like most of the time
+      - One win proves nothing. How do you do over a few hundred goes?
+      - Does it usually end that well?
+      - Then tell me how many times you've really got there.
+      - Is that about par for you?
+      - Do you get there most days?
+      - Do you ever get properly lost?
+      - Does that happen to you much?
+      - How many times out of ten does it go that smoothly?
+      - What's the actual tally of wins you've had?
+      - And over all your runs, what share end like that?

@@ -93,6 +93,44 @@ nlu:
       - that was fun!! again from the top
       - All sorted. Put them back and start over.
       - my mistake sorry. new game please
+      - Rack 'em up again, chief.
+      - new game plz this ones trash
+      - Put all like it was in first and we play again.
+      - env reset, t back to 0
+      - Tip the cubes back out and start again.
+      - new pile please
+      - Unsort everything and begin over.
+      - do it again with different cubes
+      - That was brilliant, play it again!
+      - reload the table and restart
+      - Fresh batch.
+      - Whoops, wrong table. From the beginning, then.
+      - set everything back how it was at the start
+      - another game another game
+      - Please return the apparatus to its initial state.
+      - mulligan, whole new run
+      - My turn now! Make it new!
+      - zero the counter and start a new trial
+      - let's have a rerun
+      - We lost. Deal again.
+      - start a new shift
+      - can u begin all over pls
+      - I came in halfway through. Would you start it afresh?
+      - hard reset
+      - Try the entire thing a second time.
+      - mix them up and go again
+      - One more for the road, from the start.
+      - throw this run away
+      - Nineteen moves. Start over and let's see if that's typical.
+      - put them all back i want another turn
+      - new cubes go
+      - He missed the ending. Once more?
+      - mix them up and do it again
+      - redo
+      - Come on, set them up and try again.
+      - Have a fresh set, on me.
+      - Do it a second time and I'll be convinced.
+      - Could we possibly begin again?
 
   - intent: reset
     metadata: {scenario: island}
@@ -293,6 +331,53 @@ nlu:
       - New episode, please.
       - Well, that went badly. Reset.
       - Okay, reset the env.
+      - Let's wipe the slate and go from the top.
+      - I'm calling a mulligan, start over.
+      - rip. respawn pls
+      - nah reroll the whole thing
+      - Please begin other time since the principle.
+      - I want recommence the game.
+      - reinitialise episode
+      - abort and relaunch trial
+      - Let's have another one with somebody else waiting.
+      - Same again from scratch, I want a second sample.
+      - Oh, I feel awful. Can you get back on the bank and begin afresh?
+      - double or quits, from the top
+      - i want to do another person
+      - Clean slate. I'll behave this time.
+      - Come back to life and try again!
+      - Let us have a turn from the beginning.
+      - Go and find your next fare.
+      - one more go before we have to leave
+      - Dry yourself off and we'll have another try.
+      - Another time please, with other client.
+      - Set yourself up again for the next person.
+      - make him come out and start again
+      - Turn round for another crossing, from the beginning.
+      - run it back
+      - Again! Again!
+      - wipe the board and set it up fresh
+      - Poor thing drowned. Give it a new life.
+      - take it from the top, maestro
+      - Do it again with a different customer.
+      - new fare please
+      - That was over too quickly. Let's have another round.
+      - reboot the run
+      - I want a do-over of the whole thing
+      - Please begin one more time from zero.
+      - spawn a fresh episode
+      - My friend missed it, can you go from the beginning?
+      - best of three, start the next one
+      - Dry yourself off and have another bash.
+      - put the robot back where it began and clear the moves
+      - Ninety-nine percent and you still fell. Fresh start.
+      - another passenger, another trip, let's go
+      - ok so um can we like do a whole new one
+      - rewind to the very start and begin anew
+      - abandon this run and open a new one
+      - Encore!
+      - retry level
+      - I steered you into a mess. Clean slate, please.
 
   - intent: reset
     metadata: {scenario: navigation}
@@ -392,3 +477,47 @@ nlu:
       - Hm, I want to check that. Restart.
       - so fast! please a new round
       - Oh, hard luck. Let's try a new game.
+      - Well, that went pear-shaped. Back to square one with you.
+      - Scrap this one and kick off afresh.
+      - gg run it bk
+      - rematch lol
+      - My daughter did not saw. We can make new one from the starting?
+      - Data captured. Flush state, fresh rollout.
+      - Let's pretend you've only just walked in. Start afresh.
+      - new visitor here, can i have it from the beginning
+      - Shut all the doors and begin again.
+      - do the whole house again
+      - That ended badly. Take two!
+      - Once more, with feeling.
+      - can we play another
+      - Again please, from the entrance, the baby was crying.
+      - bin that go and start a new one
+      - We make new try, okay?
+      - restart restart restart
+      - I'd like a brand new attempt, if it's no bother.
+      - You won! Now do it all over.
+      - relaunch the game
+      - kick off a second run
+      - Oops, outside. Have another life.
+      - begin a new delivery
+      - Let's go round again.
+      - start from scratch, I wasn't paying attention
+      - Void this trial and commence the next.
+      - gimme a fresh one
+      - Left was wrong, clearly. New round.
+      - my sister didnt see, can you do it from the front door again
+      - Right, clean sheet, and I won't interfere.
+      - Best of three. Back to the hall.
+      - ok one more life
+      - Go back to reception, I want to try something else.
+      - again again but i pick the doors
+      - Let me give you a fair go this time.
+      - can i hav anuther go
+      - Sorry. Let's pretend that never happened and begin afresh.
+      - go back to the start bit
+      - He wants it again, of course he does.
+      - Have another try, I'll watch properly.
+      - Rematch, from the first room.
+      - All right, from the entrance again.
+      - now its my friends turn from the beginning
+      - Now do one with no detours, from scratch.

@@ -13,6 +13,17 @@ nlu:
       - looking back which move earned you the most
       - what did you get most right
       - which of the moves you've made was most worthwhile
+      - sick run. which move carried
+      - Neat! So which action gets the gold star?
+      - and the most valuable thing the arm's done so far is
+      - Sorry, I said worst, I meant best. Which move?
+      - So what gave your chances their biggest boost?
+      - hm so which was the slickest bit
+      - wait was that the most useful thing youve done so far
+      - And the action that paid the biggest dividend?
+      - What was your cleverest move?
+      - Which was the best move so far?
+      - what was your best go
 
   - intent: review
     metadata: {scenario: island, detail: best}
@@ -45,6 +56,34 @@ nlu:
       - name your strongest move so far
       - which step would you put in the highlight reel
       - what was the most useful thing you did in the maze
+      - Which step was your masterstroke, and how much did it buy you?
+      - most clutch move u made?
+      - Which step has helped you the most much?
+      - largest positive delta in trace
+      - Which step helped you most, would you say?
+      - So which of the three steps gained the most?
+      - Was any one move better than the rest?
+      - Which was your cleverest move?
+      - whose move was the best one so far
+      - What was the highlight, of the moves?
+      - Which step are you proudest of?
+      - tell her which was the best move
+      - So which was the masterstroke?
+      - Enough gloom. What's the move you're proudest of?
+      - no i meant the best one you already made
+      - And the biggest jump in your odds came from which step?
+      - ooh that was good, was it your best yet?
+      - So man of the match, move-wise, is?
+      - Wait, which of those did you the most good?
+      - Right, that's the blunder. Now the flash of genius?
+      - So from all steps the most helpful was which one?
+      - then what goes on the highlight reel, one move only
+      - And the most profitable bit of driving was where?
+      - So which step did the heavy lifting?
+      - Fine, you're modest. But one of those was inspired, no? Which?
+      - Then the step with the largest positive gain is?
+      - So your crowning move was which?
+      - Okay, so what was the standout step, in a good way?
 
   - intent: review
     metadata: {scenario: navigation, detail: best}
@@ -61,6 +100,23 @@ nlu:
       - give yourself a pat on the back, what was your top move
       - which choice really paid off
       - what went best on this trip
+      - What was the play of the game?
+      - What door was your best decision, how many percent it gave?
+      - top-gain step so far, magnitude
+      - So the smartest door you picked was?
+      - wait which turn gained you the most
+      - Not the next best move, the best so far in this run.
+      - Bravo. And your finest decision of the lot?
+      - So one of those turns really earned its keep. Which?
+      - And the pick of the bunch, among the doors you took?
+      - So your shrewdest call up to now was what?
+      - wait which door was the jackpot
+      - And which of your choices are you most pleased with?
+      - They're arguing. Whose move did the most good?
+      - What was the best door of the lot?
+      - Which move gained you the most?
+      - Who made the best move, which one was it?
+      - which was the bestest door
 
   - intent: review
     metadata: {scenario: arm, detail: count}
@@ -79,6 +135,20 @@ nlu:
       - number of actions expended
       - how many moves has this sorting swallowed so far
       - how many motions have you notched up
+      - How many times you made [grab](action) in this game?
+      - So that's how many [grabs](action) now?
+      - twenty one moves that took, yeah?
+      - Wait, not cubes, actions. How many have you performed?
+      - You've swung [right](action) four times by my reckoning, correct?
+      - And the step counter stands at?
+      - so the whole job clocked in at what
+      - wait how many [drops](action) have there been
+      - how many times did you [pick up](action)
+      - What was the final number of moves?
+      - How often did you swing [right](action)?
+      - and how many [drops](action) was that
+      - What did it come to, moves-wise?
+      - How many trips to the [left](action) did you make?
 
   - intent: review
     metadata: {scenario: island, detail: count}
@@ -142,6 +212,43 @@ nlu:
       - How long was this episode?
       - Total moves this run?
       - Not the average. How many did you actually make?
+      - How many steps have you clocked up all told?
+      - how many moves u burned so far
+      - how many [ups](action) was that lol
+      - elapsed timesteps
+      - frequency of [east](action) in trace
+      - that was fast how many goes did it take u
+      - I lost track. How many of them were [right](action)?
+      - Goodness, what was the final number of moves?
+      - so was it seven moves or eight
+      - How many times did you go [up](action) altogether?
+      - She got nine. Was it nine?
+      - Official total, please?
+      - How many moves was the whole escape?
+      - was it ten in the end
+      - How many of those were aimed [left](action)?
+      - and how many's that all together
+      - final move count
+      - So what did it come to, eight?
+      - So that's eight you've used, right?
+      - no, how many you've DONE
+      - wait was that five steps or six
+      - I make it eleven moves so far. Do you?
+      - And the grand total came to?
+      - So you went [east](action) three times, was it?
+      - Phew, finally. That took how many in the end?
+      - Hang on, we're on move what now?
+      - You've gone [up](action) an awful lot, haven't you? How many times?
+      - so the meter's showing how many moves for that fare
+      - Not remaining. Elapsed.
+      - Only four steps have passed? It felt like more.
+      - i lost count at nine, where did it get to
+      - Sorry, I meant just the [south](action) ones. How many of those?
+      - So we're a dozen moves in, are we?
+      - So the odometer says what, in steps?
+      - You've only gone [west](action) the once, haven't you, or how often?
+      - So you've clocked up how many paces?
+      - And [north](action) got used how often on that trip?
 
   - intent: review
     metadata: {scenario: navigation, detail: count}
@@ -164,6 +271,135 @@ nlu:
       - how much of the allowance have you eaten
       - count up the moves you've logged
       - how many moves are already in the books
+      - How many times did you hang a [left](action), all in?
+      - How much steps you have did already?
+      - So three doors, all told?
+      - wait youve only made two moves?
+      - And you turned [left](action) on how many occasions?
+      - That makes six so far, doesn't it?
+      - No, I'm after how many turns you've burnt through.
+      - So you [waited](action) twice, or was it more?
+      - Done already! In how much moves you did it?
+      - And that was your fifth go, or your sixth?
+      - wait was that really nine turns already
+      - How many doors did that come to in the end?
+      - How many times did you go [left](action) in all?
+      - how many rooms did you go in
+      - How many hatches was that?
+      - And the total number of doors?
+      - Doors used?
+      - How many turns did you spend [waiting](action)?
+      - how many moves was that counting my dud
+
+  - intent: review
+    metadata: {scenario: arm, detail: course}
+    examples: |
+      - odds timeline go
+      - What was the success figure after each action of the arm?
+      - Cube by cube and swing by swing, how did your chance go?
+      - dump the per-step probabilities
+      - That took a while! Show how the odds crept along with each move.
+      - How the percent has changed, action after action?
+      - Give me the time series of your chance for this job.
+      - Could you itemise the probability at every stage of the sorting?
+      - i want every number from the beginning till now
+      - What path did your odds take over those fifteen moves?
+      - Narrate the chances as they changed, one action at a time.
+      - List the gains and losses for each move you made.
+      - We're comparing notes. What readings did your chance go through?
+      - How did each successive motion shift the odds?
+      - progression of the win rate across the moves?
+      - Print the probability after each of those.
+      - How did the odds change as the pile went down?
+      - Show me how the number moved over those seven.
+      - Does it go up and down with every cube? List it for me.
+
+  - intent: review
+    metadata: {scenario: island, detail: course}
+    examples: |
+      - Give me the ups and downs of your odds, step by step.
+      - show the % after each move pls
+      - How the percent has evolved, move after move?
+      - P(success) time series
+      - Can I get the probability after each of those steps?
+      - Show how the estimate changed over that episode.
+      - Read us the ups and downs, one move at a time.
+      - What were the five figures along the way?
+      - Take me through the odds from first step to last.
+      - I'd like the whole series of probabilities, in order.
+      - Can you tell me what it was after each one?
+      - Did it go up with every step? Give me them in turn.
+      - What were the percentages, start to finish?
+      - Give me your chance after each step so far.
+      - How did the percentage move as you went along?
+      - odds at every step pls
+      - That was a rollercoaster. Take me through the ups and downs in your chances.
+      - Plot the success probability over the episode.
+      - What were the figures, one move after another?
+      - Can I have the whole series of probabilities from the start?
+      - For each movement you did, how much was the chance?
+      - show the trend step by step
+      - I'm making a graph for school. What was your number at each turn?
+      - Trace how your prospects changed along the way.
+      - Read out the odds as they stood on every square you visited.
+      - p(success) per timestep
+      - How did your chance evolve during the run?
+      - um can you go through like what the percent was each time you moved
+      - Give a running commentary of the odds, first move to last.
+      - What's the history of your win probability?
+      - I only saw the 97 at the end. What were all the numbers before it?
+      - Chart your fortunes for me, stage by stage.
+      - how did it go up and down
+      - List each step with the chance next to it.
+      - What does the curve of your odds look like so far?
+      - Replay the run in percentages.
+      - Let's have the blow-by-blow on your likelihood of making it.
+      - A timeline of your chances, please, my train's not till four.
+      - At each point of the crossing, how likely were you to get over?
+      - Print the probability trace.
+      - How did every step change the figure?
+      - tell me all the chances you had, in order
+      - Track the risk for me from the first square to this one.
+      - If your odds were a share price, what would the chart show, tick by tick?
+      - Say the chance for step one, step two and the rest of them.
+      - wat were the odds all the way along
+      - Nail-biting stuff. How did the odds swing from step to step?
+
+  - intent: review
+    metadata: {scenario: navigation, detail: course}
+    examples: |
+      - How did the number wax and wane as you went?
+      - For every step you did, say how much was the chance.
+      - per-step estimate log
+      - What were your odds in each room you passed through?
+      - Door by door, how did the chance change?
+      - Interesting. How has that number wandered since we began, move for move?
+      - Run through the percentages room after room.
+      - Please tell the evolution of probability in all the steps.
+      - chance log?
+      - How did things look after the first door, the second, and so on?
+      - I'd like the sequence of success estimates along your walk.
+      - What did the odds do at each stage?
+      - My mother missed it all. Could you recite the chance turn by turn?
+      - give me the before and after for every move
+      - Describe the rise and fall of your chances.
+      - Lay out how your outlook developed with each choice.
+      - so what was it each go, the percentage
+      - Make me a little table of move against probability.
+      - How did the likelihood fluctuate through the house?
+      - Go back over the run and quote the odds at every doorway.
+      - Walk us along the numbers from the entrance up to now.
+      - What has the chance been at each moment?
+      - Okay, you've arrived. How did the odds unfold on the way?
+      - I want the full record of how the probability shifted.
+      - Break the run down into the chance at each move.
+      - odds after each door pls
+      - Did the odds go up with every room? Take me through them.
+      - Read me the figure you had in each room.
+      - Was it a steady climb or up and down?
+      - Give me the percentages in order, start to finish.
+      - How did your confidence change from room to room?
+      - Can I have your chances for each step you took?
 
   - intent: review
     metadata: {scenario: arm, detail: decisive}
@@ -178,6 +414,18 @@ nlu:
       - of everything you did which mattered the most
       - Where did it all go wrong?
       - Where was that match lost?
+      - wat was the turning point fr
+      - step with max absolute swing
+      - So which motion tipped the balance?
+      - oh no. when did it begin to unravel
+      - Then the critical juncture in that sort was?
+      - So the round was won at which step, really?
+      - Hang on, what was the game changer there?
+      - wait so which action actually determined how it came out
+      - so when did it slip out of reach for good
+      - Was there one move that it all hung on?
+      - Which of all those moves mattered most?
+      - What was the turning point, if there was one?
 
   - intent: review
     metadata: {scenario: island, detail: decisive}
@@ -217,6 +465,35 @@ nlu:
       - Which step mattered most?
       - Where was that run won or lost?
       - Okay, what was the critical decision?
+      - What was the make-or-break moment?
+      - which move basically sealed it
+      - What step had most importance for the final?
+      - pivotal timestep
+      - Looking back, which step settled it?
+      - Which turn was the game really won on?
+      - When did it become a lost cause?
+      - So which was the fatal one?
+      - Was crossing the bridge the move that counted most?
+      - Did any of the steps really matter more than the others?
+      - Was it that one stray move that decided it?
+      - Which step made the real difference?
+      - So that was the turning point, was it?
+      - wait so when was it actually lost
+      - No, not the final step. The one that sealed it.
+      - And it all hinged on which move?
+      - So where did the rot set in?
+      - Hm. So at what point was the die cast?
+      - then which moment made or broke it
+      - Most of those didn't matter, did they? Which one did?
+      - So the wheels came off when, exactly?
+      - Okay, and the pivotal timestep was?
+      - You made it! So what clinched it?
+      - So in which moment was decided everything?
+      - So your fate was sealed at which step?
+      - It was all over long before the splash, wasn't it? When?
+      - So what was the beginning of the end?
+      - So the watershed came on which move?
+      - No, the moment that counted most, I meant.
 
   - intent: review
     metadata: {scenario: navigation, detail: decisive}
@@ -233,6 +510,21 @@ nlu:
       - Interesting. And which of those turns was the critical one?
       - where did things tip
       - biggest swing of the run?
+      - When was the die cast, would you say?
+      - In which moment everything was decided?
+      - So one door settled the whole thing? Which?
+      - wait where did it start going downhill
+      - And the point of no return was where?
+      - I meant the choice that swung it, for good or ill.
+      - So when did the tide turn?
+      - Right, so what was the fork in the road that counted?
+      - And the sliding-doors moment was when?
+      - Then which door was the one everything rode on?
+      - Looking back, which door really settled it?
+      - Which choice made the real difference?
+      - Which was the door that counted?
+      - Was the first door the important one, or a later one?
+      - key move?
 
   - intent: review
     metadata: {scenario: arm, detail: effect}
@@ -273,6 +565,24 @@ nlu:
       - success estimate once [action five](when) had landed
       - how costly was the [drop](action) [three moves ago](when)
       - where did you stand right after [your opener](when), percentage wise
+      - Was that [drop](action) [a while ago](when) a bit of an own goal?
+      - When you did [grab](action), the chance growed or falled?
+      - So that [grab](action) improved matters?
+      - wait was swinging [left](action) just now a waste
+      - And each point you gained there came from the [drop](action)? How many was it?
+      - Oh dear, that one knocked your chances, did it?
+      - I meant [action two](when). Did it help or hinder?
+      - so ur no worse off after that
+      - So [the swing before this](when) barely moved the number?
+      - Wait, [the fifth action](when) actually lifted your odds?
+      - Did that [left](action) I asked for matter in the end?
+      - Did [the last move](when) lose you anything?
+      - Did [that first move](when) come back to bite you?
+      - so my [drop](when) killed it
+      - Did [that](when) move your odds even slightly?
+      - Has [that wobble](when) hurt your chances?
+      - Was [the left](when) right, if you see what I mean?
+      - [that](when) ok?
 
   - intent: review
     metadata: {scenario: island, detail: effect}
@@ -425,6 +735,59 @@ nlu:
       - What was your chance right after [move 2](when)?
       - So did that help or not?
       - You call it harmless. What did [the last move](when) do to the odds?
+      - Did [move three](when) do you any favours, and how big?
+      - did [move 2](when) throw or help, by how much
+      - [The step four](when) has damaged you, how many percent?
+      - delta P across [step 5](when)
+      - Oh dear, the number dropped. Did [that last step](when) do much damage?
+      - cost of [that](when)?
+      - Did going [left](action) help you or set you back?
+      - [This last move](when) was good for you or bad?
+      - So did bumping the fence [a moment ago](when) use up anything?
+      - What did [the third one](when) knock off?
+      - did [that](when) fix it
+      - Did my [north](action) matter in the long run?
+      - How much did we throw away with [that one](when)?
+      - So my [up](action) made no difference whatsoever?
+      - And has the sky fallen in after [my move](when)?
+      - Okay, my fault. Did [that bump](when) cost us much?
+      - did his [left](action) ruin it
+      - So that single [north](action) took you from ninety to nothing?
+      - net change from [last move](when)
+      - Was [that last one](when) a help?
+      - Did going [left](action) make it all better?
+      - How much did [that](when) gain over your usual?
+      - What did the stray [north](action) set you back?
+      - Did [that skid](when) help, funnily enough?
+      - [This slip](when) has changed much your percent?
+      - What's [that wrong turn](when) done to your odds?
+      - Was I right to send you [right](action)?
+      - How much I have lost with [this](when)?
+      - Has [that](when) made up for it?
+      - How much did that [west](action) of mine hurt in the end?
+      - Did [the bump](when) lose you anything?
+      - So that step did you no favours?
+      - wait did going [west](action) just hurt you
+      - Oops. That one cost you, didn't it?
+      - No, I meant what [move three](when) did to your odds.
+      - so you're better off for having gone [down](action)?
+      - And [the opening step](when) made no difference either way?
+      - Ha, so my [north](action) wasn't so daft after all?
+      - Hang on, how many points did you shed just then?
+      - So [the one before last](when) was a blunder, was it?
+      - That looked like progress. Did the number go up with it?
+      - sorry did i just ruin it by sending you [left](action)
+      - So the delta from [step 6](when) was negative?
+      - Then no harm done by that little sidestep?
+      - Right, and that hop [east](action) earned you what?
+      - You winced. Was [that last move](when) expensive?
+      - So was useful or useless, [the second step](when)?
+      - oh so bumping the fence actually helped?
+      - Not the whole run, only what you did [two turns back](when). Gain or loss?
+      - So that shuffle [south](action) was money down the drain?
+      - wait that tiny step was worth eleven points?
+      - Then I did you a good turn with that [up](action)?
+      - So that hop [left](action) was a net loss, was it?
 
   - intent: review
     metadata: {scenario: navigation, detail: effect}
@@ -483,6 +846,35 @@ nlu:
       - the figure just after [the previous move](when), what was it
       - how big a boost was going [straight](action) in [the lobby](at)
       - after you did [second move](when) the chance became what
+      - That looked painful. How much did [the second door](when) set you back?
+      - how hard did that [stay](action) nerf ur odds
+      - marginal impact of [action 1](when), in points
+      - So that door paid off?
+      - wait [staying](action) didnt cost anything?
+      - And the [right](action) turn [at the beginning](when) set you back, I suppose?
+      - Hm, that was a step backwards, odds-wise, wasn't it?
+      - No, the price of [the previous door](when), that's what I'm after.
+      - So going [straight](action) bought you a couple of percent?
+      - my bad. how much damage did that one do
+      - Then [turn four](when) was neither here nor there for your chances?
+      - And you came out of [that last door](when) richer or poorer, odds-wise?
+      - No, just [the second turn](when). What did it do to your prospects?
+      - And dithering [last turn](when) came at what price?
+      - So was it my [second left](when) that did you in?
+      - Was [that left](when) a help or not really?
+      - How many points did [that](when) knock off?
+      - was [that](when) dumb of me
+      - Did [waiting](action) change anything?
+      - Did swapping to [left](action) do any harm?
+      - How much did [that random one](when) set you back?
+      - What was the drop at [step one](when)?
+      - ok how bad was [that](when)
+      - You survived! Was [that](when) really such a bad idea?
+      - What did [the wait](when) do to your odds?
+      - Did going [left](action) buy you anything?
+      - My [second order](when) was mistake?
+      - Has [that move](when) done any damage?
+      - In hindsight, did [standing still](action) matter?
 
   - intent: review
     metadata: {scenario: arm, detail: highest}
@@ -495,6 +887,17 @@ nlu:
       - whats the highest its been
       - did your chance ever go above ninety
       - at your very best, what were the odds
+      - best % u hit this run
+      - episode max P so far
+      - So the closest you've come to a sure thing was?
+      - hm and when was the number at its fattest
+      - You were flying at one stage, weren't you? What was the peak?
+      - No, the summit, not the dip. How high did the chance go?
+      - Then the most promising moment of the sort was which?
+      - wait whats the most its been
+      - wait it maxed out at what earlier
+      - When were your chances at their peak?
+      - How good were your odds at their best?
 
   - intent: review
     metadata: {scenario: island, detail: highest}
@@ -528,6 +931,32 @@ nlu:
       - how near to certain did you get
       - what was the high-water mark for your odds
       - how rosy did it ever get
+      - When were you riding highest, and at what?
+      - when did ur odds peak lol
+      - Until how much it climbed your percent, the maximum?
+      - peak estimate over trajectory, and when
+      - At what point were you most sure of yourself?
+      - When was your number at its top, not counting the end?
+      - Did it ever reach a hundred before the last step?
+      - What was your biggest number?
+      - Where did your odds peak?
+      - best odds u had all game
+      - So that's the best your odds have looked all run?
+      - wait you were higher than this earlier? how high
+      - And before it all went wrong, you'd got up to what?
+      - No, not the best move, the top figure you reached.
+      - So it peaked where?
+      - Did it ever touch a hundred, then, at any point?
+      - ok thats the low, whats the high
+      - Then the high-water mark for this trip was?
+      - Such a pity. When were you most sure of making it?
+      - So the maximum along the trajectory is which step?
+      - And the most big percent you had until now?
+      - So you've never been in better shape than this, all run?
+      - So at your most optimistic you were quoting what?
+      - It crested a while back, didn't it? At what?
+      - So the loftiest your percentage got was?
+      - Then the best it ever looked was right at the start, or when?
 
   - intent: review
     metadata: {scenario: navigation, detail: highest}
@@ -543,6 +972,20 @@ nlu:
       - I came in late. What's the top figure you've had?
       - at which step did you have the most chance
       - has your chance ever been higher than this
+      - In what step you had the chance most big?
+      - So in which room were things rosiest for you?
+      - wait it never climbed past 95?
+      - I meant the ceiling your chance hit on this run.
+      - And your heyday was when, odds-wise?
+      - So it topped out at what before that wrong turn?
+      - And the zenith came on which move?
+      - Sorry, I meant the best odds you've had so far, not the best possible.
+      - And you were sitting prettiest at which point?
+      - At what point were you surest of making it?
+      - Where were you best off, not counting the end?
+      - What was the highest your chance got before the end?
+      - peak odds when
+      - And the highest, before you actually won?
 
   - intent: review
     metadata: {scenario: arm, detail: lowest}
@@ -557,6 +1000,18 @@ nlu:
       - at your lowest ebb, what were the odds
       - at its shakiest, what was your chance of finishing
       - what was the all time low this round
+      - Which was the moment more dangerous of this game?
+      - So the shakiest moment had you at what?
+      - it never got really desperate did it? whats the lowest
+      - Hm, and the nadir of that round?
+      - Phew. So when was success furthest from your grasp?
+      - No, the other extreme, how low did it sag?
+      - wait was it ever worse than it is now
+      - wait it got as low as what
+      - How low did it dip along the way?
+      - What was the closest you came to losing?
+      - Which cube gave you the worst odds?
+      - At which move were you least likely to make it?
 
   - intent: review
     metadata: {scenario: island, detail: lowest}
@@ -615,6 +1070,33 @@ nlu:
       - That looked close. Did you almost go in?
       - What was the minimum success probability along the way?
       - Any near misses with the pit?
+      - When were you closest to the skids, odds-wise, and how low did it get?
+      - when were u most cooked, wat %
+      - When your chance was most small, and how many percent?
+      - running minimum of P, with timestep
+      - How bad did it get while you were out on the edge?
+      - What was the closest shave?
+      - how low did u go at the worst bit
+      - was 70 the worst it got
+      - I suppose that tight spot was the low point?
+      - So 93 was as bad as it ever got?
+      - How low did the random one drag you?
+      - So how bad did it get, at its worst?
+      - wait it dipped under fifty at some point?
+      - No, not the worst move, the lowest the number went.
+      - That was touch and go for a bit, wasn't it? How close to hopeless?
+      - And rock bottom was what percent?
+      - So you were never below ninety the entire way?
+      - my heart was in my mouth, when were you nearest to losing
+      - Then the trough of the curve came where?
+      - So this is the bleakest it's been, is it?
+      - Okay, and the minimum over the run so far?
+      - So the most small chance you had was how much?
+      - So the narrowest squeak was at what odds?
+      - You were nearly a goner at one point, weren't you? How near?
+      - So the gloomiest reading of the trip was?
+      - So how deep did the slump go?
+      - Then your thinnest odds of the journey were?
 
   - intent: review
     metadata: {scenario: navigation, detail: lowest}
@@ -635,6 +1117,23 @@ nlu:
       - trough of the success curve?
       - what's the worst your chances ever looked
       - how low did your odds go, and when was that
+      - I had my heart in my mouth. What was your darkest hour?
+      - lowest ur odds dipped?
+      - nadir of the success trace
+      - So in which room did things look grimmest?
+      - wait how far did the odds plunge back there
+      - And your lowest ebb was when?
+      - You had a scare in the middle, didn't you? What did it fall to?
+      - I meant the floor, the least your chance has been.
+      - And it bottomed out in which room?
+      - Hm, so when had you the least hope?
+      - And you were on the ropes when, with what chance?
+      - When were things looking worst for you?
+      - Which room was the hairiest, as it turned out?
+      - How bad did it get at the worst moment?
+      - Was there a point where it was touch and go?
+      - what was the scariest bit
+      - What's the lowest your number went?
 
   - intent: review
     metadata: {scenario: arm, detail: luck}
@@ -651,6 +1150,19 @@ nlu:
       - were the cubes unkind or were you sloppy
       - did you get the rub of the green this round
       - happy accident or good planning?
+      - luck component of this episode
+      - So the cubes just fell kindly for you?
+      - A bad workman blames his tools. Was it really misfortune?
+      - wait so you can take the credit for that? or was it chance
+      - Then the breaks evened out over the round?
+      - So beginner's luck, basically?
+      - so you were robbed basically
+      - And you won that on merit, did you?
+      - Would you call that skill, or did the dice go your way?
+      - She thinks you got lucky, did you
+      - Did you get away with anything there?
+      - So you'd put it down to bad luck?
+      - Fine, but would it work twice, or was that luck?
 
   - intent: review
     metadata: {scenario: island, detail: luck}
@@ -715,6 +1227,41 @@ nlu:
       - Skill or fluke?
       - Are you going to blame the ice for that?
       - Was that failure just variance?
+      - Were you just jammy, or was that skill?
+      - was that pure luck b honest
+      - You have won by fortune or by capacity?
+      - outcome attributable to variance or policy
+      - Poor thing. Was that down to you or down to the ice?
+      - One success proves nothing. How much of that was fluke?
+      - You survived! Did we just get away with one?
+      - was that skill or did you just get lucky
+      - Did chance help or hinder, on balance?
+      - Were the waves kind to you, overall?
+      - See, you're fine. Or was that only luck?
+      - so you had it easy
+      - How much of that rise was your choice and how much was chance?
+      - So nothing you could have done about it?
+      - Critics might say you were lucky. Were you?
+      - Did I judge that well or just get away with it?
+      - Was there any good fortune in that, or all as expected?
+      - Did it go better than you had a right to expect?
+      - Come on, that was pure fluke, wasn't it?
+      - so you just got unlucky?
+      - Wait, so it wasn't your fault at all?
+      - No, I meant did you earn that or did the dice hand it to you.
+      - You were jammy there, admit it.
+      - So the ice gets the blame, does it?
+      - And how much of that win was fortune smiling on you?
+      - so rng carried you
+      - Hm, so good decisions, rotten breaks?
+      - Then it was all talent and no chance?
+      - You rode your luck a bit on that trip, didn't you?
+      - So is destiny or is your error, this result?
+      - Right, so variance explains the outcome rather than the policy?
+      - So you'd put that down to providence, would you?
+      - You can't claim that was all skill, can you?
+      - Hm, hard cheese, or had it coming?
+      - So that was a gift from the dice?
 
   - intent: review
     metadata: {scenario: navigation, detail: luck}
@@ -735,6 +1282,285 @@ nlu:
       - how much of this was dumb luck
       - hard cheese or own goal?
       - did you make your own luck there
+      - Did you catch a bad break there, or bring it on yourself?
+      - What a pity. It was only bad chance?
+      - So you stumbled on the table by accident?
+      - wait was that bad luck or bad judgement
+      - And you deserved that result, you reckon?
+      - So the gods were against you this time?
+      - That was more luck than sense, surely.
+      - oh so you got away with it, lucky or what
+      - And a different roll of the dice and you'd have lost? Were you lucky?
+      - So chance did more for you than cleverness?
+      - Wait, you'd call that sheer misfortune?
+      - You got there, but I suspect you were just fortunate.
+      - He's saying it was a fluke now. Was it?
+      - luck or skill
+      - Were you ever in real danger or was it plain sailing all on merit?
+      - Did you deserve that win?
+      - So it was just bad luck?
+      - It was luck or you are knowing the way?
+      - Was that a typical outcome or a lucky one?
+
+  - intent: review
+    metadata: {scenario: arm, detail: mistakes}
+    examples: |
+      - how many moves did u straight up waste
+      - Audit time. Error count in trace?
+      - Were any of those swings wasted?
+      - How many fumbles of judgement were there in that job?
+      - Twenty-two moves, hm. Which were the superfluous ones?
+      - did the arm do anything dumb
+      - Was each action the correct one at the time?
+      - Identify the redundant motions.
+      - Which operations were mistaken, please?
+      - how many of those were screwups
+      - It all looked smooth. Were there hidden errors?
+      - Did you make any needless movements while sorting?
+      - Have you been error free this round?
+      - Audit the run and tell me which actions were not the best.
+      - wich moves were bad ones
+      - Did any move fall short of the ideal choice?
+      - What's your error count at this point?
+      - One of those looked like a waste to me. Which was it?
+      - Did you fumble any of them?
+      - So every single move was the right one?
+      - Count up the pointless moves for me.
+      - How many moves added no value?
+      - Were my moves as good as yours, were any below the best?
+      - Nothing you'd own up to as a mistake?
+      - Was there a wasted swing anywhere?
+
+  - intent: review
+    metadata: {scenario: island, detail: mistakes}
+    examples: |
+      - Did you put a foot wrong anywhere?
+      - any misplays this run
+      - All your steps was correct, or some was wrong?
+      - list non-optimal actions taken
+      - Did you take any wrong turnings with that fare?
+      - Has every move so far been the top choice?
+      - So were there any other wasted steps?
+      - Did I get all three of them right?
+      - so how many of those were actually bad moves
+      - any moves you didnt need
+      - Nothing you'd mark as an error in all that?
+      - Were any of the five thrown away?
+      - You did some error in these three?
+      - I take it all six count as wasted?
+      - Both of those were sound, were they?
+      - Would you have passed your test, or were there faults?
+      - so was that a wasted one
+      - Just the one slip-up, then, over the whole trip?
+      - all optimal so far?
+      - Looking back, anything you'd call a blunder?
+      - On schedule? None wasted?
+      - Apart from the bump, was it a clean run?
+      - How many blunders have you made so far?
+      - Were any of those steps pointless?
+      - which moves were wrong
+      - You got there, well done. Did you put a foot wrong anywhere?
+      - Was every single step the right one?
+      - List your errors in this run.
+      - any suboptimal actions in that trajectory?
+      - Have you played it perfectly up to now?
+      - How many of your movements were not correct?
+      - Go on, own up. Which steps would you take back?
+      - Count the bad moves for me.
+      - Which of those twelve were unnecessary?
+      - Like a chess engine would, flag the inaccuracies in your game.
+      - um were there any like dud moves in there
+      - What fraction of your steps matched the best action?
+      - did you do any oopsies
+      - That looked messy to me. How many missteps were there?
+      - Were there moves where a better one was on offer?
+      - Point out each place you chose badly.
+      - So no errors at all so far?
+      - How many steps did you throw away?
+      - I counted two howlers. How many do you make it?
+      - Have all your decisions been sound?
+      - mistakes so far?
+      - Which turns did the cab get wrong?
+      - In hindsight, were some of those moves poor?
+      - Out of everything you've done, how much was useless?
+      - Did you always take the top-rated option on the way here?
+      - Were there any steps that didn't need to happen?
+      - tot up the boo-boos
+      - How often did you go the wrong way on this trip?
+
+  - intent: review
+    metadata: {scenario: navigation, detail: mistakes}
+    examples: |
+      - How many of those moves were duds?
+      - How many faults you have committed?
+      - How many wrong doors have you been through?
+      - Did you pick the right door every time?
+      - Which of your choices were duds?
+      - Not bad for a machine. Any wrong turnings, though?
+      - You have committed some errors until now?
+      - were any of them the wrong call
+      - Mark your own homework: which moves get a cross?
+      - Has each door been the best one going?
+      - How many times did you goof?
+      - Tell me the moves that achieved nothing.
+      - I wasn't watching closely. Is it a clean sheet so far, no bad picks?
+      - number of non-optimal decisions this episode
+      - Are there any moves you regret?
+      - did it get any wrong
+      - Which steps of that walk were a waste of time?
+      - Was there any faulty decision along the way?
+      - Out of five moves, how many did you get right?
+      - Have you bungled anything yet?
+      - Which ones should you not have made? My class is keeping score.
+      - so every choice was spot on was it
+      - Has it been textbook all the way, or were there lapses?
+      - All your doors was correct, or some was wrong?
+      - did you waste any goes
+      - Apart from mine, were there any bad moves?
+      - how many wrong turns was that altogether
+      - Anything there you'd do differently?
+      - Did I get every door right?
+      - how many did i get wrong
+      - Was any of that unnecessary?
+      - any blunders
+      - Did either of us make a wrong move?
+      - Could any of those doors have been better chosen?
+      - Not counting the chapel, did you put a foot wrong?
+
+  - intent: review
+    metadata: {scenario: arm, detail: orders}
+    examples: |
+      - sry lol how much did my bossing cost u
+      - Did my button mashing ruin the job?
+      - How have my commands affected the sorting?
+      - I've been messing with you, sorry. What's the total harm?
+      - was i a decent crane operator
+      - Was the manual control a net gain or a net loss?
+      - My interventions have helped the arm, yes or no?
+      - What did my experiments with the claw cost?
+      - did the stuff we asked for throw u off
+      - Evaluate the operator's instructions as a set.
+      - All done, lovely. Would it have gone better without my two pennies' worth?
+      - How much of your chance did my fiddling eat up?
+      - Have I been any use as a supervisor?
+      - Were my requests good for you in the long run?
+      - Did the class's suggestions help? They're dying to know.
+      - did i slow you down with the stuff i told you
+      - Have my two orders cost you anything?
+      - Was I more of a hindrance than a help?
+      - would it have gone quicker if i hadn't butted in
+      - Did their bossing you around change the result?
+      - Someone was giving you orders before. Did they do you any favours?
+
+  - intent: review
+    metadata: {scenario: island, detail: orders}
+    examples: |
+      - Has my backseat driving done you any good, and how much?
+      - did my calls carry u or grief u
+      - All my instructions together made how much damage?
+      - cumulative effect of operator overrides
+      - Be honest, would you have done better if we'd kept quiet?
+      - So what has my bright idea cost you altogether?
+      - All told, did my short cut pay off?
+      - So how am I doing as a driver?
+      - How much of the mess is my doing?
+      - Would you be further on without my help?
+      - What did my little side trip add up to?
+      - So my interference didn't change the result?
+      - She says I've made it worse. Have I?
+      - so how much did i mess it up in total
+      - Were my directions any use?
+      - Would you have been all right without my six?
+      - So for once a visitor improved things?
+      - Good orders or bad?
+      - rate my calls
+      - Am I doing better or worse than you would alone?
+      - Tell him what his one order cost you.
+      - At the end my idea was important or changed nothing?
+      - So did it matter one bit that I chose for you?
+      - Did my orders improve your lot or not?
+      - Can I take any credit for that?
+      - Have I been a help or a hindrance?
+      - What did all my bossing about do to your odds?
+      - net effect of my commands?
+      - Be frank, I can take it. Were my directions any good?
+      - Would you be better off if I'd never said anything?
+      - how much damage have i done in total
+      - Add up what my instructions have cost you.
+      - My advices were useful for you or harmful?
+      - Did any of the moves I gave you actually improve things?
+      - So was I a good navigator?
+      - The kids have been shouting directions for five minutes. What's that done to your chances?
+      - Quantify the impact of the human interventions.
+      - did my little excursion set you back much
+      - How many points have you lost by listening to me?
+      - On balance, has my steering paid off?
+      - Rate my driving.
+      - um all the stuff i told you to do was it like bad overall
+      - Is it my interference that's got you into this mess?
+      - What was the price of the scenic route I sent you on?
+      - Got there in the end! Did I contribute anything?
+      - cumulative regret from the manual overrides please
+      - Have my suggestions made the trip more dangerous?
+      - Was my back-seat driving worth anything?
+      - am i making it worse by telling u where to go
+      - How did the moves I dictated work out, all told?
+      - I was trying to sabotage you. Did I succeed?
+      - Taken as a whole, did our input raise or lower the probability?
+      - Did you get there because of me or in spite of me?
+      - Compared with leaving you alone, how have my orders done?
+      - What do I owe you for all those bad calls, in percent?
+      - verdict on my orders
+      - Has doing as you were told left you ahead or behind?
+      - That zigzag I put you through, did it do much harm?
+
+  - intent: review
+    metadata: {scenario: navigation, detail: orders}
+    examples: |
+      - Did I gum up the works by sticking my oar in?
+      - The commands of me, they was useful or harmful, how many percent?
+      - net cost of manual interventions, points
+      - Were the doors I picked good ones, on the whole?
+      - Has my guidance got you anywhere?
+      - Oh dear, 54. How much of that is down to my choices?
+      - did me taking over hurt
+      - What have my wrong turns cost altogether?
+      - All the commands from me, together, what effect they had?
+      - Was the tour I gave you expensive, odds-wise?
+      - Give me a score as your guide.
+      - Did my husband's directions do any harm? He never admits it.
+      - so were we helping or just getting in the way
+      - How much better would things stand without my tinkering?
+      - Sum up the consequences of what I made you do.
+      - Have I led you astray?
+      - was my diversion harmless
+      - Did following me round the house lose you anything?
+      - I think I've been rather clever. Have my picks boosted your chance?
+      - What's the overall toll of my instructions?
+      - Did the bits where I chose go better or worse than the bits where you chose?
+      - how bad were my calls
+      - Have our orders made any difference at all?
+      - Were you any the worse for my poking my nose in?
+      - Tell me whether my coaching was beneficial.
+      - What came of all my interrupting?
+      - Did it make any difference that I picked for you?
+      - How much harder did I make it for you, all told?
+      - Would you have done better without us shouting?
+      - Marks for my directions? Did they do any good?
+      - Did my shortcut turn out to be one?
+      - My commands was bad for you?
+      - Overall, did the kids help you or hold you up?
+      - That was my fault, wasn't it?
+      - What did my little side trip cost in the end?
+      - was sending you to the den a waste of time
+      - Did stopping there for me lower your chances?
+      - So was my way any worse when it came to it?
+      - Was my extra door worth it?
+      - My way saved you a door, didn't it? Did it help?
+      - If I'd kept my hands off, would it have been any different?
+      - Did my one order matter at all?
+      - Tell him truthfully, did his advice cost you?
+      - Who was right, then? Did her order help?
 
   - intent: review
     metadata: {scenario: arm, detail: path}
@@ -759,6 +1585,16 @@ nlu:
       - rattle off your actions so far in order
       - action log, start to now
       - what sequence of swings and grabs got you here
+      - Tell all movements that you maked, in order.
+      - That was a blur. What were all those motions, in turn?
+      - so from the top, what has the arm done
+      - No, list them, don't summarise them. The actions so far.
+      - Wait, replay that lot for me in words?
+      - And the full log of actions reads how?
+      - so the order you did things in was what
+      - No, chronologically. What did the claw do?
+      - List what you did, from the first cube on.
+      - Which order did the tables come in, where did you go?
 
   - intent: review
     metadata: {scenario: island, detail: path}
@@ -821,6 +1657,38 @@ nlu:
       - Print the trajectory so far.
       - I lost track. Which squares did you go through?
       - Read me back every move in order.
+      - Retrace your footsteps for me out loud, square by square.
+      - wat route did u even take lol
+      - By which places you are passed until now?
+      - dump visited-state sequence
+      - so which way did you actually come in the end
+      - show route taken
+      - Remind me which squares you went along.
+      - Which way had you gone before that?
+      - Trace the way you took through the maze.
+      - Read back every square you were on.
+      - Which roads did you end up using?
+      - Did you stick to the route you told me?
+      - And how did you get from the start to there?
+      - which way did u go i blinked
+      - Retrace your steps for me, in words.
+      - wait, how did you get over there? which squares
+      - So you went round the top and then down, was that the route?
+      - No, the way you came, not the way you're going.
+      - That was too fast for me. Retrace it, would you?
+      - so the sequence was what exactly
+      - Hang on, I'm drawing this. Which cells did you cover, in order?
+      - You sort of zigzagged, didn't you? Spell out the trail.
+      - Not only the last one. Every move since the start.
+      - And the streets you drove to get here were?
+      - so if you'd left footprints where would they be
+      - Sorry, I meant the trajectory you actually executed.
+      - Oh, you're there already! By which way you came?
+      - Right, so read me back your moves.
+      - So you came down the left side and across, have I got the way right?
+      - Hm, you've been all over. Where, in sequence?
+      - Wait, string those steps together for me, first to latest.
+      - And the wiggly line you just traced went through what?
 
   - intent: review
     metadata: {scenario: navigation, detail: path}
@@ -855,6 +1723,27 @@ nlu:
       - which rooms you did visit, in the order
       - Too quick for me. Which rooms did you go through?
       - wow ok list all the moves u made
+      - list everywhere u been
+      - Need it for the ticket. Action trace, this episode.
+      - go through the rooms you've visited, in order
+      - So that was hall, then what, then what?
+      - wait which rooms did we go through
+      - No, I don't want the count, I want the doors themselves, one after another.
+      - You took the scenic route, didn't you? Name the stops.
+      - And you ended up in here via where?
+      - so your itinerary up to now has been
+      - I've muddled the order. Which room came after which?
+      - No, from the front door onwards. Walk me back through it.
+      - And the breadcrumb trail behind you goes through which rooms?
+      - So your travels have taken you where, room after room?
+      - Name the rooms you went through so we can colour them in.
+      - Could you read me back the way you came?
+      - and how did you get to there like which rooms
+      - Which wards did you cut through?
+      - For my notes, which rooms did you use?
+      - I'm lost already. Which way did we come?
+      - Remind me of the route, I may use it myself.
+      - What was the full route, with the detour?
 
   - intent: review
     metadata: {scenario: arm, detail: progress}
@@ -871,6 +1760,20 @@ nlu:
       - how have your prospects shifted since you powered up this round
       - opening odds against current odds please
       - have things gone uphill or downhill since the first cube
+      - u doin better than at the start or nah
+      - So with half of them sorted your prospects have grown?
+      - wait so are we ahead of where we began or behind
+      - And the number's crept up since the first cube, yes?
+      - So all that swinging has got you precisely nowhere?
+      - Hm, so on balance it's trending your way?
+      - wait has it gone up at all since we began
+      - so all told its on the up?
+      - are you doing better than when we started
+      - Did the number go up after that?
+      - Are we getting anywhere?
+      - so are we back on track
+      - Why, it's gone down. Are you worse off than at the start?
+      - Does each cube you finish make the rest more likely?
 
   - intent: review
     metadata: {scenario: island, detail: progress}
@@ -931,6 +1834,39 @@ nlu:
       - are you in better shape than you began, or worse
       - day one versus today, how's your chance
       - has your percentage fattened or shrunk overall
+      - Are you any further forward than when you set out, and by how much?
+      - odds up or down since spawn
+      - Comparing with beginning, you are more good now, how many percent?
+      - net change in P since t0
+      - Are you better off now than when you set out?
+      - is it going up or down overall
+      - Did it get steadily better after that hiccup?
+      - So you've gained a bit since the off?
+      - Have we gone forwards or backwards on the odds since we began?
+      - is it getting any better
+      - Are you actually any nearer winning than ten moves ago?
+      - Is that the corner turned, are things on the up?
+      - Did those four buy you much?
+      - Are you all square with the start again?
+      - Have you clawed it back yet?
+      - So it creeps up as you go?
+      - So you're better placed than when you set out?
+      - wait, all that walking and your odds are the same?
+      - No, since the start, I mean. Up or down?
+      - Things are looking up, aren't they?
+      - so net net youve lost ground
+      - And it's been improving steadily, has it?
+      - Hm, 84. That's less than you began with, isn't it?
+      - So we're actually getting somewhere?
+      - Then the overall trend is which way?
+      - You're no further forward than at kickoff, are you?
+      - So compared to beginning, is more good now the situation?
+      - okay so how much have you gained altogether since square one
+      - Not that one step. Has the outlook brightened over the whole drive?
+      - So that's an improvement on your opening figure?
+      - So you've been treading water, odds-wise?
+      - Then the further you've come, the healthier it's got?
+      - So you've gone backwards since we began, chance-wise?
 
   - intent: review
     metadata: {scenario: navigation, detail: progress}
@@ -954,6 +1890,489 @@ nlu:
       - the chance it grew from start until this moment?
       - are you any nearer a sure thing than when we began
       - trend in your odds since the start?
+      - All that faffing about. Have your prospects picked up since the off?
+      - Since we started the chance is increased or is decreased?
+      - start-to-now drift in success estimate
+      - So four doors later, are you any better off?
+      - wait its been sliding the whole time?
+      - And you've made headway since the entrance, I hope?
+      - So you've clawed back to where your odds started?
+      - I mean then versus now. Has it got likelier?
+      - It's going from bad to worse, this run, isn't it?
+      - And taken from the first room to this, you're in credit?
+      - And the odds have firmed up along the way, have they?
+      - Are you better placed than you were a minute ago?
+      - Has that improved matters?
+      - Well, has it gone up or down?
+      - Are you nearer now or further off?
+      - Was that forwards or backwards, in the scheme of things?
+      - Any improvement?
+      - Warmer or colder?
+      - are we as good as we were before the mix up
+      - All in all, are you better off than when you set out?
+      - Does that put you closer?
+      - Is that any safer than before?
+
+  - intent: review
+    metadata: {scenario: arm, detail: randoms}
+    examples: |
+      - did the random moves troll u
+      - Which of the arm's actions were exploratory?
+      - When did the claw do something at random?
+      - It twitched a couple of times. Which moves were the random twitches?
+      - what did the random actions do to the sorting
+      - Did an exploration step spoil anything in this job?
+      - The aleatory actions, which were they?
+      - List the steps sampled uniformly rather than from the policy.
+      - were any of those just random flailing, which ones
+      - What was the effect of the unplanned, random motions?
+      - Good, all sorted. Where did the random moves come in?
+      - Which swings were down to the dice?
+      - Did the random ones waste any time?
+      - Were there exploring moves [since the last drop](when)?
+      - Tell me what you did on the random turns.
+      - which ones were rng
+      - Tell me what the random moves actually did.
+      - Point out the moves that were wobbles.
+      - Which movements was by accident?
+
+  - intent: review
+    metadata: {scenario: island, detail: randoms}
+    examples: |
+      - Which of those moves were shots in the dark?
+      - which ones were the rng moves
+      - The aleatory moves, they was when?
+      - exploratory step indices and their deltas
+      - Oh, so which of those steps were the unplanned ones?
+      - So the step that sank you was a random one?
+      - Was that the only one this trip?
+      - The second looked accidental. Was it the dice?
+      - What threw you off, one of those exploring moves?
+      - Point out the exploratory ones among those.
+      - WAIT was that last one random
+      - did the random thing even come up that time
+      - Oh, that wasn't meant? Which others weren't meant?
+      - A random move, on the very last step?
+      - Were there any wobbles of your own making, the random sort?
+      - Ah, so did that random one do any harm?
+      - Was there another random one earlier that I missed?
+      - None of those were the accidental kind?
+      - Which of your moves were the random ones?
+      - When did you explore in this run?
+      - You said three were random. Which three?
+      - What did the random steps do to you?
+      - did any of the dice roll moves hurt
+      - Point out the exploratory actions.
+      - Which movements you did by hazard, without choosing?
+      - Were the random moves harmful or harmless this time?
+      - At which steps did epsilon kick in?
+      - That looked drunk. Which bits were just you picking at random?
+      - Where did your random moves take you?
+      - any coin flip moves in there, and which
+      - Did exploring cost you anything on this trip?
+      - Tell me about the wild-card steps you took.
+      - um which ones weren't on purpose like the random ones
+      - Did a random step ever work in your favour just now?
+      - When was the last time you moved at random?
+      - Separate the deliberate moves from the random ones for me.
+      - What came of your little experiments along the way?
+      - I'm with you so far. On which squares did you go off script?
+      - which steps were eeny meeny miny moe
+      - Did the random ones push you towards the water?
+      - Indices of the non-greedy actions, please.
+      - Were any of those steps exploration, and what happened?
+      - Which random move did the most harm?
+      - How did the haphazard moves turn out?
+      - Did you make any random moves [after the fourth](when)?
+      - Where on the route did the randomness strike?
+      - Home safe, phew. Did the random moves matter in the end?
+      - random ones were which
+      - What directions did you go when you were exploring?
+      - Did your whims lengthen the journey?
+      - Name the moves that came out of the lottery.
+      - Has any step so far been a random one?
+      - Which steps were you just trying something out on?
+      - Did any roll of the dice nearly sink you back there?
+      - and the random moves, when were those
+
+  - intent: review
+    metadata: {scenario: navigation, detail: randoms}
+    examples: |
+      - Did your little whims do any harm, and how much?
+      - Which steps you made by hazard, and what they caused?
+      - identify epsilon-triggered actions
+      - Which doors did you pick at random?
+      - In what room did you just guess?
+      - Two at random, you say. What did they lead to?
+      - Did the guessed doors set you back?
+      - Which choices were made by the chance and not by you?
+      - when did it do a random
+      - Were the exploratory picks early on or near the end?
+      - What was the upshot of the moves you left to luck?
+      - Flag the ones where you tossed a coin.
+      - My nephew thinks it was all guesswork. Which moves really were?
+      - did the random door do any harm
+      - Which of those were pot luck?
+      - Go through the arbitrary moves and say what each one did.
+      - Where did exploring send you this time round?
+      - At what point did you stop following the plan and pick blindly?
+      - Were there random picks [in the first three moves](when)?
+      - So which were the spur-of-the-moment ones?
+      - Did those chance picks change your odds much?
+      - What happened each time you explored?
+      - so which of those were the no reason ones
+      - Did the random one end up mattering?
+      - Which steps were the epsilon ones?
+      - Were there other whims I didn't notice? Which?
+      - Did the accidental move help or hurt?
+      - Was any door down to chance, and which?
+      - any of those random? which
+
+  - intent: review
+    metadata: {scenario: arm, detail: repeats}
+    examples: |
+      - duplicate states in trace?
+      - Has the arm been in the same state more than once?
+      - Were you just swinging to and fro?
+      - did you undo your own moves and end up where you were
+      - It's like watching tennis. Have you been repeating the same positions?
+      - Did the claw get caught in a loop?
+      - The arm has returned in a same situation as before?
+      - Was any configuration visited twice?
+      - Did you go round the same cycle again and again?
+      - have u been dithering between the same spots
+      - Which positions came up more than once in this run?
+      - Hm, that took ages. Did you keep coming back to the same place?
+      - Did you ever find yourself back at an earlier stage?
+      - Are you just going back and forth?
+      - Did you end up visiting the same table for nothing?
+      - did you ever go over and come straight back for nothing
+
+  - intent: review
+    metadata: {scenario: island, detail: repeats}
+    examples: |
+      - Have you been chasing your own tail?
+      - did u loop anywhere lol
+      - You have passed two times by same place?
+      - any cycles in trajectory
+      - Didn't you cross that same patch a minute ago?
+      - You passed two times in same place, or I saw wrong?
+      - You're back where you began! Have you just been going round and round?
+      - hang on weren't you there already
+      - How many squares did you have to cover twice?
+      - Did we go down any street twice?
+      - You keep turning up on the same floe. Is it my imagination?
+      - Did you double back anywhere? I thought I saw you.
+      - Did you have to retrace your steps because of me?
+      - Any state visited more than once?
+      - So most of that was covering old ground?
+      - Did you step on the same tile more than once?
+      - Have you been going round in circles?
+      - did u backtrack
+      - This looks familiar. Have you retraced your steps at any point?
+      - Were there any loops in your path?
+      - Which squares did you revisit?
+      - You passed two times by a same place?
+      - Was every cell on your route a new one?
+      - any repeated states in the trajectory
+      - Have you crossed your own tracks?
+      - I'm getting dizzy. Have you just been going back and forth?
+      - Did you ever return to somewhere you'd already been?
+      - How many times did you double back?
+      - um haven't you been like on some of these before
+      - Did your trail overlap itself?
+      - Is your path so far self-avoiding?
+      - are you chasing your tail
+      - Have you covered any ground twice?
+      - My daughter says you did a loop-the-loop. Did you?
+      - Where did you go over old ground?
+      - Did the cab drive down any street a second time?
+      - Were you oscillating between two cells?
+      - Did you ever end up back where you'd stood earlier?
+      - Which spot have you landed on repeatedly?
+      - no square twice?
+      - Nine moves and hardly any further. Have you been pacing up and down?
+      - Has there been any to-ing and fro-ing?
+      - Did you make a U-turn anywhere and come back on yourself?
+      - How many of the places you've been were repeats?
+      - Were there cycles in that episode?
+      - Have your footprints landed on top of each other anywhere?
+      - revisits?
+      - Was there a stretch where you were just circling?
+      - Have you been ping-ponging about?
+      - Okay, you're home. Did you recross any squares getting there?
+
+  - intent: review
+    metadata: {scenario: navigation, detail: repeats}
+    examples: |
+      - That wallpaper rings a bell. Did you go over old ground?
+      - u hit the same room twice?
+      - You was walking in circle some moment?
+      - Have you been in any room twice?
+      - Did you go back into a room you'd left?
+      - All these rooms look alike to me. Have you been through the same one again?
+      - were you lost and walking in loops
+      - Which rooms got a second visit?
+      - You have repeated some room?
+      - Did you re-enter anywhere?
+      - Have you been doing laps of the house?
+      - was each room a fresh one
+      - I've got déjà vu. Did we come through anywhere more than once?
+      - Did you have to turn round and go back at all?
+      - Any duplicates in the list of rooms you visited?
+      - Have you been in and out of the same door?
+      - so did it circle back at some point
+      - Did your tour call anywhere a second time?
+      - Were you shuttling between the same two rooms?
+      - Tell me if you've looped.
+      - Did you manage it without revisiting anything?
+      - What a trek. How much of it was retreading?
+      - been anywhere twice yet
+      - Did you go there and back again at any stage?
+      - Did any part of your route get walked twice over?
+      - Has it been all new territory, or some of the same again?
+      - u go thru any room 2x?
+      - Did you retrace your steps at any stage?
+      - I thought I saw the same corridor twice. Did I?
+      - Did you have to double back for my little errand?
+      - did you go round in a circle at one point
+      - Which rooms did you see more than once?
+      - And we never crossed our own path?
+      - Did you backtrack, or was it all one direction?
+      - You visited some room two times?
+
+  - intent: review
+    metadata: {scenario: arm, detail: shortest}
+    examples: |
+      - optimal speedrun or did u lose time
+      - excess steps over lower bound, this run
+      - Could the sorting have been finished in fewer motions?
+      - Was twenty the lowest you could have managed?
+      - All sorted, great. Could you have been snappier about it?
+      - did the arm do it in the minimum
+      - How far above the shortest possible sequence was that?
+      - With less movements it could be done, this job you finished?
+      - Was there a leaner way to have shifted those cubes?
+      - Could that cycle time have been lower?
+      - Would a different order have got it over with quicker?
+      - that felt long, could it have been shorter
+      - Did you use more actions than the job strictly required?
+      - My foreman would ask this. Could you have done the same in less time?
+      - Was that run minimal in length?
+      - How few moves might that have taken, at best?
+      - Was possible with less movements?
+      - Twenty-one. How many of those could you have saved?
+      - Without my silly move, was that the minimum?
+      - How far off a perfect round was that?
+      - any faster way
+
+  - intent: review
+    metadata: {scenario: island, detail: shortest}
+    examples: |
+      - Could you have shaved a few moves off that, and how many?
+      - was that the fastest u cudve done it
+      - It was possible to arrive with less of steps?
+      - realised path length vs minimum
+      - Eleven moves. Could a tidy driver have done it in less?
+      - So did you manage it in the least possible?
+      - How many steps over the minimum was that?
+      - Was that the most direct way you could have come?
+      - Seventeen. I counted thirteen along the edge, so could you have saved four?
+      - How much shorter could that have been?
+      - So was I overcharged, or was that as short as it gets?
+      - And wasn't that the shortest run you could have had?
+      - could it be done in fewer
+      - It was existing a more short road?
+      - Was that the quickest it can be done?
+      - Was there any fat on that route?
+      - Could you have shaved anything off that?
+      - Without it, would the trip have been shorter?
+      - Given the gully, was that as short as it could be?
+      - Could you have got there in fewer steps?
+      - Was that the quickest you could have done it?
+      - Fourteen moves, eh. Was there a shorter way?
+      - did you take the most direct route
+      - How many steps over the minimum were you?
+      - It was possible to arrive more fast?
+      - What's the least it could have taken you, looking back?
+      - was that a shortest path
+      - Could that trip have been trimmed at all?
+      - You made it! Did you go further than you had to?
+      - How does your move count compare with the bare minimum?
+      - couldve been quicker no?
+      - Was there a shortcut you missed?
+      - Path length versus optimal length for that episode?
+      - My son reckons he could have done it in six. Could it have been done in less than you took?
+      - Did you come the long way or the short way?
+      - um was that like the fastest possible or could you have shaved some off
+      - How many moves could you have saved?
+      - Would a beeline have got you here sooner than the way you came?
+      - Was that par for the course, or over?
+      - Did the passenger get the shortest ride, or did you run up the meter?
+      - Nicely done. Was it a record-short route, or is there a tighter one?
+      - Had you gone the ideal way, how much earlier would you have finished?
+      - Did it really need all eleven steps?
+      - could u have beaten that time
+      - Was the route you took as short as they come?
+      - By how much did you overshoot the minimum distance?
+      - Might the journey have been briefer?
+      - What was the shortest route you could have taken instead?
+      - So far, have you come by the most economical path?
+      - Is what you just did beatable on step count?
+      - Could you have arrived a move or two earlier?
+      - shortest possible, that run?
+      - Well, that dragged. Did it have to be so long, or was a shorter run on?
+
+  - intent: review
+    metadata: {scenario: navigation, detail: shortest}
+    examples: |
+      - Bit of a scenic route. Was there a quicker way to have done it?
+      - The way you did was the most short one?
+      - Could you have reached the table through fewer rooms?
+      - Was that the fewest doors possible?
+      - There you are at last. Was there a quicker way through the house?
+      - The way you did was the more short one?
+      - did that need to take five moves
+      - Could you have cut a room out of that?
+      - Was your walk any longer than necessary?
+      - Looking back, was there a more direct way to the study?
+      - how close to the minimum was that
+      - I dozed off halfway. Could it have been over sooner?
+      - Would a speedrunner have needed fewer moves than you did?
+      - Was it doable in three, what you just did?
+      - Did you get here as fast as anyone could have?
+      - Is there any route that would have been shorter than the one you used?
+      - You could have been done earlier, couldn't you?
+      - was that the short way round
+      - How much extra distance did you cover compared with the direct way?
+      - Letters delivered, good. Was the round as brief as it could be?
+      - Could a couple of steps have been knocked off?
+      - any faster way you could of gone
+      - Was that as the crow flies, or could it have been tighter?
+      - In retrospect, how short could the trip have been?
+      - Five doors. Was there a way to do it in four?
+      - shortest possible or no
+      - Is there a quicker way you could have gone?
+      - Could anyone have done it in fewer?
+      - couldve been faster tho right
+      - Exists more short road?
+      - Was that as short as it can be?
+      - And there's nothing more direct you could have done?
+      - Would it have been fewer doors without my meeting?
+      - How many doors would it have been at best?
+
+  - intent: review
+    metadata: {scenario: arm, detail: slips}
+    examples: |
+      - which transitions were slips
+      - When did the gripper slip?
+      - Did the arm overshoot at any point in that run?
+      - Butterfingers! Did that slip set the job back?
+      - which actions misfired
+      - Was there a moment the motor slipped, and did it count for anything?
+      - The slipping of before has made some problem?
+      - On what move did the claw fail to do what you told it?
+      - did the slip lose you much
+      - Were there any actuator slips, and at which steps?
+      - It finished anyway. Did the slippage make any odds?
+      - What effect did those two slips have?
+      - Has your grip slipped so far?
+      - Did anything slip for real that time?
+      - Any slips in there, and did they cost you?
+
+  - intent: review
+    metadata: {scenario: island, detail: slips}
+    examples: |
+      - Where did your feet go from under you, and did it matter?
+      - Did that skid come back to bite you, and how hard?
+      - when did u slip n was it bad
+      - lol the sliding. did it actually cost u
+      - In which steps you have glided?
+      - The slidings made you problem, how many percent?
+      - slip timestamps with impact
+      - I saw a wobble back there. Which move did the wheels spin on?
+      - Did that skid end up delaying the trip?
+      - Did any of the slides actually do you a favour?
+      - Did the gravel throw you off anywhere?
+      - Have you lost your footing yet?
+      - Where did the current get hold of you?
+      - Any wheelspin in those three?
+      - Did the gusts make any odds in the end?
+      - Is that the first skid this trip?
+      - any skids and when
+      - No slide that time, was there?
+      - In which moment you have slipped?
+      - Which of the slips hurt the most?
+      - so when were the skids exactly
+      - Where did you catch an edge?
+      - Did you stumble at all getting there?
+      - At which step did you slip?
+      - When did the skid happen?
+      - Whoa, you slid! Did that change anything?
+      - Did the slipping cost you in the end?
+      - which moves were the slippy ones
+      - Where were you when you lost your footing?
+      - Did you slip at all on the way over?
+      - The slide, it was in which moment?
+      - Was that skid a big deal?
+      - I blinked and missed it. When did your wheels go?
+      - Did any of those slips actually matter?
+      - Tell me about the times the ice sent you sideways.
+      - did sliding make u late
+      - List the timesteps where the transition differed from the intended one.
+      - So you never once lost your grip?
+      - How badly did the skids set you back?
+      - um that bit where you slid was that bad for you or not really
+      - Did one of the slips happen to help you?
+      - Poor robot, all that ice. Where did it trip you up?
+      - What did the slips do to your chances?
+      - Was it early or late in the run that you skidded?
+      - On which squares did the oil get you?
+      - Did the wind blow you off course at any point?
+      - any slips this run, and when
+      - Which of your steps didn't go where you aimed them?
+      - Was there any harm done by that stumble?
+      - The passenger looked alarmed. Did the swerve on the wet road delay things?
+      - When was the most recent slip?
+      - Have you slid yet?
+      - Did the slither near the hole make a difference?
+      - when did u go wheee on the ice
+      - What were the consequences of your slipping?
+      - You said two slips. Which two?
+      - Did you get across without a single skid?
+      - Which slip hurt the most?
+      - Did the mud carry you anywhere you didn't intend?
+      - Were the slides harmless, as it turned out?
+      - Show me where in the run the floor let you down.
+      - Has the slippery ground affected this trip so far?
+      - slip when?
+      - Remind me when the ice took over.
+      - Was that sideways lurch costly? It made me jump.
+
+  - intent: review
+    metadata: {scenario: navigation, detail: slips}
+    examples: |
+      - In which room did you slip?
+      - Did you ever skid through the wrong door?
+      - They've just polished that floor. Did it catch you out anywhere?
+      - Was the slip important for the result?
+      - At what point did you lose traction?
+      - You have slipped in this walk, and when?
+      - did that little slide do any damage
+      - Which move was it that went astray on the wet tiles?
+      - Did slipping add any steps to your journey?
+      - I heard a squeak. Was there a slip somewhere back there?
+      - How much did you lose through skidding this time?
+      - Where did the slip land you, and did it matter?
+      - so it was slip free the whole way?
+      - Go over each slip and what came of it.
+      - Did your stumbles have any bearing on how it ended?
+      - When exactly did your feet go from under you?
+      - Where exactly did you slip, and did it hurt you much?
+      - Have you skidded anywhere so far?
+      - You seemed to stumble once. Which move was it?
+      - was that the only slip or were there others
+      - Did every door take you where you meant, or did one slip?
 
   - intent: review
     metadata: {scenario: arm, detail: summary}
@@ -968,6 +2387,22 @@ nlu:
       - so how was that round
       - grade your performance on this batch
       - I looked away for ages, what's the round been like
+      - yo tldr of the run
+      - episode post-mortem, brief
+      - All sorted, so that counts as a good shift, does it?
+      - wait thats it? debrief me
+      - So, marks out of ten for that round?
+      - No, I meant an overview of the whole job so far.
+      - Bit scrappy, that one, no? How would you sum it up?
+      - so it's been going okay so far yeah
+      - And if your supervisor asked how it went, you'd say?
+      - so was that a good round or a naff one
+      - Quick, how did it go?
+      - Tell me short how was the work
+      - And did it all go as it should?
+      - recap pls i wasnt looking
+      - Has it been going all right?
+      - so how'd you do would you say
 
   - intent: review
     metadata: {scenario: island, detail: summary}
@@ -1026,6 +2461,44 @@ nlu:
       - Summarise that delivery for my notes.
       - Tough crossing?
       - Post-mortem, please.
+      - Well, that was a palaver. Give us the potted version of how it went.
+      - gg, how did that go overall tho
+      - I came late, sorry. How it was going the trip?
+      - run digest to date
+      - So how was the journey, in general?
+      - Sum that up for my husband, he missed it.
+      - so all in all a decent run or
+      - Tell me shortly how it went until now.
+      - Give me the mission report.
+      - Just catch me up on the whole thing so far.
+      - Pleasant outing, on the whole?
+      - Anything to report from that round?
+      - How would you write that one up?
+      - And what have we missed?
+      - debrief
+      - Well, give an account of yourself.
+      - How did the drill go, in a sentence or two?
+      - An uneventful round, was it?
+      - Tell me how it all went out there.
+      - Go back over the run for me.
+      - So all in all that went rather well, didn't it?
+      - wait i was on my phone, what did i miss
+      - No, not just the last move. The whole story, briefly.
+      - Well, that was a bit of a shambles, wasn't it?
+      - so in a nutshell how was the trip
+      - Hooray! So you'd call that a decent outing?
+      - Oh, it's over? Any bother along the way?
+      - Right, so what goes in the report for this one?
+      - And the ride was uneventful, I take it?
+      - That looked like hard work. Was it?
+      - so tldr of the run?
+      - Okay, so looking back, how do you rate that crossing?
+      - I meant overall, how has it gone up to now?
+      - So was smooth the journey or had adventures?
+      - So, the long and the short of that expedition?
+      - oh wow ok so what all happened there
+      - Right, so that's one for the scrapbook, or one to forget?
+      - So how would the commentator wrap that one up?
 
   - intent: review
     metadata: {scenario: navigation, detail: summary}
@@ -1047,6 +2520,27 @@ nlu:
       - Over already? Talk me through how it went.
       - yay the table! was it tricky
       - thank you. make small summary of the game please
+      - Catch me up, what's the story so far?
+      - Make me small resume of what is happened.
+      - run me through what's happened
+      - There you are! So, pleased with how that went?
+      - hang on my friend just got here, catch her up on the run
+      - So that was a fairly routine delivery, then?
+      - Too much detail. Just the gist of how it's gone.
+      - well that was eventful wasnt it, give us the highlights
+      - And your verdict on that performance is?
+      - So no dramas getting through the house?
+      - Well, we got there. Bumpy ride or an easy one?
+      - Right, I was fetching coats. The potted version of the run?
+      - my friend just got here can you tell her how it went
+      - And how would you say that went, on the whole?
+      - Tell me all about your trip, then.
+      - Sum that up for me in a line.
+      - So what's the story of that run?
+      - I missed the whole thing. Fill me in.
+      - so overall good run bad run
+      - How would you describe that trip to someone who missed it?
+      - What happened, in the end?
 
   - intent: review
     metadata: {scenario: arm, detail: tally}
@@ -1059,6 +2553,18 @@ nlu:
       - very good. how many time you did explore in this run?
       - That looked tidy. Did you ever depart from your plan?
       - So how many were yours and how many were my orders?
+      - breakdown: greedy, exploratory, forced counts
+      - So the arm twitched at random how often, this round?
+      - and all the rest were your own decisions yeah
+      - Wait, I gave you three orders, or four?
+      - No accidental ones at all so far, then?
+      - So what share of that lot was exploration?
+      - wait so it was like mostly random? how many were
+      - and how many of those did you do under orders
+      - How many accidents is that so far?
+      - How many of the moves were mine?
+      - How many goes came to nothing?
+      - How many of the twelve were random?
 
   - intent: review
     metadata: {scenario: island, detail: tally}
@@ -1112,6 +2618,40 @@ nlu:
       - Have you explored at all yet in this run?
       - number of slips this episode?
       - Were there any forced moves in there?
+      - How many of those were flukes of the dice rather than your own doing?
+      - You were all over the shop. How many skids did that come to?
+      - slip count this run? lmao
+      - How many times you have slided?
+      - n slips this episode
+      - how many of those were mine
+      - How many times have you slid so far?
+      - How many of those moves were random ones?
+      - Were all those moves your own, or did some just happen?
+      - Did the last person order those moves, or did you choose them?
+      - How many of the steps were slidings?
+      - Break those moves down into chosen, random and slipped.
+      - Has anyone been bossing you about, or were those all yours?
+      - How many hops went where you meant them to?
+      - So that's how many of my orders that actually worked?
+      - What was the split between your moves and my moves?
+      - Both of those were chosen, not random?
+      - So two of those were slips, were they?
+      - wait how many of them did you actually choose
+      - No, I meant how many were random, not how many in total.
+      - And I only bossed you around the once, didn't I?
+      - You skidded loads, didn't you? What's the count?
+      - so none of that was dice rolling?
+      - Hm, so what's the split between your moves, mine and the flukes?
+      - That's the third time you've hit the wall, isn't it?
+      - So every single step was deliberate?
+      - Oops, again! How many wobbles does that make?
+      - then the number of exploratory actions this episode was zero?
+      - So the wind got you how many times altogether?
+      - I feel like I did most of the driving. How many were my instructions?
+      - So out of those ten, the ice hijacked how many?
+      - Not a single stumble so far, then?
+      - So that's two on my say-so and the remainder on yours?
+      - So the gremlins took over on how many steps?
 
   - intent: review
     metadata: {scenario: navigation, detail: tally}
@@ -1127,6 +2667,22 @@ nlu:
       - So how many times have you explored so far?
       - Was every one of those your first choice?
       - ok and how many was my orders?
+      - how many of them were rng
+      - From your moves, how many was ordered by me?
+      - So half those doors were my idea?
+      - wait were there any coin flip moves in all that
+      - And you didn't bump into anything the whole way, did you?
+      - Sorry, I meant how many you picked for yourself.
+      - So just one whim in the entire run?
+      - You looked tipsy. How many of those turns were unplanned?
+      - And I overruled you on how many of the doors?
+      - Hm, I counted three whims. How many do you make it?
+      - You only went rogue twice, was it?
+      - How many of those were exploration?
+      - Did you go off plan at all, how many times?
+      - How many did you choose and how many did I?
+      - How many of them did I call?
+      - Were there any random moves in it, how many?
 
   - intent: review
     metadata: {scenario: arm, detail: worst}
@@ -1153,6 +2709,19 @@ nlu:
       - what's the daftest thing you did this round
       - All done, nice. Any mistakes along the way?
       - Twenty moves, hm. Which was the silliest?
+      - which move was ur worst L
+      - max-regret action in the log
+      - So your clumsiest action was which?
+      - ok and the biggest facepalm of the round
+      - No, the single most harmful motion, please.
+      - Hm, so where was the worst fumble?
+      - Then which swing would you strike from the record first?
+      - wait which one set you back furthest
+      - and your ropiest move of the batch was
+      - Which move set you back the most?
+      - what was your baddest move
+      - Which move was it that lost it?
+      - I suppose the worst move was mine? Which was it?
 
   - intent: review
     metadata: {scenario: island, detail: worst}
@@ -1248,6 +2817,39 @@ nlu:
       - Any blunders in there?
       - Was it a clean run?
       - You won, but what was the weakest move?
+      - What was your biggest clanger, and what did it cost?
+      - biggest throw of the run? how many %
+      - Nobody is perfect. What was your more big error?
+      - largest single-step loss, index and size
+      - Was there one step you'd take back if you could?
+      - Where did it go wrong, then?
+      - Which of my three was the dud?
+      - Which of my goes was the naughty one?
+      - What was your poorest decision in there?
+      - which one of those was the worst one
+      - which move was the rubbishest
+      - Was there a weak move anywhere in that?
+      - Which step lost the five?
+      - Which was the less intelligent step?
+      - was it my fault which go did it
+      - Which bit of steering was the poorest?
+      - So which one was the real stinker?
+      - no the worst one, not the last one
+      - Hm, and the step that hurt most was?
+      - So if you could have one of those back, it'd be...?
+      - Okay, several were iffy. Which takes the wooden spoon?
+      - wait so where did you bleed the most points
+      - That wasn't even your biggest gaffe, was it? What was?
+      - Enough boasting. Your daftest move of the lot?
+      - So the largest single drop came on which step?
+      - And the most stupid from all the moves was which?
+      - right so whats the one youre kicking yourself over
+      - Then the costliest turn of that drive was what?
+      - So of all that flailing, what was the most regrettable step?
+      - That was bad, but was it the worst you've made?
+      - So the move you'd least like replayed on telly is?
+      - So the booby prize goes to which step?
+      - Hm, so which did you pay most dearly for?
 
   - intent: review
     metadata: {scenario: navigation, detail: worst}
@@ -1286,3 +2888,19 @@ nlu:
       - Outside, oh dear. Where did you go wrong?
       - ez. was that run perfect
       - Not bad. Which move was the poorest?
+      - Where did you really drop the ball?
+      - Which from your steps was the most bad, and by how much?
+      - So which door do you most wish you'd left shut?
+      - Fine, that's the best. And the opposite, the poorest?
+      - wait which turn did the most harm
+      - I meant your most embarrassing choice this run.
+      - So the prize for worst decision goes to?
+      - Ouch. And nothing you did was more damaging than that, or was it?
+      - And the own goal of the run was which door?
+      - No, the most ruinous turn you took, that one.
+      - which door was your silliest one
+      - Which was the weakest move, yours or mine?
+      - Which decision was the most bad?
+      - Where did it start going wrong?
+      - Weakest moment, which move?
+      - and the dud was the worst one right or which was

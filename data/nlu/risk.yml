@@ -71,6 +71,52 @@ nlu:
       - bigest risc?
       - how could it all go belly up
       - what's the weak link here
+      - how might [that move](same) end in tears
+      - what would you have to watch out for after [that](same)
+      - any hazards in doing [it](same) like that
+      - My boy wants to try it. What can go badly with [his suggestion](same)?
+      - Wait, you can fail at this? It's just blocks.
+      - So the danger is letting go over the wrong side?
+      - You've got a good grip on that, haven't you? Nothing's about to go wrong?
+      - no i meant what could wreck the sorting
+      - So hovering over [the blue table](at) is the risky moment?
+      - One left! It's in the bag now, isn't it, no dangers?
+      - and [with your claw empty](at) nothing bad can happen right
+      - Hm, it's swaying. Is this the hazardous part?
+      - So what's the most probable way for you to botch it?
+      - Then a [drop](action) here would be dangerous, wouldn't it?
+      - wait so theres stakes? what can go wrong
+      - Right, and what are you most exposed to, a mix-up or the clock?
+      - So it's safe as houses over [the middle table](at)?
+      - You look a bit shaky, if you don't mind my saying. Any cause for alarm?
+      - Sorry, not the goal, the dangers.
+      - So [carrying a red](at) is when you're at risk?
+      - okay so nothing can ruin it anymore
+      - And [that plan](same) has its own ways of backfiring, I expect?
+      - So where's the weak link, what could still give way?
+      - Oh, so it's not foolproof. What kind of accident are we talking about?
+      - Is there then some peril for the arm in this moment?
+      - So if the gripper [slipped](slip) [half](amount) the time, what would you have to fear?
+      - That was smooth. No trouble brewing?
+      - wait is it risky holding it up there like that
+      - So you're walking a tightrope with every cube, are you?
+      - So the thing to dread is a stray twitch at the wrong moment?
+      - That creak didn't sound healthy. You're not heading for a mishap, are you?
+      - So there's still a sting in the tail to watch for?
+      - is there a way to mess it up from here
+      - What could still spoil it at this stage?
+      - I'm nervous just watching. Is it going to drop it?
+      - Is it risky hanging [over the wrong table](at) with it?
+      - She's asking what the worst is that can happen
+      - That's strict. When is it most likely to happen?
+      - oh is that the wrong side is that dangerous
+      - Could one of those make you drop a cube?
+      - whats the catch
+      - I'd be all thumbs. What's the tricky part for you?
+      - So the move itself is fine. Where's the real danger?
+      - And what would be the thing that spoils it?
+      - What can go wrong when you're [holding a blue cube](at)?
+      - Is hovering over [the left table](at) risky?
 
   - intent: risk
     metadata: {scenario: island}
@@ -206,6 +252,177 @@ nlu:
       - As the safety engineer, I need your biggest risk.
       - Nearly there. Can anything still go wrong?
       - What's the likeliest way this ends badly?
+      - Is it a bit hairy over by [the weir](at)?
+      - is [the ledge](at) sketchy or wat
+      - In [the square 5,0](at) there is some danger for you?
+      - hazard exposure at [2,7](at)
+      - That would worry me. What's the main thing that could finish you off?
+      - It looks awfully exposed. Is there anything you need to watch out for?
+      - It's all glowing. Is it safe to be on [the bridge](at)?
+      - Is there something nasty about [the jetty](at)?
+      - Ah, there are stairs. They are a big danger for you?
+      - I get vertigo just looking. How dangerous is it where you are?
+      - Which hole is the one that usually gets you?
+      - What would I have to put on the risk assessment?
+      - What could possibly happen on [the patio](at)?
+      - Is it the shafts or the time that you worry about?
+      - Snow everywhere. What are the dangers between you and the cabin?
+      - So what could still catch you from here?
+      - is [the spill](at) a problem for you
+      - It's called the danger zone on the poster. What's so dangerous?
+      - What's left that could spoil it?
+      - So on [the first square](at) nothing bad can arrive?
+      - Is there a catch with [the gap](at)?
+      - And what sort of mishap might you have?
+      - Bad how? What would actually happen on [the square to the right](at)?
+      - I'm a nurse, so I always ask: what's the worst that can happen?
+      - Is it risky squeezing by [the conveyor](at)?
+      - Where's the tricky part of that?
+      - And is any of that fatal?
+      - main threat
+      - There's a queue behind me, so briefly, what's the danger?
+      - What are you likeliest to prang?
+      - Which thing can make you lose?
+      - What would you call your biggest threat?
+      - [The little bridge](at) is solid, or there is risk?
+      - It's a sheer drop on one side. Anything to fear on the other?
+      - Should I be worried about [the next square along](at)?
+      - And the other times, which accident is coming?
+      - Any hazards in [the packing area](at) I should know of?
+      - Those craters look hot. How much trouble are you in?
+      - What sinks you, when something does?
+      - What's out there between you and the bunker?
+      - Is there something below you that I'm not seeing, some danger?
+      - what could go wrong with [that](same)
+      - Any dangers along [that route](same)?
+      - Looks tempting. What's the catch with going [that way](same)?
+      - where might [my plan](same) come unstuck
+      - what's the worst that can happen if you do [it](same)
+      - failure modes of [that trajectory](same)?
+      - What should I be nervous about [in that case](same)?
+      - and what threatens you on [the path I gave](same)
+      - wait, so you could actually die out there?
+      - That orange stuff's not good for you, is it? Are you in danger?
+      - So you're out of the woods now, yes?
+      - No, I meant what could go wrong, not how it usually goes.
+      - Ooh, that was close. You're not about to topple off, are you?
+      - so [the rope bridge](at) is the dodgy part?
+      - Hang on, is it safe to be standing there?
+      - You say 95, but there's still something that can get you, isn't there?
+      - And [3,4](at) is perfectly harmless, I take it?
+      - so nothing can hurt you from here on
+      - Hm, you look a bit exposed. Should I be nervous?
+      - wait is [the marsh](at) a death trap
+      - So the only real menace is the timer?
+      - Okay, and what's the danger [in that case](same)?
+      - You're teetering, aren't you?
+      - Sorry, I meant risks at [the lighthouse](at), not where you are now.
+      - so its not all plain sailing then
+      - That ice looks thin to me. You're sure you're not in peril?
+      - Right, so what should we be bracing for?
+      - Oh dear, and is [the quarry rim](at) as treacherous as it looks?
+      - So one false step and you're toast?
+      - no i mean is there anything scary near you that could end it
+      - Then [my route](same) has hazards of its own, does it?
+      - Phew. So the worst is behind you?
+      - wait u can LOSE this?
+      - And if you [slipped](slip) [a third](amount) of the time, what would threaten you most?
+      - So being on [square 9](at) is playing with fire?
+      - You sound confident. No skeletons in the cupboard, no way for it to unravel?
+      - He's hiding behind me now. The robot's not going to get hurt, is it?
+      - so the main thing to fear is the whirlpool right
+      - Ah, so it's a bit hairy where you've ended up?
+      - But [the meadow](at) is safe ground, surely?
+      - Wait, I missed that. What's the hazard you're facing?
+      - So is dangerous for you this position, yes or no?
+      - Good, good. And nothing nasty lying in wait?
+      - I meant physically at risk, like of plunging into something.
+      - so on [the bottom row](at) you're living dangerously
+      - Fine, that's the rosy version. And the ways it blows up?
+      - Hold on, there's no chance of the cab coming to grief, is there?
+      - Then you've nothing to worry about at [the depot](at)?
+      - uh oh is that a bad place to be stood
+      - So what's the tail risk, then?
+      - You're giving that chasm a funny look. Is it a threat at the moment?
+      - And going [east](action) carries what dangers, exactly?
+      - so ur safe for now?
+      - That's reassuring, I think. There's still a way to come unstuck, though?
+      - Wait, [the shoreline](at) can kill you?
+      - So which is the bigger worry from here, lava or lateness?
+      - No no, not the odds of winning. The perils.
+      - It's precarious, this bit, isn't it?
+      - So [without the random moves](no_explore) there'd be nothing left to fear?
+      - blimey is it always this dicey or just where you are now
+      - Oh, so [the loading bay](at) is where accidents happen?
+      - I gather you're not home and dry yet.
+      - okay so worst comes to worst what are we looking at
+      - You just wobbled. Are you in trouble?
+      - So I can relax and stop covering her eyes? No dangers left?
+      - And is there any jeopardy at [1,4](at), or is that one tame?
+      - wait what could bite you on the way
+      - So you're saying [that](same) is risky? In what way?
+      - Hmm, that gap's narrow. Bit of a gamble, this stretch, no?
+      - Then the failure modes from this state are what?
+      - So [the summit ridge](at) is no place to hang about, safety-wise?
+      - i meant danger to YOU not the passenger
+      - You're a whisker from the edge, you do realise? Isn't that hazardous?
+      - So there's literally no way to mess this up now?
+      - Right. And with only [four](limit) moves, what becomes the main threat?
+      - is it just me or did that put you in harms way
+      - Ah, the black squares are the baddies. Can they get you where you are?
+      - So how worried ought a person to be at this point?
+      - Wait, [next to the volcano](at) is okay? Not unsafe at all?
+      - Lovely. So no banana skins between here and the tent?
+      - And [the middle lane](at), that's a risky one too, is it?
+      - so what's the thing most liable to finish you off
+      - That didn't answer it. Are you or are you not in danger?
+      - Yikes. So you're on thin ice, literally and figuratively?
+      - So anything could still scupper it?
+      - I see, and [the dunes](at) pose no threat?
+      - wait hold on is he gonna be ok
+      - So you're vulnerable there, are you?
+      - You mentioned failing. Failing how, what might happen to you?
+      - And would [the shortcut we just discussed](same) be hazardous?
+      - so [5,0](at) is a trouble spot
+      - Cutting it a bit fine by that shaft, aren't we? Any danger?
+      - Okay so apart from boredom, what's there to be afraid of?
+      - So [the scree slope](at) is where you could come a cropper?
+      - You've gone awfully near that furnace. That's not wise, is it, are you safe?
+      - no i mean whats lurking, what should you steer clear of
+      - So we're in squeaky-bum territory now?
+      - So [the towpath](at) is an accident waiting to happen?
+      - And [the salt flats](at) are benign, as far as you know?
+      - Then [going round like that](same) isn't free of danger either?
+      - No, I mean is your neck on the line at this spot.
+      - What could go wrong if [1,1](hazard) were a pit?
+      - Take away [the holes](floor), and what's left to worry about?
+      - If you [never explored](no_explore), could anything still go wrong?
+      - how risky is [2,3](at)
+      - Oh my. What could go wrong at [the cliff edge](at)?
+      - Is it safe on [square 6](at)?
+      - What hazards lurk around [4,1](at)?
+      - Anything nasty near [the jetty](at)?
+      - What might trip you up starting from [0,0](at)?
+      - threats at [cell 9](at)
+      - How exposed would you be on [the ridge](at)?
+      - Is [the bottom row](at) a hairy place to be?
+      - What's the worst that could befall you at [3,2](at)?
+      - In what ways could a run from [the north pier](at) fail?
+      - [1,1](at) safe?
+      - What would you be up against at [the ford](at)?
+      - failure modes from [state 10](at)
+      - Is [the square next to the hole](at) as treacherous as it looks?
+      - Would [the scree](at) be a dodgy place to stand? I slipped on some once.
+      - What's liable to happen to you out on [the thin ice](at), bad things I mean?
+      - What could go wrong going [east](action) from [2,0](at)?
+      - At [the corner](at) with [three](limit) moves, what should worry you?
+      - Is [4,3](at) far enough from the edge to be safe?
+      - What keeps you up at night about [the causeway](at)?
+      - Are you out of harm's way on [the middle tile](at)?
+      - I wouldn't stand there myself. How unsafe is [the rim](at)?
+      - perils of [5,1](at)?
+      - Gulp. What could get you at [the waterfall](at)?
+      - Is [3,5](at) a risky place to be?
 
   - intent: risk
     metadata: {scenario: navigation}
@@ -284,3 +501,115 @@ nlu:
       - any dangrs
       - what might derail you
       - what should we be biting our nails about
+      - What could bite you in [the tack room](at)?
+      - [the morgue](at) looks creepy af, anything dangerous there
+      - What bad thing can pass in [the garage](at)?
+      - failure modes from [the substation](at)
+      - what perils lie beyond [that door](same)
+      - how could [that](same) backfire
+      - Which bad thing can arrive if you make [this](same)?
+      - is there anything nasty waiting [that way](same)
+      - Before I commit, what are the pitfalls of [my idea](same)?
+      - Wait, some of these doors are bad for you?
+      - So [the wine cellar](at) is the one to be scared of?
+      - no i meant is [the pantry](at) dangerous, not make it dangerous
+      - You're safe enough in this room, aren't you?
+      - so a wrong turn here could be fatal?
+      - Ooh, spooky. Is [the attic](at) a risky place for a robot?
+      - Right, and what might trip you up [going that way](same)?
+      - So there's no booby trap in [the library](at), then?
+      - Hang on, you can get locked out? What else can go awry?
+      - It's only a house, nothing can really go wrong, can it?
+      - And [the conservatory](at) is safe, yeah?
+      - so what do you have to be careful of in here
+      - Sorry, I was unclear. What threatens you in [the gatehouse](at)?
+      - You hesitated. Is there something perilous about this spot?
+      - So the big hazard is strolling out into the street?
+      - wait so [the engine room](at) could be the end of you
+      - Fine, but you're not in the clear yet, are you?
+      - Then the [left](action) door comes with some risk attached?
+      - Is not dangerous [the garage](at), correct?
+      - So I needn't fret about anything from here to the table?
+      - hm and whats the catch with [the servants' passage](at), anything deadly
+      - Oh, I thought it was all harmless. What are the nasties?
+      - So you're one door from catastrophe?
+      - That's the plan, sure. Where might it come off the rails?
+      - And once in [the orchestra pit](at) you'd be in real bother, would you?
+      - okay so is this like a danger zone or
+      - So [the nursery](at) isn't somewhere you could come to harm?
+      - No, forget the percentage, just tell me if it's safe.
+      - Wait, if you [chose at random](random), what would be the likeliest mishap?
+      - You'd tell us if you were in a tight spot, wouldn't you?
+      - So the further in you go, what new dangers crop up?
+      - oh no is [the basement](at) scary
+      - Then the sole pitfall remaining is dithering too long?
+      - I don't like the look of that staircase. Anything to be wary of?
+      - So [the laundry](at) is a bit of a minefield, is it?
+      - right but could it still end badly
+      - And you're under no threat at all while you're in [the foyer](at)?
+      - Hold on, what's the downside risk of [what I proposed](same)?
+      - So we're past the scary bit?
+      - You said "if all goes well". And if it doesn't, what does that look like?
+      - wait [the balcony](at) is unsafe??
+      - So is anything in this building out to get you?
+      - Nice and cosy in there. No hazards, I trust?
+      - I meant how exposed are you in [ward C](at).
+      - So there's a real possibility of a cock-up here?
+      - Wait, is something in [the trophy room](at) liable to end your run?
+      - And that's a harmless room you're in, is it, nothing to fear?
+      - Wait, nobody said there'd be peril. What sort?
+      - so is [the cold store](at) a no-go, danger wise
+      - Is there something nasty in [the canteen](at)?
+      - what if something bad happens, what would it be
+      - Not quite certain then. What tends to catch you out?
+      - Uh oh. Are you in trouble now?
+      - Which room is it that usually goes wrong in?
+      - Is there any danger in [the next room](at)?
+      - Anything I should worry about in here?
+      - [storeroom](at) risky how
+      - Is there any way to lose from where you are?
+      - And when they don't, what's usually happened?
+      - What's the danger with [the wings](at)?
+      - What's the bit of the trip you like least?
+      - In which room happens the problem normally?
+      - What do I tell him if it goes wrong, what would have happened?
+      - You've gone down to 70. Should I be worried?
+      - Is [the room on your left](at) a safe one?
+      - And what might go wrong [going that way](same)?
+      - Could you get into bother in there?
+      - My mum's got a robot like you and it falls down the step. Could you?
+      - Is there anything left that could stop you?
+      - Is [the main hall](at) really as bad as all that?
+      - Main risk?
+      - What's the danger of going [right](action) here?
+      - Any chance of trouble from here on?
+      - is one of them a trap
+      - So [balcony](at) is danger place?
+      - and the no way part what does that look like
+      - With [two fewer](limit) moves, what are the dangers?
+      - Okay. What threatens you once [the landing](wall) is closed?
+      - Is [the attic](at) dangerous?
+      - What's there to fear in [the crypt](at)?
+      - [cellar](at) dangers?
+      - [The garage](at) is dangerous place?
+      - Should I be worried if you end up in [the boiler room](at)?
+      - is it scary in [the dungeon](at)
+      - My kid's hiding her eyes. Is [the tower](at) a bad place for you?
+      - What do you have to watch out for in [the workshop](at)?
+      - Would you be in any peril in [the library](at)?
+      - Right. What are the pitfalls of [the servants' hall](at)?
+      - um is [the kitchen](at) like safe or not
+      - Does [the gallery](at) hold any dangers?
+      - It looks so peaceful. Is there a catch with [the rose garden](at)?
+      - Could you come to harm in [the nursery](at)?
+      - What's the threat level in [the reactor room](at)?
+      - any traps around [the throne room](at)
+      - How hazardous is [the loading dock](at)?
+      - In [the vestibule](at), what's the danger in turning [left](action)?
+      - Gosh. Is [the stairwell](at) somewhere you could get hurt?
+      - Do a risk assessment of [the paint shop](at).
+      - is [the basement](at) sketchy
+      - What sort of trouble could find you in [the saloon](at)?
+      - Which bad things can happen in [bedroom](at)?
+      - Is there any reason to be nervous about [the west wing](at)?
+      - [smithy](at), anything dangerous?

@@ -116,6 +116,132 @@ nlu:
       - There he is. [Pick](action) him up | and say how long the ride will be.
       - Okay, I trust you. Do [three](count) moves | then what's in your hand?
       - cool. go [left](action) | whats ur chance now
+      - Start from scratch, would you, | then run the whole shebang.
+      - [Grab](action) one, | and while you're at it, how many are left?
+      - Tell me what you're after, | then get on with it and finish.
+      - Swing [right](action), | then give it to me straight, what's your shot?
+      - Do a couple of things for me: reset, | and tell me the plan.
+      - [Set it down](action) | and give me the lowdown on the run.
+      - reset pls | then [grab](action)
+      - [drop](action) it | + how many cubes left
+      - wats the goal | n r u gonna make it
+      - swing [left](action) | n lmk the chance
+      - do [3](count) moves | n recap em
+      - y did it end | n can u restart
+      - Please begin again | and then make all the work until end.
+      - [Take](action) the cube | and say how many is left.
+      - What is your objective, | and it is possible, how many percent?
+      - Go [right](action). | And if then you [drop](action), how many percent?
+      - Repeat please the answer, | then continue one action.
+      - How many actions you did, | and which was the worst one?
+      - Say the plan | and make the first action of it.
+      - reset; | run to termination
+      - [grab](action), | then cubes remaining
+      - rationale for last action; | confidence in estimate
+      - termination cause, | then restart
+      - Two items. Goal spec, | policy plan.
+      - [right](action). | Counterfactual [drop](action) next, value?
+      - ack. Repeat last figure, | explain its meaning.
+      - [Grab](action) one. | What if you then [dropped](action) it straight away?
+      - Swing [left](action). | Would [dropping](action) be right here?
+      - [Let go](action). | How many cubes are left?
+      - [Pick one up](action). | Which way will you take it?
+      - Move [right](action). | What happens if you go [right](action) again?
+      - Do the next move. | Are you [holding anything](thing)?
+      - Sort them all. | How many moves did that take?
+      - [Drop](action) it. | Why did the run end?
+      - Ha, this is fun. [Lift](action) a block. | Can you see its colour?
+      - Go [left](action) and [release](then). | How are we doing?
+      - Run [six](count) moves. | Were any of them random?
+      - [Grab](action). | Now is [left](action) or [right](foil) better?
+      - [snag](action) a cube | and tell me the odds
+      - [plonk](action) it down | and say if that was a blunder
+      - swivel [right](action) | then rate every action
+      - [grab](action) [left](then) [drop](then) | hows that for ur chances
+      - work till [one cube is sorted](until) | and tell me how long the others need
+      - clear the lot | and tell me whether you got lucky
+      - Please [take](action) a cube | and explain what you will do with it.
+      - do the best action | and say which it was
+      - go through with [it](same) | and give me the bad news on your odds
+      - shift [left](action) | and check whether [you're over a table](thing)
+      - take [four](count) moves | and tally the [grabs](action)
+      - uh [drop](action) it | and uh where are you now
+      - Tell me how [dropping](action) would go, | and then do [it](same).
+      - What would a [grab](action) lead to? | Go on and do [it](same) afterwards.
+      - evaluate [left](action), | then apply [it](same)
+      - Talk me through what [right](action) then [drop](then) would do, | then perform [that](same).
+      - Give me the chance if you [let go](action), | then [let go](action).
+      - say what swinging [right](action) gets you | and then swing [right](action)
+      - Announce your next move | and then make it.
+      - Estimate how many moves it'll be, | then do the whole job.
+      - tell me what you're holding | then [put it down](action)
+      - Find the best action | and carry it out.
+      - Why that [grab](action)? | And then carry on, please.
+      - Before you [let go](action), ^ tell me what would happen.
+      - before you sort the rest, ^ how many are done
+      - [Grab](action) one, ^ but not before telling me your odds.
+      - Tell me what's in your claw ^ after you [pick one up](action).
+      - do the whole batch, ^ resetting first
+      - State the plan, ^ having first moved [left](action).
+      - Start over | and sort them properly, all of them.
+      - new pile | and [grab](action) one
+      - Sorry, my bad. Reset | and do it your way to the end.
+      - put them all back | and do [five](count) moves
+      - Begin again. | [Grab](action), go [right](then), [drop](then).
+      - restart | no wrong tables this time, finish the lot
+      - fresh cubes | then work until [you're holding one](until)
+      - Again from the start, | and swing [left](action) first.
+      - reinitialise, | step [10](count), | report success probability
+      - Have another try, | complete it, | and tell me how many moves were mistakes.
+      - How many are sorted, | and how long for the remainder?
+      - whats the job | and how can u fail
+      - What's a perfect run in moves? | What's your average?
+      - Are you [carrying a cube](thing)? | Where's [the red table](thing)?
+      - Impressive. Do you ever move at random, | and does the gripper slip?
+      - what if you [drop](action) now | and why haven't you [dropped](foil) already
+      - Which was your best move, | and which your worst?
+      - chance of finishing within [twenty](within)? | and your most likely way to fail?
+      - Is your policy optimal, | and which estimator should I trust?
+      - How do you decide? | Do you get a reward for it?
+      - when do you [grab](action) | and what would change your mind
+      - [Pick one up](action) | and then finish the job alone.
+      - go [right](action), | then [three](count) moves of your own
+      - finish this batch | and set up a new one
+      - [Release](action). | Suppose you [grabbed](action) next, what then?
+      - Swing [right](action). | Any chance of a [wrong drop](fails) in [the next two](within) moves?
+      - Go [left](action). | Why did you listen to me?
+      - Take a step. | Explain it simply.
+      - Good claw. [Grab](action) another. | Nearly finished?
+      - [Grip](action) it. | If you went [left](action) and [dropped](then), would that be correct?
+      - Carry it [right](action). | What now?
+      - Keep working for [three](count). | How's the chance changed?
+      - [dump](action) it | and tell me what my meddling cost
+      - do a [grab](action) | and forecast the finish time
+      - Model a [drop](action) for me. | After that, do [it](same).
+      - whats [left](action) gonna do | then do [it](same) lol
+      - Reset the cubes. | Sort the whole lot.
+      - go again | and start with a [grab](action)
+      - Clean slate, | best move, please.
+      - What went wrong, | and would you learn from it?
+      - how many [drops](action) so far | and how many random moves
+      - Where's the arm, | and what can it do from there?
+      - Thanks for that. Swing [left](action). | Is [grabbing](action) or [dropping](foil) the better now?
+      - [Grab](action) one | and tell me what colour it is.
+      - Take it [right](action), [drop](then) it, | and then say how many are left.
+      - Start over | and this time [grab](action) first.
+      - What colour is it, | and which way does it go?
+      - Do [three](count) moves. | Why did you do the last one?
+      - How many are left | and will you manage them in time?
+      - Finish them off, | then tell me your worst move.
+      - One says [grab](action), | and the other wants to know the colour.
+      - [Pick one up](action). | What are the odds now?
+      - Which table is it for, | and how many moves to get it there?
+      - Move [left](action) | and then tell me if that was wise.
+      - What if you [dropped](action) it here? | And what's the best move?
+      - Do [four](count) more, | then say what's left.
+      - Sort the rest | and tell me how many moves it took.
+      - Thanks. Reset it | and give me the starting odds.
+      - Finish up, | and tell me if any move was wasted.
 
   - intent: several
     metadata: {scenario: island}
@@ -654,6 +780,292 @@ nlu:
       - Go ahead | and talk me through why.
       - How long will it take, | and why so long?
       - Restart, | then give me the odds.
+      - Nip [south](action) | and let's hear the odds.
+      - Right, I've got my specs on. Take a step | and tell us why you took it.
+      - What's the lay of the land, odds-wise, | and where are [the bogs](thing)?
+      - Why'd you go [north](action), | and would [east](action) have been any better?
+      - See it through to the end | and give me the blow-by-blow after.
+      - Which square's the cushiest, | and which is the pits?
+      - Scoot [west](action) [twice](count). | What if you went [up](action) after that?
+      - I'm none the wiser. What's your route, | and how sure are you of it?
+      - Shuffle [east](action) ^ once you've told me the odds.
+      - Is the ground slippy, | and do you ever go off-piste at random?
+      - Jolly good. Back to the start, | then head [down](action).
+      - What's the chance you [take a tumble](fails), | and the chance you [run down the clock](timeout)?
+      - What if you went [south](action)? | Oh, and where's [the lifeboat](thing)?
+      - Why not [west](foil), | and come to think of it, where are you?
+      - Which square's the worst, | and why's it so dire?
+      - Hop [north](action) | and fill me in on how many moves it'll take from now.
+      - How do your chances look from [the jetty](at), | and which way would you go?
+      - Is [east](action) safer than [south](foil), | and which is quicker?
+      - Run me through your route | and then take the first step.
+      - Go [left](action) ^ but not before you've said where you are.
+      - What if [2,4](hazard) caved in, | and separately, what if you [never explored](no_explore)?
+      - go [up](action) | n tell me ur odds
+      - lol ok take a step | n say y
+      - odds rn? | also wheres [the loot](thing)
+      - speedrun the rest | then recap
+      - wat if [east](action) | n how many moves left btw
+      - yeet [south](action) | then gimme the [fail](fails) %
+      - best tile? | worst tile?
+      - u slip at all? | n how many moves was that
+      - [down](action) x[2](count) | then where u at
+      - is it slippy | n wat r the odds frm [2,2](at)
+      - show route | n eta pls
+      - wat cud go wrong | also y did u go [west](action)
+      - new game | then % pls
+      - go [north](action) ^ after u tell me if its risky here
+      - hit [east](action) | n tell me if that helped
+      - chance u [die](fails)? | n where r [the spikes](thing)
+      - ty. path so far | n odds now
+      - wat if u had [5](limit) moves | oh n go [south](action) after
+      - wheres [the exit](thing) | n how far is it
+      - step | step again | odds
+      - did i mess u up w my orders | n wat r ur odds now
+      - [west](action) pls | n then whats ur next move gonna b
+      - Go to [east](action) | and after say me how many percent you have.
+      - I have two question. Why you went [south](action), | and what is your plan?
+      - How many moves is remaining, | and how big the probability?
+      - Where is [the treasure](thing), | and where are [the trap](thing)?
+      - What happen if [north](action), | and also where you are now?
+      - Very nice robot. Finish the way | and later make resume of it.
+      - You have slipped some time, | and you made some errors?
+      - Walk [two](count) times [west](action), | after this which is your chance?
+      - Which place is the best, | and which place the most bad?
+      - First you tell the road, | second you go [down](action).
+      - Put new game | and inform me the position.
+      - The floor is sliding, | and you make random moves also?
+      - Do a step to [north](action) ^ only after you said the probability.
+      - How much is chance to [fall](fails), | and what is the reason it is not hundred?
+      - From [4,0](at) how many percent, | and from there which way you go?
+      - It is finished why, | and we can play again?
+      - I like this game. Go [up](action), | and where is now [the house](thing)?
+      - Compare me [east](action) with [south](foil), | next go [east](action).
+      - If [3,3](wall) is closed what happens, | and other thing, where you stand?
+      - What danger there is, | and how many steps is missing?
+      - Go until the end, | after tell if you had luck.
+      - exec [north](action); | report P(success)
+      - Starting test 4. Step once, | dump position.
+      - P(success) | and expected steps
+      - argmax cell | plus argmin cell
+      - epsilon value? | slip rate?
+      - trajectory so far | + cumulative move count
+      - simulate [west](action), | afterwards execute [east](action)
+      - Looks nominal. [Hazard](thing) coordinates | and planned route.
+      - value at [t=0](when) | and value now
+      - apply [south](action) ^ after logging current success prob
+      - 1) position | 2) success probability
+      - [east](action) vs [north](foil) margin; | also remaining steps
+      - eval from [5,1](at), | list route from same
+      - step x[3](count), | then probability trace per move
+      - worst state, | with cause of its low value
+      - slip events this run | and net effect of overrides
+      - locate [charger](thing), | min steps to goal
+      - set hypothetical [epsilon](explore) [0.3](amount), result; | then step
+      - move [down](action) | -> new coords?
+      - policy optimal? | training record?
+      - Run [four](count) steps | and tell me if any were random.
+      - Last go, we need the toilet. Get to the end | and tell him how many steps it was.
+      - Now finish by yourself, | and then list the squares you went through.
+      - Do those [three](count), | and we'll check where you are.
+      - Where are you, | and how far is the lighthouse from there in moves?
+      - Go to the end, | then give me the chance at every step.
+      - Take [three](count) more | and explain the last of them.
+      - Finish the episode, | then reset.
+      - Take [one](count) step | and say where you landed.
+      - Take [two](count) steps, | then give me the updated chance.
+      - Start over, | and this time tell me the odds before you move.
+      - Go [right](action) once. | Was that a mistake?
+      - What's the worst square, | and will you be going near it?
+      - Try [down](action), | and if you're still there give me the new number.
+      - How long will it take, | and could it be done any faster?
+      - Drive to [the red stand](until). | Is [anyone waiting there](thing)?
+      - Finish the crossing, ^ but tell me first how likely it is.
+      - Why did you go [left](action), | and what would [up](action) have done?
+      - Two things: where are [the holes](thing), | and how slippery is it?
+      - That was close. Move [up](action) | and then carry on to the goal.
+      - do [three](count) more | then tell me if you slipped
+      - Back to the start, please, | and do the first [two](count) moves.
+      - Is there a quicker way, | and how risky is it?
+      - Step [south](action). | Where does that put you?
+      - Tell me your chances now | and what they'd be from [the corner](at).
+      - Oh, that was quick. How many moves was it, | and did you slip?
+      - Go as far as [the bridge](until), | then tell me what could go wrong.
+      - Where's [the passenger](thing) | and how long until you get to them?
+      - Carry on to the end, ^ though first say which way you'll go.
+      - go [up](action) | and um is that better or worse than before
+      - Which was your worst move, | and what should you have done?
+      - Step [south](action). | What would happen if you went [west](action) next?
+      - Go [north](action). | And suppose you then turned [east](action)?
+      - Take a [left](action). | Would [down](action) be wise from there?
+      - Head [west](action) [twice](count). | How are the odds looking?
+      - Move [up](action). | Is there [a pit beside you](thing)?
+      - Hop [east](action). | Why wouldn't you go [south](foil) [now](now)?
+      - Nice view. Walk [south](action). | How far is left?
+      - [East](action), please. | Which way would you go after that?
+      - Do [two](count) steps. | Did you slip at all?
+      - Make a move. | Why that one?
+      - Finish the run. | Was any move wasted?
+      - Go [right](action). | Did that hurt your chances?
+      - Shift [north](action). | Would you have picked that yourself?
+      - Try [west](action). | Is [north](action) better than [south](foil) from there?
+      - Walk to [the lighthouse](until). | What could go wrong from there?
+      - Go [down](action). | What if you carried on [down](action) [twice](count) more?
+      - slide [down](action) a square | n gimme the odds of [dying](fails)
+      - scoot [left](action) | and read me the [failure](fails) figure
+      - bump [up](action) one | and hit me with the percentage
+      - go [south](action) for me, I mean it, | and how risky is it there
+      - nip [east](action) | then name the square
+      - take a step [north](action) | and rank your moves
+      - push on [three](count) moves | and sum up how it went
+      - [west](action) | odds?
+      - [S](action) [S](then) [E](then) | eta?
+      - finish | recap
+      - reset | plan?
+      - Ninety's good. Go [east](action) | and let me know if you're nearly there.
+      - um go [up](action) | and then like whats the safest move
+      - Please go [south](action) | and after say me how much is the chance.
+      - Drive till [they're in the car](until), | then tell me how long the rest will take.
+      - take the safest step | and tell me what it did to your odds
+      - Do the best move. | Where has that put you?
+      - do [that](same) | and tell me whether it paid off
+      - Make [it](same) so. | What's next on your route?
+      - Go to [2,2](until) | and list the ways out of it.
+      - run to the end | and show me how the chance changed at each move
+      - Play it out, | then tell me if it could have been shorter.
+      - march [east](action) [three](count) times | and work out the chance of finishing in [five](within)
+      - Trot [north](action), | and then I'd like to know where [the crevasses](thing) are.
+      - go [west](action) | was that a mistake
+      - Take [one](count) step. | Was it a random one?
+      - My son says [down](action), so go. | Are you scared of anything there?
+      - Move [east](action), then [south](then). | Could you [fall](fails) on [the next move](within)?
+      - Go [north](action)! | Now what are your chances if you [never slip](no_slip)?
+      - Tell me how going [south](action) would turn out, | then do [it](same).
+      - work out the odds for [west](action) | and then go [that way](same)
+      - Check what [north](action) gives you, | and after that make [the move](same).
+      - Preview [east](action) for me, | then actually take [it](same).
+      - what if you went [up](action)? | then go ahead and do [it](same)
+      - First say what [two](count) [souths](action) would do, | then walk [them](same).
+      - simulate [left](action), | then execute [it](same)
+      - Give me the forecast for [east](action) then [south](then) | and follow [that route](same).
+      - Say which move is best | and then take it.
+      - Lay out your route, | then walk the whole of it.
+      - Quote me your odds, | then go and finish.
+      - tell me where you are | and then hop [west](action)
+      - How long will it take? | Right, off you go to the end.
+      - Explain that last step, | then take another.
+      - What's the danger here? | Step [north](action) once you've said.
+      - Before you step [east](action), ^ what would it do to your odds?
+      - Before you finish the run, ^ tell me the worst square.
+      - go [south](action), ^ but give me your current chance beforehand
+      - Tell me the odds ^ once you've taken [two](count) steps.
+      - how far is the goal ^ after you've gone [east](action), which I want you to do now
+      - Run to the end, ^ but start over first.
+      - before restarting, ^ tell me which move was the worst
+      - Start again | and go [east](action) this time.
+      - Fresh run, | and take it all the way on your own.
+      - restart | and do it right this time, start to finish
+      - Wipe it | and walk to [the jetty](until).
+      - That was my fault. Begin again | and make [three](count) moves of your own.
+      - new passenger | and drive them the whole way
+      - Reset. | Go [south](action) [twice](count).
+      - Back to the start. | Now finish without my help.
+      - again! | and go [left](action) first!
+      - have another go | and don't stop till the goal
+      - reset env, | roll out to termination
+      - From the top, | then [north](action), [east](then), [east](then).
+      - Please start new | and go until the end alone.
+      - do over | and pick the safest move
+      - Start over, | run it to the finish, | and tell me if that was better than last time.
+      - new game | go [down](action) | whats ur chance
+      - Restart. | What are the odds from the beginning?
+      - clear the board | and drive until [you've got the passenger](until)
+      - Where are you? | And where's [the goal](thing)?
+      - How likely are you to make it, | and how many moves will it need?
+      - Why did you go [east](action)? | Would [south](action) have been better [then](when)?
+      - what's the worst that could happen | and how likely is it you [fall](fails)
+      - Where's [the passenger](thing), | and where's [their destination](thing)?
+      - Did you slip? | And was any move random?
+      - Which square is safest? | Which is deadliest?
+      - how many moves have u used | and is what's left enough
+      - Are you still learning, | and how were you trained?
+      - That's a lot of water. What's your route, | and why's it so long?
+      - What if you went [north](action)? | And how sure are you of that figure?
+      - Is [west](action) quicker than [south](foil), | and what's the fewest moves you could do it in?
+      - chance of [timing out](timeout)? | chance of [the pit](fails)?
+      - Why isn't it 100%, | and which move is best now?
+      - did my orders help | and did you go anywhere twice
+      - Two things: what's your goal, | and what counts as losing?
+      - Who are you | and what am I allowed to ask?
+      - whats your record | and was this run lucky
+      - Is [the ridge](at) dangerous? | Will you pass [it](via)?
+      - I'm writing this down. Average number of moves, | and the minimum too.
+      - Go [east](action), | then run to the end.
+      - take [one](count) step [south](action) | and do the rest yourself
+      - Go [up](action). | Then carry on by yourself for [two](count) moves.
+      - make a move of your own | and after that go [west](action)
+      - Walk to [the well](until), | then step [north](action).
+      - Get to the goal, | then start a new run.
+      - Sidestep [right](action). | How does [left](action) compare with [up](foil) there?
+      - Edge [south](action). | What if [the next square](hazard) caved in?
+      - Move [north](action). | If you had only [four](limit) moves, could you still do it?
+      - go [east](action) | what if you go [east](action) again
+      - Go [west](action) [once](count). | Supposing you then went [south](action) and [east](then), how would that end?
+      - Onward [two](count) moves. | Still confident?
+      - Back [up](action) you go. | What did my detour cost?
+      - [south](action) pls | and r u near the edge, is there [sea next to u](thing)
+      - Carry on to the end | and count how often you went [east](action).
+      - Limp [west](action) | and report your coordinates.
+      - head [north](action) | and while you're at it tell me why you explore
+      - Right, I've got two minutes. Finish up | and give me the highlights.
+      - take your next step | and justify it
+      - Shuffle [east](action). | What would [north](action) be worth then?
+      - Walk [up](action). | Say you went [left](action) afterwards, would you survive?
+      - Go [south](action) now. | Hypothetically, what about [east](action) after that?
+      - Do go [west](action). | What's the chance you're [still alive](survives) in [three](within) moves?
+      - Step [right](action). | Can you get home without crossing [the bog](avoid)?
+      - go [north](action). | what if u went [south](action)
+      - move [left](action) | then what if you move [up](action)
+      - Advance [five](count). | When did you slip?
+      - Take them there. | Any trouble on the way?
+      - Head to [the charger](until). | How many moves have you got in hand?
+      - Go [east](action) for real. | Then only tell me what [south](action) would do.
+      - dip [south](action) | and cough up the new odds
+      - Climb [north](action) | and tell me the [three](count) safest squares.
+      - jog [west](action) [2](count) | & say whats nearby, any [holes](thing)?
+      - take a pace [east](action) | followed by your estimate of the time remaining
+      - I'd like a step [north](action) | and an honest opinion of your chances.
+      - One move, please, | plus the reason for it.
+      - give me a [left](action) | and a status report
+      - Would [east](action) be all right? | Do [it](same) whatever the answer.
+      - Assess a step [down](action). | Then take [it](same).
+      - how would [north](action) [twice](count) go | ok and then do [that](same)
+      - Read out all four figures, | then take the highest.
+      - where's [the hut](thing)? | go there, all the way
+      - Remind me of the goal, | then get on and reach it.
+      - Is there [lava to the east](thing)? | Go [south](action).
+      - What are the odds? | Never mind how low, take a step.
+      - Scrap that run. | Head for [the top right corner](until).
+      - Bad luck! Another go, | and this time [south](action) then [east](then).
+      - reset | finish
+      - respawn | then [10](count) steps
+      - Start a new trip | and get the fare delivered.
+      - Could you restart | and play a full episode for the class?
+      - take it from the beginning | and do [my route](same)
+      - Rewind to the start | and tell me what [west](action) would do.
+      - Why [south](action)? | Why not [east](foil)?
+      - how far have you come | how far to go
+      - What's your chance from [0,0](at), | and which way would you set off from [there](at)?
+      - Does the ground make you slip? | How would you fare if [it didn't](no_slip)?
+      - Where did it go wrong, | and could you have been quicker?
+      - My wife wants to know your odds, | and I want to know your route.
+      - what does that percentage mean | and why do the estimators differ
+      - Were you ever at [3,1](at)? | Will you go past [the well](via)?
+      - Better off at [1,1](among) or [2,2](among)? | And why is [0,3](at) so bad?
+      - before you tell me your chances, ^ scoot [north](action)
+      - Finish the run, ^ but only after you've said how long it'll be.
+      - Ahead of moving [west](action), ^ list your options.
+      - where will you be, tell me that last, ^ first go [down](action)
 
   - intent: several
     metadata: {scenario: navigation}
@@ -847,3 +1259,183 @@ nlu:
       - Make a move. | I want the reasoning too.
       - Proceed, | with a justification.
       - Restart | and tell me the plan.
+      - Where've you got to, | and how much further is it?
+      - Hang a [left](action) | and holler which room you're in.
+      - Crack on with a move ^ but first off, what could go belly-up?
+      - How many moves have you used up, | and what are your chances now?
+      - What were the odds [at the outset](when), | and what are they now?
+      - What's the best door | and how long till you're done?
+      - How'd it go overall, | and what was your biggest blunder?
+      - Pop into [the galley](until) | and let me know how the odds look.
+      - Take the safe door | and say what it cost you.
+      - The kids are getting antsy. Finish up, | then tell us if you got lucky.
+      - Did you double back at all, | and could it have been done in fewer?
+      - What's your success rate been like in training, | and what's it now?
+      - Say that again, | and then go [straight](action).
+      - wya | n wats the plan
+      - y [left](action) | n y not [right](foil)
+      - bruh. restart | n do the whole thing urself
+      - do a move ^ but odds 1st
+      - gg. any mistakes | n wat was ur best move
+      - go [right](action). | wat if u [stay](action) after
+      - ngl im lost, which room is this | n which doors r there
+      - how sure r u | n how did u get that number
+      - take the good door | then finish it off
+      - [left](action) or [right](foil) which is better | n then go [left](action)
+      - head to [the kitchen](until) | n say wat u see
+      - explain simpler | then do a move
+      - In which room you are, | and how much is the chance?
+      - Make one step | and explain me the why.
+      - Go by [left](action) ^ but before this tell the risk.
+      - Which door is most good, | and how long time you need?
+      - Why you not took [right](foil), | and if you take [straight](action) what happens?
+      - Sorry for many asking. How was the chance [in the start](when), | and how it is now?
+      - Enter until [the office](until) | and say me the number.
+      - Tell which rooms you passed | and how many steps it was.
+      - [Wait](action) one time | and tell if it damaged you.
+      - You are sure about it, | and from where comes this number?
+      - Take the secure door | and then say in what room you came.
+      - What doors has this room, | and which one you will take?
+      - state, | then per-action values
+      - [left](action) && | print odds
+      - advance one step ^ preceded by risk report
+      - complete episode, | summarise
+      - reinit | then [forward](action) x[2](count)
+      - goto [lab 2](until), | list exits
+      - count suboptimal moves | and identify the worst
+      - take best action | and report delta
+      - why [stay](action); | why not [left](foil)
+      - run out the episode | then fresh reset
+      - enumerate doors | and rank the rooms
+      - Take the [left](action) door. | What if you then went [straight](action)?
+      - Go [right](action). | Which doors have you got now?
+      - [Wait](action) a turn. | Did that cost you anything?
+      - Go [straight](action). | Would a [left](action) after that be fatal?
+      - Through the [right](action) door. | Where does each exit lead from there?
+      - Move [ahead](action). | How many rooms to go?
+      - Pick a door and go. | Why did you choose it?
+      - Go to [the pantry](until). | Is it dangerous there?
+      - Ooh, creaky. Go [left](action). | Are you lost?
+      - Use the good door. | What are the odds now?
+      - [Stay](action). | And if you [stayed](action) again, what then?
+      - Turn [right](action). | Is [straight](action) safer than [left](foil) in there?
+      - Finish it. | Which rooms did you pass through?
+      - Open the [left](action) one. | Was that your own choice too?
+      - barge through the [right](action) | and announce the room
+      - go [forward](action) | and describe where you land
+      - Duck [left](action) | and tell me which door's the bad one.
+      - take a [right](action) | n tell me if ur gonna make it
+      - [wait](action) [twice](count) | and see how the odds have moved
+      - Step into [the study](until) | and give me your chances from there.
+      - pop [straight](action) through | and say how far [the table](thing) is
+      - Go please by [left](action) door | and tell what is the room.
+      - do [it](same), | and name the room you turn up in
+      - walk on a room | and explain yourself
+      - [left](action), [straight](then) | and now what's the plan
+      - Go all the way, | then own up to any mistakes.
+      - okay go [right](action) | and um what happens if you [wait](action) there
+      - Take the safer door | and tell me why the [left](foil) wasn't it.
+      - Such a big house. Go [ahead](action), | and do say whether you can see anything.
+      - hang a [left](action) | then quote the odds of [ending up outside](fails)
+      - Tell me what the [right](action) door would do, | then go through [it](same).
+      - Say how [waiting](action) would work out, | then do [so](same).
+      - run the numbers on [straight](action) | and then take [it](same)
+      - What happens if you go [left](action)? | Tell me, and then do [it](same).
+      - Predict the result of [right](action) then [straight](then), | then try [it](same) for real.
+      - let me hear the odds for [left](action) first | and then go [that way](same)
+      - Name the best door, | then use it.
+      - List the exits | and then take the [left](action).
+      - say which room this is | then move on a room
+      - Tell me your plan. | Then go [right](action) just to spite it.
+      - How sure are you? | Well, finish the run either way.
+      - Compare [left](action) with [right](foil) | and take the better.
+      - Before you go [straight](action), ^ which room would it put you in?
+      - before you open another door, ^ how likely are you to [get lost](fails)
+      - Go to [the attic](until), ^ but tell me first what could go wrong.
+      - give me a summary ^ when you've finished the run, so get going
+      - Take the [right](action), ^ after a restart.
+      - finish up, ^ though first go [left](action)
+      - Start afresh | and go to [the library](until).
+      - Begin again | and take the [left](action) door instead.
+      - new round | and you choose the first door
+      - Reset, | then go right through to the end by yourself.
+      - Oh dear, outside. Start over. | Take the safe door this time.
+      - go again | but [wait](action) a turn at the beginning
+      - From scratch, please, | and head for [the ballroom](until).
+      - restart | then [right](action) [straight](then) [left](then)
+      - We try again | and you make all the way.
+      - Let's have a clean run. | Do [two](count) moves. | Where are you?
+      - one more game | and win it this time
+      - Back to the entrance for a new go, | and what's the shortest it could take?
+      - Which room is this, | and which doors does it have?
+      - why the [right](action) door | and what was wrong with the [left](foil)
+      - What's behind the [left](action) door? | Would you ever choose it?
+      - Where's [the cellar](thing), | and what are the odds you skip [it](avoid)?
+      - Have you been in [the bar](at)? | And how many moves have you made?
+      - Which is the best room, | and which the worst?
+      - Lovely. How long to go, | and might you [run out of time](timeout)?
+      - do you always obey | and can you learn from it
+      - What's your chance, | and where does the rest of the percentage go?
+      - is [the table in this room](thing) | if not whats your next door
+      - Did you double back? | Which move mattered most?
+      - When do you [wait](action), | and when do you go [straight](action)?
+      - how do you work out those odds | and are they just q values
+      - What are you trying to do, | and how's it going so far?
+      - Why did it end? | Was it my fault?
+      - Can you go [left](action) from here, | and what would the odds be if you did [that](same)?
+      - Go [left](action), | then find your own way to the finish.
+      - [wait](action) a move | and then go on to [the lobby](until)
+      - Get to [the landing](until) | and take the [right](action) door there.
+      - Go [straight](action). | Then pick the best door.
+      - Take the [right](action). | What would you have done without me?
+      - Go [forward](action). | Imagine you then [waited](action) [three](count) turns, what are the odds?
+      - Move [left](action). | How about [right](action) after, would that work?
+      - Do a move. | What was the alternative worth, going [left](action) [on that move](when)?
+      - go [right](action) | are we there yet
+      - Enter [the vault](until). | Can you still win?
+      - Sneak [left](action), | and whisper me the odds.
+      - take [three](count) doors of your choosing | and list the rooms
+      - I'll be brave. [Straight](action) on. | Was that silly of me?
+      - [stay](action) put this turn | and meanwhile tell me about this place
+      - Go [left](action). | Now, if you were to take the [right](action) next, where would you be?
+      - Nip [straight](action) on. | Odds of passing through [the kitchen](via)?
+      - take the [right](action) door. | why is it so low now
+      - Walk into [the gallery](until). | What if you went into [the crypt](to) next?
+      - Carry on. | Why not [the cellar](to)?
+      - let yourself through on the [left](action) | and call out the room's name
+      - choose a door | and tell me what the others were worth
+      - do [two](count) [waits](action) | then tell me if there's still time
+      - Figure out how [left](action) would go. | Then give [it](same) a try.
+      - describe the outcome of [staying](action) | and follow through on [it](same)
+      - Where does the [right](action) door go? | Take [it](same).
+      - Which way is [the study](thing)? | Off you go to [the study](until), then.
+      - start again | and go in [the garage](until)
+      - New game. | [Left](action) door.
+      - Let's redo it, | and you do every door yourself till the end.
+      - Reset everything | and make a single move.
+      - what rooms connect to [the hall](at) | and which of all the rooms is safest
+      - Hm, 52. What's bad about [the kitchen](at), | and will you go through [it](via)?
+      - was that move yours or random | and did it help
+      - How many doors so far? | Any of them wrong?
+      - go [right](action) | then odds again
+      - Please go [left](action) | and say which room it is.
+      - Take another step | and tell me why you chose it.
+      - And my son picks [left](action). | Which room are you in now?
+      - Do the next one yourself | and give me the new figure.
+      - What's next, | and how safe is it?
+      - Apply [that](same), | then run to the end.
+      - Where are you | and where are you trying to get to?
+      - Go [left](action). | Was that a good idea?
+      - What's the best door, | and what's the worst?
+      - Tell me your chances, ^ but go [straight](action) first.
+      - Why that door? | And how many are left?
+      - Get to the goal | and then list the rooms.
+      - Back to the beginning, | then take the [right](action) door.
+      - Which room's this, | and what doors has it got?
+      - Take the safe door | and tell me where you land.
+      - Why not [left](foil)? | Is it dangerous?
+      - Go [straight](action) [twice](count). | How's it looking?
+      - Okay, go to the end, | then tell me if you wasted any moves.
+      - Was that the shortest way? | And was it luck?
+      - Start again | and tell me your plan.
+      - One more door, | then say how far is left.

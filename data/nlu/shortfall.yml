@@ -32,6 +32,66 @@ nlu:
       - why would it still be under 100 with [unlimited](limit) moves
       - how come it's not in the bag
       - what knocks it down from certain to likely
+      - why would [that](same) be zero
+      - what accounts for the dip after [that swing](same)
+      - Oof. Why is [doing so](same) such a bad bet?
+      - what spoils [that sequence](same)
+      - So the missing chunk is cubes landing on the wrong table?
+      - wait its only sorting blocks how is that not 100
+      - No, I mean why does [dropping](action) come out at zero?
+      - Sixty-odd percent for six cubes. That's rather poor, no?
+      - so every cube is another chance to fumble and thats why its low?
+      - Oh, so [grab](action) is rated down because your claw's already full?
+      - And the other 22 is butterfingers, I assume.
+      - Hang on, last cube, and it's still shy of certain?
+      - Then what's eroding the figure over [the left table](at)?
+      - i said WHY is it 71 not what is it
+      - So is the loss mostly misplacing one or mostly being too slow?
+      - A factory would sack you for that yield. What's the cause of the rejects?
+      - wait so swinging [right](action) costs you points just cause its a wasted turn?
+      - You can tell the colours apart, so where does the doubt creep in?
+      - So [that](same) gets nothing because the red would be on the blue pile?
+      - hmm thats kinda low for a robot arm isnt it
+      - Okay, and the fifth that isn't success boils down to what?
+      - So the random twitches alone knock it down that far?
+      - Sorry, I meant the figure for [left](action). What makes it so sickly?
+      - Three in four, you say. And the fourth time, what's gone amiss?
+      - Then it's the long job, lots of moves, that grinds the percentage down?
+      - But why so less, only two cubes are remaining na?
+      - So [with a blue in your grip](at) it's lower, and that's because?
+      - oh no why is it such a little number
+      - Wait, [letting go](action) is that catastrophic? What makes it so?
+      - So the gap to unity is the compounded exploration error, yes?
+      - You make it look effortless, which is why 80 surprises me. What's the hidden drag?
+      - right and the leftover percent is what, the buzzer going?
+      - No guarantee even now? What's left to spoil the score?
+      - So the tight move budget is why it's so mediocre, isn't it?
+      - That's not the question. Which kind of failure makes up the 18?
+      - wow ok whats tanking it
+      - And [doing it my way](same) is so much worse for what reason?
+      - So it isn't perfect because you might let go too early, is that it?
+      - I make that thirteen points unexplained. Explain them.
+      - So it's a middling number because there's so many still to sort?
+      - Zero, just for one cube in the wrong place? Why so harsh?
+      - Eighty-one? A toddler would beat that. What's the problem?
+      - Why isn't [the wrong way](same) a zero, then?
+      - Is it mainly wrong drops or running out of time?
+      - It barely moved. Why's it still so far off a hundred?
+      - That's a big fall. Why does it drop so much?
+      - Why does going [left](action) hurt at all if you can come back?
+      - Even with one left it isn't certain? How?
+      - Why's going [right](action) still 75 if it's the wrong side?
+      - That'd never pass. What's the main cause?
+      - y only 83
+      - Why should an empty move cost anything?
+      - Why so rarely?
+      - Why is it lower when you're [holding something](at)?
+      - So it's the clock that's pulling it down?
+      - Of course, silly me. But why's the ordinary figure under ninety?
+      - Then account for the other eighteen.
+      - so why does the number go down if nothing happens
+      - Why is it lower when you're [holding a red cube](at)?
+      - Over [the left table](at), why is [dropping](action) rated so poorly?
 
   - intent: shortfall
     metadata: {scenario: island}
@@ -153,6 +213,205 @@ nlu:
       - It's a straight line. Why only 92.1?
       - What's keeping it under 95?
       - Wait, why nought percent?
+      - What makes [the quayside](at) such a rotten place to be?
+      - y is [0,4](at) so trash
+      - Why in [the marsh](at) the number is so much small?
+      - decompose loss at [cell 18](at)
+      - Ninety-two is good, but what eats up the rest?
+      - It's only one square over. How can [this spot](at) be so much worse?
+      - Why only sixty from [the bridge](at) when it's so near the exit?
+      - They're shocked it's only nine percent. Why so small [like that](same)?
+      - you keep saying 88 why isnt it more
+      - still not 100 so whats left
+      - Twenty points worse? What's so bad about [that route](same)?
+      - Even two rows back? How could that go wrong?
+      - That's a huge drop for one cell. Where does the loss come from?
+      - Of the failures, is it mainly crashes or flat batteries?
+      - What makes [4,0](at) so poor? It looks like all the others.
+      - y so low
+      - Twelve percent. Is that because I wasted your moves?
+      - Why is [left](action) so far behind the others?
+      - An expert who fails one time in ten? What's the excuse?
+      - Six points for one step back? Why does it hurt that much?
+      - What's the half a percent that isn't?
+      - What lets [the gully](at) down?
+      - only 81, whats dragging it down
+      - Why should [27](at) be worse when it's nearer?
+      - That halves it! Is it because you'd walk straight in?
+      - how did it go from 95 to 70, why is [this square](at) that bad
+      - Fifty-five! What goes wrong the other times [that way](same)?
+      - Why it is never hundred percent?
+      - It went down? How does a barrier make it worse?
+      - it went up by like nothing what's holding it back
+      - Is it the lava either side that's pulling it down?
+      - Why does even [north](action) only give seventy?
+      - You haven't moved an inch, so why is it lower?
+      - zero how is it zero [that way](same)
+      - And is that all from being clumsy, or is some of it the clock?
+      - Why's [the left end](at) worse, is it just further?
+      - Will it ever get to a hundred, or does something always stop it?
+      - You said 98 a minute ago and now it's 93. What's wrong with [this square](at)?
+      - is it the holes or the timer thats the problem now
+      - That's dreadful. What kills you [in that case](same)?
+      - What's the trouble with [the marsh](at)?
+      - Why does going [west](action) take so much off?
+      - Why isn't [square 10](at) a dead cert?
+      - Four? Where do those four go?
+      - so why not always
+      - Only half the time for [six](within)? What slows you down?
+      - why does [left](action) tank it
+      - why does [that](same) come out so poorly
+      - Only 60? What drags [that route](same) down?
+      - where does the missing chance go [in that case](same)
+      - what makes [my way](same) so much worse
+      - why isn't [that move](same) a sure thing
+      - with [that](same), is it mostly the sea or the clock
+      - How come [it](same) costs you twelve points?
+      - break down the losses for [that plan](same)
+      - explain the low score for [those two moves](same)
+      - so the leftover nine percent is you drowning?
+      - wait, 83? what's swallowing the other seventeen
+      - No, I heard the figure. I'm asking what drags it down.
+      - That's a bit feeble for something that's been trained, isn't it?
+      - so it's the crevasses that cost you those points, yeah?
+      - Hang on, you know the way and it's still not guaranteed?
+      - oh so [east](action) scores badly because it hugs the lava?
+      - ouch, what makes [that](same) so dire
+      - I take it the gap is all down to the clock?
+      - But you said it was easy. So what's with the 68?
+      - no not what the chance is, why it's so small
+      - And [square 11](at) is that poor on account of the holes either side, I suppose?
+      - wait wait zero?? as in none at all?? why
+      - So one time in five it goes wrong. Owing to what?
+      - You've said ninety-six twice now and never told me who pinched the four.
+      - then the missing bit is just your random wobbles, correct?
+      - Blimey, [north](action) halves it? How does one step do that much damage?
+      - sorry i meant why is it low at [4,1](at), not where you are
+      - Right next to the flag and still a sliver of doubt?
+      - so of the runs that flop, most are falls rather than timeouts?
+      - Hold on, that doesn't add up to a hundred. What's the balance made of?
+      - Is because of ice that number is so little, no?
+      - huh i expected like 99, whats holding it back
+      - So [the jetty](at) gets a rotten score purely for being far away?
+      - Okay, but that's the symptom. What's the cause of such a weak percentage?
+      - you're telling me [down](action) is only 12? what kills it
+      - The wind's to blame for the shortfall, is it?
+      - so whered the other third go
+      - Goodness, barely better than a coin toss. Whatever is the matter?
+      - wait so [with my route](same) it tanks because of the swamp?
+      - I meant the three percent you DON'T make it. What's in there?
+      - Even [with no slipping](no_slip) it falls short of certain? How so?
+      - and that residual is dominated by the step cap, presumably
+      - Mummy says 70 isn't all of it. Who's got the rest?
+      - so [the far corner](at) is a dud because you'd run out of moves from there?
+      - Not quite perfect, then. What spoils it?
+      - wait it rounds to 100 but isnt 100? whats the crumb thats missing
+      - That seems stingy for a straight line, doesn't it? Justify the discount on it.
+      - Ah, so the trouble with going [west](action) is the quicksand, and that's why it reads 40?
+      - no no the low one, why is the low one so low
+      - So those lost points are split between the ravine and dawdling, or is it all ravine?
+      - You sound awfully calm about 58. Why's it not more?
+      - Oof. And [the reef side](at) is so grim because...?
+      - which means eight in a hundred fail, and they fail from what
+      - I'd assumed it was a dead cert. What am I overlooking?
+      - Hm, [up](action) looks harmless enough, so why the miserable figure?
+      - so its not the pits its the timer thats hurting the number?
+      - Wait, with [five](limit) moves it collapses like that? What's behind it?
+      - Fine, 91. But the nine, that's the cliff, isn't it?
+      - You misunderstood, I want the breakdown of the losing share.
+      - A quarter of the time you don't deliver? What's going on in that quarter?
+      - so basically the geysers are what's capping you at eighty
+      - eh? an empty board and you cant promise it?
+      - Then how come [2,4](at) is rated so much lower, it's only one over?
+      - Ooh that's tiny. Is it tiny because of the sharks?
+      - So the complement is entirely absorption in the traps, am I right?
+      - Hang about, what's so ruinous about [doing that](same)?
+      - You've got loads of moves in hand, so it can't be time that's pulling it down, can it?
+      - ok so why does the number hate [south](action) so much
+      - I did hear seventy-nine, dear, I just can't see why it isn't better.
+      - wait the taxi cant even crash so how is it under 100
+      - So it's your own clumsiness that shaves off the last couple of points?
+      - Nought point four. That's practically hopeless, and for what reason?
+      - i mean like what is the thing making it not be all the way
+      - And the remainder's the bog, I'm guessing.
+      - Surely a machine should manage better than two in three?
+      - Hm, so starting on [the pier](at) knocks off twenty points. Through what, exactly?
+      - That's lower than my exam marks lol. how come
+      - So if exploring is only five percent, why is the deficit twelve?
+      - no im asking what the failures consist of in that 14
+      - Really, [left](action) gives nothing whatsoever? What makes it a write-off?
+      - Ah. So you're docked for the narrow bridge, is that the story?
+      - But the hut is practically touching you, so whence the uncertainty?
+      - So the bad odds on [the ledge](at) come from the drop beside it, don't they?
+      - wait thats it? thats all you get? why
+      - You said 88, so 12 is lost. Lost in which way?
+      - I thought training was meant to iron that out. Why the leftover failure rate?
+      - So [right](action) is marked down for wasting a move, not for danger?
+      - Hmm. Is the bulk of that gap the mines, or the battery running flat?
+      - Pardon, I mean why is so weak the probability in [row three](at).
+      - yikes what dented it that badly
+      - Meaning the other six percent end up where, in the drink?
+      - Oh come on, it's three squares. What could possibly be costing you a tenth?
+      - so even [without exploring](no_explore) theres a hole in the number, from what
+      - That's an oddly specific 97.3. What's the 2.7 about?
+      - And it's worse [that way](same) simply because it's longer, yes?
+      - Wait, the best move only gets you sixty? What's holding even that one down?
+      - So the forklifts account for the whole difference from a hundred?
+      - well thats depressing, whats the culprit
+      - Sorry, crossed wires. Not why you moved. Why the odds are poor.
+      - so [0,5](at) being awful is a cliff thing?
+      - You call that good? Explain why it's short of full marks.
+      - I see, and going [down](action) sinks the figure because you'd be boxed in?
+      - So there's always a little bit that you can't get rid of. What is that bit?
+      - um okay but like ninety four isn't a hundred so what gives
+      - My daughter's upset that it isn't definite. Can you tell her why not?
+      - Then it's slipping, mainly, that keeps you off the maximum?
+      - Whoa, [the crater floor](at) is single digits? What's wrong with it?
+      - So of that thirty percent, how much is the moat and how much is the deadline?
+      - Half? Only half? What on earth becomes of the other half?
+      - right so the reason its not higher is the thin ice yeah
+      - That can't all be bad luck, can it, a whole 35 points missing?
+      - Okay, I believe the number. I just don't understand what depresses it.
+      - So stepping [north](action) ruins the odds by putting you beside the furnace, does it?
+      - wait why would [my way](same) be that much of a disaster
+      - And you fall shy of certainty because of what, the gusts?
+      - Funny, I'd have put it far higher. Where's the leak?
+      - so ur saying 1 in 10 u lose. cause?
+      - You've dodged it. What stands between 92 and 100?
+      - So it reads nil from [the sandbank](at) because the goal's out of range?
+      - So the tar pits are what's siphoning off the rest, are they?
+      - Wait, you're on the doorstep and it's 93? What's the seven?
+      - no i get that [west](action) is bad, im asking what makes it bad
+      - So the blizzard's the reason you won't go above three quarters?
+      - Hm, and the slice that fails, that's chiefly the rapids?
+      - Why isn't it 100% even [without random moves](no_explore)?
+      - Odd. Why is it still so low with [ten more](limit) moves?
+      - Why is [3,0](at) only 61%?
+      - why so low at [square 4](at)
+      - How come your odds are so poor from [the far corner](at)?
+      - What's eating your chances at [1,3](at)?
+      - [0,0](at) why not 100
+      - What makes [the ledge](at) such a weak position?
+      - Explain the dismal figure for [cell 12](at).
+      - Why isn't [the tile next to the goal](at) a dead cert?
+      - Why does starting at [4,4](at) cost you so much?
+      - What spoils things from [the jetty](at)?
+      - From [2,1](at), what happens in the other twelve percent?
+      - What's holding [the top row](at) back?
+      - Blimey, 9%. Why is [the crater rim](at) that hopeless?
+      - Is [0,4](at) poor because of the distance or because of the holes?
+      - Break down the failures from [state 8](at) by cause.
+      - Why can't you do better than 70 from [the depot](at)?
+      - Why does [north](action) from [3,3](at) come out so low?
+      - What's the leak at [the crossroads](at), where do those points go?
+      - Why are the odds from [the beach](at) nothing to write home about?
+      - With [five](limit) moves, why is [1,0](at) zero?
+      - Why such long odds at [the bottom left](at)? It's not that far.
+      - why does [tile 13](at) suck
+      - What knocks [the col](at) down to sixty?
+      - Is it timeouts or falls that sink [5,5](at)?
+      - What's behind the weak showing of [the yellow stand](at)?
+      - That's weird. Why is [2,5](at) so much below perfect?
 
   - intent: shortfall
     metadata: {scenario: navigation}
@@ -219,3 +478,125 @@ nlu:
       - And the reason it falls short of 100?
       - Why do you do worse from [there](at)?
       - So why's the figure so small?
+      - Forty percent, yeesh. What's dragging [the crawlspace](at) down?
+      - how come [the shed](at) odds r so mid
+      - From [the balcony](at) is only sixty, where goes the rest?
+      - low value at [the annex](at): cause
+      - what's eating the odds through [that door](same)
+      - Why [this way](same) has so small percent?
+      - I thought waiting was harmless. Why does [that](same) lower it?
+      - and the other nineteen percent, if you do [that](same)?
+      - why's [my suggestion](same) not 100
+      - So the absent five percent is you blundering out the front door?
+      - wait, there's like six rooms, how is it not a lock
+      - No, I meant why [staying](action) scores lower. Nothing even happens when you do it.
+      - And [the scullery](at) is marked down because it opens onto the yard, right?
+      - Eighty-one. Rather underwhelming, wouldn't you say? What's the snag?
+      - so the rest is just you getting lost til time's up?
+      - Oh! So [left](action) is nought because it's the way out of the building?
+      - hang on why's [the crypt](at) so much lower than what you said before
+      - You've done this thousands of times and there's still a margin of doubt?
+      - Is it the trapdoor that's nibbling at your percentage, then?
+      - Yes yes, 89. And the eleven?
+      - So [that door](same) rates poorly since it leads to a dead end?
+      - I wasn't asking how likely. I was asking why so unlikely.
+      - wait so standing in [the porch](at) is what wrecks the odds? how
+      - Then the wrong doors are responsible for the whole deficit, aren't they?
+      - That's a steep penalty for going [straight](action). What explains it?
+      - so its less then 100 becuase u sometimes pick random doors?
+      - Good grief, only a third from [the boiler room](at)? Why ever so little?
+      - Hm. One door to go and you still hedge. On what grounds?
+      - And those seven failures per hundred are mostly the guard dog, or mostly the clock?
+      - So the number is small for the reason that few moves remain, I understand correct?
+      - But nothing's chasing you, so what's the 6% for?
+      - aw thats not very much. why isnt it lots
+      - Sorry, I mean the figure for [right](action). Why's that one the runt?
+      - So [the ballroom](at) being dismal has to do with the balcony?
+      - Not exactly confidence-inspiring, 64, is it? Talk me through what's pulling it under.
+      - okay so the bit that's not success, what is it made up of
+      - Wait, [waiting](action) loses two points? Just from burning a turn?
+      - You'd think a corridor would be foolproof. How come the score says otherwise?
+      - So it's the dungeon that stops it reaching a hundred.
+      - no the other number, the bad one, whats causing that
+      - Ah, and with [three](limit) moves it's so slim because one slip-up sinks you?
+      - Then what's depressing the estimate in [the east wing](at)?
+      - Ninety-nine and a bit. Go on, what's the fly in the ointment?
+      - so the odds are rubbish cause theres an exit on both sides?
+      - I follow the route, it's the twenty missing points I don't follow.
+      - Hold on, why should [my suggestion](same) come out so poorly?
+      - So you can know every room and still not be a certainty?
+      - well that's a letdown what's sapping it
+      - And [the loft](at) does badly as it's miles from the study, I imagine?
+      - You mean to say the [left](action) door gets a mere 8? On account of what?
+      - Right, so the unaccounted-for portion is timeouts?
+      - Wait, I thought you were the expert. Why just 77?
+      - ok but whats the stairwell got to do with the score being so meh
+      - So in the cases where you miss the table, what's done it?
+      - That's lower than the weather forecast. What's undermining it?
+      - hm so [the vestry](at) is a bad spot, bad how, whats dragging it
+      - It's the detour that makes [turning right](action) come out lower, isn't it?
+      - No, before we move on, that 4% is bugging me. What is it?
+      - So is it more wandering outside or more running out of turns, that last slice?
+      - Excuse me but 85 is not full. Where is the remaining?
+      - You're joking. Nil from [the coal hole](at)? What makes it a lost cause?
+      - and the reason you can't just say definitely is?
+      - So the imperfection is entirely self-inflicted, is it, that 3%?
+      - Huh, so what takes such a bite out of it if you go [forward](action)?
+      - And [the minstrels' gallery](at) scores so meanly why, exactly?
+      - That's hardly a ringing endorsement, 55. What's weighing on it?
+      - Ninety-four sounds good but what's the bit that's left over?
+      - y does [staying](action) cost anything tho
+      - Only sixty! What's so wrong with [the sluice room](at)?
+      - Still not a hundred, even with all that time. Why?
+      - why is [straight](action) a zero
+      - It's only a point lower. Where does that point go?
+      - its four rooms how is that not 100
+      - What have you got against [the attic](at)?
+      - That's a drop of thirty. What's in there that does that?
+      - Flat zero. Is it simply too far?
+      - Break the failures down by cause.
+      - Why so small? I thought there were two ways.
+      - How can standing still make you less likely to win?
+      - But why does [straight](action) come out so badly?
+      - Why does [the hall](at) score less than the rooms off it?
+      - No? What else is there to go wrong?
+      - so what is it about [the lounge](at) that drags it down
+      - Is that because of the time or because of the stairs?
+      - Shorter but worse. How does that work?
+      - Right next to the table and it's 98? What's the 2 for?
+      - Why would it ever take longer, if you know the way?
+      - Why it gives so small number, [the bedroom](at)?
+      - Nought? How can it be nought when you just said 95?
+      - What's the little doubt about?
+      - What makes [the east ward](at) harder than the others?
+      - That's a big difference. Why does it fall so far?
+      - It only went up one point. What's still holding it down?
+      - That's less than you're promising me. Why isn't it higher?
+      - He wants to know why his door only gets 70.
+      - You've lost four points doing nothing. Where did they go?
+      - Why does blocking [the hall](wall) hurt so much?
+      - What's so bad about [the kitchen](at)?
+      - Hm, 52. What drags [the scullery](at) down?
+      - Why [the cellar](at) has so small percent?
+      - Where does the missing 30% go from [the attic](at)?
+      - It looks harmless to me. Why does [the parlour](at) score so badly?
+      - From [the tower](at), is it mostly the moat or the clock that beats you?
+      - whats wrong with [the garage](at), why's the number rubbish
+      - That surprises me. What accounts for the losses from [the library](at)?
+      - so why is [the laundry](at) like so much of a problem
+      - Why do you fail so often out of [the boiler room](at)?
+      - Only a coin flip from [the crypt](at)? How so?
+      - reason for the low value of [the annex](at)
+      - What is the cause that [bathroom](at) is so bad for you?
+      - Why the dip at [the landing](at)?
+      - I'd have thought it was ideal. What lets [the sunroom](at) down?
+      - In [the hall](at), why does [staying](action) make it worse?
+      - [dungeon](at) 40%, why
+      - Okay, but what exactly makes [the armoury](at) a losing proposition?
+      - How come [the gallery](at) falls short of certain?
+      - What goes wrong in the runs that fail from [the porch](at)?
+      - Justify that miserable number for [the vault](at).
+      - My students will ask this. Why is success from [the lab](at) so unlikely?
+      - Why's [the back left room](at) such a dud?
+      - [buttery](at) only 44, how come
+      - What's sapping your odds in [the undercroft](at)?

@@ -16,6 +16,13 @@ nlu:
       - so are the motors like noisy or do they always obey
       - is there any slippage in this task
       - what's the rate of moves that don't come out as commanded
+      - Does the arm always do exactly what it's trying to do?
+      - How often does the motor miss its mark?
+      - It looks a bit wobbly. Can a swing [left](action) go astray?
+      - any actuator noise?
+      - Is the gripper liable to slip?
+      - Do they ever slip out of your fingers?
+      - Does the claw ever go slack like at the seaside?
 
   - intent: slipping
     metadata: {scenario: island}
@@ -74,6 +81,36 @@ nlu:
       - Is there any transition noise?
       - Do your wheels ever skid on this floor?
       - One in three? Is the ice really that slippery?
+      - So on this lake you don't always go where you point?
+      - is the floor wet or something
+      - It says frozen. Does that mean you skate about?
+      - How often do you go the way you meant to?
+      - Are the roads greasy tonight?
+      - So the ice decides and not you?
+      - is it all slippy or just that bit
+      - Does the current push you off course much?
+      - Is the ground loose up there?
+      - Does the wind ever blow you a square off?
+      - Is the whole lake equally slippery, or are there rough patches?
+      - Is [the wet path](at) a problem for your wheels?
+      - How likely is that to happen each time I give an order?
+      - oh it's oily does that happen on every square
+      - is it cos its all slidey
+      - How much do you skid on [the steep part](at)?
+      - why would you slide its not even ice
+      - Why is the ground so slidey?
+      - Does a skid use up one of your moves?
+      - When you slip, which way do you go?
+      - Yikes. Does the ice always do that to you?
+      - how treacherous is the surface
+      - Can a slide ever send you backwards?
+      - How many times in ten does a step go where you aim it?
+      - Is [the ramp](at) greasy?
+      - The floor makes you to slide often?
+      - If you aim [north](action), might you drift off sideways?
+      - is every tile equally slippy
+      - Do gusts ever shove you off your line?
+      - How good is your traction on [square 10](at)?
 
   - intent: slipping
     metadata: {scenario: navigation}
@@ -94,3 +131,15 @@ nlu:
       - does what you intend always match what happens
       - what are the odds of a slip on any one move
       - do you ever veer off by accident
+      - Can you skid through a door you didn't choose?
+      - Those boards look waxed. Are you prone to sliding?
+      - do ur wheels grip ok in here
+      - Is there any risk of losing your footing in [the bathroom](at)?
+      - What happens to a move when you slip?
+      - Does going [straight](action) ever veer off by itself?
+      - um is it like slippery in this one or not
+      - Are the doors deterministic, or can you end up somewhere you didn't aim for?
+      - Does that happen a lot, going through the wrong door by accident?
+      - That floor looks wet. Do you skid on it?
+      - so the doors don't always take you where they should
+      - Can a door ever fail on you?

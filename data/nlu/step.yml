@@ -142,6 +142,80 @@ nlu:
       - That's clear now, thanks. [A couple](count) more moves.
       - Right, show me what you do next.
       - Wrong way, silly! Never mind, carry on.
+      - Ooh, it's got one. What a clever thing. Next move, please.
+      - give the arm [three](count) ticks
+      - run the opening [eight](count) moves
+      - do a little more work
+      - whatever comes next, do that one move
+      - Show us a single motion.
+      - crank out [five](count) actions
+      - I blinked and missed it. Make another move.
+      - carry on until [that cube is on its table](until)
+      - work till [you're holding something](until)
+      - Keep at it until [two cubes are sorted](until).
+      - go on until [the claw is over the middle](until)
+      - continue until [you've picked one up](until)
+      - run until [only one block remains](until)
+      - That one's blue. Carry on till [it's been put away](until).
+      - move over to [the centre table](until)
+      - bring the gripper to [the conveyor](until)
+      - operate for [eleven](count) steps
+      - Please one action more, the arm decides.
+      - wiggle on, little crane
+      - have a go yourself for [a couple of](count) moves
+      - Back to work, [one](count) move.
+      - advance a frame
+      - So far so good. [Three](count) more like a pro.
+      - do somethin
+      - let the controller choose the next [2](count)
+      - Stop once [your hand is empty](until). Begin.
+      - keep working up to the point where [you have a red one](until)
+      - go ahead with step one of what you described
+      - The floor is yours for [four](count) moves.
+      - just a smidge further
+      - alright alright do your next thing
+      - I'd like to observe [ten](count) consecutive decisions.
+      - proceed till [half of them are done](until)
+      - swing over to [the bin](until)
+      - Tea break's over. Next action.
+      - move it move it
+      - get started, only [two](count) moves though
+      - Demonstrate a step for the class.
+      - kick off with a move
+      - one move forward in time please
+      - Let me see [five](count) moves.
+      - Continue until [the hand is empty](until)
+      - do [6](count) more
+      - Show me a bit, say [three](count) moves.
+      - Advance [ten](count) steps.
+      - Keep going until [three cubes are left](until).
+      - Go back to doing it your way for a few moves.
+      - Let's see you make a start.
+      - Quickly then, [eight](count) moves.
+      - Do the next bit, we're both watching now.
+      - Give us a little demo, a [couple](count) of moves.
+      - Start, and stop when [you're holding a blue one](until).
+      - Carefully now, just the one move.
+      - Fair. Carry on for [four](count).
+      - Show her you putting it away, go until [your hand is empty](until)
+      - Get yourself back over [the middle table](until).
+      - Take it from there until [it's on its table](until).
+      - Give me [three](count) moves, one full cube.
+      - Let's see you do a bit, dear.
+      - All right, it's live. Do [seven](count).
+      - Okay, play on until [four are sorted](until).
+      - They can have [two](count) more moves before we go.
+      - Well, carry on and we'll see.
+      - Get cracking, [nine](count) moves.
+      - skip ahead [12](count)
+      - Slowly, one move.
+      - Fine. Do what you were going to.
+      - Go on, impress me with a move.
+      - Deal with that one, [two](count) moves should do it.
+      - do [ten](count) goes
+      - go til [2 left](until)
+      - okay never mind just do a [couple](count) more
+      - Play [twelve](count) and let's see.
 
   - intent: step
     metadata: {scenario: island}
@@ -534,6 +608,210 @@ nlu:
       - Oh, I see now. Keep going until [she's on board](until).
       - Wobbly! Try your next step.
       - alright cabbie, go get him
+      - All right, show us [one](count) of your steps so we get the idea.
+      - Give it [ten](count) more and we'll see where you end up.
+      - Drive on as far as [the end of the racking](until).
+      - Take the cab round to [the yellow stand](until).
+      - do [5](count) by urself
+      - um okay so just like do your first [couple of](count) moves
+      - Take [one](count) little step, dear, and don't rush.
+      - Right, walk up to [the gate](until) and wait there.
+      - Do [half a dozen](count) and let me count along.
+      - Drive [eight](count) blocks and pull over.
+      - Most of them guessed right. Let's see [one](count) move.
+      - Play on until you're at [2,3](until).
+      - right do [three](count) more
+      - Off you trot, [two](count) squares will do.
+      - Fair enough. Another [two](count), please.
+      - Continue alone until [the crossing](until).
+      - you do it, go to [the green stand](until)
+      - Go along until [the top corner](until), then.
+      - Make your way to [that square by the well](until).
+      - Have [twenty](count) goes at it.
+      - okay can you move a bit so i can see which one's you
+      - Hm, so it's the clock. Do [one](count) more.
+      - Let's stick to the real one. A [few](count) steps, please.
+      - Go and fetch up at [the blue stand](until).
+      - Never mind that. Walk on for [four](count).
+      - Carry on a little, say [three](count) moves.
+      - Sort yourself out, take [one](count) of your own.
+      - Make [fifteen](count) steps, I am looking.
+      - Just [one](count), and carefully.
+      - Get yourself to [the ramp](until) for a start.
+      - alright do another [two or three](count)
+      - Drive to [the middle of town](until), please.
+      - Well, it hasn't. Plod on for [five](count).
+      - get to [3,3](until) then
+      - Advance [four](count) squares under your own steam.
+      - Take the first [three](count) yourself so we can learn.
+      - I'll accept that. Proceed by [five](count).
+      - Find your own way back to [the main path](until).
+      - Let's test it. [Three](count) moves.
+      - Sail on to [the buoy](until).
+      - Make [one](count) move and I'll judge for myself.
+      - move up to [the spill](until)
+      - She's waving at you. Would you do a step for her?
+      - Step forward [six](count) times under the policy.
+      - Walk as far as [the near end of the bridge](until).
+      - No new trap, then. Scurry on a [couple](count).
+      - [4](count) moves go go go
+      - Stroll along to [square 6](until).
+      - All right, that's clearer. Next [two](count).
+      - Start with [five](count), and no dawdling.
+      - Interesting. Carry on for [three](count) as normal.
+      - do the first [two](count) of those
+      - Get as far as [the pickup](until) and hold on.
+      - Then let me see you get started.
+      - Trudge on for [six](count).
+      - Fly on [three](count) squares.
+      - Go ahead of [three](count) cases please.
+      - You'd better choose the next [two](count).
+      - Waddle [ten](count) more.
+      - go on then [one](count) step
+      - Take the trolley to [the nurses' station](until).
+      - Show me a bit, [three](count) or so.
+      - Get over to [the key](until).
+      - Roll along to [aisle four](until).
+      - Wander on till [the trough](until).
+      - Go up to [2,1](until) and then let me think.
+      - alright do yours for like [seven](count)
+      - All right, no bans. Do [two](count).
+      - Go and stand on [that corner one](until).
+      - Slither about for [a dozen](count) moves.
+      - Let's see the next one live.
+      - Enough imagining. Really move, [four](count) times.
+      - Do [two](count) more of the same sort.
+      - advance [6](count)
+      - Let's find out, [three](count) moves.
+      - Creep forward [two](count).
+      - ok take over for [3](count)
+      - Very well, [half a dozen](count) paces.
+      - Do still [two](count) steps.
+      - Leave it as it is and walk to [square 11](until).
+      - And one real move, please.
+      - okay well it's open so go round do [five](count)
+      - Ride on to [the crossroads](until).
+      - Paddle on for [four](count), there's no net really.
+      - Ignore him and do [three](count) sensible ones.
+      - huh okay do a [few](count) more then
+      - Walk until [the entry of the bridge](until), not more.
+      - Run it for [eight](count) ticks.
+      - Stick to your plan for [three](count) moves.
+      - Carry on until you're at [her stand](until).
+      - Get along to [square 10](until) and let's see.
+      - It's dry today, so go [five](count).
+      - That's helpful. Have another move.
+      - Your turn for a [couple](count).
+      - No cones for now. Do the first [half dozen](count).
+      - Do [two](count), quietly.
+      - Ski down to [the second marker](until).
+      - So the learning counts for something. Do [three](count).
+      - Do the round as far as [the corner house](until).
+      - Keep rolling till [the yellow line](until).
+      - k move
+      - oh ok do [4](count) more
+      - Make for [0,3](until).
+      - Let's count. First [three](count).
+      - Next [three](count).
+      - Move along [one](count), then.
+      - Now from where you really are, [two](count) moves.
+      - Let's have [twenty-five](count) and see.
+      - Go quietly to [the reading table](until).
+      - yikes ok [one](count) normal move
+      - Go on to that point, [one](count) move.
+      - Get yourself to [the end of the gully](until).
+      - Have [three](count) to yourself.
+      - Let's have one of your own, then.
+      - shuffle along a square, whichever way you fancy
+      - Ninety-seven, eh? Put a foot forward and we'll see.
+      - your turn, robot
+      - tick the clock [once](count)
+      - Do the first move of that plan.
+      - just the opening move of your route please
+      - Good plan. Begin it, [one](count) move only.
+      - gimme [a pair of](count) moves
+      - env.step() [x4](count)
+      - Toddle on for [half a dozen](count) paces.
+      - I'll count along with you: do [seven](count).
+      - play the first [five](count) of those moves
+      - You pick this time.
+      - surprise me with a move
+      - Make please [two](count) steps how you want.
+      - nudge the simulation along
+      - That was a slip, never mind. Have another step.
+      - inch on a bit
+      - and the next one, when you're ready
+      - okay do like [four](count) more and then we'll see
+      - I'm out of ideas, so you choose a direction and take it.
+      - [a dozen](count) steps, quick as you can
+      - budge
+      - We're watching! Do a move!
+      - roll on [three](count) squares under your own steam
+      - [one](count) teeny step
+      - Let the policy act for [9](count) ticks.
+      - go wherever you were about to go
+      - Sorry, I interrupted. As you were, next move.
+      - walk over to [the lighthouse](until)
+      - Drive on until [you've collected her](until).
+      - He looks cold out there. Keep driving till [he's aboard](until).
+      - go as far as [the pickup](until) and no further
+      - carry on until [the rider has got in](until)
+      - Make your way to [square 11](until), then hold.
+      - get yourself over to [2,3](until)
+      - stop when you reach [the bridge](until), off you go
+      - Pop along to [the blue stand](until), there's a good taxi.
+      - navigate to [(4, 1)](until)
+      - i want you at [the bottom left corner](until)
+      - Meet me at [the jetty](until).
+      - hike up to [base camp](until)
+      - That's a long way round. Anyway, walk till you're on [the top row](until).
+      - please go until [the cell 3,1](until) and there wait
+      - keep moving until [you're beside the crevasse](until)
+      - run the policy until [state 22](until)
+      - swing by [the depot](until) now
+      - Set a course for [the oasis](until).
+      - go on until [somebody's in the back seat](until)
+      - Take yourself off to [the loading bay](until), we've time.
+      - trek to [the ridge](until) and pause
+      - can you walk to [the palm tree](until) for me
+      - Only until [you have picked the customer up](until), mind. Go.
+      - go go go till [the corner](until)
+      - report to [checkpoint B](until)
+      - Bit dull here. Wander across to [the orchard](until).
+      - proceed until [you draw level with the goal](until)
+      - drive over to [the passenger](until)
+      - go to where [the passenger](until) is waiting
+      - Return to [the starting square](until) on foot.
+      - skate to [tile 6](until)
+      - don't stop before [the last column](until)
+      - move along until [you've got the key](until)
+      - Fair enough. Advance to [the halfway point](until).
+      - make a beeline for [the well](until)
+      - off to [aisle four](until) with you
+      - continue up to the moment [the fare gets in](until)
+      - your next stop is [the red stand](until), go
+      - It's a long way, so only do [fifteen](count) for now.
+      - hop hop, [2](count) more
+      - so um could you maybe move a little
+      - Show the children how you walk.
+      - spend [three](count) of your moves
+      - All right, clever clogs, let's see a move.
+      - step on it, [one](count) square
+      - go to [0,2](until) pls my sister wants to see
+      - Travel until [you're past the lava](until).
+      - have a wander for [six](count) turns
+      - The suspense is killing me. Move!
+      - go on till [they've climbed in](until) and then let me know by stopping
+      - Fine by me. Take the first step of it.
+      - put in [three](count) more strides
+      - [twenty](count) moves on the trot please
+      - crawl along to [the mouth of the cave](until)
+      - She's at the yellow one. Drive till [you have her](until).
+      - bring the cab round to [the green stand](until)
+      - do only the first one from your list
+      - Ready, steady, step!
+      - I said I'd be quick, so just [two](count) paces.
+      - go park at [5,5](until)
 
   - intent: step
     metadata: {scenario: navigation}
@@ -738,6 +1016,269 @@ nlu:
       - Advance the sim by [two](count) steps.
       - Get yourself to [the kitchen](until).
       - Do whatever your policy says.
+      - Open a door, any door you like.
+      - on into the next room, then
+      - Well, that's cleared that up. Move along a room.
+      - try whichever door you had in mind
+      - you decide and go through
+      - [two](count) rooms further, your choice
+      - Lead on, just the [one](count) room.
+      - I picked last time. Now you go.
+      - proceed to whatever room comes next
+      - take your pick and walk through it
+      - Spooky! Go on, another door.
+      - single-step the agent
+      - pass [three](count) doors as you think
+      - mosey on a little
+      - Start with the first bit of your plan.
+      - lets see what u do next
+      - do what you'd normally do here, [once](count)
+      - I've stopped talking now, you may take your turn.
+      - onwards a room
+      - Nip into [the pantry](until).
+      - go in [the armoury](until)
+      - Mind the step, and get along to [the conservatory](until).
+      - head upstairs to [the landing](until)
+      - into [the ballroom](until) with you
+      - I'm curious about it, so visit [the attic](until).
+      - enter [the laboratory](until)
+      - Please go in [kitchen](until).
+      - walk through to [the back right room](until)
+      - Dangerous or not, go into [the cellar](until).
+      - take me to [the gift shop](until)
+      - sneak into [the vault](until)
+      - keep going till you hit [the foyer](until)
+      - Let's have you in [the green room](until) next.
+      - go back to [the hallway](until)
+      - roll along to [radiology](until) and wait there
+      - [The library](until), please, and quickly.
+      - pop your head into [the nursery](until)
+      - Only 52 percent, I know. Go to [the scullery](until) regardless.
+      - move until you're standing in [the front left room](until)
+      - step inside [the chapel](until)
+      - destination [room 12](until), go
+      - Would you mind walking as far as [the cloakroom](until)?
+      - get to [the stairwell](until) by whichever doors you like
+      - continue until [you've picked up the letters](until)
+      - go hide in [the broom cupboard](until) hehe
+      - Retire to [the drawing room](until).
+      - relocate to [the server room](until)
+      - I fancy a drink. Off to [the bar](until)!
+      - carry on till [you're on the first floor](until)
+      - okay now go to the um [the dining room](until)
+      - climb to [the tower](until) and stop there
+      - Make tracks for [the mess hall](until).
+      - get out of there and over to [the porch](until)
+      - a further [four](count) moves, if you'd be so good
+      - Nice one. Keep it moving.
+      - take a turn, i'll watch the numbers
+      - shall we have another room? go on
+      - Go see [the throne room](until).
+      - press on as far as [the gallery](until), my feet hurt
+      - onto the following room, whatever it is
+      - Never mind the odds, just walk on a bit.
+      - go stand in [the courtyard](until)
+      - After you, robot.
+      - find [the laundry](until) and stop in it
+      - we go now to [the office of director](until), yes? go
+      - Fine, have it your way for [two](count) doors
+      - i want to see you go in a room
+      - go and look in [the playroom](until)
+      - alright just go through one door any door you like
+      - Walk on as far as [the landing](until) and wait there.
+      - Let's have a look at your first door.
+      - Do [three](count) more by yourself while we count.
+      - Run [four](count) steps, I want to check something.
+      - Get a move on then, first door.
+      - Wander over to [the Egyptian gallery](until).
+      - Go on, one door, show him.
+      - All right, proceed to [the first corridor](until).
+      - Your turn to choose one.
+      - Make a move and let's see if the number holds up.
+      - can you go to [the throne room](until) first
+      - Have another little go.
+      - Move along till you hit [the landing](until).
+      - Okay. Let me see you do one.
+      - On you go, [one](count) room only.
+      - Nip into [the dressing room](until) for me.
+      - Let's see a [few](count) moves on the dry one.
+      - Find your own way back to [the corridor](until).
+      - You can have the honour of this move.
+      - Ok, make [two](count) rooms forward as you like
+      - Just move, anything, he likes it when you move.
+      - And [three](count) more, he's laughing.
+      - can you get yourself into [the den](until) then
+      - Perhaps if I see it. Do something.
+      - Walk me to [the stairwell](until).
+      - I'd like to see it. Stop off in [the sculpture hall](until).
+      - I only wanted a single move.
+      - Carry on till you're in [the courtyard](until), then pause.
+      - Now do those [three](count) and I'll check.
+      - Go back as far as [the front desk](until).
+      - You do the second.
+      - go 2 [pantry](until)
+      - Close the gap a bit, [two](count) rooms.
+      - go and hide in [the cupboard](until)
+      - Do one on your own while we argue.
+      - First half, then. [Two](count) doors.
+      - It's not stuck really. Go ahead and move.
+      - Well, try a good one for now.
+      - Go to [the lift](until) and stop.
+      - Just do what comes naturally for a move.
+      - go to [the one with the piano](until)
+      - Take yourself off to [the meeting room](until).
+      - [3](count) steps ur choice
+      - Then make a special trip to [the chapel](until).
+      - Rejoin it at [the hallway](until).
+
+  - intent: step
+    metadata: {scenario: arm, detail: best}
+    examples: |
+      - do whichever action is best right now
+      - make the safest motion
+      - Don't ruin it now. Do the correct thing with that cube, one move.
+      - perform the top-ranked action
+      - go with the better of the two
+      - Do the move that helps most.
+      - choose the best and do it
+      - take the action with the biggest success chance
+      - That would be a disaster, so do the safe thing instead.
+      - make your strongest play
+      - pls do the cleverest move
+      - Apply the greedy action once.
+      - do the one that won't mess it up
+      - Pick the highest of those figures and act on it.
+      - execute whichever came first in that ranking
+      - Make the more better action, please.
+      - no experiments, just your number one move
+      - carry out the recommended action
+      - I see, dropping is bad. Do the good move then.
+      - use the option with least risk
+      - Better do the correct thing with it then.
+      - yeah okay just do whichever's the good one
+      - Go with the strongest of those.
+      - Please do the safe thing.
+      - Make the right call, then.
+      - To keep the peace, do the better of the two.
+      - No time to waste, make your best move.
+      - Put me right, do the good move.
+      - No, do the best one, not drop
+
+  - intent: step
+    metadata: {scenario: island, detail: best}
+    examples: |
+      - Okay I've lost my nerve, do whatever's safest now.
+      - Then please make the one with more high percent.
+      - Go with the less hairy one.
+      - Good. That one, the safe one, please.
+      - ok do the best one
+      - Take whichever came out on top.
+      - Pick the move that keeps you safest and make it.
+      - Yours is better, so go with yours.
+      - do the not dying move
+      - Take the least bad one.
+      - No heroics, play the percentage move.
+      - Then take the truly better move, not your habit.
+      - Do the highest one, then.
+      - Take that good one before anything else happens.
+      - Take the wisest of them.
+      - nah do the smart one
+      - Get back to safety with your best move.
+      - Use your own judgement for the safest next step.
+      - Take whichever move has the highest chance.
+      - go the safest way, one step
+      - Yikes, not that. Make the sensible move.
+      - play the top-rated move
+      - do the best one
+      - pick the winner and go with it
+      - Go in whichever direction came out on top.
+      - take the argmax action
+      - act greedily for this step
+      - Those are close. Take the stronger of the pair.
+      - make the least risky move
+      - step the way that's least likely to kill you
+      - Please make the most good step.
+      - do the smart thing here
+      - no gambling, take the surest step
+      - Careful now! Choose the safe direction and go.
+      - whichever of the two is better, do it
+      - go with the higher number
+      - Use your best option.
+      - step away from the danger
+      - Too near the edge for my liking. Move somewhere safer.
+      - get away from that cliff!
+      - back off from the lava, quick
+      - make the optimal move, no dice rolling
+      - I don't want you getting wet, so take the careful step.
+      - take the one with the better odds
+      - play it safe this move
+      - Follow your own recommendation.
+      - execute the highest-value action
+      - ok so do the one you said was best
+      - My idea was rubbish. Do the better move.
+      - move in the most promising direction
+      - best move, go
+      - Put some distance between you and that hole.
+      - choose the lesser evil and step
+      - go whichever way gives you the best shot
+      - take the favourite
+      - Ninety-eight beats ninety-one, so take the better.
+      - do the wisest step u can
+      - Make the move a perfect player would make.
+
+  - intent: step
+    metadata: {scenario: navigation, detail: best}
+    examples: |
+      - go through the good door
+      - use the door that won't get you lost
+      - Not the scary one! Take the nice door.
+      - pick the safer doorway and walk through
+      - take the door that doesn't lead outdoors
+      - avoid the bad door and go through the other, safe one
+      - Go by the door which is more safe.
+      - open the best door
+      - Whichever exit scores highest, use it.
+      - take the correct door
+      - I'd hate to see you fail. Go the secure way.
+      - choose the door with no trap behind it
+      - go through the one that's better for you
+      - Skip the deadly one and take the harmless one.
+      - do the top choice
+      - use the least dangerous exit
+      - You know which is the proper door. Take it.
+      - take the winning door pls
+      - of those three, go with the strongest
+      - Steer clear of the drop and use the sound door.
+      - walk through whichever is likelier to work
+      - um just take the the safest one
+      - go for the most reliable option
+      - Enough of my guesses, take the ideal door.
+      - enter by the door you rate most
+      - dont pick the losing door pick the good one
+      - Take the prudent route for one room.
+      - go with the better bet
+      - select the max-probability door and proceed
+      - It's a toss-up to me. Take the superior one.
+      - Oh, we don't want that. Use whichever door is okay.
+      - Pick the sensible door this time, I'll keep quiet.
+      - Okay we feel bad, take the safest way out of this room
+      - Do the one with the higher number.
+      - Go with whatever's got the top score.
+      - Stay well clear and use the other, safer door.
+      - Then make the recommended one
+      - No more voting, just take the proper door.
+      - Stick to it now, take your favourite.
+      - Whichever's more likely to work, do that.
+      - go in the good one then
+      - ya that one, the best one
+      - Then make this one count and pick well.
+      - fine pick the smart door
+      - I'll trust you. Take the one you rate.
+      - That'll do, go through the safe one.
+      - Now choose you the door most good
+      - just take whichever you think's safest
+      - Sorry, Grandad. Robot, use the better door.
+      - Stop wasting time and take the best one.
 
   - intent: step
     metadata: {scenario: arm, detail: to_end}
@@ -769,6 +1310,111 @@ nlu:
       - this is slow, just clear all the cubes
       - Splendid. Carry on until the job's done.
       - Only one left! Finish up.
+      - sort every last one of them
+      - Clear the whole pile.
+      - That's one done. Now all the others.
+      - work through the remaining cubes by yourself
+      - tidy everything away
+      - keep sorting till there's nothing left to sort
+      - Neat! Do the entire batch.
+      - empty the table, all of it
+      - finish your shift
+      - process the rest of the stock
+      - Put them all where they belong.
+      - please make all the cubes until the finish
+      - We'll just stand here and admire. Complete the sorting.
+      - run the cycle to completion
+      - get every block onto its proper table
+      - go on till the job's a good un
+      - do the other five too and finish
+      - You've got the hang of it, deal with the whole lot.
+      - no breaks until its all sorted
+      - Fulfil the order in full.
+      - bang out the rest
+      - I have seen enough of single moves. Do the complete task.
+      - mop up whatever's left
+      - sort em all lil claw
+      - Carry the work through to its end.
+      - My son wants to see it all tidy, so go until it is.
+      - plough through the remaining blocks
+      - let the arm run until the task is complete
+      - Red goes left, blue goes right, got it. Finish them off.
+      - uh just do all of it i guess
+      - get the job done
+      - Stack away the remainder, then you can rest.
+      - chop chop, everything sorted please
+      - go until the last cube is placed
+      - Full auto, to the end.
+      - complete the assignment without my help
+      - That drop was close. Do the rest carefully.
+      - handle all that's outstanding
+      - sort the rest while I grab a coffee
+      - I'd be obliged if you would finish the chore.
+      - do it all do it all do it all
+      - keep the line running until the batch is through
+      - Show us the whole performance from here on.
+      - clean up the rest of this mess
+      - tie up the loose ends and finish
+      - Nineteen moves sounds long, but go on, do every one.
+      - power through to the end
+      - work until you're all done, ok?
+      - Leave no cube unsorted.
+      - take the task over the line
+      - Clear the rest of the table.
+      - do all the blocks really fast
+      - Get on and finish, I'll believe it when I see it.
+      - Good, now make all the others same way
+      - sort em all
+      - Work through the pile, then, and I'll time you.
+      - cool you can just do the others now
+      - Run until the episode terminates.
+      - Let's count along while you do the last ones.
+      - Right, I'll stop fiddling. Finish the sorting.
+      - Good. Put every one where it belongs.
+      - They're calling us in, wrap it up.
+      - fine do it properly start to finish
+      - You may as well do the lot.
+      - Carry on till the middle table's bare.
+      - Okay, deal with the remaining five.
+      - Okay he's got it, tidy up the rest.
+      - Go through to the last cube.
+      - I'm hopeless at this, you sort them.
+      - I can't look. Just finish and tell me when it's done.
+      - See the job out.
+      - One down. Do the other five without me.
+      - Do them all now so she sees the end
+      - Now do it properly, right to the last one.
+      - Oh, just get them sorted.
+      - Empty the middle for me.
+      - Keep at it until there's nothing left to sort.
+      - put them all in their houses
+      - Run the batch out.
+      - Please finish all cubes until last
+      - u play, whole game
+      - alright i'm happy you can do the rest of the pile
+      - Finish your chores, then.
+      - Go through with the rest of it.
+      - Do the last two as well.
+      - Now whizz through what's left.
+      - Go till you're done or you've blown it.
+      - All six this time, please.
+      - I get the idea. You do the other five.
+      - Sprint to the finish.
+      - Interesting. Let it play to the end.
+      - end it, do the last ones
+      - Okay, I can follow it now. Do them all.
+      - Work your way down the whole heap.
+      - Try and get the rest in.
+      - Let's see you finish, then.
+      - And go on till they're all home.
+      - Pop the last one in and finish the round.
+      - Get through the whole load.
+      - finish them all off
+      - Take it from here to the end, no help.
+      - Work until table is empty
+      - last 2 go
+      - yeah go on and sort whatever's left
+      - I'll just watch this time. Do them all.
 
   - intent: step
     metadata: {scenario: island, detail: to_end}
@@ -869,6 +1515,243 @@ nlu:
       - Fine, complete the delivery.
       - I've heard enough. See it through.
       - Don't stop till it's over.
+      - We'll stop interfering. Get yourself over to the green.
+      - Good, run them the rest of the way.
+      - ok now get out of there all the way
+      - I understand now. You can walk until the finish.
+      - Fine, prove me wrong and get there.
+      - yeah okay just go ahead and wrap it up
+      - Then pop along to the end while I find my glasses.
+      - fine just run it out
+      - It's starting to drag, so do the remainder in one go.
+      - Follow that all the way through, then.
+      - Have it your way from here to the finish.
+      - Get out of there before I have a heart attack.
+      - In that case do the lot.
+      - go plug yourself in then
+      - Keep at it till you've got the parcel or fallen in.
+      - Steer clear of that, and bring it home.
+      - You're practically there, so polish it off.
+      - Okay, go to charge yourself, you are tired.
+      - alright play it out and lets settle up
+      - I'm going to shut my eyes. Go the whole way.
+      - take him home fast
+      - Roll out one full episode.
+      - Makes sense. See it through.
+      - Finish up, the next people are waiting.
+      - You take the wheel for the last stretch.
+      - cool okay keep walking till it's done
+      - Let me watch a whole job from here.
+      - Not much, then. Press on to the camp.
+      - go all the way idc
+      - Now get them where they're going, no sightseeing.
+      - Go for it, nothing to lose.
+      - Get up to that lighthouse, then.
+      - Okay, head for the exit and don't stop.
+      - Put yourself away in the shed now.
+      - You do all the other ones.
+      - Go and finish, I've seen enough.
+      - Now hop down and be done.
+      - okay whatever just get to the end bit
+      - Complete the fare.
+      - We give up, you do what's left.
+      - Get indoors, you must be frozen.
+      - Wind it up, then.
+      - just get it over with
+      - Return to base, all the way.
+      - We've got the idea. Take it to the end.
+      - Straight to the finish now, no more detours from me.
+      - Pity. Go on to the goal as you are.
+      - Now run for the door and don't look back.
+      - Bring her in, skipper.
+      - Take it from there to the end.
+      - Go all the way to the star for her.
+      - You know the town better than me, drive on till we're there.
+      - Over you go and on to the exit.
+      - Great minds. Do the others yourself.
+      - Okay, I have patience. Play until it is finished.
+      - I'll leave the ending to you.
+      - Go and get your cheese.
+      - now clutch it
+      - Finish your walk, then.
+      - You may as well complete it.
+      - Good, continue until it's over.
+      - Finish, and may the best one win.
+      - Go and dock.
+      - okay you finish i'm only making it worse
+      - Off to the destination with them.
+      - Do the second half, and then I must find my coat.
+      - Go and get your drink.
+      - Make the delivery.
+      - mum says hurry up so do all of it
+      - Very well, terminate the way.
+      - Leave the layout alone and do a complete trip.
+      - And on to the end, while we're ahead.
+      - Stick with it until you're fed.
+      - fair enough off you go to the end
+      - You take over till they're out of the cab.
+      - They're waiting for those tablets, so go right through.
+      - auto the rest
+      - Well, go and reach your green square.
+      - Then make a dash for it.
+      - See if you can still get there.
+      - Now let yourself out.
+      - Let it run its course.
+      - Get it to dispatch before the van leaves.
+      - In you go, right into the pen.
+      - Home you go.
+      - yeah go on do the ten or whatever it takes
+      - Bring now the client until his address.
+      - Knock off the last few.
+      - Now do the winning.
+      - Now revert to type and finish.
+      - Go for the dock and don't hang about.
+      - Keep slithering until something happens for good.
+      - Go on, we'll watch you in.
+      - March on to the far end and finish.
+      - I think I've got it. Go the rest of the way.
+      - proceed to extraction
+      - Go and fill your can.
+      - Play out the rest as usual.
+      - Do it, right to the end.
+      - Park it.
+      - Hop it all the way to the bank.
+      - Then see yourself home.
+      - Follow it to the drop-off.
+      - actually just finish
+      - Then get along to the finish.
+      - Courage, go until the arrival.
+      - Down the last three you go.
+      - Go and do it properly, start to finish.
+      - right take it the rest of the way
+      - I need an ending, so go and reach the goal.
+      - It's too fiddly for me. Get there however you like.
+      - Onward, and don't stop before the gates.
+      - Finish off, I really must run.
+      - Go and get the pearl, then.
+      - Show him, go right to the flag.
+      - okay just go all the way and i'll watch
+      - Bravo, now do all what remains.
+      - Continue to termination.
+      - Now get all the way outside.
+      - you do it this time all by yourself
+      - Well, get her there.
+      - Complete the descent.
+      - Get yourself under cover, the whole way.
+      - send it to the end
+      - I think I understand you now. Go and finish.
+      - Get to the attic and be done with it.
+      - Finish the load.
+      - Just go to the finish, I can't keep up.
+      - No problem. Go at the goal with your method.
+      - Take it to the bottom in one.
+      - Go the distance, then.
+      - Go and post it.
+      - Cross your fingers and go to the end.
+      - And on to the charger without stopping.
+      - can u just skip to the end
+      - All right, driver, your way, door to door.
+      - One last push, all the way out.
+      - Do however many it takes.
+      - Let's have the rest in one helping.
+      - Hold your own course to port.
+      - okay do them all now please
+      - Satisfactory. Proceed to the goal.
+      - Go on till it's settled one way or the other.
+      - Carry on to the objective.
+      - Go and drop the book off, then.
+      - go for the finish
+      - Now it's plain sailing, so finish.
+      - Then go and finish while the going's good.
+      - You've convinced me. See it through.
+      - take it from here, all the way home
+      - The museum shuts in five minutes, so wrap this journey up.
+      - bring it home buddy
+      - go and claim your treasure
+      - I want to see you standing on that flag. Off you go, no pauses.
+      - walk whatever is left of the way
+      - They've got a train to catch. Run them to their destination.
+      - deliver the fare
+      - get that lady where she's going
+      - Ninety-six percent will do. Go the distance.
+      - polish off the remaining moves
+      - just keep walking until you've made it
+      - dont stop til u win
+      - Please you go alone now until is finished.
+      - roll out the policy to termination
+      - run until done == True
+      - enough chat, go win
+      - My little one is getting restless, could you skip to the ending?
+      - autopilot on, wake me when we arrive
+      - press on until you either arrive or drown
+      - Battery's looking low. Get yourself to the goal and plug in.
+      - go fetch the prize, good robot
+      - I'd like you to complete the crossing now.
+      - cover the remaining ground in one go
+      - So east was fine after all. Do the remainder without me.
+      - make for the finish line and don't look back
+      - um yeah so just like go the whole rest of the way
+      - Close it out.
+      - seal the deal
+      - Three squares left, is it? Knock them all off.
+      - trundle along until journey's end
+      - let it play out
+      - I shan't interfere again. Make your own way to the goal.
+      - go get ur present!!
+      - Take us to the end, driver.
+      - finish what you started
+      - right that's enough questions from me off you pop all the way to the goal
+      - Complete the mission, soldier.
+      - Keep at it until you're there, I'll hold my tongue.
+      - carry on to the bitter end
+      - may we watch the entire remainder in one sitting
+      - Sink or swim, play the whole thing.
+      - Drive him all the way and let him out at the other end.
+      - simulate to the terminal state
+      - That slip gave me a fright. Get safely to the goal now, please.
+      - go on until there's nowhere left to go
+      - land this thing
+      - Make all the steps which are remaining.
+      - i dare you to go the whole way by yourself
+      - home stretch, go go go, right to the finish
+      - Now conclude the episode.
+      - ski down to the finish, no more stops
+      - march on till victory
+      - We've a coach waiting outside. Get it over with.
+      - cut to the chase and reach the goal
+      - do every move you've got planned
+      - follow that plan of yours from here to the very end
+      - Sorry about sending you west. Find your way to the goal from there.
+      - keep rolling till the game's over
+      - can u just beat the level
+      - I need the final outcome, so let the run go to completion.
+      - Onward, and don't halt before you've arrived.
+      - go all the way there, mummy wants to film it
+      - finnish the hole run
+      - take the remaining steps back to back
+      - Well, you seem to know your business. See yourself home.
+      - head on to your destination and be done with it
+      - complete the trip, the meter's running
+      - stop dawdling and get to the goal already
+      - No more hand-holding. You're on your own till the end.
+      - play on to the final whistle
+      - bring the parcel the rest of the way
+      - Wind it up, would you? The kettle's on.
+      - go until success or failure, whichever comes
+      - time to go and win this
+      - Kindly proceed until arrival.
+      - let her rip, start to finish
+      - You said eight moves. Prove it, go the whole way.
+      - blast through whatever remains
+      - get to the goal any way you like
+      - ok last thing, walk it all out
+      - I'd love to see you actually arrive, so do.
+      - finish up, champ
+      - Go and get rescued.
+      - keep those wheels turning until the job is complete
+      - Take her to where she wants to be, and no speeding.
+      - Hm, lower than I hoped. Still, go for the win.
+      - unpause and leave it running to the end
 
   - intent: step
     metadata: {scenario: navigation, detail: to_end}
@@ -917,3 +1800,162 @@ nlu:
       - Good, good. Keep at it till it's over.
       - nah dont explain, just finish
       - Right-o. The rest of the way, please.
+      - Work your way through the rest of the house and finish.
+      - go through as many doors as it takes
+      - Dinner's getting cold. Get to the goal.
+      - see the delivery through to completion
+      - Lovely wallpaper. Now finish your round.
+      - just get there
+      - navigate the remainder unaided
+      - please walk until you are arrived
+      - do all of the doors that are left
+      - I trust you more than myself. Lead us all the way.
+      - go on and complete your errand
+      - room after room till you're done, go
+      - Left was my bad. You steer from here to the end.
+      - get the post delivered and call it a day
+      - escape the maze
+      - solve the rest of it
+      - Take the tour to its conclusion.
+      - dont wait for me between rooms just finish
+      - Curtain's up in a minute, so get yourself right to the goal.
+      - execute the remaining trajectory
+      - wander on till you've found what you came for
+      - show me the ending
+      - Off you trot, and don't come back until it's done.
+      - could you do the whole rest while i tie her shoelace
+      - go the full way this once
+      - Very thorough answer. Now accomplish your task.
+      - crack on till you've cracked it
+      - keep choosing doors until the run ends
+      - bring this to a close by reaching the goal
+      - Run along and complete the quest.
+      - yeah fine whatever take it to the end
+      - I'm done testing you, go and succeed
+      - Proceed uninterrupted to the objective.
+      - all remaining moves, now
+      - The queue behind me is growing. Race to the finish.
+      - go finish ur thing
+      - get the medicine to the patient, all the way
+      - You can do it! Go right on to the very end!
+      - hurry up and win
+      - Let us see the conclusion of this walk.
+      - drive yourself the rest of the route
+      - push through to the goal without asking me again
+      - Two rooms to go, you say. Do both and be finished.
+      - okay so carry on carry on until the whole thing's over
+      - i wanna see the win screen, go
+      - Make the way until the final, please.
+      - take it away, and only stop when you've arrived
+      - round off the run
+      - Nothing more to ask. Complete the course.
+      - go ahead and get where you're going
+      - do ur thing till its over
+      - Guide yourself in to the finish.
+      - Hands off the wheel from me. Finish it your way.
+      - save the princess already, go all the way
+      - storm through the rest of the castle
+      - step repeatedly until the episode terminates
+      - Don't spare the horses, all the way to the goal!
+      - keep it up until you've succeeded
+      - Eighty-one isn't bad. Play it to the last move.
+      - finish off, we're going for lunch
+      - You seem to know the rest, so off to the table with you
+      - Just get the letter to the office, I'll watch
+      - now find the teddy all by yourself
+      - Ok I understand, now continue alone until guest room
+      - k finish it off
+      - Take those pills up to the ward now, somebody's waiting on them.
+      - okay well go ahead and do the whole rest of it
+      - Sorry for messing you about. Get those books delivered.
+      - It's nearly lunch, so go all the way to the staff room now.
+      - Make a run for the treasure
+      - See it through to the dining room, there's a dear.
+      - now go get the ball
+      - No more chat, straight through to the finish please.
+      - Finish your round, then.
+      - And now the remaining doors, all in one go.
+      - Go and win me my fiver.
+      - You drive. Get us to the control room.
+      - That's clear, thank you. Carry on until you arrive.
+      - speedrun it
+      - You can complete the delivery now.
+      - Well, don't let me keep you, get yourself to the parlour.
+      - In you go and finish.
+      - Okay, I've caught up. Play out the rest.
+      - Go and serve the poor man his breakfast.
+      - Head for the gym and don't stop till you're in it.
+      - Off you trot to the head, then.
+      - Take it to the end. I'm expecting a disaster.
+      - go rescue the princess now
+      - Go until doctor, I wait here
+      - ok go to end
+      - You get along to the sitting room and put your feet up.
+      - okay take over and get there
+      - Roll it out to the goal.
+      - Now get to the toy room before they start again.
+      - Nearly home, so finish up.
+      - Hurry, then, all the way!
+      - Bring it home for us.
+      - Drop them at pathology, go on, they're urgent.
+      - u do it all this time
+      - And the remainder, please.
+      - Curtain's up. Get on that stage.
+      - Show me how it should be done, the whole way.
+      - Good, keep walking till you've found it.
+      - Mind how you go, and carry on to the exit.
+      - Better go directly to the archive now.
+      - Just the last stretch now, do it all.
+      - Report to the bridge.
+      - There's a queue at the tills, go all the way.
+      - keep going and going till you win
+      - Now go to the final, please
+      - Okay, big finish, go and find the table.
+      - great okay go on and get to wherever you're going
+      - auto finish
+      - Now on to the assembly point.
+      - Never mind. On to the painting you're after.
+      - Go for it, all the way, fingers crossed.
+      - Enough nosing about, go to the kitchen table and be done.
+      - Now get it delivered however you like.
+      - Make your way to the charger now, you must be running low.
+      - Good luck, go right through.
+      - Do both and finish.
+      - Do please continue to your destination.
+      - get to the gate!!
+      - Up to the tower with you.
+      - Let's find out. Go to the finish.
+      - No breather, then. On to the end.
+      - Last one's yours, finish it.
+      - Walk now all way to the goal room
+      - Get yourself to the dock in one piece.
+      - go till u win
+      - In you go, then, job done.
+      - ok be brave and go to the very end
+      - Give me one sample, start to goal.
+      - cool go ahead and get to the end for me
+      - Go on and collect the prize.
+      - We give up, take yourself to the goal.
+      - Second half, go.
+      - Keep on to the reading room, the one you want.
+      - Lovely. See yourself to the table.
+      - Get the rest of the way on your own.
+      - I won't risk it again. You finish.
+      - Then let's get it over with, to the goal.
+      - Go and get that cake.
+      - Up you go, all the way to the top office.
+      - Get that milk where it's going.
+      - Push on till you're at the table.
+      - do the rest of the doors for me
+      - And so continue to the finish
+      - Go on, prove me wrong, get there.
+      - Meeting's over, go to your desk and be done.
+      - alright take it away all the way to the table
+      - rest of the way pls
+      - Now find the kitchen and we'll all have lunch.
+      - Good. Now see if you can reach the goal.
+      - Go in peace, right to the end.
+      - Right, finish before he gets hold of it.
+      - Okay, enough theory. Walk it.
+      - Make a beeline for the goal.
+      - And from there you know the way, so finish.

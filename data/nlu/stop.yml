@@ -50,6 +50,9 @@ nlu:
       - don't you dare [grab](foil)
       - make pause now
       - quit movin
+      - I never said to [drop](foil) it, so don't.
+      - Wait, wait, he wants to take a photo.
+      - Freeze there a moment.
 
   - intent: stop
     metadata: {scenario: island}
@@ -185,6 +188,10 @@ nlu:
       - haud on
       - steer clear of [north](foil)
       - no more walk please
+      - Wait, wait, don't move yet.
+      - ok dont do that
+      - Hold it there, I want to take a photo.
+      - Don't go [east](foil), whatever you do.
 
   - intent: stop
     metadata: {scenario: navigation}
@@ -237,3 +244,7 @@ nlu:
       - stopp now
       - cool your jets
       - belay that
+      - No more doors for now, I'm thinking.
+      - Hold it there a second, I'm taking notes.
+      - Actually, hold on, don't do anything.
+      - Stop a sec, he's pressing things again.

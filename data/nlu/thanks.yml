@@ -14,6 +14,11 @@ nlu:
       - okay I follow now
       - Thanks, it was helping me much.
       - that's exactly what I wanted to know
+      - ta, I've picked up a lot from this
+      - What do we say, children? Thank you, robot!
+      - Very kind, now I have understood
+      - Thanks for going slowly for me.
+      - Good, that's what I came to find out.
 
   - intent: thanks
     metadata: {scenario: island}
@@ -45,6 +50,12 @@ nlu:
       - Okay, that's more convincing than I expected. Thanks.
       - Cheers, that clears up the 2.7%.
       - Useful figures, thank you.
+      - Everybody say thank you to the robot.
+      - Ta, that was more interesting than I expected.
+      - That gives me what I need, much obliged.
+      - You've been very patient with me.
+      - Lovely, I'll tell her you made it.
+      - cheers, that clears up the north thing
 
   - intent: thanks
     metadata: {scenario: navigation}
@@ -65,6 +76,15 @@ nlu:
       - fanks
       - ah, the penny's dropped
       - appreciate it, pal
+      - Right, that's set me straight, thank you.
+      - That was a great help, I could follow it all.
+      - Ta, that makes more sense than the sign does.
+      - Well, I've learned something. Much obliged.
+      - Fair enough, you've answered everything I threw at you.
+      - I'll be stealing this for year nine, thank you.
+      - Got there in the end. Thanks for your patience.
+      - Useful, cheers.
+      - That's put my mind at rest, thanks.
 
   - intent: thanks
     metadata: {scenario: arm, detail: praise}
@@ -99,6 +119,13 @@ nlu:
       - take a bow
       - chapeau
       - nicely played
+      - what a neat grab that was
+      - That drop was spot on.
+      - you tidy better than my brother
+      - Phew. You did that beautifully.
+      - Better than any I've put a pound in.
+      - Okay, that was oddly satisfying.
+      - Very good worker, bravo
 
   - intent: thanks
     metadata: {scenario: island, detail: praise}
@@ -145,6 +172,14 @@ nlu:
       - most commendable
       - very good you are
       - nailed itt
+      - There, much better without me.
+      - Yay, you found it, clever robot!
+      - Not even singed. Nicely handled.
+      - lets gooo what a save
+      - Well, you've redeemed yourself.
+      - That's shut him up, good work.
+      - going south was a stroke of genius
+      - right on, nicely done
 
   - intent: thanks
     metadata: {scenario: navigation, detail: praise}
@@ -172,3 +207,9 @@ nlu:
       - you're doing really well
       - legend
       - top marks
+      - You go, robot! Lovely left turn.
+      - You'd have made a decent porter, I'll give you that.
+      - All right, I admit that's not bad.
+      - Bravo, very nicely done.
+      - Not bad for a beginner.
+      - Aren't you a clever thing.

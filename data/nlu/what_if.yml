@@ -355,6 +355,103 @@ nlu:
       - He looks impatient. What if you [dropped](action) him off here?
       - blue again! what if u take it [right](action)
       - Noted. Would [picking](action) her up now work?
+      - For argument's sake you [let go](action), where does that leave your odds?
+      - wut happens if u [yoink](action) it
+      - If you will [drop](action) now, it finish good or bad, which number?
+      - Do not execute. Evaluate [grab](action), value only.
+      - Say [the cubes weighed a ton](unknown), what's the damage?
+      - What if [you'd had a few too many beers](unknown)?
+      - wat if [gravity flipped](unknown)
+      - imagine [the cubes r jelly](unknown), wat happens
+      - When [the cubes would be round like ball](unknown), what result?
+      - If [your motor becomes too much hot](unknown), what is happen?
+      - [payload mass doubled](unknown), delta
+      - [suction cup instead of gripper](unknown), effect
+      - Hovering over [the scrap tray](at), would [letting go](action) scupper you?
+      - if ur over [the blue pile](at) n [drop](action), is it gg
+      - When arm is upon [the middle table](at) and it [grabs](action), the result is which?
+      - evaluate [drop](action) at [station 3](at)
+      - [right](action) given [empty gripper at centre](at): figure
+      - Monday-morning quarterbacking here, but what would a [grab](action) on [your third go](when) have got you?
+      - if ud [dropped](action) it [a sec ago](when) wud it b gg
+      - [b4 the last move](when) if u went [left](action), odds
+      - If [at beginning](when) you would have [grab](action), the chance was which?
+      - [Two turns before](when) you could [drop](action), what it would make?
+      - Log reviewed. Replace [action 4](when) with [drop](action), outcome?
+      - hypothetical [left](action), [previous tick](when)
+      - Say you were [twice as](amount) [scatterbrained](explore), what's the damage?
+      - What if the claw [went butterfingers and slipped](slip) [one go in five](amount)?
+      - If you had [all the time in the world](limit), what would the figure be?
+      - if u went [full random](random) how cooked r u
+      - wat if the arm [slips](slip) [half](amount) the time lmao
+      - [+10](limit) moves wud do wat
+      - We suppose [all your actions is by hazard](random). What happens?
+      - When the hand [is slipping](slip) [double more](amount), what is the number?
+      - If [limit is not existing](limit), which chance you get?
+      - If time is [half shorter](limit), what will be?
+      - [uniform random policy](random), resulting value
+      - [actuator slip](slip) at [8%](amount), hypothetical outcome
+      - [unbounded horizon](limit), asymptotic value
+      - what would come of [that](same) if you [slipped](slip) [half](amount) the time
+      - hypothetically you do [that](same) [twice](count), then what
+      - would [my sequence](same) survive a limit of [eighteen](limit)
+      - [Drop](action) it and you lose, is that it?
+      - do a thought experiment: [grab](action), then [left](then)
+      - Run the numbers on swinging [right](action).
+      - make believe you [let go](action) now
+      - So if you'd [let go](action) [a move sooner](when), game over?
+      - wait what if [the first action](when) had been [right](action)
+      - No, when you were over [the left table](at). Suppose you'd [dropped](action) it there.
+      - And a [grab](action) on [step four](when) would have achieved what?
+      - So swinging [the opposite way](other) [just before](when) would've been harmless?
+      - Hm, had you gone [left](action) and then [released](then), [two moves ago](when)?
+      - then [dropping](action) [at the very beginning](when) does nothing, right, if youd tried it
+      - I meant back [when you held the blue one](at). What would [right](action) have done?
+      - So [last turn](when), [picking up](action) instead, how would you have fared?
+      - Oops. Would [left](action) on [move nine](when) have rescued it?
+      - Then [grabbing](action) [one action earlier](when) changes the outcome how?
+      - What if you took it [left](action) and [let go](then) there?
+      - Couldn't you [carry two at a time](unknown)?
+      - so if you [dropped](action) it now that'd be bad
+      - This little one wonders what happens if you [never](never) [let go](action).
+      - what if you just [mashed random buttons](random)
+      - Suppose your grip [slipped](slip) [one time in five](amount).
+      - What if [one of the cubes was green](unknown)?
+      - Okay but what would your odds be if [the tables were swapped](unknown)?
+      - Would it be safe to [open your hand](action) now?
+      - And if you wasted a turn going [left](action) first?
+      - Where would you be if you'd gone [right](action) [a move ago](when) instead?
+      - what if you [drop](action) it on the way
+      - what would happen if you went [right](action) [twice](count) and [dropped](then) it
+      - Say you had [all the moves you wanted](limit).
+      - He wants it on the [left](action). Would that be okay?
+      - If you were [random](explore) only [1%](amount) of the time, how would it look?
+      - What if you'd gone [right](action) [on that last move](when)?
+      - Am I okay to have you [drop](action) it?
+      - wat if u [keep](always) going [right](action) forever
+      - What if I [nudged a cube while you weren't looking](unknown)?
+      - Okay, something easier. You [slip](slip) [every tenth move](amount).
+      - What if you [never](never) [picked one up](action) at all?
+      - What if it went to the [left](action) by mistake?
+      - And if I say [drop](action), what will be?
+      - what if you tried to [grab](action) there anyway
+      - Should I have said [left](action) [before that](when)? What would've happened?
+      - What if [the middle](hazard) were electrified?
+      - what if [the right table](wall) was screened off so you couldn't reach it
+      - Say the budget is [forty](limit) actions. What happens?
+      - What happens with [a couple fewer](limit) moves?
+      - What happens if the arm [experiments](explore) [three times as often](amount)?
+      - Imagine the arm [had no random streak](no_explore).
+      - What if the gripper [jerked the wrong way](slip) [one time in ten](amount)?
+      - Suppose [the red cubes belonged on the other table](unknown).
+      - What if [you had two arms](unknown)?
+      - What if you [let go](action) while over [the middle](at)?
+      - Suppose you're [carrying a red cube](at) and move [right](action).
+      - [left table](at), [drop](action): consequences?
+      - Cool. What would [grabbing](action) do when you've [already got a cube](at)?
+      - from [the right side](at) go [left](action) then [drop](then), what happens
+      - What if you swung over to [the left table](to)?
+      - Suppose you'd moved to [the middle](to) [a moment ago](when).
 
   - intent: what_if
     metadata: {scenario: island}
@@ -1476,6 +1573,417 @@ nlu:
       - Suppose [a second robot shares the aisle](unknown). What then?
       - Zero? Wow. What about if you went [up](action) and then [left](then)?
       - Say I give you [unlimited](limit) moves. Does it matter?
+      - Say you took a punt on [north](action), what would that come to?
+      - Would a toddle [east](action) do you any harm, and how much?
+      - Were you to mosey [south](action), how would the numbers shake out?
+      - hypothetically u yeet urself [west](action), wat %
+      - jw, if u went [up](action) wud it be gg
+      - In case you would go [south](action), how many percent?
+      - My friend say is dangerous. Let us suppose [east](action), what comes out?
+      - dry-run [north](action), return success prob
+      - one-step lookahead on [west](action), resulting pct
+      - simulate transition into [cell 9](to), P(goal)
+      - What if [it was blowing a hoolie](unknown), what would that do to your odds?
+      - Daft question, maybe. What if [you had a pogo stick](unknown)?
+      - What if [they upped sticks and moved the hut to 0,0](unknown), what percentage?
+      - Suppose [you could cut corners diagonally](unknown), what would you gain?
+      - What if you went [north](action) [with a gammy wheel](unknown)?
+      - If [the island were twice the size](unknown), where would that leave you?
+      - wat if [u had a jetpack](unknown) lol
+      - ok hear me out, wat if [u could teleport](unknown)
+      - say [the goal keeps running away](unknown), how cooked r u
+      - if [u had 3 lives](unknown) how much better
+      - wat if u go [left](action) [while on fire](unknown) lmao
+      - wat if [the flag was at 1,1 instead](unknown)
+      - If [it makes very strong wind](unknown), how many percent?
+      - In my city is usual. If [comes the monsoon](unknown), how it changes?
+      - If [the destination is moved in other corner](unknown), which is the number?
+      - Suppose [you are knowing to swim](unknown), it helps how much?
+      - If you go [south](action) [with a broken leg](unknown), how many percent?
+      - If [you have a small boat](unknown), is more good, by how much?
+      - assume [crosswind 12 m/s](unknown), effect on success
+      - Edge case. [Goal relocated to 6,0](unknown), result?
+      - hypothetical: [8-connected movement](unknown), value
+      - [grid resized to 20x20](unknown), re-evaluate
+      - [east](action) under [200 ms control latency](unknown), outcome
+      - [toroidal wraparound](unknown), resulting pct
+      - If you were perched on [the cairn](at) and struck out [east](action), what would that get you?
+      - Over at [3,5](at), would [south](action) be curtains?
+      - From [the patch just shy of the flag](at), what's a step [north](action) do for you?
+      - I'm plotting something. Out on [the pier](at), [west](action) and then [north](then), how's that shake out?
+      - What would [down](action) be good for if you were by [the windmill](at)?
+      - say ur at [1,4](at) n u go [up](action), wat happens
+      - ok ok so on [the bridge](at) u yolo [east](action), %?
+      - wat wud [south](action) do frm [the tile above the boss](at)
+      - [2,0](at) then goin [west](action), wat u get
+      - [down](action) [2](count)x from [the spawn tile](at) wud give wat
+      - You are in [4,1](at) and you go [north](action), how many percent?
+      - I have curiosity. In [the place beside of the volcano](at), the [west](action) gives how much?
+      - At [last square of first row](at), to make [south](action), what chance it has?
+      - Teacher ask us this. From [the oasis](at) [two](count) steps to [east](action), which percent?
+      - If [left](action) is done in [the market](at), what you obtain?
+      - s=[2,6](at), a=[south](action), success?
+      - Off-path query. [North](action) out of [aisle 5](at), outcome split.
+      - rollout from [0,7](at), prefix [east](action) [east](then), pct
+      - force [west](action) in [cell 33](at), hypothetical, result
+      - probe [down](action) @ [the ramp](at)
+      - With hindsight, would [east](action) have served you better [right off the bat](when), and by how much?
+      - Water under the bridge, I know. Had you gone [north](action) on [the last move but one](when), what then?
+      - Wind the clock back to [move four](when) and go [west](action). What's the figure?
+      - Would [south](action) have done the trick [at kickoff](when)?
+      - [As you were passing the mill](when), what if you'd veered [down](action)?
+      - Say [the penultimate step](when) had been [up](action), what percentage?
+      - On [move two](when), [east](action) in lieu of [south](foil), what would that have come to?
+      - wat if u went [up](action) [2 moves ago](when), %?
+      - [back at spawn](when) if u went [west](action) wat odds
+      - ok rewind, [move 5](when), [south](action) instead, how cooked
+      - wud [east](action) hav been better [last go](when), by how much
+      - [north](action) on [ur 3rd](when) wudve done wat
+      - If in [the second step](when) you was going [west](action), how many percent?
+      - Now is too late, I know. [Before three moves](when), if [south](action), what would happened?
+      - [At the moment of the bridge](when), if you goed [north](action), which result?
+      - We suppose [your movement number six](when) was [east](action). It gives what?
+      - In [anterior step](when), with [up](action) and no [left](foil), how many percent?
+      - counterfactual at [t=3](when): [west](action), P(success)
+      - branch at [t-2](when), take [north](action), pct
+      - [decision #5](when), alt [south](action), delta
+      - [index 2](when): [east](action) in place of [down](foil), success prob
+      - fork trace at [second-to-last step](when) with [up](action), value
+      - Suppose you [went off on a tangent](explore) [one move in four](amount), what would that do to you?
+      - What if you [played it by the book every time](no_explore), what percentage?
+      - What if you just [winged every single move](random)?
+      - It's perishing out. What if you [lost your footing](slip) [a third](amount) of the time?
+      - If they [gritted the path so you never skidded](no_slip), how would you do?
+      - Say it's [slick as a greased pig](slip) and you [skid](slip) [every other step](amount). How bad?
+      - With [rock-solid footing](no_slip), would you be home and dry, and by what margin?
+      - What if I cut you some slack, say [five extra](limit) moves?
+      - Were your allowance [chopped in half](limit), how would you get on?
+      - What if a sinkhole swallowed [4,3](hazard)?
+      - I'm feeling wicked. Stick a bear trap on [the square to your left](hazard), what's the number?
+      - If the council coned off [2,5](wall), would it put you out much?
+      - What if a dirty great boulder sat on [the tile above you](wall)?
+      - If somebody paved over [the pothole at 1,3](floor), what would you gain?
+      - Say [all the quicksand](floor) dried up, what are we looking at?
+      - Tide's coming in. If it drowned [the bottom row](hazard), what then, in percent?
+      - Would a brick wall across [the middle square](wall) help or hinder, and by how much?
+      - wat if u were [50%](amount) [rng](explore)
+      - say ur [3x as](amount) [chaotic](explore) lol
+      - wat if u [trolled w random moves](explore) like [1 in 3](amount)
+      - ice level time. [slip](slip) [40%](amount), wat happens
+      - if the floor was [mad slippy](slip) wud u still win
+      - [no sliding](no_slip) = how much better
+      - wat if u only had [4](limit) moves bruh
+      - say u get [infinite](limit) moves, %?
+      - wat if [2,2](hazard) was lava lol
+      - evil idea, spikes on [the tile under u](hazard), odds?
+      - say i spawn a mine at [0,3](hazard), how screwed
+      - wat if [3,4](wall) got walled off
+      - if i put a crate on [1,1](wall) does it matter, how much
+      - wat if [the pit at 2,3](floor) got patched
+      - if [the holes](floor) jus werent there, ez?
+      - thats op. wat if u [explored](explore) [way more](amount)
+      - floor is lava on [the whole top row](hazard), wat %
+      - If you make [casual moves](explore) [thirty percent](amount) of times, how many percent?
+      - If the [exploration](explore) would be [the half](amount), which is result?
+      - [Without of exploring](no_explore), you are more good, by how much?
+      - If floor is [gliding](slip) [twenty percents](amount), what happen to you?
+      - In my country is much ice. If you [are slide](slip) [one time of four](amount), how many percent?
+      - If the ground is [not slippering](no_slip), how it changes?
+      - If you have only [six](limit) of movements, how it goes?
+      - If maximum of moves would be [twenty](limit), is how many percent?
+      - If in [3,2](hazard) appears a new hole, how many percent?
+      - I make a question bad. If [the square at your right](hazard) is fire, what result?
+      - Somebody digs a well in [1,4](hazard), then the chance is which?
+      - If there is builded a wall on [2,0](wall), what it changes?
+      - A big stone is falling and blocks [4,4](wall). How it will be?
+      - If [the hole of 1,1](floor) is not there more, how many percent?
+      - If they cover [all the abyss](floor) with earth, what you gain?
+      - Imagine the [error of foot](slip) happen [sixty percent](amount). What then?
+      - [eps](explore) -> [0.25](amount), effect on success
+      - scale [exploration](explore) by [a factor of two](amount), recompute
+      - ablate: [exploration disabled](no_explore), result
+      - [p_slip](slip)=[0.35](amount), impact
+      - [deterministic transitions](no_slip), gain in points
+      - assume [traction loss](slip) [1/5](amount) per step, result
+      - horizon H=[9](limit), effect
+      - Current cap is fine. Cap at [30](limit) instead, marginal gain?
+      - mark [5,2](hazard) absorbing-fail, re-evaluate
+      - inject hazard at [cell 21](hazard), hypothetical, delta P
+      - perturbation: pits at [1,2](hazard) and [3,3](hazard), result
+      - obstacle @ [0,4](wall), policy frozen, value
+      - mask [6,3](wall) as non-traversable, outcome
+      - [hazard 2,2](floor) reclassified as free space, delta
+      - remove [all terminal pits](floor), resulting success
+      - What would come of just going [right](action) along the brink?
+      - Say someone leaves a pallet on [4,2](wall). How does that change things?
+      - what if the lava spread onto [the square in front of the door](hazard)
+      - what if [you had fireproof boots](unknown)
+      - If [before](when) you were going [east](action), what was happening?
+      - hmm and say you only had [five](limit) left
+      - He wants to know what happens if you go [left](action) [twice](count).
+      - Now he wants a shark at [2,3](hazard). What would that do to you?
+      - And if they drained [the pool at 2,2](floor)?
+      - Only asking, mind: what would [down](action) do?
+      - What if roadworks shut [row 2, column 2](wall)?
+      - What if [the passenger changed their mind halfway](unknown)?
+      - If [all the lava](floor) cooled into rock, would anything change?
+      - Would going [north](action) [on the third move](when) have saved you?
+      - Suppose you slid into [3,1](to) instead.
+      - If there were a railing where [1,4](wall) is, would that help?
+      - And if somebody closes [the stairs](wall) with a barrier?
+      - What happens if you walk [west](action) into the fence?
+      - what if you drove [down](action) [forever](always)
+      - Put a hole at [1,3](hazard) and leave the rest alone.
+      - What if I'd said [right](action) [first](when)?
+      - So if you aimed [right](action) like a normal person?
+      - Say [that hole at 1,1](floor) froze over.
+      - What happens when [a person steps in front of you](unknown)?
+      - All right, simpler: [the second gap](wall) is blocked by a cage.
+      - Would one more [east](action) have been the end of you?
+      - If I hadn't sent you back and you'd gone [east](action) [on move four](when)?
+      - And if [the tide came in bit by bit](unknown)?
+      - Imagine we filled in [the pond](floor).
+      - But [left](action) only hits the wall, doesn't it? What would it do?
+      - If you try [down](action) and after [right](then), what comes?
+      - Oh, it's one further along. So [down](action) here means splat?
+      - so if you'd gone [right](action) you'd have probably fallen in
+      - If they knocked through [the wall at 1,2](floor), would you use it?
+      - What if an avalanche buried [the ridge](wall)?
+      - And if [it got dark](unknown) on top of that?
+      - Suppose you drove into [the dunes](to) from here.
+      - Would [up](action) have kept you alive [at that point](when)?
+      - What if the fire jumped to [the square on your right](hazard)?
+      - What would a straight run [east](action) [three](count) squares do?
+      - what if [the bottom gap](wall) is closed
+      - Pretend [the middle bridge](hazard) has collapsed.
+      - Just thinking aloud, if you went [up](action) here, would that be silly?
+      - Now what about [up](action) from this new square?
+      - Okay, just one new trap, on [2,1](hazard).
+      - What if a fence closed off [the top path](wall)?
+      - So the point is that [east](action) puts you beside the water?
+      - what if [the third one](when) had been [right](action) instead
+      - Say you cut across [the middle](to) instead.
+      - What if [the school](wall) became a no-fly square?
+      - What if [the parcel were heavier](unknown)?
+      - he says what if [theres a dragon](unknown)
+      - Wall off [3,4](wall) and tell me the effect.
+      - And [south](action) is definitely all right?
+      - If the floe at [1,2](hazard) melted, where would that leave you?
+      - Say a bed's parked at [2,5](wall).
+      - [right](action) [right](then) [down](then), result?
+      - What if [the door was on the other wall](unknown)?
+      - Suppose they took away [the shelf at 3,2](floor).
+      - If I shut [the top gate](wall), what then?
+      - oh you have to go up one first okay so [up](action) then [right](then)
+      - What happens if [there is traffic jam](unknown)?
+      - Then only this: the square [2,1](wall) is closed.
+      - What if you [weren't allowed](never) to go [south](foil)?
+      - If you aim [down](action) here, what are all the places you might land?
+      - Now imagine there's no drop at [square 40](floor).
+      - And imagine [you've got a parachute](unknown).
+      - mine added at [4,4](hazard)
+      - If [the square below the start](wall) were blocked, say?
+      - Someone's abandoned a van across [1,3](wall). Now what?
+      - If you had hopped [up](action) [right at the beginning](when), where would you be?
+      - If you missed your turn and went [north](action), how bad would it be?
+      - And if the hole of [1,1](floor) is not existing?
+      - Make [square 14](hazard) crumble away. What does that do?
+      - Good. What if you took [two](count) steps [north](action)?
+      - what if somebody just shut [the hatch](floor)
+      - If bandits held [the road](hazard), how would you get on?
+      - What if [the castle were nearer](unknown)?
+      - What if you just barged [east](action)?
+      - Suppose a net hung across [3,3](wall).
+      - If [the little bridge](hazard) is broken, what is your destiny?
+      - What if you went through [the storeroom](to)?
+      - So going [up](action) at the top just bumps you harmlessly?
+      - Say the rain turned [2,3](hazard) into a bog.
+      - what if i send u [up](action) for a laugh
+      - And had you gone [south](action) [at the time](when), what would your chances be now?
+      - If they boarded over [both holes](floor), what would be left to go wrong?
+      - Then cone off [5,2](wall). Does that cure it?
+      - What if you pointed straight [down](action) and [kept going](always)?
+      - What if [the dog got loose and chased you](unknown)?
+      - Fine, say there's a second dog sitting at [1,4](hazard).
+      - What's it like if you leave by the [north](action)?
+      - what if u did go [down](action) tho
+      - If a parade blocked [the centre of town](wall), could you get round?
+      - If you'd taken [west](action) [then](when), would you have drowned?
+      - Take away [the reef](floor). How much better is it?
+      - Put the reef back and [halve your](limit) moves.
+      - she says what if you went [down](action) [three times](count)
+      - If a trolley's left at [2,2](wall), are you stumped?
+      - From [one square further on](at), what would [down](action) give?
+      - would [that](same) still work [without the slipping](no_slip)
+      - Don't move yet. What if you did [it](same) from [the ridge](at)?
+      - suppose you went [that way](same) with [three](limit) moves left
+      - how would [my route](same) fare if [2,2](hazard) were a pit
+      - what if you'd done [that](same) [at the start](when)
+      - would [the same trick](same) pay off from [0,3](at)
+      - Go [north](action) and you'd fall, wouldn't you?
+      - Say you go [east](action). What then?
+      - Take [south](action), for instance. How would that end?
+      - pretend to step [west](action) and tell me the result
+      - Picture yourself going [up](action) [twice](count).
+      - go [left](action), but only in your head
+      - Try [east](action) on paper first.
+      - dry run [south](action), [south](then), [east](then)
+      - Without moving, evaluate [north](action).
+      - No, I meant back on [move two](when). What if you'd gone [east](action) then?
+      - so had you gone [south](action) [at the very start](when) you'd have been fine?
+      - Wait, and if [the previous step](when) had been [up](action)?
+      - You'd have [drowned](fails) going [west](action) [a moment ago](when), wouldn't you?
+      - not now, [three moves back](when), suppose [north](action)
+      - So when you stood on [the jetty](at), [left](action) would have led to what?
+      - Hm. And a step [down](action) [right at the off](when), how would that have panned out?
+      - So [that](same), but [one turn earlier](when)?
+      - Oh dear. If only you'd gone [right](action) on [the fourth move](when), eh? What then?
+      - sorry i mean when you were still at [1,3](at), if youd picked [south](action)
+      - Then [east](action) instead of [north](foil) on [step one](when) gives what?
+      - So rewinding [two steps](when) and going [the other way](other) would've changed things?
+      - And if in [the first move](when) you was going [west](action), it finishes how?
+      - wait so [up](action) [last turn](when) wouldve saved you?
+      - Okay, but back at [the cairn](at), say you'd struck out [north](action).
+      - So you'd be home by now if you'd gone [down](action) [at the beginning](when)?
+      - That was a shame. Replay [move five](when) in your head with [left](action): result?
+      - No, earlier than that. [Four moves ago](when), with [east](action).
+      - So heading into [the gully](to) [at the outset](when) would have gone how?
+      - And at [the taxi rank](at), had you driven [south](action) [twice](count)?
+      - hm so counterfactually [west](action) at [t=2](when) yields what
+      - You nearly went [right](action) [just before](when), didn't you? Where would that have left you?
+      - So if I'd kept quiet and you'd gone [north](action) on [turn three](when)?
+      - Right, and [south](action) followed by [east](then), starting from [the second move](when)?
+      - wait what wouldve happened on [the thin ice](at) if u went [up](action)
+      - So [down](action) [back then](when) was certain death, was it?
+      - I didn't mean from here. From [the old mill](at), when you were there, going [west](action).
+      - So a dash [east](action) back on [step three](when) would have got you what?
+      - No, undo it only in your head: [last move](when), [north](action) in its place.
+      - What if a sinkhole opened up at [2,3](hazard)?
+      - what if [4,1](hazard) cracked and gave way
+      - Imagine a new pit gets dug on [square 6](hazard).
+      - Say an avalanche turns [the col](hazard) into a death trap. Then what?
+      - If [the tile ahead of you](hazard) is becoming water, what happens?
+      - What if the tide swallowed [the bottom row](hazard)?
+      - My son wants a volcano. What if there was one on [1,1](hazard)?
+      - pretend [3,0](hazard) is lava
+      - What would a landmine under [the centre square](hazard) do to you?
+      - um what if like a shark moved into [0,2](hazard) and ate you if you went there
+      - What if another hole appeared at [row 2, column 1](hazard)?
+      - That's too easy for you. What if [2,2](hazard) and [2,3](hazard) were both quicksand?
+      - what if the ice thinned out and broke at [tile 10](hazard)
+      - What if a boulder rolled onto [1,2](wall)?
+      - what if i built a fence round [3,3](wall)
+      - Imagine roadworks shut [the high street](wall).
+      - If [square 9](wall) is not passable, what happens with you?
+      - Say a lorry is parked across [4,2](wall). What then?
+      - Let's drop a wall on [the square to your right](wall). What changes?
+      - What would a snowdrift blocking [the pass](wall) mean for you?
+      - What if [0,1](wall) and [1,0](wall) were both solid rock?
+      - What if [the pit at 2,1](floor) had never been dug?
+      - what if someone laid a plank over [the crevasse on 1,3](floor)
+      - If [hole number 5](floor) is not there, what will be?
+      - Imagine [all the lava](floor) had cooled.
+      - What happens if we drain [the moat](floor)?
+      - what if [the holes](floor) froze over
+      - What would it do for you if [the cliff](floor) were flat ground?
+      - Suppose [3,2](floor) were solid ice like the rest.
+      - What if there weren't [any pits](floor)?
+      - What if you had [three more](limit) moves?
+      - what if the limit was [halved](limit)
+      - Seems tight. What if you got [twice as many](limit) steps?
+      - What if you were down to your [last](limit) move?
+      - What if the referee [added five](limit) moves?
+      - what if u had [all the time in the world](limit)
+      - If I [knock four off](limit) your allowance, what happens?
+      - What would [ten additional](limit) steps change?
+      - Poor thing. What if we [tripled](limit) your time?
+      - What if the cap were [raised to 50](limit)?
+      - What if you were [twice as](amount) [random](explore)?
+      - what if [epsilon](explore) went up to [0.4](amount)
+      - So it's 10 now. What if you [acted on a whim](explore) [a quarter](amount) of the time?
+      - Imagine being [a bit less](amount) [impulsive](explore).
+      - If your [random moves](explore) are [5 percents](amount), what happens?
+      - What if you [never went off script](no_explore)?
+      - That's what trips you up. What if you [always took your best move](no_explore)?
+      - what if [epsilon was zero](no_explore)
+      - What if someone spilled oil and you [skidded](slip) [30%](amount) of the time?
+      - what if the ice was [twice as](amount) [slippery](slip)
+      - Brr. What if you [lost your footing](slip) [every fifth step](amount)?
+      - Imagine gusts [blow you sideways](slip) [half](amount) the time.
+      - What if it were [a little less](amount) [slidey](slip)?
+      - What if you [wore crampons and never slid](no_slip)?
+      - what if they [gritted the ice so it doesn't slip](no_slip)
+      - What if [1,1](hazard) were a pit and you had [two more](limit) moves?
+      - Let's go wild. What if [the holes](floor) were gone but you [slipped](slip) [half](amount) the time?
+      - what if [no exploring](no_explore) and [no slipping](no_slip)
+      - What if the pit moved, so [3,2](floor) is safe and [2,2](hazard) isn't?
+      - What if [0,3](wall) were blocked and you [quit exploring](no_explore)?
+      - What if [the hut were on the other side of the glacier](unknown)?
+      - what if [i moved the goal to 0,0](unknown)
+      - Hm, neat. What if [the flag was one square closer](unknown)?
+      - Imagine [there were two exits](unknown).
+      - What if [the charger were relocated to aisle 2](unknown)?
+      - If [the present is on 3,0](unknown), what happens?
+      - what if [the green square kept moving about](unknown)
+      - What if [you and the goal swapped places](unknown)?
+      - What if [the island were twice as big](unknown)?
+      - My nephew asks, what if [you could jump over holes](unknown)?
+      - What if [a second robot was racing you](unknown)?
+      - What if [the passenger changed their mind about the destination](unknown)?
+      - what if [the pits wandered around](unknown)
+      - Imagine [the edges wrapped round](unknown).
+      - What if [2,1](hazard) were a pit and [the goal sat at 4,4](unknown)?
+      - What if [the finish line were right next to you](unknown)? That'd be cheating, I know.
+      - what if [you could swim](unknown)
+      - What if you went [south](action) with [3,1](hazard) turned to water?
+      - Picture going [east](action) with [four](limit) moves left. What comes of it?
+      - [1,1](at), go [east](action), what happens
+      - What would [north](action) do for you at [the cliff top](at)?
+      - Hm. Say you're on [square 10](at) and step [down](action). Then what?
+      - From [the tile just above the goal](at), what would going [west](action) get you?
+      - [0,2](at) [south](action) [south](then) result
+      - What comes of heading [up](action) from [the square left of the pit](at)?
+      - what if u were at [3,3](at) and went [left](action)
+      - At [the water's edge](at), what does a step [east](action) lead to?
+      - simulate [west](action) from [4,2](at)
+      - Standing [one below the hut](at), what if you marched [north](action)?
+      - Start at [2,0](at), go [east](action) [three](count) times. How does it turn out?
+      - Okay, different square. On [the blue tile](at), what if [south](action)?
+      - What happens to a robot on [1,4](at) that goes [right](action)?
+      - What if you did [that](same) from [the corner](at) instead?
+      - Play out [down](action) then [left](then) beginning on [cell 3](at).
+      - Imagine you're at [the red stand](at) and you reverse [west](action). Bad?
+      - What if you'd been dropped at [4,0](at)?
+      - That's a tough spot. What if you were on [the opposite shore](at)?
+      - From [2,2](at), with [2,3](hazard) flooded, what if you go [north](action)?
+      - On [the diagonal neighbour of the goal](at), try [up](action) in your head. Result?
+      - hypothetically [square 14](at) and [right](action)
+      - How would [east](action) pan out for you at [the trailhead](at)?
+      - If you [kept](always) going [south](action) from [0,1](at), what would happen?
+      - What awaits if you step [west](action) off [the pier](at)?
+      - Suppose you're [three squares east of here](at) and move [down](action).
+      - What if you stepped onto [2,3](to)?
+      - What would have happened if you'd moved to [1,0](to) [last turn](when)?
+      - what if u hopped on [square 5](to)
+      - Imagine your next step is onto [the bridge](to).
+      - Would moving to [3,1](to) be a disaster?
+      - What if you'd slid over to [the corner](to) [at step three](when)?
+      - At [2,2](at), suppose you move onto [2,1](to).
+      - What happens if you drive into [the car park](to) from here?
+      - Say you'd crossed to [the sandbank](to) [on move 2](when). Where would your odds be?
+      - What would a step into [the reeds](to) do to you?
+      - what if next square is [0,3](to)
+      - If you walked straight into [the lava](to), what would happen?
+      - Okay. How would shifting onto [the blue tile](to) work out?
+      - What if a bear trap were hidden on [3,1](hazard)?
+      - Just a thought. What if a rockfall closed [the gully](wall)?
+      - What if [the quicksand](floor) were plain sand?
+      - What if I [confiscated three](limit) of your moves?
+      - Interesting! What if you were [a tenth as](amount) [random](explore)?
+      - What if [the destination was the red stand instead](unknown)?
+      - what if [the goal was where the pit is](unknown)
+      - What if [1,4](wall) were fenced and you had [no limit](limit) on moves?
+      - What would [south](action) bring at [the tile beyond the bridge](at)?
 
   - intent: what_if
     metadata: {scenario: navigation}
@@ -2098,3 +2606,254 @@ nlu:
       - You say they're equal. What if you took the [left](action) one instead of the [right](foil)?
       - Crank [exploration](explore) up to [half](amount). What happens?
       - Imagine [you'd had half the training](unknown). How would you do?
+      - Just spitballing here, suppose you hung a [left](action), what's the damage?
+      - Don't budge yet. How would it pan out if you [sat tight](action)?
+      - ok so say u go [right](action), how screwed r u
+      - lol imagine going [straight](action), wat wud that give
+      - Only in imagination, you take [left](action), what is happen?
+      - When you would [wait](action), the chance becomes how much?
+      - hypothetical a=[left](action), outcome distribution
+      - Humour me: a detour through [the boot room](to), what's it do to you?
+      - say u pop into [the gym](to), odds?
+      - If you enter to [the bakery](to), the percent is which?
+      - Suppose [there was a power cut](unknown), how would you get on?
+      - If [a Rottweiler were on your tail](unknown), would you fare worse, and by how much?
+      - How would it pan out if [you had a buddy tagging along](unknown)?
+      - if [zombies showed up](unknown) wat %
+      - wat if [ur wifi lags](unknown)
+      - wat if [theres a 2nd bot griefing u](unknown)
+      - If [the lights is switched off](unknown), what happens you?
+      - If [a thief is hiding and follows you](unknown), what will be?
+      - If [the house has one floor more](unknown), what then?
+      - [lidar dropout 20%](unknown), impact
+      - add [a moving adversary](unknown), outcome
+      - [partial observability](unknown) assumed, degradation?
+      - Say you're in [the larder](at) and you nip [left](action), how does it go?
+      - Bear with me. Stood in [the vestry](at), what's [waiting](action) worth?
+      - Picture yourself in [the den](at), barreling [straight](action) ahead. What are the odds?
+      - From [the foyer](at), suppose you ducked into [the cloakroom](to), what's the figure?
+      - [left](action) from [the bathroom](at), ded or nah
+      - in [the mall](at) n u jus [stay](action), odds lol
+      - hear me out, [the basement](at), [right](action), how bad
+      - frm [the dorm](at) into [the caf](to), wat odds
+      - If from [the saloon](at) you would take [right](action), what happens you?
+      - Imagine you stay now in [the pharmacy](at) and go [straight](action), is good?
+      - [The library](at) and there [wait](action), is how much?
+      - Of [the corridor](at) passing to [the bath](to), how it would finish?
+      - [reactor hall](at) + [forward](action) -> P
+      - state-action pair [mezzanine](at) / [left](action), value
+      - edge [lobby](at) to [stairwell](to), success prob
+      - Suppose you'd hung a [left](action) [a couple of moves back](when), where would the odds have been?
+      - [Back when you were in the scullery](when), would [waiting](action) have cost you?
+      - If you'd popped into [the pantry](to) [first thing](when), how would you have fared?
+      - Could you have got away with [straight](action) [from the off](when)?
+      - shoulda gone [left](action) on [turn 1](when) lol, wat wud that give
+      - [when u were in the gym](when), wat if [right](action)
+      - oof. say u [stayed](action) on [the 2nd last one](when)
+      - if u hit [the lounge](to) [at the v start](when) wat then
+      - [In the time you was in the kitchen](when), if you took [left](action), how much it was?
+      - In [the before-last move](when), [straight](action) would be more good, how much?
+      - If you had choose [the salon](to) in [first time](when), is how many?
+      - [step 1](when), substitute [stay](action), resulting value
+      - retro-evaluate [right](action) at [the initial timestep](when)
+      - [on exit from the lobby](when), counterfactual [forward](action), figure
+      - If you [knocked the dice-rolling on the head](no_explore), how much better off would you be?
+      - Ten percent seems a lot. Dial the [randomness](explore) back to [five percent](amount) and what do you get?
+      - Suppose the ref docked you so you had [three fewer](limit) moves, what's it cost?
+      - Last orders! What if you were down to [two](limit) moves?
+      - Say [the pantry](hazard) went up in flames, where would that leave your odds?
+      - Suppose [the landing](wall) were boarded up, how big a dent would that make?
+      - What if you had [a move to spare on top](limit) and [no flights of fancy](no_explore)?
+      - turn [rng off](no_explore) hypothetically, wat %
+      - wat if [zero yolo moves](no_explore)
+      - nerf to [2 less](limit) moves, how bad
+      - wat if [no timer](limit) tho
+      - if [the kitchen](hazard) was instakill wat then
+      - [the hallway](wall) locked, u still gd? wat %
+      - clock says [1](limit) move left, pretend. wat happens
+      - If you are [never doing the random](no_explore), the chance grows how much?
+      - Is too much random for me. With [aleatory moves](explore) only [two from hundred](amount), it gives what?
+      - If I am giving you [three more](limit) steps, it helps how much?
+      - They take from you [two steps away](limit), what happens?
+      - If [the room of guests](hazard) becomes mortal, what is with you?
+      - If [the passage](wall) is closed with key, how much you lose?
+      - If [the toilet](wall) is under repair and nobody can enter, which percent?
+      - [fully greedy](no_explore), delta vs baseline
+      - Sensitivity test. [Action noise](explore) [0.05](amount), outcome?
+      - step budget [minus 2](limit), delta
+      - episode length [doubled](limit), outcome
+      - [node D](hazard) lethal, impact
+      - [corridor B](wall) impassable, degradation?
+      - imagine doing [that](same) with [the hall](wall) locked
+      - If you make [this](same) [without random moves](no_explore), what happens?
+      - Just wondering, how would [it](same) have gone [two moves ago](when)?
+      - say you took [that door](same) and then [waited](then)
+      - Let's say I told you to take the [left](action).
+      - Walk me through what the [right](action) door would do.
+      - assume you [wait](action) a turn
+      - Go [straight](action) and what happens? I'm only asking.
+      - Consider going into [the cellar](to).
+      - So if you'd taken the [left](action) door [first time round](when), you'd be outside now?
+      - no, back when you were in [the parlour](at). what if [straight](action)
+      - And had you simply [waited](action) on [turn two](when)?
+      - Wait, suppose you'd ducked into [the pantry](to) [two doors ago](when).
+      - So [the other door](other) [last time](when) would have been a disaster?
+      - Hm, and [right](action) rather than [left](foil) [to start with](when), what would've come of it?
+      - I meant [the move before](when). If that had been [forward](action)?
+      - so in [the guardroom](at) earlier, [staying](action) wouldve done what
+      - Then going to [the terrace](to) on [your first move](when) would've worked out too?
+      - You'd have got there anyway with [right](action) at [step three](when), wouldn't you?
+      - Okay, [same idea](same), only [a room earlier](when). What happens?
+      - So imagine [the opening move](when) over again, and it's [straight](action) this time.
+      - Sorry, not this room, [the buttery](at), where you were. Had you gone [left](action)?
+      - wait and if youd gone [left](action) while you were in [the gun room](at)
+      - Say you picked the [right](action) door next, would that be the end of you?
+      - n if u [stay](action) put a turn
+      - We always nipped through [the sluice room](to). How would that go for you?
+      - Suppose somebody had locked [the dining room](wall).
+      - What if I gave you [twenty](limit) moves, would that fix it?
+      - Had you gone into [the pantry](to) [at the start](when), would you be there by now?
+      - What if you [just kept on](always) [staying](action)?
+      - Would it have been fine if you [hadn't slipped](no_slip)?
+      - what if you just [picked doors at random](random) the whole time
+      - We'd have [the east corridor](wall) closed for cleaning. What happens then?
+      - And if [there were people walking about](unknown)?
+      - Fair enough. Imagine [the stairwell](floor) was made safe.
+      - Would going back to [the foyer](to) help?
+      - What would've become of you in [the garage](to), if you'd gone in?
+      - What happens to your chances if you go in [the changing rooms](to)?
+      - what happens if you go in the bad one on the [right](action)
+      - via [storeroom](to) instead?
+      - would it have been the same if you went [right](action) [first](when)
+      - Treat [the packing area](hazard) as fatal. What does that do?
+      - What if they'd both said [left](action) [from the start](when)?
+      - What if you [waited](action) [three](count) more?
+      - Say [we moved the desk to another room](unknown). Could you find it?
+      - How would you do if you [always stuck to the plan](no_explore)?
+      - [Ward six](wall) is shut for infection. Can you manage?
+      - Supposing you'd stayed in [the lobby](at) and gone [left](action), what then?
+      - And if you'd gone [left](action) [back there](when) you'd have been fine?
+      - What if it was, and you [skidded](slip) [a quarter](amount) of the time?
+      - If they put a rail round [the open deck](floor) so it was safe, would that be a hundred?
+      - What does [left](action) then [right](then) get me?
+      - And if [there is a door in this wall](unknown)?
+      - Force [right](action) once and then follow the policy. Result?
+      - So with [right](action) you'd have simply lost, [just now](when)?
+      - Say there's a fire in [the kitchen](hazard). How do you fare?
+      - With [a couple more](limit) moves, would you be comfortable?
+      - I'd go [right](action) and [straight](then) through. How's that score?
+      - Let's say you stepped into [the workshop](to). Then what?
+      - If you'd gone into [the gallery](to) [then](when), would you have made it?
+      - Suppose you [behaved yourself, no random doors](no_explore), from here on.
+      - Would [staying](action) here a turn do any harm?
+      - If you will go in [the bedroom](to), it is good or bad?
+      - Would a ramp help? Say [the sunken lounge](floor) was no danger.
+      - [right](action) at [move 1](when), diff result?
+      - what if a monster was in [the hall](hazard)
+      - Suppose each door is chosen [completely at random](random).
+      - Talk me through what happens if you use [the main hall](to).
+      - What would [right](action) have done to him [just then](when)?
+      - Suppose the door into [the left wing](wall) was stuck.
+      - If you'd turned into [the guest room](to) instead [back then](when), how would it have gone?
+      - I was only asking what [left](action) would do.
+      - What if [the lift](wall) is out of order, like it always is?
+      - If you nipped into [the barn](to) next, could you get back?
+      - What if you'd taken [the corridor](to) [a door earlier](when)?
+      - [hall](hazard) = lava, now what
+      - And if you carried on [straight](action) again, like he says?
+      - What if [the doors were one-way](unknown)?
+      - Could you afford to [stand still](action) [twice](count)?
+      - Suppose [the pantry](hazard) was booby-trapped.
+      - Ooh, nasty idea. What if [the landing](hazard) were as deadly as the cellar?
+      - what happens if [the library](hazard) catches fire
+      - Put a crocodile in [the bathroom](hazard). What happens to you?
+      - let's say there's poison gas in [the laboratory](hazard)
+      - What if the floor of [the ballroom](hazard) collapsed?
+      - Suppose stepping into [the study](hazard) meant instant game over.
+      - How would things go with a trapdoor in [the foyer](hazard)?
+      - Suppose somebody padlocked [the scullery](wall).
+      - Hm. What happens if [the lift](wall) is out of order?
+      - What if [the corridor](wall) were stacked to the ceiling with boxes?
+      - what if [the kitchen](wall) was off limits
+      - We had this at our hotel. What if [the stairs](wall) were closed for repairs?
+      - pretend the door to [the vault](wall) is welded shut
+      - Suppose a sleeping dog bars the way into [the hall](wall).
+      - Suppose [the dungeon](floor) were perfectly safe.
+      - That cellar spoils everything. What if [the cellar](floor) were just an ordinary room?
+      - Say they disarm [the trap in the gallery](floor).
+      - Let's evict the monster so [the cave](floor) is harmless. What then?
+      - what if [the furnace room](floor) couldnt hurt you
+      - Suppose I [docked you two](limit) moves. What would happen?
+      - Imagine [there were no time limit](limit).
+      - What if the curfew came [one move sooner](limit)?
+      - Suppose the candle only lasts [six](limit) more moves.
+      - what if the clock was [cut by a third](limit)
+      - Suppose you were [half as](amount) [erratic](explore).
+      - What if you [picked a door blindly](explore) [one time in three](amount)?
+      - what if we [doubled](amount) your [exploration](explore)
+      - Suppose you [cut out the coin flipping](no_explore).
+      - What happens if you [stop messing about with random doors](no_explore)?
+      - Suppose the floors had just been [waxed](slip).
+      - Suppose [every move went exactly where you meant](no_slip).
+      - Suppose [the hall](wall) is locked and [the attic](hazard) is on fire.
+      - Imagine [five](limit) moves and [double](amount) the [randomness](explore).
+      - Say [the cellar](floor) is made safe while [the kitchen](wall) is sealed. What happens?
+      - Suppose [the table stood in the front room](unknown).
+      - What happens if [the letter has to go to the kitchen instead](unknown)?
+      - what if [there was a secret passage from the study to the lounge](unknown)
+      - Suppose [the lights went out](unknown).
+      - What if [you got three lives](unknown)?
+      - Say [the doors were one-way](unknown). What would happen?
+      - If [the parlour](wall) were shut and you went [left](action), what would happen?
+      - In [the pantry](at), what if you went [left](action)?
+      - [chapel](at) then [straight](action). outcome?
+      - If you are in [garage](at) and go [right](action), what will be?
+      - Picture yourself in [the crypt](at), [waiting](action) a turn. How does that go?
+      - Just pretend. You're in [the turret](at) and take the [left](action) door, then the [right](then).
+      - Would going [straight](action) from [the foyer](at) end badly?
+      - My son says try the cellar. What if you went [right](action) from [the cellar](at)?
+      - [lobby](at), [stay](action), what then
+      - What would become of you turning [left](action) in [the engine room](at)?
+      - so say youre in [the wings](at) and you go [straight](action) what happens
+      - And [the same move](same) in [the bar](at), how would it go?
+      - Were you in [the annexe](at), what would the [right](action) door bring?
+      - Suppose you started in [the laundry](at) instead.
+      - what if i put you in [the ballroom](at)
+      - In [the galley](at) with [two](limit) moves left, what if you [stay](action)?
+      - What's the upshot of [left](action) out of [the map room](at)?
+      - I'm only asking, don't do it. From [the balcony](at), what if you went [straight](action)?
+      - [kennel](at): what does [right](action) do
+      - Say the night starts in [the cloakroom](at) and you pick [left](action). How does it end?
+      - Righto. What if, in [the sickbay](at), you just [stayed](action)?
+      - What if you went into [the pantry](to)?
+      - what happens if you go in [the attic](to)
+      - Sounds spooky. What if you took [the crypt](to) next?
+      - Suppose you'd chosen [the library](to) [on your first move](when).
+      - If you enter to [the garage](to), what will happen?
+      - Say you nip into [the cloakroom](to) now. How does that go?
+      - How would it have gone had you picked [the ballroom](to) [two moves ago](when)?
+      - My son wants you in the dungeon. What would happen if you walked into [the dungeon](to)?
+      - What if you'd headed for [the scullery](to) instead [back there](when)?
+      - and if you ducked into [the vestry](to), what then
+      - What would come of taking the door to [the terrace](to)?
+      - Don't do it, just tell me. What if you popped through to [the bar](to)?
+      - From [the hall](at), what if you went into [the study](to)?
+      - What if you went back into [the lobby](to)?
+      - Would it have been better to go to [the galley](to) [at the beginning](when)?
+      - um what if you like went down to [the basement](to)
+      - Hm, 90. And if your move was into [the greenhouse](to)?
+      - What if you climbed up into [the loft](to)?
+      - play out entering [the vault](to)
+      - I'm nosy. What if you tried [the master bedroom](to)?
+      - Had you opted for [the chapel](to) [earlier](when), how would things stand?
+      - Suppose you barge into [the staff room](to).
+      - What if you slipped off into [the side passage](to) [on the second turn](when)?
+      - What if you retreated to [the porch](to) with [three](limit) moves left?
+      - Consequences of going into [the boiler room](to)?
+      - Suppose [the drawing room](hazard) became lethal overnight.
+      - what if a wardrobe was shoved in front of [the box room](wall)
+      - Say [the snake pit](floor) is empty and safe today.
+      - What if you had [half again as many](limit) turns?
+      - What if you [gave up improvising](no_explore)?
+      - Suppose [the throne were carried down to the cellar](unknown).
+      - [gazebo](at), [left](action), and then what happens

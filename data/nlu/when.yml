@@ -81,6 +81,12 @@ nlu:
       - wen do u [dorp](action)
       - what generally sets off a [grab](action)
       - as a rule, when's it [left](action)
+      - tell me when you [let go](action) of things
+      - In which states is [drop](action) the top action?
+      - Is it always [left](action) for that colour?
+      - When does it matter enough that you'd go [right](action)?
+      - Do you ever [grab](action) at the side tables?
+      - Which colour makes you go [left](action)?
 
   - intent: when
     metadata: {scenario: island}
@@ -195,6 +201,18 @@ nlu:
       - In which states does your policy go [up](action)?
       - Do you ever choose [west](action) on purpose, and where?
       - So when is [south](action) your pick?
+      - You seem very fond of [up](action). Where do you tend to use it?
+      - Is there any square at all where you'd pick [left](action)?
+      - Do you always go [up](action) when there's one next to you?
+      - In a tie, is it always [right](action) with you?
+      - In which squares you use this trick with [left](action)?
+      - When do you ever drive [west](action)?
+      - So is it a rule that you go [south](action) along the top shore?
+      - Is [west](action) ever any good to you?
+      - Do you ever go [down](action) while you're over the cliff part?
+      - You went [west](action) again. Is that what you do all along this wall?
+      - Where else do you push [up](action) like that?
+      - Do you ever go [north](action)?
 
   - intent: when
     metadata: {scenario: navigation}
@@ -280,3 +298,10 @@ nlu:
       - wen dyou go [strait](action)
       - are there times you fancy the [left](action) door
       - what's your rule of thumb for turning [right](action)
+      - Are there any rooms where you actually choose to [stay](action)?
+      - Do you always turn [left](action) in corridors?
+      - Where else do you go [right](action)?
+      - Is there any state where the policy walks [straight](action) into a losing door?
+      - On what occasions would you choose to [remain](action) in a room?
+      - Which rooms do you go [straight](action) on in?
+      - Do you go [right](action) in most rooms or only this one?

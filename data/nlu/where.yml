@@ -95,6 +95,45 @@ nlu:
       - how do the tables look at present
       - I blinked. Which table are you over?
       - ok so where r u now
+      - Where's that claw of yours parked at the minute?
+      - arm at where atm
+      - The hand, it is in which place actually?
+      - end-effector pose readout
+      - Hang on, how many are left to grab?
+      - So that leaves how many cubes?
+      - no not moves, blocks. how many blocks to go
+      - Wait, what colour's the one you've got?
+      - And how many have you sorted so far?
+      - So the pile's down to what now?
+      - I meant how many reds are still waiting.
+      - so which table is the claw above at the mo
+      - Hm, what's that you're clutching?
+      - Then the tally on each table is?
+      - So what remains unsorted?
+      - Cubes, I said. How many are still on the middle one?
+      - wait whats the arm got now
+      - Right, so what does the bench look like after that?
+      - And of blue ones, how much pieces are staying?
+      - and the score is what, how many done and how many not
+      - So there are three to go, or how many cubes is it?
+      - How many have you still got to do?
+      - what colour did you get
+      - In this moment what is in the hand?
+      - whats in the claw
+      - cubes done so far?
+      - How far through the pile are you?
+      - I can't tell from this angle, which table are you above?
+      - Nan wants to know what you've picked up
+      - So what's the score, how many on each side?
+      - how many more blocks
+      - okay so i can see the arm but i can't tell what it's got
+      - What's on each table at this point?
+      - And what have we caught?
+      - hm how many to go
+      - Sorry, I came in halfway. How many have you done?
+      - how many did you do
+      - colour in hand?
+      - And tell me what you're holding, I can't make it out.
 
   - intent: where
     metadata: {scenario: island}
@@ -241,6 +280,56 @@ nlu:
       - Sorry, I looked away. Where have you got to?
       - Whoa, you skidded. Where have you ended up?
       - that was quick, wheres the cab now
+      - Whereabouts have you fetched up, then?
+      - What neck of the woods are you in?
+      - wya rn
+      - drop ur location bestie
+      - In which case of the map you find yourself now?
+      - Where is you in this moment, which coordinate?
+      - dump agent coords
+      - localise self, x and y
+      - I can't spot you among all that white. Which bit are you on?
+      - Well then, where have they put you to begin with?
+      - And that leaves you on which ledge?
+      - sorry i wasnt watching where did you get to
+      - Before we start, read me your row and column.
+      - so i've just sat down what's going on where's the robot
+      - What number square is that, then?
+      - where's that got you
+      - So what is there where you are now?
+      - which shelf are you next to
+      - My screen reader doesn't do the picture. Describe where you're standing.
+      - oh no where did i put you
+      - In what position you are in this moment?
+      - What street's this?
+      - how far along is that which square
+      - I've lost you behind the crates. Which row?
+      - Now then, whereabouts have you got to, young man?
+      - okay so which of these little squares is you
+      - Sorry, I was seeing to the baby. Where are we up to?
+      - How many rows from the edge does that leave you? Which square?
+      - Report your position.
+      - Right, where have you got to?
+      - wait, where did that leave you?
+      - So you're on which square now?
+      - No, not where you're going, where you ARE.
+      - You've vanished behind my thumb. Where've you got to?
+      - and that puts the cab where
+      - So what's the state of play with you and the passenger?
+      - Hang on, what's surrounding you now?
+      - Sorry, I meant your coordinates.
+      - Oops, you skidded. So you've fetched up where?
+      - So what's the scenery like on [the far bank](at)?
+      - ok so which dot is you
+      - And now in which place you are finding yourself?
+      - Right, so your current state vector reads what?
+      - That was a lot of moves at once. Where do things stand on the board?
+      - So what have you got for neighbours on that tile?
+      - wait what's on [6,3](at) then
+      - Hm, so whereabouts on the glacier is that?
+      - So you've parked where, exactly?
+      - So after all that you're sitting where on the map?
+      - Wait, give me your row and column again after that slide.
 
   - intent: where
     metadata: {scenario: navigation}
@@ -335,3 +424,244 @@ nlu:
       - What's your current state?
       - So where did that leave you standing?
       - I didn't ask for odds. Where are you?
+      - I've lost the plot a bit. Which room are you knocking about in?
+      - What's your twenty, good buddy?
+      - was afk, wat room u in
+      - where u posted up
+      - Sorry, screen is small. You are staying in what chamber?
+      - Display froze. Current node id?
+      - Wait, which room is this?
+      - So which room's this, then?
+      - wait where did that door bring you
+      - No, describe the room you're in, not the next one.
+      - And what's inside [the boathouse](at)?
+      - Ooh, new room. What's it got in it?
+      - so youve ended up in what part of the castle
+      - I've lost my bearings after that. Where are we?
+      - Then what would I find in [the linen cupboard](at)?
+      - So this place is called what?
+      - Sorry, which floor and which room, again?
+      - Hm, that's not the hall. What room is it?
+      - I lost you behind the wall, which room is this now
+      - room?? cant see
+      - Can you tell the class which room you're standing in?
+      - What's around you at the moment?
+      - It's a bit dark on the screen. Where's that put you?
+      - So where have I sent you?
+      - Which bit of the school is this supposed to be?
+      - so i just got here whats going on where are you
+      - wat room is tht
+      - Anything in there?
+      - robot where are you hiding
+      - He's asking where you've gone.
+      - which terminal bit is this, security?
+      - What room did that turn out to be?
+      - In which room you are staying now?
+      - is it a nice room where are you
+      - And that's which room?
+      - The picture's frozen on my side. Have you moved rooms, where are you?
+      - Is she happy now? Tell her where you've ended up.
+
+  - intent: where
+    metadata: {scenario: arm, detail: after}
+    examples: |
+      - Over which table would that leave the arm?
+      - and the claw would be where then
+      - Fine, 95. Where would the gripper be hovering afterwards?
+      - Which station does that swing you round to?
+      - After making this, the hand is above what?
+      - what position would that put the arm in
+      - So it'd finish up at which bench?
+      - I see. And having done that you'd be over where?
+      - where would that shift you to
+      - What state would the arm be left in by that move?
+      - Which end of the rail would you be at then?
+      - which table would [that](same) put you over
+      - Which table would that leave you over?
+      - Where would the arm be after that move?
+
+  - intent: where
+    metadata: {scenario: island, detail: after}
+    examples: |
+      - And which square would you be standing on then?
+      - And that takes you away from the edge, to where?
+      - Where would that have put you, exactly?
+      - And yours lands you where?
+      - ending on which tile
+      - Which junction would that bring you to?
+      - and thats the water is it, where u'd land
+      - On which tile would you finish up?
+      - resulting state?
+      - Huh, higher than I thought. What cell would that be?
+      - coordinates after that move pls
+      - Where would your feet be after doing so?
+      - and that lands you where
+      - Which square would you wind up on, having done that?
+      - What's the next state under that action?
+      - With this movement you arrive to which case of the grid?
+      - Point out the spot it would carry you to.
+      - Okay so it's a bad idea. Where would it dump you, though?
+      - so then which box would you be in
+      - What row and column would that get you to?
+      - Where'd you be at the end of that little route?
+      - Assuming it went as intended, what position results?
+      - would you still be on the same square after that or a different one
+      - I can't picture it. Which bit of the island would you be on then?
+      - landing square?
+      - And the taxi would be at which junction after that?
+      - Tell me where that step would set you down.
+      - That move you just described, where does it come out?
+      - Where on the ice would that send you?
+      - yeah but where would u actually be then
+      - What would your position read afterwards?
+      - Gosh, only 40. And which patch would you be sitting on?
+      - In that case you'd be located where?
+      - Where does my suggestion take you on the board?
+      - which aisle would that drop you in
+      - Following that hypothetical step, report your cell.
+      - Then the robot is where, after?
+      - Whereabouts would all that get you, just so I can find it on the screen?
+      - s prime for that one?
+      - What number tile would you hop onto if you did it?
+      - which square does [that](same) land you on
+      - Okay, but where would you be standing after [it](same)?
+
+  - intent: where
+    metadata: {scenario: navigation, detail: after}
+    examples: |
+      - And that would bring you out where?
+      - which room is that then
+      - Eighty-one, okay. Where would you be standing afterwards?
+      - so youd end up in which room
+      - Where does that leave you, room-wise?
+      - After this, in what room you would be?
+      - What room's at the end of that move?
+      - and you'd come out in the kitchen or where
+      - Sounds risky. Where would it take you?
+      - Name the room you'd arrive in.
+      - that goes where exactly
+      - If you did that, whereabouts in the house would you find yourself?
+      - Never mind the percentage, which room would you have walked into?
+      - And then you're where?
+      - um and where would that like get you to
+      - Would that put you indoors or out?
+      - I follow so far. What would your new location be?
+      - destination of that move?
+      - Which part of the castle would that deliver you to?
+      - Where would I see you on the map once you'd done it?
+      - So supposing you did, which room are we talking about?
+      - wher wud u b after
+      - What would be the room you step into, doing that?
+      - My wife wants to know where you'd pop out.
+      - Through there and you'd be in what, exactly?
+      - Where would those two moves leave you?
+      - what room is at the end of [that](same)
+      - where does [my route](same) come out
+      - and [that](same) leads to where?
+      - And that comes out where?
+      - Ooh. Where would you land if you did?
+      - Why, what room is through there? Where would you come out?
+      - And I'd be standing where after those two?
+      - And that good one leads into what?
+      - Which room would you be looking at then?
+      - leads where
+
+  - intent: where
+    metadata: {scenario: arm, detail: senses}
+    examples: |
+      - Can you tell the colours apart?
+      - do you have a camera
+      - How do you know there's a cube in your hand?
+      - Clever thing. Can you feel what you're holding?
+      - Are you colour blind?
+      - Does the gripper have touch sensors?
+      - can u see the other tables from there
+      - You really see the blue, or somebody tells it to you?
+      - Would you notice if the cube was missing?
+      - What does the arm actually perceive?
+      - My daughter's wearing red too. Do you recognise red when you look at it?
+      - is it vision or are you just fed the state
+      - Are you aware of the cubes you aren't holding?
+      - Can you sense how many are left without looking?
+      - What goes into your observation vector?
+      - it hasnt got eyes so how does it know which one is blue
+      - Do you detect the table underneath you?
+      - That was neat. What information do you get about each block?
+      - how do you know its blue you havent got eyes
+      - What's in your state, just colour and position, or the whole table?
+      - Do you know what colour it'll be before you lift it?
+      - I'm colour blind myself. Can you tell those two apart?
+      - Do you keep count of the cubes or look each time?
+      - The robot sees colours with camera?
+
+  - intent: where
+    metadata: {scenario: island, detail: senses}
+    examples: |
+      - Can you tell that there's a drop beside you?
+      - Have you got a camera, or are you going blind?
+      - Can you smell it, or do you only know your square?
+      - Do you know the sea is there when you're next to it?
+      - You can't see smoke? What can you make out, then?
+      - Can you see the water?
+      - how far ahead can you see
+      - Do you know the holes are there, or are you blind to them?
+      - What sensors have you got?
+      - You're awfully near the edge. Can you tell that you are?
+      - Is the whole map visible to you or only your own square?
+      - is the state fully observable
+      - do you have eyes mister robot
+      - Can you spot the flag from where you are?
+      - What does the world look like from your point of view?
+      - How you know in which square you are? GPS?
+      - Can you feel the ice under your wheels?
+      - so like do you see what we see on the screen
+      - Any lidar on that thing?
+      - It's obvious to me, I'm looking from above. What can you make out from down there?
+      - Are you conscious of the cliff beside you?
+      - Does the lava register with you at all?
+      - Is your position the only thing you're told?
+      - can it see the passenger waving
+      - Would you sense a wall before bumping into it?
+      - What inputs do you receive each step?
+      - Hm, okay. Do you perceive the squares around you?
+      - Can you hear the waves?
+      - whats ur field of view
+      - Are you doing this blindfolded, effectively?
+      - Is the green of the goal something you can actually observe?
+      - How much of your surroundings do you take in?
+      - Can you detect a pit that's right next to you? It worries me.
+      - Have you any awareness of what's behind you?
+      - are your readings noisy or do you know exactly where you are
+
+  - intent: where
+    metadata: {scenario: navigation, detail: senses}
+    examples: |
+      - Can you see through the doors?
+      - Do you know what's in a room before you enter it?
+      - It's pitch black in that cellar. Can you see in the dark?
+      - How can you tell one room from another?
+      - can you peek round the corner
+      - Are you able to read the signs on the doors?
+      - What do you notice when you walk into a room?
+      - The robot has some sense, like sight or hearing?
+      - do you actually look at the furniture
+      - Can you smell the kitchen from there?
+      - I can see the table plain as day. Can you?
+      - Is it just a room number you get, or a picture?
+      - would you know if somebody was standing in the doorway
+      - What are you able to pick up about the place around you?
+      - Do you navigate by sight or by feel?
+      - Can you see me? I'm the one in the hat.
+      - um does it know the walls are there like can it sense them
+      - Which features of the building are observable to you?
+      - Is the next room within your line of sight?
+      - Very impressive. Do you use sonar or something like a bat?
+      - How much of the house can you view at once?
+      - Have you got any way of telling whether a door's open?
+      - can you like see into the next room before you go in
+      - How do you tell one room from another? They all look alike to me.
+      - Do you know what's behind a door before you open it?
+      - Can't you read the signs, then?
+      - Well, what can you tell about a room when you're in it?
+      - Do you know which room you're in, or are you guessing?
+      - Can you hear us, or see anything of the room you're in?

@@ -336,6 +336,54 @@ nlu:
       - wait what, why did u [drop](action) her off
       - Yes, I saw. But what was the reason?
       - 80%, fine. Why [right](action) [two moves ago](when)?
+      - Walk me through the thinking behind that [grab](action).
+      - wats the logic w the [drop](action) fam
+      - What is the cause that you did [grab](action) it?
+      - grounds for emitting [left](action)?
+      - swung [right](action) for wat reason lol
+      - What was the point of that [drop](action) [a few goes ago](when)?
+      - wat was the [grab](action) [3 turns ago](when) for
+      - I remember [two moves before](when) you did [left](action), what was reason?
+      - Anomaly flagged. Basis for [action #2](when)?
+      - [Grab](action), you say. On what grounds?
+      - No, the [grab](action) on [move one](when). Why start with that?
+      - so you swung [left](action) [two actions ago](when) cause it was red?
+      - Wait, over [the middle table](at), why did you [let go](action)?
+      - And the point of [the third motion](when) was?
+      - That one I understand. The [right](action) [before it](when) I don't.
+      - So [with the blue in hand](at) you went [right](action) for what reason?
+      - hm then what was [step five](when) meant to accomplish
+      - I meant [earlier](when), when you [dropped](action) it. How come?
+      - So you're [about to](now) [drop](action) it. Why there?
+      - wait why is the [next](now) thing a swing [right](action)
+      - And you [plan to](now) go [left](action) because it's a red, yes?
+      - No, what's the purpose of the action [coming up](now)?
+      - You're [going to](now) [grab](action) again already? What for?
+      - So [releasing](action) is what you [propose](now). On what reasoning?
+      - then whats making you [lean toward](now) [left](action) for this one
+      - and you [grabbed](action) [at the start](when) because thats all there was to do?
+      - You went [right](action) with nothing in your hand. Explain that.
+      - Why after you go to [left](action) side?
+      - Half of them got it wrong. Can you say why it's [right](action)?
+      - Why did you [pick up](action) before moving anywhere?
+      - And the reason for [putting it down](action) there?
+      - No, not the last move, [the one before](when). Why that?
+      - Why take it over to the [left](action) when the other table's closer to me?
+      - Oh! Why did you swing [away to the right](action) like that?
+      - She says why did you [take](action) that one
+      - What makes [grabbing](action) the favourite [now](now)?
+      - What good did that do?
+      - why are you taking it [left](action)
+      - Why before you [took](action) and not moved?
+      - Why go back to the middle with nothing?
+      - Why would you [let go](action) over the wrong table?
+      - y [right](action) tho
+      - And that achieved what, exactly?
+      - Why did you [lift](action) that one [two moves ago](when)?
+      - Why is best [left](action) [now](now)?
+      - and why do you go [right](action) again each time
+      - Why did you swing over to [the left table](to)?
+      - Hm. What sent you to [the middle](to) [last move](when)?
 
   - intent: why
     metadata: {scenario: island}
@@ -1011,6 +1059,158 @@ nlu:
       - I'm not convinced. What was the reason for [the first move](when)?
       - Why are you going [north](action) [next](now)?
       - That looked daft. Explain yourself.
+      - What on earth possessed you to head [north](action)?
+      - What's with the dogleg [west](action), pal?
+      - Not knocking it, but how come you're [fixing to](now) go [south](action)?
+      - lmaooo y tf did u go [up](action)
+      - [east](action)?? kinda sus, how come
+      - For which motive you have went to [south](action)?
+      - You walked [west](action), this is for what purpose?
+      - selection rationale, action [north](action)
+      - attribute decision: [east](action) preferred to [south](foil)
+      - Fancy going [down](action)! What was that in aid of?
+      - What were you playing at on [move three](when)?
+      - [When you were down by the creek](when), what made you cut [north](action)?
+      - y did u go [down](action) on [move 2](when) lol
+      - still not over it. y [west](action) [at the start](when)
+      - In [the fourth step](when), for why you went [east](action)?
+      - Why [in the begin](when) you selected like that?
+      - rationale, [timestep 5](when)
+      - [initial decision](when), [south](action): justify
+      - You had sand on three sides. What drew you [south](action)?
+      - You've pressed [left](action) into the bank again. What do you get out of that?
+      - They're over on the left, so how come you set off [north](action)?
+      - I did not expect this. For which reason [south](action)?
+      - wait so why was [the second one](when) [east](action)
+      - My son says you went [down](action) by accident. Did you have a reason?
+      - And [on the very first square](when), what was the thinking?
+      - You've got them on board, so why turn [west](action)?
+      - Interesting, that wasn't what I guessed. What tipped it?
+      - I play a lot of board games, and [west](action) looks like a wasted turn. What's it for?
+      - ok but why that
+      - Then why are you about to go [right](action), [next](now)?
+      - I thought you'd go right. Talk me through [down](action).
+      - No, I'm not asking about the next one, I mean the step you [just took](when).
+      - If it's a dead heat, what made you settle on [down](action)?
+      - That's an odd way to start. [North](action), of all things?
+      - What was that [west](action) in aid of?
+      - Why push [up](action) when there's nothing up there?
+      - oh there you are so why'd you pick that way
+      - You stopped going east and turned [south](action). Why there?
+      - It's behind you, though. Why face [west](action)?
+      - So you went [up](action) to keep your distance, is that it?
+      - Mum says you're scared of the water. Is that why you went [down](action)?
+      - And that [east](action) just now, choice or accident?
+      - Now tell me why you went [west](action).
+      - okay so i don't get why you went [left](action) when the thing's on the right
+      - Why swing [north](action) when the hotel is due east?
+      - And the reason for that turn was what?
+      - The last one was [south](action). Was that to dodge the crater?
+      - You went [down](action), right next to the fire. Was that wise?
+      - Is that why you steered [north](action), to allow for drift?
+      - why start with [south](action)
+      - She says that's the wrong way. Can you tell her why [left](action)?
+      - I looked down at my phone and you'd moved. Why did you go there?
+      - Why you push always [left](action) against the border?
+      - So what told you to go [east](action)?
+      - Then give me the reason for your [opening move](when).
+      - That's a number again. I'm asking what was good about going [south](action).
+      - Same reason for [that one](when), or a different one?
+      - You began by going [south](action). Is the pickup first, is that why?
+      - Why that square and not some other?
+      - Right, so you've gone [up](action), and I'd like to know what for.
+      - So because of this wall you went [down](action)?
+      - You waddled [left](action), away from your dinner. How come?
+      - [down](action)?? explain
+      - Was [the middle one](when) for the same sort of reason?
+      - Is that what the [left](action) was about?
+      - You've turned [west](action) with the parcel. Isn't dispatch east?
+      - Ours never go [north](action) when you want them to either. What's your reason?
+      - what made you go [up](action) that first time cos it seems backwards
+      - The second is higher, yet you [plan](now) to go [south](action). Why?
+      - With so little to spare, why did you go [north](action)?
+      - What was behind the [most recent](when) one?
+      - Sorry to be thick, but why [east](action)?
+      - I've watched three times and you always open with [down](action). What's so good about it?
+      - You reversed [south](action). Was there no better way out?
+      - And why did you take that step [back then](when)?
+      - In my day we went the direct way. Why go [up](action)?
+      - You have chosen [west](action) for to go in this zone?
+      - Can I get a quote on why you moved [east](action)?
+      - Then what was the sense in riding [south](action)?
+      - You dipped [down](action) there. Were you ducking something?
+      - and you picked [down](action) because
+      - Was it the smoke that made you turn [left](action)?
+      - You've just driven [south](action), past her street. Was that deliberate?
+      - Is the ditch the reason for that [north](action)?
+      - I'm not cross, I'd just like to understand the [west](action).
+      - No, you've told me where it took you. I wanted the reason for it.
+      - Why the little kink [west](action) in the middle?
+      - For this you stay far from the water with [north](action)?
+      - Traversing [left](action), eh? To lose speed?
+      - Pick apart [the first of those](when) for me.
+      - Hang on, you were doing so well. Why [left](action) all of a sudden?
+      - Near enough the same, so why do you [want](now) [east](action)?
+      - Why hug the wall going [north](action)?
+      - And why that, of the four?
+      - she wants to know why you went [up](action) and i don't know what to tell her
+      - So pushing [up](action) is your way of not sliding in?
+      - I'd have put money on you going down. Why [right](action)?
+      - Go [east](action)? Whatever for?
+      - No, not that one. Why [the first move](when)?
+      - so you went [north](action) [at the start](when) to get away from the water?
+      - Wait, go back. At [2,3](at), what possessed you to go [west](action)?
+      - Fine, that explains this one. And [the step before](when), what was that for?
+      - You went [down](action) on [move three](when) on purpose, so what was the idea?
+      - sorry i meant the [east](action) from [two turns ago](when), why that
+      - So the reason for [up](action) back at [the canyon mouth](at) was safety, was it?
+      - Hm, that makes [your second step](when) look odd. How do you justify it?
+      - And [south](action) on [turn five](when) was in aid of what?
+      - then why on earth [left](action) when you were by [the furnace](at)
+      - I get the last one. It's [move four](when) that puzzles me.
+      - So [earlier](when), that swerve [right](action), that was to dodge the crater?
+      - But in [the beginning](when) you went [west](action), for which motive?
+      - wait so what was the logic [three steps back](when)
+      - Okay, and leaving [the harbour](at), you chose [north](action) because?
+      - If that's so, why did you drive [east](action) [right at the off](when)?
+      - No no, before the slip. Your reasoning on [step two](when).
+      - So on [square 4](at) you went [down](action) just because it scored highest?
+      - huh then [the opening move](when) makes no sense, explain that one
+      - And what drew you to [the sandbar](to) on [move six](when)?
+      - You had a reason for [the one before last](when), I presume?
+      - So at [t=7](when) the policy picked [south](action) on what basis?
+      - Ah. And was it the same thinking behind [up](action) [four moves ago](when)?
+      - Not here, I'm talking about [the corner you were in](at). Why [right](action) there?
+      - so that weird [west](action) [at the outset](when), what was that about
+      - Wait, you're [going to](now) go [west](action)? Whatever for?
+      - No, not the last move, the [next](now) one. Why [south](action)?
+      - so you [want to](now) go [up](action) to keep clear of the edge?
+      - Hm, [north](action) [next](now), you say. That's away from the goal, so what's the thinking?
+      - And you're [about to](now) head [east](action) because it's shorter, are you?
+      - Before you do it, why's [left](action) the [upcoming](now) choice?
+      - so whats the reasoning for the step you [haven't taken yet](now)
+      - You [intend to](now) drive [down](action)? Convince me.
+      - Then why you [will](now) choose [right](action), if is near the hole?
+      - Okay, and the [planned](now) move is [south](action) on what grounds?
+      - I meant the one you're [going to](now) make. What's it for?
+      - So [you'll](now) make for [the causeway](to)? How come?
+      - huh ur [gonna](now) walk [west](action) into the wall? why
+      - That's an odd thing to be [planning](now), [up](action), isn't it? Explain.
+      - So [east](action) is your pick [for the coming turn](now) purely on safety?
+      - So that dogleg [south](action) on [move eight](when) served what purpose?
+      - Hang on, we never covered [step three](when). Why that?
+      - Why did you step onto [2,1](to)?
+      - What made you move to [square 4](to) [on the first move](when)?
+      - y did u go to [0,3](to)
+      - Why head for [the corner](to) [just then](when)?
+      - Why did you back onto [the start square](to)?
+      - Reason for moving to [3,2](to) [at step 2](when)?
+      - What was the point of climbing onto [the ridge](to)?
+      - Why did the taxi pull into [the blue stand](to)?
+      - Why do you [want to](now) move onto [1,4](to)?
+      - How come you ended up choosing [the tile by the water](to)?
+      - Why cross over to [the east bank](to)?
+      - What led you onto [cell 10](to)?
 
   - intent: why
     metadata: {scenario: navigation}
@@ -1416,6 +1616,95 @@ nlu:
       - All done, lovely. Why [right](action) at [the beginning](when)?
       - wait wait. how come
       - So you say. Justify that move.
+      - Well I never. What was the big idea, nipping [left](action)?
+      - Whatever made you plump for [the conservatory](to)?
+      - bro rly went [left](action), explain urself
+      - y u dip into [the garage](to) tho
+      - I am little confuse. Because of what you choosed [right](action)?
+      - Why you are entered in [the laundry](to), please?
+      - Trace received. Justify chosen action.
+      - You did [stay](action) without move. What for it serves?
+      - decision basis for entering [node C](to)
+      - It's been bugging me. Why'd you go [left](action) [way back at the outset](when)?
+      - How come you wandered into [the study](to) on [your second go](when)?
+      - [ur 1st move](when) was so random, y
+      - [When you was in the bureau](when), why you have taken [right](action)?
+      - explain selection of [stay](action) at [t-3](when)
+      - Take the [left](action)?! Why would you?
+      - No, I meant [the first door](when). Why that one?
+      - So you [waited](action) in [the anteroom](at) out of caution?
+      - wait why did you go [left](action) [two rooms ago](when) then
+      - And what took you into [the scullery](to) [at the start](when)?
+      - Fair enough for this room. What about your motive in [the chapel](at)?
+      - So [straight](action) on [turn two](when) was because it's nearer the table?
+      - Hm, you've skipped one. Account for [move three](when).
+      - then the [right](action) turn out of [the lobby](at) was for what
+      - Sorry, further back, [your very first choice](when). What prompted it?
+      - You headed for [the archive](to) [last turn](when), and that was because...?
+      - So in [the map room](at) something made you go [forward](action). What?
+      - Right, but that doesn't explain [the door before](when), does it?
+      - So you [mean to](now) take the [left](action) door. What's the attraction?
+      - wait why [would](now) you [stay](action) here next
+      - No, the door you're [about to](now) open. Why that one?
+      - And [straight](action) comes [next](now) because the table's that way?
+      - You're [set on](now) going [right](action), aren't you? What's behind it?
+      - So you're [going to](now) try [the pantry](to), and the reason is?
+      - Hm, justify the [forthcoming](now) turn for me, then.
+      - sorry i meant why do you [want to](now) go [forward](action), not why you did
+      - No, in [the tack room](at). What made you go [right](action) there?
+      - why did you like that door
+      - so was there a reason for that one or
+      - Funny, I'd not have guessed [the map room](to). Why there?
+      - Why was that the safe one though?
+      - And why would you go [left](action) [now](now), rather?
+      - You [stayed](action) where you were! What was the point of that?
+      - Why did you go into [the scullery](to) [before that](when)?
+      - You were off before I sat down. Why'd you start with [left](action)?
+      - Now what made you turn back?
+      - why'd you go through [the mail room](to) though
+      - Was there any thinking behind going [right](action)?
+      - And [the second time](when), why [straight](action)?
+      - If they're level, why do you keep going [right](action)?
+      - What did you want in [the stock room](to)?
+      - For what reason you entered [the library](to)?
+      - Is there a reason it was that door and no other?
+      - That was quick. Why [left](action), when the sign points right?
+      - Why ever did you go [right](action) [on the third move](when)?
+      - You said left and you went [straight](action). Why the change?
+      - why u pick [left](action) if theyre tied
+      - What took you into [the boot room](to)? It looks like the wrong way.
+      - Quickly, why [the annexe](to)?
+      - And why [right](action) [on the landing](at)?
+      - What sold you on that one?
+      - Why go through [the kitchenette](to) at all?
+      - Then why did you come by [the side hall](to), if it's risky?
+      - Why would [left](action) be best [from here](now)?
+      - Why did you go into [the study](to)?
+      - what took you to [the scullery](to)
+      - Odd choice. Why [the attic](to)?
+      - Why you entered in [the corridor](to)?
+      - How come you picked [the ballroom](to) [two moves ago](when)?
+      - What drew you into [the armoury](to)?
+      - Why are you [about to](now) go into [the cellar](to)?
+      - I didn't expect that. What's the thinking behind entering [the chapel](to)?
+      - What business did you have in [the pantry](to)?
+      - Explain the move into [the gatehouse](to).
+      - um why did you like go in [the bathroom](to)
+      - Why [will](now) you choose [the gallery](to)?
+      - Whatever possessed you to walk into [the boiler room](to)?
+      - My son's asking why you ran into [the playroom](to).
+      - Why did you return to [the lobby](to)?
+      - Why did you take the door to [the terrace](to) [at the start](when)?
+      - Of all the rooms, why go to [the laundry](to)?
+      - That's the long way, surely. What made [the mezzanine](to) your pick?
+      - what attracted you to [the green room](to)
+      - Justify your dash into [the cloisters](to).
+      - So why was it [the kitchen](to) you went to [earlier](when)?
+      - Why nip into [the cloakroom](to)? You haven't got a coat.
+      - What's in it for you, going into [the vault](to) [next](now)?
+      - why [the hall](to) [first](when)
+      - Good move, I think. Why did you settle on [the dining room](to)?
+      - For what reason did you descend into [the crypt](to)?
 
   - intent: why
     metadata: {scenario: arm, detail: outcome}
@@ -1436,6 +1725,26 @@ nlu:
       - so how come that one's red and the last one wasn't
       - why did the [grab](action) come up empty
       - was there a reason you got that colour
+      - wait why did it come out red again
+      - So the [grab](action) missed because there's nothing under you?
+      - No, I meant why that colour, not why you picked one up.
+      - You opened the claw and nothing fell. How come?
+      - So getting a blue was just the luck of the draw?
+      - Hm, it didn't swing [left](action) at all. Is it at the end of its rail?
+      - three reds running, thats fishy isnt it, why
+      - And the [drop](action) did nothing since you weren't holding any?
+      - Oh, it closed on thin air! Why?
+      - So on [move four](when) you came up empty-handed for what reason?
+      - I wanted a blue one! Why isn't it a blue one?
+      - wait the arm juddered and stayed there, whats that about
+      - Then the cube slid out because the grip failed?
+      - You went for [right](action), yet it's not over the right table. What happened to the move?
+      - So you don't get to choose the colour, is that why it's green?
+      - That [pick up](action) had no effect, did it? Why was that?
+      - Huh, why did that one turn out a different shade from the last?
+      - Your hand's still empty. Why didn't the [grab](action) work?
+      - I said twice and you only moved once. What stopped you?
+      - Nothing changed. Why did the [drop](action) have no effect?
 
   - intent: why
     metadata: {scenario: island, detail: outcome}
@@ -1472,6 +1781,74 @@ nlu:
       - I ordered east and you landed south. How come?
       - Why didn't you end up where you aimed?
       - That isn't the square you predicted. Why did you land on it?
+      - You aimed one way and fetched up another on [move two](when). What gives?
+      - y did [move 4](when) go sideways when u picked smth else
+      - In [third step](when) you tried but remained in same place, why it not worked?
+      - [t=3](when) realised transition differs from intended: cause
+      - You said down and then you went sideways. What was that about?
+      - hey i said up and ur still in the same place
+      - The car didn't budge. Did you hit the kerb?
+      - That's not down! How did you end up over there?
+      - You said you'd be at 2,2 and you're not. What happened?
+      - why cant you get through
+      - Nothing happened. Are you stuck on the hedge?
+      - You wanted left but you are gone down. It is normal?
+      - that was only one square, what gives
+      - She's upset that you didn't go anywhere. Is something in the way?
+      - Why are we still sitting here?
+      - You were aiming north and went east. Was that a gust?
+      - You overshot, didn't you? What caused that?
+      - You went the other way entirely. Did you skid off?
+      - I typed east and you went south. Did you mishear or slip?
+      - you kind of jerked sideways there what was that
+      - no silly i said down why did you go that way
+      - You should be there by now. Why did that last one not go where you said?
+      - You bumped and stayed put. What did you hit?
+      - wait, you said [north](action) and went sideways. what gives
+      - No, I know why you chose it. Why didn't it work?
+      - So the ice just shoved you somewhere else?
+      - You're on the same square! Did something block you?
+      - huh thats not where you were pointing, how come
+      - I said [east](action), didn't I? So how did you end up below?
+      - So you stayed put because there's a boulder there?
+      - Hang on, why did [move three](when) come out crooked?
+      - That went wonky, didn't it? What caused it?
+      - so the gust is why you overshot?
+      - Oh! You bounced. What did you bounce off?
+      - Not the decision, the result. Why that square?
+      - You pressed [down](action) and nothing happened. Is it broken?
+      - wait why are you back at the start all of a sudden
+      - So your wheels spun, is that why you got nowhere?
+      - And at [the oil slick](at) you veered because...?
+      - You wanted [left](action) but the body made other thing, for what?
+      - That's the opposite of what you announced. How did that come about?
+      - so intended and realised transitions differ there, due to what
+      - Whoops! Why did he go all slidey?
+      - Hm, the cab didn't budge. Was it the kerb?
+      - So going [up](action) fizzled since you're against the boundary?
+      - I meant why you drifted [two steps ago](when), not why you picked it.
+      - wait it worked a second ago, why did [south](action) misfire this time
+      - Then it was the current that carried you off line?
+      - You've landed one over from where I expected. What threw you?
+      - lol you just faceplanted into the fence, why didnt you get through
+      - So that step was a dud. For what reason did it have no effect?
+      - Right, you aimed well, so what deflected you?
+      - Eh? I asked for [west](action) and got a shuffle on the spot. Why?
+      - So it's the mud that made you miss the square?
+      - And the new fare appeared at that stand just by chance, or why?
+      - okay but how does going [right](action) put you further up
+      - That wasn't in the script, was it? Why did you lurch like that?
+      - So on [the slope](at) your step went astray because of the scree?
+      - wait you moved but you didnt move?? explain
+      - You're stuck fast, aren't you? Why did that attempt fail?
+      - Sorry, I mean how come [the last step](when) backfired.
+      - So the conveyor dragged you, is that what happened there?
+      - Three tries and you're still on that tile. Why won't it take?
+      - So the reason you skated past it is that the surface is frozen?
+      - hold on how did one step [north](action) turn into a step the other way
+      - And that sideways stagger [a moment ago](when) was down to what?
+      - Oh, so the shelving stopped you, and that's why you haven't shifted?
+      - But I saw the arrow point [down](action)! Why did your feet disagree?
 
   - intent: why
     metadata: {scenario: navigation, detail: outcome}
@@ -1484,3 +1861,27 @@ nlu:
       - why did the move [forward](action) fail to go through in [the corridor](at)
       - why did the wheels take you the wrong way
       - I saw you pick [left](action). So how did you land in there?
+      - Wait, you went [left](action) and you're in the same room?
+      - So the door was locked, is that why you're still here?
+      - no i mean why did that door dump you in here
+      - That's not the room you promised. What went differently?
+      - So [straight](action) did nothing because it's solid wall?
+      - Hm, how did a [right](action) turn bring you back where you began?
+      - You tripped on the rug, did you? Is that why you came out there?
+      - and in [the stairwell](at) the move didnt go through because
+      - Hang on, why did the lift let you out on the wrong floor?
+      - So you tried and it simply didn't happen. How so?
+      - I told [forward](action) and you are not advanced. What is the cause?
+      - Oh, you rebounded! Is there no doorway on that side, is that it?
+      - wait why did [turn two](when) land you somewhere you didnt pick
+      - So the polished floor is why you missed the doorway?
+      - That had a surprising result, didn't it? Why there of all rooms?
+      - Not why you tried it. Why it got you nowhere.
+      - You knocked and bounced off, so what prevented it?
+      - so the revolving door spat you back out? why did that happen
+      - i said [straight](action) and youre still in the same room, how come
+      - I asked for [right](action), so how did you get into the boiler room?
+      - Why you are in same room? I said [right](action)
+      - why did the second [straight](action) do nothing
+      - hold on that's not the room it showed why did you end up there
+      - you're still there why didn't that take

@@ -42,6 +42,24 @@ nlu:
       - For what reason was the task deemed unsuccessful?
       - how come ya bombed out
       - why did it all cum to an end
+      - For what reason the game is finish?
+      - Wait, there are cubes left. Why have you knocked off?
+      - So one on the wrong table and it's curtains? Is that what ended it?
+      - oh is it done done? did you succeed
+      - You've gone limp. Did the time run out?
+      - No, not why you dropped it. Why the round is over.
+      - So they're all sorted and that's why it stopped?
+      - That buzzer means you blew it, doesn't it?
+      - hang on what just ended the game
+      - And you were disqualified for what, exactly?
+      - So it finished well or it finished badly?
+      - Eh, already? What cut it short?
+      - why did the game stop i only put it down
+      - bro why is it over
+      - huh ended?? wrong colour?
+      - There are still cubes there. Why have you stopped?
+      - Oh no. Was that the move limit?
+      - Oh dear, has it finished? What did I do?
 
   - intent: why_ended
     metadata: {scenario: island}
@@ -142,6 +160,50 @@ nlu:
       - Wait, it's over? Why?
       - So much for optimal. How did it end?
       - Did you time out or fall?
+      - Hang about, why's it all over?
+      - terminal condition hit: which
+      - Hang on, the picture's frozen. Did you go under?
+      - So is that it, no more moves allowed?
+      - That ended sooner than you said. What stopped it?
+      - Can I look? How did it end?
+      - Was that the finish, or did I drop you in it?
+      - You were one square away! Why did it cut you off?
+      - Uh oh. Why have you gone all still?
+      - We came over because it beeped. What just finished?
+      - It is finished good or finished bad?
+      - It's gone quiet. Did you arrive?
+      - I only said one word and it's all over. What did I do?
+      - Did you make it, or did the whistle go?
+      - The light's gone off. Is that good or bad?
+      - That's not the goal. What happened to you?
+      - why is there a splash
+      - And was that a happy ending?
+      - Was that the hole or the time limit?
+      - wait, that's it? it's over?
+      - So you fell in, is that why it stopped?
+      - Oh! Did you just die?
+      - No, I meant why has the whole thing finished.
+      - You ran out of moves, didn't you?
+      - so that counts as a win?
+      - Hang on, you were doing so well. What finished you off?
+      - And it says "ended" because the passenger's been delivered?
+      - huh where did the robot go, did it lose
+      - So it was the lava that did for you in the end?
+      - But you had moves left! Why's it game over?
+      - Then the episode terminated rather than being truncated?
+      - So is finish because you arrived or because you failed?
+      - Aw. She wants to know why the robot can't play any more.
+      - That was abrupt, wasn't it? What brought it to a halt?
+      - so u didnt make it
+      - Wait, was that splash the end of you?
+      - Ninety-seven percent, you said, and yet here we are. How did you lose?
+      - So the whistle blew before you got there?
+      - Oh, is that the goal you're on? Is that why we've stopped?
+      - Right, so cause of death?
+      - You can't go on, you say. On account of what?
+      - wait wait did we win or lose just then
+      - So one step into the crevasse and the run's done, that's what happened?
+      - Well, that's a sorry sight. So what was your undoing?
 
   - intent: why_ended
     metadata: {scenario: navigation}
@@ -193,3 +255,26 @@ nlu:
       - Why the mission has got failed?
       - It's a bitter result after such a promising start, and I know that it's still raw, but why do you think you ran out of moves?
       - Well, that was abrupt. Why's it over?
+      - wait y did it just end
+      - So walking outside ended it?
+      - wait why wont it let you move any more
+      - You found the table, then? That's why it's finished?
+      - Sorry, I don't follow. What made that the last move?
+      - So you were timed out, not thrown out?
+      - Oh no, was that the wrong door? Is that us done for?
+      - And the curtain's come down because...?
+      - so the letter got delivered and thats that?
+      - Hm, that ended in tears, didn't it? What happened?
+      - I only popped out for a second and it's all over. How did it finish?
+      - Then the guards caught you, I take it?
+      - But why is terminated, there are still rooms?
+      - So that was a failure, officially?
+      - wait so you lost?? how
+      - What, that's it? Why has it stopped?
+      - wait you lost?? what did you even do
+      - You were one room short. Why did you give up?
+      - y does it say run over
+      - Oh. Was that the outside, is that why it finished?
+      - why arent you going any more
+      - It says finished. Did you win or did something happen?
+      - Hang on, I only said one door. Why is the game over?

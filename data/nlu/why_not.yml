@@ -591,6 +591,43 @@ nlu:
       - Same figure, then. So why not [left](foil)?
       - hm ok, why not just [drop](foil) the passenger off
       - You had an empty hand. How come you didn't [grab](foil)?
+      - How come you didn't just up and [grab](foil) the darn thing?
+      - smh how come no [drop](foil)
+      - For what you refuse to make [grab](foil)?
+      - Unexpected. Cause of non-selection of [right](foil)?
+      - reason [drop](foil) lost, with margin
+      - Beats me. Why no [grab](foil) [first crack out of the box](when)?
+      - y no [drop](foil) [last turn](when) bro
+      - rejection reason, [right](foil), [previous cycle](when)
+      - Seems fine to me. Why isn't [that](same) your choice?
+      - So why didn't you [drop](foil) it [a move earlier](when)?
+      - wait over [the left table](at) why not just [let go](foil)
+      - No, [the very first action](when). Why wasn't it a [grab](foil)?
+      - And [right](foil) was wrong on [step three](when) because it was a red?
+      - Hm, [with an empty claw](at) you didn't [pick up](foil). What held you back?
+      - so [two swings ago](when) why [left](action) rather than [right](foil)
+      - You had the opportunity to [release](foil) on [move eight](when), no? Why waste it?
+      - Then why not [the other direction](other) [last time](when)?
+      - So why not [drop](foil) it [right now](now)?
+      - wait why [wont](now) you [grab](foil) another
+      - And [left](foil) is no good for the [next](now) action because it's blue?
+      - You're [going to](now) swing [right](action) rather than [let go](foil)? Why not let go?
+      - No, I mean [at this point](now). What rules out [picking up](foil)?
+      - So you [aren't planning to](now) [release](foil) it. Any reason?
+      - hm why not go [the other way](other) [next](now) then
+      - wait why no [drop](foil) on [the sixth action](when)
+      - But why you not [leave](foil) it in middle, is more near
+      - You were right above the table, why not [let it go](foil)?
+      - Why not [take](foil) the next one straight away?
+      - You could have gone [left](foil) by now, couldn't you?
+      - Why don't you [put it back](foil) and take a different one?
+      - y not [drop](foil) now
+      - Wouldn't it have made sense to [hang on and take](foil) another?
+      - Why didn't it get [put down](foil) on that move?
+      - You could've just [left it on the table](foil). Why didn't you?
+      - why wont you [put it down](foil)
+      - Why not move over to [the right table](to)?
+      - Why didn't you return to [the middle](to) [last time](when)?
 
   - intent: why_not
     metadata: {scenario: island}
@@ -1786,6 +1823,117 @@ nlu:
       - He's at the top, so why not [up](foil)?
       - Hm, 60 against 58. What's wrong with [west](foil)?
       - ur hugging the wall lol why not [the other way](other)
+      - What have you got against [east](foil), when it's at home?
+      - Why give [south](foil) the cold shoulder?
+      - I'd have been there by now. What put the kibosh on going [up](foil)?
+      - y u ghosting [west](foil) lol
+      - wats ur beef w [down](foil)
+      - Why you not wanted go [north](foil)?
+      - Which problem has the [east](foil), that you don't took it?
+      - [south](foil) rejected on what criterion
+      - [west](foil) not argmax: reason
+      - Why'd you pass up [north](foil), and by how much is it worse?
+      - Why not the [west](foil), it is less good of how many percent?
+      - Why ever didn't you go [east](foil) [while you had the chance at 1,1](when)?
+      - y not [up](foil) on [turn 3](when) tho
+      - Why in [step number two](when) you didn't went [south](foil)?
+      - It seemed more short. For what not [west](foil) [three steps before](when)?
+      - [t=4](when), why was [north](foil) dominated
+      - Surely [down](foil) gets you closer, so what's stopping you?
+      - We'd always cut through [the middle aisle](to). Why don't you?
+      - so y not [east](foil)
+      - There's a perfectly good path through [the reeds](to). What have you got against it?
+      - A girl at the front asks why you didn't go [right](foil).
+      - You walked right past [the jetty](to). Why not step onto it?
+      - Why you don't pass by [the short corridor](to)?
+      - You could drop [south](foil) [now](now), couldn't you? Why wait?
+      - no i mean why not [left](foil) it's wide open
+      - I'd have gone [west](foil) at that corner. What put you off?
+      - Why not go along [the patio](to)? It's flat.
+      - You're directly above the goal, nearly. Why not go [down](foil) [this turn](now)?
+      - Going by the picture, [up](foil) and right are the same. Why wasn't it up?
+      - You stayed well away from [the left side](to). Any reason not to go there?
+      - See, I'd never have done that. What was wrong with [south](foil)?
+      - why not use [the top gap](to)
+      - She's waving at you from the east side. Why aren't you going [east](foil)?
+      - If it's the best one, why didn't you head for [the left bridge](to)?
+      - You could come down a row by now. Why didn't you go [down](foil)?
+      - There's a gap right in front of you. Why won't you go [north](foil) through it?
+      - That tells me why up is good. It doesn't tell me why [right](foil) is bad.
+      - What's the matter with [the lane behind the station](to)?
+      - [right](foil) was literally free
+      - Why you don't drive direct to [east](foil)?
+      - So why not sit tight on [the centre](to) a bit longer?
+      - Ooh, I'd have said [east](foil). No?
+      - Is that why you avoided [the wet path](to)?
+      - Why didn't you hop onto [the log](to) when you had the chance?
+      - Not [north](foil), I notice. Because of what we just saw?
+      - so how come you're not going [down](foil) that's where the bay is
+      - right but [right](foil) would have worked too no
+      - One more along, or down? You didn't go [down](foil), I see. Why?
+      - Why keep off [the landing](to)? It looks sound.
+      - But why not [east](foil), is more near to the goal.
+      - Is that why you won't cut through [number four's garden](to)?
+      - why not towards the goal tho like [down](foil)
+      - Then account for not going [east](foil) [on the second](when).
+      - Why did you shy away from [the trench](to)?
+      - And still no [down](foil)? What's the hold-up?
+      - If it's 98, why don't you do [that](same)?
+      - so what have you got against [my route](same)
+      - Go [south](foil), I'd have thought. Why didn't you?
+      - So why didn't you do [that](same) [at the start](when)?
+      - No, I meant on [move two](when). Why not [south](foil) then?
+      - wait if [east](foil) is so good why skip it [last turn](when)
+      - And back at [the stile](at), [north](foil) was no good because?
+      - You could have gone [down](foil) [three moves ago](when), couldn't you? What stopped you?
+      - so you avoided [left](foil) on [4,2](at) because of the pit?
+      - Then what put you off [west](foil) [to begin with](when)?
+      - Hm, but [up](foil) was wide open on [the third step](when). Why pass it up?
+      - sorry not this move, [the one before](when), why not [right](foil)
+      - So at [the river bend](at) you ruled out [south](foil) as too risky?
+      - Okay, so why [north](action) and not [east](foil) on [turn one](when)?
+      - But in [the first step](when) why you did not go [down](foil)?
+      - And you shunned [the causeway](to) [at the outset](when) for what reason?
+      - wait so [two steps back](when) [west](foil) wasnt an option or you just didnt fancy it
+      - That's why not now. I asked why not [left](foil) when you were on [square 9](at).
+      - So [the opposite way](other) on [move four](when) was rejected on what grounds?
+      - Surely [east](foil) was the obvious thing at [the depot gate](at), so why didn't you?
+      - Right, and [earlier](when) you had something against [south](foil)?
+      - then at [t=3](when) why did [up](foil) lose out
+      - You're going [right](foil) now, so why wouldn't you [a move ago](when)?
+      - Oh, so on [the ledge](at) you didn't dare go [down](foil), is that why?
+      - I still don't see what was the matter with [north](foil) [right at the beginning](when).
+      - so how come u didnt cut [west](foil) back at [5,5](at)
+      - And [the tunnel](to), why didn't you take that on [step six](when)?
+      - So why [won't](now) you just go [east](foil)? It's right there.
+      - wait, why not [south](foil) for the [next](now) one
+      - No, I mean [now](now). What's wrong with [up](foil)?
+      - You're not [going to](now) go [left](foil), are you? Why ever not?
+      - So [west](foil) is out [this turn](now) because of the pit?
+      - Hm, you [plan to](now) go [north](action) when [east](foil) is shorter. Why not that?
+      - and whats stopping you taking [the bridge](to) [next](now)
+      - Then why [aren't you about to](now) head [down](foil), if it's just as good?
+      - But why you [will not](now) go [right](foil), is free the square?
+      - So you [refuse to](now) go [south](foil) from here. On what grounds?
+      - Okay, and [that](same) isn't your [next](now) move because...?
+      - i dont mean before, i mean why not [north](foil) [this coming step](now)
+      - So you'd [rather not](now) drive [west](foil)? What's the objection?
+      - Surely [the opposite way](other) makes more sense [now](now), so why isn't it that?
+      - You've no [intention of](now) going [up](foil), have you? How come?
+      - So at [the weir](at) you thought better of [east](foil)? Why?
+      - Then why did you leave [down](foil) untried [at the outset](when)?
+      - Why not step onto [1,2](to)?
+      - What stopped you moving to [3,3](to) [on the last move](when)?
+      - y not [square 9](to)
+      - Why [won't](now) you move onto [the bridge](to)?
+      - Shouldn't you have stepped to [2,0](to) [two moves ago](when)?
+      - The ford looked fine to me. Why not cross into [the ford](to)?
+      - Explain why you didn't hop to [the corner](to).
+      - What have you got against moving to [0,1](to)?
+      - Why didn't you turn into [the side street](to) [back there](when)?
+      - Right, I follow. But why avoid stepping on [4,2](to) [just now](when)?
+      - Why did you shy away from [the ledge](to)?
+      - How come you didn't go down to [the beach](to)?
 
   - intent: why_not
     metadata: {scenario: navigation}
@@ -2503,3 +2651,92 @@ nlu:
       - What's wrong with going via [the front left room](via)?
       - Why didn't you route through [the hall](via)?
       - Hmm. Why not [the other way](other)?
+      - Seems daft to me. Why turn your nose up at the [left](foil) door?
+      - Why'd you take a rain check on [the sunroom](to)?
+      - [right](foil) was literally free, y not
+      - y did u swerve [the lobby](to) bruv
+      - The door of [left](foil) looks fine for me. Why it was not elected?
+      - Sorry for disturb, why you no [stay](foil)?
+      - contrastive explanation, foil [straight](foil)
+      - y no [forward](foil), like how much worse even is it
+      - What stopped you going [straight](foil) [two rooms back](when)?
+      - Why did you give [the solarium](to) a miss on [move two](when)?
+      - how come u skipped [left](foil) [at the beginning](when) smh
+      - [At first room](when), why you have not want the [right](foil)?
+      - [forward](foil) omitted at [step 2](when): cause
+      - then why not go [that way](same) yourself
+      - how come you won't take [it](same)
+      - I'd take the [right](foil) myself, so what stops you?
+      - So why not the [left](foil) door [first time](when)?
+      - no, in [the morning room](at), why didnt you go [straight](foil)
+      - Wait, you could've just [stayed](foil) on [turn two](when). Why didn't you?
+      - And you turned your nose up at [the library](to) [a room ago](when) because?
+      - So [right](foil) was off the table in [the turret](at), was it? How come?
+      - Hm, then why wasn't [that](same) your pick [at the start](when)?
+      - I meant [two doors back](when). What was wrong with [the other one](other)?
+      - so in [the foyer](at) you went [left](action) over [right](foil) why
+      - If they're equal, what kept you from [straight](foil) on [move one](when)?
+      - You walked right past [the dining room](to) on [the second move](when), didn't you? Why?
+      - Sorry, when you were in [the cellar](at), I mean. Why no [waiting](foil)?
+      - Then [last turn](when) you passed on [forward](foil) for fear of the exit?
+      - So why [don't you](now) take the [right](foil) door, then?
+      - wait whats against [staying](foil) [this time](now)
+      - And you [won't](now) be trying [the conservatory](to) because it's a dead end?
+      - No, for the move [ahead of you](now). Why not [straight](foil)?
+      - So it's [left](action) [next](now) and not [right](foil). Why's that, if they tie?
+      - Hm, you [don't want to](now) go [forward](foil). Scared of something?
+      - then why isnt [the other door](other) the one youre [going to](now) use
+      - You could nip through [the laundry](to) [now](now), couldn't you? Why not?
+      - And [left](foil) didn't tempt you [three doors ago](when), for what reason?
+      - That's a lot of rooms. Why not cut through [the canteen](to)?
+      - I think [straight](foil) was more near. Why you don't take?
+      - no i get that but i was asking about the [left](foil) one why not that
+      - There's a perfectly good door on the [right](foil) that you ignored.
+      - He says you should have gone by [the lounge](to). Why didn't you?
+      - Why didn't you carry [straight](foil) on [in the corridor](at)?
+      - Not this time, I mean [two doors back](when). Why not [straight](foil) then?
+      - The lift lobby's right beside you. What's stopping you using [the lift lobby](to)?
+      - So why wouldn't you go [straight](foil) [now](now)?
+      - I notice you don't care for [the conservatory](to). Any reason?
+      - Why not go on into [X-ray](to) from here?
+      - y not the [left](foil) 1
+      - I don't understand why you won't just go [straight](foil). It's right there.
+      - Why'd you pass up [the galley](to)?
+      - huh i'd have thought [the lounge](to) why not the lounge
+      - Why've you not tried [the spare room](to)?
+      - y not skip to [the lounge](to)
+      - I'd have checked [the back office](to). Why leave it out?
+      - If it's harmless, why do you never [stop for a breather](foil)?
+      - You'd have gone the other way? What's wrong with [left](foil)?
+      - why didnt you [stay](foil) in there
+      - Then why not [straight](foil) here, what's different?
+      - Couldn't you have slipped through [the garage](to)?
+      - You walked right past [the barn](to). Any particular reason?
+      - Why is not good [the balcony](to)?
+      - My wife would have gone through [the dining room](to). Why don't you?
+      - Why not go into [the kitchen](to)?
+      - why didn't you take [the stairwell](to)
+      - It was right there! Why didn't you pick [the library](to)?
+      - Why you did not enter [the bedroom](to)?
+      - How come you passed up [the conservatory](to)?
+      - What was wrong with going to [the pantry](to) [at the start](when)?
+      - I'd have gone into [the lounge](to). Why didn't you?
+      - Any reason you snubbed [the billiard room](to)?
+      - Hm. What put you off [the cellar](to)?
+      - Why did you go to [the hall](to) and not [left](foil)?
+      - why not just pop into [the office](to)
+      - What kept you out of [the gallery](to) [on move three](when)?
+      - Why aren't you [going to](now) try [the attic](to)?
+      - so um why didnt you go in [the garden](to)
+      - How come [the chapel](to) wasn't your choice?
+      - Why rule out the door to [the armoury](to)?
+      - My wife would have taken [the drawing room](to). What's your objection?
+      - Why not head back into [the foyer](to)?
+      - From [the landing](at), why wouldn't you go into [the nursery](to)?
+      - And [the laundry](to), why not that?
+      - why no [wardrobe](to)
+      - Was there a reason for not entering [the vault](to) [first](when)?
+      - Wouldn't [the dining room](to) have been the obvious move? Why not?
+      - What made you decide against [the lift lobby](to)?
+      - Why not cut into [the servants' passage](to) [next](now)?
+      - You walked right past [the tea room](to), why not go in?

@@ -30,6 +30,8 @@ nlu:
       - what would turn [right](action) into the best choice
       - what'd it take to make the claw swing [left](action)
       - what would have to be otherwise for you to act differently
+      - What would have to change for you to [release](action) right here?
+      - What would make you go [left](action) rather than grab?
 
   - intent: would_change
     metadata: {scenario: island}
@@ -93,6 +95,14 @@ nlu:
       - They're so close. What would flip your decision?
       - What's the smallest change that makes you go [west](action)?
       - What would have to differ for you to choose otherwise?
+      - What would have to be different for you to head [east](action) here?
+      - How short of moves would you need to be to risk [south](action)?
+      - At what point does [south](action) become the thing to do?
+      - Is there anything that would tip you towards [south](action)?
+      - So how low must the battery get before you go [north](action)?
+      - What would get you to open with [right](action)?
+      - What would it take to get a [north](action) out of you?
+      - Where would you need to be for [down](action) to win?
 
   - intent: would_change
     metadata: {scenario: navigation}
@@ -125,3 +135,8 @@ nlu:
       - what would bring you round to the [left](action) door
       - what would have to give for you to take the [right](action) corridor
       - how different would things need to be before you [stood still](action)
+      - What would need to be different for [right](action) to come out on top here?
+      - What'd have to happen for you to want that door?
+      - Is there anything that would make you sit and [wait](action)?
+      - Is there anything that'd tip you towards [the right](action)?
+      - Would anything make you take the [straight](action) door instead?
