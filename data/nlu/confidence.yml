@@ -332,7 +332,6 @@ nlu:
     examples: |
       - Why is the introspection number for the arm so much smaller?
       - Which of your ways of estimating works best?
-      - Hm, 100 and 62 for the same thing. Why the disagreement?
       - is memory or learning more dependable
       - For what reason the estimations are not equal?
       - What explains the bias in the introspective estimate?
@@ -636,6 +635,7 @@ nlu:
       - Is the minus hundred for the cliff part of that percentage?
       - not q values then?
       - Would these odds be any different with gamma at 0.5?
+      - Hm, 100 and 62 for the same thing. Why the disagreement?
 
   - intent: confidence
     metadata: {scenario: navigation, detail: values}

@@ -164,7 +164,6 @@ nlu:
   - intent: history
     metadata: {scenario: island}
     examples: |
-      - how many times did you slip
       - which of those were slips
       - how many of your moves were random
       - have you slipped at all so far

@@ -3610,6 +3610,7 @@ nlu:
       - Would you figure out a new hazard after bumping into it a few times?
       - do you grow from experience or nah
       - Could you teach yourself to do better from here on?
+      - are you still learning
 
   - intent: out_of_scope
     metadata: {scenario: navigation, detail: learning}
@@ -4136,7 +4137,6 @@ nlu:
       - do you learn from me?
       - who taught you to cross the island
       - how long did your training take
-      - are you still learning
       - were you just programmed to do that
       - how many tries did it take before you got good
       - did you fall in a lot when you were learning

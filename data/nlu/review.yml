@@ -2652,6 +2652,7 @@ nlu:
       - Not a single stumble so far, then?
       - So that's two on my say-so and the remainder on yours?
       - So the gremlins took over on how many steps?
+      - how many times did you slip
 
   - intent: review
     metadata: {scenario: navigation, detail: tally}
