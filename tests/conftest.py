@@ -18,6 +18,15 @@ settings.register_profile("seeded", derandomize=True, deadline=None, database=No
 settings.load_profile("seeded")
 
 
+def pytest_collection_finish(session):
+    """Trains the language model first, or it would count against some test's time limit."""
+    wanted = any("model" in test.fixturenames for test in session.items)
+    if wanted and not session.config.option.collectonly:
+        from bot.host.model import trained_model
+
+        trained_model()
+
+
 @pytest.fixture(scope="module")
 def playwright():
     from playwright.sync_api import sync_playwright
