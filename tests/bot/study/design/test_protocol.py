@@ -243,7 +243,7 @@ def test_a_world_known_only_by_rollouts_has_state_explanations_and_no_state_code
     situations = "[{name: a}, {name: b, reason: the floor was filthy.}]"
     text = f"conditions: [state]\nscenarios: [{{scenario: {vacuum}, situations: {situations}}}]"
     a, b = frozen(write(text)).stimuli.values()
-    assert a.answers["state"].endswith("the number of dirty patches was 3 and the charge was 6.")
+    assert a.answers["state"] == "I scrubbed because the charge was 6."
     assert b.answers["state"] == "I scrubbed because the floor was filthy."
     assert "The robot is at charge 6, with 3 left to clean." in a.before
     assert "The number of dirty patches is 3." in a.before
