@@ -121,8 +121,9 @@ def _edge(taken: Figure, rival: Figure, say: Phrases) -> str:
     """Admits a lead that shows in the figures, however small."""
     if say.in_q(taken) or not (taken.chance and rival.chance):
         return ""
-    ahead = rival.chance.probability > taken.chance.probability
-    return f", so {say.doing(rival)} is even slightly higher" if ahead else ""
+    bounds = {percentage(taken.chance).hedge, percentage(rival.chance).hedge} & {"over", "under"}
+    ahead = rival.chance.probability > taken.chance.probability and not bounds
+    return f", with {say.doing(rival)} slightly ahead" if ahead else ""
 
 
 def _is_no_reason(facts: Explanation, say: Phrases) -> bool:
@@ -155,7 +156,7 @@ def _why(facts: Explanation, say: Phrases, opening: str) -> list[str]:
     measure = "Q-value" if say.in_q(rival) else "probability"
     close = f"{say.doing(rival)} has {_same(facts.taken, rival, say)} {measure}, {say.bare(rival)}"
     if say.bare(rival) != say.bare(facts.taken) and _edge(facts.taken, rival, say):
-        close += ", even slightly higher"
+        close += ", which is slightly higher"
     if facts.lengths is None:
         outcome = f"but {_TOO_FEW}" if facts.unsure else "so it would have done as well"
         return [plain, f"{close}, {outcome}"]

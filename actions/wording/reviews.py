@@ -146,6 +146,8 @@ def _count(facts: Review, say: Phrases) -> str:
     told = f"I have made {counted(len(moves), 'move')} in this run"
     if left is not None and not facts.episode.ending:
         told += f", and have {left:,} left"
+    elif left and facts.episode.ending == "success":
+        told += f", with {left:,} to spare"
     if not facts.counted:
         return sentences(told)
     verb = say.words.actions[facts.counted[0]]
