@@ -22,6 +22,8 @@ MOST_REQUESTS = 4
 _ASKS = re.compile(
     r"(?i)\?|\b(?:what|why|how|where|which|who|when|can|could|will|would|please|tell)\b"
 )
+_NOT_YET = re.compile(r"(?i)(?:(?:but|and|just|ok|wait),? )*before (?:you|u|we|\w+ing)\b")
+_STARTING = re.compile(r"(?i)(?:this time )?(?:start|begin)\w* (?:at|from|on|in)\b[^?]*$")
 _SMALL_TALK = {"greeting", "thanks", "praise", "criticism"}
 # After these, the last question is still the one that a follow-up edits.
 _PASSING = {
@@ -98,6 +100,11 @@ def _worth_answering(line: Sequence[Request], conversation: Conversation) -> Ite
         idle = request.kind in ("yes", "no") and not conversation.offered
         return idle or (states and bool(request.alternatives))
 
+    ordered = [request for request in line if request.kind in ORDERS]
+    if len(ordered) == 1 < len(line) and _NOT_YET.match(ordered[0].words):
+        line = [r for r in line if r not in ordered]  # "Before you move, will you make it?"
+    if len(line) == 2 and line[0].kind == "reset" and _only_says_where(line[1]):
+        line = [structs.replace(line[0], at=line[1].at, words=f"{line[0].words} {line[1].words}")]
     for request in [request for request in line if not is_small_talk(request)] or line[:1]:
         if request.kind == "why_not" and request.detail == "each":  # "Why not north or east?"
             yield from (
@@ -105,6 +112,11 @@ def _worth_answering(line: Sequence[Request], conversation: Conversation) -> Ite
             )
         else:
             yield request
+
+
+def _only_says_where(request: Request) -> bool:
+    """The second half of "reset and start at 3,0"."""
+    return [*request.arguments()] == ["at"] and bool(_STARTING.match(request.words))
 
 
 def _holds_up(last: Response) -> bool:

@@ -91,7 +91,9 @@ def decide(line: str, clause: Clause, limits: Thresholds) -> list[Reading]:
 
 
 def _stray(text: str, reading: Reading) -> bool:
-    """Whether an order is only a typo for a move, with no verb of motion: "e", "rest"."""
+    """Whether an order has no word, or only a typo for a move with no verb: "1 a", "e", "rest"."""
+    if not reading.roles and not re.search(r"[^\W\d_]{2}", text):
+        return True
     matches = {token.meaning.match for token, _ in reading.roles if token.meaning}
     verbs = _GOING_ON | {"turn", "head"}
     alone = matches == {Match.MISHEARD} and len(reading.roles) == 1

@@ -20,7 +20,7 @@ from bot.nlu.lexicon import Lexicon
 from bot.nlu.neighbours import Neighbours
 from bot.nlu.network import distances, forward
 from bot.nlu.objects import is_about_another_thing
-from bot.nlu.readings import Reading, readings
+from bot.nlu.readings import Reading, leaves_out_a_move, readings
 from bot.nlu.sentence import Token, stand_in, tokens_of
 from bot.nlu.spelling import Speller
 from bot.nlu.tags import BOUNDARIES, TAGS
@@ -132,7 +132,8 @@ class Reader:
         found = readings(self.labels, labels * (np.array(self.labels) != "several"), tokens, tags)
         return [
             replace(each, confidence=each.confidence * _OF_ANOTHER_THING)
-            if each.intent in ("step", "command") and is_about_another_thing(tokens, each, lexicon)
+            if each.intent in ("step", "command")
+            and (is_about_another_thing(tokens, each, lexicon) or leaves_out_a_move(tokens, each))
             else each
             for each in found
         ]

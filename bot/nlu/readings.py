@@ -37,6 +37,7 @@ _IDLE_MOVE_ELSEWHERE = 0.05
 _DOUBT = 8  # Beside other moves, one that the world lacks is likelier an idiom: "straight after".
 _NO_OTHER_SENSE = 0.3  # Unlike "right", "east" is seldom said for nothing.
 _COMPASS = ("north", "south", "east", "west")
+_OPENERS = ("right", "wait", "stop", "stay", "back")  # "Right, go on."
 _NO_FOIL = 0.03
 _SHARED_ROLE = 0.1
 _OWN_FOIL = 0.01  # One move, both taken and not.
@@ -64,15 +65,17 @@ def readings(
     names: Sequence[str], labels: np.ndarray, tokens: Sequence[Token], tags: np.ndarray
 ) -> list[Reading]:
     """Likeliest first, given the chance of each named label, and of each token's tags."""
-    if listed := _bare_list(tokens):
-        return [listed]
     tags = tags.copy()
     for row, token in enumerate(tokens):
         if token.meaning and not token.meaning.lacking and token.move in token.text.split():
             # Where "back" is a move of the world's, it is that move and not "the other way".
             tags[row, ROLE_COLUMNS[:2]] += tags[row, _OTHER] / 2
             tags[row, _OTHER] = 0
+        if _is_a_later_step(tokens, row):
+            tags[row] = np.eye(len(TAGS))[TAGS.index("then")] * _SURE + tags[row] * (1 - _SURE)
     spans = tuple(spans_of(tokens, tags))
+    if listed := _bare_list(tokens, [span for span in spans if span.tag == "count"]):
+        return [listed]
     free = [
         (token, chances)
         for token, chances in zip(tokens, tags, strict=True)
@@ -94,18 +97,43 @@ def readings(
     return [Reading(key[0], weights[key] / total, first_roles[key], spans) for key in ranked]
 
 
-def _bare_list(tokens: Sequence[Token]) -> Reading | None:
-    """Nothing but three or more of the world's moves, in a row, can only be an order."""
+def _is_a_later_step(tokens: Sequence[Token], index: int) -> bool:
+    """A move of the world's that stands alone after "then", as in "forward, then back, then..."."""
+    meaning, after = tokens[index].meaning, [token.text for token in tokens[index + 1 : index + 2]]
+    ends = after in ([], [","], ["."], ["then"], ["and"])
+    own = meaning and not meaning.lacking and meaning.match is not Match.MISHEARD
+    return bool(own and ends and index > 1 and tokens[index - 1].text == "then")
+
+
+def _bare_list(tokens: Sequence[Token], counts: Sequence[Span]) -> Reading | None:
+    """Nothing but three or more of the world's moves, or two with counts, can only be an order."""
     moves = [t for t in tokens if t.meaning and not t.meaning.lacking]
     sure = all(
         t.meaning and (t.meaning.match is not Match.MISHEARD or len(t.text) == 1) for t in moves
     )
-    bare = all(token in moves or token.text in (",", ";", ".", "then") for token in tokens)
-    if len(moves) < 3 or not (sure and bare) or len({token.move for token in moves}) < 2:
-        return None
-    return Reading(
-        "command", 1.0, tuple((t, "then" if n else "action") for n, t in enumerate(moves))
+    others = [t for t in tokens if t not in moves and t.text not in (",", ";", ".", "then")]
+    bare = all(
+        token.text in ("times", "x") or any(c.start <= token.start < c.end for c in counts)
+        for token in others
     )
+    counts = counts if others else ()
+    if len(moves) + len(counts) < 3 or not (sure and bare) or len({t.move for t in moves}) < 2:
+        return None
+    roles = tuple((token, "then" if n else "action") for n, token in enumerate(moves))
+    return Reading("command", 1.0, roles, tuple(counts))
+
+
+def leaves_out_a_move(tokens: Sequence[Token], reading: Reading) -> bool:
+    """Whether an order has no place for a word that begins one of its steps and names a move."""
+    used = {token.move for token, _ in reading.roles}
+    for before, token in zip([None, *tokens], tokens, strict=False):
+        if not token.meaning or token.meaning.lacking or token.move in used:
+            continue
+        named = token.meaning.match in (Match.PLAIN, Match.OWN) and token.text not in _OPENERS
+        begins = before.text == "then" if before else named
+        if begins and not any(span.start <= token.start < span.end for span in reading.spans):
+            return True
+    return False
 
 
 def distinct(roles: Roles) -> Iterator[tuple[Token, str]]:

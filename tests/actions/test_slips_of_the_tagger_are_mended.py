@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.actions.visitor import Visitor
+from tests.actions.visitor import Visitor, labelled
 
 ORCHARD = """
 title: The orchard
@@ -43,6 +43,18 @@ def orchard(tmp_path_factory):
         ("command", "[east](action) 2, [south](then) 1", "[2](count) [east](action) [south](then)"),
         ("command", "[east](action) but first [west](then)", "[west](action) [east](then)"),
         ("step", "I see, [0,0](until). Go on.", "go on"),
+        (
+            "chance",
+            "halve your [random moves](explore)?",
+            "[random](explore) [half as](amount) often",
+        ),
+        ("chance", "odds you never set foot on [2,0](via)?", "[2,0](avoid)"),
+        ("chance", "can you make it with 9 left?", "[nine](limit) moves left"),
+        ("chance", "Only 17 moves! Will you make it?", "will you make it?"),
+        ("chance", "if you went to [3,0](at)?", "if you went to [3,0](to)?"),
+        ("chance", "into [a pond](via) from [3,0](via)?", "[fall in](fails) from [3,0](via)?"),
+        ("why", "not the last [one](when), [the one before it](when)", "[two moves ago](when)"),
+        ("step", "show me three moves", "[three](count) more"),
         ("exploring", "why [explore](explore)?", "why?"),
     ],
 )
@@ -85,3 +97,54 @@ def test_a_new_run_can_begin_where_the_visitor_says():
     visitor = Visitor("island", start="2,2")
     assert visitor.says("reset", "start again at [0,1](at)").episode.state == "0,1"
     assert visitor.says("reset", "start again on [the goal](at)").status == "declined"
+
+
+@pytest.mark.parametrize(
+    ("first", "slipped", "right"),
+    [
+        ("[six](within)", "and with [nine](limit)?", "[nine](within)"),
+        ("from [2,0](at)", "and one square to [the right](at) of that?", "from [3,0](at)"),
+    ],
+)
+def test_a_follow_up_changes_what_the_last_question_had(orchard, first, slipped, right):
+    visitor = Visitor(orchard)
+    visitor.says("chance", first)
+    assert visitor.says("follow_up", slipped).text == visitor.says("chance", right).text
+
+
+def test_a_hazard_is_not_ranked_as_a_place_to_start_from(orchard):
+    visitor = Visitor(orchard)
+    reply = visitor.says("places/best", "which pond are you most likely to end up in?")
+    assert reply.text == visitor.says("risk", "what could go wrong?").text
+
+
+def test_places_are_not_ranked_by_chance_when_distance_was_asked(orchard):
+    reply = Visitor(orchard).says("places/ranking", "which spot is farthest from the goal?")
+    assert (reply.status, reply.chances) == ("declined", {})
+
+
+def test_many_runs_are_new_runs_even_after_an_ending(orchard):
+    visitor = Visitor(orchard)
+    visitor.says("step/to_end", "finish")
+    reply = visitor.says(
+        "chance", "if you did [this](same) a hundred times, how many would you win?"
+    )
+    assert reply.text == visitor.says("record", "how often do you win?").text
+
+
+def test_a_count_of_other_things_is_no_count_of_moves():
+    reply = Visitor("arm").says("step", "sort [two](count) more cubes")
+    assert (reply.status, reply.moved) == ("declined", False)
+    assert "two more cubes" in reply.text
+
+
+def test_before_you_move_is_no_order():
+    line = labelled("chance", "will you make it?"), labelled("step", "Before you move,")
+    reply = Visitor().request(*line)
+    assert (reply.status, reply.moved) == ("answered", False)
+
+
+def test_a_place_after_a_reset_is_where_to_start():
+    line = labelled("reset", "Reset"), labelled("follow_up", "start at [3,0](at).")
+    reply = Visitor("island", start="1,2").request(*line)
+    assert (reply.status, reply.episode.state) == ("answered", "3,0")

@@ -20,6 +20,7 @@ from actions.facts import Refusal, Remark
 from actions.language.matching import content_words
 from actions.language.requests import (
     ORDERS,
+    SAME,
     Event,
     Now,
     Place,
@@ -27,7 +28,7 @@ from actions.language.requests import (
     Request,
     Variant,
 )
-from actions.places import names_the_goal
+from actions.places import names_the_danger, names_the_goal
 from policies.robot import Robot
 
 _OF_A_CHANGE = re.compile(
@@ -41,6 +42,12 @@ _MOVES_A_THING = re.compile(
     r"(?i)\b(?:(?:moved?|put|shift(?:ed)?|relocated?) the (\w+)(?: square| one)? "
     r"(?:to|at|in|on|over)"
     r"|if the (\w+)(?: square| one)? (?:was|were|is|moved) (?:at|in|on|to|moved|somewhere|else))"
+)
+_BY_DISTANCE = re.compile(r"(?i)(?<=\bis )(?:the )?(?:f[au]rthest|nearest|closest)\b[^,.?]*")
+_WHICH = re.compile(r"(?i)\b(?:which|what) (\w+) (?:are|r|is|would|will|do) (?:you|u|it|most)\b")
+_OF_MANY_RUNS = re.compile(
+    r"(?i)\b(?:did|do|ran|run|played|play) (?:this|it|that)(?: again)? (?:a )?"
+    r"(?:ten|hundred|thousand|10+) times\b(?!.*\b(?:here|now)\b)"
 )
 _OF_EXPLORING = (Rate("explore", share=0.0), Rate("explore", times=2.0))  # Named with no figure.
 _OF_DANGER = re.compile(r"(?i)\b(?:risk|danger|scar|peril|hair)")
@@ -63,6 +70,11 @@ def resolve(request: Request, robot: Robot, conversation: Conversation) -> Reque
         )
     if request.lacking:
         raise Declined(Remark("lacking", conversation.episode, request.lacking))
+    if request.kind == "places" and (distance := _BY_DISTANCE.search(request.words)):
+        raise Declined(Refusal("unknown", distance[0]))  # Places are ranked by their chances.
+    which = _WHICH.search(request.words) if request.kind == "places" else None
+    if which and names_the_danger(robot, which[1]):  # "Which pond will you fall into?"
+        request = replace(request, kind="risk", detail=None, among=None)
     if request.kind == "places" and request.at:  # "Out of the hall and the shop, ..."
         listed = ", ".join(place.words for place in (request.at, request.among) if place)
         request = replace(request, at=None, among=Place(listed))
@@ -115,6 +127,8 @@ def _of_the_right_kind(request: Request) -> Request:
         others = tuple(each for each in request.changes if each not in _OF_EXPLORING)
         manner = None if request.manner == "random" else request.manner
         return replace(request, changes=others, manner=manner)
+    if kind == "chance" and request.moves in ((), (SAME,)) and _OF_MANY_RUNS.search(request.words):
+        kind, request = "record", replace(request, kind="record", moves=(), when=None)
     bare = request.words and not (request.moves or request.foil)
     if kind == "would_change" and bare and not _OF_A_CHANGE.search(request.words):
         return replace(request, kind="plan")  # "What would you have picked?"

@@ -37,6 +37,7 @@ _FORECASTS = {
 _KEEPS_ITS_KIND = {"chance", "habit", "history", "would_change", "risk", "duration", "review"}
 _ONCE_MORE = re.compile(r"(?i)\b(?:(?:one|once) more|another|again after)\b")
 _A_DEADLINE = re.compile(r"(?i)\b(?:in|within|inside|by|under|exactly)\b")
+_A_LIMIT = re.compile(r"(?i)\b(?:left|remain\w*|limit|to go|budget|allow\w*|cap)\b")
 
 
 def edited(change: Request, conversation: Conversation) -> Request:
@@ -56,6 +57,10 @@ def edited(change: Request, conversation: Conversation) -> Request:
     limited = MovesLeft in map(_sort, focus.changes) and not focus.event
     if limited and change.event and change.event.last and not _A_DEADLINE.search(change.words):
         change = replace(change, event=None, count=change.event.last)  # "Make it twelve."
+    timed = focus.event and focus.event.last and MovesLeft not in map(_sort, focus.changes)
+    match change.changes:
+        case (MovesLeft(count, None),) if timed and not _A_LIMIT.search(change.words):
+            change = replace(change, changes=(), count=count)  # "And with four?"
     if change.when == Now():
         request = replace(request, when=None, at=None)
         if focus.kind in ("why", "why_not") and conversation.focus == focus:

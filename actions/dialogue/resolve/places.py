@@ -38,6 +38,10 @@ _FAILING = re.compile(
 )
 _POSSESSES = re.compile(r"(?i)\b(?:have|got) (?:the|your|a)\b")
 _OF_THAT = re.compile(r"(?i)(.+) (?:that|it|there)(?: one)?")
+_BESIDE_THAT = re.compile(
+    r"(?i)((?:\w+ (?:square|cell|tile|step)s? )?(?:to )?(?:the )?"
+    r"(?:(?:north|south|east|west|left|right) of|above|below)) (?:that|it|there)(?: one)?\W*$"
+)
 _RELATION = re.compile(
     r"(?i)\b(?:next to|beside|above|below|under|(?:north|south|east|west|left|right) of) (?:the )?$"
 )
@@ -51,7 +55,10 @@ def with_places(request: Request, robot: Robot, conversation: Conversation) -> R
             return place
         if _THERE.fullmatch(place.words.casefold().strip(" ?.,")):
             return _there(place, robot, conversation)
-        if (relative := _OF_THAT.fullmatch(place.words)) and conversation.subject.places:
+        relative = _BESIDE_THAT.search(request.words)
+        if not (relative and place.words in relative[0]):
+            relative = _OF_THAT.fullmatch(place.words)
+        if relative and conversation.subject.places:
             states = states_described(robot, f"{relative[1]} you", conversation.subject.places[0])
             if states:
                 return replace(place, states=states)
@@ -67,7 +74,10 @@ def with_places(request: Request, robot: Robot, conversation: Conversation) -> R
         changed["to"] = None if names_the_goal(robot, to.words) else found(to)
     if (event := request.event) and (via := event.place):
         words = via.words
-        if names_the_goal(robot, words):
+        safe = [part for part in words.split(" & ") if not names_the_danger(robot, part)]
+        if len(safe) == 1 and safe != [words] and not via.states:  # "Into the bilge from the deck."
+            event = replace(event, place=found(Place(safe[0])), ending="failure")
+        elif names_the_goal(robot, words):
             event = replace(event, place=None)
         elif names_the_danger(robot, words) and not via.states:
             event = replace(event, place=None, ending="failure")

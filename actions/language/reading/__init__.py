@@ -71,6 +71,7 @@ _CARRYING_ON = re.compile(
 _SOMETIME = re.compile(r"(?i)\b(?:at (?:some|any) (?:point|stage|time)|sometime|along the way)\b")
 # A number is seldom small talk in these kinds, unless it is a percentage or is set aside.
 _EXACTING = ("chance", "compare", "command", "step", "plan")
+_ECHO = re.compile(r"(?:[\w.,%]+ ){0,3}[\w%]+[!?]+ (?=\w+ \w+ \w)")  # "Only 2 moves! What if ..."
 _LOOSE_NUMBER = re.compile(
     r"(?<!instead of )(?<!than )(?<!not )(?<![\w.,])(?!100 (?:times|tries|runs|goes))"
     r"\d+(?:,\d+)?(?![\w.,]*\d| ?%| ?per|\w|[.)] [a-z])"
@@ -144,5 +145,8 @@ def _left_over(intent: str, request: Request, spans: Sequence[Span], text: str) 
     sometime = _SOMETIME.search(text) if request.kind == "chance" and not request.event else None
     if sometime and request.moves and not (request.manner or _SUPPOSED.search(text)):
         return (sometime[0],)  # The chance of ever making a move is not that move's chance.
-    numbers = _LOOSE_NUMBER.finditer(text) if request.kind in _EXACTING else ()
+    echo = _ECHO.match(text)
+    numbers = _LOOSE_NUMBER.finditer(text, echo.end() if echo else 0)
+    if request.kind not in _EXACTING:
+        return ()
     return tuple(n[0] for n in numbers if not any(s.start <= n.start() < s.end for s in spans))

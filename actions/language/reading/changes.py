@@ -52,7 +52,7 @@ def with_changes(request: Request, spans: Sequence[Span], text: str) -> Request:
             amounts = [each for each in amounts if each != amount]
             span = amount or span
             words = span.words + " as" * text[span.end :].startswith(" as ")
-            change = _rate(of, words) or (None if amount else Rate(of, times=2.0))
+            change = _rate(of, words) or (None if amount else Rate(of, times=_loose_factor(text)))
         elif span.tag == "timeout" and NO_LIMIT.search(text):
             change = MovesLeft()
         elif span.tag == "limit":
@@ -101,6 +101,13 @@ def _factor(words: str) -> float | None:
     if re.search(_FEWER, words):
         return 0.5
     return 2.0 if re.search(rf"{_MORE}|lot|often", words) else None
+
+
+def _loose_factor(text: str) -> float:
+    """For a rate that was given no amount: twice as often, unless the line says otherwise."""
+    if re.search(r"(?i)\b(?:halv\w+|half as|less|fewer|lower\w*|reduc\w+|cut|rarer)\b", text):
+        return 0.5
+    return 3.0 if "tripl" in text.casefold() else 2.0
 
 
 def _rate(of: Any, words: str) -> Rate | None:

@@ -22,6 +22,13 @@ _EITHER = re.compile(r"(?i)\b(?:or|vs|versus)\b")
 _RANKS = re.compile(r"(?i)\b(?:order|rank\w*|sort|best|worst)\b")
 _A_FEW = re.compile(r"(?i)(?:a )?few(?: more)?|several|some")
 _BUT_FIRST = re.compile(r"(?i)\b(?:before (?:that|this)|but first)\b")
+_LEADING_UP = re.compile(r"(?i) (?:\w+ )?to the | the ")
+# What a count of its own moves may count. "Sort two cubes" asks for more than two moves.
+_OF_OTHER_THINGS = re.compile(
+    r"(?i)(?: more)? (?!(?:move|step|time|turn|square|cell|tile|room|space|pace|block|goe|action"
+    r"|\w*step|tick|decision|choice|door|field|hop|place|position|spot|stride|transition|frame"
+    r"|iteration|round|pl|thank|plu|alway|perhap|(?:for|on|after)ward)s\b)\w{3,}[^s\W]s\b"
+)
 _JOIN = re.compile(
     r"[,.;]|\b(?:and|then|or|vs|versus|than|instead|followed|after)\b", re.IGNORECASE
 )
@@ -38,6 +45,9 @@ def with_moves(request: Request, spans: Sequence[Span], text: str) -> Request:
         return not_read(request, *unread)
     if not named:
         request = not_read(request, *counts[1:])
+        things = _OF_OTHER_THINGS.match(text, counts[0].end) if counts else None
+        if things and request.kind == "step":
+            return not_read(request, counts[0]._replace(words=text[counts[0].start : things.end()]))
         return replace(request, count=count_in(counts[0].words)) if counts else request
     moves, foil = _in_their_order(request.kind, named, _times(named, counts, text))
     if not moves and not foil:  # "Go east zero times."
@@ -66,6 +76,8 @@ def _named(request: Request, spans: Sequence[Span], text: str) -> tuple[Request,
             named.append(span)
         elif span.words == "back":
             named.append(span._replace(tag="other"))
+        elif any(_describes(span, each, text) for each in spans):
+            continue
         # Beside a move of the world's in the same role, the "down" of "put it down" is not lacking.
         elif span.tag == "then" or not any(each.tag == span.tag and each.known for each in spans):
             request = replace(request, lacking=request.lacking or span.words)
@@ -82,6 +94,12 @@ def _named(request: Request, spans: Sequence[Span], text: str) -> tuple[Request,
     ):
         named.remove(actions[0])  # "You stayed. What if you had gone left?"
     return request, named
+
+
+def _describes(span: Span, move: Span, text: str) -> bool:
+    """Whether a word only leads up to one of the world's moves: "up" in "up the ladder"."""
+    between = text[span.end : move.start]
+    return move.known and span.end < move.start and bool(_LEADING_UP.fullmatch(between))
 
 
 def _in_their_order(

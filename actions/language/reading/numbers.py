@@ -10,6 +10,7 @@ _MOVES = r"(?:moves?|steps?|turns?|goes)"
 # A tag, and the words before and after a number that has it.
 _FRAMES = (
     ("limit", "", rf" (?:more )?{_MOVES} (?:left|remaining|to go)\b"),
+    ("limit", r"\b(?:with|have|had|got)(?: just| only)? ", r" (?:left|remaining|to go)(?:[,?]|$)"),
     ("exactly", r"\b(?:exactly|precisely) ", ""),
     ("within", r"\b(?:in|within|inside)(?: just| only)? ", rf"(?: {_MOVES}\b|[,?]| ?$)"),
 )
@@ -27,6 +28,8 @@ def with_loose_numbers(kind: str, spans: Sequence[Span], text: str) -> list[Span
         if kind == "command" and word[0].isdecimal():
             moves = (s for s in spans if s.tag in ("action", "then"))
             tag = "count" if any(start - 1 == s.end or end + 1 == s.start for s in moves) else None
+        elif kind == "step" and start >= last_sentence and all(s.tag != "count" for s in found):
+            tag = "count" if re.match(r"(?i) (?:more )?(?:moves|steps)\b", text[end:]) else None
         elif kind in _FORESEEING and start >= last_sentence:
             fitting = (
                 name

@@ -30,11 +30,15 @@ _UNHARMED = re.compile(
     r"(?i)without (?:fall|fail|dy|crash|drown|los)ing(?: (?:in|off|over|down|through))?"
 )
 _WHILE_AT = re.compile(
-    r"(?i)(?:at the time of|(?:back )?(?:when|while) (?:you|u) (?:were|was|stood) "
+    r"(?i)(?:at the time of|(?:(?:back )?(?:when|while) (?:you|u) (?:were|was|stood)|back) "
     r"(?:at|in|on)) (.+)"
 )
 _EXCEPT = re.compile(
     r"(?i)\b(?:other than|except(?: for)?|apart from|aside from|besides|barring) $"
+)
+_DENIED = re.compile(r"(?i)(?:^|[,.] )(?:no,? )?not (?:\w+ ){0,2}$")
+_IF_IT_GOES = re.compile(
+    r"(?i)\bif (?:you|u|we) (?:go|went|(?:walk|head|return)(?:ed)?)(?: back)? (?:in)?to $"
 )
 _BY_A_MOVE = re.compile(r"(?i)\b(?:before|when|the time) (?:you|u|i)(?: \w+){0,4} $")
 _BEFORE_ANY_MOVE = re.compile(
@@ -46,9 +50,13 @@ _AFTER = re.compile(r"(?i)\b(?:after|following)\b[\w ]{0,12}$")  # "just after m
 
 def with_others(request: Request, spans: Sequence[Span], text: str) -> Request:
     request, spans = _timed_by_a_move(request, spans, text)
+    if sum(span.tag == "when" for span in spans) > 1:  # "Not the last one, the one before it."
+        spans = [s for s in spans if not (s.tag == "when" and _DENIED.search(text[: s.start]))]
     for span in _merged(spans, text):
         if span.tag == "among" and _EXCEPT.search(text[: span.start]):
             span = span._replace(tag="except")
+        elif span.tag == "at" and not request.moves and _IF_IT_GOES.search(text[: span.start]):
+            span = span._replace(tag="to")  # Getting there costs moves.
         elif span.tag == "when":
             span = _whole_time(span, text)
         if span.tag in _PLACES:

@@ -15,6 +15,7 @@ from actions.question import MOVING, Preferences, Question
 from bot.study.design.paper import situations
 from policies.folders import DATA
 from tests.bot.nlu import worlds
+from tests.dialogues import DIALOGUES
 from tests.sentences import SENTENCES, sentences_in, shares
 
 UNCLEAR = Question("out_of_scope", topic="unclear")
@@ -146,6 +147,23 @@ def test_random_characters_survive_json_and_move_nothing(parse_data, text):
     question = question_from(json.loads(json.dumps(parsed)))
     assert question == question_from(parsed)
     assert question.kind not in MOVING
+
+
+@pytest.mark.parametrize(
+    ("text", "moves"),
+    [
+        ("west once, south three times", ("west", "south", "south", "south")),
+        ("pop down two squares and then hang one to the east", ("south", "south", "east")),
+    ],
+)
+def test_a_terse_or_idiomatic_list_of_moves_is_read_whole(parse, text, moves):
+    assert parse(text) == Question("command", moves[0], then=moves[1:])
+
+
+def test_a_move_that_is_also_a_common_word_keeps_its_place_in_a_list(parse):
+    museum = str(DIALOGUES / "museum.yml")
+    asked = parse("forward, then back, then forward again", museum)
+    assert asked == Question("command", "forward", then=("back", "forward"))
 
 
 def test_the_development_set_stays_above_its_floor(parse):
