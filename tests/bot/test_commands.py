@@ -65,5 +65,5 @@ def test_the_wheel_works_in_a_folder_with_its_own_actions_and_data(model, tmp_pa
     result = robowhy(
         "chat", "navigation", stdin="how long will it take?\n", cwd=folder, env={"PYTHONPATH": site}
     )
-    assert "I have 9 moves left" in result.stdout
+    assert "I have 9 moves left" in " ".join(result.stdout.split())
     assert set(folder.rglob("*")) == theirs

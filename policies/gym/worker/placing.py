@@ -10,7 +10,7 @@ import copy
 import math
 import random
 from collections.abc import Iterator, Sequence
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from . import generators, spaces
 from .environment import Environment, Run, core
@@ -21,7 +21,8 @@ _MOVES = 40  # Of each episode, before and after the moment that is tested.
 _MOST_NAMED = 8  # Readings. A larger observation's name does not hold its numbers.
 _HIDES = "what happens next in it depends on more than the observation"
 
-Holders = Sequence[Sequence[str]]  # For the whole observation, or else for each of its readings.
+if TYPE_CHECKING:  # For the whole observation, or else for each of its readings.
+    Holders = Sequence[Sequence[str]]
 
 
 def put(run: Run, holders: Holders, readings: Sequence[float]) -> None:
