@@ -47,6 +47,10 @@ _WONDERING = re.compile(
     r"|(?:are|r) (?:you|u) (?:able|allowed|capable)|do (?:you|u) (?:want|need)|can (?:you|u) be"
     r"|is it possible)\b"
 )
+_A_WORD = re.compile(
+    r"""(?:^|[\s,;("'/>-])[^\W\d]{2,}(?:$|[\s,;:)"'\u2019/>-]|[.!?\u2026]+(?!\w))"""
+)
+_KEYS = re.compile(r"(?i)[\s,;]*(?:(?:\d*[nsewudlr]|\d+)(?:[\s,;.]+|$))+")  # "e e 2s"
 _REACH = 5  # Words from a negation to what it negates: "don't you dare go to the east".
 
 
@@ -91,8 +95,8 @@ def decide(line: str, clause: Clause, limits: Thresholds) -> list[Reading]:
 
 
 def _stray(text: str, reading: Reading) -> bool:
-    """Whether an order has no word, or only a typo for a move with no verb: "1 a", "e", "rest"."""
-    if not reading.roles and not re.search(r"[^\W\d_]{2}", text):
+    """Whether an order has no word, or only a typo for a move with no verb: "a1", "e", "rest"."""
+    if not (_A_WORD.search(text) or _KEYS.fullmatch(text)):
         return True
     matches = {token.meaning.match for token, _ in reading.roles if token.meaning}
     verbs = _GOING_ON | {"turn", "head"}

@@ -74,7 +74,8 @@ class Reader:
     def read(self, text: str, lexicon: Lexicon) -> list[Clause]:
         """The line's requests, in the order in which they are meant."""
         tokens = tokens_of(text, lexicon, self.speller)
-        if not any(map(self._intelligible, tokens)):
+        words = [token for token in tokens if token.meaning or token.text[0].isalpha()]
+        if not any(map(self._intelligible, words or tokens)):
             return [Clause(0, len(text), [])]
         labels, tags, boundaries = self._scores(tokens)
         cuts = self._cuts(labels, boundaries) or _after_an_order(tokens)
@@ -140,9 +141,11 @@ class Reader:
 
     def _intelligible(self, token: Token) -> bool:
         word = token.text
-        return bool(token.meaning and not token.meaning.lacking) or (
-            word.isascii() and word[0].isalnum() and self.speller.knows(word)
-        )
+        if token.meaning and not token.meaning.lacking:
+            return True
+        if word.isalpha() and len(word) < 4:  # The encoder lists most runs of so few letters.
+            return word in self.common
+        return word.isascii() and word[0].isalnum() and self.speller.knows(word)
 
     def save(self, folder: Path) -> None:
         about = {"version": _VERSION, "labels": self.labels, "common": self.common}
