@@ -117,9 +117,10 @@ class Moment:
         likeliest, *others = _by_ending(self.robot.outcomes(self.episode, actions))
         # A possible failure is worth more of a sentence than a likelier, harmless outcome.
         others.sort(key=lambda outcome: outcome.ending != "failure")
+        rivals = [each for each in others[1:] if each.probability >= likeliest.probability / 2]
         return Consequence(
             origin=self.episode.state,
-            outcomes=(likeliest, *others[:1]),
+            outcomes=(likeliest, *others[:1], *rivals[:2]),
             named=len(actions),
             exact=self.robot.outlook(self.episode, actions).success.exact,
             placed=self.robot.solution is not None,

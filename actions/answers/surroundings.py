@@ -95,6 +95,8 @@ def check(asked: Asked, tested: bool = True) -> Facts:
     ):
         tested = False  # "Is the table ahead?" does not ask whether the robot is at the table.
     features, named = robot.features(episode), features_named(robot, thing)
+    if robot.log and named and features.keys().isdisjoint(named):
+        raise Declined(Refusal("unobserved"))
     states = states_described(robot, thing, episode.state) if tested else ()
     if not states and not named and elsewhere:
         named = list(features)

@@ -12,6 +12,7 @@ from actions.wording.grammar import counted, listed, ordinal, repeated, sentence
 from actions.wording.narration import made
 from actions.wording.numbers import points
 from actions.wording.phrases import NO_SLIP, Phrases, wording
+from actions.wording.reviews import no_mistake
 from policies.analysis.performance import shortest_way
 from policies.analysis.review import MoveReview, review
 from policies.core.episode import Episode, Move, State
@@ -31,6 +32,7 @@ class Selection(Facts):
     sort: str
     episode: Episode
     reviews: tuple[MoveReview, ...]
+    exact: bool = True  # Whether the chances are, so that even a small loss would show.
 
     @property
     def subject(self) -> Subject:
@@ -68,9 +70,10 @@ def selection(asked: Asked) -> Facts:
     reviews = (
         [each for each in review(asked.robot, episode) if each.index in indices] if indices else []
     )
+    exact = all(each.before.exact for each in reviews)
     if sort == "mistakes":
         reviews = [each for each in reviews if each.choice < 0 and choice_tells(each)]
-    return Selection(sort, episode, tuple(reviews))
+    return Selection(sort, episode, tuple(reviews), exact)
 
 
 def revisits(asked: Asked) -> Facts:
@@ -93,7 +96,7 @@ def _(facts: Selection, say: Phrases) -> str:
                 "orders": "you have not told me any such move in this run",
                 "randoms": "I have picked no move at random to explore in this run",
                 "slips": f"{NO_SLIP} in this run",
-                "mistakes": "no move was a mistake: none of the choices lowered my chance",
+                "mistakes": no_mistake(facts.exact),
             }[facts.sort]
         )
     which = (

@@ -85,7 +85,7 @@ def _(facts: Counterfactual, say: Phrases) -> str:
 def _(facts: Change, say: Phrases) -> str:
     doing = say.chain([facts.action], "doing") if facts.action else "another move"
     if not facts.differences:
-        return sentences(f"no single change that I can put into words made me prefer {doing}")
+        return sentences(f"no single change that I can put into words makes me prefer {doing} now")
     differences = listed(merged(facts.differences[:2]))
     return sentences(
         f"{doing} can become my first choice if {differences}, all else being as it is"

@@ -23,6 +23,7 @@ _ASKS = re.compile(
     r"(?i)\?|\b(?:what|why|how|where|which|who|when|can|could|will|would|please|tell)\b"
 )
 _NOT_YET = re.compile(r"(?i)(?:(?:but|and|just|ok|wait),? )*before (?:you|u|we|\w+ing)\b")
+_AND_STOP = re.compile(r"(?i)(?:^|[,.?!] )(?:now |please |and )*(?:stop|halt)(?: now)?(?:[,.!]|$)")
 _STARTING = re.compile(r"(?i)(?:this time )?(?:start|begin)\w* (?:at|from|on|in)\b[^?]*$")
 _SMALL_TALK = {"greeting", "thanks", "praise", "criticism"}
 # After these, the last question is still the one that a follow-up edits.
@@ -95,11 +96,13 @@ def _worth_answering(line: Sequence[Request], conversation: Conversation) -> Ite
             return False
         if request.kind == "aside":
             return states or (request.detail in _SMALL_TALK and not request.alternatives)
-        if request.kind == "stop":
-            return request is not line[-1] and not request.foil
+        if request.kind == "stop":  # A live robot must say that it cannot be stopped from here.
+            return request is not line[-1] and not (request.foil or conversation.settings.live)
         idle = request.kind in ("yes", "no") and not conversation.offered
         return idle or (states and bool(request.alternatives))
 
+    if conversation.settings.live and line[-1].kind != "stop" and _AND_STOP.search(line[-1].words):
+        line = [*line, Request("stop")]
     ordered = [request for request in line if request.kind in ORDERS]
     if len(ordered) == 1 < len(line) and _NOT_YET.match(ordered[0].words):
         line = [r for r in line if r not in ordered]  # "Before you move, will you make it?"

@@ -211,7 +211,10 @@ class Phrases:
         if likeliest.probability > 0.5:
             danger = f", but might {form(others[0])}" if others[0].ending == "failure" else ""
             return f"I would probably {form(likeliest)}{danger}"
-        return f"I might {either(form(likeliest), form(others[0]))}"
+        first, second, *rest = dict.fromkeys(map(form, consequence.outcomes))
+        if rest:
+            return f"I might {first}, {second} or {rest[0]}{', among other things' * len(rest[1:])}"
+        return f"I might {either(first, second)}"
 
     def _result(self, outcome: Outcome, consequence: Consequence) -> Verb:
         if outcome.ending:

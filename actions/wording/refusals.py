@@ -47,6 +47,7 @@ _SENTENCES = {
     ),
     "unrecorded": ("I have no record of that in any finished run, so I have no figure for it",),
     "not_logged": ("my records do not say: they hold only my moves, and how each run ended",),
+    "unobserved": ("my records do not say how that stands here",),
     "only_replays": (
         "I cannot make a move of your choice: that needs a simulator, and I have only records",
         'say "go on" to see what I did in this recorded run',

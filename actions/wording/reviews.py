@@ -92,12 +92,18 @@ def _shares(choice: float, luck: float, move: MoveReview, choices: str) -> str:
     return f"{choices} {did(choice)}, and luck {did(luck)}"
 
 
+def no_mistake(exact: bool) -> str:
+    if exact:
+        return "no move was a mistake: none of the choices lowered my chance"
+    return "I cannot call any move a mistake: on the tries that I have, no loss is clearly real"
+
+
 def _singled_out(facts: Review, move: MoveReview | None, say: Phrases) -> str:
     if move is None and facts.about == "worst":
         unlucky = min(facts.reviews, key=lambda each: each.luck)
         harm = f"the most that bad luck cost me was {points(-unlucky.luck, unlucky.before)}"
         luck = f"{harm}, on {_named(facts, unlucky, say)}" if unlucky.luck <= -0.001 else None
-        return sentences("no move was a mistake: none of the choices lowered my chance", luck)
+        return sentences(no_mistake(all(each.before.exact for each in facts.reviews)), luck)
     if move is None:
         verb = "raised" if facts.about == "best" else "changed"
         return sentences(f"no one move stands out: none of them noticeably {verb} my chance")

@@ -1,6 +1,7 @@
 import pytest
 
 from tests.actions.visitor import Visitor
+from tests.support import ROOT
 
 
 def test_what_if_tells_the_consequence_and_the_chance():
@@ -120,3 +121,9 @@ def test_a_risk_is_not_credited_to_an_estimator_that_has_none():
     reply = visitor.ask("confidence")
     assert reply.text.startswith("That has the same source as my chance of success")
     assert reply.figures[0].chance.exact
+
+
+def test_equally_likely_outcomes_are_all_named():
+    visitor = Visitor(ROOT / "examples/frozen_lake/frozen_lake.yml")
+    told = visitor.says("what_if", "what if you went [down](action)?").text
+    assert all(part in told for part in ("square 1", "square 4", "stay as I am"))

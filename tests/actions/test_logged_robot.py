@@ -106,3 +106,17 @@ def test_the_next_scenario_does_not_inherit_the_estimator_of_a_log(scenario):
         "memory",
         "verified",
     )
+
+
+@pytest.mark.parametrize("detail", ["worst", "mistakes"])
+def test_too_few_records_do_not_show_that_no_move_was_a_mistake(scenario, detail):
+    visitor = Visitor(scenario)
+    visitor.ask("step")
+    assert visitor.request(Request("review", detail=detail)).text.startswith("I cannot call any")
+
+
+def test_a_feature_that_was_not_logged_there_is_not_denied(scenario):
+    visitor = Visitor(scenario)
+    assert visitor.says("check", "is [the door open](thing)?").text.startswith("Yes")
+    visitor.request(Request("step", detail="to_end"))
+    assert visitor.says("check", "is [the door open](thing)?").status == "declined"

@@ -148,3 +148,9 @@ def test_a_place_after_a_reset_is_where_to_start():
     line = labelled("reset", "Reset"), labelled("follow_up", "start at [3,0](at).")
     reply = Visitor("island", start="1,2").request(*line)
     assert (reply.status, reply.episode.state) == ("answered", "3,0")
+
+
+def test_the_move_that_it_would_be_made_to_choose_needs_no_tag():
+    visitor = Visitor("navigation")
+    reply = visitor.says("would_change", "what would make you stay?")
+    assert reply.text == visitor.says("would_change", "what would make you [stay](action)?").text

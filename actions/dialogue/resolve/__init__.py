@@ -17,6 +17,7 @@ from actions.dialogue.resolve.routes import by_the_way_there
 from actions.dialogue.resolve.time import with_time
 from actions.dialogue.resolve.untagged import with_untagged_places
 from actions.facts import Refusal, Remark
+from actions.features import action_named
 from actions.language.matching import content_words
 from actions.language.requests import (
     ORDERS,
@@ -44,6 +45,7 @@ _MOVES_A_THING = re.compile(
     r"|if the (\w+)(?: square| one)? (?:was|were|is|moved) (?:at|in|on|to|moved|somewhere|else))"
 )
 _BY_DISTANCE = re.compile(r"(?i)(?<=\bis )(?:the )?(?:f[au]rthest|nearest|closest)\b[^,.?]*")
+_MAKE_YOU = re.compile(r"(?i)\b(?:make|get|for) (?:you|u) (?:to )?([\w ]+)")
 _WHICH = re.compile(r"(?i)\b(?:which|what) (\w+) (?:are|r|is|would|will|do) (?:you|u|it|most)\b")
 _OF_MANY_RUNS = re.compile(
     r"(?i)\b(?:did|do|ran|run|played|play) (?:this|it|that)(?: again)? (?:a )?"
@@ -84,6 +86,9 @@ def resolve(request: Request, robot: Robot, conversation: Conversation) -> Reque
         request = replace(request, follows=request.kind != "more")
     if request.unknown:
         raise Declined(Refusal("unknown", request.unknown[0]))
+    wish = _MAKE_YOU.search(request.words) if request.kind == "would_change" else None
+    if wish and not (request.moves or request.foil) and (action := action_named(robot, wish[1])):
+        request = replace(request, moves=(action,))  # "Do nothing" may be a move of the world's.
     request = about_the_supposition(request, conversation)
     request = by_the_way_there(request, robot, conversation.episode)
     request = with_time(_of_the_right_kind(request), conversation)

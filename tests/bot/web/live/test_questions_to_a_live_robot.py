@@ -60,6 +60,11 @@ def test_an_order_is_declined_and_moves_nothing(live, label, text):
     assert (reply.status, reply.question.kind, reply.episode.state) == ("declined", label, "3,2")
 
 
+@pytest.mark.parametrize("text", ["stop, why did you do that?", "why did you do that? now stop"])
+def test_a_stop_beside_a_question_is_never_passed_over(live, text):
+    assert "nothing that you say here can stop me" in live.says("why", text).text
+
+
 def test_it_never_invites_an_order(live):
     lines = [("plan", "what is your plan?"), ("affirm", "ok"), ("aside/greeting", "hello")]
     lines += [("abilities", "what can you do?"), ("where", "where are you?"), CHANCES]
