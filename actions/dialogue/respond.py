@@ -15,7 +15,7 @@ from actions.dialogue.offers import chosen, distinct, echoed, implied_order, off
 from actions.dialogue.resolve import resolve
 from actions.dialogue.style import adjust
 from actions.facts import Facts, Measured, Offer, Refusal, Remark, Several, Subject
-from actions.language.requests import ORDERS, SAME, Request
+from actions.language.requests import ORDERS, OTHER, SAME, Request
 from policies.robot import Robot
 
 MOST_REQUESTS = 4
@@ -24,6 +24,7 @@ _ASKS = re.compile(
 )
 _NOT_YET = re.compile(r"(?i)(?:(?:but|and|just|ok|wait),? )*before (?:you|u|we|\w+ing)\b")
 _AND_STOP = re.compile(r"(?i)(?:^|[,.?!] )(?:now |please |and )*(?:stop|halt)(?: now)?(?:[,.!]|$)")
+_GOING = re.compile(r"(?i)\b(?:go|move|step|walk|head|take|do|turn|come|try|use|back|return)\b")
 _STARTING = re.compile(r"(?i)(?:this time )?(?:start|begin)\w* (?:at|from|on|in)\b[^?]*$")
 _SMALL_TALK = {"greeting", "thanks", "praise", "criticism"}
 # After these, the last question is still the one that a follow-up edits.
@@ -163,6 +164,10 @@ def _respond(
     ):
         # With no move in view, "do it" says no more than "OK", but "go for it" is an order.
         asked = Request("step" if "go" in asked.words.casefold().split() and not offered else "yes")
+    focus = conversation.focus
+    supposed = focus and focus.kind == "chance" and focus.moves
+    if supposed and (asked.kind, asked.moves) == ("command", (OTHER,)) and _is_verbless(asked):
+        asked = structs.replace(asked, kind="follow_up")  # "Flip it, the reverse direction."
     confirmed = bool(offered) and (
         asked.kind == "yes" or (asked.kind, asked.moves) == ("command", (SAME,))
     )
@@ -195,6 +200,10 @@ def _respond(
         return Response(request, Remark("declined", conversation.episode), conversation)
     facts = _in_its_own_measure(robot, conversation, request)
     return Response(request, facts, _noted(conversation, request, facts))
+
+
+def _is_verbless(order: Request) -> bool:
+    return bool(order.words) and not _GOING.search(order.words)
 
 
 def _in_its_own_measure(robot: Robot, conversation: Conversation, request: Request) -> Facts:

@@ -98,6 +98,9 @@ def _stray(text: str, reading: Reading) -> bool:
     """Whether an order has no word, or only a typo for a move with no verb: "a1", "e", "rest"."""
     if not (_A_WORD.search(text) or _KEYS.fullmatch(text)):
         return True
+    spelt = {len(token.text) > 1 for token, _ in reading.roles}
+    if len(spelt) > 1:  # In "one right n two down", the "n" is no key.
+        return True
     matches = {token.meaning.match for token, _ in reading.roles if token.meaning}
     verbs = _GOING_ON | {"turn", "head"}
     alone = matches == {Match.MISHEARD} and len(reading.roles) == 1

@@ -71,8 +71,8 @@ def readings(
             # Where "back" is a move of the world's, it is that move and not "the other way".
             tags[row, ROLE_COLUMNS[:2]] += tags[row, _OTHER] / 2
             tags[row, _OTHER] = 0
-        if _is_a_later_step(tokens, row):
-            tags[row] = np.eye(len(TAGS))[TAGS.index("then")] * _SURE + tags[row] * (1 - _SURE)
+        if role := _plain_role(tokens, row, tags[row]):
+            tags[row] = np.eye(len(TAGS))[TAGS.index(role)] * _SURE + tags[row] * (1 - _SURE)
     spans = tuple(spans_of(tokens, tags))
     if listed := _bare_list(tokens, [span for span in spans if span.tag == "count"]):
         return [listed]
@@ -97,12 +97,18 @@ def readings(
     return [Reading(key[0], weights[key] / total, first_roles[key], spans) for key in ranked]
 
 
-def _is_a_later_step(tokens: Sequence[Token], index: int) -> bool:
-    """A move of the world's that stands alone after "then", as in "forward, then back, then..."."""
+def _plain_role(tokens: Sequence[Token], index: int, chances: np.ndarray) -> str | None:
+    """For a move of the world's that ends a phrase: "forward, then back", "if you went back"."""
     meaning, after = tokens[index].meaning, [token.text for token in tokens[index + 1 : index + 2]]
-    ends = after in ([], [","], ["."], ["then"], ["and"])
     own = meaning and not meaning.lacking and meaning.match is not Match.MISHEARD
-    return bool(own and ends and index > 1 and tokens[index - 1].text == "then")
+    if not (own and index > 1 and after in ([], [","], ["."], ["?"], ["then"], ["and"])):
+        return None
+    if tokens[index - 1].text == "then" and after != ["?"]:
+        return "then"
+    untagged = chances[ROLE_COLUMNS].sum() < 0.5
+    first = not any(token.meaning for token in tokens[:index])
+    went = "went" in (tokens[index - 1].text, tokens[index].text.split()[0])
+    return "action" if untagged and first and went else None
 
 
 def _bare_list(tokens: Sequence[Token], counts: Sequence[Span]) -> Reading | None:

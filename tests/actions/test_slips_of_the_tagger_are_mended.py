@@ -54,6 +54,8 @@ def orchard(tmp_path_factory):
         ("chance", "if you went to [3,0](at)?", "if you went to [3,0](to)?"),
         ("chance", "into [a pond](via) from [3,0](via)?", "[fall in](fails) from [3,0](via)?"),
         ("why", "not the last [one](when), [the one before it](when)", "[two moves ago](when)"),
+        ("chance", "ten moves instead of [17](limit)?", "[ten](limit) moves left"),
+        ("chance", "what did [move 2](when) leave you with?", "after [move 2](when)?"),
         ("step", "show me three moves", "[three](count) more"),
         ("exploring", "why [explore](explore)?", "why?"),
     ],
@@ -154,3 +156,17 @@ def test_the_move_that_it_would_be_made_to_choose_needs_no_tag():
     visitor = Visitor("navigation")
     reply = visitor.says("would_change", "what would make you stay?")
     assert reply.text == visitor.says("would_change", "what would make you [stay](action)?").text
+
+
+@pytest.mark.parametrize(
+    ("label", "slipped", "right"),
+    [
+        ("command", "flip it, [the reverse](other)", "[west](action)"),
+        ("what_if", "and [south](action) after that, what odds?", "[east](action) [south](then)"),
+        ("follow_up", "and [south](action) once that's done?", "[east](action) [south](then)"),
+    ],
+)
+def test_what_follows_a_supposed_move_is_supposed_too(label, slipped, right):
+    visitor = Visitor("island", start="1,1")
+    visitor.says("what_if", "what if you went [east](action)?")
+    assert visitor.says(label, slipped).text == visitor.says("what_if", right).text

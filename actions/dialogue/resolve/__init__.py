@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from actions.answers.asked import Declined
 from actions.dialogue.conversation import Conversation
 from actions.dialogue.resolve.carry_over import about_the_supposition
-from actions.dialogue.resolve.follow_up import edited, with_other_ground
+from actions.dialogue.resolve.follow_up import adds_a_move, edited, with_other_ground
 from actions.dialogue.resolve.ground import with_ground
 from actions.dialogue.resolve.moves import with_moves
 from actions.dialogue.resolve.places import with_places
@@ -81,7 +81,7 @@ def resolve(request: Request, robot: Robot, conversation: Conversation) -> Reque
         listed = ", ".join(place.words for place in (request.at, request.among) if place)
         request = replace(request, at=None, among=Place(listed))
     request = with_places(with_other_ground(request, robot, conversation), robot, conversation)
-    if request.kind == "follow_up" or request.detail == "bare":
+    if request.kind == "follow_up" or request.detail == "bare" or adds_a_move(request):
         request = edited(request, conversation)
         request = replace(request, follows=request.kind != "more")
     if request.unknown:

@@ -37,6 +37,7 @@ _FORECASTS = {
 _KEEPS_ITS_KIND = {"chance", "habit", "history", "would_change", "risk", "duration", "review"}
 _ONCE_MORE = re.compile(r"(?i)\b(?:(?:one|once) more|another|again after)\b")
 _A_DEADLINE = re.compile(r"(?i)\b(?:in|within|inside|by|under|exactly)\b")
+_AFTERWARDS = re.compile(r"(?i)\b(?:afterwards?|after (?:that|it)\b|once that\W?(?:s| is) done)")
 _A_LIMIT = re.compile(r"(?i)\b(?:left|remain\w*|limit|to go|budget|allow\w*|cap)\b")
 
 
@@ -54,6 +55,8 @@ def edited(change: Request, conversation: Conversation) -> Request:
     request = replace(focus, words=change.words)
     if change.moves == (SAME,) and _ONCE_MORE.search(change.words):
         change = replace(change, moves=(SAME, SAME))
+    if change.moves[:1] not in ((), (SAME,)) and subject.moves and _AFTERWARDS.search(change.words):
+        change = replace(change, moves=(SAME, *change.moves))
     limited = MovesLeft in map(_sort, focus.changes) and not focus.event
     if limited and change.event and change.event.last and not _A_DEADLINE.search(change.words):
         change = replace(change, event=None, count=change.event.last)  # "Make it twelve."
@@ -103,6 +106,13 @@ def edited(change: Request, conversation: Conversation) -> Request:
         n: getattr(change, n) for n in ("among", "until", "thing") if getattr(change, n)
     }
     return replace(request, **others)
+
+
+def adds_a_move(request: Request) -> bool:
+    """ "And going left after that, what would your chance be?" is worded whole, but is not."""
+    only_one = request.kind == "chance" and len(request.moves) == 1
+    joined = request.words.casefold().startswith("and ")
+    return only_one and joined and bool(_AFTERWARDS.search(request.words))
 
 
 def with_other_ground(change: Request, robot: Robot, conversation: Conversation) -> Request:

@@ -14,10 +14,12 @@ _FRAMES = (
     ("exactly", r"\b(?:exactly|precisely) ", ""),
     ("within", r"\b(?:in|within|inside)(?: just| only)? ", rf"(?: {_MOVES}\b|[,?]| ?$)"),
 )
+_INSTEAD = re.compile(rf"(?i)(\w+?)(?: {_MOVES})?,? (?:instead of|rather than|not) (?:just )?$")
 _FORESEEING = ("chance", "compare", "options")
 
 
 def with_loose_numbers(kind: str, spans: Sequence[Span], text: str) -> list[Span]:
+    spans = tuple(dict.fromkeys(_the_one_meant(span, spans, text) for span in spans))
     found = list(spans)
     last_sentence = max((m.end() for m in re.finditer(r"[.!] (?=\w)", text)), default=0)
     for word in re.finditer(r"(?<![\w.,])\w+(?![.,]?\d| ?%)\b", text):
@@ -41,3 +43,13 @@ def with_loose_numbers(kind: str, spans: Sequence[Span], text: str) -> list[Span
         if tag and (tag == "count" or all(span.tag != tag for span in spans)):
             found.append(Span(tag, word[0], start, end, True))
     return sorted(found, key=lambda span: span.start)
+
+
+def _the_one_meant(span: Span, spans: Sequence[Span], text: str) -> Span:
+    """The tag of "ten moves instead of four" belongs to the ten."""
+    meant = _INSTEAD.search(text[: span.start]) if span.tag in ("limit", "within") else None
+    if not (meant and is_numeral(meant[1].casefold())):
+        return span
+    start, end = meant.span(1)
+    tagged = (each for each in spans if each.start <= start < each.end)
+    return next(tagged, span._replace(words=meant[1], start=start, end=end))

@@ -45,6 +45,7 @@ _BEFORE_ANY_MOVE = re.compile(
     r"(?i)before (?:you|u|we)\S* (?:had |even )*(?:moved|started|began)\b(?! [nsewlrud])"
 )
 _PAST = re.compile(r"(?i)\b(?:was|were|had|did|been)\b")
+_LEAVES = re.compile(r"(?i)\b(?:leave|left) (?:you|u)r?\b")
 _AFTER = re.compile(r"(?i)\b(?:after|following)\b[\w ]{0,12}$")  # "just after move 1"
 
 
@@ -72,7 +73,8 @@ def with_others(request: Request, spans: Sequence[Span], text: str) -> Request:
             vague = when == Earlier() and request.when is not None
             request = request if vague else replace(request, when=when)
             plain = not (request.moves or request.changes or request.event)
-            if request.kind == "chance" and plain and _AFTER.search(text[: span.start + 5]):
+            after = _AFTER.search(text[: span.start + 5]) or _LEAVES.search(text, span.end)
+            if request.kind == "chance" and plain and after:
                 request = replace(request, kind="review", detail="effect")
         elif span.tag == "when" and not request.at and (there := _WHILE_AT.fullmatch(span.words)):
             request = replace(request, at=Place(there[1]), when=Earlier())
