@@ -25,6 +25,7 @@ _ASKS = re.compile(
 _NOT_YET = re.compile(r"(?i)(?:(?:but|and|just|ok|wait),? )*before (?:you|u|we|\w+ing)\b")
 _AND_STOP = re.compile(r"(?i)(?:^|[,.?!] )(?:now |please |and )*(?:stop|halt)(?: now)?(?:[,.!]|$)")
 _GOING = re.compile(r"(?i)\b(?:go|move|step|walk|head|take|do|turn|come|try|use|back|return)\b")
+_WATCHING = re.compile(r"(?i)(?:let\W?u?s |let us |we\W?ll |i\W?ll )?(?:see|watch|find out)\b")
 _STARTING = re.compile(r"(?i)(?:this time )?(?:start|begin)\w* (?:at|from|on|in)\b[^?]*$")
 _SMALL_TALK = {"greeting", "thanks", "praise", "criticism"}
 # After these, the last question is still the one that a follow-up edits.
@@ -104,6 +105,11 @@ def _worth_answering(line: Sequence[Request], conversation: Conversation) -> Ite
 
     if conversation.settings.live and line[-1].kind != "stop" and _AND_STOP.search(line[-1].words):
         line = [*line, Request("stop")]
+    line = [
+        request
+        for before, request in zip([None, *line], line, strict=False)
+        if not (before and _says_it_again(before, request))
+    ]
     ordered = [request for request in line if request.kind in ORDERS]
     if len(ordered) == 1 < len(line) and _NOT_YET.match(ordered[0].words):
         line = [r for r in line if r not in ordered]  # "Before you move, will you make it?"
@@ -116,6 +122,14 @@ def _worth_answering(line: Sequence[Request], conversation: Conversation) -> Ite
             )
         else:
             yield request
+
+
+def _says_it_again(order: Request, request: Request) -> bool:
+    """ "Reset, and let's have another go" and "make five moves and let's see" are one order."""
+    if order.kind not in ORDERS or any(request.arguments()):
+        return False
+    watches = request.kind == "step" and order.kind != "reset" and _WATCHING.match(request.words)
+    return bool(watches) or order.kind == request.kind == "reset"
 
 
 def _only_says_where(request: Request) -> bool:

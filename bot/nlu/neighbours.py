@@ -37,6 +37,11 @@ class Neighbours:
         bags = sparse.csr_matrix(parts, (len(self.arrays["labels"]), len(self.grams)))
         return bags, bags.T.tocsr()
 
+    def grams_of(self, labels: Sequence[int]) -> frozenset[str]:
+        """Those that occur in the examples of these labels."""
+        rows = self._bags[0][np.isin(self.arrays["labels"], labels)]
+        return frozenset(self.grams[column] for column in np.unique(rows.indices))
+
     def scores(self, summary: Summary, labels: int) -> np.ndarray:
         """For each label: near 1 if it is the right one, and near 0 if not."""
         arrays, (bags, by_gram) = self.arrays, self._bags

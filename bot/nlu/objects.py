@@ -1,6 +1,6 @@
 """Notices an order about a thing that the world does not have: "move the chair to the left"."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from bot.nlu.lexicon import Lexicon
 from bot.nlu.readings import Reading
@@ -41,3 +41,19 @@ def is_about_another_thing(tokens: Sequence[Token], reading: Reading, lexicon: L
             if not (tagged or noun.meaning or noun.text in lexicon.mentioned):
                 return True
     return False
+
+
+def is_in_other_words(
+    tokens: Sequence[Token], reading: Reading, lexicon: Lexicon, usual: Collection[str]
+) -> bool:
+    """Whether an order that names no move has words that neither orders nor the world have.
+
+    One such word is enough to doubt an order that would play the whole run.
+    """
+    strange = [
+        token
+        for token in tokens
+        if token.text.isalpha()
+        and not (token.meaning or token.text in usual or token.text in lexicon.mentioned)
+    ]
+    return reading.intent == "step" and len(strange) > (reading.label != "step/to_end")

@@ -19,7 +19,7 @@ from bot.nlu.features import SHARED_ROWS, features_of, standardised
 from bot.nlu.lexicon import Lexicon
 from bot.nlu.neighbours import Neighbours
 from bot.nlu.network import distances, forward
-from bot.nlu.objects import is_about_another_thing
+from bot.nlu.objects import is_about_another_thing, is_in_other_words
 from bot.nlu.readings import Reading, leaves_out_a_move, readings
 from bot.nlu.sentence import Token, stand_in, tokens_of
 from bot.nlu.spelling import Speller
@@ -70,6 +70,11 @@ class Reader:
     @cached_property
     def _rows(self) -> dict[str, int]:
         return word_rows(self.common)
+
+    @cached_property
+    def _words_of_orders(self) -> frozenset[str]:
+        orders = [n for n, name in enumerate(self.labels) if name.startswith(("step", "command"))]
+        return self.neighbours.grams_of(orders)
 
     def read(self, text: str, lexicon: Lexicon) -> list[Clause]:
         """The line's requests, in the order in which they are meant."""
@@ -134,7 +139,11 @@ class Reader:
         return [
             replace(each, confidence=each.confidence * _OF_ANOTHER_THING)
             if each.intent in ("step", "command")
-            and (is_about_another_thing(tokens, each, lexicon) or leaves_out_a_move(tokens, each))
+            and (
+                is_about_another_thing(tokens, each, lexicon)
+                or is_in_other_words(tokens, each, lexicon, self._words_of_orders)
+                or leaves_out_a_move(tokens, each)
+            )
             else each
             for each in found
         ]

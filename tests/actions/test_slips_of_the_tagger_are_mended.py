@@ -170,3 +170,15 @@ def test_what_follows_a_supposed_move_is_supposed_too(label, slipped, right):
     visitor = Visitor("island", start="1,1")
     visitor.says("what_if", "what if you went [east](action)?")
     assert visitor.says(label, slipped).text == visitor.says("what_if", right).text
+
+
+@pytest.mark.parametrize(
+    ("order", "remark"),
+    [
+        (("reset", "Reset,"), ("reset", "let's do another cycle")),
+        (("step", "make [two](count) moves"), ("step/to_end", "let's see where you end up")),
+    ],
+)
+def test_an_order_that_is_said_twice_is_obeyed_once(order, remark):
+    reply = Visitor(start="0,0").request(labelled(*order), labelled(*remark))
+    assert reply.episode == Visitor(start="0,0").says(*order).episode

@@ -160,6 +160,14 @@ def test_a_terse_or_idiomatic_list_of_moves_is_read_whole(parse, text, moves):
     assert parse(text) == Question("command", moves[0], then=moves[1:])
 
 
+@pytest.mark.parametrize(
+    "text",
+    ["Cart this mulch to the bottom of the garden.", "selfie time, get all of us in"],
+)
+def test_an_order_in_the_words_of_another_job_is_not_obeyed(parse, text):
+    assert parse(text).kind not in MOVING
+
+
 def test_a_move_that_is_also_a_common_word_keeps_its_place_in_a_list(parse):
     museum = str(DIALOGUES / "museum.yml")
     asked = parse("forward, then back, then forward again", museum)
