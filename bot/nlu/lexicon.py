@@ -60,6 +60,8 @@ class Lexicon:
             for name in vocabulary.named_places
         } - {()}
         self._place_words = {word for place in self._places for word in place}
+        verbs = vocabulary.actions.values()
+        self._moves = {phrase(form) for verb in verbs for form in (verb.do, verb.did, verb.doing)}
         self._meanings: dict[Phrase, Meaning] = {}
         for words, meaning in _entries(vocabulary):
             if words:
@@ -92,6 +94,16 @@ class Lexicon:
             for length in (range(1, 5) if word in self._place_words else ())
             if tuple(words[first : first + length]) in self._places
             for position in range(first, first + length)
+        }
+
+    def in_moves(self, words: Sequence[str]) -> set[int]:
+        """The positions of the words that spell the scenario's own phrase for one of its moves."""
+        return {
+            position
+            for first in range(len(words))
+            for move in self._moves
+            if tuple(words[first : first + len(move)]) == move
+            for position in range(first, first + len(move))
         }
 
     def find(self, words: Sequence[str]) -> list[Candidate]:

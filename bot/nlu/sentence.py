@@ -28,6 +28,7 @@ class Token:
     end: int
     meaning: Meaning | None = None
     in_place: bool = False  # Whether it is part of a name that the scenario has for a place.
+    in_move: bool = False  # Whether it only fills out a move's phrase: "(stay) in the same room".
 
     @property
     def move(self) -> str | None:
@@ -45,9 +46,12 @@ def tokens_of(text: str, lexicon: Lexicon, speller: Speller) -> list[Token]:
     ]
     if len(words) > _MOST_WORDS:
         words = words[: _MOST_WORDS // 2] + words[-_MOST_WORDS // 2 :]
-    placed = lexicon.in_places([word.text for word in words])
-    tokens = [Token(w.text, w.start, w.end, None, n in placed) for n, w in enumerate(words)]
-    for found in reversed(lexicon.find([word.text for word in words])):
+    texts = [word.text for word in words]
+    placed, moving = lexicon.in_places(texts), lexicon.in_moves(texts)
+    tokens = [
+        Token(w.text, w.start, w.end, None, n in placed, n in moving) for n, w in enumerate(words)
+    ]
+    for found in reversed(lexicon.find(texts)):
         span = words[found.first : found.stop]
         said = " ".join(word.text for word in span)
         generic = stand_in(said) if found.meaning.match is Match.OWN else said

@@ -46,7 +46,7 @@ def spans_of(tokens: Sequence[Token], tags: np.ndarray) -> Iterator[Span]:
         path.insert(0, int(earlier[path[0]]))
     for tag, run in groupby(range(len(path)), path.__getitem__):
         rows = list(run)
-        if tag and any(tokens[row].text[0].isalnum() for row in rows):
+        if tag and any(tokens[row].text[0].isalnum() and not tokens[row].in_move for row in rows):
             yield Span(TAGS[tag], tokens[rows[0]].start, tokens[rows[-1]].end)
 
 

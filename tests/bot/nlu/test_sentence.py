@@ -1,11 +1,14 @@
 """From text to tokens: words, spelling, and the phrases that may name a move."""
 
+import numpy as np
 import pytest
 
 from actions.language import vocabulary_of
 from bot.nlu.lexicon import Lexicon
 from bot.nlu.sentence import tokens_of
+from bot.nlu.spans import spans_of
 from bot.nlu.spelling import Speller
+from bot.nlu.tags import TAGS
 from policies.scenarios.loader import load_scenario
 from tests.bot.nlu import worlds
 
@@ -90,3 +93,19 @@ def test_a_users_words_are_made_generic_and_keep_their_place():
 
 def test_a_long_text_keeps_both_its_ends():
     assert moves("north " + "you did " * 400 + "south") == ["north", "south"]
+
+
+@pytest.mark.parametrize(
+    ("text", "tagged", "kept"),
+    [
+        ("what if you stayed in the same room", "the", False),
+        ("why not stay in the same room", "the same room", False),
+        ("what if you stayed in the first room", "the first room", True),
+        ("why not stay in the same room as the table", "the same room as the table", True),
+    ],
+)
+def test_the_words_that_fill_out_a_move_name_no_place(text, tagged, kept):
+    found, start = tokens(text, "navigation"), text.index(tagged)
+    at = [TAGS.index("at") * (start <= token.start < start + len(tagged)) for token in found]
+    spans = spans_of(found, np.eye(len(TAGS))[at])
+    assert [text[span.start : span.end] for span in spans] == [tagged] * kept

@@ -209,6 +209,6 @@ def test_no_sentence_is_in_two_splits():
         ("go up a square", "island", True),
     ],
 )
-def test_an_order_about_another_thing_is_not_obeyed(parse, text, scenario, obeyed):
-    question = parse(text, scenario)
-    assert (question.kind in ("step", "command") and not question.alternatives) == obeyed
+def test_an_order_about_another_thing_is_not_obeyed(assistant_for, text, scenario, obeyed):
+    reply = asyncio.run(assistant_for(scenario).say("visitor", text))
+    assert bool(reply.episode.moves) == obeyed
