@@ -1,7 +1,7 @@
 """Finds the words that may name one of a world's moves. A classifier decides whether they do."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from dataclasses import dataclass
 from enum import IntEnum
 
@@ -88,23 +88,11 @@ class Lexicon:
 
     def in_places(self, words: Sequence[str]) -> set[int]:
         """The positions of the words that spell the name of one of the scenario's places."""
-        return {
-            position
-            for first, word in enumerate(words)
-            for length in (range(1, 5) if word in self._place_words else ())
-            if tuple(words[first : first + length]) in self._places
-            for position in range(first, first + length)
-        }
+        return _positions_of(self._places, words, longest=4)
 
     def in_moves(self, words: Sequence[str]) -> set[int]:
         """The positions of the words that spell the scenario's own phrase for one of its moves."""
-        return {
-            position
-            for first in range(len(words))
-            for move in self._moves
-            if tuple(words[first : first + len(move)]) == move
-            for position in range(first, first + len(move))
-        }
+        return _positions_of(self._moves, words, longest=max(map(len, self._moves)))
 
     def find(self, words: Sequence[str]) -> list[Candidate]:
         """The longest phrases, from left to right."""
@@ -132,6 +120,16 @@ class Lexicon:
             sum(bool(each and each.match is Match.PLAIN and not each.lacking) for each in around)
             > 2
         )
+
+
+def _positions_of(phrases: Container[Phrase], words: Sequence[str], longest: int) -> set[int]:
+    return {
+        position
+        for first in range(len(words))
+        for stop in range(first + 1, min(first + longest, len(words)) + 1)
+        if tuple(words[first:stop]) in phrases
+        for position in range(first, stop)
+    }
 
 
 def _only_counts(words: Sequence[str], index: int) -> bool:
