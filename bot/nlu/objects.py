@@ -1,5 +1,6 @@
 """Notices an order about a thing that the world does not have: "move the chair to the left"."""
 
+import re
 from collections.abc import Collection, Sequence
 
 from bot.nlu.lexicon import Lexicon
@@ -19,6 +20,13 @@ _OF_MOVING = frozenset(
         " best safest first last very break pause moment second breather shot try chance"
         " gripper hand claw arm robot"
     )
+)
+_ERRAND = re.compile(
+    r"\b(?:(?:go|move|walk|drive|run|head|come|(?:take|bring|carry) (?:it|them|this|these|me))"
+    r" (?:(?P<to>to|towards?)|(?P<near>along|near|behind|under|around|next to|close to))"
+    r"|fetch|bring|(?:go|and) (?:get|find))(?: me)?(?: the \w+(?: \w+)? of)?"
+    r" (?:the|this|that|my|a|an|some) (?P<thing>[a-z]+(?: [a-z]+)??)"
+    r"(?= (?:[^\w ]|(?:and|then|please|now|for|in|on|at|of|from|by|with|to|so)\b)|$)"
 )
 _DIRECTIONS = frozenset(word_list("north south east west left right up down forward back"))
 
@@ -40,6 +48,24 @@ def is_about_another_thing(tokens: Sequence[Token], reading: Reading, lexicon: L
             tagged = any(span.start <= noun.start < span.end for span in reading.spans)
             if not (tagged or noun.meaning or noun.text in lexicon.mentioned):
                 return True
+    return False
+
+
+def leads_elsewhere(tokens: Sequence[Token], reading: Reading, lexicon: Lexicon) -> bool:
+    """Whether a step is ordered to, past or for a thing that it has no span for: "go get the book".
+
+    Only the goal needs none, in an order to play the whole run.
+    """
+    if reading.intent != "step":
+        return False
+    text = " ".join(
+        "_" if any(s.start <= t.start < s.end for s in reading.spans) else t.text for t in tokens
+    )
+    for found in _ERRAND.finditer(text):
+        noun = found["thing"].split()[-1]
+        own = noun in lexicon.mentioned and (reading.label == "step/to_end" or not found["to"])
+        if found["near"] or not (own or noun in _OF_MOVING):
+            return True
     return False
 
 

@@ -19,7 +19,7 @@ from bot.nlu.features import SHARED_ROWS, features_of, standardised
 from bot.nlu.lexicon import Lexicon
 from bot.nlu.neighbours import Neighbours
 from bot.nlu.network import distances, forward
-from bot.nlu.objects import is_about_another_thing, is_in_other_words
+from bot.nlu.objects import is_about_another_thing, is_in_other_words, leads_elsewhere
 from bot.nlu.readings import Reading, leaves_out_a_move, readings
 from bot.nlu.sentence import Token, stand_in, tokens_of
 from bot.nlu.spelling import Speller
@@ -105,7 +105,7 @@ class Reader:
             earlier = first > 0 and boundaries[first, 1:].argmax() == BOUNDARIES.index("^") - 1
             earlier = earlier and not _OF_ORDER.isdisjoint(token.text for token in tokens)
             clauses.insert(len(clauses) - earlier, Clause(part[0].start, part[-1].end, found))
-        return clauses
+        return _beside_another_job(clauses, text)
 
     def _scores(self, tokens: Sequence[Token]) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
         """The chances of each label, and of each token's tags and boundaries."""
@@ -141,6 +141,7 @@ class Reader:
             if each.intent in ("step", "command")
             and (
                 is_about_another_thing(tokens, each, lexicon)
+                or leads_elsewhere(tokens, each, lexicon)
                 or is_in_other_words(tokens, each, lexicon, self._words_of_orders)
                 or leaves_out_a_move(tokens, each)
             )
@@ -190,6 +191,25 @@ class Reader:
 def _probe(encoder: Encoder) -> np.ndarray:
     vector = encoder.vectors(encoder.pieces(_PROBE)[0])[-1].mean(axis=0)
     return vector / np.linalg.norm(vector)
+
+
+def _beside_another_job(clauses: list[Clause], text: str) -> list[Clause]:
+    """In "move left and find a book", the move is part of an errand, and is at best offered."""
+    errand = any(
+        text[one.end : other.start].strip(" ,") in ("and", "and then")
+        and "out_of_scope" in (each.label for each in one.readings[:1] + other.readings[:1])
+        for one, other in pairwise(clauses)
+    )
+
+    def doubted(reading: Reading) -> Reading:
+        moves = errand and reading.intent in ("step", "command")
+        return (
+            replace(reading, confidence=reading.confidence * _OF_ANOTHER_THING)
+            if moves
+            else reading
+        )
+
+    return [replace(clause, readings=list(map(doubted, clause.readings))) for clause in clauses]
 
 
 def _after_an_order(tokens: list[Token]) -> list[int]:

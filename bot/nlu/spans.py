@@ -12,7 +12,10 @@ from bot.nlu.tags import PLACES, ROLES, TAGS, Span
 
 ROLE_COLUMNS = [TAGS.index(role) for role in ROLES]
 # Runs of words that are one thing, whatever their tag: 2,1 and 0.25 and "one time in four".
-_UNIT = re.compile(r"N [,.] N|N (?:%|percent)|N (?:\w+ )?(?:in|out of|from|of every|in every) N")
+# "Four moves from 2,1" is two things.
+_UNIT = re.compile(
+    r"N [,.] N|N (?:%|percent)|N (?:\w+ )?(?:in|out of|from|of every|in every) N(?! ,? ?N)"
+)
 _WHOLES = [TAGS.index(tag) for tag in (*PLACES, "thing", "unknown")]
 
 

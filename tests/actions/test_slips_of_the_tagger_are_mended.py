@@ -58,6 +58,29 @@ def orchard(tmp_path_factory):
         ("chance", "what did [move 2](when) leave you with?", "after [move 2](when)?"),
         ("step", "show me three moves", "[three](count) more"),
         ("exploring", "why [explore](explore)?", "why?"),
+        ("chance", "odds of needing precisely [nine more](beyond)?", "[nine](exactly)"),
+        ("chance", "[2,0](wall) shut, odds from [0,1](wall)?", "[2,0](wall), from [0,1](at)"),
+        ("plan", "which way if [2,0](at) is a wall?", "[2,0](wall)"),
+        ("plan", "what would you choose at [3,0](to)?", "at [3,0](at)"),
+        ("chance", "will you stop by [2,0](avoid)?", "[2,0](via)"),
+        (
+            "chance",
+            "if [half](limit) your moves were [random](explore)",
+            "[.5](amount) [x](explore)",
+        ),
+        ("chance", "[random moves](explore) only?", "[at random](random)"),
+        ("chance", "if you [move at](random) [random](explore)?", "[at random](random)"),
+        ("chance", "odds without any randomness?", "[greedy](no_explore)"),
+        ("chance", "given [nine](limit) and not [17](limit)?", "[nine](limit) moves left"),
+        ("chance", "from [two](count) [squares](at) below 0,0?", "from [0,2](at)?"),
+        ("chance", "if you don't go [south](foil), ever?", "[never](never) [south](foil)"),
+        (
+            "chance",
+            "[east](action) [east](then) [for good](always)",
+            "[all](always) [east](action)",
+        ),
+        ("chance", "4,0 [next](within), how likely?", "[4,0](via) [next](within)"),
+        ("step", "until [you](until) are at [2,0](until)", "until [2,0](until)"),
     ],
 )
 def test_the_reply_is_that_of_the_right_tags(orchard, label, slipped, right):
@@ -182,3 +205,9 @@ def test_what_follows_a_supposed_move_is_supposed_too(label, slipped, right):
 def test_an_order_that_is_said_twice_is_obeyed_once(order, remark):
     reply = Visitor(start="0,0").request(labelled(*order), labelled(*remark))
     assert reply.episode == Visitor(start="0,0").says(*order).episode
+
+
+def test_a_scrap_of_a_condition_stands_for_all_of_it(orchard):
+    reply = Visitor(orchard).says("plan", "if [the](unknown) lamps were off, which way?")
+    assert reply.status == "declined"
+    assert '"the lamps were off"' in reply.text

@@ -9,9 +9,10 @@ from msgspec.structs import replace
 from actions.answers.asked import Declined
 from actions.dialogue.conversation import Conversation
 from actions.dialogue.resolve.carry_over import about_the_supposition
-from actions.dialogue.resolve.follow_up import adds_a_move, edited, with_other_ground
+from actions.dialogue.resolve.follow_up import adds_a_move, edited
 from actions.dialogue.resolve.ground import with_ground
 from actions.dialogue.resolve.moves import with_moves
+from actions.dialogue.resolve.new_value import with_new_value
 from actions.dialogue.resolve.places import with_places
 from actions.dialogue.resolve.routes import by_the_way_there
 from actions.dialogue.resolve.time import with_time
@@ -52,13 +53,15 @@ _OF_MANY_RUNS = re.compile(
     r"(?:ten|hundred|thousand|10+) times\b(?!.*\b(?:here|now)\b)"
 )
 _OF_EXPLORING = (Rate("explore", share=0.0), Rate("explore", times=2.0))  # Named with no figure.
+_AT_ALL = re.compile(r"(?i)\b(?:n?ever|at all|altogether)\b")
 _OF_DANGER = re.compile(r"(?i)\b(?:risk|danger|scar|peril|hair)")
 
 
 def resolve(request: Request, robot: Robot, conversation: Conversation) -> Request:
     """The request with real moves, states and times. Raises Declined if one cannot be found."""
+    request = with_ground(_with_variants(request, robot), robot)
     request = with_untagged_places(
-        with_ground(_with_variants(request, robot), robot), robot, conversation.episode.state
+        with_new_value(request, robot, conversation), robot, conversation
     )
     if (moved := _MOVES_A_THING.search(request.words)) and request.kind in _FORESEEING:
         thing = moved[1] or moved[2]
@@ -80,7 +83,7 @@ def resolve(request: Request, robot: Robot, conversation: Conversation) -> Reque
     if request.kind == "places" and request.at:  # "Out of the hall and the shop, ..."
         listed = ", ".join(place.words for place in (request.at, request.among) if place)
         request = replace(request, at=None, among=Place(listed))
-    request = with_places(with_other_ground(request, robot, conversation), robot, conversation)
+    request = with_places(request, robot, conversation)
     if request.kind == "follow_up" or request.detail == "bare" or adds_a_move(request):
         request = edited(request, conversation)
         request = replace(request, follows=request.kind != "more")
@@ -122,6 +125,11 @@ def _with_variants(request: Request, robot: Robot) -> Request:
 def _of_the_right_kind(request: Request) -> Request:
     """Where the arguments tell which of two neighbouring kinds was meant."""
     kind, event = request.kind, request.event
+    if request.manner == "always" and len(set(request.moves)) == 1:
+        request = replace(request, moves=request.moves[:1])  # "East, east, east for ever."
+    left_out = kind == "chance" and request.foil and not (request.moves or request.manner)
+    if left_out and _AT_ALL.search(request.words):
+        request = replace(request, manner="never")
     if request.manner == "never" and not request.foil:
         request = replace(request, moves=request.moves[1:], foil=request.moves[:1])
     if kind != "stop" and (request.manner, bool(request.moves), bool(request.foil)) in (

@@ -20,8 +20,6 @@ from actions.language.requests import (
     Rate,
     Request,
 )
-from actions.places import names_the_danger, names_walls
-from policies.robot import Robot
 
 _FORECASTS = {
     "chance",
@@ -38,6 +36,7 @@ _KEEPS_ITS_KIND = {"chance", "habit", "history", "would_change", "risk", "durati
 _ONCE_MORE = re.compile(r"(?i)\b(?:(?:one|once) more|another|again after)\b")
 _A_DEADLINE = re.compile(r"(?i)\b(?:in|within|inside|by|under|exactly)\b")
 _AFTERWARDS = re.compile(r"(?i)\b(?:afterwards?|after (?:that|it)\b|once that\W?(?:s| is) done)")
+_ONLY_INSTEAD = re.compile(r"(?i)(?!.*(?:\bhad\b|\bhave\b|'d\b|'ve\b)).*\binstead\W*")
 _A_LIMIT = re.compile(r"(?i)\b(?:left|remain\w*|limit|to go|budget|allow\w*|cap)\b")
 
 
@@ -64,6 +63,9 @@ def edited(change: Request, conversation: Conversation) -> Request:
     match change.changes:
         case (MovesLeft(count, None),) if timed and not _A_LIMIT.search(change.words):
             change = replace(change, changes=(), count=count)  # "And with four?"
+    ahead = conversation.focus == focus and focus.kind in _FORECASTS
+    if ahead and change.when == Earlier() and _ONLY_INSTEAD.fullmatch(change.words):
+        change = replace(change, when=None)  # Instead of the move supposed, not of the one made.
     if change.when == Now():
         request = replace(request, when=None, at=None)
         if focus.kind in ("why", "why_not") and conversation.focus == focus:
@@ -113,20 +115,6 @@ def adds_a_move(request: Request) -> bool:
     only_one = request.kind == "chance" and len(request.moves) == 1
     joined = request.words.casefold().startswith("and ")
     return only_one and joined and bool(_AFTERWARDS.search(request.words))
-
-
-def with_other_ground(change: Request, robot: Robot, conversation: Conversation) -> Request:
-    """ "And a wall?", after a place was supposed to be a hazard, names no other place."""
-    supposed = conversation.focus.changes if conversation.focus else ()
-    places = [each.place for each in supposed if isinstance(each, Becomes)]
-    named = next((each.place for each in change.changes if isinstance(each, Becomes)), change.at)
-    if change.kind != "follow_up" or not places or not named:
-        return change
-    if names_walls(named.words):
-        return replace(change, at=None, changes=(Becomes(places[0], "wall"),))
-    if names_the_danger(robot, named.words):
-        return replace(change, at=None, changes=(Becomes(places[0], "hazard"),))
-    return change
 
 
 def _without_its_move(request: Request) -> Request:

@@ -6,21 +6,26 @@ from itertools import filterfalse
 
 from msgspec.structs import replace
 
+from actions.dialogue.conversation import Conversation
 from actions.language.requests import Becomes, Event, Place, Request
-from actions.places import places_mentioned
+from actions.places import names_the_goal, places_mentioned
 from policies.analysis.geography import geography
-from policies.core.episode import State
 from policies.robot import Robot
 
 _FROM_A_PLACE = {"chance", "risk", "plan", "options", "compare", "duration", "shortfall", "exits"}
 _LAST_SENTENCE = re.compile(r"(?:.*(?:[.!](?= +\w)))?(.*)", re.DOTALL)
+_FROM_THERE = re.compile(r"(?i)\b(?:from|do|choose|pick|best) (?:in |over )?there\b")
+_OF_SUCCESS = re.compile(
+    r"(?i)n't|\b(?:not|never|without|avoid\w*|despite|succe\w+|win\w*|make it|your (?:chance|odds))"
+)
 _FIELDS = {
     "via": r"through|thru|via|past|visit\w*|pass\w*|cross\w*",
-    "to": r"(?:go|goes|going|gone|went|walk\w*|step\w*|head\w*|mov\w+) (?:in|into|to)|enter\w*",
+    "to": r"(?:go|goes|going|gone|went|walk\w*|step\w*|head\w*|mov(?!es)\w+) (?:in|into|to)"
+    r"|enter\w*",
 }
 
 
-def with_untagged_places(request: Request, robot: Robot, here: State) -> Request:
+def with_untagged_places(request: Request, robot: Robot, conversation: Conversation) -> Request:
     if request.kind != "places" and request.kind not in _FROM_A_PLACE:
         return request
     # What comes before the last sentence is most often a remark on the last answer.
@@ -29,12 +34,17 @@ def with_untagged_places(request: Request, robot: Robot, here: State) -> Request
         going = re.compile(rf"(?i)(?:you|u)\W?\w* (?:{_FIELDS['to']})(?: the)? {re.escape(words)}")
         request = replace(request, unknown=tuple(filterfalse(going.fullmatch, request.unknown)))
     tagged = " ".join(_tagged(request)).casefold()
+    untagged = [each for each in places_mentioned(robot, text) if each[0].casefold() not in tagged]
+    for words, _, state in untagged:
+        if state in geography(robot).hazards:
+            request = _with_untagged_hazard(request, robot, text, words)
+    if conversation.subject.places and not request.at and _FROM_THERE.search(text):
+        request = replace(request, at=Place("there"))
     found = [
         (words, start)
-        for words, start, state in places_mentioned(robot, text)
-        if words.casefold() not in tagged
-        and geography(robot).is_live(state)
-        and (state != here or request.kind == "places")
+        for words, start, state in untagged
+        if geography(robot).is_live(state)
+        and (state != conversation.episode.state or request.kind == "places")
     ]
     if not found:
         return request
@@ -58,6 +68,18 @@ def with_untagged_places(request: Request, robot: Robot, here: State) -> Request
     if field == "via":
         return replace(request, event=replace(event, place=Place(words)))
     return replace(request, **{field: Place(words)})
+
+
+def _with_untagged_hazard(request: Request, robot: Robot, text: str, words: str) -> Request:
+    """ "The cellar on your next move, how likely?" does not ask for the chance of success."""
+    event = request.event or Event()
+    supposes = request.changes or request.to or event.ending or event.place
+    of_success = _OF_SUCCESS.search(text) or any(names_the_goal(robot, w) for w in text.split())
+    # A room may have a common word for its name: "how would that work out?"
+    as_a_noun = re.search(rf"(?i)(?:^|\b(?:the|at|in|into) ){re.escape(words)}", text)
+    if request.kind != "chance" or supposes or of_success or not as_a_noun:
+        return request
+    return replace(request, event=replace(event, place=Place(words)))
 
 
 def _tagged(request: Request) -> Iterator[str]:

@@ -11,6 +11,7 @@ from actions.language.reading.events import with_event
 from actions.language.reading.moves import with_moves
 from actions.language.reading.numbers import with_loose_numbers
 from actions.language.reading.others import with_others
+from actions.language.reading.retagging import retagged
 from actions.language.reading.spans import Span
 from actions.language.requests import (
     Earlier,
@@ -115,7 +116,7 @@ def _request(parsed: Mapping[str, Any]) -> Request:
         for e in parsed.get("entities") or ()
     ]
     text = parsed.get("words", "")
-    spans = with_loose_numbers(request.kind, spans, text)
+    spans = with_loose_numbers(request.kind, retagged(request.kind, spans, text), text)
     for read in (with_moves, with_changes, with_event, with_others):
         request = read(request, spans, text)
     if request.kind in ("chance", "options", "compare", "why", "why_not") and _Q_VALUES.search(

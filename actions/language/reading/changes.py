@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from typing import Any, cast
+from typing import Any, Literal, cast
 
 from msgspec.structs import replace
 
@@ -22,6 +22,13 @@ _MORE, _FEWER = (
     r"\b(?:less|fewer|lower)\b",
 )
 _RATES = {"explore": r"(?i)explor|random|epsilon", "slip": r"(?i)slip|skid"}
+_OF_RATES = {"explore", "slip", "no_explore", "no_slip", "random", "fails"}
+_FORESEEING = ("chance", "plan", "duration", "risk", "record")
+_WITHOUT = r"(?i)\b(?:without|with no|with zero)(?: any| the| your)? "
+_RULED_OUT: dict[Literal["explore", "slip"], re.Pattern[str]] = {
+    "explore": re.compile(f"{_WITHOUT}(?:explor|random)"),
+    "slip": re.compile(f"{_WITHOUT}(?:slip|skid)"),
+}
 NO_LIMIT = re.compile(
     r"(?i)\b(?:no|without (?:a|any|the)|(?:remove|scrap|drop|take away) the) (?:\w+ )?limit\b"
 )
@@ -37,6 +44,8 @@ def with_changes(request: Request, spans: Sequence[Span], text: str) -> Request:
     if len(amounts) == 2 and not {"slip", "explore"} <= {span.tag for span in spans}:
         # In "double it to 20%", the figure says it all.
         amounts = [each for each in amounts if not _factor(each.words)] or amounts
+    if not amounts and any(span.tag == "random" for span in spans):
+        spans = [span for span in spans if span.tag != "explore"]  # "Move at random" is no rate.
     tags = {span.tag for span in spans}
     for span in spans:
         change: Change | None = None
@@ -81,6 +90,9 @@ def with_changes(request: Request, spans: Sequence[Span], text: str) -> Request:
         and (rate := _rate(named[0], amounts[0].words))
     ):
         return replace(request, changes=(rate,))  # "Were your exploration halved, ..."
+    if request.kind in _FORESEEING and not (request.manner or amounts or tags & _OF_RATES):
+        for of, ruled_out in _RULED_OUT.items():
+            changes += [Rate(of, share=0.0)] if ruled_out.search(text) else []
     if amounts and request.kind == "follow_up" and (rate := _rate("explore", amounts[0].words)):
         return replace(request, detail="amount", changes=(*changes, rate))  # "and at 40%?"
     # A figure that the robot gave may be quoted back: "0.2% is one in 500. What if it were dry?"

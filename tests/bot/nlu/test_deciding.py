@@ -77,6 +77,12 @@ def test_a_cell_has_one_tag_however_its_numbers_are_scored():
     assert list(spans_of(cell, chances)) == [Span("hazard", 0, 3)]
 
 
+def test_moves_from_a_cell_are_no_ratio():
+    tokens = [Token(text, n, n + 1) for n, text in enumerate(["4", "moves", "from", "2", ",", "1"])]
+    chances = tags({"within": 0.99}, {}, {}, *[{"at": 0.99}] * 3)
+    assert list(spans_of(tokens, chances)) == [Span("within", 0, 1), Span("at", 3, 6)]
+
+
 def test_an_order_after_a_supposition_is_only_offered():
     text = "imagine you start again and go on"
     clause = Clause(text.index("go on"), len(text), [Reading("step", 1.0)])
