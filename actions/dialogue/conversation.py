@@ -28,6 +28,7 @@ class Conversation:
     offered: tuple[Request, ...] = ()  # Readings, or an order, that await the visitor's word.
     walking: Move | None = None  # Proposed to a real robot, and not yet reported as walked.
     said: Said = field(default_factory=Said)  # The last answer but an offer, for "pardon?".
+    earlier: Request | None = None  # The focus before this one, for "which of those two?".
     format: int = FORMAT
 
     def to_slot(self) -> str:

@@ -54,7 +54,10 @@ def _resolved(
     found = {_bare(resolve(readings[0], robot, conversation)): readings[0]}
     for reading in readings[1:]:
         with suppress(Declined):
-            found.setdefault(_bare(resolve(reading, robot, conversation)), reading)
+            other = _bare(resolve(reading, robot, conversation))
+            # Two of these would be offered in the same words.
+            if not any(each.kind == other.kind in ("places", "compare") for each in found):
+                found.setdefault(other, reading)
     return found
 
 

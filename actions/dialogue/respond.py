@@ -13,6 +13,7 @@ from actions.dialogue.context import asked_in
 from actions.dialogue.conversation import Conversation
 from actions.dialogue.offers import chosen, distinct, echoed, implied_order, offer, readings_of
 from actions.dialogue.resolve import resolve
+from actions.dialogue.resolve.last_two import about_the_last_two
 from actions.dialogue.style import adjust
 from actions.facts import Facts, Measured, Offer, Refusal, Remark, Several, Subject
 from actions.language.requests import ORDERS, OTHER, SAME, Request
@@ -186,6 +187,7 @@ def _respond(
         asked.kind == "yes" or (asked.kind, asked.moves) == ("command", (SAME,))
     )
     request = chosen(asked, offered) if confirmed else echoed(asked, offered)
+    request = about_the_last_two(request, conversation)
     if conversation.settings.live and request.kind in (*ORDERS, "stop"):
         about = "cannot_stop" if request.kind == "stop" and not request.foil else "drives_itself"
         return Response(request, Refusal(about), conversation)
@@ -240,4 +242,4 @@ def _noted(conversation: Conversation, request: Request, facts: Facts) -> Conver
         return conversation
     focus = structs.replace(request, words="", preferences=None)
     subject = facts.subject.over(Subject.of(focus, conversation.episode))
-    return replace(conversation, focus=focus, subject=subject, depth=0)
+    return replace(conversation, focus=focus, earlier=conversation.focus, subject=subject, depth=0)

@@ -1,14 +1,14 @@
-"""Fits the network's weights with TensorFlow. Time and memory grow in step with the examples."""
+"""Fits the networks' weights with TensorFlow. Time and memory grow in step with the examples."""
 
 from collections import defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 
 import numpy as np
 import tensorflow as tf
 
 from bot.nlu.features import MARKS, RARE, WIDTH, Features, standardised, standardiser
-from bot.nlu.network import Ops, Tensor, distances, forward, initial_weights
+from bot.nlu.network import NETWORKS, Ops, Tensor, distances, forward, initial_weights
 from bot.nlu.tags import TAGS
 
 _EPOCHS = 5
@@ -63,28 +63,19 @@ def _orthogonalised(update: Tensor) -> Tensor:
     return (tf.transpose(x) if tall else x) * max(update.shape) ** 0.5
 
 
-def fit(
-    rows: Sequence[Row], words: int, labels: int, seed: int, report: Callable[[float], None]
-) -> dict[str, np.ndarray]:
-    """The rate warms up and then falls to 0. `report` is told the share done."""
-    rng = np.random.default_rng(seed)
-    tf.random.set_seed(seed)
-    weights = {name: tf.Variable(w) for name, w in initial_weights(words, labels, rng).items()}
-    moments = {name: [tf.Variable(tf.zeros_like(w)) for _ in "mv"] for name, w in weights.items()}
-    shapes = [
-        ([None, None, WIDTH], tf.float32),
-        ([None, None, MARKS], tf.float32),
-        ([None, None], tf.int32),
-        ([None, None], tf.int32),
-        ([None], tf.int32),
-        ([None, None, 2], tf.int32),
-        ([], tf.float32),
-        ([], tf.float32),
-    ]
+class _Learner:
+    """One network's weights, and its optimiser's state."""
 
-    @tf.function(input_signature=[tf.TensorSpec(*shape) for shape in shapes], autograph=False)
-    def descend(*batch: Tensor) -> Tensor:
+    def __init__(self, initial: Mapping[str, np.ndarray]) -> None:
+        self.weights = {name: tf.Variable(w) for name, w in initial.items()}
+        self._moments = {
+            name: [tf.Variable(np.zeros_like(w)) for _ in "mv"] for name, w in initial.items()
+        }
+
+    def descend(self, *batch: Tensor) -> Tensor:
+        """Takes one step, and returns each line's loss."""
         *inputs, label, tags, rate, number = batch
+        weights, moments, labels = self.weights, self._moments, self.weights["labels"].shape[1]
         with tf.GradientTape() as tape:
             of_labels, of_tags = forward(weights, *inputs, _TENSORFLOW)  # type: ignore[call-arg]
             wanted = tf.one_hot(label, labels) * (1 - _SMOOTHING) + _SMOOTHING / labels
@@ -109,6 +100,32 @@ def fit(
             )  # fmt: skip
         return errors
 
+
+def fit(
+    rows: Sequence[Row], words: int, labels: int, seed: int, report: Callable[[float], None]
+) -> dict[str, np.ndarray]:
+    """Each array has a row for each network. `report` is told the share done.
+
+    The networks learn side by side from the same batches. The rate warms up and then falls to 0.
+    """
+    rng = np.random.default_rng(seed)
+    tf.random.set_seed(seed)
+    networks = [_Learner(initial_weights(words, labels, rng)) for _ in range(NETWORKS)]
+    shapes = [
+        ([None, None, WIDTH], tf.float32),
+        ([None, None, MARKS], tf.float32),
+        ([None, None], tf.int32),
+        ([None, None], tf.int32),
+        ([None], tf.int32),
+        ([None, None, 2], tf.int32),
+        ([], tf.float32),
+        ([], tf.float32),
+    ]
+
+    @tf.function(input_signature=[tf.TensorSpec(*shape) for shape in shapes], autograph=False)
+    def descend(*batch: Tensor) -> Tensor:
+        return tf.reduce_mean([network.descend(*batch) for network in networks], 0)
+
     scaling = standardiser([row.features for row in rows[:: 1 + len(rows) // 2000]])
     errors, number = np.full(len(rows), np.inf), 0
     for epoch in range(_EPOCHS):
@@ -129,7 +146,10 @@ def fit(
                 np.float32(_RATE * min(done / _WARM_UP, 1 - done)),
                 np.float32(number),
             )
-    return scaling | {name: weight.numpy() for name, weight in weights.items()}
+    return scaling | {
+        name: np.stack([network.weights[name].numpy() for network in networks])
+        for name in networks[0].weights
+    }
 
 
 def _batches(rows: Sequence[Row], shown: np.ndarray, rng: np.random.Generator) -> list[list[int]]:

@@ -14,6 +14,9 @@ from bot.nlu.tags import BOUNDARIES, TAGS
 
 Tensor = Any  # An array of either library.
 
+# Networks that start from other weights err on other lines, so their scores are averaged.
+# A third gained nothing that could be measured.
+NETWORKS = 2
 _HIDDEN, _HEADS = 160, 4
 _REACH = 8  # Attention tells distances apart up to this many words.
 

@@ -18,7 +18,7 @@ from bot.nlu.encoder import REPOSITORY, VARIABLE, Encoder
 from bot.nlu.features import SHARED_ROWS, features_of, standardised
 from bot.nlu.lexicon import Lexicon
 from bot.nlu.neighbours import Neighbours
-from bot.nlu.network import distances, forward
+from bot.nlu.network import NETWORKS, distances, forward
 from bot.nlu.objects import is_about_another_thing, is_in_other_words, leads_elsewhere
 from bot.nlu.readings import Reading, leaves_out_a_move, readings
 from bot.nlu.sentence import Token, stand_in, tokens_of
@@ -26,7 +26,7 @@ from bot.nlu.spelling import Speller
 from bot.nlu.tags import BOUNDARIES, TAGS
 from policies.errors import UserError
 
-_VERSION = 2
+_VERSION = 3
 _PROBE = ("why", "did", "you", "not", "move", "east", "?")
 _OF_NETWORK, _OF_NEIGHBOURS = 0.85, 4.0  # These weights calibrate the chances of held-out examples.
 _OF_ANOTHER_THING = 0.5  # Such an order is at best offered.
@@ -72,6 +72,11 @@ class Reader:
         return word_rows(self.common)
 
     @cached_property
+    def _networks(self) -> list[dict[str, np.ndarray]]:
+        stacked = {name: array for name, array in self.weights.items() if array.ndim > 1}
+        return [{name: array[n] for name, array in stacked.items()} for n in range(NETWORKS)]
+
+    @cached_property
     def _words_of_orders(self) -> frozenset[str]:
         orders = [n for n, name in enumerate(self.labels) if name.startswith(("step", "command"))]
         return self.neighbours.grams_of(orders)
@@ -82,6 +87,8 @@ class Reader:
         words = [token for token in tokens if token.meaning or token.text[0].isalpha()]
         if not any(map(self._intelligible, words or tokens)):
             return [Clause(0, len(text), [])]
+        if order := _own_phrase(tokens, text):
+            return [Clause(0, len(text), [order])]
         labels, tags, boundaries = self._scores(tokens)
         cuts = self._cuts(labels, boundaries) or _after_an_order(tokens)
         if not cuts:
@@ -89,7 +96,8 @@ class Reader:
         clauses: list[Clause] = []
         for first, stop in pairwise([0, *cuts, len(tokens)]):
             part = _without_joiner(tokens[first:stop])
-            found = self._readings(part, *self._scores(part)[:2], lexicon)
+            order = _own_phrase(part, text)
+            found = [order] if order else self._readings(part, *self._scores(part)[:2], lexicon)
             # If the line was cut in the wrong place, a scrap of it must not move the robot.
             doubt = (
                 max(boundaries[cut, 0] for cut in (first, stop) if cut in cuts)
@@ -110,13 +118,14 @@ class Reader:
     def _scores(self, tokens: Sequence[Token]) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
         """The chances of each label, and of each token's tags and boundaries."""
         features, summary = features_of(tokens, self.encoder, self._rows)
-        labels, words = forward(
-            self.weights,
+        inputs = (
             standardised(features.packed, self.weights)[None],
             features.marks[None].astype(np.float32),
             features.words[None],
             distances(len(tokens) + 2),
         )
+        scores = [forward(network, *inputs) for network in self._networks]
+        labels, words = (np.mean(each, axis=0) for each in zip(*scores, strict=True))
         tags, boundaries = np.hsplit(words[0, 1:-1], [len(TAGS)])
         second = self.neighbours.scores(summary, len(self.labels))
         joint = _OF_NETWORK * labels[0] + _OF_NEIGHBOURS * second
@@ -210,6 +219,13 @@ def _beside_another_job(clauses: list[Clause], text: str) -> list[Clause]:
         )
 
     return [replace(clause, readings=list(map(doubted, clause.readings))) for clause in clauses]
+
+
+def _own_phrase(tokens: list[Token], text: str) -> Reading | None:
+    """The scenario's whole phrase for a move, said alone, can only be an order: "take the lift"."""
+    move, *others = [t for t in tokens if t.text not in (".", "!", ",", "please")] or tokens
+    whole = move.meaning and move.text == stand_in("go") and " " in text[move.start : move.end]
+    return Reading("command", 1.0, ((move, "action"),)) if whole and not others else None
 
 
 def _after_an_order(tokens: list[Token]) -> list[int]:

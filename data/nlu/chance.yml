@@ -2207,6 +2207,201 @@ nlu:
       - Hose down the deck, [slipping](slip) at [35%](amount), and [four more](limit) moves. Chance?
       - [6,1](at) chance pls
       - Not here, silly. Odds at [the causeway](at).
+      - if [3,2](hazard) is a hazard, from [1,1](at), what is the chance
+      - what is the probability from [0,2](at) if [2,2](wall) is a wall
+      - If [1,3](wall) is a wall, what is the chance of success within [eight](within) moves?
+      - How likely are you to arrive in [10](within) moves if [2,0](hazard) is a hole?
+      - from [4,1](at), if [3,1](hazard) is a hazard, how likely are you to [fail](fails)
+      - Someone builds a wall on [2,3](wall). What are the odds from [0,3](at)?
+      - The tide swallows [1,2](hazard) while you're stood on [1,0](at). What price a win?
+      - Say the council fences off [square 6](wall). Could you still squeak home in [nine](within)?
+      - Kicking off at [the top left corner](at) with quicksand on [2,1](hazard), how do you rate your odds?
+      - [3,3](wall) wall from [2,0](at) chance
+      - pit at [0,1](hazard), within [6](within), probability
+      - if they construct wall in [4,2](wall), from [3,0](at) is how much possible to arrive
+      - in [12](within) steps from [0,0](at) when [1,1](hazard) is lava, what percent
+      - What is the chance you need precisely [six](exactly) more moves?
+      - how likely are you to arrive in exactly [4](exactly) further moves
+      - What is the probability that it takes exactly [nine](exactly) more steps from [1,1](at)?
+      - chance that you finish on the [seventh](exactly) move from now
+      - What are the odds you arrive at the latest after [5](within) moves?
+      - how likely are you to finish within [eight](within) more moves
+      - What is the chance of success within [6](within) moves from [2,3](at)?
+      - From [0,4](at), how likely is the goal within [ten](within) further steps?
+      - what is the probability that you need at most [seven](within) more moves
+      - How likely is it that you need more than [five](beyond) further moves?
+      - what is the chance it takes longer than [12](beyond) more steps
+      - From [3,0](at), what are the odds of needing over [eight](beyond) moves?
+      - probability of needing [at least nine](beyond) more moves
+      - chance of arriving in [fewer than six](within) further moves
+      - within [4](within) moves from [3,3](at), what is the chance
+      - [Five](exactly) more moves on the button, what are the odds?
+      - What price another [eleven](exactly) steps, not one more and not one fewer?
+      - Any chance you roll in dead on move [ten](exactly)?
+      - Could you land it in a further [three](exactly), spot on, and how likely is that?
+      - [Six](within) more moves, tops. Can you swing it?
+      - Will you be home and dry by move [nine](within) at the very latest?
+      - Reckon another [seven](within) steps will do the trick from [1,2](at)?
+      - Odds you've wrapped it up in [eight](within) more at the outside?
+      - How likely is this to drag on past another [ten](beyond) moves?
+      - What are the odds you'll still be plodding along after [fourteen](beyond) more steps?
+      - Is it on the cards that you overshoot [nine](beyond) further moves from [0,0](at)?
+      - Chances it runs to upwards of [fifteen](beyond) more steps?
+      - exactly [7](exactly) more, prob
+      - precisely [8](exactly) further step you need, how much chance
+      - from [2,2](at) just exact [four](exactly) moves more, not less, percent?
+      - arrive after precise [13](exactly) movements is how probable
+      - latest after [6](within) steps you are in goal, what chance
+      - within [5](within) from [4,1](at) odds
+      - maximum [nine](within) moves more, is possible how much
+      - until latest move [11](within) you arrive? percent
+      - [(1,3)](at) goal within [3](within) more moves %
+      - more than [6](beyond) more moves, chance
+      - you need further steps more than [ten](beyond), how probable
+      - later than move [8](beyond) finish prob
+      - over [20](beyond) additional steps, what percent
+      - What is the probability that you [use all your moves without arriving](timeout)?
+      - how likely is it that [the move limit is reached first](timeout)
+      - What is the chance that [no moves are left before you reach the goal](timeout)?
+      - From [2,2](at), how likely are you to [have too few moves](timeout)?
+      - how often does [the run end because the moves are used up](timeout)
+      - what is the chance that [the counter reaches zero](timeout)
+      - What are the odds [the sand runs out of the hourglass](timeout)?
+      - How likely are you to [be still wandering when the whistle blows](timeout)?
+      - Any chance you [run out of road, moves-wise](timeout)?
+      - What price [the clock beating you to it](timeout) from [0,3](at)?
+      - Could you [fritter away every last step](timeout), and how likely is that?
+      - Odds that [time's called with you still out there](timeout)?
+      - how probable that [your steps are finished](timeout)
+      - chance [moves become zero](timeout)
+      - [the time is ending before goal](timeout), how many percent
+      - is possible that [the movements are not sufficient](timeout)? how much
+      - [out of turns](timeout) prob from [4,0](at)
+      - what chance you [stay without any steps](timeout)
+      - [move budget exhausted](timeout), odds
+      - What is the chance that you [fall into a hole](fails) on [the next move](within)?
+      - How likely are you to [step in the lava](fails) on [your next step](within)?
+      - what is the probability that the [next](within) move [takes you into the swamp](fails)
+      - From [1,3](at), what is the chance you [hit a mine](fails) on [the next move](within)?
+      - how likely are you to [fall off the cliff](fails) on [the next turn](within)
+      - What are the odds you [walk straight into a pit](fails) on [the next move](within)?
+      - Could you [go right over the edge](fails) on [the very next step](within)? How likely?
+      - Any chance the [next](within) step [pitches you straight into the drink](fails)?
+      - What's the betting [the quicksand gets you](fails) on [your next go](within)?
+      - How likely are you to [tumble right down a crevasse](fails) with [your next move](within)?
+      - Odds you [end up as shark food](fails) [right away](within)?
+      - Might you [come to grief in the bog](fails) [straight away](within), and what are the odds?
+      - Right, what's the chance of [a dunking in the lagoon](fails) on [the next step](within)?
+      - [next](within) move [into hole](fails), chance
+      - you [fall right in the water](fails) at [next step](within), how probable
+      - [straight in the trap](fails) [next turn](within) prob
+      - chance of [the volcano](fails) on [next move](within)
+      - how much possible you [drop direct to the ravine](fails) in [the following move](within)
+      - What is the chance of success if [every move is random](random)?
+      - how likely are you to arrive if you [choose all your moves at random](random) with a limit of [30](limit) moves
+      - What is the probability if [20%](amount) of your moves are [random](explore)?
+      - With [15](limit) moves left and [a quarter](amount) of them [random](explore), what is the chance?
+      - what is the chance if you [make no random moves](no_explore)
+      - How likely is success with [no random moves](no_explore) and a limit of [nine](limit)?
+      - What is the chance if the limit is [12](limit) and not 25?
+      - with [ten](limit) moves and not twenty, how likely are you to [run out of moves](timeout)
+      - What are your odds if you [let the dice do all the driving](random)?
+      - [Staggering about like a drunk the whole way](random), with [forty](limit) moves on the clock, would you make it?
+      - If [one step in four](amount) is [a shot in the dark](explore), how do you rate your chances?
+      - Say you [go off script](explore) [a third](amount) of the time and get just [eleven](limit) moves. Odds?
+      - If you [cut out the dice entirely](no_explore), is it in the bag?
+      - [Strictly by the book, no random steps](no_explore), and [seven](limit) moves to play with. What price a win?
+      - The ref gives you [eight](limit) moves and not the usual thirty. Fancy it?
+      - [all moves random](random), limit [50](limit), chance
+      - if [each step is decided by dice](random), how many percent
+      - [30 percent](amount) [random](explore), [14](limit) moves, odds
+      - when [half](amount) of movements are [aleatory](explore), what probability
+      - [zero random moves](no_explore) limit [6](limit) prob
+      - if you [do never a random step](no_explore), which chance
+      - limit [18](limit) not 40 chance
+      - You [never](never) go [north](foil). What is the chance of success?
+      - Suppose you [never](never) move [west](foil). How likely are you to arrive?
+      - Assume [south](foil) is [not allowed](never). What is the probability from [1,1](at)?
+      - [Never](never) go [east](foil), and tell me the chance of reaching the goal.
+      - Go [south](action) [twice](count) and then play as usual. What is the chance?
+      - You move [east](action), then [north](then), then continue normally. How likely is success?
+      - Take [three](count) steps [west](action), follow your policy afterwards, and give me the probability.
+      - First [north](action), then [east](then), then your usual moves. What is the chance within [ten](within) moves?
+      - You [swear off](never) going [south](foil) for life. What are your odds?
+      - [West](foil) is [a no-no](never) from here on. Still fancy your chances?
+      - [Scratch](never) [north](foil) from the playbook and quote me a price on winning.
+      - You go [east](action) [twice](count), then it's business as usual. Odds?
+      - Humour me with [two](count) hops [north](action), then do your own thing. How likely is a win?
+      - One nudge [west](action), one [south](then), then back on autopilot. What are the chances?
+      - [never](never) [south](foil). chance?
+      - you [not go never](never) to [east](foil), how many percent you arrive
+      - [no](never) [west](foil) moves, from [3,2](at), odds
+      - [east](action) [3](count) times then normal play, probability
+      - you make [south](action) and [west](then), after like always. which chance?
+      - [north](action) [x2](count), then policy. success %
+      - what is the chance that you pass through [2,3](via)
+      - How likely are you to step on [4,1](via) from [0,1](at)?
+      - what is the probability that your path crosses [1,4](via)
+      - How likely is it that you land on [square 8](via) at some point?
+      - What are the odds you trundle over [3,3](via) along the way?
+      - Is [0,2](via) likely to feature on your itinerary?
+      - Any chance you make a pit stop at [the lighthouse](via)?
+      - How often does your trail wind through [the dunes](via)?
+      - thru [2,1](via) odds
+      - you walk over [cell 12](via), how many percent
+      - hit [1,0](via) on the way, prob
+      - What is the chance you keep off [3,1](avoid)?
+      - how likely are you to reach the goal without crossing [2,2](avoid)
+      - From [4,0](at), what is the probability of avoiding [4,2](avoid)?
+      - What are the odds you leave [1,3](avoid) well alone?
+      - Could you tiptoe round [the marsh](avoid) the whole way, and how likely is it?
+      - How likely are you to stay well clear of [0,4](avoid)?
+      - skip [3,4](avoid) chance
+      - to not touch [square 5](avoid) never, what probability
+      - goal but not through [2,0](avoid), odds
+      - what is the chance of [failing](fails) at [4,2](via)
+      - How likely are you to [fall into the hole](fails) at [1,1](via)?
+      - From [0,0](at), what is the probability that you [fail](fails) on [2,4](via)?
+      - what share of runs end in [failure](fails) at [3,2](via)
+      - What are the odds [3,0](via) is where you [come unstuck](fails)?
+      - How often do you [kick the bucket](fails) at [the reef](via)?
+      - What price you [go belly up](fails) on [0,3](via)?
+      - [dying](fails) at [2,3](via) chance
+      - probability for [make failure](fails) in [cell 7](via)
+      - [4,4](via) as place of [the crash](fails), percent
+      - how are things looking from [2,3](at)
+      - How would you get on from [4,1](at)?
+      - From [the south shore](at), are you in with a shout?
+      - What's the forecast for a win out of [0,4](at)?
+      - How would you fare, washed up on [3,0](at)?
+      - Is the deck stacked against you from [square 11](at)?
+      - How's it shaping up from [1,4](at)?
+      - What is the probability of reaching the goal starting at [2,2](at)?
+      - from [3,4](at) how is going your luck
+      - [1,0](at) outlook?
+      - starting in [cell 3](at) you have good hopes?
+      - What is the chance that you [use up every move](timeout) with a limit of [nine](limit) and not twenty?
+      - How likely is it that [the last move passes and you have not arrived](timeout)?
+      - What's the chance [you're timed out like a slow batsman](timeout)?
+      - Odds you [come up short when the moves dry up](timeout)?
+      - you [finish the moves but not the way](timeout), how probable
+      - [too slow for the limit](timeout), percent
+      - What is the chance you [slide right into the crater](fails) on [the next move](within)?
+      - Could the [next](within) step [send you straight to the crocodiles](fails)? Odds?
+      - [right into tar pit](fails) on [next step](within), chance
+      - How likely is success if [each of your steps is picked at random](random), with [35](limit) moves and not 20?
+      - what is the probability if [one in eight](amount) moves is [random](explore)
+      - With [not one random move](no_explore), what is the chance from [2,1](at)?
+      - If [Lady Luck calls every shot](random), what are your odds from [3,3](at)?
+      - You [roll the dice](explore) [a tenth](amount) of the time and have [13](limit) moves. How's it looking?
+      - [every step random](random) from [0,2](at), limit [22](limit), prob
+      - limit is [16](limit) and not 8, [exploration zero](no_explore), chance
+      - Assume you [do not ever](never) move [south](foil). What is the chance of [falling](fails)?
+      - Move [west](action), move [north](then), then follow the usual plan. What is the probability of success?
+      - Going [east](foil) is [strictly taboo](never). Can you still pull it off?
+      - Scoot [south](action) [three](count) squares, then you're off the leash. Odds?
+      - [never](never) [north](foil), within [12](within), percent
+      - go [west](action), next as usually. how many chance
 
   - intent: chance
     metadata: {scenario: navigation}
@@ -3140,6 +3335,212 @@ nlu:
       - [Move the exit to the attic](unknown). How likely now?
       - [cupola](at) how likely
       - What would you give yourself from [the projection booth](at)?
+      - what is the chance from [the hall](at) if [the attic](wall) is a wall
+      - if [the scullery](wall) is a wall, what is the chance from [the porch](at)
+      - How likely is success from [the dairy](at) if [the hayloft](hazard) is a hazard?
+      - If [the clean room](hazard) is a hazard, how likely are you to finish within [four](within) moves?
+      - probability of arriving in [5](within) moves if [the ticket hall](wall) is blocked
+      - Starting in [reception](at), with [the spa](wall) closed, what are your odds?
+      - A plumber floods [the laundry](hazard). What are your chances from [the landing](at)?
+      - the porter locks [the luggage room](wall), can you still make it inside [six](within) moves
+      - With [the boiler room](hazard) up in flames, would you bet on yourself from [the pantry](at)?
+      - You set out from [the tack room](at) and the farmer has boarded up [the granary](wall). Fancy your chances?
+      - [cold store](wall) wall, start [dock](at), chance?
+      - from [lobby](at) how many percent if [the bar](hazard) is deadly
+      - if my brother close [the study](wall), which chance you have in [3](within) steps
+      - within [7](within) moves, [airlock](hazard) a hazard, odds
+      - What is the chance that you need precisely [three](exactly) more moves?
+      - how likely is it to take exactly [two](exactly) further moves from [the lounge](at)
+      - probability that you arrive after exactly [5](exactly) additional moves
+      - From [the autoclave room](at), what is the chance of finishing in precisely [four](exactly) moves?
+      - How likely are you to be there after [three](within) moves at the latest?
+      - what is the chance within [two](within) more moves from [the buffet](at)
+      - What is the probability of needing no more than [4](within) further moves?
+      - At the latest after [six](within) moves, how likely are you to have arrived?
+      - How likely is it that you need more than [four](beyond) more moves from [the coach house](at)?
+      - what is the chance it takes [five or more](beyond) further moves
+      - Another [four](exactly) doors on the nose, how likely?
+      - What are the odds it comes to [six](exactly) more, no more, no less?
+      - Is a further [two](exactly) moves, to the step, a good bet?
+      - Can you knock it off in [three](within) more, max, from [the orchard](at)?
+      - Odds you're done and dusted no later than [five](within) moves from now?
+      - Will [four](within) more doors be plenty to see you in? Give me a percentage.
+      - What's the betting it spills over [six](beyond) further moves?
+      - How likely are you to be still at it once [five](beyond) more moves have come and gone?
+      - Odds you blow past [three](beyond) more doors before you get there?
+      - exact [3](exactly) doors more, chance?
+      - from [suite 9](at) precisely [5](exactly) further, odds
+      - it takes you accurately [four](exactly) more moves, which probability
+      - at latest in [2](within) moves more you finish, how sure
+      - [dormitory](at), within [4](within) moves, chance
+      - not later than after [seven](within) steps, how many percent
+      - beyond [3](beyond) further moves probability
+      - is needing longer as [five](beyond) moves more, how possible
+      - after more than [2](beyond) more doors only you arrive, chance
+      - How likely is it that you [spend all your moves before you arrive](timeout)?
+      - what is the probability that [the allowed moves are not enough](timeout)
+      - From [the east corridor](at), what is the chance that you [reach the move limit](timeout)?
+      - what is the chance of [having no moves left](timeout)
+      - How likely is it that [the episode is cut off for taking too long](timeout)?
+      - What are the odds you're [still traipsing about at closing time](timeout)?
+      - Could [the meter run dry before you get there](timeout)? How likely?
+      - How likely are you to [dawdle until the bell goes](timeout)?
+      - Any chance you [burn through your whole allowance](timeout) from [the day room](at)?
+      - What's the betting [your time is up before the job is](timeout)?
+      - Give it to me straight, how likely are you to [be caught short of moves](timeout)?
+      - [no more moves remain](timeout), what probability
+      - how likely [the turns get over](timeout)
+      - you [will lack of steps](timeout) with which chance
+      - from [silo](at), [time finish](timeout), percent?
+      - chance that you [consume all the tries and not arrive](timeout)
+      - [moves all gone](timeout) odds
+      - probability [the limit of steps expires](timeout) please
+      - What is the chance that you [fall down the stairs](fails) on [the next move](within)?
+      - how likely is it that the [next](within) move [takes you into the fire](fails)
+      - What is the probability of [falling through the trapdoor](fails) on [your next move](within)?
+      - In [the prep room](at), how likely are you to [step in the acid](fails) on [the next step](within)?
+      - what is the chance you [go straight into the furnace](fails) on [the next move](within)
+      - how likely are you to [drive right into the pool](fails) on [the next turn](within)
+      - What are the odds you [blunder straight into the slurry pit](fails) [next go](within)?
+      - Could the [next](within) door [drop you right down the lift shaft](fails)? How likely?
+      - Any chance you [sail straight off the balcony](fails) on [the very next move](within)?
+      - What price [the guard dog getting you](fails) on [your next step](within)?
+      - How likely are you to [roll right onto the live rail](fails) [straight away](within)?
+      - Tell me straight, what are the odds you [come a cropper](fails) on [the next move](within)?
+      - Right now, how likely is [a plunge down the well](fails) on [the next step](within)?
+      - What's the chance you [fail](fails) right on [the next move](within)?
+      - [next](within) door [straight into the incinerator](fails), percent
+      - you [go right inside the fire](fails) in [next move](within), what chance
+      - [fall in shaft](fails) [next step](within) odds
+      - is probable you [enter straight to the toxic spill](fails) on [the coming move](within)?
+      - chance [the laser kills you](fails) right at [next turn](within)
+      - what is the probability if you [pick a random door every time](random)
+      - With a limit of [6](limit) moves, how likely is success if [all moves are random](random)?
+      - How likely are you to arrive if you [move at random](explore) [10%](amount) of the time?
+      - what is the chance if [two in five](amount) moves are [random](explore) and the limit is [eight](limit)
+      - If [none of your moves are random](no_explore), what is the chance from [the games room](at)?
+      - what are the odds with [four](limit) moves and not ten if you [never move at random](no_explore)
+      - Suppose you have [5](limit) moves and not 8. What is the probability?
+      - If it's [eeny meeny at every door](random), how often do you get there?
+      - [Pot luck from start to finish](random), and [twelve](limit) moves rather than six. What are the odds?
+      - You [wing it](explore) on [every other](amount) move, with [seven](limit) to spend. Chances?
+      - If [the odd](amount) move is [pulled out of a hat](explore), are you still the favourite?
+      - With [the gambling knocked on the head](no_explore) and [three](limit) moves in hand, would you pull it off?
+      - Make it [nine](limit) doors and not five. How do the odds look?
+      - [only random choosing](random) from [the annexe](at), percent?
+      - [totally random](random) + [20](limit) moves not 10, odds
+      - [random](explore) share [0.4](amount), limit [5](limit), chance
+      - if [5 percent](amount) of time you [choose casually](explore), how probable to arrive
+      - [without any randomness](no_explore) and having [4](limit) steps, how much chance
+      - you have [three](limit) moves and not six, is how probable
+      - You [never](never) turn [left](foil). What is the probability of success?
+      - Assume you [cannot](never) go [straight](foil). How likely are you to finish?
+      - [Never](never) [stay](foil). What is your chance then?
+      - Say you [do not ever](never) go [right](foil). Give me the chance from [the music room](at).
+      - Go [left](action), then [straight](then), then play as usual. What is the chance?
+      - You [stay](action) [twice](count) and then act normally. How likely is it that you arrive?
+      - Turn [right](action) first and follow your plan after that. Tell me the probability.
+      - From [the atrium](at) you go [straight](action) [two](count) times, then continue as normal. What are the odds?
+      - [Right](foil) turns are [off the menu](never). How do you like your chances?
+      - You [wouldn't be caught dead](never) going [left](foil). What are the odds you get there anyway?
+      - [Rule out](never) [waiting](foil) for good and give me the odds.
+      - Hang a [left](action), hang a [right](then), then you're your own boss. What's the betting?
+      - You [sit tight](action) for [three](count) turns, then normal service resumes. Chances?
+      - Barrel [straight on](action) [twice](count), then take it from there. How likely is a happy ending?
+      - [left](foil) [forbidden](never) forever. percent?
+      - you [never](never) are going [straight](foil). how much is the chance
+      - [without ever](never) [right](foil), probability pls
+      - [right](action), [left](then), then as usual. chance
+      - first you do [stay](action), later you play normal, how probable is success
+      - go [straight](action) [2](count) times after that own strategy, odds?
+      - What is the chance that you pass through [the dining room](via)?
+      - how likely are you to enter [the tissue culture room](via)
+      - What is the probability that you visit [the apple loft](via) on the way?
+      - From [the front desk](at), how likely is it that you cross [the courtyard](via)?
+      - what is the chance your route includes [the underpass](via)
+      - How likely are you to go by way of [the butler's pantry](via)?
+      - how often do you travel through [the centrifuge room](via)
+      - What are the odds you pop into [the tea room](via)?
+      - Any chance you cut through [the paddock](via)?
+      - How likely are you to darken the door of [the trophy room](via)?
+      - Will your travels take in [the winter garden](via), and how likely is that?
+      - What's the betting you wind up traipsing through [the shearing shed](via)?
+      - Odds you poke your nose into [the minibar store](via)?
+      - How often would you call in at [the parcels office](via)?
+      - Could you stray into [the isotope vault](via)? Give me a figure.
+      - via [laundry](via) chance
+      - you transit by [the passport hall](via) with what probability
+      - how probable you traverse [the hay barn](via)
+      - is it likely you are passing from [the sitting room](via)
+      - stop by [cafeteria](via) within [3](within) moves, odds
+      - touch [east wing](via) %
+      - What is the chance that you keep out of [the cellar](avoid)?
+      - how likely are you to arrive without entering [the fume room](avoid)
+      - What is the probability that you never pass through [the lounge](avoid)?
+      - From [the farmhouse](at), how likely are you to avoid [the duck pond](avoid)?
+      - what is the chance you do not visit [the conference room](avoid)
+      - How likely are you to stay away from [the sidings](avoid)?
+      - What are the odds you give [the morgue](avoid) a wide berth?
+      - Can you get there and give [the casino](avoid) a miss? How likely?
+      - What's the chance you never set foot in [the master bedroom](avoid)?
+      - Odds you skirt round [the threshing floor](avoid) altogether?
+      - How often do you sidestep [the departure lounge](avoid)?
+      - bypass [boiler house](avoid) chance
+      - you remain outside of [the kennels](avoid) all the time, how probable
+      - not crossing [the corridor](avoid), what percent
+      - arrive with no entering in [the sterile suite](avoid), probability
+      - What is the chance of [failing](fails) in [the workshop](via)?
+      - how likely are you to [fall](fails) at [the back stairs](via)
+      - What is the probability that you [fail](fails) at [the loading bay](via), starting from [the depot](at)?
+      - What are the odds you [meet your Waterloo](fails) in [the ballroom](via)?
+      - How likely is [the sheep dip](via) to be where you [bite the dust](fails)?
+      - Chances it [all goes pear-shaped](fails) at [the turnstiles](via)?
+      - [fail](fails) in [cryo lab](via) prob
+      - that you [lose](fails) just at [the terrace](via), how much chance
+      - How are things looking from [the attic](at)?
+      - how would you get on from [the tractor shed](at)
+      - What's the outlook from [the residents' lounge](at)?
+      - From [the instrument room](at), how do you like your chances?
+      - Would you be sitting pretty in [the morning room](at), odds-wise?
+      - How would you make out, setting off from [the ticket barrier](at)?
+      - Have you got a prayer from [the coal bunker](at)?
+      - Dropped in [the bell tower](at), would you stand a fighting chance?
+      - How do the odds stack up from [the staff canteen](at)?
+      - Is it a long shot from [the root cellar](at)?
+      - What is the chance of success starting from [the playroom](at)?
+      - How likely are you to succeed if you begin in [the mail room](at)?
+      - how it looks for you from [the bike shed](at)
+      - from [solarium](at) any hope
+      - prospects from [wash house](at)
+      - How are things looking for you from [the night porter's desk](at)?
+      - From [the smokehouse](at), how would you get on?
+      - Would you be on to a winner from [the map room](at)?
+      - Is it touch and go from [the animal house](at)?
+      - how you would manage from [the bridal suite](at), in percent
+      - How likely is it that you [are still not there when the moves end](timeout)?
+      - what is the probability of [exceeding the allowed number of moves](timeout)
+      - What are the odds you [go round in circles till the lights go out](timeout)?
+      - Could you [be left high and dry with no moves in the bank](timeout)? How likely?
+      - [steps will be over before](timeout), which probability
+      - chance [the move counter goes empty](timeout)
+      - How likely are you to [walk right into the electric fence](fails) on [the next move](within)?
+      - What are the odds you [plough straight into the thresher](fails) on [your next turn](within)?
+      - [next](within) move [right into the steam leak](fails), how probable
+      - What is the chance if [all of your moves are chosen randomly](random) and the limit is [11](limit) and not 6?
+      - With [15%](amount) [random moves](explore) and [six](limit) moves, not twelve, how likely is success?
+      - If you [never act at random](no_explore), what is the chance with a limit of [5](limit)?
+      - [Blindfolded at every single door](random), have you a hope with [ten](limit) moves?
+      - With [a coin toss](explore) settling [one move in three](amount), what's the betting?
+      - [100% random](random), [eight](limit) doors, percent
+      - [no random at all](no_explore), [7](limit) and not 3 moves, chance
+      - You [never](never) take the [left](foil) door. How likely is success within [six](within) moves?
+      - Go [right](action) [twice](count), then play as usual, and tell me how likely you are to [fail](fails).
+      - You [give up](never) [waiting](foil) cold turkey. What price success?
+      - Nip [left](action), then [straight](then), then as you were. What are the odds?
+      - turn [left](action) one time and then normal. probability?
+      - What is the chance of [failing](fails) at [the level crossing](via)?
+      - Odds you breeze through [the piano bar](via) at some stage?
+      - How likely are you to fight shy of [the gun room](avoid)?
 
   - intent: chance
     metadata: {scenario: arm, detail: options}
@@ -3382,6 +3783,18 @@ nlu:
       - which way is the percentage play
       - Which direction is least likely to get you killed?
       - Shortlist your moves with their percentages.
+      - Which direction is best on [1,2](at)?
+      - on [4,4](at), what is the chance for each move
+      - Which move is head and shoulders above the rest on [the sandbar](at)?
+      - in [square 9](at) best direction
+      - odds per move on [2,0](at)
+      - rank the four directions on [3,2](at)
+      - On [0,1](at), order the moves from safest to riskiest.
+      - Run down the charts for me, best move to worst, on [the headland](at).
+      - in [cell 14](at) ranking of moves
+      - what is the safest move on [0,2](at)
+      - In [the north cove](at), which direction holds the best cards?
+      - on [3,4](at) each direction how many percent
 
   - intent: chance
     metadata: {scenario: navigation, detail: options}
@@ -3489,6 +3902,50 @@ nlu:
       - every exit of [the map room](at), with odds, thanks
       - What would each doorway do to your odds?
       - [sacristy](at), rank the exits
+      - what is the best move in [the pantry](at)
+      - In [the drawing room](at), which move has the highest chance?
+      - Which door is safest on [the landing](at)?
+      - On [the loading ramp](at), what are the odds for each move?
+      - what is the chance of each action in [the microscope room](at)
+      - in [the breakfast room](at) which option is best
+      - Show the success probability of every move on [the terrace](at).
+      - which move gives the best odds in [the stable](at)
+      - Which door is the smart money on in [the cocktail bar](at)?
+      - In [the potting shed](at), what's the pick of the bunch, move-wise?
+      - On [the gantry](at), which move is your best bet?
+      - Give me the lowdown on every option in [the left luggage office](at).
+      - In [the wine cellar](at), which exit takes the crown?
+      - What's on the menu, with the odds of each move, on [the sun deck](at)?
+      - best door in [henhouse](at)
+      - in [sickbay](at) all moves with percent
+      - which move is more good on [the patio](at)
+      - on [platform 1](at) best action?
+      - chance for every door in [the loft](at) please
+      - in [the freezer room](at) what option has most big chance
+      - rank the moves in [the study](at)
+      - In [the orangery](at), rank your options from best to worst.
+      - Sort the actions by chance of success on [the porch](at).
+      - On [the fire escape](at), list the moves in order of safety.
+      - what is the ranking of the doors in [the chemistry lab](at)
+      - in [the linen room](at) put the moves in order
+      - Order all the moves by their odds in [the grain store](at).
+      - What's the pecking order of the doors in [the smoking room](at)?
+      - In [the lambing shed](at), line the moves up from hero to zero.
+      - Give me a league table of moves on [the observation deck](at).
+      - On [the forecourt](at), how do all the options stack up, top to bottom?
+      - Hand out gold, silver and bronze to the doors in [the penthouse](at).
+      - move ranking in [vestibule](at)
+      - in [tool room](at) sort doors
+      - make classification of the moves from good to bad on [the catwalk](at)
+      - on [second floor landing](at) rank actions pls
+      - doors best to worst in [creamery](at)
+      - Which action is most likely to succeed in [the dressing room](at)?
+      - On [the top deck](at), which move is the safest?
+      - In [the balance room](at), how good is each of your moves?
+      - Which door would a betting man back in [the saloon](at)?
+      - On [the drawbridge](at), which move gives you the best shot?
+      - in [egg room](at) safest move
+      - what is optimal door on [the service stairs](at)
 
   - intent: chance
     metadata: {scenario: arm, detail: worst_option}

@@ -1529,6 +1529,25 @@ nlu:
       - do a [west](action), a [north](then), and then [three](count) [wests](then) in a row
       - Before anything else go [south](action), then [east](then).
       - before you wander [west](then), do [two](count) [souths](action)
+      - Go [east](action) until [you are at 0,3](until).
+      - Move [south](action) until [you are in the last row](until).
+      - Plod [north](action) till [you're at the lighthouse](until).
+      - [west](action) until [ur at 2,0](until)
+      - You go [down](action) until [you are in the corner](until), please.
+      - After going [east](action), go [south](then).
+      - After going [north](action) [twice](count), go [west](then).
+      - After moving [down](action), move [right](then) [three](count) times.
+      - Once you've nipped [west](action), head [north](then).
+      - after go [south](action), go [east](then)
+      - Go [up](then) after going [left](action).
+      - Go right ahead and do [that](same).
+      - Sounds good, go right ahead and make [that move](same).
+      - Right, do [that](same) then.
+      - All right, go right ahead with [it](same).
+      - Go right ahead and go [south](action).
+      - ok go right ahead do [it](same)
+      - [east](action), after it [south](then), after it [east](then)
+      - Go [north](action), after it [west](then), after it [two](count) times [south](then).
 
   - intent: command
     metadata: {scenario: navigation}
@@ -2129,3 +2148,21 @@ nlu:
       - Get away from it, go [right](action).
       - Just the [once](count), then. [Stand still](action).
       - She wants the [right](action) door and that's final.
+      - Go [straight](action) until [you are in the dining room](until).
+      - Turn [left](action) until [you are at the nursery](until).
+      - [Keep](always) bearing [right](action) till [you're in the lounge](until).
+      - [straight](action) until [you are in office](until)
+      - After going [left](action), go [straight](then).
+      - After turning [right](action), [stay](then) for [one](count) move.
+      - After going [straight](action), take the [right](then) door.
+      - Having ducked [left](action), hang a [right](then).
+      - after going [right](action) go [left](then) pls
+      - Yes, go right ahead and do [that](same).
+      - Go right ahead and take [that door](same).
+      - I like those odds, so go right ahead and try [it](same).
+      - Right you are, do [that](same) right away.
+      - go right ahead n do [that one](same)
+      - Go right ahead and turn [left](action).
+      - Go right ahead, take the [right](action) door.
+      - [left](action), after it [straight](then), after it [right](then)
+      - First go [straight](action), after it [stay](then), after it [left](then).

@@ -881,6 +881,37 @@ nlu:
       - cool and the fastest its even possible to do?
       - And cutting every legal corner, the count comes down to what?
       - So a hole-in-one sort of run would be how few steps?
+      - What is the smallest number of moves to the goal?
+      - how many moves is the quickest route from [1,2](at)
+      - How long is the most direct path from [4,0](at)?
+      - at minimum, how many steps do you need
+      - From [3,3](at), how many moves does it take at minimum?
+      - What is the length of the fastest possible route?
+      - how few moves could get you there from [the top right corner](at)
+      - What is the lowest possible step count from [square 6](at)?
+      - If you made a beeline for it, how many steps?
+      - Going flat out from [0,2](at), what's the least it could take?
+      - What's the rock-bottom number of moves?
+      - With every break going your way, how soon could you be there from [2,4](at)?
+      - No faffing about: how short can the trip be?
+      - What would a speedrunner need from [the cove](at), in moves?
+      - Cutting every corner, how many steps are we talking?
+      - min steps from [2,1](at)
+      - quickest way how many
+      - most fast road has how much moves
+      - from [0,4](at) most direct, steps?
+      - at the least how many movements are necessary
+      - [3,1](at) shortest distance to goal
+      - in best case how soon you arrive
+      - What is the least number of steps in which you could finish from [1,4](at)?
+      - From [2,0](at), how long is the quickest possible trip?
+      - how many moves would the most direct way need
+      - At the absolute quickest, how many hops is it?
+      - Pedal to the metal from [4,3](at), how many moves?
+      - What's the tightest you could shave it, in steps?
+      - lower bound on moves from [0,1](at)
+      - the way most short is of how many cells
+      - at minimum how long from [3,2](at)
 
   - intent: duration
     metadata: {scenario: navigation, detail: shortest}
@@ -937,6 +968,35 @@ nlu:
       - whats the world record then, fewest doors
       - So it's three doors at the very least?
       - What's the quickest you could do it from [there](at)?
+      - What is the quickest way from [the parlour](at), in moves?
+      - how many moves does the most direct route take
+      - At minimum, how many moves from [the specimen room](at)?
+      - From [the goods yard](at), what is the fewest number of doors?
+      - what is the earliest you could possibly arrive
+      - How many moves long is the shortest path from [the guest wing](at)?
+      - What is the minimum number of moves to [the laundry room](via)?
+      - What's the bare minimum of doors from [the woodshed](at)?
+      - Hell for leather from [the rooftop bar](at), how few moves?
+      - By the straightest line you can manage, how many rooms is it?
+      - On your luckiest day, how fast could you get it done?
+      - Taking every shortcut going, how long from [the boathouse](at)?
+      - What's the floor on the number of moves, at the very least?
+      - Skip the grand tour. What's the snappiest it can be done from [the gatehouse](at)?
+      - fewest doors from [buttery](at)
+      - minimal quantity of moves is what
+      - from [ward 5](at) the most quick way is how long
+      - fastest route length
+      - how many steps minimum you need starting of [the taxi rank](at)
+      - directest path from [sunroom](at) how many
+      - At minimum, how long does it take to get there?
+      - What is the most direct route from [the feed store](at), and how many moves is it?
+      - how many moves are needed at best from [the tap room](at)
+      - If you went like the clappers, what's the fewest doors?
+      - Out of [the lamp room](at), what's the record time you could set?
+      - How quick could you be at a push, with no detours?
+      - quickest from [pool house](at)?
+      - soonest possible arriving is after how many moves
+      - least doors needed
 
   - intent: duration
     metadata: {scenario: arm, detail: why}

@@ -985,6 +985,99 @@ nlu:
       - and going [right](then) right after?
       - and [that route](same) from [the cave](at)?
       - and [the same](same) [on firm ground](no_slip)?
+      - now [25%](amount)
+      - Now try [60 percent](amount).
+      - And at [15%](amount)?
+      - What about [35%](amount) instead?
+      - Change it to [5 percent](amount).
+      - Same question with [70%](amount).
+      - Use [0.15](amount) this time.
+      - [45%](amount)?
+      - Crank it up to [90%](amount).
+      - Dial it back to [two percent](amount).
+      - Let's say [a quarter](amount) instead.
+      - Call it [one in three](amount).
+      - Go the whole hog, [100%](amount)?
+      - Knock that down to [12%](amount).
+      - ok now [50 %](amount)
+      - n [8%](amount)
+      - And if is [thirty procent](amount)?
+      - now w [0.35](amount)
+      - not 20, [65%](amount)
+      - [75 pct](amount) then
+      - Make it [four](count).
+      - And [5](count)?
+      - Now [3](count).
+      - What about [six](count) times?
+      - Same again with [2](count).
+      - Bump it up to [seven](count).
+      - Let's call it [five](count) instead.
+      - now [4](count) time
+      - no, [3](count)
+      - Now within [14](within).
+      - And in [nine](within)?
+      - How about inside of [a dozen](within)?
+      - ok in [7](within)
+      - Now with [16](limit) left.
+      - Stretch the limit to [40](limit).
+      - limit [18](limit) now
+      - now exactly [11](exactly)
+      - Now from [2,0](at).
+      - It's [1,3](at) instead.
+      - [The bottom left one](at)?
+      - Scratch that, make it [the top right one](at).
+      - now [0,2](at) pls
+      - [never](never) [west](foil)
+      - And [never](never) [left](foil)?
+      - Now [never](never) [south](foil).
+      - What about [never](never) going [east](foil)?
+      - Same, but [never](never) [up](foil).
+      - And if you [never](never) moved [down](foil)?
+      - Now with [west](foil) [off the table](never).
+      - And if you [swore off](never) going [north](foil)?
+      - Say [east](foil) is [a no-go](never) instead?
+      - [never](never) [right](foil)?
+      - ok [nvr](never) [down](foil)
+      - And when [never](never) to [west](foil), how is it?
+      - [no](never) [north](foil) at all?
+      - And [now](now), what is it?
+      - How about [now](now), after that step?
+      - Has that changed [now](now) that you moved?
+      - Has it changed [now](now)?
+      - Is that still true [now](now)?
+      - Is the answer different [now](now) that you have moved?
+      - Same question, but for [now](now).
+      - Does that still hold [now](now)?
+      - Would you give the same answer [now](now)?
+      - And [from your current square](now)?
+      - Any different [now](now)?
+      - Does that still stand [now](now) you've shifted?
+      - Same story [now](now)?
+      - Right, you've moved. And [now](now)?
+      - Is it a different kettle of fish [now](now)?
+      - And [as it stands](now)?
+      - Still singing the same tune [now](now)?
+      - So where does that figure sit [now](now)?
+      - ok n [now](now)?
+      - wb [now](now)
+      - And [now](now) how is it?
+      - [Now](now) is changed?
+      - still same [now](now)?
+      - After this move, [now](now) it is other?
+      - again but [rn](now)
+      - and [in this moment](now)?
+      - update that for [now](now)
+      - What is that at [3,1](at)?
+      - Is that the same from [the top row](at)?
+      - Does that apply at [2,2](at) too?
+      - And [that](same) from [0,1](at)?
+      - What about doing [that](same) at [the jetty](at)?
+      - How does that play out over at [1,0](at)?
+      - Does that go for [the far corner](at) as well?
+      - And pulling [that move](same) on [the ridge](at)?
+      - that but from [2,3](at)
+      - [that](same) at [3,0](at)?
+      - And that for [the cell 1,2](at), how is?
 
   - intent: follow_up
     metadata: {scenario: navigation}
@@ -1376,3 +1469,122 @@ nlu:
       - Call it [five](within), they'll wait a bit.
       - I meant from [the porch](at), not where you are.
       - [hall](wall) just locked instead
+      - Now [10%](amount).
+      - And with [55 percent](amount)?
+      - What if it's [20%](amount) instead?
+      - Try [eighty percent](amount).
+      - Lower it to [3%](amount).
+      - And for [0.25](amount)?
+      - The same at [33%](amount), please.
+      - Push it to [95%](amount).
+      - How's [fifty-fifty](amount) instead?
+      - Ease off to [one in twenty](amount).
+      - Humour me, [99 percent](amount).
+      - Whack it up to [three quarters](amount).
+      - [40%](amount) now
+      - and [1%](amount)
+      - Now please with [seventy percents](amount).
+      - k [22%](amount)
+      - same but [18 per cent](amount)
+      - Is [6%](amount) now, not ten.
+      - Now [two](count).
+      - Change the number to [4](count).
+      - And [three](count) times instead?
+      - Better make that [six](count).
+      - Try [5](count) on for size.
+      - and with number [2](count)?
+      - And within [13](within) instead?
+      - Now in [four](within) moves.
+      - Squeeze it into [five](within)?
+      - now under [9](within)
+      - And with only [6](limit) left?
+      - Now a limit of [twelve](limit).
+      - [20](limit) moves left then?
+      - now more than [8](beyond)
+      - [the back left one](at)
+      - [The front right one](at).
+      - And [the back right one](at)?
+      - What about [the front left one](at)?
+      - No, [the middle one](at).
+      - I meant [the one at the back](at).
+      - It's [the hall](at) instead.
+      - It is [the pantry](at) this time.
+      - Now [the library](at).
+      - And [the dining room](at)?
+      - Change the room to [the nursery](at).
+      - Same question for [the laundry room](at).
+      - Use [the study](at) instead.
+      - Now suppose it's [the garage](at).
+      - What if the room is [the workshop](at)?
+      - Not the lounge, [the porch](at).
+      - Make it [the conservatory](at).
+      - Swap that for [the attic](at).
+      - Scrap the kitchen, let's say [the scullery](at).
+      - Let's try [the ballroom](at) for a change.
+      - How about over in [the staff room](at)?
+      - Wrong room, I was on about [the one next to the hall](at).
+      - Same deal, only it's [the cloakroom](at).
+      - Oops, [the far left one](at), I should have said.
+      - Run it again for [the wine cellar](at).
+      - And [the box room](at), while we're at it?
+      - [the sunroom](at) instead
+      - [bedroom](at)?
+      - now [back left](at)
+      - its [the lobby](at) now
+      - no [front left one](at)
+      - And if room is [the archive](at)?
+      - ok [mail room](at) next
+      - Other room, [the gym](at).
+      - same 4 [the canteen](at)
+      - Instead is [the guest room](at).
+      - [room 7](at) instead pls
+      - Through [the gallery](via) instead?
+      - Now it's [the basement](wall) that is locked.
+      - The trap is in [the playroom](hazard) instead.
+      - now avoiding [the foyer](avoid)
+      - [never](never) [left](foil)
+      - Now [never](never) [straight](foil).
+      - And [never](never) [staying](foil)?
+      - What about if you [never](never) turn [left](foil)?
+      - The same, but [never](never) taking the [right](foil) door.
+      - Make it [never](never) [left](foil) instead.
+      - And with [left](foil) turns [out of bounds](never)?
+      - Now [straight](foil) is [a no-no](never)?
+      - And if you [gave up](never) turning [right](foil) altogether?
+      - ok [never](never) [stay](foil)
+      - n if u [never](never) go [left](foil)
+      - And [never](never) to the [right](foil) side?
+      - [left](foil) [never](never)?
+      - And [now](now) that you have moved?
+      - Has that changed [now](now) that you've gone through the door?
+      - Is it the same [now](now)?
+      - And what is the answer [now](now)?
+      - Is that any different [now](now) that you've taken a step?
+      - Tell me the same thing for [now](now).
+      - And [in your present room](now)?
+      - Has the number changed [now](now)?
+      - What does that come to [now](now)?
+      - Does that still hold water [now](now)?
+      - New room, new answer? How about [now](now)?
+      - And [now](now) that the dust has settled?
+      - Is that old news [now](now) you've moved on?
+      - Same goes [now](now), does it?
+      - Okay, and [this time round](now)?
+      - and [now](now) after u moved
+      - [now](now) different?
+      - You moved. [Now](now) is the same or no?
+      - and [now](now) then
+      - what abt [now](now)
+      - And [for the moment](now), it changed?
+      - so [now](now)??
+      - Is that also true in [the parlour](at)?
+      - What would that be from [the utility room](at)?
+      - And doing [that](same) in [the music room](at)?
+      - How about [that](same) from [the back left room](at)?
+      - Does that change in [the bathroom](at)?
+      - Would that wash in [the boardroom](at) too?
+      - Give me that for [the landing](at).
+      - And trying [that](same) out of [the vestibule](at)?
+      - [that](same) in [the den](at)?
+      - that for [the clinic](at)
+      - And from [the storeroom](at) that is how much?

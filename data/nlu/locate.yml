@@ -163,6 +163,12 @@ nlu:
       - So [the hitchhiker](thing) is by which kerb?
       - And [these sinkholes](thing) you're frightened of are where?
       - No, [the electric fence](thing). Where does it run?
+      - Which squares are next to [a hole](thing)?
+      - Which cells border [the lava](thing)?
+      - From which squares can you step into [the pit](thing)?
+      - Which tiles are one slip away from [the water](thing)?
+      - what cells touch [the swamp](thing)
+      - Which places are neighbour of [the trap](thing)?
 
   - intent: locate
     metadata: {scenario: navigation}
@@ -219,3 +225,17 @@ nlu:
       - Where is [the step](thing) in this place?
       - I didn't know it led out. Where are [the other ways out](thing)?
       - Which end is [the chapel](thing)?
+      - Which rooms lead to [the stairwell](thing)?
+      - Which rooms are next to [a hazard](thing)?
+      - Which rooms have a door that leads [outside](thing)?
+      - What rooms open onto [the drop](thing)?
+      - List the rooms adjacent to [the trapdoor](thing).
+      - Which rooms are just a door away from [the fire](thing)?
+      - Which rooms back onto [the lift shaft](thing)?
+      - Whereabouts in the house can you blunder into [a trap](thing)?
+      - What's next door to [the flooded cellar](thing)?
+      - rooms next to [the pit](thing)?
+      - From which rooms one can arrive to [the danger](thing)?
+      - wich rooms lead 2 [the balcony edge](thing)
+      - Which room is having exit to [the street](thing)?
+      - rooms that connect to [the hazards](thing) pls

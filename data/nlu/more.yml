@@ -439,6 +439,14 @@ nlu:
       - Give me the idiot's guide to what you just said.
       - One short sentence, please.
       - take it down a notch, I'm only nine
+      - Please explain that using easier words.
+      - Could you say that without the technical terms?
+      - bruh what does that even mean
+      - That went way over my head, try it in plain English.
+      - say it like im a total noob
+      - My English is small, more easy please.
+      - too nerdy, simpler
+      - You lost me, mate. Idiot's version?
 
   - intent: more
     metadata: {scenario: navigation, detail: simpler}
@@ -490,3 +498,13 @@ nlu:
       - Plainer than that, if you can.
       - Shorter.
       - She says that's gobbledygook. Try again in normal words.
+      - I didn't understand, can you make it simpler?
+      - Put that in everyday language.
+      - Cut the mumbo jumbo and say it plainly.
+      - fam speak normal
+      - That's all Greek to me.
+      - my brain just melted, easy mode pls
+      - in english, dude
+      - Is possible with not so hard words?
+      - less jargon plz
+      - Gimme that again for dummies.

@@ -1891,6 +1891,124 @@ nlu:
       - safest neighbourhood to live in Chicago
       - what's the worst place to get a puncture on the M25
       - Which country is north of Mongolia?
+      - go get the broom from behind the door
+      - go get dad a beer
+      - go get my headphones they're on the piano
+      - go get some more napkins
+      - go get the dog's lead off the peg
+      - go get a marker for the whiteboard
+      - hey robot go get the cereal box from the top shelf
+      - go down to the cellar and get a bottle of wine
+      - nip out and get the washing off the line
+      - fetch the hairdryer for chloe
+      - take the teapot to the sideboard
+      - take this contract to mr lindqvist for signing
+      - take the empty cans down to recycling
+      - take the sandwiches up to the second floor
+      - take grandpa's dinner to him
+      - take the book on the stool to my sister
+      - take those wet boots outside
+      - would you take the keys to the caretaker
+      - take away the breakfast things
+      - take the tablet off the charger and give it to ben
+      - bring me an apple from the fruit bowl
+      - bring the highchair to the table
+      - bring fatima the spare keyboard
+      - bring in the cushions before it rains
+      - bring a fork and a knife please
+      - bring the red mug not the white one
+      - i need you to bring the extension lead
+      - bring the photo album from the bottom drawer
+      - bring the mail up to my office
+      - bring me the box on the right of the television
+      - carry my briefcase out to the car
+      - carry the projector across to the training room
+      - carry this pot over to the stove
+      - carry the watering can for auntie jo
+      - carry the monitor to kenji's new desk
+      - carry the firewood in and stack it
+      - lift the crate and carry it to the shed
+      - come to the bedside and pass me the tissues
+      - come to the table and clear the bowls
+      - come here and pick up this sock
+      - come to the whiteboard and wipe it clean
+      - come near the armchair and hold my tea
+      - come downstairs and help with the ironing
+      - come along with us and bring the umbrella
+      - come round the desk and plug in my laptop
+      - move along the windowsill and water each plant
+      - move along the wall and straighten the pictures
+      - move along the sofa and brush off the dog hair
+      - move along the shelves and count the boxes
+      - move the stool under the counter
+      - move my shoes off the stairs
+      - move the bin two feet to the left
+      - move the pan off the heat
+      - push the trolley up against the wall
+      - drive near the cot and play a lullaby
+      - drive near the couch and vacuum underneath
+      - drive over to the filing cabinet and get the invoices
+      - drive round the office and hand out the cake
+      - drive close to the bench and pick up the screwdriver
+      - roll up to the coat rack and hang this scarf
+      - back up to the dishwasher so i can load you
+      - follow the cleaner and hold the bucket
+      - follow mum into the garden with the pegs
+      - follow the lady with the pram
+      - follow carlos to the loading bay
+      - follow me around while i tidy up
+      - follow the kids and pick up what they drop
+      - walk behind the doctor with the charts
+      - escort miss patel to the exit
+      - go and find the tape measure
+      - go and find grandad's hearing aid
+      - go and find robert he has a phone call
+      - go and find a vase for these tulips
+      - go and find somewhere to put this plant
+      - go find the other glove
+      - go and see if the meeting has finished
+      - look for the torch in the cupboard under the stairs
+      - go round the house and collect the dirty cups
+      - put the toys back in the chest
+      - put the laptop on the desk near the window
+      - put the leftovers in the freezer
+      - put this poster up in the corridor
+      - put the towels on the left shelf
+      - put out some food for the cat
+      - put the chairs around the big table
+      - pick up the magazine and put it in the rack
+      - leave the parcel on julia's chair
+      - open the blinds a little
+      - open the bottom drawer and take out a tea towel
+      - open the microwave and get my lunch
+      - open a tin of tomatoes
+      - go open the skylight it's stuffy in here
+      - hold the door open for the movers
+      - shut the garage and bring me the key
+      - switch on the fan next to my bed
+      - switch off all the monitors before you leave
+      - switch the heater on in the nursery
+      - go and switch the washing machine to spin
+      - switch on the porch light for michael
+      - turn up the thermostat in the lounge
+      - unplug the toaster and wipe under it
+      - check whether the windows upstairs are shut
+      - check if there's any juice left
+      - go check who left the tap running
+      - check that the stove is off and come back
+      - check the meeting room for a lost scarf
+      - check how much toner we have
+      - go and check if sofia is awake
+      - go to the bathroom and hang up the bath mat
+      - go over to the dresser and fetch my watch
+      - go up and make the children's beds
+      - go next door and return this casserole dish
+      - step over to the counter and slice the bread
+      - deliver these badges to the front desk
+      - hand the spoon to the woman on your right
+      - set the table for six and light the candles
+      - sweep from the hall down to the back door
+      - get the jam down from the cupboard
 
   - intent: out_of_scope
     metadata: {scenario: navigation}
@@ -2609,6 +2727,123 @@ nlu:
       - Where can I get a decent curry round here?
       - Speaking of exits, how do we get to the car park?
       - Which brand should I get her next time?
+      - go get my reading glasses from the nightstand
+      - go get a clean towel for grandma
+      - go get the stapler off martin's desk
+      - go get me a yoghurt out of the fridge
+      - could you go get the mop and bucket
+      - go get the parcel that came this morning
+      - robot go get two chairs for our guests
+      - go get priya and tell her lunch is ready
+      - go upstairs and get my phone charger
+      - go grab the blanket off the sofa
+      - take this mug to the dishwasher
+      - take these folders to helen in accounts
+      - take the dirty sheets to the washing machine
+      - take the rubbish out to the wheelie bin
+      - take my plate back to the kitchen
+      - please take the flowers to mrs okafor
+      - take the visitor to the meeting room
+      - take the milk out of the fridge and put it on the counter
+      - take this note over to daniel
+      - take the cushions off the armchair
+      - bring me the newspaper from the porch
+      - bring a glass of water to the bedroom
+      - bring the toolbox down to the garage
+      - can you bring oliver his school bag
+      - bring the salt and pepper to the table
+      - bring over the footstool
+      - bring us three coffees and some biscuits
+      - bring back the scissors when nina has finished
+      - bring the pills that are on the left of the sink
+      - bring my walking stick here
+      - carry the shopping into the pantry
+      - carry this box of paper to the copier
+      - carry the laundry basket upstairs for me
+      - carry the tray out to the patio
+      - help me carry the suitcase to the front door
+      - carry these books back to the shelf
+      - carry the soup carefully to grandpa
+      - come to the sofa and take my cup
+      - come to my desk and pick up these letters
+      - come to me i need a hand with the groceries
+      - come over here and hold the ladder
+      - come closer so i can reach the tray
+      - come to the sink and dry the dishes
+      - come with me to the supply cupboard
+      - come back when the kettle has boiled
+      - come and collect the empty bottles
+      - move along the skirting board with the vacuum
+      - move along the counter and wipe up the crumbs
+      - move along the bookshelf and look for my diary
+      - move along the row of desks and empty the bins
+      - move the lamp closer to the armchair
+      - move the coffee table away from the radiator
+      - move the vase a little to the right
+      - move the boxes out of the hallway
+      - move over to the window and lower the blind
+      - drive near the bed so i can put my plate on you
+      - drive near the printer and take the printouts
+      - drive up to the cabinet and open the top drawer
+      - drive around the dining table and collect the glasses
+      - drive slowly behind grandad with his oxygen
+      - drive near the fireplace and pick up the toys
+      - drive next to the wheelchair and hold out the cup
+      - follow me to the utility room with that basket
+      - follow sarah and carry her laptop
+      - follow the man in the grey jacket
+      - follow the cat and see where she hides
+      - follow behind me with the trolley
+      - please follow the plumber down to the basement
+      - follow our guest to the lift
+      - follow tom until he sits down
+      - go and find my car keys
+      - go and find the remote it's probably under a cushion
+      - go and find emma and ask if she wants tea
+      - go and find a pen that works
+      - go and find the first aid kit
+      - go and find out who is at the door
+      - go look for my slippers under the bed
+      - search the living room for my wallet
+      - find the blue folder and bring it to marco
+      - put the butter back in the fridge
+      - put the plates in the cupboard on the right
+      - put my jacket on the hook by the door
+      - put these envelopes in the out tray
+      - put the baby's bottle in the warmer
+      - put a new roll of paper in the bathroom
+      - put down the bag next to the dresser
+      - open the curtains in the bedroom
+      - open the fridge and see if we have eggs
+      - open the window above the sink
+      - open this jar for me
+      - open the dishwasher and unload it
+      - go and open the gate for the delivery driver
+      - close the wardrobe doors
+      - switch on the lamp beside the couch
+      - switch off the lights in the conference room
+      - switch the television to the news
+      - go switch off the iron
+      - switch the coffee machine on before anna arrives
+      - turn the radio down in the kitchen
+      - turn off the tap in the bathtub
+      - check whether the oven is still on
+      - check if the back door is locked
+      - go check on the baby
+      - check the printer for a paper jam
+      - check if james is at his desk
+      - go to the laundry room and check if the dryer has stopped
+      - check the letterbox for post
+      - go to the kitchen and make some toast
+      - go into the study and dust the shelves
+      - go to reception and sign for the package
+      - walk over to lucy and hand her this pen
+      - head to the break room and refill the water jug
+      - run and fetch a sponge i've spilt my juice
+      - go straight to the pharmacy cabinet and get my inhaler
+      - stay with grandma while she takes her tablets
+      - wait by the door and take the guests coats
+      - turn the mattress over and change the sheets
 
   - intent: out_of_scope
     metadata: {scenario: arm, detail: beyond}

@@ -264,6 +264,26 @@ nlu:
       - Which tile is the golden ticket?
       - Where on [the outer ring](among) can you breathe easiest?
       - If you had your pick of squares, which?
+      - Which cell is the least hazardous?
+      - On which square are you least likely not to reach the goal?
+      - where is the chance of not failing highest
+      - Which tile is least unfavourable for you?
+      - Which square in [the top row](among) is the least unsafe?
+      - There is no safer cell than which one?
+      - Where are you most likely not to fall?
+      - Which square is the catbird seat?
+      - Where on the island is it plain sailing, more than anywhere?
+      - Where can you breathe easiest?
+      - Which tile is as close to a sure thing as it gets?
+      - Where are you least likely to end up in hot water?
+      - On which square is the win yours for the taking?
+      - Which spot do you dread the least?
+      - least deadly cell
+      - where is most difficult to not arrive
+      - which square has the less of danger
+      - tile where losing is most improbable
+      - cell with no-fail chance maximum
+      - [three](count) least unsafe squares
 
   - intent: places
     metadata: {scenario: navigation, detail: best}
@@ -406,6 +426,36 @@ nlu:
       - Outside of [the atrium](except), where are you strongest?
       - What's the [third](count) most reliable room to set off from?
       - Which is the room of least worry?
+      - Which room is the least unsafe?
+      - In which room are you least likely not to arrive?
+      - which room has the lowest chance of not succeeding
+      - Which room is the least dangerous one?
+      - Name the room that no other room is safer than.
+      - In which room is success least unlikely?
+      - Where is it least probable that you don't make it?
+      - which room in [the west wing](among) is the least risky
+      - Apart from [the lobby](except), where are you least likely to fail?
+      - Which room is safe as houses, more than any other?
+      - Where are you as snug as a bug in a rug?
+      - In which room can you hardly put a foot wrong?
+      - Where would you be least likely to come a cropper?
+      - Which room is your port in a storm?
+      - Where in this hotel could you not be better off?
+      - Which room gives you the fewest grey hairs?
+      - Where on the farm are you furthest from harm's way?
+      - Which room would you be least unhappy to wake up in?
+      - Where is it all but impossible not to win?
+      - least bad room
+      - which room is most not dangerous
+      - where you have less risk of all
+      - room where not arriving is most rare
+      - in what room bad things are happening most seldom
+      - most unrisky room in the lab?
+      - which place of station is the less insecure
+      - room with smallest no-success chance
+      - In which room is it least likely that you do not succeed?
+      - Which room is the one where you can rest easiest?
+      - less unsafe room of the house is which
 
   - intent: places
     metadata: {scenario: arm, detail: ranking}
@@ -959,6 +1009,26 @@ nlu:
       - Which tile is the poisoned chalice?
       - Where on [the inner ring](among) is it most nail-biting?
       - To stack the deck against you, where do I begin?
+      - Which cell is the least free of danger?
+      - On which square are you most likely not to reach the goal?
+      - where is the chance of not falling lowest
+      - Which tile is least favourable for you?
+      - Which square in [column 2](among) is the least safe?
+      - There is no riskier cell than which one?
+      - Where are you least likely not to fail?
+      - Which square is the real death trap?
+      - Where on the island are you hanging by the thinnest thread?
+      - Where have you not got a snowball's chance, more than anywhere?
+      - Which tile is the kiss of death?
+      - Where are you least likely to live to tell the tale?
+      - On which square is the writing most clearly on the wall?
+      - Which spot do you relish the least?
+      - least survivable cell
+      - where is most difficult to not die
+      - which square has the less of safety
+      - tile where winning is most improbable
+      - cell with no-fail chance minimum
+      - [two](count) least safe squares
 
   - intent: places
     metadata: {scenario: navigation, detail: worst}
@@ -1102,3 +1172,33 @@ nlu:
       - Outside of [the sewer](except), where are you weakest?
       - What's the [third](count) least reliable room to set off from?
       - Which room has the highest casualty rate?
+      - Which room is the least safe?
+      - In which room are you most likely not to arrive?
+      - Where is success least likely?
+      - which room has the lowest chance of not failing
+      - Name the room that no other room is more dangerous than.
+      - In which room is failure least unlikely?
+      - Where are you least likely to avoid failure?
+      - Which room is the most unsafe of all?
+      - which room on [the ground floor](among) is the least secure
+      - Not counting [the furnace room](except), where are you least able to succeed?
+      - Where are you skating on the thinnest ice?
+      - Which room is the biggest accident waiting to happen?
+      - Where in this house could you not be worse off?
+      - Which room wouldn't you wish on your worst enemy?
+      - Where are you furthest up the creek?
+      - Which room is the last place you'd want to be?
+      - Where in the station is your goose most thoroughly cooked?
+      - In which room are you least likely to get out in one piece?
+      - Where is it all but impossible not to lose?
+      - least good room
+      - which room is most not safe
+      - where you have less hope of all
+      - room where not arriving is most frequent
+      - in what room you almost never don't fail
+      - most unsure room of the farm?
+      - which place of hotel is the less harmless
+      - room with biggest no-success chance
+      - In which room is it least likely that nothing goes wrong?
+      - Which room is the biggest hornets' nest?
+      - less safe room of the house is which

@@ -599,6 +599,30 @@ nlu:
       - Stranded at [5,0](at), how would you find your way back to the goal?
       - [the weir](at), which way
       - route from [6,6](at) pls
+      - which move would you choose if [2,1](wall) is a wall
+      - If [1,3](hazard) is a hazard, which move would you make?
+      - what is your route from [0,0](at) if [1,0](wall) is a wall
+      - if [3,3](hazard) is a hazard, from [2,3](at), which way will you go
+      - What path would you take if someone built a wall on [2,2](wall)?
+      - Beavers dam up [4,1](wall). How do you pick your way from [4,0](at)?
+      - With a sinkhole yawning at [0,3](hazard), what have you got up your sleeve?
+      - You're on [1,1](at) and I flood [1,2](hazard). Where are you off to?
+      - wall [3,2](wall), next move?
+      - from [2,0](at), [2,1](hazard) hole, route pls
+      - when [square 7](hazard) is mine field, which direction you take
+      - which way do you go on [3,1](at)
+      - On [2,4](at), what is your move?
+      - What's your weapon of choice, move-wise, on [the beach](at)?
+      - in [cell 5](at) what you will do
+      - plan on [0,3](at)
+      - In [the bottom right corner](at), where do you set your sights next?
+      - where will you be after precisely [three](exactly) more moves
+      - Where will another [four](exactly) steps have taken you from [0,1](at)?
+      - after [2](exactly) further moves you are where
+      - On [4,2](at), which direction do you choose?
+      - what would your move be in [square 13](at)
+      - Which way would you strike out on [2,3](at)?
+      - on [1,4](at) move?
 
   - intent: plan
     metadata: {scenario: navigation}
@@ -878,3 +902,51 @@ nlu:
       - From [the roof terrace](at), what's your strategy? No need for numbers.
       - next door to take if in [ward C](at)?
       - Got it. How would you set about it from [the bell tower](at)?
+      - which move would you choose if [the hall](wall) is a wall
+      - What would you do if [the conservatory](hazard) is a hazard?
+      - which way would you go from [the kitchen](at) if [the larder](wall) is a wall
+      - If [the lift lobby](hazard) is a hazard, what is your route from [room 12](at)?
+      - If [the darkroom](wall) is a wall, which move do you make?
+      - The decorators have sealed off [the lounge](wall). What's plan B?
+      - Somebody leaves the taps on and floods [the bathroom](hazard). Which way do you jump from [the box room](at)?
+      - A guard shuts [the footbridge](wall), so what's your game plan out of [the booking office](at)?
+      - [barn](wall) blocked, which door
+      - from [reactor hall](at) which way if [pump room](hazard) is poison gas
+      - if cleaner closes [the canteen](wall) what move you choose
+      - what would you do in [the library](at)
+      - Which move do you make in [the guest room](at)?
+      - In [the greenhouse](at), which way would you go?
+      - what is your plan on [the balcony](at)
+      - On [the mezzanine](at), what would your next move be?
+      - which door do you take in [the control room](at)
+      - what action do you choose on [platform four](at)
+      - in [the utility room](at) what do you do
+      - What is your route when you are in [the sewing room](at)?
+      - What's your go-to move in [the billiard room](at)?
+      - On [the veranda](at), which way does your nose point?
+      - What's the drill in [the decontamination room](at)?
+      - In [the honeymoon suite](at), how would you play it?
+      - Which way would you be inclined to wander on [the roof terrace](at)?
+      - What does the playbook say in [the signal box](at)?
+      - In [the pigsty](at), what's your opening gambit?
+      - Where would you make a beeline for on [the concourse](at)?
+      - your move in [cowshed](at)
+      - in [lab 2](at) plan?
+      - what you do on [the stairs](at)
+      - on [upper deck](at) which door you are taking
+      - next action in [mudroom](at)
+      - in [the cloakroom](at) you go to where
+      - policy on [landing](at)
+      - What move would you make in [the incubator room](at)?
+      - In [the reading room](at), which door would you pick?
+      - which way will you turn on [the gallery walkway](at)
+      - What's your first instinct in [the card room](at)?
+      - On [the jetty](at), what's your next trick?
+      - In [the cider press room](at), how do you go about it?
+      - in [locker room](at) what is your decision
+      - which direction on [the ramp](at)
+      - you are doing what in [the housekeeping office](at)
+      - What is your plan if [the glasshouse](wall) is a wall?
+      - Which door would you take if [the seed store](hazard) is a hazard?
+      - The vet cordons off [the calving pen](wall). How do you work round that?
+      - engineer floods [ballast room](hazard), your route?

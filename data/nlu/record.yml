@@ -122,6 +122,14 @@ nlu:
       - How dependable a cabbie are you, day in, day out?
       - lifetime stats?
       - Is failing a regular thing for you?
+      - Out of a hundred goes, how many do you win?
+      - Out of a hundred goes, how many end badly?
+      - In a thousand games, how many would you usually finish?
+      - What share of your attempts succeed in general?
+      - Give you a hundred cracks at it, how many come good?
+      - What's your batting average on this island?
+      - out of 100 goes how many wins
+      - From hundred tries, how many are normally success?
 
   - intent: record
     metadata: {scenario: navigation}
@@ -180,3 +188,10 @@ nlu:
       - How many times out of ten does it go that smoothly?
       - What's the actual tally of wins you've had?
       - And over all your runs, what share end like that?
+      - Out of a hundred goes, how often do you get there?
+      - Out of fifty trips, how many typically succeed?
+      - Day in, day out, how often do you pull it off?
+      - Out of ten goes, how many do you fluff as a rule?
+      - wins per 100 runs?
+      - If you do it hundred times, how many times usually is good?
+      - Generally how is your statistic of arriving?

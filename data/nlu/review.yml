@@ -788,6 +788,16 @@ nlu:
       - wait that tiny step was worth eleven points?
       - Then I did you a good turn with that [up](action)?
       - So that hop [left](action) was a net loss, was it?
+      - Did I hurt you?
+      - Did I hurt your chances with that move?
+      - Did I hurt you by sending you [west](action)?
+      - How much did [the last move](when) change your chance?
+      - Oops, did I just drop you in it?
+      - Did that shove [north](action) of mine do any damage?
+      - Did I just shoot you in the foot?
+      - did i hurt u just then
+      - I made damage to you with this [south](action)?
+      - [move 2](when) helped or hurt
 
   - intent: review
     metadata: {scenario: navigation, detail: effect}
@@ -875,6 +885,14 @@ nlu:
       - My [second order](when) was mistake?
       - Has [that move](when) done any damage?
       - In hindsight, did [standing still](action) matter?
+      - Did I harm your chances just now?
+      - Did my [left](action) turn in [the pantry](at) lower your odds?
+      - Sorry, did I hurt you there?
+      - Did I put a spanner in the works with that [right](action)?
+      - Did [that last door](when) cost you dear?
+      - did that order hurt
+      - I did bad for you when I said [straight](action)?
+      - have i hurt ur odds w that one
 
   - intent: review
     metadata: {scenario: arm, detail: highest}
@@ -1262,6 +1280,14 @@ nlu:
       - You can't claim that was all skill, can you?
       - Hm, hard cheese, or had it coming?
       - So that was a gift from the dice?
+      - Was that result due to luck or to your decisions?
+      - How much of this run was luck?
+      - Were you unlucky this time?
+      - Did you just get jammy there?
+      - Were the dice loaded against you that round?
+      - More luck than judgement, was it?
+      - You had only good fortune in this game?
+      - was that just bad rng
 
   - intent: review
     metadata: {scenario: navigation, detail: luck}
@@ -1301,6 +1327,14 @@ nlu:
       - So it was just bad luck?
       - It was luck or you are knowing the way?
       - Was that a typical outcome or a lucky one?
+      - Did chance decide how this run ended?
+      - Would you say you were lucky on this trip?
+      - Was Lady Luck holding the doors for you?
+      - Did you earn that or did it fall in your lap?
+      - Was that just the way the cookie crumbles, or your own doing?
+      - u got lucky or no
+      - It was bad luck or it was your fault?
+      - fluke?
 
   - intent: review
     metadata: {scenario: arm, detail: mistakes}
@@ -1513,6 +1547,14 @@ nlu:
       - verdict on my orders
       - Has doing as you were told left you ahead or behind?
       - That zigzag I put you through, did it do much harm?
+      - Overall, did my commands help you or harm you?
+      - What did all my orders do to your chances?
+      - Would you have done better without my instructions?
+      - Has my back-seat driving cost you, all in all?
+      - Have I been more hindrance than help with all my directions?
+      - did i hurt you with all those orders
+      - My commands in total was good or bad for you?
+      - net effect of my orders
 
   - intent: review
     metadata: {scenario: navigation, detail: orders}
@@ -1561,6 +1603,13 @@ nlu:
       - Did my one order matter at all?
       - Tell him truthfully, did his advice cost you?
       - Who was right, then? Did her order help?
+      - Taken together, how good were the directions I gave?
+      - Did I hurt you by choosing the doors for you?
+      - Have I been leading you up the garden path with my orders?
+      - What's the bill for all my meddling?
+      - Should I have kept my nose out the whole time?
+      - all my commands, helped or hurt
+      - Without my orders you would be now in better situation?
 
   - intent: review
     metadata: {scenario: arm, detail: path}
@@ -2499,6 +2548,18 @@ nlu:
       - oh wow ok so what all happened there
       - Right, so that's one for the scrapbook, or one to forget?
       - So how would the commentator wrap that one up?
+      - Please give me a short summary of this run.
+      - Summarise what has happened since you started.
+      - Can you recap the game up to this point?
+      - Describe briefly how this attempt went.
+      - Brief me.
+      - Catch me up, I was getting a coffee.
+      - Sum it all up for me in a nutshell.
+      - Give me the highlights reel.
+      - quick recap pls
+      - Make me a resume of what was happening.
+      - sum up run
+      - brief me on the game until now please
 
   - intent: review
     metadata: {scenario: navigation, detail: summary}
@@ -2541,6 +2602,18 @@ nlu:
       - so overall good run bad run
       - How would you describe that trip to someone who missed it?
       - What happened, in the end?
+      - Sum up your trip through the house.
+      - I'd like an overview of the run so far.
+      - Brief me on what has happened.
+      - Recap, please.
+      - Fill me in on what I missed.
+      - Give me the lowdown on how it's gone.
+      - Let's have the match report.
+      - Previously, on robot in a house? Recap it for me.
+      - Can you do short briefing of this travel?
+      - run summary, 2 lines
+      - Resume me the episode in few words.
+      - sum up
 
   - intent: review
     metadata: {scenario: arm, detail: tally}

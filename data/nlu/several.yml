@@ -1066,6 +1066,15 @@ nlu:
       - Finish the run, ^ but only after you've said how long it'll be.
       - Ahead of moving [west](action), ^ list your options.
       - where will you be, tell me that last, ^ first go [down](action)
+      - Before you go [east](action), ^ tell me your chance.
+      - Before you move [south](action), ^ say how many moves are left.
+      - Before you toddle off [north](action), ^ what are the odds looking like?
+      - before u go [west](action) ^ chance?
+      - Before to go [down](action), ^ say me your probability.
+      - Go [east](action), | after it tell me your chance, | after it take a step.
+      - restart, | after it go [south](action), | after it say where you are
+      - Tell me the plan, | after it move [up](action), | after it give me the odds.
+      - After going [west](action), | tell me your chance.
 
   - intent: several
     metadata: {scenario: navigation}
@@ -1439,3 +1448,12 @@ nlu:
       - Was that the shortest way? | And was it luck?
       - Start again | and tell me your plan.
       - One more door, | then say how far is left.
+      - Before you turn [left](action), ^ tell me your chance of success.
+      - Before you go [straight](action), ^ tell me where [the pantry](thing) is.
+      - Before you barge through the [right](action) door, ^ give me a quick recap.
+      - before going [left](action) ^ odds pls
+      - Go [right](action), | after it say which room you are in, | after it finish the run.
+      - Make one step, | after it explain why, | after it go [straight](action).
+      - say your chance, | after it [stay](action), | after it say your chance again
+      - Walk until you are in [the workshop](until), | after it sum up the run.
+      - Go right ahead and do [that](same), | then tell me your chance.

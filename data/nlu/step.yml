@@ -812,6 +812,12 @@ nlu:
       - Ready, steady, step!
       - I said I'd be quick, so just [two](count) paces.
       - go park at [5,5](until)
+      - Keep moving until you are at [2,2](until).
+      - Take steps until you are in [the bottom row](until).
+      - Soldier on till you're at [the jetty](until).
+      - Do your thing until you're at [3,1](until).
+      - play until u r at [0,3](until)
+      - Please continue until you are in [the cell 1,2](until).
 
   - intent: step
     metadata: {scenario: navigation}
@@ -1130,6 +1136,15 @@ nlu:
       - [3](count) steps ur choice
       - Then make a special trip to [the chapel](until).
       - Rejoin it at [the hallway](until).
+      - Keep going until you are in [the library](until).
+      - Walk until you are at [the reception desk](until).
+      - Continue until you're in [the back left room](until), please.
+      - Potter along till you're in [the conservatory](until).
+      - Crack on until you're at [the pantry](until).
+      - move until you are in [the laundry](until)
+      - You make steps until you are in [the guest room](until).
+      - go on til ur in [the study](until)
+      - Until you are in [the canteen](until), keep moving.
 
   - intent: step
     metadata: {scenario: arm, detail: best}

@@ -1984,6 +1984,41 @@ nlu:
       - what if [the goal was where the pit is](unknown)
       - What if [1,4](wall) were fenced and you had [no limit](limit) on moves?
       - What would [south](action) bring at [the tile beyond the bridge](at)?
+      - what if [2,2](hazard) is a hazard and you start from [0,1](at)
+      - From [3,0](at), what would happen if [3,1](wall) were a wall?
+      - If [1,2](wall) is a wall, what if you go [south](action) from [0,2](at)?
+      - what if someone built a wall at [4,3](wall)
+      - What if [2,4](hazard) were a pit and you had to arrive within [seven](within) moves?
+      - Pirates dig a trap at [1,1](hazard) and drop you on [0,3](at). What's the upshot?
+      - My niece plonks a boulder on [3,2](wall) while you're at [2,2](at). Does that cook your goose?
+      - Picture yourself on [4,0](at), with a storm having washed away [3,0](hazard).
+      - suppose [0,2](wall) wall, from [0,0](at)
+      - if a man floods [2,1](hazard) and you begin of [1,0](at), what is happening
+      - deadline within [9](within) steps, [1,4](wall) blocked, what changes
+      - If you go [north](action), will you arrive in precisely [five](exactly) more moves?
+      - what if you went [east](action), would you be there at the latest after [6](within) moves
+      - Would heading [west](action) drag it out past [ten](beyond) further steps?
+      - What if you [made every single move at random](random)?
+      - what if [all your moves were random](random) and the limit were [60](limit)
+      - What if [40%](amount) of your moves were [random](explore)?
+      - what happens if you [move randomly](explore) [one time in ten](amount) and have [16](limit) moves
+      - What if you [made no random moves at all](no_explore) and had [eight](limit) moves?
+      - What if the limit were [14](limit) and not 30?
+      - Suppose you [threw the map away and guessed at every turn](random). How would that pan out?
+      - Say [three moves in ten](amount) are [down to the dice](explore), with [twenty](limit) on the clock and not fifty.
+      - Imagine you [kicked the random habit for good](no_explore). What does that buy you?
+      - They dock you to [nine](limit) steps, not fifteen. How badly does that sting?
+      - what if [always random](random), [25](limit) steps
+      - if [60%](amount) moves [by random](explore) what happen
+      - [random off](no_explore), limit [10](limit) and not 20, effect?
+      - Suppose you [never](never) go [east](foil). What happens to your chance?
+      - Imagine going [north](action) and then playing as usual. What would the chance be?
+      - Say you step [west](action) and carry on normally. How does your chance change?
+      - [South](foil) gets [the boot](never) for the whole run. What does that do to your odds?
+      - Picture it: [east](action), [south](then), then back to your old tricks. Where does that leave your chances?
+      - Pretend you've [forgotten how](never) to go [north](foil). How hard are your odds hit?
+      - [west](foil) [never](never) again. what happens with the chance
+      - assume [south](action) then usual play, chance changes how
 
   - intent: what_if
     metadata: {scenario: navigation}
@@ -2857,3 +2892,36 @@ nlu:
       - What if you [gave up improvising](no_explore)?
       - Suppose [the throne were carried down to the cellar](unknown).
       - [gazebo](at), [left](action), and then what happens
+      - What if you started from [the nursery](at) and [the landing](wall) were a wall?
+      - What if [the garage](hazard) were a hazard and you started in [the den](at)?
+      - what happens from [the foyer](at) if [the ballroom](wall) is closed
+      - If [the server room](wall) is a wall, what happens if you go [left](action) from [the wet lab](at)?
+      - what if a builder put up a wall in [the dining room](wall)
+      - Suppose the manager closes [the sauna](wall) and you begin in [the gym](at).
+      - Some joker floods [the cellar](hazard) and you wake up in [the snug](at). What then?
+      - Say the stationmaster padlocks [the waiting room](wall). Where does that leave you from [platform two](at)?
+      - You're in [the milking parlour](at) and a bull has made [the yard](hazard) lethal. How does that pan out?
+      - what if janitor is closing [the archive](wall) and you are in [office 3](at)
+      - start [galley](at), [cargo bay](hazard) on fire, then what
+      - if worker makes flood in [the basement](hazard), what will be
+      - what would happen if [each door were chosen at random](random)
+      - What if [a fifth](amount) of your moves were [random](explore) and you had [six](limit) moves and not ten?
+      - what if [no move were ever random](no_explore)
+      - What if you had [7](limit) moves and not 4?
+      - Say you [spun a bottle in every room](random), with [fifteen](limit) moves to burn. What then?
+      - What if you [followed a whim](explore) [two times out of three](amount)?
+      - Suppose there's [no more monkeying with random doors](no_explore), but only [four](limit) moves. What gives?
+      - if [everything you do is random](random) and limit is [8](limit) not 5, what will be
+      - what if [randomness](explore) [25%](amount) with [9](limit) moves
+      - if you have [nothing of random](no_explore) and [five](limit) moves only, what changes
+      - Imagine you [never](never) go [straight](foil). How would your chance change?
+      - Suppose you turn [left](action) and then follow your policy. What is your chance then?
+      - Say you go [right](action), then [stay](then), then continue as usual. What happens to the probability?
+      - You [turn your back for good on](never) [left](foil) turns. What becomes of your odds?
+      - Let's say you duck [right](action), then pick up where you left off. How do your chances shake out?
+      - [no](never) [staying](foil) ever. effect on chance?
+      - imagine [straight](action) and after you continue how you like, chance becomes what
+      - You go [straight](action), then [left](then), then play as usual. What would that do to the chance?
+      - Say you [wash your hands of](never) going [right](foil). How do the odds shift?
+      - what if [half](amount) of doors are [random](explore), limit [10](limit) not 6
+      - What if you [chose every door blindly](random) with [nine](limit) moves and not five?

@@ -103,6 +103,92 @@ nlu:
       - What would get you to open with [right](action)?
       - What would it take to get a [north](action) out of you?
       - Where would you need to be for [down](action) to win?
+      - What would have to be different for you to choose another move?
+      - What would need to change before you went [west](action)?
+      - Under what conditions would you go [north](action) instead?
+      - What would have to be true for [south](action) to come first?
+      - In what circumstances would you not go [east](foil)?
+      - What change would stop you choosing [south](foil)?
+      - What would have to be different at [2,1](at) for you to go [up](action)?
+      - What would convince you to move [east](action) from [the top left corner](at)?
+      - Which detail would have to differ for your choice to differ?
+      - What would persuade you not to go [down](foil) at [0,2](at)?
+      - What would make you prefer [west](action) to [north](foil)?
+      - Is there any change that would make you pick [left](action)?
+      - What would have had to be different for you to go [south](action) [last move](when)?
+      - What would make you decide differently on [square 6](at)?
+      - If you were at [3,0](at), what would have to change for you to go [east](action)?
+      - What would convince you that [north](action) is better?
+      - What would make you reject [west](foil)?
+      - How would the map have to change for you to go [down](action) from [1,3](at)?
+      - What would make you move onto [2,2](to)?
+      - What would convince you to choose something else?
+      - What would have to be different?
+      - For you to avoid going [right](foil), what would need to be different?
+      - What would make you give up on going [north](foil) from [the bottom row](at)?
+      - What is the least I would have to alter to get a different decision?
+      - What would cause you to choose [the opposite direction](other) at [1,1](at)?
+      - Could anything convince you to go [up](action) rather than [right](foil)?
+      - What would have to be different on [the beach](at) for you to act differently?
+      - What would talk you out of going [south](foil)?
+      - What would it take to talk you out of it?
+      - Is there anything that'd put you off heading [west](foil)?
+      - What would put you off that move?
+      - What would scare you off [east](foil) at [2,3](at)?
+      - What'd twist your arm into going [north](action)?
+      - What would win you over to [west](action)?
+      - Go on, what would sell you on [south](action)?
+      - What would give you cold feet about going [up](foil)?
+      - What would make you think twice?
+      - What would tip the scales the way of [east](action) on [the ridge](at)?
+      - What would it take for you to change your tune?
+      - You're dead set on [south](foil). What would shake you?
+      - What would bring about a change of heart at [0,1](at)?
+      - What would make you ditch [north](foil) for [east](action)?
+      - What would be the deal-breaker for going [west](foil)?
+      - What would tempt you [down](action) from [the jetty](at)?
+      - Is there no talking you out of [east](foil)? What would it take?
+      - What would make you go off the idea?
+      - What's got to give for [up](action) to get a look-in?
+      - What would coax you into a step [left](action) at [3,2](at)?
+      - What would have talked you out of [south](foil) on [move three](when)?
+      - What would make you sing a different song over at [the lighthouse](at)?
+      - What would put you right off going [down](foil)?
+      - How could somebody talk you into going [west](action)?
+      - What would swing it for [north](action)?
+      - What would get you to budge on that decision?
+      - what would turn you against [east](foil) when you're [next to the goal](at)
+      - Stubborn, aren't you? What would dissuade you?
+      - what would lure you into [the cave](to)
+      - what must be different so you go [north](action)
+      - which thing can convince you for go [east](action)
+      - what need change for other decision
+      - what changes needed for [west](action)
+      - In [2,0](at), what must be otherwise that you choose [south](action)?
+      - what can make you to not go [down](foil)
+      - condition for choosing [up](action) instead?
+      - what flips it to [east](action)
+      - wot wud put u off [south](foil)
+      - wat would convince u
+      - How the situation should be for you change the opinion?
+      - what would flip the choice at [1,2](at)
+      - Which difference is necessary for that [left](action) wins against [down](foil)?
+      - minimal change for a different action at [0,3](at)
+      - What it would take, that you don't take [west](foil)?
+      - what shud be diff for [north](action) at [3,1](at)
+      - Please say what can change your decide.
+      - what talks u out of [right](foil)
+      - With what change you would go [south](action) in [the corner](at)?
+      - needs what to be different, for [east](action)?
+      - What should be another, so you refuse [north](foil)?
+      - tipping point for [west](action) over [south](foil)?
+      - what could discourage you from this move
+      - What must happen for you are convinced to go [up](action)?
+      - what wd have to differ on [cell 10](at)
+      - For not going [east](foil) in [1,0](at), what has to be changed?
+      - anything that would change ur pick?
+      - What had to be different in [the first move](when) for you go [west](action)?
+      - um what would like convince you not to go [south](foil)
 
   - intent: would_change
     metadata: {scenario: navigation}
@@ -140,3 +226,87 @@ nlu:
       - Is there anything that would make you sit and [wait](action)?
       - Is there anything that'd tip you towards [the right](action)?
       - Would anything make you take the [straight](action) door instead?
+      - What would have to be different for you to turn [right](action)?
+      - What would convince you to [stay](action) in [the library](at)?
+      - What would need to be different in [the pantry](at) for you to go [left](action)?
+      - What would stop you from choosing [straight](foil)?
+      - Under which conditions would you choose a different door?
+      - What would make you go into [the laundry room](to) instead?
+      - What would persuade you to go [straight](action) rather than [left](foil) in [the lobby](at)?
+      - What would have to change for you not to turn [right](foil)?
+      - What would make you choose differently in [the nursery](at)?
+      - What would convince you not to [wait](foil)?
+      - What would have to be true for you to enter [the study](to)?
+      - In [the back left room](at), what would make you take the [right](action) door?
+      - What would have made you turn [left](action) [one move ago](when)?
+      - What sort of change would alter your decision?
+      - What would make you keep out of [the cellar](avoid)?
+      - Is there a situation in which you would prefer to [stay](action)?
+      - What would need to change for the [left](action) door to be your first choice?
+      - What would convince you to take [the other door](other)?
+      - How would the house have to differ for you to go [straight](action) from [the porch](at)?
+      - What would make you decide against [left](foil) in [the dining room](at)?
+      - Tell me what would have to be different for your answer to change.
+      - What would discourage you from going [straight](foil) in [the workshop](at)?
+      - What would have to be different in [the front right room](at)?
+      - What could persuade you to change that choice?
+      - Which facts would need to change for [right](action) to be better than [staying](foil)?
+      - What would make you go from [the hall](at) to [the conservatory](to)?
+      - What would have convinced you to [wait](action) [at the start](when)?
+      - What would need to happen for you to abandon that choice?
+      - What would put you off turning [left](foil)?
+      - What would talk you out of the [right](foil) door in [the scullery](at)?
+      - Could I talk you out of going [straight](foil), and with what?
+      - What would it take to put you off?
+      - What would talk you round to [staying put](action)?
+      - What would frighten you away from the [left](foil) door?
+      - What'd make you have second thoughts in [the attic](at)?
+      - What would it take to get you to hang a [right](action)?
+      - You've set your heart on [straight](foil). What would change that?
+      - What would entice you into [the billiard room](to)?
+      - What would make you steer clear of [the boiler room](avoid)?
+      - What would nudge you towards [left](action) in [the reception](at)?
+      - Anything that would make you back out of that choice?
+      - What would take the shine off going [right](foil)?
+      - What would sway you, then?
+      - What would it take for [staying](action) to win the day in [the lounge](at)?
+      - What would make you drop [left](foil) and plump for [straight](action)?
+      - Name one thing that would talk you out of that door.
+      - What would put you off [waiting](foil) around in [the mail room](at)?
+      - What would make you do a U-turn on that decision?
+      - So what's it going to take to get you through the [left](action) door?
+      - What would have put you off [right](foil) [last time](when)?
+      - What would warm you to going [straight](action) out of [the canteen](at)?
+      - Is your mind made up, or is there something that would shift it?
+      - What would sour you on the [right](foil) hand door?
+      - What would talk you into it?
+      - In [the guest room](at), what would make you rethink?
+      - What would be enough to wean you off [left](foil)?
+      - what must change for you turn [left](action) in [the bedroom](at)
+      - Which thing would convince you of other door?
+      - what convinces you to [stay](action)
+      - what would put u off [straight](foil)
+      - What has to be not the same, so you go [right](action)?
+      - in [the office](at) what need be different for [straight](action)
+      - what to change so u pick [left](action)
+      - How I can convince you to not take [right](foil)?
+      - requirements for you to choose [stay](action) in [the archive](at)?
+      - What can do that you go in [the bathroom](to)?
+      - wat would talk u out of it
+      - For which change you would leave the idea of [left](foil)?
+      - what changes ur mind in [room 4](at)
+      - If what is different, you choose [straight](action)?
+      - what wud make [right](action) beat [left](foil) in [the gym](at)
+      - What should to be changed for another choice in [the corridor](at)?
+      - what makes you switch doors, hypothetically
+      - Say me what would persuade you for [waiting](action).
+      - smallest change so not [straight](foil)
+      - What is needed for you prefer [the storeroom](to)?
+      - what wd convince u, [left](action) in [the lab](at)
+      - Exists something what would change your choice?
+      - er what would have to be different in [the sunroom](at) for you to not go [right](foil)
+      - What must be different for you don't [stay](foil)?
+      - what would of made you go [straight](action) on [step 2](when)
+      - Which circumstance would take you away from choosing [left](foil) in [the ward](at)?
+      - what would need 2 b different
+      - convince you to go [right](action), what would that take

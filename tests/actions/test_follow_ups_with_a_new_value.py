@@ -16,6 +16,10 @@ WINDOW = "chance", "in {} moves?"
         (SLIP, "10%", ("follow_up", "try [30](count)"), "30%"),
         (SLIP, "10%", ("chance", "now 30%"), "30%"),
         (SLIP, "10%", ("follow_up", "make it [half](count)"), "50%"),
+        (SLIP, "10%", ("follow_up", "double that"), "20%"),
+        (SLIP, "10%", ("follow_up", "crank it to [60](count)"), "60%"),
+        (WINDOW, "[7](within)", ("follow_up", "one [extra](limit) move?"), "[8](within)"),
+        (WINDOW, "[1](within)", ("follow_up", "and over the next six"), "[6](within)"),
         (LIMIT, "6", ("follow_up", "and how about ten?"), "10"),
         (WINDOW, "[7](within)", ("follow_up", "and in exactly that many?"), "[7](exactly)"),
         (GROUND, "[2,2](hazard)", ("follow_up", "and if it was just a wall?"), "[2,2](wall)"),
@@ -30,16 +34,3 @@ def test_the_value_takes_the_part_of_the_last_one(question, first, follow_up, se
     reply = visitor.says(*follow_up)
     assert reply.text == Visitor("island", start="1,0").says(label, frame.format(second)).text
     assert (reply.status, reply.text != before.text) == ("answered", True)
-
-
-def test_the_contrary_of_the_safest_place_is_the_worst():
-    visitor = Visitor("island")
-    visitor.says("places/best", "safest square?")
-    reply = visitor.says("follow_up", "and [the contrary](other)?")
-    assert reply.text == visitor.says("places/worst", "worst square?").text
-
-
-def test_there_is_the_place_last_asked_about_even_with_no_tag():
-    visitor = Visitor("island", start="1,0")
-    visitor.says("chance", "odds from [3,1](at)?")
-    assert visitor.says("plan", "what would you do there?").text.startswith("From position 3,1")

@@ -3,6 +3,7 @@
 import pytest
 
 from tests.actions.visitor import Visitor, labelled
+from tests.dialogues import DIALOGUES
 
 ORCHARD = """
 title: The orchard
@@ -79,7 +80,13 @@ def orchard(tmp_path_factory):
             "[east](action) [east](then) [for good](always)",
             "[all](always) [east](action)",
         ),
-        ("chance", "4,0 [next](within), how likely?", "[4,0](via) [next](within)"),
+        ("chance", "will you pass through [3,1](via) from [3,0](via)?", "[3,1](via) [3,0](at)"),
+        ("chance", "odds of failing at [4,0](via)?", "[fail](fails) at [4,0](via)"),
+        ("chance", "[nine](exactly) moves at the latest?", "[nine](within)"),
+        ("chance", "if [2,0 were a wall](unknown)?", "[2,0](wall)"),
+        ("chance", "odds for [the goal](at)?", "odds?"),
+        ("chance", "[cut the](limit) limit from 20 to [9](limit)?", "[nine](limit) moves left"),
+        ("chance/options", "rank all [4](count) moves", "rank them"),
         ("step", "until [you](until) are at [2,0](until)", "until [2,0](until)"),
     ],
 )
@@ -211,3 +218,15 @@ def test_a_scrap_of_a_condition_stands_for_all_of_it(orchard):
     reply = Visitor(orchard).says("plan", "if [the](unknown) lamps were off, which way?")
     assert reply.status == "declined"
     assert '"the lamps were off"' in reply.text
+
+
+@pytest.mark.parametrize(
+    ("label", "slipped", "right"),
+    [
+        ("chance", "bilge [next](within), how likely?", "[fail](fails) [next](within)"),
+        ("step/to_end", "go on till you're on deck", "until [deck](until)"),
+    ],
+)
+def test_a_room_with_no_tag_keeps_its_part(label, slipped, right):
+    mended, whole = (Visitor(DIALOGUES / "ship.yml").says(label, t) for t in (slipped, right))
+    assert (mended.status, mended.text) == ("answered", whole.text)

@@ -80,12 +80,16 @@ def resolve(request: Request, robot: Robot, conversation: Conversation) -> Reque
     which = _WHICH.search(request.words) if request.kind == "places" else None
     if which and names_the_danger(robot, which[1]):  # "Which pond will you fall into?"
         request = replace(request, kind="risk", detail=None, among=None)
+    if request.kind in ("chance", "compare") and request.among and not request.moves:
+        request = replace(request, kind="places", detail="ranking")  # "Higher from 1,1 or 3,0?"
     if request.kind == "places" and request.at:  # "Out of the hall and the shop, ..."
         listed = ", ".join(place.words for place in (request.at, request.among) if place)
         request = replace(request, at=None, among=Place(listed))
     request = with_places(request, robot, conversation)
     if request.kind == "follow_up" or request.detail == "bare" or adds_a_move(request):
-        request = edited(request, conversation)
+        change, request = request, edited(request, conversation)
+        if change.kind == "follow_up" and _changes_nothing(request, change, conversation):
+            raise Declined(Remark("unclear", conversation.episode))
         request = replace(request, follows=request.kind != "more")
     if request.unknown:
         raise Declined(Refusal("unknown", request.unknown[0]))
@@ -97,6 +101,15 @@ def resolve(request: Request, robot: Robot, conversation: Conversation) -> Reque
     request = with_time(_of_the_right_kind(request), conversation)
     request = with_moves(request, robot, conversation)
     return request if request.when != Now() else replace(request, when=None)
+
+
+def _changes_nothing(request: Request, change: Request, conversation: Conversation) -> bool:
+    """Then its point was missed: "and if you played properly there?" is not the same question."""
+    focus = conversation.focus
+    if not (focus and focus.at and change.at and request.at) or len(change.words.split()) < 6:
+        return False
+    same_place = request.at.states == focus.at.states
+    return same_place and replace(request, at=focus.at, words="", follows=focus.follows) == focus
 
 
 def _with_variants(request: Request, robot: Robot) -> Request:
@@ -183,6 +196,8 @@ def _of_the_right_kind(request: Request) -> Request:
         event not in (None, Event("failure")) or (request.moves and not request.manner)
     ):
         return replace(request, kind="chance")
+    if kind == "options" and request.count and re.search(r"(?i)\ball\b", request.words):
+        return replace(request, count=None)  # "Rank all four moves."
     if kind == "compare" and request.detail == "each":
         return replace(request, kind="options", detail=None)
     if kind == "habit" and request.at:

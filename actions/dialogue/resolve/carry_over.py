@@ -5,6 +5,7 @@ import re
 from msgspec.structs import replace
 
 from actions.dialogue.conversation import Conversation
+from actions.facts import Subject
 from actions.language.requests import SAME, MovesAgo, Now, Place, Request
 
 _SUPPOSING = {"chance", "compare", "shortfall", "risk", "plan", "duration", "options"}
@@ -18,6 +19,9 @@ _AND_THE_OTHER_END = re.compile(
     r"(?i)(?:\w+,? )?(?:and|what about|how about|what'?s|which is)(?: what'?s| which is)? the "
     r"(?:(?P<worst>worst|riskiest|lowest|most dangerous)|best|safest|highest)(?: one)?\W*"
 )
+# "Then" points back at a supposition where it ends a question with "would".
+_THEN = re.compile(r"(?i)^(?!.*\bif\b).*\b(?:would|'d)\b.*\b(?:then|in that (?:case|world))\W*$")
+_THAT_HAPPENS = re.compile(r"(?i)\b(?:it|that) (?:still |ever )?happen")
 _OF_NOW = re.compile(r"(?i)\b(?:now|here|currently|as (?:it is|things are))\b")
 
 
@@ -48,6 +52,7 @@ def about_the_supposition(request: Request, conversation: Conversation) -> Reque
         return replace(request, when=MovesAgo(subject.ago))  # "What makes south so much worse?"
     if focus.kind not in _SUPPOSING:
         return request
+    request = _pointing_back(request, focus, subject)
     supposes = focus.at or focus.changes or focus.moves or focus.manner
     if (
         of_the_figure
@@ -74,6 +79,24 @@ def about_the_supposition(request: Request, conversation: Conversation) -> Reque
         }  # fmt: skip
         if talked_of and not conversation.episode.ending:  # It is about a move still to be made.
             return _in_that_case(replace(request, when=Now()), focus, True)
+    return request
+
+
+def _pointing_back(request: Request, focus: Request, subject: Subject) -> Request:
+    """With the part of the last question that a small word stands for."""
+    kind, words = request.kind, request.words
+    elsewhere = (focus.at or focus.changes) and not _OF_NOW.search(words)
+    of_its_choice = focus.kind in ("plan", "options") and not any(request.arguments())
+    if kind == "why" and elsewhere and of_its_choice and not _OF_THE_PAST.search(words):
+        return replace(request, at=focus.at, changes=focus.changes)  # "Why that one?"
+    rival = request.foil and not request.moves and subject.moves != request.foil
+    if kind == "compare" and rival and focus.moves and not focus.manner:  # "Versus west?"
+        return _in_that_case(replace(request, moves=subject.moves), focus, True)
+    then = elsewhere and _THEN.search(words) and not (focus.which or SAME in request.moves)
+    if kind in _SUPPOSING | {"shortest"} and then:
+        request = _in_that_case(request, focus, True)
+    if kind == "chance" and _THAT_HAPPENS.search(words):
+        return replace(request, event=request.event or focus.event)
     return request
 
 

@@ -5,7 +5,7 @@ import re
 from msgspec.structs import replace
 
 from actions.language.requests import Becomes, Place, Request
-from actions.places import names_the_danger, places_mentioned, states_described
+from actions.places import names_the_danger, names_walls, places_mentioned, states_described
 from policies.analysis.geography import geography
 from policies.robot import Robot
 
@@ -13,7 +13,7 @@ _NONE_OF = re.compile(r"(?i).*\b(?:no|without|not any|n't any) (.+)")
 
 
 def with_ground(request: Request, robot: Robot) -> Request:
-    """A hazard that is named in the scenario's own word is no unknown condition."""
+    """A wall, or a hazard that is named in the scenario's own word, is no unknown condition."""
     changes, unknown = list(request.changes), []
     for words in request.unknown:
         places = [place for place, *_ in places_mentioned(robot, words)]
@@ -22,6 +22,8 @@ def with_ground(request: Request, robot: Robot) -> Request:
             changes.append(Becomes(Place(lacking[1], geography(robot).hazards), "floor"))
         elif not lacking and any(names_the_danger(robot, words.replace(p, "")) for p in places):
             changes.append(Becomes(Place(places[-1]), "hazard"))
+        elif not lacking and any(names_walls(words.replace(p, "")) for p in places):
+            changes.append(Becomes(Place(places[-1]), "wall"))
         else:
             unknown.append(words)
     for index, change in enumerate(changes):

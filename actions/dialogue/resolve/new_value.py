@@ -10,6 +10,7 @@ from actions.language.numerals import count_in, share_in
 from actions.language.requests import (
     ORDERS,
     OTHER,
+    SAME,
     Becomes,
     Event,
     MovesLeft,
@@ -23,31 +24,50 @@ from policies.robot import Robot
 # The words that may stand around such a value, and ask nothing themselves.
 _FRAME = re.compile(
     r"(?i)\b(?:and|but|so|ok|okay|now|then|try|say|make|set|it|it's|that|is|was|were|be|to|at|with"
-    r"|for|if|what|how|about|looks?|instead|just|only|please|same|in|a|an)\b|[?!]|[.,](?!\d)"
+    r"|for|if|what|how|about|looks?|instead|just|only|please|same|over|the next|in|a|an)\b"
+    r"|[?!]|[.,](?!\d)"
 )
 _FIGURE = re.compile(r"(?i)(?:[\d.]+|[a-z-]+)(?P<share> ?%| per ?cent)?")
 _THAT_MANY = re.compile(r"(?i)(?:exactly|precisely)(?: many)?(?: moves| steps)?")
-_OTHER_END = re.compile(r"(?i)\b(?:opposite|contrary|reverse|other (?:end|extreme))\b")
+_AN_END = re.compile(
+    r"(?i)\b(?:(?P<other>opposite|contrary|reverse|other (?:end|extreme))"
+    r"|(?<!second )(?<!next )(?:"
+    r"(?P<worst>(?:wor|riskie|dumbe|stupide|sillie|poore|weake)st|to avoid)"
+    r"|(?:be|safe|fine|smarte|wise|clevere|stronge)st))\b"
+)
+_AS_USUAL = re.compile(r"(?i)\b(?:usual|normal|ordinary|real|actual)\b")
+_SAME_QUESTION = re.compile(r"(?i)\bsame (?:for|from|with|but|question)\b")
+_TIMES = re.compile(r"(?i)(?:(double|twice)|(triple)|half(?: of)?|halve)(?: as much| even)?")
+_NOW = re.compile(r"(?i)\bnow\b")
+_OF_THAT = re.compile(r"(?i)\b(?:that|(?:double|triple|halve) it)\b")
+_MORE = re.compile(r"(?i)(\w+) (?:(more|extra)|fewer|less)(?: moves?| steps?)?")
 _INSTEAD = re.compile(r"(?i)\bif it(?:'s| is| was| were) .* instead\W*$")
 
 
 def with_new_value(change: Request, robot: Robot, conversation: Conversation) -> Request:
     focus = conversation.focus
-    if not focus or change.kind not in ("follow_up", "chance") or not change.words:
+    fragment = change.kind in ("follow_up", "chance") or change.detail == "unclear"
+    if not (focus and fragment and change.words):
         return change
     bare = Request("follow_up", words=change.words)
     value = " ".join(_FRAME.sub(" ", change.words).split())
     if focus.kind in ORDERS:
-        return replace(bare, when=Now()) if not value and "now" in change.words else change
-    if focus.kind in ("places", "options") and change.moves == (OTHER,):
-        flipped = {None: "worst", "best": "worst", "worst": None}
-        if _OTHER_END.search(change.words) and focus.detail in flipped:
-            return replace(focus, detail=flipped[focus.detail], words=change.words)
+        idle = not value or (change.kind == "follow_up" and not any(change.arguments()))
+        return replace(bare, when=Now()) if idle and _NOW.search(change.words) else change
+    if other_end := _other_end(change, focus):
+        return other_end
+    if _AS_USUAL.search(change.words) and not (change.moves or change.foil):
+        rates = {each.of for each in change.changes if isinstance(each, Rate) and not each.share}
+        kept = tuple(c for c in focus.changes if not (isinstance(c, Rate) and c.of in rates))
+        if kept != focus.changes:  # "And with your usual exploring?"
+            return replace(focus, changes=kept, words=change.words, follows=True)
+    if change.moves == (SAME,) and not focus.moves and _SAME_QUESTION.search(change.words):
+        change = replace(change, moves=())
     if supposed := [each.place for each in focus.changes if isinstance(each, Becomes)]:
         named = next(
             (each.place for each in change.changes if isinstance(each, Becomes)), change.at
         )
-        words = named.words if named else value
+        words = _FRAME.sub(" ", named.words) if named else value
         if change.kind == "follow_up" and names_walls(words):
             return _with_ground(change, Becomes(supposed[0], "wall"))
         if change.kind == "follow_up" and names_the_danger(robot, words):
@@ -56,9 +76,25 @@ def with_new_value(change: Request, robot: Robot, conversation: Conversation) ->
             return replace(bare, at=place)
     if focus.event and focus.event.last and _THAT_MANY.fullmatch(value):
         return replace(bare, event=Event(first=focus.event.last, last=focus.event.last))
-    if set(change.arguments()) - {"count"}:
+    if set(change.arguments()) - {"count"} and not _MORE.fullmatch(value):
         return change
-    return _with_figure(bare, value, focus) or change
+    counted = change.kind == "follow_up" and change.count and not change.unknown
+    figure = _with_figure(bare, value, focus)
+    return figure or (counted and _with_figure(bare, str(change.count), focus)) or change
+
+
+def _other_end(change: Request, focus: Request) -> Request | None:
+    """After the best place, option or past move, the worst, and the other way round."""
+    ranks = focus.kind in ("places", "options") or focus.detail in ("best", "worst")
+    if not ranks or change.kind != "follow_up" or set(change.arguments()) - {"moves"}:
+        return None
+    end = _AN_END.search(change.words) if change.moves in ((), (OTHER,)) else None
+    if not end or (end["other"] and focus.detail == "ranking"):
+        return None
+    worst = focus.detail != "worst" if end["other"] else bool(end["worst"])
+    best = "best" if focus.kind == "review" else None
+    when = None if focus.kind == "review" else focus.when
+    return replace(focus, detail="worst" if worst else best, when=when, words=change.words)
 
 
 def _with_ground(change: Request, ground: Becomes) -> Request:
@@ -68,18 +104,26 @@ def _with_ground(change: Request, ground: Becomes) -> Request:
 
 def _with_figure(bare: Request, value: str, focus: Request) -> Request | None:
     """A share replaces the last rate. A whole number does so only if no moves were counted."""
-    figure = _FIGURE.fullmatch(value)
-    if not figure:
-        return None
-    count = None if figure["share"] else count_in(value)
-    counts_moves = (focus.event and focus.event.last) or any(
-        isinstance(each, MovesLeft) for each in focus.changes
-    )
-    if counts_moves and count is not None:
+    limits = [
+        each.moves for each in focus.changes if isinstance(each, MovesLeft) and not each.times
+    ]
+    moves = (focus.event and focus.event.last) or next(iter(limits), None)
+    rate = next((each for each in reversed(focus.changes) if isinstance(each, Rate)), None)
+    count, share = None, None
+    if (times := _TIMES.fullmatch(value)) and _OF_THAT.search(bare.words) and not focus.moves:
+        factor = 2 if times[1] else 3 if times[2] else 0.5
+        count = int(moves * factor) if moves and not rate else None
+        share = rate.share * factor if rate and rate.share and not moves else None
+    elif (more := _MORE.fullmatch(value)) and moves and not focus.moves:
+        step = count_in(more[1])
+        count = step and moves + (step if more[2] else -step)
+    elif figure := _FIGURE.fullmatch(value):
+        count = None if figure["share"] else count_in(value)
+        # "And twice?" is no rate, and a bare 1 may be 1% or all.
+        in_doubt = count == 1 or (count is not None and (focus.moves or value.endswith("ce")))
+        share = None if in_doubt else share_in(value)
+    if moves and count is not None and count > 0:
         return replace(bare, count=count)
-    rates, share = [each for each in focus.changes if isinstance(each, Rate)], share_in(value)
-    # "And twice?" is no rate, and a bare 1 may be 1% or all.
-    in_doubt = count == 1 or (count is not None and (focus.moves or value.endswith("ce")))
-    if rates and share is not None and 0 <= share <= 1 and not in_doubt:
-        return replace(bare, changes=(Rate(rates[-1].of, share),))
+    if rate and share is not None and 0 <= share <= 1:
+        return replace(bare, changes=(Rate(rate.of, share),))
     return None

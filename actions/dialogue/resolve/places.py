@@ -28,7 +28,7 @@ _THERE = re.compile(
     r"(?:(?:in|from|over|back) )?there|(?:that|the same|this) (?:\w+ )?(?:one|place|square"
     r"|cell|room|spot|tile|position|state)|it|that"
 )
-_FROM_ELSEWHERE = {"chance", "risk", "why", "why_not"}
+_FROM_ELSEWHERE = {"chance", "risk", "why", "why_not", "shortest"}
 _HEADING = re.compile(r"(?i)\b(?:to|into|in|until|till?|towards?|for|reach|get|fetch)\b")
 _UNFINISHED = re.compile(r"(?i)\b(?:of|to|from|the)$")
 _NEXT = re.compile(r"(?i)(?:the )?next (?:room|square|cell|tile|one)")
@@ -36,6 +36,7 @@ _FAILING = re.compile(
     r"(?i)\b(?:fa[il]l|fell|los[eit]|d(?:ie|ying|eath)|drown|crash|wrong|doom|grief|perish|blow"
     r"|trip|tumbl|plung|sink|mess|screw|wip|cropper|end(?:s|ing)? (?!up)|over\b|off (?!at|in))"
 )
+_A_SHIFT = re.compile(r"(?i)\b(?:row|column|square|cell|tile)s? (?:lower|higher|further|over)\b")
 _POSSESSES = re.compile(r"(?i)\b(?:have|got) (?:the|your|a)\b")
 _OF_THAT = re.compile(r"(?i)(.+) (?:that|it|there)(?: one)?")
 _BESIDE_THAT = re.compile(
@@ -119,6 +120,10 @@ def with_places(request: Request, robot: Robot, conversation: Conversation) -> R
         named = [words for words in request.at.words.split(" & ") if content_words(words)]
         if request.at.words.casefold() in ("the", "a"):  # A scrap of a place that went unread.
             raise Declined(Refusal("unknown", request.words))
+        if not named and (beside := _BESIDE_THAT.search(request.words)):
+            named = [beside[1]]
+        if not named and _A_SHIFT.search(request.words):
+            raise Declined(Refusal("unknown_place", request.words.strip("?.! ")))
         place = found(
             replace(
                 request.at,
@@ -150,7 +155,8 @@ def _without_an_ending_as_start(request: Request, robot: Robot) -> Request:
     words, geo = request.at.words, geography(robot)
     if re.search(rf"(?i)\bfrom (?:the )?{re.escape(words)}", request.words):
         return request
-    if names_the_goal(robot, words) and request.kind in ("why", "why_not"):
+    supposed = re.search(rf"(?i)\b(?:were|are|start\w*) \w+ {re.escape(words)}", request.words)
+    if names_the_goal(robot, words) and (request.kind in ("why", "why_not") or not supposed):
         return replace(request, at=None)
     states = states_described(robot, words, "")
     if not (states and set(states) <= set(geo.hazards)) or request.event or request.moves:

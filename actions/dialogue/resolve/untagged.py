@@ -13,8 +13,15 @@ from policies.analysis.geography import geography
 from policies.robot import Robot
 
 _FROM_A_PLACE = {"chance", "risk", "plan", "options", "compare", "duration", "shortfall", "exits"}
+_FROM_A_PLACE |= {"shortest"}
 _LAST_SENTENCE = re.compile(r"(?:.*(?:[.!](?= +\w)))?(.*)", re.DOTALL)
-_FROM_THERE = re.compile(r"(?i)\b(?:from|do|choose|pick|best) (?:in |over )?there\b")
+_FROM_THERE = re.compile(
+    r"(?i)\b(?:(?:from|in|over|do|choose|pick|best|move|play|plan|odds|chances?) there\b"
+    r"|(?:from|in|at|on) that (?:place|room|square|cell|spot|tile|position)"
+    r"|you(?:'re| are) in it\b)"
+)
+_UNTIL = re.compile(r"(?i)\b(?:until|till?|as far as)\b[^.,]*$")
+_THE_FORMER = re.compile(r"(?i)\b(?:the former|the first (?:one|of))\b")
 _OF_SUCCESS = re.compile(
     r"(?i)n't|\b(?:not|never|without|avoid\w*|despite|succe\w+|win\w*|make it|your (?:chance|odds))"
 )
@@ -26,6 +33,10 @@ _FIELDS = {
 
 
 def with_untagged_places(request: Request, robot: Robot, conversation: Conversation) -> Request:
+    if request.kind == "step" and not request.until:
+        named = places_mentioned(robot, request.words)
+        ends = [words for words, start, _ in named if _UNTIL.search(request.words[:start])]
+        return replace(request, until=Place(ends[0]), detail=None) if ends else request
     if request.kind != "places" and request.kind not in _FROM_A_PLACE:
         return request
     # What comes before the last sentence is most often a remark on the last answer.
@@ -38,8 +49,9 @@ def with_untagged_places(request: Request, robot: Robot, conversation: Conversat
     for words, _, state in untagged:
         if state in geography(robot).hazards:
             request = _with_untagged_hazard(request, robot, text, words)
-    if conversation.subject.places and not request.at and _FROM_THERE.search(text):
-        request = replace(request, at=Place("there"))
+    if conversation.subject.places and not tagged and _FROM_THERE.search(text):
+        former = conversation.earlier if _THE_FORMER.search(text) else None
+        request = replace(request, at=former.at if former and former.at else Place("there"))
     found = [
         (words, start)
         for words, start, state in untagged

@@ -6,6 +6,7 @@ from typing import Any, cast, get_args
 
 from msgspec.structs import replace
 
+from actions.language.numerals import numbers_in
 from actions.language.reading.changes import with_changes
 from actions.language.reading.events import with_event
 from actions.language.reading.moves import with_moves
@@ -69,13 +70,14 @@ _CARRYING_ON = re.compile(
     r"|going|moving)"
     r"|as (?:you|planned|usual)|own|next|plan|again)\b"
 )
+_OF_THE_ROBOT = re.compile(r"(?i)(?:that )?(?:you|u|we|i|it|the robot|things|everything|all)\b")
 _SOMETIME = re.compile(r"(?i)\b(?:at (?:some|any) (?:point|stage|time)|sometime|along the way)\b")
 # A number is seldom small talk in these kinds, unless it is a percentage or is set aside.
 _EXACTING = ("chance", "compare", "command", "step", "plan")
 _ECHO = re.compile(r"(?:[\w.,%]+ ){0,3}[\w%]+[!?]+ (?=\w+ \w+ \w)")  # "Only 2 moves! What if ..."
 _LOOSE_NUMBER = re.compile(
     r"(?<!instead of )(?<!than )(?<!not )(?<![\w.,])(?!100 (?:times|tries|runs|goes))"
-    r"\d+(?:,\d+)?(?![\w.,]*\d| ?%| ?per|\w|[.)] [a-z])"
+    r"\d+(?:,\d+)?(?![\w.,]*\d| ?%| ?per|\w|[.)] [a-z]|(?: moves)? (?:down |up )?to \d+(?!,\d))"
 )
 
 
@@ -142,7 +144,9 @@ def _left_over(intent: str, request: Request, spans: Sequence[Span], text: str) 
         return ()
     if intent in ("what_if", "follow_up") and text and not (request.to or any(request.arguments())):
         supposed = _SUPPOSED.search(text)
-        return () if _CARRYING_ON.search(text) else (supposed[1] if supposed else text,)
+        of_another = supposed and not _OF_THE_ROBOT.match(supposed[1])
+        as_it_is = _CARRYING_ON.search(text) and not (of_another or numbers_in(text))
+        return () if as_it_is else (supposed[1] if supposed else text,)
     sometime = _SOMETIME.search(text) if request.kind == "chance" and not request.event else None
     if sometime and request.moves and not (request.manner or _SUPPOSED.search(text)):
         return (sometime[0],)  # The chance of ever making a move is not that move's chance.

@@ -18,6 +18,7 @@ _OF_TIME = re.compile(
     r"(?i)time|\bout\b|limit|clock|moves|steps|turns|late|expir|budget|slow|horizon|truncat|us(?:e|ing)"
     r"|long|buzzer|allow|exhaust|deadline|whistle|bell|cap\b|short"
 )
+_FAILING_AT = re.compile(r"(?i)\bfail(?:s|ing|ure)? (?:at|in|on) $")
 _KEEPING_OUT = re.compile(
     r"(?i)(?:\b(?:never|without|avoid\w*)|(?:\byou|\bof|\bu) (?:\w+n'?t|(?:\w+ )?not)) "
     r"(?:ever |once )?(?:set(?:ting)? foot|(?:visit|enter|pass|cross|touch|step|go|walk)\w*)"
@@ -40,6 +41,8 @@ def with_event(request: Request, spans: Sequence[Span], text: str) -> Request:
             words = f"{event.place.words} & {span.words}" if event.place else span.words
             enters = span.tag == "via" and not _KEEPING_OUT.search(text[: span.start])
             event = replace(event, place=Place(words), happens=event.happens and enters)
+            if _FAILING_AT.search(text[: span.start]):
+                event = replace(event, ending="failure")
         elif span.tag in ("within", "exactly", "beyond"):
             soon = re.search(
                 r"next|away|immediate|now|this|once|instant|coming|following|^an?$", words

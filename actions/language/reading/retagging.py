@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 from actions.language.reading.spans import Span
@@ -22,21 +23,25 @@ _NEGATION = r"n't|\b(?:not|no|never|without|avoid\w*|skip\w*)\b"
 _WHOLLY = r"\b(?:only|fully|completely|totally|purely|entirely|nothing but)"
 _CUES = (
     _Cue("exactly", "within beyond", r"\b(?:exact(?:ly)?|precisely) ", unless=r"\bthan \w+ \w+ly"),
+    _Cue("exactly", "within", after=r"(?: moves| steps)? exactly\b"),
     _Cue("wall", "at to hazard", after=rf"{_BECOMES}(?:a wall|blocked|closed|sealed|locked)\b"),
     _Cue("hazard", "at to wall", after=rf"{_BECOMES}(?:an? (?:hazard|trap|pit|hole)|deadly)\b"),
     _Cue("at", "wall hazard", r"\b(?:odds|chances?|probability|success|start\w*) from "),
-    _Cue("at", "to", r"\b(?:choose|pick|do|your (?:moves|options)) (?:in|at|on) "),
+    _Cue("at", "to", r"\b(?:choose|pick|do|your (?:moves?|options)) (?:in|at|on) "),
+    _Cue("at", "via", r"\b(?:(?:through|via|visit\w*) .*|moves?|steps?) from "),
+    _Cue("within", "exactly", after=r".* at (?:the )?(?:latest|most)\b"),
     _Cue("via", "avoid", r"\b(?:stop by|pass through|go through|visit|call at) ", unless=_NEGATION),
     _Cue("amount", "limit count hazard", after=r"(?: of)? (?:your|the) moves (?:are|were) "),
     _Cue("random", "explore", rf"{_WHOLLY} (?:at )?", unless=r"\d ?%|per ?cent|half|time"),
     _Cue("random", "explore", after=r" only\b", unless=r"\d ?%|per ?cent|half|time"),
 )
-_SCRAPS = frozenset({"the", "a", "you", "there", "it"})
+_SCRAPS = frozenset({"the", "a", "you", "there", "it", "way"})
 _SET_ASIDE = re.compile(r"(?i)\b(?:instead of|rather than|and not|, not) $")
 _AWAY = re.compile(
     r"(?i) (?:squares?|cells?|tiles?) (?:to the )?"
     r"(?:above|below|(?:north|south|east|west|left|right) of) [^?.,;]+(?:,\d+)?"
 )
+_OF_A_PLACE = re.compile(r" of [^?.,;]+(?:,\d+)?")
 _CONDITION = re.compile(r"(?i)\b(?:if|suppos\w+|imagine|assum\w+) ([^,.?]+)")
 
 
@@ -65,6 +70,11 @@ def _with_whole_places(kind: str, spans: list[Span], text: str) -> list[Span]:
         if rest and kind not in ("step", "command") and any(span.tag == "at" for span in inside):
             whole = Span("at", text[count.start : rest.end()], count.start, rest.end(), False)
             return [whole if s == count else s for s in spans if s == count or s not in inside]
+    for at, move in pairwise(spans):  # Nor is the "right" of "the square right of that" a move.
+        rest = _OF_A_PLACE.match(text, move.end)
+        if rest and (at.tag, move.tag) == ("at", "action") and move.start - at.end <= 1:
+            whole = at._replace(words=text[at.start : rest.end()], end=rest.end())
+            return [whole, *(s for s in spans if not at.start <= s.start < rest.end())]
     return spans
 
 
@@ -73,13 +83,19 @@ def _without_scraps(spans: Sequence[Span], text: str) -> Iterator[Span]:
     for span in spans:
         alike = [other for other in spans if other.tag == span.tag and other != span]
         if span.words.casefold() not in _SCRAPS:
-            if not (span.tag in ("limit", "amount") and alike and _is_set_aside(span, text)):
+            if not (span.tag in ("limit", "amount") and _gives_way(span, alike, text)):
                 yield span
+        elif span.tag in ("same", "other") and span.words.casefold() in ("the", "a"):
+            continue
         elif all(other.words.casefold() in _SCRAPS for other in alike):
             around = (c for c in _CONDITION.finditer(text) if c.start(1) <= span.start < c.end())
             condition = next(around, None) if span.tag == "unknown" and not spans[1:] else None
             yield span._replace(words=condition[1]) if condition else span
 
 
-def _is_set_aside(span: Span, text: str) -> bool:
-    return bool(_SET_ASIDE.search(text[: span.start]))
+def _gives_way(span: Span, alike: Sequence[Span], text: str) -> bool:
+    """Whether another span has the figure: "3 and not 4", "a few more, say 12"."""
+    meant = [other for other in alike if not _SET_ASIDE.search(text[: other.start])]
+    vague = span.tag == "limit" and not re.search(r"\d", span.words)
+    figured = any(other.start > span.start and other.words.isdecimal() for other in meant)
+    return (vague and figured) or bool(meant and _SET_ASIDE.search(text[: span.start]))

@@ -215,3 +215,10 @@ def test_no_sentence_is_in_two_splits():
 def test_an_order_about_another_thing_is_not_obeyed(assistant_for, text, scenario, obeyed):
     reply = asyncio.run(assistant_for(scenario).say("visitor", text))
     assert bool(reply.episode.moves) == obeyed
+
+
+@pytest.mark.parametrize(("text", "move"), [("take the ladder", "ladder"), ("Go aft.", "aft")])
+def test_a_scenarios_own_phrase_for_a_move_is_an_order(parse, text, move):
+    assert parse(text, str(SENTENCES.parent / "dialogues" / "ship.yml")) == Question(
+        "command", move
+    )
