@@ -20,8 +20,9 @@ from bot.nlu.lexicon import Lexicon
 from bot.nlu.neighbours import Neighbours
 from bot.nlu.network import NETWORKS, distances, forward
 from bot.nlu.objects import is_about_another_thing, is_in_other_words, leads_elsewhere
+from bot.nlu.plain_orders import after_an_order, plain_order
 from bot.nlu.readings import Reading, leaves_out_a_move, readings
-from bot.nlu.sentence import Token, stand_in, tokens_of
+from bot.nlu.sentence import Token, tokens_of
 from bot.nlu.spelling import Speller
 from bot.nlu.tags import BOUNDARIES, TAGS
 from policies.errors import UserError
@@ -31,10 +32,6 @@ _PROBE = ("why", "did", "you", "not", "move", "east", "?")
 _OF_NETWORK, _OF_NEIGHBOURS = 0.85, 4.0  # These weights calibrate the chances of held-out examples.
 _OF_ANOTHER_THING = 0.5  # Such an order is at best offered.
 _OWN_VECTOR = 3  # Times that a word must occur in the examples.
-_PLAIN_ORDER = re.compile(
-    r"(?:VERB|(?:go|move|head|step|walk) (?:to the )?MOVE)(?: one| once| twice)? "
-    r"[.!] (?=\w+ \w+ \w)"
-)
 _OF_ORDER = frozenset({"before", "first", "after", "once", "when", "beforehand", "having"})
 _JOINER = re.compile(
     r"(?:(?:and|n|then|but|also|plus|next|now|afterwards?|after (?:that|this)|[,.;:]) )*"
@@ -87,16 +84,16 @@ class Reader:
         words = [token for token in tokens if token.meaning or token.text[0].isalpha()]
         if not any(map(self._intelligible, words or tokens)):
             return [Clause(0, len(text), [])]
-        if order := _own_phrase(tokens, text):
+        if order := plain_order(tokens, text):
             return [Clause(0, len(text), [order])]
         labels, tags, boundaries = self._scores(tokens)
-        cuts = self._cuts(labels, boundaries) or _after_an_order(tokens)
+        cuts = self._cuts(labels, boundaries) or after_an_order(tokens, text)
         if not cuts:
             return [Clause(0, len(text), self._readings(tokens, labels, tags, lexicon))]
         clauses: list[Clause] = []
         for first, stop in pairwise([0, *cuts, len(tokens)]):
             part = _without_joiner(tokens[first:stop])
-            order = _own_phrase(part, text)
+            order = plain_order(part, text)
             found = [order] if order else self._readings(part, *self._scores(part)[:2], lexicon)
             # If the line was cut in the wrong place, a scrap of it must not move the robot.
             doubt = (
@@ -219,23 +216,6 @@ def _beside_another_job(clauses: list[Clause], text: str) -> list[Clause]:
         )
 
     return [replace(clause, readings=list(map(doubted, clause.readings))) for clause in clauses]
-
-
-def _own_phrase(tokens: list[Token], text: str) -> Reading | None:
-    """The scenario's whole phrase for a move, said alone, can only be an order: "take the lift"."""
-    move, *others = [t for t in tokens if t.text not in (".", "!", ",", "please")] or tokens
-    whole = move.meaning and move.text == stand_in("go") and " " in text[move.start : move.end]
-    return Reading("command", 1.0, ((move, "action"),)) if whole and not others else None
-
-
-def _after_an_order(tokens: list[Token]) -> list[int]:
-    """The cut in "Go east. Why not west?", whose first sentence can be nothing but an order."""
-    words = [
-        "VERB" if t.meaning and t.text == stand_in("go") else "MOVE" if t.meaning else t.text
-        for t in tokens
-    ]
-    order = _PLAIN_ORDER.match(" ".join(words))
-    return [len(order[0].split())] if order else []
 
 
 def _without_joiner(tokens: list[Token]) -> list[Token]:

@@ -20,6 +20,7 @@ WINDOW = "chance", "in {} moves?"
         (SLIP, "10%", ("follow_up", "crank it to [60](count)"), "60%"),
         (WINDOW, "[7](within)", ("follow_up", "one [extra](limit) move?"), "[8](within)"),
         (WINDOW, "[1](within)", ("follow_up", "and over the next six"), "[6](within)"),
+        (WINDOW, "[8](exactly)", ("follow_up", "and [8](count) or less?"), "[8](within)"),
         (LIMIT, "6", ("follow_up", "and how about ten?"), "10"),
         (WINDOW, "[7](within)", ("follow_up", "and in exactly that many?"), "[7](exactly)"),
         (GROUND, "[2,2](hazard)", ("follow_up", "and if it was just a wall?"), "[2,2](wall)"),

@@ -87,6 +87,8 @@ def orchard(tmp_path_factory):
         ("chance", "odds for [the goal](at)?", "odds?"),
         ("chance", "[cut the](limit) limit from 20 to [9](limit)?", "[nine](limit) moves left"),
         ("chance/options", "rank all [4](count) moves", "rank them"),
+        ("risk", "might you [sink](fails) right this move?", "[sink](fails) [next](within)"),
+        ("chance", "from [the square to the left](at) of the goal?", "from [3,3](at)?"),
         ("step", "until [you](until) are at [2,0](until)", "until [2,0](until)"),
     ],
 )
@@ -230,3 +232,9 @@ def test_a_scrap_of_a_condition_stands_for_all_of_it(orchard):
 def test_a_room_with_no_tag_keeps_its_part(label, slipped, right):
     mended, whole = (Visitor(DIALOGUES / "ship.yml").says(label, t) for t in (slipped, right))
     assert (mended.status, mended.text) == ("answered", whole.text)
+
+
+def test_a_thing_with_no_tag_is_named_and_gets_no_figure(orchard):
+    reply = Visitor(orchard).says("chance", "odds from [3,0](at) with a heavy basket?")
+    assert (reply.status, reply.chances) == ("declined", {})
+    assert '"with a heavy basket"' in reply.text

@@ -35,7 +35,7 @@ from policies.robot import Robot
 
 _OF_A_CHANGE = re.compile(
     r"(?i)\b(?:chang|differ|mak|made|tak|need|ha(?:ve|s|d) to|else|other|anoth|switch|instead"
-    r"|convinc|persuad|when|where|if|get)"
+    r"|convinc|persuad|when|where|if|get|anything|talk|sway|flip)"
 )
 _OF_RUNNING_OUT = re.compile(r"(?i)\b(?:enough|suffic|in time|late\b|run(?:ning)? out|plenty)")
 _OF_THE_PAST = re.compile(r"(?i)\b(?:did|didn'?t|why'?d|went|took|could(?:'ve| have))\b")

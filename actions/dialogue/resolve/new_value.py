@@ -38,6 +38,7 @@ _AN_END = re.compile(
 _AS_USUAL = re.compile(r"(?i)\b(?:usual|normal|ordinary|real|actual)\b")
 _SAME_QUESTION = re.compile(r"(?i)\bsame (?:for|from|with|but|question)\b")
 _TIMES = re.compile(r"(?i)(?:(double|twice)|(triple)|half(?: of)?|halve)(?: as much| even)?")
+_AT_MOST = re.compile(r"(?i)\b(?:or (?:less|fewer)|at most)\b")
 _NOW = re.compile(r"(?i)\bnow\b")
 _OF_THAT = re.compile(r"(?i)\b(?:that|(?:double|triple|halve) it)\b")
 _MORE = re.compile(r"(?i)(\w+) (?:(more|extra)|fewer|less)(?: moves?| steps?)?")
@@ -76,7 +77,10 @@ def with_new_value(change: Request, robot: Robot, conversation: Conversation) ->
             return replace(bare, at=place)
     if focus.event and focus.event.last and _THAT_MANY.fullmatch(value):
         return replace(bare, event=Event(first=focus.event.last, last=focus.event.last))
-    if set(change.arguments()) - {"count"} and not _MORE.fullmatch(value):
+    if focus.event and focus.event.last and change.count and _AT_MOST.search(change.words):
+        return replace(bare, event=Event(last=change.count))
+    relative = _MORE.fullmatch(value) or _TIMES.fullmatch(value)
+    if set(change.arguments()) - {"count"} and not relative:
         return change
     counted = change.kind == "follow_up" and change.count and not change.unknown
     figure = _with_figure(bare, value, focus)

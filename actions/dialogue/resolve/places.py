@@ -189,9 +189,11 @@ def _phrases_around(words: str, line: str) -> Iterator[str]:
     before, found, after = line.partition(words)
     relation = _RELATION.search(before) if found else None
     for start in (relation[0], "") if relation else ("",):
-        yield start + words
+        if not after.startswith(" of "):
+            yield start + words
         for end in list(re.finditer(r"[^\s.?!;]+", re.split(r"[.?!;]|, (?!\d)", after)[0]))[:3]:
             yield start + words + after[: end.end()]
+        yield start + words
 
 
 def _there(place: Place, robot: Robot, conversation: Conversation) -> Place:

@@ -20,6 +20,7 @@ _FROM_THERE = re.compile(
     r"|(?:from|in|at|on) that (?:place|room|square|cell|spot|tile|position)"
     r"|you(?:'re| are) in it\b)"
 )
+_A_POINTER = re.compile(r"\b(?:there|that|it)\b")
 _UNTIL = re.compile(r"(?i)\b(?:until|till?|as far as)\b[^.,]*$")
 _THE_FORMER = re.compile(r"(?i)\b(?:the former|the first (?:one|of))\b")
 _OF_SUCCESS = re.compile(
@@ -49,7 +50,8 @@ def with_untagged_places(request: Request, robot: Robot, conversation: Conversat
     for words, _, state in untagged:
         if state in geography(robot).hazards:
             request = _with_untagged_hazard(request, robot, text, words)
-    if conversation.subject.places and not tagged and _FROM_THERE.search(text):
+    pointed = _FROM_THERE.search(text)
+    if conversation.subject.places and pointed and not (request.at or _A_POINTER.search(tagged)):
         former = conversation.earlier if _THE_FORMER.search(text) else None
         request = replace(request, at=former.at if former and former.at else Place("there"))
     found = [

@@ -71,6 +71,10 @@ _CARRYING_ON = re.compile(
     r"|as (?:you|planned|usual)|own|next|plan|again)\b"
 )
 _OF_THE_ROBOT = re.compile(r"(?i)(?:that )?(?:you|u|we|i|it|the robot|things|everything|all)\b")
+_WITH_A_THING = re.compile(
+    r"(?i)\bwith an? (?!.*\b(?:luck|number|percent\w*|figure|probability|chance|guess|yes|win))"
+    r"[a-z ]+[?.! ]*$"
+)
 _SOMETIME = re.compile(r"(?i)\b(?:at (?:some|any) (?:point|stage|time)|sometime|along the way)\b")
 # A number is seldom small talk in these kinds, unless it is a percentage or is set aside.
 _EXACTING = ("chance", "compare", "command", "step", "plan")
@@ -150,6 +154,9 @@ def _left_over(intent: str, request: Request, spans: Sequence[Span], text: str) 
     sometime = _SOMETIME.search(text) if request.kind == "chance" and not request.event else None
     if sometime and request.moves and not (request.manner or _SUPPOSED.search(text)):
         return (sometime[0],)  # The chance of ever making a move is not that move's chance.
+    equipped = _WITH_A_THING.search(text) if request.kind in ("chance", "plan") else None
+    if equipped and all(span.end <= equipped.start() for span in spans):
+        return (equipped[0].strip("?.! "),)
     echo = _ECHO.match(text)
     numbers = _LOOSE_NUMBER.finditer(text, echo.end() if echo else 0)
     if request.kind not in _EXACTING:

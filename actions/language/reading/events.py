@@ -18,6 +18,7 @@ _OF_TIME = re.compile(
     r"(?i)time|\bout\b|limit|clock|moves|steps|turns|late|expir|budget|slow|horizon|truncat|us(?:e|ing)"
     r"|long|buzzer|allow|exhaust|deadline|whistle|bell|cap\b|short"
 )
+_AT_ONCE = re.compile(r"(?i)\b(?:on|right|with) (?:this|(?:the|your) next) (?:move|step)\b")
 _FAILING_AT = re.compile(r"(?i)\bfail(?:s|ing|ure)? (?:at|in|on) $")
 _KEEPING_OUT = re.compile(
     r"(?i)(?:\b(?:never|without|avoid\w*)|(?:\byou|\bof|\bu) (?:\w+n'?t|(?:\w+ )?not)) "
@@ -63,6 +64,9 @@ def with_event(request: Request, spans: Sequence[Span], text: str) -> Request:
                 )
                 first = count if span.tag == "exactly" else event.first
                 event = replace(event, first=first, last=count - bool(strict))
+    untimed = (event.first, event.last) == (1, None) and not request.moves
+    if event.ending == "failure" and untimed and _AT_ONCE.search(text):
+        event = replace(event, last=1)
     if not event.happens and event.ending:  # "Still alive after three moves" is within them.
         event = replace(event, first=1, last=event.last or event.first - 1 or None)
     return request if event == Event() else replace(request, event=event)

@@ -222,3 +222,8 @@ def test_a_scenarios_own_phrase_for_a_move_is_an_order(parse, text, move):
     assert parse(text, str(SENTENCES.parent / "dialogues" / "ship.yml")) == Question(
         "command", move
     )
+
+
+def test_plain_orders_in_a_row_are_obeyed(parse):
+    asked = parse("move south, then move south and then head to the east, please")
+    assert asked == Question("command", "south", then=("south", "east"))

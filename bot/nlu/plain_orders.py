@@ -1,0 +1,42 @@
+"""Words that can be nothing but an order. They are obeyed whatever the networks make of them."""
+
+import re
+from collections.abc import Sequence
+
+from bot.nlu.lexicon import Match
+from bot.nlu.readings import Reading
+from bot.nlu.sentence import Token, stand_in
+
+_GO = r"(?:go|move|head|step|walk) (?:to the )?MOVE"
+_ONE = rf"(?:PHRASE|{_GO})"
+_WHOLE = re.compile(
+    rf"(?:please )?{_ONE}(?:(?: ,)? (?:and then|and|then) {_ONE})*(?: please| [,.!])*"
+)
+_FIRST_SENTENCE = re.compile(rf"(?:PHRASE|VERB|{_GO})(?: one| once| twice)? [.!] (?=\w+ \w+ \w)")
+
+
+def plain_order(tokens: Sequence[Token], text: str) -> Reading | None:
+    """ "Move west, then move south", or a scenario's whole phrase for a move: "take the lift"."""
+    moves = [token for token in tokens if token.meaning]
+    sure = all(
+        t.meaning and not t.meaning.lacking and t.meaning.match is not Match.MISHEARD for t in moves
+    )
+    if not (sure and _WHOLE.fullmatch(_shape(tokens, text))):
+        return None
+    roles = tuple((token, "then" if n else "action") for n, token in enumerate(moves))
+    return Reading("command", 1.0, roles)
+
+
+def after_an_order(tokens: Sequence[Token], text: str) -> list[int]:
+    """The cut in "Go east. Why not west?"."""
+    order = _FIRST_SENTENCE.match(_shape(tokens, text))
+    return [len(order[0].split())] if order else []
+
+
+def _shape(tokens: Sequence[Token], text: str) -> str:
+    def shape(token: Token) -> str:
+        if token.meaning and token.text == stand_in("go"):
+            return "PHRASE" if " " in text[token.start : token.end] else "VERB"
+        return "MOVE" if token.meaning else token.text
+
+    return " ".join(map(shape, tokens))
