@@ -95,7 +95,8 @@ def test_the_arm_sorts_its_cubes_in_mujoco_and_says_why(server, visit, tmp_path,
         .last.inner_text()
         .startswith("I dropped an object because it has a 100% probability of completing the task")
     )
-    with wave.open(str(until(lambda: next(speech.glob("*.wav"), None)))) as spoken:
+    written = until(lambda: [file for file in speech.glob("*.wav") if file.stat().st_size])
+    with wave.open(str(written[0])) as spoken:
         assert spoken.getnframes() > spoken.getframerate()
 
 
