@@ -1,5 +1,6 @@
 """When it is unsure what was meant, it offers the readings and waits for a choice."""
 
+import re
 from contextlib import suppress
 from dataclasses import replace
 
@@ -14,6 +15,9 @@ from actions.language.requests import ORDERS, Request
 from policies.robot import Robot
 
 _MOST_READINGS = 2
+# Their answers are a sentence or two, and each says what it is about.
+_BRIEF = {"goal", "plan", "where", "whereabouts", "locate", "check", "chance", "duration", "record"}
+_BOTH = re.compile(r"(?i)(?:\w+\W+){0,2}both\b(?!.*\b(?:but|first|second)\b)[^?]*")
 
 
 def readings_of(
@@ -59,6 +63,17 @@ def _resolved(
             if not any(each.kind == other.kind in ("places", "compare") for each in found):
                 found.setdefault(other, reading)
     return found
+
+
+def are_brief(readings: tuple[Request, ...]) -> bool:
+    """Whether it is quicker to answer both than to ask which was meant."""
+    kinds = {each.kind for each in readings}
+    return len(kinds) == len(readings) == _MOST_READINGS and kinds <= _BRIEF
+
+
+def wants_both(reply: Request, offered: tuple[Request, ...]) -> bool:
+    questions = offered[1:] and not any(each.kind in ORDERS for each in offered)
+    return bool(questions and not any(reply.arguments()) and _BOTH.fullmatch(reply.words))
 
 
 def chosen(reply: Request, offered: tuple[Request, ...]) -> Request:

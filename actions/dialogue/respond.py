@@ -11,7 +11,16 @@ from actions.answers.asked import Declined
 from actions.dialogue import orders
 from actions.dialogue.context import asked_in
 from actions.dialogue.conversation import Conversation
-from actions.dialogue.offers import chosen, distinct, echoed, implied_order, offer, readings_of
+from actions.dialogue.offers import (
+    are_brief,
+    chosen,
+    distinct,
+    echoed,
+    implied_order,
+    offer,
+    readings_of,
+    wants_both,
+)
 from actions.dialogue.resolve import resolve
 from actions.dialogue.resolve.last_two import about_the_last_two
 from actions.dialogue.style import adjust
@@ -27,7 +36,9 @@ _NOT_YET = re.compile(r"(?i)(?:(?:but|and|just|ok|wait),? )*before (?:you|u|we|\
 _AND_STOP = re.compile(r"(?i)(?:^|[,.?!] )(?:now |please |and )*(?:stop|halt)(?: now)?(?:[,.!]|$)")
 _GOING = re.compile(r"(?i)\b(?:go|move|step|walk|head|take|do|turn|come|try|use|back|return)\b")
 _WATCHING = re.compile(r"(?i)(?:let\W?u?s |let us |we\W?ll |i\W?ll )?(?:see|watch|find out)\b")
-_STARTING = re.compile(r"(?i)(?:this time )?(?:start|begin)\w* (?:at|from|on|in)\b[^?]*$")
+_STARTING = re.compile(
+    r"(?i)(?:(?:this time )?(?:start|begin)\w* (?:at|from|on|in)\b[^?]*|this time (?:at|from)\b.*)$"
+)
 _SMALL_TALK = {"greeting", "thanks", "praise", "criticism"}
 # After these, the last question is still the one that a follow-up edits.
 _PASSING = {
@@ -173,6 +184,8 @@ def _respond(
     if asked.kind == "repeat" and offered:
         return Response(asked, Offer(offered), conversation)
     conversation = replace(conversation, offered=())
+    if wants_both(asked, offered):
+        return _both(robot, conversation, offered)
     repeats = conversation.focus and conversation.focus.kind in ORDERS
     if (asked.kind, asked.moves) == ("command", (SAME,)) and not (
         conversation.subject.moves or repeats
@@ -196,6 +209,10 @@ def _respond(
         unsure = request.alternatives and readings[0].kind in ORDERS and readings[0] not in offered
         if len(readings) > 1 and not any(each.kind in ORDERS for each in readings):
             readings = distinct(robot, conversation, readings)
+        if are_brief(readings) and not offered:
+            resolved = tuple(resolve(each, robot, conversation) for each in readings)
+            if (both := _both(robot, conversation, resolved)).facts.status == "answered":
+                return both
         if len(readings) > 1 or unsure:
             return Response(request, *offer(robot, conversation, readings))
         vague = SAME in request.moves and not conversation.subject.is_at_hand
@@ -216,6 +233,12 @@ def _respond(
         return Response(request, Remark("declined", conversation.episode), conversation)
     facts = _in_its_own_measure(robot, conversation, request)
     return Response(request, facts, _noted(conversation, request, facts))
+
+
+def _both(robot: Robot, conversation: Conversation, readings: tuple[Request, ...]) -> Response:
+    """The answers to two readings of one line. A follow-up is about the likelier."""
+    each = tuple(_in_its_own_measure(robot, conversation, request) for request in readings)
+    return Response(readings[0], Several(each), _noted(conversation, readings[0], each[0]))
 
 
 def _is_verbless(order: Request) -> bool:

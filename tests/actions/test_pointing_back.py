@@ -41,6 +41,10 @@ EAST = "what_if", "if you went [east](action)?"
             ("chance", "[greedy](no_explore), via [0,1](via)?"),
         ),
         (
+            [("exploring", "why explore?"), ("what_if", "suppose we cut that to [5%](amount)?")],
+            ("what_if", "[5%](amount) [random](explore)?"),
+        ),
+        (
             [("places/best", "safest square?"), ("follow_up", "and [the contrary](other)?")],
             ("places/worst", "worst square?"),
         ),

@@ -96,7 +96,9 @@ def test_each_figure_is_that_of_the_subject_as_the_follow_ups_left_it(scenario):
         request = labelled("chance", ", ".join(map(record.change, parts)))
         for _ in range(5):
             if rng.random() < 0.25:  # The line is only one of two readings, and is then chosen.
-                offer = visitor.request(structs.replace(request, alternatives=(Request("goal"),)))
+                offer = visitor.request(
+                    structs.replace(request, alternatives=(Request("optimal"),))
+                )
                 assert (offer.status, offer.chances) == ("asked_back", {})
                 request = labelled("choose/1", "the first")
             reply = visitor.request(request)

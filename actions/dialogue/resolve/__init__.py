@@ -158,7 +158,8 @@ def _of_the_right_kind(request: Request) -> Request:
     bare = request.words and not (request.moves or request.foil)
     if kind == "would_change" and bare and not _OF_A_CHANGE.search(request.words):
         return replace(request, kind="plan")  # "What would you have picked?"
-    if (kind, request.detail) == ("review", "decisive") and _OF_DANGER.search(request.words):
+    of_one_move = kind == "review" and request.detail in ("decisive", "worst")
+    if of_one_move and _OF_DANGER.search(request.words):
         return replace(request, detail="lowest")
     if kind == "duration" and not event and _OF_RUNNING_OUT.search(request.words):
         return replace(request, detail="enough")

@@ -4,6 +4,8 @@ import re
 
 from msgspec.structs import replace
 
+from actions.language import vocabulary_of
+from actions.language.matching import content_words
 from actions.language.requests import Becomes, Place, Request
 from actions.places import names_the_danger, names_walls, places_mentioned, states_described
 from policies.analysis.geography import geography
@@ -14,6 +16,8 @@ _NONE_OF = re.compile(r"(?i).*\b(?:no|without|not any|n't any) (.+)")
 
 def with_ground(request: Request, robot: Robot) -> Request:
     """A wall, or a hazard that is named in the scenario's own word, is no unknown condition."""
+    if _supposes_its_failure(request, robot):
+        return Request("goal", "failure", words=request.words)
     changes, unknown = list(request.changes), []
     for words in request.unknown:
         places = [place for place, *_ in places_mentioned(robot, words)]
@@ -33,3 +37,11 @@ def with_ground(request: Request, robot: Robot) -> Request:
             if is_open and any(names_the_danger(robot, word) for word in request.words.split()):
                 changes[index] = replace(change, ground="hazard")
     return replace(request, changes=tuple(changes), unknown=tuple(unknown))
+
+
+def _supposes_its_failure(request: Request, robot: Robot) -> bool:
+    """ "What happens if you set off the alarm?", where that is how a run fails."""
+    if request.kind != "chance" or len(request.unknown) != 1 or any(request.arguments()):
+        return False
+    failure = content_words(vocabulary_of(robot.scenario).failure.do)
+    return bool(failure) and content_words(request.unknown[0]) == failure

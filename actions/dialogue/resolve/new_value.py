@@ -1,6 +1,7 @@
 """Follow-ups that give only a value, whose part the last question tells: "try 30", "a wall?"."""
 
 import re
+from typing import Literal
 
 from msgspec.structs import replace
 
@@ -39,6 +40,7 @@ _AS_USUAL = re.compile(r"(?i)\b(?:usual|normal|ordinary|real|actual)\b")
 _SAME_QUESTION = re.compile(r"(?i)\bsame (?:for|from|with|but|question)\b")
 _TIMES = re.compile(r"(?i)(?:(double|twice)|(triple)|half(?: of)?|halve)(?: as much| even)?")
 _AT_MOST = re.compile(r"(?i)\b(?:or (?:less|fewer)|at most)\b")
+_RATE_OF: dict[str, Literal["explore", "slip"]] = {"exploring": "explore", "slipping": "slip"}
 _NOW = re.compile(r"(?i)\bnow\b")
 _OF_THAT = re.compile(r"(?i)\b(?:that|(?:double|triple|halve) it)\b")
 _MORE = re.compile(r"(?i)(\w+) (?:(more|extra)|fewer|less)(?: moves?| steps?)?")
@@ -55,6 +57,12 @@ def with_new_value(change: Request, robot: Robot, conversation: Conversation) ->
     if focus.kind in ORDERS:
         idle = not value or (change.kind == "follow_up" and not any(change.arguments()))
         return replace(bare, when=Now()) if idle and _NOW.search(change.words) else change
+    if focus.kind in _RATE_OF and len(change.unknown) == 1 and not any(change.arguments()):
+        share = share_in(change.unknown[0]) if re.search("%|cent", change.unknown[0]) else None
+        if share is not None and share <= 1:  # "Suppose we cut that to 5%."
+            return Request(
+                "chance", changes=(Rate(_RATE_OF[focus.kind], share),), words=change.words
+            )
     if other_end := _other_end(change, focus):
         return other_end
     if _AS_USUAL.search(change.words) and not (change.moves or change.foil):

@@ -75,6 +75,7 @@ _WITH_A_THING = re.compile(
     r"(?i)\bwith an? (?!.*\b(?:luck|number|percent\w*|figure|probability|chance|guess|yes|win))"
     r"[a-z ]+[?.! ]*$"
 )
+_AN_AIM = re.compile(r"(?i)\b(?:at least|to (?:have|be|get|reach)) (?:an? )?\d+ ?(?:%|per ?cent)")
 _SOMETIME = re.compile(r"(?i)\b(?:at (?:some|any) (?:point|stage|time)|sometime|along the way)\b")
 # A number is seldom small talk in these kinds, unless it is a percentage or is set aside.
 _EXACTING = ("chance", "compare", "command", "step", "plan")
@@ -154,6 +155,8 @@ def _left_over(intent: str, request: Request, spans: Sequence[Span], text: str) 
     sometime = _SOMETIME.search(text) if request.kind == "chance" and not request.event else None
     if sometime and request.moves and not (request.manner or _SUPPOSED.search(text)):
         return (sometime[0],)  # The chance of ever making a move is not that move's chance.
+    if request.kind in ("duration", "shortest") and (aim := _AN_AIM.search(text)):
+        return (aim[0],)  # The moves that it takes to be so sure are neither of those.
     equipped = _WITH_A_THING.search(text) if request.kind in ("chance", "plan") else None
     if equipped and all(span.end <= equipped.start() for span in spans):
         return (equipped[0].strip("?.! "),)
