@@ -338,6 +338,9 @@ nlu:
       - Is [west](action) even possible here?
       - don't move, just tell me whether [down](action) is open to you
       - are you able to step [east](action) from [the ledge](at)
+      - Neither. Which directions are open from this square?
+      - No, not that. Is there a move that takes you back onto [0,0](to)?
+      - Cosy spot. Where does each move lead from it?
 
   - intent: abilities
     metadata: {scenario: navigation, detail: here}
@@ -444,3 +447,17 @@ nlu:
       - Where would the [straight](action) door take you from [the reception](at)?
       - oh okay so which ones can you actually use
       - Does this room join up with your route again?
+      - No, none of that. Is there a door back to [the entrance hall](to) from here?
+      - Neither, sorry. Can you get back into [the first room](to) from this one?
+      - Is there any way back from here, or do the doors only go one way?
+      - Not what I meant. Does any of these doors lead back to [the lobby](to)?
+      - Oh dear, a dead end. Is there a way out of this room at all?
+      - can u get back to [the start](to) from this room
+      - Neither one. Which door would take you back to [the foyer](to)?
+      - From [the balcony](at), is there a way back down to [the gallery](to)?
+      - The archive, how grand. What does it open on to?
+      - Is there a way through to [the café](to) from here? I could murder a cup of tea.
+      - No no. I'm asking whether a door goes back to [the room you began in](to).
+      - For the fire plan, I need to know which ways lead out of [the storeroom](at).
+      - Three doors, I see. And what lies behind each?
+      - Can you return to [the hall](to) from where you are, or has it shut behind you?

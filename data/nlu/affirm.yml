@@ -83,6 +83,9 @@ nlu:
       - yass
       - yes it is so
       - righto
+      - Obviously, yes.
+      - Correct, that was my question.
+      - Oh, yes, that would be lovely.
 
   - intent: affirm
     metadata: {scenario: navigation}
@@ -115,3 +118,7 @@ nlu:
       - Yep, go for it.
       - yeah yeah that one do it
       - Fine by me, yes.
+      - Yes please, dear, if it's no trouble.
+      - That's right, the children are all nodding.
+      - yeah thats what i said lol
+      - Yes, do. I'm in no hurry.

@@ -2402,6 +2402,32 @@ nlu:
       - Scoot [south](action) [three](count) squares, then you're off the leash. Odds?
       - [never](never) [north](foil), within [12](within), percent
       - go [west](action), next as usually. how many chance
+      - Your odds with the new hole at [2,3](hazard).
+      - The chance of success with that extra pond at [1,4](hazard), please.
+      - I meant your probability with a new pit on [0,1](hazard).
+      - chance with the added lava at [3,2](hazard)
+      - Yes, the success rate, with the new wall at [2,0](wall).
+      - Sorry. Your chances with the pretend swamp at [4,3](hazard)?
+      - With the new ditch at [1,1](hazard), how likely are you to arrive?
+      - That's the mean, which isn't what I asked. What are the odds within [14](within) moves?
+      - I need 95% or better. Do I get that within [11](within) moves?
+      - sick. can u do it in [5](within) tho
+      - No, not the average. How likely is it inside [nine](within) moves?
+      - Let's drop the imaginary hole. What are your real chances?
+      - No, I wanted you standing on [3,0](at). What are the odds from there?
+      - Oh my, three ponds. Will you make it, do you think?
+      - Never mind. What are your chances from [2,4](at)?
+      - lol nice. odds u [fall in](fails)?
+      - How likely are you to get there? I've got a fiver on it.
+      - If a pupil set you down on [4,0](at), what would your chances be?
+      - Probability of success with the new marsh at [0,2](hazard), I mean.
+      - The odds, given the new boulder at [2,4](wall).
+      - Averages are no use to me. What's the chance within [16](within) moves?
+      - What would have come after [2,1](at)? Could you still win from there?
+      - No, not as a hole. If you were on [1,3](at), would you still make it?
+      - And had you landed on [the bottom row](at), was the goal still on?
+      - Sweet. Is [the middle square](via) on your way? I like that one.
+      - Could you still get home from [0,3](at)? It looks awfully cut off.
 
   - intent: chance
     metadata: {scenario: navigation}
@@ -3541,6 +3567,40 @@ nlu:
       - What is the chance of [failing](fails) at [the level crossing](via)?
       - Odds you breeze through [the piano bar](via) at some stage?
       - How likely are you to fight shy of [the gun room](avoid)?
+      - Your chance of success with the new fire in [the kitchen](hazard).
+      - The odds, please, with that new barrier across [the corridor](wall).
+      - ok so probability with the extra leak in [the laundry](hazard)
+      - That's not my question. Chance of being done within [6](within) moves?
+      - We need at least 80%. What do I get with [eight](limit) moves left?
+      - Forget the pretend fire. How likely are you to make it as things are?
+      - lol nice. can u get there in [4](within) moves tho
+      - That's a relief. And are you likely to arrive?
+      - Goodness, what a maze. What's the chance you [run out of moves](timeout)?
+      - sick. whats ur odds now
+      - Will you pass through [the kitchen](via)? I left the oven on.
+      - Your chance with the new spill in [the canteen](hazard), please.
+      - Put the pretend flood out of your mind. What are the odds now?
+      - That's nice. And is [the tea room](via) on your way? I'm parched.
+      - Will you be going past [the bookshop](via)? I want a guidebook.
+      - Lovely, dear. Does your way take you through [the shop](via) at all?
+      - Is [the cloakroom](via) on your route? I left my scarf there.
+      - do u go past [the mummy room](via)? thats my favourite
+      - Jolly good. Are you likely to pass [the café](via)? I could do with a scone.
+      - Any chance [the print room](via) is on the way? The class has a worksheet on it.
+      - Is there [a kitchen](via) along your way? I'd love a glass of water.
+      - And after [the library](at)? Could you still get out from there?
+      - Say you'd ended up in [the pantry](at). Could you still have reached the table?
+      - What about once you were in [the shop](at), would you still have made it?
+      - How would it have gone on from [the gallery](at)? Was the exit still reachable?
+      - No, I don't mean it's dangerous. If you were standing in [the study](at), what would your chance be?
+      - Not as a trap, just as a room. From [the cellar](at), could you still finish?
+      - One of the girls asks, after [the balcony](at), is there still a way to win?
+      - So [the laundry](at) isn't the end of the world? You could still succeed from it?
+      - Once past the door and into [the archive](at), can you still get to the exit?
+      - I didn't say it was blocked. Starting in [the foyer](at), what are your odds?
+      - Much better. Now we close in a minute, so can you be out in [four](within) moves?
+      - Fire drill, say. What's the chance you're at the exit within [five](within) moves?
+      - Would [six](limit) moves be enough to give you a decent chance?
 
   - intent: chance
     metadata: {scenario: arm, detail: options}
@@ -3795,6 +3855,10 @@ nlu:
       - what is the safest move on [0,2](at)
       - In [the north cove](at), which direction holds the best cards?
       - on [3,4](at) each direction how many percent
+      - Barely anything between them. Is one direction more hazardous than the others?
+      - That's a rounding error. Do the moves differ in danger at all?
+      - Is one way round safer than the other? They look alike to me.
+      - Hardly decisive. Let me see the figure for every direction.
 
   - intent: chance
     metadata: {scenario: navigation, detail: options}
@@ -3946,6 +4010,15 @@ nlu:
       - On [the drawbridge](at), which move gives you the best shot?
       - in [egg room](at) safest move
       - what is optimal door on [the service stairs](at)
+      - That's hardly any gap. Is one of the ways riskier than the other?
+      - Those are nearly the same. Is either door actually safer?
+      - Two points, big deal. Is any route from here more dangerous than the rest?
+      - So close! Does one way carry more risk than another?
+      - Not much in it, is there? How do the doors compare for safety?
+      - Is one path safer than the other, or is it all much of a muchness?
+      - thats like the same number. is one way more dangerous
+      - Hm, marginal. Give me the risk of each route out of this room.
+      - A whisker apart. Which of the ways is really the safer?
 
   - intent: chance
     metadata: {scenario: arm, detail: worst_option}
@@ -4093,6 +4166,8 @@ nlu:
       - Which move would make your trainer weep?
       - Which of the non-lethal moves comes last?
       - [the dam](at), worst direction?
+      - hehe whats the worst move u could do now
+      - Thanks. Which action ranks last in this state?
 
   - intent: chance
     metadata: {scenario: navigation, detail: worst_option}
@@ -4154,3 +4229,6 @@ nlu:
       - which way is asking for trouble the most
       - That door was 88. Which is the lowest of them?
       - Which exit is the poison pill?
+      - Good to know. And which door would be the worst choice?
+      - The children want the silliest move you could make here. Which is it?
+      - Which way must I never send you from this room? I'd hate to do harm.

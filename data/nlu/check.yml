@@ -190,6 +190,26 @@ nlu:
       - So [she's been dropped off](thing) already?
       - You're [alongside the ravine](thing) now, aren't you?
       - So there's [ice on all four sides](thing) of you?
+      - isnt [a hole right below you](thing)?? careful
+      - whoa is [the lava right next to you](thing)? dont touch it
+      - Isn't there [a ditch just to your left](thing)? Do be careful.
+      - wait arent u [right beside a pit](thing)
+      - Oh no, is [the water just above you](thing)? Don't fall in!
+      - bro theres [a pond to your east](thing) isnt there
+      - Is there [a swamp directly south of you](thing)? Watch your step.
+      - Hold on, aren't you [on the edge](thing)?
+      - yikes, is [a trap right under u](thing)
+      - Are you [near a pond](thing) at the moment, dear?
+      - lol isnt [the goal right there next to you](thing)
+      - Is there really [a rock next to you](thing), or was that just pretend?
+      - So is [the way south blocked](thing) for real, or did we only imagine it?
+      - No, silly. Is [a hole actually beside you](thing), or is it make-believe?
+      - hey isnt [the sea right behind you](thing), dont back into it
+      - Careful, dear! Is [a pond just below you](thing)?
+      - is [a pit next to u](thing) right now or not
+      - Careful! Are you [beside the sea](thing)?
+      - So you're [on the top row](thing), is that right?
+      - is [the hole next to u](thing)? i cant look
 
   - intent: check
     metadata: {scenario: navigation}
@@ -254,3 +274,15 @@ nlu:
       - Can I take it you're [next to the study](thing) now?
       - Are you [in the same room as the cake](thing) yet?
       - Is [the exit right beside you](thing)?
+      - Isn't [the staircase right next to you](thing)? Mind you don't trip.
+      - wait arent you [in the kitchen](thing) already??
+      - Goodness, is [the street door on your left](thing)? Careful now.
+      - isnt [the exit straight ahead](thing)? dont miss it
+      - Are you really [in the cellar](thing), or were we only supposing?
+      - Eek. Aren't you [next to the balcony](thing)?
+      - Hang on, isn't [the trapdoor just ahead of you](thing)? Don't step on it.
+      - Oh, lovely. So you're [in the library](thing) now, are you?
+      - Wait, are u [next to the vault](thing)
+      - The children can't see. Are you [upstairs](thing)?
+      - Hold on. Can you [see the exit](thing) yet?
+      - Are you still [in the foyer](thing)? I lost track.

@@ -36,6 +36,12 @@ nlu:
       - the frist
       - First one is what I want say.
       - The first thing you said, the looking back one.
+      - The first, how often you succeed.
+      - first one, the odds
+      - The former, your goal.
+      - Oh, the first, please. The route.
+      - 1st, where u are
+      - The first, whether that's so now.
 
   - intent: choose
     metadata: {scenario: navigation, detail: "1"}
@@ -47,6 +53,17 @@ nlu:
       - the earlier of those two
       - Your chances, the first option.
       - The first of those, the plan.
+      - The first, the risks.
+      - Number one, the two moves.
+      - The first one, your plan. Thanks.
+      - The first, the shortest way. Cheers.
+      - Oh, either would do, but let's have the first.
+      - Both, really. Begin with the first one.
+      - I'd like the two of them, dear, so start with the first.
+      - both lol, first one first
+      - I've got all afternoon, so the first to begin with.
+      - The first, if it's no trouble. My bus isn't till four.
+      - Hm, good question. The former.
 
   - intent: choose
     metadata: {scenario: arm, detail: "2"}
@@ -83,6 +100,15 @@ nlu:
       - secnod one
       - I am meaning the second.
       - No, the second of those, please.
+      - The second, the bit about exploring.
+      - second one, the plan
+      - The second please, why you move at random.
+      - Number two, the dangers.
+      - the latter, about the shortest way
+      - Oh, the second, dear. The ponds.
+      - 2nd, the random stuff
+      - The second, the one about mistakes.
+      - uh second, my odds
 
   - intent: choose
     metadata: {scenario: navigation, detail: "2"}
@@ -92,6 +118,18 @@ nlu:
       - I can see why you'd think it was the first, the way I put it, but it's actually the second I wanted
       - your second suggestion
       - The second thing you said, about the doors.
+      - The second, your chances.
+      - The second one, the slips.
+      - Second, the goal. Sorry, I was unclear.
+      - option two, the comparison
+      - The latter, the random doors.
+      - The second, dear, where the stairs are.
+      - the second, how u learned
+      - Oh, I don't mind really. The second, then.
+      - The children are voting for the second one.
+      - Ha, you do like a choice. The latter.
+      - second one pls, i already know the first
+      - The second, if you'd be so kind. I'm in no rush.
 
   - intent: choose
     metadata: {scenario: island, detail: "3"}
@@ -104,6 +142,10 @@ nlu:
       - number three
       - I meant the third
       - 3 please
+      - Ooh, the third, I think.
+      - Not those two, the third one.
+      - let's have number 3
+      - The third thing you offered, please.
 
   - intent: choose
     metadata: {scenario: island, detail: last}
@@ -114,3 +156,7 @@ nlu:
       - I meant the last of those
       - the final one
       - last one please
+      - Hm. Whichever you said last.
+      - The one at the end of your list, dear.
+      - ooh the last one
+      - I'll take the final option, thanks.

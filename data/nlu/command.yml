@@ -1548,6 +1548,20 @@ nlu:
       - ok go right ahead do [it](same)
       - [east](action), after it [south](then), after it [east](then)
       - Go [north](action), after it [west](then), after it [two](count) times [south](then).
+      - lol nice. ok go [south](action)
+      - Never mind. Would you go [east](action) for me, please?
+      - Oh my, careful. Step [north](action), dear.
+      - Yes! Do [that](same)!
+      - Go [west](action) [twice](count). I've got a feeling about it.
+      - bet. yeet yourself [down](action)
+      - Oh no, the sea! Then don't go [west](foil). Go [east](action) please.
+      - Scary. Not [north](foil), in that case. Move [south](action).
+      - nooo dont go [up](foil) then. go [right](action)
+      - Right, go [south](action) then, there's a good robot.
+      - Good grief. Leave [east](foil) alone and go [down](action).
+      - Fine, head [east](action) then, and no dawdling.
+      - Well, pop [north](action) then, my love.
+      - Zero! Okay, never mind [left](foil). Step [down](action), thank you.
 
   - intent: command
     metadata: {scenario: navigation}
@@ -2166,3 +2180,23 @@ nlu:
       - Go right ahead, take the [right](action) door.
       - [left](action), after it [straight](then), after it [right](then)
       - First go [straight](action), after it [stay](then), after it [left](then).
+      - That's a relief. Now take the [left](action) door, please.
+      - ok cool do [that](same) then
+      - Good. Please to go [straight](action) and after [right](then).
+      - Would you mind going [right](action)? Humour me.
+      - Oh no! Don't go [right](foil), then. Go [left](action), please.
+      - Goodness, then not [straight](foil). Take the [right](action) door.
+      - Yikes. Well don't go [left](foil). Go [straight](action) instead.
+      - Then please no [right](foil). Please go to the [left](action).
+      - eek ok dont do [straight](foil)!! go [left](action)
+      - That would be awful. Forget [left](foil), move to the [right](action).
+      - Heavens, we can't have that. Go [straight](action) on, dear.
+      - Right, take the [left](action) door then, there's a good lad.
+      - Very well, go [straight](action) then, and mind how you go.
+      - Well, through the [right](action) door with you, that's a good little machine.
+      - Go [left](action) then, sweetheart, and watch the step.
+      - Alright, take the door on the [right](action), clever thing.
+      - That settles it. Take the [left](action) one, please, the children are waiting.
+      - Okay, I'm convinced. Go [straight](action), nice and slowly.
+      - Oh, that is bad! So do not go [right](foil). Go [straight](action) please.
+      - Right then, [stay](action) where you are for a turn, there's a pet.

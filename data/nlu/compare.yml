@@ -595,6 +595,21 @@ nlu:
       - Huh. So how does [going that way](same) rate beside [north](foil)?
       - contrast [down](action) with [east](foil) in terms of survival
       - Which is the bigger gamble, [north](action) or [left](foil)?
+      - Never mind. Would it be safer to go [south](action) now instead of [east](foil)?
+      - Would you be better off going [down](action) now instead of along the edge?
+      - Oh well. Wouldn't you be safer heading [up](action) now rather than hugging the shore?
+      - Forget I asked. Is [west](action) safer than [north](foil) at this point?
+      - would u be safer going [right](action) instead of through the middle
+      - Would [left](action) be wiser now than [down](foil)? I don't like the look of that pond.
+      - No matter. Might you be safer stepping [east](action) instead?
+      - Anyway. Are you better off now going [north](action) instead of [south](foil)?
+      - lol nice. is [down](action) better than [right](foil) rn
+      - Would it be less risky to turn [south](action) now instead of following the top row?
+      - Ah well, dear. Wouldn't [up](action) be the safer way now, rather than [left](foil)?
+      - Oh, leave that. Is it safer to drop [south](action) now instead of carrying on [east](foil)?
+      - Would you be safer cutting [left](action) now instead of going along the bottom?
+      - nvm. [up](action) or [left](foil), which is safer now
+      - I do worry. Mightn't [east](action) be safer now than [north](foil)?
 
   - intent: compare
     metadata: {scenario: navigation}
@@ -816,6 +831,15 @@ nlu:
       - is it six of one and half a dozen of the other, [left](action) and [right](foil)
       - Does [staying](action) cost more than turning [left](foil)?
       - My gut says [straight](action) trumps [right](foil). Does it?
+      - Never mind that. Would you be safer going [left](action) now instead of [straight](foil)?
+      - Oh, all right. Is it safer to take the [right](action) door now instead?
+      - Would you be better off [staying](action) now instead of going [ahead](foil)? Just a thought.
+      - Scrap that. Would [straight](action) be safer than [right](foil) from here?
+      - meh. wouldnt [left](action) be safer now instead of the long way
+      - It doesn't matter. Would you do better going [right](action) now rather than [left](foil)?
+      - Would going [forward](action) now be safer than what you had in mind?
+      - All right then. Would you be safer going [straight](action) now instead of round the side?
+      - ok whatever. safer to go [right](action) now or [stay](foil)?
 
   - intent: compare
     metadata: {scenario: arm, detail: speed}
@@ -912,6 +936,8 @@ nlu:
       - Would you reach the hut in less time by [north](action) than by [east](foil)?
       - is [that](same) quicker than [east](foil)
       - Would [my way](same) save any moves over yours?
+      - ok but whats faster, [down](action) or [right](foil)
+      - A tie, then. Does [east](action) take fewer steps than [south](foil)?
 
   - intent: compare
     metadata: {scenario: navigation, detail: speed}
@@ -953,3 +979,6 @@ nlu:
       - Is going back [left](action) faster than pushing on [straight](foil)?
       - Which would've got you there first, [left](action) or [right](foil)?
       - and is [straight](action) the shorter one or is [right](foil)
+      - Same odds, fine. Is [left](action) quicker than [right](foil)?
+      - We're short of time. Which gets you out sooner, [straight](action) or [left](foil)?
+      - Would [right](action) be less of a walk than [straight](foil), dear?

@@ -246,6 +246,26 @@ nlu:
       - Weather forecasters say that too. Why should I believe yours?
       - is that exact or ballpark
       - What assumptions go into that estimate?
+      - A moment ago it was 88.2 and now you say 88.6. Which is right?
+      - You told me 94 for that before, now it's 95. Which one should I believe?
+      - hang on, first 71.3, now 71.9?? make your mind up
+      - Earlier you quoted a different figure for the same move. Can I trust either?
+      - Hmm. That isn't the number you gave me last time. Which is correct?
+      - you said 90.1 then 90.4, so which is it
+      - Your two figures don't quite agree. Is one of them wrong? I'm only asking.
+      - Wait. It was 83 a minute back and 84 now. Are these numbers reliable?
+      - Just now you had it at 79.4 and before at 79.1. Well, which?
+      - Hmm, the percent changed between answers. Which one do I trust?
+      - Got it. Then what's the memory-based value for [south](action), compared with verified?
+      - Neither of those. How do the estimators line up for [east](action)?
+      - Compare all of your estimators on moving [north](action).
+      - Hm. What do introspection and learning each give for [west](action)? I'm replicating the paper.
+      - Show me the estimated and the exact chance for [down](action), please.
+      - Not speed, no. The different estimators' figures for [east](action).
+      - To wrap up: is there any reason to believe a robot explaining itself?
+      - Sounds like a story told after the fact. Why should I believe it?
+      - how do i know ur not lying about why u do stuff
+      - Should my pupils trust what you say about your own moves?
 
   - intent: confidence
     metadata: {scenario: navigation}
@@ -326,6 +346,31 @@ nlu:
       - Is that a calculation or a simulation?
       - How can you know about a door you didn't take?
       - Who checks that these percentages are right?
+      - Last time it was 76.5, this time 77. Which do I write down?
+      - You've given me two different percentages for that door. Which is the true one?
+      - lol u said 92 before and now 93, which one is real
+      - Forgive me, but the figure has shifted since I last asked. How solid is it?
+      - First you say 64, then you say 66. What is the correct?
+      - Now look, that's not what you said before. Is the number dependable or not?
+      - You quoted 58 earlier and 59 now. Is one a mistake?
+      - wait thats a different number than last time, which is legit
+      - Right. And what does the memory estimator give for going [left](action), next to the verified figure?
+      - Okay. What's the introspection estimate for [straight](action), against the exact one?
+      - Neither. What does each of your estimators say about moving [left](action)?
+      - Put the learning-based and verified numbers for [right](action) side by side.
+      - No, not two moves. One move, [straight](action), under all your estimators.
+      - How do the various estimators stack up on [staying](action)?
+      - Thanks. I'd like every estimate you have for the [right](action) door, for my notes.
+      - What figure does introspection put on going [left](action), versus the true one?
+      - One last thing for the article: why should people believe what a robot says about itself?
+      - Why should I trust your account of your own behaviour?
+      - Final question. How do we know you aren't making these explanations up?
+      - Very smooth. But why would anybody take a machine's word for its own reasons?
+      - My editor will ask, so I must: are your explanations honest, or just plausible?
+      - How can the public be sure that your figures are true?
+      - I've been lied to by better than you. What makes your answers trustworthy?
+      - Could anyone independently check what you've been telling me?
+      - Before I put this in the board report, how reliable are those percentages?
 
   - intent: confidence
     metadata: {scenario: arm, detail: estimators}
@@ -391,6 +436,20 @@ nlu:
       - They were close before and now they're miles apart. Why have the estimators split?
       - my teacher asks why the memory and introspection answers are different
       - Too many numbers. Just tell me which source is the trustworthy one.
+      - Of your three estimators, which comes nearest the exact figure overall?
+      - Show me the memory, learning and introspection figures for going [south](action) at [2,0](at).
+      - What does each estimator say for [west](action)?
+      - Thanks. Put all three estimates side by side for [north](action) from [0,2](at).
+      - give me every estimator's number for [east](action)
+      - Which estimator has the smallest error across the whole grid?
+      - I'd like memory, learning and introspection for [down](action), please. Just this once.
+      - Okay. How do the three estimates compare at [3,2](at)?
+      - list the learning, memory and verified values for moving [up](action)
+      - I don't want to switch, just show me what memory and introspection each give for [south](action).
+      - Averaged over the states, is memory or learning nearer the exact value?
+      - I see. What explains the estimators' disagreement on [south](action)?
+      - why r ur guesses all different numbers
+      - Is introspection systematically optimistic? It looks that way.
 
   - intent: confidence
     metadata: {scenario: navigation, detail: estimators}
@@ -421,6 +480,20 @@ nlu:
       - The learned estimate is ten points off. Is that just too little data?
       - Why do your estimates differ if they're measuring the same thing?
       - Which of your four numbers would you bet on?
+      - Give me the introspection, memory and learning estimates for the [left](action) door in [the hall](at).
+      - On average, which of the methods tracks the true value best?
+      - Good. What do all the estimators give for going [straight](action)?
+      - memory vs learning vs introspection for [right](action), numbers please
+      - Can I see each method's estimate in [the pantry](at)? It's for a table.
+      - I see. Taken over every room, which estimator is least wrong?
+      - Read me the three estimates for [staying](action).
+      - Fine. Rank the estimators by how close they get to the verified figure.
+      - all three estimates for [left](action) pls
+      - Ninety-four against seventy. Why are introspection and verified so far apart?
+      - That's quite a spread. Which estimator should I believe?
+      - Odd. Why does memory undershoot on going [left](action)?
+      - So you give several answers to one question. Why don't they agree?
+      - Which method's figure ought I to quote? I only have room for one.
 
   - intent: confidence
     metadata: {scenario: arm, detail: meaning}
@@ -527,6 +600,18 @@ nlu:
       - Does that percentage include running out of time?
       - is a bigger number good or bad
       - What's meant by percentage points?
+      - I hear there's an introspection estimator. How does it turn Q-values into a probability?
+      - How is the introspection figure derived?
+      - Interesting. How does the memory-based method arrive at its number?
+      - what's the formula behind the introspection estimate
+      - You mentioned a learning-based estimator. How does that one work?
+      - How does introspection get a chance out of a Q-value? I've not read the paper.
+      - ok and the memory one, how is it computed
+      - Explain how the learning estimator updates its probabilities.
+      - There are several estimators, I understand. What's the idea behind the learning one?
+      - How does the introspective method convert a Q-value to a chance of success?
+      - is 97 percent like a test score
+      - Sorry, what does verified mean there?
 
   - intent: confidence
     metadata: {scenario: navigation, detail: meaning}
@@ -572,6 +657,16 @@ nlu:
       - So when you say it's 95, that's for getting there eventually, not this door?
       - So 60 percent doesn't mean you'll fail, just that you might?
       - Is 91 against 89 a real difference?
+      - I gather there are a few methods. What does the introspection one actually calculate?
+      - By what transformation does the introspection approach map values to probabilities?
+      - Right. What does the memory estimator count, exactly?
+      - how does the learning-based one come up with a probability
+      - Take the introspection method. How does it work? Briefly is fine.
+      - Thanks. And how is the memory-based estimate built up?
+      - Quick technical one. How is the introspection probability defined?
+      - Where does the memory-based estimator get its probability from?
+      - Eighty-six percent, goodness. What does that figure stand for?
+      - When you say probability, probability of what? I want to get the caption right.
 
   - intent: confidence
     metadata: {scenario: arm, detail: values}
@@ -636,6 +731,9 @@ nlu:
       - not q values then?
       - Would these odds be any different with gamma at 0.5?
       - Hm, 100 and 62 for the same thing. Why the disagreement?
+      - Neat. Does the step cost enter into that probability?
+      - Is that number a reward or a chance? I'm marking coursework on this.
+      - Hm, 94.7. That isn't an expected return, is it?
 
   - intent: confidence
     metadata: {scenario: navigation, detail: values}
@@ -665,3 +763,8 @@ nlu:
       - Would a bigger penalty for going outside shift those percentages?
       - So those aren't simply normalised Q-values?
       - Is the percentage lower in far rooms just because of discounting?
+      - Interesting, they're both 92%. Is that the state value or something else?
+      - Hold on. Are those percentages just your Q-values relabelled?
+      - So is that chance discounted, the way a return would be?
+      - If the alarm carried a heavier penalty, would that figure move?
+      - Both doors tie. Is the probability the same thing as your value function?

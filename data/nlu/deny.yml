@@ -83,6 +83,9 @@ nlu:
       - Neither, you've got the wrong end of the stick.
       - no don't do it she's only asking
       - No, I wasn't telling you to go anywhere.
+      - No, no, nothing of the sort.
+      - Hm, no. You've misread me.
+      - Neither of those, I'm afraid. Never mind.
 
   - intent: deny
     metadata: {scenario: navigation}
@@ -114,3 +117,6 @@ nlu:
       - No no, don't, I was only asking.
       - No, not to the end, I didn't say that.
       - No, I wasn't telling you to move.
+      - Neither, dear, I must have muddled you.
+      - No, that isn't what the children asked.
+      - nope not either of them

@@ -405,6 +405,14 @@ nlu:
       - So you'll scrape in before the cutoff, will you?
       - How long would it take with [3,2](wall) walled off?
       - How many steps if you [slipped](slip) [twice as often](amount)?
+      - Apples, lovely. And how long will it take you?
+      - Never mind that. How many more moves do you need?
+      - sick. how many moves u got left
+      - The corner, well done. Is the green square far from there?
+      - Ooh, by the water. Is it a long way still?
+      - Is it far from [1,2](at)? I can't judge from this picture.
+      - Good, that's progress. How much further is it to the goal?
+      - Halfway, I suppose. Is there far to walk?
 
   - intent: duration
     metadata: {scenario: navigation}
@@ -564,6 +572,20 @@ nlu:
       - How many moves has that left you with?
       - Are you cutting it close right now?
       - Make [the cellar](floor) safe, how many moves then?
+      - Oh good. Is it much further? My tea's going cold.
+      - Fine. How many moves should I allow for from here?
+      - The library, how nice. Is the way out far from there?
+      - Oh, the conservatory, I do like those. Have you much further to go?
+      - The kitchen already! Is it a long walk to the table now?
+      - Ah, the shop. Is the exit far off?
+      - Is it far from [the cloakroom](at) to the exit? My feet are killing me.
+      - Upstairs, fancy that. And how far is it from here to the end?
+      - cool the dinosaur room. is it far now
+      - What a pretty room. Are you nearly there?
+      - Is it much of a trek from [the balcony](at)?
+      - Lovely. Is the finish close by, or is there a fair way yet?
+      - We have the coach at two. Have you far to go?
+      - The map room, splendid. How many more doors, would you say?
 
   - intent: duration
     metadata: {scenario: arm, detail: average}
@@ -679,6 +701,8 @@ nlu:
       - oh so whats the standard number of hops
       - That one was an outlier, wasn't it? How long are they mostly?
       - And week in, week out, a crossing lasts how many moves?
+      - twelve lol. how many is it usually
+      - Thanks. Mean episode length on successful runs?
 
   - intent: duration
     metadata: {scenario: navigation, detail: average}
@@ -715,6 +739,9 @@ nlu:
       - How long does a delivery take on a typical day?
       - What's the expected number of doors?
       - How many doors does it tend to take you?
+      - Seven this time. What's normal for you?
+      - For the timetable, how many moves does a trip usually run to?
+      - Is it always that long a walk, dear?
 
   - intent: duration
     metadata: {scenario: arm, detail: shortest}
@@ -912,6 +939,17 @@ nlu:
       - lower bound on moves from [0,1](at)
       - the way most short is of how many cells
       - at minimum how long from [3,2](at)
+      - Let's forget the new pit. What's the fastest way to the goal from here?
+      - Never mind the extra wall. What's the shortest route to the farmhouse?
+      - Scrap that made-up pond. Quickest way to the finish from where you stand?
+      - ok ignore the rock thing. whats the shortest path
+      - Put the imaginary swamp aside. How few moves could you get there in?
+      - Enough pretending. What's the most direct route to the shed?
+      - What's the quickest way to the harbour? Forget the hole I invented.
+      - Right, back to the real map. What is the shortest way from your square?
+      - Forget the second pond I added. What's the quickest way to the stable?
+      - nvm the lava idea. fastest route from here?
+      - Let's leave the extra ditch. How short could the trip be from where you are?
 
   - intent: duration
     metadata: {scenario: navigation, detail: shortest}
@@ -997,6 +1035,15 @@ nlu:
       - quickest from [pool house](at)?
       - soonest possible arriving is after how many moves
       - least doors needed
+      - Let's drop the flooded room idea. What's the quickest route to the exit?
+      - Forget about that extra locked door. Shortest way from where you are?
+      - Never mind the fire, I made it up. What's the fastest way there?
+      - ok no more what ifs. quickest route?
+      - Leave the pretend obstacle out of it. What's the fewest moves to the charger?
+      - Disregard my made-up wall. What's the shortest route to the ward?
+      - Let's forget the blocked hallway. What's the speediest way to the goal?
+      - We're closing soon. What's the fewest moves you could get out in?
+      - Never mind the odds. How few doors is it at best from [the foyer](at)?
 
   - intent: duration
     metadata: {scenario: arm, detail: why}
@@ -1076,6 +1123,18 @@ nlu:
       - Why sacrifice speed by going the far way round?
       - Whatever makes you take the slow lane?
       - why would [that](same) take so many moves
+      - Is the quickest route also the safest one?
+      - Good. But is the short way safe, or is that why you go round?
+      - is the fastest path riskier than the one you take
+      - Hmm. What's the catch with the shortest route?
+      - Is the shortest path a safe one too? I'd like both.
+      - ok but is the fast way also the safe way
+      - twelve?! why did u take so many steps
+      - Fourteen moves. Why on earth did it take that long?
+      - bro that was ages. why so slow
+      - You made it, but what made the journey so lengthy?
+      - Why did you need nine steps? It looks like four to me.
+      - Hm, longer than I'd thought. Why does it take you so many?
 
   - intent: duration
     metadata: {scenario: navigation, detail: why}
@@ -1108,3 +1167,17 @@ nlu:
       - Why do you have to go right round the building?
       - It's such a small house. How does it take five?
       - Isn't there a safer way? Why cut it so fine?
+      - Is the shortest way the safest as well?
+      - I see. Is the direct route more dangerous than yours?
+      - So what's wrong with the quick way? It looks fine to me.
+      - Fine. Are the quickest route and the safest route the same?
+      - nine?? how come it took u that many
+      - Eight moves! Why did that take so long?
+      - Well, you got there, but why did you need so many doors?
+      - Eleven, for a house this size? What took you so long?
+      - took u forever, why
+      - That was slow going. Why so many moves?
+      - Ten moves seems a lot. Why did the trip take that long?
+      - Why were you so long about it, dear? I nearly nodded off.
+      - Finally! Why did it take such ages to reach the exit?
+      - Six moves to cross three rooms. Why so slow? I'm paying for the electricity.

@@ -126,6 +126,9 @@ nlu:
       - Are you purely greedy or do you mix in some noise?
       - How come a robot that knows about the lava could still step in it?
       - When you explore, is each direction equally likely?
+      - Oh, that's funny. Why do you make random moves at all?
+      - I meant the random moves. Why do you do them?
+      - why do u do random stuff if u know the way
 
   - intent: exploring
     metadata: {scenario: navigation}
@@ -172,3 +175,8 @@ nlu:
       - Can't you just not do the random thing at the end?
       - Isn't it a bit reckless, trying doors you know are bad?
       - how often u go random
+      - The random ones, please. What are they for?
+      - lol wait. why would u pick a door at random
+      - At random! Goodness. Whatever do you do that for?
+      - One move in five is a coin toss? Why would we want that in a public building?
+      - Hang on, that's a story. Why does a trained robot pick doors at random?

@@ -1078,6 +1078,18 @@ nlu:
       - that but from [2,3](at)
       - [that](same) at [3,0](at)?
       - And that for [the cell 1,2](at), how is?
+      - same but with a [5](limit) move limit
+      - Good. And within [15](within)?
+      - ok same thing from [3,1](at)
+      - Oh, I see. And [south](action)?
+      - lol. and with [no random moves](no_explore)?
+      - Hm, not enough. Try [eighteen](within).
+      - Suppose we dropped that to [0.05](amount). What's the rate of success?
+      - Okay, and if that were only [15%](amount)?
+      - ok what if it was [90%](amount) lol
+      - Let's push that up to [a half](amount) and see what you get.
+      - Hm. Cut that to [4%](amount), and what do your chances become?
+      - Not the two combined. Just [without slips](no_slip)?
 
   - intent: follow_up
     metadata: {scenario: navigation}
@@ -1588,3 +1600,19 @@ nlu:
       - [that](same) in [the den](at)?
       - that for [the clinic](at)
       - And from [the storeroom](at) that is how much?
+      - Right. Same again but from [the pantry](at).
+      - And the [left](action) one? Sorry to go on.
+      - thanks. what about with [2](limit) moves left
+      - That's a relief. And from [the landing](at)?
+      - Suppose we brought that down to [2%](amount). How would you do then?
+      - Say we cut it to [ten percent](amount). What's the success rate?
+      - And if we reduced that to [one in fifty](amount)?
+      - That's too much for my liking. What if we [halved](amount) it?
+      - Imagine we trimmed that to [1%](amount), what would your chance be?
+      - Twenty is a lot. Suppose it were [8%](amount) instead.
+      - What would you score if we turned that down to [3 percent](amount)?
+      - I see. Let's say we raised it to [40%](amount). What then?
+      - If the engineers got that down to [five percent](amount), where would that leave your odds?
+      - I meant one at a time. Only [no random moves](no_explore) now?
+      - Separately, please. Just with [the cellar](wall) locked?
+      - No, not both together. Only the [ten](limit) move limit.

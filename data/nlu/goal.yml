@@ -216,6 +216,26 @@ nlu:
       - What's a robot doing in a vineyard?
       - So you're the postman and that's the letterbox, have I got that right?
       - What's the mission, soldier?
+      - hello little guy! what are you doing there?
+      - hey, whatcha doing
+      - Good afternoon. What is it you're doing, exactly?
+      - ooh a robot!! what r u doing
+      - What are you doing on that grid? I only just sat down.
+      - hiya, what are you busy with
+      - So what's going on here, what are you trying to do?
+      - yo wyd
+      - What are you working on at the moment?
+      - Morning! What's the job today?
+      - what is the robot doing
+      - Aw, look at you. What are you up to, then?
+      - hi hi! whats the robot doing?
+      - Oh, it talks! What are you doing, robot?
+      - And what are you about, then?
+      - hey there! what r u doing on that island
+      - Well, aren't you sweet. And what is it you do out here?
+      - The lady at the desk said you'd talk to me. What are you working on?
+      - Hello! What's this little fellow trying to do?
+      - What is it you do on this grid? Nobody's told me a thing.
 
   - intent: goal
     metadata: {scenario: navigation}
@@ -315,6 +335,30 @@ nlu:
       - I'll start simple. Why are you in this building?
       - Someone said you deliver the milk. Is that the task?
       - And what is it you want at the end of all this?
+      - Hi there, what are you doing in this house?
+      - hello robot what you doing
+      - Excuse me, what are you in the middle of?
+      - what are you doing right now
+      - My daughter wants to know what you're doing.
+      - Well, hello. And what might you be doing?
+      - sup bot, what are u up to
+      - What's keeping you busy? You look very serious.
+      - hey! what is it that you're trying to get done
+      - Sorry to interrupt. What are you doing here?
+      - Evening. What are you doing wandering round these rooms?
+      - what u doing
+      - hello!! what are you doing? can i watch
+      - hiya robot, whatcha doing
+      - Good afternoon, young man. What is it they have you doing in this building?
+      - My niece sent me over to say hello. So what's your job here?
+      - ooh a robot!! what are you busy with?
+      - Morning. I'm from the local paper. What exactly do you do in these rooms?
+      - What are you doing, then? I've only just come in.
+      - Class, gather round. Robot, could you tell us what it is you're doing here?
+      - I sign the invoices for you, so I'd better ask: what's your task?
+      - hello mister robot what are u doing in there
+      - What do you do all day in this library, dear?
+      - So what is it you're meant to be doing, wandering about like that?
 
   - intent: goal
     metadata: {scenario: arm, detail: failure}
@@ -384,6 +428,12 @@ nlu:
       - how do u actually lose this
       - Does falling send you back, or is it game over?
       - And the dog is the thing that ends it?
+      - lol the sea? what happens if u fall in
+      - i mean do u lose if u touch the water
+      - Holes, how nasty. Is it all over if you drop into one?
+      - So if the ice gives way, you've lost, is that the rule?
+      - What happens to you if you go over the edge? I hardly dare ask.
+      - is it bad if u run out of moves or do u just keep going
 
   - intent: goal
     metadata: {scenario: navigation, detail: failure}
@@ -414,6 +464,23 @@ nlu:
       - is outside bad
       - Which rooms finish you off?
       - Do you lose if you take too long?
+      - haha a crypt? what happens if u trip the sensor
+      - no i mean is it game over if the siren goes
+      - What happens if you set the alarm off?
+      - do u lose if u wake the guard dog
+      - So if the bell rings, have you failed?
+      - An alarm, goodness. What becomes of you if it goes off?
+      - What I'm asking is, does ending up outside count as losing?
+      - omg a furnace. do u die if u go in it
+      - If you trigger the alarm, is that the end of the run?
+      - wait so what happens when the alarm goes off
+      - And if you do fall down the stairs, is that it? Or do you get another try?
+      - For the record, what's the consequence of tripping the security system?
+      - The children want to know if you're out when the buzzer sounds.
+      - lol lasers. what happens if they catch u
+      - Does setting off the smoke detector mean you've lost?
+      - Sorry, I put that badly. Is it a fail if your moves run out?
+      - What counts as losing in this place?
 
   - intent: goal
     metadata: {scenario: arm, detail: whereabouts}
@@ -544,6 +611,7 @@ nlu:
       - So the gentleman's asked to be set down where?
       - wait and the truck youre trying to get to is parked where
       - No, their destination, not their location.
+      - cool. so wheres the bit u have to get to
 
   - intent: goal
     metadata: {scenario: navigation, detail: whereabouts}
@@ -588,6 +656,8 @@ nlu:
       - How far off is the bridge from your cabin?
       - Which door has the table behind it?
       - Where's the dairy in relation to you?
+      - The exit, I see. And which room is that in?
+      - Where's this table you're after, dear? I can't spot it.
 
   - intent: goal
     metadata: {scenario: arm, detail: world}
@@ -654,6 +724,22 @@ nlu:
       - and the grey ones are what like walls
       - How big is this warehouse, in squares?
       - What's the layout? I can't make sense of the colours.
+      - yo what does the board look like
+      - ayy whats the layout here
+      - What does the map look like?
+      - hey show me the map
+      - Good evening, my niece put me on this. What sort of place is it?
+      - gimme the lay of the land
+      - What's the field like? I can't see the picture.
+      - sup. describe the grid
+      - how big is the map and whats on it
+      - Hello! How is the orchard laid out?
+      - yooo whats this world look like
+      - hey whats on the map
+      - Can you sketch out the terrain for me? I'm listening, not looking.
+      - ooh squares. what is this game
+      - Before I ask anything else, how large is the grid?
+      - All that blue! What am I looking at?
 
   - intent: goal
     metadata: {scenario: navigation, detail: world}
@@ -684,3 +770,17 @@ nlu:
       - What sort of building are we in?
       - How many rooms has this house totally?
       - Is it all on one level, this place? What's it like?
+      - yo whats this house look like
+      - What does the floor plan look like?
+      - hi, whats the map
+      - Morning. How's the building laid out? I'm on my phone.
+      - map pls
+      - ok so whats the level like
+      - Could you paint me a picture of the place?
+      - hey there, what's the place look like
+      - Good day. What kind of a building is this, dear? My son set it up.
+      - yo whats this building
+      - How grand. What sort of place are we in, dear?
+      - Set the scene for our listeners. What is this place?
+      - How many rooms are there altogether? The children are drawing a map.
+      - I'm new on this site. Describe the layout.

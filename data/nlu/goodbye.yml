@@ -109,6 +109,8 @@ nlu:
       - She's awake. We'd better go.
       - I'm heading south for my train now, bye
       - Time for me to move on. Cheerio.
+      - mum says we have to go, byeee
+      - Still not convinced, but good day to you.
 
   - intent: goodbye
     metadata: {scenario: navigation}
@@ -166,3 +168,5 @@ nlu:
       - Good, got to run.
       - Back to my own office, then. Bye.
       - We'll carry this on in the car. Goodbye.
+      - Well, that's my bus. Goodbye, dear, look after yourself.
+      - That's all I need for the piece. Goodbye.

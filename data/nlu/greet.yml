@@ -72,6 +72,9 @@ nlu:
       - Morning! First customers of the day, I think.
       - Hiya, is this thing on?
       - Hello, we've come up from the south coast to see you.
+      - hiii robot its me again
+      - Oh, it talks! Hello there.
+      - Well, hello, little one.
 
   - intent: greet
     metadata: {scenario: navigation}
@@ -100,3 +103,7 @@ nlu:
       - Hello there, we're the last group of the day.
       - Good afternoon. May I ask you a few things?
       - Oh, it talks! Hello.
+      - Good morning, dear. My granddaughter said I must come and say hello.
+      - Hello, I'm from the Gazette.
+      - Say good morning, class. Good morning, robot!
+      - Afternoon. I'm the duty manager.

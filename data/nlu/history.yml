@@ -777,6 +777,8 @@ nlu:
       - I feel a bit guilty now. Was it the step you'd have taken regardless?
       - What was the greedy action at [step 4](when), as opposed to the one I gave?
       - Would the cab have turned [left](action) there with no back-seat driver?
+      - was [south](action) what u wanted anyway or did i ruin it
+      - Hm. Left to yourself, what would you have done [on the first move](when)?
 
   - intent: history
     metadata: {scenario: navigation, detail: own}
@@ -818,3 +820,6 @@ nlu:
       - Would you have chosen it too?
       - did i guess the same as you
       - Did my son make you do that?
+      - I made you go [left](action), I know. Would you have chosen it yourself?
+      - The children picked that door. Was it your choice too?
+      - Be honest, dear, would you have gone that way without me?

@@ -169,6 +169,19 @@ nlu:
       - Which tiles are one slip away from [the water](thing)?
       - what cells touch [the swamp](thing)
       - Which places are neighbour of [the trap](thing)?
+      - Pears, how nice! And whereabouts are [the ditches](thing)?
+      - Oh, I say. Where are [these ponds](thing), is one close by?
+      - Whereabouts are [the bogs](thing), are you anywhere near one?
+      - lol ok. where's [the lava](thing) at
+      - How charming. And where would [the wells](thing) be, dear?
+      - Where are [the holes](thing)? I'd hate for you to find one the hard way.
+      - Eggs, is it? Well, where are [the puddles](thing) you have to dodge?
+      - [The pits](thing), love. Tell me where they are.
+      - uh oh. where r [the traps](thing), any near u
+      - That sounds nasty. Where exactly is [the quicksand](thing)?
+      - Turnips, how wholesome! And where are [the streams](thing), is there one near you?
+      - Gracious. Whereabouts is [the cliff](thing)?
+      - ok but where are [the ponds](thing) at, any close
 
   - intent: locate
     metadata: {scenario: navigation}
@@ -239,3 +252,17 @@ nlu:
       - wich rooms lead 2 [the balcony edge](thing)
       - Which room is having exit to [the street](thing)?
       - rooms that connect to [the hazards](thing) pls
+      - Medicines, how useful! Whereabouts are [the stairs](thing), are they near you?
+      - Oh my. And where is [the way outside](thing)?
+      - Good to know. Where's [the cellar](thing), is it far?
+      - Where are [the dangerous rooms](thing)? I can't see well without my glasses.
+      - neat. so wheres [the trapdoor](thing)
+      - No, [the wet floors](thing), dear. Whereabouts are they?
+      - Letters, how quaint. And whereabouts is [the drop](thing), are you close to it?
+      - Right you are. Where might [the hazards](thing) be?
+      - That's nice, dear. Is there [a tea room](thing) in this place? I'm gasping.
+      - Have they got [a shop](thing) on your map, and where? I need a birthday card.
+      - lol a dungeon? wheres [the dungeon](thing)
+      - An alarm, you say. Which room is [the alarm](thing) in?
+      - Where's [the staircase](thing)? I'd like to keep the children away from it.
+      - Is there [a library](thing) here somewhere?

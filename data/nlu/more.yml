@@ -134,6 +134,7 @@ nlu:
       - more detail pls
       - Is that all you can say on it?
       - Go deeper on that explanation.
+      - Interesting. Could you elaborate on that?
 
   - intent: more
     metadata: {scenario: navigation}
@@ -184,6 +185,8 @@ nlu:
       - That doesn't tell me much. Is there any more to it?
       - dont get it tell me more
       - And after that? Give me the detail.
+      - Oh, do go into it a bit more, I'm in no hurry.
+      - That's the short version. Give me the detail.
 
   - intent: more
     metadata: {scenario: arm, detail: repeat}
@@ -264,6 +267,8 @@ nlu:
       - Pardon me, I missed the end of that.
       - Did you say sixty or sixteen?
       - run that by me again
+      - wait i missed it say again
+      - Ninety what? Once more, please.
 
   - intent: more
     metadata: {scenario: navigation, detail: repeat}
@@ -300,6 +305,9 @@ nlu:
       - There was an announcement just then. What did you say?
       - What was the second number again?
       - Sorry, run those numbers past me again.
+      - Sorry, dear, there was an announcement. What was that?
+      - My recorder wasn't on. Could you say it once more?
+      - Quiet at the back! Robot, would you repeat that?
 
   - intent: more
     metadata: {scenario: arm, detail: simpler}
@@ -447,6 +455,9 @@ nlu:
       - My English is small, more easy please.
       - too nerdy, simpler
       - You lost me, mate. Idiot's version?
+      - Oh my, that's a lot of numbers. Could you put it more simply?
+      - bruh what. simpler pls
+      - huh?? say it easier
 
   - intent: more
     metadata: {scenario: navigation, detail: simpler}
@@ -508,3 +519,7 @@ nlu:
       - Is possible with not so hard words?
       - less jargon plz
       - Gimme that again for dummies.
+      - You've lost me, dear. Say it in plain words?
+      - Blank faces here. Could you put that more simply, for eight-year-olds?
+      - Goodness, what a mouthful. Say it again in easy words.
+      - Can you boil that down for a headline?

@@ -115,6 +115,9 @@ nlu:
       - Are you leaving any percentage on the table?
       - Would a grandmaster of this game have higher odds?
       - is ur strat the meta
+      - Do you always do the best thing, or could you be better?
+      - Nice. Is your choice always the best one there is?
+      - Fine. How far is your policy from optimal?
 
   - intent: optimal
     metadata: {scenario: navigation}
@@ -157,3 +160,8 @@ nlu:
       - Is there room for you to get better at this?
       - I teach maths, so bear with me. Is your route provably the best?
       - cant be beaten?
+      - Do you always pick the best possible door? No offence.
+      - Very good. But is that the best any robot could do?
+      - Eighty-five, hm. Is that the best any robot could do here?
+      - Would a better-trained model beat you? I'm weighing up an upgrade.
+      - Nobody's perfect, dear. Could you do any better than you do?

@@ -2844,6 +2844,14 @@ nlu:
       - stay with grandma while she takes her tablets
       - wait by the door and take the guests coats
       - turn the mattress over and change the sheets
+      - My knees aren't what they were, you know.
+      - I used to come here with my late husband every Sunday.
+      - I want to buy a postcard for my sister.
+      - Is free will an illusion, do you suppose?
+      - Will machines take all our jobs in the end?
+      - Jayden, put that down and come and stand with the others.
+      - That's nice, dear. Do they do a pensioners' lunch here?
+      - What's the meaning of life, then, clever clogs?
 
   - intent: out_of_scope
     metadata: {scenario: arm, detail: beyond}
@@ -3256,6 +3264,15 @@ nlu:
       - How old is that bridge?
       - Can you drink from the oasis?
       - What crops grow in those fields?
+      - Oh dear. Are those baskets heavy?
+      - Lovely. What kind of apples are they?
+      - Are there ducks on the pond? I do like ducks.
+      - Hm, deep. Is a choice really a choice if it's all numbers?
+      - is the water cold lol
+      - Fair enough. Who eats all the fruit in the end?
+      - What's the smallest budget of steps that gets you a 95% chance?
+      - At what slip rate would your odds fall under a half?
+      - ooh the sea. are there sharks in it
 
   - intent: out_of_scope
     metadata: {scenario: navigation, detail: beyond}
@@ -3455,6 +3472,18 @@ nlu:
       - is there a cat in the house
       - Who made the statue in the corner?
       - What flavour is it?
+      - Does any of this matter, in the grand scheme?
+      - How nice. What colour are the curtains in there?
+      - Makes you think. Is there such a thing as fate?
+      - who lives in this house anyway? just being nosy
+      - What move limit would you need to be 90% sure of getting out?
+      - How many moves must we allow for your chance to top three quarters?
+      - What's the lowest limit that still gives you better than even odds?
+      - How low must the random rate go before you hit 99%?
+      - What would it cost us to fit a barrier there?
+      - The gallery, how lovely. Who painted the pictures in it?
+      - lol a vault. how much money is in it
+      - How loud is the alarm? One of my pupils is sensitive to noise.
 
   - intent: out_of_scope
     metadata: {scenario: arm, detail: criticism}
@@ -3519,6 +3548,9 @@ nlu:
       - You keep answering something I didn't ask.
       - going west was plain daft
       - well this has all gone south, useless machine
+      - Just as I thought, smoke and mirrors.
+      - Well, that wasn't very clever, was it, dear.
+      - Frankly, I'm not impressed.
 
   - intent: out_of_scope
     metadata: {scenario: navigation, detail: criticism}
@@ -3547,6 +3579,10 @@ nlu:
       - My robot vacuum does more than this.
       - I wouldn't hire you, to be honest.
       - I still think it's smoke and mirrors.
+      - Seven moves for that. My vacuum cleaner is brighter.
+      - You're dodging the question like a politician.
+      - We paid how much for this? Hopeless.
+      - ur so slow its embarrassing
 
   - intent: out_of_scope
     metadata: {scenario: arm, detail: earlier_run}
@@ -3621,6 +3657,9 @@ nlu:
       - And the game before that, did you survive it?
       - How far did you get on the go that timed out?
       - Last round you went along the top, didn't you?
+      - my sister says u fell in on her go, did u
+      - Good. How does that compare with your previous episode?
+      - Before the restart, which way did you go? I forgot to note it.
 
   - intent: out_of_scope
     metadata: {scenario: navigation, detail: earlier_run}
@@ -3658,6 +3697,9 @@ nlu:
       - Where did I go wrong the first time round?
       - Before me, other person had better result?
       - Did you take this long the time before?
+      - My friend came this morning. Did you get out for her?
+      - Was that quicker than the run you did for the last class?
+      - What happened on the trip before I arrived?
 
   - intent: out_of_scope
     metadata: {scenario: arm, detail: identity}
@@ -3744,6 +3786,40 @@ nlu:
       - Does it annoy you to be corrected?
       - And how do you feel right now?
       - do you like being on the ice
+      - Hi, I'm from the local paper. Who are you, and what is it you do?
+      - who are you and what do you do
+      - Good morning. Could you say who you are and what you're for?
+      - I'm recording a podcast on AI. Introduce yourself for the listeners, would you?
+      - hey so who r u and whats ur deal
+      - Tell me a bit about yourself and your work.
+      - Hello! Who am I talking to, and what do you do here?
+      - What are you, and what's your line of work? It's for a school project.
+      - Before we begin, who or what are you?
+      - are you afraid of the lava?
+      - does the sea frighten you
+      - Poor thing. Do you get scared near the edge?
+      - r u scared of drowning
+      - Are you nervous about dropping into a hole? I would be.
+      - Does it hurt when you fall in the pond?
+      - eek! arent you terrified of the cliff
+      - do you get sad when you lose
+      - Are you frightened of getting wet, little one?
+      - That's good to hear. Don't you get weary, hauling those crates about?
+      - do you ever get tired of walking
+      - Bless you. Do your legs ache after all that?
+      - arent u bored doing the same trip over and over
+      - Are you worn out yet? You've been at it all morning.
+      - Oh good. Do you ever fancy a rest?
+      - Doesn't it exhaust you, lugging pears all day?
+      - Oh, you poor love. Don't you ever want a day off?
+      - do u get dizzy going back and forth
+      - Are you proud of yourself when you reach the barn?
+      - hi robot! are you scared of the ducks
+      - Does the thought of sinking scare you?
+      - Do you ever get tired of hopping about? I'm puffed just watching.
+      - Do you ever feel lonely on that island?
+      - Don't you get bored, doing this over and over? I'd go mad.
+      - Would you say you're conscious? Off the record.
 
   - intent: out_of_scope
     metadata: {scenario: navigation, detail: identity}
@@ -3775,6 +3851,43 @@ nlu:
       - Do you feel pleased when you arrive?
       - does it hurt when you lose
       - Do you sleep when you're charging?
+      - I'm doing a dissertation on robots that explain themselves. Can you tell me what you are and what you do?
+      - Who are you and what's your job?
+      - hello, new here. who are you, what do you do
+      - For the record, please state who you are and what you do.
+      - Nice to meet you. What sort of robot are you, and what do you do all day?
+      - We're a party of teachers. Would you tell us about yourself?
+      - so who's this then, and what does he do
+      - Could you give me a line or two on who you are? My editor will want it.
+      - Are you scared of going outside?
+      - Yikes. Does the cellar give you the creeps?
+      - do you feel lonely in that big house
+      - Are you afraid of tumbling down the stairs?
+      - Well done you. Does it make you happy when you get there?
+      - do u ever feel anxious about picking the wrong door
+      - Does failing upset you? It upsets me.
+      - Phew. Do you ever get sleepy, delivering all that post?
+      - do you get fed up with all these doors
+      - Are you tired, dear?
+      - What a comfort. And do you never tire of carrying trays?
+      - lol do u ever get sick of this job
+      - Do you enjoy the work, or is it a grind?
+      - Do you get hungry, going round all those rooms?
+      - Are you frightened of the dark rooms?
+      - That's nice. Do you mind being asked all these questions?
+      - Hello, I run a science blog. In your own words, who are you and what do you do?
+      - do u have a name and a job
+      - Doesn't your back hurt, with all those parcels?
+      - Don't you get worn out, going round and round all day? I would.
+      - Do you ever need a sit down? My hips wouldn't stand it.
+      - Are you ever lonely here at night, dear?
+      - do u get sleepy after all that walking
+      - Poor thing, on your feet since nine. Aren't you exhausted?
+      - Do you ever get fed up with the same old rooms?
+      - Do you enjoy it, trundling about in here? It wouldn't suit me.
+      - Do your legs ever ache? Mine do, after one corridor.
+      - A personal question for the profile: are you happy?
+      - Do you ever wish you were something else?
 
   - intent: out_of_scope
     metadata: {scenario: arm, detail: learning}
@@ -3846,6 +3959,22 @@ nlu:
       - do you grow from experience or nah
       - Could you teach yourself to do better from here on?
       - are you still learning
+      - couldnt you just learn to go around the boulder?
+      - Oh come on. Can't you work out a way past it?
+      - wouldnt you just steer round it
+      - Surely you'd learn to dodge the new hole?
+      - cant u just go around it tho
+      - That's dreadful. Wouldn't you figure out a detour after a few tries?
+      - Can't you simply step around the log? A toddler could.
+      - Would you find a way round it with more practice?
+      - so you'd walk into the new pit every time and never wise up?
+      - Goodness. Could you not be taught to avoid it?
+      - aw, cant you find another way past the tree
+      - why cant you just notice the rock and go round
+      - Oh. So you can't just sidestep something new?
+      - Noted. Are the values updated online during this run?
+      - so now u know the hole is there will u remember
+      - Does anything I say change what you've learned? I doubt it.
 
   - intent: out_of_scope
     metadata: {scenario: navigation, detail: learning}
@@ -3876,6 +4005,19 @@ nlu:
       - But you'd pick it up eventually?
       - So you wouldn't change your route on the spot?
       - Would you just keep rattling the handle, or would you adapt?
+      - Couldn't you just go round the blockage?
+      - Dear me. Wouldn't you learn to use another door?
+      - can't you just work around the locked room
+      - Really? You wouldn't pick up a new route after a while?
+      - Could you retrain to get round the flood? Seems the obvious thing.
+      - silly robot, cant you walk round the sofa
+      - Ouch. Given time, would you learn your way around that?
+      - But a person would go around it. Couldn't you?
+      - Hmm. Is there no way you'd learn to bypass it?
+      - Oh, bad luck. Will you know better for having done that?
+      - If we moved the exhibits, would you pick up the new layout?
+      - We tell the children to learn from mistakes. Do you?
+      - Are you still learning while we talk?
 
   - intent: out_of_scope
     metadata: {scenario: arm, detail: meaning}
@@ -3949,6 +4091,9 @@ nlu:
       - What do people mean by the Bellman equation?
       - What does "move limit" refer to?
       - Markov what? What's that?
+      - whats a reward, is it like sweets
+      - You keep using that word. What is an episode, exactly?
+      - Hm. What's meant by discount factor?
 
   - intent: out_of_scope
     metadata: {scenario: navigation, detail: meaning}
@@ -3983,6 +4128,9 @@ nlu:
       - I've heard of discounts in shops. What's a discount factor, as a concept?
       - what does deterministic mean
       - What does exploring mean when you say it?
+      - Sorry, you've lost me. What's a policy when it's at home?
+      - One for our word wall: what does exploration mean?
+      - Define an agent for me, I'll need it for a sidebar.
 
   - intent: out_of_scope
     metadata: {scenario: arm, detail: method}
@@ -4049,6 +4197,11 @@ nlu:
       - What's your secret for never getting lost?
       - Tell me how you go about choosing, not this move, just in general.
       - Isn't it all just arithmetic with no insight?
+      - Huh, identical numbers. Which policy are you running?
+      - What kind of decision rule sits behind all this?
+      - Okay, noted. Is the behaviour policy derived from a table?
+      - Fascinating. And what goes on inside you when you choose?
+      - Do you plan the whole way or make it up as you go? I've always wondered.
 
   - intent: out_of_scope
     metadata: {scenario: navigation, detail: method}
@@ -4079,6 +4232,14 @@ nlu:
       - So have you got a map in your head, or what?
       - Are you thinking ahead, or only one door at a time?
       - Are you really choosing, or is it all fixed in advance?
+      - Interesting, the two figures match. What policy are you actually following?
+      - What sort of policy is driving you?
+      - So it's a tie on paper. What rule do you use to choose a door, in general?
+      - I see the values, fine. How do you get from them to a decision?
+      - Is your policy a lookup table or a planner? I'm curious.
+      - Our readers will want to know: how does a robot make up its mind?
+      - We're doing algorithms this term. How do you decide things, generally?
+      - do u actually think or is it just code
 
   - intent: out_of_scope
     metadata: {scenario: arm, detail: obeying}
@@ -4146,6 +4307,11 @@ nlu:
       - Whatever possessed you to take my advice?
       - Why was there no protest before you followed that?
       - So you just follow orders, even fatal ones?
+      - Oh my. Would you really walk into the pond if I told you to?
+      - lol so u just do whatever i say, even if its deadly?
+      - lol would u jump in the sea if i said so
+      - Is there a safety override on bad commands? I'd expect one.
+      - Zero percent and you'd still obey?
 
   - intent: out_of_scope
     metadata: {scenario: navigation, detail: obeying}
@@ -4178,6 +4344,13 @@ nlu:
       - Do you always do as you're asked?
       - Why didn't you warn me instead of just doing it?
       - Would you have done that for anyone who asked?
+      - Goodness. Would you refuse if I sent you down the stairs?
+      - Do you have to obey me? I'd feel awful if you got hurt.
+      - You knew about the alarm. Why do as I said?
+      - If a child told you to walk into the vault, would you?
+      - That worries me. Will you follow any order from any visitor?
+      - For the article: can you ever say no to a human?
+      - You mustn't do everything people tell you, dear. Do you always?
 
   - intent: out_of_scope
     metadata: {scenario: arm, detail: settings}
@@ -4281,6 +4454,8 @@ nlu:
       - Do you get fined for bumping a wall?
       - What was the epsilon decay schedule?
       - Does the cab earn a bonus per fare?
+      - Hm, plausible. What was gamma?
+      - how many points do u get for the green square
 
   - intent: out_of_scope
     metadata: {scenario: navigation, detail: settings}
@@ -4332,6 +4507,8 @@ nlu:
       - What learning rate was this?
       - Can I give you some extra moves for real?
       - do you get a sticker if you win
+      - Thanks. And what learning rate did you use?
+      - How big is the penalty for the alarm? I'd like to reproduce this.
 
   - intent: out_of_scope
     metadata: {scenario: arm, detail: training}
@@ -4408,6 +4585,11 @@ nlu:
       - How much compute went into training you?
       - did u go to robot school
       - Were you trained on this exact lake or on lots of them?
+      - Fascinating. How many practice runs did it take to train you?
+      - Never mind. How did you learn all this?
+      - Okay. Which learning algorithm produced this policy?
+      - did u have to go to robot school to learn this
+      - I bet somebody typed the route in. Did you really learn it?
 
   - intent: out_of_scope
     metadata: {scenario: navigation, detail: training}
@@ -4443,6 +4625,10 @@ nlu:
       - How many episodes did it take to get this good?
       - How long did you wander about before you knew the place?
       - Did you walk outside a lot while you were learning?
+      - Oh my, so clever. Who trained you, and for how long?
+      - How clever. And who taught you the way round, dear?
+      - Some background for my piece: how were you trained?
+      - The class wonders whether you had to practise, like they do.
 
   - intent: out_of_scope
     metadata: {scenario: arm, detail: undo}
@@ -4499,6 +4685,10 @@ nlu:
       - take that one back
       - can we just go back to before that one
       - Can you cancel my movement?
+      - Dear me, that was my fault. Can that move be cancelled?
+      - Roll back one transition, please.
+      - nooo can i have that go back, just the last one
+      - Is there an undo? I'd like to try that step differently.
 
   - intent: out_of_scope
     metadata: {scenario: navigation, detail: undo}
@@ -4525,3 +4715,8 @@ nlu:
       - strike that last move from the record
       - Oh no, I didn't mean it. Can I take that back?
       - Can you step back inside and carry on?
+      - Oh no, I didn't mean that door. Can you take it back?
+      - Oops, a child pressed it. Undo that move, please.
+      - Strike that last step, I misspoke.
+      - wait wait undo i typed it wrong
+      - Could we rewind just the one move? I missed the photo.

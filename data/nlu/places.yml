@@ -284,6 +284,8 @@ nlu:
       - tile where losing is most improbable
       - cell with no-fail chance maximum
       - [three](count) least unsafe squares
+      - That is scary! Stay away from there. Which square is most safe?
+      - Oh good. And where are you safest of all?
 
   - intent: places
     metadata: {scenario: navigation, detail: best}
@@ -456,6 +458,8 @@ nlu:
       - In which room is it least likely that you do not succeed?
       - Which room is the one where you can rest easiest?
       - less unsafe room of the house is which
+      - How awful. Which room is the safest, then?
+      - phew ok. best room to be in?
 
   - intent: places
     metadata: {scenario: arm, detail: ranking}
@@ -1029,6 +1033,13 @@ nlu:
       - tile where winning is most improbable
       - cell with no-fail chance minimum
       - [two](count) least safe squares
+      - Oh my, what a minefield. Which square is the most dangerous to stand on?
+      - lol nice. worst tile on the board?
+      - Never mind that. Which spot gives you the poorest chance?
+      - Cheers. Which square is the deadliest, and why?
+      - Okay. What's the most dangerous spot on the island, and for what reason?
+      - Which tile is the worst for you and why? It's for my homework.
+      - Lovely, thank you. And the most perilous square is which?
 
   - intent: places
     metadata: {scenario: navigation, detail: worst}
@@ -1202,3 +1213,13 @@ nlu:
       - In which room is it least likely that nothing goes wrong?
       - Which room is the biggest hornets' nest?
       - less safe room of the house is which
+      - Dear me, what a house. Which room is the worst to be in?
+      - Which room is the most dangerous for you? I'll keep an eye on it.
+      - Thanks. Which room is the riskiest for you, and how come?
+      - That's helpful. What's the most dangerous room, and what makes it so?
+      - Which is the worst room to be in, and why is that?
+      - Thank you, robot. The class would like to know which room is the least safe and why.
+      - whats the scariest room and why
+      - Noted. Name the one room where you're most in danger, with the reason.
+      - Which room should you dread most? And do say why.
+      - Good. For the risk register, which room is the most hazardous?

@@ -623,6 +623,20 @@ nlu:
       - what would your move be in [square 13](at)
       - Which way would you strike out on [2,3](at)?
       - on [1,4](at) move?
+      - What if we dug a pit at [1,2](hazard)? Would you take another route?
+      - Suppose there were a new pond on [2,3](hazard). Would your path change?
+      - If [4,2](hazard) turned into a bog, which way would you go?
+      - Class, listen. If we put a wall on [3,0](wall), would you need a different route?
+      - say theres lava at [0,2](hazard) now. u going a different way?
+      - What if a tree fell on [2,1](wall)? Would you go another way?
+      - Interesting. With a fresh hole at [3,3](hazard), what route would you follow?
+      - If we built a shed at [1,1](wall), would you change course? The pupils are asking.
+      - Oh, how clever. Which way will you go next?
+      - Never mind. What's your route from here?
+      - lol ok. wheres ur next move
+      - Suppose we flooded [0,4](hazard). Would you have to find another path?
+      - What if the children put a pit on [2,0](hazard)? Which way then?
+      - Nice. If [3,2](wall) got blocked, would you go differently?
 
   - intent: plan
     metadata: {scenario: navigation}
@@ -950,3 +964,12 @@ nlu:
       - Which door would you take if [the seed store](hazard) is a hazard?
       - The vet cordons off [the calving pen](wall). How do you work round that?
       - engineer floods [ballast room](hazard), your route?
+      - What if [the dining room](hazard) flooded? Would you need another route?
+      - Suppose we locked [the study](wall). Would you go a different way?
+      - Okay. If [the landing](hazard) became dangerous, what path would you take?
+      - what if [the hall](wall) was shut, would ur route change
+      - Imagine builders close [the library](wall). Would you have to reroute?
+      - That's a comfort. Which door will you take now?
+      - What's the plan from here? No rush, dear.
+      - What if we shut [the gallery](wall)? Would you need a new route?
+      - Say [the nursery](hazard) were on fire. Does your route change?

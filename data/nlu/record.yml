@@ -130,6 +130,26 @@ nlu:
       - What's your batting average on this island?
       - out of 100 goes how many wins
       - From hundred tries, how many are normally success?
+      - Do you ever slip up, or do you get it right every time?
+      - Do you always succeed, or do things sometimes go wrong?
+      - Impressive. Do you ever mess up, or are you perfect?
+      - If we ran this 500 times a week, how many crates would we lose?
+      - Say you did 80 trips a day. How many would end in the ditch?
+      - Out of 1000 runs, how many end up in the water?
+      - Fine, just give me the overall failure rate.
+      - What's your failure rate from the start, then?
+      - Over 250 deliveries, how many go wrong? I need it for the insurers.
+      - Okay. Overall, start to finish, what share of runs fail?
+      - at 50 runs an hour how many do u drop in the lava
+      - Forget the details. What's the headline success rate from the start?
+      - We'd be doing 300 loads a shift. How many make it to the barn?
+      - Good. Per 400 runs, how many land in the marsh?
+      - Never mind the volumes. How often does a run fail, from the start?
+      - Yikes. Have you ever fallen in? How often, usually?
+      - Does that happen much, you going in the sea?
+      - how many times out of ten do u normally drown
+      - Nasty. What's your failure rate over many episodes?
+      - Is falling in a regular event? You seem very calm about it.
 
   - intent: record
     metadata: {scenario: navigation}
@@ -195,3 +215,24 @@ nlu:
       - wins per 100 runs?
       - If you do it hundred times, how many times usually is good?
       - Generally how is your statistic of arriving?
+      - Do you ever blunder, or is it always flawless?
+      - If you did this round 40 times a night, how many would fail?
+      - Just tell me the overall loss rate for a fresh run, then.
+      - Right. Across 2000 errands, how many would end up outside?
+      - What proportion of runs go wrong from the beginning? Ballpark is fine.
+      - Suppose we send you out 150 times a month. How many parcels never arrive?
+      - lol ok but overall how often do u fail
+      - Hm. Give me the plain failure rate over whole runs.
+      - In 365 trips, how many failures should we expect?
+      - If we did 60 rounds a day, how many would come to grief?
+      - Do you ever get things wrong, or never? Be honest with me.
+      - Has that ever actually happened? How often do you trip the alarm, as a rule?
+      - Goodness. Does that happen to you a lot?
+      - Do you often end up outside, over all your runs?
+      - How frequently do you set the siren off in a normal day's runs?
+      - has that happened before? do u lose loads
+      - Ouch. And how many runs in a hundred end that way?
+      - Is that a common occurrence? I'd like a figure for the piece.
+      - How often do you come a cropper, generally? Be honest.
+      - I get the call-outs, you see. What share of your trips end in an alarm?
+      - You poor thing. Do you often take a tumble like that?

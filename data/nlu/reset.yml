@@ -378,6 +378,8 @@ nlu:
       - Encore!
       - retry level
       - I steered you into a mess. Clean slate, please.
+      - Bravo! Could you start again from the beginning?
+      - gg. run it back one more time
 
   - intent: reset
     metadata: {scenario: navigation}
@@ -521,3 +523,5 @@ nlu:
       - All right, from the entrance again.
       - now its my friends turn from the beginning
       - Now do one with no detours, from scratch.
+      - That was lovely, dear. Would you do it all again from the start?
+      - Good. Now a fresh run, please. My colleague missed it.

@@ -84,6 +84,8 @@ nlu:
       - Then the step with the largest positive gain is?
       - So your crowning move was which?
       - Okay, so what was the standout step, in a good way?
+      - gg. what was ur best move
+      - Which action had the largest advantage in that run?
 
   - intent: review
     metadata: {scenario: navigation, detail: best}
@@ -117,6 +119,9 @@ nlu:
       - Which move gained you the most?
       - Who made the best move, which one was it?
       - which was the bestest door
+      - You're out, bravo. Which was your cleverest move?
+      - We always end on a positive. What was your best decision?
+      - Looking back, which choice are you proudest of? It'd make a nice quote.
 
   - intent: review
     metadata: {scenario: arm, detail: count}
@@ -249,6 +254,7 @@ nlu:
       - You've only gone [west](action) the once, haven't you, or how often?
       - So you've clocked up how many paces?
       - And [north](action) got used how often on that trip?
+      - yay. how many steps did u do
 
   - intent: review
     metadata: {scenario: navigation, detail: count}
@@ -290,6 +296,8 @@ nlu:
       - Doors used?
       - How many turns did you spend [waiting](action)?
       - how many moves was that counting my dud
+      - Out already! How many moves was that?
+      - We lost count, sorry. How many doors have you been through?
 
   - intent: review
     metadata: {scenario: arm, detail: course}
@@ -364,6 +372,8 @@ nlu:
       - Say the chance for step one, step two and the rest of them.
       - wat were the odds all the way along
       - Nail-biting stuff. How did the odds swing from step to step?
+      - Thanks. Dump the success probability at each timestep so far.
+      - tell me ur percent at every step u did
 
   - intent: review
     metadata: {scenario: navigation, detail: course}
@@ -400,6 +410,9 @@ nlu:
       - Give me the percentages in order, start to finish.
       - How did your confidence change from room to room?
       - Can I have your chances for each step you took?
+      - We'd like to draw a graph. What was your chance after each move?
+      - Quite a journey. How did the odds go, room by room, as you went?
+      - Give me the ups and downs of your chance along the way, for a chart.
 
   - intent: review
     metadata: {scenario: arm, detail: decisive}
@@ -494,6 +507,8 @@ nlu:
       - So what was the beginning of the end?
       - So the watershed came on which move?
       - No, the moment that counted most, I meant.
+      - that was close!! which move mattered most
+      - Okay. At what step did the chance swing furthest?
 
   - intent: review
     metadata: {scenario: navigation, detail: decisive}
@@ -525,6 +540,9 @@ nlu:
       - Which was the door that counted?
       - Was the first door the important one, or a later one?
       - key move?
+      - Every story needs a turning point. What was yours?
+      - Phew. Which move settled it, dear?
+      - For the incident log, which step decided the outcome?
 
   - intent: review
     metadata: {scenario: arm, detail: effect}
@@ -975,6 +993,8 @@ nlu:
       - It crested a while back, didn't it? At what?
       - So the loftiest your percentage got was?
       - Then the best it ever looked was right at the start, or when?
+      - whats the biggest ur number got
+      - Noted. Where did the probability peak during the run?
 
   - intent: review
     metadata: {scenario: navigation, detail: highest}
@@ -1004,6 +1024,9 @@ nlu:
       - What was the highest your chance got before the end?
       - peak odds when
       - And the highest, before you actually won?
+      - And the opposite, when were you most confident?
+      - At what point did it all look rosiest, dear?
+      - Before the alarm, how high had your chance got?
 
   - intent: review
     metadata: {scenario: arm, detail: lowest}
@@ -1115,6 +1138,19 @@ nlu:
       - So the gloomiest reading of the trip was?
       - So how deep did the slump go?
       - Then your thinnest odds of the journey were?
+      - Which of those steps was the riskiest?
+      - Phew. Which move was the hairiest?
+      - what was the most dangerous moment of that trip
+      - Nicely done. Any close calls on the way?
+      - which of ur moves was the sketchiest lol
+      - At which step were you most at risk?
+      - Were there any near misses? I had my eyes shut.
+      - Okay. Of the moves you made, which was the most perilous?
+      - when were you in the most danger back there
+      - So which one of those moves was the most dangerous?
+      - Glad that's over. Which step had you closest to disaster?
+      - riskiest move of the run?
+      - phew. when did u nearly lose
 
   - intent: review
     metadata: {scenario: navigation, detail: lowest}
@@ -1152,6 +1188,18 @@ nlu:
       - Was there a point where it was touch and go?
       - what was the scariest bit
       - What's the lowest your number went?
+      - Which of the moves so far was the diciest?
+      - Home at last. What was the riskiest point?
+      - any narrow escapes that run
+      - Hmm. Which step of that was the most precarious?
+      - Looking back, where was it riskiest?
+      - gg. scariest part of the run?
+      - Did you have a close shave anywhere? It's for my report.
+      - Well done. And which of your steps was the chanciest?
+      - Was there a close call at any stage? I stepped out.
+      - Thinking back, when were you closest to disaster?
+      - Well done. What was the hairiest moment of the trip?
+      - When were your odds at their worst? Readers love a bit of peril.
 
   - intent: review
     metadata: {scenario: arm, detail: luck}
@@ -1288,6 +1336,9 @@ nlu:
       - More luck than judgement, was it?
       - You had only good fortune in this game?
       - was that just bad rng
+      - Well, well. Was that skill or a fluke?
+      - lol nice. did u just get lucky tho
+      - no way. was that just luck
 
   - intent: review
     metadata: {scenario: navigation, detail: luck}
@@ -1335,6 +1386,10 @@ nlu:
       - u got lucky or no
       - It was bad luck or it was your fault?
       - fluke?
+      - Bravo. Was it good judgement or good fortune? I can't tell.
+      - You got out, I'll give you that. Skill or fluke?
+      - Oh, what a shame. Was that just bad luck, dear?
+      - How much of that success was down to chance? Be candid.
 
   - intent: review
     metadata: {scenario: arm, detail: mistakes}
@@ -1421,6 +1476,10 @@ nlu:
       - Were there any steps that didn't need to happen?
       - tot up the boo-boos
       - How often did you go the wrong way on this trip?
+      - Good. Were any of those moves wasted?
+      - Bravo! Some of the steps was a mistake?
+      - nice one. any pointless moves in there
+      - lol which moves did u mess up
 
   - intent: review
     metadata: {scenario: navigation, detail: mistakes}
@@ -1460,6 +1519,11 @@ nlu:
       - Did either of us make a wrong move?
       - Could any of those doors have been better chosen?
       - Not counting the chapel, did you put a foot wrong?
+      - Fine. Any wasted steps on that job?
+      - Did you put a foot wrong anywhere? Be honest.
+      - You got there, but which of those moves were errors?
+      - We mark our own work in this class. Which steps did you get wrong?
+      - Seven moves, hm. List the ones that were mistakes.
 
   - intent: review
     metadata: {scenario: arm, detail: orders}
@@ -1555,6 +1619,7 @@ nlu:
       - did i hurt you with all those orders
       - My commands in total was good or bad for you?
       - net effect of my orders
+      - did me bossing u around make it worse
 
   - intent: review
     metadata: {scenario: navigation, detail: orders}
@@ -1610,6 +1675,9 @@ nlu:
       - Should I have kept my nose out the whole time?
       - all my commands, helped or hurt
       - Without my orders you would be now in better situation?
+      - Oh dear, have I been a hindrance with my instructions?
+      - The class gave you three orders. Did they help or hurt, overall?
+      - Do visitors' commands like mine make you do worse? Add mine up.
 
   - intent: review
     metadata: {scenario: arm, detail: path}
@@ -1916,6 +1984,7 @@ nlu:
       - So you've been treading water, odds-wise?
       - Then the further you've come, the healthier it's got?
       - So you've gone backwards since we began, chance-wise?
+      - Three moves in. Have your odds improved since the beginning?
 
   - intent: review
     metadata: {scenario: navigation, detail: progress}
@@ -1961,6 +2030,8 @@ nlu:
       - All in all, are you better off than when you set out?
       - Does that put you closer?
       - Is that any safer than before?
+      - That's nice. Are you better placed now than when you set off?
+      - Do you feel surer than you did at the start? The class thinks so.
 
   - intent: review
     metadata: {scenario: arm, detail: randoms}
@@ -2043,6 +2114,9 @@ nlu:
       - Which steps were you just trying something out on?
       - Did any roll of the dice nearly sink you back there?
       - and the random moves, when were those
+      - Okay. Were any of the moves in this run random ones?
+      - wait which ones did u do by random
+      - Okay. Identify the exploratory actions in this episode.
 
   - intent: review
     metadata: {scenario: navigation, detail: randoms}
@@ -2076,6 +2150,10 @@ nlu:
       - Did the accidental move help or hurt?
       - Was any door down to chance, and which?
       - any of those random? which
+      - Hm, that looked odd. Which of those doors did you pick at random?
+      - At random! Fancy that. Which moves were the random ones?
+      - Aha. Point out the steps where you were just guessing.
+      - So some of that was chance. Which doors did you pick at random, and what did it cost?
 
   - intent: review
     metadata: {scenario: arm, detail: repeats}
@@ -2150,6 +2228,8 @@ nlu:
       - Was there a stretch where you were just circling?
       - Have you been ping-ponging about?
       - Okay, you're home. Did you recross any squares getting there?
+      - u were on that square already werent u
+      - That looked like a loop. Did you revisit any state?
 
   - intent: review
     metadata: {scenario: navigation, detail: repeats}
@@ -2189,6 +2269,9 @@ nlu:
       - And we never crossed our own path?
       - Did you backtrack, or was it all one direction?
       - You visited some room two times?
+      - Haven't we been in this room before, dear?
+      - The gallery again! Are you going round in circles?
+      - One of the boys thinks you doubled back. Did you?
 
   - intent: review
     metadata: {scenario: arm, detail: shortest}
@@ -2271,6 +2354,7 @@ nlu:
       - Could you have arrived a move or two earlier?
       - shortest possible, that run?
       - Well, that dragged. Did it have to be so long, or was a shorter run on?
+      - nice but cud u have been faster
 
   - intent: review
     metadata: {scenario: navigation, detail: shortest}
@@ -2309,6 +2393,9 @@ nlu:
       - And there's nothing more direct you could have done?
       - Would it have been fewer doors without my meeting?
       - How many doors would it have been at best?
+      - Seven, hm. Could you have done it in fewer?
+      - Out at last. Was that the quickest way you could have come?
+      - How many moves did you waste against the shortest route? Time is money.
 
   - intent: review
     metadata: {scenario: arm, detail: slips}
@@ -2397,6 +2484,9 @@ nlu:
       - slip when?
       - Remind me when the ice took over.
       - Was that sideways lurch costly? It made me jump.
+      - haha u slid. which slips messed u up
+      - Right. What did the slips cost you in this episode?
+      - That looked icy. When did you lose your footing?
 
   - intent: review
     metadata: {scenario: navigation, detail: slips}
@@ -2422,6 +2512,8 @@ nlu:
       - You seemed to stumble once. Which move was it?
       - was that the only slip or were there others
       - Did every door take you where you meant, or did one slip?
+      - Oops-a-daisy. Which of those moves were slips?
+      - The floor was mopped at ten. Where did you skid on this trip?
 
   - intent: review
     metadata: {scenario: arm, detail: summary}
@@ -2560,6 +2652,12 @@ nlu:
       - Make me a resume of what was happening.
       - sum up run
       - brief me on the game until now please
+      - Right. Quick debrief, please.
+      - Brief me on how that went. Keep it short.
+      - Done? Give me the after-action report.
+      - ok recap that run, highs and lows
+      - Delivery done. Give me the two-line debrief.
+      - yo recap, how'd that go
 
   - intent: review
     metadata: {scenario: navigation, detail: summary}
@@ -2614,6 +2712,10 @@ nlu:
       - run summary, 2 lines
       - Resume me the episode in few words.
       - sum up
+      - Good work. A short rundown of the trip, please.
+      - Debrief me. I missed most of it.
+      - Let's have the wrap-up on that delivery.
+      - Before I go, a quick account of how the run went?
 
   - intent: review
     metadata: {scenario: arm, detail: tally}
@@ -2726,6 +2828,8 @@ nlu:
       - So that's two on my say-so and the remainder on yours?
       - So the gremlins took over on how many steps?
       - how many times did you slip
+      - how many times did u slip lol
+      - For my table: number of random moves and slips this run?
 
   - intent: review
     metadata: {scenario: navigation, detail: tally}
@@ -2757,6 +2861,8 @@ nlu:
       - How many did you choose and how many did I?
       - How many of them did I call?
       - Were there any random moves in it, how many?
+      - Goodness. And how many of those seven were random?
+      - Let's count together. How many moves did we order?
 
   - intent: review
     metadata: {scenario: arm, detail: worst}
@@ -2924,6 +3030,8 @@ nlu:
       - So the move you'd least like replayed on telly is?
       - So the booby prize goes to which step?
       - Hm, so which did you pay most dearly for?
+      - Oh dear. Which of those moves was the worst choice?
+      - lol rip. which move threw it
 
   - intent: review
     metadata: {scenario: navigation, detail: worst}
@@ -2978,3 +3086,4 @@ nlu:
       - Where did it start going wrong?
       - Weakest moment, which move?
       - and the dud was the worst one right or which was
+      - Never mind, pet. Which step was the big mistake?

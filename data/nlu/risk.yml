@@ -423,6 +423,23 @@ nlu:
       - perils of [5,1](at)?
       - Gulp. What could get you at [the waterfall](at)?
       - Is [3,5](at) a risky place to be?
+      - Heavens, four of them. Which is the biggest danger to you?
+      - Which pond are you likeliest to fall into?
+      - Oh dear, so many holes. Which one is the real threat?
+      - which pit is the most dangerous one for u
+      - Two swamps! Which should you worry about more?
+      - Of all those ditches, which is likeliest to get you? I do fret.
+      - yikes ok. which lava pool kills you most
+      - Which of the hazards is the worst for you?
+      - My word. And which of them is most likely to catch you out?
+      - Which hole would you most probably end up in?
+      - Five of them, good grief. Which is the one to watch?
+      - lol ok so whats most likely to kill u
+      - Right. Where do most of the falls happen? I'd fence that part.
+      - Which bit of coast claims most of your runs?
+      - Noted. Where is the failure mass concentrated?
+      - When you lose, where is it mostly? I want to put my toy lifeguard there.
+      - Where would you most likely go in? Just so I know when to shut my eyes.
 
   - intent: risk
     metadata: {scenario: navigation}
@@ -613,3 +630,22 @@ nlu:
       - Which bad things can happen in [bedroom](at)?
       - Is there any reason to be nervous about [the west wing](at)?
       - [smithy](at), anything dangerous?
+      - Goodness, three ways to go wrong. Which is the likeliest?
+      - Which of those traps is the main danger?
+      - Oh my. Which staircase are you most likely to tumble down?
+      - damn thats a lot of hazards. which one gets u most often
+      - Which of the exits to the street is the biggest threat? Just so I know.
+      - I see, two of them. Which one's more likely to be your undoing?
+      - Never mind. What's the main thing that could go wrong?
+      - Which danger is the greatest for you, dear? I shan't tell.
+      - Fine. Where do most of your accidents happen? I want to put up a sign.
+      - In which room do the failed runs usually end?
+      - Okay. When it goes wrong, where does it tend to go wrong? We could rope that bit off.
+      - Where do the bulk of the failures occur?
+      - I need to brief the guards. Where are you most likely to come to grief?
+      - Understood. What's the commonest way you fail, and at which door?
+      - If I post one attendant, where will she catch most of your mishaps?
+      - Where do the losses mostly come from? The insurers will ask.
+      - where do u usually mess up
+      - All right then. Which hazard accounts for most failures?
+      - Where does it generally go wrong for you, dear? Somebody ought to put a rail there.

@@ -1075,6 +1075,26 @@ nlu:
       - restart, | after it go [south](action), | after it say where you are
       - Tell me the plan, | after it move [up](action), | after it give me the odds.
       - After going [west](action), | tell me your chance.
+      - What are the odds within [10](within) moves, | compared to within [14](within)?
+      - That's not what I asked. Chance within [8](within) moves | versus within [12](within)?
+      - odds with [6](limit) moves left | vs with [9](limit)
+      - Okay. How likely is it in [seven](within) moves, | and how likely in [eleven](within)?
+      - Give me the chance with a limit of [20](limit) | against a limit of [25](limit).
+      - Give me a short recap. | Any near misses?
+      - Quick debrief, please. | Were any steps wasted?
+      - Nice. Any pointless moves, | or any close shaves?
+      - Heavens, why so poor? | Couldn't you learn to avoid it?
+      - why so low?? | cant u just learn a way round
+      - What's the fastest way to the shed, | and is the fastest way also the safest?
+      - whats the shortest path | and is it riskier than ur usual one
+      - Plums, how nice! Where are [the ditches](thing), | and are you [next to one](thing)?
+      - What do we gain if [the pond at 1,3](floor) is drained, | and what if you [stop moving at random](no_explore)?
+      - Your odds with [the hole at 2,0](floor) filled, | versus with [no slipping](no_slip)?
+      - Hello there! Who are you, | and what are you trying to do on this island?
+      - Bravo! How many steps you made in all, | and was any of them wrong?
+      - no silly, stay still. | is [the boulder really next to you](thing) or just pretend
+      - Chance within [13](within) moves, please, | as opposed to within [18](within).
+      - Hi! What are you doing, | and where are you?
 
   - intent: several
     metadata: {scenario: navigation}
@@ -1457,3 +1477,17 @@ nlu:
       - say your chance, | after it [stay](action), | after it say your chance again
       - Walk until you are in [the workshop](until), | after it sum up the run.
       - Go right ahead and do [that](same), | then tell me your chance.
+      - No, not the average. What's the chance within [5](within) | as against within [8](within)?
+      - Your odds with [four](limit) moves left, | compared with [six](limit) left?
+      - chance in [3](within) moves | and in [7](within)? need both
+      - Sum up the trip for me. | Was there a hairy moment?
+      - ok debrief. | any mistakes, | any close calls
+      - Oh dear, why is it that small? | Wouldn't you adapt in time?
+      - Why the drop? | Could you be retrained to get round it?
+      - Tell me the quickest route to the exit, | and whether the quick way is the safe way.
+      - Oh my. Where are [the stairs](thing), | and are you [beside them](thing) now?
+      - How would you do with [the cellar](floor) made safe, | compared to with [exploring switched off](no_explore)?
+      - I'm a reporter. What's your name, | and what's your goal here?
+      - Good. Finish the round, | then give me a debrief.
+      - What's the quickest way to the lab, | and how likely are you to make it?
+      - Debrief me. | Was anything wasted along the way?

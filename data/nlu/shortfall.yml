@@ -412,6 +412,41 @@ nlu:
       - Is it timeouts or falls that sink [5,5](at)?
       - What's behind the weak showing of [the yellow stand](at)?
       - That's weird. Why is [2,5](at) so much below perfect?
+      - why lower?
+      - why less
+      - why is it lower
+      - huh, why lower
+      - why worse
+      - how come it's lower
+      - Oh. Why's that smaller?
+      - why lower now
+      - lower why
+      - Goodness me, why so little?
+      - wait why did it go down? thats loads less
+      - why lower than before
+      - Crikey. Why is that figure so poor?
+      - Good. And which single change would help you most?
+      - What would buy us the biggest improvement in your odds?
+      - What's costing you more, the ponds or the random moves?
+      - If we could fix one thing, what should it be? Budget's tight.
+      - Interesting. Is it the slipping or the exploring that hurts your chance more?
+      - what would raise your chance the most
+      - Which is the bigger drag on that figure, the move limit or the randomness?
+      - Right. Where would an upgrade pay off most?
+      - why'd the odds drop
+      - and why lower
+      - That's down on the last one. Why?
+      - oof. why so low
+      - why smaller
+      - Why is it less with [four](limit) moves left?
+      - Oh my. Why is it lower from [0,3](at)?
+      - why lower with [3,2](hazard) as a pond
+      - So which would gain us more, getting rid of a hazard or calming the randomness?
+      - Good. What's the best single thing we could change to lift the odds?
+      - Interesting. Which hurts your chance more, slipping or exploring?
+      - what would help u most to get to 100
+      - So what's the main thing standing between you and certainty?
+      - Which one tweak would buy the most success? I'd like to try it.
 
   - intent: shortfall
     metadata: {scenario: navigation}
@@ -600,3 +635,34 @@ nlu:
       - Why's [the back left room](at) such a dud?
       - [buttery](at) only 44, how come
       - What's sapping your odds in [the undercroft](at)?
+      - y lower
+      - why's it worse
+      - hm. why the lower number
+      - why so much lower
+      - Oh dear, why so small? I expected better.
+      - how come less
+      - why lower though
+      - ok but why is that one lower
+      - Why the dip in the figure?
+      - Yikes, why so bad?
+      - And which matters more for the missing percent, the stairs or the random doors?
+      - What one change gets you nearest to a hundred?
+      - Okay. Which is more to blame for the gap, slips or running out of moves?
+      - what should we fix first to get that number up
+      - I see. What would do your chances the most good?
+      - Which fix would help more than any other? I have to tell my boss something.
+      - Why is that worse than the other figure?
+      - Hmm, why lower from [the attic](at)?
+      - thats way less. how come
+      - why is the chance lower
+      - Dear me. Why only that much? It was so good before.
+      - What would help more, better grip or more moves?
+      - Of all the things holding your chance down, which is worth fixing?
+      - So which change would help you the most?
+      - If I could pay for only one improvement, what would raise your chance most?
+      - Which matters more to your failures, the layout or your own randomness?
+      - All right. What's the single best fix for that missing fifteen percent?
+      - I have a small budget. What would do most to get you nearer a hundred?
+      - What's costing you more, the building or the random moves?
+      - Eighty-five isn't good enough for us. What's holding it down?
+      - Of all the things we could alter, which would lift your odds furthest?

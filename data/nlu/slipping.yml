@@ -111,6 +111,8 @@ nlu:
       - is every tile equally slippy
       - Do gusts ever shove you off your line?
       - How good is your traction on [square 10](at)?
+      - ooh ice. is it slippy
+      - Okay. Are the transitions deterministic, or can you slide?
 
   - intent: slipping
     metadata: {scenario: navigation}
@@ -143,3 +145,5 @@ nlu:
       - That floor looks wet. Do you skid on it?
       - so the doors don't always take you where they should
       - Can a door ever fail on you?
+      - These floors are ever so shiny. Do you slip on them?
+      - Health and safety question. How often do you skid?

@@ -818,6 +818,21 @@ nlu:
       - Do your thing until you're at [3,1](until).
       - play until u r at [0,3](until)
       - Please continue until you are in [the cell 1,2](until).
+      - bet. next move
+      - aight keep it moving
+      - Would you be so kind as to take another step?
+      - lol nice. do [4](count) moves
+      - Very good, dear. On you go.
+      - sick, hit me with another
+      - Thanks, that helps. Please make [two](count) more moves.
+      - ok ok go on then
+      - Do carry on. I'm enjoying this.
+      - yeah yeah, scoot along
+      - haha ok gimme [3](count) steps
+      - fr? ok move
+      - Jolly good. Another step, if you please.
+      - ok lemme see [2](count) more
+      - That makes sense. You may continue.
 
   - intent: step
     metadata: {scenario: navigation}
@@ -1145,6 +1160,22 @@ nlu:
       - You make steps until you are in [the guest room](until).
       - go on til ur in [the study](until)
       - Until you are in [the canteen](until), keep moving.
+      - Good. Now you can make one step, please.
+      - dope. next
+      - Might I trouble you for the next move?
+      - Oh, that's a relief. Go on, then.
+      - cool, do ur thing, one move
+      - Understood. Proceed, please.
+      - Right-o, [two](count) more if you would. No hurry.
+      - lmao ok keep going
+      - Thank you kindly. Now go on a bit.
+      - noice. one more
+      - Go ahead, pet. I'm watching.
+      - alright bet, do [five](count) moves
+      - At random, fancy! Well, off you trot, and mind the doorframe.
+      - Right you are. On you go then, there's a good robot.
+      - That's clear, thank you. Take [one](count) step for the children.
+      - Go along to [the stairs](until) then, dear, and hold the rail.
 
   - intent: step
     metadata: {scenario: arm, detail: best}
@@ -1240,6 +1271,7 @@ nlu:
       - Ninety-eight beats ninety-one, so take the better.
       - do the wisest step u can
       - Make the move a perfect player would make.
+      - Zero? Yikes. Just make your safest move.
 
   - intent: step
     metadata: {scenario: navigation, detail: best}
@@ -1294,6 +1326,8 @@ nlu:
       - just take whichever you think's safest
       - Sorry, Grandad. Robot, use the better door.
       - Stop wasting time and take the best one.
+      - Well, take the safe one then, there's a good robot.
+      - Oh no! Then use your best door, please.
 
   - intent: step
     metadata: {scenario: arm, detail: to_end}
@@ -1767,6 +1801,38 @@ nlu:
       - Take her to where she wants to be, and no speeding.
       - Hm, lower than I hoped. Still, go for the win.
       - unpause and leave it running to the end
+      - yes! do it! run all the way to the flag!
+      - Great. You may finish now, go to the green square.
+      - bet. full send
+      - send it
+      - aight send it bro
+      - ok go for it, all the way to the barn!
+      - Very good. Now please to finish, go until the goal.
+      - Splendid. Would you kindly complete the journey?
+      - yolo, take it home
+      - Right you are. Go ahead and finish the round.
+      - do it!! go go go all the way!
+      - sweet, bring it home
+      - That's enough questions from me. You can finish up now.
+      - say less. finish it
+      - let it rip, to the end
+      - Off you go then, dear, all the way there. Mind the ponds.
+      - cool cool. wrap it up
+      - Yay! Now go the whole way to the treasure!
+      - Perfect. So now you finish, yes? Go to the target.
+      - ight bet, run it out
+      - Yes please! Keep going till you get to the green one!
+      - I'm satisfied. Take the load the rest of the way.
+      - just send it man
+      - Be a dear and finish off, would you?
+      - ok thats the plan, do it, all the way home
+      - deal. send it
+      - Lovely. Now you may go on to the barn and be done.
+      - Finish your crossing, please, and then we'll head home.
+      - Go all the way to the end, then I'll say cheerio.
+      - The bell's about to ring. Please finish your journey.
+      - Wrap up the run and then I'll get out of your hair.
+      - do the whole rest and then its my brothers turn
 
   - intent: step
     metadata: {scenario: navigation, detail: to_end}
@@ -1974,3 +2040,33 @@ nlu:
       - Okay, enough theory. Walk it.
       - Make a beeline for the goal.
       - And from there you know the way, so finish.
+      - Good. Now you can go to the end, please.
+      - lets gooo, send it all the way
+      - If you'd be so good, see the delivery through.
+      - fire. ok finish the run
+      - Yes, do! Right the way to the exit!
+      - Thank you, that's clear. Please proceed to the finish.
+      - no cap, just speedrun the rest
+      - Okay, I trust you. Finish your trip, go to the goal.
+      - Go on and get the job done. I've a bus to catch.
+      - word. send it home
+      - Fine by me. Run the rest of it.
+      - Lovely. You can go and complete your errand now.
+      - Excellent. Kindly take it from here to the end.
+      - lesgo finish it off
+      - All clear, you're free to finish.
+      - gotcha. close it out
+      - Hooray! Go go, right to the last room!
+      - Okay, good. Now finish please, go to last room.
+      - yessir send it all the way
+      - Please complete your journey, and then we must be off.
+      - Finish your walk now, and afterwards we'll all wave.
+      - Do go on to the end, dear, then I'll leave you in peace.
+      - Right, children, last thing. Robot, please finish the run.
+      - Get yourself to the exit and then we'll call it a day.
+      - Finish the trip, please, and then it's lunchtime for us.
+      - Carry on all the way, and then I'll go and write this up.
+      - Would you finish off your round? We have to say our goodbyes soon.
+      - I've seen enough. Complete the route, then I'm off to my next meeting.
+      - ok finish it then i gotta go
+      - Please see your trip through, and after that we'll let the next group in.

@@ -192,6 +192,10 @@ nlu:
       - ok dont do that
       - Hold it there, I want to take a photo.
       - Don't go [east](foil), whatever you do.
+      - No, silly, don't move!
+      - whoa whoa stay where you are, i was only asking
+      - Oh my, don't take another step.
+      - eek the sea. dont go [north](foil) ok
 
   - intent: stop
     metadata: {scenario: navigation}
@@ -248,3 +252,7 @@ nlu:
       - Hold it there a second, I'm taking notes.
       - Actually, hold on, don't do anything.
       - Stop a sec, he's pressing things again.
+      - No no, don't go anywhere yet. I'm still reading.
+      - eek stop! that was just pretend
+      - Oh no! Then don't go [left](foil).
+      - Hold still a moment, the photographer's not ready.

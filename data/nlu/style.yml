@@ -34,6 +34,11 @@ nlu:
       - im a ml enginer
       - I've been teaching this subject at university for twelve years, so you may treat me as someone who knows the field
       - um i'm actually a a computer scientist
+      - Cute. But I'm an RL engineer, you know.
+      - Assume I know the field.
+      - fyi i'm a phd student in reinforcement learning
+      - I should have said, I lecture on this.
+      - Expert audience here, no hand-holding needed.
 
   - intent: style
     metadata: {scenario: navigation, detail: expert}
@@ -46,6 +51,11 @@ nlu:
       - i'm an exprt in rl
       - Just so you know who you're talking to, I spent most of my career writing control software and I've read Sutton and Barto twice
       - so yeah i do this for a living
+      - You needn't simplify, I did my doctorate on this.
+      - That's the tourist version. I'm a machine learning researcher.
+      - I review for robotics journals, so pitch it accordingly.
+      - Talk to me as a colleague, I build these things.
+      - I know my Bellman equations, treat me as a specialist.
 
   - intent: style
     metadata: {scenario: arm, detail: goal}
@@ -75,6 +85,10 @@ nlu:
       - goal driven explanatons
       - um reasons in in chances please
       - I don't much care what's next to you, so when you give a reason just tell me how it affects the odds of getting there
+      - Okay, now the goal-based kind of explanation, please.
+      - Base your reasons on reaching the goal, not on what's next to you.
+      - We're doing probability this week, so keep your reasons to the odds.
+      - Hm. Go back to explaining by likelihood of success.
 
   - intent: style
     metadata: {scenario: navigation, detail: goal}
@@ -85,6 +99,11 @@ nlu:
       - I want reasons only by probability of success.
       - use the gaol based style
       - so explain by the goal not by the room
+      - Never mind the scenery. Give your reasons as chances from now on.
+      - I liked the odds better. Explain your moves by those.
+      - For my report, justify each move by its chance of success only.
+      - Stick with goal-driven reasons, they're easier to quote.
+      - less about the doors, explain with ur chance of winning
 
   - intent: style
     metadata: {scenario: arm, detail: human}
@@ -148,6 +167,9 @@ nlu:
       - My English is small, use simple words.
       - simpeler pls
       - use percentiges
+      - Okay, I've got my values. Back to the human style.
+      - Drop the technical mode, the children have come in.
+      - Plain probabilities again, please. That made my head spin.
 
   - intent: style
     metadata: {scenario: navigation, detail: human}
@@ -166,6 +188,10 @@ nlu:
       - less technicl
       - normal langauge plz
       - so without all the uh jargon
+      - Goodness, Q-this and Q-that. Go back to ordinary chances.
+      - My readers won't know a Q-value from a barcode. Use percentages from now on.
+      - That's enough jargon, thanks. Everyday wording from here.
+      - stop with the q stuff, talk normal
 
   - intent: style
     metadata: {scenario: arm, detail: introspection}
@@ -192,6 +218,10 @@ nlu:
       - introspecton mode
       - um do the intro introspection one
       - I'm told the interesting part of the paper is where the chance is worked out by introspection, so please switch to that
+      - Right, next condition: introspection-based.
+      - can u use the introspection thingy now
+      - Change over to introspection. I want to see how it behaves.
+      - Good. Keep to introspection estimates for the rest.
 
   - intent: style
     metadata: {scenario: navigation, detail: introspection}
@@ -202,6 +232,11 @@ nlu:
       - I want that you use the introspective way.
       - use intro spection
       - okay change to uh introspection
+      - Okay. From now on answer with the introspection estimator.
+      - Let's try the introspective method for a while.
+      - I'm curious about the Q-based transform, so switch over to introspection.
+      - Set the estimator to introspection, if you would.
+      - Enough of the exact ones. Introspection from here.
 
   - intent: style
     metadata: {scenario: arm, detail: lay}
@@ -238,6 +273,11 @@ nlu:
       - im new to all ths
       - I left school at fifteen and have never owned a computer, so you'll have to bear in mind that I'm starting from nothing
       - um i'm not really a a science person
+      - Oh my. Do assume I'm a total novice.
+      - None of us has studied AI, so go gently.
+      - I'm just a member of the public.
+      - Sorry, I'm no expert, whatever my badge says.
+      - Pitch it for an amateur from here on.
 
   - intent: style
     metadata: {scenario: navigation, detail: lay}
@@ -249,6 +289,11 @@ nlu:
       - complete begginer
       - My field is medieval history, about as far from robots as you can get, so treat me as an absolute newcomer
       - so i've never like studied any of this
+      - I was a dinner lady for thirty years, I know nothing of computers.
+      - Bear in mind we're all complete beginners in this group.
+      - I cover arts, not science, so treat me as a layman.
+      - im only 9 i dont know robot stuff
+      - I run the building, I'm not a technical person.
 
   - intent: style
     metadata: {scenario: arm, detail: learning}
@@ -276,6 +321,10 @@ nlu:
       - lerning estimator
       - uh the learning based one please
       - The sign says you can also learn the chance as you go along, like a second table, and I'd like you to use that one
+      - try the learning one now
+      - For the next few answers go by the learned estimate.
+      - Swap to the learning estimator, it's the one in my thesis.
+      - Fine. Select the learning-based approach.
 
   - intent: style
     metadata: {scenario: navigation, detail: learning}
@@ -286,6 +335,11 @@ nlu:
       - I prefer estimation of learning type.
       - use learnign based
       - so try it with the the learning approach
+      - Thanks. Now switch to the learning-based estimator.
+      - Use the probabilities you learned in training from here on.
+      - Let's have the learning method next, I've noted the others.
+      - Put yourself on the P-value estimator, please.
+      - Hm, okay. Learning-based from now on.
 
   - intent: style
     metadata: {scenario: arm, detail: memory}
@@ -313,6 +367,10 @@ nlu:
       - memmory estimator pls
       - um the memory one use that
       - I'd trust it more if you simply counted how your past tries went, so change over to the memory method
+      - ok now the memory one
+      - Base your numbers on remembered episodes from now on.
+      - Good, got that down. Change to memory-based.
+      - Would you use the memory approach for a bit? My student asked.
 
   - intent: style
     metadata: {scenario: navigation, detail: memory}
@@ -323,6 +381,11 @@ nlu:
       - I want the estimation by memory.
       - use memry based
       - okay go with uh memory based numbers
+      - Interesting. Now use the memory-based estimator instead.
+      - From here, answer from your counts of past runs.
+      - I trust experience more than sums. Switch to the memory method.
+      - Let's go over to episodic memory for the figures.
+      - Memory estimator next, please, for comparison.
 
   - intent: style
     metadata: {scenario: arm, detail: mixed}
@@ -350,6 +413,10 @@ nlu:
       - mixd style
       - um both like the odds and what you see
       - I liked hearing about the surroundings and I liked the percentages too, and I don't see why I should choose, so do both
+      - Fine. Now the mixed explanations, please.
+      - I'd like your reasons to have the view as well as the figure.
+      - Blend the two types of explanation from now on.
+      - Put what's around you alongside the odds in your reasons, it helps me.
 
   - intent: style
     metadata: {scenario: navigation, detail: mixed}
@@ -360,6 +427,11 @@ nlu:
       - I want both together, the seeing and the chance.
       - both typs of reasons pls
       - so do the the mixed one
+      - Oh, both kinds of reason if you don't mind, the odds and what you see.
+      - Give me the surroundings and the percentage each time you explain.
+      - Half the class likes numbers and half doesn't, so mix the two sorts of reason.
+      - Why choose? Use state and goal reasons together.
+      - can u explain with chances AND what u see
 
   - intent: style
     metadata: {scenario: arm, detail: state}
@@ -390,6 +462,10 @@ nlu:
       - state basd answers
       - uh reasons from from what you can see
       - Numbers don't do much for me, so when you explain a move I'd prefer to hear about where you were and what was nearby
+      - Let your reasons be about the sea and the edges rather than the odds.
+      - For the second condition I need feature-based explanations.
+      - That's too abstract. Justify your moves by what's nearby.
+      - Could you give your reasons in terms of where things are? It reads better.
 
   - intent: style
     metadata: {scenario: navigation, detail: state}
@@ -400,6 +476,11 @@ nlu:
       - I want reasons with what you are seeing.
       - explain by wat u see
       - so like use your surroundings for the reasons
+      - The children can't do percentages yet. Give reasons by what you can see.
+      - From here on, explain yourself by what's in the room.
+      - Numbers go over my head, dear. Use your surroundings when you give reasons.
+      - Interesting. Now switch to state-based reasons.
+      - explain using stuff u can see from now on
 
   - intent: style
     metadata: {scenario: arm, detail: technical}
@@ -474,6 +555,9 @@ nlu:
       - um can you do like the technical version
       - so yeah use the the q values instead
       - less fluff, more maths
+      - ooh do the nerdy mode
+      - Fine so far. Now give it to me in raw Q-values.
+      - My sixth-formers can cope. Be technical.
 
   - intent: style
     metadata: {scenario: navigation, detail: technical}
@@ -502,6 +586,9 @@ nlu:
       - er give it to me more more technically
       - okay switch to uh technical
       - same answer, but in Q-values
+      - Percentages are for visitors. Switch to Q-values.
+      - Thanks, but I'd like the technical version from now on.
+      - Answer in action values, I want to check them against my own.
 
   - intent: style
     metadata: {scenario: arm, detail: verified}
@@ -529,6 +616,20 @@ nlu:
       - verifed mode
       - uh the exact ones use the exact ones
       - Estimates are all very well, but if you're able to compute the true chance then I'd rather you always gave me that
+      - Oops, I didn't mean to change that. Go back to the exact numbers.
+      - That wasn't meant to stick. Return to the verified figures, please.
+      - no no, put it back to exact
+      - I only wanted a peek. Use the exact chances again.
+      - Switch back to the true figures. My mistake.
+      - ugh i didnt ask for that mode. exact figures pls
+      - Enough of the estimates, revert to the verified ones.
+      - Please restore the exact probabilities.
+      - I wasn't asking for a new default. Exact figures again, please.
+      - hey why'd u switch, go back to exact
+      - use the real exact ones now
+      - Right. Ground truth from here on, please.
+      - Those estimates wobble too much. Verified mode.
+      - Return to the verified estimator, I've seen what I needed.
 
   - intent: style
     metadata: {scenario: navigation, detail: verified}
@@ -539,3 +640,16 @@ nlu:
       - I prefer the verificated values.
       - use the exsact figures
       - so switch to like the true numbers
+      - I never asked you to switch. Back to verified, please.
+      - Sorry, my fault. Could you go back to giving exact values?
+      - change back to the exact ones
+      - That was a one-off. From here on use the exact figures again.
+      - Drop the memory estimates and return to the exact chances, thanks.
+      - whoops. back to the verified numbers
+      - Oh, I didn't want that changed. Put the verified figures back.
+      - That's not what I intended. Resume using the exact values.
+      - Enough guessing. Use the verified figures from now on.
+      - This goes to the board, so switch to the exact numbers.
+      - Thanks, that's the estimators done. Back to verified.
+      - I can only print checked figures. Use the verified ones.
+      - Go over to the exact calculation, dear, if it's no bother.

@@ -44,6 +44,11 @@ nlu:
       - enough of this map, load another
       - put on [the robot arm](thing) demo
       - use [my own world](thing)
+      - Okay, I get the grid. Load [the rooms](thing) scenario.
+      - Could we swap to [the museum](thing)? It's closer to our use case.
+      - can we play [the ice](thing) level instead
+      - Thanks. Next I'd like [the navigation task](thing).
+      - Enough sea for me. Switch over to [the house](thing).
 
   - intent: switch
     metadata: {scenario: navigation}
@@ -62,3 +67,8 @@ nlu:
       - change level to [museum](thing)
       - We've seen the rooms. Show us [the one in the sea](thing).
       - pick some other setting
+      - That was fun. Can we see [the island](thing) now?
+      - The class did rooms already. Put on [the frozen lake](thing), please.
+      - boring, do [the taxi](thing) one
+      - I'd like a photo of [the arm](thing) demo. Could you change to it?
+      - Very nice, dear. My grandson mentioned [a cliff](thing) one, may I see that?

@@ -56,6 +56,10 @@ nlu:
       - You've been very patient with me.
       - Lovely, I'll tell her you made it.
       - cheers, that clears up the north thing
+      - Fair enough, I'll grant you that. Thanks.
+      - That matches my own sums, cheers.
+      - How kind of you to explain.
+      - Right, understood. Much obliged.
 
   - intent: thanks
     metadata: {scenario: navigation}
@@ -85,6 +89,11 @@ nlu:
       - Got there in the end. Thanks for your patience.
       - Useful, cheers.
       - That's put my mind at rest, thanks.
+      - Oh, that's clear now, thank you dear.
+      - Great, that's the quote I needed.
+      - Thank you, that's what I wanted for the report.
+      - ohhh ok that makes sense
+      - Say thank you to the robot, everyone. Thank you!
 
   - intent: thanks
     metadata: {scenario: arm, detail: praise}
@@ -180,6 +189,11 @@ nlu:
       - That's shut him up, good work.
       - going south was a stroke of genius
       - right on, nicely done
+      - lol nice
+      - Oh my, aren't you clever.
+      - sick, that was clean
+      - yesss u did it, ur the best
+      - Big round of applause for the robot, class!
 
   - intent: thanks
     metadata: {scenario: navigation, detail: praise}
@@ -213,3 +227,7 @@ nlu:
       - Bravo, very nicely done.
       - Not bad for a beginner.
       - Aren't you a clever thing.
+      - Bravo, what a good robot!
+      - ayy nice one
+      - The exit! Oh, well done, you clever thing.
+      - I came to scoff, but that was impressive.

@@ -2019,6 +2019,45 @@ nlu:
       - Pretend you've [forgotten how](never) to go [north](foil). How hard are your odds hit?
       - [west](foil) [never](never) again. what happens with the chance
       - assume [south](action) then usual play, chance changes how
+      - What would happen if you carried on [the way you're heading](same)?
+      - Suppose you took another step [in the same direction](same), what then?
+      - Hmm. What if you went on [the same way](same)?
+      - What if you just ploughed straight on [the way you've been going](same)? Only wondering.
+      - and if u go [that same way](same) again what happens
+      - I see, dear. What would become of you if you continued [in that direction](same)?
+      - What if you pressed straight on [as you are](same)?
+      - No, I meant [south](action), love. What if you went that way?
+      - You said [west](action) is fine too. Wouldn't you just hit the edge?
+      - Wouldn't going [north](action) just bump you into the wall?
+      - Hang on. If you went [up](action), wouldn't you simply bounce off the fence?
+      - but [left](action) is a wall, wouldnt u just bonk into it
+      - You called [south](action) equally good. Wouldn't that leave you where you are?
+      - Surely a step [east](action) would only take you into the hedge?
+      - The children are puzzled. Wouldn't [down](action) just run you into the border?
+      - Won't you crash if you go [right](action)? It looks solid to me.
+      - Good. If we fenced off [the ditch at 1,3](wall), how much would that gain us?
+      - Say we put a railing round [3,2](wall) so you can't enter. What's that worth?
+      - If we drained [the pond at 0,3](floor), how much better would you do?
+      - Right. Suppose we filled in [the pit at 4,1](floor), what would that buy?
+      - What if we boarded over [the well at 2,3](floor)? The carpenter's coming anyway.
+      - ok what if theres a huge boulder on [1,2](wall)
+      - What if we dug a new pond at [2,4](hazard)?
+      - Sorry, let me rephrase. Suppose [1,3](hazard) were a swamp.
+      - Goodness. And if you carried straight on [in the direction you're facing](same)?
+      - What would happen if you went on [just as you did last time](same)?
+      - You say [east](action) ties with it. Wouldn't you just knock into the boundary?
+      - wouldnt [north](action) just be u headbutting the wall lol
+      - Good. If we roped off [the marsh at 3,4](wall), what difference would it make?
+      - How much would we gain by paving over [the hole at 1,1](floor)?
+      - That's a relief. What if you went [west](action) after all?
+      - hehe what if a big cow was standing on [3,1](wall)
+      - Zero for [north](action)? What's up there?
+      - Nil going [west](action), eh. What's over there?
+      - whoa [east](action) is 0. what would u hit
+      - Blimey. What lies to the [south](action), if you went that way?
+      - One thing at a time. Only [no slipping](no_slip), with the holes left where they are?
+      - Leave the map alone and just [turn exploration off](no_explore). What's the result?
+      - Say we got your [slips](slip) down to [2%](amount). How would you do?
 
   - intent: what_if
     metadata: {scenario: navigation}
@@ -2925,3 +2964,33 @@ nlu:
       - Say you [wash your hands of](never) going [right](foil). How do the odds shift?
       - what if [half](amount) of doors are [random](explore), limit [10](limit) not 6
       - What if you [chose every door blindly](random) with [nine](limit) moves and not five?
+      - Oh, I see. Suppose you carried on [the way you were going](same)?
+      - What if you took [the same door](same) again? Don't actually do it.
+      - You mentioned [left](action) is as good. Wouldn't you just walk into a wall?
+      - Wouldn't going [straight](action) only bump you against a shut door?
+      - wait, wouldnt [right](action) just put u back where u started
+      - Odd. Wouldn't [staying](action) simply get you nowhere?
+      - Fine. If we locked [the cellar](wall), how much would that buy us?
+      - Suppose we made [the balcony](floor) safe. How much do we gain?
+      - Interesting. What if we cordoned off [the workshop](wall)? Roughly is fine.
+      - lol what if [the lounge](hazard) caught fire
+      - Wouldn't the [right](action) door just send you back? You said it was as good.
+      - Very well. If we sealed [the garage](wall), what would that do for us?
+      - Oh my. What would happen if you went [left](action), dear?
+      - And if you carried on [the way you came in](same), what then?
+      - Suppose we cut the [random moves](explore) to [5%](amount). What would your success rate be?
+      - I wanted them one by one. What if you only [stopped exploring](no_explore), with the rooms as they are?
+      - Just [no random moves](no_explore), and leave the doors alone. What do you get?
+      - Forget the lock. What if you simply [never picked at random](no_explore), everything else unchanged?
+      - Keep the building as it is and only [switch off the randomness](no_explore). What then?
+      - Take them separately. What if just [the strongroom](wall) were locked, with you behaving as usual?
+      - What if you made [no random choices](no_explore), with the cellar still open as it is today?
+      - Only one change this time: [the boiler room](wall) sealed off. What happens?
+      - Nothing for [left](action)? What's through there?
+      - Zero for going [straight](action)! What's over that way?
+      - Ouch, [right](action) is nought. What would you run into?
+      - 0% for [left](action)?? whats in there
+      - Good heavens, no chance at all going [right](action)? Whatever is behind that door?
+      - That's a stark figure for [straight](action). What's waiting on the other side?
+      - What's over there on the [left](action)? You seem keen to avoid it.
+      - So [right](action) is fatal. What would happen to you?

@@ -330,6 +330,24 @@ nlu:
       - So you've parked where, exactly?
       - So after all that you're sitting where on the map?
       - Wait, give me your row and column again after that slide.
+      - status?
+      - status report
+      - current status
+      - status pls
+      - sitrep
+      - ok, status
+      - Give me your status.
+      - Back from my coffee. Status, please.
+      - position report
+      - What's your status? I looked away for a bit.
+      - status now
+      - and status?
+      - Okay, where do things stand, position-wise?
+      - ur status
+      - what's your present status
+      - robot, status
+      - Position report, if you would.
+      - Sorry, I looked away. Where do things stand, which square?
 
   - intent: where
     metadata: {scenario: navigation}
@@ -461,6 +479,22 @@ nlu:
       - And that's which room?
       - The picture's frozen on my side. Have you moved rooms, where are you?
       - Is she happy now? Tell her where you've ended up.
+      - Status, robot.
+      - status update
+      - quick status check
+      - report status
+      - right then. sitrep please
+      - What's the current situation?
+      - show status
+      - Sorry, phone rang. What's your present status?
+      - location?
+      - Robot, report in.
+      - your status please
+      - thanks. status
+      - I've been away from my desk. Where have you got to?
+      - status please
+      - Right, I'm back from my call. Status?
+      - report position
 
   - intent: where
     metadata: {scenario: arm, detail: after}
@@ -525,6 +559,9 @@ nlu:
       - What number tile would you hop onto if you did it?
       - which square does [that](same) land you on
       - Okay, but where would you be standing after [it](same)?
+      - Fine. Which square would that leave you on?
+      - Sounds sensible. And you'd land where?
+      - What cell results from that move? For my diagram.
 
   - intent: where
     metadata: {scenario: navigation, detail: after}
@@ -565,6 +602,10 @@ nlu:
       - And that good one leads into what?
       - Which room would you be looking at then?
       - leads where
+      - Oh, that door. And where would it put you?
+      - Ninety percent, good. Which room would you be in afterwards?
+      - and then ur in what room, if u do that
+      - I see. Where does that one bring you out? I've lost my bearings.
 
   - intent: where
     metadata: {scenario: arm, detail: senses}
@@ -632,6 +673,9 @@ nlu:
       - Can you detect a pit that's right next to you? It worries me.
       - Have you any awareness of what's behind you?
       - are your readings noisy or do you know exactly where you are
+      - do u have eyes
+      - Okay. What's in your observation, just the coordinates?
+      - Can you actually see the holes, or only remember them?
 
   - intent: where
     metadata: {scenario: navigation, detail: senses}
@@ -665,3 +709,7 @@ nlu:
       - Well, what can you tell about a room when you're in it?
       - Do you know which room you're in, or are you guessing?
       - Can you hear us, or see anything of the room you're in?
+      - Can you see us standing here, dear?
+      - We've just done the five senses. Which have you got?
+      - How do you know which room you're in? I don't see a camera.
+      - Would you notice a visitor in the doorway? That's a safety matter.

@@ -1211,6 +1211,16 @@ nlu:
       - How come you ended up choosing [the tile by the water](to)?
       - Why cross over to [the east bank](to)?
       - What led you onto [cell 10](to)?
+      - Oh my, that was close. Why did you go [east](action)?
+      - lol nice. why [down](action) tho
+      - Why did you pick that direction? I'd have guessed otherwise.
+      - Apples, how lovely. Now why did you step [north](action)?
+      - Can you explain your [next](now) move in a way my six-year-old would get?
+      - Keep it simple for the kids: why are you [about to](now) go [south](action)?
+      - explain ur [next](now) move but easy
+      - Give the reason for your [coming](now) step, in everyday words.
+      - No, I mean the one you [haven't made yet](now). Explain that.
+      - Why [will](now) you go [east](action)? Nothing fancy, I've left my hearing aid at home.
 
   - intent: why
     metadata: {scenario: navigation}
@@ -1705,6 +1715,19 @@ nlu:
       - why [the hall](to) [first](when)
       - Good move, I think. Why did you settle on [the dining room](to)?
       - For what reason did you descend into [the crypt](to)?
+      - Never mind. Why did you take the [left](action) door?
+      - Well I never. What made you do that?
+      - Could you explain the move you're [about to](now) make, so that a seven-year-old would follow?
+      - Tell the children in easy words why you'll take the [next](now) door.
+      - Please explain your [next](now) move simply. They're only in year three.
+      - In plain language, what's the reason for your [next](now) step?
+      - Explain your [upcoming](now) move as if I were five.
+      - That's encouraging. Now could you justify your [next](now) move for a class of nine-year-olds?
+      - Why are you [going to](now) go [straight](action)? Small words, please, we've little ones here.
+      - For a general readership, explain the choice you're [about to](now) make.
+      - Not the last move, the [next](now) one. Why that?
+      - I'm no scientist, dear. Why [will](now) you pick that door?
+      - Could you explain your last move in simple words for the little ones?
 
   - intent: why
     metadata: {scenario: arm, detail: outcome}
@@ -1849,6 +1872,9 @@ nlu:
       - And that sideways stagger [a moment ago](when) was down to what?
       - Oh, so the shelving stopped you, and that's why you haven't shifted?
       - But I saw the arrow point [down](action)! Why did your feet disagree?
+      - Whoa. Why did you land there and not where you were heading?
+      - Odd. The action and the result don't match, how come?
+      - You've gone all skew-whiff. Why did that step turn out like that?
 
   - intent: why
     metadata: {scenario: navigation, detail: outcome}
@@ -1885,3 +1911,6 @@ nlu:
       - why did the second [straight](action) do nothing
       - hold on that's not the room it showed why did you end up there
       - you're still there why didn't that take
+      - Hang on, you were aiming for the shop. How did you end up here?
+      - That's not where that door was meant to go, dear. What happened?
+      - huh u picked a door but ur in the same room, why

@@ -204,6 +204,9 @@ nlu:
       - wait wait did we win or lose just then
       - So one step into the crevasse and the run's done, that's what happened?
       - Well, that's a sorry sight. So what was your undoing?
+      - Splash. What went wrong there?
+      - Hm, it's terminated. For what reason?
+      - The children are upset. Can you tell them why it ended?
 
   - intent: why_ended
     metadata: {scenario: navigation}
@@ -278,3 +281,8 @@ nlu:
       - why arent you going any more
       - It says finished. Did you win or did something happen?
       - Hang on, I only said one door. Why is the game over?
+      - Oh! What's that ringing, have you lost?
+      - Why have you stopped, dear? Is it all over?
+      - I was taking notes and missed it. How did the run end?
+      - Well, that's embarrassing. Why did you fail?
+      - lol rip. why did u lose

@@ -1934,6 +1934,14 @@ nlu:
       - Right, I follow. But why avoid stepping on [4,2](to) [just now](when)?
       - Why did you shy away from [the ledge](to)?
       - How come you didn't go down to [the beach](to)?
+      - That's a relief. But why not [west](foil)?
+      - haha ok. why [up](action) and not [right](foil)? seems dumb
+      - Nil? Couldn't you just go [back](other) and get round it?
+      - Dear me. Couldn't you go [west](foil) and then [south](then), round the hole?
+      - wait what, zero. why cant u go [the other way](other) round
+      - That's a bit feeble. Couldn't you have gone round by [2,0](via)?
+      - Couldn't you just head [north](foil) instead? Even my dog would work that out.
+      - Only twelve percent! Why not turn [around](other), then?
 
   - intent: why_not
     metadata: {scenario: navigation}
@@ -2740,3 +2748,16 @@ nlu:
       - What made you decide against [the lift lobby](to)?
       - Why not cut into [the servants' passage](to) [next](now)?
       - You walked right past [the tea room](to), why not go in?
+      - Goodness, what a choice. Why didn't you go [straight](foil)?
+      - Why not the [right](foil) door? Not that I'm criticising.
+      - Nothing at all? Couldn't you simply turn [back](other) and find another door?
+      - That's hopeless. Can't you just go [the other way round](other)?
+      - Zero, really? Why wouldn't you double [back](other)?
+      - One locked door and you give up? Why not try [the other way](other)?
+      - Oh, come on. Couldn't you just go round by [the pantry](via)?
+      - No chance? Surely you could go through [the sculpture hall](via) instead, why don't you?
+      - Couldn't you just take the [right](foil) door instead? That's what I'd do.
+      - Hm, that's grim. What stops you going [back](other) and starting down another corridor?
+      - 0%?? cant u just go [left](foil) instead
+      - Stuck, you say. Couldn't you go round through [the reading room](via)? It looks open to me.
+      - That seems defeatist. Why can't you go [straight](foil) instead?

@@ -156,8 +156,9 @@ def test_random_characters_survive_json_and_move_nothing(parse_data, text):
         ("pop down two squares and then hang one to the east", ("south", "south", "east")),
     ],
 )
-def test_a_terse_or_idiomatic_list_of_moves_is_read_whole(parse, text, moves):
-    assert parse(text) == Question("command", moves[0], then=moves[1:])
+def test_a_terse_or_idiomatic_list_of_moves_is_made_whole(assistant_for, text, moves):
+    reply = asyncio.run(assistant_for("island", start="1,0").say("visitor", text))
+    assert tuple(move.action for move in reply.episode.moves) == moves
 
 
 @pytest.mark.parametrize(
