@@ -20,7 +20,7 @@ from bot.nlu.lexicon import Lexicon
 from bot.nlu.neighbours import Neighbours
 from bot.nlu.network import NETWORKS, distances, forward
 from bot.nlu.objects import is_about_another_thing, is_in_other_words, leads_elsewhere
-from bot.nlu.plain_orders import after_an_order, plain_order
+from bot.nlu.plain_lines import after_an_order, plain_reading
 from bot.nlu.readings import Reading, leaves_out_a_move, readings
 from bot.nlu.sentence import Token, tokens_of
 from bot.nlu.spelling import Speller
@@ -84,8 +84,8 @@ class Reader:
         words = [token for token in tokens if token.meaning or token.text[0].isalpha()]
         if not any(map(self._intelligible, words or tokens)):
             return [Clause(0, len(text), [])]
-        if order := plain_order(tokens, text):
-            return [Clause(0, len(text), [order])]
+        if plain := plain_reading(tokens, text):
+            return [Clause(0, len(text), [plain])]
         labels, tags, boundaries = self._scores(tokens)
         cuts = self._cuts(labels, boundaries) or after_an_order(tokens, text)
         if not cuts:
@@ -93,8 +93,8 @@ class Reader:
         clauses: list[Clause] = []
         for first, stop in pairwise([0, *cuts, len(tokens)]):
             part = _without_joiner(tokens[first:stop])
-            order = plain_order(part, text)
-            found = [order] if order else self._readings(part, *self._scores(part)[:2], lexicon)
+            plain = plain_reading(part, text)
+            found = [plain] if plain else self._readings(part, *self._scores(part)[:2], lexicon)
             # If the line was cut in the wrong place, a scrap of it must not move the robot.
             doubt = (
                 max(boundaries[cut, 0] for cut in (first, stop) if cut in cuts)

@@ -228,3 +228,12 @@ def test_a_scenarios_own_phrase_for_a_move_is_an_order(parse, text, move):
 def test_plain_orders_in_a_row_are_obeyed(parse):
     asked = parse("move south, then move south and then head to the east, please")
     assert asked == Question("command", "south", then=("south", "east"))
+
+
+@pytest.mark.parametrize(
+    ("text", "kind"),
+    [("What if you went back?", "what_if"), ("Why didn't you go back?", "why_not")],
+)
+def test_a_suggested_question_about_an_everyday_word_is_read_with_no_doubt(parse, text, kind):
+    asked = parse(text, str(SENTENCES.parent / "dialogues" / "museum.yml"))
+    assert (asked.kind, asked.action or asked.foil, asked.alternatives) == (kind, "back", ())

@@ -1,4 +1,4 @@
-"""Words that can be nothing but an order. They are obeyed whatever the networks make of them."""
+"""Lines that can mean only one thing. They are read so, whatever the networks make of them."""
 
 import re
 from collections.abc import Sequence
@@ -15,7 +15,28 @@ _WHOLE = re.compile(
 _FIRST_SENTENCE = re.compile(rf"(?:PHRASE|VERB|{_GO})(?: one| once| twice)? [.!] (?=\w+ \w+ \w)")
 
 
-def plain_order(tokens: Sequence[Token], text: str) -> Reading | None:
+# The robot suggests these itself, around a scenario's own phrase: each one's label and role.
+_QUESTIONS = {
+    "what if you": ("what_if", "action"),
+    "what would make you": ("would_change", "action"),
+    "why didn't you": ("why_not", "foil"),
+}
+
+
+def plain_reading(tokens: Sequence[Token], text: str) -> Reading | None:
+    return _order(tokens, text) or _question(tokens)
+
+
+def _question(tokens: Sequence[Token]) -> Reading | None:
+    words = [token for token in tokens if token.meaning or not (token.in_move or token.text == "?")]
+    frame = _QUESTIONS.get(" ".join(token.text for token in words[:-1]))
+    meaning = words[-1].meaning if frame else None
+    if frame and meaning and not meaning.lacking and meaning.match in (Match.PLAIN, Match.OWN):
+        return Reading(frame[0], 1.0, ((words[-1], frame[1]),))
+    return None
+
+
+def _order(tokens: Sequence[Token], text: str) -> Reading | None:
     """ "Move west, then move south", or a scenario's whole phrase for a move: "take the lift"."""
     moves = [token for token in tokens if token.meaning]
     sure = all(
