@@ -143,7 +143,7 @@ class Reader:
     ) -> list[Reading]:
         found = readings(self.labels, labels * (np.array(self.labels) != "several"), tokens, tags)
         return [
-            replace(each, confidence=each.confidence * _OF_ANOTHER_THING)
+            _doubted(each)
             if each.intent in ("step", "command")
             and (
                 is_about_another_thing(tokens, each, lexicon)
@@ -206,16 +206,16 @@ def _beside_another_job(clauses: list[Clause], text: str) -> list[Clause]:
         and "out_of_scope" in (each.label for each in one.readings[:1] + other.readings[:1])
         for one, other in pairwise(clauses)
     )
+    if not errand:
+        return clauses
+    return [replace(clause, readings=list(map(_doubted, clause.readings))) for clause in clauses]
 
-    def doubted(reading: Reading) -> Reading:
-        moves = errand and reading.intent in ("step", "command")
-        return (
-            replace(reading, confidence=reading.confidence * _OF_ANOTHER_THING)
-            if moves
-            else reading
-        )
 
-    return [replace(clause, readings=list(map(doubted, clause.readings))) for clause in clauses]
+def _doubted(reading: Reading) -> Reading:
+    """An order to move is then at best offered. Any other reading is as it was."""
+    if reading.intent not in ("step", "command"):
+        return reading
+    return replace(reading, confidence=reading.confidence * _OF_ANOTHER_THING)
 
 
 def _without_joiner(tokens: list[Token]) -> list[Token]:

@@ -188,12 +188,11 @@ def _phrases_around(words: str, line: str) -> Iterator[str]:
     """The span, whose edges may be a word or two off: "the goal" of "next to the goal"."""
     before, found, after = line.partition(words)
     relation = _RELATION.search(before) if found else None
+    following = list(re.finditer(r"[^\s.?!;]+", re.split(r"[.?!;]|, (?!\d)", after)[0]))[:3]
+    longer = [after[: word.end()] for word in following]
+    ends = [*longer, ""] if after.startswith(" of ") else ["", *longer]
     for start in (relation[0], "") if relation else ("",):
-        if not after.startswith(" of "):
-            yield start + words
-        for end in list(re.finditer(r"[^\s.?!;]+", re.split(r"[.?!;]|, (?!\d)", after)[0]))[:3]:
-            yield start + words + after[: end.end()]
-        yield start + words
+        yield from (start + words + end for end in ends)
 
 
 def _there(place: Place, robot: Robot, conversation: Conversation) -> Place:

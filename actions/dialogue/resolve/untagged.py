@@ -12,8 +12,17 @@ from actions.places import names_the_goal, places_mentioned
 from policies.analysis.geography import geography
 from policies.robot import Robot
 
-_FROM_A_PLACE = {"chance", "risk", "plan", "options", "compare", "duration", "shortfall", "exits"}
-_FROM_A_PLACE |= {"shortest"}
+_FROM_A_PLACE = {
+    "chance",
+    "risk",
+    "plan",
+    "options",
+    "compare",
+    "duration",
+    "shortfall",
+    "exits",
+    "shortest",
+}
 _LAST_SENTENCE = re.compile(r"(?:.*(?:[.!](?= +\w)))?(.*)", re.DOTALL)
 _FROM_THERE = re.compile(
     r"(?i)\b(?:(?:from|in|over|do|choose|pick|best|move|play|plan|odds|chances?) there\b"

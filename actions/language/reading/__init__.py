@@ -13,7 +13,7 @@ from actions.language.reading.moves import with_moves
 from actions.language.reading.numbers import with_loose_numbers
 from actions.language.reading.others import with_others
 from actions.language.reading.retagging import retagged
-from actions.language.reading.spans import Span
+from actions.language.reading.spans import SUPPOSED, Span
 from actions.language.requests import (
     Earlier,
     Kind,
@@ -64,7 +64,6 @@ _SETTINGS = {
 # A question that names its own measure is answered in it, and the setting stays as it is.
 _Q_VALUES = re.compile(r"(?i)\bq[ -]?val")
 _ESTIMATOR = re.compile(r"(?i)\b(memory|introspection|learning(?=[ -](?:based|estimat)))")
-_SUPPOSED = re.compile(r"(?i)\b(?:if|suppos\w+|imagine|assum\w+) ([^,.?]+)")
 _CARRYING_ON = re.compile(
     r"(?i)\b(?:carr\w+ on|(?:go|goes|going|went) (?:on|ahead)|continu\w+|ke[ep]+t? (?:on"
     r"|going|moving)"
@@ -148,12 +147,12 @@ def _left_over(intent: str, request: Request, spans: Sequence[Span], text: str) 
     if request.unknown or request.lacking:
         return ()
     if intent in ("what_if", "follow_up") and text and not (request.to or any(request.arguments())):
-        supposed = _SUPPOSED.search(text)
+        supposed = SUPPOSED.search(text)
         of_another = supposed and not _OF_THE_ROBOT.match(supposed[1])
         as_it_is = _CARRYING_ON.search(text) and not (of_another or numbers_in(text))
         return () if as_it_is else (supposed[1] if supposed else text,)
     sometime = _SOMETIME.search(text) if request.kind == "chance" and not request.event else None
-    if sometime and request.moves and not (request.manner or _SUPPOSED.search(text)):
+    if sometime and request.moves and not (request.manner or SUPPOSED.search(text)):
         return (sometime[0],)  # The chance of ever making a move is not that move's chance.
     if request.kind in ("duration", "shortest") and (aim := _AN_AIM.search(text)):
         return (aim[0],)  # The moves that it takes to be so sure are neither of those.

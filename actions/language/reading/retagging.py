@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-from actions.language.reading.spans import Span
+from actions.language.reading.spans import SUPPOSED, Span
 
 
 class _Cue(NamedTuple):
@@ -42,7 +42,6 @@ _AWAY = re.compile(
     r"(?:above|below|(?:north|south|east|west|left|right) of) [^?.,;]+(?:,\d+)?"
 )
 _OF_A_PLACE = re.compile(r" of [^?.,;]+(?:,\d+)?")
-_CONDITION = re.compile(r"(?i)\b(?:if|suppos\w+|imagine|assum\w+) ([^,.?]+)")
 
 
 def retagged(kind: str, spans: Sequence[Span], text: str) -> list[Span]:
@@ -88,7 +87,7 @@ def _without_scraps(spans: Sequence[Span], text: str) -> Iterator[Span]:
         elif span.tag in ("same", "other") and span.words.casefold() in ("the", "a"):
             continue
         elif all(other.words.casefold() in _SCRAPS for other in alike):
-            around = (c for c in _CONDITION.finditer(text) if c.start(1) <= span.start < c.end())
+            around = (c for c in SUPPOSED.finditer(text) if c.start(1) <= span.start < c.end())
             condition = next(around, None) if span.tag == "unknown" and not spans[1:] else None
             yield span._replace(words=condition[1]) if condition else span
 

@@ -1,5 +1,6 @@
 """A tagged part of a request's words."""
 
+import re
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -7,6 +8,8 @@ from msgspec.structs import replace
 from actions.language.requests import (
     Request,
 )
+
+SUPPOSED = re.compile(r"(?i)\b(?:if|suppos\w+|imagine|assum\w+) ([^,.?]+)")
 
 
 class Span(NamedTuple):
