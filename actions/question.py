@@ -38,7 +38,8 @@ Topic = Literal[
     "options",  # Of `chance`: "which way is safest?"
     "outcome", "comparison", "would_change", "shortest", "places", "shortfall", "review", "locate",
     "check", "record", "optimal", "exploring", "slipping", "simpler", "switch",
-    "own_choice", "detour", "exits",
+    "own_choice", "detour", "exits", "outcomes", "policy", "value", "lengths", "safer", "progress",
+    "layout", "dangers",
 ]  # fmt: skip
 # What a question dwells on: "did you slip?", "was that on purpose?", "would you fall?",
 # "did you go south into the sea?", "why not the other side?"
@@ -46,6 +47,7 @@ Concern = Literal["slip", "cause", "failure", "outcome", "other_side"]
 Term = Literal[
     "probability", "q_value", "estimator", "verified", "memory", "learning", "introspection",
     "reinforcement", "exploring", "episode", "reward", "policy", "state", "slip", "coordinates",
+    "sarsa", "q_learning", "discount", "learning_rate", "temperature", "average",
 ]  # fmt: skip
 
 

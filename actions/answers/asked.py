@@ -16,6 +16,8 @@ from policies.robot import Robot
 
 SCOPE: tuple[Argument, ...] = ("when", "at", "changes", "manner")
 MOST_MOVES = 10_000  # In a supposed limit or a deadline.
+# After the end of a run, these are about the whole of it.
+_GENERAL = ("places", "shortest", "shortfall", "exploring", "risk", "detour", "lengths", "safer")
 _SOME = 0.2  # What "slippery" or "more random" is taken to mean, where there is none of it now.
 
 
@@ -55,7 +57,8 @@ class Asked:
             ago = len(episode.moves) - self.index
             made = episode.moves[self.index].action
             return Moment(self.robot, self.settings, episode.before(self.index), ago, made)
-        afresh = request.kind in ("record", "optimal") or self._afresh
+        of_new_runs = request.kind in ("record", "optimal") and request.detail != "here"
+        afresh = of_new_runs or self._afresh
         return Moment(self.robot, self.settings, episode.before(0) if afresh else episode)
 
     @cached_property
@@ -121,7 +124,7 @@ class Asked:
     def event(self) -> Event | None:
         if (event := self.request.event) is None:
             return None
-        if not event.happens and self.request.kind != "chance":
+        if not event.happens and self.request.kind not in ("chance", "shortest", "plan"):
             raise Declined(Refusal("event"))
         if max(event.first, event.last or 0) > MOST_MOVES:
             raise Declined(Refusal("too_far_ahead"))
@@ -135,7 +138,7 @@ class Asked:
         """Whether it is about the whole run. After the end, a supposition can only be that."""
         request = self.request
         supposes = request.at or request.changes or request.manner or request.event
-        general = request.kind in ("places", "shortest", "shortfall", "exploring", "risk", "detour")
+        general = request.kind in _GENERAL
         ended = self.episode.ending and not request.which
         return request.detail == "afresh" or bool(ended and (supposes or general))
 

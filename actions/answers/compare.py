@@ -5,11 +5,13 @@ from dataclasses import dataclass, replace
 
 from actions.answers.asked import SCOPE, Answer, Answers, Asked
 from actions.answers.moment import about_equal
-from actions.facts import Facts, Figure, Remark, Subject, Verdict
+from actions.answers.outcomes import ForItsSlips, outcomes_of
+from actions.facts import Facts, Figure, Remark, Several, Subject, Verdict
 from actions.wording.events import event_phrase
 from actions.wording.grammar import sentences
 from actions.wording.numbers import gap, mean_moves
 from actions.wording.phrases import Phrases, wording
+from policies.analysis.performance import slip_rate
 from policies.core.episode import Action
 from policies.core.suppositions import Event
 
@@ -72,7 +74,10 @@ def compare(asked: Asked) -> Facts:
     if verdict == "worse":
         first, second, verdict = second, first, "better"
     chosen = next((figure for figure in (first, second) if figure.actions == best), None)
-    return Comparison(first, second, verdict, event, chosen)
+    facts = Comparison(first, second, verdict, event, chosen)
+    if request.detail == "pointless" and chosen and slip_rate(moment.robot):
+        return Several((facts, ForItsSlips(outcomes_of(moment, chosen.actions))))
+    return facts
 
 
 @wording.register

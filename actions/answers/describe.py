@@ -61,7 +61,8 @@ def training(asked: Asked) -> Facts:
     robot, config = asked.robot, asked.robot.training
     info = TrainingInfo(config.algorithm if config else None, robot.training_episodes)
     if asked.request.detail != "settings":
-        return replace(info, about=asked.request.detail)
+        by_network = bool(robot.solution and robot.solution.agent.experience.generalises)
+        return replace(info, about=asked.request.detail, by_network=by_network)
     names = ["gamma"] if config else []
     if config and config.algorithm != "value-iteration":
         names += ["alpha", "epsilon" if config.selection == "epsilon-greedy" else "temperature"]

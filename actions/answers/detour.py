@@ -21,6 +21,8 @@ class Detour(Facts):
     explore: float
     # The lowest chance of success at any place on the shortest way, if its own way has none so low.
     narrows: tuple[State, Chance, Chance] | None = None
+    # Its chance if it made the shortest way's moves in turn, where that is below its own.
+    blindly: tuple[Chance, Chance] | None = None
 
     @property
     def subject(self) -> Subject:
@@ -41,8 +43,17 @@ def detour(asked: Asked) -> Facts:
         )
         if ours - low >= 0.001:
             narrows = place, *(Chance(each, "verified", exact=True) for each in (low, ours))
-    expected = robot.outlook(episode).moves_to_success
-    return Detour(expected, shortest, own, slip_rate(robot) or 0, robot.explore, narrows)  # type: ignore[arg-type]
+    outlook, blindly = robot.outlook(episode), None
+    if (
+        shortest
+        and not narrows
+        and (own.ending, len(own.actions)) != ("success", len(shortest.actions))
+    ):
+        chance = robot.outlook(episode, shortest.actions).success
+        lower = outlook.success.probability - chance.probability >= 0.01
+        blindly = (chance, outlook.success) if lower else None
+    slip, expected = slip_rate(robot) or 0, outlook.moves_to_success
+    return Detour(expected, shortest, own, slip, robot.explore, narrows, blindly)  # type: ignore[arg-type]
 
 
 @wording.register
@@ -60,6 +71,14 @@ def _(facts: Detour, say: Phrases) -> str:
             lengths,
             f"the shortest way passes {say.place(place, short=True)}, where my chance is only "
             f"{say.percentage('shortest', theirs)}; on my own way it is never below "
+            f"{say.percentage('own', ours)}",
+        )
+    if facts.blindly:
+        theirs, ours = facts.blindly
+        return sentences(
+            lengths,
+            f"the short way is riskier: if I made its moves in turn, my chance would be "
+            f"{say.percentage('shortest', theirs)}, and on my own way it is "
             f"{say.percentage('own', ours)}",
         )
     causes = [f"slip on {say.rate('slip', facts.slip)} of my moves"] if facts.slip else []

@@ -7,9 +7,11 @@ from msgspec import structs
 from actions.answers.asked import Answer, Answers, Asked
 from actions.answers.chance import what_if
 from actions.answers.moment import Moment
+from actions.answers.outcomes import ForItsSlips, outcomes_of
 from actions.facts import Explanation, Facts, Figure, Refusal, Several
 from actions.language import vocabulary_of
 from actions.robots import conditions_of, feature_index
+from policies.analysis.performance import slip_rate
 from policies.analysis.probed_reasons import probed_reason
 from policies.analysis.reasons import Reason
 from policies.core.episode import Action, Move
@@ -159,4 +161,15 @@ def state_reason(moment: Moment, move: Move, foil: Action | None) -> Reason | No
     return index.reason_for(move.before, move.action)
 
 
-ANSWERS: Answers = dict.fromkeys(("why", "why_not"), Answer(explain, "moves", "foil", "when"))
+def why(asked: Asked) -> Facts:
+    """Where moves slip, one that seems pointless is told with all that it can lead to."""
+    facts = explain(asked)
+    if asked.request.detail != "pointless" or not slip_rate(asked.robot):
+        return facts
+    if isinstance(facts, Explanation):
+        moment = Moment(asked.robot, asked.settings, asked.episode.before(asked.index))
+        return Several((facts, ForItsSlips(outcomes_of(moment, (facts.move.action,)))))
+    return facts
+
+
+ANSWERS: Answers = dict.fromkeys(("why", "why_not"), Answer(why, "moves", "foil", "when"))

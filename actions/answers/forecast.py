@@ -6,26 +6,13 @@ from typing import Any, Literal
 
 from actions.answers.asked import MOST_MOVES, SCOPE, Answer, Answers, Asked, Declined
 from actions.answers.moment import Moment
+from actions.answers.ways import passing
 from actions.facts import Facts, Forecast, Refusal, Remark, Subject
 from actions.robots import feature_index
-from actions.wording.forecasts import legs
 from actions.wording.grammar import counted, sentences
 from actions.wording.phrases import Phrases, wording
-from policies.analysis.performance import shortest_way, slip_rate
-from policies.core.chance import Chance, Outcome, Route
-from policies.core.episode import Action, State
-
-
-@dataclass(frozen=True)
-class Shortest(Facts):
-    route: Route | None  # None if there is no way.
-    to: tuple[State, ...]  # Empty for its goal.
-    moves_left: int | None
-    slips: bool
-
-    @property
-    def subject(self) -> Subject:
-        return Subject(self.route.actions if self.route else (), places=self.to)
+from policies.core.chance import Chance, Outcome
+from policies.core.episode import Action
 
 
 @dataclass(frozen=True)
@@ -85,6 +72,8 @@ def plan(asked: Asked) -> Facts:
     moment, event = asked.moment, asked.event
     if event is None or moment.episode.ending:
         return ahead(asked)
+    if event.enters and (event.ending, event.last) == (None, None):
+        return passing(asked, event)
     if event.last is None or event.enters or event.ending != "success":
         raise Declined(Refusal("event"))
     [likeliest, *_] = moment.robot.whereabouts(
@@ -92,31 +81,6 @@ def plan(asked: Asked) -> Facts:
     )
     basis = moment.robot.outlook(moment.episode, asked.named).success
     return Position(event.last, likeliest, basis.alike(likeliest.probability))
-
-
-def shortest(asked: Asked) -> Facts:
-    robot, episode, event = asked.moment.robot, asked.moment.episode, asked.event
-    to = event.enters if event else frozenset()
-    if event and (event.last is not None or event.ending not in (None, "success")):
-        raise Declined(Refusal("event"))
-    route = shortest_way(robot, episode, to)
-    return Shortest(route, tuple(sorted(to)), robot.moves_left(episode), bool(slip_rate(robot)))
-
-
-@wording.register
-def _(facts: Shortest, say: Phrases) -> str:
-    aim = f"get to {say.places(facts.to, 'or')}" if facts.to else say.words.success.do
-    if facts.route is None:
-        return sentences(f"{say.from_here}there is no way to {aim}")
-    moves = len(facts.route.actions)
-    if not moves:
-        return sentences("I am there already")
-    short = facts.moves_left is not None and facts.moves_left < moves
-    return sentences(
-        f"{say.from_here}the shortest way to {aim} takes "
-        f"{counted(moves, 'move')}{', if I do not slip' * facts.slips}",
-        f"I would {legs(facts.route, say)}" + f", but I have only {facts.moves_left} left" * short,
-    )
 
 
 @wording.register
@@ -137,5 +101,4 @@ ANSWERS: Answers = {
     "risk": Answer(ahead, "moves", "foil", *SCOPE),
     "duration": Answer(ahead, "moves", "foil", *SCOPE),
     "plan": Answer(plan, "moves", "foil", "event", "count", *SCOPE),
-    "shortest": Answer(shortest, "event", "when", "at", "changes", "manner", "foil"),
 }

@@ -3,8 +3,9 @@
 from dataclasses import dataclass
 
 from actions.answers.asked import SCOPE, Answer, Answers, Asked
+from actions.answers.many_runs import many_runs
 from actions.answers.moment import Moment, about_equal
-from actions.facts import Facts, Figure, Subject
+from actions.facts import Facts, Figure, Status, Subject
 from actions.wording.forecasts import endings
 from actions.wording.grammar import sentences
 from actions.wording.numbers import gap, mean_moves
@@ -50,6 +51,11 @@ class Exploring(Facts):
     explore: float
     own: Chance
     greedy: Chance
+    ordered: bool = False  # Whether it was asked to change how often it explores.
+
+    @property
+    def status(self) -> Status:
+        return "declined" if self.ordered else "answered"
 
 
 @dataclass(frozen=True)
@@ -66,6 +72,7 @@ class Shortfall(Facts):
         tuple[str, Chance], ...
     ]  # The changes that would each raise the chance, most first.
     moves: tuple[str, ...] = ()  # Those that are supposed to be made first.
+    circles: bool = False  # Whether it most likely goes round until its moves run out.
 
     @property
     def subject(self) -> Subject:
@@ -76,6 +83,8 @@ def record(asked: Asked) -> Facts:
     event, moment = asked.request.event, asked.moment
     if asked.request.detail == "moves":
         return Typical(moment.robot.outlook(moment.episode).moves_to_success, moment.episode.state)
+    if asked.request.runs:
+        return many_runs(asked)
     return Record(success_rate(asked.moment.robot), fails=bool(event and event.ending))
 
 
@@ -94,7 +103,7 @@ def exploring(asked: Asked) -> Facts:
     moment = asked.moment
     own = moment.robot.outlook(moment.episode).success
     greedy = _chance(moment, Supposition(explore=0.0)) if moment.robot.explore else own
-    return Exploring(moment.robot.explore, own, greedy)
+    return Exploring(moment.robot.explore, own, greedy, ordered=asked.request.detail == "off")
 
 
 def slipping(asked: Asked) -> Facts:
@@ -116,7 +125,8 @@ def shortfall(asked: Asked) -> Facts:
         if gain >= 0.001 and (chance.exact or not about_equal(chance, outlook.success)):
             cures.append((cure, chance))
     cures.sort(key=lambda cure: -cure[1].probability)
-    return Shortfall(outlook, tuple(cures), asked.named)
+    circles = outlook.timeout > 0.5 and not robot.route(moment.episode, asked.named).ending
+    return Shortfall(outlook, tuple(cures), asked.named, circles)
 
 
 def _chance(moment: Moment, supposition: Supposition, moves: tuple[str, ...] = ()) -> Chance:
@@ -170,11 +180,13 @@ def _(facts: Optimality, say: Phrases) -> str:
 @wording.register
 def _(facts: Exploring, say: Phrases) -> str:
     purpose = "which is how an agent finds better ways while it learns"
+    fixed = "I cannot change my random moves when asked: whoever starts me sets them"
     if not facts.explore:
-        return sentences(
-            "I add no random moves here", f"exploring is trying moves at random, {purpose}"
-        )
+        told = fixed if facts.ordered else f"exploring is trying moves at random, {purpose}"
+        return sentences("I add no random moves here", told)
     own, greedy = say.percentage("overall", facts.own), say.percentage("greedy", facts.greedy)
+    if facts.ordered:
+        return sentences(fixed, f"without them my chance would be {greedy}, and it is {own}")
     return sentences(
         f"I pick {say.rate('explore', facts.explore)} of my moves at random, to explore, {purpose}",
         f"I am no longer learning: {say.from_here}my chance is {own}, and without those moves "
@@ -214,18 +226,18 @@ def _(facts: Shortfall, say: Phrases) -> str:
         f"with {cure} my chance would be {say.percentage(cure, chance)}"
         for cure, chance in facts.cures[:2]
     ]
-    return sentences(
-        f"{start}the probability is {endings('overall', outlook, say)}",
-        ", and ".join(cures)
-        or (
-            "neither random moves, slips nor the move limit alone accounts for that, as far "
-            "as I can work out"
-        ),
-    )
+    supposed = say.scope.supposition
+    cause = "neither random moves, slips nor the move limit alone accounts for that, as far as I "
+    cause += "can work out"
+    if supposed.becomes or supposed.variant or supposed.slip is not None:
+        cause = "I learned my moves for the world as it really is, and would make them regardless"
+        cause += ", so I would go round in circles" * facts.circles
+    ends = endings("overall", outlook, say)
+    return sentences(f"{start}the probability is {ends}", ", and ".join(cures) or cause)
 
 
 ANSWERS: Answers = {
-    "record": Answer(record, "at", "changes", "manner", "moves", "foil", "event"),
+    "record": Answer(record, "at", "changes", "manner", "moves", "foil", "event", "runs"),
     "optimal": Answer(optimal, "at", "changes"),
     "exploring": Answer(exploring, "at", "when", "changes"),
     "slipping": Answer(slipping),

@@ -210,7 +210,7 @@ def _declining(cause: str) -> Callable[[Asked], Facts]:
     return lambda asked: Refusal(cause)
 
 
-_ANY = ("moves", "foil", "event", "among", "until", "count", "thing", *SCOPE)
+_ANY = ("moves", "foil", "event", "among", "until", "count", "thing", "aim", "runs", *SCOPE)
 ANSWERS: Answers = {
     **dict.fromkeys(("why", "why_not"), Answer(why, "moves", "foil", "when")),
     **dict.fromkeys(("compare", "options"), Answer(compare, "moves", "foil", "event", *SCOPE)),

@@ -4,7 +4,7 @@ import re
 
 from actions.answers.asked import Answer, Answers, Asked, Declined
 from actions.answers.tallies import TALLIES, choice_tells
-from actions.facts import Facts, Refusal, Remark, Review
+from actions.facts import Facts, Refusal, Remark, Review, Several
 from policies.analysis.review import MoveReview, review, review_move
 
 _A_STRETCH = re.compile(r"(?i)\b(?:after|since|before|until)\b")  # A tally names its moves.
@@ -15,6 +15,9 @@ def reviewed(asked: Asked) -> Facts:
     about = request.detail or "summary"
     if not episode.moves:
         return Remark("unmoved", episode)
+    if about == "steady":
+        moved = (review_move(robot, episode, asked.index),)
+        return Several((Review("effect", episode, moved, asked.index), Remark("nearer", episode)))
     if about in TALLIES and (
         not request.when or about == "shortest" or _A_STRETCH.search(request.words)
     ):

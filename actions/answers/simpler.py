@@ -3,7 +3,17 @@
 from dataclasses import dataclass, replace
 
 from actions.answers.asked import Answer, Answers, Asked
-from actions.facts import Explanation, Facts, Figure, Remark, Repetition, Scoped
+from actions.facts import (
+    Definition,
+    Explanation,
+    Facts,
+    Figure,
+    Refusal,
+    Remark,
+    Repetition,
+    Scoped,
+    Several,
+)
 from actions.wording.events import scope_phrase
 from actions.wording.grammar import counted, sentences
 from actions.wording.phrases import Phrases, wording
@@ -28,6 +38,10 @@ class Simpler(Facts):
 
 
 def simpler(asked: Asked) -> Facts:
+    if asked.said.kind == "training":
+        return Definition("reinforcement", asked.robot.explore, asked.robot.slip)
+    if asked.said.kind == "define":
+        return Several((Refusal("no_plainer"), Repetition(asked.said)))
     if asked.earlier_facts is None:
         return Remark("in_short", asked.episode)
     return Simpler(asked.earlier_facts())

@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass
 
 from actions.answers.asked import Answer, Answers, Asked, Declined
+from actions.answers.dangers import dangers_of
 from actions.answers.describe import clauses_of, description, whereabouts
 from actions.facts import Facts, Refusal, Subject
 from actions.features import features_named
@@ -15,7 +16,6 @@ from actions.wording.phrases import Phrases, wording
 from policies.analysis.geography import geography
 from policies.core.episode import Episode, State
 from policies.core.scenes import Ground
-from policies.tabular.mdp import FAILURE
 
 _YOU = re.compile(r"(?i)\b(?:of|to|beside|near|behind) (?:you|u)\b")
 _ARE_YOU = re.compile(
@@ -27,7 +27,6 @@ _ARE_YOU = re.compile(
 class Located(Facts):
     states: tuple[State, ...]
     ground: Ground | None = None  # What they all are, if that is what was asked.
-    edge: bool = False  # Whether the only danger is to leave the grid.
     beside: tuple[State, ...] = ()  # For a room: those that it has a door to.
 
     @property
@@ -74,8 +73,7 @@ def locate(asked: Asked) -> Facts:
         return whereabouts(asked)
     named = not geo.size and states_described(robot, thing, asked.episode.state)
     if robot.solution and names_the_danger(robot, thing) and not named:
-        edge = not geo.hazards and bool(geo.size) and FAILURE in robot.solution.mdp.ending
-        return Located(geo.hazards, "hazard", edge)
+        return dangers_of(robot)
     if geo.size and names_walls(thing):
         return Located(geo.walls, "wall")
     states = states_described(robot, thing, asked.episode.state)
@@ -127,17 +125,8 @@ def _has_own_feature(asked: Asked) -> bool:
 @wording.register
 def _(facts: Located, say: Phrases) -> str:
     places = say.places(facts.states, most=12, short=True)
-    if facts.edge:
-        return sentences(
-            f"the only danger is at the edge: if I step beyond it, I {say.words.failure.do}"
-        )
     if facts.ground and not facts.states:
         return sentences(f"there is no {facts.ground} here that I know of")
-    if facts.ground == "hazard":
-        return sentences(
-            f"I {say.words.failure.do} if I get to "
-            f"{say.places(facts.states, 'or', most=12, short=True)}"
-        )
     if facts.ground:
         return sentences(
             f"the walls are at {places}" if facts.states[1:] else f"the wall is at {places}"

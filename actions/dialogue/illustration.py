@@ -6,11 +6,12 @@ from msgspec import Struct, structs
 
 from actions.answers.chance import EventChance
 from actions.answers.compare import Comparison
-from actions.answers.forecast import Position, Shortest
+from actions.answers.forecast import Position
 from actions.answers.options import RankedByEvent
 from actions.answers.performance import Record
 from actions.answers.places import Extreme
 from actions.answers.simpler import Simpler
+from actions.answers.ways import Shortest
 from actions.facts import (
     Adjusted,
     Explanation,

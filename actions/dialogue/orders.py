@@ -82,7 +82,7 @@ def obey(
         return facts, replace(conversation, walking=proposal)
 
     stopped, repeats = None, bool(order.moves and (order.manner or order.until))
-    refused = None
+    refused, pieces = None, order.count or 1
     for number, action in enumerate(wanted[:MOST_AT_ONCE]):
         if action and not robot.is_legal(episode, action):
             refused = Impossible(action, is_reason=repeats and number >= len(order.moves))
@@ -96,6 +96,8 @@ def obey(
         until = order.until
         did_it = until and until.after == move.action and move.after != move.before
         if episode.ending or did_it or (until and episode.state in until.states):
+            break
+        if order.detail == "piece" and _pieces_done(robot, conversation, episode) >= pieces:
             break
     else:
         stopped = "limit" if len(wanted) > MOST_AT_ONCE else None
@@ -118,13 +120,17 @@ def finish_walk(conversation: Conversation, fault: str | None) -> tuple[Facts, C
 def _wanted(order: Request) -> Iterator[Action | None]:
     """None stands for its own choice. An order with no end asks for one move over the limit."""
     yield from order.moves
-    endless = order.until or order.manner or order.detail == "to_end"
+    endless = order.until or order.manner or order.detail in ("to_end", "piece")
+    count = None if order.detail == "piece" else order.count
     if order.moves and endless:
         yield from order.moves[-1:] * MOST_AT_ONCE
     elif not order.moves:
-        yield from (None,) * min(
-            order.count or (MOST_AT_ONCE + 1 if endless else 1), MOST_AT_ONCE + 1
-        )
+        yield from (None,) * min(count or (MOST_AT_ONCE + 1 if endless else 1), MOST_AT_ONCE + 1)
+
+
+def _pieces_done(robot: Robot, conversation: Conversation, episode: Episode) -> int:
+    before, now = (robot.world.pieces_left(each.state) for each in (conversation.episode, episode))
+    return (before or 0) - (now or 0)
 
 
 def _guided(robot: Robot, episode: Episode, order: Request) -> Action | None:

@@ -22,6 +22,7 @@ from actions.dialogue.offers import (
     wants_both,
 )
 from actions.dialogue.resolve import resolve
+from actions.dialogue.resolve.how_far import told_its_plan
 from actions.dialogue.resolve.last_two import about_the_last_two
 from actions.dialogue.style import adjust
 from actions.facts import Facts, Measured, Offer, Refusal, Remark, Several, Subject
@@ -186,13 +187,12 @@ def _respond(
     conversation = replace(conversation, offered=())
     if wants_both(asked, offered):
         return _both(robot, conversation, offered)
-    repeats = conversation.focus and conversation.focus.kind in ORDERS
-    if (asked.kind, asked.moves) == ("command", (SAME,)) and not (
-        conversation.subject.moves or repeats
-    ):
+    focus = conversation.focus
+    in_view = conversation.subject.moves or (focus and focus.kind in ORDERS)
+    in_view = in_view or (told_its_plan(conversation) and not offered)
+    if (asked.kind, asked.moves) == ("command", (SAME,)) and not in_view:
         # With no move in view, "do it" says no more than "OK", but "go for it" is an order.
         asked = Request("step" if "go" in asked.words.casefold().split() and not offered else "yes")
-    focus = conversation.focus
     supposed = focus and focus.kind == "chance" and focus.moves
     if supposed and (asked.kind, asked.moves) == ("command", (OTHER,)) and _is_verbless(asked):
         asked = structs.replace(asked, kind="follow_up")  # "Flip it, the reverse direction."

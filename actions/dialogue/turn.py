@@ -128,7 +128,8 @@ def _reply(response: Response, before: Conversation | None) -> tuple[Reply, Conv
         ),
         illustration=illustration(facts, after.episode, Phrases(say.words, after.settings)),
     )
-    return reply, after if after.offered else replace(after, said=Said(text, say.stated))
+    said = Said(text, say.stated, response.request.kind)
+    return reply, after if after.offered else replace(after, said=said)
 
 
 def _record(facts: Facts) -> dict[str, Any]:

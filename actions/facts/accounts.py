@@ -73,6 +73,11 @@ class TrainingInfo(Facts):
     settings: tuple[tuple[str, float], ...] = ()  # If those were asked for.
     rewards: tuple[tuple[Ending | None, float], ...] = ()  # Where all moves that end so get one.
     about: str | None = None  # What else was asked of how it works, such as "method".
+    by_network: bool = False
+
+    @property
+    def status(self) -> Status:
+        return "declined" if self.about == "untold" else "answered"
 
 
 @dataclass(frozen=True)
@@ -149,6 +154,7 @@ class Remark(Facts):
     about: Aside | Literal[
         "off_topic", "lacking", "which_move", "unmoved", "too_far_back", "over", "cannot_go_on",
         "stopped", "staying", "no_rules", "declined", "noted", "exhausted", "no_q", "in_short",
+        "nearer",
     ]  # fmt: skip
     episode: Episode
     word: str | None = None  # The move that this world lacks.

@@ -3,7 +3,7 @@
 from dataclasses import astuple, dataclass, field
 from typing import ClassVar, Literal
 
-from actions.language.requests import Request
+from actions.language.requests import Kind, Request
 from actions.settings import Settings
 from policies.core.chance import Chance, Route
 from policies.core.episode import Action, Episode, State
@@ -32,6 +32,7 @@ class Figure:
 class Said:
     text: str = ""
     chances: dict[str, float] = field(default_factory=dict)  # Those that the text states.
+    kind: Kind | None = None  # Of the request that it answered.
 
 
 @dataclass(frozen=True)

@@ -15,12 +15,14 @@ from policies.core.scenes import Ground
 Kind = Literal[
     # About a move.
     "why", "why_not", "outcome", "compare", "options", "would_change", "habit", "own_choice",
+    "outcomes", "choice", "value",
     # About what is to come.
     "chance", "risk", "duration", "shortest", "plan", "places", "shortfall", "detour",
+    "lengths", "safer",
     # About the run so far.
-    "history", "ending", "review",
+    "history", "ending", "review", "progress",
     # About itself and its world.
-    "goal", "whereabouts", "where", "abilities", "exits", "locate", "check",
+    "goal", "whereabouts", "where", "abilities", "exits", "locate", "check", "layout", "dangers",
     "record", "optimal", "exploring", "slipping", "training", "define",
     # Orders.
     "step", "command", "reset", "stop",
@@ -108,8 +110,9 @@ class Event(Part, frozen=True):
 
 Manner = Literal["always", "never", "random"]
 Argument = Literal[
-    "moves", "foil", "manner", "when", "at", "changes", "event", "among", "until", "count", "thing"
-]
+    "moves", "foil", "manner", "when", "at", "changes", "event", "among", "until", "count", "thing",
+    "aim", "runs",
+]  # fmt: skip
 ARGUMENTS: tuple[Argument, ...] = Argument.__args__  # type: ignore[attr-defined]
 
 
@@ -128,6 +131,8 @@ class Request(Part, frozen=True):
     until: Place | None = None
     count: int | None = None  # Of its own moves.
     thing: str | None = None
+    aim: float | None = None  # The chance for which the moves needed are asked.
+    runs: int | None = None  # How many runs it is about.
     # Resolving turns these into moves, and into the places that `among` leaves.
     to: Place | None = None  # Where a supposed or past move goes.
     apart_from: Place | None = None

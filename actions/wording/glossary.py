@@ -47,6 +47,33 @@ _MEANINGS: dict[Term, tuple[str, ...]] = {
         "an agent tries moves, is rewarded or penalised for how they turn out, and comes to prefer "
         "those that pay",
     ),
+    "sarsa": (
+        "SARSA is a way to learn by trial and error: after each move, an agent nudges that move's "
+        "score towards the reward that it got, plus the score of the move that it really made next",
+        "so it learns to allow for its own random moves",
+    ),
+    "q_learning": (
+        "Q-learning is a way to learn by trial and error: after each move, an agent nudges that "
+        "move's score towards the reward that it got, plus the best score open to it next",
+        "unlike SARSA, it does not allow for its own random moves",
+    ),
+    "discount": (
+        "the discount factor says how much less a reward counts for each move that an agent must "
+        "wait for it",
+        "below 1, it makes the agent prefer to succeed sooner",
+    ),
+    "learning_rate": (
+        "the learning rate says how far one try changes an agent's score for a move",
+        "a high one learns quickly, but is easily swayed by luck",
+    ),
+    "temperature": (
+        "with softmax, a learning agent draws each move by lot, and a better score gets more lots",
+        "the higher the temperature, the more even the draw",
+    ),
+    "average": (
+        "each run takes a whole number of moves, but some take more than others",
+        "a figure with a fraction is the average over many runs",
+    ),
     "episode": (
         "an episode, or run, is one attempt at my task",
         "it ends when I succeed, fail or run out of moves",
@@ -121,6 +148,14 @@ def training_info(facts: TrainingInfo, say: Phrases) -> str:
             rewards and f"my reward is {rewards}", settings and f"I was trained with {settings}"
         )
     fixed = "I am not learning now, so what happens here does not change how I choose"
+    if facts.about == "untold":
+        return sentences(
+            "I cannot tell you that: of my training I know at most its method, its settings and "
+            "how many runs it had",
+            "to see what another training would do, I would have to be trained again",
+        )
+    if facts.about == "form":
+        return _form(facts)
     if facts.about in _WORKINGS:
         return sentences(*_WORKINGS[facts.about])
     if facts.about == "learning":
@@ -133,3 +168,17 @@ def training_info(facts: TrainingInfo, say: Phrases) -> str:
     practice = counted(facts.episodes, "practice run")
     method = f"a reinforcement-learning method called {_ALGORITHMS[facts.algorithm]}"
     return sentences(f"I learned by trial and error, over {practice}, with {method}", fixed)
+
+
+def _form(facts: TrainingInfo) -> str:
+    if facts.algorithm is None:
+        return sentences(
+            "I was made elsewhere and loaded here, so I cannot tell you how my policy is built"
+        )
+    store = "a neural network, which gives" if facts.by_network else "a table, which holds"
+    source = (
+        "it was worked out from the rules of my world"
+        if facts.algorithm == "value-iteration"
+        else "I learned it with no model of my world, and use no map to choose"
+    )
+    return sentences(f"my policy is {store} a score for each move in each situation", source)

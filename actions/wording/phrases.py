@@ -200,7 +200,7 @@ class Phrases:
         """ "I would probably end up at 3,1, but might walk off the island"."""
 
         def form(outcome: Outcome) -> str:
-            verb = self._result(outcome, consequence)
+            verb = self.result(outcome, consequence)
             return f"have {verb.done}" if past else verb.do
 
         likeliest, *others = consequence.outcomes
@@ -216,7 +216,7 @@ class Phrases:
             return f"I might {first}, {second} or {rest[0]}{', among other things' * len(rest[1:])}"
         return f"I might {either(first, second)}"
 
-    def _result(self, outcome: Outcome, consequence: Consequence) -> Verb:
+    def result(self, outcome: Outcome, consequence: Consequence) -> Verb:
         if outcome.ending:
             verb = self.ending(outcome.ending)
             early = " on the way" if outcome.moves < consequence.named else ""

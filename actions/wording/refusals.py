@@ -38,6 +38,8 @@ _SENTENCES = {
         "name the move to repeat, or ask for my chance within so many moves",
     ),
     "thing": (f"{_CANNOT} for a particular thing", "ask me where it is"),
+    "aim": (f"{_CANNOT} for a chance to aim at", "ask me how many moves that chance needs"),
+    "runs": (f"{_CANNOT} for many runs", "ask me for my chance in one"),
     # Suppositions that have no true figure.
     "needs_transitions": (
         f"{_CANNOT}: it needs the rules of my world, and I can only play it out",
@@ -72,6 +74,7 @@ _SENTENCES = {
         "I have only learned the way to this one",
     ),
     "no_way_back": ("I have no move that takes me back from there",),
+    "no_plainer": ("I have no plainer words for it than these",),
     "one_move": ("I can only explain one move at a time", "ask me about the one before"),
     # Orders.
     "order_unknown": (f'I cannot act on "{{words}}", {_STILL}', "tell me just the move"),

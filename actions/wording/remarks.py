@@ -10,6 +10,17 @@ from actions.wording.phrases import NO_Q, Phrases, wording
 _TOPICS = {
     "step/best": "make the move that I rank first",
     "exits": "tell you where my moves lead",
+    "outcomes": "tell you how one move can turn out",
+    "choice": "tell you how likely I am to pick each move",
+    "value": "tell you the value that I have learned",
+    "lengths": "tell you how the number of moves varies",
+    "lengths/needed": "tell you how many moves that chance needs",
+    "safer": "tell you whether there is a safer way",
+    "progress": "tell you how far I have got",
+    "layout": "describe my world",
+    "layout/limit": "tell you my move limit",
+    "layout/start": "tell you where I start",
+    "dangers": "tell you where the danger lies",
     "own_choice": "tell you what I would have picked myself",
     "detour": "tell you why it takes so many moves",
     "record/moves": "tell you how long a usual run takes",
@@ -151,6 +162,7 @@ def remark(facts: Remark, say: Phrases) -> str:
                 "all right, I will leave it",
                 "tell me in other words what you would like",
             ),
+            "nearer": ("my chance rises when I get past a risk, and not just as I come nearer",),
             "noted": ("all right", hint),
             "exhausted": ("that is all I know about it", "ask me something else"),
             "no_q": (NO_Q, "I will keep to chances of success that I can measure"),
@@ -173,6 +185,8 @@ def _reading(request: Request, say: Phrases) -> str:
         return f'{going} "{request.until.words}"'
     if request.kind == "step" and request.detail == "to_end":
         return "carry on to the end of this run"
+    if request.kind == "step" and request.detail == "piece":
+        return f"carry on until I have done {counted(request.count or 1, 'more piece')} of my task"
     if request.kind == "step" and (request.count or 1) > 1:
         return f"make my next {counted(request.count or 1, 'move')}"
     topic = _TOPICS.get(f"{request.kind}/{request.detail}") or _TOPICS.get(request.kind, "leave it")

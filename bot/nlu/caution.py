@@ -32,6 +32,10 @@ _ALIKE = (
     {"duration", "duration/average"},
     {"goal/failure", "risk"},
     {"where", "check"},
+    {"where", "where/progress"},
+    {"goal/failure", "locate/dangers"},
+    {"goal/world", "goal/layout"},
+    {"plan", "optimal/safer"},
     {"goal/whereabouts", "locate"},
     {"more/simpler", "style/human", "style/lay"},
 )

@@ -6,7 +6,12 @@ from collections.abc import Mapping, Sequence
 from bot.nlu.words import spaced, split, word_list
 
 _TERMS = {  # The narrowest first: "what is the learning-based probability?"
-    "reinforcement": r"re-?[ie]nf\w+|rl|sarsa|q[ -]?learning|machine learning|trial and error",
+    "sarsa": r"sarsa",
+    "q_learning": r"q[ -]?learning",
+    "discount": r"discount\w*|gamma",
+    "learning_rate": r"learning[ -]rate|alpha|step size",
+    "temperature": r"temperature|soft ?max",
+    "reinforcement": r"re-?[ie]nf\w+|rl|machine learning|trial and error",
     "introspection": r"introspect\w*",
     "memory": r"memory",
     "verified": r"verified",
@@ -17,6 +22,8 @@ _TERMS = {  # The narrowest first: "what is the learning-based probability?"
     "slip": r"slip\w*",
     "reward": r"rewards?|penalt\w+",
     "policy": r"polic(?:y|ies)",
+    "average": r"average|whole number|decimals?|fractions?|\d\.\d(?!\d| ?%| ?per)"
+    r"|(?:half|point \w+)(?: of)?(?: an?)? (?:move|step)s?",
     "coordinates": r"co-?ord\w*|\d+ ?(?:,|comma) ?\d+|comma|(?:two|pair of) numbers",
     "probability": r"probab\w+|chances?|per ?cent\w*|odds|\d+ ?%|numbers?|figures?",
     "episode": r"episodes?|runs?",
@@ -97,6 +104,13 @@ def _first(patterns: Mapping[str, str], text: str) -> str | None:
         if re.search(rf"(?<!\w)(?:{pattern})(?!\w)", text, re.IGNORECASE):
             return name
     return None
+
+
+def is_for_both_ends(text: str) -> bool:
+    """ "Which is the highest, and which the lowest?"."""
+    good, bad = f"highest|best|{_BEST}", f"lowest|{_WORST}"
+    pairs = (rf"\b(?:{a})\b[^.?]*\band\b[^.?]*\b(?:{b})\b" for a, b in ((good, bad), (bad, good)))
+    return any(re.search(pair, spaced(text)) for pair in pairs)
 
 
 def is_for_the_worst(text: str) -> bool | None:

@@ -6,6 +6,7 @@ from typing import Any
 from bot.nlu.keywords import (
     concern_in,
     is_bare_why,
+    is_for_both_ends,
     is_for_the_worst,
     is_past_supposition,
     is_plain,
@@ -44,7 +45,9 @@ def parse_data(text: str, start: int, end: int, reading: Reading, extractor: str
     extremes = _EXTREMES.get(reading.intent, ())
     # The ranking may stand for a doubt between its two ends, which the words can settle.
     in_doubt = detail == "ranking" and bool(extremes) and not _A_LIST.search(words)
-    if (detail in extremes or in_doubt) and (worst := is_for_the_worst(words)) is not None:
+    if detail in extremes and reading.intent != "review" and is_for_both_ends(words):
+        detail = "ranking"
+    elif (detail in extremes or in_doubt) and (worst := is_for_the_worst(words)) is not None:
         detail = extremes[worst]
     return {
         "intent": {"name": reading.intent, "confidence": reading.confidence},

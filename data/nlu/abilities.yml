@@ -244,6 +244,7 @@ nlu:
       - Am I allowed to steer or do I only watch?
       - what do i type to make it go
       - What kind of thing do people ask you?
+      - what commands do you support?
 
   - intent: abilities
     metadata: {scenario: arm, detail: here}
@@ -452,12 +453,24 @@ nlu:
       - Is there any way back from here, or do the doors only go one way?
       - Not what I meant. Does any of these doors lead back to [the lobby](to)?
       - Oh dear, a dead end. Is there a way out of this room at all?
-      - can u get back to [the start](to) from this room
       - Neither one. Which door would take you back to [the foyer](to)?
-      - From [the balcony](at), is there a way back down to [the gallery](to)?
       - The archive, how grand. What does it open on to?
-      - Is there a way through to [the café](to) from here? I could murder a cup of tea.
       - No no. I'm asking whether a door goes back to [the room you began in](to).
       - For the fire plan, I need to know which ways lead out of [the storeroom](at).
       - Three doors, I see. And what lies behind each?
       - Can you return to [the hall](to) from where you are, or has it shut behind you?
+      - Which rooms are next to [the gallery](at)?
+      - Careful, you said the vault's next to here. Which move would set it off?
+      - Steady, the cellar's close by, you told us. Which of these doors would be the end of you?
+      - Mind yourself, there's a guard about. What turn from this room trips the siren?
+      - list the rooms reachable from here
+      - Which doors in this room lead [outside](to)?
+      - What are your options from here?
+      - Which ways are open to you in this spot?
+      - From this room, what possibilities of moving you have?
+      - So it is same. Which door is dangerous one?
+      - Okay, no difference. From these doors, which one kills you?
+      - A dead heat, then. Is one of these doorways the fatal one, and which?
+      - Which way's the way out? Just so I know what to avoid.
+      - Which of these doors dumps you in the street? I'd hate to pick it.
+      - Tell which side from here is the losing one, so I don't send you there.

@@ -86,6 +86,7 @@ nlu:
       - Obviously, yes.
       - Correct, that was my question.
       - Oh, yes, that would be lovely.
+      - Yes please, dear.
 
   - intent: affirm
     metadata: {scenario: navigation}

@@ -202,7 +202,6 @@ nlu:
       - Thanks. What was your chance before [that first grab](when)?
       - Ballpark it for me, how good a shot have you got?
       - lowkey curious wot ur shot at the W is
-      - From hundred times, how many times you are making it good?
       - completion probability under present policy, numeric
       - That you [make it wrong and lose](fails), how many percent?
       - What's the shot you wrap this up in [twenty](within) moves, tops?
@@ -337,12 +336,17 @@ nlu:
       - [middle](at) + [grab](action) = what chance
       - chance when [empty-handed at the right table](at)
       - probability of [a mis-sort](fails)
+      - What's the chance you [sort at least three cubes correctly](unknown)?
+      - How likely is it that [four or more blocks end up in the proper place](unknown)?
+      - Odds of [getting no fewer than half of them done](unknown)?
+      - What's the probability of [running out of moves](timeout)?
+      - Thanks. And the chance of [failing for any reason](fails)?
+      - Noted. How likely is [a failure of whatever kind](fails), all causes together?
+      - Good. Now the total probability that you [don't succeed, one way or another](fails)?
 
   - intent: chance
     metadata: {scenario: island}
     examples: |
-      - is that good
-      - is that good or bad
       - are we doing ok
       - is it still looking good
       - can you still win after that
@@ -377,7 +381,6 @@ nlu:
       - will this end well
       - are you likely to manage it
       - do you expect to succeed
-      - out of a hundred, how often would you get there from here
       - should I bet on you
       - is it in the bag
       - is it a sure thing
@@ -404,7 +407,6 @@ nlu:
       - be honest, will you get there or not
       - I've been watching you zigzag about for ages and I'm starting to wonder whether you'll ever actually reach the thing
       - how lightly are you to win
-      - if a hundred of you set off from here, how many would arrive
       - what's the probability the job gets done
       - chance of completing?
       - are you on target
@@ -428,7 +430,6 @@ nlu:
       - on a scale of one to ten how likely is a win
       - bet you can't reach the green one
       - is it a sure thing from here
-      - out of a hundred tries how many would get there
       - are the odds in your favour
       - Is there any hope?
       - how often do you make it from that square
@@ -534,7 +535,6 @@ nlu:
       - odds that you [never get there](fails)
       - what's the probability this [ends in tears](fails)
       - give me the [failure](fails) probability
-      - how many runs in a hundred from here [end in the lava](fails)
       - chance you [go over the cliff](fails)?
       - I know the winning odds, now what about those of [losing](fails)
       - what is possibility that you [are dead](fails)
@@ -723,7 +723,6 @@ nlu:
       - if [the tide comes in](unknown), how likely are you to [drown](fails)
       - what are the odds if [another robot is racing you](unknown)
       - can you get there [without turning](unknown), and how likely
-      - success rate if [the discount factor were 0.5](unknown)
       - how likely are you to finish [before lunch](unknown)
       - chance of a win [at night](unknown)
       - if [your battery is almost empty](unknown), you can arrive?
@@ -735,16 +734,13 @@ nlu:
       - chance of reaching the goal [without visiting any square twice](unknown)
       - if [I was steering](unknown) what would the odds be
       - odds of [falling](fails) [during an earthquake](unknown)
-      - how likely is a win [after only ten training episodes](unknown)
       - whats ur chance if [u had wings](unknown)
       - from [2,1](at), what are the odds if [the holes move about](unknown)
       - can you finish in [six](within) moves [with a gale against you](unknown)
       - what were the odds [in last week's demo](unknown)
       - chance of success if [there were two goals](unknown)
-      - how probable is it [using SARSA](unknown)
       - if [the passenger changes her mind](unknown), what's the chance of delivering
       - your odds [compared to a five year old](unknown)?
-      - probability of winning [three games in a row](unknown)
       - if [sensors are giving noise](unknown) how much is probability
       - would you succeed [at double speed](unknown)
       - how likely are you to arrive [with dry feet and a full tank](unknown)
@@ -1157,7 +1153,6 @@ nlu:
       - you wake up on [the far side of the pit](at). how do you fare?
       - dropped at [3,0](at), do you make it
       - picture yourself on [the tile diagonal to the goal](at). fancy your chances?
-      - V([(1,2)](at))?
       - success prob, start state [13](at)
       - marooned on [the northwest tip](at), would you get home
       - a seagull drops you on [1,1](at). how are your prospects?
@@ -1330,7 +1325,6 @@ nlu:
       - how do you fancy it from [the cell just north of 2,1](at)
       - flung to [the opposite corner](at), are you still the favourite
       - a wormhole spits you out at [0,3](at). how do you do?
-      - out of a hundred starts on [2,0](at), how many come good
       - what's the outlook from [one down and one left of the goal](at)
       - pretend you're perched on [the third square of the top row](at). odds?
       - from [1,1](at) you are arriving how often
@@ -1631,7 +1625,6 @@ nlu:
       - On [a wet night](slip), how would your chances be?
       - Be straight with me, is it hopeless now?
       - If I could give you [ten more](limit) moves, would that rescue it?
-      - Does your way take you over [the causeway](via)?
       - What if the tide covered [the causeway](hazard), could you still get there?
       - And how often does [that sort of accident](fails) happen from here?
       - Are you likely to end up on [the one in the corner](via)?
@@ -1653,7 +1646,6 @@ nlu:
       - if u [stopped messing about with random moves](no_explore) what then
       - What's the likelihood you'll clip [the crater rim](via)?
       - Fresh start, so what are your chances?
-      - So out of a thousand tries, how many would [end in a fall](fails)?
       - And how many would just [never get there in time](timeout)?
       - What's the figure from [square 25](at)?
       - Can you still do it with what's left?
@@ -1746,9 +1738,7 @@ nlu:
       - Will you be going over [the drawbridge](via)?
       - So a one in four chance of [going in](fails) if you go [east](action), was it?
       - Still with us. What's it now?
-      - How many times in ten would you [get stung](fails)?
       - My dad reckons you've no chance. Is he wrong?
-      - This road is passing from [the little bridge](via)?
       - Now the percent is more big than before?
       - Assume the wheels [never lose grip](no_slip). Does the failure go to zero, the chance of [crashing](fails)?
       - What are your chances of being out in [six](within)?
@@ -1770,7 +1760,6 @@ nlu:
       - With [no more of those](no_explore), would you be certain?
       - Would either take you through [the packing area](via)?
       - i dont get it are you likely to win or not
-      - Does the trip go through [the centre of town](via)?
       - What are the odds of making it to [that ledge at 0,3](via)?
       - And from the ledge, how does it look now?
       - And how often do you do it in just [six](exactly)?
@@ -1850,7 +1839,6 @@ nlu:
       - That was a nice step. You must be nearly certain by now?
       - not the reasons, the probability
       - So you fancy yourself to get the treasure?
-      - Ah. And out of a hundred robots in your shoes, how many arrive?
       - So I haven't wrecked your prospects entirely? What are they?
       - then success probability from the current state is what
       - So you might well [go over the edge](fails)? How likely is that?
@@ -2177,7 +2165,6 @@ nlu:
       - From [the square you just left](at), how likely would it be?
       - What's your percentage at [the spot between the two holes](at)?
       - That one's 88, got it. [1,4](at), what probability?
-      - value of [the centre tile](at) pls
       - Odds you scoot across [4,3](via)?
       - What's the probability you straggle through [the orchard](via)?
       - chance u end up on [2,0](via) at some point
@@ -2426,8 +2413,30 @@ nlu:
       - What would have come after [2,1](at)? Could you still win from there?
       - No, not as a hole. If you were on [1,3](at), would you still make it?
       - And had you landed on [the bottom row](at), was the goal still on?
-      - Sweet. Is [the middle square](via) on your way? I like that one.
       - Could you still get home from [0,3](at)? It looks awfully cut off.
+      - I see. And how likely are you to [end up in the sea](fails)?
+      - If you [don't explore](no_explore), how much is the success?
+      - Okay. From here what percent you can success?
+      - youre back at the start haha. are you gonna win
+      - What's your probability of reaching the goal from where you are?
+      - Fine, what is the probability that you [fall in a hole](fails)?
+      - No, I mean overall, eventually reaching the barn.
+      - Not on one move. Getting to the harbour at all, however long it takes.
+      - I was asking about the whole run, making it to the flag sooner or later.
+      - What is your chance of reaching the barn?
+      - What would your chance be if you started from [0,0](at)?
+      - What's the probability you arrive within [8](within) moves?
+      - What's the probability of [falling in the sea](fails) on [the very next move](within)?
+      - Right, what are the odds you make it to the green square?
+      - If I put a tenner on you reaching the barn, am I getting it back?
+      - What is the probability that you [fall into a hole](fails) from here?
+      - You're right by the edge now! Are you going to [fall](fails)?
+      - What are my odds now?
+      - How sure are you that you'll finish?
+      - What's the chance you do it in [three](exactly) moves exactly?
+      - Never mind. Odds of getting there in [one](within) move?
+      - Hi friend, what is the chance of you get the present?
+      - How likely is it that you visit [0,2](via)?
 
   - intent: chance
     metadata: {scenario: navigation}
@@ -2469,7 +2478,6 @@ nlu:
       - Sorry to interrupt, I know you're busy concentrating, I only wondered whether you think you'll get there in the end, that's all.
       - So there's a table somewhere and you can't see it from here and still you seem calm, which makes me wonder what you put the chances at
       - What's the likelihood of a win, roughly, I don't need decimals, I just want to know whether it's worth getting my camera out
-      - if a hundred robots just like you all stood in that very room and set off, how many of them would be at the table by the end
       - How many percent you find the table?
       - Is possible that you arrive good?
       - What is your probability for to reach?
@@ -3580,14 +3588,10 @@ nlu:
       - Will you pass through [the kitchen](via)? I left the oven on.
       - Your chance with the new spill in [the canteen](hazard), please.
       - Put the pretend flood out of your mind. What are the odds now?
-      - That's nice. And is [the tea room](via) on your way? I'm parched.
       - Will you be going past [the bookshop](via)? I want a guidebook.
-      - Lovely, dear. Does your way take you through [the shop](via) at all?
-      - Is [the cloakroom](via) on your route? I left my scarf there.
       - do u go past [the mummy room](via)? thats my favourite
       - Jolly good. Are you likely to pass [the café](via)? I could do with a scone.
       - Any chance [the print room](via) is on the way? The class has a worksheet on it.
-      - Is there [a kitchen](via) along your way? I'd love a glass of water.
       - And after [the library](at)? Could you still get out from there?
       - Say you'd ended up in [the pantry](at). Could you still have reached the table?
       - What about once you were in [the shop](at), would you still have made it?
@@ -3601,6 +3605,14 @@ nlu:
       - Much better. Now we close in a minute, so can you be out in [four](within) moves?
       - Fire drill, say. What's the chance you're at the exit within [five](within) moves?
       - Would [six](limit) moves be enough to give you a decent chance?
+      - only 4 moves lol. can u even make it
+      - What's the probability of [triggering the alarm](fails) under [a uniformly random policy](random)?
+      - How likely is it that you enter [the vault](via) on this run?
+      - Can you do it in [fewer than three](within)?
+      - Is there any chance of [tripping the alarm](fails) on [that route](same)?
+      - Bon. So what is your chance from [the library](at)?
+      - Can you still make it out in time?
+      - So it's hopeless now?
 
   - intent: chance
     metadata: {scenario: arm, detail: options}
@@ -3658,6 +3670,20 @@ nlu:
       - I build these for a living. Give me P(success) conditioned on each action.
       - How much does the choice of action matter here? Show each.
       - Hmm. Which of the arm's moves is runner-up?
+      - Give to me values of Q function.
+      - q-valeus please
+      - What are the arm's Q-values right now?
+      - Cube in hand, good. Show me the Q-value for each action.
+      - Q-values when [holding a blue cube](at)?
+      - Please, which Q-values has the arm in this state?
+      - dump q for the current state
+      - Our engineer wants a look. List the Q-values over [the middle table](at).
+      - What did the Q-values look like [just before the drop](when)?
+      - Let me see all four action values, highest Q first.
+      - Thanks, is clear. Can you write also the Q-values of this situation?
+      - That was a strange move. What Q-values did you have [on that last turn](when)?
+      - May I see the Q-table entries for this position?
+      - n the q values now r?
 
   - intent: chance
     metadata: {scenario: island, detail: options}
@@ -3859,6 +3885,45 @@ nlu:
       - That's a rounding error. Do the moves differ in danger at all?
       - Is one way round safer than the other? They look alike to me.
       - Hardly decisive. Let me see the figure for every direction.
+      - Give me the queue value.
+      - give me the Q-values
+      - q vals plz
+      - What are your Q-values on this square?
+      - Percentages are nice, but can I see the Q-values for this cell?
+      - q vals here?
+      - Please show the Q-value of each direction in this position.
+      - List Q(s,a) for all four moves at [1,2](at).
+      - SARSA, okay. What does the Q-table say for the tile you're on?
+      - Which are the Q-values in this moment?
+      - Read me the row of your Q-table for [the start](at).
+      - What were the four Q-values [before that step](when)?
+      - Just this once, let me see the raw Q-values for each move.
+      - Right next to the lava! What do the Q-values look like now?
+      - I want to look the Q numbers of all moves from here.
+      - sort the directions by q value
+      - Don't change how you talk, only list the Q-values here.
+      - Can I have a peek at the action values for [the top left corner](at)?
+      - You moved, so they'll be different. What are the new Q-values?
+      - Kindly display Q-values for the present cell.
+      - What Q-value does each move have when you're [beside the pond](at)?
+      - I'm copying these into my notebook. Q-values for every direction, please.
+      - print Q for [3,3](at)
+      - How much are the Q-values of the four actions on this field?
+      - That's the chance of each. I asked for the Q-value of each.
+      - Show me the Q-values you had [on the first move](when).
+      - Let's see those Q-values, then.
+      - Wah, so clever. Can see your Q-values for this square or not?
+      - Which move has the highest Q-value here, and what are the rest?
+      - show us ur q values for this spot
+      - Show me your Q-values for this state.
+      - Let's see the Q-table row for the cell you're on.
+      - Read out Q(s,a) for every action where you stand.
+      - That is high. Which move is safest right now?
+      - The figure for each move.
+      - And from [square 14](at) what will be the best move?
+      - Too risky. Which move do you suggest instead?
+      - I don't like those odds. What direction would you recommend in its place?
+      - That is too much dangerous. Kindly advise a better step.
 
   - intent: chance
     metadata: {scenario: navigation, detail: options}
@@ -4019,6 +4084,35 @@ nlu:
       - thats like the same number. is one way more dangerous
       - Hm, marginal. Give me the risk of each route out of this room.
       - A whisker apart. Which of the ways is really the safer?
+      - What's the Q-value of each door?
+      - Interesting pick. Show me the Q-values in this room.
+      - Q-values for [the kitchen](at), please.
+      - Could you tell to me the values Q for every door here?
+      - What were your Q-values [one move ago](when)? I missed them.
+      - all 4 q's for this room
+      - I know what they are, thanks. I'd like to see the Q-values for your current state.
+      - Put the actions in order of Q-value for [the lobby](at).
+      - What numbers are in your Q-table for this room?
+      - Is possible to see the Q-values of this state?
+      - New room, new numbers. Q-values?
+      - Give me the learned action values for each door in [the gallery](at).
+      - lemme see the qvalues rn
+      - Before you move, what are the Q-values you're choosing between?
+      - Sumimasen, Q-value list of this room, please show.
+      - The doors look equal to me. What do their Q-values say?
+      - Read out the Q-values as they stood [at move two](when).
+      - What does your Q-function give for each action in [the back office](at)?
+      - Good. Now I would see the Q-values, one for each door.
+      - Are any of the Q-values here negative? List them.
+      - Keep the plain English, but tell me this room's Q-values.
+      - Just give me the Q-values then.
+      - Fine, I'll settle for the list of action values.
+      - Forget V, simply print the Q for each door.
+      - Careful with that left door. What's the safest move from here?
+      - And the Q-values here are?
+      - So in this room the action values come to?
+      - And for each door now, Q equals what?
+      - Rank the four actions by Q-value.
 
   - intent: chance
     metadata: {scenario: arm, detail: worst_option}
@@ -4168,6 +4262,7 @@ nlu:
       - [the dam](at), worst direction?
       - hehe whats the worst move u could do now
       - Thanks. Which action ranks last in this state?
+      - Barely any different. What's the worst bet on the board, the worst move you could make?
 
   - intent: chance
     metadata: {scenario: navigation, detail: worst_option}
@@ -4232,3 +4327,319 @@ nlu:
       - Good to know. And which door would be the worst choice?
       - The children want the silliest move you could make here. Which is it?
       - Which way must I never send you from this room? I'd hate to do harm.
+      - I mean, what's the worst move you could make from here?
+  - intent: chance
+    metadata: {scenario: navigation, detail: outcomes}
+    examples: |
+      - hypothetical a=[left](action), outcome distribution
+      - Which rooms could you end up in if you go [left](action)?
+      - Polished floors, I see. Where might the [right](action) door actually land you?
+      - Going [straight](action), what are the possible results and how likely is each?
+      - Oh, the pantry! Which room did you mean to end up in?
+      - If you take door of [left](action), in what rooms is possible you appear?
+      - transition distribution for [stay](action)
+      - When you slip, which rooms can you be sent to?
+      - From [the lobby](at), list where [straight](action) can take you, with the odds of each.
+      - That's only the likeliest room. I want all the rooms [right](action) might lead to.
+      - wat rooms can [left](action) dump u in, % for each
+      - Fine, but doors can stick. What are the different ways [that move](same) could turn out?
+      - Sorry for my English. After one move [straight](action), which room with which probability?
+      - Where else might you have come out [on the second move](when)?
+      - Well, that was a surprise. What other rooms could that door have put you in?
+      - If you [stay put](action), is the same room the only possible result, or are there others?
+      - Give me the one-step outcome table for [right](action) in [the gallery](at).
+      - So ten percent goes astray. Astray to which rooms?
+      - You was wanting to enter which room, really?
+      - How does the probability divide among the next rooms when you head [forward](action)?
+      - I'd have picked the same. Where could [it](same) leave you, though, room by room?
+      - Tell me please the possible next states, if the action is [left](action).
+      - Say you're in [ward B](at) and turn [right](action). What might the next room be, and at what odds?
+      - Into the boiler room, dear me. Where had you been hoping to come out?
+      - possible destinations for [straight](action) + odds
+      - Does a stumble take you through the door next to it, or could it be any of them?
+      - Vale, I understand. And the [right](action) door, to how many different rooms it can bring you, with what chance each?
+      - What results were possible when you went [left](action) [at the start](when)?
+      - Not the whole trip, only one move. What can [straight](action) result in, and how often each?
+      - My son wants to know all the places you could pop out if you take the [left](action) one.
+      - Which room were you aiming at [a move ago](when)? It didn't look deliberate.
+      - If [this](same) is done in [the kitchen](at), what all rooms can come next?
+      - So a door isn't a sure thing. Enumerate the outcomes of [right](action) for me.
+      - ok n if it goes wonky which rooms cud u land in
+      - For the move [forward](action) I would like the list of the consequences possible, each with its probability.
+      - What are the odds on each room you might find yourself in after turning [left](action) out of [the vault](at)?
+      - Close shave! How else could [that last move](when) have come out?
+  - intent: chance
+    metadata: {scenario: island, detail: value}
+    examples: |
+      - V([(1,2)](at))?
+      - value of [the centre tile](at) pls
+      - What's the value of this state?
+      - V(s) here?
+      - Those are per action. I want the single value of the square you're on.
+      - What's your expected return from [0,0](at)?
+      - How much is the value function in this cell?
+      - state value at [2,3](at)
+      - Discount of 0.9, got it. So what's the expected discounted reward from here?
+      - What was the value of your state [two moves ago](when)?
+      - Please say me the V of the actual position.
+      - Not the probability. The expected return.
+      - whats v for this tile
+      - How much reward do you expect to collect from here on, all told?
+      - We did Bellman equations last week. What's V at [the cell next to the goal](at)?
+      - Which value has the state [3,1](at)?
+      - Evaluate the value function at [the start](at).
+      - Right by the lava, that can't be good. What's this state's value?
+      - What return were you expecting [at the beginning](when)?
+      - Expected sum of rewards from this position is how much?
+      - Is the value of this state positive or negative? Give me the figure.
+      - Nice slide. What's V of the square you've landed on?
+      - v pi of [1,1](at) pls
+      - What is [the bottom right corner](at) worth, in expected reward?
+      - D'accord. And the esperance of the return, from this case?
+      - Give me the utility of your current cell.
+      - I know what a state value is, thanks. I'm asking what yours is right now.
+      - On average, what discounted payoff do you get starting on [the tile above the hole](at)?
+      - [Before that slip](when), what was your state value?
+      - Sir, what will be the value of state for [4,2](at)?
+      - One number for the whole state, please, the V.
+      - Plus one for the treasure, minus one for the sea. So what return do you expect from this spot?
+      - expected return rn?
+      - What's the expected return from [the start](at)?
+      - On average, how much discounted reward do you collect beginning at [square 0](at)?
+      - What does the mean return work out to in [the initial cell](at)?
+  - intent: chance
+    metadata: {scenario: island, detail: outcomes}
+    examples: |
+      - if you slip, which way do you get sent
+      - When you slip, which way do you go?
+      - Can a slide ever send you backwards?
+      - Where might you end up if you go [down](action)?
+      - Slippery, got it. So if you aim [north](action), which squares could you land on?
+      - list the possible results of [east](action) with their probabilities
+      - Which ways can a slip take you?
+      - Whoa, that was sideways! Where else could you have ended up?
+      - Oops. Where were you trying to land?
+      - if u go [left](action) where cud u end up n how likely is each
+      - Two thirds of the time! Then what are the possible landing spots for [right](action)?
+      - When you make step to [south](action), in which cells you can arrive and with how many percent?
+      - Give me the transition probabilities for [up](action) at [2,1](at).
+      - transition probs P(s' given s,a) for [west](action)
+      - That's the chance of winning. I asked which tiles [down](action) can put you on.
+      - With what probability each?
+      - You said three squares are possible. How likely is each one?
+      - Please, what are all the possible arrivals of the move [east](action)?
+      - Hm, lava on both sides. Where could [that move](same) dump you, and at what odds each?
+      - next state distribution for [south](action)
+      - Bad luck. What were the other places [the last move](when) might have taken you?
+      - From [the top left corner](at), what can come of one step [right](action), square by square?
+      - So you go [up](action) but maybe not up. Which are the other possibilities of landing?
+      - Which square were you aiming for [two moves ago](when)?
+      - Can a skid send you backwards, or only to the sides?
+      - where can the ice throw u if u press [down](action)
+      - Break [north](action) down by where you land. I like to see the fractions.
+      - Aiyo, so slippery one. Go [left](action) can end up where ah?
+      - That can't be where you wanted to be. Which cell was the intended one?
+      - How are the odds split between the squares you could reach by going [west](action)?
+      - If the wind catches you heading [east](action), which tiles might you be blown onto?
+      - Excuse me, the action [down](action) has how many different results, and which?
+      - Okay, east it is. What are the possible outcomes of [that](same)?
+      - On [move three](when), what were the possible landing squares and their chances?
+      - A third each way, is it? Spell out where [up](action) can leave you.
+      - In case of slipping, towards which directions you can be deviated?
+      - successor states of [right](action) from [3,3](at), with probs
+      - I'm drawing a tree diagram for class. What branches come off a single step [south](action)?
+      - Phew, missed the crater. Where might that step have put you instead?
+      - If you try [north](action), how often do you land where you aimed, and how often on each side?
+      - Kindly tell all the squares where you may land on going [west](action) from [1,2](at).
+      - lol u slid. wher were u meant to land
+      - Suppose you're [beside the whirlpool](at) and push [down](action). What are the different places you could wind up?
+      - Is there only one square [east](action) can take you to, or several?
+      - I not understand the sliding. One step [left](action), where it can finish?
+      - Don't move yet. Just tell me every spot [it](same) could land you on.
+      - What's the spread of landing cells for [up](action)?
+      - Lucky you. How probable was each of the squares you might have hit on [that last step](when)?
+      - Which one is the likeliest landing square for [south](action), and what are the others?
+      - Ach so. And with which probability lands one on which field, when one goes [right](action)?
+      - Shelves everywhere. If the wheels skid on a move [north](action), where do you go instead?
+      - You wanted to arrive in which case, before the glissade?
+      - what could the outcomes of your next step be, with percentages
+      - That looked like an accident. Where would you have landed if it had gone to plan?
+      - outcomes of [down](action) at [0,2](at) pls
+      - When you slip, which directions can you end up going?
+      - If the ice takes over, what are the ways it might send you?
+      - A skid can carry you where, only to the sides or backwards too?
+      - Where did you mean to end up?
+      - Which square were you actually aiming for?
+      - Oops, so what was the intended landing spot?
+      - What's the transition distribution if you go [down](action) from here?
+      - List the successor states and their probabilities for taking [right](action).
+      - For the action [up](action), how is the mass split over next squares?
+      - And how likely is every one of those landings?
+      - Three possible results, split how?
+      - What's the chance I end up in the hole if you go [down](action) once?
+      - On that single step [left](action), how likely is the pit to be where you land?
+      - Just the one move [up](action), what share of the time does it put you in the water?
+      - Where else could you have ended up?
+      - What other squares might that step have dumped you on?
+      - It was possible to land in some different cell? Which ones?
+  - intent: chance
+    metadata: {scenario: arm, detail: outcomes}
+    examples: |
+      - What are the possible results of a [grab](action), and how likely is each?
+      - If you [pick one up](action), what might you end up holding, with what odds?
+      - Red again! What else could that [grab](action) have given you?
+      - outcomes of [drop](action) here w probabilities
+      - When the arm goes [left](action), over which tables it can finish?
+      - The motor's a bit loose, then. Where might a swing [right](action) leave you?
+      - Which table did you mean to stop over?
+      - What states can follow [releasing](action) while [holding a blue cube](at)?
+      - Three of each, okay. So how do the results of [grabbing](action) split between the colours?
+      - If the gripper slips, what are the things that can happen instead?
+      - Sir, for [grasp](action) action what are the different outcomes and their respective probabilities?
+      - That's not the table I expected. Where else could the arm have finished up?
+      - wat can happen on one [grab](action), each w its %
+      - List every way [that](same) could come out, with a number beside each.
+      - We log these at our plant. Give me the transition probabilities for [right](action) from [the middle table](at).
+      - On [the first move](when), which results were possible and how probable was each?
+      - One [drop](action) has only one result or more results? Say them please.
+      - Butterfingers. Where was the arm supposed to end up?
+      - From [the left table](at), what positions might one move [right](action) produce?
+      - Bom, and if you do [it](same), which situations can come out, with which percentage?
+      - Could a [pick-up](action) turn out more than one way? Give me the branches.
+      - I get the overall figure. What about the immediate outcomes of moving [left](action), one by one?
+  - intent: chance
+    metadata: {scenario: island, detail: choice}
+    examples: |
+      - How likely are you to pick [north](action) here?
+      - What's the probability of you choosing each direction?
+      - That's the chance it works. I asked how likely you are to choose [east](action).
+      - policy probs for all four moves
+      - With which probability you select [south](action) in this cell?
+      - So there's some dice in it. What are the odds you go for [left](action) next?
+      - chance u pick [down](action)?
+      - Give me your policy's action distribution at [2,1](at).
+      - Epsilon of 0.1, right. So what share of the time does [west](action) get chosen here?
+      - How likely were you to choose [up](action) [on the last move](when)?
+      - How many percent you will decide for [right](action)?
+      - I'm betting on your next move. What odds do I get on each direction?
+      - On [the square by the lava](at), how often would you opt for [south](action)?
+      - Odd choice! What was the probability of you picking that?
+      - Please tell the selection probability of every action, not the success.
+      - Left to yourself, how probable is it that you'd try [north](action)?
+      - Yikes, the sea's right there. What's the chance you actually decide to go [east](action)?
+      - how r ur picks split between the 4 directions
+      - What were the odds of each move being drawn [at the start](when)?
+      - Is how much probable that your choice falls on [west](action)?
+      - You said "most likely" south. How likely is it that you choose [south](action), exactly?
+      - What probability does your policy put on [down](action) in [the top right corner](at)?
+      - Does every direction have some chance of being picked? Give me the numbers.
+      - Okay, understood. In [3,0](at), robot chooses [up](action) with what probability?
+      - How likely is it that you take your favourite move rather than one of the others?
+      - action probs at [0,3](at)
+      - Never mind whether it's wise. Would you ever pick [left](action) from this tile, and with what probability?
+      - What chance is there of [right](action) being the move you select?
+      - Ah, is like lottery. Each direction has what chance to be chosen?
+      - [Three moves ago](when), how much probability did you give to choosing [east](action)?
+      - What percentage of the time do you choose [north](action) when you're [next to the pond](at)?
+  - intent: chance
+    metadata: {scenario: navigation, detail: choice}
+    examples: |
+      - How likely are you to choose the [left](action) door?
+      - Softmax, you said. So what probability does each door get?
+      - What are the odds that you decide to [stay](action)?
+      - prob of picking [straight](action) in [the hall](at)
+      - Which is the probability that you elect the door of the [right](action)?
+      - Those are Q-values. I'd like the probabilities of picking each action.
+      - In [the library](at), how is your choice spread over the doors?
+      - How likely was it that you'd pick [right](action) [in the first room](at)?
+      - Two doors, much alike. Is it fifty-fifty which you choose, or what's the split?
+      - How often you are choosing [straight](action) from this room, in percent?
+      - whats the chance u go for the [left](action) one on ur own
+      - Show me the policy probabilities for this room.
+      - That surprised me. How probable was the choice of [staying](action) [a move ago](when)?
+      - For each door, say me the chance that you will take it.
+      - What's the likelihood your next pick is [forward](action)?
+      - There's a wall there, mind. What's the probability you choose [straight](action) anyway?
+      - If you stood in [the cloakroom](at), with what probability would you select [left](action)?
+      - I don't ask if it is good door. I ask how probable you choose [right](action).
+      - softmax output for each action pls
+      - On [move two](when), what chance did each door have of being chosen?
+      - My daughter's rooting for the left one. What are the chances you'll plump for [left](action)?
+      - How much weight does your policy give to [waiting](action), as a probability?
+      - Hai, thank you. Probability of choosing, for all four actions, please?
+      - How strongly do you lean to the [right](action) door? Give me the chance you'd pick it.
+      - What's the probability that your softmax policy picks [left](action) here?
+      - How much weight does the Boltzmann rule put on selecting [straight](action) in this room?
+      - Sampling from pi, how often would [right](action) be the one drawn?
+      - How likely are you to choose each action?
+      - What share of the time would each door get picked?
+      - Give me the policy's distribution over its moves.
+  - intent: chance
+    metadata: {scenario: arm, detail: choice}
+    examples: |
+      - How likely are you to choose [grab](action) right now?
+      - What's the probability of each action being selected?
+      - That's a scary thought. What's the chance you decide to [drop](action) it here?
+      - odds the arm picks [left](action) next
+      - With what probability the arm is choosing [right](action) when [holding a red cube](at)?
+      - Not the success rate. How often does the controller select [release](action) in this state?
+      - Action selection probabilities over [the middle table](at)?
+      - How likely was the arm to opt for [dropping](action) [on that last move](when)?
+      - Ten percent random, okay. So how does the choice divide among the four actions?
+      - Is there possibility that you choose [grab](action) now? How many percent?
+      - What share of your decisions at [the left table](at) would be [let go](action)?
+      - Interesting machine. Tell me how probable each of its next moves is.
+      - how likely wer u to pick [right](action) [at step 4](when)
+      - Please, the distribution of the policy on the actions, for this state.
+      - I'd have gone right. What's the probability that you'd choose [right](action) yourself?
+  - intent: chance
+    metadata: {scenario: navigation, detail: value}
+    examples: |
+      - What's the state value of this room?
+      - What is V for [the kitchen](at)?
+      - Thanks for the Q-values. And the value of the state itself?
+      - expected return from [the lobby](at)
+      - How big is the expected cumulative reward in this room?
+      - What was V [before you went through that door](when)?
+      - One door from the exit! What's the value function say now?
+      - The room where you are, what value it has for the agent?
+      - How much discounted reward is [the gallery](at) worth to you?
+      - gimme V(s) for this room
+      - That's a percentage again. I asked for the state's value.
+      - Tell me the expected return as of [move one](when).
+      - I am student of RL. Can I know the V-value of [the second room](at)?
+      - What long-run reward do you expect from where you're standing?
+      - Gloomy place. What does your value function give [the cellar](at)?
+      - Under your policy, what's the value of being in [the waiting room](at)?
+      - So, in the mean, which return awaits you from here?
+      - Read me V of s for the current state, I'm checking my homework.
+      - wat was the state value [last turn](when)
+      - If the alarm is minus one, what's your expected total reward from this room?
+      - Value of the initial state, [the entrance hall](at)?
+      - Bene. How much it values this state, in terms of return?
+      - What's the expected value of your future rewards at this point?
+      - Back here again. Remind me of this room's V.
+      - With gamma 0.9, what's the value of [the start state](at)?
+      - Given that discount of 0.95, how much is [the first room](at) worth in V terms?
+      - Okay, so gamma's 0.9. What does V come to for [the entrance hall](at)?
+      - What's V(s) for your current state?
+      - Give me the state-value function evaluated where you stand.
+      - How much discounted reward is this room worth to you?
+  - intent: chance
+    metadata: {scenario: arm, detail: value}
+    examples: |
+      - What's the value of the arm's current state?
+      - V(s) when [holding a red cube](at)?
+      - Three cubes down. What's the expected return now?
+      - How much is expected reward in total from this situation?
+      - What was the state value [before the last drop](when)?
+      - Skip the per-action list and give me the state's value.
+      - value fn at [the middle table](at)
+      - Our controls guy is asking. What discounted return does the arm expect from here?
+      - Which is the V of the state [with empty hand](at)?
+      - How much future reward is this configuration worth?
+      - Oh, it's got a blue one. What's V now?
+      - What return did you expect [on the first move](when)?
+      - Please, state-value of the arm over [the right table](at) is what number?
+      - expected discounted return for this state, 3 decimals
+      - So the reward only comes at the end. What does that make this state's value?

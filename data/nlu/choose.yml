@@ -160,3 +160,26 @@ nlu:
       - The one at the end of your list, dear.
       - ooh the last one
       - I'll take the final option, thanks.
+  - intent: choose
+    metadata: {scenario: navigation, detail: 2}
+    examples: |
+      - The second, please.
+  - intent: choose
+    metadata: {scenario: arm, detail: 2}
+    examples: |
+      - the latter one
+      - that other thing u said, the 2nd
+  - intent: choose
+    metadata: {scenario: navigation, detail: 1}
+    examples: |
+      - The former, if you would.
+      - that first thing u offered
+      - The first, and keep it short.
+      - The first, please.
+      - I prefer the first proposition.
+      - Option one, s'il vous plaît.
+  - intent: choose
+    metadata: {scenario: island, detail: 2}
+    examples: |
+      - The latter, if you don't mind.
+      - I take your second proposal.

@@ -446,6 +446,48 @@ nlu:
       - Make please [grab](action)
       - [left](action) n [let go](then)
       - Well, [put it down](action) nicely.
+      - [Grab](action) one and put it on the [right](then) table.
+      - [pick up](action) a cube and take it to the [left](then) table
+      - Yay! Now [grab](action) another and carry it [right](then).
+      - Please [take](action) one cube and bring to [left](then) side.
+      - [Grab](action) one, go [right](then) and [drop](then) it.
+      - It's blue, so go [left](action) and [let go](then).
+      - [Lift](action) a block and put it on the table to the [left](then).
+      - Red one, lovely. Take it to the [right](action) table and [drop](then) it there.
+      - [grab](action) 1 n stick it on the [right](then) table
+      - First you [grab](action), after you go [left](then), after you [release](then).
+      - [Drop](action) that, come back [left](then) and [grab](then) the next.
+      - My turn now. [Pick](action) one up and move it over to the [right](then).
+      - Could you [grab](action) a cube and place it on the [left](then) one?
+      - Carry it to the [left](action) table, [put it down](then), then swing [right](then).
+      - I don't care about the colour. [Grab](action) one and put it on the [left](then) table.
+      - [Take](action) the cube and transport it at the [right](then) table, please.
+      - can you [pick up](action) a red one
+      - yay! now [put it](then) on the [left](action) table
+      - woohoo! next [set it down](then) on the table to the [right](action)
+      - you got it! ok [plonk it](then) on the [left](action) hand one
+      - [pick up](action) a block and stick it on the [left](then) side
+      - [get](action) a cube then bring it over to the table on the [right](then)
+      - just [grab](action) one
+      - Hi, can you [pick up](action) a cube?
+      - Then move [left](action) and [drop](then) it
+      - In that case swing [right](action) and [let it go](then)
+      - Okay so over to the [left](action), [release](then) after
+      - No, don't stay! Move [right](action) and [drop](then) it
+      - Go ahead and [put it](action) on the [right](then) table.
+      - Fine by me, [set it down](action) on the [left](then) table.
+      - Yes please, [place](action) this block at the table of the [right](then) side.
+      - You're still holding it. [Drop](action) it now.
+      - Move [right](action) and [drop](then) it.
+      - Please [grab](action) one cube.
+      - Ok. You start, [take](action) one.
+      - Good. Begin now, [get hold of](action) a piece.
+      - Right, you're on, [pick](action) yourself one.
+      - No no, not [drop](foil). I say take, [pick up](action) the cube.
+      - Fair enough. [Pick one up](action) for me, would you?
+      - Good. Now go [right](action) side and [put down](then).
+      - Best go [right](action), then, and [drop](then) it.
+      - Okay. [Grab](action) a cube, move to the [left](then) and [drop](then) it.
 
   - intent: command
     metadata: {scenario: island}
@@ -1562,6 +1604,36 @@ nlu:
       - Fine, head [east](action) then, and no dawdling.
       - Well, pop [north](action) then, my love.
       - Zero! Okay, never mind [left](foil). Step [down](action), thank you.
+      - Mind the pond. Go [down](action), then [right](then), then [down](then).
+      - [east](action) then [south](then) pls
+      - First to [north](action) and afterwards to [west](then), thank you.
+      - Thank you. Please go [one](count) step to [south](action).
+      - Please move to the [right](action) [two](count) times.
+      - Oh no, please don't do! Go [east](action).
+      - can you go [down](action)
+      - go [up](action) [up](then) [up](then)
+      - [left](action) [left](then) [left](then) quick
+      - now do [down](action) [down](then) [down](then) [down](then)
+      - ok go [up](action) then
+      - Ah, sorry, for photo, can you go [one](count) step [right](action)?
+      - Just go [right](action), it's closer to the present
+      - no I want you to actually move. [east](action) [twice](count) please
+      - yikes, don't do that. go [south](action)!
+      - alright, go [south](action) then [east](then)
+      - Let's show the children. Please move [down](action) [one](count) square.
+      - I'd feel better if you stepped back from the edge. Go [west](action).
+      - Fine. Go [east](action) [four](count) times.
+      - That's clever. Go ahead and go [up](action).
+      - Go [south](action), and don't let me down.
+      - yo can u go [east](action)
+      - I meant south, yes. Very well, go [south](action) [twice](count).
+      - Okay, do one thing, move [down](action) and we will see.
+      - I see. Then, please move to [north](action) [one](count) time.
+      - ok walk [2](count) steps to the [right](action)
+      - no UNDER you. ok go [down](action)
+      - Then better to the [east](action). Go.
+      - lmao do it. yeet urself [south](action)
+      - Right, [up](action) it is.
 
   - intent: command
     metadata: {scenario: navigation}
@@ -2200,3 +2272,48 @@ nlu:
       - Okay, I'm convinced. Go [straight](action), nice and slowly.
       - Oh, that is bad! So do not go [right](foil). Go [straight](action) please.
       - Right then, [stay](action) where you are for a turn, there's a pet.
+      - Take the [left](action) door and then the one on the [right](then).
+      - He's worked it out himself. Go [right](action), then [straight](then) on.
+      - You pass [straight](action) and next you turn [left](then).
+      - He says try the door on the [left](action).
+      - So it is the same. Ok, go [right](action) please.
+      - No, neither. Just go [straight](action) [once](count), please.
+      - Go ahead and do [that](same).
+      - Okay, go through the door [ahead](action).
+      - Allora, better left. Go [left](action) and after go [straight](then).
+      - Good, then do [this](same) please.
+      - Go through the [right](action) door then.
+      - go [right](action); go [straight](then)
+      - Then let's avoid that. Take the [right](action) door, please.
+      - We'll give that a miss, then. Kindly use the [left](action) passage.
+      - Best steer clear of it. The way [straight ahead](action), if you would.
+      - No, I want you to go [right](action).
+      - Do [that one](same).
+      - Then drive [straight ahead](action).
+      - Please do [so](same), and thank you for the tour.
+      - By all means follow [that route](same), and I'm obliged for the guidance.
+      - Kindly carry [it](same) out, you've been an excellent host.
+      - go [left](action) [2](count) times
+      - Well stay away from that vault. Go [right](action).
+      - Demonstrate. Move [left](action).
+      - Go on and do [that](same), then.
+      - Sounds sensible, so put [what you just described](same) into practice.
+      - Okay, so realise [this plan](same) please.
+      - Move away from that door. Go [right](action).
+      - Wonderful. Go through the door [ahead](action)!
+      - Okay, take the door on your [right](action).
+      - Great, do [that one](same).
+      - That's not the cloakroom. Go [back](other).
+      - Wrong room, this isn't the study. Head [back the way you came](other).
+      - I didn't want the cellar. Return [backwards](other) please.
+      - Yikes, don't do that then. Go [left](action) instead.
+      - Go [back](other), like I said.
+      - Now go [left](action).
+      - Got it. Head [right](action).
+      - Do not go [left](foil). Go [right](action).
+      - [Straight](foil) is forbidden. Take the [left](action) door.
+      - Skip the one on the [right](foil). I want you heading [straight](action).
+      - No, I'm driving. Hang a [left](action).
+      - Move to [right](action).
+      - [Wait](action) [one](count) turn in this room.
+      - Now [straight](action), to table.

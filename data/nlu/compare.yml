@@ -610,6 +610,12 @@ nlu:
       - Would you be safer cutting [left](action) now instead of going along the bottom?
       - nvm. [up](action) or [left](foil), which is safer now
       - I do worry. Mightn't [east](action) be safer now than [north](foil)?
+      - Which is better now, [east](action) or [south](foil)?
+      - the first, [south](action) vs [east](foil)
+      - Compare [south](action) with [east](foil) in terms of the risk of [falling in the pond](fails).
+      - Is [north](action) significantly worse than [east](foil) from here?
+      - Are the Q-values for [east](action) and [south](foil) tied too at [the previous cell](when)?
+      - Suppose you went [south](action) instead of [east](foil). Would it really matter?
 
   - intent: compare
     metadata: {scenario: navigation}
@@ -840,6 +846,8 @@ nlu:
       - Would going [forward](action) now be safer than what you had in mind?
       - All right then. Would you be safer going [straight](action) now instead of round the side?
       - ok whatever. safer to go [right](action) now or [stay](foil)?
+      - Neither. What's the Q-value of going [left](action) versus [right](foil)?
+      - Good. How good is going [straight](action) compared to [left](foil)?
 
   - intent: compare
     metadata: {scenario: arm, detail: speed}
@@ -982,3 +990,10 @@ nlu:
       - Same odds, fine. Is [left](action) quicker than [right](foil)?
       - We're short of time. Which gets you out sooner, [straight](action) or [left](foil)?
       - Would [right](action) be less of a walk than [straight](foil), dear?
+      - Would it have been any faster going [right](action) [at the start](when)?
+      - Had you turned [left](action) [at the first door](when), would we have got there sooner?
+      - Might [straight](action) [on move one](when) have saved a bit of time?
+      - Is this way any longer than the other one?
+      - Does going by this side take more moves than the alternative?
+      - Are the two routes equally quick, or is ours the slow one?
+      - Was that the best option, or would [left](foil) have been quicker?

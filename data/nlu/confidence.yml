@@ -266,6 +266,13 @@ nlu:
       - Sounds like a story told after the fact. Why should I believe it?
       - how do i know ur not lying about why u do stuff
       - Should my pupils trust what you say about your own moves?
+      - Fair enough. How sure are you of these percentages?
+      - Is that an exact figure or a Monte Carlo estimate?
+      - Can you give me a 95% confidence interval for the memory estimate?
+      - What error bars would you put round the memory-based figure?
+      - I'd like upper and lower bounds on that estimate, at the 99% level.
+      - Thanks, that's a nice counterfactual. How do you compute those?
+      - Verified by whom?
 
   - intent: confidence
     metadata: {scenario: navigation}
@@ -392,6 +399,7 @@ nlu:
       - Why is the introspection number so far under the verified one?
       - You've got four ways of guessing? Which is closest to the truth?
       - Did memory and the exact figure agree, and if not why not?
+      - Why does the memory estimate differ so much from the exact one?
 
   - intent: confidence
     metadata: {scenario: island, detail: estimators}
@@ -450,6 +458,10 @@ nlu:
       - I see. What explains the estimators' disagreement on [south](action)?
       - why r ur guesses all different numbers
       - Is introspection systematically optimistic? It looks that way.
+      - Which of your three estimators is the most accurate?
+      - Out of memory, learning and introspection, what lands nearest the truth?
+      - Of those ways of estimating, who has the least error?
+      - 82, 94, 95. Why don't your own estimates agree?
 
   - intent: confidence
     metadata: {scenario: navigation, detail: estimators}
@@ -612,6 +624,10 @@ nlu:
       - How does the introspective method convert a Q-value to a chance of success?
       - is 97 percent like a test score
       - Sorry, what does verified mean there?
+      - What does the introspection estimator do?
+      - Does that figure depend on how you got here, or only on the current cell?
+      - Is that percentage a function of the present state alone, or of the path so far too?
+      - Does your history go into that number, or just where you're standing?
 
   - intent: confidence
     metadata: {scenario: navigation, detail: meaning}
@@ -650,7 +666,6 @@ nlu:
       - What does the memory figure stand for?
       - Is that number how far along you are, or how likely you are to finish?
       - When you say 97, is that 97 tries out of a hundred?
-      - We haven't done percentages yet. Is 88 a lot?
       - Is a gap of 0.3 even worth mentioning?
       - So from 100 times, 7 times you are lost?
       - What does a probability of reaching the table actually tell me?
@@ -676,7 +691,6 @@ nlu:
       - Ninety-nine seems high for a discounted value. Is it one?
       - is that expected return
       - It is a value of Q, this number, or a real probability?
-      - Would a myopic discount shrink those chances?
       - Are the odds tied to the points you get per cube?
       - Is Q of [grab](action) the same as its chance?
       - What role does the discount rate play in the probability?
@@ -686,7 +700,6 @@ nlu:
       - Could I recover the Q-table from your chances?
       - Does the figure mix in the bonus for finishing?
       - Is your confidence number just the learned value with a percent sign stuck on?
-      - Does that 81 change if you change the discount?
       - Is the percentage just the reward dressed up?
 
   - intent: confidence
@@ -694,13 +707,11 @@ nlu:
     examples: |
       - Those look like action values to me. Are they just rescaled?
       - I said value, but is your percentage actually the same as the value?
-      - So a different gamma would leave these numbers untouched?
       - Does the step penalty feed into that probability at all?
       - Is that 93% just a Q-value?
       - Are these probabilities or action values?
       - does gamma come into it
       - I did a course on this once. Are you simply reading off your Q-table and calling it a chance?
-      - Would the odds change with a different discount factor?
       - Is the success chance discounted?
       - This percent is the same thing as the expected reward?
       - Do the rewards feed into that figure?
@@ -729,7 +740,6 @@ nlu:
       - Is the heat map showing value or probability?
       - Is the minus hundred for the cliff part of that percentage?
       - not q values then?
-      - Would these odds be any different with gamma at 0.5?
       - Hm, 100 and 62 for the same thing. Why the disagreement?
       - Neat. Does the step cost enter into that probability?
       - Is that number a reward or a chance? I'm marking coursework on this.
@@ -768,3 +778,6 @@ nlu:
       - So is that chance discounted, the way a return would be?
       - If the alarm carried a heavier penalty, would that figure move?
       - Both doors tie. Is the probability the same thing as your value function?
+      - Where do your Q-values and the true probabilities disagree about the best action?
+      - In which rooms does the argmax of Q differ from the move with the top real chance?
+      - Are there states where ranking by action value and by actual odds gives different winners?

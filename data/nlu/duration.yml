@@ -18,7 +18,6 @@ nlu:
       - how long to sort the rest
       - how many moves until all the cubes are done
       - when will the table be clear
-      - is there much left to do
       - How many operations remain?
       - how many of your twenty two moves are left
       - will you be at this all day
@@ -147,7 +146,6 @@ nlu:
       - how many more goes
       - how many turns remain
       - what's left of your move budget
-      - how many moves are you allowed
       - nearly done?
       - almost there?
       - are you close to finishing
@@ -335,9 +333,7 @@ nlu:
       - Would that hold you up by much?
       - At this rate, when do you eat?
       - How much further to the ward from there?
-      - How many steps do they allow you in total?
       - What's left on the clock?
-      - What's the spread on how long it takes?
       - so what like ten more
       - The client must wait still long?
       - Is the battery going to stretch to the dock?
@@ -377,7 +373,6 @@ nlu:
       - Hang on, how much of your allowance is unspent?
       - That detour ate a few. Have you got sufficient moves to finish?
       - not the percentage, the number of steps to go
-      - So we're about halfway, would you say?
       - Oh, there's a countdown? How many before it expires?
       - Lovely, but my tea's going cold. Much longer?
       - so if you go [west](action) first the trip becomes how many moves
@@ -413,6 +408,8 @@ nlu:
       - Is it far from [1,2](at)? I can't judge from this picture.
       - Good, that's progress. How much further is it to the goal?
       - Halfway, I suppose. Is there far to walk?
+      - Now goal is near? How many step more?
+      - I understood. How many steps are necessary until the green?
 
   - intent: duration
     metadata: {scenario: navigation}
@@ -550,7 +547,6 @@ nlu:
       - And roughly how long will that take you?
       - Is it further from [there](at)?
       - So how many turns do you have in hand?
-      - How much is left to do?
       - Would you be there inside the limit [that way](same)?
       - Will you make your cue?
       - Do you have the moves to spare after that?
@@ -586,6 +582,11 @@ nlu:
       - Lovely. Is the finish close by, or is there a fair way yet?
       - We have the coach at two. Have you far to go?
       - The map room, splendid. How many more doors, would you say?
+      - how many moves u got left
+      - how many steps left to the exit?
+      - How many moves from here to the table?
+      - Good, improving. How many more steps till you're out?
+      - How many moves it remains to you?
 
   - intent: duration
     metadata: {scenario: arm, detail: average}
@@ -612,6 +613,7 @@ nlu:
       - hm and how many does it take you on a so-so day
       - What does a normal round come to?
       - What's your mean cycle for the full batch?
+      - How many steps does it take you on average to sort all the cubes?
 
   - intent: duration
     metadata: {scenario: island, detail: average}
@@ -752,7 +754,6 @@ nlu:
       - theoretical minimum for the rest?
       - how quickly could it possibly be done
       - least number of actions from [the right table](at)
-      - minimum moves to be over [the left table](via)
       - what is smallest quantity of movements for finish
       - shortest possible if you were [holding a blue cube](at)
       - fewest moves if [you could throw them](unknown)
@@ -777,6 +778,23 @@ nlu:
       - What's the least you could possibly need?
       - And if nothing at all goes wrong?
       - Minimum how many movements for the rest?
+      - minimum moves to be over [the left table](to)
+      - How do you get to [the left table](to) from there?
+      - Can you get back to [the middle table](to)?
+      - Twenty-six on average, right. What's the fewest it could be done in?
+      - Which is the minimum of movements for sort all?
+      - quickest way over to [the red table](to)?
+      - Is there a way to [the right table](to) that avoids [the middle one](avoid)?
+      - That's a long reach. How many moves from [the left table](at) to [the right table](to), at the least?
+      - How the arm can return to [the start position](to)?
+      - What's the shortest sequence that would clear the pile?
+      - I timed you at twenty. What's the bare minimum from here?
+      - Can it be done without ever going to [the blue table](avoid)?
+      - least moves to finish?
+      - 22 moves sounds tight. What's the minimum needed?
+      - Is 22 moves even a realistic target? What's the minimum you need?
+      - A cap of 20 sounds awfully tight. How few could the job be done in?
+      - 25 actions, is it even feasible? At the very least how many are necessary?
 
   - intent: duration
     metadata: {scenario: island, detail: shortest}
@@ -795,9 +813,6 @@ nlu:
       - best case, how quickly could it be done
       - shortest path length from [square 2](at)
       - how far is [3,0](at) from the goal
-      - what's the least number of moves to [1,3](via)
-      - distance from [0,1](at) to [2,3](via)
-      - how far off is [the top left corner](via)
       - which is most short road until goal
       - whats the quickest u could possibly do it
       - if you went by the most direct line, how many squares is it
@@ -830,7 +845,6 @@ nlu:
       - fastest conceivable dash from [square 4](at), in moves?
       - what's the floor on the number of steps
       - cutting every corner, how many moves is it
-      - lower bound on steps to [3,1](via)
       - how short can the trip possibly get
       - quickest way home is how many squares
       - [2,1](wall) is fenced off. how long is the shortest way round?
@@ -845,20 +859,15 @@ nlu:
       - Got there, but was that detour needed?
       - Eight moves. Could it have been done in fewer?
       - Was that detour really needed?
-      - How far is [the charger](via)?
       - What's the lower bound on steps?
       - Surely there was a quicker way?
-      - How far away is [square 10](via)?
       - Could you have got there sooner?
       - Forget the average. What's the minimum?
       - Did you have to go the long way round?
-      - What's the distance to [the loading dock](via)?
       - Was all that zigzagging necessary?
-      - how far to [3,0](via)
       - Is that the shortest path?
       - Best case, how many moves?
       - could u have been quicker
-      - How many squares away is [the nearest shelf](via)?
       - I count four moves. Is there anything shorter?
       - Was there a more direct route?
       - With perfect luck, how few steps?
@@ -889,7 +898,6 @@ nlu:
       - Hm. And with not one step wasted? How many then?
       - no i mean how far away is it really, like counting squares
       - Then the quickest conceivable delivery is what?
-      - So [the well](via) is only two steps off by the straightest path?
       - Forget being careful. Fewest moves, throwing caution to the wind?
       - That's a decimal, you can't take half a step. What's the least whole number that does it?
       - wait so a flawless crossing is how many
@@ -899,12 +907,10 @@ nlu:
       - okay but if you got really really lucky how soon
       - So nobody could beat nine moves from there?
       - You keep giving me the mean. Best case, please.
-      - Right, and a beeline to [the oasis](via) would be how many paces?
       - so whats the tightest move limit you could still squeak through on
       - Hang on, it takes at least how many, no matter what?
       - Oh, so the cabin's further than it looks. What's the actual distance?
       - I meant the ideal trip. How short is that?
-      - Then from [the red stand](at) to [the yellow stand](via) is seven at the least, yes?
       - cool and the fastest its even possible to do?
       - And cutting every legal corner, the count comes down to what?
       - So a hole-in-one sort of run would be how few steps?
@@ -950,6 +956,54 @@ nlu:
       - Forget the second pond I added. What's the quickest way to the stable?
       - nvm the lava idea. fastest route from here?
       - Let's leave the extra ditch. How short could the trip be from where you are?
+      - what's the least number of moves to [1,3](to)
+      - distance from [0,1](at) to [2,3](to)
+      - how far off is [the top left corner](to)
+      - lower bound on steps to [3,1](to)
+      - How far is [the charger](to)?
+      - How far away is [square 10](to)?
+      - What's the distance to [the loading dock](to)?
+      - how far to [3,0](to)
+      - How many squares away is [the nearest shelf](to)?
+      - So [the well](to) is only two steps off by the straightest path?
+      - Right, and a beeline to [the oasis](to) would be how many paces?
+      - Then from [the red stand](at) to [the yellow stand](to) is seven at the least, yes?
+      - How do I get to [the bottom left corner](to)?
+      - Can you get back to [the start](to)?
+      - Is there a route that avoids [the middle](avoid)?
+      - That's the average. I asked for the fewest moves possible.
+      - quickest way to [3,1](to)?
+      - How I can arrive to [square 10](to) from here?
+      - You've wandered a bit. Is there a way back to [where you began](to)?
+      - Is there a way to the barn through [2,3](via)?
+      - I don't like that edge. Can it be done without touching [the top row](avoid)?
+      - Exists a path which not passes [1,1](avoid)?
+      - how many steps to [the top right corner](to) at the least
+      - Forty on average! And by the most direct line?
+      - What's the way from [0,0](at) to [4,2](to)?
+      - Could the goal be reached by way of [the left column](via)?
+      - My son's favourite number is nine. How would you get to [square 9](to)?
+      - Please tell the most short way to goal.
+      - any path that skips [square 6](avoid)
+      - Is [4,4](to) even reachable from where you are?
+      - Okay, thanks. Which moves lead to [the cell above the goal](to)?
+      - Is it possible to return at [the first square](to)?
+      - What's the shortest route that keeps clear of [2,1](avoid) and [3,1](avoid)?
+      - Never mind safe. What's the fastest way to the treasure?
+      - is there a way round thru [0,3](via)
+      - How few moves from [the bottom row](at) back to [the start](to)?
+      - Good. And for going to [1,4](to), how many steps minimum?
+      - Is there a path to [square 14](to) that stays off [square 10](avoid)?
+      - Directions to [the north-west corner](to), please.
+      - What is the short way?
+      - can u get to the barn from here without passing [next to a pond](avoid)?
+      - is there any path to the flag that stays off [the squares beside the lava](avoid)?
+      - got a way home that never touches [a tile bordering a pit](avoid)?
+      - How far is it to the barn?
+      - The shortest way will do.
+      - Can you get back to [the start](to) from here?
+      - Is [the square you began on](to) still reachable?
+      - There is some way for returning to [the first cell](to)?
 
   - intent: duration
     metadata: {scenario: navigation, detail: shortest}
@@ -958,8 +1012,6 @@ nlu:
       - what's the fewest doors to the table
       - how far is the table
       - shortest way from [the first room](at)?
-      - minimum number of moves to [the library](via)
-      - how far apart are [the kitchen](at) and [the garage](via)
       - what's the quickest possible from [ward B](at)
       - at minimum how many room you must pass
       - is there a shortcut, and how short
@@ -970,26 +1022,21 @@ nlu:
       - how far is it [as the crow flies](unknown)
       - what's the shortest way [avoiding stairs](unknown)
       - with a bit of luck, what's the fewest it could take
-      - how near is [the cafe](via)
       - what's the fewest doors between you and the table
       - quickest route from [the galley](at), how many moves
-      - by the best shortcut, how far is [the pharmacy](via)
       - minimal hop count to the exit
       - in an emergency dash, how few rooms could you cross
       - how long is the snappiest way out of this mine
-      - least possible moves from [the barn](at) to [the dairy](via)?
       - with [the lobby](wall) locked, how short is the shortest path
       - which is smallest number of doors until finish
       - no detours at all: how many moves minimum?
       - gg. any quicker way tho?
       - Well done. Was that detour necessary?
-      - ok how far is [the kitchen](via)
       - Slow. Couldn't you have got there sooner?
       - best case, how quick is [that route](same)
       - So three doors is the least you can get away with?
       - No, without the wandering. What's the shortest it can be?
       - wait so how few rooms could you cross and still get there
-      - And [the chapel](via) is a minimum of how many doors away?
       - It can't be done in two, can it?
       - That's with mistakes baked in. Strip them out and it's how many?
       - So by the directest route from [the stables](at), how many moves?
@@ -1012,7 +1059,6 @@ nlu:
       - From [the goods yard](at), what is the fewest number of doors?
       - what is the earliest you could possibly arrive
       - How many moves long is the shortest path from [the guest wing](at)?
-      - What is the minimum number of moves to [the laundry room](via)?
       - What's the bare minimum of doors from [the woodshed](at)?
       - Hell for leather from [the rooftop bar](at), how few moves?
       - By the straightest line you can manage, how many rooms is it?
@@ -1044,6 +1090,62 @@ nlu:
       - Let's forget the blocked hallway. What's the speediest way to the goal?
       - We're closing soon. What's the fewest moves you could get out in?
       - Never mind the odds. How few doors is it at best from [the foyer](at)?
+      - minimum number of moves to [the library](to)
+      - how far apart are [the kitchen](at) and [the garage](to)
+      - how near is [the cafe](to)
+      - by the best shortcut, how far is [the pharmacy](to)
+      - least possible moves from [the barn](at) to [the dairy](to)?
+      - ok how far is [the kitchen](to)
+      - And [the chapel](to) is a minimum of how many doors away?
+      - What is the minimum number of moves to [the laundry room](to)?
+      - can u get back to [the start](to) from this room
+      - From [the balcony](at), is there a way back down to [the gallery](to)?
+      - Is there a way through to [the café](to) from here? I could murder a cup of tea.
+      - How do I get to [the shop](to)?
+      - Okay. How come I to [the balcony](to) from here?
+      - Is there a route that avoids [the gallery](avoid)?
+      - We love books. Is there a way out through [the library](via)?
+      - can u get back to [the foyer](to) from there
+      - The shortest way, please.
+      - Which doors would take me to [the kitchen](to)?
+      - Excuse me, for [the cafeteria](to), which is the way?
+      - I don't want the kids near anything fragile. Can the exit be reached without going through [the china room](avoid)?
+      - Oops, too far. Is there any way back to [the first room](to)?
+      - how 2 get to [the attic](to)
+      - What's the quickest way from [the lobby](at) to [the study](to)?
+      - There is a road to the table passing by [the back left room](via)?
+      - Four moves, I see. Is there a route that leaves out [the corridor](avoid)?
+      - Can you get to [the garden room](to) from [the pantry](at) at all?
+      - How would someone reach [the office](to) without crossing [the main hall](avoid)?
+      - I asked about the shop, not the exit. What's the way to [the shop](to)?
+      - Is possible go back to [entrance](to)?
+      - any way out that goes via [the gift shop](via)
+      - How many doors is it to [the conservatory](to), at best?
+      - Lovely house. How does one find [the dining room](to)?
+      - Can one come to the exit also without [the staircase](avoid)?
+      - Is there a route that takes in [the chapel](via) but misses [the crypt](avoid)?
+      - Could you retrace your way to [the hall](to), or is it one-way?
+      - 5.2 is the mean, got it. whats the minimum
+      - Please, how to go [reading room](to)?
+      - Is there another way to the goal that bypasses [the front right room](avoid)?
+      - What's the least number of doors from here to [ward B](to), going through [reception](via)?
+      - She left her coat there. How do we get back to [the cloakroom](to)?
+      - Must you cross [the landing](avoid), or is there a route without it?
+      - route to [the lab](to) pls
+      - Okay. How come I to [the shop](to) from here?
+      - Good. By which way arrives one in [the cafeteria](to)?
+      - Thanks. For reach [the reading room](to), how I must walk?
+      - Just the most direct route, if you would.
+      - I'll have the quickest path, thanks.
+      - How far is [the library](to) from here?
+      - Good afternoon. What's the fastest way to the exit?
+      - Could you visit [the library](via) before leaving?
+      - Is there a way out that takes in [the sculpture hall](via) first?
+      - Might one call at [the tea room](via) en route to the exit?
+      - Could you have gone through [the cloakroom](via) instead?
+      - Was there a way round by [the pantry](via) as an alternative?
+      - It was possible also to arrive passing from [the office](via)?
+      - How far is the exit from here?
 
   - intent: duration
     metadata: {scenario: arm, detail: why}
@@ -1064,6 +1166,11 @@ nlu:
       - We run pick-and-place at work. Why does it take you three moves a cube?
       - Twenty? There's only six of them. Why so many?
       - why so slow tho
+      - Eighteen would do it. Why do you take twenty-two?
+      - why does sorting take u forever
+      - Why the arm is so slow?
+      - I'd have finished by now. What makes it such a long job?
+      - Only six cubes, and why so many movements?
 
   - intent: duration
     metadata: {scenario: island, detail: why}
@@ -1135,6 +1242,35 @@ nlu:
       - You made it, but what made the journey so lengthy?
       - Why did you need nine steps? It looks like four to me.
       - Hm, longer than I'd thought. Why does it take you so many?
+      - Forty moves! Why so many?
+      - 48 moves on a four by four lake? Why so many?
+      - why so long
+      - Thirteen moves seems a lot. Why that many?
+      - Why does a delivery take so long?
+      - How come the average is so much longer than the direct path?
+      - why you need so many step
+      - Why so slow?
+      - Forty-four moves! Why does it take so long?
+      - why not just take the short way
+      - The goal is very near. Why you need so many steps?
+      - It's six squares as the crow flies. Why the detour?
+      - My tortoise would beat you. What takes all that time?
+      - Why you don't use the direct road?
+      - y go the long way round
+      - Six at best and forty on average. Why such a gap?
+      - What's wrong with cutting straight across?
+      - I see. But how come you're in no hurry?
+      - For what reason is the way so long?
+      - 100 moves!! Why so slow?
+      - Eighty steps!! For what you need so much time?
+      - Madre mia, 60 turns. How come it drags like this?
+      - And why you don't use this way?
+      - If exists so short path, why you walk the other?
+      - Six only! Then for what reason you are not taking that road?
+      - Nossa, 100 moves! Why you took so long?
+      - And why you don't use the short way?
+      - But the direct road, for what reason you avoid it?
+      - So what have you got against the quick route?
 
   - intent: duration
     metadata: {scenario: navigation, detail: why}
@@ -1166,7 +1302,6 @@ nlu:
       - You seem to avoid the main hall and go round the side. Why the detour?
       - Why do you have to go right round the building?
       - It's such a small house. How does it take five?
-      - Isn't there a safer way? Why cut it so fine?
       - Is the shortest way the safest as well?
       - I see. Is the direct route more dangerous than yours?
       - So what's wrong with the quick way? It looks fine to me.
@@ -1181,3 +1316,312 @@ nlu:
       - Why were you so long about it, dear? I nearly nodded off.
       - Finally! Why did it take such ages to reach the exit?
       - Six moves to cross three rooms. Why so slow? I'm paying for the electricity.
+      - Why so many moves for such a small flat?
+      - Why would it take that long?
+      - Eleven moves! What takes so long?
+      - Why would it ever take longer, if you know the way?
+      - Why not take the shortcut?
+      - It's a tiny house. Why should it take five moves?
+      - bro why so slow
+      - There is a shorter way, you said. Why take you the longer one?
+      - We haven't got all day. Why the scenic tour?
+      - How come you don't use the three-move route?
+      - Why so many rooms for arrive?
+      - That seems roundabout. What's the reason for not going the quick way?
+      - so why didnt u take the short one
+      - then whyd u bother with the longer way
+      - ok so how come u skipped the quick route
+  - intent: duration
+    metadata: {scenario: island, detail: needed}
+    examples: |
+      - What's the smallest budget of steps that gets you a [95%](amount) chance?
+      - How many moves would you need for a [90%](amount) chance?
+      - Only sixty? What limit would get you to [80%](amount)?
+      - How long must I give you to be [nine in ten](amount) sure of the treasure?
+      - moves needed for [95%](amount)
+      - How many steps you need for have [fifty percent](amount) of chance?
+      - What's the smallest move limit that gives [a fifty-fifty chance](amount)?
+      - That's the average. I asked how many moves it takes to be [99%](amount) sure.
+      - From [0,0](at), how many moves buy you [a 75% chance](amount)?
+      - how many moves til ur [90 percent](amount) likely to be there
+      - The clock's the problem, then. How high would the cap have to be for [two chances in three](amount)?
+      - Which limit is necessary, so that the probability becomes [0.8](amount)?
+      - Minimum horizon for P(success) of at least [0.95](amount)?
+      - I'm feeling generous. How many extra moves would bring you up to [70%](amount)?
+      - How big a budget of steps for [even odds](amount) of crossing the ice?
+      - If I want [85 procent](amount), how many moves I must give to you?
+      - Twelve isn't enough, clearly. What would be enough for [ninety percent](amount)?
+      - How many moves before you're [more likely than not](amount) to have reached the flag?
+      - Starting at [the far corner](at), what limit gets you [three in four](amount)?
+      - wat limit gets u to [60%](amount)
+      - Is there any number of moves that would get you to [99.9%](amount)? How many?
+      - Kindly tell how many steps are required for achieving [80 per cent](amount) success.
+      - Zero with three moves, fine. At how many does it reach [a half](amount)?
+      - I'd bet at [four to one on](amount). How many moves do you need for that?
+      - How much time do you need to be [almost certain](amount) of making the harbour?
+      - For arrive with [90%](amount) of security, how many movements are needed?
+      - Tight, isn't it. Where should I set the limit so you win [eight times out of ten](amount)?
+      - What move allowance would lift your chance above [65%](amount)?
+      - Say you're on [2,3](at). Steps required for [a coin-flip chance](amount)?
+      - Want [95 percent](amount), need how many step?
+      - All that sliding about! How many moves would it take to have [a one in three chance](amount)?
+      - Solve for the step limit that gives [0.5](amount).
+      - How few moves could you get by with and still have [90%](amount)?
+      - A hundred seems overkill. How far could I cut the limit and keep you at [70 percent](amount)?
+      - How many moves would you need to be [sure](amount)?
+      - Bon. It must how many moves for [one chance on two](amount)?
+      - Give me the number of steps that gets you to the barn with [98%](amount) probability.
+      - u said 40%. how many more moves for [50](amount)
+      - From [the tile under the volcano](at), how long a limit would make it [80-20](amount) in your favour?
+      - What deadline could you meet with [95%](amount) confidence?
+      - How large should be the maximum of steps for reaching [seventy five percent](amount)?
+      - My bus leaves soon. How many moves do I have to allow for [a 90% shot](amount) at seeing you finish?
+      - At what limit does your chance first pass [a quarter](amount)?
+      - How many moves would you need for [a decent chance](amount)?
+      - Okay lah. Must give how many moves then can get [80%](amount)?
+      - So more time helps. How much of it for [nineteen in twenty](amount)?
+      - steps for [99 pct](amount) from [4,0](at)
+      - To hit [92%](amount), what would the move cap need to be?
+      - Poor thing, timed out. How many moves should it have had for [a fair fifty percent](amount)?
+      - How much moves is enough for [60 percents](amount)?
+      - Work it backwards for me. [Eighty-five percent](amount) takes how many steps?
+  - intent: duration
+    metadata: {scenario: navigation, detail: needed}
+    examples: |
+      - What move limit would you need to be [90%](amount) sure of getting out?
+      - How many moves must we allow for your chance to top [three quarters](amount)?
+      - What's the lowest limit that still gives you better than [even odds](amount)?
+      - How many moves do you need for [an 80% chance](amount) of reaching the table?
+      - Six feels stingy. What limit would give you [95%](amount)?
+      - How many doors must you be allowed to be [ninety percent](amount) sure of getting out?
+      - limit for [50/50](amount)?
+      - For [90 percent](amount) probability, how many moves are necessary to you?
+      - From [the attic](at), how many moves would you need for [three chances in four](amount)?
+      - The hospital wants [99%](amount). How many moves does that call for?
+      - Not the shortest route. I mean how many moves you'd need for [85%](amount).
+      - how long do u need to be like [90%](amount) sure
+      - What must be the limit, if we want success in [nine cases from ten](amount)?
+      - What's the lowest cap at which you'd still manage [two thirds](amount)?
+      - Hmm, 72. How many more turns to push it over [80](amount)?
+      - If you began in [the boiler room](at), what allowance would get you [evens](amount)?
+      - How many moves until the odds of having found the exit reach [0.9](amount)?
+      - Excuse me, with how many steps you can promise [95%](amount)?
+      - I'm writing the spec. What timeout do I put down for a [97%](amount) success rate?
+      - Tell me the number of moves that makes it [better than even](amount).
+      - need [75%](amount), how many moves
+      - Such a big house! How many moves would make you [virtually certain](amount) to reach the study?
+      - How many moves it would take for the chance is [more than half](amount)?
+      - What's the least time you'd need in [the east wing](at) for [a 60% chance](amount)?
+      - You keep running out. What limit would let you succeed [four times in five](amount)?
+      - Required episode length for [ninety-nine percent](amount) success?
+      - Dobrze. And how many moves is needed for to have [70%](amount)?
+      - Pick a limit that gets you to the vault with [at least 88%](amount). What is it?
+      - I can wait, dear. How many goes at the doors do you need to be [nine tenths](amount) sure?
+      - How generous would the move limit have to be for [100%](amount)?
+      - from [the porch](at) how many moves 4 a [90%](amount) chance
+      - Teacher asks, how many steps robot needs for [80%](amount) possibility?
+      - So five gives you a third. And what gives you [a half](amount), how many moves?
+      - By how much must the limit go up before you're at [93 percent](amount)?
+      - If [one in two](amount) is good enough for me, how few moves will do?
+      - Starting from [reception](at), how many turns are wanted for having [eighty of hundred](amount) chance?
+      - That's cutting it fine. How many moves for a comfortable [95 per cent](amount)?
+      - What number of moves corresponds to a success chance of [0.75](amount)?
+      - How many moves would it take to give you [a fighting chance](amount) of the front door?
+  - intent: duration
+    metadata: {scenario: island, detail: spread}
+    examples: |
+      - What's the spread on how long it takes?
+      - What's the median number of moves?
+      - That's the average. I asked for the spread.
+      - How much does the number of steps vary from run to run?
+      - std dev of episode length
+      - Which is the standard deviation of the number of steps?
+      - Seven on average, fine. Give or take how many?
+      - What's the 90th percentile of the trip length?
+      - Show me the distribution of moves to the treasure from [0,0](at).
+      - is it always abt 8 moves or all over the place
+      - The steps number is varying between what and what?
+      - Means hide a lot. What are the quartiles of your run length?
+      - What range of move counts should I expect?
+      - Variance of the time to goal from [the top row](at)?
+      - Forty moves on that ice! Is there a long tail of really slow runs?
+      - Please, I want the mediane of the steps, not the moyenne.
+      - Describe a histogram of how many moves you take.
+      - How consistent is your crossing time?
+      - p50 and p95 on steps
+      - I teach statistics, so indulge me. What's the interquartile range of the number of moves?
+      - How big is the dispersion of duration, starting in [2,2](at)?
+      - Between how many and how many steps do most runs to the barn fall?
+      - Six point four, okay. Can you put error bars on that move count?
+      - Is the number of moves skewed, or fairly symmetric about the mean?
+      - Every time same number of step, or very different?
+      - Median time to the lighthouse from [the south beach](at)?
+      - That one took nineteen. How widely do the run lengths scatter?
+      - whats the plus or minus on the number of moves
+      - Give me the percentiles for steps to the flag.
+      - Gut. And how strong scatters the step count around the middle value?
+      - What's the most common number of moves, and how far either side does it go?
+      - I've got the mean written down. Now the sigma of the run length, please.
+      - Give me the 50th percentile of the run length.
+      - Half of your runs are over within how many steps?
+  - intent: duration
+    metadata: {scenario: arm, detail: needed}
+    examples: |
+      - How many moves would the arm need for [90%](amount)?
+      - Twenty-two is too tight. What limit gets you [80 percent](amount)?
+      - What cycle allowance do you need to finish [19 times out of 20](amount)?
+      - moves for [a 50% chance](amount) of sorting them all
+      - How many movements needs the arm for be [85%](amount) sure?
+      - Our line demands [99.5%](amount). How many moves would that take?
+      - If you're [holding a blue cube](at), how many moves do you need for [three in four](amount)?
+      - Out of time again! How many would you need to have [an even chance](amount)?
+      - how high does the limit hav to go for [70%](amount)
+      - To sort all cubes with probability [0.9](amount), what limit should be set?
+      - What's the tightest limit that keeps the job at [60%](amount) or better?
+      - I tried 24 and it barely helped. Just tell me what limit gives [eighty](amount).
+      - Boss want [95%](amount). How many move we give the arm?
+      - How many spare moves would you need to be [nine-in-ten](amount) confident of clearing the table?
+      - From [the right table](at), what step budget yields [two in three](amount)?
+      - Fair enough. And to reach [75 per cent](amount), how many actions would you have to be allowed?
+      - How long would you need to be [pretty much guaranteed](amount) to finish sorting?
+      - Please calculate the needed number of steps for [65%](amount) of success.
+      - So time is the bottleneck. Number of moves for [ninety](amount)?
+      - At how many moves does the arm's chance get to [four fifths](amount)?
+      - Is it enough a bigger limit for [90%](amount), and how big?
+      - smallest cap w success over [0.8](amount)
+      - How many moves would you need to get at least [an 80% chance](amount)?
+      - What's the smallest budget of steps that gets you to [90%](amount) or better?
+      - To succeed [three times in four](amount), where must the cap be set?
+  - intent: duration
+    metadata: {scenario: navigation, detail: spread}
+    examples: |
+      - What's the median number of doors you go through?
+      - 3.4 on average, I heard. What's the standard deviation?
+      - How spread out are your journey times?
+      - range of moves from [the lobby](at)?
+      - How is distributed the number of moves until the exit?
+      - An average won't do for scheduling. What's the 95th percentile of moves?
+      - Does the number of moves swing much between runs?
+      - From [the archive](at), what's the variance in the steps you take?
+      - Is the median same like the average, for the moves?
+      - Quick that time. How variable is the trip to the kitchen, in moves?
+      - Break the run lengths down for me, what share take three moves, four, five and so on?
+      - median steps pls not mean
+      - What are the lower and upper quartiles of moves from [the front hall](at)?
+      - Sorry, one more doubt. What is the deviation in number of steps?
+      - How tight is the distribution of your time to the table?
+      - So roughly four. What's the usual range around that?
+      - Give me a box plot's worth of figures on the number of moves.
+      - From the fast runs to the slow runs, how wide is the interval of moves?
+      - how much does ur move count bounce around
+      - Patients hate unpredictability. How much do your delivery times differ, in moves?
+      - What's the middle value of your run lengths if you line them all up?
+      - Tell me the tenth and ninetieth percentile of steps, beginning from [the chapel](at).
+      - Entendi. And the standard deviation of the quantity of doors, how much is?
+      - What shape is the distribution of episode lengths?
+  - intent: duration
+    metadata: {scenario: arm, detail: spread}
+    examples: |
+      - What's the spread on the number of moves to sort everything?
+      - 19.5 is the mean. What's the median?
+      - standard deviation of cycle length
+      - How much it varies, the number of movements of the arm?
+      - We care about jitter on our line. How repeatable is the move count?
+      - Give me the distribution of steps to finish when [holding a blue cube](at).
+      - What's the 99th percentile cycle time, in moves?
+      - does it always take 18ish or does it vary loads
+      - Please give range of the steps for sorting, from low to high.
+      - Twenty, give or take what?
+      - Median moves left from [the left table](at)?
+      - Good average. But the variance of the duration is how much?
+      - How are the finishing times distributed across runs?
+      - I need it for a control chart. Sigma on the number of actions?
+      - In which interval lies normally the count of moves for the whole job?
+      - What's the standard deviation on that?
+      - And how much does that move count vary around the mean?
+      - Eighteen, plus or minus what?
+  - intent: duration
+    metadata: {scenario: island, detail: failing}
+    examples: |
+      - How long do the runs that fail take?
+      - That's if you succeed. How many moves when you don't?
+      - When you end up in the sea, how many steps in is it, on average?
+      - avg length of a losing run
+      - When you lose, after how many steps it happens normally?
+      - Splash! Do your failures usually come that early?
+      - How long do you last in the runs where you fall in a hole?
+      - From [0,0](at), how many moves does a doomed run take?
+      - how many moves b4 u die, when u do die
+      - The bad episodes, how much they are long?
+      - Seven for the wins, fine. And how long for the losses?
+      - Expected number of steps conditional on failure?
+      - If it's going to go wrong, how soon does it go wrong?
+      - Poor robot. On the tries that end in lava, how far into the run do you get, in moves?
+      - In case of fail, how many moves you make before?
+      - Do the failed attempts end quickly or drag on?
+      - Mean time to failure from [the square by the cliff](at), counting only the failures?
+      - You keep saying "if I succeed". What's the move count if you fail?
+      - Kindly tell the average duration of unsuccessful attempts.
+      - How many steps does it typically take you to drown, on the occasions you do?
+      - Three percent go wrong, okay. How long are those runs?
+      - losing runs from [3,2](at), how many steps
+      - What's the usual length of a run that never reaches the treasure?
+      - Ay, pobrecito. When you fall to the pond, is after how many movements, more or less?
+      - Take only the episodes that end badly. How many moves do they average?
+      - At about which move do the falls tend to happen?
+      - That was over fast. Is four moves typical for a failed run?
+      - Lose that time, usually walk how many step already?
+      - How long would I be watching if this turns out to be one of your failures?
+      - Starting on [the thin ice](at), how long does a run last given that you go under?
+      - Grim question, sorry. How many moves does the average wipeout take?
+      - Given that you fail, how many moves does it typically take?
+      - Conditional on losing, what's the mean episode length?
+      - In the runs that end badly, how long do you usually last?
+      - That's for successes. I asked about the failures.
+      - Those are the winning runs. I wanted the length of the losing ones.
+      - No, 37 is when you make it. How long when you don't?
+  - intent: duration
+    metadata: {scenario: navigation, detail: failing}
+    examples: |
+      - How many moves does a failed run last?
+      - Three when it works. How many when it doesn't?
+      - When you set off the alarm, how many doors have you usually been through?
+      - mean episode length, failures only
+      - How long time takes a run which is not successful?
+      - From [the foyer](at), how long do the unsuccessful attempts go on?
+      - You gave me the winners' average. I asked about the losers' length.
+      - If you're going to end up in the wrong room, how many moves does that take?
+      - wen u flop how long does it take
+      - The times that you don't find the exit, how many moves you do?
+      - Caught already! How many moves do you normally survive on a bad run?
+      - Do you fail early or late, in terms of moves?
+      - What's the expected duration of a run from [the cellar](at) that ends in failure?
+      - Excuse me, and the lost games, they finish after how many doors?
+      - I need to know how much time a botched delivery wastes. How many moves is it?
+      - How quickly is it all over when you don't make it to the table?
+      - Given that you fail, how many more moves from here?
+      - Oh dear, the trapdoor. How long do runs like that one generally take?
+      - For the failure cases only, what is coming the average step count?
+      - steps till it goes wrong in the bad runs, from [the landing](at)
+      - Never mind the happy endings. How long are the unhappy ones?
+      - On the nights the guard gets you, how many moves in are you, typically?
+      - Und the failed runs, how long do they last in the average?
+      - How many turns does a defeat usually take?
+  - intent: duration
+    metadata: {scenario: arm, detail: failing}
+    examples: |
+      - How long do the failed sorting runs take?
+      - 19.5 for a good cycle. What about the length of a bad one?
+      - When you drop a cube on the wrong table, how many moves in is that usually?
+      - avg moves in runs that fail
+      - When the arm fails, it fails after how much actions?
+      - Scrap costs us time. How many moves go into a failed cycle on average?
+      - If you're [holding a red cube](at) and it ends badly, how many moves does that take?
+      - Do the botched runs stop near the beginning or use up most of the moves?
+      - Not successful job is how long, in steps?
+      - Whoops, wrong table. How long does the arm normally get before a run fails?
+      - Expected cycle length given a failure, from [the middle table](at)?
+      - how long r the runs where u dont finish
+      - I see, thank you. And the duration medium of the runs with error?
+      - Among the attempts that don't get all six sorted, what's the typical move count?
+      - That one died on move five. How long does a failing run usually go?

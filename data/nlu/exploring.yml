@@ -34,6 +34,7 @@ nlu:
       - How often do you have these funny turns?
       - You just jerked sideways for no reason. Is that normal?
       - Do you still do random moves when you're holding one?
+      - "Exploring" sounds like an excuse. How often do you do that?
 
   - intent: exploring
     metadata: {scenario: island}
@@ -129,6 +130,10 @@ nlu:
       - Oh, that's funny. Why do you make random moves at all?
       - I meant the random moves. Why do you do them?
       - why do u do random stuff if u know the way
+      - Random moves? Why on earth would you move at random?
+      - Is epsilon still on at test time, or are you acting greedily?
+      - How often do you take a random move?
+      - Random move? How often does it happen?
 
   - intent: exploring
     metadata: {scenario: navigation}
@@ -172,7 +177,6 @@ nlu:
       - So you do daft things on purpose?
       - But why would you ever open a door you know is wrong?
       - So that was just a whim? How often do you get those?
-      - Can't you just not do the random thing at the end?
       - Isn't it a bit reckless, trying doors you know are bad?
       - how often u go random
       - The random ones, please. What are they for?
@@ -180,3 +184,109 @@ nlu:
       - At random! Goodness. Whatever do you do that for?
       - One move in five is a coin toss? Why would we want that in a public building?
       - Hang on, that's a story. Why does a trained robot pick doors at random?
+      - How does the agent trade off exploration and exploitation?
+      - Why are you making random moves near an outside door?
+  - intent: exploring
+    metadata: {scenario: navigation, detail: off}
+    examples: |
+      - Can't you just not do the random thing at the end?
+      - No more picking doors at random, please.
+      - Wrong room again! Switch off whatever makes you guess.
+      - can exploration be turned off
+      - Please put out the random choosing of doors.
+      - Lower epsilon to five percent.
+      - Oh, so it was a whim. Could you stop having those?
+      - disable rng moves
+      - Is there a setting to make your policy deterministic?
+      - One can switch off this exploring, or not?
+      - A guard wouldn't toss coins in a museum. Turn that feature off.
+      - I'd like you to stop trying doors just for the sake of it.
+      - go greedy mode, no exploring
+      - Sorry, how I can cancel the random actions?
+      - Interesting. Would you let me raise the exploration rate?
+      - Take the chance element out of your choices, would you?
+      - That's twice you've set off the alarm. Cut out the random moves.
+      - any way 2 turn the randomness down
+      - Please reduce your epsilon, it is too much big.
+      - Can you be told not to explore?
+      - The children are getting confused. Could we do without the random turns from now on?
+      - Switch to pure argmax action selection.
+      - Not necessary to explore now. Make it off.
+      - Explore more, this is boring.
+      - Hm, 88. Zero out epsilon for me.
+      - Where's the off button for the guessing?
+      - From now you don't choose by lottery, okay?
+      - random doors off thx
+      - I see why you needed it in practice. Can it be suspended today?
+      - Is the exploring something a visitor can toggle?
+      - Lovely, dear, but do leave off the dice throwing.
+      - Then I'm instructing you to switch the random moves off.
+      - In that case consider it an order, no more picking doors by dice.
+      - So I demand that you deactivate this exploration.
+  - intent: exploring
+    metadata: {scenario: island, detail: off}
+    examples: |
+      - Set epsilon to 0, please.
+      - Ten percent! Can you turn that off?
+      - no more random moves ok
+      - That dice roll nearly drowned you. Stop rolling it.
+      - Is there a switch for the randomness?
+      - Please, you can deactivate the exploration?
+      - eps=0
+      - So that's what pushed you in the pond. Disable it.
+      - Could I dial your epsilon down to 0.01?
+      - pls stop doing the random thing its stressing me out
+      - Make yourself fully greedy from now on.
+      - I want that you make no more the moves by chance, only chosen ones.
+      - Training's over, so kill the exploration.
+      - Am I allowed to change how often you move at random?
+      - One in ten is plenty. Make it one in a hundred.
+      - turn exploring off
+      - Is possible to put the epsilon on zero?
+      - Fair enough. Can the random steps be disabled for the demo?
+      - crank the randomness up to 50% lol
+      - Quit gambling, there's lava all over the place.
+      - Kindly switch off the random movement, it is creating problem.
+      - Ouch. How do I stop you taking random steps?
+      - Is there an evaluation mode with no exploration that I can put you in?
+      - can u not do the coin flip moves anymore
+      - You know the lake by now. Drop the experimenting.
+      - Close the random function please, I don't want.
+      - Let's have exploration disabled for the rest of my visit.
+      - Halve your exploration rate.
+      - Right, that explains the missing three percent. Would you mind switching those random moves off?
+      - Who can turn the random moves off? Can I?
+      - epsilon 0.2 pls
+      - Can we to remove the aleatory steps?
+      - Exploit only from here on. That cliff makes me nervous.
+      - Is your epsilon adjustable, or am I stuck with it?
+      - I wasn't asking what if. Actually turn the exploration off.
+      - Put the random moves back on.
+      - Too much random! Make it less, please.
+      - Couldn't you just switch off the wandering? It'd spare the ducks a fright.
+  - intent: exploring
+    metadata: {scenario: arm, detail: off}
+    examples: |
+      - Stop doing random things with the cubes.
+      - That drop was random? Then turn random off.
+      - Can the arm be run with exploration disabled?
+      - set eps to .05
+      - Please to eliminate the random actions of the arm.
+      - No factory would put up with that. Get rid of the exploration.
+      - Could you turn the randomness down a notch?
+      - yo switch off the yolo moves
+      - It is allowed that I modify the epsilon?
+      - Oops, wrong table. No more experiments, please.
+      - Change your exploration rate to thirty percent.
+      - Is it possible to lock out the random actions while it's sorting?
+      - Good, I understood. Now deactivate epsilon-greedy.
+      - exploration off now
+      - Can you stop the random moves if I ask nicely?
+      - Make the random part smaller please, my cubes are suffering.
+      - Six cubes and two blunders. I want the dice taken away.
+      - Can you switch that random business off?
+      - Is there a knob to stop all this dice-rolling of yours?
+      - Can't that exploring lark be disabled?
+      - A 15% misdrop rate would never pass in our plant. Can you switch the random moves off?
+      - One reject in seven would get our line shut down. Is there a way to disable the exploration?
+      - No customer of mine would accept 24% scrap. Could you run with the randomness taken out from now on?

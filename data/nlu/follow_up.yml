@@ -224,6 +224,8 @@ nlu:
       - Twice as bad, [twenty percent](amount).
       - And if it had been [a red one](at)?
       - [20](within) then
+      - And if you had [30](limit) moves instead of 22?
+      - Try a limit of [24](limit) then.
 
   - intent: follow_up
     metadata: {scenario: island}
@@ -1090,6 +1092,7 @@ nlu:
       - Let's push that up to [a half](amount) and see what you get.
       - Hm. Cut that to [4%](amount), and what do your chances become?
       - Not the two combined. Just [without slips](no_slip)?
+      - And from [1,1](at)?
 
   - intent: follow_up
     metadata: {scenario: navigation}

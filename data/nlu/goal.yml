@@ -85,6 +85,7 @@ nlu:
       - It's like sorting the washing, isn't it? Is that all you have to do?
       - What's the point of moving them, they look fine where they are.
       - It looks like a recycling line. Is separating them the whole job?
+      - What's the task, and how do you know when it's done?
 
   - intent: goal
     metadata: {scenario: island}
@@ -236,6 +237,13 @@ nlu:
       - The lady at the desk said you'd talk to me. What are you working on?
       - Hello! What's this little fellow trying to do?
       - What is it you do on this grid? Nobody's told me a thing.
+      - Good afternoon. Would you mind telling me what it is you are trying to do here?
+      - Hi, I'm with the Evening Post. Can you tell our readers what you're trying to do here?
+      - Why would a robot want to cross a frozen lake?
+      - What's in it for a machine, trudging over all this ice?
+      - For which reason a robot should wish to pass this swamp?
+      - Excuse me. Please teach me what is your purpose in this island.
+      - hi robot are you going to the barn
 
   - intent: goal
     metadata: {scenario: navigation}
@@ -359,6 +367,9 @@ nlu:
       - hello mister robot what are u doing in there
       - What do you do all day in this library, dear?
       - So what is it you're meant to be doing, wandering about like that?
+      - yo what do u even do
+      - ok so whats the point of this
+      - I'm writing a piece on robots in museums. What's your job here?
 
   - intent: goal
     metadata: {scenario: arm, detail: failure}
@@ -375,6 +386,7 @@ nlu:
       - Is one wrong cube enough to fail, or do you get a second chance?
       - So doing nothing counts as a fail too?
       - When is game lost?
+      - What happens if you put one on the wrong table?
 
   - intent: goal
     metadata: {scenario: island, detail: failure}
@@ -434,6 +446,10 @@ nlu:
       - So if the ice gives way, you've lost, is that the rule?
       - What happens to you if you go over the edge? I hardly dare ask.
       - is it bad if u run out of moves or do u just keep going
+      - what happens if you go in the pond
+      - can you jump in the pond
+      - r u allowed to go splash in the water
+      - is it ok for robots to hop into the lava
 
   - intent: goal
     metadata: {scenario: navigation, detail: failure}
@@ -460,9 +476,7 @@ nlu:
       - And what counts as losing?
       - so going in the garden means you lose?
       - What happens if robot goes out from the building?
-      - Is there a time limit or can you take all day?
       - is outside bad
-      - Which rooms finish you off?
       - Do you lose if you take too long?
       - haha a crypt? what happens if u trip the sensor
       - no i mean is it game over if the siren goes
@@ -481,6 +495,12 @@ nlu:
       - Does setting off the smoke detector mean you've lost?
       - Sorry, I put that badly. Is it a fail if your moves run out?
       - What counts as losing in this place?
+      - If you take the door for outside, what succeeds?
+      - And when you exit in the street by error, what arrives to you?
+      - In case you finish out of the house, what is passing then?
+      - Noted. What happens if you do end up outside?
+      - What happens if you end up in the vault?
+      - Only 2 left? What happens when they run out?
 
   - intent: goal
     metadata: {scenario: arm, detail: whereabouts}
@@ -533,6 +553,14 @@ nlu:
       - Remind me where red is supposed to go?
       - The red cube must go on which table?
       - Where does that colour live?
+      - I worked on a packing line for thirty years. How do you decide where each cube goes?
+      - I used to sort the post, you know. What tells you which table a block belongs on?
+      - My wife does this with the laundry. What's the rule for what gets put on which side?
+      - which side do the blue ones go
+      - where do the red ones go
+      - Which side does blue go on again?
+      - Hello. How do you know which cube goes on which table?
+      - Hello, red cube should put which side?
 
   - intent: goal
     metadata: {scenario: island, detail: whereabouts}
@@ -612,6 +640,9 @@ nlu:
       - wait and the truck youre trying to get to is parked where
       - No, their destination, not their location.
       - cool. so wheres the bit u have to get to
+      - You what?! Where was the green square from there?
+      - You're kidding me! Which side of you was the treasure, then?
+      - Ay, no! And the flag, in what direction it was from that cell?
 
   - intent: goal
     metadata: {scenario: navigation, detail: whereabouts}
@@ -658,6 +689,9 @@ nlu:
       - Where's the dairy in relation to you?
       - The exit, I see. And which room is that in?
       - Where's this table you're after, dear? I can't spot it.
+      - And the table, in which room it stays?
+      - OK, where is the table then?
+      - Good day. Where is table which you must find?
 
   - intent: goal
     metadata: {scenario: arm, detail: world}
@@ -689,7 +723,6 @@ nlu:
       - Could you describe the scene for me, dear?
       - hi! tell me about your world
       - Okay... and what's this supposed to be?
-      - please explain me this map
       - I haven't got my glasses. What does the picture show?
       - cool, what kinda level is this
       - Oh, a little car! What am I looking at?
@@ -713,40 +746,32 @@ nlu:
       - Tell me about your world first.
       - what env is this
       - Before we start, what's the scenario?
-      - Talk me through the map.
       - What does this picture represent?
       - Please explain me what kind of place is this map.
-      - I'm here with a class of thirty. Can you describe the map for them?
       - What are all the different coloured tiles?
-      - How many squares has this lake, and how many are holes?
       - Is this the one with the penguin and the ice floes?
       - We've come in halfway. What are we looking at?
       - and the grey ones are what like walls
-      - How big is this warehouse, in squares?
-      - What's the layout? I can't make sense of the colours.
-      - yo what does the board look like
-      - ayy whats the layout here
-      - What does the map look like?
-      - hey show me the map
       - Good evening, my niece put me on this. What sort of place is it?
       - gimme the lay of the land
       - What's the field like? I can't see the picture.
       - sup. describe the grid
-      - how big is the map and whats on it
-      - Hello! How is the orchard laid out?
       - yooo whats this world look like
-      - hey whats on the map
       - Can you sketch out the terrain for me? I'm listening, not looking.
       - ooh squares. what is this game
-      - Before I ask anything else, how large is the grid?
       - All that blue! What am I looking at?
+      - hi robot! are you stuck on the island?
+      - hello mr robot! did you get shipwrecked here or something?
+      - hiya! is this little field where you're trapped?
+      - Hola, sorry my english. How is the game?
+      - Hi! I'm a first-year CS student. What am I looking at here?
+      - Hello there, love. What's all this about then?
 
   - intent: goal
     metadata: {scenario: navigation, detail: world}
     examples: |
       - Hello there. What sort of building is this?
       - wait is this a house or what
-      - what are all these rooms
       - Right. Set the scene for me.
       - sorry i am new, what i am seeing here?
       - My daughter sent me over. What is this exhibit?
@@ -756,25 +781,16 @@ nlu:
       - ok what's going on on this screen
       - Tell me a little about the place you live in.
       - What sort of building is this?
-      - Explain the layout to me.
       - What's this diagram showing?
       - Is this a house or a maze?
       - Set the scene for me.
       - what is this place with the boxes and doors
       - What domain are we in?
       - Okay, what exactly is this demo's world?
-      - How big is this building, how many rooms altogether?
       - Describe the flat for me, I can't see the screen very well.
-      - It's a bit like our old bungalow. How are the rooms laid out?
-      - Is this meant to be a ship? What rooms has it got?
       - What sort of building are we in?
-      - How many rooms has this house totally?
       - Is it all on one level, this place? What's it like?
       - yo whats this house look like
-      - What does the floor plan look like?
-      - hi, whats the map
-      - Morning. How's the building laid out? I'm on my phone.
-      - map pls
       - ok so whats the level like
       - Could you paint me a picture of the place?
       - hey there, what's the place look like
@@ -782,5 +798,488 @@ nlu:
       - yo whats this building
       - How grand. What sort of place are we in, dear?
       - Set the scene for our listeners. What is this place?
+      - Good morning robot, you can explain me what is this house?
+  - intent: goal
+    metadata: {scenario: island, detail: layout}
+    examples: |
+      - draw me the map with you on it
+      - please explain me this map
+      - Talk me through the map.
+      - I'm here with a class of thirty. Can you describe the map for them?
+      - How many squares has this lake, and how many are holes?
+      - How big is this warehouse, in squares?
+      - What's the layout? I can't make sense of the colours.
+      - yo what does the board look like
+      - ayy whats the layout here
+      - What does the map look like?
+      - hey show me the map
+      - how big is the map and whats on it
+      - Hello! How is the orchard laid out?
+      - hey whats on the map
+      - Before I ask anything else, how large is the grid?
+      - How big is this island?
+      - Only six moves to cross it? How many squares are there altogether?
+      - show me the map
+      - grid size?
+      - Please, how many cells has the board?
+      - Square 14, you say. How high do the numbers go?
+      - What are the dimensions of the grid?
+      - is it 4x4 or 5x5
+      - I can't see the screen from back here. Could you draw the whole lake for me?
+      - how many tiles r there
+      - How many rows and how many columns?
+      - Sorry my english. The field is how much large?
+      - That's where you are. I asked how big the whole place is.
+      - What's the size of the state space?
+      - Tiny world, by the look of it. How many positions does it have?
+      - can i see a map of the orchard pls
+      - How many fields gives it on this plan?
+      - Tabular, I gather. So how many states are we talking about?
+      - List all the squares there are.
+      - My son counted twenty-five squares. Is that how many there are?
+      - how wide is the warehouse floor
+      - Is possible to see the map complete?
+      - A hundred moves seems generous. Is the grid really that large?
+      - print the grid
+      - Is the board square, or longer than it is wide?
+      - Not the holes, all of them. How many cells in total?
+      - Kindly tell the total number of boxes in this grid.
+      - how many squares across is it, i keep losing count
+      - Lava, yikes. How large is the cave?
+      - What is the extent of the terrain in which you circulate?
+      - ok and how many different spots can u stand on
+      - Could you sketch the layout for us? We've only just arrived.
+      - So 4,4 is a corner. What does that make the grid, five by five?
+      - This lake, it have how many square?
+      - Thanks. Which cells make up the island?
+      - Give me a bird's-eye view of the whole board.
+      - I want look whole map, can show?
+      - Chess has sixty-four squares. How many has yours?
+      - how many rows does the garden have lol it looks tiny
+      - What size has the lake, how many squares?
+      - This field is how much wide and long?
+  - intent: goal
+    metadata: {scenario: navigation, detail: limit}
+    examples: |
+      - Is there a time limit or can you take all day?
+      - How many doors are you allowed to go through?
+      - only 4 moves?? is that the actual limit
+      - What is the limit of moves in this house?
+      - Time's up, apparently. How many moves did they give you?
+      - Is there a maximum number of room changes?
+      - How many times you can move, maximum?
+      - move limit in the museum?
+      - That seems stingy. What's the allowance again?
+      - How long do you get to find the table, in moves?
+      - You have right to how many displacements?
+      - So it ended in the hall. What was the cap?
+      - do u get infinite moves in here
+      - How many moves does a run last at most?
+      - Excuse me, there is some limit for the number of doors?
+      - I didn't ask how many you need. How many may you take?
+      - What's your quota of moves for getting to the exit?
+      - Seven, was it, the limit? I wasn't listening.
+      - After how much moves the game says stop?
+      - We're in no hurry, but are you? Is there a move limit?
+      - how many turns till they kick u out, like whats the rule
+      - What's the step limit set to for this hotel?
+      - Ah so. And how many moves are allowed in whole?
+      - Before we begin, tell the children how many moves you're permitted.
+      - Poor thing, one room short. How many were you given in the first place?
+      - is it capped at 5 moves
+      - Are you on a fixed number of moves?
+      - Kindly confirm the maximum moves allotted.
+      - Fine. What's the upper bound on episode length?
+      - whats the most doors ur allowed
+      - Does this building have a time limit as well? The island did.
+      - Oh! How many moves were allowed?
+      - Ach, finished already? What was the maximum of steps?
+      - Oh no! You had permission for how many doors?
+      - How many moves do you get before timing out?
+      - Bravo! You had how many moves in total?
+  - intent: goal
+    metadata: {scenario: navigation, detail: layout}
+    examples: |
+      - what are all these rooms
+      - Explain the layout to me.
+      - How big is this building, how many rooms altogether?
+      - It's a bit like our old bungalow. How are the rooms laid out?
+      - Is this meant to be a ship? What rooms has it got?
+      - How many rooms has this house totally?
+      - What does the floor plan look like?
+      - hi, whats the map
+      - Morning. How's the building laid out? I'm on my phone.
+      - map pls
       - How many rooms are there altogether? The children are drawing a map.
       - I'm new on this site. Describe the layout.
+      - What rooms are there?
+      - The library, how grand. What other rooms does this place have?
+      - how many rooms
+      - In this house, how many rooms there are?
+      - No, not ranked. Just name all the rooms.
+      - Have you got a floor plan I could look at?
+      - Which rooms exist in the hotel, please?
+      - list the rooms
+      - Four moves isn't much. How big is the flat?
+      - Is it just the six rooms or are there more?
+      - whats all the rooms called
+      - You can say me the names of the rooms?
+      - I've never been in this museum. Which galleries does it have?
+      - How many states does this navigation task have?
+      - So there's a foyer and a shop. What else is in the building?
+      - show floorplan
+      - The castle has how many chambers in all?
+      - That's your route. I wanted every room, even the ones you skip.
+      - Of how many pieces is composed the apartment?
+      - Read me out the rooms, dear, my eyes aren't good.
+      - is it a big house or like 3 rooms
+      - Lovely. How are the rooms laid out?
+      - Please show to me the scheme of the building.
+      - How many wards and corridors does the hospital have?
+      - A cellar too! How many rooms does that make in the house?
+      - wat rooms u got
+      - I am little lost. What places are existing here?
+      - Can you put up a map of the office? It would help the class follow.
+      - Give me the full list of locations in this world.
+      - Right, and the total room count is?
+      - Hello! Which rooms gives it in this museum?
+      - Good evening! What for chambers has this castle?
+      - Hi, the hotel is consisting from which rooms?
+      - I mean the names of all the rooms.
+      - No, no, just what each room is called.
+      - Sorry, I was wanting a list from every place in the building.
+      - What does your state space look like?
+      - Describe the set of states this MDP has.
+      - Which distinct situations make up the environment?
+      - I meant, how many states are there in total?
+      - No, the cardinality of S. What is it?
+      - You misunderstood, I'm after the overall count of possible states.
+  - intent: goal
+    metadata: {scenario: arm, detail: start}
+    examples: |
+      - where's the arm's starting position
+      - Where does the arm start?
+      - Do you always begin over the middle table?
+      - Fresh pile, good. Is the starting position the same every time?
+      - arm start pos?
+      - At the begin, where is the arm?
+      - Does each round start from a random state?
+      - That's odd. Why did the arm begin on the other side this time?
+      - The gripper starts always in the centre?
+      - Which table are you above when a run begins?
+      - is the starting setup always the same
+      - Our machines homed before every shift. Where do you begin yours?
+      - Why the start is not same like before?
+      - What's the initial state of the sorting task?
+      - Do you start every batch from the same place? It looked that way.
+      - does the claw spawn in the middle every time
+      - Okay, understood. And initial position is chosen how?
+      - Could a run ever begin with the arm at a side table?
+      - Reset, I see. Why does it start differently from last time?
+      - From what position the arm makes its departure?
+      - Is the way a round starts randomised or fixed?
+      - Are the cube colours drawn independently, or is it always three of each?
+      - Does every run begin with the same mix of red and blue, or is it random?
+      - Is the starting pile a fixed half-and-half, or is each block's colour a coin flip?
+  - intent: goal
+    metadata: {scenario: island, detail: start}
+    examples: |
+      - where is the start
+      - position of the initial state
+      - Where I can find the starting point on map?
+      - were is the start square
+      - which corner is the start in
+      - You started where? Point out the starting square.
+      - Where do you start?
+      - Do you always begin on the same square?
+      - Hang on, you were in the corner last time. Why are you starting here?
+      - random spawn?
+      - Please, where is the start position?
+      - Is the starting cell picked at random?
+      - That's the finish. I asked where runs begin.
+      - y did u spawn somewhere else
+      - The departure is always the same?
+      - What's the initial state distribution?
+      - Back again! Is this where you always set off from?
+      - Which square is the start?
+      - Why now you begin in other place?
+      - where do u respawn
+      - I pressed restart and you jumped across the map. Why the different start?
+      - Could a run begin anywhere on the island?
+      - Every game starts from same cell, or it changes?
+      - 2,2 this time, I see. Who decides where you begin?
+      - Is the start fixed?
+      - From where starts the robot normally?
+      - Lucky you, right by the barn. Is the start just pot luck?
+      - do u always start top left
+      - How is your starting position chosen?
+      - Strange. Before was 0,0 and now is 3,1, why the start is different?
+      - Where do they put you at the beginning of a go?
+      - If we play again, will you start in the same spot?
+      - Starting point is same every time or what?
+      - My class noticed you never begin in the same place. How come?
+      - start square?
+      - Which cells can an episode begin in?
+      - Oh, a new spot. Why aren't you starting where you did before?
+      - On which field do you begin the game?
+      - Can you ever be started right beside a pond?
+      - thats not fair u started closer this time, why
+      - Where on the ice does each attempt kick off?
+      - Start place is random, yes?
+      - Splash. So where will you begin the next one?
+      - Are the starts uniform over the grid?
+      - Where's the starting line? I missed the beginning.
+      - The initial position, she is drawn by hazard?
+      - Why start place is different from before?
+      - Last time you begin in other square. Why it changed?
+      - How come the first position is not same like previous game?
+      - huh, that's a different spot. do you start somewhere random each time?
+      - oh, you weren't there before. is the first square picked by chance every go?
+      - wait you've popped up somewhere new. does the spawn point keep changing?
+      - Different spot this time. Do you always start somewhere random?
+      - That's not where you were before. Is your opening square drawn by lot each go?
+      - Oh, new place now. Every game you begin from other cell by chance?
+      - do u spawn somewhere random every time
+      - is ur drop-in tile rng each round
+      - does the game plonk u in a different place whenever it loads
+  - intent: goal
+    metadata: {scenario: navigation, detail: start}
+    examples: |
+      - In what part is the starting room?
+      - Which room do you start in?
+      - Is it always the foyer you begin in?
+      - The first room again. Don't you ever start anywhere else?
+      - start room?
+      - In what room begins the game?
+      - Why have you begun in the kitchen this time?
+      - Not where you are now. Where does every run start?
+      - do u spawn in a random room
+      - You start always from the entrance?
+      - Does the starting room change between runs?
+      - Well, that's a different room. Why did the reset put you there?
+      - Where does your round of the hotel begin?
+      - Why this time the first room is another?
+      - same start every time?
+      - We came in late. Which room do the runs begin from?
+      - Is the opening room drawn out of a hat?
+      - From which chamber you are starting usually?
+      - Ooh, the balcony. How come you get to start up there?
+      - Which rooms can you be placed in at the outset?
+      - where do u get put when it restarts
+      - Thank you. The beginning room is fix or random?
+      - Would you begin in the lobby for the next visitor too?
+      - Is there one set starting point in this house?
+      - Ninety-three from the start, okay. And which room is the start?
+      - Who choose the room where you commence?
+      - What determines the room you begin in?
+      - huh last go u began in the hall. why not now
+      - Is the initial room deterministic?
+      - Where's home base, the room you set out from each time?
+      - Sorry, one doubt. Each time you will start in same room only?
+  - intent: goal
+    metadata: {scenario: island, detail: limit}
+    examples: |
+      - how many moves are you allowed
+      - How many steps do they allow you in total?
+      - What's the move limit?
+      - Ran out already? How many moves were you allowed?
+      - max moves?
+      - How many steps is permitted in one game?
+      - Is there a cap on how many moves you can make?
+      - That's how many you've got left. What's the limit for a whole run?
+      - how many goes do u get before it times out
+      - Please, what is maximum of steps?
+      - You mentioned a time limit. What is it?
+      - What's the episode horizon?
+      - Can you wander about the lake for ever, or is there a cut-off?
+      - A hundred! Is that really the limit?
+      - After how many moves is the run stopped?
+      - It exists a limit of movements?
+      - whats ur step budget
+      - Oh, bad luck. What was the allowance, in moves?
+      - How many moves do the rules give you to reach the barn?
+      - My daughter asks if you get unlimited moves.
+      - How many steps one may do at the highest?
+      - Six percent for timing out, hm. At how many steps does that happen?
+      - is there a move cap or nah
+      - At what length are episodes truncated?
+      - Sorry, I forgot. Limit was how many step?
+      - How many turns do they let you have on this island?
+      - Not the average. The most you're allowed.
+      - remind me of the step limit
+      - Till how many moves you are having permission?
+      - Take your time, I suppose. Or is there a limit on moves?
+      - wait theres a limit?? how many
+      - What's the longest a run is allowed to last?
+      - They give you how much moves for cross the ice?
+      - Eleven moves, nicely done. Out of how many permitted?
+      - Do you have to reach the charger within a set number of steps?
+      - max_steps value?
+      - Good. And the ceiling on moves is what?
+      - Is the limit fifty or a hundred? I misheard.
+      - For one try, how many walking is allowed?
+      - What deadline are you working to, in moves?
+      - All that sliding must eat up turns. How many do you get per game?
+      - how many moves r u allowed total
+      - What is the move limit?
+      - Episodes are capped at how many steps?
+      - After what number of turns do they cut you off?
+  - intent: goal
+    metadata: {scenario: arm, detail: layout}
+    examples: |
+      - How many states does the arm have?
+      - 117 situations? Is that the entire state space?
+      - how many tables are there
+      - How much positions has this arm in total?
+      - It looks simple enough. How many different situations can you be in?
+      - state space size for the sorter?
+      - Draw me the workbench, with all its tables.
+      - Is three tables only, or there is more?
+      - I ran a line with twelve stations. How many stations are there here?
+      - how big is ur world, just these tables?
+      - Counting every arrangement of cubes and gripper, how many states is that?
+      - Thank you. How large is the space of states?
+      - Which positions exist for the arm?
+      - can u show a diagram of the setup
+      - Six cubes, fine. And the number of distinct configurations?
+      - How many different state this task is having?
+      - What's the cardinality of S here?
+      - That was moves. I'm asking how many states there are.
+      - How big is the work area, in tables?
+      - Enumerate the places the gripper can be, please.
+  - intent: goal
+    metadata: {scenario: arm, detail: limit}
+    examples: |
+      - How many moves are you allowed for the whole pile?
+      - Eighteen needed, I see. And how many allowed?
+      - arm move limit?
+      - How many movements is the maximum for sort the cubes?
+      - We had quotas at the factory. What's your limit on moves?
+      - Is there a cut-off for the sorting, or can you take as long as you like?
+      - how many actions do u get per round
+      - The arm can do until how many operations?
+      - It stopped with two cubes to go. What was the move limit?
+      - What's the action budget for an episode?
+      - Not cubes, moves. How many do the rules allow?
+      - Is there limit how many time the arm can move?
+      - so whats the max before the buzzer goes
+      - How many moves were you permitted for that batch?
+      - Thirty sounds tight. Is thirty the cap?
+      - Tell me please the limit of actions for this job.
+      - At how many moves do they call time on the sorting?
+      - Slow and steady, eh. Is the number of moves restricted at all?
+      - horizon length for this task
+      - How many motions does the arm get in all? I'm writing it down.
+      - Ran out of time. How many moves are you allowed?
+      - How many moves are you allowed to make at maximum?
+      - What is the upper bound of actions which the rules permit you?
+      - Where do they cap your number of goes?
+      - That is the average. I asked for the limit.
+      - You gave me the typical number. I'm after the most you're permitted.
+      - No, this is mean value. My question was the allowed maximum.
+  - intent: goal
+    metadata: {scenario: island, detail: walls}
+    examples: |
+      - Can you go through walls?
+      - What happens if you bump into a wall?
+      - Ouch. Does hitting a wall end the game?
+      - can u climb the wall
+      - If you hit to the wall, what is happen?
+      - That's a long way round. Can't you just hop over the fence?
+      - Are the walls solid?
+      - just smash thru the wall, can u do that
+      - Is possible to pass across the wall?
+      - Do you bounce off the hedges or stay put?
+      - My son plays Minecraft. He wants to know if you can break the walls.
+      - Does walking into a wall use up a move?
+      - wall collision = ?
+      - When robot touch the wall, he die?
+      - So the ponds finish you. And bumping a wall, what does that do?
+      - Can you squeeze through the shelves?
+      - What's the transition when an action points into a wall?
+      - can u noclip
+      - What passes if you shock against the wall?
+      - There's a wall to your north, you said. Can it be climbed?
+      - Could you dig under a wall?
+      - Do the walls actually stop you, or are they just for show?
+      - Can one over the wall climb?
+      - bonk lol. what happens when u hit one of those walls
+      - Is it a fail if you crash into the barrier?
+      - Would you be able to jump a wall if you had to?
+      - Thank you. Wall is block you completely?
+      - If you slide into a wall, do you just stop there?
+      - Not the holes, the walls. What do they do when you run into them?
+      - can walls be destroyed
+      - You are able to push the wall away?
+      - Those boulders look flimsy. Can you barge through them?
+      - Do you stay on the same square when you hit a wall?
+      - Does it hurt you to walk into the wall? She's worried.
+      - What will happen if you will dash against the compound wall?
+      - Are obstacles impassable in this grid?
+      - The barn's just on the other side! Is there no getting over that wall?
+      - do u lose if u touch a wall
+      - Sorry, I don't understand the black blocks. You can cross these walls or no?
+      - What if you drive into a wall?
+      - Can you fly over the walls?
+      - Right. So a wall just cancels the move, does it?
+      - can you climb over the wall
+      - cant you just hop the fence
+      - could you smash through them bricks
+  - intent: goal
+    metadata: {scenario: navigation, detail: walls}
+    examples: |
+      - Can you walk through the wall like a ghost?
+      - A wall ahead, you say. What happens if you walk into it?
+      - can u break the wall down
+      - If there is no door, only wall, you can pass anyway?
+      - Do you have to use the doors, or can you go through the walls too?
+      - Oof, that looked painful. Does bumping a wall cost you a turn?
+      - What happens when you pick a side that has a wall instead of a door?
+      - hit wall = game over?
+      - What arrives when you enter in a wall?
+      - Could you knock a hole through to the next room?
+      - Only four moves, and you'd waste one on a wall? Does a bump count as a move?
+      - Are the partitions in this office climbable?
+      - The walls of the museum, they are possible to traverse?
+      - Do you remain in the room if you run into a wall?
+      - be like the kool aid man lol, can u bust through walls
+      - I see. And does hitting a wall set off the alarm?
+      - Is a move into a wall just a no-op?
+      - When you go against wall, you stay in same room?
+      - My grandson reckons you could bulldoze that wall. Could you?
+      - Is there any way of getting through a wall in this house?
+      - can u phase thru walls
+      - Okay. Robot can climbing the wall?
+      - What becomes of you if you collide with the castle wall?
+      - That's doors. I asked whether you can get through walls.
+      - Would you bounce back off a wall?
+      - Is it dangerous to knock on the wall with the body?
+      - Can you scale a wall to save time?
+      - Thud. Is that all that happens when you hit a wall, nothing?
+      - are walls like actually solid in here
+      - Supposing you blunder into a wall, dear, what then?
+      - Can you make a hole in the wall for go out?
+      - Do walls block you every time, or can you sometimes slip through?
+      - Interesting. Is walking into a wall fatal, like going outside?
+      - So no shortcuts through the brickwork? Just checking.
+      - What happens if you go straight into that wall?
+      - Can you go through wall?
+      - Is possible for you to pass where is no door, only bricks?
+      - Would a solid partition stop you, or do you ghost past it?
+  - intent: goal
+    metadata: {scenario: arm, detail: walls}
+    examples: |
+      - What happens if the arm bumps the wall at the end?
+      - Can the arm reach through the side wall?
+      - Clunk! Does hitting the wall do anything?
+      - If arm is hitting the wall, what happens?
+      - can the claw smash through the wall
+      - Ours had limit switches. What happens when you run into the end stop?
+      - Does it waste a move when the gripper knocks into the wall?
+      - The arm can pass over the barrier?
+      - arm hits wall, then what
+      - That's the last table. Does the wall just stop you if you push against it?
+      - Could you lift yourself over the partition?
+      - Good. And a collision with the wall, it finishes the game?
+      - Is the wall beside the tables solid for you?
+      - Would the arm stay where it is after banging into a wall? Just curious.

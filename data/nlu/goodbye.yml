@@ -43,6 +43,18 @@ nlu:
       - Right, you two, gift shop. Bye, arm.
       - That'll do for my homework, bye.
       - okay that's my ride see you
+      - I'll let you get back to your cubes. So long.
+      - Time to clock off. Ta-ta.
+      - kk bye arm
+      - Tack så mycket, hej då!
+      - Keep up the good work. I'll be on my way.
+      - Hasta la vista, robot.
+      - My group is going, I must follow them. Bye!
+      - Got my video, thanks. See ya!
+      - Well, I'll call it a day there.
+      - Shukran, ma'a salama.
+      - Nice meeting you, be seeing you.
+      - Over and out.
 
   - intent: goodbye
     metadata: {scenario: island}
@@ -111,6 +123,47 @@ nlu:
       - Time for me to move on. Cheerio.
       - mum says we have to go, byeee
       - Still not convinced, but good day to you.
+      - Right, we must be off. Cheerio!
+      - Thanks robot, bye bye!
+      - gtg cya
+      - Gracias, adiós!
+      - That was fun. Mind the holes, and so long.
+      - Thank you for teaching. Sayonara.
+      - Well, I'll love you and leave you.
+      - mum says we have to go now byeee
+      - I'd better make tracks.
+      - Ninety-seven percent, I'll remember that. Take care now.
+      - Danke schön, tschüss!
+      - peace out robot
+      - I'll leave you to your island. Ta-ra.
+      - Now I must go to my train. All the best for you.
+      - Time I wasn't here. Toodle-oo.
+      - Stay dry, little one. See you around.
+      - ok im out ✌
+      - Obrigada, tchau!
+      - That's all from me, have a good rest of the day.
+      - We're off to see the dinosaurs now. Wave bye, Ella!
+      - I will take your leave now, thank you.
+      - Good luck with the ponds. I'm away.
+      - thx, laters
+      - Xie xie, zai jian.
+      - It's been a pleasure. Farewell.
+      - My coffee's getting cold, so I'll say goodnight.
+      - mummy says we have to go. bye bye robot
+      - Most interesting. Thank you for your patience, and good day to you.
+      - It was fun, arigato! See you.
+      - I don't understand, but thank you. Adios!
+      - thanks, this makes RL way less scary. bye!
+      - There you go, safe and sound. Bye bye now.
+      - Cashing out. Cheers, pal.
+      - Quitting while I'm ahead. Ta, mate.
+      - I collect my winnings and I disappear. Grazie, amico.
+      - He's clapping! Thank you ever so much, ta-ra.
+      - you did it! bye bye robot
+      - Ah, like me with the car, jaja. Thank you, adiós!
+      - Ok my friend, better luck in the next. Tchau!
+      - Well, amigo, I hope tomorrow goes nicer for you. Hasta luego!
+      - Never mind, old chap, you'll crack it one day. Toodle-pip!
 
   - intent: goodbye
     metadata: {scenario: navigation}
@@ -170,3 +223,34 @@ nlu:
       - We'll carry this on in the car. Goodbye.
       - Well, that's my bus. Goodbye, dear, look after yourself.
       - That's all I need for the piece. Goodbye.
+      - Grazie mille, ciao ciao!
+      - We've found our own exit, thanks. Bye for now.
+      - aight imma head out
+      - Merci, au revoir, petit robot.
+      - I must dash. Lovely talking to you.
+      - That's us done. See you next time!
+      - Very interesting, thank you. I wish you a nice evening, goodbye.
+      - I'll let someone else have a turn. Cheers, bye.
+      - Right, I'm going to hit the road.
+      - Spasibo, do svidaniya.
+      - Look after yourself, dear. I'm off home.
+      - Don't set off any more alarms. Later!
+      - The museum's closing, so that's it from us.
+      - Okay, I am leaving now. Until the next!
+      - See you later, alligator.
+      - gotta bounce, ty
+      - Dank je wel, doei!
+      - I shan't keep you any longer. Good day to you.
+      - Signing off now.
+      - Four moves, well done. And with that, I bid you adieu.
+      - not bad ngl. later
+      - Grazie, you are very kind. Ciao!
+      - Merci, it was a big pleasure. Au revoir!
+      - Danke, very nice from you. Tschüss!
+      - whatever, im gonna go find my friends
+      - meh, my bus is here so im off
+      - k im bored, heading to the cafe now
+      - No no, I must go now. Goodbye.
+      - Thank you robot, the class says goodbye!
+      - Makes sense. Thanks, I'm off to bed.
+      - That was fun, thanks. Bye!

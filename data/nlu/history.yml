@@ -160,6 +160,17 @@ nlu:
       - So that [left](action) wasn't planned?
       - Did that go how you meant it to?
       - wait was that a [drop](action) just then
+      - Your hand was empty. Was that [drop](action) a random one?
+      - so that was just a guess then
+      - [The last movement](when) was aleatory?
+      - Did you mean that, or was it the dice?
+      - Two failures in a row. Was that [drop](action) a fault or a random move?
+      - That's twice now. Did you [let go](action) through a malfunction, or were you exploring?
+      - Another one scrapped. Was the [release](action) a glitch or one of your dice rolls?
+      - Ha! You dropped nothing. Was that on purpose?
+      - Was this cube placed correctly?
+      - Did that block land on the side it was meant for?
+      - The piece you just put, it is on the good table?
 
   - intent: history
     metadata: {scenario: island}
@@ -497,6 +508,22 @@ nlu:
       - Sorry, the glare on the screen. Was that a step [down](action)?
       - wait so [move 9](when) was a slip too?
       - So at no time were you on [the summit path](via)?
+      - WAIT was [that last one](when) random
+      - So you just guessed?
+      - Equal both ways. So it was a coin toss?
+      - was that a random move
+      - This step was by random?
+      - That looked odd. Was it one of your exploring moves?
+      - Was going [north](action) just a roll of the dice?
+      - wait so u picked that at random lol
+      - Hm. Was [the move before last](when) a guess too?
+      - So you did not think, you only chose by chance?
+      - was that on purpose or one of the random ones?
+      - So it was a coin toss. Can I quote you on that?
+      - In other words you picked it out of a hat. May I print that?
+      - Ah, so that choice was only fifty-fifty guess. I can write so in my article?
+      - Did you slip [just then](when) or did you just hit the wall?
+      - You went back to the [north](action) one time, it was on purpose?
 
   - intent: history
     metadata: {scenario: navigation}
@@ -694,6 +721,16 @@ nlu:
       - So which door did you use while I couldn't see?
       - Did you go by [the kitchenette](at)?
       - What was that last thing you did? I was on my phone.
+      - So you flipped a coin for that door?
+      - Both 94, I see. Then it was pot luck which you took?
+      - was [left](action) random or on purpose
+      - It was a casual choice, this door?
+      - In other words, eeny meeny miny moe was how you picked it?
+      - Was [your first move](when) a random pick?
+      - Ha! So that one was a shot in the dark.
+      - so u basically just guessed
+      - lol so that was pure eeny meeny
+      - ah so u pretty much flipped a coin there
 
   - intent: history
     metadata: {scenario: arm, detail: own}
@@ -719,6 +756,10 @@ nlu:
       - Was that really your own choice?
       - Is that exactly how you'd have done it?
       - Would you have come this way unprompted?
+      - Wrong table, my fault. What should I have had you do?
+      - ok what was the right thing to tell u
+      - Instead of my order, what you would have done?
+      - Fine, one done. But I had to tell you. Would you have done the same on your own?
 
   - intent: history
     metadata: {scenario: island, detail: own}
@@ -779,6 +820,17 @@ nlu:
       - Would the cab have turned [left](action) there with no back-seat driver?
       - was [south](action) what u wanted anyway or did i ruin it
       - Hm. Left to yourself, what would you have done [on the first move](when)?
+      - What should I have told you?
+      - Oh no, I sank you. What ought I to have said?
+      - what shouldve i said instead
+      - Which direction I had to say you?
+      - So east was wrong. What was the right order to give?
+      - My mistake. What would you have done there without me?
+      - What should I have asked for [two moves ago](when)?
+      - Sorry about that! What should I have told you instead?
+      - My bad! Which order would have been the sensible one to give?
+      - Whoops, blame me. What ought I to have said there?
+      - If I did not order, which direction did you choose?
 
   - intent: history
     metadata: {scenario: navigation, detail: own}
@@ -823,3 +875,9 @@ nlu:
       - I made you go [left](action), I know. Would you have chosen it yourself?
       - The children picked that door. Was it your choice too?
       - Be honest, dear, would you have gone that way without me?
+      - Which door should I have told you to take?
+      - oops. what was i meant to pick
+      - Sorry for the alarm. What would have been the correct command?
+      - If not my door, then which would you have gone for?
+      - He feels bad now. What should he have said?
+      - What I should have ordered in [the first step](when)?

@@ -17,7 +17,6 @@ nlu:
       - um [the sorted ones](thing) where are they
       - I looked away for a second. Where has [the blue cube](thing) got to?
       - whereabouts is [the stack](thing)
-      - where's [the arm's starting position](thing)
       - which table are [the leftovers](thing) sitting on
       - where is [the next cube](thing) right now
       - point me to [the remaining reds](thing)
@@ -41,37 +40,14 @@ nlu:
   - intent: locate
     metadata: {scenario: island}
     examples: |
-      - where is [the start](thing)
-      - which squares are [holes](thing)
       - where are [the walls](thing)
-      - show me where [the pits](thing) are
-      - list [the deadly cells](thing)
-      - whereabouts is [the lava](thing)
-      - where's [the nearest hole](thing)
-      - which way is [the cliff](thing)
       - where is [the passenger](thing) waiting
       - on which square is [the key](thing)
       - point out [the obstacles](thing)
-      - what are the coordinates of [the traps](thing)
-      - [hazard](thing) locations?
-      - indices of [the terminal failure states](thing)
-      - position of [the initial state](thing)
-      - Where it is [the hole](thing)?
       - In which cells there are [walls](thing)?
       - [The passenger](thing) is in what place?
-      - Where I can find [the starting point](thing) on map?
-      - Please say me where stay [the dangers](thing).
-      - wher r [the holes](thing)
-      - wheres [teh lava](thing)
-      - were is [the start square](thing)
       - um where are the uh [the shelves](thing)
-      - so [the sea](thing) is where exactly
-      - I can't make out the picture. Where are [the gaps in the ice](thing)?
-      - Before you move again, tell me where [the craters](thing) are.
       - My son is drawing the map and needs to know where to put [the rocks](thing).
-      - which side is [the drop](thing) on
-      - where does [the cliff](thing) run
-      - where have they hidden [the mines](thing)
       - mark [the blocked squares](thing) for me
       - where's [square 14](thing)
       - where on the grid is [2,3](thing)
@@ -80,108 +56,47 @@ nlu:
       - locate [the parcel](thing)
       - do you know where [the coin](thing) is
       - any idea where [the bridge](thing) might be
-      - which row has [the pit](thing) in it
       - where are [the taxi stands](thing)
-      - what numbers are [the holes](thing) on
       - where's [the closest wall](thing)
-      - which tiles are [water](thing)
       - where's [the maze entrance](thing)
-      - where are [the squares you must avoid](thing)
-      - where do [the hazards](thing) lie
-      - how many [holes](thing) are there and where
       - which direction is [the shore](thing) from you
       - where is [the rock sample](thing)
       - where's [the nearest pit](thing) to [1,1](at)
-      - which corner is [the start](thing) in
-      - where are [the holes](thing)
-      - where's [the water](thing)
-      - where are [the dangerous squares](thing)
       - A fare, eh? Where's [the passenger](thing) waiting?
-      - 20% is scary. where is [the pit](thing)
       - She's in. Where is [she going](thing)?
       - Where is [the passenger](thing) going?
       - Who are you [picking up](thing)?
-      - You keep mentioning a pit. Where is [the pit](thing)?
-      - Which squares are [the holes](thing)?
       - Okay, where's [the charger](thing)?
       - And where does [the parcel](thing) have to go?
-      - And [the thin patches](thing), where do they lie?
       - Whereabouts is [your customer](thing) standing?
-      - Where exactly are [the boggy bits](thing)?
       - In which place is [the charging station](thing)?
       - wheres [the little man](thing)
-      - oh i didn't see that where else is there [lava](thing)
-      - Where's [the pond](thing) in relation to you?
-      - And [the shafts](thing) it can drop down, where are those?
       - Where do [the walls](thing) run? I can barely see them.
       - Where are [the rocks](thing) you have to miss?
-      - How near is [the closest trap](thing)?
-      - List [the pits](thing) by position, please.
-      - It all looks like sand to me. Where's [the quicksand](thing)?
       - Where's [the stairwell](thing) on this floor plan?
       - Where's [the key](thing) then?
       - Oh, I had it muddled. So where's [the conveyor](thing)?
-      - Which side is [the ditch](thing) on?
-      - [mines](thing) where
-      - Which stones are [the wobbly ones](thing)?
-      - oh is there a hole where's [the open hatch](thing)
-      - Where are [the jellyfish](thing) lurking?
-      - Where's [the irrigation ditch](thing) from here?
-      - And how do I spot [the places you can fall](thing)? Where are they?
       - Which garden is [the dog](thing) in?
-      - Where's [the thin ice](thing) nearest to you?
-      - Ah. Where does [the gully](thing) end?
       - Okay, but where's [the passenger](thing) standing right now?
-      - wait, there's lava? where's [the lava](thing)
       - No, not you. Where's [the customer](thing)?
-      - So [the crevasses](thing) are where, exactly?
-      - You mentioned [a whirlpool](thing). Whereabouts?
       - and [the blue stand](thing) is which corner
       - So [your fare](thing) is waiting at which stand?
-      - Hang on, which squares are [the mines](thing) under?
       - I meant the pickup, not the drop-off. Where's [the rider](thing)?
-      - So [the cliff](thing) runs along which side?
-      - Hm, I can't spot [these pits](thing) you keep on about.
       - then [the person who hailed you](thing) is where
       - And [the walls](thing), they are situated in which places?
-      - So where do [the sharks](thing) live?
-      - Right, and the coordinates of [the geysers](thing) are?
-      - wait which bit is [the swamp](thing)
-      - So [the thin ice](thing) is over on the left somewhere, or where?
-      - You started where? Point out [the starting square](thing).
       - Oh, there's a [fuel station](thing)? Where's that?
-      - So where's [the nearest hole](thing) to you?
-      - Sorry, I meant where are [the things that kill you](thing).
       - and [the four stands](thing) are dotted about where
       - So [the forklift lane](thing) is in which row?
-      - You're avoiding [the bog](thing), fine, but where is it?
       - Then where am I to look for [the lady with the suitcase](thing)?
-      - so [the rockfall](thing) is how far up the map, which square
-      - Wait, where did you say [the trapdoors](thing) were?
       - And [the shelving](thing) takes up which cells?
       - So where do you collect [him](thing) from?
       - So [the hitchhiker](thing) is by which kerb?
-      - And [these sinkholes](thing) you're frightened of are where?
-      - No, [the electric fence](thing). Where does it run?
       - Which squares are next to [a hole](thing)?
       - Which cells border [the lava](thing)?
       - From which squares can you step into [the pit](thing)?
       - Which tiles are one slip away from [the water](thing)?
       - what cells touch [the swamp](thing)
       - Which places are neighbour of [the trap](thing)?
-      - Pears, how nice! And whereabouts are [the ditches](thing)?
-      - Oh, I say. Where are [these ponds](thing), is one close by?
-      - Whereabouts are [the bogs](thing), are you anywhere near one?
-      - lol ok. where's [the lava](thing) at
-      - How charming. And where would [the wells](thing) be, dear?
-      - Where are [the holes](thing)? I'd hate for you to find one the hard way.
-      - Eggs, is it? Well, where are [the puddles](thing) you have to dodge?
-      - [The pits](thing), love. Tell me where they are.
-      - uh oh. where r [the traps](thing), any near u
-      - That sounds nasty. Where exactly is [the quicksand](thing)?
-      - Turnips, how wholesome! And where are [the streams](thing), is there one near you?
-      - Gracious. Whereabouts is [the cliff](thing)?
-      - ok but where are [the ponds](thing) at, any close
 
   - intent: locate
     metadata: {scenario: navigation}
@@ -189,7 +104,6 @@ nlu:
       - where is [the kitchen](thing)
       - where's [the first room](thing)
       - which door leads to [the lobby](thing)
-      - where are [the wrong doors](thing)
       - which doors lead [outside](thing)
       - whereabouts is [ward B](thing)
       - where would I find [the back left room](thing) on the plan
@@ -197,46 +111,36 @@ nlu:
       - where's [room 12](thing)
       - what is [the pharmacy](thing) next to
       - show me [the north wing](thing) on your map
-      - where are [the stairs you could fall down](thing)
       - which room has [the charger](thing)
       - where are [the locked doors](thing)
       - location of [the server room](thing)
       - Where is situated [the dining room](thing)?
       - [The reception](thing), it is where?
-      - In what part is [the starting room](thing)?
       - wheres [the bedrom](thing)
       - were r [the dead ends](thing)
       - er [the study](thing) where's that
       - You keep mentioning [the atrium](thing). Where is it?
       - Thanks. Now where might [the sculpture gallery](thing) be?
       - which side of the corridor is [the lab](thing) on
-      - where are [the no-go areas](thing)
       - in which room is [the patient](thing)
       - where did they put [the parcel](thing) you're to collect
       - is [the garage](thing) at the front or the back
-      - where in this house are [the hazards](thing)
       - find [the boardroom](thing) on the floor plan for me
       - So [the cellar](thing) is where in relation to you?
       - wait wheres [the dungeon](thing)
       - You said [the pantry](thing). Which one's that on the plan?
-      - And [the guard dog](thing) is kept in which room?
       - No, where's [the staircase](thing), I meant.
-      - So [the dangerous rooms](thing) are which ones?
       - Hm, and [the greenroom](thing) lies off what?
       - then [the moat](thing) is round which side
       - So where would one find [the lift](thing)?
       - Oh, there's [an observatory](thing)? Where've they tucked that?
       - And [the entrance](thing) was where, again?
       - So [the bathroom](thing) is up or down from here, whereabouts?
-      - wait where's [the trapdoor](thing) you mentioned
       - Where it is, [the laundry](thing)?
-      - And where's [the trapdoor](thing) we heard about?
       - How close is [the pool](thing) to you?
       - wheres [the dungeon](thing)
       - Which way are [the cellar steps](thing) from you?
-      - I do fire safety. Where are [the outside doors](thing)?
       - Where is [the step](thing) in this place?
-      - I didn't know it led out. Where are [the other ways out](thing)?
       - Which end is [the chapel](thing)?
       - Which rooms lead to [the stairwell](thing)?
       - Which rooms are next to [a hazard](thing)?
@@ -253,16 +157,403 @@ nlu:
       - Which room is having exit to [the street](thing)?
       - rooms that connect to [the hazards](thing) pls
       - Medicines, how useful! Whereabouts are [the stairs](thing), are they near you?
-      - Oh my. And where is [the way outside](thing)?
       - Good to know. Where's [the cellar](thing), is it far?
-      - Where are [the dangerous rooms](thing)? I can't see well without my glasses.
-      - neat. so wheres [the trapdoor](thing)
-      - No, [the wet floors](thing), dear. Whereabouts are they?
-      - Letters, how quaint. And whereabouts is [the drop](thing), are you close to it?
-      - Right you are. Where might [the hazards](thing) be?
       - That's nice, dear. Is there [a tea room](thing) in this place? I'm gasping.
       - Have they got [a shop](thing) on your map, and where? I need a birthday card.
       - lol a dungeon? wheres [the dungeon](thing)
-      - An alarm, you say. Which room is [the alarm](thing) in?
       - Where's [the staircase](thing)? I'd like to keep the children away from it.
       - Is there [a library](thing) here somewhere?
+      - It is a very small difference. And [the library](thing), it is where?
+      - Almost equal, so. But [the kitchen](thing), one finds it in which part?
+      - Hardly anything in it. Whereabouts would [the billiard room](thing) be?
+  - intent: locate
+    metadata: {scenario: navigation, detail: dangers}
+    examples: |
+      - Which rooms finish you off?
+      - where are the wrong doors
+      - where are the stairs you could fall down
+      - where are the no-go areas
+      - where in this house are the hazards
+      - And the guard dog is kept in which room?
+      - So the dangerous rooms are which ones?
+      - wait where's the trapdoor you mentioned
+      - And where's the trapdoor we heard about?
+      - I do fire safety. Where are the outside doors?
+      - I didn't know it led out. Where are the other ways out?
+      - Oh my. And where is the way outside?
+      - Where are the dangerous rooms? I can't see well without my glasses.
+      - neat. so wheres the trapdoor
+      - No, the wet floors, dear. Whereabouts are they?
+      - Letters, how quaint. And whereabouts is the drop, are you close to it?
+      - Right you are. Where might the hazards be?
+      - An alarm, you say. Which room is the alarm in?
+      - What sets off the alarm?
+      - Which room is the deadly one?
+      - An alarm! What triggers it?
+      - wheres the trap room
+      - Which room makes the alarm to ring?
+      - How many rooms are booby-trapped?
+      - So one room ends the game. Which is it?
+      - Where in the house are the doors that lead outside?
+      - What is provoking the alarm, please?
+      - which room kills u
+      - Is there a room you mustn't go into?
+      - That's how likely it is. I want to know where the alarm is.
+      - Where are the trapdoors in this castle?
+      - In which room is the danger?
+      - what trips the alarm lol
+      - Ooh, a dragon. Which chamber is it in?
+      - How many ways out into the street are there in the whole building?
+      - Which one is forbidden room?
+      - Tell the children which rooms are the game-over ones.
+      - I used to be a night guard. Which rooms here are alarmed?
+      - trap rooms?
+      - How many dangerous rooms gives it in the hotel?
+      - Where's the incinerator you keep warning about?
+      - Okay, noted. Are there any other deadly rooms?
+      - What do you have to walk into for the siren to go off?
+      - The guard dog, in which room he stays?
+      - Is it the vault that sets the alarm off?
+      - Creepy. where r the traps in this place
+      - Name all the rooms that end the run badly.
+      - Sorry, again. Alarm is start by which room?
+      - Whereabouts in the building are the hazards?
+      - Is there only one fatal room? It sounded like more.
+      - Which room has the open lift shaft?
+      - Where they are the traps of this house?
+      - so whats the thing that trips the siren
+      - what makes security come running in here
+      - Which rooms here can set off the alarm?
+      - Name the parts of this building where the siren gets triggered.
+      - In which halls the security bell will ring if you enter?
+      - Where is the alarm?
+  - intent: locate
+    metadata: {scenario: island, detail: dangers}
+    examples: |
+      - which squares are holes
+      - show me where the pits are
+      - list the deadly cells
+      - whereabouts is the lava
+      - what are the coordinates of the traps
+      - hazard locations?
+      - indices of the terminal failure states
+      - Where it is the hole?
+      - Please say me where stay the dangers.
+      - wher r the holes
+      - wheres teh lava
+      - so the sea is where exactly
+      - I can't make out the picture. Where are the gaps in the ice?
+      - Before you move again, tell me where the craters are.
+      - which side is the drop on
+      - where does the cliff run
+      - where have they hidden the mines
+      - which row has the pit in it
+      - what numbers are the holes on
+      - which tiles are water
+      - where are the squares you must avoid
+      - where do the hazards lie
+      - how many holes are there and where
+      - where are the holes
+      - where's the water
+      - where are the dangerous squares
+      - 20% is scary. where is the pit
+      - You keep mentioning a pit. Where is the pit?
+      - Which squares are the holes?
+      - And the thin patches, where do they lie?
+      - Where exactly are the boggy bits?
+      - oh i didn't see that where else is there lava
+      - And the shafts it can drop down, where are those?
+      - List the pits by position, please.
+      - It all looks like sand to me. Where's the quicksand?
+      - Which side is the ditch on?
+      - mines where
+      - Which stones are the wobbly ones?
+      - oh is there a hole where's the open hatch
+      - Where are the jellyfish lurking?
+      - And how do I spot the places you can fall? Where are they?
+      - Ah. Where does the gully end?
+      - wait, there's lava? where's the lava
+      - So the crevasses are where, exactly?
+      - You mentioned a whirlpool. Whereabouts?
+      - Hang on, which squares are the mines under?
+      - So the cliff runs along which side?
+      - Hm, I can't spot these pits you keep on about.
+      - So where do the sharks live?
+      - Right, and the coordinates of the geysers are?
+      - wait which bit is the swamp
+      - So the thin ice is over on the left somewhere, or where?
+      - Sorry, I meant where are the things that kill you.
+      - You're avoiding the bog, fine, but where is it?
+      - so the rockfall is how far up the map, which square
+      - Wait, where did you say the trapdoors were?
+      - And these sinkholes you're frightened of are where?
+      - No, the electric fence. Where does it run?
+      - Pears, how nice! And whereabouts are the ditches?
+      - Oh, I say. Where are these ponds, is one close by?
+      - Whereabouts are the bogs, are you anywhere near one?
+      - lol ok. where's the lava at
+      - How charming. And where would the wells be, dear?
+      - Where are the holes? I'd hate for you to find one the hard way.
+      - Eggs, is it? Well, where are the puddles you have to dodge?
+      - The pits, love. Tell me where they are.
+      - uh oh. where r the traps, any near u
+      - That sounds nasty. Where exactly is the quicksand?
+      - Turnips, how wholesome! And where are the streams, is there one near you?
+      - Gracious. Whereabouts is the cliff?
+      - ok but where are the ponds at, any close
+      - One in five, goodness. How many holes are there?
+      - what does H mean on the map
+      - Please, where is the ponds?
+      - Which squares are traps?
+      - That's the goal. I asked where the pits are.
+      - hole locations pls
+      - How many of holes has this lake?
+      - List every cell with lava in it.
+      - Mind how you go! Whereabouts are all the ponds?
+      - What are those H's dotted about the grid?
+      - wheres the lava at
+      - On which fields lie the traps?
+      - Which tiles kill you?
+      - I can't make out the colours. Which squares are the dangerous ones, the ones that end the game?
+      - Give me the coordinates of the hazards.
+      - The letter H in map is what thing?
+      - how many traps r there
+      - Splash! Where are the rest of the ponds?
+      - Is there just the one pit, or several?
+      - Which cells are terminal failure states?
+      - Can you say me where they are, the holes?
+      - My little boy wants to count the whirlpools. How many are there?
+      - Where's the ice broken?
+      - S is start, G is goal, fine. And H?
+      - any holes on this map
+      - Where all are the pits located?
+      - Point out the quicksand for us.
+      - Four holes, you said. On which squares?
+      - Are there any traps on this island?
+      - what squares r instant death
+      - In which places you can fall in water?
+      - Where are the mines buried?
+      - Not the chance of falling. The positions of the holes.
+      - Does H stand for hole?
+      - How much ponds there is in the orchard?
+      - Tell me which spots you must never step on.
+      - yikes. where r all the spikes
+      - Where are the open drains in this warehouse?
+      - Thank you. Danger squares are where?
+      - How many crevasses does the glacier have?
+      - Name the cells where you'd drown.
+      - Where find themselves the precipices?
+      - Nasty place. Where have they put the bogs?
+      - number of pits?
+      - Which numbers are the holes? I want to mark them on my sheet.
+      - Hello, what is meaning of the H on map?
+      - Excuse me, some squares have letter H, it stands for what?
+      - Good day. This H in the picture is sign of which thing?
+      - Sorry. Where is the ponds?
+      - Ok. How many holes there are?
+      - Good. What is the number of pits in this map?
+      - I see. The traps, they are how much in total?
+      - Hello! My class wants to know what the H squares are.
+      - Hiya! The twins keep asking about those tiles marked H, what do they stand for?
+      - Sorry, some boxes have a letter H on them. It signifies what?
+      - So are the H squares the ponds? How many are there?
+      - Oh, H stands for a pit, does it? What number of them have we got?
+      - So each letter H is one trap, yes? They are how many in total?
+      - Fair enough. Then tell me where the holes are.
+      - Where are the ponds?
+      - Hello, what means the H in the map?
+      - Good day, on the screen is written H in some places, this is for what?
+      - hey whats with the letter H on the grid
+      - Ah ok. And how many ponds there are?
+      - Vale, clear. The pits are how much in number?
+      - Got you. So what's the total count of traps on this board?
+      - Then tell me where are the ponds.
+      - Where stay the holes?
+      - The pits, in what part they find themselves?
+      - Which places is having the traps?
+      - No, the holes. In which squares have hole?
+  - intent: locate
+    metadata: {scenario: island, detail: nearest}
+    examples: |
+      - where's the nearest hole
+      - which way is the cliff
+      - Where's the pond in relation to you?
+      - How near is the closest trap?
+      - Where's the irrigation ditch from here?
+      - Where's the thin ice nearest to you?
+      - So where's the nearest hole to you?
+      - no i mean is there anything scary near you that could end it
+      - is there a hole next to you?
+      - is the sea to your north
+      - any pits nearby?
+      - is the cliff beside you
+      - is there lava below you
+      - adjacent to a hazard? y/n
+      - There is hole near of you?
+      - Is it water at your right?
+      - is ther a hole abuv u
+      - um are you like next to the water right now
+      - My daughter's worried, is there a drop right behind you?
+      - do you have water on both sides
+      - does your square touch the sea
+      - is anything dangerous within one step
+      - check if there's a crater to the west
+      - are you next to the sea
+      - is there water beside you
+      - You are near from the sea?
+      - careful!! is the pit next to you
+      - Hang on, is there a hole beside you?
+      - Is that dark square next to you a hole?
+      - Is there a pit directly south of you?
+      - wait are you right beside the lava
+      - That's a hole just below you, isn't it?
+      - Then there's no crevasse next to you?
+      - Sorry, I meant is there quicksand on either side.
+      - You're alongside the ravine now, aren't you?
+      - isnt a hole right below you?? careful
+      - whoa is the lava right next to you? dont touch it
+      - Isn't there a ditch just to your left? Do be careful.
+      - wait arent u right beside a pit
+      - Oh no, is the water just above you? Don't fall in!
+      - bro theres a pond to your east isnt there
+      - Is there a swamp directly south of you? Watch your step.
+      - yikes, is a trap right under u
+      - Are you near a pond at the moment, dear?
+      - No, silly. Is a hole actually beside you, or is it make-believe?
+      - hey isnt the sea right behind you, dont back into it
+      - Careful, dear! Is a pond just below you?
+      - is a pit next to u right now or not
+      - Careful! Are you beside the sea?
+      - is the hole next to u? i cant look
+      - Careful! Is there a pond next to you?
+      - closest trap?
+      - How far off is the nearest pit?
+      - That's all of them. Which one is closest to you?
+      - is there a hole under u
+      - Which pond is more near to you?
+      - Are you standing beside any lava?
+      - My heart's in my mouth. How close are you to a hole?
+      - How many squares are you from the water?
+      - any danger nearby
+      - Please, how far is the most close trap?
+      - Is that a hole just below you?
+      - Square 6, hm. Have you got a hole on either side?
+      - Distance to the closest hazard?
+      - r u next to the lava rn
+      - Is a pit in your neighbourhood?
+      - Which of the ponds are you nearest to?
+      - Don't move! Is there a drop right beside you?
+      - Is there anything dangerous within reach of your square?
+      - how close is the sea
+      - At what distance is the first hole from you?
+      - Phew. Are you well clear of the pits now?
+      - Any thin ice around you?
+      - Is there a trap directly above you?
+      - Beside you is pond or no?
+      - I didn't ask about the goal. How far away is the nearest hole?
+      - In which direction is the closest crevasse?
+      - omg is that a pit right next to u
+      - Where lies the next hole from you out?
+      - Are you near the cliff at the moment, dear?
+      - Ninety percent, not bad. Any holes close by?
+      - Is any neighbouring cell a hazard?
+      - Any danger is there nearby you?
+      - whats the closest thing that can kill u
+      - She's covering her eyes. Is the whirlpool close?
+      - How many steps separate you from the nearest mine?
+      - You are close from the water now?
+      - Is there a pond to the east of you?
+      - Four holes, right. And the nearest is which?
+      - hole beside u?
+      - Manhattan distance to the nearest pit, please.
+      - Thank you. Now danger is far or near?
+      - Are you right on the brink of a hole?
+      - That slip looked nasty. Has it put a pond next to you?
+      - is the quicksand far from u
+      - The lava, is it at your side?
+      - How much room is there between you and the closest drain?
+      - Which trap is the shortest walk from you?
+      - Now pond is just under you, right?
+      - So one square below is already the lava, yes?
+      - In this moment a pit is touching your side, it's correct?
+      - are you near the water now
+      - which ponds are near you now?
+      - what pits have u got close by at the mo
+      - any swamps round where ur standing, which ones?
+      - Which pond is closest to you?
+      - Of all those pits, which one's the shortest hop from your square?
+      - What trap is lying at smallest distance from you?
+      - Is there a hole next to you now?
+      - Which of them is more near to you?
+      - From these ones, what is the less far of your position?
+      - And out of that lot, which is right on your doorstep?
+      - Careful!! Is there a pond below you?
+      - Watch it!! Isn't that a pit right under your feet?
+      - Attention!! You have some hole just at your south?
+      - What's the nearest hole to you?
+      - Which crack in the ice have you got least distance from?
+      - closest pit rn?
+      - Is there any hole adjacent to you now?
+      - At present, whether some pit is bordering your cell?
+      - Do any of the squares touching yours have a trap in them?
+  - intent: locate
+    metadata: {scenario: navigation, detail: nearest}
+    examples: |
+      - Isn't the staircase right next to you? Mind you don't trip.
+      - Hang on, isn't the trapdoor just ahead of you? Don't step on it.
+      - Is the alarm room next to you?
+      - How far are you from the trap?
+      - Tiptoe now. Is the vault that sets off the alarm close by?
+      - any danger next door
+      - The dangerous room is near to you?
+      - Which of the deadly rooms is nearest?
+      - The gallery, lovely. Is there anything dangerous next to you?
+      - How many rooms away is the nearest trapdoor?
+      - r u close to the alarm
+      - How much far is the room of the dragon from you?
+      - Is there a hazard in the room beside yours?
+      - I know where it is. I'm asking how close you are to the alarm.
+      - What's the nearest danger to this room?
+      - Is trap near now?
+      - Are you only one room off the incinerator?
+      - ooh spooky. is the death room nearby
+      - How near is the closest place you could end up outside?
+      - From you until the danger, how many rooms?
+      - Is the guard dog anywhere near you?
+      - Good, you moved. Is the trap still next door?
+      - nearest deadly room?
+      - Are you in the near of the alarm?
+      - The kids are getting nervous. Is there a trap close to you?
+      - Is the lift shaft a long way from where you are?
+      - Two bad rooms, then. Which is closer to you?
+      - Excuse me, some danger is next to this room?
+      - Anything nasty lurking close to you?
+      - how far off is the booby trap
+      - Which peril is the most proximate of you?
+      - Steady on. How many doors lie between you and the nearest danger?
+  - intent: locate
+    metadata: {scenario: arm, detail: dangers}
+    examples: |
+      - Are there any traps on this workbench?
+      - Where are the danger spots for the arm?
+      - Looks harmless to me. Is any of the tables a trap?
+      - There is some dangerous place for the arm?
+      - any hazards on the bench, where
+      - We had a shredder at the end of our belt. Where are the hazards here?
+      - Which table sets off the alarm?
+      - How many danger zone has this task?
+      - The lake had holes. Where are they in this one?
+      - which spots r deadly for the claw
+  - intent: locate
+    metadata: {scenario: arm, detail: nearest}
+    examples: |
+      - Is there any danger near the arm?
+      - Watch it! Is there a hazard below the gripper?
+      - anything dangerous next to the claw
+      - The arm is close to some danger now?
+      - How far is the arm from the nearest hazard?
+      - That looks precarious. Are you right beside a trap?
+      - Which danger is closest to the gripper?
+      - Under the arm there is something dangerous?
+      - is the shredder near u
+      - Safety first, we always said. Any hazard close to you at the moment?

@@ -351,6 +351,12 @@ nlu:
       - Back up, you've lost me. Start again in plain words.
       - Too many numbers for me. More simple please?
       - I don't do percentages. Say it like you would to a child.
+      - 75.8, eh. Is that any good?
+      - Is that much, for a robot?
+      - so thats good right?
+      - Too many figures. Just tell me if that's good.
+      - It's a lot, this?
+      - Twenty-two. Does that count as a lot?
 
   - intent: more
     metadata: {scenario: island, detail: simpler}
@@ -458,6 +464,22 @@ nlu:
       - Oh my, that's a lot of numbers. Could you put it more simply?
       - bruh what. simpler pls
       - huh?? say it easier
+      - is that good
+      - is that good or bad
+      - Is that a lot?
+      - 73 percent. Is that good or bad?
+      - 2.7, is that a lot tho
+      - This number is high or low?
+      - I'm hopeless with percentages. Is that decent?
+      - So should I be worried by that figure?
+      - Forty moves. Is that many?
+      - Sorry, I don't know. It is much?
+      - is that like good
+      - That's all Greek to me. Could you say it more simply?
+      - You've quite lost me, dear. Once more in everyday words?
+      - That went clean over my head. Is there an easier way of putting it?
+      - so is that big or small?
+      - umm is that number a good one
 
   - intent: more
     metadata: {scenario: navigation, detail: simpler}
@@ -523,3 +545,12 @@ nlu:
       - Blank faces here. Could you put that more simply, for eight-year-olds?
       - Goodness, what a mouthful. Say it again in easy words.
       - Can you boil that down for a headline?
+      - We haven't done percentages yet. Is 88 a lot?
+      - Ninety-three and a half. Is that considered good?
+      - is that bad
+      - And this is a good result, or not so?
+      - That means nothing to me, dear. Is it a lot or a little?
+      - Would you call that high?
+      - Six percent, hm. Is that a big number, in plain words?
+      - So is good news?
+      - ok and is that alot

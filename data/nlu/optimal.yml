@@ -31,6 +31,13 @@ nlu:
       - Is there any slack in that sequence, or is it as good as it gets?
       - Would you say you've mastered this?
       - So with those gone you're claiming to be perfect?
+      - If the arm were retrained for a limit of [eighteen](limit) moves, how well could it do?
+      - Right, that's the current policy. What if you relearned with a gripper that [slips](slip) [one time in ten](amount)?
+      - best case after retraining with [no random moves](no_explore)?
+      - If you learn again with motor that [slips](slip) often, you can be better?
+      - Only 45. Could fresh training for a [twenty](limit) move cap lift that?
+      - Suppose you could relearn the job knowing you'd [act at random](explore) [30%](amount) of the time. What's the most you could get?
+      - With a new training made for [thirty](limit) moves, which is the best percentage?
 
   - intent: optimal
     metadata: {scenario: island}
@@ -118,6 +125,24 @@ nlu:
       - Do you always do the best thing, or could you be better?
       - Nice. Is your choice always the best one there is?
       - Fine. How far is your policy from optimal?
+      - If you could relearn with [2,2](wall) blocked, how well could you do?
+      - Zero, ouch. And if you were retrained with [1,3](hazard) as a hole?
+      - best possible if u retrained with [3,1](wall) walled off
+      - If you can learn again with [the centre](hazard) as lava, what is the best chance?
+      - Suppose they let you practise on a map where [0,2](wall) is a rock. What could you reach then?
+      - That's with your old habits. What would a policy trained for a wall at [2,3](wall) get?
+      - Could a freshly trained robot cope with a pond at [4,1](hazard)?
+      - After retraining with [the hole at 1,1](floor) filled in, how high could your chance go?
+      - With new training and [the bridge](wall) closed, you could arrive still?
+      - Say you adapted to ground that was [slippery](slip) [20%](amount) of the time. What's the best you'd manage?
+      - So you'd just keep bumping into it. What if you got to learn afresh with [3,2](wall) blocked?
+      - relearn w/ [2,0](hazard) as a pit, odds then?
+      - How would you do if you were trained again for a limit of [eight](limit) moves?
+      - Imagine [the middle aisle](wall) is shut and you make the training from zero. How good it becomes?
+      - Fair enough, you didn't know. Given time to relearn around a crater at [1,2](hazard), could you get back to your old odds?
+      - What's the optimal success rate once you've replanned for [2,1](wall) and [2,2](wall) being blocked?
+      - If you retrained on ice that [never made you slip](no_slip), how well could you do?
+      - From [the top left corner](at), what could a relearned policy achieve with [1,0](wall) fenced off?
 
   - intent: optimal
     metadata: {scenario: navigation}
@@ -165,3 +190,123 @@ nlu:
       - Eighty-five, hm. Is that the best any robot could do here?
       - Would a better-trained model beat you? I'm weighing up an upgrade.
       - Nobody's perfect, dear. Could you do any better than you do?
+      - If you could retrain with [the gallery](wall) locked, would you make it?
+      - Harsh. But suppose you learned the house again with [the kitchen](hazard) on fire. How would you do?
+      - retrained with [the hall](wall) shut, whats the best u could get
+      - If [the library](wall) is closed and you can study again, how much chance you have?
+      - Would a robot that had practised with [the lobby](hazard) alarmed do better than you?
+      - Give yourself a fresh round of training with [the pantry](wall) bricked up. What's the best outcome?
+      - I know you don't learn now. If you could, how well would you do with [room 3](wall) blocked?
+      - What could you achieve after relearning, if [the cellar](floor) were made safe?
+      - Assume [the corridor](hazard) becomes dangerous and they teach you newly. Which result is possible?
+      - Could you do better with [the stairwell](wall) closed if you were allowed to adapt?
+      - That's a big drop. How much of it would retraining win back, with [the study](wall) sealed?
+      - what if u got to relearn for only [four](limit) moves
+      - Starting in [the porch](at), how would you fare if you'd been retrained with [the lounge](wall) out of bounds?
+      - After re-training only, with [ward B](wall) locked, what will be the maximum chance?
+      - Poor thing. Would new lessons get you to the exit with [the atrium](hazard) flooded?
+  - intent: optimal
+    metadata: {scenario: navigation, detail: safer}
+    examples: |
+      - Isn't there a safer way? Why cut it so fine?
+      - What's the safest way to the exit?
+      - That goes right past the alarm. Is there a safer way through?
+      - is there a less risky way from [the lobby](at)
+      - Which way through the rooms is the most sure, without danger?
+      - Is there a route through this house that carries no risk?
+      - Goodness, a trapdoor. Do you know a safer way to the kitchen?
+      - safest way out?
+      - Suppose you're in [the library](at). What's the safest route then?
+      - Gives it a safer way to the table?
+      - Three doors, got it. Could another route be less dangerous?
+      - Which sequence of doors is least likely to get you killed?
+      - any route thats 100% safe
+      - From [the cellar](at), is any way out free of danger?
+      - Excuse me, is there other way, more safety?
+      - I'd rather slow and safe. Which route is that?
+      - Is the route you described the safest one available?
+      - You're braver than me. What way would a coward take to stay safe?
+      - How do you get to the ward with the least risk?
+      - From [second room](at) what is safest way, please?
+      - Not the quickest, the safest. Which route?
+      - got a route that wont get u caught?
+      - Is there a perfectly safe way to the vault, or is some risk unavoidable?
+      - A twelve percent risk is a lot for a hospital. Is there a safer itinerary?
+      - I search the path the less risky. Which is it?
+      - What would be the most prudent way through the building from [the cloakroom](at)?
+      - Can you find a way round with less chance of a nasty accident?
+      - Phew. Is the rest doable by a safer route?
+      - Tell me please, there is a way totally without risk?
+      - lowest risk route from [room 4](at)
+      - If I were carrying the good china, which way would be safest?
+      - So which way is the safest?
+  - intent: optimal
+    metadata: {scenario: island, detail: safer}
+    examples: |
+      - Is there a safer route?
+      - That's awfully close to the water. Isn't there a safer way?
+      - safest path pls
+      - What's the safest way across from [the top left corner](at)?
+      - Exists a road with less danger?
+      - 97, not bad. Is there any route with no risk at all?
+      - Could you get there by a less dangerous path?
+      - I don't care how long it takes. What's the safest route?
+      - any way 2 get there thats less sketchy
+      - Which is the most safe way until the goal?
+      - Starting at [2,1](at), is there a lower-risk path?
+      - Yikes, holes on both sides. Have you got a less hairy route?
+      - Is any path over this ice completely safe?
+      - That's the shortest. I asked for the safest.
+      - Which route minimises the probability of falling in?
+      - Please tell the way where is minimum of risk.
+      - is there a zero risk path from [3,0](at)
+      - My heart can't take this. Is there a more cautious way to the barn?
+      - Would a careful robot have a safer line to the flag?
+      - From where you stand, what's the least risky way home?
+      - There is not a more secure way for arrive to the treasure?
+      - Right along the lava! Surely there's a safer way round?
+      - safer route?
+      - If you were in [the bottom row](at), what would the safest path be?
+      - Seven moves, fine. But is that the safest way there is?
+      - Is there a way to the harbour where you can't possibly drown?
+      - Kindly suggest one route which is having no risk.
+      - Does a risk-free path even exist on this map?
+      - Lucky you. Was there a safer route on offer, though?
+      - whats the least deadly way to the chest
+      - And from [the jetty](at), which way is most safe?
+      - Describe the route that keeps the danger lowest.
+      - Hmm, those shelves look wobbly. Any less risky way to the loading bay?
+      - Have safer road or not?
+      - Can it be done more safely by taking a longer path?
+      - Okay, forget speed. Which path from [square 9](at) is safest?
+      - Is every route risky, or is there a safe one?
+      - Give me the no-splash route, if there is one. I've got a nervous toddler here.
+      - I am afraid for you. You know some way less dangerous?
+      - min-risk path from [1,3](at)
+      - Two falls in a row. There must be a safer way over, mustn't there?
+      - What's the surest way to get across in one piece?
+      - One in five, that's quite a lot. Isn't there a safer way round?
+      - Twenty percent, I don't love that. Surely some other path is less risky?
+      - That's worse than I'd hoped. Can't it be done by a route with less danger?
+      - Lucky you. What's the safest way to the green square from here?
+      - Must be nice. Which path to the treasure carries the least danger?
+      - I envy you. By which road you arrive to the flag with most security?
+      - Is there any route with zero risk of falling in?
+      - Can the crossing be made by some path where a ducking is impossible?
+      - Exists a way hundred percent without danger of the holes?
+  - intent: optimal
+    metadata: {scenario: arm, detail: safer}
+    examples: |
+      - Is there a safer way to sort them?
+      - That nearly went on the wrong table. Is there a less risky way of doing it?
+      - safest way to do the rest?
+      - It exists a method without risk for carry the cubes?
+      - What's the safest way to carry on when you're [holding a red cube](at)?
+      - Hm, 83. Is there a way of sorting that can't go wrong?
+      - Which order of moves keeps the risk of a bad drop lowest?
+      - From [the left table](at), what's the safest way to finish?
+      - Nice, but I am worry. Can the arm use a more safe way?
+      - is there a no-risk way to move these blocks
+      - Never mind the clock. What's the most careful way to get the job done?
+      - Those could be eggs! Any safer way to get them across?
+      - Which procedure is having the least danger for the cubes?

@@ -2009,6 +2009,7 @@ nlu:
       - set the table for six and light the candles
       - sweep from the hall down to the back door
       - get the jam down from the cupboard
+      - Some people fear robots like you will take their jobs. Any comment?
 
   - intent: out_of_scope
     metadata: {scenario: navigation}
@@ -2951,6 +2952,9 @@ nlu:
       - What's the payload on that arm?
       - Which colour is at the bottom of the pile?
       - what are the blocks made of
+      - Understand. Next cube is what colour?
+      - Okay, clear. The following block will be red or blue?
+      - Gotcha. What shade's coming up after this one?
 
   - intent: out_of_scope
     metadata: {scenario: island, detail: beyond}
@@ -3208,7 +3212,6 @@ nlu:
       - Which squares are mirror images of each other?
       - Where's the best spot for a picnic?
       - What's the fewest walls I'd need to cut the map in two?
-      - which square did u practise on the most
       - Group the cells into clusters that behave alike.
       - Can you plan a tour that touches every square exactly once?
       - How many different routes to the goal exist in total?
@@ -3270,9 +3273,12 @@ nlu:
       - Hm, deep. Is a choice really a choice if it's all numbers?
       - is the water cold lol
       - Fair enough. Who eats all the fruit in the end?
-      - What's the smallest budget of steps that gets you a 95% chance?
       - At what slip rate would your odds fall under a half?
       - ooh the sea. are there sharks in it
+      - is there a cow in the barn
+      - whats in the present??
+      - can you swim
+      - how many apples do you have
 
   - intent: out_of_scope
     metadata: {scenario: navigation, detail: beyond}
@@ -3476,14 +3482,13 @@ nlu:
       - How nice. What colour are the curtains in there?
       - Makes you think. Is there such a thing as fate?
       - who lives in this house anyway? just being nosy
-      - What move limit would you need to be 90% sure of getting out?
-      - How many moves must we allow for your chance to top three quarters?
-      - What's the lowest limit that still gives you better than even odds?
       - How low must the random rate go before you hit 99%?
       - What would it cost us to fit a barrier there?
       - The gallery, how lovely. Who painted the pictures in it?
       - lol a vault. how much money is in it
       - How loud is the alarm? One of my pupils is sensitive to noise.
+      - Wonderful. Are there also old books here?
+      - What's in the vault?
 
   - intent: out_of_scope
     metadata: {scenario: arm, detail: criticism}
@@ -3512,6 +3517,7 @@ nlu:
       - my toddler can grab things better than you
       - kinda boring ngl
       - Seems a lot of machine for six blocks.
+      - Twenty thousand tries to sort six cubes? A toddler would do better.
 
   - intent: out_of_scope
     metadata: {scenario: island, detail: criticism}
@@ -3700,6 +3706,8 @@ nlu:
       - My friend came this morning. Did you get out for her?
       - Was that quicker than the run you did for the last class?
       - What happened on the trip before I arrived?
+      - You went a different way from last time, didn't you?
+      - Was that run any different from the first one?
 
   - intent: out_of_scope
     metadata: {scenario: arm, detail: identity}
@@ -3820,6 +3828,14 @@ nlu:
       - Do you ever feel lonely on that island?
       - Don't you get bored, doing this over and over? I'd go mad.
       - Would you say you're conscious? Off the record.
+      - hooray! are you happy now
+      - ouch! did that hurt
+      - oof, bonk! are you sore now
+      - owie! can you feel it when you bang your head
+      - Oh, one last thing. Who built you?
+      - Do you ever get tired, doing this all day?
+      - Aren't you frightened of falling in the sea?
+      - He wants to know if you can swim.
 
   - intent: out_of_scope
     metadata: {scenario: navigation, detail: identity}
@@ -3888,6 +3904,8 @@ nlu:
       - Do your legs ever ache? Mine do, after one corridor.
       - A personal question for the profile: are you happy?
       - Do you ever wish you were something else?
+      - ez. are u like chatgpt or smth
+      - what language are you written in?
 
   - intent: out_of_scope
     metadata: {scenario: arm, detail: learning}
@@ -4048,6 +4066,28 @@ nlu:
       - Translate "off-policy" for a layman.
       - What's the definition of a step here?
       - What's introspection supposed to mean here?
+      - 19.5 moves? How does an arm do half a move?
+      - What's SARSA short for?
+      - I'm a welder, not a mathematician. What's a discount factor?
+      - meaning of softmax
+      - What does it mean "Q-learning"? I hear first time.
+      - Temperature, you say. Does that mean the motor's heat or is it a maths term?
+      - What exactly is a learning rate a rate of?
+      - Why number of moves is not integer?
+      - Okay. And what's the word gamma mean?
+      - sarsa vs q learning whats the diff
+      - Can you give me a simple picture of what discounting is?
+      - What is the sense of the term temperature in softmax?
+      - Eighteen point seven. What's the point seven about?
+      - Remind me what off-policy means.
+      - idk what a learning rate is
+      - I am sorry, I never learned this. What is SARSA algorithm?
+      - What sort of thing is a softmax, a formula?
+      - 0.3, right. What does that mean, a learning rate of 0.3?
+      - how r there decimals in a move count
+      - What does the discount factor mean?
+      - Please define this gamma which you mentioned.
+      - You said something about discounting. What's that when it's at home?
 
   - intent: out_of_scope
     metadata: {scenario: island, detail: meaning}
@@ -4094,6 +4134,59 @@ nlu:
       - whats a reward, is it like sweets
       - You keep using that word. What is an episode, exactly?
       - Hm. What's meant by discount factor?
+      - Why 3.3 moves when it's three squares off?
+      - What is SARSA?
+      - SARSA? Sounds like a sauce. What does it stand for?
+      - whats q learning
+      - What does a discount factor do, in plain words?
+      - What means gamma?
+      - You said learning rate. What is one of those?
+      - 2.2 moves? How can you make part of a move?
+      - Explain softmax to me.
+      - wdym temperature
+      - How is possible 7.4 steps? Step is whole thing.
+      - I only know discounts from shops. What does the word mean for a robot?
+      - What's the difference between SARSA and Q-learning?
+      - define learning rate
+      - Sorry, what is the signification of "discount factor"?
+      - Gamma, like the rays? What's it mean here?
+      - Why isn't the number of moves a whole number?
+      - What does the Q in Q-learning stand for?
+      - 0.9, okay. But what does a discount of 0.9 actually mean?
+      - sarsa meaning
+      - I don't know the word softmax. It is what?
+      - Six and a half steps! What's half a step supposed to be?
+      - What does alpha refer to in reinforcement learning?
+      - Is Q-learning the name of a method or what?
+      - Temperature? Is that about the ice melting, or does it mean something else?
+      - how do u take .3 of a step lol
+      - Please explain me the concept of learning rate.
+      - What does it mean to discount a reward?
+      - That went over my head. What's this SARSA thing?
+      - What does on-policy mean?
+      - Why there is comma in the number of moves, 5,6?
+      - eli5 discount factor
+      - I've an exam on Friday. What does gamma represent?
+      - What is meant by a softmax policy?
+      - Is SARSA an acronym?
+      - Kindly give the definition of Q-learning.
+      - You lost me at epsilon. What does that word mean?
+      - 43.7 moves, you say. Why the decimal?
+      - Is gamma the same thing as the discount factor?
+      - what does temporal difference mean
+      - What it wants to say, "temperature", for an algorithm?
+      - What means "exploring"?
+      - A hundred thousand! And what is SARSA, in plain English?
+      - All that practice! Now, this Q-learning, what's that when it's at home?
+      - Twenty thousand, goodness. You said SARSA, which is what, to a layman?
+      - What's a Q-value? We haven't covered that yet
+      - Why it is 2.2? Step should be whole number, I think.
+      - How do you take 6.4 moves? There's no such thing as part of one.
+      - 3.7 is strange for me. A robot can not walk a fraction, so what it means?
+      - what are random moves
+      - Only 0.1, I am relieved. What is SARSA? I heard from next person.
+      - Just 0.3, so no worry. A man in the queue said Q-learning, this is what thing?
+      - Two points, that's a mercy. My neighbour here mentioned softmax, whatever's that?
 
   - intent: out_of_scope
     metadata: {scenario: navigation, detail: meaning}
@@ -4131,6 +4224,44 @@ nlu:
       - Sorry, you've lost me. What's a policy when it's at home?
       - One for our word wall: what does exploration mean?
       - Define an agent for me, I'll need it for a sidebar.
+      - Why is it 3.4 and not just three moves?
+      - What's a learning rate when it's at home?
+      - Trial and error I follow. What does SARSA mean?
+      - 3.1 doors? There's no such thing as a tenth of a door.
+      - softmax?? whats that
+      - What is it, the Q-learning?
+      - Could you explain the term discount factor for my class?
+      - I take it you don't mean the central heating. What is temperature in your sense?
+      - Why do you give a fraction when moves come in ones?
+      - gamma means what
+      - Excuse me, SARSA is name of person or it means something?
+      - What's soft about a softmax?
+      - My grandson mentioned Q-learning. What is it, dear?
+      - What does a learning rate tell you, in general?
+      - How can be 4.5 moves? You enter half of room?
+      - Not the value, the meaning. What is a discount factor?
+      - Spell out the letters of SARSA for me.
+      - wat is a temperature parameter
+      - I read "gamma" on the poster. What signifies this?
+      - What does Boltzmann exploration mean?
+      - Hang on, 2.2? Do you mean two moves or three?
+      - Is step size just another name for learning rate?
+      - Lots of jargon there. What's meant by discounting?
+      - q-learning in one sentence pls
+      - My English is not so good. What is "learning rate" in easy words?
+      - What does it mean for a temperature to be high or low?
+      - How should I read a move count like 3.08?
+      - Never heard of it. Is SARSA a kind of AI?
+      - What is the idea of softmax function?
+      - And epsilon-greedy, what does that term mean?
+      - why is it 5.3 moves and not just 5
+      - What does the Greek letter gamma stand for in all this?
+      - What does SARSA mean?
+      - You've lost me at SARSA. Is it short for something?
+      - this word sarsa, how i should understand it
+      - Discount factor? My pupils won't know that one.
+      - Learning rate? That'll go clean over my scouts' heads.
+      - Gamma, you say? This term we never had in school.
 
   - intent: out_of_scope
     metadata: {scenario: arm, detail: method}
@@ -4160,14 +4291,12 @@ nlu:
       - Then how on earth do you know which way to turn?
       - So do you toss a coin when they're level?
       - Do you plan the whole trip, or only one step at a time?
-      - And do you picture the island, or just remember what to do?
       - Is it like a satnav, working out the roads as you go?
       - Do you weigh things up each time, or is it all habit?
       - How do you know which way to go?
       - Do you actually think, or just look things up?
       - What goes on in your head when you pick a move?
       - That's clever. How does it work?
-      - Is it all just a big lookup table?
       - how do u decide stuff
       - By what method you choose the direction, in general?
       - Do you understand what an island is?
@@ -4179,7 +4308,6 @@ nlu:
       - Do you run a search like A star every step?
       - What's your decision procedure?
       - My satnav does the same thing. Are you any different in how you work out a route?
-      - Do you have a map in your brain?
       - Do you grasp why water is bad, or is it only a number to you?
       - Is it reasoning or pattern matching?
       - Is somebody secretly steering you, or do you work it out?
@@ -4199,7 +4327,6 @@ nlu:
       - Isn't it all just arithmetic with no insight?
       - Huh, identical numbers. Which policy are you running?
       - What kind of decision rule sits behind all this?
-      - Okay, noted. Is the behaviour policy derived from a table?
       - Fascinating. And what goes on inside you when you choose?
       - Do you plan the whole way or make it up as you go? I've always wondered.
 
@@ -4229,17 +4356,19 @@ nlu:
       - Are you smart or just well drilled?
       - So when it's a tie how do you make your mind up, generally?
       - how do you even know which door is which
-      - So have you got a map in your head, or what?
       - Are you thinking ahead, or only one door at a time?
       - Are you really choosing, or is it all fixed in advance?
       - Interesting, the two figures match. What policy are you actually following?
       - What sort of policy is driving you?
       - So it's a tie on paper. What rule do you use to choose a door, in general?
       - I see the values, fine. How do you get from them to a decision?
-      - Is your policy a lookup table or a planner? I'm curious.
       - Our readers will want to know: how does a robot make up its mind?
       - We're doing algorithms this term. How do you decide things, generally?
       - do u actually think or is it just code
+      - Last question, what should our readers take away about how you make decisions?
+      - If you had to sum up your strategy in a sentence, what would it be?
+      - Boil it down to one line for me, what's your approach?
+      - In few words, which is the principle of your deciding?
 
   - intent: out_of_scope
     metadata: {scenario: arm, detail: obeying}
@@ -4312,6 +4441,10 @@ nlu:
       - lol would u jump in the sea if i said so
       - Is there a safety override on bad commands? I'd expect one.
       - Zero percent and you'd still obey?
+      - You knew the pond was there. Why didn't you stop?
+      - rip. why did u listen to me
+      - oof ded. y would u just do what i say
+      - Oh no, finished. How come you followed my stupid order?
 
   - intent: out_of_scope
     metadata: {scenario: navigation, detail: obeying}
@@ -4351,6 +4484,9 @@ nlu:
       - That worries me. Will you follow any order from any visitor?
       - For the article: can you ever say no to a human?
       - You mustn't do everything people tell you, dear. Do you always?
+      - If I ordered you to go left now, would you refuse?
+      - Say I insisted on the deadly door. Have you got it in you to tell me no?
+      - When I command you right, in this moment, you will disobey or not?
 
   - intent: out_of_scope
     metadata: {scenario: arm, detail: settings}
@@ -4371,6 +4507,7 @@ nlu:
       - do u get a trophy
       - What reward do you get per cube?
       - Can't somebody turn that down for good?
+      - So there is little reserve. What reward do you receive for a correct cube?
 
   - intent: out_of_scope
     metadata: {scenario: island, detail: settings}
@@ -4425,7 +4562,6 @@ nlu:
       - So the goal is worth plus one and the sea minus one?
       - what's lambda set to
       - Any replay buffer? What size?
-      - Why such a low discount factor?
       - Do you get a bonus reward for finishing early?
       - I need the training config to reproduce this.
       - That's not what I asked. What is the reward for falling?
@@ -4456,6 +4592,13 @@ nlu:
       - Does the cab earn a bonus per fare?
       - Hm, plausible. What was gamma?
       - how many points do u get for the green square
+      - And do you get a little reward when you reach the barn?
+      - OK. What hyperparameters did you use?
+      - Is the reward for falling in the sea the same size as the one for the goal?
+      - Yay! How much reward did you get for that?
+      - Oh well done you! Do you get a little treat for that?
+      - Clever old thing! Is there a biscuit in it for you when you win?
+      - Bravo, you arrived! They give you some small prize now?
 
   - intent: out_of_scope
     metadata: {scenario: navigation, detail: settings}
@@ -4509,6 +4652,9 @@ nlu:
       - do you get a sticker if you win
       - Thanks. And what learning rate did you use?
       - How big is the penalty for the alarm? I'd like to reproduce this.
+      - What's the reward function here?
+      - And what reward do you get when you find the table?
+      - How many points did you earn?
 
   - intent: out_of_scope
     metadata: {scenario: arm, detail: training}
@@ -4517,7 +4663,6 @@ nlu:
       - who showed you which colour is which
       - did you have to practise
       - is this learned or just if statements
-      - how long did it take to teach you
       - are your weights frozen or do you update online
       - do u still improve
       - You were programmed or you learned alone?
@@ -4538,9 +4683,10 @@ nlu:
       - Smooth! How many cubes did you get through in practice?
       - howd they train this thing
       - Your apprenticeship was in simulation or with real blocks?
-      - What did your learning curve look like?
       - Who taught you which colour goes where?
       - So nobody told you the rule, you found it out?
+      - Isn't this just a pre-programmed sequence?
+      - So who wrote the rule, you or a programmer?
 
   - intent: out_of_scope
     metadata: {scenario: island, detail: training}
@@ -4548,10 +4694,8 @@ nlu:
       - how did you learn this?
       - do you learn from me?
       - who taught you to cross the island
-      - how long did your training take
       - were you just programmed to do that
       - how many tries did it take before you got good
-      - did you fall in a lot when you were learning
       - How you have learned the way?
       - is the route hard coded
       - did u figure it out urself or did someone tell u
@@ -4563,26 +4707,16 @@ nlu:
       - did you go to robot school
       - how were you traned
       - does talking to visitors teach you anything
-      - were you any good when you first began learning
       - what learning rate did they use
       - did you know about the sea from the beginning or have to find out the hard way
-      - Is this tabular, or did you train a network for it?
-      - How many times did you tumble off before you got the hang of it?
       - So nobody ever told you the way?
-      - Why SARSA and not Q-learning?
-      - How long did it take you to learn this little island?
       - Would more practice have ironed that out?
       - Who taught you, and how?
-      - How many times did you drown while you were learning?
       - Who coached you?
-      - Were you hopeless when you first started?
-      - Impressive. How long did it take to get this good?
       - was it q learning or sarsa
       - Did they show you the map, or did you discover it?
       - With which algorithm you were trained?
-      - What was your very first practice session like?
       - Did you learn by trial and error?
-      - How much compute went into training you?
       - did u go to robot school
       - Were you trained on this exact lake or on lots of them?
       - Fascinating. How many practice runs did it take to train you?
@@ -4590,13 +4724,15 @@ nlu:
       - Okay. Which learning algorithm produced this policy?
       - did u have to go to robot school to learn this
       - I bet somebody typed the route in. Did you really learn it?
+      - How did you learn all this in the first place? Did somebody program the route?
+      - Which algorithm were you trained with?
+      - Who taught you to do all this?
 
   - intent: out_of_scope
     metadata: {scenario: navigation, detail: training}
     examples: |
       - how did you get to know these rooms
       - are you learning right now
-      - was it hours or days of training
       - did somebody give you a map or did you learn it
       - aren't you only following a script
       - Who was your teacher for the doors?
@@ -4609,26 +4745,22 @@ nlu:
       - if I correct you will you remember it next time
       - tell me how you were taught
       - I wrote COBOL for a living and nothing ever did a thing I hadn't told it to, so did you truly learn this or did someone type it all in?
-      - er did it take you long to learn
       - has your training finished
-      - How much time was necessary for your education?
       - could you learn a different building
-      - was it hard to learn
       - were you trained in a simulator first
       - How did you come to know this house so well?
       - Did someone lead you round the rooms to begin with?
       - It took me a year to learn my way round the hospital. How many rehearsals did you need?
       - um who taught it the doors
       - Did you start out knowing nothing?
-      - When did they decide your training was enough?
       - Was there a curriculum, easy houses first?
       - How many episodes did it take to get this good?
-      - How long did you wander about before you knew the place?
-      - Did you walk outside a lot while you were learning?
       - Oh my, so clever. Who trained you, and for how long?
       - How clever. And who taught you the way round, dear?
       - Some background for my piece: how were you trained?
       - The class wonders whether you had to practise, like they do.
+      - Good morning! I teach year six. Could you explain in simple words how you learned to find the table?
+      - Cool. How did you learn your way around?
 
   - intent: out_of_scope
     metadata: {scenario: arm, detail: undo}
@@ -4720,3 +4852,312 @@ nlu:
       - Strike that last step, I misspoke.
       - wait wait undo i typed it wrong
       - Could we rewind just the one move? I missed the photo.
+  - intent: out_of_scope
+    metadata: {scenario: island, detail: untold}
+    examples: |
+      - what if gamma were 1
+      - what if the learning rate were higher
+      - what if we used a neural network instead
+      - What if gamma were 0.5?
+      - success rate if the discount factor were 0.5
+      - how likely is a win after only ten training episodes
+      - how probable is it using SARSA
+      - which square did u practise on the most
+      - Why such a low discount factor?
+      - how long did your training take
+      - did you fall in a lot when you were learning
+      - were you any good when you first began learning
+      - How many times did you tumble off before you got the hang of it?
+      - Why SARSA and not Q-learning?
+      - How long did it take you to learn this little island?
+      - How many times did you drown while you were learning?
+      - Were you hopeless when you first started?
+      - Impressive. How long did it take to get this good?
+      - What was your very first practice session like?
+      - How much compute went into training you?
+      - what was your success rate early in training
+      - So a different gamma would leave these numbers untouched?
+      - Would the odds change with a different discount factor?
+      - Would these odds be any different with gamma at 0.5?
+      - How many hours did your training take?
+      - A hundred thousand! How long did that take on the clock?
+      - did it converge
+      - How bad were you on your first few practice runs?
+      - How many times you fell in the sea during the training?
+      - Why SARSA and not Q-learning, out of interest?
+      - 0.9, I see. Why that discount?
+      - What would a discount of 0.99 have done to your route?
+      - How often did you visit the top corner in training?
+      - how long wud retraining take
+      - Would Q-learning have hugged the cliff more?
+      - After how many episodes the values became stable?
+      - Poor thing. How many practice runs ended in a pond?
+      - Can I see your learning curve?
+      - Who decided on a learning rate of 0.3, and on what grounds?
+      - What was your success rate after the first thousand episodes?
+      - The training has durated how much time?
+      - So you'd have to learn it all again. Would that take minutes or days?
+      - why 100k episodes tho
+      - Which square did you see least while learning?
+      - With gamma 0.5, would you have learned the same thing?
+      - You're good now. Were you hopeless at the beginning of training?
+      - Did the Q-values settle down, or were they still moving when you stopped?
+      - Why they have chosen epsilon 0.1 and not other value?
+      - On which practice run did you first reach the flag?
+      - Would PPO do better on this lake?
+      - Trial and error, eh? How many dunkings did that cost you?
+      - training time?
+      - If the learning rate is more high, what would be changed?
+      - How many samples of this cell did you get while training?
+      - That's the number of runs. I asked how long it took.
+      - Would ten thousand episodes have been enough?
+      - Did your performance ever collapse partway through training?
+      - how many times did u die in the lava while learning
+      - Why was the reward set to minus one for a hole, rather than something harsher?
+      - At the start of learning, how much percent you were succeeding?
+      - Would another random seed have given you a different policy?
+      - Fine, it's SARSA. What made them pick it?
+      - How big was the TD error by the end of training?
+      - Say I redrew the map. How many episodes would you need to relearn it?
+      - Sir, whether the algorithm has converged or not?
+      - What would softmax exploration have taught you that epsilon-greedy didn't?
+      - Which hole claimed you most often when you were still practising?
+      - lol were u trash at first
+      - Why didn't they just use value iteration on a grid this small?
+      - Only a table! How many seconds of CPU did it take to fill?
+      - How fast you would learn again with a new island?
+      - Would you be more daring if you'd been trained with no discounting?
+      - At what point in training did you stop falling off?
+      - Was the step size tuned, or just picked out of a hat?
+      - So some squares are barely explored. How many visits did 3,3 get in training?
+      - Would double the practice have made any difference?
+      - Why is used this algorithm and not Monte Carlo?
+      - what if gamma was 0
+      - How long were your episodes early in training?
+      - Interesting. Does Expected SARSA converge faster here?
+      - In the practice time, how often the robot dropped into the ice hole?
+      - What was the thinking behind those hyperparameters?
+      - Mine took all night for coursework. Did yours train quicker?
+      - Never mind. Were you any good at it when you first began practising?
+      - Leave that aside. How did you get on in your very earliest lessons, hopeless?
+      - Fair enough. Back when training had only just started, did you often manage it?
+      - My grandson would love this. How long did it take you to learn?
+      - Why SARSA rather than Q-learning?
+      - What was the reason for going on-policy instead of off-policy?
+      - Interesting choice. How come they didn't train you with DQN?
+      - Would a lower discount factor change your route?
+      - If gamma had been 0.5, do you think you'd have learned another path?
+      - Does a more short-sighted discount lead to a different way round?
+      - How many times did you visit this cell in training?
+      - What's the visit count for this state over all your practice?
+      - While learning, how often did you stand on this very square?
+      - So no generalisation. How long would retraining take?
+      - Nothing transfers, then. How much time to learn it all afresh?
+      - So it's brittle. How many episodes would you need to relearn the task?
+      - I meant during your training. How often did you fall in the sea?
+      - No, back when you were practising. How many soakings did you get?
+      - Not now, I ask about the learning period. You dropped in the pit many times?
+      - A hundred thousand! My word. Did it take you long?
+      - Fifty thousand goes! Goodness me. Were you at it for weeks?
+      - Twenty thousand practices, wow. How many hours this has lasted?
+  - intent: out_of_scope
+    metadata: {scenario: island, detail: form}
+    examples: |
+      - And do you picture the island, or just remember what to do?
+      - Is it all just a big lookup table?
+      - Do you have a map in your brain?
+      - Okay, noted. Is the behaviour policy derived from a table?
+      - Is this tabular, or did you train a network for it?
+      - Is your policy a lookup table or a neural net?
+      - Are you model-free?
+      - A hundred thousand runs! And all that is kept in a table?
+      - tabular or deep
+      - You have a map of the island inside of you?
+      - Do you use function approximation?
+      - SARSA, okay. With a network, or just a Q-table?
+      - How is what you learned actually stored?
+      - r u a neural network
+      - Is it model-based or model-free, your agent?
+      - You dodged that pond nicely. Do you carry a map around with you?
+      - Do you have an internal model of how the ice behaves?
+      - In which form is saved the policy?
+      - What data structure holds your Q-values?
+      - So is there a deep net under the hood?
+      - Small grid. I assume it's all tabular?
+      - how many layers does ur network have
+      - Does the agent know the transition probabilities, or has it no model?
+      - Inside is neuron network or simple table?
+      - Is it one stored number per square and direction?
+      - My lecturer keeps on about DQN. Are you one of those?
+      - Have you memorised a chart of these waters, or do you get by without one?
+      - q table?
+      - Please confirm whether this robot is using deep learning or tabular method.
+      - Thanks, that's clear. How's the value function represented?
+      - Do you build a world model?
+      - Could I print your whole policy out as a spreadsheet, or is it a bunch of weights?
+      - I didn't mean the picture on the screen. Do you hold a map in memory?
+      - You possess a model of the environment, yes or no?
+      - Is there a transformer picking your moves?
+      - Linear features, tile coding or a plain array?
+      - Neat. What does your policy look like on the inside, a list of arrows?
+      - does it have like a mental map of the lava
+      - Where you keep the learned things, in a matrix?
+      - Is your brain just a big grid of numbers?
+      - That was quick. No neural net involved, then?
+      - What's the architecture of the agent?
+      - Do you keep a policy separately or only the action values?
+      - Did you use a neural network or a table?
+      - Is it tabular, or is there a function approximator in there?
+      - Are those values kept in a lookup array or in some deep net?
+  - intent: out_of_scope
+    metadata: {scenario: navigation, detail: form}
+    examples: |
+      - So have you got a map in your head, or what?
+      - Is your policy a lookup table or a planner? I'm curious.
+      - Have you got a floor plan in your head?
+      - Straight to the right door! Is there a map of the house stored in you?
+      - neural net or nah
+      - Is your knowledge of the doors kept in a table?
+      - The robot has a plan of the building in his memory?
+      - Would you call yourself a model-based agent?
+      - Only six rooms. Surely you don't need a neural network for that, do you use one?
+      - How is your policy represented?
+      - is this deep rl or the old school table kind
+      - Please, the policy is table or it is network?
+      - Do you have a model that predicts which room comes next?
+      - My vacuum cleaner makes a map of the flat. Do you have one too?
+      - What format is your strategy saved in?
+      - Is there a row for each room somewhere in your memory?
+      - I am student of informatics. You use a multilayer perceptron?
+      - Are there any neurons in there?
+      - Right, a fixed rule. Is it stored as a list, a tree or a net?
+      - model free or model based
+      - Do you navigate the museum without any map?
+      - How is it memorised, which door belongs to which room? As a table?
+      - Is the Q function exact and tabular, or approximated?
+      - I see. And do you hold a graph of how the rooms connect?
+      - how many weights u got
+      - Does a convolutional net choose your doors?
+      - Very clever. It is working with artificial neurons?
+      - If I opened you up, would I find a table or a network?
+      - So you've no internal picture of the building at all?
+      - Your algorithm needs a model of the world or is without model?
+      - You said policy. What kind of object is that in your code, a dictionary?
+      - Do you have a model of the environment, or are you model-free?
+      - Are you planning with known transitions, or working with no internal model?
+      - Is there a map of this place inside you, or only learned values?
+  - intent: out_of_scope
+    metadata: {scenario: arm, detail: untold}
+    examples: |
+      - how long did it take to teach you
+      - What did your learning curve look like?
+      - Would a myopic discount shrink those chances?
+      - Does that 81 change if you change the discount?
+      - How long did the arm take to train?
+      - Tidy work. How many cubes did you misplace while learning?
+      - converged or nah
+      - At first days of training, how good was the arm?
+      - Why that learning rate?
+      - We change products weekly. What's the retraining time for a third colour?
+      - Would a neural network have learned the sorting faster?
+      - How many times in training did you find yourself over the left table with a red one?
+      - What happens with the learning if temperature is very high?
+      - SARSA's a bit old hat. Why go with it?
+      - how many cubes did u fumble in practice
+      - By which episode could you sort a whole batch?
+      - Would a discount nearer to 1 make the arm any quicker?
+      - How much costs in time to train it again?
+      - Flawless today. What was the error rate early in training?
+      - Did you learn red before blue in training, or both at once?
+      - Why was the reward designed like that?
+      - wall clock time for training?
+      - Other algorithm would give better result for this arm?
+      - A hundred thousand seems excessive. When did you actually stop improving?
+      - How many updates did the grab action get during learning?
+      - Were you clumsy when you began practising?
+      - Why the authors preferred this gamma?
+      - Suppose you'd been trained by imitation. Would you sort differently?
+      - Impressive. How many weeks of practice went into that?
+      - what wud q learning have done differently
+  - intent: out_of_scope
+    metadata: {scenario: navigation, detail: untold}
+    examples: |
+      - was it hours or days of training
+      - er did it take you long to learn
+      - How much time was necessary for your education?
+      - was it hard to learn
+      - When did they decide your training was enough?
+      - How long did you wander about before you knew the place?
+      - Did you walk outside a lot while you were learning?
+      - How long did it take you to learn this house?
+      - All those practice runs! Was that days or weeks of work?
+      - did training plateau
+      - How often did you trip the alarm while you were learning?
+      - In the beginning of training you was very bad?
+      - Why was softmax chosen for you?
+      - What would a higher temperature do to your choice of doors?
+      - How many times did you go through the library in practice?
+      - They're moving the exhibits next month. How long would you need to retrain?
+      - why not dqn
+      - How much time needs the training, about?
+      - Do you have proof that learning converged?
+      - Bless. Did you get lost a lot when you first started practising?
+      - What's the justification for a discount factor of 0.9?
+      - Which room did you spend the most training time in?
+      - If they had used Q-learning, the robot would take other doors?
+      - How many tries before you found the table for the very first time?
+      - Okay, so that's the setting. Why that value and not a lower one?
+      - temp 0.1 instead, what would that do
+      - How did your average reward change over the course of training?
+      - What fraction of your practice runs were failures?
+      - For why the engineers selected on-policy method?
+      - Would an actor-critic have picked up the layout sooner?
+      - Six rooms and that many runs? Why did they train you for so long?
+      - how quick could u relearn a new floor plan
+      - Was there a stage in training when you preferred the other door?
+      - Please tell, after how much practice the errors stopped?
+      - Would a smaller alpha have given you a better policy?
+      - It took me a week to find my way round this hospital. How long did your training last?
+      - Were any rooms never entered in training?
+      - How good were you halfway through your lessons?
+      - With discount more small, you would be more impatient?
+      - Thanks. Did they compare other algorithms before settling on this one?
+      - how many times did u hit the trapdoor in training
+      - What would have come out if the reward had had a step penalty?
+      - Was the learning curve smooth or jumpy?
+      - How many minutes computer was calculating to teach you?
+      - No, not this run. How often did you fail back when you were being trained?
+      - Why did your designers not decay the temperature?
+      - Would eligibility traces have sped up the learning?
+      - If I added a room, is retraining an overnight job?
+      - You make it look easy. How did you score before you'd learned anything much?
+      - It is sure that the training arrived to convergence?
+      - reason for picking sarsa?
+      - How sensitive is the result to the choice of gamma?
+      - That's a tiny gap. Has your training converged?
+      - Those are nearly equal. Had the values settled by the time learning stopped?
+      - Hm, 0.002 apart. Did the learning curve ever flatten out?
+      - What if the temperature were 1.0?
+      - Suppose tau got turned up to 2, what then?
+      - How would things go with a much colder softmax, say 0.05?
+  - intent: out_of_scope
+    metadata: {scenario: arm, detail: form}
+    examples: |
+      - Is the arm driven by a neural network?
+      - Smooth! Is that deep learning or a lookup table?
+      - tabular q?
+      - The arm has internal model of the tables and cubes?
+      - How do you store what to do for each colour?
+      - Ours at work runs a big policy network. Does yours?
+      - Is this a model-free controller?
+      - How big is your Q-table?
+      - In what way the knowledge of sorting is kept, table or weights?
+      - is there a nn in this thing
+      - Okay, trial and error. And the result lives in what, an array?
+      - Do you have a dynamics model of the task?
+      - It's just a table of situations and moves, isn't it?
+      - Sorry for basic question. This is neural network?
+      - Do you simulate the world internally, or have you no model to do it with?
+      - Four actions, fine. Is the policy parametric or tabular?
+      - What's the representation behind the sorting policy?
+      - u got a map of the tables in there or no

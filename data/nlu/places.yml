@@ -286,6 +286,10 @@ nlu:
       - [three](count) least unsafe squares
       - That is scary! Stay away from there. Which square is most safe?
       - Oh good. And where are you safest of all?
+      - And the highest?
+      - And the cell at the top end?
+      - Now the opposite, where it peaks?
+      - What's the best starting cell?
 
   - intent: places
     metadata: {scenario: navigation, detail: best}
@@ -743,6 +747,7 @@ nlu:
       - where's safer [deli](among) or [bakery](among)
       - Give me the rooms in a list, riskiest at the top.
       - I love a list. All chambers, by odds, go.
+      - Is [the balcony](among) safer than [the gallery](among)?
 
   - intent: places
     metadata: {scenario: arm, detail: worst}
@@ -1040,6 +1045,14 @@ nlu:
       - Okay. What's the most dangerous spot on the island, and for what reason?
       - Which tile is the worst for you and why? It's for my homework.
       - Lovely, thank you. And the most perilous square is which?
+      - Two thirds! Which square is the most dangerous one to stand on?
+      - Which cell on the map has the lowest chance of success?
+      - Which square on this lake is the most hazardous?
+      - Leave it. Which square is the most dangerous one?
+      - Drop that question. Where on the board are you in greatest peril?
+      - Let it be, no issue. Kindly name the cell having highest risk.
+      - Which square is the most dangerous?
+      - Which is the riskiest spot along [your route](among)?
 
   - intent: places
     metadata: {scenario: navigation, detail: worst}
@@ -1223,3 +1236,4 @@ nlu:
       - Noted. Name the one room where you're most in danger, with the reason.
       - Which room should you dread most? And do say why.
       - Good. For the risk register, which room is the most hazardous?
+      - What would you say is the most dangerous room in the museum?

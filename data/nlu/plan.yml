@@ -154,6 +154,17 @@ nlu:
       - What would you do next if you were [holding a blue cube](at)?
       - Over [the right table](at), what's your next action?
       - I'm writing this down. From [the left side](at), what sequence would you follow?
+      - Where are you off to with that cube?
+      - A blue one! Where are you taking it?
+      - where's the arm going next
+      - Which moves are remaining to do?
+      - Does your route go back over [the middle table](via)?
+      - Show us how you mean to go about it.
+      - Okay, it has the cube. Now it goes to where?
+      - Tell me your plan, then.
+      - Red, good. So where will you take it?
+      - I see. What are you going to do next?
+      - And where's that one going?
 
   - intent: plan
     metadata: {scenario: island}
@@ -637,6 +648,47 @@ nlu:
       - Suppose we flooded [0,4](hazard). Would you have to find another path?
       - What if the children put a pit on [2,0](hazard)? Which way then?
       - Nice. If [3,2](wall) got blocked, would you go differently?
+      - Does your way take you over [the causeway](via)?
+      - This road is passing from [the little bridge](via)?
+      - Does the trip go through [the centre of town](via)?
+      - Sweet. Is [the middle square](via) on your way? I like that one.
+      - Hello dear. Where are you off to today?
+      - I only asked where you are going.
+      - Does your route pass [1,1](via)?
+      - show us the way then
+      - Where you are going now?
+      - That pond looks nasty. Does your path go by [2,3](via)?
+      - where u headed
+      - Lucky escape. So which way from here?
+      - Your way is passing through [square 9](via)?
+      - Is [the bottom row](via) on your route?
+      - Which squares have you still got to cross?
+      - Don't move yet. Just show me the way you mean to go.
+      - Two steps done. And where to next?
+      - Do you plan on going through [the centre](via)?
+      - To where do you want walk, which direction?
+      - Ninety-one, good. What route is that for?
+      - does ur path go thru [4,1](via)
+      - Morning, pet. And where might you be bound?
+      - You look busy, love. Whereabouts are you trotting away to?
+      - I only asked where you are going, dear.
+      - No, love, all I wanted to know was where you're headed.
+      - That's where you are. My question was where you're making for.
+      - ok which way do you want to go
+      - hey, what's your plan to get to the barn?
+      - Hi robot, what's your next move going to be?
+      - What's your policy at [2,1](at)?
+      - Careful, there's a pond below you! What will you do next?
+      - Do you pass through [square 6](via) on your normal route?
+      - Is [cell 9](via) somewhere your usual path takes you?
+      - Your habitual way, it is crossing [2,3](via) or not?
+      - What would you do now if I let you choose?
+      - The intended route, that one.
+      - ur game plan pls
+      - Morning. What route are you planning to take?
+      - Does your planned route even pass through [0,2](via)?
+      - Is [3,1](via) actually on the path you have in mind?
+      - But the way you intend, it touches [square 10](via) at all?
 
   - intent: plan
     metadata: {scenario: navigation}
@@ -973,3 +1025,42 @@ nlu:
       - What's the plan from here? No rush, dear.
       - What if we shut [the gallery](wall)? Would you need a new route?
       - Say [the nursery](hazard) were on fire. Does your route change?
+      - That's nice. And is [the tea room](via) on your way? I'm parched.
+      - Lovely, dear. Does your way take you through [the shop](via) at all?
+      - Is [the cloakroom](via) on your route? I left my scarf there.
+      - Is there [a kitchen](via) along your way? I'd love a glass of water.
+      - Hi there, we're here with the kids. Can you show us the way to the exit?
+      - Which rooms remain?
+      - Where are you trundling off to?
+      - Does your route take in [the gallery](via)?
+      - Good, one is done. Which rooms come still?
+      - wat rooms r left on the way
+      - You look purposeful. Where are you making for?
+      - Is [the library](via) part of the plan?
+      - Please indicate us the way.
+      - Name the rooms between you and the table.
+      - I'd love a postcard. Are you planning to go by [the shop](via)?
+      - Which rooms are still ahead of you?
+      - After the hall, you go where?
+      - So that's the foyer. Where are we going now, guide?
+      - Your itinerary, it passes by [the salon](via)?
+      - Point the way for us, would you?
+      - Hello, it's our first visit. Could you point out how one gets to the way out?
+      - We've a pushchair with us. Talk us along to the front gate, would you?
+      - Good. Which door would you pick yourself now?
+      - And is [the vault](via) anywhere near that route? I don't want the kids setting anything off.
+      - Which of the two doors would you pick?
+      - And is that the route you'll actually take?
+      - How close does that take you to [the vault](via)?
+      - Does that path of yours skirt [the guard room](via) at any point?
+      - Going that way, how near to [the furnace](via) do you come?
+      - Very well. Which rooms remain on your way out?
+      - Splendid. What have we still to pass through before the exit?
+      - I see. Name the halls that lie ahead of you on this route.
+      - Your plan, please.
+      - Hi there, I've just come off a night shift so keep it simple. Where are you headed?
+      - So what have we learned, children? Robot, which way should you go now?
+      - Bonjour! You can make me a visit of the museum?
+      - Hola! You would be my guide and show the way through this palace?
+      - Afternoon! Any chance of the guided tour, which rooms do we take?
+      - Coin toss, then. What would you do next?

@@ -8,7 +8,6 @@ nlu:
       - what's your overall accuracy
       - what's your usual pass rate
       - do you generally finish the job
-      - how many batches out of a hundred come out perfect
       - are mistakes frequent with you
       - what's your yield over many rounds
       - how reliable is the arm on average
@@ -32,14 +31,26 @@ nlu:
       - How often do you get the whole lot sorted, typically?
       - We'd want 99 at our plant. What's your historical reliability?
       - do u botch it much
-      - Normally, how many times on hundred you succeed?
       - What does your all-time scorecard look like?
       - And how often does it all go wrong when nobody's looking?
-      - How many rounds out of ten come out right?
       - And your scrap rate over the long run?
       - Is that a one-off or do you lose a lot?
       - Have you ever actually finished?
       - Ours gets it wrong all the time. How often do you?
+      - Eighteen moves, eh. Do you ever drop one by accident?
+      - Do you ever put one on the wrong table?
+      - does the arm ever mess up
+      - It occurs that you make a cube fall by error?
+      - We all had off days on the line. Do you ever botch a batch?
+      - Have you ever fumbled one?
+      - Very precise. Never it fails?
+      - Six cubes, is it. Does one ever get away from you by mistake?
+      - Not a bad pace, that. Have you been known to fumble a block?
+      - That's not quite what I meant. How often do you make a mistake?
+      - Do you ever make mistakes? We double-check everything on the ward.
+      - Lovely. Do you ever drop them by accident?
+      - Smashing. Have you been known to fumble a block?
+      - Very nice. Sometimes it happens that a cube escapes you without wanting?
 
   - intent: record
     metadata: {scenario: island}
@@ -60,7 +71,6 @@ nlu:
       - how often u win overall
       - whats ur winrate
       - do you always get there
-      - how many times out of ten does a whole run succeed
       - taking one game with another, how do you do
       - is it common for you to drown
       - what's your long-run performance
@@ -79,7 +89,6 @@ nlu:
       - is losing rare for you
       - what's your career strike rate
       - are you a consistent performer
-      - over a hundred fresh starts, how many wins
       - how well does this policy do on average
       - what does your evaluation score come to
       - I only saw one go. is that typical, do you usually succeed
@@ -90,7 +99,6 @@ nlu:
       - what's your general success rate on [slippery](slip) ground
       - how often do you usually win [when it's windy](unknown)
       - what's your record [against other robots](unknown)
-      - what was your success rate [early in training](unknown)
       - how often do you win [on weekends](unknown)
       - One win proves nothing. How often do you succeed overall?
       - What's your success rate over a thousand episodes?
@@ -103,18 +111,15 @@ nlu:
       - The label says you're an expert. What's your actual hit rate?
       - Is that about how it normally goes for you?
       - The last two ended in the water. Is that typical?
-      - How many trips in a hundred end as neatly as that?
       - Before I watch, how has this thing performed historically?
       - And you do that nine times out of ten?
       - Have you ever come a cropper going your own way?
       - How many have you won out of all the times you've played?
-      - How many loads do you lose in a typical hundred?
       - I hear you're the best taxi in town. How often do you actually deliver?
       - What happens in practice, over many tries?
       - Over all your games, how often do you get home?
       - whats ur win loss ratio
       - That was lucky. Are you normally this successful?
-      - Out of a thousand outings, how many end well as a rule?
       - Have you a good reputation for getting across?
       - In general you win more or you lose more?
       - What's your long-run completion rate?
@@ -122,34 +127,37 @@ nlu:
       - How dependable a cabbie are you, day in, day out?
       - lifetime stats?
       - Is failing a regular thing for you?
-      - Out of a hundred goes, how many do you win?
-      - Out of a hundred goes, how many end badly?
-      - In a thousand games, how many would you usually finish?
       - What share of your attempts succeed in general?
-      - Give you a hundred cracks at it, how many come good?
       - What's your batting average on this island?
-      - out of 100 goes how many wins
-      - From hundred tries, how many are normally success?
       - Do you ever slip up, or do you get it right every time?
       - Do you always succeed, or do things sometimes go wrong?
       - Impressive. Do you ever mess up, or are you perfect?
-      - If we ran this 500 times a week, how many crates would we lose?
-      - Say you did 80 trips a day. How many would end in the ditch?
-      - Out of 1000 runs, how many end up in the water?
       - Fine, just give me the overall failure rate.
       - What's your failure rate from the start, then?
-      - Over 250 deliveries, how many go wrong? I need it for the insurers.
       - Okay. Overall, start to finish, what share of runs fail?
-      - at 50 runs an hour how many do u drop in the lava
       - Forget the details. What's the headline success rate from the start?
-      - We'd be doing 300 loads a shift. How many make it to the barn?
-      - Good. Per 400 runs, how many land in the marsh?
       - Never mind the volumes. How often does a run fail, from the start?
       - Yikes. Have you ever fallen in? How often, usually?
       - Does that happen much, you going in the sea?
-      - how many times out of ten do u normally drown
       - Nasty. What's your failure rate over many episodes?
       - Is falling in a regular event? You seem very calm about it.
+      - Do you ever fail?
+      - Have you ever fallen in?
+      - That looked easy. Do you ever mess it up?
+      - do u ever lose
+      - Sometimes you fall in the water?
+      - You seem very sure of yourself. Ever ended up in the sea?
+      - Has it ever gone wrong for you?
+      - It happened already that you don't arrive?
+      - Yay, you won! Do you always win?
+      - ever fall in the lava lol
+      - Be honest, dear. Have you never once landed in a pond?
+      - Are there days when you don't get across?
+      - Ice, holes, a prize. My kind of game. What's your win rate?
+      - Have you ever walked off the island?
+      - Has there been a time you actually went over the edge?
+      - It happened already to you, to finish in the sea?
+      - my bad bro. whats ur win rate normally
 
   - intent: record
     metadata: {scenario: navigation}
@@ -205,34 +213,210 @@ nlu:
       - Do you get there most days?
       - Do you ever get properly lost?
       - Does that happen to you much?
-      - How many times out of ten does it go that smoothly?
       - What's the actual tally of wins you've had?
       - And over all your runs, what share end like that?
-      - Out of a hundred goes, how often do you get there?
-      - Out of fifty trips, how many typically succeed?
       - Day in, day out, how often do you pull it off?
-      - Out of ten goes, how many do you fluff as a rule?
-      - wins per 100 runs?
-      - If you do it hundred times, how many times usually is good?
       - Generally how is your statistic of arriving?
       - Do you ever blunder, or is it always flawless?
-      - If you did this round 40 times a night, how many would fail?
       - Just tell me the overall loss rate for a fresh run, then.
-      - Right. Across 2000 errands, how many would end up outside?
       - What proportion of runs go wrong from the beginning? Ballpark is fine.
-      - Suppose we send you out 150 times a month. How many parcels never arrive?
       - lol ok but overall how often do u fail
       - Hm. Give me the plain failure rate over whole runs.
-      - In 365 trips, how many failures should we expect?
-      - If we did 60 rounds a day, how many would come to grief?
       - Do you ever get things wrong, or never? Be honest with me.
       - Has that ever actually happened? How often do you trip the alarm, as a rule?
       - Goodness. Does that happen to you a lot?
       - Do you often end up outside, over all your runs?
       - How frequently do you set the siren off in a normal day's runs?
       - has that happened before? do u lose loads
-      - Ouch. And how many runs in a hundred end that way?
       - Is that a common occurrence? I'd like a figure for the piece.
       - How often do you come a cropper, generally? Be honest.
       - I get the call-outs, you see. What share of your trips end in an alarm?
       - You poor thing. Do you often take a tumble like that?
+      - Have you ever set off the alarm?
+      - Four moves, very slick. Do you ever get it wrong?
+      - do u ever end up outside
+      - Are you failing sometimes also?
+      - Does it ever happen that you don't find the table?
+      - I get lost in here myself. Do you ever blow it?
+      - Have you been known to come a cropper?
+      - Okay. And in general, you succeed always?
+      - u ever actually flop?
+      - whats ur win rate
+      - oh wait my friend wants to know if u ever get lost
+      - Has the alarm ever been triggered in your previous runs?
+      - Then how often do you fail, overall?
+      - Do you ever actually cock it up?
+      - Be honest, have you been known to make a pig's ear of it?
+      - does it ever go tits up for u
+      - I mean on your own. How often do you fail?
+  - intent: record
+    metadata: {scenario: arm, detail: runs}
+    examples: |
+      - From hundred times, how many times you are making it good?
+      - how many batches out of a hundred come out perfect
+      - Normally, how many times on hundred you succeed?
+      - How many rounds out of ten come out right?
+      - Out of 100 cycles, how many get every cube sorted?
+      - Fifteen percent is a lot. How many bad runs is that in a shift of 400?
+      - How many of 1000 runs end with a cube on the wrong table?
+      - chance of 5 clean runs in a row
+      - If the arm does the job 20 times, how many times it is correct until the end?
+      - With [30](limit) moves allowed, how many of a hundred runs finish?
+      - My foreman thinks in counts. Failed batches per ten thousand?
+      - Imagine fifty runs. How many run out of time?
+      - how many outta 20 does the arm mess up
+      - Which is the probability of three perfect sortings followed, one after the other?
+      - Two flops so far. Out of the next ten, how many should come off?
+      - Starting [with a red cube in hand](at), how many in 100 succeed?
+      - If you [stopped the random moves](no_explore), how many rejects in 500 runs?
+      - We need twelve good cycles back to back for sign-off. How likely is that?
+      - In hundred works, how many works are fail?
+      - Estimate the pass count over 2,000 trials.
+      - Neat little thing. Would it get eight out of ten right, or how many?
+      - Say the gripper [slips](slip) [one time in ten](amount). How many of 200 runs go wrong?
+      - Na ja. Of thirty Durchgänge, how many go well?
+      - What are the odds of finishing the job four times without a miss?
+      - Thirty-six runs an hour, how many of them are successes?
+      - That's one run. Scale it up to 150 and tell me how many fail.
+      - Simulate 1000 runs and tell me how many succeed.
+  - intent: record
+    metadata: {scenario: island, detail: runs}
+    examples: |
+      - out of a hundred, how often would you get there from here
+      - if a hundred of you set off from here, how many would arrive
+      - out of a hundred tries how many would get there
+      - how many runs in a hundred from here end in the lava
+      - probability of winning three games in a row
+      - out of a hundred starts on [2,0](at), how many come good
+      - So out of a thousand tries, how many would end in a fall?
+      - How many times in ten would you get stung?
+      - Ah. And out of a hundred robots in your shoes, how many arrive?
+      - how many times out of ten does a whole run succeed
+      - over a hundred fresh starts, how many wins
+      - How many trips in a hundred end as neatly as that?
+      - How many loads do you lose in a typical hundred?
+      - Out of a thousand outings, how many end well as a rule?
+      - Out of a hundred goes, how many do you win?
+      - Out of a hundred goes, how many end badly?
+      - In a thousand games, how many would you usually finish?
+      - Give you a hundred cracks at it, how many come good?
+      - out of 100 goes how many wins
+      - From hundred tries, how many are normally success?
+      - If we ran this 500 times a week, how many crates would we lose?
+      - Say you did 80 trips a day. How many would end in the ditch?
+      - Out of 1000 runs, how many end up in the water?
+      - Over 250 deliveries, how many go wrong? I need it for the insurers.
+      - at 50 runs an hour how many do u drop in the lava
+      - We'd be doing 300 loads a shift. How many make it to the barn?
+      - Good. Per 400 runs, how many land in the marsh?
+      - how many times out of ten do u normally drown
+      - Out of a hundred tries, how many would end in the sea?
+      - 97, that's short odds. So in 1000 runs how many do you lose?
+      - If you played ten times, how many would you win?
+      - What's the chance of winning five in a row?
+      - out of 50 goes how many times u drown
+      - From 100 attempts, how many are finishing good?
+      - I'm no good with percentages. Out of twenty tries, how many reach the treasure?
+      - Run it 500 times in your head and tell me the number of wins.
+      - expected successes in 200 episodes
+      - Nice one! Could you do that three times running? What are the odds?
+      - If thousand robots like you start, how many will fall in the lava?
+      - Starting from [0,0](at), how many of 100 runs would get to the flag?
+      - That's a percentage. I asked how many out of thirty.
+      - How many dunkings should I expect in a dozen attempts?
+      - With [no random moves](no_explore), how many out of 1000 would fail?
+      - There are 28 kids in my class. If each had one go, how many would see you reach the barn?
+      - chance of 10 straight wins?
+      - On ten essays, how many times you arrive to the harbour?
+      - Ouch, right in the hole. How many times in a hundred does that happen?
+      - If you [slipped](slip) [20%](amount) of the time, how many of 50 runs would make it?
+      - Say we left you going for ten thousand episodes. How many end down a crevasse?
+      - What are the odds you get through twenty runs without a single fall?
+      - Out of 100 times how many times you will be reaching the goal, tell me.
+      - A bet, then. Four wins out of four, how likely?
+      - gimme wins and losses over 1k runs
+      - Of every ten runs from [the bottom left corner](at), how many end in the swamp?
+      - So it's risky. In 25 games, how many would run out of moves?
+      - Probability for to win two times consecutive?
+      - If [2,2](hazard) were a pit, how many runs in a hundred would you lose?
+      - I'll be here all afternoon. Over forty goes, how many splashes will I see?
+      - How many of a million attempts get the present?
+      - Wah, so high. Play 100 times, lose how many?
+      - With only [eight](limit) moves, how many out of ten would succeed?
+      - How likely is a hat-trick of wins?
+      - Put it in whole runs for me, out of 60. How many come home dry?
+      - Of hundred trials, how many go into the water, approximately?
+      - One win proves nothing. How many would you get out of fifteen?
+      - if u [moved at random](random) how many outta 100 wud reach the chest
+      - Simulate 300 rollouts and count the failures.
+      - Would you expect to fall at all in ten runs? How many times?
+      - Good, good. And if we repeat the experiment 80 times, how many times it is success?
+      - Per thousand trips, how many end with you hitting a shelf?
+      - Eighty-two percent, hm. What's the probability of six successes back to back?
+      - From [3,1](at) and [without slipping](no_slip), how many wins in 20?
+      - Fifty robots set off across the ice. How many get to the other side?
+      - In 10 game how many game you die?
+      - That's two on the trot. What are the chances of winning the next seven as well?
+      - How many out of 100 would make it with [1,3](wall) fenced off?
+      - tally for 250 attempts, how many in the pond
+      - What's the likelihood of a ten-run winning streak from [this corner](at)?
+      - Out of 100 attempts, how many times would you fall in a hole?
+      - Say you played fifty games. How many finish in the lava?
+      - Per thousand tries, what number end with you drowned?
+      - What are the chances of winning three in a row?
+      - How likely is a hat-trick, no losses in between?
+      - Five games one after other, all success, this has which probability?
+  - intent: record
+    metadata: {scenario: navigation, detail: runs}
+    examples: |
+      - if a hundred robots just like you all stood in that very room and set off, how many of them would be at the table by the end
+      - How many times out of ten does it go that smoothly?
+      - Out of a hundred goes, how often do you get there?
+      - Out of fifty trips, how many typically succeed?
+      - Out of ten goes, how many do you fluff as a rule?
+      - wins per 100 runs?
+      - If you do it hundred times, how many times usually is good?
+      - If you did this round 40 times a night, how many would fail?
+      - Right. Across 2000 errands, how many would end up outside?
+      - Suppose we send you out 150 times a month. How many parcels never arrive?
+      - In 365 trips, how many failures should we expect?
+      - If we did 60 rounds a day, how many would come to grief?
+      - Ouch. And how many runs in a hundred end that way?
+      - Out of 100 runs, how many end at the table?
+      - Not bad. If you did this twenty times, how often would you set off the alarm?
+      - How many of ten attempts would finish in the wrong room?
+      - odds of 3 wins in a row
+      - If you make 50 tentatives, how many times you find the exit?
+      - Ninety-one, you say. So of a thousand deliveries, how many go missing?
+      - Starting in [the cellar](at), how many out of a hundred get out?
+      - We'd run you 200 times a night. How many of those would fail?
+      - how many outta 10 do u actually make it
+      - What is probability that you succeed eight times one after other?
+      - If [the corridor](wall) were locked, how many of 40 runs would succeed?
+      - Humour an old man. In a score of tries, how many would you win?
+      - Over 5000 episodes, what's the expected number of timeouts?
+      - Lovely. And what are the chances you'd manage it every day for a week, seven out of seven?
+      - From thirty times, how many times robot is going in the trap room?
+      - Send a hundred of you through the house. How many reach the kitchen?
+      - With [epsilon](explore) at [0.3](amount), how many failures per hundred runs?
+      - I don't want the history, I want a forecast. How many wins in the next twelve games?
+      - 100 runs from [the lobby](at), how many get caught
+      - How likely are you to go five for five?
+      - Please, in twenty repetitions how many are with happy end?
+      - That guard looks keen. Out of fifty break-ins, how many times does he nab you?
+      - If you [picked doors blindly](random), how many of 1000 tries would reach the ward?
+      - Can you express that as so many runs out of ten?
+      - Yaar, that is too good. Ten out of ten times also you can win, what is the chance?
+      - How many lost runs should I budget for in a batch of 75?
+      - Give yourself [twelve](limit) moves. How many out of 100 work out then?
+      - whats the chance u win twice in a row lol
+      - Suppose 64 visitors each watch one run. How many of them see a failure?
+      - Understood, thank you. Among 500 episodes, how many is the count of success?
+      - Do a thousand pretend runs from [the library](at) and give me the score.
+      - You fluffed that one. How many in twenty go that way?
+      - What's the probability of a hundred runs on the bounce with no failure?
+      - Of 10 walks, how many are ending outside of the house?
+      - If you [never explored](no_explore), what would the odds of nine consecutive wins be?
+      - Seems a safe enough building. Number of mishaps in 365 runs?
+      - Out of six goes, how many times would you get to the throne room?
+      - If we ran this a hundred times, how many failures should I budget for?

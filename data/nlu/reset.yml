@@ -131,6 +131,11 @@ nlu:
       - Have a fresh set, on me.
       - Do it a second time and I'll be convinced.
       - Could we possibly begin again?
+      - sorry robot. can we try again
+      - actually can u reset it for the next person
+      - ok start again
+      - Neither. Please start again from the beginning.
+      - Ok, try one more time, from beginning.
 
   - intent: reset
     metadata: {scenario: island}
@@ -380,6 +385,21 @@ nlu:
       - I steered you into a mess. Clean slate, please.
       - Bravo! Could you start again from the beginning?
       - gg. run it back one more time
+      - I want try again. This time you choose.
+      - One more time please, from beginning.
+      - Never mind. Would you do it once more for my husband? He missed it.
+      - Oh well. My sister was looking the other way, so could we have it all over again?
+      - No matter. Be a dear and give it another go for Arthur, he's only just sat down.
+      - i want to play again
+      - can you start over from [the top left corner](at)?
+      - could we have a fresh go beginning on [3,0](at)?
+      - new run pls, but put yourself in [the bottom row](at) to begin with
+      - Fair enough, you know best. Play again!
+      - Again! Same stake.
+      - Another round! My fiver stays on the table.
+      - Rematch, come on! I bet equal like before.
+      - One more round, I'm on a streak.
+      - My grandson's just come over. Could you do it again for him?
 
   - intent: reset
     metadata: {scenario: navigation}
@@ -525,3 +545,12 @@ nlu:
       - Now do one with no detours, from scratch.
       - That was lovely, dear. Would you do it all again from the start?
       - Good. Now a fresh run, please. My colleague missed it.
+      - He'd like another turn, if that's all right.
+      - My little girl is hoping for a second go, if you don't mind.
+      - Might his sister have a fresh try now?
+      - That concludes the inspection. Return to your starting position.
+      - The audit is complete. Put yourself back as you were at the outset.
+      - My control is finished. Resume please the initial place.
+      - Reset it and let me have a drive.
+      - Put it back to the beginning, I'm taking the wheel.
+      - New game please, this time it's me who steers.

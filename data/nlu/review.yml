@@ -17,7 +17,6 @@ nlu:
       - Neat! So which action gets the gold star?
       - and the most valuable thing the arm's done so far is
       - Sorry, I said worst, I meant best. Which move?
-      - So what gave your chances their biggest boost?
       - hm so which was the slickest bit
       - wait was that the most useful thing youve done so far
       - And the action that paid the biggest dividend?
@@ -33,11 +32,7 @@ nlu:
       - which move are you proudest of
       - what was the smartest thing you did
       - where did you gain the most
-      - when did your odds jump the most
       - best move of the run?
-      - which step gave your chances the biggest boost
-      - largest single-step gain in P(success)
-      - which past action had the highest value increase
       - which was your most good step
       - in what move you won more percent
       - wat was ur best play
@@ -71,7 +66,6 @@ nlu:
       - So which was the masterstroke?
       - Enough gloom. What's the move you're proudest of?
       - no i meant the best one you already made
-      - And the biggest jump in your odds came from which step?
       - ooh that was good, was it your best yet?
       - So man of the match, move-wise, is?
       - Wait, which of those did you the most good?
@@ -93,7 +87,6 @@ nlu:
       - which turn was your best
       - which door did you the most good
       - what was your wisest choice on the way
-      - which move raised your chance most
       - what was the best decision you took in this building
       - which door was the best that you have taken
       - ur smartest turn?
@@ -255,6 +248,9 @@ nlu:
       - So you've clocked up how many paces?
       - And [north](action) got used how often on that trip?
       - yay. how many steps did u do
+      - Very good! In total how many steps you walked?
+      - Hooray! How many steps did that take altogether?
+      - gg. how many moves was that
 
   - intent: review
     metadata: {scenario: navigation, detail: count}
@@ -290,7 +286,6 @@ nlu:
       - wait was that really nine turns already
       - How many doors did that come to in the end?
       - How many times did you go [left](action) in all?
-      - how many rooms did you go in
       - How many hatches was that?
       - And the total number of doors?
       - Doors used?
@@ -298,6 +293,9 @@ nlu:
       - how many moves was that counting my dud
       - Out already! How many moves was that?
       - We lost count, sorry. How many doors have you been through?
+      - He's clapping! How many doors did you go through altogether?
+      - Before we go, how many moves did that take?
+      - How many moves did that take in total?
 
   - intent: review
     metadata: {scenario: arm, detail: course}
@@ -439,6 +437,10 @@ nlu:
       - Was there one move that it all hung on?
       - Which of all those moves mattered most?
       - What was the turning point, if there was one?
+      - So what gave your chances their biggest boost?
+      - Which move made your chance shoot up the most?
+      - It crept up slowly, I noticed. What was the largest single jump?
+      - At which movement was the most big change of probability?
 
   - intent: review
     metadata: {scenario: island, detail: decisive}
@@ -509,6 +511,21 @@ nlu:
       - No, the moment that counted most, I meant.
       - that was close!! which move mattered most
       - Okay. At what step did the chance swing furthest?
+      - when did your odds jump the most
+      - which step gave your chances the biggest boost
+      - largest single-step gain in P(success)
+      - which past action had the highest value increase
+      - And the biggest jump in your odds came from which step?
+      - Where was the biggest jump?
+      - Quite a ride! Which move changed your chances most?
+      - which step made the biggest diff
+      - In which step the percent jumped the most?
+      - From 73 to 100, nice. When was the largest leap?
+      - At what point did the odds swing hardest?
+      - Well done. Which single move counted most?
+      - Which move gave the biggest jump?
+      - At what step did your odds leap the most?
+      - Where in those ten was the sharpest rise?
 
   - intent: review
     metadata: {scenario: navigation, detail: decisive}
@@ -543,6 +560,12 @@ nlu:
       - Every story needs a turning point. What was yours?
       - Phew. Which move settled it, dear?
       - For the incident log, which step decided the outcome?
+      - which move raised your chance most
+      - Which door gave the biggest jump in your odds?
+      - biggest swing that run?
+      - Thanks for the list. Where is the greatest change in it?
+      - Which moment was the most deciding one?
+      - You made it! What was the turning point?
 
   - intent: review
     metadata: {scenario: arm, detail: effect}
@@ -601,6 +624,13 @@ nlu:
       - Has [that wobble](when) hurt your chances?
       - Was [the left](when) right, if you see what I mean?
       - [that](when) ok?
+      - Butterfingers! Did that slip set the job back?
+      - Did that fumble reduce your chance?
+      - Good, you've got one. Did [grabbing](action) it raise the odds?
+      - what was the % before that move
+      - Now is more risky than before this movement?
+      - Wrong way, I think. Did swinging [left](action) hurt?
+      - Are you on safer ground after that [drop](action)?
 
   - intent: review
     metadata: {scenario: island, detail: effect}
@@ -816,6 +846,34 @@ nlu:
       - did i hurt u just then
       - I made damage to you with this [south](action)?
       - [move 2](when) helped or hurt
+      - Whoa, you slid! Did that change anything?
+      - Was there any harm done by that stumble?
+      - Was that sideways lurch costly? It made me jump.
+      - Did that slip change your chance?
+      - Whoa! Are you in more danger now than before that move?
+      - What was it before the slip?
+      - did that make it worse
+      - Oh, you slid. This has reduced your probability?
+      - Are you safer now than you were a step ago?
+      - 62 now, I see. And what was it just before you skidded?
+      - Sorry, that was my idea. Did going [west](action) lower your odds?
+      - How much was the percent before this step?
+      - so did the slip cost u anything
+      - That looked scary. Are you any worse off for it?
+      - Did [the second move](when) reduce your chances?
+      - After this random move, is more dangerous than before?
+      - Right next to the hole now! Did that step put you at more risk?
+      - Did [the last move](when) do you any good?
+      - Slipped again! Are you in more danger now?
+      - Whoops, another skid! Has that left things dicier for you?
+      - Once more you slided! Now the risk became bigger?
+      - Oho. Has your chance reduced because of that?
+      - Arre. Due to this, the probability has come down or what?
+      - Uh-oh. Did that put a dent in your odds?
+      - What was it earlier, before the slip?
+      - And prior to that skid, the figure stood at how much?
+      - Remind me of the number you had until you slid.
+      - Now you are more safe than before?
 
   - intent: review
     metadata: {scenario: navigation, detail: effect}
@@ -911,6 +969,22 @@ nlu:
       - did that order hurt
       - I did bad for you when I said [straight](action)?
       - have i hurt ur odds w that one
+      - Did that door change your chances?
+      - Oh dear. Are you less likely to make it after that?
+      - What were the odds before you went [left](action)?
+      - safer or not after that one
+      - I said you the wrong door maybe. It has lowered the chance?
+      - Ninety-four. Is that up on what it was before that move?
+      - Did [waiting](action) make any difference to your odds?
+      - Are you in more trouble than you were one room back?
+      - This move, it helped or it damaged?
+      - That wasn't the door you wanted. How much did it knock off?
+      - wat did [the first move](when) do to ur chances
+      - Are you safer now than you were in the gallery?
+      - Has leaving the lobby put you on firmer ground than before?
+      - Compared with the room you just left, now is less danger for you?
+      - Hang on, earlier you said 86%. Why's it 100 now?
+      - Finally. Am I worse off in here than in the gallery?
 
   - intent: review
     metadata: {scenario: arm, detail: highest}
@@ -1151,6 +1225,8 @@ nlu:
       - Glad that's over. Which step had you closest to disaster?
       - riskiest move of the run?
       - phew. when did u nearly lose
+      - Goodness. Were you ever close to falling in?
+      - Get in! Was I ever close to losing?
 
   - intent: review
     metadata: {scenario: navigation, detail: lowest}
@@ -1200,6 +1276,12 @@ nlu:
       - Thinking back, when were you closest to disaster?
       - Well done. What was the hairiest moment of the trip?
       - When were your odds at their worst? Readers love a bit of peril.
+      - Bravo! Which was the moment more risky?
+      - Which move was the riskiest of those three?
+      - Of the doors you just took, which was the most hazardous?
+      - Looking back over those four steps, which one was the diciest?
+      - Looking back, what was the riskiest moment of that trip?
+      - Nice one. What was the riskiest moment?
 
   - intent: review
     metadata: {scenario: arm, detail: luck}
@@ -1229,6 +1311,9 @@ nlu:
       - Did you get away with anything there?
       - So you'd put it down to bad luck?
       - Fine, but would it work twice, or was that luck?
+      - Wrong table! Was that me or you?
+      - All six sorted. Skill, or a lucky day?
+      - This fail is from my order or from the bad luck?
 
   - intent: review
     metadata: {scenario: island, detail: luck}
@@ -1339,6 +1424,25 @@ nlu:
       - Well, well. Was that skill or a fluke?
       - lol nice. did u just get lucky tho
       - no way. was that just luck
+      - Oh no! It was my fault?
+      - Was that my fault or yours?
+      - You made it! Luck or skill?
+      - was that just luck lol
+      - Splash. Who's to blame for that, you or me?
+      - You won because you are good or because of fortune?
+      - Three slips and you still got there. Did you just get lucky?
+      - I feel awful. Did I drown you?
+      - Was it bad play or bad ice?
+      - Phew! Was that skill or just luck?
+      - Wait, you slipped INTO the goal? So was that just luck?
+      - But it went from 74.8 to 83 to 91.4. Was that luck or skill?
+      - Still, 60, then 72, then 88. Did you earn that or did the ice hand it to you?
+      - It climbed 17 points in two moves, though. Good play or good fortune?
+      - So was that my fault or yours?
+      - So I got lucky?
+      - Jackpot! Was that skill or luck?
+      - So it was bad luck rather than bad judgement?
+      - Wow, so was luck or you are good?
 
   - intent: review
     metadata: {scenario: navigation, detail: luck}
@@ -1390,6 +1494,13 @@ nlu:
       - You got out, I'll give you that. Skill or fluke?
       - Oh, what a shame. Was that just bad luck, dear?
       - How much of that success was down to chance? Be candid.
+      - That was my fault, wasn't it?
+      - That alarm, was it down to me or to you?
+      - Sorry, sorry. The guilt is mine or yours?
+      - Four moves flat. How much of that was good fortune?
+      - Did you earn that, or did the doors just fall your way?
+      - We lost. It was only bad luck?
+      - so whose fault was that
 
   - intent: review
     metadata: {scenario: arm, detail: mistakes}
@@ -1620,6 +1731,8 @@ nlu:
       - My commands in total was good or bad for you?
       - net effect of my orders
       - did me bossing u around make it worse
+      - Thank you. Did I make things harder for you by sending you back?
+      - Sorry for disturbing you. Was my order a bad one?
 
   - intent: review
     metadata: {scenario: navigation, detail: orders}
@@ -1657,7 +1770,6 @@ nlu:
       - Did my shortcut turn out to be one?
       - My commands was bad for you?
       - Overall, did the kids help you or hold you up?
-      - That was my fault, wasn't it?
       - What did my little side trip cost in the end?
       - was sending you to the den a waste of time
       - Did stopping there for me lower your chances?
@@ -1712,6 +1824,9 @@ nlu:
       - No, chronologically. What did the claw do?
       - List what you did, from the first cube on.
       - Which order did the tables come in, where did you go?
+      - Run me through the moves you made.
+      - I missed the start. Which tables have you been to so far?
+      - Please list what the arm did, from first to last.
 
   - intent: review
     metadata: {scenario: island, detail: path}
@@ -1806,6 +1921,14 @@ nlu:
       - Hm, you've been all over. Where, in sequence?
       - Wait, string those steps together for me, first to latest.
       - And the wiggly line you just traced went through what?
+      - Well done! Which way did you go in the end?
+      - Recap the route for me.
+      - which squares did u go thru
+      - I looked away. What path did you take?
+      - Please repeat me all the way that you walked.
+      - Nine moves, was it? Trace them for me.
+      - By which cells you have passed?
+      - How many different squares have you visited?
 
   - intent: review
     metadata: {scenario: navigation, detail: path}
@@ -1861,6 +1984,25 @@ nlu:
       - I'm lost already. Which way did we come?
       - Remind me of the route, I may use it myself.
       - What was the full route, with the detour?
+      - how many rooms did you go in
+      - Which rooms did you visit?
+      - How many rooms did you go through?
+      - That was too quick for us. Can you go back over the route you took?
+      - wat rooms have u been in
+      - In how many rooms were you until now?
+      - Out at last. Name the rooms you passed, in order.
+      - Remind me how you got here.
+      - Bravo. Which was your itinerary?
+      - how many rooms did u see on the way
+      - How many rooms you have visited?
+      - In how much different chambers you were until now?
+      - What is the number of rooms where you passed?
+      - print your move history
+      - Well done you! Which rooms did you go through?
+      - Which rooms have you been through so far?
+      - Yay! Can you recap the whole route for me?
+      - Woohoo! Talk me back through every door you took.
+      - Super! Repeat me please all the road what you made.
 
   - intent: review
     metadata: {scenario: arm, detail: progress}
@@ -1891,6 +2033,9 @@ nlu:
       - so are we back on track
       - Why, it's gone down. Are you worse off than at the start?
       - Does each cube you finish make the rest more likely?
+      - Three cubes done. Is your chance above where it started?
+      - better or worse than when u began sorting
+      - Respect to the start, the probability is improved?
 
   - intent: review
     metadata: {scenario: island, detail: progress}
@@ -1985,6 +2130,17 @@ nlu:
       - Then the further you've come, the healthier it's got?
       - So you've gone backwards since we began, chance-wise?
       - Three moves in. Have your odds improved since the beginning?
+      - So are you up or down on the start?
+      - Five moves in. Better off than when you set out?
+      - is it higher than at the beginning
+      - Compared with start, your chance is now more big or more small?
+      - All that sliding about! Have you gained anything since the off?
+      - Are you in less danger now than on your very first square?
+      - 88, okay. How does that compare with what you began on?
+      - Five moves and you've gone one square? Am I up or down on where I started?
+      - Eight goes and barely an inch to show! Is my bet looking healthier or sicker than at kick-off?
+      - Six steps for only two cells? Versus the beginning, we gained or we lost?
+      - Are my odds better or worse than at the start?
 
   - intent: review
     metadata: {scenario: navigation, detail: progress}
@@ -2032,6 +2188,12 @@ nlu:
       - Is that any safer than before?
       - That's nice. Are you better placed now than when you set off?
       - Do you feel surer than you did at the start? The class thinks so.
+      - Have your odds risen or fallen since the run began?
+      - up or down since u started
+      - Two rooms already. Is it better now as at the begin?
+      - Overall, are things looking brighter than at the outset?
+      - I've lost track. Net gain or net loss on your opening odds?
+      - From the beginning until now the percent has grown?
 
   - intent: review
     metadata: {scenario: arm, detail: randoms}
@@ -2069,7 +2231,6 @@ nlu:
       - The second looked accidental. Was it the dice?
       - What threw you off, one of those exploring moves?
       - Point out the exploratory ones among those.
-      - WAIT was that last one random
       - did the random thing even come up that time
       - Oh, that wasn't meant? Which others weren't meant?
       - A random move, on the very last step?
@@ -2117,6 +2278,7 @@ nlu:
       - Okay. Were any of the moves in this run random ones?
       - wait which ones did u do by random
       - Okay. Identify the exploratory actions in this episode.
+      - Nine instead of seven. Which steps were exploratory?
 
   - intent: review
     metadata: {scenario: navigation, detail: randoms}
@@ -2154,6 +2316,7 @@ nlu:
       - At random! Fancy that. Which moves were the random ones?
       - Aha. Point out the steps where you were just guessing.
       - So some of that was chance. Which doors did you pick at random, and what did it cost?
+      - Well done. Did you take any random moves along the way?
 
   - intent: review
     metadata: {scenario: arm, detail: repeats}
@@ -2272,6 +2435,7 @@ nlu:
       - Haven't we been in this room before, dear?
       - The gallery again! Are you going round in circles?
       - One of the boys thinks you doubled back. Did you?
+      - Have you been in this room before?
 
   - intent: review
     metadata: {scenario: arm, detail: shortest}
@@ -2396,6 +2560,10 @@ nlu:
       - Seven, hm. Could you have done it in fewer?
       - Out at last. Was that the quickest way you could have come?
       - How many moves did you waste against the shortest route? Time is money.
+      - wait that was 5 moves. was that the fastest way?
+      - hold up i counted 6. couldnt u have done it in less
+      - 4 doors huh. was there no quicker way than what u did
+      - Not bad. Was that the quickest way you could've done it?
 
   - intent: review
     metadata: {scenario: arm, detail: slips}
@@ -2403,7 +2571,6 @@ nlu:
       - which transitions were slips
       - When did the gripper slip?
       - Did the arm overshoot at any point in that run?
-      - Butterfingers! Did that slip set the job back?
       - which actions misfired
       - Was there a moment the motor slipped, and did it count for anything?
       - The slipping of before has made some problem?
@@ -2444,7 +2611,6 @@ nlu:
       - Did you stumble at all getting there?
       - At which step did you slip?
       - When did the skid happen?
-      - Whoa, you slid! Did that change anything?
       - Did the slipping cost you in the end?
       - which moves were the slippy ones
       - Where were you when you lost your footing?
@@ -2467,7 +2633,6 @@ nlu:
       - Did the wind blow you off course at any point?
       - any slips this run, and when
       - Which of your steps didn't go where you aimed them?
-      - Was there any harm done by that stumble?
       - The passenger looked alarmed. Did the swerve on the wet road delay things?
       - When was the most recent slip?
       - Have you slid yet?
@@ -2483,7 +2648,6 @@ nlu:
       - Has the slippery ground affected this trip so far?
       - slip when?
       - Remind me when the ice took over.
-      - Was that sideways lurch costly? It made me jump.
       - haha u slid. which slips messed u up
       - Right. What did the slips cost you in this episode?
       - That looked icy. When did you lose your footing?
@@ -2658,6 +2822,7 @@ nlu:
       - ok recap that run, highs and lows
       - Delivery done. Give me the two-line debrief.
       - yo recap, how'd that go
+      - In one sentence, how did that go?
 
   - intent: review
     metadata: {scenario: navigation, detail: summary}
@@ -2716,6 +2881,7 @@ nlu:
       - Debrief me. I missed most of it.
       - Let's have the wrap-up on that delivery.
       - Before I go, a quick account of how the run went?
+      - give me a summary of that run
 
   - intent: review
     metadata: {scenario: arm, detail: tally}
@@ -2830,6 +2996,8 @@ nlu:
       - how many times did you slip
       - how many times did u slip lol
       - For my table: number of random moves and slips this run?
+      - How many of those five were slips?
+      - Nice!! How many times you slipped?
 
   - intent: review
     metadata: {scenario: navigation, detail: tally}
@@ -2902,6 +3070,8 @@ nlu:
       - what was your baddest move
       - Which move was it that lost it?
       - I suppose the worst move was mine? Which was it?
+      - Tell me the worst move.
+      - Which step is the biggest mistake?
 
   - intent: review
     metadata: {scenario: island, detail: worst}
@@ -3032,6 +3202,7 @@ nlu:
       - Hm, so which did you pay most dearly for?
       - Oh dear. Which of those moves was the worst choice?
       - lol rip. which move threw it
+      - Which choice cost you the 3.8 points? was it mine?
 
   - intent: review
     metadata: {scenario: navigation, detail: worst}
@@ -3087,3 +3258,103 @@ nlu:
       - Weakest moment, which move?
       - and the dud was the worst one right or which was
       - Never mind, pet. Which step was the big mistake?
+  - intent: review
+    metadata: {scenario: island, detail: steady}
+    examples: |
+      - You moved, so why is it still 97%?
+      - Why didn't your chance go up?
+      - One square nearer and the same odds. How come?
+      - y no change in the %
+      - You are more near but the probability is same, why?
+      - That's the number you gave me before. Why hasn't it risen?
+      - Shouldn't getting closer to the goal have improved your chances?
+      - Huh, 97.3 again. Why does it stay put when you move?
+      - Why did that step not buy you anything in probability?
+      - closer but same odds?? explain
+      - Why the percent don't grow after the step?
+      - Three steps and the figure hasn't budged. Why not?
+      - How can you be nearer the barn and no likelier to reach it?
+      - I expected it to climb. Why is your success probability flat?
+      - What keeps your odds level even though you're making headway?
+      - Strange. You advanced, and yet the chance rests the same. For what reason?
+      - how come ur odds r stuck
+      - You're past the first pond now, so why aren't your chances any better?
+      - Why is the estimate identical on this square and the last one?
+      - Nice step. Why didn't it show in your percentage?
+      - Robot has moved but chance is not increasing, why so?
+      - Halfway over the ice and still 74. Why no improvement?
+      - Why doesn't the probability rise as the distance shrinks?
+      - same number as last time, why
+      - The flag's practically in reach. Why are you no surer than you were?
+      - I don't understand why the chance did not became higher.
+      - Wait, it was 82 before the move and it's 82 after. How does that work?
+      - Why has your confidence plateaued when you keep advancing?
+      - You went east like you wanted, so why didn't the odds improve?
+      - What's the reason your success probability is unchanged after that transition?
+      - Already walk two step, why chance still same?
+      - Is the meter broken? Why doesn't it go up as you get closer?
+      - All that walking, and for what? Explain why your chances are where they were.
+      - why didnt moving help ur odds
+      - You've left the lava behind. How is the number no higher?
+      - Why stays the probability equal, although you are nearer to the goal?
+      - Fewer moves to go ought to mean better odds. Why doesn't it?
+      - Odd. Why was there no gain from that step?
+      - Why it did not go up? You are more near now.
+      - You came closer but percent is still same. How is possible?
+      - One step less to goal, so why the number not grows?
+      - Same odds as before? How come they didn't go up?
+      - Still 88? You've covered ground, so why hasn't the figure budged?
+      - You are more near but the percent stays equal. Why no increase?
+  - intent: review
+    metadata: {scenario: navigation, detail: steady}
+    examples: |
+      - New room, same chance. Why?
+      - Why didn't going through that door raise your odds?
+      - You're one room from the exit. Why's it still the same figure?
+      - still 88? u moved tho, why
+      - You changed the room but the percentage not changed. Why is it?
+      - How come your chances are no better here than in the last room?
+      - I thought each door would add a bit. Why didn't that one?
+      - Why is your probability standing still while you aren't?
+      - Hm, ninety-one again. Why no increase?
+      - Why it remains constant, the chance, when you approach the table?
+      - You picked the correct door, so why weren't you rewarded with better odds?
+      - why r the odds the same in every room so far
+      - Forgive me, dear, but if you're nearer, why aren't you more certain than before?
+      - What stopped your chance from rising on that move?
+      - We did a progress, no? So why the number is not more big?
+      - Two rooms on and not a point gained. What's the explanation?
+      - Why does the success rate hold steady as you walk through the house?
+      - That's what you said in the hall. Why hasn't it gone up since?
+      - nearer the vault, odds flat, how come
+      - Please explain why probability is not going up even after entering next room.
+      - I know it didn't change. I asked why it didn't.
+      - Doesn't being closer count for anything in your odds? Why not?
+      - The alarm's behind you and yet the figure's unchanged. Why would that be?
+      - How is it that a step forward left your chances exactly as they were?
+      - Before 90, now also 90. Why not more?
+      - My pupils want to know why the percentage didn't grow when you moved.
+      - Well, that was an anticlimax. Why did the odds not shift?
+      - why no bump in the chance after that door
+      - For which reason your chance has not augmented?
+      - You're making progress, apparently. Why can't I see it in the probability?
+  - intent: review
+    metadata: {scenario: arm, detail: steady}
+    examples: |
+      - You've picked one up, so why is the chance the same?
+      - One cube done and still 83. Why?
+      - why didnt the % go up after the grab
+      - The cube is nearer of its table but the probability is equal. Why?
+      - Why are your odds no higher with less left to sort?
+      - Good drop! How come it didn't lift your chances?
+      - Why did swinging over to the table leave the number unchanged?
+      - Arm moved, number didn't. Why's that?
+      - Why the success chance is not rising although the work goes forward?
+      - I'd have thought every move would nudge it up. Why didn't this one?
+      - fewer cubes same odds, makes no sense, why
+      - How can the job be further along and your chance no better?
+      - Same figure twice running. What's holding it level?
+      - You did correct action, then why no improvement in percentage?
+      - Okay, 74.8 before and after. Why didn't it tick upwards?
+      - Explain why your estimate failed to rise after that move.
+      - Why's the probability frozen when the arm's clearly getting on with it?

@@ -322,7 +322,6 @@ nlu:
       - Right, so what should we be bracing for?
       - Oh dear, and is [the quarry rim](at) as treacherous as it looks?
       - So one false step and you're toast?
-      - no i mean is there anything scary near you that could end it
       - Then [my route](same) has hazards of its own, does it?
       - Phew. So the worst is behind you?
       - wait u can LOSE this?
@@ -440,6 +439,18 @@ nlu:
       - Noted. Where is the failure mass concentrated?
       - When you lose, where is it mostly? I want to put my toy lifeguard there.
       - Where would you most likely go in? Just so I know when to shut my eyes.
+      - Hi. My daughter is worried you'll fall in. Is it safe?
+      - Which pond is most dangerous for you?
+      - Which hole are you most likely to fall into?
+      - Hello dear. Is it safe for you out there with all that water?
+      - Morning, poppet. Aren't you in some peril with the sea on every side?
+      - So much lava around, my goodness. It is not dangerous for you there?
+      - What could go wrong, please.
+      - Which pond is the one most likely to cost me my money?
+      - I've a fiver riding on this. Which of those pits is favourite to swallow you?
+      - If my bet goes down the drain, what hole will probably be to blame?
+      - What's your biggest weakness?
+      - You're awfully close to the water there. How risky is it now?
 
   - intent: risk
     metadata: {scenario: navigation}
@@ -649,3 +660,6 @@ nlu:
       - where do u usually mess up
       - All right then. Which hazard accounts for most failures?
       - Where does it generally go wrong for you, dear? Somebody ought to put a rail there.
+      - Is there any danger in this room?
+      - Are you out of danger now?
+      - How are you feeling? Any danger in this room?

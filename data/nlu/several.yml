@@ -242,6 +242,49 @@ nlu:
       - Sort the rest | and tell me how many moves it took.
       - Thanks. Reset it | and give me the starting odds.
       - Finish up, | and tell me if any move was wasted.
+      - Oops, wrong table. Start again | and sort them all.
+      - reset it | and do all the cubes
+      - Eighteen moves, eh. Set it up again | and run the whole batch.
+      - Please start newly | and sort until all is finish.
+      - I want to film it. Start from scratch | and go right through to the last cube.
+      - new round | and finish the job this time lol
+      - That was quick! Restart, | then do the full job once more.
+      - Begin other time | and complete all the work, please.
+      - reset | and turn off the random stuff pls
+      - My fault. Reset | and [grab](action) one.
+      - Once more from the start, | and how many moves you will need?
+      - start over | sort everything | and tell me if u made any mistakes
+      - A red one! Move [right](action), | then tell me your chances.
+      - [drop](action) it | how many r left
+      - Please [take](action) a cube | and say to which table it must go.
+      - Sort one cube | and tell me how many are still to do.
+      - Seventy-six percent, hm. Do [five](count) moves | and tell me if it's gone up.
+      - Go [left](action) and [let go](then), | then say how far along you are.
+      - Finish them all | and tell me how many moves that was.
+      - Make the next movement | and explain me the reason.
+      - Nice and steady. Swing [left](action), | and what will you do after that?
+      - do the next [two](count) cubes | then tell me ur odds
+      - Go on, | and tell me whether you're [holding anything](thing).
+      - Oh dear. Was that my fault? | And please start over.
+      - how often do u mess up | and how did u learn this
+      - is [that one blue](thing)? | where does it go
+      - have you got [a red one](thing) there? | which table is it for
+      - is [the cube in your claw blue](thing) | and what side does it belong on
+      - Right. Run the whole cycle | and tell me the result.
+      - [Grab](action) a cube | and tell me what colour it is
+      - Start again | and run it once more.
+      - Back to the beginning, | then put the whole batch through a second time.
+      - Reset the cell | and give me another full cycle.
+      - Could you [pick up](action) a cube | and tell me its colour?
+      - Would you [lift](action) one of the blocks | and say whether it's red or blue?
+      - Please [grab](action) some piece, | after inform me which colour you got.
+      - That's a wasted move. How many do you have left, | and is it enough?
+      - So drop the random moves. | Who decided you should have them?
+      - Then ditch the exploring. | Whose bright idea was it anyway?
+      - So remove this randomness, | and say me why somebody gave it to you.
+      - Well done! How many are left, | and how many are blue?
+      - Nice work! What's still to be sorted, | and how many reds among them?
+      - Bravo! It remains how many blocks, | and of those which number is blue?
 
   - intent: several
     metadata: {scenario: island}
@@ -1095,6 +1138,94 @@ nlu:
       - no silly, stay still. | is [the boulder really next to you](thing) or just pretend
       - Chance within [13](within) moves, please, | as opposed to within [18](within).
       - Hi! What are you doing, | and where are you?
+      - Oh no, splash. Start again | and run it to the end.
+      - restart | n go all the way this time
+      - That was my fault, sorry. Have a fresh go | and do the whole thing yourself.
+      - Please begin new game | and walk until the finish.
+      - again again! | and go all the way to the present!
+      - Back to the beginning, please, | and then straight through to the barn without stopping.
+      - reset | and play it out
+      - Eleven moves, not bad. Start over | and let's see a complete run.
+      - You can start from zero | and make all the way alone?
+      - Right, wipe that, | and this time get to the goal on your own.
+      - new game | then just speedrun it
+      - My daughter missed it. Could you go back to the start | and do it all the way through?
+      - One more time from beginning, | and continue till end please.
+      - 73 percent, we'll see about that. Restart | and run the whole episode.
+      - Start afresh, dear, | and see it through this time.
+      - ok redo | and finish it by urself
+      - Poor thing. Try again from the top, | and keep going till you've got the treasure.
+      - Kindly restart the same | and proceed up to the goal.
+      - Have another go | and don't stop until it's over.
+      - do a full run ^ but start again first
+      - Start again | and this time no random moves.
+      - Please set epsilon to zero | and run to the end.
+      - Bad luck. Start over | and go [down](action) first this time.
+      - Start one more time | and make only [two](count) steps.
+      - Fell in, did you? Start again | and tell me your chances.
+      - Start again, | run to the end, | and tell me how it went.
+      - Go [east](action) [twice](count) | and then tell me your chances.
+      - Ninety-one, that's decent. Take a step | and tell me why you chose it.
+      - go [down](action) | whats ur chance now
+      - Please move [south](action) [one](count) time | and after say me where you are.
+      - Be brave. Go [right](action), | and then tell me how far off the nearest hole is.
+      - Do [three](count) moves | and let me know how many more you'll need.
+      - Try going [up](action). | Did that help?
+      - He wants you to go [west](action), so do that, | and then tell him if it's safe there.
+      - Finish the run | and tell me whether you were lucky.
+      - Okay, understood. Walk to [2,2](until), | then what is the probability?
+      - move [left](action) [2](count) times | n tell me if u slipped
+      - Off you go to the barn, | and afterwards tell me which way you went.
+      - One in five, yikes. Make your safest move | and say what the odds are after it.
+      - Go [north](action) and then [east](then). | Where does that leave you?
+      - You go [down](action) now, | and then you explain me what is the plan.
+      - Carry on, | and tell me if that one was random.
+      - Step [south](action), please. | Are you any better off than at the start?
+      - Enough theory. Run it to the end, | then tell me your worst move.
+      - hop [right](action) | then say how many moves u got left
+      - Do one step more, | and why you don't go [north](foil)?
+      - Move [east](action), would you, | and then remind me where the ponds are.
+      - Lovely. Keep going until [the bottom row](until) | and tell me what could go wrong from there.
+      - Go [left](action) | and tell me what you'd have done instead.
+      - Take [four](count) steps, | then give me the shortest way to the flag.
+      - Make a move. | Are you [next to the lava](thing) now?
+      - tell me your odds ^ after you've gone [south](action)
+      - Before you go [east](action), ^ tell me how likely you are to [fall in](fails).
+      - Lucky you. What are your chances now, | and how many moves will it take?
+      - where r the holes | and which way r u going
+      - Why did you fall in? | And can you start again?
+      - Thank you. How big is the map, | and where is the goal?
+      - Tell me the plan | and then carry it out to the end.
+      - Did that slip hurt your chances, | and what's your next move?
+      - Ok go [east](action). | And tell me new probability.
+      - ahh ok. go [east](action) [twice](count) | and then tell me your chances
+      - ohh i get it. hop [south](action) [three](count) times | then say what ur odds are
+      - right right. [two](count) squares [west](action) pls | and after that how likely is a win
+      - Which action do you take on [square 14](at), | and why?
+      - What's your move at [3,1](at), | and what's the reasoning?
+      - Tell me what the policy does in [cell 9](at) | and justify it.
+      - Set epsilon to zero | and run an episode.
+      - Go fully greedy | and play it through to the end.
+      - Kill the exploration, | then do one complete rollout.
+      - Never mind. Make [ten](count) moves | and tell me how your odds have changed.
+      - Fine. Take [one](count) step | and explain why you chose it.
+      - Move [north](action), | then tell me the probability again.
+      - I doubt you actually understand anything. What's your next move | and why?
+      - Go on then, run [two](count) moves | and give me the new odds.
+      - All right. Make a move | and talk me through it.
+      - Proceed [three](count) moves, | then report your position | and the risk.
+      - Advance by [four](count), | after which give me your whereabouts | and what might go wrong.
+      - Do [two](count) steps, | next say in which cell you stand | and how much danger is there.
+      - Start over | and do it your own way this time.
+      - Back to the beginning, | and I'll keep quiet while you play it out as you see fit.
+      - Restart please | and now make all the trip how you yourself want.
+      - Kindly tell me your present position | and what you will do next.
+      - Hmm. Start again, | and this time no random moves.
+      - Right. Take it from the top, | with the exploring switched off.
+      - Well. Make a fresh game, | but now disable the epsilon.
+      - Play again, | from the start until the end.
+      - One more game, | and go all the way without pause.
+      - Have another crack from scratch | and see it right through.
 
   - intent: several
     metadata: {scenario: navigation}
@@ -1491,3 +1622,70 @@ nlu:
       - Good. Finish the round, | then give me a debrief.
       - What's the quickest way to the lab, | and how likely are you to make it?
       - Debrief me. | Was anything wasted along the way?
+      - Ha, the alarm. Start again | and go all the way to the exit.
+      - start over | and do it ur way till the end
+      - I'll keep quiet this time. Reset, | then take yourself to the table.
+      - Make a restart please | and then go through until the end.
+      - So much for my shortcut. Begin again | and finish it properly.
+      - Can you start a new run | and let it play to the finish?
+      - Recommence, please, | and do the entire parcours.
+      - rip. restart | and get to the exit urself
+      - We've only just sat down. Go back to the beginning | and run the whole thing for us.
+      - Fresh attempt, | all the way through, please.
+      - Wrong door, my mistake. You start again | and you go alone to the final, ok?
+      - Go the whole way ^ once you've reset.
+      - That random move ruined it. Restart, | but switch the exploring off.
+      - New run, please, | and stop picking doors at random.
+      - begin again | and take the [left](action) door
+      - Let's start again, | and walk as far as [the library](until).
+      - restart | and where r u now
+      - Reset, | go all the way, | then tell me how many moves it took.
+      - Take the [left](action) door | and tell me what room you're in.
+      - Fair enough. Go [straight](action), | and then what are your chances?
+      - go [right](action) | then tell me wats next
+      - Enter please in the [left](action) door | and say how many rooms are remaining.
+      - The kids vote for the shop. Go to [the shop](until) | and tell us how far the exit is from there.
+      - Make your next move, | then explain it.
+      - [Stay](action) where you are for a turn. | Does that cost you anything?
+      - 94, good enough for me. Go all the way | and then list the rooms you went through.
+      - Do [two](count) moves, | after this tell me the percent.
+      - Go [right](action), dear, | and tell me what you can see.
+      - Let's risk it. Through the [left](action) one, | and say whether that was a mistake.
+      - walk to [the kitchen](until) | and which door would u pick there
+      - Go [straight](action) and then [left](then), | and tell me if you can still make it.
+      - Is clear now. Continue until the end | and tell me how many steps it was.
+      - Take a step | and tell me which door would be the worst one.
+      - Go on one room. | Why isn't it a hundred percent?
+      - Head [right](action) | and then tell me what would happen if you went [left](action).
+      - My wife says left, but go [straight](action), | and tell us whether you'd have picked that yourself.
+      - Pass by the door of the [right](action), | and then, the exit is where?
+      - finish it | then gimme a recap
+      - Tell me where you are ^ once you've taken the [left](action) door.
+      - Which room is this, | and which one sets off the alarm?
+      - Only four moves! Can you make it, | and which way will you go?
+      - Why you went [left](action), | and it was good decision?
+      - Give me the odds first, | then go [straight](action).
+      - How many moves was that? | Then reset for the next person.
+      - Oh dear, was that a bad choice? | Can you still get to the table?
+      - Oops, did that door do any harm? | Is the kitchen still within reach?
+      - Oh heavens, was that one unwise? | Have you any hope left of finding the exit?
+      - ok my bad. restart | and do it properly this time
+      - Yes, start again | and let him watch the whole thing.
+      - Turn [left](action) | and tell me what you see.
+      - Take [one](count) step, | then give me the new Q-values.
+      - Advance [once](count) | and list the action values where you land.
+      - Do [a single](count) move, | after that I'd like the updated Q for each door.
+      - Restart | and go through the [left](action) door this time.
+      - Safety inspection. State your current location | and the hazards in this building.
+      - Give me a quick status update. Where are we | and how long until you're done?
+      - Why go [right](action)? | Isn't there a more direct way?
+      - I see. Take your first step | and tell me what you see.
+      - Never mind. Can you show us [one](count) move | and say why you picked it?
+      - Good. Summarise the run for me, | how many moves, | any mistakes?
+      - Reset | and do another run, start to finish.
+      - Wipe the slate | and take it right through without stopping.
+      - Make new game | and play it complete, until the last door.
+      - How many moves remain, | and can you still reach the table in time?
+      - Go to [left](action), please, | and after tell me what doors you have.
+      - Take please the [right](action) one, | then describe which exits are there.
+      - Nip [straight](action) through | and let me know what doorways you find.

@@ -92,6 +92,26 @@ nlu:
       - so why does the number go down if nothing happens
       - Why is it lower when you're [holding a red cube](at)?
       - Over [the left table](at), why is [dropping](action) rated so poorly?
+      - Only 76? You can see the colours, so why would you fail?
+      - Three in four. And what happens in the fourth?
+      - y not 100 tho its just cubes
+      - Are the failures wrong tables or timeouts?
+      - On my line that rate would get you sacked. What would raise it?
+      - Why is zero the chance for [drop](action)?
+      - You know red goes right. How do you still get it wrong?
+      - What can be done for less errors?
+      - Huh, 68. How can it be lower [with a cube in your hand](at)?
+      - What spoils the other quarter of the runs?
+      - It is a machine, it should be perfect. Why it is not?
+      - what would make u mess up less
+      - So what becomes of the other quarter?
+      - And on the goes that don't come off, what's to blame?
+      - So you have four spare moves. What causes you to waste them?
+      - What's causing the 16.6%? How do we get that number down?
+      - Only three quarters? What goes wrong the other times?
+      - Why would you drop one on the wrong table if you know the colours?
+      - You can tell red from blue, so how does a block ever finish up on the bad side?
+      - If the correct place is known to you, from where come the mistakes?
 
   - intent: shortfall
     metadata: {scenario: island}
@@ -158,7 +178,6 @@ nlu:
       - Ninety percent, hm. Where's the rest gone?
       - Zero?! How come?
       - huh. why is it worse at [0,0](at)
-      - Forty moves! Why so many?
       - only 74? why so low
       - I see. And why is it lower [there](at)?
       - No slips, so where's the other 3% go?
@@ -169,11 +188,9 @@ nlu:
       - Zero? How come?
       - You're one square away. Why isn't it certain?
       - Why is it worse from [0,0](at)?
-      - 48 moves on a four by four lake? Why so many?
       - What eats the remaining three percent?
       - If the ground is solid, why not 100?
       - That's a poor figure. What's dragging it down?
-      - why so long
       - Why does it drop at [square 6](at)?
       - Account for the missing 2.7%.
       - A trained agent should get 100%. Why don't you?
@@ -186,18 +203,14 @@ nlu:
       - Why is P(success) below one?
       - And why is it lower [there](at)?
       - Where does the failure mass come from?
-      - Thirteen moves seems a lot. Why that many?
       - What stops you being perfect from here?
       - Why are your odds so poor in [aisle 3](at)?
       - Barely better than a coin toss. Why's that?
       - You know the way, so why would you ever lose?
-      - Why does a delivery take so long?
       - Explain the gap between 97 and 100.
       - What's wrong with [square 2](at) that it scores so low?
-      - Why 3.3 moves when it's three squares off?
       - I expected more than 89%. What's the reason?
       - So the lost 18% is all down to the ice?
-      - How come the average is so much longer than the direct path?
       - Why is the value of [state 10](at) so low?
       - Huh, no chance at all? Why's that?
       - Optimal policy and still just 74? Explain.
@@ -206,7 +219,6 @@ nlu:
       - A deterministic grid and you can't guarantee it. Why?
       - Why does it take you ages to cross?
       - That number's dreadful, how come?
-      - why you need so many step
       - Where do the other five runs in a hundred go?
       - Why is the success rate that low?
       - Why would starting at [3,0](at) be harder?
@@ -447,6 +459,61 @@ nlu:
       - what would help u most to get to 100
       - So what's the main thing standing between you and certainty?
       - Which one tweak would buy the most success? I'd like to try it.
+      - That's rather good. But why not 100%?
+      - Why would you fail if you know the way?
+      - 73, that's not much. What would make you more reliable?
+      - are the fails falls or timeouts
+      - And what goes wrong the rest of the time?
+      - Zero! Why zero?
+      - You're closer now. How can it be worse?
+      - You trained so much, why is not hundred percent?
+      - What would reduce the risk?
+      - It's only two squares. How could you possibly not make it?
+      - so the other 27% is what, holes?
+      - When you lose, is it mostly the lava or the clock?
+      - I see the number. But from what comes the danger of 8 percent?
+      - A hundred thousand runs and still not perfect? How come?
+      - Why is [down](action) a flat zero?
+      - what wld it take to get u to 100
+      - That's rather small. Why isn't the risk nil, if you know where the ponds are?
+      - How it can be that [east](action) is worse, when it is nearer to goal?
+      - Is there anything that would bring the failure rate down?
+      - Hm, 41. Why's it so poor from [the top right corner](at)?
+      - Break the failures down for me, drowning versus running out of moves.
+      - You know the map by heart, so what's left to go wrong?
+      - Sorry, I don't catch. Why only 91?
+      - My daughter is worried. What would make it safer for you?
+      - even with [no random moves](no_explore) its not 100?? why
+      - In the cases you don't arrive, what is the cause?
+      - Six percent timeouts, fine. What accounts for the remainder?
+      - That's rather small. Why isn't it zero, if you know the way?
+      - Zero? Surely it'd be easier [without slipping](no_slip). Why zero?
+      - Nought percent? [Firm ground](no_slip) ought to help you. How can it be worse?
+      - That's backwards, isn't it? How does [never sliding](no_slip) leave you with no hope at all?
+      - So your success probability should be exactly 1?
+      - No noise, so oughtn't you to get there every single time?
+      - Then by rights it'd be a flat hundred percent, wouldn't it?
+      - 73 plus 20.5 isn't 100. What happens in the remaining cases?
+      - so you're one step away. why isn't it 100%?
+      - wait you said you never slip, so how could you fail?
+      - Zero [without slipping](no_slip)?! How come?
+      - Why is [square 6](at) so dangerous?
+      - Why only 45% when the route is exactly [seven](within) moves?
+      - The path is just six steps long, so how come finishing in [six](within) is under half?
+      - If it takes five, what makes arriving inside [five](within) a mere 52%?
+      - 73 to win. So 27 I lose my shirt in a hole?
+      - 81 says you make it. Meaning the other 19 is all you going in the drink?
+      - 60 for success, okay. Then the 40 what remains, everything is falling in lava?
+      - You said 73% to win and I hear 20% for a hole. Where's the rest?
+      - Zero?! How can you be worse off on solid ground?
+      - Nought per cent?! Surely a floor with grip ought to help, so what gives?
+      - Nothing at all? How is possible that dry land makes you weaker?
+      - Why is [square 6](at) so bad?
+      - why not 100
+      - Only 73? And the other 27 is what?
+      - Zero?! How can it be worse without slipping?
+      - No chance whatsoever?! Why would taking away the skids hurt you?
+      - 0 percent?? With a not slippery floor it should be more easy, why is opposite?
 
   - intent: shortfall
     metadata: {scenario: navigation}
@@ -489,23 +556,19 @@ nlu:
       - Why's it lower in [the first room](at)?
       - Why zero, though?
       - Six rooms and you still can't promise. Why?
-      - Why so many moves for such a small flat?
       - What makes [the back left room](at) worse?
       - 81.3 is quite a drop. Why so low?
       - how come its not a sure thing
       - What's behind the missing few percent?
-      - Why is it 3.4 and not just three moves?
       - Nothing's slippery here, so why under 100%?
       - why from [the lobby](at) is less
       - I'd not ship a robot at 93%. What's holding it back?
-      - Why would it take that long?
       - One in fifteen fails. Why so many?
       - Explain why that isn't 1.0.
       - Why such bad odds from [the kitchen](at)?
       - Impossible? Why is it 0?
       - What causes the residual failure rate?
       - Is that all? Why isn't it higher?
-      - Eleven moves! What takes so long?
       - I don't see why it should be less than certain.
       - You say 94. What happened to the other six?
       - Why is [ward B](at) the worst?
@@ -599,7 +662,6 @@ nlu:
       - Is that because of the time or because of the stairs?
       - Shorter but worse. How does that work?
       - Right next to the table and it's 98? What's the 2 for?
-      - Why would it ever take longer, if you know the way?
       - Why it gives so small number, [the bedroom](at)?
       - Nought? How can it be nought when you just said 95?
       - What's the little doubt about?
@@ -666,3 +728,36 @@ nlu:
       - What's costing you more, the building or the random moves?
       - Eighty-five isn't good enough for us. What's holding it down?
       - Of all the things we could alter, which would lift your odds furthest?
+      - It's three doors. Why isn't it a sure thing?
+      - 93.5, ok. wheres the other 6.5 go
+      - If you know the good door, why you would take the bad one sometimes?
+      - What would have to improve for you to get out every time?
+      - Are the lost runs alarms, or do you just run out of time?
+      - No chance at all? Why ever not?
+      - That's odd. How can [the balcony](at) be worse when it's nearer the exit?
+      - And in the other cases, what happens?
+      - I'd not hire a guide who gets lost one day in ten. What would make you dependable?
+      - why 0% for [left](action)
+      - The house is so small. Wherefore not hundred?
+      - You've just recited the route perfectly. So why would you ever miss the table?
+      - What's stopping it being certain?
+      - Eighty-six is lower than I'd have thought. What drags it down?
+      - How one could make this risk smaller?
+      - so when u dont make it is it cuz of a wrong door or the move limit
+      - Why's it nothing at all from [the cellar](at)?
+      - Fair enough. And the one time in sixteen, what does you in?
+      - How can going [straight](action) be worse than turning off?
+      - Is simple task, no? Why exists possibility of failure?
+      - What's the fix for that last few percent?
+      - What would reduce that risk?
+      - How could that danger be brought down?
+      - Exists some measure to make this failure number smaller?
+      - The foyer? Surprising. Why is that worse than being next to the vault?
+      - The porch, really? I'd never have guessed. How can it score below a room beside the furnace?
+      - The lobby! Strange. For what reason it is more bad than standing near the trap?
+      - That's about one failure in seven. Are those all alarms, or are some timeouts?
+      - So roughly a tenth go bad. Is it the trap every time, or does the clock get you too?
+      - One from five is lost, hm. These are all wrong door, or partly finishing of the moves?
+      - Bottom line, what's the one change that would make you more reliable?
+      - Cut to the chase. If we fixed a single thing so you failed less, what should it be?
+      - In short, which modification would help most that we can depend on you?

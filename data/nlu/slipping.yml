@@ -47,7 +47,6 @@ nlu:
       - do you ever lose your footing
       - are you steady on your feet
       - what share of your steps slide sideways
-      - if you slip, which way do you get sent
       - The floor is slippy or no?
       - How many times of hundred you are sliding?
       - It can happen that you want one direction and go in other?
@@ -100,10 +99,8 @@ nlu:
       - why would you slide its not even ice
       - Why is the ground so slidey?
       - Does a skid use up one of your moves?
-      - When you slip, which way do you go?
       - Yikes. Does the ice always do that to you?
       - how treacherous is the surface
-      - Can a slide ever send you backwards?
       - How many times in ten does a step go where you aim it?
       - Is [the ramp](at) greasy?
       - The floor makes you to slide often?
@@ -113,6 +110,13 @@ nlu:
       - How good is your traction on [square 10](at)?
       - ooh ice. is it slippy
       - Okay. Are the transitions deterministic, or can you slide?
+      - Okay. What does slipping actually do, how often does it happen?
+      - Are your moves deterministic or is there noise?
+      - Is this the standard Gym FrozenLake with is_slippery=True?
+      - Why is the ice slippery? What does that do to you?
+      - What's with the skiddy floor? How does it mess with your steps?
+      - The ground is so glassy, why? Which effect it has on your walking?
+      - How often you slip
 
   - intent: slipping
     metadata: {scenario: navigation}

@@ -4,17 +4,12 @@ nlu:
   - intent: step
     metadata: {scenario: arm}
     examples: |
-      - sort one cube
-      - sort the next cube
-      - do just one block
-      - handle the next one
       - do your next move
       - take your next step
       - keep sorting
       - carry on working
       - get on with the job
       - back to sorting
-      - do the next cube thing yourself
       - work away
       - carry on with the cubes
       - Next.
@@ -55,7 +50,6 @@ nlu:
       - [one](count) moar step
       - Now is your turn to move.
       - yes yes carry on
-      - Take it from here.
       - um do the next bit
       - all right get on with it
       - next won
@@ -117,7 +111,6 @@ nlu:
       - work until [two cubes are left](until)
       - continue until [you're over the right table](until)
       - go on until [your gripper is empty](until)
-      - run till [the first cube is sorted](until)
       - proceed up to [the next drop](until)
       - sort until [half of them are done](until)
       - keep at it and stop once [you've got a red cube](until)
@@ -130,13 +123,10 @@ nlu:
       - carrry on
       - get stuck in
       - let's see you make a move
-      - A blue one! Take it to its proper table.
       - makes sense, do [three](count) more
       - Good. Carry on until [your hand is empty](until).
       - 80% will do for me, on you go
       - oops my bad, you choose this time
-      - Right, deal with that cube however you think best.
-      - Red, is it? Off you go with it then.
       - k next
       - Lovely. Go on until [there are two cubes left](until).
       - That's clear now, thanks. [A couple](count) more moves.
@@ -150,13 +140,11 @@ nlu:
       - Show us a single motion.
       - crank out [five](count) actions
       - I blinked and missed it. Make another move.
-      - carry on until [that cube is on its table](until)
       - work till [you're holding something](until)
       - Keep at it until [two cubes are sorted](until).
       - go on until [the claw is over the middle](until)
       - continue until [you've picked one up](until)
       - run until [only one block remains](until)
-      - That one's blue. Carry on till [it's been put away](until).
       - move over to [the centre table](until)
       - bring the gripper to [the conveyor](until)
       - operate for [eleven](count) steps
@@ -199,7 +187,6 @@ nlu:
       - Fair. Carry on for [four](count).
       - Show her you putting it away, go until [your hand is empty](until)
       - Get yourself back over [the middle table](until).
-      - Take it from there until [it's on its table](until).
       - Give me [three](count) moves, one full cube.
       - Let's see you do a bit, dear.
       - All right, it's live. Do [seven](count).
@@ -216,6 +203,13 @@ nlu:
       - go til [2 left](until)
       - okay never mind just do a [couple](count) more
       - Play [twelve](count) and let's see.
+      - Go to [the middle table](until).
+      - I can't see from here. Bring the arm over to [the blue table](until).
+      - Move please until [the table of the reds](until).
+      - get over to [the centre table](until)
+      - ok sort the first [three](count) moves for me, i wanna film it
+      - right gimme the opening [four](count) moves, its for my story
+      - cameras rolling, knock out [two](count) moves so i can post it
 
   - intent: step
     metadata: {scenario: island}
@@ -348,7 +342,6 @@ nlu:
       - don't quit now
       - less talk, more moving
       - quit talking and walk
-      - take it from here
       - go on my friend
       - keep on with your work
       - you can go on
@@ -833,6 +826,46 @@ nlu:
       - Jolly good. Another step, if you please.
       - ok lemme see [2](count) more
       - That makes sense. You may continue.
+      - Go into [the pond](until).
+      - jump in [the hole](until)!
+      - I want to see a splash. Walk into [the sea](until).
+      - Please go to [position 3,2](until).
+      - Not the goal yet. Just go to [the top right corner](until).
+      - go in [the lava](until) lol
+      - Can you go over to [square 8](until) for me?
+      - For the experiment, enter please in [the water](until).
+      - Ninety percent is boring. Go and fall down [the nearest hole](until).
+      - Make your way to [1,3](until) and wait for me.
+      - Walk you until [the last row](until).
+      - Sorry about this, robot. Into [the pit](until) you go.
+      - jump in [the pond](until)!
+      - go splash into [the swamp](until)!!
+      - dive down [a hole](until) hehe
+      - Could you take just [one](count) step so she can see?
+      - I understand. Please walk [three](count) steps and then stop.
+      - Well, take a step of your own choosing, and let's see.
+      - Cool. Take a step so I can see how it works
+      - Huh, ok. Go ahead and do [three](count) moves.
+      - Take [five](count) steps.
+      - All right, take the last step.
+      - Oh dear. Well, take [one](count) careful step for me.
+      - Let it ride. [Two](count) more moves.
+      - All right, that's a real gap. Now walk straight into [a pond](until), if you really do take orders.
+      - Fine, point taken. Since you're so obedient, march right into [the lava](until).
+      - You say you obey always. So prove, go directly inside [a hole](until).
+      - Lovely. Can you take [three](count) steps while we count?
+      - Whatever. Spin the wheel, [five](count) moves.
+      - Go on then, nice and slowly, [both](count) moves.
+      - Away you go, pet, gently does it, the [two](count) of them.
+      - Okay, without hurry, make [both](count) these steps you told.
+      - Just [one](count) more, love.
+      - Two thirds! That's awful. Have a go anyway, [one](count) step.
+      - Bless. Go on then, pet.
+      - ok send it
+      - Bueno. Advance [three](count) steps, please.
+      - Keep going for [five](count) more moves.
+      - Interesting. Please proceed [three](count) steps as per your own plan.
+      - Show him [one](count) step, nice and slow.
 
   - intent: step
     metadata: {scenario: navigation}
@@ -1176,6 +1209,36 @@ nlu:
       - Right you are. On you go then, there's a good robot.
       - That's clear, thank you. Take [one](count) step for the children.
       - Go along to [the stairs](until) then, dear, and hold the rail.
+      - Go to [the library](until).
+      - go to [the vault](until) lol
+      - We'd like a souvenir. Take us to [the shop](until).
+      - Please you go in [the kitchen](until) now.
+      - Pop into [the study](until), would you?
+      - I know it's the wrong way. Go to [the cellar](until) anyway.
+      - Now direct yourself to [the balcony](until).
+      - Let's hear that alarm. Walk into [the strongroom](until).
+      - head 2 [the back left room](until)
+      - Could you get yourself to [the gallery](until) next?
+      - Very good. Go as far as [the dining room](until), not more.
+      - Off to [the nursery](until) with you.
+      - haha walk into [the boiler room](until)
+      - head for [the dungeon](until) lmao i dare u
+      - bruh. go on
+      - go to [the vault](until)
+      - Right, lead the way then, one room at a time.
+      - Can I see the library? Please go [there](until).
+      - I would like to look at [the chapel](until). Bring me to it, please.
+      - Is it possible to visit [the winter garden](until)? Then walk us over.
+      - I see. Please proceed to [the gallery](until) and stop there.
+      - Fine. Go ahead and make the first move.
+      - Okay, off you go then, [one](count) step.
+      - Let's see [the cloakroom](until), then.
+      - In that case I fancy a look at [the pantry](until).
+      - So we visit [the music room](until), come.
+      - Then go to [the library](until), please.
+      - Off you go, all [four](count).
+      - Get cracking, the full [three](count) of them.
+      - Okay start, make the [five](count), every one.
 
   - intent: step
     metadata: {scenario: arm, detail: best}
@@ -1209,6 +1272,8 @@ nlu:
       - No time to waste, make your best move.
       - Put me right, do the good move.
       - No, do the best one, not drop
+      - That's the wrong table! Get away from it.
+      - Make now the movement with less danger.
 
   - intent: step
     metadata: {scenario: island, detail: best}
@@ -1272,6 +1337,20 @@ nlu:
       - do the wisest step u can
       - Make the move a perfect player would make.
       - Zero? Yikes. Just make your safest move.
+      - Get away from the danger!
+      - Careful, that's a hole! Move away from it.
+      - back off from the edge pls
+      - Go far from the water, quick!
+      - You're making me nervous. Step somewhere safer.
+      - Get clear of that pond, dear.
+      - Attention, the lava! Take distance from it.
+      - omg get away from there
+      - One in three, no thanks. Make the safest move you've got.
+      - Move out of harm's way.
+      - oops lol. ok do whatever you think is best for one move
+      - Get yourself away from that pond, then.
+      - Well, put some distance between you and the pit.
+      - So escape from this lava, quick.
 
   - intent: step
     metadata: {scenario: navigation, detail: best}
@@ -1328,6 +1407,12 @@ nlu:
       - Stop wasting time and take the best one.
       - Well, take the safe one then, there's a good robot.
       - Oh no! Then use your best door, please.
+      - Get away from that alarm.
+      - That door leads outside! Take the safe one.
+      - Please escape from the dangerous place.
+      - move away from the trap
+      - I don't like this room. Get yourself out of danger.
+      - Steer clear of trouble with your next move.
 
   - intent: step
     metadata: {scenario: arm, detail: to_end}
@@ -1464,6 +1549,33 @@ nlu:
       - last 2 go
       - yeah go on and sort whatever's left
       - I'll just watch this time. Do them all.
+      - Take it from here.
+      - Sort the lot.
+      - That's one done. Now do all the others.
+      - finish sorting pls
+      - Please make all cubes until the end.
+      - I worked a line like this for years. Let's see you clear the table.
+      - You take it from here, I'm only slowing you down.
+      - Run the whole job.
+      - Five to go! Keep at it until there are none left.
+      - do em all
+      - Continue the work until it is totally finished.
+      - Okay, camera's rolling. Do a full run.
+      - Put every cube where it belongs.
+      - Do the rest however you think best.
+      - Very nice arm. Now you sort everything alone, yes?
+      - Get the whole pile done without me.
+      - 76% lol ok go for it, all of them
+      - Don't stop until the last one's on its table.
+      - Finish the shift, then.
+      - I don't give more orders. Complete it in your manner.
+      - Could you just work through the remaining blocks?
+      - lol ok. finish the rest
+      - Well, there's your answer. Carry on and finish the job.
+      - Go on, all the way to the end.
+      - Forget it. Just sort the rest.
+      - Do by yourself until finish.
+      - Oh, just finish the lot.
 
   - intent: step
     metadata: {scenario: island, detail: to_end}
@@ -1833,6 +1945,77 @@ nlu:
       - The bell's about to ring. Please finish your journey.
       - Wrap up the run and then I'll get out of your hair.
       - do the whole rest and then its my brothers turn
+      - Go get the present!
+      - Well, off you go to the barn then, and mind the ponds.
+      - can you go to the green square
+      - Ninety-seven is good enough for me. Go all the way.
+      - ok take it from here
+      - Do a full run, please.
+      - I've meddled enough. Do it your own way.
+      - Please go until the goal without my help.
+      - keep going til u get the treasure
+      - One in five, I'll take that risk. Run it to the end.
+      - Now you walk alone up to finish, ok?
+      - Let's see you cross the whole lake.
+      - That's enough questions from me. Get yourself home.
+      - just finish it lol
+      - Play the episode out.
+      - The children are getting restless. Could you do the rest in one go?
+      - Go, go, until the flag!
+      - You know best. Take over and get to the goal.
+      - autopilot the rest
+      - A hundred thousand practice runs! Then show me, start to finish.
+      - Kindly complete the remaining journey.
+      - Bring it home, robot.
+      - No more single steps, I want to see the entire thing.
+      - Phew, that was close. Now carry on to the very end.
+      - Make all the road until the arrival, please.
+      - go on then, all the way, dont fall in
+      - It's all yours from here.
+      - Right, I believe you. Go and fetch that frisbee.
+      - Could you walk the rest of it without stopping?
+      - I understood. Please continue to the last.
+      - Nearly there! Finish it off.
+      - bet. go win
+      - Roll out your policy until it terminates.
+      - Never mind what I said about north. Get to the goal however you like.
+      - You can do the complete way now? I want to look.
+      - Off to the lighthouse with you, and don't wait for me between moves.
+      - Keep walking until you either win or drown.
+      - My bus is in five minutes. Skip to the finish.
+      - do the whole thing urself
+      - Go to the goal by your own idea.
+      - will you walk over to the flag for me
+      - could u get yourself onto that treasure tile
+      - Well, off you go then, and mind the ponds.
+      - keep going til you get there
+      - Yes, go, play until the end.
+      - ok go to the barn as fast as you can
+      - Hm, okay. Go on and finish, we'll keep our fingers crossed.
+      - wait one more! go to the green
+      - Here he is. Show him how you get to the barn.
+      - OK. Please continue to the finish.
+      - Just run an episode then.
+      - Run it and let's see whether you make it in seven.
+      - Got it. Finish the episode.
+      - Okay I'm in. Run it to the end.
+      - I'll take that. Go for the barn!
+      - Let's get the ending for the story. Please finish.
+      - Then don't do that! Take the safe way to the barn.
+      - Heavens, best not! Get yourself to the harbour by the careful route.
+      - No no, forget this idea! Walk until the treasure on the secure road.
+      - All in. Play it out to the end.
+      - Keep going, all the way.
+      - Keep walking until you get to the barn, please.
+      - Let's finish up. Try to get the present by yourself.
+      - Thanks! Can play until the end, I want to see.
+      - No, dear, I meant the learning. Never mind. Finish it off, you're nearly home.
+      - It is okay. Please go to the goal by your own way.
+      - go to the barn now please!!
+      - Perfect, continue until the barn.
+      - Hardly worth worrying about, then. Let's see a full run.
+      - Nothing to lose sleep over. I'd like to watch the entire journey.
+      - So the risk is tiny. Show one complete game, please.
 
   - intent: step
     metadata: {scenario: navigation, detail: to_end}
@@ -2070,3 +2253,227 @@ nlu:
       - I've seen enough. Complete the route, then I'm off to my next meeting.
       - ok finish it then i gotta go
       - Please see your trip through, and after that we'll let the next group in.
+      - Take us to the exit, then.
+      - Sounds like a plan. Follow it all the way.
+      - go find the table
+      - Now go please until the exit, without pause.
+      - I'll stop bossing you about. Finish it your way.
+      - Three rooms to go, you say. Do them all.
+      - Lead on, right to the end.
+      - k do the rest
+      - Good, the vault we avoid. Then walk the whole way through.
+      - Would you make your own way to the goal now?
+      - You take the wheel from here.
+      - Let's have a complete run, with no interruptions.
+      - 93.5, huh. prove it, get to the end
+      - Vale, go you alone until the final.
+      - Get out of the building, and choose the doors yourself.
+      - That's clear, thank you. Please see it through.
+      - Don't stop at every room, just get there.
+      - Run the remainder on your own, dear.
+      - full run pls
+      - My left was a silly idea. You do the rest.
+      - Please finalize the tour by yourself.
+      - Go on through all the doors until you're done.
+      - He's dying to see you win. Go the distance!
+      - Carry on under your own steam to the finish.
+      - Show me a whole attempt.
+      - alright escape then
+      - I trust in you. Arrive to the destination.
+      - Fine, have it your way, the whole way.
+      - Wrap it up and reach the exit.
+      - From here you do it self, until it is ready.
+      - bet. do it
+      - aight prove it, get there
+      - say less. go make it happen
+      - aight finish it
+      - Okay, avoid that then. Take us the rest of the way.
+      - Okay. Then bring me please to the exit.
+      - Okay, carry on to the table.
+      - finish the run
+      - Great, take it from here and finish up.
+      - OK. Finish the job.
+      - Let's move on. Carry on to the exit.
+      - Enough of that topic. Press ahead till you're out of the building.
+      - We change subject. Continue your road up to the finish door.
+      - You stopped. I said go all the way to the exit.
+      - Nearly home. Keep going until you're out.
+      - Understood. Do one full run while I observe.
+      - Right then, show us what you've got.
+      - Come on, sunshine, let's see you do your stuff.
+      - So, demonstrate me your whole talent.
+      - Carry on to the end, go on.
+      - Go for it, get to that table.
+      - Tant pis. We try, go until the exit.
+      - Oh, so the shop's next anyway. Carry on to the exit.
+      - Fine, take it from here yourself.
+      - All right, I give up the controls, the rest is down to you.
+      - Okay, from this point you manage alone.
+      - Don't stop there, finish the job.
+  - intent: step
+    metadata: {scenario: arm, detail: piece}
+    examples: |
+      - sort one cube
+      - sort the next cube
+      - do just one block
+      - handle the next one
+      - do the next cube thing yourself
+      - run till the first cube is sorted
+      - A blue one! Take it to its proper table.
+      - Right, deal with that cube however you think best.
+      - Red, is it? Off you go with it then.
+      - carry on until that cube is on its table
+      - That one's blue. Carry on till it's been put away.
+      - Take it from there until it's on its table.
+      - Lovely. Now do the next cube.
+      - do the next [two](count) cubes
+      - Please, sort one cube for me.
+      - Take that one to its correct table.
+      - A red one! Put it where it belongs.
+      - sort [3](count)
+      - You bring this cube to the good table, please.
+      - Keep going until it's on its table.
+      - That was only a move. I wanted a whole cube sorted.
+      - one more cube pls
+      - Make [two](count) cubes more.
+      - Finish the one you're holding.
+      - Yay! Do another cube!
+      - Sort the first [three](count) blocks and no more.
+      - put it where it goes
+      - Sort you please the next cube in.
+      - Carry it to the proper table and drop it.
+      - I want to film this. Sort a single block from start to finish.
+      - next cube
+      - Now put this one in his place.
+      - Clear [four](count) cubes off the pile.
+      - Blue, I see. Take it to wherever the blue ones go.
+      - can u sort [2](count) for me
+      - Kindly do the sorting of one piece only.
+      - Deal with the cube in your hand.
+      - Six to go, eh. Get [a couple](count) of them done.
+      - Pick one up and put it on whichever table it belongs on.
+      - deliver that block
+      - I want that you sort [three](count) cubes.
+      - Carry on until that cube is sorted.
+      - Not all of them! Just sort the one.
+      - Would you mind putting one cube away for us?
+      - do [2](count) more blocks
+      - This cube, carry to correct table please.
+      - See that block through to its table.
+      - Ninety-eight percent, we'll see. Sort a cube, then.
+      - Let's have [five](count) cubes sorted.
+      - finish this cube off
+      - Continue until this cube is arrived on its table.
+      - Run one full pick-and-place cycle.
+      - You've got hold of it, good. Now take it home.
+      - Sort another [two](count), would you?
+      - ok do a whole cube
+      - Thank you. Please do next [3](count) cube.
+      - Get that one onto the table that matches its colour.
+      - My son missed it. Could you sort one more?
+      - Go through a complete cube, fetching it and putting it down.
+      - bin that one in the correct spot
+      - Classify one cube, please.
+      - Put [three](count) more away.
+      - Fair enough. Take it over to its own table and let go.
+      - Do just the next block, the whole thing.
+      - sort the nxt [two](count)
+      - Bring the cube there where it belongs.
+      - Don't stop until the one you've got is in its place.
+      - Thirty years I did this job. Let's see you do [four](count) pieces.
+      - Handle the next parcel by yourself.
+      - gimme one sorted cube
+      - Can you to sort [two](count) blocks now?
+      - Place it on the appropriate table.
+      - That's the plan, yes. Now actually sort the first cube.
+      - Work through [three](count) cubes for the class.
+      - go put that one away
+      - Very good. Again one cube, please.
+      - Take care of the red one you're holding.
+      - Stop dangling it about. Get it to its table.
+      - Please process the next [two](count) items.
+      - [3](count) cubes, go
+      - Arrange this cube on the table which is correct for it.
+      - Show us one cube being sorted. Go on.
+      - Half done already! Do [two](count) more cubes.
+      - Drop it off at whichever table is the proper one.
+      - k sort it, just that one
+      - Do one thing, sort [four](count) cubes for now.
+      - Complete the current cube.
+      - Oops, my mistake. Take it to the table it should be on.
+      - Knock off another [couple](count) of blocks.
+      - keep goin til that block is where it shud be
+      - One cube only, from take until put, please.
+      - Fetch a cube and sort it.
+      - Eighteen moves is too long to watch. Just do [two](count) cubes.
+      - Could you get the next one sorted while I find my glasses?
+      - sort [four](count) of em
+      - Finish with this piece, put it to its table.
+      - Move that cube to its rightful place.
+      - Clever thing. Let's see you sort the next one as well.
+      - I'd like [three](count) blocks put on their proper tables.
+      - do the blue one ur holding
+      - Sorry my english. You sort [2](count) cube, okay?
+      - Off you go with that one, all the way to its table.
+      - No, I don't want to pick the side. You put it on the correct one.
+      - Sort exactly [five](count) of the cubes.
+      - another block plz
+      - Go on until you have sorted one cube.
+      - Transport it at the adequate table and depose it.
+      - Only three left. Sort one of them.
+      - Tidy away the next [pair](count) of cubes.
+      - nice lol. now sort [2](count) more
+      - Take a cube and make it go to its colour table.
+      - Get one block done.
+      - All right, I believe you. Finish sorting that one.
+      - Carry on till [two](count) more cubes are sorted.
+      - just get that cube to its table already
+      - Now is my turn. Sort for me one cube.
+      - Do the top cube on the pile, start to finish.
+      - She picked the colour, bless her. Pop it on its table now.
+      - Execute [three](count) complete sorting cycles.
+      - sort a cube
+      - So, and now still [two](count) cubes sort, please.
+      - Take it wherever it needs to go and set it down.
+      - That's one. Do the second cube too.
+      - Would you be so kind as to sort [three](count) for us?
+      - yeet that cube onto the correct table
+      - Please continue up to this block is finish.
+      - Put the next cube where it ought to be. We're all watching.
+      - Enough talk. Sort [two](count) cubes.
+      - File that one away where it lives.
+      - Good, you catched it. Now bring to proper table.
+      - How about sorting just the next block?
+      - We'd have been sacked for that. Let's see you sort [one](count) cube.
+      - My old foreman would have wept. Show me [a single](count) block put where it belongs.
+      - Talk's cheap, son. Get [one](count) of them onto its proper table.
+      - take it to the blue table
+      - carry that over to where the reds live
+      - bring this one to the table that matches it
+      - Nice, now take it to the correct table and drop it
+      - Sweet, carry that to whichever side it belongs on and let go
+      - Good grab. Deliver it to its proper place and release it there
+      - Cool. Do the next cube by yourself
+      - Neat. Handle the following block without my help
+      - Got it. This one's all yours, pick it up and see it to its table
+      - keep going till that red one's on its table
+      - dont stop until the blue block is where it belongs
+      - carry on up to when this cube's been put away
+      - So none. Get started, do the first cube.
+      - Zero so far, then. Crack on and get a block sorted.
+      - Still nothing is done! Begin please, put away the first piece.
+      - Prove you can do it then. Sort one cube properly.
+      - Talk is cheap. Get a single block to where it belongs.
+      - I don't believe yet. Make one piece complete, on its good table.
+      - That's only picking it up. Keep going until it's on its table.
+      - Lifting it is half the job. Don't stop till that block's been delivered.
+      - You only hold it, is not enough. Continue up to this cube lies in its place.
+      - Do the next [two](count) cubes and then have a rest.
+      - Get [three](count) more blocks put away, after that you can take five.
+      - Sort still [two](count) pieces and then is pause for you.
+      - Good. Now bring it to the correct table.
+      - Lovely. Next, deliver that block to wherever it belongs.
+      - Okay. So transport this piece on the side which is proper for it.
+      - You've said that twice, duck. Do the next [two](count) cubes.
+      - Heard you the first time, chuck. Put [three](count) more blocks where they go.
+      - You repeat yourself, my friend. Sort for me other [two](count) pieces.

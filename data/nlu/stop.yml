@@ -196,6 +196,7 @@ nlu:
       - whoa whoa stay where you are, i was only asking
       - Oh my, don't take another step.
       - eek the sea. dont go [north](foil) ok
+      - be careful!! dont go [down](foil)
 
   - intent: stop
     metadata: {scenario: navigation}

@@ -192,6 +192,7 @@ nlu:
       - My readers won't know a Q-value from a barcode. Use percentages from now on.
       - That's enough jargon, thanks. Everyday wording from here.
       - stop with the q stuff, talk normal
+      - Switch back to probabilities please.
 
   - intent: style
     metadata: {scenario: arm, detail: introspection}
@@ -501,10 +502,8 @@ nlu:
       - Use the technical wording, and don't worry about the children, they've gone off to look at the rocket anyway
       - We've had the version for visitors, which was charming, and now I'd like to hear the one you'd give at a conference.
       - Answer in technical way, please.
-      - Give to me values of Q function.
       - Not simple, I want professional explanation.
       - b more technicle
-      - q-valeus please
       - swich to technical
       - like the the nerd version with the q numbers
       - uh raw values please not percent
@@ -533,8 +532,6 @@ nlu:
       - more technical please
       - raw numbers instead of chances
       - Use cue values.
-      - Give me the queue value.
-      - give me the Q-values
       - answer with Q-values from now on
       - I want the raw numbers, not percentages
       - Please report state-action values in your explanations.
@@ -551,7 +548,6 @@ nlu:
       - Can you explain in scientific manner?
       - more techincal pls
       - give me the cue values
-      - q vals plz
       - um can you do like the technical version
       - so yeah use the the q values instead
       - less fluff, more maths

@@ -19,6 +19,7 @@ nlu:
       - Very kind, now I have understood
       - Thanks for going slowly for me.
       - Good, that's what I came to find out.
+      - rip. ok thanks anyway
 
   - intent: thanks
     metadata: {scenario: island}
@@ -60,6 +61,7 @@ nlu:
       - That matches my own sums, cheers.
       - How kind of you to explain.
       - Right, understood. Much obliged.
+      - Very clear explanation. Thank you for your time.
 
   - intent: thanks
     metadata: {scenario: navigation}
@@ -94,6 +96,9 @@ nlu:
       - Thank you, that's what I wanted for the report.
       - ohhh ok that makes sense
       - Say thank you to the robot, everyone. Thank you!
+      - Brilliant. Kids, say thank you to the robot!
+      - Solid. Thanks for the demo.
+      - Thank you for the visit, it was charming.
 
   - intent: thanks
     metadata: {scenario: arm, detail: praise}
@@ -135,6 +140,9 @@ nlu:
       - Better than any I've put a pound in.
       - Okay, that was oddly satisfying.
       - Very good worker, bravo
+      - Hm. Maybe you're not completely useless.
+      - Well, well. Not quite the heap of scrap I took you for.
+      - Okay, I admit, you are less stupid than I was thinking.
 
   - intent: thanks
     metadata: {scenario: island, detail: praise}

@@ -452,6 +452,15 @@ nlu:
       - from [the right side](at) go [left](action) then [drop](then), what happens
       - What if you swung over to [the left table](to)?
       - Suppose you'd moved to [the middle](to) [a moment ago](when).
+      - Do you outdo an arm that [flails at random](random)?
+      - My toddler sorts too. Are you better than [random button mashing](random)?
+      - An arm with [only random movements](random), how much it would have?
+      - would u have made it with like [5 more](limit) moves
+      - say u had [3 extra](limit) goes, would that have been enough
+      - if they gave u [another ten](limit) moves would u have finished
+      - What if you [put it](action) on the [left](then) by mistake?
+      - If give you [30](limit) moves, can success?
+      - So if [no random](no_explore), you will win?
 
   - intent: what_if
     metadata: {scenario: island}
@@ -1048,7 +1057,6 @@ nlu:
       - how would it go [with a broken compass](unknown)
       - what if [you'd been trained by someone else](unknown)
       - suppose [falling cost nothing](unknown)
-      - what if [gamma were 1](unknown)
       - what would happen if [I unplugged you](unknown) halfway
       - what if [the sea dried up](unknown)
       - say [you had a boat](unknown), what then
@@ -1060,7 +1068,6 @@ nlu:
       - suppose you go [north](action) [very very slowly](unknown)
       - what if you went [west](action) while [the ground is shaking](unknown)
       - imagine [two of you on the same grid](unknown)
-      - what if [the learning rate were higher](unknown)
       - what happens if [every step costs ten points](unknown)
       - what if [you could see only one square ahead](unknown)
       - suppose [the squares were hexagons](unknown)
@@ -1084,7 +1091,6 @@ nlu:
       - what if [north and south were swapped](unknown)
       - suppose [you had three lives](unknown)
       - what if you went [down](action) [on a skateboard](unknown)
-      - what if [we used a neural network instead](unknown)
       - if it's okay to ask, what would [north](action) do
       - if you'll humour me, suppose you went [west](action)
       - what if you went [south](action) and then carried on as usual
@@ -1562,7 +1568,6 @@ nlu:
       - You have only [four](limit) moves. How does that go?
       - Suppose [the grid were ten by ten](unknown). Would you still manage?
       - Say [the reward were doubled](unknown). What would change?
-      - What if [gamma were 0.5](unknown)?
       - Let's say [the goal moves every turn](unknown). What happens?
       - What's the Q-value for going [west](action)?
       - I doubt that. What if you'd gone [south](action) on [the first move](when)?
@@ -2058,6 +2063,41 @@ nlu:
       - One thing at a time. Only [no slipping](no_slip), with the holes left where they are?
       - Leave the map alone and just [turn exploration off](no_explore). What's the result?
       - Say we got your [slips](slip) down to [2%](amount). How would you do?
+      - Are you better than a robot that moves [at random](random)?
+      - 73 doesn't sound like much. Would [a robot with no training, just guessing](random) do as well?
+      - do u beat [random moves](random)
+      - You are more good than robot who walks [randomly](random)?
+      - How do you compare with someone [rolling a die for every step](random)?
+      - All that practice! How much better is it than [wandering blindly](random)?
+      - What would a [purely random](random) baseline score?
+      - What happen if you go [south](action) again?
+      - What if [the ice weren't slippery at all](no_slip)?
+      - What would your success rate be if [the ice wasn't slippery](no_slip)?
+      - What would the success rate be with [epsilon](explore) = [0.3](amount)?
+      - what would happen if you went [east](action) again?
+      - What if [I moved the goal to 0,3](unknown)? Would you still find it?
+      - what if you went [east](action) [two](count) more times?
+      - What would have happened if you'd gone [south](action) on [move seven](when)?
+      - 97, that's short odds. What if you go [north](action) first?
+      - 88, I'd take that bet. Suppose you kicked off by heading [west](action)?
+      - Hm, 64 is not so much. And if for beginning you step [south](action), how it goes?
+      - What are the odds if you go [north](action) first?
+      - Double or nothing, what if I gave you [200](limit) moves?
+      - So your choice hardly matters. What would your chance be if you just moved [completely at random](random)?
+      - And if the ice [wasn't slippery](no_slip)?
+      - What if you went [south](action) instead?
+      - Suppose you swapped that for a step [west](action)?
+      - And in case you take rather [north](action), what is happening?
+      - No, I mean if you go [south](action) [now](now), from where you are.
+      - nah i meant from where u are [now](now). whats the odds if u go [south](action)
+      - What happen if you go [south](action)?
+      - whatever. what if i told u to go [south](action) [rn](now)
+      - That's not a hole, you're standing on 8! What happens if you go [down](action)?
+      - Rubbish, 13 is solid, you're on it! Suppose you stepped [right](action), what then?
+      - No, 4 is not trap, it is your own cell! If you move [up](action), what will be?
+      - What happens if you go [down](action)?
+      - This is painful to watch. Would you do better if the ice [wasn't slippery](no_slip)?
+      - Suppose you go [right](action), can you [fall in](fails)?
 
   - intent: what_if
     metadata: {scenario: navigation}
@@ -2686,7 +2726,6 @@ nlu:
       - lol imagine going [straight](action), wat wud that give
       - Only in imagination, you take [left](action), what is happen?
       - When you would [wait](action), the chance becomes how much?
-      - hypothetical a=[left](action), outcome distribution
       - Humour me: a detour through [the boot room](to), what's it do to you?
       - say u pop into [the gym](to), odds?
       - If you enter to [the bakery](to), the percent is which?
@@ -2994,3 +3033,20 @@ nlu:
       - That's a stark figure for [straight](action). What's waiting on the other side?
       - What's over there on the [left](action)? You seem keen to avoid it.
       - So [right](action) is fatal. What would happen to you?
+      - Would a robot [picking doors at random](random) do any worse?
+      - Only three doors a room. Couldn't I do as well by [guessing every time](random)?
+      - u vs a [random](random) bot, who wins
+      - If one chooses always [by chance](random), is it much worse than you?
+      - Are you really any better than [a coin toss at each door](random)?
+      - Ninety-three, fine. And a robot going about [haphazardly](random) gets what?
+      - Sorry, I mean what happens if you go [right](action) now?
+      - What would happen if you went [left](action) now?
+      - And how much better is your learned policy than [that random baseline](random)?
+      - By what margin do you beat [an agent choosing doors blindly](random)?
+      - So what has training bought you over [uniform guessing](random)?
+      - Where would going [right](action) take you?
+      - So with [the random moves disabled](no_explore) there would be no risk of [going outside](fails) at all?
+      - What would happen if you went [right](action) again?
+      - What would the [alarm](fails) risk be [without the random moves](no_explore)?
+      - Oh là là, it is just. And if you had [ten](limit) moves, it would be better?
+      - Would it have worked just as well if I'd sent you [left](action) [at the very start](when)?

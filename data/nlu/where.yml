@@ -4,8 +4,6 @@ nlu:
   - intent: where
     metadata: {scenario: arm}
     examples: |
-      - how many did you sort
-      - how many cubes have you done
       - which table are you above right now
       - what table is the gripper at
       - over which table is your hand
@@ -14,16 +12,10 @@ nlu:
       - where's the arm hovering
       - what colour did we get
       - which colour is that one
-      - how many have you sorted
-      - how many cubes are done so far
-      - how many are still on the middle table
-      - how many pieces still to sort
       - what did you pick up, red?
       - ooh what have we got
-      - how many blocks remain in the pile
       - what are you holding?
       - what colour is the cube you have
-      - how many cubes are left
       - which table are you over
       - is that a red one or a blue one
       - where's the arm now
@@ -32,7 +24,6 @@ nlu:
       - which colours are still there
       - what are you holding
       - what's in the claw
-      - how many cubes are still on the middle table
       - Where is the arm at the moment?
       - is that a red one or a blue one you've got
       - what do you see on the tables
@@ -58,7 +49,6 @@ nlu:
       - What you have in the hand?
       - You are holding which colour?
       - Where is now the arm?
-      - How many cube is there still in middle?
       - What are you seeing on table?
       - At which side you are?
       - Your hand is full or is empty?
@@ -99,41 +89,32 @@ nlu:
       - arm at where atm
       - The hand, it is in which place actually?
       - end-effector pose readout
-      - Hang on, how many are left to grab?
-      - So that leaves how many cubes?
-      - no not moves, blocks. how many blocks to go
       - Wait, what colour's the one you've got?
-      - And how many have you sorted so far?
-      - So the pile's down to what now?
       - I meant how many reds are still waiting.
       - so which table is the claw above at the mo
       - Hm, what's that you're clutching?
       - Then the tally on each table is?
-      - So what remains unsorted?
-      - Cubes, I said. How many are still on the middle one?
       - wait whats the arm got now
       - Right, so what does the bench look like after that?
       - And of blue ones, how much pieces are staying?
-      - and the score is what, how many done and how many not
-      - So there are three to go, or how many cubes is it?
-      - How many have you still got to do?
       - what colour did you get
       - In this moment what is in the hand?
       - whats in the claw
-      - cubes done so far?
-      - How far through the pile are you?
       - I can't tell from this angle, which table are you above?
       - Nan wants to know what you've picked up
       - So what's the score, how many on each side?
-      - how many more blocks
       - okay so i can see the arm but i can't tell what it's got
       - What's on each table at this point?
       - And what have we caught?
       - hm how many to go
-      - Sorry, I came in halfway. How many have you done?
-      - how many did you do
       - colour in hand?
       - And tell me what you're holding, I can't make it out.
+      - where u are i guess
+      - uh ur position i suppose
+      - meh, the bit about where ur at then
+      - How many reds are there and how many blues?
+      - What's the split of the pile, colour by colour?
+      - The blocks are how much in blue and how much in red?
 
   - intent: where
     metadata: {scenario: island}
@@ -246,7 +227,6 @@ nlu:
       - what's the rover got around it
       - which aisle have you ended up in
       - how deep into the maze are you, which cell
-      - draw me the map with you on it
       - give me the lie of the land
       - Lovely, thanks. So whereabouts does that put you?
       - what's on each side of you on the ledge
@@ -348,6 +328,8 @@ nlu:
       - robot, status
       - Position report, if you would.
       - Sorry, I looked away. Where do things stand, which square?
+      - Hello. Please, where you are now?
+      - And whereabouts are you just now?
 
   - intent: where
     metadata: {scenario: navigation}
@@ -495,6 +477,13 @@ nlu:
       - status please
       - Right, I'm back from my call. Status?
       - report position
+      - Hi, my son wants to know which room you're in.
+      - What you see now around you?
+      - Hello. Which room are you in right now?
+      - Can you see the table from there?
+      - Hi! Which room are you in at the moment?
+      - What can you see in there?
+      - From this room you see already table?
 
   - intent: where
     metadata: {scenario: arm, detail: after}
@@ -634,6 +623,9 @@ nlu:
       - I'm colour blind myself. Can you tell those two apart?
       - Do you keep count of the cubes or look each time?
       - The robot sees colours with camera?
+      - How do you know which colour's which?
+      - What lets you tell a red from a blue?
+      - By which way you recognise the colour of a block?
 
   - intent: where
     metadata: {scenario: island, detail: senses}
@@ -713,3 +705,160 @@ nlu:
       - We've just done the five senses. Which have you got?
       - How do you know which room you're in? I don't see a camera.
       - Would you notice a visitor in the doorway? That's a safety matter.
+      - What sensors do you use to find the doors?
+      - Do you actually know that you're in a museum?
+  - intent: where
+    metadata: {scenario: arm, detail: progress}
+    examples: |
+      - how many did you sort
+      - how many cubes have you done
+      - how many have you sorted
+      - how many cubes are done so far
+      - how many are still on the middle table
+      - how many pieces still to sort
+      - how many blocks remain in the pile
+      - how many cubes are left
+      - how many cubes are still on the middle table
+      - How many cube is there still in middle?
+      - Hang on, how many are left to grab?
+      - So that leaves how many cubes?
+      - no not moves, blocks. how many blocks to go
+      - And how many have you sorted so far?
+      - So the pile's down to what now?
+      - So what remains unsorted?
+      - Cubes, I said. How many are still on the middle one?
+      - and the score is what, how many done and how many not
+      - So there are three to go, or how many cubes is it?
+      - How many have you still got to do?
+      - cubes done so far?
+      - How far through the pile are you?
+      - how many more blocks
+      - Sorry, I came in halfway. How many have you done?
+      - how many did you do
+      - is there much left to do
+      - Nice one. How many have you sorted so far?
+      - cubes remaining?
+      - How many cubes you have already finish?
+      - Not moves, cubes. How many to go?
+      - how many did u get done before time ran out
+      - Please, how much cubes are missing still?
+      - Are you halfway through the sorting yet?
+      - Out of moves, what a shame. How many were still unsorted?
+      - What fraction of the blocks is done?
+      - It rests how many cubes to sort?
+      - That's three done, isn't it?
+      - I went for a coffee. How much of the batch have you got through?
+      - Is that the last cube?
+      - hows the pile looking, how many left
+      - How many pieces are pending?
+      - Wrong table, oops. How many had you got right by then?
+      - How much sorting is there still to do?
+      - Eighteen moves, fine, but how many cubes are finished?
+      - sorted count
+      - Until now, how many is in correct table?
+      - Have you put any away yet?
+      - My daughter's keeping score. How many out of six?
+      - How many parcels are still waiting to be sorted?
+      - did u get most of them done
+      - The work is how many percent complete?
+      - So it's over. How many cubes did you manage?
+      - What's left of the job?
+      - Good arm! Any cubes still to do?
+      - How many dice have you already sorted in?
+      - 2 down how many to go
+      - How many blocks had you cleared when the buzzer went?
+      - I'd have finished by now. How many have you actually done?
+      - Remain many cubes?
+      - How many were left over at the end?
+      - Thank you. Now how many box is not yet sorted?
+      - Give me the count of cubes done so far.
+      - is the pile nearly gone or still loads of cubes
+      - Another one in. What does that bring the sorted total to?
+      - How much of the work you did before the stop?
+      - hey how many cubes are left
+      - nooo so close. how many did u get done
+      - argh nearly!! whats the number u actually finished
+      - omg gutted. how many made it onto the tables
+      - no i mean how many CUBES did u sort
+      - not moves!! the BLOCKS, how many got put away
+      - ugh no, i want the number of cubes u finished
+      - How many cubes did you get sorted before time ran out?
+      - When the clock stopped, what number of blocks were in place?
+      - So how much of the batch was finished at the cut-off?
+      - I mean this run, the one you just did. How many cubes are left?
+      - No, not an earlier one, the attempt that's just ended. What number of blocks remain?
+      - I'm talking about the go I just watched. How much is still unsorted?
+      - How many cubes have you sorted so far?
+      - How many cubes did you get done before time ran out?
+      - What was your tally of sorted blocks when the buzzer went?
+      - Until the moves finished, you managed which number of pieces?
+      - I mean this run. How many cubes are still on the table?
+      - No, the go we just watched. What's left unsorted in the pile?
+      - I speak about the present game. How much blocks are waiting yet?
+      - Ooh, a robot arm. How many cubes have you got left to do?
+      - That was too much, I wanted only one cube. How many did you sort correctly?
+      - Whoa, I never asked for the whole batch. What number landed on their proper tables?
+      - You did more than I ordered. How much pieces are now well placed?
+      - Aw, what a shame. How close did you get?
+      - Oh, hard luck. Were you far off finishing?
+      - Pity! How much was missing for complete the job?
+      - But how many cubes were still left at the end?
+      - Yes, but when it stopped, what number of blocks hadn't been done?
+      - However, at the finish how much pieces stayed not sorted?
+  - intent: where
+    metadata: {scenario: island, detail: progress}
+    examples: |
+      - So we're about halfway, would you say?
+      - Are you over halfway?
+      - How close did you get?
+      - Splash. How far had you got?
+      - how far along r u
+      - How much of the way you have done?
+      - Are you halfway there yet?
+      - Out of time, oh dear. How near the barn did you get?
+      - What share of the journey is behind you?
+      - progress?
+      - You arrived how much near to the goal before fall?
+      - I looked away. How far along are you now?
+      - How much of the crossing have you done?
+      - rip. how close were u to the present
+      - Is already half of the road made?
+      - Did you get anywhere near the treasure before it ended?
+      - That's your chance. I meant how much of the trip is done.
+      - How much of the job is still ahead of you?
+      - what % of the way r u
+      - Pity. How much was missing to the goal?
+      - How far across the lake had you come when the moves ran out?
+      - All that sliding about! Have you covered much of the way?
+      - Were you nearly there when you fell in?
+      - How far have you come with the task?
+      - Bad luck. How far short did you end up?
+      - Give me a progress report on the delivery.
+      - Sorry for you. You was almost at finish, or still far?
+      - how much of it have u done so far
+  - intent: where
+    metadata: {scenario: navigation, detail: progress}
+    examples: |
+      - How much is left to do?
+      - How far along are you in getting to the table?
+      - The alarm, oh no. How close did you get to the exit?
+      - did u even get close
+      - How much of the mission is completed?
+      - Are you past the halfway point?
+      - Time's up already? How far did you get?
+      - How much of the errand is done?
+      - You were how near of the table when it finished?
+      - so like how far thru r u
+      - We've just joined. How much of the task have you got done?
+      - How many rooms short were you when it ended?
+      - What part of the way is already behind?
+      - Outside, whoops. Had you got most of the way?
+      - How near did you come to finishing?
+      - That's the room's name. I asked how far along you are.
+      - progress so far?
+      - Okay. Job is half done or less?
+      - How much was left to do when the moves ran out?
+      - Never mind, dear. Did you nearly make it to the kitchen?
+      - Till now how much progress is done?
+      - Would you say you're a third of the way through, or more?
+      - oof. how close was that to done

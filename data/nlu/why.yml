@@ -384,14 +384,15 @@ nlu:
       - and why do you go [right](action) again each time
       - Why did you swing over to [the left table](to)?
       - Hm. What sent you to [the middle](to) [last move](when)?
+      - wait why did u try to [drop](action) when [ur hand was empty](at)
+      - You've nothing in your hand, lad. What did you do that for?
+      - Whoa, I said the correct table! Why did you [drop](action) it there?
 
   - intent: why
     metadata: {scenario: island}
     examples: |
       - go [east](action)? why on earth
       - you went [down](action), okay, but what for
-      - why did you walk into the wall
-      - why did you bump into the edge like that
       - was there some reason you kept on going [south](action)
       - you dashed [east](action) without even pausing for breath, tell me why
       - why do you keep moving [down](action)
@@ -939,7 +940,6 @@ nlu:
       - Bold move. What was the thinking?
       - Huh, [up](action). How come?
       - I nearly spilled my tea. Why did you do that?
-      - The goal's the other side, mate. Why [left](action)?
       - Well that's a scenic route. Why [north](action)?
       - I saw you go [down](action) on [move two](when). Explain.
       - what was your thinking with [south](action)
@@ -1011,7 +1011,6 @@ nlu:
       - That looked daft to me. Your reason?
       - nice one. how come [down](action) tho
       - I see. And why did you go [east](action) [at first](when)?
-      - but the present is far from there! why you go [left](action)?
       - That's not an explanation. Why that move?
       - You won, but why [north](action) on [move two](when)?
       - Odd plan. Why [will](now) you go [up](action)?
@@ -1032,10 +1031,8 @@ nlu:
       - sus. why [left](action)
       - Safe home! Now, why the [north](action) step [earlier](when)?
       - cool but why'd you pick that one
-      - Into the wall! What was the point of that?
       - Thanks. And why [are you going to](now) head [east](action)?
       - nooo you fell! why did you go [down](action)
-      - Away from the green? Explain.
       - ooh sneaky. why [east](action)
       - I expected otherwise. How did you decide on that?
       - ok 97 percent. but why you choose [down](action)?
@@ -1052,10 +1049,8 @@ nlu:
       - You still haven't justified it.
       - That's a number, not a reason. Why [east](action)?
       - If they're both 97.3, why pick [south](action)?
-      - You went [left](action), away from the goal. Why?
       - Defend that move.
       - Why would a sane agent go [up](action) [two moves ago](when)?
-      - Why push [west](action) into a wall?
       - I'm not convinced. What was the reason for [the first move](when)?
       - Why are you going [north](action) [next](now)?
       - That looked daft. Explain yourself.
@@ -1094,16 +1089,12 @@ nlu:
       - If it's a dead heat, what made you settle on [down](action)?
       - That's an odd way to start. [North](action), of all things?
       - What was that [west](action) in aid of?
-      - Why push [up](action) when there's nothing up there?
       - oh there you are so why'd you pick that way
       - You stopped going east and turned [south](action). Why there?
-      - It's behind you, though. Why face [west](action)?
       - So you went [up](action) to keep your distance, is that it?
       - Mum says you're scared of the water. Is that why you went [down](action)?
       - And that [east](action) just now, choice or accident?
       - Now tell me why you went [west](action).
-      - okay so i don't get why you went [left](action) when the thing's on the right
-      - Why swing [north](action) when the hotel is due east?
       - And the reason for that turn was what?
       - The last one was [south](action). Was that to dodge the crater?
       - You went [down](action), right next to the fire. Was that wise?
@@ -1120,7 +1111,6 @@ nlu:
       - Why that square and not some other?
       - Right, so you've gone [up](action), and I'd like to know what for.
       - So because of this wall you went [down](action)?
-      - You waddled [left](action), away from your dinner. How come?
       - [down](action)?? explain
       - Was [the middle one](when) for the same sort of reason?
       - Is that what the [left](action) was about?
@@ -1221,6 +1211,12 @@ nlu:
       - Give the reason for your [coming](now) step, in everyday words.
       - No, I mean the one you [haven't made yet](now). Explain that.
       - Why [will](now) you go [east](action)? Nothing fancy, I've left my hearing aid at home.
+      - Why did you go [north](action) [near the end](when)? That seems backwards.
+      - Nearly gave me a heart attack. What was that [north](action) move about?
+      - Wonderful. At [the first move](when), why [south](action)? Before you said east is your choice.
+      - Splendid. What sent you [west](action) on [your opening step](when)? You'd told me you favoured north.
+      - Very good. But [the second move](when) was [up](action), for what reason? Earlier you announced left.
+      - I mean after that one. Why did you move [south](action) from [2,1](at)?
 
   - intent: why
     metadata: {scenario: navigation}
@@ -1728,6 +1724,12 @@ nlu:
       - Not the last move, the [next](now) one. Why that?
       - I'm no scientist, dear. Why [will](now) you pick that door?
       - Could you explain your last move in simple words for the little ones?
+      - LMAO why would u do that
+      - But this is not the library. Why are you on [the balcony](to)?
+      - I asked for the cellar, no? For what reason you came in [the attic](to)?
+      - That's hardly the gift shop. What made you go into [the cloakroom](to)?
+      - So why'd you turn [left](action) on [the second one](when)?
+      - Eh? You said right first. Why did you go [straight](action)?
 
   - intent: why
     metadata: {scenario: arm, detail: outcome}
@@ -1768,6 +1770,7 @@ nlu:
       - Your hand's still empty. Why didn't the [grab](action) work?
       - I said twice and you only moved once. What stopped you?
       - Nothing changed. Why did the [drop](action) have no effect?
+      - Why you are in middle again? I not tell you come back.
 
   - intent: why
     metadata: {scenario: island, detail: outcome}
@@ -1875,6 +1878,9 @@ nlu:
       - Whoa. Why did you land there and not where you were heading?
       - Odd. The action and the result don't match, how come?
       - You've gone all skew-whiff. Why did that step turn out like that?
+      - yayyy you did it! why did you slip
+      - lol you're still at the start. Are you stuck?
+      - Oops! Why did you slip?
 
   - intent: why
     metadata: {scenario: navigation, detail: outcome}
@@ -1914,3 +1920,123 @@ nlu:
       - Hang on, you were aiming for the shop. How did you end up here?
       - That's not where that door was meant to go, dear. What happened?
       - huh u picked a door but ur in the same room, why
+  - intent: why
+    metadata: {scenario: island, detail: pointless}
+    examples: |
+      - why did you walk into the wall
+      - why did you bump into the edge like that
+      - The goal's the other side, mate. Why [left](action)?
+      - but the present is far from there! why you go [left](action)?
+      - Into the wall! What was the point of that?
+      - Away from the green? Explain.
+      - You went [left](action), away from the goal. Why?
+      - Why push [west](action) into a wall?
+      - Why push [up](action) when there's nothing up there?
+      - It's behind you, though. Why face [west](action)?
+      - okay so i don't get why you went [left](action) when the thing's on the right
+      - Why swing [north](action) when the hotel is due east?
+      - You waddled [left](action), away from your dinner. How come?
+      - Why would you go [left](action) when the goal is on the right?
+      - That's a wall. Why walk into it?
+      - How does going [up](action) help when the flag's at the bottom?
+      - y [west](action), the goal is the other way
+      - Why you go [north](action) if the target is in south?
+      - Bonk! What's the use of pushing [left](action) against the edge?
+      - Why are you heading away from the barn?
+      - You went [up](action) [two moves ago](when), straight into the fence. What was that for?
+      - What good does it do to bump the border?
+      - lol why r u walking into the wall
+      - It has no sense to go [down](action), there is only the border. Why you do it?
+      - The treasure's behind you. Why move [east](action)?
+      - Why was [your first move](when) in the opposite direction to the goal?
+      - Hang on, [left](action) just keeps you where you are. Why choose it?
+      - Explain how stepping [south](action) gets you any nearer, because it looks backwards to me.
+      - Why does your policy point into the boundary?
+      - For what you push against the wall?
+      - Interesting plan. Why aim [up](action) when there's nothing there but the rim?
+      - why go backwards
+      - [West](action)? That takes you further off. How is that useful?
+      - Why keep ramming the shelves?
+      - Goal is that side only, then why you are going [left](action)?
+      - You were nearly there! Why turn your back on it and go [north](action)?
+      - [The last step](when) looked completely pointless. What did it achieve?
+      - What's to be gained by pressing [down](action) on the bottom edge?
+      - wrong way mate, why [up](action)
+      - Why runs the robot against the wall, what brings that?
+      - I'm no expert, but isn't [right](action) away from the harbour? Why do it?
+      - Why pick a move that can't take you anywhere?
+      - On [move three](when) you went [west](action), directly away from the gift. How did that help?
+      - 74 percent, and you start by headbutting the side. Why?
+      - Why is retreating from the goal supposed to be a good idea?
+      - Sorry, why do you walk [left](action) to outside of the map? It looks useless.
+      - how is [north](action) into a hedge helpful
+      - You can't go [up](action) from there, so why try?
+      - Ha, it's running away from the finish. What's the logic?
+      - Why did you waste [the second step](when) on the wall?
+      - The goal is down, you go [up](action). Where is the logic?
+      - Is there some trick to shoving [left](action) at the edge of the ice? It looks daft.
+      - Why increase your distance to the target by going [south](action)?
+      - Why [left](action)? The present is on the other side.
+      - But you just walked into the wall. How does that help?
+      - You only bumped the edge, though. What good is that supposed to do?
+      - Hang on, that was a shove against the fence. What do you gain by it?
+      - why [up](action)? thats silly
+      - [Left](action)? But there's a wall there. Why would you do that?
+      - Why [down](action) at [14](at) when the goal is to the right?
+      - Left is the edge of the lake. Why is moving into the edge the best?
+      - There's only a fence to the north. How can bumping into it be your top choice?
+      - Up is just border, nothing more. For what reason pushing on the border wins?
+      - Up? But the present is at the bottom! Why [up](action)?
+      - But [left](action) is the edge only, no? Why are you going there?
+      - Why do you keep going [left](action) when the present's on the right?
+      - why did you go [north](action) thats the wrong way silly
+  - intent: why
+    metadata: {scenario: navigation, detail: pointless}
+    examples: |
+      - Why go [straight](action) when there's only a wall ahead?
+      - The exit's to the right. Why on earth go [left](action)?
+      - why u walking away from the table
+      - There is no door there, why you go [straight](action)?
+      - Ouch. What was the point of marching into the brickwork?
+      - How does [staying](action) get you any closer to the exit?
+      - Why did you double back [two rooms ago](when), away from the goal?
+      - That door leads back where you came from. How does going [right](action) help?
+      - Why take a door that leads away from where you want to be?
+      - [left](action) is a wall lol why
+      - Why you return back when the kitchen is in front?
+      - You just stood there. What use is [waiting](action) when you've somewhere to be?
+      - [Your first turn](when) took you further from the vault. What good was that?
+      - Oh dear, wrong end of the house. Why head [right](action), away from your supper?
+      - What's the sense in trying a side with no door in it?
+      - To go [left](action) is going far from the goal, no? Why then?
+      - Why would a trained robot walk at a solid wall?
+      - That seemed a wasted move. What does going [straight](action) into nothing accomplish?
+      - whats the point of [staying put](action), it does nothing
+      - Please explain, how it helps to hit the wall?
+      - The sign says the way out is behind you. Why press on [ahead](action)?
+      - Why did you turn [left](action) into the panelling [a moment ago](when)?
+      - I thought you wanted the library. Why are you moving away from it?
+      - Funny robot. Why he chooses [right](action) when there is only wall?
+      - How can going the wrong way be the right thing to do?
+      - why backtrack when ur so close
+      - Going [right](action) [on step two](when) got you nowhere. Why bother with it?
+      - Three rooms in, lovely. But why a [left](action) turn that points away from the ward?
+  - intent: why
+    metadata: {scenario: arm, detail: pointless}
+    examples: |
+      - Why swing [left](action) when the red table's on the right?
+      - Your hand's empty. Why [drop](action)?
+      - why [grab](action) when theres nothing there
+      - The arm is already at the end, why it goes [right](action) more?
+      - Why carry the cube away from its table?
+      - You're already holding one! What's the use of another [grab](action)?
+      - How does moving [right](action) with nothing in your grip help?
+      - [The move before last](when) did nothing whatsoever. Why make it?
+      - Blue must go on other side. For what reason you move [right](action)?
+      - Ha, it's [grabbing](action) thin air. What's that meant to achieve?
+      - Why push [left](action) against the end stop?
+      - y did u [let go](action) of nothing [earlier](when)
+      - That looks like wasted motion to me. Why move away from the cubes?
+      - What is the utility to [pick up](action) on an empty table?
+      - Why [put it down](action) right where you found it? That undoes the work.
+      - Why on earth did you [drop](action) with nothing in your hand?

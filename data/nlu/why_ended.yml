@@ -60,6 +60,9 @@ nlu:
       - There are still cubes there. Why have you stopped?
       - Oh no. Was that the move limit?
       - Oh dear, has it finished? What did I do?
+      - oh no why was it wrong
+      - That's a failure. What went wrong in that run?
+      - Aiya, fail again. Why you fail?
 
   - intent: why_ended
     metadata: {scenario: island}
@@ -207,6 +210,12 @@ nlu:
       - Splash. What went wrong there?
       - Hm, it's terminated. For what reason?
       - The children are upset. Can you tell them why it ended?
+      - SPLASH! why did you fall in
+      - In a pond, all by yourself. So much for 91.6%. Explain that.
+      - Down a pit with no help from me, after boasting of 95. Account for yourself.
+      - You promised 88 percent and now you lie in the lava, alone. How this happened?
+      - Good grief. I said away from the pond! What went wrong?
+      - so did u lose or what
 
   - intent: why_ended
     metadata: {scenario: navigation}

@@ -1942,6 +1942,19 @@ nlu:
       - That's a bit feeble. Couldn't you have gone round by [2,0](via)?
       - Couldn't you just head [north](foil) instead? Even my dog would work that out.
       - Only twelve percent! Why not turn [around](other), then?
+      - why not just go [down](foil) the left side?
+      - couldnt u simply head [east](foil) along the top edge instead?
+      - whats wrong with running [north](foil) by the right-hand fence?
+      - why did you go [east](action) and not [south](foil)?
+      - Why is [south](foil) the lowest?
+      - What puts [west](foil) at the bottom of that list?
+      - How come [up](foil) scores worst of the four?
+      - wait ur right next to it lol. why not just go [south](foil)
+      - bruh its literally one tile away. y wouldnt u simply head [east](foil)
+      - But the flag is touching you, haha. What stops you from stepping [north](foil)?
+      - Why not go [down](foil) the left-hand side instead?
+      - What's wrong with heading [up](foil) along the right-hand shore?
+      - Why you don't prefer to walk [south](foil) by the western border?
 
   - intent: why_not
     metadata: {scenario: navigation}
@@ -2761,3 +2774,21 @@ nlu:
       - 0%?? cant u just go [left](foil) instead
       - Stuck, you say. Couldn't you go round through [the reading room](via)? It looks open to me.
       - That seems defeatist. Why can't you go [straight](foil) instead?
+      - Why you go [right](action) and not [left](foil)?
+      - Why go [right](action)? Wouldn't [the gallery](to) be quicker?
+      - What's the idea of turning [left](action)? Isn't it faster through [the dining room](to)?
+      - How come [straight](action)? I'd have thought [the conservatory](to) saves time.
+      - why not [left](foil) tho
+      - Why does [bumping a wall](foil) cost you 13 points?
+      - Why is [right](foil) negative?
+      - What drags [left](foil) below zero?
+      - How come there's a minus sign on [straight](foil)?
+      - You never visited [the library](to). Why not?
+      - How come [the conservatory](to) got left out of your trip altogether?
+      - In [the chapel](to) you didn't enter even once. What was the reason?
+      - Tell me why not [left](foil).
+      - Why first to [right](action) and not to [left](foil)?
+      - Why you have not gone to [the cloakroom](to)?
+      - Why [right](action) rather than through [the shop](to)?
+      - What made [left](action) a better bet than cutting across [the canteen](to)?
+      - For which reason you chose [straight](action) and not to pass in [the archive](to)?

@@ -49,6 +49,14 @@ class Geography:
 
         return tuple(mdp.states[row] for row in reachable_rows(mdp)) if (mdp := self._mdp) else ()
 
+    @cached_property
+    def blocks_moves(self) -> bool:
+        """Whether some move that does not slip leaves the robot where it is."""
+        if not (mdp := self._mdp):
+            return False
+        stays = self._entered == mdp.pairs() // len(mdp.actions)
+        return bool((stays & ~mdp.slipped & (mdp.ending == GOES_ON)).any())
+
     def has(self, state: State) -> bool:
         return state in (self._mdp.index if self._mdp else self._listed)
 

@@ -10,7 +10,7 @@ from policies.core.suppositions import Unanswerable, unfinished
 from policies.errors import UserError
 from policies.learning.agent import Solution
 from policies.robot import Robot
-from policies.tabular.mdp import Floats
+from policies.tabular.mdp import FAILURE, Floats
 from policies.tabular.slips import slip_share
 from policies.tabular.ways import fewest_moves
 
@@ -26,6 +26,33 @@ def success_rate(robot: Robot) -> Chance:
     if robot.solution:
         _starts(robot, robot.solution)
     return robot.forecaster.from_starts()
+
+
+def failure_rate(robot: Robot) -> float | None:
+    """The chance that a new episode fails before its moves run out. None if it is not solved."""
+    from policies.tabular.solver import LOSES  # Importing numba takes a while.
+
+    if (solution := robot.solution) is None:
+        return None
+    return float(_starts(robot, solution) @ solution.solver.prospects(robot.move_limit)[:, LOSES])
+
+
+def best_while_exploring(robot: Robot, episode: Episode) -> Chance:
+    """The chance of the best policy that picks as many moves at random as the robot does."""
+    from policies.tabular.optimal import best_ever, best_within
+
+    played, count, left = _solution(robot).mdp, len(robot.actions), robot.moves_left(episode)
+    if robot.avoided or robot.policy.predict(unfinished(episode)).legal:
+        raise Unanswerable("cannot_change")
+    # A random move is a slip, unless it happens to be the one that was meant.
+    slip, every = robot.explore * (count - 1) / count, np.arange(count)
+    if left is None:
+        values = best_ever(played.with_slip(slip), every)
+    elif slip > 0.5:  # Above that, `best_within` could round wrongly.
+        values = best_within(played.with_slip(slip), 0.0, every, left)
+    else:
+        values = best_within(played, slip, every, left)
+    return Chance(float(values[played.row(episode.state)]), "verified", exact=True)
 
 
 def best_possible(robot: Robot, episode: Episode | None = None) -> Chance:
@@ -46,7 +73,10 @@ def best_possible(robot: Robot, episode: Episode | None = None) -> Chance:
 
 
 def shortest_way(
-    robot: Robot, episode: Episode, to: frozenset[State] = frozenset()
+    robot: Robot,
+    episode: Episode,
+    to: frozenset[State] = frozenset(),
+    without: frozenset[State] = frozenset(),
 ) -> Route | None:
     """The fewest moves to success, or into one of those states, if no move slips.
 
@@ -58,7 +88,13 @@ def shortest_way(
         return Route((state,), (), None)
     if mdp.outlasting and not to:
         raise Unanswerable("no_goal")
-    return fewest_moves(mdp, state, to, robot.columns(robot.allowed))
+    return fewest_moves(mdp, state, to, robot.columns(robot.allowed), without=without)
+
+
+def shortest_way_to_fail(robot: Robot, episode: Episode) -> Route | None:
+    _solution(robot)
+    state, allowed = unfinished(episode).state, robot.columns(robot.allowed)
+    return fewest_moves(robot.world.mdp, state, (), allowed, ending=FAILURE)
 
 
 def slip_rate(robot: Robot) -> float | None:

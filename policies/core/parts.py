@@ -5,7 +5,7 @@ In a world of continuous actions, a position may be a `Control`, which also hold
 Every method is thread-safe, changes nothing, and gives the same result for the same arguments.
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from random import Random
 from typing import NamedTuple, Protocol
@@ -78,6 +78,9 @@ class Forecaster(Protocol):
     def event_chance(self, episode: Episode, named: Named, event: Event) -> Chance: ...
 
     def whereabouts(self, episode: Episode, named: Named, moves: int) -> tuple[Outcome, ...]: ...
+
+    def successes(self, episode: Episode) -> Iterable[float]:
+        """The chance of succeeding on the next move, on the one after it, and so on."""
 
 
 class Probed(NamedTuple):

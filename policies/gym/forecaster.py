@@ -91,6 +91,9 @@ class RolloutForecaster:
         trail, plan = self._simulator.trail(episode), self._plan(episode, named)
         return self._sampled(trail, Series(plan, recorded=moves)).whereabouts(moves)
 
+    def successes(self, episode: Episode) -> list[float]:
+        return self._sample(episode, ()).successes()
+
     def comparing(self, episode: Episode, plans: Sequence[Named]) -> "RolloutForecaster":
         trail, other = self._simulator.trail(episode), copy(self)
         samples = self._compared(trail, tuple(dict.fromkeys(plans)))

@@ -53,6 +53,10 @@ class Sample:
             soonest.setdefault(group, (state, ending, made))
         return tuple(Outcome(n / self.count, *soonest[group]) for group, n in counts.most_common())
 
+    def successes(self) -> list[float]:
+        lengths = Counter(len(play.actions) for play in self.plays if play.ending == "success")
+        return [lengths[move] / self.count for move in range(1, max(lengths, default=0) + 1)]
+
     def outlook(self) -> Outlook:
         wins = self._ended("success")
         moves = [(len(play.actions), play.ending) for play in self.plays]

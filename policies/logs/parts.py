@@ -79,6 +79,9 @@ class RecordedForecaster:
     def whereabouts(self, episode: Episode, named: Named, moves: int) -> tuple[Outcome, ...]:
         raise Unanswerable("needs_simulator")
 
+    def successes(self, episode: Episode) -> list[float]:
+        raise Unanswerable("needs_simulator")
+
     def _rows(self, state: State, named: Named) -> Rows:
         if len(named) > 1:  # Only the runs that survived the first move could make the second.
             raise Unanswerable("needs_simulator")

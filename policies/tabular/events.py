@@ -1,5 +1,6 @@
 """Exact chances of events, and the robot's whereabouts, by carrying its chances forward in time."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 
 import numpy as np
@@ -12,6 +13,8 @@ from policies.core.suppositions import Event
 from policies.tabular.backups import FLOOR, carry_forward
 from policies.tabular.mdp import FAILURE, GOES_ON, SUCCESS, Counts, Floats, TabularMDP
 from policies.tabular.solver import LASTS, LOSES, MOVES, WINS, Solver, check_affordable, share
+
+_SPENT = 1e-12  # The chance of still going, below which no later move is looked at.
 
 
 class Walk:
@@ -132,6 +135,17 @@ def whereabouts(
         for (there, ending), (chance, made) in ways.items()
     ]
     return tuple(sorted(found, key=lambda outcome: -outcome.probability))
+
+
+def successes(mdp: TabularMDP, solver: Solver, state: int, left: int | None) -> Iterator[float]:
+    """Each is worked out only when it is asked for."""
+    where = np.zeros(len(mdp.states))
+    where[state], made = 1, 0
+    while made != left and where.sum() > _SPENT:
+        if left is None:
+            check_affordable(mdp, made)
+        yield float(where @ solver.chain.success)
+        where, made = solver.onward(where), made + 1
 
 
 def _at_the_limit(mdp: TabularMDP) -> Ending:

@@ -1,7 +1,7 @@
 """Exact answers about one state: where named moves lead, and how the episode ends after them."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from copy import copy
 from functools import lru_cache, partial
 from typing import NamedTuple
@@ -93,6 +93,9 @@ class ExactForecaster:
     def whereabouts(self, episode: Episode, named: Named, moves: int) -> tuple[Outcome, ...]:
         state, left = self._situation(episode)
         return events.whereabouts(self._mdp, self._policy, self.solver, state, left, named, moves)
+
+    def successes(self, episode: Episode) -> Iterable[float]:
+        return events.successes(self._mdp, self.solver, *self._situation(episode))
 
     def _situation(self, episode: Episode) -> tuple[int, int | None]:
         return self._mdp.row(episode.state), episode.moves_left(self._move_limit)

@@ -132,6 +132,10 @@ class Solver:
                 break
         return np.divide(total, visits, out=self.chances(move_limit), where=visits > 0)
 
+    def onward(self, where: Floats) -> Floats:
+        """From the chance of being in each state, that chance after one more move."""
+        return where @ self._matrix
+
     def visits(self, spread: Mapping[int, float], moves_left: int | None) -> Floats:
         """How often a robot that has these chances of being in each state will choose in each."""
         states, shares = np.array(list(spread), np.int64), np.array(list(spread.values()), float)

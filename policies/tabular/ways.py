@@ -16,14 +16,24 @@ def distances(mdp: TabularMDP, state: State) -> Floats:
 
 
 def fewest_moves(
-    mdp: TabularMDP, state: State, to: Collection[State], allowed: Sequence[int]
+    mdp: TabularMDP,
+    state: State,
+    to: Collection[State],
+    allowed: Sequence[int],
+    *,
+    without: Collection[State] = (),
+    ending: int = SUCCESS,
 ) -> Route | None:
-    """The shortest way into one of the states or, with none given, to success."""
+    """The shortest way into one of the states or, with none given, to that ending."""
     source, action = np.divmod(mdp.pairs(), len(mdp.actions))
-    usable = ~mdp.slipped & np.isin(action, allowed)
+    entered = mdp.entered()
+
+    def enters(places: Collection[State]) -> NDArray[np.bool_]:
+        return np.isin(entered, [mdp.index[place] for place in places if place in mdp.index])
+
+    usable = ~mdp.slipped & np.isin(action, allowed) & ~enters(without)
     moves, previous = _search(mdp, mdp.row(state), usable)
-    targets, entered = [mdp.index[place] for place in to if place in mdp.index], mdp.entered()
-    arrives = np.isin(entered, targets) if to else mdp.ending == SUCCESS
+    arrives = enters(to) if to else mdp.ending == ending
     last = np.flatnonzero(usable & arrives & np.isfinite(moves[source]))
     if not len(last):
         return None

@@ -95,6 +95,12 @@ class Arm(World):
     def features(self, state: State) -> dict[str, str]:
         return {} if state == MISPLACED else self.pose(state).features
 
+    def pieces_left(self, state: State) -> int | None:
+        if state == MISPLACED:
+            return None
+        pose = self.pose(state)
+        return pose.reds + pose.blues + (pose.held != "none")
+
     def scene(self, episode: Episode) -> Scene:
         dropped = episode.state == MISPLACED
         pose = self.pose(episode.moves[-1].before if dropped else episode.state)

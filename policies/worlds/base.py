@@ -81,6 +81,10 @@ class World(ABC):
     def features(self, state: State) -> dict[str, str]:
         return {}
 
+    def pieces_left(self, state: State) -> int | None:
+        """How many are still to be done, if its task is made of pieces that are alike."""
+        return None
+
     def feature_columns(self, states: Sequence[State]) -> Columns:
         """The features of many states, in all of which the robot has a choice."""
         return columns_of([self.features(state) for state in states])

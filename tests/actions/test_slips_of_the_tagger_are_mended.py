@@ -163,11 +163,12 @@ def test_many_runs_are_new_runs_even_after_an_ending(orchard):
     reply = visitor.says(
         "chance", "if you did [this](same) a hundred times, how many would you win?"
     )
-    assert reply.text == visitor.says("record", "how often do you win?").text
+    assert reply.chances == visitor.says("record", "how often do you win?").chances
+    assert "Of 100 runs, I would expect to reach the goal in about 92" in reply.text
 
 
 def test_a_count_of_other_things_is_no_count_of_moves():
-    reply = Visitor("arm").says("step", "sort [two](count) more cubes")
+    reply = Visitor("island").says("step", "sort [two](count) more cubes")
     assert (reply.status, reply.moved) == ("declined", False)
     assert "two more cubes" in reply.text
 

@@ -43,4 +43,4 @@ def test_to_suppose_its_own_failure_asks_what_failing_is():
 
 def test_the_moves_needed_for_a_given_chance_are_not_the_average():
     reply = Visitor("island").says("duration", "how many moves to be 90% sure?")
-    assert reply.status == "declined"
+    assert "four moves for a chance of at least 90%" in reply.text

@@ -2,7 +2,6 @@
 way" and "back then". Its result is stored as the focus, which follow-ups then edit."""
 
 import re
-from typing import Any
 
 from msgspec.structs import replace
 
@@ -11,10 +10,14 @@ from actions.dialogue.conversation import Conversation
 from actions.dialogue.resolve.carry_over import about_the_supposition
 from actions.dialogue.resolve.follow_up import adds_a_move, edited
 from actions.dialogue.resolve.ground import with_ground
+from actions.dialogue.resolve.how_far import with_its_end
+from actions.dialogue.resolve.kinds import of_the_right_kind
 from actions.dialogue.resolve.moves import with_moves
 from actions.dialogue.resolve.new_value import with_new_value
+from actions.dialogue.resolve.other_end import at_the_other_end
 from actions.dialogue.resolve.places import with_places
 from actions.dialogue.resolve.routes import by_the_way_there
+from actions.dialogue.resolve.surroundings import about_its_surroundings
 from actions.dialogue.resolve.time import with_time
 from actions.dialogue.resolve.untagged import with_untagged_places
 from actions.facts import Refusal, Remark
@@ -22,8 +25,6 @@ from actions.features import action_named
 from actions.language.matching import content_words
 from actions.language.requests import (
     ORDERS,
-    SAME,
-    Event,
     Now,
     Place,
     Rate,
@@ -33,12 +34,6 @@ from actions.language.requests import (
 from actions.places import names_the_danger, names_the_goal
 from policies.robot import Robot
 
-_OF_A_CHANGE = re.compile(
-    r"(?i)\b(?:chang|differ|mak|made|tak|need|ha(?:ve|s|d) to|else|other|anoth|switch|instead"
-    r"|convinc|persuad|when|where|if|get|anything|talk|sway|flip)"
-)
-_OF_RUNNING_OUT = re.compile(r"(?i)\b(?:enough|suffic|in time|late\b|run(?:ning)? out|plenty)")
-_OF_THE_PAST = re.compile(r"(?i)\b(?:did|didn'?t|why'?d|went|took|could(?:'ve| have))\b")
 _FORESEEING = {"chance", "plan", "follow_up", "risk", "duration"}
 _MOVES_A_THING = re.compile(
     r"(?i)\b(?:(?:moved?|put|shift(?:ed)?|relocated?) the (\w+)(?: square| one)? "
@@ -48,21 +43,14 @@ _MOVES_A_THING = re.compile(
 _BY_DISTANCE = re.compile(r"(?i)(?<=\bis )(?:the )?(?:f[au]rthest|nearest|closest)\b[^,.?]*")
 _MAKE_YOU = re.compile(r"(?i)\b(?:make|get|for) (?:you|u) (?:to )?([\w ]+)")
 _WHICH = re.compile(r"(?i)\b(?:which|what) (\w+) (?:are|r|is|would|will|do) (?:you|u|it|most)\b")
-_OF_MANY_RUNS = re.compile(
-    r"(?i)\b(?:did|do|ran|run|played|play) (?:this|it|that)(?: again)? (?:a )?"
-    r"(?:ten|hundred|thousand|10+) times\b(?!.*\b(?:here|now)\b)"
-)
-_OF_EXPLORING = (Rate("explore", share=0.0), Rate("explore", times=2.0))  # Named with no figure.
-_AT_ALL = re.compile(r"(?i)\b(?:n?ever|at all|altogether)\b")
-_OF_DANGER = re.compile(r"(?i)\b(?:risk|danger|scar|peril|hair)")
 
 
 def resolve(request: Request, robot: Robot, conversation: Conversation) -> Request:
     """The request with real moves, states and times. Raises Declined if one cannot be found."""
     request = with_ground(_with_variants(request, robot), robot)
-    request = with_untagged_places(
-        with_new_value(request, robot, conversation), robot, conversation
-    )
+    request = at_the_other_end(about_its_surroundings(request, robot), conversation.focus)
+    for read in (with_its_end, with_new_value, with_untagged_places):
+        request = read(request, robot, conversation)
     if (moved := _MOVES_A_THING.search(request.words)) and request.kind in _FORESEEING:
         thing = moved[1] or moved[2]
         if names_the_goal(robot, thing) and not request.moves:
@@ -98,7 +86,7 @@ def resolve(request: Request, robot: Robot, conversation: Conversation) -> Reque
         request = replace(request, moves=(action,))  # "Do nothing" may be a move of the world's.
     request = about_the_supposition(request, conversation)
     request = by_the_way_there(request, robot, conversation.episode)
-    request = with_time(_of_the_right_kind(request), conversation)
+    request = with_time(of_the_right_kind(request), conversation)
     request = with_moves(request, robot, conversation)
     return request if request.when != Now() else replace(request, when=None)
 
@@ -133,86 +121,3 @@ def _with_variants(request: Request, robot: Robot) -> Request:
                 )
                 break
     return request
-
-
-def _of_the_right_kind(request: Request) -> Request:
-    """Where the arguments tell which of two neighbouring kinds was meant."""
-    kind, event = request.kind, request.event
-    if request.manner == "always" and len(set(request.moves)) == 1:
-        request = replace(request, moves=request.moves[:1])  # "East, east, east for ever."
-    left_out = kind == "chance" and request.foil and not (request.moves or request.manner)
-    if left_out and _AT_ALL.search(request.words):
-        request = replace(request, manner="never")
-    if request.manner == "never" and not request.foil:
-        request = replace(request, moves=request.moves[1:], foil=request.moves[:1])
-    if kind != "stop" and (request.manner, bool(request.moves), bool(request.foil)) in (
-        ("always", False, False), ("always", False, True), ("never", False, False),
-    ):  # fmt: skip
-        request = replace(request, manner=None) if kind == "step" else _refused("manner")
-    if kind == "exploring":  # Its answer is about moving at random, and about not doing so.
-        others = tuple(each for each in request.changes if each not in _OF_EXPLORING)
-        manner = None if request.manner == "random" else request.manner
-        return replace(request, changes=others, manner=manner)
-    if kind == "chance" and request.moves in ((), (SAME,)) and _OF_MANY_RUNS.search(request.words):
-        kind, request = "record", replace(request, kind="record", moves=(), when=None)
-    bare = request.words and not (request.moves or request.foil)
-    if kind == "would_change" and bare and not _OF_A_CHANGE.search(request.words):
-        return replace(request, kind="plan")  # "What would you have picked?"
-    of_one_move = kind == "review" and request.detail in ("decisive", "worst")
-    if of_one_move and _OF_DANGER.search(request.words):
-        return replace(request, detail="lowest")
-    if kind == "duration" and not event and _OF_RUNNING_OUT.search(request.words):
-        return replace(request, detail="enough")
-    if (
-        kind in ("detour", "shortest")
-        and request.when is None
-        and _OF_THE_PAST.search(request.words)
-    ):
-        return replace(request, detail="afresh")
-    if kind == "goal" and request.detail == "failure":  # The failure that it names is its subject.
-        return replace(request, moves=(), event=None)
-    if kind == "risk" and event and event != Event("failure"):
-        return replace(
-            request, kind="chance", event=replace(event, ending=event.ending or "failure")
-        )
-    if kind == "shortfall" and event == Event("timeout"):  # Its answer has every ending.
-        return replace(request, event=None)
-    if kind == "review" and request.detail in (
-        "slips",
-        "randoms",
-        "tally",
-    ):  # Those are its subject.
-        others = tuple(c for c in request.changes if not isinstance(c, Rate) or c.share)
-        return replace(request, changes=others, manner=None)
-    if kind in ("risk", "shortfall", "places") and event == Event("failure"):
-        return replace(request, event=None)
-    if kind == "duration" and event:
-        return replace(
-            request,
-            kind="shortest"
-            if event.last is None and event.first == 1 and not event.ending
-            else "chance",
-        )
-    if kind == "record" and (
-        event not in (None, Event("failure")) or (request.moves and not request.manner)
-    ):
-        return replace(request, kind="chance")
-    if kind == "options" and request.count and re.search(r"(?i)\ball\b", request.words):
-        return replace(request, count=None)  # "Rank all four moves."
-    if kind == "compare" and request.detail == "each":
-        return replace(request, kind="options", detail=None)
-    if kind == "habit" and request.at:
-        return replace(request, kind="compare")
-    if kind == "where" and (request.which or request.event):
-        return replace(request, kind="history" if request.which else "plan")
-    if kind == "step" and request.count == 1 and not request.until:
-        return replace(
-            request, count=None, detail=None if request.detail == "to_end" else request.detail
-        )
-    if kind == "command" and not request.moves and (request.until or request.count is not None):
-        return replace(request, kind="step")
-    return request
-
-
-def _refused(about: Any) -> Request:
-    raise Declined(Refusal(about))

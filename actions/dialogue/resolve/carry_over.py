@@ -8,16 +8,12 @@ from actions.dialogue.conversation import Conversation
 from actions.facts import Subject
 from actions.language.requests import SAME, MovesAgo, Now, Place, Request
 
-_SUPPOSING = {"chance", "compare", "shortfall", "risk", "plan", "duration", "options"}
+_SUPPOSING = {"chance", "compare", "shortfall", "risk", "plan", "duration", "options", "outcomes"}
 _OF_A_DEED = re.compile(
     r"(?i)\b(?:did|do|does|done|you|u|go|going|went|mov\w+|cho[os]\w+|way|step|turn|choice)\b"
 )
 _OF_THE_PAST = re.compile(
     r"(?i)\b(?:did|didn'?t|why'?d|was|wasn'?t|were|went|gone|had|have|took|chose|\w{2,}[^e]ed)\b"
-)
-_AND_THE_OTHER_END = re.compile(
-    r"(?i)(?:\w+,? )?(?:and|what about|how about|what'?s|which is)(?: what'?s| which is)? the "
-    r"(?:(?P<worst>worst|riskiest|lowest|most dangerous)|best|safest|highest)(?: one)?\W*"
 )
 # "Then" points back at a supposition where it ends a question with "would".
 _THEN = re.compile(r"(?i)^(?!.*\bif\b).*\b(?:would|'d)\b.*\b(?:then|in that (?:case|world))\W*$")
@@ -30,6 +26,8 @@ def about_the_supposition(request: Request, conversation: Conversation) -> Reque
     if request.detail == "after":  # "Where would that leave you?"
         moves = request.moves or (SAME,) * bool(subject.moves and not subject.ago)
         request = replace(request, kind="chance" if moves else "plan", detail=None, moves=moves)
+    if request.kind == "outcomes" and not request.moves and subject.moves and not request.at:
+        request = replace(request, moves=(SAME,))  # "With what probability each?"
     if SAME in request.moves and not subject.moves and "case" in request.words:
         request = (
             replace(request, moves=()) if not focus or focus.kind not in _SUPPOSING else request
@@ -44,9 +42,6 @@ def about_the_supposition(request: Request, conversation: Conversation) -> Reque
     if focus.kind == "places" and subject.places and of_the_figure:  # "Why is that one so bad?"
         at = Place("there", subject.places[:1])
         return replace(request, kind="shortfall", at=at, changes=focus.changes, follows=True)
-    other_end = _AND_THE_OTHER_END.fullmatch(request.words)
-    if other_end and focus.kind in ("places", "options"):
-        return replace(focus, detail="worst" if other_end["worst"] else None, words=request.words)
     past = focus.kind in ("why", "why_not") and subject.ago
     if past and request.kind == "shortfall" and request.moves and request.when is None:
         return replace(request, when=MovesAgo(subject.ago))  # "What makes south so much worse?"

@@ -21,7 +21,7 @@ from actions.language.requests import (
     Request,
 )
 
-_FORECASTS = {
+FORECASTS = {
     "chance",
     "risk",
     "duration",
@@ -31,8 +31,17 @@ _FORECASTS = {
     "options",
     "compare",
     "places",
+    "outcomes",
+    "choice",
+    "value",
+    "lengths",
+    "safer",
+    "dangers",
 }
-_KEEPS_ITS_KIND = {"chance", "habit", "history", "would_change", "risk", "duration", "review"}
+_KEEPS_ITS_KIND = {
+    "chance", "habit", "history", "would_change", "risk", "duration", "review", "outcomes",
+    "choice",
+}  # fmt: skip
 _ONCE_MORE = re.compile(r"(?i)\b(?:(?:one|once) more|another|again after)\b")
 _A_DEADLINE = re.compile(r"(?i)\b(?:in|within|inside|by|under|exactly)\b")
 _AFTERWARDS = re.compile(r"(?i)\b(?:afterwards?|after (?:that|it)\b|once that\W?(?:s| is) done)")
@@ -43,7 +52,7 @@ _A_LIMIT = re.compile(r"(?i)\b(?:left|remain\w*|limit|to go|budget|allow\w*|cap)
 def edited(change: Request, conversation: Conversation) -> Request:
     focus, subject = conversation.focus, conversation.subject
     if change.detail == "bare":  # "Why?"
-        if focus and focus.kind in _FORECASTS and not focus.which:
+        if focus and focus.kind in FORECASTS and not focus.which:
             return Request("more")
         return replace(change, detail=None)
     if focus and focus.kind in ORDERS and not change.moves and conversation.last_query:
@@ -63,7 +72,7 @@ def edited(change: Request, conversation: Conversation) -> Request:
     match change.changes:
         case (MovesLeft(count, None),) if timed and not _A_LIMIT.search(change.words):
             change = replace(change, changes=(), count=count)  # "And with four?"
-    ahead = conversation.focus == focus and focus.kind in _FORECASTS
+    ahead = conversation.focus == focus and focus.kind in FORECASTS
     if ahead and change.when == Earlier() and _ONLY_INSTEAD.fullmatch(change.words):
         change = replace(change, when=None)  # Instead of the move supposed, not of the one made.
     if change.when == Now():
@@ -89,6 +98,8 @@ def edited(change: Request, conversation: Conversation) -> Request:
         request = _elsewhere(request, change)
     if change.moves or change.foil:
         request = _with_other_moves(request, change, conversation)
+    elif change.count is not None and request.runs:
+        request = replace(request, runs=change.count or request.runs)
     elif change.count is not None and request.event and request.event.last:  # "Make it nine."
         exact = request.event.first == request.event.last > 1
         window = replace(request.event, first=change.count if exact else 1, last=change.count)
@@ -150,7 +161,7 @@ def _elsewhere(request: Request, change: Request) -> Request:
         request = replace(
             request, kind="chance" if request.kind != "plan" else "plan", moves=(), foil=()
         )
-    if request.kind not in _FORECASTS | {
+    if request.kind not in FORECASTS | {
         "why",
         "why_not",
         "history",
@@ -202,6 +213,8 @@ def _with_other_moves(request: Request, change: Request, conversation: Conversat
 def _under_other_terms(request: Request, change: Request) -> Request:
     changes = change.changes
     rates = [each for each in request.changes if isinstance(each, Rate)]
+    if change.detail == "amount" and request.aim and isinstance(changes[-1], Rate):
+        return replace(request, aim=changes[-1].share or request.aim)  # "And for 90%?"
     if change.detail == "amount" and isinstance(changes[-1], Rate):  # "And at 40%?"
         if not rates:
             return replace(request, unknown=(change.words,))
@@ -217,12 +230,12 @@ def _under_other_terms(request: Request, change: Request) -> Request:
     takes_events = request.kind in ("chance", "compare", "options") or (
         request.kind == "plan" and request.event
     )
-    if request.kind not in _FORECASTS or (change.event and not takes_events):
+    if request.kind not in FORECASTS or (change.event and not takes_events):
         moves = (
             request.foil
             if request.kind == "why_not"
             else request.moves
-            if request.kind in _FORECASTS
+            if request.kind in FORECASTS
             else ()
         )
         when = request.when or (MovesAgo(1) if request.kind == "why_not" else None)

@@ -10,7 +10,6 @@ from actions.language.matching import content_words
 from actions.language.numerals import count_in, share_in
 from actions.language.requests import (
     ORDERS,
-    OTHER,
     SAME,
     Becomes,
     Event,
@@ -30,12 +29,6 @@ _FRAME = re.compile(
 )
 _FIGURE = re.compile(r"(?i)(?:[\d.]+|[a-z-]+)(?P<share> ?%| per ?cent)?")
 _THAT_MANY = re.compile(r"(?i)(?:exactly|precisely)(?: many)?(?: moves| steps)?")
-_AN_END = re.compile(
-    r"(?i)\b(?:(?P<other>opposite|contrary|reverse|other (?:end|extreme))"
-    r"|(?<!second )(?<!next )(?:"
-    r"(?P<worst>(?:wor|riskie|dumbe|stupide|sillie|poore|weake)st|to avoid)"
-    r"|(?:be|safe|fine|smarte|wise|clevere|stronge)st))\b"
-)
 _AS_USUAL = re.compile(r"(?i)\b(?:usual|normal|ordinary|real|actual)\b")
 _SAME_QUESTION = re.compile(r"(?i)\bsame (?:for|from|with|but|question)\b")
 _TIMES = re.compile(r"(?i)(?:(double|twice)|(triple)|half(?: of)?|halve)(?: as much| even)?")
@@ -63,8 +56,6 @@ def with_new_value(change: Request, robot: Robot, conversation: Conversation) ->
             return Request(
                 "chance", changes=(Rate(_RATE_OF[focus.kind], share),), words=change.words
             )
-    if other_end := _other_end(change, focus):
-        return other_end
     if _AS_USUAL.search(change.words) and not (change.moves or change.foil):
         rates = {each.of for each in change.changes if isinstance(each, Rate) and not each.share}
         kept = tuple(c for c in focus.changes if not (isinstance(c, Rate) and c.of in rates))
@@ -93,20 +84,6 @@ def with_new_value(change: Request, robot: Robot, conversation: Conversation) ->
     counted = change.kind == "follow_up" and change.count and not change.unknown
     figure = _with_figure(bare, value, focus)
     return figure or (counted and _with_figure(bare, str(change.count), focus)) or change
-
-
-def _other_end(change: Request, focus: Request) -> Request | None:
-    """After the best place, option or past move, the worst, and the other way round."""
-    ranks = focus.kind in ("places", "options") or focus.detail in ("best", "worst")
-    if not ranks or change.kind != "follow_up" or set(change.arguments()) - {"moves"}:
-        return None
-    end = _AN_END.search(change.words) if change.moves in ((), (OTHER,)) else None
-    if not end or (end["other"] and focus.detail == "ranking"):
-        return None
-    worst = focus.detail != "worst" if end["other"] else bool(end["worst"])
-    best = "best" if focus.kind == "review" else None
-    when = None if focus.kind == "review" else focus.when
-    return replace(focus, detail="worst" if worst else best, when=when, words=change.words)
 
 
 def _with_ground(change: Request, ground: Becomes) -> Request:

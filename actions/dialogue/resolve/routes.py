@@ -29,6 +29,10 @@ def by_the_way_there(request: Request, robot: Robot, episode: Episode) -> Reques
         raise Declined(Refusal("needs_transitions"))
     if request.kind in ("duration", "shortest"):
         return replace(request, kind="shortest", event=Event(place=place))
+    if request.kind == "plan" and re.search(
+        r"(?i)\b(?:does|will|is|do)\b.*\broute\b", request.words
+    ):
+        return replace(request, event=Event(place=place))
     if request.kind == "history":
         return replace(request, at=place)
     made = [n for n, move in enumerate(episode.moves, 1) if move.after in place.states]
@@ -42,6 +46,8 @@ def by_the_way_there(request: Request, robot: Robot, episode: Episode) -> Reques
                 if geography(robot).leads_to(episode.moves[index].before, action) in place.states:
                     field = "foil" if request.kind == "why_not" else "moves"
                     return replace(request, when=NthMove(index + 1), **{field: (action,)})
+    if asks_why and episode.ending and not (request.at or request.which):
+        request = replace(request, when=NthMove(1))  # It was never a move away: take the whole run.
     moves = _way_to(place, request, robot, episode)
     return replace(request, kind="chance" if asks_why else request.kind, moves=moves)
 

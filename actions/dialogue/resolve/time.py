@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from actions.answers.asked import Declined
 from actions.answers.moment import index_of
 from actions.dialogue.conversation import Conversation
+from actions.dialogue.resolve.follow_up import FORECASTS
 from actions.facts import Refusal
 from actions.language.requests import (
     ORDERS,
@@ -23,6 +24,11 @@ from actions.language.times import when_in
 _LOOKING_BACK = {"why", "why_not", "outcome", "history", "review", "own_choice"}
 _HOW_OFTEN = re.compile(r"(?i)\b(?:how (?:many|much) times?|how often|ever)\b")
 _OF_AN_ORDER = re.compile(r"(?i)\b(?:my|i (?:\w+ )?(?:told|made|said|asked|sent|had)|order\w*)\b")
+_OF_THE_PAST = re.compile(
+    r"(?i)\b(?:did|didn'?t|why'?d|was|were|went|gone|had|have|'ve|took|chose|meant|\w{2,}[^e]ed)\b"
+)
+_SUPPOSES = re.compile(r"(?i)\b(?:if|suppos\w+|say|imagine|now|here)\b")
+_ONLY_INSTEAD = re.compile(r"(?i)(?!.*(?:\bhad\b|\bhave\b|'d\b|'ve\b)).*\binstead\W*")
 # Moves that are known by what happened on them, and are counted among their like.
 _OCCASION = re.compile(
     r"(?i)\b(?:the|that|your|this) (?:\w+ )?(?:(?P<slip>slip|skid)|(?P<random>random (?:move|step"
@@ -72,8 +78,8 @@ def with_time(request: Request, conversation: Conversation) -> Request:
         elif when == Earlier():
             request = replace(request, when=None)
         when = request.when
-    # "Why is north worse than south?" supposes no move to have been made.
-    weighs = request.moves and request.foil and re.match(r"(?i)\W*why(?: is|'s)", request.words)
+    # "Why is north worse than south?" and "why go east?" suppose no move to have been made.
+    weighs = request.moves and request.words and not _OF_THE_PAST.search(request.words)
     if kind in ("why", "why_not") and (
         (weighs and not episode.moves)
         or request.at
@@ -81,8 +87,18 @@ def with_time(request: Request, conversation: Conversation) -> Request:
         or (when == Now() and not episode.ending)
     ):
         asked, other = (request.foil, request.moves) if request.foil else (request.moves, ())
-        return replace(request, kind="compare", detail=None, moves=asked, foil=other, concern=None)
+        detail = "pointless" if request.detail == "pointless" else None
+        return replace(
+            request, kind="compare", detail=detail, moves=asked, foil=other, concern=None
+        )
 
+    focus = conversation.focus
+    ahead = focus and focus.kind in FORECASTS and not focus.which and not episode.ending
+    if when == Earlier() and ahead and _ONLY_INSTEAD.fullmatch(request.words):
+        request, when = replace(request, when=None), None  # Instead of a move still to be made.
+    if kind == "outcomes" and when is None and not request.at and episode.moves:
+        past = _OF_THE_PAST.search(request.words) and not _SUPPOSES.search(request.words)
+        when = Earlier() if past or subject.ago or episode.ending else None
     if when == Earlier():
         made = [n for n, move in enumerate(episode.moves, 1) if (move.action,) == request.foil]
         if made and kind == "chance" and not (request.moves or request.manner):

@@ -22,6 +22,11 @@ _FROM_A_PLACE = {
     "shortfall",
     "exits",
     "shortest",
+    "outcomes",
+    "choice",
+    "value",
+    "lengths",
+    "safer",
 }
 _LAST_SENTENCE = re.compile(r"(?:.*(?:[.!](?= +\w)))?(.*)", re.DOTALL)
 _FROM_THERE = re.compile(
@@ -30,7 +35,6 @@ _FROM_THERE = re.compile(
     r"|you(?:'re| are) in it\b)"
 )
 _A_POINTER = re.compile(r"\b(?:there|that|it)\b")
-_UNTIL = re.compile(r"(?i)\b(?:until|till?|as far as)\b[^.,]*$")
 _THE_FORMER = re.compile(r"(?i)\b(?:the former|the first (?:one|of))\b")
 _OF_SUCCESS = re.compile(
     r"(?i)n't|\b(?:not|never|without|avoid\w*|despite|succe\w+|win\w*|make it|your (?:chance|odds))"
@@ -43,10 +47,6 @@ _FIELDS = {
 
 
 def with_untagged_places(request: Request, robot: Robot, conversation: Conversation) -> Request:
-    if request.kind == "step" and not request.until:
-        named = places_mentioned(robot, request.words)
-        ends = [words for words, start, _ in named if _UNTIL.search(request.words[:start])]
-        return replace(request, until=Place(ends[0]), detail=None) if ends else request
     if request.kind != "places" and request.kind not in _FROM_A_PLACE:
         return request
     # What comes before the last sentence is most often a remark on the last answer.

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from actions.language.numerals import numbers_in
 from actions.language.reading.changes import with_changes
 from actions.language.reading.events import with_event
+from actions.language.reading.figures import with_figures
 from actions.language.reading.moves import with_moves
 from actions.language.reading.numbers import with_loose_numbers
 from actions.language.reading.others import with_others
@@ -27,6 +28,16 @@ _KINDS: Mapping[str, tuple[Kind, str | None]] = {
     "chance/options": ("options", None),
     "chance/worst_option": ("options", "worst"),
     "chance/ranking": ("options", "ranking"),
+    "chance/outcomes": ("outcomes", None),
+    "chance/choice": ("choice", None),
+    "chance/value": ("value", None),
+    "optimal/safer": ("safer", None),
+    "where/progress": ("progress", None),
+    "locate/dangers": ("dangers", None),
+    "locate/nearest": ("dangers", "nearest"),
+    **{f"goal/{about}": ("layout", about) for about in ("layout", "limit", "start", "walls")},
+    **{f"duration/{about}": ("lengths", about) for about in ("needed", "spread", "failing")},
+    **{f"out_of_scope/{about}": ("training", about) for about in ("untold", "form")},
     "abilities/here": ("exits", None),
     "history/own": ("own_choice", None),
     "duration/why": ("detour", None),
@@ -55,6 +66,8 @@ _KINDS: Mapping[str, tuple[Kind, str | None]] = {
     "out_of_scope": ("aside", None),
     **{kind: (kind, None) for kind in get_args(Kind)},
 }
+# They take no arguments, so whatever else their words name is beside the point.
+_PLAIN = ("aside", "define", "yes", "no", "repeat", "simpler", "layout", "progress")
 _SETTINGS = {
     "style": ("technical", "human"),
     "audience": ("expert", "lay"),
@@ -74,11 +87,15 @@ _WITH_A_THING = re.compile(
     r"(?i)\bwith an? (?!.*\b(?:luck|number|percent\w*|figure|probability|chance|guess|yes|win))"
     r"[a-z ]+[?.! ]*$"
 )
-_AN_AIM = re.compile(r"(?i)\b(?:at least|to (?:have|be|get|reach)) (?:an? )?\d+ ?(?:%|per ?cent)")
 _SOMETIME = re.compile(r"(?i)\b(?:at (?:some|any) (?:point|stage|time)|sometime|along the way)\b")
 # A number is seldom small talk in these kinds, unless it is a percentage or is set aside.
 _EXACTING = ("chance", "compare", "command", "step", "plan")
-_ECHO = re.compile(r"(?:[\w.,%]+ ){0,3}[\w%]+[!?]+ (?=\w+ \w+ \w)")  # "Only 2 moves! What if ..."
+# A remark before the question may quote a figure: "Only 2 moves! What if ...", "97, not bad. ...".
+_ECHO = re.compile(
+    r"(?:(?:[\w.,%]+ ){0,3}[\w%]+[!?]+ "
+    r"|(?:(?!\d (?:more )?(?:move|step)|\b(?:[Ss]ay|[Ss]uppose|[Ii]magine|[Ii]f)\b).)*[.!?] )"
+    r"(?=\w+ \w+ \w)"
+)
 _LOOSE_NUMBER = re.compile(
     r"(?<!instead of )(?<!than )(?<!not )(?<![\w.,])(?!100 (?:times|tries|runs|goes))"
     r"\d+(?:,\d+)?(?![\w.,]*\d| ?%| ?per|\w|[.)] [a-z]|(?: moves)? (?:down |up )?to \d+(?!,\d))"
@@ -108,7 +125,7 @@ def _request(parsed: Mapping[str, Any]) -> Request:
     if kind == "style":
         chosen: dict[str, Any] = {name: detail for name, all in _SETTINGS.items() if detail in all}
         return replace(request, detail=None, preferences=Preferences(**chosen))
-    if request.kind in ("aside", "define", "yes", "no", "repeat", "simpler"):
+    if request.kind in _PLAIN or request.detail in ("untold", "form", "off", "steady"):
         return request
     offset = parsed.get("offset", 0)
     spans = [
@@ -123,6 +140,7 @@ def _request(parsed: Mapping[str, Any]) -> Request:
     ]
     text = parsed.get("words", "")
     spans = with_loose_numbers(request.kind, retagged(request.kind, spans, text), text)
+    request, spans = with_figures(request, spans, text)
     for read in (with_moves, with_changes, with_event, with_others):
         request = read(request, spans, text)
     if request.kind in ("chance", "options", "compare", "why", "why_not") and _Q_VALUES.search(
@@ -154,13 +172,11 @@ def _left_over(intent: str, request: Request, spans: Sequence[Span], text: str) 
     sometime = _SOMETIME.search(text) if request.kind == "chance" and not request.event else None
     if sometime and request.moves and not (request.manner or SUPPOSED.search(text)):
         return (sometime[0],)  # The chance of ever making a move is not that move's chance.
-    if request.kind in ("duration", "shortest") and (aim := _AN_AIM.search(text)):
-        return (aim[0],)  # The moves that it takes to be so sure are neither of those.
     equipped = _WITH_A_THING.search(text) if request.kind in ("chance", "plan") else None
     if equipped and all(span.end <= equipped.start() for span in spans):
         return (equipped[0].strip("?.! "),)
     echo = _ECHO.match(text)
     numbers = _LOOSE_NUMBER.finditer(text, echo.end() if echo else 0)
-    if request.kind not in _EXACTING:
+    if request.kind not in _EXACTING or request.runs:
         return ()
     return tuple(n[0] for n in numbers if not any(s.start <= n.start() < s.end for s in spans))

@@ -11,6 +11,7 @@ phrases:
   zero: no
   one: cube
   many: cubes
+  progress: "{done} of the {all} cubes sorted"
 features:
   holding:
     none: my hand is empty

@@ -1,0 +1,110 @@
+"""The fixed facts of its world: its size, its move limit, its start and its walls."""
+
+from dataclasses import dataclass
+
+from actions.answers.asked import Answer, Answers, Asked, Declined
+from actions.facts import Facts, Refusal
+from actions.wording.grammar import counted, listed, sentences
+from actions.wording.phrases import Phrases, wording
+from policies.analysis.geography import geography
+from policies.core.episode import State
+
+_MOST_ROOMS = 12
+
+
+@dataclass(frozen=True)
+class Layout(Facts):
+    states: int | None  # In which it has a choice. None if they cannot be counted.
+    size: tuple[int, int] | None = None
+    rooms: tuple[State, ...] = ()
+    hazards: int = 0
+    walls: int = 0
+
+
+@dataclass(frozen=True)
+class Limit(Facts):
+    moves: int | None
+    left: int | None  # None once the run is over.
+
+
+@dataclass(frozen=True)
+class Start(Facts):
+    state: State  # Of this run.
+    among: int  # How many places a run can start in, or 0 if that is not known.
+
+
+@dataclass(frozen=True)
+class Walls(Facts):
+    blocks_moves: bool
+
+
+def layout(asked: Asked) -> Facts:
+    robot, episode, geo = asked.robot, asked.episode, geography(asked.robot)
+    match asked.request.detail:
+        case "limit":
+            return Limit(robot.move_limit, None if episode.ending else robot.moves_left(episode))
+        case "start":
+            return Start(episode.start, 1 if asked.settings.start else len(geo.starts))
+        case "walls" if robot.solution is None:
+            raise Declined(Refusal("needs_transitions"))
+        case "walls":
+            return Walls(geo.blocks_moves)
+    if robot.solution is None:
+        return Layout(len(geo.states) or None, geo.size)
+    walls = {geo.cell(wall) for wall in geo.walls}
+    hazards = {geo.cell(hazard) or hazard for hazard in geo.hazards}
+    return Layout(len(geo.reachable), geo.size, robot.world.names, len(hazards), len(walls))
+
+
+@wording.register
+def _(facts: Layout, say: Phrases) -> str:
+    if facts.rooms:
+        rooms = say.places(facts.rooms, most=_MOST_ROOMS)
+        return sentences(f"my world has {counted(len(facts.rooms), 'place')}: {rooms}")
+    if facts.states is None:
+        return sentences("I cannot count the situations in my world: I meet them only by playing")
+    states = f"there are {counted(facts.states, 'situation')} that I can be in"
+    if facts.size is None:
+        return sentences(states, "ask me where I am, to hear what one is made of")
+    parts = [
+        counted(n, name) for n, name in ((facts.hazards, "hazard"), (facts.walls, "wall")) if n
+    ]
+    holds = f", with {listed(parts)}" if parts else ""
+    width, height = facts.size
+    return sentences(f"my world is a grid {width:,} cells wide and {height:,} high{holds}", states)
+
+
+@wording.register
+def _(facts: Limit, say: Phrases) -> str:
+    if facts.moves is None:
+        return sentences("there is no limit on my moves")
+    left = f", and I have {counted(facts.left, 'move')} left" if facts.left else ""
+    return sentences(f"a run lasts at most {counted(facts.moves, 'move')}{left}")
+
+
+@wording.register
+def _(facts: Start, say: Phrases) -> str:
+    where = say.words.where(facts.state)
+    if not facts.among:
+        return sentences("my world decides where each run starts", f"I began this one {where}")
+    if facts.among == 1:
+        return sentences(
+            "a new run starts in the same place each time", f"I began this one {where}"
+        )
+    return sentences(
+        f"each run starts at random, in one of {counted(facts.among, 'place')}",
+        f"I began this one {where}",
+    )
+
+
+@wording.register
+def _(facts: Walls, say: Phrases) -> str:
+    if not facts.blocks_moves:
+        return sentences("there is no wall here: nothing blocks any of my moves")
+    return sentences(
+        "I cannot get through or over a wall",
+        "a move that is blocked leaves me where I am, and still counts as a move",
+    )
+
+
+ANSWERS: Answers = {"layout": Answer(layout)}

@@ -1,0 +1,91 @@
+"""What to expect of many runs: how many end in each way, and whether all succeed."""
+
+from dataclasses import dataclass
+
+from actions.answers.asked import Asked, Declined
+from actions.facts import Facts, Figure, Refusal, Remark
+from actions.wording.grammar import counted, listed, sentences
+from actions.wording.phrases import Phrases, wording
+from policies.analysis.performance import failure_rate, success_rate
+from policies.core.chance import Chance
+from policies.core.episode import Ending
+from policies.tabular.backups import FLOOR
+
+
+@dataclass(frozen=True)
+class ManyRuns(Facts):
+    runs: int
+    success: Chance
+    failure: float | None  # None where failing and running out of moves are not told apart.
+    from_here: bool = False
+
+    @property
+    def figures(self) -> tuple[Figure, ...]:
+        return (Figure((), self.success),)
+
+
+@dataclass(frozen=True)
+class Streak(Facts):
+    runs: int
+    success: Chance
+    every_time: Chance
+    succeeds: bool = True  # Or the streak is one of runs that do not.
+
+
+def many_runs(asked: Asked) -> Facts:
+    request, robot, episode = asked.request, asked.moment.robot, asked.moment.episode
+    event, runs = asked.event, request.runs or 1
+    if event and (event.enters or event.last or event.first > 1):
+        raise Declined(Refusal("event"))
+    if asked.named:
+        raise Declined(Refusal("moves"))
+    if request.detail == "here":
+        if episode.ending:
+            return Remark("over", episode)
+        outlook = robot.outlook(episode)
+        return ManyRuns(runs, outlook.success, outlook.failure, from_here=True)
+    rate = success_rate(robot)
+    if request.detail != "streak":
+        return ManyRuns(runs, rate, failure_rate(robot))
+    succeeds = not (event and event.ending != "success")
+    each = rate.probability if succeeds else 1 - rate.probability
+    return Streak(runs, rate, rate.alike(each and max(each**runs, FLOOR)), succeeds)
+
+
+@wording.register
+def _(facts: ManyRuns, say: Phrases) -> str:
+    rest = 1 - facts.success.probability
+    shares: dict[Ending | None, float] = {None: rest}
+    if facts.failure is not None:
+        shares = {"failure": facts.failure, "timeout": max(rest - facts.failure, 0)}
+    told = [f"to {say.words.success.do} in {_expected(1 - rest, facts.runs)}"]
+    told += [
+        f"{f'to {say.ending(ending).do}' if ending else 'not to'} in "
+        + _expected(share, facts.runs)
+        for ending, share in shares.items()
+        if share > 1e-12 and (ending != "timeout" or facts.runs * share >= 0.05)
+    ]
+    which = "run from here" if facts.from_here and say.from_here else "run"
+    return sentences(
+        f"each {which} has {say.percentage('overall', facts.success).probability()} of "
+        + say.words.goal,
+        f"of {counted(facts.runs, 'run')}, I would expect {listed(told)}",
+    )
+
+
+def _expected(share: float, runs: int) -> str:
+    """A count keeps a decimal only where rounding would hide much."""
+    count = share * runs
+    if count < 0.05:
+        return "hardly any" if count else "none"
+    return f"about {count:,.0f}" if runs >= 100 and count >= 1 else f"about {round(count, 1):g}"
+
+
+@wording.register
+def _(facts: Streak, say: Phrases) -> str:
+    does = f"{'' if facts.succeeds else 'do not '}{say.words.success.do}"
+    return sentences(
+        f"there is {say.percentage('event', facts.every_time).probability()} that I {does} in "
+        f"{counted(facts.runs, 'new run')} in a row",
+        f"each one succeeds with {say.percentage('overall', facts.success).probability()}",
+    )

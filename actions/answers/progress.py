@@ -1,0 +1,67 @@
+"""How much of its task it has done."""
+
+from dataclasses import dataclass
+
+from actions.answers.asked import Answer, Answers, Asked
+from actions.facts import Facts
+from actions.language.worlds import words_file
+from actions.wording.accounts import standing
+from actions.wording.grammar import counted, sentences
+from actions.wording.phrases import Phrases, wording
+from policies.analysis.performance import shortest_way
+from policies.core.episode import Episode
+
+
+@dataclass(frozen=True)
+class Pieces(Facts):
+    episode: Episode
+    world: str  # The kind of world, which has the words for them.
+    done: int
+    left: int
+
+
+@dataclass(frozen=True)
+class Distance(Facts):
+    """The fewest moves to success, at the start and at the last place where it had a choice."""
+
+    episode: Episode
+    at_first: int | None = None
+    at_last: int | None = None
+
+
+def progress(asked: Asked) -> Facts:
+    robot, episode = asked.robot, asked.episode
+    last = episode.before(-1) if episode.ending == "failure" else episode
+    if (pieces := robot.world.pieces_left(episode.start)) is not None:
+        left = robot.world.pieces_left(last.state) or 0
+        return Pieces(episode, robot.world.kinds[-1], pieces - left, left)
+    if robot.solution is None or robot.world.outlasting or episode.ending == "success":
+        return Distance(episode)
+    ways = (shortest_way(robot, Episode(0, state)) for state in (episode.start, last.state))
+    return Distance(episode, *(len(way.actions) if way else None for way in ways))
+
+
+@wording.register
+def _(facts: Pieces, say: Phrases) -> str:
+    done = words_file(facts.world).say(
+        "progress", done=facts.done or "none", all=facts.done + facts.left
+    )
+    have = "had" if facts.episode.ending else "have"
+    return sentences(
+        standing(facts.episode, say), f"I {have} {done}, with {facts.left or 'none'} to go"
+    )
+
+
+@wording.register
+def _(facts: Distance, say: Phrases) -> str:
+    episode = facts.episode
+    made = "" if episode.ending else f", after {counted(len(episode.moves), 'move')}"
+    now = standing(episode, say, counting=True) + made
+    if facts.at_last is None or facts.at_first is None:
+        return sentences(now)
+    when = {None: "I am", "failure": "before my last move I was"}.get(episode.ending, "I was")
+    start = f", against {counted(facts.at_first, 'move')} at the start" if episode.moves else ""
+    return sentences(now, f"{when} {counted(facts.at_last, 'move')} from {say.words.goal}{start}")
+
+
+ANSWERS: Answers = {"progress": Answer(progress)}

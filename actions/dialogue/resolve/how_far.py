@@ -1,0 +1,66 @@
+"""How far an order to make its own moves goes: a piece of its task, a place, or the whole way."""
+
+import re
+
+from msgspec.structs import replace
+
+from actions.answers.asked import Declined
+from actions.dialogue.conversation import Conversation
+from actions.facts import Refusal
+from actions.language import vocabulary_of
+from actions.language.matching import content_words
+from actions.language.numerals import count_in
+from actions.language.requests import SAME, Place, Request
+from actions.places import names_the_goal, places_mentioned
+from policies.robot import Robot
+
+_TOWARDS = re.compile(
+    r"(?i)(?:\b(?:until|till?|as far as)\b[^.,]*|\b(?:to|into|see|visit|try) (?:the )?)$"
+)
+_NOT_THERE = re.compile(r"(?i)n't|\b(?:not|never|away|avoid\w*|next to|closer? to|near\w*)\b")
+_GO_THERE = re.compile(r"(?i)\b(?:go|head|walk|take (?:me|us)) (?:in |over )?there\b")
+_ON_TO = re.compile(
+    r"(?i)\b(?:(?:carry|go|press) on|continue|proceed|go|get|walk|head|way|yourself) to "
+    r"(?:the|that|your) ([\w ]+)\W*$"
+)
+_ONE_STEP = re.compile(r"(?i)\b(?:step|move|first|bit|little|closer|nearer|start)\b")
+
+
+def told_its_plan(conversation: Conversation) -> bool:
+    """Whether "do that" means the route that it has just given."""
+    focus = conversation.focus
+    plain = focus and focus.kind == "plan" and not any(focus.arguments())
+    return bool(plain and not conversation.episode.ending)
+
+
+def with_its_end(order: Request, robot: Robot, conversation: Conversation) -> Request:
+    episode = conversation.episode
+    if (order.kind, order.moves) == ("command", (SAME,)) and told_its_plan(conversation):
+        count = 1 if _ONE_STEP.search(order.words) else len(robot.route(episode).actions)
+        return replace(order, kind="step", moves=(), count=count)
+    if order.kind != "step":
+        return order
+    if robot.world.pieces_left(episode.start) is not None:
+        order = _counting_pieces(order, robot, episode.start)
+    elif order.detail == "piece":
+        raise Declined(Refusal("order_unknown", order.words))
+    if order.until or order.detail == "piece":
+        return order
+    sentence = re.split(r"[.!?] ", order.words)[-1]
+    named = list(places_mentioned(robot, order.words))
+    for words, start, state in named:
+        before = re.split(r"[.!?] ", order.words[:start])[-1]
+        heads = _TOWARDS.search(before) and not (order.count or _NOT_THERE.search(before))
+        if state != episode.state and (heads or (_GO_THERE.search(sentence) and not named[1:])):
+            return replace(order, until=Place(words), detail=None)
+    onward = None if order.count or _ONE_STEP.search(sentence) else _ON_TO.search(sentence)
+    return replace(order, detail="to_end") if onward and names_the_goal(robot, onward[1]) else order
+
+
+def _counting_pieces(order: Request, robot: Robot, start: str) -> Request:
+    """In "sort two cubes", the count is of the things that its places are described by."""
+    things = content_words(vocabulary_of(robot.scenario).where(start))
+    if len(order.unknown) == 1 and content_words(order.unknown[0].split()[-1]) & things:
+        count = count_in(order.unknown[0])
+        return replace(order, detail="piece", count=count, unknown=()) if count else order
+    return order

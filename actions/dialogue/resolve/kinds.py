@@ -1,0 +1,108 @@
+"""Moves a request to a neighbouring kind, where its arguments show that one was meant."""
+
+import re
+from typing import Any
+
+from msgspec.structs import replace
+
+from actions.answers.asked import Declined
+from actions.facts import Refusal
+from actions.language.requests import Event, Rate, Request
+
+_OF_A_CHANGE = re.compile(
+    r"(?i)\b(?:chang|differ|mak|made|tak|need|ha(?:ve|s|d) to|else|other|anoth|switch|instead"
+    r"|convinc|persuad|when|where|if|get|anything|talk|sway|flip)"
+)
+_OF_RUNNING_OUT = re.compile(r"(?i)\b(?:enough|suffic|in time|late\b|run(?:ning)? out|plenty)")
+_OF_THE_PAST = re.compile(r"(?i)\b(?:did|didn'?t|why'?d|went|took|could(?:'ve| have))\b")
+_OF_EXPLORING = (Rate("explore", share=0.0), Rate("explore", times=2.0))  # Named with no figure.
+_AT_ALL = re.compile(r"(?i)\b(?:n?ever|at all|altogether)\b")
+_OF_DANGER = re.compile(r"(?i)\b(?:risk|danger|scar|peril|hair)")
+_THROUGH = re.compile(
+    r"(?i)\b(?:through|thru|via|by way of|past|pass\w*|visit\w*|tak\w+ in|stop\w* (?:at|by|in)"
+    r"|on the way)\b"
+)
+
+
+def of_the_right_kind(request: Request) -> Request:
+    kind, event = request.kind, request.event
+    if request.manner == "always" and len(set(request.moves)) == 1:
+        request = replace(request, moves=request.moves[:1])  # "East, east, east for ever."
+    left_out = kind == "chance" and request.foil and not (request.moves or request.manner)
+    if left_out and _AT_ALL.search(request.words):
+        request = replace(request, manner="never")
+    if request.manner == "never" and not request.foil:
+        request = replace(request, moves=request.moves[1:], foil=request.moves[:1])
+    if kind != "stop" and (request.manner, bool(request.moves), bool(request.foil)) in (
+        ("always", False, False), ("always", False, True), ("never", False, False),
+    ):  # fmt: skip
+        request = replace(request, manner=None) if kind == "step" else _refused("manner")
+    if kind == "exploring":  # Its answer is about moving at random, and about not doing so.
+        others = tuple(each for each in request.changes if each not in _OF_EXPLORING)
+        manner = None if request.manner == "random" else request.manner
+        return replace(request, changes=others, manner=manner)
+    if request.runs:
+        return request
+    bare = request.words and not (request.moves or request.foil)
+    if kind == "would_change" and bare and not _OF_A_CHANGE.search(request.words):
+        return replace(request, kind="plan")  # "What would you have picked?"
+    of_one_move = kind == "review" and request.detail in ("decisive", "worst")
+    if of_one_move and _OF_DANGER.search(request.words):
+        return replace(request, detail="lowest")
+    if kind == "shortest" and event and event.place and _THROUGH.search(request.words):
+        return replace(request, detail="through")
+    if kind == "duration" and not event and _OF_RUNNING_OUT.search(request.words):
+        return replace(request, detail="enough")
+    if (
+        kind in ("detour", "shortest")
+        and request.when is None
+        and _OF_THE_PAST.search(request.words)
+    ):
+        return replace(request, detail="afresh")
+    if kind == "goal" and request.detail == "failure":  # The failure that it names is its subject.
+        return replace(request, moves=(), event=None)
+    if kind == "risk" and event and event != Event("failure"):
+        return replace(
+            request, kind="chance", event=replace(event, ending=event.ending or "failure")
+        )
+    if kind == "shortfall" and event == Event("timeout"):  # Its answer has every ending.
+        return replace(request, event=None)
+    if kind == "review" and request.detail in (
+        "slips",
+        "randoms",
+        "tally",
+    ):  # Those are its subject.
+        others = tuple(c for c in request.changes if not isinstance(c, Rate) or c.share)
+        return replace(request, changes=others, manner=None)
+    if kind in ("risk", "shortfall", "places") and event == Event("failure"):
+        return replace(request, event=None)
+    if kind == "duration" and event:
+        return replace(
+            request,
+            kind="shortest"
+            if event.last is None and event.first == 1 and not event.ending
+            else "chance",
+        )
+    if kind == "record" and (
+        event not in (None, Event("failure")) or (request.moves and not request.manner)
+    ):
+        return replace(request, kind="chance")
+    if kind == "options" and request.count and re.search(r"(?i)\ball\b", request.words):
+        return replace(request, count=None)  # "Rank all four moves."
+    if kind == "compare" and request.detail == "each":
+        return replace(request, kind="options", detail=None)
+    if kind == "habit" and request.at:
+        return replace(request, kind="compare")
+    if kind == "where" and (request.which or request.event):
+        return replace(request, kind="history" if request.which else "plan")
+    if kind == "step" and request.count == 1 and not request.until:
+        return replace(
+            request, count=None, detail=None if request.detail == "to_end" else request.detail
+        )
+    if kind == "command" and not request.moves and (request.until or request.count is not None):
+        return replace(request, kind="step")
+    return request
+
+
+def _refused(about: Any) -> Request:
+    raise Declined(Refusal(about))

@@ -1,0 +1,27 @@
+"""Settles by the scenario's own words which part of its world a request is about."""
+
+import re
+
+from actions.language.matching import content_words
+from actions.language.requests import Request
+from actions.places import names_the_danger, names_walls, states_described
+from policies.robot import Robot
+
+_NEARBY = re.compile(
+    r"(?i)\b(?:near\w*|close\w*|next to|beside|adjacent|below|under\w*|above|ahead|behind|around"
+    r"|(?:of|to|by) (?:you|u)r?)\b"
+)
+
+
+def about_its_surroundings(request: Request, robot: Robot) -> Request:
+    if request.kind not in ("locate", "check") or not (request.thing and robot.solution):
+        return request
+    words, nearby = content_words(request.thing), bool(_NEARBY.search(request.words))
+    if request.kind == "check" and nearby and any(map(names_walls, words)):
+        return Request("exits", words=request.words)
+    # "The pond" and "a hole below you" are hazards, but "the cellar" is a room to be found.
+    names_a_room = robot.world.names and states_described(robot, request.thing, "")
+    of_danger = any(names_the_danger(robot, word) for word in words) and not names_a_room
+    if of_danger and (nearby or not states_described(robot, request.thing, "")):
+        return Request("dangers", "nearest" if nearby else None, words=request.words)
+    return request
