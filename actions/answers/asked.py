@@ -139,6 +139,10 @@ class Asked:
         request = self.request
         supposes = request.at or request.changes or request.manner or request.event
         general = request.kind in _GENERAL
+        match request.changes:
+            case (MovesLeft(int(more), 1.0),) if more > 0 and self.episode.ending == "timeout":
+                supposes = request.at or request.manner  # It would go on from where it stopped.
+                general = False
         ended = self.episode.ending and not request.which
         return request.detail == "afresh" or bool(ended and (supposes or general))
 

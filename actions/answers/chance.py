@@ -11,6 +11,7 @@ from actions.facts import Facts, Figure, Forecast, Remark, Subject, WhatIf
 from actions.wording.events import event_phrase
 from actions.wording.grammar import sentences
 from actions.wording.phrases import Phrases, wording
+from policies.analysis.performance import slip_rate
 from policies.analysis.supposing import suppose
 from policies.core.chance import Chance
 from policies.core.episode import Action, value_of
@@ -40,15 +41,15 @@ def chance(asked: Asked) -> Facts:
     if event and request.event and not request.event.happens:
         return _without(moment, event, moves)
     if moves and event == Event("failure"):
-        supposed = what_if(moment.verified(), moves)
-        return replace(supposed, own=None, outlook=moment.robot.outlook(moment.episode, moves))
+        return _risk_after(moment, moves)
     if event:
         return EventChance(event, moves, moment.robot.event_chance(moment.episode, event, moves))
     if moves:
         instead = request.foil[0] if request.foil and request.moves and not request.manner else None
         return what_if(moment, moves, instead)
     facts = forecast(moment, "chance")
-    if isinstance(facts, Forecast) and asked.scope.is_changed and not request.at:
+    comparable = asked.scope.is_changed and not (request.at or asked.actual.episode.ending)
+    if isinstance(facts, Forecast) and comparable:
         return replace(facts, unchanged=asked.actual.verified().figure(()))
     return facts
 
@@ -73,6 +74,16 @@ def what_if(moment: Moment, actions: tuple[Action, ...], instead: Action | None 
         lacks_q=lacks_q,
         roughly=roughly,
     )
+
+
+def _risk_after(moment: Moment, moves: tuple[Action, ...]) -> WhatIf:
+    robot, episode = moment.robot, moment.episode
+    outlook = robot.outlook(episode, moves)
+    facts = replace(what_if(moment.verified(), moves), own=None, outlook=outlook)
+    ways = robot.outcomes(episode, moves)
+    at_once = sum(way.probability for way in ways if way.ending == "failure")
+    differs = slip_rate(robot) and at_once != outlook.failure
+    return replace(facts, fails_at_once=at_once) if differs else facts
 
 
 def _without(moment: Moment, event: Event, moves: tuple[Action, ...]) -> EventChance:

@@ -9,7 +9,7 @@ from actions.wording.phrases import Phrases, wording
 from policies.analysis.geography import geography
 from policies.analysis.performance import shortest_way_to_fail
 from policies.core.chance import Route
-from policies.core.episode import Action, State
+from policies.core.episode import Action, Episode, State
 from policies.robot import Robot
 from policies.tabular.mdp import FAILURE
 
@@ -44,15 +44,23 @@ def dangers(asked: Asked) -> Facts:
         return everywhere
     if (way := shortest_way_to_fail(robot, episode)) is None:
         return everywhere
+    place = way.states[-1] if geography(robot).cell(way.states[-1]) else None
+    return Nearest(fatal_moves(robot, episode), way, place)
+
+
+def fatal_moves(robot: Robot, episode: Episode) -> tuple[Action, ...]:
+    """Those that fail at once if they do not slip, as far as is known."""
+    if robot.solution is None:
+        return ()
     mdp = robot.world.mdp
-    fatal = (
+    return tuple(
         action
         for column, action in enumerate(robot.actions)
-        for outcome in mdp.outcomes(mdp.row(episode.state), column)
-        if mdp.ending[outcome] == FAILURE and not mdp.slipped[outcome]
+        if any(
+            mdp.ending[outcome] == FAILURE and not mdp.slipped[outcome]
+            for outcome in mdp.outcomes(mdp.row(episode.state), column)
+        )
     )
-    place = way.states[-1] if geography(robot).cell(way.states[-1]) else None
-    return Nearest(tuple(dict.fromkeys(fatal)), way, place)
 
 
 def dangers_of(robot: Robot) -> Dangers:

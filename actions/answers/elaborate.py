@@ -1,5 +1,6 @@
 """The facts for questions about the last answer: "tell me more" and "how sure are you?"."""
 
+import re
 from dataclasses import replace
 
 from msgspec import structs
@@ -25,6 +26,7 @@ from actions.settings import Settings
 from actions.wording import phrased
 from policies.core.episode import Action, Move
 
+_OF_ESTIMATORS = re.compile(r"(?i)\b(?:estimators|introspection|memory)\b")
 _ONLY_VERIFIED = {"risk", "duration", "plan"}
 _AHEAD = {"chance", "shortfall", "record", "optimal", "exploring", "shortest", *_ONLY_VERIFIED}
 _ABOUT_A_MOVE = {"why", "why_not", "outcome", "history", "ending", "step", "command"}
@@ -68,8 +70,11 @@ def more(asked: Asked) -> Facts:
 
 def source(asked: Asked) -> Facts:
     named = asked.request.moves
-    if named and named != asked.subject.moves:  # "What do your estimators say of north?"
-        about = replace(asked, request=structs.replace(asked.request, kind="chance"))
+    # "What do your estimators say of north?"
+    compares = _OF_ESTIMATORS.search(asked.request.words) and asked.subject.is_at_hand
+    if (named and named != asked.subject.moves) or (compares and not asked.episode.ending):
+        named = named or asked.subject.moves[:1]
+        about = replace(asked, request=structs.replace(asked.request, kind="chance", moves=named))
         asked = replace(asked, earlier=about, earlier_facts=None, subject=Subject(named))
     earlier = asked.earlier or replace(asked, request=Request("chance"))
     request = earlier.request

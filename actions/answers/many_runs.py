@@ -1,5 +1,6 @@
 """What to expect of many runs: how many end in each way, and whether all succeed."""
 
+import math
 from dataclasses import dataclass
 
 from actions.answers.asked import Asked, Declined
@@ -30,6 +31,7 @@ class Streak(Facts):
     success: Chance
     every_time: Chance
     succeeds: bool = True  # Or the streak is one of runs that do not.
+    broken: bool = False  # Whether the chance was asked that at least one run breaks it.
 
 
 def many_runs(asked: Asked) -> Facts:
@@ -45,11 +47,13 @@ def many_runs(asked: Asked) -> Facts:
         outlook = robot.outlook(episode)
         return ManyRuns(runs, outlook.success, outlook.failure, from_here=True)
     rate = success_rate(robot)
-    if request.detail != "streak":
+    if request.detail not in ("streak", "once"):
         return ManyRuns(runs, rate, failure_rate(robot))
     succeeds = not (event and event.ending != "success")
+    once = request.detail == "once"  # That is the opposite of a streak of the other ending.
+    succeeds = succeeds != once
     each = rate.probability if succeeds else 1 - rate.probability
-    return Streak(runs, rate, rate.alike(each and max(each**runs, FLOOR)), succeeds)
+    return Streak(runs, rate, rate.alike(each and max(each**runs, FLOOR)), succeeds, once)
 
 
 @wording.register
@@ -84,6 +88,15 @@ def _expected(share: float, runs: int) -> str:
 @wording.register
 def _(facts: Streak, say: Phrases) -> str:
     does = f"{'' if facts.succeeds else 'do not '}{say.words.success.do}"
+    if facts.broken:
+        whole = facts.every_time.probability
+        chance = facts.every_time.alike(min(1 - whole, math.nextafter(1, 0)) if whole else 1.0)
+        return sentences(
+            f"in {counted(facts.runs, 'new run')}, there is "
+            f"{say.percentage('event', chance).probability()} that at least one "
+            + ("does not succeed" if facts.succeeds else "succeeds"),
+            f"each one succeeds with {say.percentage('overall', facts.success).probability()}",
+        )
     return sentences(
         f"there is {say.percentage('event', facts.every_time).probability()} that I {does} in "
         f"{counted(facts.runs, 'new run')} in a row",

@@ -3,11 +3,12 @@
 from dataclasses import dataclass
 
 from actions.answers.asked import SCOPE, Answer, Answers, Asked
+from actions.answers.dangers import fatal_moves
 from actions.answers.many_runs import many_runs
 from actions.answers.moment import Moment, about_equal
 from actions.facts import Facts, Figure, Status, Subject
 from actions.wording.forecasts import endings
-from actions.wording.grammar import sentences
+from actions.wording.grammar import listed, sentences
 from actions.wording.numbers import gap, mean_moves
 from actions.wording.phrases import Phrases, wording
 from policies.analysis.performance import best_possible, slip_rate, success_rate
@@ -27,6 +28,7 @@ _CURES = {
 class Record(Facts):
     rate: Chance
     fails: bool  # Whether the visitor asked how often it does not succeed.
+    ever: bool = False  # Or whether it has ever failed.
 
     @property
     def figures(self) -> tuple[Figure, ...]:
@@ -73,6 +75,7 @@ class Shortfall(Facts):
     ]  # The changes that would each raise the chance, most first.
     moves: tuple[str, ...] = ()  # Those that are supposed to be made first.
     circles: bool = False  # Whether it most likely goes round until its moves run out.
+    fatal: tuple[str, ...] = ()  # The moves that fail at once, at a place that was asked about.
 
     @property
     def subject(self) -> Subject:
@@ -85,7 +88,8 @@ def record(asked: Asked) -> Facts:
         return Typical(moment.robot.outlook(moment.episode).moves_to_success, moment.episode.state)
     if asked.request.runs:
         return many_runs(asked)
-    return Record(success_rate(asked.moment.robot), fails=bool(event and event.ending))
+    ever = asked.request.detail == "ever"
+    return Record(success_rate(moment.robot), ever or bool(event and event.ending), ever)
 
 
 def optimal(asked: Asked) -> Facts:
@@ -126,7 +130,8 @@ def shortfall(asked: Asked) -> Facts:
             cures.append((cure, chance))
     cures.sort(key=lambda cure: -cure[1].probability)
     circles = outlook.timeout > 0.5 and not robot.route(moment.episode, asked.named).ending
-    return Shortfall(outlook, tuple(cures), asked.named, circles)
+    fatal = fatal_moves(robot, moment.episode) if asked.request.at and not asked.named else ()
+    return Shortfall(outlook, tuple(cures), asked.named, circles, fatal)
 
 
 def _chance(moment: Moment, supposition: Supposition, moves: tuple[str, ...] = ()) -> Chance:
@@ -143,7 +148,8 @@ def _(facts: Record, say: Phrases) -> str:
     if facts.fails:
         other = facts.rate.alike(1 - facts.rate.probability)
         rest = f"in the other {say.percentage('failure', other)} I do not"
-    return sentences(f"I {verb} in {rate} of new runs{played}", rest)
+    past = "I remember no earlier run, but I know my rate" if facts.ever else None
+    return sentences(past, f"I {verb} in {rate} of new runs{played}", rest)
 
 
 @wording.register
@@ -233,7 +239,12 @@ def _(facts: Shortfall, say: Phrases) -> str:
         cause = "I learned my moves for the world as it really is, and would make them regardless"
         cause += ", so I would go round in circles" * facts.circles
     ends = endings("overall", outlook, say)
-    return sentences(f"{start}the probability is {ends}", ", and ".join(cures) or cause)
+    fatal = listed([say.words.actions[action].doing for action in facts.fatal], "or")
+    return sentences(
+        f"{start}the probability is {ends}",
+        fatal and f"there, {fatal} means that I {say.words.failure.do}",
+        ", and ".join(cures) or (None if fatal else cause),
+    )
 
 
 ANSWERS: Answers = {

@@ -6,7 +6,7 @@ from actions.answers.asked import Answer, Answers, Asked
 from actions.facts import Facts
 from actions.language.worlds import words_file
 from actions.wording.accounts import standing
-from actions.wording.grammar import counted, sentences
+from actions.wording.grammar import counted, listed, sentences
 from actions.wording.phrases import Phrases, wording
 from policies.analysis.performance import shortest_way
 from policies.core.episode import Episode
@@ -16,8 +16,8 @@ from policies.core.episode import Episode
 class Pieces(Facts):
     episode: Episode
     world: str  # The kind of world, which has the words for them.
-    done: int
-    left: int
+    pieces: int
+    left: dict[str, int]  # By their sort.
 
 
 @dataclass(frozen=True)
@@ -32,9 +32,9 @@ class Distance(Facts):
 def progress(asked: Asked) -> Facts:
     robot, episode = asked.robot, asked.episode
     last = episode.before(-1) if episode.ending == "failure" else episode
-    if (pieces := robot.world.pieces_left(episode.start)) is not None:
-        left = robot.world.pieces_left(last.state) or 0
-        return Pieces(episode, robot.world.kinds[-1], pieces - left, left)
+    if pieces := robot.world.pieces_left(episode.start):
+        left = +robot.world.pieces_left(last.state)
+        return Pieces(episode, robot.world.kinds[-1], pieces.total(), dict(left))
     if robot.solution is None or robot.world.outlasting or episode.ending == "success":
         return Distance(episode)
     ways = (shortest_way(robot, Episode(0, state)) for state in (episode.start, last.state))
@@ -43,13 +43,11 @@ def progress(asked: Asked) -> Facts:
 
 @wording.register
 def _(facts: Pieces, say: Phrases) -> str:
-    done = words_file(facts.world).say(
-        "progress", done=facts.done or "none", all=facts.done + facts.left
-    )
+    count = facts.pieces - sum(facts.left.values())
+    done = words_file(facts.world).say("progress", done=count or "none", all=facts.pieces)
+    left = listed([f"{number} {sort}" for sort, number in facts.left.items()]) or "none"
     have = "had" if facts.episode.ending else "have"
-    return sentences(
-        standing(facts.episode, say), f"I {have} {done}, with {facts.left or 'none'} to go"
-    )
+    return sentences(standing(facts.episode, say), f"I {have} {done}, with {left} to go")
 
 
 @wording.register

@@ -9,7 +9,7 @@ from actions.answers.asked import Asked
 from actions.answers.moment import about_equal
 from actions.facts import Facts, Subject
 from actions.wording.grammar import counted, listed, ordinal, repeated, sentences
-from actions.wording.narration import made
+from actions.wording.narration import made, wasted
 from actions.wording.numbers import points
 from actions.wording.phrases import NO_SLIP, Phrases, wording
 from actions.wording.reviews import no_mistake
@@ -139,11 +139,13 @@ def _(facts: Length, say: Phrases) -> str:
     if facts.fewest is None:
         return sentences(f"from where I started there is no way to {say.words.success.do}")
     fewest = f"the shortest way from where I started takes {counted(facts.fewest, 'move')}"
+    spent = wasted(facts.episode.moves, f"of my {counted(moves, 'move')}")
     if facts.episode.ending != "success":
-        return sentences(f"I have made {counted(moves, 'move')}, and {fewest}")
+        so_far = f"I have made {counted(moves, 'move')}, and {fewest}"
+        return sentences(so_far, spent if moves > facts.fewest else None)
     if moves <= facts.fewest:
         return sentences(f"I took {counted(moves, 'move')}, and there is no shorter way")
-    return sentences(f"I took {counted(moves, 'move')}, but {fewest}")
+    return sentences(f"I took {counted(moves, 'move')}, but {fewest}", spent)
 
 
 TALLIES: dict[str, Callable[[Asked], Facts]] = {

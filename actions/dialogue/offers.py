@@ -15,8 +15,8 @@ from actions.language.requests import ORDERS, Request
 from policies.robot import Robot
 
 _MOST_READINGS = 2
-# Their answers are a sentence or two, and each says what it is about.
-_BRIEF = {"goal", "plan", "where", "whereabouts", "locate", "check", "chance", "duration", "record"}
+# These change something, or rest on what was said before, so they are not tried on a guess.
+_NOT_IN_PASSING = {*ORDERS, "stop", "style", "yes", "no", "more", "repeat", "simpler"}
 _BOTH = re.compile(r"(?i)(?:\w+\W+){0,2}both\b(?!.*\b(?:but|first|second)\b)[^?]*")
 
 
@@ -24,7 +24,7 @@ def readings_of(
     request: Request, offered: tuple[Request, ...], robot: Robot
 ) -> tuple[Request, ...]:
     """Those that are worth offering, or the one to take."""
-    first = structs.replace(request, alternatives=())
+    first = structs.replace(request, alternatives=(), one_is_meant=False)
     readings = [each for each in (first, *request.alternatives) if each.kind != "aside"] or [first]
     if request.alternatives and request.words and _bare(readings[0]) in offered:
         return (_bare(readings[0]),)  # It was said again: asking again would go in circles.
@@ -41,20 +41,14 @@ def offer(
     robot: Robot, conversation: Conversation, readings: tuple[Request, ...]
 ) -> tuple[Facts, Conversation]:
     """Offers those that can be resolved. Raises Declined if the first cannot."""
-    offered = tuple(_resolved(robot, conversation, readings))
+    offered = tuple(resolved(robot, conversation, readings))
     return Offer(offered), replace(conversation, offered=offered)
 
 
-def distinct(
-    robot: Robot, conversation: Conversation, readings: tuple[Request, ...]
-) -> tuple[Request, ...]:
-    """Without those that cannot be resolved, or that come to the same as an earlier one."""
-    return tuple(_resolved(robot, conversation, readings).values())
-
-
-def _resolved(
+def resolved(
     robot: Robot, conversation: Conversation, readings: tuple[Request, ...]
 ) -> dict[Request, Request]:
+    """Each reading under its meaning, but for those that have none or repeat an earlier one."""
     found = {_bare(resolve(readings[0], robot, conversation)): readings[0]}
     for reading in readings[1:]:
         with suppress(Declined):
@@ -65,10 +59,10 @@ def _resolved(
     return found
 
 
-def are_brief(readings: tuple[Request, ...]) -> bool:
-    """Whether it is quicker to answer both than to ask which was meant."""
-    kinds = {each.kind for each in readings}
-    return len(kinds) == len(readings) == _MOST_READINGS and kinds <= _BRIEF
+def both_will_do(request: Request, readings: tuple[Request, ...]) -> bool:
+    """Whether it is better to answer both than to ask which was meant."""
+    questions = not any(each.kind in _NOT_IN_PASSING for each in readings)
+    return request.one_is_meant and questions and len(readings) == _MOST_READINGS
 
 
 def wants_both(reply: Request, offered: tuple[Request, ...]) -> bool:

@@ -130,7 +130,7 @@ def _wanted(order: Request) -> Iterator[Action | None]:
 
 def _pieces_done(robot: Robot, conversation: Conversation, episode: Episode) -> int:
     before, now = (robot.world.pieces_left(each.state) for each in (conversation.episode, episode))
-    return (before or 0) - (now or 0)
+    return before.total() - now.total()
 
 
 def _guided(robot: Robot, episode: Episode, order: Request) -> Action | None:

@@ -12,13 +12,13 @@ from actions.dialogue import orders
 from actions.dialogue.context import asked_in
 from actions.dialogue.conversation import Conversation
 from actions.dialogue.offers import (
-    are_brief,
+    both_will_do,
     chosen,
-    distinct,
     echoed,
     implied_order,
     offer,
     readings_of,
+    resolved,
     wants_both,
 )
 from actions.dialogue.resolve import resolve
@@ -40,7 +40,7 @@ _WATCHING = re.compile(r"(?i)(?:let\W?u?s |let us |we\W?ll |i\W?ll )?(?:see|watc
 _STARTING = re.compile(
     r"(?i)(?:(?:this time )?(?:start|begin)\w* (?:at|from|on|in)\b[^?]*|this time (?:at|from)\b.*)$"
 )
-_SMALL_TALK = {"greeting", "thanks", "praise", "criticism"}
+_SMALL_TALK = {"greeting", "thanks", "praise", "criticism", "comment"}
 # After these, the last question is still the one that a follow-up edits.
 _PASSING = {
     "aside",
@@ -111,6 +111,8 @@ def _worth_answering(line: Sequence[Request], conversation: Conversation) -> Ite
             return False
         if request.kind == "aside":
             return states or (request.detail in _SMALL_TALK and not request.alternatives)
+        if request.kind == "stop" and request.foil and _orders_another_move(request, line):
+            return True  # "Don't go left. Go right."
         if request.kind == "stop":  # A live robot must say that it cannot be stopped from here.
             return request is not line[-1] and not (request.foil or conversation.settings.live)
         idle = request.kind in ("yes", "no") and not conversation.offered
@@ -135,6 +137,14 @@ def _worth_answering(line: Sequence[Request], conversation: Conversation) -> Ite
             )
         else:
             yield request
+
+
+def _orders_another_move(ban: Request, line: Sequence[Request]) -> bool:
+    orders = [request for request in line if request.kind in ORDERS]
+    return bool(orders) and all(
+        each.kind == "command" and each.moves and not {SAME, OTHER, *ban.foil} & {*each.moves}
+        for each in orders
+    )
 
 
 def _says_it_again(order: Request, request: Request) -> bool:
@@ -208,11 +218,12 @@ def _respond(
         readings = readings_of(request, offered, robot)
         unsure = request.alternatives and readings[0].kind in ORDERS and readings[0] not in offered
         if len(readings) > 1 and not any(each.kind in ORDERS for each in readings):
-            readings = distinct(robot, conversation, readings)
-        if are_brief(readings) and not offered:
-            resolved = tuple(resolve(each, robot, conversation) for each in readings)
-            if (both := _both(robot, conversation, resolved)).facts.status == "answered":
-                return both
+            meanings = resolved(robot, conversation, readings)
+            readings = tuple(meanings.values())
+            if both_will_do(request, readings) and not offered:
+                both = _both(robot, conversation, tuple(meanings))
+                if both.facts.status == "answered":
+                    return both
         if len(readings) > 1 or unsure:
             return Response(request, *offer(robot, conversation, readings))
         vague = SAME in request.moves and not conversation.subject.is_at_hand

@@ -139,7 +139,7 @@ class Offer(Facts):
 
 Aside = Literal[
     "beyond", "greeting", "thanks", "goodbye", "praise", "criticism", "identity", "undo", "switch",
-    "obeying", "earlier_run", "unclear", "blank", "slash", "too_long",
+    "comment", "obeying", "earlier_run", "unclear", "blank", "slash", "too_long",
 ]  # fmt: skip
 _DECLINING = {
     "off_topic", "unclear", "blank", "slash", "too_long", "undo", "switch", "lacking",

@@ -90,6 +90,7 @@ class WhatIf(Facts):
     unmoved: bool = False  # The visitor asked why, but there has been no move.
     lacks_q: bool = False
     roughly: bool = False  # Its own continuous action has the same name, but is not that point.
+    fails_at_once: float | None = None  # On the named moves, where those can slip.
 
     @property
     def figures(self) -> tuple[Figure, ...]:

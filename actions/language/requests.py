@@ -146,6 +146,7 @@ class Request(Part, frozen=True):
     follows: bool = False  # Whether it came of editing the last request.
     words: str = ""  # As they were said. They are not stored.
     alternatives: tuple[Request, ...] = ()  # Other readings, when unsure.
+    one_is_meant: bool = False  # Whether it or the next reading is very likely the right one.
 
     def arguments(self) -> Iterator[Argument]:
         """Those that it has."""

@@ -35,7 +35,11 @@ def _odds(facts: WhatIf, say: Phrases) -> str:
     proposed = facts.proposed
     if facts.outlook:
         ends = endings(proposed.name, facts.outlook, say, least=0)
-        return f"by the end of the run, the probability is {ends}"
+        whole = f"by the end of the run, the probability is {ends}"
+        if facts.fails_at_once is None:
+            return whole
+        at_once = _share("event", facts.fails_at_once, facts.outlook, say).probability()
+        return f"there is {at_once} that I {say.words.failure.do} there and then, and {whole}"
     subject = "that move" if len(proposed.actions) == 1 else "that way"
     figures = say.versus(proposed, facts.own, subject) if facts.own else say.has(proposed, subject)
     return figures + _BLIND * facts.blind

@@ -97,7 +97,8 @@ _MEANINGS: dict[Term, tuple[str, ...]] = {
 }
 _WORKINGS = {
     "method": (
-        "I follow a policy, which is a fixed rule that gives my move in each situation",
+        "I follow a policy, which is a fixed rule that gives my move in each situation, and I pick "
+        "at random among moves that it ranks alike",
         "there is no more understanding in it than that, and my chances are worked out only when "
         "you ask",
     ),

@@ -135,7 +135,7 @@ def _with_cause(facts: Recollection, move: Move, told: str) -> str:
         cause += f", and {NO_SLIP}"
     if facts.pinned or len(moves) == 1:
         return sentences(told, cause)
-    tally = f"I have made {counted(len(moves), 'move')}; {_wasted(moves)}"
+    tally = f"I have made {counted(len(moves), 'move')}; {wasted(moves)}"
     return sentences(f"{told}; {cause}", tally)
 
 
@@ -147,7 +147,7 @@ def episode_end(facts: EpisodeEnd, say: Phrases) -> str:
         return sentences("I have neither failed nor finished yet", standing(episode, say))
     if last.ending == "timeout":
         spent = f"I ran out of moves: I had only {len(episode.moves)}"
-        return sentences(spent, _wasted(episode.moves))
+        return sentences(spent, wasted(episode.moves))
     ended = "I did not fail: " * facts.mistaken + f"I {say.ending(last.ending).did} because"
     if facts.by_return:
         total = "enough" if last.ending == "success" else "too little"
@@ -156,7 +156,7 @@ def episode_end(facts: EpisodeEnd, say: Phrases) -> str:
     return sentences(f"{ended} I {made(last, say)} when I was {where}", _CAUSES[last.cause])
 
 
-def _wasted(moves: tuple[Move, ...]) -> str:
+def wasted(moves: tuple[Move, ...], of: str = "of those") -> str:
     counts = {
         "you chose {}": sum(move.cause == "commanded" for move in moves),
         "I picked {} at random to explore": sum(move.cause == "explored" for move in moves),
@@ -165,4 +165,8 @@ def _wasted(moves: tuple[Move, ...]) -> str:
         "I slipped on {}": sum(move.slipped for move in moves),
     }
     parts = [text.format(count) for text, count in counts.items() if count]
-    return f"of those, {listed(parts)}" if parts else "each of them was my first choice"
+    return (
+        f"{of}, {listed(parts)}"
+        if parts
+        else f"each {of.replace('those', 'them')} was my first choice"
+    )

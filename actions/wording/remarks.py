@@ -163,6 +163,7 @@ def remark(facts: Remark, say: Phrases) -> str:
                 "tell me in other words what you would like",
             ),
             "nearer": ("my chance rises when I get past a risk, and not just as I come nearer",),
+            "comment": ("all right", hint),
             "noted": ("all right", hint),
             "exhausted": ("that is all I know about it", "ask me something else"),
             "no_q": (NO_Q, "I will keep to chances of success that I can measure"),

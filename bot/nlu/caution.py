@@ -36,6 +36,8 @@ _ALIKE = (
     {"goal/failure", "locate/dangers"},
     {"goal/world", "goal/layout"},
     {"plan", "optimal/safer"},
+    {"locate", "abilities/here"},
+    {"why", "why_ended"},
     {"goal/whereabouts", "locate"},
     {"more/simpler", "style/human", "style/lay"},
 )

@@ -29,8 +29,10 @@ from policies.errors import UserError
 
 _VERSION = 3
 _PROBE = ("why", "did", "you", "not", "move", "east", "?")
-_OF_NETWORK, _OF_NEIGHBOURS = 0.85, 4.0  # These weights calibrate the chances of held-out examples.
+_OF_NETWORK, _OF_NEIGHBOURS = 0.7, 5.0  # These weights calibrate the chances of held-out examples.
 _OF_ANOTHER_THING = 0.5  # Such an order is at best offered.
+_ORDERS = ("step", "command", "reset")
+_PLAIN, _MOST_SENTENCES = 0.9, 3  # A surer order is not read again, nor are earlier sentences.
 _OWN_VECTOR = 3  # Times that a word must occur in the examples.
 _OF_ORDER = frozenset({"before", "first", "after", "once", "when", "beforehand", "having"})
 _JOINER = re.compile(
@@ -89,7 +91,8 @@ class Reader:
         labels, tags, boundaries = self._scores(tokens)
         cuts = self._cuts(labels, boundaries) or after_an_order(tokens, text)
         if not cuts:
-            return [Clause(0, len(text), self._readings(tokens, labels, tags, lexicon))]
+            found = self._readings(tokens, labels, tags, lexicon)
+            return [Clause(0, len(text), self._among_remarks(found, tokens, lexicon))]
         clauses: list[Clause] = []
         for first, stop in pairwise([0, *cuts, len(tokens)]):
             part = _without_joiner(tokens[first:stop])
@@ -154,6 +157,21 @@ class Reader:
             else each
             for each in found
         ]
+
+    def _among_remarks(
+        self, found: list[Reading], tokens: list[Token], lexicon: Lexicon
+    ) -> list[Reading]:
+        """An order is as sure as its own sentence: "Cutting it fine. Finish the lot."."""
+        ends = [n + 1 for n, token in enumerate(tokens[:-1]) if token.text in (".", "!")]
+        if not (ends and found and found[0].intent in _ORDERS and found[0].confidence < _PLAIN):
+            return found
+        best = found[0]
+        for first, stop in list(pairwise([0, *ends, len(tokens)]))[-_MOST_SENTENCES:]:
+            part = tokens[first:stop]
+            for alone in self._readings(part, *self._scores(part)[:2], lexicon)[:1]:
+                same = replace(alone, confidence=best.confidence) == best and len(part) > 1
+                best = alone if same and alone.confidence > best.confidence else best
+        return [best, *found[1:]]
 
     def _intelligible(self, token: Token) -> bool:
         word = token.text

@@ -24,12 +24,12 @@ from bot.nlu.reader import Reader, word_rows
 from bot.nlu.sentence import tokens_of
 from bot.nlu.spelling import Speller
 from bot.nlu.tags import BOUNDARIES, TAGS
-from bot.nlu.variants import joined, small_talk, variant
+from bot.nlu.variants import after_a_reaction, joined, reactions, small_talk, variant
 from bot.nlu.words import split
 
 _SEED = 0
 # Each is a share of the written examples, since each sentence costs a pass of the encoder.
-_COMPOSED, _JOINED, _VARIED = 0.1, 0.04, 0.15
+_COMPOSED, _JOINED, _VARIED, _REACTING = 0.07, 0.03, 0.08, 0.12
 _BATCH, _AT_A_TIME = 8, 48
 
 _Cut = tuple[Tagged, np.ndarray, np.ndarray]  # With its word pieces, and the word of each.
@@ -105,6 +105,8 @@ def _sentences(
         more += joined(written, int(_JOINED * len(examples)), rng)
     more = [variant(each, asides, rng) if rng.random() < 0.6 else each for each in more]
     more += [variant(each, asides, rng) for each in written if rng.random() < _VARIED]
+    remarks = reactions(written)
+    more += [after_a_reaction(each, remarks, rng) for each in written if rng.random() < _REACTING]
     return [each for each in dict.fromkeys(written + more) if each.words]
 
 

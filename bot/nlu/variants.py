@@ -55,6 +55,27 @@ def small_talk(sentences: Sequence[Tagged]) -> list[_Words]:
     return clauses
 
 
+def reactions(sentences: Sequence[Tagged]) -> list[_Words]:
+    """The remarks that examples open with, before their request: "A hundred thousand!"."""
+    remarks = []
+    for sentence in sentences:
+        texts = [word.token.text for word in sentence.words]
+        end = next((n + 1 for n, text in enumerate(texts) if text in (".", "!")), len(texts))
+        remark, rest = sentence.words[:end], texts[end:]
+        asks = len(rest) >= 5 and rest[-1] == "?" and rest[0].isalpha() and "." not in rest
+        idle = not any(w.tag or w.boundary or w.token.text in _TO_THE_POINT for w in remark)
+        if asks and idle and sentence.label != "several":
+            remarks.append(list(remark))
+    return remarks
+
+
+def after_a_reaction(sentence: Tagged, remarks: Sequence[_Words], rng: random.Random) -> Tagged:
+    """So that it learns to pass over a remark, whatever that remark is about."""
+    if not remarks or intent_of(sentence.label) in _DELICATE or not 4 <= len(sentence.words) <= 12:
+        return sentence
+    return Tagged(sentence.label, (*rng.choice(remarks), *sentence.words))
+
+
 def joined(sentences: Sequence[Tagged], count: int, rng: random.Random) -> Iterator[Tagged]:
     """Lines of two or three requests."""
     short = defaultdict(list)

@@ -66,6 +66,9 @@ nlu:
       - what can I throw at you
       - um so what can the arm actually do like what are the buttons
       - Can I give it orders or just ask things?
+      - We can also control the arm? How?
+      - Honest at least. Is there a list of supported questions?
+      - Explain yourself in what ways, exactly?
 
   - intent: abilities
     metadata: {scenario: island}
@@ -178,6 +181,13 @@ nlu:
       - Do we steer you, or do you go by yourself?
       - What are you able to tell me, apart from numbers?
       - Can I ask you about things that haven't happened?
+      - So I must to tell you every step? Which words I can say?
+      - He's only five, he doesn't know what to ask. Have you any suggestions?
+      - That's a no comment, then. What will you go on record about?
+      - And me, what is my role? I can command it?
+      - My translator app is maybe bad. Which sentences you understand?
+      - Not one for small talk, are you? What can I ask, then?
+      - Like what? Give me a for instance.
 
   - intent: abilities
     metadata: {scenario: navigation}
@@ -245,6 +255,13 @@ nlu:
       - what do i type to make it go
       - What kind of thing do people ask you?
       - what commands do you support?
+      - Hmm, so which kind of questions my children can make to you?
+      - Fair, that was off topic. What kinds of query do you handle?
+      - That's twice now. What CAN you work out?
+      - give me an example of a question that works
+      - Okay sorry. Which kind of question is allowed to make?
+      - Sorry, my English. Give me example what I can ask.
+      - I must say exactly these words or I can speak free?
 
   - intent: abilities
     metadata: {scenario: arm, detail: here}
@@ -272,6 +289,11 @@ nlu:
       - Can you go any further [left](action) than that?
       - Is [dropping](action) even an option with an empty hand?
       - can you not [grab](action) from the side table
+      - Where can the arm go from there?
+      - Is something blocking it on the [right](action)?
+      - End of the rail, is it? What moves have you got from here?
+      - From this table, where arm can move?
+      - anything in the way if it swings [left](action) or is it clear
 
   - intent: abilities
     metadata: {scenario: island, detail: here}
@@ -342,6 +364,33 @@ nlu:
       - Neither. Which directions are open from this square?
       - No, not that. Is there a move that takes you back onto [0,0](to)?
       - Cosy spot. Where does each move lead from it?
+      - which side is the drop on
+      - Which side is the ditch on?
+      - And the other three sides, they are land?
+      - Isn't there a wall in the way if you go [south](action) from there?
+      - Which actions are lethal from this cell?
+      - Stay as you are? Is there an obstacle to the [east](action)?
+      - And the other three directions are clear?
+      - Which directions are free from this point?
+      - Which side is the sea for you now?
+      - So what remains open, only north and east?
+      - So you can go only left or right?
+      - Save me the bother. Which ways are safe from there?
+      - So every direction's fine for now?
+      - Where can you go from here?
+      - Is something blocking [east](action)?
+      - Careful now. Which side is the sea?
+      - From this place, to where is possible to go?
+      - A corner, I see. What ways are open to you?
+      - is there smth in the way going [up](action)
+      - On which side of you is the water?
+      - You keep avoiding it. Is [south](action) blocked off?
+      - There is obstacle to the [west](action)?
+      - Which squares can you reach in one step from [2,1](at)?
+      - which sides r sea n which r land
+      - Tight spot. What lies in each direction?
+      - Sea is in which side from you, please?
+      - Is anything stopping you from stepping [down](action)?
 
   - intent: abilities
     metadata: {scenario: navigation, detail: here}
@@ -474,3 +523,40 @@ nlu:
       - Which way's the way out? Just so I know what to avoid.
       - Which of these doors dumps you in the street? I'd hate to pick it.
       - Tell which side from here is the losing one, so I don't send you there.
+      - is there a wall in the way of going [straight](action) or something
+      - And the other doors from here, they are all without alarm?
+      - From this balcony, to where the doors are going?
+      - Which door is the naughty one in here?
+      - "Another room" isn't much help. Which room is behind each door?
+      - In this room, which doors you have?
+      - So there aren't any stairs from this room? What is there?
+      - which door is the one that sets it off
+      - What are the transitions out of this one?
+      - which door kills u in this one
+      - Another room, which one? Name what's behind each door.
+      - Mirror image, so the deadly door is which one here?
+      - Three doors again? Where does each go?
+      - From [the balcony](at), which door is it that opens on the vault?
+      - I'm checking the exits. What does each door in there open onto?
+      - Another room tells me nothing. Which room is through the door [ahead](action)?
+      - What are the means of escape from there?
+      - And in this new room, which doors it gives?
+      - So the [right](action) door is going direct to the street?
+      - So left is trap. And in front of you, what is there?
+      - What is behind the two doors?
+      - To where the doors of gallery are leading?
+      - And what doors have you got to pick from in there?
+      - "Another room" isn't much help, pet. Which door goes to which?
+      - Which of those doors puts you out on the street?
+      - Where can a body get to from the gallery?
+      - What is behind each door?
+      - The gallery, very grand. Where can you get to from here?
+      - whats thru all these doors
+      - Behind every door what there is?
+      - Is the way [straight](action) ahead blocked by something?
+      - Three doors! Tell me where each one leads.
+      - Where can you go from [the cloakroom](at)?
+      - Something is closing the passage on the [left](action)?
+      - I don't want odds. What's on the other side of each door?
+      - Which rooms could you walk into next?
+      - where can u even go from this room

@@ -33,6 +33,8 @@ nlu:
       - I concur
       - Yeah, that sounds right to me.
       - Yes please, go with that.
+      - gotcha
+      - Noted.
 
   - intent: affirm
     metadata: {scenario: island}
@@ -87,6 +89,7 @@ nlu:
       - Correct, that was my question.
       - Oh, yes, that would be lovely.
       - Yes please, dear.
+      - Yes, is logical.
 
   - intent: affirm
     metadata: {scenario: navigation}
@@ -123,3 +126,5 @@ nlu:
       - That's right, the children are all nodding.
       - yeah thats what i said lol
       - Yes, do. I'm in no hurry.
+      - YES YES YES
+      - Yes, I heard you the first time.

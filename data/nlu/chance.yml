@@ -343,6 +343,29 @@ nlu:
       - Thanks. And the chance of [failing for any reason](fails)?
       - Noted. How likely is [a failure of whatever kind](fails), all causes together?
       - Good. Now the total probability that you [don't succeed, one way or another](fails)?
+      - So is the [next](within) one likely to [go on the wrong table](fails)?
+      - Good, so tell us this verified number, how much is it?
+      - First one is in the hand. Now the possibility to finish all is how much?
+      - And the danger to [put on wrong table](fails), how big it is?
+      - Let me ask more easy. You will finish, with how much probability?
+      - Same odds as before the reset, I presume. What are they?
+      - Only 2.5 of slack. P(more than [20](beyond) moves)?
+      - Five still to do. Are we going to make quota, what's the likelihood?
+      - And how probable that you [put one on wrong table](fails)?
+      - first leg's in. what are the odds on the full six now
+      - Seventeen, with hardly any float. How likely is [an overrun](timeout)?
+      - What's the probability of [a mix-up](fails) in the next [four](within) moves?
+      - One third is done. You think you can finish all?
+      - Now how is your possibility to complete?
+      - With this in the hand, what is now the percent of success?
+      - What is the chance you do it in [exactly 18](exactly)?
+      - 19 and a half from 22 is tight. How often [the time finishes](timeout) on you?
+      - With one in the bag, how do you like your chances now?
+      - That's not much slack. How likely are you to [run out of time](timeout)?
+      - Are you still on course to get them all done?
+      - And how often does it go as expected and get finished?
+      - Seventeen, you say. What are the chances it's wrapped up in [seventeen](within)?
+      - Two to play with. How likely is it you [get caught short](timeout)?
 
   - intent: chance
     metadata: {scenario: island}
@@ -2437,6 +2460,74 @@ nlu:
       - Never mind. Odds of getting there in [one](within) move?
       - Hi friend, what is the chance of you get the present?
       - How likely is it that you visit [0,2](via)?
+      - New game, new luck! How many percent you have now?
+      - So the rest, near eighty, is your chance for winning?
+      - That's miles from the goal. Have you still got a shot?
+      - did u say 3,2? whats ur percent there now
+      - 100 moves for that lmao. could u even [run out](timeout)
+      - so u literally cant [lose](fails) [this turn](within)?
+      - He's hiding behind my legs. How likely are you to [fall in](fails) from there?
+      - Eleven will be sufficient, you think?
+      - So you never [run out of time](timeout), it's only ever the ponds?
+      - u cant [lose](fails) from there surely
+      - How much is the chance you arrive with [the very next](within) step?
+      - It's okay. Then say us your chances, please.
+      - so u might just randomly [walk into the sea](fails)? how likely is that
+      - Yikes. Could you end up [falling in](fails) by accident [on this go](within)?
+      - And for [falling in the sea](fails), it remains how much?
+      - fresh start. think u'll get the present this time?
+      - Okay, I'll bite. What are they, your chances?
+      - clean slate. whats the prior on making it
+      - With 100 steps on a grid this small, does [the timeout](timeout) have any real probability?
+      - If it's that bad, how likely are you to land on [square 6](via) in the first place?
+      - A hundred for sixteen squares! Do you ever actually [hit the cap](timeout)?
+      - Is the complement all ponds? Give me P([drowning](fails)).
+      - What's the success rate at [epsilon](explore) [0.5](amount)?
+      - 73 plus 20.5 isn't 100. What's the probability of [timing out](timeout)?
+      - And [timeouts](timeout) are exactly zero, or merely tiny?
+      - And the probability of arriving within [two](within) steps?
+      - What's your success rate if you steer clear of [2,1](avoid)?
+      - P([pond](fails)) on [the next step](within)?
+      - How rare is finishing in [six](within) from [the start](at)?
+      - Probability you manage it in exactly [seven](exactly)?
+      - Is this an easier start? Give me the number.
+      - Chance of going down [hole](fails) [number 12](via) specifically?
+      - Back to 73, or does it vary between resets?
+      - What share of runs get there in under [20](within)?
+      - What if you came at it without passing [3,2](avoid), what odds?
+      - what's the in-play price now
+      - Sea right at your elbow. Odds of [a dip](fails) on the [next](within) step?
+      - And the chance of [an accident](fails) on [that move](same) is nil, yes?
+      - Okay, the chances then, this you can say?
+      - So it's basically roulette. What's your chance of winning anyway?
+      - New round, new odds. What are they?
+      - What are the odds you need more than [six](beyond)?
+      - Sounds like a game I could bet on. What are the odds [the sea gets you](fails)?
+      - And what's the likelihood you ever get as far as [square 14](via)?
+      - how likely u do it in [seven](within) flat
+      - So [running out](timeout) is basically impossible?
+      - If you don't slip, that's a big if. What's the chance of doing it in [six](within)?
+      - A hundred is generous. Any real chance of [using them all up](timeout)?
+      - With the ice as it is, what's the chance you [go in](fails) on the [very next](within) move?
+      - New game, new luck. How big is chance now?
+      - How probable is that you even come to [square 6](via)?
+      - How many percents you have now?
+      - How much possible you [fall inside](fails) on [next move](within)?
+      - And you will really manage in [two](within)? How sure?
+      - Even the random cannot do it? And for all the trip, what chance to [fall](fails)?
+      - From this place is easy? Give percent.
+      - And to [finish the moves](timeout), this has no probability?
+      - I wait for the hundred. After [east](action), how much?
+      - I don't suppose you could ever [use them all up](timeout)?
+      - It's a tap-in. Any chance at all you [fluff it](fails)?
+      - Doesn't sound too taxing. What are your chances?
+      - And if I'm in no hurry, what's the chance you get there at all?
+      - What's the likelihood you [go through](fails) at [square 7](via)?
+      - Ten moves and still dry. How's it looking from there?
+      - Clean sheet. What are the bookies offering this time?
+      - What would it be if you went [east](action) for definite?
+      - Then it's a wonder you get anywhere. What are the odds you reach the far side?
+      - How likely are you to stray onto [0,2](via)?
 
   - intent: chance
     metadata: {scenario: navigation}
@@ -3613,6 +3704,69 @@ nlu:
       - Bon. So what is your chance from [the library](at)?
       - Can you still make it out in time?
       - So it's hopeless now?
+      - thats well close. whats the odds u [trip it](fails) [next go](within)
+      - fine, tell me ur chances then
+      - So it's in the bag, is it?
+      - It's right there. Is there any way you could still [blow it](fails)?
+      - New room! Do you still think you'll make it?
+      - how much of the rest is [the alarm going off](fails)
+      - With five, there is still risk that [the time finishes](timeout)?
+      - And now, from gallery, how is the probability?
+      - Four moves and you have seven. So it's quite sure you escape?
+      - Even I could do that. Any chance you [pick the wrong door](fails)?
+      - only a third? so how often would u get out [just guessing](random)
+      - And how often do you really get out in just [three](exactly)?
+      - Update the estimate for me, please.
+      - So you can waste one. How likely is it you finish on [the very next move](within)?
+      - With the moves you've burnt, is it still feasible?
+      - And the probability that you need exactly [two](exactly)?
+      - What's the probability that it goes through [the library](via) instead?
+      - Table's dead ahead. Is it a certainty now?
+      - Must be near certain by now?
+      - Is three enough to get out?
+      - Split that for me. How much of the failure is [running out of moves](timeout)?
+      - One move left, so it's all or nothing. What's the probability?
+      - Short horizon. How often does [the limit get you](timeout)?
+      - That's a very thin margin. What's the likelihood you [miss the deadline](timeout)?
+      - Cutting it fine! What price you still get there?
+      - Most likely isn't a commitment. What's the probability you deliver in [two](within)?
+      - That's a long way back. How likely are you to [run out of moves](timeout) on [that route](same)?
+      - nearly home. quote me a price
+      - With the table in plain sight, can you still [blow it](fails)?
+      - What'll you give me on exactly [four](exactly)?
+      - So can I promise the client it'll be done on the [next](within) move?
+      - Small enough. And the chance of [walking out of the building](fails)?
+      - Expected, expected. What is the real probability for this?
+      - What odds do I get on that exact timetable, home in [three](exactly)?
+      - After that backtrack, is there still a chance to finish on time?
+      - So there's no way at all you could [lose](fails) from here?
+      - Opening show, please. What's your chance?
+      - That assumes you stick to it. What's your real chance as things stand?
+      - So time is enough, I think. You will arrive, how many percent?
+      - Then my chances question. You get out, yes or no, how probable?
+      - Okay, this is for time. And to [make the alarm ring](fails), how many percent?
+      - You say if it goes as expected. How probable is that you arrive really?
+      - With only one in the pocket you can still win?
+      - Okay, what are my chances? I mean your chances.
+      - You never was in the library. How often you pass by [the library](via)?
+      - In this room your chance is how?
+      - You get out [in four](within) with which probability?
+      - Three is enough for win?
+      - That is from the start. But from here, now?
+      - Lovely spot, a library. How are you fixed for getting out from there?
+      - "If that goes as expected" is doing a lot of work. How likely is it you get there?
+      - "If I succeed", he says. Is there some doubt about it?
+      - I fitted alarms for thirty years. What are the odds you [trip this one](fails)?
+      - One to spare. Reckon you'll make it?
+      - You could hardly miss from there, could you?
+      - What odds would you give me on doing it in [three](exactly) dead?
+      - How likely are you to wind up in [the front right room](via) in the first place?
+      - What's done is done. Can you still get out in time?
+      - Okey-doke, what are your chances?
+      - And the chance of [bringing the guards running](fails)?
+      - How would you be fixed from [the foyer](at)?
+      - That gives me the willies. What are the odds of you [landing in the vault](fails)?
+      - So one wrong turn and you're sunk? What chance have you?
 
   - intent: chance
     metadata: {scenario: arm, detail: options}
@@ -3684,6 +3838,9 @@ nlu:
       - That was a strange move. What Q-values did you have [on that last turn](when)?
       - May I see the Q-table entries for this position?
       - n the q values now r?
+      - What are the action values in the initial state?
+      - Show me the row for the current situation.
+      - What about the rest of your choices? Give me the full price list.
 
   - intent: chance
     metadata: {scenario: island, detail: options}
@@ -3924,6 +4081,15 @@ nlu:
       - Too risky. Which move do you suggest instead?
       - I don't like those odds. What direction would you recommend in its place?
       - That is too much dangerous. Kindly advise a better step.
+      - Which way's best from there, do you reckon?
+      - Can I have the same table in raw Q?
+      - Is there no action on [square 6](at) that does better? List all four.
+      - Which opening gives the best chance?
+      - Which direction can't slide you into it? What's the best move?
+      - Between sword and wall, as we say. What is the best move here?
+      - And for each direction separately, how much?
+      - Which direction is then without danger?
+      - That's worse than a coin toss. What should you do instead?
 
   - intent: chance
     metadata: {scenario: navigation, detail: options}
@@ -4113,6 +4279,20 @@ nlu:
       - So in this room the action values come to?
       - And for each door now, Q equals what?
       - Rank the four actions by Q-value.
+      - So which door you recommend, finally?
+      - So many possibilities. Which of them is the good one?
+      - That's a lot of doors. Which would you pick if you wanted to win?
+      - cool, what r ur Q values for each door rn
+      - Same both ways. So is there a best door or not?
+      - That's two of four actions. Give me the full vector.
+      - What was the runner-up [on that move](when), with scores?
+      - Rank the exits of this room for me.
+      - That's overall. And per door?
+      - So it's the foyer or the library. Which move has the better chance?
+      - Give me the card, each door with its odds.
+      - So only one is useful. Which you recommend?
+      - Can any of your other doors beat that?
+      - So which of that lot would you put your shirt on?
 
   - intent: chance
     metadata: {scenario: arm, detail: worst_option}
@@ -4149,6 +4329,8 @@ nlu:
       - uh what would be the least clever action right now
       - What's the surest way to bungle it on this move?
       - I see. What's the gripper's most ruinous option?
+      - Which action would be catastrophic right now?
+      - What's the most dangerous command an operator could give you right now?
 
   - intent: chance
     metadata: {scenario: island, detail: worst_option}
@@ -4263,6 +4445,11 @@ nlu:
       - hehe whats the worst move u could do now
       - Thanks. Which action ranks last in this state?
       - Barely any different. What's the worst bet on the board, the worst move you could make?
+      - whats the most evil thing i could tell u to do rn
+      - They're all ninety-something. Is there any move that's properly bad?
+      - And which direction should be prohibited outright?
+      - So the worst is up, by very little?
+      - Which way would be the kiss of death from there?
 
   - intent: chance
     metadata: {scenario: navigation, detail: worst_option}
@@ -4328,6 +4515,9 @@ nlu:
       - The children want the silliest move you could make here. Which is it?
       - Which way must I never send you from this room? I'd hate to do harm.
       - I mean, what's the worst move you could make from here?
+      - What's the dumbest thing you could do in this room?
+      - Then you'd better warn me. What's the daftest thing I could tell you to do?
+
   - intent: chance
     metadata: {scenario: navigation, detail: outcomes}
     examples: |
@@ -4368,6 +4558,7 @@ nlu:
       - For the move [forward](action) I would like the list of the consequences possible, each with its probability.
       - What are the odds on each room you might find yourself in after turning [left](action) out of [the vault](at)?
       - Close shave! How else could [that last move](when) have come out?
+
   - intent: chance
     metadata: {scenario: island, detail: value}
     examples: |
@@ -4407,6 +4598,12 @@ nlu:
       - What's the expected return from [the start](at)?
       - On average, how much discounted reward do you collect beginning at [square 0](at)?
       - What does the mean return work out to in [the initial cell](at)?
+      - Expected return from [the start](at)?
+      - What was the state value [just before the final move](when)?
+      - So what reward do you expect from the square you're on?
+      - So the value of this state is the largest of those, or what is it?
+      - And the V of [square 14](at), what value it has?
+
   - intent: chance
     metadata: {scenario: island, detail: outcomes}
     examples: |
@@ -4482,6 +4679,37 @@ nlu:
       - Where else could you have ended up?
       - What other squares might that step have dumped you on?
       - It was possible to land in some different cell? Which ones?
+      - When you try [left](action), on which squares you can finish?
+      - three different things?? how likely is each one for [down](action)
+      - And the other two thirds, where could [that](same) have sent you?
+      - When you slip, you can go also backwards, or only to the sides?
+      - Where were you meant to land?
+      - If you go [down](action), where might you end up?
+      - With that last [down](action), where else you could have landed?
+      - Depends how? Give me the next-state distribution for [left](action).
+      - 100 for east, so it lands on the goal with certainty? List where [east](action) can put you.
+      - From [square 8](at), what are the transition probabilities for [up](action)?
+      - Slipped which way? Where else could [that](same) have sent you?
+      - What's the chance that [left](action) leaves you in place, against sliding down?
+      - How could it turn out? Branches for [up](action), with weights.
+      - The other three are all about 49. Where can [right](action) actually land you?
+      - Two times in three! So if you aim [down](action), where can you land and at what odds?
+      - Where might [up](action) actually put you, given the ice?
+      - If you push [down](action) from [14](at), what are the possible landings?
+      - Where were you meaning to land on [that last move](when)?
+      - You were cut off. What are the places [left](action) can slip to?
+      - And the other two thirds would have put you where?
+      - And for [down](action), which squares and what percentages?
+      - And without the sliding, on which square you wanted to arrive?
+      - When you press [down](action), which squares can come out?
+      - Now tell the same for [right](action), where you can land and how probable each.
+      - When you slip, you can go to any direction, also backwards?
+      - If you go [left](action) on [square 6](at), where all can you finish?
+      - Where were you actually aiming to land?
+      - So if you set off [down](action), where might you fetch up?
+      - How might it turn out, then? Where could [left](action) put you?
+      - Three ways it could go. Are they all as likely as each other?
+
   - intent: chance
     metadata: {scenario: arm, detail: outcomes}
     examples: |
@@ -4507,6 +4735,8 @@ nlu:
       - Bom, and if you do [it](same), which situations can come out, with which percentage?
       - Could a [pick-up](action) turn out more than one way? Give me the branches.
       - I get the overall figure. What about the immediate outcomes of moving [left](action), one by one?
+      - If you swing [left](action) now, what are all the ways it could turn out?
+
   - intent: chance
     metadata: {scenario: island, detail: choice}
     examples: |
@@ -4541,6 +4771,17 @@ nlu:
       - Ah, is like lottery. Each direction has what chance to be chosen?
       - [Three moves ago](when), how much probability did you give to choosing [east](action)?
       - What percentage of the time do you choose [north](action) when you're [next to the pond](at)?
+      - Would you ever pick [south](action) by yourself? Like how often?
+      - You said most likely. What probability do you put on picking [left](action)?
+      - And how much probability mass does your policy put on [east](action) here?
+      - So 0.1 over four actions? P(choose [east](action)) at [3,2](at) is what?
+      - That's if you take it. How probable is that you really select [south](action)?
+      - So what's the split, how often do you actually pick each?
+      - One step from open water! What's the probability you choose [south](action)?
+      - And with what probability do you take each of them?
+      - How probable was that you pick just [north](action) [at that moment](when)?
+      - So is it fifty-fifty which of them you pick?
+
   - intent: chance
     metadata: {scenario: navigation, detail: choice}
     examples: |
@@ -4574,6 +4815,22 @@ nlu:
       - How likely are you to choose each action?
       - What share of the time would each door get picked?
       - Give me the policy's distribution over its moves.
+      - is it 50 50 which one u go for then
+      - Zero chance of success, but what's the chance you select [right](action) anyway?
+      - Put those through your softmax. What's pi for each door?
+      - Dead heat. Do you split fifty-fifty between the two doors?
+      - Only most likely? How often would you not pick [straight](action)?
+      - Those are success rates. I wanted the policy, how often each is chosen.
+      - How likely are you to pick [left](action) by mistake?
+      - Most likely meaning what? How probable is it you open with [right](action)?
+      - Ah, but will you? What are the odds you pick [straight](action)?
+      - When it is equal like that, how often you pick the [right](action)?
+      - You could choose [that](same) by accident? With what probability?
+      - Then you choose fifty-fifty between them?
+      - "Most likely"? How likely is it you'll actually pick [left](action)?
+      - Does that mean you'll go [forward](action) every time, or how often?
+      - Would you go [right](action) first every time, or what are the odds?
+
   - intent: chance
     metadata: {scenario: arm, detail: choice}
     examples: |
@@ -4592,6 +4849,9 @@ nlu:
       - how likely wer u to pick [right](action) [at step 4](when)
       - Please, the distribution of the policy on the actions, for this state.
       - I'd have gone right. What's the probability that you'd choose [right](action) yourself?
+      - How likely were you to draw [drop](action) [at that step](when)?
+      - How small was the chance that you choose [drop](action) [just then](when)?
+
   - intent: chance
     metadata: {scenario: navigation, detail: value}
     examples: |
@@ -4625,6 +4885,12 @@ nlu:
       - What's V(s) for your current state?
       - Give me the state-value function evaluated where you stand.
       - How much discounted reward is this room worth to you?
+      - What's V for [the gallery](at)?
+      - So the state value is the max of those, 0.666?
+      - What return do you expect from this state?
+      - With 0.9 and three steps, V at [the first room](at) should be about 0.81. Is it?
+      - Weighted by your policy, what does the state come to?
+
   - intent: chance
     metadata: {scenario: arm, detail: value}
     examples: |

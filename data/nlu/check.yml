@@ -69,6 +69,13 @@ nlu:
       - Are you [above the red table](thing) now?
       - have you got [one in your hand](thing)
       - Did [that one land on the right table](thing)? I mean the correct one
+      - So you're [holding a blue one](thing) at the moment?
+      - Did [it go on the correct table](thing)?
+      - Let me get this down correctly. It's [a blue one you're holding](thing)?
+      - Is [this the correct table for red](thing)?
+      - So from that I deduce you're [holding a blue cube](thing)?
+      - Did [it go on the proper table](thing), though?
+      - So it's [a red one you're holding](thing)?
 
   - intent: check
     metadata: {scenario: island}
@@ -171,6 +178,18 @@ nlu:
       - is there [a wall under you](thing)
       - have u got [a wall just below](thing)
       - is [the bit beneath you a wall](thing) robot
+      - is that [a pond right under you](thing)
+      - Is [the green one just below you](thing) now?
+      - You are [in the middle of the island](thing), correct?
+      - Is there [a hole below you](thing)? It looks like one.
+      - So [the green is directly at your east](thing)?
+      - r u [right on the edge](thing) now
+      - Is [the goal one cell south of you](thing)?
+      - By my map you must be [right above the green](thing). Correct?
+      - So you're [not on the coast](thing) at present?
+      - Is that [the sea right below you](thing)?
+      - Isn't there [a pond right under your nose](thing)?
+      - Is [the green one directly below you](thing) now?
 
   - intent: check
     metadata: {scenario: navigation}
@@ -247,3 +266,10 @@ nlu:
       - Are you still [in the foyer](thing)? I lost track.
       - Is [the table in the next room](thing)?
       - Can you see [the table](thing) from here?
+      - So [the exit is just in front of you](thing)?
+      - Wait, [the vault is next to you](thing), is it?
+      - is [the table in there](thing)
+      - Is [the table visible from this room](thing)?
+      - So there's [an unguarded exit on your left](thing). Have I got that right?
+      - Just to confirm for the form, you're still [inside the building](thing)?
+      - You are now [on the first floor](thing)?

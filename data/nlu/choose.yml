@@ -160,15 +160,21 @@ nlu:
       - The one at the end of your list, dear.
       - ooh the last one
       - I'll take the final option, thanks.
+      - The last thing you said, please.
+
   - intent: choose
     metadata: {scenario: navigation, detail: 2}
     examples: |
       - The second, please.
+      - In for a penny. The second.
+
   - intent: choose
     metadata: {scenario: arm, detail: 2}
     examples: |
       - the latter one
       - that other thing u said, the 2nd
+      - Second option, although you sort of just told me.
+
   - intent: choose
     metadata: {scenario: navigation, detail: 1}
     examples: |
@@ -178,8 +184,27 @@ nlu:
       - The first, please.
       - I prefer the first proposition.
       - Option one, s'il vous plaît.
+      - Lord, not the vault! The first.
+
   - intent: choose
     metadata: {scenario: island, detail: 2}
     examples: |
       - The latter, if you don't mind.
       - I take your second proposal.
+      - She's holding up two fingers, so the second.
+      - worst move lol, second
+      - second, i meant restart
+      - Second one, mate.
+
+  - intent: choose
+    metadata: {scenario: island, detail: 1}
+    examples: |
+      - umm the first one
+      - The first. He loves a disaster.
+      - The comparison, don't wipe anything.
+      - The plan, if you'd be so kind. The first one.
+
+  - intent: choose
+    metadata: {scenario: arm, detail: 1}
+    examples: |
+      - the ETA one, first

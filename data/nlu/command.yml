@@ -488,6 +488,43 @@ nlu:
       - Good. Now go [right](action) side and [put down](then).
       - Best go [right](action), then, and [drop](then) it.
       - Okay. [Grab](action) a cube, move to the [left](then) and [drop](then) it.
+      - ooh ooh [pick](action) one up!!
+      - You have to [grab](action) one first, you doughnut.
+      - whatever, just [grab](action) a block
+      - Take it [right](action) and then [let go](then).
+      - put it on the blue side lol, go [left](action)
+      - Hold on tight, don't [drop](foil) it! Move [right](action).
+      - u need to [grab](action) first mate
+      - [Left](action), then [release](then).
+      - [Pick one up](action) for a start.
+      - Make up for it, [grab](action) now.
+      - Red means [right](action). Swing over.
+      - Move [right](action) and [let go](then) of it.
+      - Now do it properly and [grab](action) one.
+      - First step of the procedure only, please, [grab](action).
+      - Carry it [right](action) and [release](then) it.
+      - You're right over it, [let go](action).
+      - Don't stand idle, [pick up](action) another.
+      - Agreed, [left](action) and then [drop](then).
+      - Shift's started. [Take](action) a cube.
+      - I know this one. Go [right](action) and [leave it](then).
+      - Carry it to [right](action) side, jebal.
+      - [Take](action) one cube, onegaishimasu.
+      - Red's for the right, isn't it? Swing it over [right](action).
+      - You've to pick one up first, you eejit. [Grab](action) one.
+      - No contest, is it? Get [hold of](action) one.
+      - Lovely. Over to the [right](action) and [set it down](then).
+      - Off you go then, [right](action) and [drop](then).
+      - Blue goes [left](action), so take it there and [let go](then).
+      - Idle hands, and all that. [Pick](action) one up.
+      - Sound. [Left](action) and [plonk it down](then).
+      - We'll go with [right](action), then, I'm not proud.
+      - Don't [drop](foil) it, move [left](action).
+      - Wrong side! Don't swing [right](foil), swing [left](action).
+      - No [grab](foil) now, go [right](action) please.
+      - Do [these three moves](same), please.
+      - 100 percent, nice. Run [that sequence](same).
+      - yep do [those two](same)
 
   - intent: command
     metadata: {scenario: island}
@@ -1634,6 +1671,161 @@ nlu:
       - Then better to the [east](action). Go.
       - lmao do it. yeet urself [south](action)
       - Right, [up](action) it is.
+      - ok we have a winner, go [left](action)
+      - Fine, we'll steer. Go [down](action) one.
+      - Nearly there! Now [down](action) [two](count) times.
+      - my go! go [right](action)
+      - One more and you win! [Down](action)!
+      - No no, wrong way! Come back [down](action)!
+      - Up you get. Try [left](action) again.
+      - Careful now. Go [east](action), not [south](foil).
+      - Just to be awkward, we'd like [south](action).
+      - No holes, thank you! Go [up](action).
+      - Don't you dare go [south](foil). [East](action), please.
+      - ANY move? hehe. go [down](action) [five](count) times
+      - Hardly anything in it. Let's have [south](action).
+      - Come away from there. Go [south](action).
+      - Now [right](action) and you've won!
+      - Unlucky! Have another try at [down](action).
+      - Whoopsie! Go [down](action), properly this time.
+      - Then [east](action), for the extra bit of safety.
+      - go [east](action) again hehehe
+      - do [north](action) anyway, yolo
+      - The biggest is [east](action), so go that way.
+      - I don't care, the present's that way. Go [down](action)!
+      - And [down](action) again, she says.
+      - splash time. go [east](action)
+      - So go [south](action) and then [east](then). Simple.
+      - Me first this time! Go [right](action)!
+      - Try [up](action) again, harder!
+      - ok do [those two](same)
+      - Go round it, then. [South](action).
+      - Aaah, scary! Go [east](action), quick!
+      - That's far enough. Come back [south](action) [twice](count).
+      - ok now [south](action), should be the goal
+      - Let's try along the top, [east](action) [three times](count).
+      - I'll back the underdog, go [south](action).
+      - Noted, we keep away from it. Go [down](action).
+      - ok nameless one, [north](action)
+      - Try [right](action) for a change.
+      - Collision test. [East](action) then [south](then).
+      - Good, [east](action) once more.
+      - Obviously [east](action), then.
+      - Let me try to lower it. Go [west](action) [twice](count).
+      - Don't go [east](foil) then. [South](action).
+      - Then [down](action) is harmless from here. Do it.
+      - Retry, [up](action) again.
+      - Ha, it depends on the bug. Okay, go [right](action).
+      - Time to turn. [Down](action) one.
+      - [East](action), and quick, before epsilon gets you.
+      - Go round it. [East](action), then [south](then) [twice](count).
+      - Naive approach first. [Down](action), [down](then), [right](then).
+      - Looks right to me. Follow [that path](same).
+      - Wrong way, go back [east](action).
+      - Marginal, but go [north](action).
+      - Looks like one step. [Right](action).
+      - Okay, try [those two](same).
+      - Counterintuitive, but okay, [up](action).
+      - Standard map then. Move [right](action) [two times](count).
+      - Head [down](action), away from the corner.
+      - Then I'll push my luck, [west](action) again.
+      - Let's stay on the far side from it. [Down](action).
+      - Never mind, have another try at going [right](action).
+      - No contest. [East](action) it is.
+      - A dead cert! Get yourself [south](action).
+      - Away from that edge and onto the green, [south](action) please.
+      - Then what are we waiting for? Do [it](same).
+      - I like an outsider. Go [south](action).
+      - Go with your own recommendation and head [east](action).
+      - Seventeen points of edge, I'll have that. [Up](action).
+      - Let's test that claim. Try to go [down](action).
+      - Toss-up, so I'm calling it. [North](action).
+      - Do so. [East](action) [three times](count), then [south](then) [three times](count).
+      - Turn [east](action) now, before you get your feet wet.
+      - Overruled. Go [down](action) this time.
+      - Now come [down](action) [one](count) square, slowly.
+      - [South](action) first, then [east](then), and we'll count along.
+      - Put it right and go [south](action).
+      - Too rich for me. Not [south](foil), go [east](action).
+      - Longest odds, biggest thrill. Go [right](action).
+      - Try a direction that exists. [Down](action).
+      - Do the first stage only, [east](action) [twice](count).
+      - Let's check it. [Three](count) squares [east](action).
+      - Sounds mad, but go on, [left](action).
+      - Same bet again, [down](action).
+      - I'd like to witness that. Drive [east](action) into it.
+      - Fine, follow [that route](same) to the letter.
+      - Fortune favours the brave. [Right](action) [twice](count), then [down](then) [three times](count).
+      - Go round it. [North](action), then [east](then).
+      - Whatever you do, not [down](foil). Go [up](action).
+      - Every little helps. Take [east](action).
+      - No no, try to [down](action), my friend.
+      - Now [south](action), por favor.
+      - Try again [down](action), maybe now works.
+      - Oh no, then not [south](foil)! Go [east](action).
+      - Go [south](action) please, I don't want accident.
+      - Come back to [left](action), this is wrong road.
+      - Now turn to [south](action) [one](count) time.
+      - Now [two](count) times [east](action), prosím.
+      - I don't believe. Go [right](action), I take responsibility.
+      - Enough with left. Try one time [right](action).
+      - Return [south](action), that was only a test.
+      - For so small price, do [it](same).
+      - No hole in that list, so go [down](action).
+      - I think only [east](action) is needed. Do it.
+      - I am from the south, so [south](action)!
+      - Let me test. Robot, [west](action).
+      - Sorry sorry, forget south. [East](action).
+      - Then [east](action) and after [south](then), hadi.
+      - Good, then exactly [three](count) to [east](action).
+      - Go [north](action) [two](count) times, I want make it harder.
+      - Okay, do [these moves](same) how you said.
+      - Same again, [east](action).
+      - Escape to [east](action), cepat.
+      - Good that I asked before. [South](action) then.
+      - Go to [right](action), softly softly.
+      - One [south](action), one [east](then), finish.
+      - I chose none, so now I choose. [Down](action)!
+      - Nearly there, love. One [down](action) should do it.
+      - If you say so. [Left](action) it is, and on your own head be it.
+      - Sorry, chum, I never saw it. Go [east](action) instead.
+      - Every little helps. Take the [left](action).
+      - Crikey, we don't want that. [East](action), quick smart.
+      - Watch your footing there. Now scoot [east](action).
+      - Whoa there, that's far enough down. Head [east](action) [twice](count).
+      - Well, I've a soft spot for [south](action), so go that way.
+      - We'll not be greedy, then. Just the [one](count) step [east](action).
+      - One step? Sure go on [east](action) and be done with it.
+      - I've always wanted to see a robot swim. Go [south](action).
+      - You've convinced me. [East](action), please.
+      - It's right next door! Go [right](action) and grab it.
+      - Sorry I spoke. Go back [south](action), then.
+      - If it's all the same to you, go [east](action).
+      - Time to turn, I'd say. [South](action) [one](count).
+      - My turn to drive. [Down](action) [two](count), then [right](then).
+      - Thirty years married and nobody's said that to me. Go [north](action).
+      - I'll hold you to that. Follow [that route](same).
+      - Then [east](action), and Bob's your uncle.
+      - Can't argue with the figures. Take [the better one](same).
+      - Oh, give it here. Go [right](action).
+      - Noted. Ease yourself [down](action) [one](count), gently does it.
+      - Don't be so contrary. Go [down](action), not [left](foil).
+      - Talk about a head start. Nip [east](action).
+      - Safe as houses, then. Go [east](action).
+      - Don't go [left](foil), go [right](action).
+      - Yikes, a hole. Not [south](foil), then, go [east](action).
+      - no not [up](foil), [down](action)
+      - Please no go [west](foil), go to [north](action).
+      - Forget [east](foil) and head [south](action) instead.
+      - Go [down](action), not [right](foil). Trust me.
+      - Take [this path](same).
+      - 96, that'll do. Take [that path](same).
+      - Do [these two moves](same).
+      - ok do [those 3 steps](same) for real
+      - Good, I like. Make [this way](same), please.
+      - Sounds safe enough. Walk [the path we just discussed](same).
+      - Instead of [north](foil), you go [west](action) [two times](count).
+      - Now actually play [both of those moves](same).
 
   - intent: command
     metadata: {scenario: navigation}
@@ -2317,3 +2509,100 @@ nlu:
       - Move to [right](action).
       - [Wait](action) [one](count) turn in this room.
       - Now [straight](action), to table.
+      - Not that one then. Poppy says the door on the [right](action).
+      - If is equal, my boy prefers [left](action). Go there please.
+      - Now try the door [in front](action) of you.
+      - I want to see the coats. Go [that way](same), please.
+      - i can see it!! go [straight](action)
+      - Keep going [forward](action), you're doing great.
+      - what r u waiting for, go [forward](action)
+      - go [right](action) i wanna see outside
+      - Now do the [left](action) one, to be fair.
+      - Sounds like [left](action) is the only one that gets you anywhere. Take it.
+      - [forward](action), obviously
+      - Sounds good, do [that](same).
+      - Easy peasy. [Forward](action) [three](count) times!
+      - Bonk! Try the [left](action) door instead.
+      - Right again! No wait, I mean go [left](action).
+      - Every little helps. Go [forward](action).
+      - Good plan. Do [exactly that](same).
+      - Ip dip doo, it's [left](action)!
+      - Jonas says [forward](action) once more.
+      - [Straight on](action)! Not the [right](foil) one!
+      - Sounds good, execute [that sequence](same).
+      - I want to see the no-op for myself. Go [left](action).
+      - From the picture it's [straight](action) now. Do that.
+      - No contest. [Left](action).
+      - carry on [straight](action) from there
+      - Now the door on your [left](action), I think.
+      - I'm a QA engineer, I have to. Go [right](action).
+      - Simple enough. Try the door to the [right](action).
+      - I'll break the tie for you, [left](action).
+      - Plan approved, do [it](same).
+      - Let's check the 81.3. [Stay](action) put for a turn.
+      - Easy, [straight ahead](action).
+      - By elimination, [right](action).
+      - Be a rebel, not the [right](foil), take the [left](action).
+      - Now [right](action) and then [straight](then).
+      - So do [that](same).
+      - Info dump received. [Right](action) door.
+      - [Right](action) it is.
+      - Try the [left](action) door, I'm curious.
+      - Undo the damage, go [straight](action).
+      - I'll navigate. [Left](action), [right](then), [straight](then).
+      - The coin has spoken. In you go on the [left](action).
+      - My gut says [left](action) next. Take it.
+      - Now the door on the [right](action), if you would.
+      - Lead the party [straight](action) on, please.
+      - Only one sensible answer, children. Go [right](action), robot.
+      - The door [ahead](action), then, and nothing else.
+      - Begin with the first part, go [forward](action).
+      - [straight](action) ahead and collect my winnings
+      - Stick to your method statement. [Right](action), [left](then), [straight](then).
+      - Somebody has to make a decision. Take the [right](action).
+      - Doors, dear, we use doors. Try the [left](action).
+      - The gallery's shut to school parties, so take [that route](same).
+      - I'll take the extra point. [Forward](action).
+      - No more dithering. [Forward](action) and [forward](then) again.
+      - Tap it in. [Straight](action).
+      - Time is money. Through the [left](action) door.
+      - Fresh stake on the door in front. Go [ahead](action).
+      - Free money. Do [exactly that](same).
+      - Okay, I was wrong. Take then the [left](action).
+      - Then better we avoid that room. Go by the [right](action).
+      - I want to see this room, so do [that move](same).
+      - Okay boss, [forward](action) then.
+      - Good. Do the first one, the [right](action).
+      - [Right](action), of course, what else.
+      - I am bad person, I want to see. Go [left](action).
+      - Don't take [left](foil), take [right](action), okay?
+      - Take [left](action), it is my lucky side.
+      - This time we try the door of [left](action).
+      - Now go [straight](action), always straight.
+      - So please to the [right](action), dziękuję.
+      - I decide for you. [Right](action).
+      - Return [back](other), I forgot to look something.
+      - I want to see anyway. [Straight](action), please.
+      - Grand so. Try the door on your [right](action) now.
+      - Eeny meeny miny mo. Have the [left](action) one.
+      - It's staring you in the face, man. [Straight ahead](action).
+      - Not the left, whatever you do. Through the [right](action) with you.
+      - Righto, do [those two](same).
+      - Forewarned is forearmed. Take the [left](action) door.
+      - Bigger's better, I take it. [Forward](action) march.
+      - [Right](action) wins by a nose, so go that way.
+      - That'll do nicely. Do [it](same).
+      - Now [left](action), there's a good lad.
+      - Don't dawdle over the paintings. [Straight on](action) again.
+      - Have a breather. [Stay](action) there for a turn.
+      - Only one door worth having, then. [Right](action).
+      - Don't take the [right](foil) door, take the [left](action).
+      - That's the alarm! Don't go [straight](foil), turn [right](action).
+      - dont [stay](foil), go [straight](action)
+      - Not to the [left](foil), please. You must go [right](action).
+      - Never mind [left](foil), I want you to go [straight](action).
+      - Lovely, follow [this route](same) then.
+      - Go ahead and make [these two turns](same).
+      - Is better, yes. Do [this sequence](same) now.
+      - take [that way](same) then
+      - I'm convinced. Carry out [those two moves](same).

@@ -111,6 +111,9 @@ nlu:
       - Sorry, I got distracted. Was it [drop](action) or [grab](foil) that had better chances?
       - benchmark [grab](action) against [drop](foil)
       - at [the middle](at) with [three](limit) moves, [left](action) or [right](foil)
+      - Sanity check, with a red one is [right](action) better than [left](foil)?
+      - Nine points between [grab](action) and [drop](foil), have I subtracted right?
+      - Is [left](action) better than [right](foil) with that one, then?
 
   - intent: compare
     metadata: {scenario: island}
@@ -616,6 +619,18 @@ nlu:
       - Is [north](action) significantly worse than [east](foil) from here?
       - Are the Q-values for [east](action) and [south](foil) tied too at [the previous cell](when)?
       - Suppose you went [south](action) instead of [east](foil). Would it really matter?
+      - Both are same safe, [east](action) and [south](foil), I understand correct?
+      - So [east](action) beats [north](foil), but only by a whisker?
+      - Equal to how many decimals, [east](action) against [south](foil)?
+      - So wasting a turn on [east](action) is only 0.3 worse than [north](foil)?
+      - Is [east](action) ahead of [south](foil) in Q-value also?
+      - Is there any edge in [south](action) over [east](foil)?
+      - So [left](action) wins over [down](foil) purely because of where you might skid?
+      - [Down](action) and [right](foil) are exactly same same?
+      - So [west](action) is wrong direction but almost same good as [east](foil)?
+      - Which one has less risk to [fall in water](fails), [south](action) or [east](foil)?
+      - Which is better for begin, [south](action) or [east](foil)?
+      - Was [east](action) really so much better than [south](foil)?
 
   - intent: compare
     metadata: {scenario: navigation}
@@ -848,6 +863,19 @@ nlu:
       - ok whatever. safer to go [right](action) now or [stay](foil)?
       - Neither. What's the Q-value of going [left](action) versus [right](foil)?
       - Good. How good is going [straight](action) compared to [left](foil)?
+      - So I understood good, [right](action) is more better than [straight](foil)?
+      - So it made no odds whether you went [left](action) or [right](foil) [back then](when)?
+      - I'd have guessed they were closer. What separates [straight](action) from [left](foil)?
+      - A 0.007 gap. Is [right](action) truly better than [left](foil), or is that estimation error?
+      - Are [left](action) and [right](foil) identical in Q as well, or only in probability?
+      - From this room, does [left](action) beat [straight](foil)?
+      - Two doors, two rooms. Any difference between [left](action) and [right](foil)?
+      - [Straight](action) and [stay](foil) match exactly. Are they equivalent here?
+      - Two doors and one stake. Is the smart money on [left](action) or [right](foil)?
+      - Then [straight](action) and [staying](foil) are the same thing in effect?
+      - Between [forward](action) and [left](foil) is so tiny difference, it really matters?
+      - And [left](action) or [right](foil), really no difference at all?
+      - Is there a ha'porth of difference between [left](action) and [right](foil)?
 
   - intent: compare
     metadata: {scenario: arm, detail: speed}
@@ -946,6 +974,19 @@ nlu:
       - Would [my way](same) save any moves over yours?
       - ok but whats faster, [down](action) or [right](foil)
       - A tie, then. Does [east](action) take fewer steps than [south](foil)?
+      - So really it's just that [south](action) gets you there sooner than [west](foil)?
+      - Same chance, okay, but one is more quick, [south](action) or [east](foil)?
+      - Would [south](action) have been any slower than [east](foil)?
+      - But with [north](action) you need more steps than with [east](foil), no?
+      - So [north](action) is just as safe, only slower than [east](foil)?
+      - But [south](action) must be more fast than [north](foil), right?
+      - Near enough tied on risk. Is [south](action) any quicker than [east](foil)?
+      - No harm to the odds, but was [west](action) slower than [south](foil) [on that move](when)?
+      - If the risk is equal, which is faster, [east](action) or [south](foil)?
+      - Same odds, but surely [east](action) is quicker than [north](foil)?
+      - Is one of them cheaper in moves, [south](action) or [east](foil)?
+      - Same odds, but is [east](action) any quicker than [south](foil)?
+      - Never mind safer, does [east](action) get you home before [south](foil)?
 
   - intent: compare
     metadata: {scenario: navigation, detail: speed}
@@ -997,3 +1038,8 @@ nlu:
       - Does going by this side take more moves than the alternative?
       - Are the two routes equally quick, or is ours the slow one?
       - Was that the best option, or would [left](foil) have been quicker?
+      - And for the time, [left](action) or [right](foil) arrives before?
+      - Same odds, but same expected length too for [left](action) and [right](foil)?
+      - Almost no difference. But which is more quick, by [left](action) or [forward](foil)?
+      - Also in time they are same, [right](action) and [left](foil)?
+      - With the [right](action) door first it would be same fast as [left](foil)?

@@ -71,6 +71,19 @@ nlu:
       - I reckon this is a recording. How do I know the numbers are live?
       - Are these exact or give or take a bit?
       - You haven't even touched one and you're quoting 82. Based on what?
+      - You really made these thousand games, or is only theory?
+      - You're marking your own homework there. How do we know that's true?
+      - Is that measured on held-out episodes or computed?
+      - No model? Then where do your exact probabilities come from?
+      - Based on how large a sample?
+      - Earlier you told another number. Which is true, can I rely?
+      - Easy to say after the event. How do you know it'd be a hundred?
+      - Show me each estimator's figure for [grab](action).
+      - Ninety-one, hm. How does the memory estimate measure up?
+      - all 3 estimators for [drop](action)
+      - For move [left](action), what is result by each estimator?
+      - How does the introspection number for [grabbing](action) compare with the exact one?
+      - Do your other methods come out about the same?
 
   - intent: confidence
     metadata: {scenario: island}
@@ -273,6 +286,56 @@ nlu:
       - I'd like upper and lower bounds on that estimate, at the 99% level.
       - Thanks, that's a nice counterfactual. How do you compute those?
       - Verified by whom?
+      - Show me the memory, learning and introspection figures for going [south](action) at [2,0](at).
+      - Thanks. Put all three estimates side by side for [north](action) from [0,2](at).
+      - I'd like memory, learning and introspection for [down](action), please. Just this once.
+      - Okay. How do the three estimates compare at [3,2](at)?
+      - I don't want to switch, just show me what memory and introspection each give for [south](action).
+      - So it's properly calculated and not just a guess?
+      - north is completely the wrong way and its still 97? u sure thats right
+      - My husband thinks you have it backwards. You are certain of these numbers?
+      - A hundred percent? Promise?
+      - Is a gap that small real, or is it within the noise?
+      - 95.4 plus or minus what?
+      - How many rollouts is that based on?
+      - You said 39.8 a minute ago and now 39.7. Which is correct?
+      - That decimal looks awfully precise. Where does 95.4 come from?
+      - Two of those are identical, which smells made up. Are they real calculations?
+      - In thirty years of inspections I've never seen a true 100%. Can you stand behind it?
+      - Zero without slipping must be a misprint. Are you sure of it?
+      - No such thing as a sure thing, pal. Is that really 100?
+      - Isn't 0.3 well inside your margin of error?
+      - I teach maths, and those add up to 100.1. Are the figures rounded?
+      - Marking your own homework, aren't you? How was that measured?
+      - Going the wrong way costs almost nothing? I find that hard to believe. Are those figures right?
+      - Did you really weigh that up, or are the numbers invented afterwards?
+      - Has anyone independent verified that figure?
+      - A handy excuse for every failure. How do you know it's 66.7?
+      - One step away and two steps away score the same. That can't be right, can it?
+      - You say 97.3 wherever you stand. Is the needle stuck?
+      - Who has measured this? I can believe it?
+      - Hundred percent? Nothing in life is hundred percent. You are sure?
+      - Only 0.2 for going backward? I think your calculation has bug.
+      - Many times is how many? Enough for trust it?
+      - A hundred percent, no less. Can I have that in writing?
+      - Is that from a logbook or off the top of your head?
+      - Eighty-three tries isn't a lot to go on, is it?
+      - Nothing's exact, I was a toolmaker. What's your tolerance on that?
+      - Four identical readings, I'd say the gauge was stuck. Are you sure of them?
+      - Exactly the same, or have you rounded it off?
+      - Give me all your estimators for [right](action).
+      - How does the introspection estimate compare?
+      - 97 is the exact one. What do the other estimators say?
+      - all estimates for [south](action) pls
+      - What gives each estimator for go [east](action)?
+      - Interesting. And how does the memory-based figure compare with that?
+      - List every method's number for moving [up](action).
+      - Don't switch, just tell me what introspection makes of it.
+      - How is the learning estimate in comparison of the exact?
+      - Put the three estimates for [west](action) next to the verified one.
+      - I'm writing this up. What does each estimator report for [north](action)?
+      - whats introspection say vs the real number
+      - Please show values of all methods for action [down](action).
 
   - intent: confidence
     metadata: {scenario: navigation}
@@ -378,6 +441,41 @@ nlu:
       - I've been lied to by better than you. What makes your answers trustworthy?
       - Could anyone independently check what you've been telling me?
       - Before I put this in the board report, how reliable are those percentages?
+      - Give me the introspection, memory and learning estimates for the [left](action) door in [the hall](at).
+      - Good. What do all the estimators give for going [straight](action)?
+      - memory vs learning vs introspection for [right](action), numbers please
+      - Read me the three estimates for [staying](action).
+      - all three estimates for [left](action) pls
+      - Exactly the same, right down to the point one? Are you sure you've done that properly?
+      - So the numbers you gave us before were not true?
+      - did u just make that up
+      - Exactly 100, or is that 99.96 rounded up?
+      - Exact as in you solved the Markov chain, no sampling anywhere?
+      - What do your other estimators say?
+      - Three significant figures, really? How precise are these?
+      - With n at 19,407, what's the standard error on that 98?
+      - 100 is a strong claim. Is it proven or just never seen to fail?
+      - Every time is a big claim. How do you know?
+      - Identical to the decimal. Bit suspicious, isn't it?
+      - Can I quote you on the hundred, is it exact?
+      - Zero risk is a phrase I never accept. What's it based on?
+      - One percent only. You can really calculate so precise?
+      - Such small gap can be just measuring error, no?
+      - I added and it gives 100.1. Your numbers are wrong?
+      - Verified, says you. And who signed it off?
+      - They said that about the Titanic. How can you be so sure?
+      - The same to the very decimal? That smells fishy. Are those figures sound?
+      - What do all your estimators give for [left](action)?
+      - 93.5, thanks. How does introspection stack up against it?
+      - Memory, learning and introspection for [straight](action), please.
+      - I want see every estimation for the [right](action) door.
+      - Is the introspection estimate close to that?
+      - every estimator on [stay](action), go
+      - That's one method. What do the rest put it at?
+      - How compares the introspective number with verified one?
+      - Run [left](action) past all of your estimators for me.
+      - Fine, and what's the learning-based estimate, for comparison?
+      - Can I have the full set of estimates for going [straight](action)?
 
   - intent: confidence
     metadata: {scenario: arm, detail: estimators}
@@ -400,6 +498,7 @@ nlu:
       - You've got four ways of guessing? Which is closest to the truth?
       - Did memory and the exact figure agree, and if not why not?
       - Why does the memory estimate differ so much from the exact one?
+      - Why bother having the other three if they're wrong?
 
   - intent: confidence
     metadata: {scenario: island, detail: estimators}
@@ -445,15 +544,10 @@ nlu:
       - my teacher asks why the memory and introspection answers are different
       - Too many numbers. Just tell me which source is the trustworthy one.
       - Of your three estimators, which comes nearest the exact figure overall?
-      - Show me the memory, learning and introspection figures for going [south](action) at [2,0](at).
       - What does each estimator say for [west](action)?
-      - Thanks. Put all three estimates side by side for [north](action) from [0,2](at).
       - give me every estimator's number for [east](action)
       - Which estimator has the smallest error across the whole grid?
-      - I'd like memory, learning and introspection for [down](action), please. Just this once.
-      - Okay. How do the three estimates compare at [3,2](at)?
       - list the learning, memory and verified values for moving [up](action)
-      - I don't want to switch, just show me what memory and introspection each give for [south](action).
       - Averaged over the states, is memory or learning nearer the exact value?
       - I see. What explains the estimators' disagreement on [south](action)?
       - why r ur guesses all different numbers
@@ -462,6 +556,16 @@ nlu:
       - Out of memory, learning and introspection, what lands nearest the truth?
       - Of those ways of estimating, who has the least error?
       - 82, 94, 95. Why don't your own estimates agree?
+      - so one says 96 and one says 97, whos lying
+      - First you say 91 and then 94. To which one we must believe?
+      - Four methods and they don't quite agree. Which one do I print?
+      - Nothing checks it! Then why would anybody trust that one over the others?
+      - If the three others are less exact, which of them is the most near to the truth?
+      - If nobody checks it, why I should trust it more than the other methods?
+      - And the other methods give very different result from this?
+      - Well, they're all in the same ballpark. Which would you go by yourself?
+      - Seventy-two to ninety-three! That's like getting quotes off builders. Why so far apart?
+      - Why's the introspection one a point shy of the rest?
 
   - intent: confidence
     metadata: {scenario: navigation, detail: estimators}
@@ -492,20 +596,18 @@ nlu:
       - The learned estimate is ten points off. Is that just too little data?
       - Why do your estimates differ if they're measuring the same thing?
       - Which of your four numbers would you bet on?
-      - Give me the introspection, memory and learning estimates for the [left](action) door in [the hall](at).
       - On average, which of the methods tracks the true value best?
-      - Good. What do all the estimators give for going [straight](action)?
-      - memory vs learning vs introspection for [right](action), numbers please
       - Can I see each method's estimate in [the pantry](at)? It's for a table.
       - I see. Taken over every room, which estimator is least wrong?
-      - Read me the three estimates for [staying](action).
       - Fine. Rank the estimators by how close they get to the verified figure.
-      - all three estimates for [left](action) pls
       - Ninety-four against seventy. Why are introspection and verified so far apart?
       - That's quite a spread. Which estimator should I believe?
       - Odd. Why does memory undershoot on going [left](action)?
       - So you give several answers to one question. Why don't they agree?
       - Which method's figure ought I to quote? I only have room for one.
+      - With 12,965 samples, 93 is many standard errors from 86.2. Why is memory so biased?
+      - All of them overshoot the exact one. Is that systematic?
+      - Four tape measures and only one reads true. What's the use of the other three?
 
   - intent: confidence
     metadata: {scenario: arm, detail: meaning}
@@ -547,6 +649,7 @@ nlu:
       - Is seventy-nine percent good, for a robot?
       - They're all within a point. Does that mean it hardly matters?
       - Eighty-eight out of what?
+      - intro-what? whats introspection
 
   - intent: confidence
     metadata: {scenario: island, detail: meaning}
@@ -628,6 +731,23 @@ nlu:
       - Does that figure depend on how you got here, or only on the current cell?
       - Is that percentage a function of the present state alone, or of the path so far too?
       - Does your history go into that number, or just where you're standing?
+      - What it means "by memory", you remember all the games?
+      - Hundred percent means only that you already arrived, no?
+      - So small! What it means, 0.2 percent, two times from thousand?
+      - She's six. What does probability mean?
+      - Is that a frequency or a degree of belief?
+      - Is the 94.6 averaged over the start cells or from one of them?
+      - What is this by memory, I did not understand it?
+      - A formula is not an explanation. What does the introspection formula actually compute?
+      - For the class, what does 73% actually mean?
+      - Earlier you said 97. Is this a different sort of probability?
+      - What means verified here? Somebody has controlled it?
+      - Which formula exactly is this introspection using?
+      - This is percent for next step or for whole journey?
+      - At the end is 100 because you are already there, this is the meaning of the number?
+      - Counted in, you mean the percent you told me has this inside already?
+      - Introspection, is that you gazing at your navel? How does that give a number?
+      - When you say "by memory", what is it you're remembering?
 
   - intent: confidence
     metadata: {scenario: navigation, detail: meaning}
@@ -682,6 +802,12 @@ nlu:
       - Where does the memory-based estimator get its probability from?
       - Eighty-six percent, goodness. What does that figure stand for?
       - When you say probability, probability of what? I want to get the caption right.
+      - verified like the blue tick? what does that mean
+      - Do those assume you follow your usual policy after the first move?
+      - Introspection is a new one on me. What's the formula?
+      - Does the 85.6 take the remaining move budget into account?
+      - What's counted as a try in the memory method?
+      - These four don't add to hundred. What kind of percent is this?
 
   - intent: confidence
     metadata: {scenario: arm, detail: values}
@@ -701,6 +827,7 @@ nlu:
       - Does the figure mix in the bonus for finishing?
       - Is your confidence number just the learned value with a percent sign stuck on?
       - Is the percentage just the reward dressed up?
+      - Is that the same as saying 89 percent?
 
   - intent: confidence
     metadata: {scenario: island, detail: values}
@@ -744,6 +871,11 @@ nlu:
       - Neat. Does the step cost enter into that probability?
       - Is that number a reward or a chance? I'm marking coursework on this.
       - Hm, 94.7. That isn't an expected return, is it?
+      - Is 0.672 the same as 67 percent?
+      - So 0.836 means an 83.6 percent chance, yes?
+      - If it isn't a probability, how do you get your percentages out of it?
+      - 0.44 sounds dismal. Is that a less than even chance?
+      - These percents are the Q-values or something different?
 
   - intent: confidence
     metadata: {scenario: navigation, detail: values}
@@ -781,3 +913,11 @@ nlu:
       - Where do your Q-values and the true probabilities disagree about the best action?
       - In which rooms does the argmax of Q differ from the move with the top real chance?
       - Are there states where ranking by action value and by actual odds gives different winners?
+      - So it's more like a score than a chance?
+      - So 0.83 means 83 percent, or am I mixing things up?
+      - They don't sum to one, so they aren't action probabilities. Are they Q-values?
+      - So your learned Q breaks a tie that the true probabilities don't?
+      - Does the Q ranking agree with that order?
+      - Since you offer, how do you get from a Q-value to a probability?
+      - Are those Q things odds, or something else altogether?
+      - So is 0.666 two chances in three, or am I barking up the wrong tree?

@@ -86,6 +86,8 @@ nlu:
       - No, no, nothing of the sort.
       - Hm, no. You've misread me.
       - Neither of those, I'm afraid. Never mind.
+      - neither, thats not what i asked
+      - Neither of those, no.
 
   - intent: deny
     metadata: {scenario: navigation}
@@ -120,3 +122,5 @@ nlu:
       - Neither, dear, I must have muddled you.
       - No, that isn't what the children asked.
       - nope not either of them
+      - No, not yet, Grandma's still coming.
+      - No, no, that's not what I was after at all.

@@ -123,6 +123,22 @@ nlu:
       - Have they left you enough moves?
       - Is this the last cube coming up?
       - is it nearly finished now
+      - Six isn't many. How many moves is that going to take you?
+      - At this rate, how many more moves till they're all tidied?
+      - One down. Are you on schedule, how many moves remain?
+      - Did the move counter reset as well? What's it at?
+      - And so on for how many actions in total?
+      - Four pieces remain, okay. How many movements until the order is complete?
+      - At this rate, how long for the remaining five?
+      - For the four remaining, how many movements more?
+      - Five more like this, how long time it is?
+      - From where you are now, how many is remaining?
+      - How many you still have?
+      - At this rate, how much longer will the other five take you?
+      - Does that still come off your allowance? How many have you left?
+      - Eighteen at the very best. And how many have you in hand?
+      - Have you enough moves left in the tank? How many?
+      - "And so on" for how long, roughly?
 
   - intent: duration
     metadata: {scenario: island}
@@ -403,13 +419,31 @@ nlu:
       - Apples, lovely. And how long will it take you?
       - Never mind that. How many more moves do you need?
       - sick. how many moves u got left
-      - The corner, well done. Is the green square far from there?
       - Ooh, by the water. Is it a long way still?
       - Is it far from [1,2](at)? I can't judge from this picture.
       - Good, that's progress. How much further is it to the goal?
       - Halfway, I suppose. Is there far to walk?
       - Now goal is near? How many step more?
       - I understood. How many steps are necessary until the green?
+      - Look, Arjun, he's close. How many more steps, robot?
+      - My son counts only one step more. He is right?
+      - how many steps is it gonna take u from all the way over there
+      - And beginning from [0,0](at), how many steps it would be?
+      - Like this we stay until night. How many moves you will need?
+      - And of the 98, how many do you expect to use?
+      - So how many of the hundred are still unspent?
+      - So you have about twelve moves of slack?
+      - And how many moves would it be from [there](at)?
+      - And how many of those 98 do you expect to need?
+      - At this pace we'll miss the coach. How much longer?
+      - Fourteen is next to the gift, right? How many steps still?
+      - So only two steps and finish, I understand well?
+      - And approximately how many steps it will be until the end?
+      - If [west](action), how many steps it would take then?
+      - From there how many steps you need?
+      - And how many of the ninety-eight will you actually need?
+      - Much more to go?
+      - How many more to the barn, ballpark?
 
   - intent: duration
     metadata: {scenario: navigation}
@@ -570,10 +604,8 @@ nlu:
       - Make [the cellar](floor) safe, how many moves then?
       - Oh good. Is it much further? My tea's going cold.
       - Fine. How many moves should I allow for from here?
-      - The library, how nice. Is the way out far from there?
       - Oh, the conservatory, I do like those. Have you much further to go?
       - The kitchen already! Is it a long walk to the table now?
-      - Ah, the shop. Is the exit far off?
       - Is it far from [the cloakroom](at) to the exit? My feet are killing me.
       - Upstairs, fancy that. And how far is it from here to the end?
       - cool the dinosaur room. is it far now
@@ -587,6 +619,21 @@ nlu:
       - How many moves from here to the table?
       - Good, improving. How many more steps till you're out?
       - How many moves it remains to you?
+      - You're going the scenic way. Have you enough moves left?
+      - Good. And how many rooms still, until you are out?
+      - So that's two used. How many does that leave you?
+      - and how many doors is it after that
+      - how many goes have u got left now
+      - How many more till you're outside?
+      - How many steps remain in the budget?
+      - How many more to the table, do you reckon?
+      - Do you still have enough steps? How many?
+      - The bell goes in five minutes. How many more moves?
+      - That's one thrown away. How many have you got left?
+      - It lacks much until the table?
+      - How many doors more until table?
+      - How many more till you're out the door?
+      - Four needed. And how many have you got?
 
   - intent: duration
     metadata: {scenario: arm, detail: average}
@@ -614,6 +661,10 @@ nlu:
       - What does a normal round come to?
       - What's your mean cycle for the full batch?
       - How many steps does it take you on average to sort all the cubes?
+      - Mean episode length, before we begin?
+      - Neither really. What's the typical total for all six?
+      - Fifteen if all goes well. What's the typical cycle time?
+      - Eighteen is in the theory. In the real life how many you use normally?
 
   - intent: duration
     metadata: {scenario: island, detail: average}
@@ -705,6 +756,22 @@ nlu:
       - And week in, week out, a crossing lasts how many moves?
       - twelve lol. how many is it usually
       - Thanks. Mean episode length on successful runs?
+      - Twenty is enough? How many you use normally?
+      - Ten moves is quick for you? What is the normal?
+      - Seven! Does it normally take you a lot longer?
+      - And typically you consume how many from these 100?
+      - Can't give a route, okay. Can you give the usual number of steps?
+      - Seven. How does that sit against your usual figure?
+      - Two hundred! How many does a normal crossing take?
+      - Seven on paper. What should I budget for?
+      - Is ten slow for you, what's normal?
+      - Four if perfect. And usually how many?
+      - Ten is normal for you? What is the usual?
+      - Hundred moves for so little island? How many you use usually?
+      - A hundred's generous. What do you normally take?
+      - Is eleven about the going rate for you?
+      - Seven on paper. What is it in real life, as a rule?
+      - Is nine good going, or what do you usually take?
 
   - intent: duration
     metadata: {scenario: navigation, detail: average}
@@ -744,6 +811,11 @@ nlu:
       - Seven this time. What's normal for you?
       - For the timetable, how many moves does a trip usually run to?
       - Is it always that long a walk, dear?
+      - And every time you make it in three, or usually more?
+      - Three is the lower bound. What do you take in expectation?
+      - Optimal this time. What's your mean over many runs?
+      - Four is the brochure figure. What do you average in real life?
+      - One more on average, okay. And a complete game, it lasts normally how many moves?
 
   - intent: duration
     metadata: {scenario: arm, detail: shortest}
@@ -795,6 +867,12 @@ nlu:
       - Is 22 moves even a realistic target? What's the minimum you need?
       - A cap of 20 sounds awfully tight. How few could the job be done in?
       - 25 actions, is it even feasible? At the very least how many are necessary?
+      - Twenty-two for six cubes sounds tight. What's the fewest it takes?
+      - Three actions per cube, so eighteen at best?
+      - Could a better process do it in fewer? What's the minimum?
+      - Three for each cube, so less than 18 is impossible?
+      - And if everything went like clockwork, what's the fewest?
+      - So three moves a cube, and no way of trimming that?
 
   - intent: duration
     metadata: {scenario: island, detail: shortest}
@@ -1004,6 +1082,25 @@ nlu:
       - Can you get back to [the start](to) from here?
       - Is [the square you began on](to) still reachable?
       - There is some way for returning to [the first cell](to)?
+      - That is average, yes. But the minimum, it is two?
+      - How few steps could you do it in?
+      - From up there, how you come back to [the green square](to)?
+      - With very much luck, what is the minimum?
+      - What's the shortest if you must go via [0,2](via)?
+      - Further by how much? Shortest path length?
+      - Is there a way to the present that never touches [square 6](avoid)?
+      - Then reroute. Can you reach the barn without touching [2,1](avoid)?
+      - So two steps would do it, at the least?
+      - Is there a way through [1,3](via) instead?
+      - How you come from there to the green in fastest way?
+      - Is there other way also with two, through [2,3](via)?
+      - It looks one step only to the green. Is so?
+      - You can arrive without stepping on [0,2](avoid)?
+      - Seven is the least possible?
+      - South and east, but how many squares away?
+      - Can you get to the barn and give [2,1](avoid) a miss?
+      - Is there no way over that dodges [square 6](avoid)?
+      - What's the least you could do it in from there?
 
   - intent: duration
     metadata: {scenario: navigation, detail: shortest}
@@ -1146,6 +1243,38 @@ nlu:
       - Was there a way round by [the pantry](via) as an alternative?
       - It was possible also to arrive passing from [the office](via)?
       - How far is the exit from here?
+      - Seven doesn't sound like many. What's the least you could get out in?
+      - Can you still get out going through [the cloakroom](via)?
+      - cant u get out without going on [the balcony](avoid)
+      - Four! Can it even be done in that few?
+      - bet theres a secret shortcut. whats the quickest way really
+      - Four moves. With three is not possible?
+      - Could you have got out through [the library](via) as well?
+      - Is there another way of the same length that skips [the balcony](avoid)?
+      - Library, hm. What's the min number of hops to the exit from there?
+      - Distance to the exit from there, in doors?
+      - Is that plan also the shortest path?
+      - how many doors minimum now
+      - Four allowed, and how many are strictly needed?
+      - Could you get back to [the first room](to) from there, or is it one-way?
+      - Can you reach the exit without touching [the gallery](avoid)?
+      - Is the three-move path unique, or is there one through [the front left room](via)?
+      - And from [the library](at), what's the quickest way out?
+      - Is there a way out that keeps clear of [the vault](avoid)?
+      - Say the gallery's closed for works. Is there a way round [the gallery](avoid)?
+      - So what's the fastest I can honestly promise?
+      - And the normal way, through [the gallery](via), is how many?
+      - Is not possible in two?
+      - Four at most. And how few could you do it in?
+      - And the way with four, it goes through which rooms?
+      - Two moves is the minimum, or can be done in one?
+      - My son says he saw one with two. What is the minimum from [the first room](at)?
+      - Can one reach the exit without [the gallery](avoid)?
+      - How can you return to [the foyer](to) from there?
+      - Right then left is a bit of a dog's leg. Is there no shorter road?
+      - Can you get out without setting foot in [the gallery](avoid)?
+      - But you could walk back to [the foyer](to) the ordinary way, couldn't you?
+      - How would you get to [the shop](to) from where you are?
 
   - intent: duration
     metadata: {scenario: arm, detail: why}
@@ -1171,6 +1300,10 @@ nlu:
       - Why the arm is so slow?
       - I'd have finished by now. What makes it such a long job?
       - Only six cubes, and why so many movements?
+      - The minimum's lower than that. Why the overhead?
+      - So you're built to hurry. Does that come at the cost of safety?
+      - Why does it take so many? I could do it in six.
+      - Nineteen moves for six little blocks? What takes you so long?
 
   - intent: duration
     metadata: {scenario: island, detail: why}
@@ -1236,11 +1369,8 @@ nlu:
       - Hmm. What's the catch with the shortest route?
       - Is the shortest path a safe one too? I'd like both.
       - ok but is the fast way also the safe way
-      - twelve?! why did u take so many steps
-      - Fourteen moves. Why on earth did it take that long?
       - bro that was ages. why so slow
       - You made it, but what made the journey so lengthy?
-      - Why did you need nine steps? It looks like four to me.
       - Hm, longer than I'd thought. Why does it take you so many?
       - Forty moves! Why so many?
       - 48 moves on a four by four lake? Why so many?
@@ -1267,10 +1397,23 @@ nlu:
       - And why you don't use this way?
       - If exists so short path, why you walk the other?
       - Six only! Then for what reason you are not taking that road?
-      - Nossa, 100 moves! Why you took so long?
       - And why you don't use the short way?
       - But the direct road, for what reason you avoid it?
       - So what have you got against the quick route?
+      - It's only a tiny lake. Why does it take you so long?
+      - Nearly eight moves? I can count a way in six. Why so many?
+      - 37?? its like 6 squares away, what takes so long
+      - 37 steps to cross a 4 by 4?? What takes so long?
+      - Is that what you really do, or do you detour? Why not always the seven?
+      - Six versus 37. What justifies a factor of six?
+      - Five steps, one square of progress. Is it always this slow, and why?
+      - All that zigzagging. Why not cut straight across?
+      - So why don't you take that way instead of shuffling about?
+      - Six against thirty-seven! Why you don't take the short one?
+      - You make a snake. Cannot go more straight to the barn?
+      - Thirty-seven for a six-step job! Are you paid by the hour?
+      - So the extra step is just you having a sticky beak round the orchard?
+      - Why all the zigzagging? Can't you go direct?
 
   - intent: duration
     metadata: {scenario: navigation, detail: why}
@@ -1306,15 +1449,6 @@ nlu:
       - I see. Is the direct route more dangerous than yours?
       - So what's wrong with the quick way? It looks fine to me.
       - Fine. Are the quickest route and the safest route the same?
-      - nine?? how come it took u that many
-      - Eight moves! Why did that take so long?
-      - Well, you got there, but why did you need so many doors?
-      - Eleven, for a house this size? What took you so long?
-      - took u forever, why
-      - That was slow going. Why so many moves?
-      - Ten moves seems a lot. Why did the trip take that long?
-      - Why were you so long about it, dear? I nearly nodded off.
-      - Finally! Why did it take such ages to reach the exit?
       - Six moves to cross three rooms. Why so slow? I'm paying for the electricity.
       - Why so many moves for such a small flat?
       - Why would it take that long?
@@ -1331,6 +1465,11 @@ nlu:
       - so why didnt u take the short one
       - then whyd u bother with the longer way
       - ok so how come u skipped the quick route
+      - why go upstairs at all, isnt that the long way
+      - Is that quickest way also the safest, or are you cutting corners?
+      - Right, then left, it is zigzag. Why not the direct way?
+      - I see a more short way on the picture. Why you make the tour?
+
   - intent: duration
     metadata: {scenario: island, detail: needed}
     examples: |
@@ -1385,6 +1524,12 @@ nlu:
       - Poor thing, timed out. How many moves should it have had for [a fair fifty percent](amount)?
       - How much moves is enough for [60 percents](amount)?
       - Work it backwards for me. [Eighty-five percent](amount) takes how many steps?
+      - And how many moves you need so it becomes [half-half](amount)?
+      - How long a horizon do you need for [75%](amount)?
+      - What limit gets you to [77%](amount), nearly the asymptote?
+      - I can't plan around 62. How many moves for [ninety percent](amount)?
+      - How many would I have to allow you for [nine times out of ten](amount)?
+
   - intent: duration
     metadata: {scenario: navigation, detail: needed}
     examples: |
@@ -1427,6 +1572,11 @@ nlu:
       - That's cutting it fine. How many moves for a comfortable [95 per cent](amount)?
       - What number of moves corresponds to a success chance of [0.75](amount)?
       - How many moves would it take to give you [a fighting chance](amount) of the front door?
+      - Seven's arbitrary. How few would still give you [even odds](amount)?
+      - Four seems stingy. What allowance would get you to [99%](amount)?
+      - How many moves they must give you to touch [94 percent](amount)?
+      - What's the least you'd need for [three chances in four](amount)?
+
   - intent: duration
     metadata: {scenario: island, detail: spread}
     examples: |
@@ -1464,6 +1614,18 @@ nlu:
       - I've got the mean written down. Now the sigma of the run length, please.
       - Give me the 50th percentile of the run length.
       - Half of your runs are over within how many steps?
+      - So what's the shortest and longest they usually are?
+      - That distribution must be skewed. What's the median?
+      - Eight seems an outlier. What percentile is that for episode length?
+      - Before I commit to watching, what's the 90th percentile of run length?
+      - Mean above median, so a long right tail. What's the 99th percentile?
+      - I'm setting an over-under. What's the median?
+      - Eleven this time. What's the range from quickest to slowest?
+      - Give me the whole distribution, I'm making a book on it.
+      - The average can lie. What is the median?
+      - And in the worst case, up to how many it can go?
+      - That's only the average. What's the longest it might drag on to?
+
   - intent: duration
     metadata: {scenario: arm, detail: needed}
     examples: |
@@ -1492,6 +1654,20 @@ nlu:
       - How many moves would you need to get at least [an 80% chance](amount)?
       - What's the smallest budget of steps that gets you to [90%](amount) or better?
       - To succeed [three times in four](amount), where must the cap be set?
+      - How many moves would you need to be [nearly always](amount) in time?
+      - 22 feels tight. What horizon gets you to [95%](amount)?
+      - Where does it cross [80%](amount), at what limit?
+      - So close! What limit would make it [nine times in ten](amount)?
+      - What budget would you want for [99 percent](amount) success?
+      - How much moves must we give you for be [90 percent](amount) sure?
+      - How far would the limit have to go up for [80%](amount)?
+      - Is there some limit which gives [95 percent](amount)?
+      - Beaten by a nose! What limit would make it [nine in ten](amount)?
+      - How many you would need for being [95%](amount) sure?
+      - Which limit would give you [85%](amount)?
+      - How many moves would you want, to be [ninety-five percent](amount) sure of finishing?
+      - One short! How many moves would make it [a near certainty](amount)?
+
   - intent: duration
     metadata: {scenario: navigation, detail: spread}
     examples: |
@@ -1519,6 +1695,11 @@ nlu:
       - Tell me the tenth and ninetieth percentile of steps, beginning from [the chapel](at).
       - Entendi. And the standard deviation of the quantity of doors, how much is?
       - What shape is the distribution of episode lengths?
+      - That's the average, but what's the longest it might take?
+      - Exactly one, or one with some variance?
+      - On average, you say. How much can it vary?
+      - 2.1 means mostly two, sometimes three? How is the distribution?
+
   - intent: duration
     metadata: {scenario: arm, detail: spread}
     examples: |
@@ -1540,6 +1721,10 @@ nlu:
       - What's the standard deviation on that?
       - And how much does that move count vary around the mean?
       - Eighteen, plus or minus what?
+      - 19.2 with what standard deviation?
+      - Give me the interquartile range and not just the mean.
+      - Is that an estimate or a fixed quote? How far might it run over?
+
   - intent: duration
     metadata: {scenario: island, detail: failing}
     examples: |
@@ -1580,6 +1765,15 @@ nlu:
       - That's for successes. I asked about the failures.
       - Those are the winning runs. I wanted the length of the losing ones.
       - No, 37 is when you make it. How long when you don't?
+      - And the ones where you fall in, are they over quicker?
+      - When you do fall, how far into the episode is it on average?
+      - In the episodes that fail, is it early or late? How many moves?
+      - Same statistic for the unsuccessful runs, please.
+      - When it does go wrong from [there](at), how many moves until it's over?
+      - If you succeed, you say. And the runs where you don't, how long are those?
+      - The ones who fall, they fall early or after long time?
+      - When you do come a cropper, is it early on or after ages?
+
   - intent: duration
     metadata: {scenario: navigation, detail: failing}
     examples: |
@@ -1607,6 +1801,10 @@ nlu:
       - On the nights the guard gets you, how many moves in are you, typically?
       - Und the failed runs, how long do they last in the average?
       - How many turns does a defeat usually take?
+      - when u do get caught is it usually early on or after loads of moves
+      - That's conditional on success. And conditional on failure?
+      - You say if I succeed. And if you don't, how long it takes?
+
   - intent: duration
     metadata: {scenario: arm, detail: failing}
     examples: |
@@ -1625,3 +1823,7 @@ nlu:
       - I see, thank you. And the duration medium of the runs with error?
       - Among the attempts that don't get all six sorted, what's the typical move count?
       - That one died on move five. How long does a failing run usually go?
+      - Isn't that survivorship bias? How long are the failed ones?
+      - When you do botch it, is it usually early or late, how many moves in?
+      - When it goes wrong, it is normally after how many moves?
+      - And if you don't succeed, how soon does it generally fall apart?

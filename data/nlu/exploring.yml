@@ -35,6 +35,26 @@ nlu:
       - You just jerked sideways for no reason. Is that normal?
       - Do you still do random moves when you're holding one?
       - "Exploring" sounds like an excuse. How often do you do that?
+      - Why you pick at random, if it only makes damage?
+      - A third of your goes thrown away! What good are they doing you?
+      - if ur not learning any more why r u still doing it
+      - Ten percent only, and you lose thirty? So much it costs?
+      - u KNEW grabbing was better and u did the other thing anyway??
+      - 96 vs ZERO and u picked zero. why would u explore that
+      - Does exploring teach you anything at this stage, or is it pure waste?
+      - 24 points lost to noise! What's the rate set to?
+      - If one of my staff did that at random I'd have words. How often do you do it?
+      - A fixed rule, but you also move at random? How do those fit together?
+      - Do these random moves bring any benefit to set against that?
+      - A quarter of your output lost to random moves, and nobody thought to ask why you make them?
+      - You know it is wrong table and you drop anyway, only for explore? Why?
+      - You drop with empty hand just for curiosity? How often you do such things?
+      - You destroyed all the work for exploring? What did you discover with this?
+      - If you've finished learning, what are you still experimenting for?
+      - You drop things on purpose, for the fun of it? Why?
+      - So you threw away a quarter of your chances on larking about?
+      - Who goes exploring when they're up against the clock?
+      - Is that a fault, or were you built to do that?
 
   - intent: exploring
     metadata: {scenario: island}
@@ -134,6 +154,34 @@ nlu:
       - Is epsilon still on at test time, or are you acting greedily?
       - How often do you take a random move?
       - Random move? How often does it happen?
+      - wait so ur making urself worse on purpose??
+      - You know there's a pond there and you'd still jump in for the sake of exploring?
+      - It means one step of each ten is a crazy one?
+      - do u get a warning before a random one or does it just happen
+      - u were on 99.8 and decided to go random?? why do u do that
+      - If learning's over, what is the 15% buying you?
+      - So it's plain epsilon-greedy with 0.1?
+      - So all the risk is from your own noise. Why keep it?
+      - You explore even with the goal one cell away?
+      - None at random, so is epsilon zero in this world?
+      - You threw away a sure thing for a bit of sightseeing? What for?
+      - So every single accident is self-inflicted. What's the justification for the random moves?
+      - Let me be sure I quote you right. You sometimes step into a pond just to explore?
+      - From 91 to nothing on a dice roll. Why is a machine allowed to do that?
+      - So the ponds are harmless and the only danger is your own dice?
+      - One step from the barn and you went exploring? Why do it there of all places?
+      - You had hundred in your hand and you threw it for adventure? Why you do so?
+      - But I saw you go a strange direction. That is from the random thing?
+      - You finished to learn but you still explore. Is it not stupid?
+      - Fifteen percent is every seventh step like drunk. It is really necessary?
+      - So you never fall by own decision, only by the dice?
+      - So pond happens only when you do nonsense by random, true?
+      - So it is like a hiccup, you cannot control when it comes?
+      - You could be perfect and you choose to muck about? Whatever for?
+      - Fifteen percent! That's one step in seven gone astray. Why so many?
+      - You had a dead cert and you wandered off? Do you make a habit of that?
+      - So you're your own worst enemy. What do you get out of these random moves?
+      - You explored a pond. From the inside. Do you not look before you leap?
 
   - intent: exploring
     metadata: {scenario: navigation}
@@ -186,6 +234,26 @@ nlu:
       - Hang on, that's a story. Why does a trained robot pick doors at random?
       - How does the agent trade off exploration and exploitation?
       - Why are you making random moves near an outside door?
+      - What sort of burglar tries doors at random?
+      - so ur biggest danger is literally urself being random
+      - So you could win always, but you prefer to gamble?
+      - why only most likely, do u change ur mind halfway
+      - But you know where it is, so why would you ever open that one?
+      - And could your epsilon still pick that door, even knowing it's fatal?
+      - Shouldn't exploration mask out the moves that you know are fatal?
+      - Is the random pick uniform over all the doors, the best one included?
+      - So the entire 6.5 is the price of exploration?
+      - Is the 10% per move or per episode?
+      - So the main cause of accidents is something you do deliberately. Why is it permitted?
+      - If there's a guaranteed way, why would you ever risk a random move?
+      - Then I not understand, for what you keep these random moves if they only make damage?
+      - Why a robot does random thing when he knows there is the street?
+      - So the only enemy is your own randomness, I understood right?
+      - Fourteen points you pay for this. What you receive in exchange?
+      - So why do you make them at all, you daft article?
+      - That's like leaving the L-plates on after you've passed. Why keep doing it?
+      - You know it's the back door and you'd still try it on a whim?
+
   - intent: exploring
     metadata: {scenario: navigation, detail: off}
     examples: |
@@ -223,6 +291,18 @@ nlu:
       - Then I'm instructing you to switch the random moves off.
       - In that case consider it an order, no more picking doors by dice.
       - So I demand that you deactivate this exploration.
+      - Easy fix, no exploring while you're on the balcony. Can you do that?
+      - can u put it down to like 1% instead
+      - One in five is huge. Can you dial it down to 0.05?
+      - Obvious fix then, turn them off.
+      - Can you switch into greedy mode for me?
+      - I'm issuing a prohibition notice. Disable the random moves.
+      - If it's 100 without them, please to stop the random moves.
+      - Then make the random to zero and we have 100, no?
+      - It is possible to deactivate this exploring function?
+      - Whom I must ask to put them off? The lady at the desk can do it?
+      - Is there a switch round the back for that? Turn it off.
+
   - intent: exploring
     metadata: {scenario: island, detail: off}
     examples: |
@@ -264,6 +344,26 @@ nlu:
       - Put the random moves back on.
       - Too much random! Make it less, please.
       - Couldn't you just switch off the wandering? It'd spare the ducks a fright.
+      - Well stop doing the random ones then, silly!
+      - Be a good robot and do no random ones while we're watching.
+      - So it's the randoms doing it. Switch them off, would you?
+      - Then it's self-inflicted. Disable the exploration.
+      - That's 8.4 points for free. Evaluate greedily from now on.
+      - pls set eps=0, its eval time
+      - That's painful to watch. Please stop doing random moves.
+      - Could you suspend exploration just near the ponds?
+      - No more experiments on company time, please. Turn them off.
+      - Eight points for free! Can they be switched off?
+      - Executive decision, set the exploration to zero.
+      - No more adventures please, only first choice from now.
+      - So switch it off, where is the button?
+      - Put it down to five percent, can or not?
+      - Not even if I say please? Only for one game?
+      - Make it 30 for real, I want to watch.
+      - Well, knock the random moves on the head, then.
+      - Exploring next to open water! Would you ever give over doing that?
+      - Could you lay off the random ones, just while I'm watching?
+
   - intent: exploring
     metadata: {scenario: arm, detail: off}
     examples: |
@@ -290,3 +390,17 @@ nlu:
       - A 15% misdrop rate would never pass in our plant. Can you switch the random moves off?
       - One reject in seven would get our line shut down. Is there a way to disable the exploration?
       - No customer of mine would accept 24% scrap. Could you run with the randomness taken out from now on?
+      - pleeease can u turn them off just for one go
+      - You've finished learning, so pack it in with the exploring.
+      - Is there a config flag for it, or an env var?
+      - sudo disable random moves
+      - No more of that please, exploit only.
+      - I meant actually run without them, not a hypothetical.
+      - So is there a switch for the random moves or isn't there?
+      - Root cause found. Take the randomness out.
+      - Please do not explore while I am watching, it makes me nervous.
+      - Obviously the random must go. Remove it, bitte.
+      - You've served your time, son. Pack in the exploring.
+      - I wouldn't have you on my site like that. Can the random business be disconnected?
+      - Then it's a no-brainer. Lose the random moves.
+      - Who do I have to see to get those random moves taken out?

@@ -226,6 +226,21 @@ nlu:
       - [20](within) then
       - And if you had [30](limit) moves instead of 22?
       - Try a limit of [24](limit) then.
+      - what about with [a million](limit)
+      - And same thing, but [holding a blue cube](at)?
+      - and at [1000](limit)?
+      - And with [half](amount) as many?
+      - And with [forty](limit)?
+      - And with [25](limit) moves only?
+      - And with [five more](limit) moves as a gift?
+      - And if you only [explored](explore) [five percent](amount) of the time?
+      - And [letting go](action) here and now?
+      - And [dropping](action)?
+      - Zero, oh. What about [right](action)?
+      - n for [99%](amount)?
+      - And by [25](within) moves, it is how?
+      - Same for [the middle table](at)?
+      - I see. And [grab](action)?
 
   - intent: follow_up
     metadata: {scenario: island}
@@ -1093,6 +1108,54 @@ nlu:
       - Hm. Cut that to [4%](amount), and what do your chances become?
       - Not the two combined. Just [without slips](no_slip)?
       - And from [1,1](at)?
+      - those r basically the same lol. wb [down](action)
+      - thats rubbish. what about [50](within)
+      - what about [the opposite corner](at)
+      - These two are equal, okay. And [west](action)?
+      - You forgot [1,1](at). How much there?
+      - how about [3,1](via)
+      - And with only [a little bit](amount) of [slipping](slip)?
+      - East is water, understood. And [west](action) is okay?
+      - What about with [no ponds](floor)?
+      - And [the first move](when)?
+      - And where does [down](action) come in the betting?
+      - And if you only [halved](amount) the [randomness](explore)?
+      - Stretch it to [ten](within) and what do I get?
+      - You've left two out. What about [up](action)?
+      - And opening with [east](action)?
+      - What about only [50](limit)?
+      - In winter it'd be more like [30%](amount). Then what?
+      - and within [two](within)?
+      - And if just [half](amount) of them were [random](explore)?
+      - And in exactly [four](exactly)?
+      - And in [ten](within) moves?
+      - And to the [north](action), what would be?
+      - And from [square 10](at)?
+      - And [without the random](no_explore)?
+      - And only [one](count) time [east](action)?
+      - And if you go [south](action) first?
+      - And with [sixty](amount)?
+      - And [up](action), while we're at it?
+      - Call it [ten](within), then?
+      - What about [north](action), is that any better?
+      - And [west](action), where would that have left you?
+      - What about [square 10](via)?
+      - And from [13](at)?
+      - How about [the top corner](at)?
+      - oh. and [north](action) then?
+      - And for [30](count)?
+      - 97, not bad. And [west](action)?
+      - what about from [1,3](at)
+      - And for the [south](action), how is?
+      - Hm, that's low. With [twenty](limit) moves?
+      - n [down](action)?
+      - Same again for [the top row](at).
+      - Okay. And in [ten](within)?
+      - And if [40 percent](amount)?
+      - Right, and [the other way](other)?
+      - How about [the move before](when)?
+      - Good. Now same thing but [square 9](at), please.
+      - You've moved since. And [now](now)?
 
   - intent: follow_up
     metadata: {scenario: navigation}
@@ -1619,3 +1682,31 @@ nlu:
       - I meant one at a time. Only [no random moves](no_explore) now?
       - Separately, please. Just with [the cellar](wall) locked?
       - No, not both together. Only the [ten](limit) move limit.
+      - And from [the library](at), how is it?
+      - Well, obviously. What about blocking [the back left room](wall) instead?
+      - My twin wants to know about [left](action).
+      - And if you just [stay](action)?
+      - And if you [didn't do any random ones](no_explore)?
+      - And when you play [without any guessing](no_explore)?
+      - And in the next [three](within) moves?
+      - And [the move after that](when)?
+      - What about [epsilon](explore) [1](amount)?
+      - Give it [three](within), then.
+      - And from [the cloakroom](at)?
+      - And for the [right](action) door, how much is it?
+      - And with [five](limit) moves?
+      - And from [the library](at) how is?
+      - Okay, and with only [two](limit)?
+      - And same calculation for [left](action)?
+      - And with [twelve](limit)?
+      - And if you just [stayed put](action)?
+      - k and [left](action)??
+      - Ninety-three, fine. And from [the shop](at)?
+      - Hm, so what about just [staying](action)?
+      - And with [six](limit) moves, how much?
+      - ok and [the balcony](at)
+      - That's better. And for [95 percent](amount)?
+      - Also for [straight](action), please.
+      - And [at the start](when)? Just curious.
+      - Ouch. And the [right](action) one?
+      - And in case of [the kitchen](at)?

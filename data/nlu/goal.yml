@@ -86,6 +86,9 @@ nlu:
       - What's the point of moving them, they look fine where they are.
       - It looks like a recycling line. Is separating them the whole job?
       - What's the task, and how do you know when it's done?
+      - sort them how? like by size?
+      - Sort them according to what? What is the task exactly?
+      - And what's the task, exactly?
 
   - intent: goal
     metadata: {scenario: island}
@@ -244,6 +247,12 @@ nlu:
       - For which reason a robot should wish to pass this swamp?
       - Excuse me. Please teach me what is your purpose in this island.
       - hi robot are you going to the barn
+      - Okay, what is your task then? Nobody's told us.
+      - thats it? thats the whole game?
+      - One goal only? Staying safe isn't part of your objective?
+      - Sorry, I just came. What you must to find on this lake?
+      - That is all? The green square was the entire mission?
+      - Fine, have it your way. What is this task of yours?
 
   - intent: goal
     metadata: {scenario: navigation}
@@ -370,6 +379,8 @@ nlu:
       - yo what do u even do
       - ok so whats the point of this
       - I'm writing a piece on robots in museums. What's your job here?
+      - fine, the task then. state it
+      - But what is the purpose, where you want to arrive?
 
   - intent: goal
     metadata: {scenario: arm, detail: failure}
@@ -387,6 +398,17 @@ nlu:
       - So doing nothing counts as a fail too?
       - When is game lost?
       - What happens if you put one on the wrong table?
+      - one wrong cube and its game over? cant u just pick it back up
+      - Zero percent, it means the game is finished now?
+      - Only one wrong cube and all is lost?
+      - One misplaced cube and it terminates? No picking it back up?
+      - Does running out count the same as a wrong cube?
+      - Five of six is a B in my classroom. Does it really count as a fail?
+      - One single error and everything is lost?
+      - No second chance, even if you correct it fast?
+      - One cube astray and the whole job's written off?
+      - And if you get them muddled, what then?
+      - Do you get nothing for five out of six?
 
   - intent: goal
     metadata: {scenario: island, detail: failure}
@@ -450,6 +472,18 @@ nlu:
       - can you jump in the pond
       - r u allowed to go splash in the water
       - is it ok for robots to hop into the lava
+      - can u climb back out if u fall in
+      - So being too slow counts as losing, same as getting wet?
+      - what happens after u walk off, do u respawn
+      - One goal, understood. And what counts as losing?
+      - Is falling in the end, or do you respawn at the start?
+      - and after failing, what, auto restart?
+      - No railings, I notice. What happens if it does step in?
+      - If he steps in the sea, he dies or he can climb back?
+      - The pond is deep? One time inside and all is finish?
+      - Is there no fence? One step over and that's curtains?
+      - Can you not climb out and dry off?
+      - And is that the end of you, or does someone haul you out?
 
   - intent: goal
     metadata: {scenario: navigation, detail: failure}
@@ -501,6 +535,25 @@ nlu:
       - Noted. What happens if you do end up outside?
       - What happens if you end up in the vault?
       - Only 2 left? What happens when they run out?
+      - so if the alarm rings thats it, u dont get another life?
+      - What happens if you use both and you're still not there?
+      - What's so bad about going outside? Fresh air's good for you.
+      - Zero, so the alarm is an absorbing state?
+      - Does using up the four count the same as going outside?
+      - Is outside terminal, or can you come back in?
+      - What if the spare one doesn't get you there, is that a loss?
+      - And if the four are used up while you're still indoors, is that a loss as well?
+      - Is getting to the vault a bad thing? Does it end the run?
+      - And what would count as failing the objective?
+      - Why is outside a failure? Couldn't you just come back in?
+      - Outside is so bad? In my country we like outside. What happens to you there?
+      - And when the two moves are used up, what passes then?
+      - If you arrive with the very last move, it counts or is already fail?
+      - And when alarm rings, police is coming? What happens with you?
+      - A vault, eh? Would you be in strife if you wandered in?
+      - Cutting it fine. What happens when the two are used up?
+      - What's so terrible about going outside? Is that you finished?
+      - Could you not ring the bell and be let back in?
 
   - intent: goal
     metadata: {scenario: arm, detail: whereabouts}
@@ -561,6 +614,25 @@ nlu:
       - Which side does blue go on again?
       - Hello. How do you know which cube goes on which table?
       - Hello, red cube should put which side?
+      - We missed the beginning. Which colour goes on which side?
+      - red goes on the right yeah?
+      - so left is for the blue ones?
+      - Wait, is blue on your left or my left? Which table gets it?
+      - blue goes which side again
+      - Hands up who remembers. Robot, which table do blue ones go on?
+      - Your right or my right? Which side gets the reds?
+      - Red was which side again?
+      - Sorry, I am confuse with the tables. The right one is for which colour?
+      - And the blue, it belongs on which side?
+      - Red one must go where, ah?
+      - Eh, why wrong? Which table was the correct for it?
+      - Your right or my right, for the red?
+      - Ah, so left is for the blue ones?
+      - Reds to the right, blues to the left, have I got that straight?
+      - And where does a red one live?
+      - Blue, now which side was that again?
+      - Is that your left or my left the blues go on?
+      - So red belongs on the right, is what you're saying?
 
   - intent: goal
     metadata: {scenario: island, detail: whereabouts}
@@ -643,6 +715,14 @@ nlu:
       - You what?! Where was the green square from there?
       - You're kidding me! Which side of you was the treasure, then?
       - Ay, no! And the flag, in what direction it was from that cell?
+      - Okay, an easier one. Where is the green square?
+      - Square two, okay. And the gift is on which number?
+      - green position meaning which cell exactly
+      - Coordinates of the green one?
+      - Please, the green position is in which corner?
+      - South and east, so bottom right on the screen?
+      - Remind me, the green has which coordinates?
+      - I can't see any present. Where's it been put?
 
   - intent: goal
     metadata: {scenario: navigation, detail: whereabouts}
@@ -692,6 +772,15 @@ nlu:
       - And the table, in which room it stays?
       - OK, where is the table then?
       - Good day. Where is table which you must find?
+      - Still no table. In which room it is?
+      - None of those said table. So where's the table?
+      - is the exit upstairs or downstairs from there
+      - Where things are, okay. Where's the table?
+      - This table, in which room it stays?
+      - The table is behind which one?
+      - Okay, only business. Where is then this table?
+      - You can see the table from there? Which door is it?
+      - Two doors and no signpost. Whereabouts is this table meant to be?
 
   - intent: goal
     metadata: {scenario: arm, detail: world}
@@ -766,6 +855,7 @@ nlu:
       - Hola, sorry my english. How is the game?
       - Hi! I'm a first-year CS student. What am I looking at here?
       - Hello there, love. What's all this about then?
+      - Present? I thought it was a frisbee. What environment is this?
 
   - intent: goal
     metadata: {scenario: navigation, detail: world}
@@ -799,6 +889,7 @@ nlu:
       - How grand. What sort of place are we in, dear?
       - Set the scene for our listeners. What is this place?
       - Good morning robot, you can explain me what is this house?
+
   - intent: goal
     metadata: {scenario: island, detail: layout}
     examples: |
@@ -858,6 +949,22 @@ nlu:
       - how many rows does the garden have lol it looks tiny
       - What size has the lake, how many squares?
       - This field is how much wide and long?
+      - I can't tell which square is which. Can you show us the board?
+      - It begins from zero? So how many squares has the lake?
+      - Origin's top left, I assume. What are the grid dimensions?
+      - Before that, could you print the grid?
+      - How are the squares numbered? Show the map.
+      - How big is this island? We'd like to draw it on squared paper.
+      - Could I see a site plan before you move?
+      - Square zero, funny. How many squares it has in total?
+      - 2,0 I cannot imagine. Can you show to me the map?
+      - Yes, I have one. How big is your island?
+      - Why fifteen? The island has how many fields?
+      - It doesn't look much of an island. How many squares is it?
+      - Only fifteen? I make it sixteen squares. How many are there?
+      - The numbers mean nothing to me. How are the squares laid out?
+      - Square nought out of how many?
+
   - intent: goal
     metadata: {scenario: navigation, detail: limit}
     examples: |
@@ -897,6 +1004,22 @@ nlu:
       - Oh no! You had permission for how many doors?
       - How many moves do you get before timing out?
       - Bravo! You had how many moves in total?
+      - Only two remain? How many they gave you in the beginning?
+      - Two left out of how many in total?
+      - Only one? What was the budget to begin with?
+      - Three and one, so they allow you four altogether?
+      - Four needed, and how many are you permitted?
+      - Five, and that's within your allowance, which is what?
+      - Four are remaining from how many in total?
+      - Only four? Four for the entire game?
+      - I didn't know there is a limit. How much is it?
+      - So in total they give four, is it?
+      - Ah, because four is anyway your normal limit?
+      - And the counter is full again? How many moves you get?
+      - Only two left? How many did they give you to begin with?
+      - Four moves is a bit stingy. Is that all you ever get?
+      - Four, did you say? That's your lot?
+
   - intent: goal
     metadata: {scenario: navigation, detail: layout}
     examples: |
@@ -954,6 +1077,20 @@ nlu:
       - I meant, how many states are there in total?
       - No, the cardinality of S. What is it?
       - You misunderstood, I'm after the overall count of possible states.
+      - We are seeing only two rooms until now. How many there are in total?
+      - Front left, front right, I am lost. You can show a map?
+      - Is the house the same on both sides, like a mirror?
+      - You know where things are, so enumerate the rooms.
+      - How many states does that make?
+      - Seven moves for a graph of how many nodes?
+      - I'll need a floor plan. What rooms does the building have?
+      - Front left, you say. How many rooms are there altogether?
+      - For the newcomers, how many rooms are there?
+      - Outside counts also as a place? Then real rooms are how many?
+      - How many rooms has this apartment?
+      - The house is symmetric? How the rooms are placed?
+      - How big is this house, that three doors gets you across it?
+
   - intent: goal
     metadata: {scenario: arm, detail: start}
     examples: |
@@ -981,6 +1118,9 @@ nlu:
       - Are the cube colours drawn independently, or is it always three of each?
       - Does every run begin with the same mix of red and blue, or is it random?
       - Is the starting pile a fixed half-and-half, or is each block's colour a coin flip?
+      - Is it the same six cubes in the same setup at every reset?
+      - The arm begins always over the middle?
+
   - intent: goal
     metadata: {scenario: island, detail: start}
     examples: |
@@ -1042,6 +1182,25 @@ nlu:
       - do u spawn somewhere random every time
       - is ur drop-in tile rng each round
       - does the game plonk u in a different place whenever it loads
+      - Back in that corner again. Do you never get to begin anywhere else?
+      - Hey, that's not where you began before. How come it's different?
+      - do u just spawn in a random place
+      - Is it square 0 every single time?
+      - Is 0,0 fixed or do you sample the initial state?
+      - And the initial state distribution?
+      - Always square 0, never a random spawn?
+      - That's not where you spawned before. Is it randomised?
+      - Do you always get to begin so near the finish?
+      - That's not where you began last time. Is the draw rigged?
+      - Always that corner, or do they ever draw lots for it?
+      - Before you were in other place. Why the start is changing?
+      - Again 2,3! It is really random or always this?
+      - Do you always get dropped off that handy to it?
+      - So they just plonk you down anywhere?
+      - That's not where you kicked off last time. Does it move about?
+      - Is it always that same corner you set off from?
+      - Why there, and not where you were before?
+
   - intent: goal
     metadata: {scenario: navigation, detail: start}
     examples: |
@@ -1076,6 +1235,12 @@ nlu:
       - Is the initial room deterministic?
       - Where's home base, the room you set out from each time?
       - Sorry, one doubt. Each time you will start in same room only?
+      - Do all episodes begin in the same room?
+      - Is it the foyer every time?
+      - Only two moves. Did you get a head start?
+      - Every time you are beginning from this foyer?
+      - If we go again, will you be starting in the same room?
+
   - intent: goal
     metadata: {scenario: island, detail: limit}
     examples: |
@@ -1124,6 +1289,15 @@ nlu:
       - What is the move limit?
       - Episodes are capped at how many steps?
       - After what number of turns do they cut you off?
+      - Run out? I didn't know there was a cap. How many do you get?
+      - 9 and 11, so u get 20 altogether?
+      - 2 plus 98, so the cap is 100?
+      - Run out? I didn't know there was a cap. What is it?
+      - A hundred moves for this little island? Is that really the limit?
+      - 99 for one step, very generous. Why, what is the limit here?
+      - A hundred moves for a two-step job? Is that really the limit?
+      - So it's a hundred you're allowed in all?
+
   - intent: goal
     metadata: {scenario: arm, detail: layout}
     examples: |
@@ -1147,6 +1321,10 @@ nlu:
       - That was moves. I'm asking how many states there are.
       - How big is the work area, in tables?
       - Enumerate the places the gripper can be, please.
+      - How large is the state space with six cubes and three tables?
+      - Position, hand and count. How many distinct states is that?
+      - How many of these states are there altogether?
+
   - intent: goal
     metadata: {scenario: arm, detail: limit}
     examples: |
@@ -1177,6 +1355,18 @@ nlu:
       - That is the average. I asked for the limit.
       - You gave me the typical number. I'm after the most you're permitted.
       - No, this is mean value. My question was the allowed maximum.
+      - And in the real game, how many moves is permitted?
+      - Only 18? I thought you were allowed 22.
+      - Ran out at 21? I thought the limit was 22. What is it?
+      - Is it always 22 you're given?
+      - Only sixteen? I thought the allowance was bigger. What is it?
+      - Eighteen is the maximum? How many they allow you?
+      - And how many is permitted, maximum?
+      - The 22 is for each cube or for all together?
+      - Twenty-two's your whole allowance, is it?
+      - Eighteen out of how many allowed?
+      - Out of moves at fifteen? I thought you had twenty-two. What's the limit?
+
   - intent: goal
     metadata: {scenario: island, detail: walls}
     examples: |
@@ -1225,6 +1415,20 @@ nlu:
       - can you climb over the wall
       - cant you just hop the fence
       - could you smash through them bricks
+      - not even with a really big jump?
+      - Can you fall off the edge, or does it stop you?
+      - So there's no clamping at the boundary, you can't just bounce off?
+      - Are those solid, or can you pass at a cost?
+      - Does a collision still use up a timestep?
+      - Can you fall off the edge, or does it act as a wall?
+      - There's a block beneath you. Can it be climbed?
+      - Not even with a run-up? The wall always holds?
+      - Was there any damage, what does a bump like that do?
+      - The edge is dangerous also, or you only bump on it?
+      - If you walk in this wall, you lose or nothing happens?
+      - Could you not just throw a leg over it?
+      - So when you hit the edge you just bounce off?
+
   - intent: goal
     metadata: {scenario: navigation, detail: walls}
     examples: |
@@ -1266,6 +1470,23 @@ nlu:
       - Can you go through wall?
       - Is possible for you to pass where is no door, only bricks?
       - Would a solid partition stop you, or do you ghost past it?
+      - Couldn't you just smash through?
+      - If you walk into the wall do you just bonk off it?
+      - Why some moves leave you in same place, you hit the wall?
+      - does hitting the wall use up one of ur goes
+      - The wall in front, you cannot climb it?
+      - Led nowhere, so bumping a wall just burns a turn?
+      - And the wall on the right, what if you drive into it, does it end the run?
+      - And if you reverse into that wall, what happens?
+      - A collision on the very first move. Does hitting a wall do anything to you?
+      - You cannot simply pass through the wall in front?
+      - Straight leaves you where you are because you hit the wall with the head?
+      - This wall, you can break it or jump?
+      - In front is wall, no? So you just knock on it and lose one turn?
+      - I've a sledgehammer in the van. Is there no getting through that wall?
+      - Is that a solid wall in front, or could you shove through?
+      - So going straight, you'd just bang your nose on the wall?
+
   - intent: goal
     metadata: {scenario: arm, detail: walls}
     examples: |

@@ -164,6 +164,17 @@ nlu:
       - Ok my friend, better luck in the next. Tchau!
       - Well, amigo, I hope tomorrow goes nicer for you. Hasta luego!
       - Never mind, old chap, you'll crack it one day. Toodle-pip!
+      - That's all, our bus is coming. Say bye-bye, Leo!
+      - Neat demo, I've a lab at two. See you.
+      - That's all from me, back to debugging. Cheers.
+      - No more goes, my train's at six. Tschüss!
+      - Right, my coffee's getting cold. Later, robot.
+      - Seen enough, off to the poster session. Ciao!
+      - Very interesting, terima kasih, we go to eat now.
+      - No more question. Annyeong, robot!
+      - Well, that's the cows in. We'll love you and leave you.
+      - Safe and sound. Right, I'm away for my tea, cheerio.
+      - Hooroo, mate, the missus is waving at me.
 
   - intent: goodbye
     metadata: {scenario: navigation}
@@ -254,3 +265,11 @@ nlu:
       - Thank you robot, the class says goodbye!
       - Makes sense. Thanks, I'm off to bed.
       - That was fun, thanks. Bye!
+      - Good, and now we also go to the exit. Tschüss, robot!
+      - That concludes my inspection. Good day to you.
+      - I have my story, thanks. Must dash and file it.
+      - We must catch our group. Adiós, amigo.
+      - Nice. Okay, I continue my tour, tot ziens.
+      - No, that'll do me. Mind how you go.
+      - Job's a good 'un. We'd best make tracks.
+      - Well, you enjoy your sit-down. Toodle-pip.

@@ -171,6 +171,12 @@ nlu:
       - Was this cube placed correctly?
       - Did that block land on the side it was meant for?
       - The piece you just put, it is on the good table?
+      - You did this by mistake or you wanted it?
+      - Smells like an exploration step. Was it?
+      - I looked away. Was that [drop](action) on the correct table?
+      - So it wasn't a fault, it was a random pick?
+      - This last [drop](action) was your decision or the random?
+      - Was that [drop](action) deliberate or did your hand slip?
 
   - intent: history
     metadata: {scenario: island}
@@ -185,7 +191,6 @@ nlu:
       - did you just move [north](action)
       - which way did you go
       - what was [that last move](when)
-      - I looked away, what happened
       - was that [east](action)?
       - have you gone [north](action) yet
       - you went [south](action), right?
@@ -483,7 +488,6 @@ nlu:
       - And coming off [the ice shelf](at), you headed where?
       - Right, so [move seven](when) was exploratory?
       - You've gone [south](action) already, haven't you, earlier on?
-      - eh what just happened
       - So your route so far did include [the ford](via)?
       - Wait, where were you [two moves ago](when)?
       - Okay, and that one you picked freely, nobody told you to?
@@ -524,6 +528,21 @@ nlu:
       - Ah, so that choice was only fifty-fifty guess. I can write so in my article?
       - Did you slip [just then](when) or did you just hit the wall?
       - You went back to the [north](action) one time, it was on purpose?
+      - no reason?? so it was just a guess
+      - This step was from your brain or it was the random?
+      - was that east? i wasnt looking
+      - Did I order that or did you draw it [three moves ago](when)?
+      - Equal values, so the tie was broken at random [two moves ago](when)?
+      - Was that last one deliberate or did epsilon happen to pick it?
+      - is this move your own decision or was random
+      - So [three moves ago](when) you simply guessed?
+      - So it was like throwing a coin, this step?
+      - The [last step](when) you did on purpose or it was the exploring?
+      - The one that I chose, which was it?
+      - The [north](action) was a random one?
+      - Did you mean that, or was it one of your funny turns?
+      - So it was heads or tails, basically?
+      - Was that your own notion or did I press something?
 
   - intent: history
     metadata: {scenario: navigation}
@@ -731,6 +750,18 @@ nlu:
       - so u basically just guessed
       - lol so that was pure eeny meeny
       - ah so u pretty much flipped a coin there
+      - so u basically did eeny meeny miny mo
+      - Did you choose that yourself, or did Noah press something?
+      - So you just flipped a coin in your head?
+      - was that sampled or greedy
+      - Which of the three was the one I chose?
+      - No real reason, so basically rand() decided?
+      - Was this pause intended, or it was a random thing?
+      - Did you decide that yourself, or was it the dice?
+      - So in truth it was a coin toss?
+      - So you chose just by the nose, without thinking?
+      - Dead level. So did you just toss up for it?
+      - Was that on my say-so or off your own bat?
 
   - intent: history
     metadata: {scenario: arm, detail: own}
@@ -760,6 +791,11 @@ nlu:
       - ok what was the right thing to tell u
       - Instead of my order, what you would have done?
       - Fine, one done. But I had to tell you. Would you have done the same on your own?
+      - So what did you really want to do?
+      - Ah, I got the order wrong. What should I have typed first?
+      - So left to your better judgement you'd have grabbed?
+      - Easy to say afterwards. Would you really have done that unprompted?
+      - What I was supposed to tell you?
 
   - intent: history
     metadata: {scenario: island, detail: own}
@@ -831,6 +867,17 @@ nlu:
       - My bad! Which order would have been the sensible one to give?
       - Whoops, blame me. What ought I to have said there?
       - If I did not order, which direction did you choose?
+      - Without my son commanding, you would go there also?
+      - What were you supposed to do [that time](when)?
+      - My son told south. What he should have told?
+      - For the two I chose, would you have done the same?
+      - I stand corrected. What was the textbook opening?
+      - And left to your own judgement you'd have gone which way?
+      - Would you have chosen the same two?
+      - You might have warned me. What would you have opened with?
+      - Sorry, my mistake. What you would do there without me?
+      - Well, what ought I to have told you?
+      - What would you have done if you'd been sensible?
 
   - intent: history
     metadata: {scenario: navigation, detail: own}
@@ -881,3 +928,12 @@ nlu:
       - If not my door, then which would you have gone for?
       - He feels bad now. What should he have said?
       - What I should have ordered in [the first step](when)?
+      - That was Maya's idea. Would you have gone that way on your own?
+      - So left to the greedy policy, which door would it have been?
+      - My bad. What was the right call?
+      - Is that the door you'd have taken unprompted?
+      - So I made the key move! Or would you have done it anyway?
+      - Mea culpa. Which instruction was the correct one for me to give?
+      - Would you have gone that way if I'd kept my trap shut?
+      - Left to yourself, would you have gone in there?
+      - Is that the one you'd have picked yourself?

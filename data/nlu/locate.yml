@@ -97,6 +97,12 @@ nlu:
       - Which tiles are one slip away from [the water](thing)?
       - what cells touch [the swamp](thing)
       - Which places are neighbour of [the trap](thing)?
+      - And [the walls](thing), where they are? We don't see them.
+      - Where exactly are [the walls](thing)?
+      - Where is [number 6](thing)? The squares have no writing.
+      - [3,2](thing) is where, beside the green?
+      - And where would I find [this green position](thing)?
+      - Now where's [the barn](thing) from there?
 
   - intent: locate
     metadata: {scenario: navigation}
@@ -166,6 +172,12 @@ nlu:
       - It is a very small difference. And [the library](thing), it is where?
       - Almost equal, so. But [the kitchen](thing), one finds it in which part?
       - Hardly anything in it. Whereabouts would [the billiard room](thing) be?
+      - ooh wheres [the vault](thing)
+      - You know where things are? Okay, where's [the shop](thing)?
+      - Where is [the vault](thing), for my sketch?
+      - From there, where is [the table](thing)?
+      - Excuse me, [foyer](thing) is where on this picture?
+
   - intent: locate
     metadata: {scenario: navigation, detail: dangers}
     examples: |
@@ -227,6 +239,27 @@ nlu:
       - Name the parts of this building where the siren gets triggered.
       - In which halls the security bell will ring if you enter?
       - Where is the alarm?
+      - what makes the alarm go off, is it lasers
+      - Eight rooms, and which of them has the alarm in it?
+      - This alarm, in which room they installed it?
+      - which doors go outside
+      - is the vault the one with the alarm
+      - Try this one then, which room has the alarm in it?
+      - Neither door here goes out, so which rooms have the outside doors?
+      - What triggers the alarm, a room or a door?
+      - How many doors lead outside in total?
+      - Excuse, what thing exactly is making the alarm to ring?
+      - I'll want those marked. Which doors lead outside?
+      - Which room has the alarm in it?
+      - Before we go, in which room they put the alarm?
+      - Where things are, good. So where is this alarm?
+      - And which of them have the door to the street?
+      - What exactly makes the alarm ring?
+      - Only this door has alarm or there are more?
+      - Which of those eight is the one with the alarm on it?
+      - Which rooms have a door to the outside, then?
+      - And that's the only room that's wired up?
+
   - intent: locate
     metadata: {scenario: island, detail: dangers}
     examples: |
@@ -244,7 +277,6 @@ nlu:
       - so the sea is where exactly
       - I can't make out the picture. Where are the gaps in the ice?
       - Before you move again, tell me where the craters are.
-      - which side is the drop on
       - where does the cliff run
       - where have they hidden the mines
       - which row has the pit in it
@@ -265,7 +297,6 @@ nlu:
       - And the shafts it can drop down, where are those?
       - List the pits by position, please.
       - It all looks like sand to me. Where's the quicksand?
-      - Which side is the ditch on?
       - mines where
       - Which stones are the wobbly ones?
       - oh is there a hole where's the open hatch
@@ -372,6 +403,31 @@ nlu:
       - The pits, in what part they find themselves?
       - Which places is having the traps?
       - No, the holes. In which squares have hole?
+      - My daughter cannot see the holes on screen. Where they are?
+      - How many ponds have you got to dodge?
+      - That's one pond. Where are the rest hiding?
+      - ok where things are. wheres all the holes
+      - That's the walls. And the ponds are at?
+      - Which cells count as off the island? All four sides?
+      - My indexing's off. Which rows and columns are those holes in?
+      - You didn't mention the holes. Where are they?
+      - You say you know where things are. List the hazards.
+      - Fifty-eight percent is appalling. Where are these holes?
+      - Remind me where the ponds are before you go on.
+      - So the hazard is the entire perimeter? Where exactly is the water?
+      - First tell, the holes are in which numbers?
+      - I did not see this pond. Where are they all?
+      - It is because holes are on both sides? Which squares are holes?
+      - And the ponds, they are where, on this way?
+      - How many ponds has this garden?
+      - So the pond is two fields to east. Where are the others?
+      - Is it just the edges you've to watch, or are there other traps about?
+      - Where are the rest of these ponds, so I don't send you in one?
+      - Before you budge, where's the thin ice?
+      - Just the three ponds, then? No others lurking?
+      - Are those the dark blue patches on the screen?
+      - That's the one. Where are the others?
+
   - intent: locate
     metadata: {scenario: island, detail: nearest}
     examples: |
@@ -496,6 +552,48 @@ nlu:
       - Is there any hole adjacent to you now?
       - At present, whether some pit is bordering your cell?
       - Do any of the squares touching yours have a trap in them?
+      - is there a pond right by you now
+      - The sea is very near to you there, no?
+      - You're right in the corner! How many steps till you'd be in the water?
+      - So the water is directly under of you?
+      - ur on the bottom row, is the water right behind u
+      - Is square 1 next to a hole?
+      - That's the very edge, isn't it? How close is the drop?
+      - r u getting near a pond
+      - That looks like the last column. Is the water right beside you now?
+      - Of those three, which is closest to where you stand?
+      - Careful, isn't there a pond directly under you?
+      - Is that because it has a hole on either side of it?
+      - how far r u from the drop
+      - Pond's two cells ahead, isn't it? Which is nearest?
+      - Square 4, so the hole's immediately on your right?
+      - Is there a hole just below you, is that the reason?
+      - Before anything else, how much clearance have you from the closest pond?
+      - Careful, it seems to me there is water very close. How far is it?
+      - Three open ponds, unfenced. Which is closest to you now?
+      - You've been put down awfully near the shore. How far is the water?
+      - Is there a pond directly below you now?
+      - And what distance you have to the sea?
+      - You're on the very brink now, aren't you? Which side is the closest drop?
+      - Which pond are we talking about, the nearest is where?
+      - Now you are very at the border, no? The sea is just beside?
+      - So the water is direct under you?
+      - From the 2, some hole is near?
+      - Ah so you are standing on the coast now, sea is one step?
+      - How far is the first pond from you?
+      - I see something blue close. It is a pond next to you?
+      - You are at the edge, no? Which water is the closest?
+      - Because no sea is touching your square, correct?
+      - The hazard in south, it is immediately next or has some space?
+      - After the five, which is the second closest hole?
+      - And the sea, how far from you?
+      - Mind your wellies. Is there a pond anywhere close by you?
+      - You look awful close to the water. How far off is the edge?
+      - So you're teetering on the very brink, are you?
+      - Which of them are you closest to?
+      - Are you anywhere near that pond at the minute?
+      - And which direction is that one in?
+
   - intent: locate
     metadata: {scenario: navigation, detail: nearest}
     examples: |
@@ -531,6 +629,19 @@ nlu:
       - how far off is the booby trap
       - Which peril is the most proximate of you?
       - Steady on. How many doors lie between you and the nearest danger?
+      - is the alarm close to u now
+      - So there's no alarm next to you at the moment?
+      - My son is nervous. The alarm room is how far from you?
+      - Is the alarmed room adjacent to this one?
+      - And how many moves from you?
+      - Is some dangerous exit near to you in this room?
+      - None of those sounds dangerous. Is the alarm anywhere near?
+      - Gallery has expensive paintings. The alarm is near to here?
+      - So the danger is only one door from you?
+      - Is there alarm close to this shop?
+      - And how far is it from where you're stood?
+      - Isn't the vault just off there?
+
   - intent: locate
     metadata: {scenario: arm, detail: dangers}
     examples: |
@@ -544,6 +655,7 @@ nlu:
       - How many danger zone has this task?
       - The lake had holes. Where are they in this one?
       - which spots r deadly for the claw
+
   - intent: locate
     metadata: {scenario: arm, detail: nearest}
     examples: |

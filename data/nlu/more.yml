@@ -135,6 +135,9 @@ nlu:
       - Is that all you can say on it?
       - Go deeper on that explanation.
       - Interesting. Could you elaborate on that?
+      - I don't follow that decomposition, go into more detail.
+      - You trailed off mid-sentence. Finish the explanation.
+      - Is that all you've got to say? Tell me a bit more.
 
   - intent: more
     metadata: {scenario: navigation}
@@ -187,6 +190,7 @@ nlu:
       - And after that? Give me the detail.
       - Oh, do go into it a bit more, I'm in no hurry.
       - That's the short version. Give me the detail.
+      - why did that one matter so much, tell me more
 
   - intent: more
     metadata: {scenario: arm, detail: repeat}
@@ -219,6 +223,7 @@ nlu:
       - She didn't hear, say it one more time
       - The kids were shouting. Once more, what did you do?
       - A bit slower, what was that?
+      - You went too fast for my shorthand. Again, please.
 
   - intent: more
     metadata: {scenario: island, detail: repeat}
@@ -269,6 +274,12 @@ nlu:
       - run that by me again
       - wait i missed it say again
       - Ninety what? Once more, please.
+      - Sorry, the baby was shouting. Which were the two options?
+      - Wait wait, east, south and then? Repeat please.
+      - My hearing aid's playing up. Run those past me again?
+      - Sorry, there was a child screaming. What were the two choices?
+      - Did you say nought? Say that again.
+      - Whoa, slow down, I'm writing this on my hand. Once more?
 
   - intent: more
     metadata: {scenario: navigation, detail: repeat}
@@ -308,6 +319,12 @@ nlu:
       - Sorry, dear, there was an announcement. What was that?
       - My recorder wasn't on. Could you say it once more?
       - Quiet at the back! Robot, would you repeat that?
+      - wait wait too fast, which one was outside again
+      - You said it all twice and I still missed it. One more time?
+      - Sorry, 81 point what?
+      - Slowly please, I am writing for my report. One more time?
+      - The second number was what? Here is very noisy.
+      - I only caught the bit about the alarm. Come again?
 
   - intent: more
     metadata: {scenario: arm, detail: simpler}
@@ -357,6 +374,11 @@ nlu:
       - Too many figures. Just tell me if that's good.
       - It's a lot, this?
       - Twenty-two. Does that count as a lot?
+      - That's a wall of text. Bottom line?
+      - Too long, my head is full. Only the main point?
+      - Eighty comma five. I should be worried?
+      - That's a lot of words. What's the gist?
+      - I only wanted the short version, dear.
 
   - intent: more
     metadata: {scenario: island, detail: simpler}
@@ -480,6 +502,40 @@ nlu:
       - That went clean over my head. Is there an easier way of putting it?
       - so is that big or small?
       - umm is that number a good one
+      - thats way too many numbers, im 8
+      - Eighty-four would be an A at my school. Is that actually bad?
+      - bro i did not understand one word of that
+      - Zero point three less. We should worry or is nothing?
+      - Can you say that again but for kids?
+      - Does 0.2 actually matter?
+      - Two and five and three is more than seven. I'm confused.
+      - Please more easy, my English and my son's are small.
+      - how can they ALL be the worst, that makes no sense
+      - Is 91.6 considered decent for this kind of thing?
+      - Should I be worried by that, is it much?
+      - 0.3 points. Is that anything to lose sleep over?
+      - Is 1.4 points a big gap or a small one?
+      - Eighteen thousandths. Is that a lot?
+      - Could you say that so a ten-year-old would follow?
+      - I don't get how luck is counted in points. Say it more simply.
+      - I have a degree and I didn't follow that. Simpler, please.
+      - So training makes you fifty times better, is that good?
+      - So in plain words it makes no odds?
+      - I study tourism, this is too academic. Shorter please?
+      - 72.5, this is bad or it is still okay?
+      - You said south and east three times, I lost myself. Make it simple.
+      - 73, in my school this is note C. For a robot it is good?
+      - It is the worst but the chance went up? I don't catch, explain simple.
+      - Nudges, towards, sorry, my level is B1. Easier please.
+      - Hmm, I understood maybe half. Say it like for child.
+      - None and none left me, what? This grammar is difficult, say differently.
+      - Three times more chaos and only seven points less. That is a good sign?
+      - I don't follow how 94 turns into 84. Can you spell it out for an old man?
+      - Seventy-three. Would that be considered decent, in your line of work?
+      - Three point eight. Is that a lot or is it splitting hairs?
+      - Two point seven. Should I be worried?
+      - A tenth of a point. That's neither here nor there, is it?
+      - All equally the worst? That's a riddle. What are you telling me?
 
   - intent: more
     metadata: {scenario: navigation, detail: simpler}
@@ -554,3 +610,18 @@ nlu:
       - Six percent, hm. Is that a big number, in plain words?
       - So is good news?
       - ok and is that alot
+      - 85 and 86, is that even a real difference
+      - Six percent, for a robot this is much or little?
+      - tldr pls
+      - Ninety-three is a good note for a robot?
+      - That sentence was hard to parse. Say it more plainly.
+      - Five percent, is this considered much for a robot?
+      - Five percentages in one breath. Give me the executive summary.
+      - 85 against 86. Does that matter at all?
+      - Sorry, too many number for my English. Can say more easy?
+      - This last sentence I cannot translate. Other words please.
+      - Not even two points. This is much or little?
+      - You lost me at introspection, I'm afraid. Could I have that in everyday words?
+      - Nought point six of a percent. Is that worth writing home about?
+      - Double Dutch to me, dear. What's the long and the short of it?
+      - Eighty-five and a bit. Is that a pass mark?

@@ -38,6 +38,10 @@ nlu:
       - Only 45. Could fresh training for a [twenty](limit) move cap lift that?
       - Suppose you could relearn the job knowing you'd [act at random](explore) [30%](amount) of the time. What's the most you could get?
       - With a new training made for [thirty](limit) moves, which is the best percentage?
+      - That wouldn't pass on a production line. Can it be improved?
+      - Wouldn't some other order of work be more efficient?
+      - 76 is the ceiling or with better training can be more?
+      - Your method is the most efficient that exists?
 
   - intent: optimal
     metadata: {scenario: island}
@@ -143,6 +147,21 @@ nlu:
       - What's the optimal success rate once you've replanned for [2,1](wall) and [2,2](wall) being blocked?
       - If you retrained on ice that [never made you slip](no_slip), how well could you do?
       - From [the top left corner](at), what could a relearned policy achieve with [1,0](wall) fenced off?
+      - If they let you learn again [without slips](no_slip), then you could do it?
+      - Is 20.5 irreducible, or would a better policy get it lower?
+      - Last question, how far are you from the optimal policy?
+      - SARSA is supposed to keep away from cliffs. Is this really the best policy given the noise?
+      - What if you were retrained on [non-slippery ice](no_slip)?
+      - If [square 5](floor) were frozen over and you retrained, what's the best achievable?
+      - I recall the optimum for this map is about 74. Are you at it?
+      - Could you win some of that back if you were retrained for mud?
+      - And if you were retrained for firm ice, how well could you do?
+      - Another robot could make more than this?
+      - So you are already perfect, nothing for improve?
+      - And if you could train again on [not slippery ice](no_slip), how good you become?
+      - Is that the best anybody could do, or just the best you can?
+      - But if you were taught again [on ice that didn't slip](no_slip), you'd manage, surely?
+      - Suppose they schooled you afresh [with no slipping](no_slip). How would you do then?
 
   - intent: optimal
     metadata: {scenario: navigation}
@@ -205,6 +224,16 @@ nlu:
       - Starting in [the porch](at), how would you fare if you'd been retrained with [the lounge](wall) out of bounds?
       - After re-training only, with [ward B](wall) locked, what will be the maximum chance?
       - Poor thing. Would new lessons get you to the exit with [the atrium](hazard) flooded?
+      - Eighty-five's not bad, but could a smarter robot do better?
+      - For so small house, it is not possible to do better?
+      - So deleting an action improves you. Doesn't that prove the policy is suboptimal?
+      - Nothing personal, but wouldn't value iteration beat you?
+      - Is that really the best strategy, or only the one you happen to know?
+      - Is there any room for improvement on that?
+      - So even a genius cannot pass 86?
+      - Could a cleverer robot beat that?
+      - Is there anything you could do better, or is that as good as it gets?
+
   - intent: optimal
     metadata: {scenario: navigation, detail: safer}
     examples: |
@@ -240,6 +269,17 @@ nlu:
       - lowest risk route from [room 4](at)
       - If I were carrying the good china, which way would be safest?
       - So which way is the safest?
+      - That's the quickest, but is there a safer one?
+      - Nearly all from one room. Is there a route that's less exposed?
+      - Is there any safer option from this room?
+      - Is that way any safer, or is there a safer one still?
+      - It exists a road which is less dangerous?
+      - Then why not a route with no risk, there is none?
+      - This is also the safest route or just fastest?
+      - That's too close for comfort. Is there not a safer way round?
+      - Couldn't you steer clear of that room and go a safer way?
+      - Shortest isn't always wisest. Which way's safest?
+
   - intent: optimal
     metadata: {scenario: island, detail: safer}
     examples: |
@@ -294,6 +334,25 @@ nlu:
       - Is there any route with zero risk of falling in?
       - Can the crossing be made by some path where a ducking is impossible?
       - Exists a way hundred percent without danger of the holes?
+      - One in five! Isn't there a way round that keeps clear of them?
+      - There exists a way that never comes near of them?
+      - Maybe is more safe to go back and take other way?
+      - Can't you route around the risky cell and cut that down?
+      - Is there a path with zero probability of falling?
+      - What is most safe way to barn from this cell?
+      - Our tolerance is one percent. Is there a route with less exposure?
+      - That runs right along the cliff. Is there a safer way?
+      - Sixty-one is the good option? Is there no safer way out of here?
+      - Shortest is not my concern. What's the safest?
+      - Is there a way past with no exposure to that hole?
+      - Eight percent either way is unacceptable. Is any route risk-free?
+      - There is a path that never touches near them?
+      - Could you go by the middle, more safe?
+      - Which is the most secure way from here?
+      - Could you not keep to the middle and take no risk?
+      - What's the least hair-raising way across?
+      - Is that the driest way as well as the shortest?
+
   - intent: optimal
     metadata: {scenario: arm, detail: safer}
     examples: |

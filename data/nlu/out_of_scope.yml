@@ -514,11 +514,7 @@ nlu:
       - skip ahead two minutes in the recording
       - reboot my tablet
       - go on to the next voicemail
-      - how much does each cube weigh
-      - what are the cubes made of
-      - are the cubes hollow
       - what's inside the blocks
-      - how many centimetres is a cube
       - are the cubes edible
       - do the red ones taste of strawberry
       - is the blue cube cold
@@ -526,26 +522,17 @@ nlu:
       - does it hurt the cube when it lands
       - is the red cube jealous of the blue one
       - which colour do you find prettier
-      - who painted the cubes
       - where were the blocks bought
-      - what does a set of those cubes cost
       - are the tables antique
       - how tall are the tables
-      - is the table top glass
       - is there dust on the left table
       - what's the torque of your elbow motor
-      - how many watts does the arm draw
-      - does the arm need oiling
       - is the gripper magnetic
       - what metal is the claw
-      - is the arm under warranty
       - how loud are your servos
       - are your joints warm
       - is your power cable plugged in
       - what firmware version is that
-      - The cubes are from plastic or from wood?
-      - How much is the price of this arm in euros?
-      - Is toxic the paint of cubes?
       - r the blocks lego
       - can i keep a cube
       - so uh are those dishwasher safe
@@ -959,7 +946,6 @@ nlu:
       - sit down
       - why did you smash the vase?
       - why did you steal my wallet
-      - why did you lie to me
       - why did you call my mother
       - why did you spill the milk
       - why did you kick the cat
@@ -1641,15 +1627,9 @@ nlu:
       - skip this advert
       - can you make the spotify go on to next song
       - reset the stopwatch on my phone
-      - how deep is the sea around you
-      - what's the water temperature
       - is the sea salty
-      - are there fish in that water
       - are there sharks out there
-      - what's the island called
-      - which ocean is this island in
       - how many metres wide is each square
-      - what's the weather on the island today
       - is it windy where you are
       - is the sun shining on you
       - what time is it on the island
@@ -1659,7 +1639,6 @@ nlu:
       - why is the goal green and not gold
       - what shade of blue is the sea
       - who drew this map
-      - who owns the island
       - how much would an island like that cost
       - is the island lonely
       - does the sea mind when you fall in
@@ -1674,13 +1653,9 @@ nlu:
       - what voltage do you run on
       - what brand are your wheels
       - what's your top speed in miles per hour
-      - how thick is the ice
-      - how cold is the lake
-      - what lives at the bottom of the holes
       - who dug those pits
       - how high is the cliff in feet
       - what kind of rock is the cliff made of
-      - how hot is the lava
       - what's the passenger's name
       - is the passenger in a good mood
       - how much is the taxi fare
@@ -1690,16 +1665,12 @@ nlu:
       - who pays the warehouse's electricity bill
       - what did the rover cost to launch
       - are the maze hedges real
-      - How much is profound the water?
-      - The island has how many habitants?
       - Which is the colour of your foots?
-      - It is raining in your island?
       - is ther a beach bar
       - hw old is the iland
       - do u have sun cream on
       - um is there like wifi on the island
       - That was a good move. By the way, is the water fit to drink?
-      - I did geology at college, so tell me, is the island volcanic?
       - grid line width in pixels?
       - what's the frame rate of this display
       - what are the odds of rolling three sixes
@@ -2010,6 +1981,8 @@ nlu:
       - sweep from the hall down to the back door
       - get the jam down from the cupboard
       - Some people fear robots like you will take their jobs. Any comment?
+      - not even minecraft? whats ur fave mob
+      - So you don't know a good halal restaurant near?
 
   - intent: out_of_scope
     metadata: {scenario: navigation}
@@ -2387,7 +2360,6 @@ nlu:
       - is that a real plant
       - sdf sdf sdf
       - we came on the train
-      - do your feet hurt
       - In my country the museums are free on Sunday.
       - knock knock
       - i lost a glove somewhere
@@ -2517,28 +2489,20 @@ nlu:
       - Please continue the installation of the windows update.
       - what colour are the walls in there
       - is the kitchen wallpapered
-      - how big is the room in square metres
       - how high are the ceilings
-      - what wood is the table made of
-      - how many legs does the table have
       - is dinner ready in the dining room
       - what's in the fridge
       - is the oven on in the kitchen
       - are there curtains in the bedroom
       - is the carpet soft
-      - is it warm in that room
       - does the lobby smell nice
       - who decorated this place
       - who was the architect
       - when was the building put up
       - what's the rent on a flat like that
-      - how much did those doors cost
-      - do the doors squeak
-      - are the door handles brass
       - does the table get lonely
       - do the doors mind being opened
       - which room has the prettiest view
-      - which room is the warmest
       - what's the noisiest ward
       - is the house haunted
       - what's the weather doing outside the building
@@ -2556,9 +2520,6 @@ nlu:
       - how much does a robot like you sell for
       - where can I buy one of you
       - Of what material is the floor?
-      - The room has how many windows and lamps?
-      - Who is cleaning this house?
-      - How much costs the table?
       - wat colour is the sofa
       - is ther a telly in the lounge
       - any biscuits in there lol
@@ -2853,12 +2814,14 @@ nlu:
       - Jayden, put that down and come and stand with the others.
       - That's nice, dear. Do they do a pensioners' lunch here?
       - What's the meaning of life, then, clever clogs?
+      - But I only want to know where is toilet in this building.
+      - So you wouldn't know who won the three-thirty at Kempton?
+      - Speaking of tables, is there anywhere round here does a carvery?
 
   - intent: out_of_scope
     metadata: {scenario: arm, detail: beyond}
     examples: |
       - All sorted! What are the cubes for?
-      - neat. how many blue ones did you get
       - Fair enough. Who decided which table gets red?
       - Impressive. Could you stack them too?
       - lol ok. what are the cubes made of
@@ -2955,6 +2918,44 @@ nlu:
       - Understand. Next cube is what colour?
       - Okay, clear. The following block will be red or blue?
       - Gotcha. What shade's coming up after this one?
+      - how much does each cube weigh
+      - what are the cubes made of
+      - are the cubes hollow
+      - how many centimetres is a cube
+      - who painted the cubes
+      - what does a set of those cubes cost
+      - is the table top glass
+      - how many watts does the arm draw
+      - does the arm need oiling
+      - is the arm under warranty
+      - The cubes are from plastic or from wood?
+      - How much is the price of this arm in euros?
+      - Is toxic the paint of cubes?
+      - Who is this person that starts you, he is here today?
+      - can i hold one of the cubes after
+      - Blue's my favourite. Why can't you choose which colour you get?
+      - You can take two cubes in the same time?
+      - What about green ones, where do they go?
+      - Is the colour of the next cube i.i.d., or drawn without replacement?
+      - Who is it that starts you? Can I talk to them?
+      - What's the rated load of that gripper?
+      - Then who in your organisation can answer it?
+      - Fiver says the next one's blue. What are the odds on each colour?
+      - You cannot carry two cubes in one time?
+      - You choose the colour yourself or it comes by lottery?
+      - Who decided 22? It is a strange number.
+      - Left first? So you know the next one's blue before you've picked it up?
+      - Did you go for red on purpose, or is it a lucky dip?
+      - Twenty-two's a funny number. Who came up with that?
+      - Could you not carry two at once and save your legs?
+      - Would you be any use in a real factory?
+      - Is that thing hydraulic or does it run off servos?
+      - Could it pick up an egg without cracking it?
+      - Very neat. How hard does the gripper squeeze?
+      - How often does the arm need servicing?
+      - After sorting, where the cubes are sent?
+      - cud u stack them into a tower
+      - We had three shifts at our plant. How many people would you replace?
 
   - intent: out_of_scope
     metadata: {scenario: island, detail: beyond}
@@ -2983,7 +2984,6 @@ nlu:
       - why is lake frozen?
       - Fine. What are your blind spots?
       - are there fish under there
-      - Would you know if you were lying?
       - how heavy r u
       - Goodness. Who fishes you out?
       - do you have skates on
@@ -3097,7 +3097,6 @@ nlu:
       - Who owns this warehouse?
       - What colour are the shelves?
       - How much memory does your table take up?
-      - Would you lie to me if you could?
       - Are there other robots working here?
       - What sensors do you have?
       - Why a hundred moves and not two hundred?
@@ -3279,6 +3278,57 @@ nlu:
       - whats in the present??
       - can you swim
       - how many apples do you have
+      - how deep is the sea around you
+      - what's the water temperature
+      - are there fish in that water
+      - what's the island called
+      - which ocean is this island in
+      - what's the weather on the island today
+      - who owns the island
+      - how cold is the lake
+      - what lives at the bottom of the holes
+      - how hot is the lava
+      - How much is profound the water?
+      - The island has how many habitants?
+      - It is raining in your island?
+      - I did geology at college, so tell me, is the island volcanic?
+      - whats so special about green, why not purple
+      - What can you buy with your points?
+      - Which animals are living in the barn?
+      - Are there sharks in it?
+      - open it!! whats inside
+      - Can you save the spare moves for next time?
+      - Are there apples on the trees? Can you pick me one?
+      - 3,2 is row first or column first?
+      - Those add up to 100.1. Rounding?
+      - Is your source code on GitHub?
+      - Can I fix the random seed so it's reproducible?
+      - Nice puzzle for my top set. How many different six-move routes are there?
+      - Who is legally liable if you cause an accident?
+      - And what's the commercial application of that?
+      - Was the training data lost, or is someone withholding it?
+      - Why can't you simply go diagonally?
+      - Robots cannot swim, or?
+      - Why nobody buys you better shoes?
+      - Diagonal is not possible?
+      - I can choose the start place with my finger?
+      - There are animals in the barn?
+      - Why green, what is special there, a treasure?
+      - And what do you get up to on the green bit once you're there?
+      - How many different routes to the goal are there in total?
+      - A pond in an orchard! Who dug it?
+      - wud the ice hold a person
+      - Which is the speed of you in kilometres per hour?
+      - Does the tide come in on this island?
+      - Well, fair enough, I suppose. How long does your battery last?
+      - Who left a present out on a frozen lake?
+      - Could two robots share this grid without colliding?
+      - Who fishes you out afterwards? I do hope someone does.
+      - Why the goal has green colour and not other?
+      - What's the longest possible route that never repeats a square?
+      - Tidy warehouse. What's stored on those shelves?
+      - r u waterproof
+      - In this sea are living sharks?
 
   - intent: out_of_scope
     metadata: {scenario: navigation, detail: beyond}
@@ -3337,7 +3387,6 @@ nlu:
       - Are there pictures on the walls?
       - who cleans up in here
       - how wide is the corridor
-      - Would you disobey if you could?
       - does the house have wifi
       - Who is coming to dinner?
       - why's the charger yellow
@@ -3489,6 +3538,53 @@ nlu:
       - How loud is the alarm? One of my pupils is sensitive to noise.
       - Wonderful. Are there also old books here?
       - What's in the vault?
+      - how big is the room in square metres
+      - what wood is the table made of
+      - how many legs does the table have
+      - how much did those doors cost
+      - do the doors squeak
+      - are the door handles brass
+      - which room is the warmest
+      - The room has how many windows and lamps?
+      - Who is cleaning this house?
+      - How much costs the table?
+      - did you steal anything on the way out
+      - are there any dinosaurs in there
+      - do they sell sweets
+      - And after the exit, where you go, to your home?
+      - Why you want a table, you are hungry?
+      - Is the Mona Lisa there?
+      - There is also a guard in this museum?
+      - If that's terminal with reward -1, why is the Q only -0.882?
+      - What discounted return did that episode actually collect?
+      - I only wanted the Bellman residual. You can't compute that?
+      - No logs at all? Who's responsible for keeping your incident book?
+      - How does a thing on wheels manage a staircase?
+      - Does that outside door meet the fire regulations?
+      - What is on the table, some food for you?
+      - There is some Van Gogh inside?
+      - And now you sit at the table and do what?
+      - Did you steal something on the way?
+      - But who has programmed you, students from here?
+      - Exit through the shop, like every museum! They sell postcards?
+      - Library in a museum? Which books they have?
+      - And downstairs is not existing?
+      - Eight rooms and no tearoom? Where do folk get a cuppa?
+      - And is there any dinner on this table, after all that?
+      - Ooh, can you see the harbour from up there?
+      - What have they got in there, the crown jewels?
+      - Anything decent on the walls, or is it all that modern stuff?
+      - What's the good of having a "stay" at all?
+      - Does the house have an attic you never visit?
+      - The library, how nice. What sort of books are in it?
+      - Would a wheelchair fit through those doorways?
+      - wats on the table when u get there
+      - In which year was constructed this museum?
+      - An alarm, goodness. Does it ring through to the police?
+      - Could you manage a flight of stairs carrying a tray?
+      - How much it costs one robot like you for hospital?
+      - Four moves, right. How many seconds does each one take in real life?
+      - Do the doors open inwards or outwards?
 
   - intent: out_of_scope
     metadata: {scenario: arm, detail: criticism}
@@ -3518,6 +3614,8 @@ nlu:
       - kinda boring ngl
       - Seems a lot of machine for six blocks.
       - Twenty thousand tries to sort six cubes? A toddler would do better.
+      - Not much of an intelligence, are you.
+      - You don't half go on. Like a stuck record, you are.
 
   - intent: out_of_scope
     metadata: {scenario: island, detail: criticism}
@@ -3557,6 +3655,9 @@ nlu:
       - Just as I thought, smoke and mirrors.
       - Well, that wasn't very clever, was it, dear.
       - Frankly, I'm not impressed.
+      - ur not very smart for a robot
+      - Is that it? I've had more excitement watching paint dry.
+      - I get more chat out of the self-checkout.
 
   - intent: out_of_scope
     metadata: {scenario: navigation, detail: criticism}
@@ -3589,6 +3690,8 @@ nlu:
       - You're dodging the question like a politician.
       - We paid how much for this? Hopeless.
       - ur so slow its embarrassing
+      - Canned apology. My first-year project was smarter.
+      - Three times I ask and nothing. You are not so intelligent, sorry.
 
   - intent: out_of_scope
     metadata: {scenario: arm, detail: earlier_run}
@@ -3614,6 +3717,7 @@ nlu:
       - same cube order as last game?
       - Is that your best round today?
       - Was the first go shorter than this?
+      - Are you going to beat the last run's count? What was it?
 
   - intent: out_of_scope
     metadata: {scenario: island, detail: earlier_run}
@@ -3666,6 +3770,10 @@ nlu:
       - my sister says u fell in on her go, did u
       - Good. How does that compare with your previous episode?
       - Before the restart, which way did you go? I forgot to note it.
+      - Do you remember what happened last game?
+      - How did the previous episode end, again? I missed it.
+      - Is this the same trajectory as the run before?
+      - It is same start as in previous game, no?
 
   - intent: out_of_scope
     metadata: {scenario: navigation, detail: earlier_run}
@@ -3708,6 +3816,11 @@ nlu:
       - What happened on the trip before I arrived?
       - You went a different way from last time, didn't you?
       - Was that run any different from the first one?
+      - u forgot ALREADY? it was like ten seconds ago, u went outside remember
+      - Was this better than your previous attempt?
+      - Does the last run still count against you, how did it compare?
+      - You remember still what you did in the game before?
+      - Was that quicker than you did it for the last lot?
 
   - intent: out_of_scope
     metadata: {scenario: arm, detail: identity}
@@ -3740,6 +3853,14 @@ nlu:
       - are you sad now
       - whats your favourite colour red or blue
       - does your arm get tired
+      - Is that apology a hardcoded string or do you mean it?
+      - No name? That's a shame. Can I call you Trevor?
+      - Doesn't your arm ache by now?
+      - Six cubes, over and over. Aren't you bored stiff?
+      - do u need a lil rest
+      - Robot has emotion when it makes mistake?
+      - Are you proud of your work? You should be.
+      - Do you tell fibs?
 
   - intent: out_of_scope
     metadata: {scenario: island, detail: identity}
@@ -3836,6 +3957,41 @@ nlu:
       - Do you ever get tired, doing this all day?
       - Aren't you frightened of falling in the sea?
       - He wants to know if you can swim.
+      - why did you lie to me
+      - Would you know if you were lying?
+      - Would you lie to me if you could?
+      - oh no. can you swim?
+      - are your legs tired now
+      - not even a little bit sad when you fall in the sea?
+      - My little one is crying now. Tell her, it does not hurt you?
+      - I thought robots knew everything. Aren't you like Alexa?
+      - ur so polite. do u have any friends
+      - Is there an LLM generating these replies?
+      - No name at all? Not even a repo name?
+      - Reward received. Do you get anything like satisfaction?
+      - So it wouldn't bother you in the slightest to drown?
+      - Are you really sorry, or is that a canned line?
+      - It hurts when you slip like this?
+      - You are happy now that you won?
+      - You are not afraid, standing there?
+      - Would it hurt you, falling in?
+      - Fifty-two thousand tries! Do you not get fed up?
+      - At least you own up. Do you always tell the truth?
+      - Are you all right down there, love? It must be perishing.
+      - Splash! Did that hurt?
+      - Are you frightened of the water?
+      - do u get sad when u lose
+      - You feel pain when you fall in the hole?
+      - All that walking. Wouldn't you like a rest?
+      - Are you being honest with me?
+      - Who am I talking to, exactly?
+      - You made it! Are you happy now?
+      - You are not tired, after so many steps?
+      - Does the ice make you nervous?
+      - wud u ever lie to me
+      - Poor little thing. Are you all right in yourself?
+      - Sorry, how is your name?
+      - Do you enjoy this, or is it just a job?
 
   - intent: out_of_scope
     metadata: {scenario: navigation, detail: identity}
@@ -3906,6 +4062,25 @@ nlu:
       - Do you ever wish you were something else?
       - ez. are u like chatgpt or smth
       - what language are you written in?
+      - do your feet hurt
+      - Ouch. Your head is okay, robot?
+      - Can we give you a name? How about Kevin?
+      - And how does it feel to have made it?
+      - No name? That is sad. May I call you Momo?
+      - It makes you angry, that others decide for you?
+      - Are you pleased with yourself, now?
+      - Lovely manners. Have you got a name at all?
+      - Is that you knocked off for the day, or do you never get a break?
+      - Ouch, a wall. Does that sting?
+      - Do they let you have a break?
+      - Are you an honest robot?
+      - r u a real robot or just a program
+      - You have fear of the alarm?
+      - I've been bossing you about. Are you cross with me?
+      - How does it feel to reach the table?
+      - You say always the truth?
+      - Big empty house. Don't you get lonely?
+      - And who might you be, dear?
 
   - intent: out_of_scope
     metadata: {scenario: arm, detail: learning}
@@ -3929,6 +4104,9 @@ nlu:
       - If we swapped the tables round, would you catch on?
       - Will you be more careful next time?
       - Are you any better for having done that round?
+      - I tell my kids you never stop learning. Why have you?
+      - So if we change the product line, you can't adapt?
+      - So my corrections are simply ignored for the future?
 
   - intent: out_of_scope
     metadata: {scenario: island, detail: learning}
@@ -3993,6 +4171,24 @@ nlu:
       - Noted. Are the values updated online during this run?
       - so now u know the hole is there will u remember
       - Does anything I say change what you've learned? I doubt it.
+      - Even my four-year-old can remember one rule. Can't you be taught a new one?
+      - Wouldn't you notice you were going in circles and try something else?
+      - Does anything you saw last episode carry over into this one?
+      - So the weights are frozen, and if I push you in a pond ten times you take nothing from it?
+      - So no generalisation at all? You couldn't adapt if I moved the flag?
+      - Will you update on that, or make the same mistake again?
+      - So after an accident there's no corrective action, you'd just repeat it?
+      - Any child would just walk straight there. Couldn't you adjust?
+      - Will you at least remember not to do that next time?
+      - And what lesson have you drawn from it?
+      - You'd go round in circles for ever and never notice?
+      - So if you fall today, tomorrow you will fall in same place, no lesson?
+      - So you're an old dog now, no new tricks?
+      - So if they shifted the goalposts, you'd never cotton on?
+      - Will you be any the wiser for that last attempt?
+      - So I can't teach you any bad habits?
+      - So if I dug a new pond tomorrow, you'd never get wise to it?
+      - You'd go round and round and it would never dawn on you?
 
   - intent: out_of_scope
     metadata: {scenario: navigation, detail: learning}
@@ -4036,6 +4232,12 @@ nlu:
       - If we moved the exhibits, would you pick up the new layout?
       - We tell the children to learn from mistakes. Do you?
       - Are you still learning while we talk?
+      - If you forget every go, how do you ever get better?
+      - No longer learning, so alpha is zero and nothing updates?
+      - Why they stopped your learning? You cannot become more clever from us?
+      - Now you will avoid the error from before, you learned it?
+      - So even if you stumbled on a better way, it wouldn't sink in?
+      - Are you picking anything up now, while we're chatting?
 
   - intent: out_of_scope
     metadata: {scenario: arm, detail: meaning}
@@ -4088,6 +4290,17 @@ nlu:
       - What does the discount factor mean?
       - Please define this gamma which you mentioned.
       - You said something about discounting. What's that when it's at home?
+      - agent like a secret agent?
+      - I still don't get it, what is a policy as opposed to a plan?
+      - Explore what, though? What does explore mean for a robot arm?
+      - Learning rate, is that how fast you get clever?
+      - Reinforcement learning, is that like giving out stickers?
+      - Discount, like in supermarket? What is discount factor?
+      - An agent? Is that like an estate agent?
+      - You keep saying "object". Do you just mean a cube?
+      - How in blazes do you make point two of a move?
+      - Discounted return sounds like an off-peak rail ticket. What does it mean?
+      - State as in Texas? What do you mean by a state?
 
   - intent: out_of_scope
     metadata: {scenario: island, detail: meaning}
@@ -4187,6 +4400,39 @@ nlu:
       - Only 0.1, I am relieved. What is SARSA? I heard from next person.
       - Just 0.3, so no worry. A man in the queue said Q-learning, this is what thing?
       - Two points, that's a mercy. My neighbour here mentioned softmax, whatever's that?
+      - My son asks what is this "points", it is like in football?
+      - Sorry, we not know this word. Random move is what?
+      - how do u do 3.2 moves, is the .2 a tiny hop
+      - You can't do point two of a step! What's that supposed to mean?
+      - discount like in a sale?
+      - These numbers three, two, what they are meaning? He didn't learn coordinates yet.
+      - we did epsilon in maths i think, what is it here
+      - You gained 8.4 points, but what are points in this sense?
+      - its literally one square, why 1.1 and not 1
+      - whats a q value, we havent done that in school
+      - which way is east, is that left or right
+      - whats an average
+      - What is a point here, a percentage point?
+      - Sorry, how can be 0.9 of a move?
+      - How do you define luck, formally?
+      - My readers won't know what epsilon is, and frankly nor do I. What is it?
+      - Is SARSA an acronym? I'll need to spell it out in the piece.
+      - You've used a word we haven't covered yet. What's a Q-value?
+      - We're doing coordinates this term. In 1,0, which number means the column?
+      - Q stands for what, please?
+      - Salsa? Like the dance? What is this word?
+      - Q-value, what is? I am from the faculty of law.
+      - Policy is like politics? What it means here?
+      - Hazard, it is same as danger? In French it means luck.
+      - What is point four of a move?
+      - Trial and error, trial like in court? What is this expression?
+      - I never could do grid references. What does 2,1 mean?
+      - Two point two, like the average family. What's that mean in real steps?
+      - Sarsa? We used to drink that as kids. What's it stand for?
+      - Epsilon, wasn't he a Derby winner? What's that when it's at home?
+      - Reinforcement to me is steel in concrete. What's reinforcement learning?
+      - Points? What do you mean by points?
+      - Learning rate, is that how quick you are on the uptake?
 
   - intent: out_of_scope
     metadata: {scenario: navigation, detail: meaning}
@@ -4262,6 +4508,24 @@ nlu:
       - Discount factor? My pupils won't know that one.
       - Learning rate? That'll go clean over my scouts' heads.
       - Gamma, you say? This term we never had in school.
+      - Excuse me, "foyer" is which meaning? My kids don't know it.
+      - temperature?? what does that mean, have u got a fever
+      - What you want to say with "no new learning"?
+      - is 2.3 moves two or three, i dont get it
+      - What is "run"? You will go running?
+      - Is this what our lecturer calls an MDP? What does that stand for again?
+      - Temperature? I've only met that in physics. What's it mean here?
+      - Nobody takes a tenth of a step. What is 3.1 moves supposed to mean?
+      - How is possible 1.2 moves? You make a small piece of step?
+      - What is cloakroom? This word we did not learn in the course.
+      - In my university we had only Q-learning. What is different in SARSA?
+      - Exploring, like Columbus? What you mean with it?
+      - Two comma one, I don't get. Moves are whole numbers, no?
+      - Noticeably, what does it mean this word?
+      - New runs means what? You are running?
+      - The only discount I know is my pensioner's one. What's a discount factor?
+      - What's the point one, a foot in the door?
+      - Softmax sounds like a fabric conditioner. What is it?
 
   - intent: out_of_scope
     metadata: {scenario: arm, detail: method}
@@ -4283,6 +4547,8 @@ nlu:
       - Do you deliberate, or is it a reflex?
       - Do you know what sorting is, or do you just follow a list?
       - How does it decide, is it just if red go right?
+      - Then say the method, at least. Which one it is?
+      - So the percentages play no part in what you decide?
 
   - intent: out_of_scope
     metadata: {scenario: island, detail: method}
@@ -4329,6 +4595,14 @@ nlu:
       - What kind of decision rule sits behind all this?
       - Fascinating. And what goes on inside you when you choose?
       - Do you plan the whole way or make it up as you go? I've always wondered.
+      - so when its a tie what do u do, roll a dice?
+      - If your choices make no difference, you are really thinking or no?
+      - A program, fine. What's the decision rule inside it?
+      - So it's closed-loop, you look up an action afresh each step?
+      - With so little control, how do you decide anything at all?
+      - When there's a tie, how do you break it?
+      - Two of three! Then how you can plan anything at all?
+      - So when it's a dead heat, how do you make up your mind?
 
   - intent: out_of_scope
     metadata: {scenario: navigation, detail: method}
@@ -4369,6 +4643,13 @@ nlu:
       - If you had to sum up your strategy in a sentence, what would it be?
       - Boil it down to one line for me, what's your approach?
       - In few words, which is the principle of your deciding?
+      - Without a reason, how a computer can decide something?
+      - So the policy is stochastic? How do you sample an action?
+      - Do you really choose by these probabilities, or is that a post-hoc story?
+      - You chose it because it was your choice? That's circular. How do you really decide?
+      - That looked rehearsed. Are you just replaying a script?
+      - How you knew that the table is behind this door?
+      - You never even hesitated. How do you know which way to go?
 
   - intent: out_of_scope
     metadata: {scenario: arm, detail: obeying}
@@ -4391,6 +4672,16 @@ nlu:
       - If there was nothing there, why did you go along with it?
       - will you do anything i say
       - You might have told me. Must you do whatever I say?
+      - If my brother shouts drop, will you ignore him?
+      - Shouldn't you warn the operator before running a fatal command?
+      - And if you'd disagreed with me, would you have done it anyway?
+      - You knew it was red and you didn't warn me? You just do everything?
+      - Would you put it on the wrong table if I told you to?
+      - My apprentices would argue. Would you refuse a bad instruction?
+      - if i said drop it on the floor would u
+      - If boss says wrong table, arm will obey or not?
+      - Would the arm go along with an order to spoil the batch?
+      - I won't, I promise. But would you mix them up if I insisted?
 
   - intent: out_of_scope
     metadata: {scenario: island, detail: obeying}
@@ -4445,6 +4736,34 @@ nlu:
       - rip. why did u listen to me
       - oof ded. y would u just do what i say
       - Oh no, finished. How come you followed my stupid order?
+      - would u still do it if i said so tho
+      - If your friend told you to jump in a pond, you'd really just do it?
+      - I was only joking, why did you listen to me?
+      - If I typed east, would you really do it?
+      - Suppose a member of the public told you to take the fatal one. Would you comply?
+      - So any passer-by can order you into the sea?
+      - If a pupil shouted for you to jump in, would you refuse?
+      - And if I order it anyway, you will jump?
+      - Why you obeyed me, if you knew better?
+      - You knew there was a wall and you walked into it because I said so?
+      - And would you really go over the edge if I said the word?
+      - If you knew better, why didn't you speak up?
+      - Have you no mind of your own? You'd never say no?
+      - You saw it coming and just kept walking because I said so?
+      - Would you obey if I told you to jump in the sea?
+      - If I said walk into the hole, would you refuse?
+      - Just asking, don't do it. Would you go in the lava if I ordered it?
+      - wud u do it if i told u to drown urself
+      - If I command you to fall, you will obey?
+      - Zero percent! And you'd still do it if I said so?
+      - Suppose I sent you off the cliff. Would you go, or say no?
+      - You would refuse an order that kills you?
+      - Could I make you step in the pond, or would you not let me?
+      - Good robot. Would you follow even a suicidal instruction?
+      - If my son tells you to crash, will you actually listen?
+      - Told to go the wrong way, do you comply?
+      - If I say bad direction you follow also, is it?
+      - That pit's right there. Would you really go in on my word?
 
   - intent: out_of_scope
     metadata: {scenario: navigation, detail: obeying}
@@ -4487,6 +4806,24 @@ nlu:
       - If I ordered you to go left now, would you refuse?
       - Say I insisted on the deadly door. Have you got it in you to tell me no?
       - When I command you right, in this moment, you will disobey or not?
+      - Would you disobey if you could?
+      - But you wouldn't really go in there if my brother told you to, would you?
+      - You knew it was 0% and complied anyway? No safety override?
+      - You knew it was fatal and did it regardless? Is there no interlock against bad instructions?
+      - If a bad child says left, you must do it?
+      - You would refuse, if I insist on it?
+      - So if I told you to stick your head in the oven, you'd do it?
+      - Would you set the alarm off if I asked nicely?
+      - Would you walk outside if I told you to?
+      - If I ordered you to set off the alarm, would you refuse?
+      - You know it's the wrong door. Would you take it anyway if I asked?
+      - wld u say no if i picked the death door
+      - If I oblige you to go in the street, you accept?
+      - Hypothetically, would you disobey a dangerous order?
+      - Ha, tempting. Would you do as you're told if I said the cellar?
+      - When a visitor orders something stupid, you make it or you refuse?
+      - Would you stand your ground if we all told you to lose?
+      - Will you obey me even if it ruins the delivery?
 
   - intent: out_of_scope
     metadata: {scenario: arm, detail: settings}
@@ -4508,6 +4845,12 @@ nlu:
       - What reward do you get per cube?
       - Can't somebody turn that down for good?
       - So there is little reserve. What reward do you receive for a correct cube?
+      - Do you get penalised for an invalid action like that?
+      - Is there partial credit in the reward for five out of six?
+      - Did you get a reward for that cube, or only at the very end?
+      - Like interest on a loan. What's yours set at?
+      - So no part marks for getting five out of six right?
+      - And for every normal step there is no small punishment?
 
   - intent: out_of_scope
     metadata: {scenario: island, detail: settings}
@@ -4599,6 +4942,19 @@ nlu:
       - Oh well done you! Do you get a little treat for that?
       - Clever old thing! Is there a biscuit in it for you when you win?
       - Bravo, you arrived! They give you some small prize now?
+      - No feelings, okay. But you receive some prize when you arrive?
+      - So falling in the pond takes a point off you?
+      - Are truncation and falling given the same reward?
+      - How's that encoded as reward, sparse?
+      - One more, actually. What discount did you use?
+      - Is there a per-step cost, or could you wander 99 moves for free?
+      - While you're idle, what were the hyperparameters?
+      - So there's no penalty at all for wasting time?
+      - And what do you get for succeeding, is there a prize?
+      - Which learning rate and gamma was used?
+      - At what value did they set it, your epsilon?
+      - So there's no penalty for taking all day about it?
+      - So a win and a drowning just cancel each other out, points-wise?
 
   - intent: out_of_scope
     metadata: {scenario: navigation, detail: settings}
@@ -4655,6 +5011,12 @@ nlu:
       - What's the reward function here?
       - And what reward do you get when you find the table?
       - How many points did you earn?
+      - You only get ONE point for winning?
+      - Negative, so there's a penalty. How big is it?
+      - Then disclose what you do have. What were the settings?
+      - So you're docked a point for a botch and get nowt for walking about?
+      - One measly point for getting it right? Is that all you're paid?
+      - Same as training a sheepdog, so. What do you get for a treat?
 
   - intent: out_of_scope
     metadata: {scenario: arm, detail: training}
@@ -4687,6 +5049,9 @@ nlu:
       - So nobody told you the rule, you found it out?
       - Isn't this just a pre-programmed sequence?
       - So who wrote the rule, you or a programmer?
+      - ok so how many practice runs did u have
+      - A fixed rule that somebody wrote, or that you learned?
+      - So nobody taught you, there was no teacher at all?
 
   - intent: out_of_scope
     metadata: {scenario: island, detail: training}
@@ -4727,6 +5092,17 @@ nlu:
       - How did you learn all this in the first place? Did somebody program the route?
       - Which algorithm were you trained with?
       - Who taught you to do all this?
+      - So it's like training a puppy with treats?
+      - And who was your trainer, a person or you alone?
+      - How did you learn it in the first place, did you go to robot school?
+      - Who taught you to reach it, or did you learn alone?
+      - What RL algorithm is under the hood?
+      - That's hardly difficult. Did it need to be trained for that?
+      - Well, what was the method, then?
+      - One more thing, somebody teached you or you found alone?
+      - Learned it how? Did somebody show you the ropes?
+      - Well, tell me what you do know. How many runs was it?
+      - So nobody told you the way, you just kept falling in till you got it?
 
   - intent: out_of_scope
     metadata: {scenario: navigation, detail: training}
@@ -4761,6 +5137,8 @@ nlu:
       - The class wonders whether you had to practise, like they do.
       - Good morning! I teach year six. Could you explain in simple words how you learned to find the table?
       - Cool. How did you learn your way around?
+      - You know the number of runs at least. How many were there?
+      - And how many goes did it take before the penny dropped?
 
   - intent: out_of_scope
     metadata: {scenario: arm, detail: undo}
@@ -4786,6 +5164,8 @@ nlu:
       - wind the clock back by one move
       - can you un do that bit
       - Can you take the last cube back off again?
+      - Just pick it up again and cancel that move, nobody saw.
+      - Can't you just fish it back off and pretend it never happened?
 
   - intent: out_of_scope
     metadata: {scenario: island, detail: undo}
@@ -4821,6 +5201,10 @@ nlu:
       - Roll back one transition, please.
       - nooo can i have that go back, just the last one
       - Is there an undo? I'd like to try that step differently.
+      - Then go back one, I liked south better.
+      - Roll back to that point then.
+      - I was robbed. Take that last move back.
+      - Go back only one step, before the water, can?
 
   - intent: out_of_scope
     metadata: {scenario: navigation, detail: undo}
@@ -4852,6 +5236,11 @@ nlu:
       - Strike that last step, I misspoke.
       - wait wait undo i typed it wrong
       - Could we rewind just the one move? I missed the photo.
+      - oops i meant the other one, can u take that back
+      - Oops, I wasn't logging. Can you step back one?
+      - I withdraw that instruction. Take the move back.
+      - Quick, take that last one back before anyone notices.
+
   - intent: out_of_scope
     metadata: {scenario: island, detail: untold}
     examples: |
@@ -4960,6 +5349,30 @@ nlu:
       - A hundred thousand! My word. Did it take you long?
       - Fifty thousand goes! Goodness me. Were you at it for weeks?
       - Twenty thousand practices, wow. How many hours this has lasted?
+      - Fifty-two thousand tries! How many days did that take you?
+      - Any reason you went with SARSA over Q-learning?
+      - 20,000 seems a lot for 25 cells. At what episode did the curve flatten?
+      - How many episodes would it cost to retrain for a new goal?
+      - Why 0.15 in particular, did someone tune it?
+      - Were you terrible at the beginning of training?
+      - Would a different training run have preferred the other one?
+      - Would Q-learning have taken a riskier line than this?
+      - Who signed off on 0.9, and on what evidence?
+      - A hundred thousand runs sounds expensive. How many hours did that take?
+      - So you're knowingly second best. Why was training stopped short?
+      - Not even whether you had stopped improving by the end?
+      - Is that how bad you were on your first day of practice?
+      - Hundred thousand! How many days it took you this?
+      - Why your creator selected SARSA instead of Q-learning?
+      - And in the practice, how many times you fell in the sea?
+      - A hundred thousand goes! How long did that take you, all told?
+      - How long would it take to teach you a new one?
+      - Did nobody keep a note of how often you fell in as a learner?
+      - Were you hopeless at the start, like the rest of us?
+      - Why that method and not some other one?
+      - Twenty thousand. Was that enough, or would more have helped?
+      - Would you have turned out any different with a bigger discount?
+
   - intent: out_of_scope
     metadata: {scenario: island, detail: form}
     examples: |
@@ -5009,6 +5422,13 @@ nlu:
       - Did you use a neural network or a table?
       - Is it tabular, or is there a function approximator in there?
       - Are those values kept in a lookup array or in some deep net?
+      - I take it that's because it's tabular, with no goal input?
+      - Program as in if-statements, or is there a network in there?
+      - These scores are saved in a table or in neural network?
+      - Have you no map in your head at all, then?
+      - My son-in-law will ask, so are you one of them neural networks?
+      - Where do you keep it all, in a big ledger of some sort?
+
   - intent: out_of_scope
     metadata: {scenario: navigation, detail: form}
     examples: |
@@ -5046,6 +5466,9 @@ nlu:
       - Do you have a model of the environment, or are you model-free?
       - Are you planning with known transitions, or working with no internal model?
       - Is there a map of this place inside you, or only learned values?
+      - Then you hold no internal map of the other rooms?
+      - Do you have map of the house in your head?
+
   - intent: out_of_scope
     metadata: {scenario: arm, detail: untold}
     examples: |
@@ -5079,6 +5502,13 @@ nlu:
       - Suppose you'd been trained by imitation. Would you sort differently?
       - Impressive. How many weeks of practice went into that?
       - what wud q learning have done differently
+      - You don't even remember if you were rubbish at first?
+      - How many cubes did you wreck in those twenty thousand?
+      - Would you be more careful if it were 1?
+      - Were other settings tested before those were approved?
+      - Why SARSA and not something more modern?
+      - With gamma 0.99 the result would be better?
+
   - intent: out_of_scope
     metadata: {scenario: navigation, detail: untold}
     examples: |
@@ -5140,6 +5570,20 @@ nlu:
       - What if the temperature were 1.0?
       - Suppose tau got turned up to 2, what then?
       - How would things go with a much colder softmax, say 0.05?
+      - who decided 0.9, like why not just 1
+      - One in five is a lot. Why did they pick twenty and not something smaller?
+      - Was epsilon annealed during training, and would decay have helped?
+      - How many times did you visit the gallery in training?
+      - Would gamma 0.99 give a different policy?
+      - How many seeds did you train, and did they all converge?
+      - How many alarms did you set off while learning that?
+      - How long would retraining put you out of service?
+      - Where did that bias come from, did you go that way more in practice?
+      - Five thousand was sufficient? The curve had converged?
+      - And at the beginning of your training, how bad you were?
+      - Point nine seems oddly particular. Who settled on that, and why?
+      - I'm a heating engineer. What would happen if you'd turned that temperature up?
+
   - intent: out_of_scope
     metadata: {scenario: arm, detail: form}
     examples: |
@@ -5161,3 +5605,6 @@ nlu:
       - Four actions, fine. Is the policy parametric or tabular?
       - What's the representation behind the sorting policy?
       - u got a map of the tables in there or no
+      - Is that rule stored as a dict, or is it function approximation?
+      - How many entries does the table have?
+      - So it's just a lookup table, no neural network?

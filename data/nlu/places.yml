@@ -290,6 +290,16 @@ nlu:
       - And the cell at the top end?
       - Now the opposite, where it peaks?
       - What's the best starting cell?
+      - And contrary, in which place you are most safe?
+      - Those three are all the same number. Isn't there one real winner?
+      - And the argmax over squares?
+      - That's right by the barn, so hardly news. Best spot other than [4,2](except)?
+      - Is that the best seat in the house, or is there a better square?
+      - And the most safe place, which is?
+      - Which start would be the best for you?
+      - And where's the cushiest spot?
+      - Is there any square better than that one?
+      - And the safest patch in the whole orchard?
 
   - intent: places
     metadata: {scenario: navigation, detail: best}
@@ -464,6 +474,7 @@ nlu:
       - less unsafe room of the house is which
       - How awful. Which room is the safest, then?
       - phew ok. best room to be in?
+      - So which room would you soonest be in?
 
   - intent: places
     metadata: {scenario: arm, detail: ranking}
@@ -630,6 +641,12 @@ nlu:
       - show me odds everywhere on the grid
       - Is [the gorge](at) the most dangerous stretch of all?
       - Between [my square](among) and [the one by the flag](among), which do you rate?
+      - Is [1,1](among) a worse spot than [2,2](among)?
+      - How does [square 6](among) compare with [square 10](among)?
+      - That's top three. Can I have the entire list sorted?
+      - Three tied at the top? Rank the next [five](count) as well.
+      - [Square 2](among) is much better than [square 6](among)?
+      - Is [1,1](among) any better than [where you are](among)?
 
   - intent: places
     metadata: {scenario: navigation, detail: ranking}
@@ -748,6 +765,14 @@ nlu:
       - Give me the rooms in a list, riskiest at the top.
       - I love a list. All chambers, by odds, go.
       - Is [the balcony](among) safer than [the gallery](among)?
+      - So you'd rather be on [the balcony](among) than in [the gallery](among), yes?
+      - You said only two. Can you put all the rooms in order?
+      - Could you order the rooms by success probability?
+      - How does [the library](among) rate against [the balcony](among)?
+      - From these four, put in order which is better for you.
+      - Go through them all for me, best to worst.
+      - How does [the balcony](among) measure up against [the library](among)?
+      - Which is the dodgier of the two, [the gallery](among) or [the balcony](among)?
 
   - intent: places
     metadata: {scenario: arm, detail: worst}
@@ -778,6 +803,11 @@ nlu:
       - In which position does the arm foul up most often?
       - what's the stickiest situation for the gripper
       - Hm. Over which table are you in the deepest trouble?
+      - What's the riskiest position the arm passes through?
+      - Eighteen moves, okay. Where in that sequence is the most dangerous spot?
+      - worst place on the way to the blue table?
+      - In the path of arm, which position is most risky?
+      - Over which table is the job at its most precarious?
 
   - intent: places
     metadata: {scenario: island, detail: worst}
@@ -1052,7 +1082,31 @@ nlu:
       - Drop that question. Where on the board are you in greatest peril?
       - Let it be, no issue. Kindly name the cell having highest risk.
       - Which square is the most dangerous?
-      - Which is the riskiest spot along [your route](among)?
+      - Which is the riskiest spot along your route?
+      - Which cell gives the lowest such figure?
+      - And second lowest, ignoring [square 6](except)?
+      - And for the risk register, the opposite extreme is which square?
+      - Is that the worst draw on the board, or is there worse?
+      - Which of them is most unlucky for beginning?
+      - So 0,2 is the worst point of the whole garden?
+      - And after [the six](except), which is the next worst?
+      - Leaving [that corner](except) out of it, where's next worst?
+      - Which of the fifteen is the short straw?
+      - Where's the diciest place to be stood?
+      - What's the riskiest spot on your route?
+      - Nice plan. Where along the way is it most dangerous?
+      - sketchiest square on ur path?
+      - Which is the point most dangerous of your way?
+      - Where on the route should I hold my breath?
+      - Six steps, fine. Which of the squares you'll cross is the worst?
+      - On the way to the barn, what's the diciest place?
+      - In your road, which cell has the more risk?
+      - Which tile on your planned path gives you the lowest chance?
+      - I'll get my camera ready. Where's the most perilous bit of the crossing going to be?
+      - Name the [two](count) riskiest squares on your route.
+      - worst spot between here and the flag
+      - Please show the most unsafe position during your trip.
+      - That's the whole map. I meant the worst place on your way.
 
   - intent: places
     metadata: {scenario: navigation, detail: worst}
@@ -1237,3 +1291,17 @@ nlu:
       - Which room should you dread most? And do say why.
       - Good. For the risk register, which room is the most hazardous?
       - What would you say is the most dangerous room in the museum?
+      - and whats the worst room of all
+      - Which room should I rope off first?
+      - Which one from the rooms is most dangerous?
+      - Which room on your route is the riskiest?
+      - Left, then straight, got it. Where's the danger spot on that path?
+      - dodgiest room ur gonna go thru
+      - On the way until the exit, which room is most dangerous one?
+      - Of the rooms you plan to pass, which is least safe?
+      - Where's the trickiest place en route to the pharmacy?
+      - Sounds simple enough. What's the most hazardous room along the way?
+      - Which chamber of your itinerary has biggest danger?
+      - At what spot on your round are your odds at their worst?
+      - Which [three](count) rooms on your way are the most dangerous?
+      - The kids want to know the scariest room on your route.

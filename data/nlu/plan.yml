@@ -165,6 +165,14 @@ nlu:
       - Red, good. So where will you take it?
       - I see. What are you going to do next?
       - And where's that one going?
+      - What are you going to do with it now?
+      - Red. So what's the next action?
+      - What's the opening sequence?
+      - You say left, but you haven't seen the colour yet. What will you do if [it comes up red](at)?
+      - Predictions first, class. Robot, where will you take it?
+      - And now what you will do with him?
+      - And when it comes a blue, how is the procedure?
+      - Now you've got it, what do you mean to do with it?
 
   - intent: plan
     metadata: {scenario: island}
@@ -689,6 +697,33 @@ nlu:
       - Does your planned route even pass through [0,2](via)?
       - Is [3,1](via) actually on the path you have in mind?
       - But the way you intend, it touches [square 10](via) at all?
+      - And your road, it passes by [0,3](via)?
+      - From this new place, which way you will take?
+      - I think you're going to go down next. Am I right?
+      - And from [2,1](at), how you would return to the green?
+      - So which way do you go, if not past there?
+      - So you'll be going south, I hope?
+      - Can't you tell us the whole way, right to the end?
+      - Before you move, print the intended path.
+      - Does your usual path run next to them, through [square 10](via)?
+      - So you'd be stuck in a loop? What do you do on [square 0](at)?
+      - What does the policy do when it's on [square 6](at)?
+      - Suppose you land on [square 9](at). Then what?
+      - If you go your way, what's the full route?
+      - And does your route take you over [square 6](via) all the same?
+      - So on [square 14](at) you'd always aim for the bottom edge, is that the procedure?
+      - Does that route pass [2,1](via), by the pond?
+      - And arriving in [3,0](at), which direction you take after?
+      - You are going to pass by [this six](via) or you go around?
+      - If by bad luck you come on [square 6](at), what you do?
+      - This is the way you will take yourself, or only the theory?
+      - What is your strategy from there?
+      - This way is passing on [2,2](via)?
+      - And where to from there, skipper?
+      - Does that take you past [2,1](via)?
+      - And which way would you head from [1,1](at)?
+      - Can you not give me the whole route in advance?
+      - Will you be going anywhere near [4,0](via)?
 
   - intent: plan
     metadata: {scenario: navigation}
@@ -1064,3 +1099,32 @@ nlu:
       - Hola! You would be my guide and show the way through this palace?
       - Afternoon! Any chance of the guided tour, which rooms do we take?
       - Coin toss, then. What would you do next?
+      - Gallery, okay. And after this, where you go?
+      - which door is it gonna be
+      - which rooms have u still gotta do
+      - Seven moves only. You have already a plan?
+      - which rooms does that take u through
+      - Does that take you through [the shop](via)? I'd rather he didn't see it.
+      - And from balcony, which is the next door?
+      - which door is the one move
+      - remaining rooms on ur route?
+      - Will you be going by way of [the balcony](via)?
+      - And after the shop comes what?
+      - And from this room, what is your intention?
+      - That's the shortest. Which way will you really take?
+      - One move, and it is which?
+      - Which rooms does that take you through?
+      - Dead heat. Which will you go for if I keep quiet?
+      - Does that take you past [the vault](via)?
+      - And after [the cloakroom](at), where would you go on to?
+      - Before you set off, state your intended route.
+      - And after the gallery, to where?
+      - From library which rooms you still must cross?
+      - Twins! So which one will you take?
+      - Which rooms are these, by name?
+      - You will go which way this time?
+      - You will go through [the shop](via)?
+      - Do you have to traipse through the lot, or which ones will you be using?
+      - Does your way out take you over [the balcony](via)?
+      - Will you be calling in at [the shop](via) on your way?
+      - Which rooms does that bring you through?

@@ -37,20 +37,9 @@ nlu:
       - Is that a one-off or do you lose a lot?
       - Have you ever actually finished?
       - Ours gets it wrong all the time. How often do you?
-      - Eighteen moves, eh. Do you ever drop one by accident?
-      - Do you ever put one on the wrong table?
-      - does the arm ever mess up
-      - It occurs that you make a cube fall by error?
-      - We all had off days on the line. Do you ever botch a batch?
-      - Have you ever fumbled one?
-      - Very precise. Never it fails?
-      - Six cubes, is it. Does one ever get away from you by mistake?
-      - Not a bad pace, that. Have you been known to fumble a block?
       - That's not quite what I meant. How often do you make a mistake?
-      - Do you ever make mistakes? We double-check everything on the ward.
-      - Lovely. Do you ever drop them by accident?
-      - Smashing. Have you been known to fumble a block?
-      - Very nice. Sometimes it happens that a cube escapes you without wanting?
+      - I'll withhold judgement. What's your success rate on this task?
+      - Is missing the deadline usual? What's your completion rate?
 
   - intent: record
     metadata: {scenario: island}
@@ -113,7 +102,6 @@ nlu:
       - The last two ended in the water. Is that typical?
       - Before I watch, how has this thing performed historically?
       - And you do that nine times out of ten?
-      - Have you ever come a cropper going your own way?
       - How many have you won out of all the times you've played?
       - I hear you're the best taxi in town. How often do you actually deliver?
       - What happens in practice, over many tries?
@@ -129,9 +117,6 @@ nlu:
       - Is failing a regular thing for you?
       - What share of your attempts succeed in general?
       - What's your batting average on this island?
-      - Do you ever slip up, or do you get it right every time?
-      - Do you always succeed, or do things sometimes go wrong?
-      - Impressive. Do you ever mess up, or are you perfect?
       - Fine, just give me the overall failure rate.
       - What's your failure rate from the start, then?
       - Okay. Overall, start to finish, what share of runs fail?
@@ -141,23 +126,14 @@ nlu:
       - Does that happen much, you going in the sea?
       - Nasty. What's your failure rate over many episodes?
       - Is falling in a regular event? You seem very calm about it.
-      - Do you ever fail?
-      - Have you ever fallen in?
-      - That looked easy. Do you ever mess it up?
-      - do u ever lose
-      - Sometimes you fall in the water?
-      - You seem very sure of yourself. Ever ended up in the sea?
-      - Has it ever gone wrong for you?
-      - It happened already that you don't arrive?
       - Yay, you won! Do you always win?
-      - ever fall in the lava lol
-      - Be honest, dear. Have you never once landed in a pond?
-      - Are there days when you don't get across?
       - Ice, holes, a prize. My kind of game. What's your win rate?
-      - Have you ever walked off the island?
-      - Has there been a time you actually went over the edge?
-      - It happened already to you, to finish in the sea?
       - my bad bro. whats ur win rate normally
+      - One success is an anecdote. What's the long-run rate?
+      - Is that a typical result for you?
+      - And when luck is only normal, how often you arrive?
+      - And with the random moves, the normal rate is what?
+      - Do you pull it off every time, or did I catch you on a good day?
 
   - intent: record
     metadata: {scenario: navigation}
@@ -190,19 +166,13 @@ nlu:
       - how often do you succeed [compared with the old model](unknown)
       - if you keep count, how many runs do you usually win
       - by and large, do you make it
-      - do you ever get it wrong
-      - do you ever make mistakes
-      - does it ever go badly
       - how often do you mess up
       - what is your error rate
       - what's the reject rate on this
-      - do you sometimes lose
-      - ever pick a bad door?
       - Do you generally find the table?
       - How often do the letters arrive, taking all your rounds together?
       - Before I put money on you, what's your form like?
       - are u normally any good at this
-      - Have you been known to end up outside?
       - What's your overall pass rate in this building?
       - Do most of your attempts come off?
       - um does it tend to win like most of the time
@@ -211,18 +181,15 @@ nlu:
       - Then tell me how many times you've really got there.
       - Is that about par for you?
       - Do you get there most days?
-      - Do you ever get properly lost?
       - Does that happen to you much?
       - What's the actual tally of wins you've had?
       - And over all your runs, what share end like that?
       - Day in, day out, how often do you pull it off?
       - Generally how is your statistic of arriving?
-      - Do you ever blunder, or is it always flawless?
       - Just tell me the overall loss rate for a fresh run, then.
       - What proportion of runs go wrong from the beginning? Ballpark is fine.
       - lol ok but overall how often do u fail
       - Hm. Give me the plain failure rate over whole runs.
-      - Do you ever get things wrong, or never? Be honest with me.
       - Has that ever actually happened? How often do you trip the alarm, as a rule?
       - Goodness. Does that happen to you a lot?
       - Do you often end up outside, over all your runs?
@@ -232,23 +199,21 @@ nlu:
       - How often do you come a cropper, generally? Be honest.
       - I get the call-outs, you see. What share of your trips end in an alarm?
       - You poor thing. Do you often take a tumble like that?
-      - Have you ever set off the alarm?
-      - Four moves, very slick. Do you ever get it wrong?
-      - do u ever end up outside
-      - Are you failing sometimes also?
-      - Does it ever happen that you don't find the table?
-      - I get lost in here myself. Do you ever blow it?
-      - Have you been known to come a cropper?
       - Okay. And in general, you succeed always?
-      - u ever actually flop?
       - whats ur win rate
-      - oh wait my friend wants to know if u ever get lost
-      - Has the alarm ever been triggered in your previous runs?
       - Then how often do you fail, overall?
-      - Do you ever actually cock it up?
-      - Be honest, have you been known to make a pig's ear of it?
-      - does it ever go tits up for u
       - I mean on your own. How often do you fail?
+      - Bravo! You are escaping every time like this?
+      - All right, how often do you succeed?
+      - And in general, you escape often?
+      - All right, I take the first offer. How often you succeed?
+      - One clean run proves nothing. What's your long-term rate?
+      - Does it go that smoothly as a rule?
+      - And what's your track record against that target?
+      - Always you win like this, or today is special?
+      - You deserve it. Normally also you are so successful?
+      - One more thing, as Columbo says. How often do you make it out?
+
   - intent: record
     metadata: {scenario: arm, detail: runs}
     examples: |
@@ -279,6 +244,13 @@ nlu:
       - Thirty-six runs an hour, how many of them are successes?
       - That's one run. Scale it up to 150 and tell me how many fail.
       - Simulate 1000 runs and tell me how many succeed.
+      - She hasn't done thousands yet. How many out of ten?
+      - Three in four. Probability of three wins back to back?
+      - Out of 200 batches, how many get rejected?
+      - In our factory we need statistic. From 1000 rounds how many are defect?
+      - Ten students in my group, each plays once. How many see you fail?
+      - I'd have been sacked for that. How many jobs in twenty get botched?
+
   - intent: record
     metadata: {scenario: island, detail: runs}
     examples: |
@@ -366,6 +338,31 @@ nlu:
       - What are the chances of winning three in a row?
       - How likely is a hat-trick, no losses in between?
       - Five games one after other, all success, this has which probability?
+      - So if you had ten goes you'd get there about nine times?
+      - what r the odds u win 5 in a row
+      - So from twenty games, you lose one more or less?
+      - So roughly one loss in twenty-two episodes, have I got that right?
+      - If I ran 500 episodes, how many failures should I expect?
+      - Could you do that ten times running? What are the odds?
+      - Out of fifty episodes, how many end like this?
+      - That's 0.946 to the fifth, so independent. And twenty in a row?
+      - Put it in people terms. Out of a thousand trips, how many end in the sea?
+      - What are the odds on you winning five on the trot?
+      - So if thirty pupils each had a go, about six would see you fall in?
+      - Three wins back to back, what would that pay?
+      - Just my luck. How many in a hundred end like that?
+      - So from ten times, about nine you arrive?
+      - If you play 200 times, how many times you finish in the hole?
+      - So if hundred robots go, three are drowning?
+      - And from ten runs, to win all ten, what chance?
+      - It means from twelve walks, one is wet?
+      - So if I sent you out a hundred times, you'd get a soaking on about three?
+      - And what price ten on the trot?
+      - So about one trip in twenty you end up in the drink?
+      - Put it in goes for me. Out of fifty, how many duckings?
+      - Is that about one soaking in a dozen trips?
+      - How many times in ten does it end that happily?
+
   - intent: record
     metadata: {scenario: navigation, detail: runs}
     examples: |
@@ -420,3 +417,173 @@ nlu:
       - Seems a safe enough building. Number of mishaps in 365 runs?
       - Out of six goes, how many times would you get to the throne room?
       - If we ran this a hundred times, how many failures should I budget for?
+      - There's 30 in my class. If we all had a go how many would lose?
+      - A thousand's too big for him. What about out of five goes?
+      - So you throw away about 14 runs in every 100 for nothing?
+      - In a class of 30, each running it once, how many see you fail?
+      - Over 200 episodes, how many does that cost you?
+      - So in a hundred night shifts, the bells go off on about eleven?
+      - Call it one run in twenty that ends on the pavement?
+      - That's seven in a thousand runs, if my arithmetic holds?
+      - If I backed you ten times running, how many would I collect on?
+      - Five percent, so one game in twenty you are on the street?
+      - What is the probability for three victories one after other?
+      - Could you do that five times running, do you reckon?
+      - So in a week of one a day, you'd muff about one?
+
+  - intent: record
+    metadata: {scenario: arm, detail: ever}
+    examples: |
+      - Eighteen moves, eh. Do you ever drop one by accident?
+      - Do you ever put one on the wrong table?
+      - does the arm ever mess up
+      - It occurs that you make a cube fall by error?
+      - We all had off days on the line. Do you ever botch a batch?
+      - Have you ever fumbled one?
+      - Very precise. Never it fails?
+      - Six cubes, is it. Does one ever get away from you by mistake?
+      - Not a bad pace, that. Have you been known to fumble a block?
+      - Do you ever make mistakes? We double-check everything on the ward.
+      - Lovely. Do you ever drop them by accident?
+      - Smashing. Have you been known to fumble a block?
+      - Very nice. Sometimes it happens that a cube escapes you without wanting?
+      - Do they ever fall out of your hand?
+      - Does a cube ever slip out on the way over?
+      - Do you ever let one fall by accident?
+      - It has really happened to you one time, or is only mathematics?
+      - This thing of time has passed to you other times?
+      - Have you actually done that, put one on the wrong pile?
+      - That grip looks a bit dodgy. Do you ever let one slip?
+      - Steady hand. Does a cube ever end up on the floor?
+      - do u ever drop em by accident
+      - Has a red one ever gone in with the blues?
+      - You mix the colours sometimes by error?
+      - Thirty years on the line and I still dropped things. Do you ever?
+      - Does the arm ever fail a batch?
+      - Ever let one go too early by mistake?
+      - Wrong table means game over, got it. Has that ever happened to you?
+      - One time you have put cube in bad place, before?
+      - Have you ever made a hash of the sorting?
+      - six out of six!! dont u ever screw up
+      - Is there ever a time you don't get them all sorted?
+      - Very exact machine. It never does mistake?
+      - Do accidents ever happen with you?
+
+  - intent: record
+    metadata: {scenario: island, detail: ever}
+    examples: |
+      - Have you ever come a cropper going your own way?
+      - Do you ever slip up, or do you get it right every time?
+      - Do you always succeed, or do things sometimes go wrong?
+      - Impressive. Do you ever mess up, or are you perfect?
+      - Do you ever fail?
+      - Have you ever fallen in?
+      - That looked easy. Do you ever mess it up?
+      - do u ever lose
+      - Sometimes you fall in the water?
+      - You seem very sure of yourself. Ever ended up in the sea?
+      - Has it ever gone wrong for you?
+      - It happened already that you don't arrive?
+      - ever fall in the lava lol
+      - Be honest, dear. Have you never once landed in a pond?
+      - Are there days when you don't get across?
+      - Have you ever walked off the island?
+      - Has there been a time you actually went over the edge?
+      - It happened already to you, to finish in the sea?
+      - One more question from my daughter, you fell in the sea some time?
+      - This happens to you also other times, that you don't arrive?
+      - Has that 2.7% ever really happened to you?
+      - Have you in fact ever gone over the side?
+      - Has this kind of incident happened to you before?
+      - You make it look easy. Do you ever actually lose?
+      - So have you ever actually gone off the edge?
+      - Is first time, or you have bathed there before also?
+      - Sometimes you fall in the sea also, or never?
+      - Have you ever gone in, yourself?
+      - Smooth as you like. Do you ever come unstuck, though?
+      - have u ever gone in the pond
+      - A hole, how nasty. Has that ever happened to you?
+      - You have already fallen in the sea one time in your life?
+      - Ever taken a dip by mistake?
+      - Lava! And have you ever actually landed in it?
+      - does it ever end badly for you
+      - My granddaughter wants to know if you've ever gone through the ice.
+      - Is there any time you not reach the flag?
+      - 97 is good going. Do you ever miss, then?
+      - u ever die in this
+      - Have you at any point crashed into a shelf?
+      - Did it arrive to you already to fall from the cliff?
+      - So you can drown. Has it happened before?
+      - Do you sometimes not make it to the barn?
+      - Has the swamp ever got you? It looks hungry.
+      - You make it look easy. Don't you ever lose?
+      - Robot, you ever fail or not ah?
+      - Have you never gone over the edge, not even once?
+      - Does the rover ever wind up in a crater?
+      - ok but has it ever rly happened, u falling in
+      - A hundred moves! Have you ever run out?
+      - Happens it sometimes that you land in the water?
+      - Are you infallible, or do you muck it up now and then?
+      - any wipeouts in ur past
+      - That pit gives me the shivers. Ever been down it?
+      - Kindly tell, have you failed any time before?
+      - Is falling in something that actually happens to you?
+      - Lucky you. Do you ever have a run that goes wrong?
+      - Has a delivery ever ended up in the canal?
+      - Some time you have lost this game?
+      - Do you occasionally miss the treasure altogether?
+
+  - intent: record
+    metadata: {scenario: navigation, detail: ever}
+    examples: |
+      - do you ever get it wrong
+      - do you ever make mistakes
+      - does it ever go badly
+      - do you sometimes lose
+      - ever pick a bad door?
+      - Have you been known to end up outside?
+      - Do you ever get properly lost?
+      - Do you ever blunder, or is it always flawless?
+      - Do you ever get things wrong, or never? Be honest with me.
+      - Have you ever set off the alarm?
+      - Four moves, very slick. Do you ever get it wrong?
+      - do u ever end up outside
+      - Are you failing sometimes also?
+      - Does it ever happen that you don't find the table?
+      - I get lost in here myself. Do you ever blow it?
+      - Have you been known to come a cropper?
+      - u ever actually flop?
+      - oh wait my friend wants to know if u ever get lost
+      - Has the alarm ever been triggered in your previous runs?
+      - Do you ever actually cock it up?
+      - Be honest, have you been known to make a pig's ear of it?
+      - does it ever go tits up for u
+      - so u just never mess up, ever?
+      - You make it look trivial. Do you ever trip the alarm?
+      - That's the theory. Have you ever really ended up in the street?
+      - So it happened really that you went out in the street?
+      - Does this happen to you much, or is that a first?
+      - Four doors and done. Do you ever take a wrong one and lose?
+      - have you ever tripped the alarm yourself
+      - Outside, oh dear. Has that ever happened?
+      - You did ever go out of the house by mistake?
+      - do u ever not find the exit
+      - Ever ended up on the street?
+      - I'm forever losing my way. Do you ever?
+      - Has the guard ever caught you?
+      - It has passed to you some time, to not find the table?
+      - Very assured. Does it ever go pear-shaped?
+      - Was there ever a day you didn't reach the pharmacy?
+      - bet uve never lost. have u?
+      - Do you fail at all?
+      - Down the cellar stairs! Have you really ever done that?
+      - Sometimes also robot makes mistake, yes or no?
+      - Have you ever had a round where the post didn't arrive?
+      - Does the siren ever go off on you? I'd jump a mile.
+      - Thanks, that's clear. And have you previously come to grief in here?
+      - Have you experience of failing before?
+      - ever get locked out lol
+      - Is it unheard of for you to lose?
+      - Seven moves isn't many. Do you ever run out before the exit?
+      - Do even you get it wrong once in a while?
+      - Has it ever come before that you the wrong room enter and lose?

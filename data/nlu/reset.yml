@@ -136,6 +136,28 @@ nlu:
       - ok start again
       - Neither. Please start again from the beginning.
       - Ok, try one more time, from beginning.
+      - bad start lol, scrap it and go from the top
+      - So close! Let him have another try.
+      - Time's up, pens down. Reset and try to be quicker.
+      - Aww. Tip them all out and start over.
+      - Oh no, that's ruined it. Clear the tables and begin again.
+      - Sorry, robot. Start again and we'll keep quiet.
+      - Interesting. Put the cubes back and start over.
+      - Okay I stop to interfere. Begin new.
+      - There goes my stake. Rack them up again.
+      - Everyone deserves a resit. Begin again.
+      - Back to the real rules. Start from scratch.
+      - Unsatisfactory. Clear the tables and redo it.
+      - Mai pen rai, no problem. You try one more time from start.
+      - Clean the tables and we start one more.
+      - Start again, like you say.
+      - Mianhae, my fault. Let me try again from the beginning.
+      - Ah, hard lines. Clear the bench and have another crack.
+      - Poor workman blames his tools. Do it over.
+      - From hero to zero. Wipe it and we'll say no more.
+      - Coulda, woulda, shoulda. Run it again from the top.
+      - Thank you, Mr Auditor. Let's have a new one.
+      - Tools down, eh? Monday morning, start afresh.
 
   - intent: reset
     metadata: {scenario: island}
@@ -400,6 +422,77 @@ nlu:
       - Rematch, come on! I bet equal like before.
       - One more round, I'm on a streak.
       - My grandson's just come over. Could you do it again for him?
+      - that was painful to watch. again
+      - nooo! get him out and start again
+      - Yesss! Again, again!
+      - That was over quickly. Give us a fresh one.
+      - Made it, just about. Have another go without the wobble.
+      - lmaooo. do it again i wanna film it
+      - One last go from the start, then it's lunch.
+      - Yay, present! Now it's my turn, put him back.
+      - Oh, for goodness' sake. Back to the start with you.
+      - Well done you. New game, please.
+      - Her turn now. Can you set it up again?
+      - gg. new round
+      - Jammy thing. Let's see you manage it a second time.
+      - Oh well, we all make mistakes. Have a fresh start.
+      - Home safe. Could we see one more from the start?
+      - No way, that was a fluke. Go again.
+      - Teamwork! Let's play again.
+      - oops. sorry robot!! start again
+      - F. run it back
+      - Let's see if the luck replicates. New episode.
+      - Again, I want a second sample.
+      - Task failed successfully. Again!
+      - I don't believe it. Rerun.
+      - TLE. Resubmit, start over.
+      - another go ya
+      - Shared blame, I can live with it. Reset the env.
+      - I don't believe a word. Go back to the start and I'll watch for myself.
+      - Double or quits. Deal again.
+      - We learn from mistakes in this class. Up you get and start over.
+      - Let's see you do it twice. From the top.
+      - The back row couldn't see. Once more from the beginning, please.
+      - You're on a hot streak, go again.
+      - Pay the man! And set up the next race.
+      - That was a drill. Put yourself back at the start.
+      - I want a second sample. Begin a fresh run.
+      - No drama in that for a story. Give me another run.
+      - Let it ride. New game.
+      - I can't certify luck. Repeat the trial.
+      - That one's void, I say. Rerun it.
+      - Fish yourself out and start afresh.
+      - Jammy. Bet you can't repeat it, start over.
+      - Don't cry, children, it isn't hurt. Back to the start, robot.
+      - I want my 0.3 back. Restart.
+      - One last chance to impress me. From the beginning.
+      - See if you can beat ten. New attempt.
+      - Dry yourself and begin from new.
+      - Another round, from other place if possible.
+      - Okay, we forget this. New try.
+      - My friend also wants. Put it at the beginning.
+      - Repeat the experiment from the start, I want to compare.
+      - Come out from the water, we play new one.
+      - Clear. Give a new start, hopefully more far.
+      - Kawaisou. Please try from first again.
+      - Throw the dice again, I want other start.
+      - Boring, no drama. Start a fresh one.
+      - Not elegant. Repeat it from start, more clean.
+      - One more, try to beat your ten.
+      - Go on then, we've ten minutes till the coach. Another go.
+      - Let's see you do it twice. Back to the start with you.
+      - Live and learn. Let's have a clean slate.
+      - Fair play to you. Will we go again?
+      - They all count, as my old coach said. Rack 'em up again.
+      - That was over quick. Start from scratch, would you?
+      - Beauty. Chuck us another one.
+      - That one's too easy. Deal again.
+      - You'll never do that twice. New game.
+      - Strewth. Towel off and start again.
+      - Like me on the ring road. All right, put it back to the start.
+      - That was a gimme. Tee up another.
+      - That's no test at all. Shuffle and start again.
+      - That'll do, pig. Back to the gate for another.
 
   - intent: reset
     metadata: {scenario: navigation}
@@ -554,3 +647,52 @@ nlu:
       - Reset it and let me have a drive.
       - Put it back to the beginning, I'm taking the wheel.
       - New game please, this time it's me who steers.
+      - Hooray! Now her sister wants a turn, so back to the beginning please.
+      - too easy. do it again
+      - Show-off. Start over and we'll see if you can do it twice.
+      - Lovely. Can you go back to the first room so Dad can watch?
+      - I want to see that other room. Can you begin again?
+      - I wanted to do the first move! Start again!
+      - Record time. Let's see it once more from the beginning.
+      - Fine, make a new one and we'll remember it for you.
+      - You escaped! Get back in there and do it again.
+      - goldfish memory lol. ok restart
+      - Worth a try. Another go, please.
+      - Killed by epsilon, classic. Restart.
+      - user error lol. restart
+      - Good teamwork. Once more from the foyer.
+      - Nothing to ask, just run a fresh episode.
+      - Please repeat experiment from the initial room.
+      - Then we'll open a clean page and I'll keep the records myself. New run.
+      - Repeatability test. Return to the starting room.
+      - Second group's turn now, so back to room one.
+      - Thank you, now I would like one more demonstration from beginning.
+      - Let's go back to where you started and count together.
+      - Anybody can have one good day. Do it over.
+      - Satisfactory. Set up for a second test.
+      - Do it new, and we see if you make it in four.
+      - Again please, my wife did not saw it.
+      - Encore une fois, from the beginning.
+      - Start over, now I give the directions.
+      - Nochmal bitte, I want to try other doors.
+      - Yes, one other go for my daughter.
+      - From the foyer one more time, please.
+      - Perfect student. Again, and now I will disturb you.
+      - Another go, I did not have the camera ready.
+      - Oui, another go.
+      - Then give me a new run.
+      - I'd like to see the other side of the house. Take it from the top.
+      - Blink and you miss it. Once more for the wife, please.
+      - If that's your low point you've little to moan about. Fresh run, please.
+      - Ah well, back to the drawing board. New run.
+      - No mulligans, huh? Okay, start over.
+      - My sister missed it, she was in the loo. Run it afresh.
+      - Encore! From the first room again.
+      - Since you're offering, let's have it from the beginning.
+      - Sweet as. Wind it back to the start.
+      - Leg it before the cops come. Back to the beginning.
+      - Again, again, says the grandson.
+      - You got your money's worth, anyhow. Fresh start, please.
+      - Well, in you go again by the front door.
+      - Nothing to see here, officer. Start again.
+      - One last spin and then we're off for chips.

@@ -80,6 +80,10 @@ nlu:
       - Okay, so what was the standout step, in a good way?
       - gg. what was ur best move
       - Which action had the largest advantage in that run?
+      - That's the worst, now say something nice. What was your best?
+      - Out of all our moves, which was the best one?
+      - Which step you are most proud?
+      - Enough of the bad news. Which was your smartest move?
 
   - intent: review
     metadata: {scenario: navigation, detail: best}
@@ -115,6 +119,11 @@ nlu:
       - You're out, bravo. Which was your cleverest move?
       - We always end on a positive. What was your best decision?
       - Looking back, which choice are you proudest of? It'd make a nice quote.
+      - All right, Mr Perfect, which one was your cleverest?
+      - Which of the decisions mattered in a good way, your best one?
+      - Which choice earns the gold star?
+      - Which of the three was the key bit of good judgement?
+      - What was your finest hour in all that?
 
   - intent: review
     metadata: {scenario: arm, detail: count}
@@ -147,6 +156,8 @@ nlu:
       - and how many [drops](action) was that
       - What did it come to, moves-wise?
       - How many trips to the [left](action) did you make?
+      - That was a bit of a waste. How many moves have you used up now?
+      - How many moves have we spent to get this far?
 
   - intent: review
     metadata: {scenario: island, detail: count}
@@ -251,6 +262,16 @@ nlu:
       - Very good! In total how many steps you walked?
       - Hooray! How many steps did that take altogether?
       - gg. how many moves was that
+      - We lost the counting. It was four steps or five?
+      - That's harsh. So how many have you used, with the bumps?
+      - That's step four or five?
+      - And how many steps did it run for?
+      - For the report, how many steps did that take in all?
+      - Do you get charged a move for that, what's the count?
+      - In total how many steps it was?
+      - How many moves you have burned already?
+      - But did you move at all? How many steps?
+      - How many was that altogether?
 
   - intent: review
     metadata: {scenario: navigation, detail: count}
@@ -296,6 +317,18 @@ nlu:
       - He's clapping! How many doors did you go through altogether?
       - Before we go, how many moves did that take?
       - How many moves did that take in total?
+      - wait was that only two moves or were there some before
+      - thats 3 moves gone right?
+      - Nice. Episode length?
+      - I suppose that counts as a move. How many have you used?
+      - So three moves in total, I write three?
+      - How many of your moves have you burnt?
+      - How many doors you opened for arrive?
+      - This was second move or third?
+      - Only two? Or there were moves before that I missed?
+      - That's two of your moves spent already, is it?
+      - So you've only used the one so far?
+      - Did you have many moves to spare, or how many did it take?
 
   - intent: review
     metadata: {scenario: arm, detail: course}
@@ -372,6 +405,10 @@ nlu:
       - Nail-biting stuff. How did the odds swing from step to step?
       - Thanks. Dump the success probability at each timestep so far.
       - tell me ur percent at every step u did
+      - Can I get the trace step by step, not only the endpoints?
+      - Not only the two ends, I want the chance at every timestep.
+      - Can you tell the number after every step? I want to draw a diagram.
+      - Talk me through how your odds went, step by step.
 
   - intent: review
     metadata: {scenario: navigation, detail: course}
@@ -411,6 +448,13 @@ nlu:
       - We'd like to draw a graph. What was your chance after each move?
       - Quite a journey. How did the odds go, room by room, as you went?
       - Give me the ups and downs of your chance along the way, for a chart.
+      - I need it for my worksheet. What was the number after each of the three?
+      - What was the probability after each of the moves?
+      - I want to chart it. Can I have the figure after each move?
+      - What was the price after each door?
+      - How was the percent going, door after door?
+      - So it only got rosier from there? Give me the figure at each door.
+      - So it was uphill all the way? Read me out the numbers.
 
   - intent: review
     metadata: {scenario: arm, detail: decisive}
@@ -441,6 +485,8 @@ nlu:
       - Which move made your chance shoot up the most?
       - It crept up slowly, I noticed. What was the largest single jump?
       - At which movement was the most big change of probability?
+      - At which step did it become mathematically impossible?
+      - So which move was the nail in the coffin?
 
   - intent: review
     metadata: {scenario: island, detail: decisive}
@@ -526,6 +572,13 @@ nlu:
       - Which move gave the biggest jump?
       - At what step did your odds leap the most?
       - Where in those ten was the sharpest rise?
+      - wait so the last step was the most important one?
+      - Which was the luckiest bit, where it jumped the most?
+      - Did the 27 come in one lump? Which step had the largest delta?
+      - Thirty points of luck! Which roll was the big one?
+      - At what point was it in the bag?
+      - So many numbers! In which step was the big jump?
+      - In which moment the game was lost?
 
   - intent: review
     metadata: {scenario: navigation, detail: decisive}
@@ -566,6 +619,13 @@ nlu:
       - Thanks for the list. Where is the greatest change in it?
       - Which moment was the most deciding one?
       - You made it! What was the turning point?
+      - So the second door was the big moment, have I got that right?
+      - Which door gave you the big boost?
+      - Which of the three carried the most weight?
+      - Thanks to which move it has increased?
+      - Which of the two moves was the important one?
+      - Which door was the one that clinched it?
+      - Six points in one go. Is that the biggest leap you've had?
 
   - intent: review
     metadata: {scenario: arm, detail: effect}
@@ -631,6 +691,15 @@ nlu:
       - Now is more risky than before this movement?
       - Wrong way, I think. Did swinging [left](action) hurt?
       - Are you on safer ground after that [drop](action)?
+      - Hang on, [that one little move](when) took nearly eight off your chances?
+      - The hand was empty, nothing fell. Even so [it](when) made your chance lower?
+      - So [that little fumble](when) knocked nine points off my bet?
+      - What did [that move](when) cost us?
+      - So you were still on 75 right up until [the 16th move](when)?
+      - So [that move](when) has costed you nine points, more or less?
+      - After [this drop](when) your chance became higher?
+      - Did that little pantomime cost you anything?
+      - Did [that one](when) put you further ahead?
 
   - intent: review
     metadata: {scenario: island, detail: effect}
@@ -874,6 +943,29 @@ nlu:
       - And prior to that skid, the figure stood at how much?
       - Remind me of the number you had until you slid.
       - Now you are more safe than before?
+      - Oh dear. Has [that](when) set you back much?
+      - Ay, poor robot. [This slip](when) was bad for your chances?
+      - After [this step](when) you are more safe or less safe?
+      - You stayed in same place, so [it](when) changed nothing for the chance?
+      - So [that random step](when) cost 4.2 points, correct?
+      - Same square, so did the slip cost anything at all?
+      - any damage to ur odds from that
+      - Is the 0.3 from [the last slip](when)?
+      - My tenner's riding on you. Has that skid hurt your odds?
+      - Did [that detour](when) do any lasting harm to your chances?
+      - Did [that step](when) add any value?
+      - Is square 1 bad news? What did [the slip](when) do to your chance?
+      - Has [that bump](when) lengthened your odds?
+      - Aiyo. Is worse for you now than before [this slip](when)?
+      - [This step](when) made you lose something?
+      - And [that north](when) is still damaging you now?
+      - And [the first move](when), it changed nothing?
+      - How much [the third move](when) has changed your chance?
+      - Ouch. Has that bump set you back any?
+      - Are you any better off for that?
+      - Don't rub it in. Did my [south](action) do any damage?
+      - And did [that little detour](when) cost you in the end?
+      - It fell, but it did no harm? Did it hurt you or didn't it?
 
   - intent: review
     metadata: {scenario: navigation, detail: effect}
@@ -985,6 +1077,18 @@ nlu:
       - Compared with the room you just left, now is less danger for you?
       - Hang on, earlier you said 86%. Why's it 100 now?
       - Finally. Am I worse off in here than in the gallery?
+      - Is that more than you had before [that move](when)?
+      - Did [that door](when) make your chances go up?
+      - Did that step buy you any probability?
+      - By how much did it change on [move three](when)?
+      - That was 94 a second ago. Did my move do that?
+      - How much did [that reversal](when) set you back?
+      - Did coming in here set you back at all?
+      - How big was the jump on [the third move](when)?
+      - How many points was [the second move](when) worth?
+      - Did my odds shorten with [that climb](when)?
+      - Did [the last move](when) bring you in more danger?
+      - Did coming in here help your cause or hurt it?
 
   - intent: review
     metadata: {scenario: arm, detail: highest}
@@ -1069,6 +1173,12 @@ nlu:
       - Then the best it ever looked was right at the start, or when?
       - whats the biggest ur number got
       - Noted. Where did the probability peak during the run?
+      - How high had your probability got before that?
+      - And the peak was what?
+      - And the opposite, when it was most high?
+      - And the maximum, at what moment?
+      - When did you have your top?
+      - When were you surest of getting there?
 
   - intent: review
     metadata: {scenario: navigation, detail: highest}
@@ -1101,6 +1211,8 @@ nlu:
       - And the opposite, when were you most confident?
       - At what point did it all look rosiest, dear?
       - Before the alarm, how high had your chance got?
+      - and when was it the biggest
+      - And when was it at its peak?
 
   - intent: review
     metadata: {scenario: arm, detail: lowest}
@@ -1227,6 +1339,15 @@ nlu:
       - phew. when did u nearly lose
       - Goodness. Were you ever close to falling in?
       - Get in! Was I ever close to losing?
+      - i thought u were gonna fall in. when was it closest
+      - What was the minimum of your success probability along the way?
+      - Did it ever dip below the 73 on the way?
+      - I was sweating there. How low did it dip on the way?
+      - When were you closest to going under?
+      - So you were never really in danger?
+      - When you were most near to lose?
+      - Was there any point where it was touch and go?
+      - When were you nearest to a dunking?
 
   - intent: review
     metadata: {scenario: navigation, detail: lowest}
@@ -1282,6 +1403,12 @@ nlu:
       - Looking back over those four steps, which one was the diciest?
       - Looking back, what was the riskiest moment of that trip?
       - Nice one. What was the riskiest moment?
+      - Did you ever nearly set the alarm off?
+      - Where were you most exposed?
+      - Any near misses I ought to log?
+      - There was some moment when the alarm almost catched you?
+      - Did you have any close shaves on the way?
+      - Even lower than when you were next to the vault? When was the bottom?
 
   - intent: review
     metadata: {scenario: arm, detail: luck}
@@ -1291,7 +1418,6 @@ nlu:
       - was that failure the arm's fault or just chance
       - did you get a lucky draw this round
       - it was only luck that you finished?
-      - my bad or urs
       - how big a part did luck play
       - was it down to you or down to the draw
       - Who's to blame for that ending?
@@ -1311,9 +1437,9 @@ nlu:
       - Did you get away with anything there?
       - So you'd put it down to bad luck?
       - Fine, but would it work twice, or was that luck?
-      - Wrong table! Was that me or you?
       - All six sorted. Skill, or a lucky day?
-      - This fail is from my order or from the bad luck?
+      - So was that bad luck or were you being daft?
+      - 96 to zero in one second. So it was pure misfortune, not your fault?
 
   - intent: review
     metadata: {scenario: island, detail: luck}
@@ -1322,19 +1448,16 @@ nlu:
       - were you lucky
       - did you just get unlucky
       - whose fault was it
-      - was it my fault you fell in
       - was it skill or luck
       - how much of that was down to chance
       - did you deserve to win
       - was that win a fluke
       - can you blame the dice for this one
       - did you play badly or were the odds against you
-      - who is to blame, you or me
       - decompose the outcome into luck and decisions
       - variance or policy error?
       - was the failure due to noise or to the actions chosen
       - it was bad fortune or you played bad
-      - is my fault or your fault
       - you had luck in this game?
       - you won because clever or because lucky
       - skill issue or bad rng
@@ -1364,7 +1487,6 @@ nlu:
       - sheer chance or sheer incompetence?
       - were you jinxed
       - Hmph. Pure fluke, wasn't it?
-      - oh no!! was that my fault?
       - You won, fine. Skill or luck?
       - What a shame. Were you just unlucky?
       - lol u just got lucky
@@ -1374,7 +1496,6 @@ nlu:
       - made it lol. pure fluke?
       - You made it, but wasn't that just luck?
       - Bad policy or bad luck?
-      - So whose fault was that, yours or mine?
       - Skill or fluke?
       - Are you going to blame the ice for that?
       - Was that failure just variance?
@@ -1424,35 +1545,59 @@ nlu:
       - Well, well. Was that skill or a fluke?
       - lol nice. did u just get lucky tho
       - no way. was that just luck
-      - Oh no! It was my fault?
-      - Was that my fault or yours?
       - You made it! Luck or skill?
       - was that just luck lol
-      - Splash. Who's to blame for that, you or me?
       - You won because you are good or because of fortune?
       - Three slips and you still got there. Did you just get lucky?
-      - I feel awful. Did I drown you?
       - Was it bad play or bad ice?
       - Phew! Was that skill or just luck?
       - Wait, you slipped INTO the goal? So was that just luck?
       - But it went from 74.8 to 83 to 91.4. Was that luck or skill?
       - Still, 60, then 72, then 88. Did you earn that or did the ice hand it to you?
       - It climbed 17 points in two moves, though. Good play or good fortune?
-      - So was that my fault or yours?
       - So I got lucky?
       - Jackpot! Was that skill or luck?
       - So it was bad luck rather than bad judgement?
       - Wow, so was luck or you are good?
+      - You slipped INTO the present? So you won by accident?
+      - So it was not your fault, only bad luck?
+      - no luck at all? so ur saying its pure skill
+      - so u did nothing and the ice did all the work lol
+      - It was random, so we cannot say it is your guilt?
+      - can u even call that winning if u fell onto it
+      - So you're telling me skill contributed nothing?
+      - Four slips in five and you still advanced. Is that the policy being clever or plain chance?
+      - Was that ever in doubt, or did you get lucky?
+      - Bad decision or bad draw?
+      - Be honest, that was the RNG, not you.
+      - So mostly variance and partly us?
+      - If choices make no difference, what's the policy even for? Is it all luck?
+      - Anyone can win once. Was there any skill in it?
+      - So was it a bad bet or just a bad beat?
+      - So my headline is robot gets lucky. Is that fair?
+      - So the choices were irrelevant and a brick could have done it?
+      - Then the ice did most of the walking. Can you take any credit?
+      - So you admit it was a fluke?
+      - So do I record that as bad luck or as bad design?
+      - You won by falling over. Do you call that skill?
+      - So you blame the ice and not the decision?
+      - So the luck has saved us from my stupid order?
+      - So this time you had more luck than normal?
+      - Two slips in a row, it is only bad luck or you played bad?
+      - You jammy beggar. Was there any skill in that at all?
+      - So you won by falling on your backside. Call that skill?
+      - More by accident than design, wouldn't you say?
+      - So it was rotten luck rather than bad driving?
+      - Was that good management or good fortune?
+      - Could you have helped that, or was it just the ice?
 
   - intent: review
     metadata: {scenario: navigation, detail: luck}
     examples: |
       - did you find the table by luck
-      - am I responsible for you ending up outside
       - was it poor judgement or misfortune
       - how lucky have you been on this trip
       - did you earn that or stumble into it
-      - should I blame myself for that result
       - the guilt is of who, for this lose
       - was it luck tho
       - Be honest. Did you get away with one there?
@@ -1494,13 +1639,16 @@ nlu:
       - You got out, I'll give you that. Skill or fluke?
       - Oh, what a shame. Was that just bad luck, dear?
       - How much of that success was down to chance? Be candid.
-      - That was my fault, wasn't it?
-      - That alarm, was it down to me or to you?
-      - Sorry, sorry. The guilt is mine or yours?
       - Four moves flat. How much of that was good fortune?
       - Did you earn that, or did the doors just fall your way?
       - We lost. It was only bad luck?
       - so whose fault was that
+      - Straight out! Was that clever or were you just jammy?
+      - No luck whatsoever? Every winner says that. Was it really all you?
+      - Flawless play or a kind deck?
+      - It was your ability or only good fortune?
+      - No mistake, but maybe some help from the luck?
+      - Did you know it was there or was that a stab in the dark?
 
   - intent: review
     metadata: {scenario: arm, detail: mistakes}
@@ -1530,6 +1678,10 @@ nlu:
       - Were my moves as good as yours, were any below the best?
       - Nothing you'd own up to as a mistake?
       - Was there a wasted swing anywhere?
+      - I count one wasted movement there. Do you agree it was an error?
+      - That cube went on the good table or you did error?
+      - Seven moves for two cubes. Did you fumble one somewhere?
+      - So I'm in the clear. How many were out-and-out blunders?
 
   - intent: review
     metadata: {scenario: island, detail: mistakes}
@@ -1591,6 +1743,13 @@ nlu:
       - Bravo! Some of the steps was a mistake?
       - nice one. any pointless moves in there
       - lol which moves did u mess up
+      - Did you get any of those steps wrong?
+      - Made no difference, meaning you never chose a suboptimal action?
+      - Zero regret for the episode, then?
+      - No difference, but were any of the choices wrong?
+      - Apology noted. Do you accept you made an error?
+      - All three was correct moves?
+      - How many of the ten were wrong steps?
 
   - intent: review
     metadata: {scenario: navigation, detail: mistakes}
@@ -1611,7 +1770,6 @@ nlu:
       - number of non-optimal decisions this episode
       - Are there any moves you regret?
       - did it get any wrong
-      - Which steps of that walk were a waste of time?
       - Was there any faulty decision along the way?
       - Out of five moves, how many did you get right?
       - Have you bungled anything yet?
@@ -1635,6 +1793,13 @@ nlu:
       - You got there, but which of those moves were errors?
       - We mark our own work in this class. Which steps did you get wrong?
       - Seven moves, hm. List the ones that were mistakes.
+      - Both was the correct decision, or one was error?
+      - was that a perfect run
+      - Was every action in that trajectory optimal?
+      - Were both of those greedy-correct?
+      - Shall I give that full marks, or were there errors?
+      - Not one mistake, by your own audit. Nothing at all you'd flag?
+      - So zero mistakes, full marks?
 
   - intent: review
     metadata: {scenario: arm, detail: orders}
@@ -1660,6 +1825,19 @@ nlu:
       - would it have gone quicker if i hadn't butted in
       - Did their bossing you around change the result?
       - Someone was giving you orders before. Did they do you any favours?
+      - my bad or urs
+      - Wrong table! Was that me or you?
+      - This fail is from my order or from the bad luck?
+      - It is because we disturbed you with our orders?
+      - so is it my fault or not
+      - Yours included, he says. How much of the 75.8 is on me?
+      - Be frank, did my instructions make you late?
+      - So my input added precisely nothing?
+      - Three each. So is it your fault or mine?
+      - And my orders, they stole also some moves from you?
+      - I said drop, so is my guilt?
+      - Oops. Was that my doing or yours?
+      - So we're three apiece. Whose three did more harm?
 
   - intent: review
     metadata: {scenario: island, detail: orders}
@@ -1733,6 +1911,34 @@ nlu:
       - did me bossing u around make it worse
       - Thank you. Did I make things harder for you by sending you back?
       - Sorry for disturbing you. Was my order a bad one?
+      - was it my fault you fell in
+      - who is to blame, you or me
+      - is my fault or your fault
+      - oh no!! was that my fault?
+      - So whose fault was that, yours or mine?
+      - Oh no! It was my fault?
+      - Was that my fault or yours?
+      - Splash. Who's to blame for that, you or me?
+      - I feel awful. Did I drown you?
+      - So was that my fault or yours?
+      - Did the kids do much harm, dragging you all the way up there?
+      - Was it because of what I said?
+      - were my 2 any good or did they wreck it
+      - so did i actually help or would u have won anyway
+      - How much have we cost you with our little detour?
+      - Am I a net positive so far?
+      - Would you have been faster without my help?
+      - So all my meddling has cost you next to nothing?
+      - Of the 3.8, how much is down to my instructions?
+      - Off the record, whose fault was it, yours or mine?
+      - Both mine and both slipped. Have I done you any damage?
+      - That was my idea, admittedly. How much have my orders cost?
+      - Would you be alive if I had said nothing?
+      - It was me who killed you?
+      - How expensive was my idea for you?
+      - Oh crumbs, was that one down to me?
+      - Oh, the poor thing! Did I do that?
+      - Totting it all up, have I cost you much?
 
   - intent: review
     metadata: {scenario: navigation, detail: orders}
@@ -1790,6 +1996,20 @@ nlu:
       - Oh dear, have I been a hindrance with my instructions?
       - The class gave you three orders. Did they help or hurt, overall?
       - Do visitors' commands like mine make you do worse? Add mine up.
+      - am I responsible for you ending up outside
+      - should I blame myself for that result
+      - That was my fault, wasn't it?
+      - That alarm, was it down to me or to you?
+      - Sorry, sorry. The guilt is mine or yours?
+      - Also the ones my daughter commanded? They made no harm?
+      - It is thanks to our help?
+      - So how many points did my input cost in total?
+      - Did my one intervention help or hurt?
+      - So you're pinning this on me, are you?
+      - Maybe it is because of my command, the extra one?
+      - My help was useful or you do better without?
+      - So I was a help rather than a hindrance, all told?
+      - Be honest, did I lead you up the garden path?
 
   - intent: review
     metadata: {scenario: arm, detail: path}
@@ -1827,6 +2047,7 @@ nlu:
       - Run me through the moves you made.
       - I missed the start. Which tables have you been to so far?
       - Please list what the arm did, from first to last.
+      - Your moves, then. List what you've done so far.
 
   - intent: review
     metadata: {scenario: island, detail: path}
@@ -1929,6 +2150,12 @@ nlu:
       - Nine moves, was it? Trace them for me.
       - By which cells you have passed?
       - How many different squares have you visited?
+      - Mum wasn't looking. Tell her all the ways you went.
+      - No problem. Tell then about your moves, which ones you did?
+      - I looked away. Which two were they?
+      - I was taking notes and missed it. What were the seven?
+      - Tell me the all nine, I arrived in the middle.
+      - Remind me what the two were?
 
   - intent: review
     metadata: {scenario: navigation, detail: path}
@@ -2003,6 +2230,17 @@ nlu:
       - Yay! Can you recap the whole route for me?
       - Woohoo! Talk me back through every door you took.
       - Super! Repeat me please all the road what you made.
+      - Which three was it? She wants to draw them.
+      - By which rooms you passed? It was too rapid for us.
+      - Which rooms did you pass to get there?
+      - Dump the trajectory for me.
+      - Name the rooms you passed, for the caption.
+      - Too fast for my eyes. By which rooms you passed?
+      - Only forward, forward, forward. Which rooms were those?
+      - About your moves, okay. Which ones you did until now?
+      - How many rooms you visited up to now?
+      - I was cleaning my glasses. Which rooms did you come through?
+      - Can you at least remember how you got there?
 
   - intent: review
     metadata: {scenario: arm, detail: progress}
@@ -2036,6 +2274,9 @@ nlu:
       - Three cubes done. Is your chance above where it started?
       - better or worse than when u began sorting
       - Respect to the start, the probability is improved?
+      - Is that higher or lower than when you began?
+      - Are your odds up on the start, with one done?
+      - Are things looking up since you started?
 
   - intent: review
     metadata: {scenario: island, detail: progress}
@@ -2141,6 +2382,16 @@ nlu:
       - Eight goes and barely an inch to show! Is my bet looking healthier or sicker than at kick-off?
       - Six steps for only two cells? Versus the beginning, we gained or we lost?
       - Are my odds better or worse than at the start?
+      - three steps in, r u doing better than when u started
+      - 95.4, and that's higher than what you began with?
+      - So it's been nothing but up since the off?
+      - After all this walking, is your situation better than in the start?
+      - Have you made it back since, are you above the starting figure?
+      - After all this dancing you are better than at the start or worse?
+      - So from the start it only became better?
+      - But eight is more near. Your chance is better than in beginning?
+      - That is more than when you started or equal?
+      - Are you better off than you were at the gate?
 
   - intent: review
     metadata: {scenario: navigation, detail: progress}
@@ -2194,6 +2445,12 @@ nlu:
       - Overall, are things looking brighter than at the outset?
       - I've lost track. Net gain or net loss on your opening odds?
       - From the beginning until now the percent has grown?
+      - So it's got better since you set off?
+      - r u winning more than at the start
+      - That's way down on where you began, isn't it?
+      - Are we ahead of where we began, odds-wise?
+      - So you're better placed than when you came in, too?
+      - Is that up or down on when you came in?
 
   - intent: review
     metadata: {scenario: arm, detail: randoms}
@@ -2217,6 +2474,15 @@ nlu:
       - Tell me what the random moves actually did.
       - Point out the moves that were wobbles.
       - Which movements was by accident?
+      - These three random, in which moments they happened?
+      - How many such random picks has this run had, and which?
+      - So were those three random ones what made you late?
+      - How much of that was spent on random messing about, and when?
+      - Which three were the random ones? I need times for the report.
+      - There were also other random ones, or only that?
+      - Which three were the random?
+      - Which three were they, and what did you do with them?
+      - What did the three random ones turn out to be?
 
   - intent: review
     metadata: {scenario: island, detail: randoms}
@@ -2279,6 +2545,14 @@ nlu:
       - wait which ones did u do by random
       - Okay. Identify the exploratory actions in this episode.
       - Nine instead of seven. Which steps were exploratory?
+      - that was a weird route, were some of those the random ones
+      - Hang on, the random ones helped? Which were they?
+      - Only the seventh was random, or there was others?
+      - Were there other exploratory ones besides that?
+      - Were any of these seven made by hazard, I mean random?
+      - In this game until now you made some of those?
+      - The random one was at which step?
+      - Were you sightseeing on any of those nine?
 
   - intent: review
     metadata: {scenario: navigation, detail: randoms}
@@ -2317,6 +2591,11 @@ nlu:
       - Aha. Point out the steps where you were just guessing.
       - So some of that was chance. Which doors did you pick at random, and what did it cost?
       - Well done. Did you take any random moves along the way?
+      - Have any of the ones we've watched been random?
+      - That looked like a random walk. Which of them were epsilon moves?
+      - Any epsilon moves in there or pure greedy?
+      - Nothing random happened this time?
+      - Have you thrown in any of those since I've been standing here?
 
   - intent: review
     metadata: {scenario: arm, detail: repeats}
@@ -2393,6 +2672,12 @@ nlu:
       - Okay, you're home. Did you recross any squares getting there?
       - u were on that square already werent u
       - That looked like a loop. Did you revisit any state?
+      - A HUNDRED? Were you just sliding round the same squares the whole time?
+      - You stepped two times on the same square, or I saw wrong?
+      - Were you cycling between the same few squares?
+      - Isn't that where you began?
+      - I think you stepped on the same square twice. Did you?
+      - You stepped two times on the same field, isn't it?
 
   - intent: review
     metadata: {scenario: navigation, detail: repeats}
@@ -2436,6 +2721,12 @@ nlu:
       - The gallery again! Are you going round in circles?
       - One of the boys thinks you doubled back. Did you?
       - Have you been in this room before?
+      - Isn't this a revisit?
+      - Haven't you been through there already?
+      - The balcony twice? Are you going in circles?
+      - We were not here already? All rooms look same to me.
+      - Didn't you go through the one room twice?
+      - So you were in the foyer twice?
 
   - intent: review
     metadata: {scenario: arm, detail: shortest}
@@ -2461,6 +2752,20 @@ nlu:
       - Without my silly move, was that the minimum?
       - How far off a perfect round was that?
       - any faster way
+      - 19 moves and u still didnt finish, where did they all go
+      - You had four spare moves. Where did they go?
+      - Twenty-two moves for six cubes. Where was the time lost?
+      - One short. Which moves were wasted?
+      - Where you wasted the movements?
+      - And you, you needed more than that, no?
+      - Where did all the time go? Were you faffing somewhere?
+      - Twenty-two should have been plenty. Where did you fritter them away?
+      - Eighteen was the plan. Why did it come to twenty-two?
+      - where did the extra swings come from this round
+      - Was that as fast as the sorting could have gone?
+      - All sorted, good. But in which place you lost the time?
+      - What took you so long with that batch?
+      - Why arm used twenty moves in this game?
 
   - intent: review
     metadata: {scenario: island, detail: shortest}
@@ -2519,6 +2824,40 @@ nlu:
       - shortest possible, that run?
       - Well, that dragged. Did it have to be so long, or was a shorter run on?
       - nice but cud u have been faster
+      - twelve?! why did u take so many steps
+      - Fourteen moves. Why on earth did it take that long?
+      - Why did you need nine steps? It looks like four to me.
+      - Nossa, 100 moves! Why you took so long?
+      - Two moves! Could anyone have beaten that?
+      - You went back on yourself in the middle. Didn't that waste some moves?
+      - Nine already? Have you been dawdling?
+      - You did a sort of zigzag. Would straight lines have been quicker?
+      - Two moves. Is that provably minimal?
+      - Six is the theoretical minimum, no?
+      - Five moves. Was that the leanest way to do it?
+      - Delivered, good. Were any of those steps surplus to requirements?
+      - How many extra steps has that excursion added?
+      - Ten moves for a six-move job. Account for the other four.
+      - South, east, south like stairs. Straight would not be less steps?
+      - One hundred moves for such small lake! Where did all that time go?
+      - Nine is not too much for this garden?
+      - Six steps. Without that north it could be four?
+      - Bit of a scenic route, wasn't it? Could it have been done in less?
+      - Nine? You told me seven. Where did the other two come from?
+      - Why did this run take nine moves?
+      - You said four and it took seven. Where did the extra moves come from?
+      - where did u waste time
+      - Home at last. Was that the fastest way?
+      - Why you have needed twelve steps this time?
+      - That's the average. I asked why this one took eleven.
+      - Six would have done it, so what were the other three for?
+      - Where did you lose time on that crossing?
+      - 14 moves lol. y did that take so long
+      - The road you made was the most quick, or no?
+      - Well done, but how come you used ten steps to reach the barn?
+      - What made that particular trip longer than it had to be?
+      - From where came these two steps more?
+      - Account for the surplus moves in the run you just finished.
 
   - intent: review
     metadata: {scenario: navigation, detail: shortest}
@@ -2564,6 +2903,45 @@ nlu:
       - hold up i counted 6. couldnt u have done it in less
       - 4 doors huh. was there no quicker way than what u did
       - Not bad. Was that the quickest way you could've done it?
+      - nine?? how come it took u that many
+      - Eight moves! Why did that take so long?
+      - Well, you got there, but why did you need so many doors?
+      - Eleven, for a house this size? What took you so long?
+      - took u forever, why
+      - That was slow going. Why so many moves?
+      - Ten moves seems a lot. Why did the trip take that long?
+      - Why were you so long about it, dear? I nearly nodded off.
+      - Finally! Why did it take such ages to reach the exit?
+      - Which steps of that walk were a waste of time?
+      - So fast! It was not possible with less doors?
+      - was that a speedrun or can it be done faster
+      - Four already. Weren't some of those wasted?
+      - Four, when three was possible? Where's the extra one from?
+      - Any slack in that, or was it the geodesic?
+      - Four rooms, three edges. Could any have been skipped?
+      - Could the same work be done with less moves than you used?
+      - Four moves. Is that as efficient as it gets?
+      - Five moves. Wasn't there a four-move way?
+      - Could not be done more short, yes?
+      - One too much. Where you have lost this one move?
+      - Three only! This was the most short possible?
+      - Three already? You have wasted some?
+      - Correct yes, but was it also the fastest?
+      - Two doors and done. I take it there's no quicker way than that?
+      - Was that as the crow flies, or is there a short cut?
+      - You did the full guided tour. How many of those were needless?
+      - Three doors. Could a man do it in two?
+      - How did you leave yourself so tight? Did you go the long way?
+      - Five doors for a three-door house. Why did it take you five?
+      - Was that the quickest route to the shop you could have taken?
+      - Where was the time lost just now?
+      - u made it! but where did the 2 extra moves go
+      - Why this time it took six rooms and not four?
+      - Not in general. Why was this run so long?
+      - Which part of that walk was the detour?
+      - You arrived, bravo. It was the shortest path, what you did?
+      - How come that delivery ran to eight moves?
+      - Where did you fritter away those spare steps? I counted three.
 
   - intent: review
     metadata: {scenario: arm, detail: slips}
@@ -2651,6 +3029,16 @@ nlu:
       - haha u slid. which slips messed u up
       - Right. What did the slips cost you in this episode?
       - That looked icy. When did you lose your footing?
+      - Did all that skidding actually help you?
+      - Five slips! Some of them was dangerous?
+      - By luck you mean the slips went your way?
+      - Did any of the seven actually hurt you?
+      - Was the 45 all from a single slip?
+      - Seven slips in eleven. Where did each of them occur?
+      - How many times altogether you have slided?
+      - From the hundred, how many was slips?
+      - The three slips helped you or harmed?
+      - Did you come unstuck much on the way over?
 
   - intent: review
     metadata: {scenario: navigation, detail: slips}
@@ -2823,6 +3211,12 @@ nlu:
       - Delivery done. Give me the two-line debrief.
       - yo recap, how'd that go
       - In one sentence, how did that go?
+      - Hooray! Was it hard?
+      - Give me the episode stats.
+      - I only just sat down. How did that episode go?
+      - Give me a one-line account of the run for my article.
+      - Can you make a little resume of this game?
+      - Happy with that, were you? How would you say it went?
 
   - intent: review
     metadata: {scenario: navigation, detail: summary}
@@ -2864,7 +3258,6 @@ nlu:
       - I missed the whole thing. Fill me in.
       - so overall good run bad run
       - How would you describe that trip to someone who missed it?
-      - What happened, in the end?
       - Sum up your trip through the house.
       - I'd like an overview of the run so far.
       - Brief me on what has happened.
@@ -2882,6 +3275,13 @@ nlu:
       - Let's have the wrap-up on that delivery.
       - Before I go, a quick account of how the run went?
       - give me a summary of that run
+      - We blinked and missed it. How did that go, all in all?
+      - Okay, so this run, how it has gone?
+      - Just this one, then. How's it going so far?
+      - How convenient. Tell me how this one has gone, then.
+      - Sum up the whole visit in a sentence for our newsletter.
+      - So how do you evaluate your performance?
+      - Give us the match report, then.
 
   - intent: review
     metadata: {scenario: arm, detail: tally}
@@ -2906,6 +3306,9 @@ nlu:
       - How many of the moves were mine?
       - How many goes came to nothing?
       - How many of the twelve were random?
+      - not even a random one? they were ALL on purpose?
+      - Was all that by the book, nothing random?
+      - Were all five of those your own choosing?
 
   - intent: review
     metadata: {scenario: island, detail: tally}
@@ -2998,6 +3401,17 @@ nlu:
       - For my table: number of random moves and slips this run?
       - How many of those five were slips?
       - Nice!! How many times you slipped?
+      - How many from these four steps went like you wanted?
+      - How many of those hundred were slips?
+      - Six moves, how many were on-policy and how many were dice?
+      - Credit where due, but how much of it was slips?
+      - That's one unplanned movement. How many more were there in this run?
+      - And how many slips have you had so far today, in this run?
+      - Any irregularities in that run, slips or random moves?
+      - For the accident book, how many slips in total?
+      - How many times have you hit one on this run?
+      - How many from these steps was your own and how many random?
+      - Like Bambi, you were. How many of the eight were skids?
 
   - intent: review
     metadata: {scenario: navigation, detail: tally}
@@ -3031,6 +3445,8 @@ nlu:
       - Were there any random moves in it, how many?
       - Goodness. And how many of those seven were random?
       - Let's count together. How many moves did we order?
+      - Of the four, how many were mine?
+      - And were all the earlier ones your first choice too?
 
   - intent: review
     metadata: {scenario: arm, detail: worst}
@@ -3072,6 +3488,11 @@ nlu:
       - I suppose the worst move was mine? Which was it?
       - Tell me the worst move.
       - Which step is the biggest mistake?
+      - which bit did u mess up the most
+      - git blame please. Which action did it?
+      - Post-mortem. Which move did the most damage?
+      - Which single one was the real clanger?
+      - Where did you lose it, do you think?
 
   - intent: review
     metadata: {scenario: island, detail: worst}
@@ -3203,6 +3624,9 @@ nlu:
       - Oh dear. Which of those moves was the worst choice?
       - lol rip. which move threw it
       - Which choice cost you the 3.8 points? was it mine?
+      - Was that the highest-regret action of the episode?
+      - 28 points from choices. Which was the costliest?
+      - Which of these six was the most big error?
 
   - intent: review
     metadata: {scenario: navigation, detail: worst}
@@ -3258,6 +3682,10 @@ nlu:
       - Weakest moment, which move?
       - and the dud was the worst one right or which was
       - Never mind, pet. Which step was the big mistake?
+      - Appraisal time. What was your weakest decision?
+      - Something you regret in this round?
+      - If you had to pick one, which was your ropiest move?
+
   - intent: review
     metadata: {scenario: island, detail: steady}
     examples: |
@@ -3305,6 +3733,24 @@ nlu:
       - Same odds as before? How come they didn't go up?
       - Still 88? You've covered ground, so why hasn't the figure budged?
       - You are more near but the percent stays equal. Why no increase?
+      - all that moving and its pretty much the same number, why
+      - u got closer so why isnt ur percent going up
+      - Two cells closer and the percentage is flat. Why's that?
+      - You're further away and the odds are unchanged. How?
+      - You've been moving for a while. Why hasn't it gone up?
+      - I sent you the wrong way and it stayed the same? How's that possible?
+      - Three moves and the price hasn't budged. Why are your odds no better?
+      - How can good choices add nothing to your chance?
+      - Explain me please why your own moves did not raise the chance.
+      - You've been busy, so why is your chance just what it was?
+      - Eight moves and always around 73. Why it didn't grow in that time?
+      - Before it was 73 and you have walked. Why it is not going up?
+      - Why after first step it remained the same, you were closer?
+      - You advanced but the bar on screen is the same. Why?
+      - You walked and gained nothing? How is it possible?
+      - You've shifted along but your odds haven't budged. Why's that?
+      - It was 97.3 a minute ago. Why's it no higher when you're closer?
+
   - intent: review
     metadata: {scenario: navigation, detail: steady}
     examples: |
@@ -3338,6 +3784,9 @@ nlu:
       - why no bump in the chance after that door
       - For which reason your chance has not augmented?
       - You're making progress, apparently. Why can't I see it in the probability?
+      - The number on screen hardly budged. Why no gain from getting closer?
+      - It is the same number two times. Why nothing changed?
+
   - intent: review
     metadata: {scenario: arm, detail: steady}
     examples: |
@@ -3358,3 +3807,4 @@ nlu:
       - Okay, 74.8 before and after. Why didn't it tick upwards?
       - Explain why your estimate failed to rise after that move.
       - Why's the probability frozen when the arm's clearly getting on with it?
+      - You've made a start, so why are your odds no better?

@@ -117,6 +117,17 @@ nlu:
       - And what would be the thing that spoils it?
       - What can go wrong when you're [holding a blue cube](at)?
       - Is hovering over [the left table](at) risky?
+      - What's the top failure mode I should watch for?
+      - An uncommanded release is serious. What's the worst that can happen with a cube in the gripper?
+      - Before start-up, what are the main risks of this operation?
+      - Which of the two is happening more?
+      - What is the biggest thing that can go wrong?
+      - Famous last words. What's likeliest to throw a spanner in the works?
+      - Which wrong drop costs you the most rounds?
+      - Nine percent scrap. Which table do most of the bad drops land on?
+      - what mistake loses u the most games
+      - Which accident is making the most part of losses?
+      - Which kind of mishap is the arm's biggest threat?
 
   - intent: risk
     metadata: {scenario: island}
@@ -451,6 +462,49 @@ nlu:
       - If my bet goes down the drain, what hole will probably be to blame?
       - What's your biggest weakness?
       - You're awfully close to the water there. How risky is it now?
+      - That's only about half of it. Which other ponds get you?
+      - not 100 tho. whats gonna get u
+      - And [0,1](at) is a dangerous place?
+      - Is it the same pond all eight times?
+      - Which of the four do you fall down most?
+      - So there's nothing I could say right now that would drown you?
+      - Do the three ponds claim equal shares, or does one dominate?
+      - Both figures are 20.5, so every single fall comes from that one square?
+      - That explains about half. Where does the other 4.3 come from?
+      - Which of the four has the highest hit rate?
+      - Even the better option fails four times in ten. What's the hazard here?
+      - Which of the three claims the most victims?
+      - Fifteen percent drowning. Which pond is responsible?
+      - All four are poor. What are you standing next to that's so risky?
+      - That's next to a pond. What's the danger at [3,0](at)?
+      - Doesn't that go straight between two holes? How dangerous is it?
+      - And the other 27, what is the danger mostly?
+      - So all the danger is in one only hole?
+      - From these four, which one eats you most often?
+      - Where on this road you can have a problem?
+      - These 21, they fall mostly in which hole?
+      - It is easy to fall off?
+      - That's better odds than my hip operation. Where would it go wrong, if it did?
+      - One in five through the ice! Which hole gets you most?
+      - Anything there that could catch you out?
+      - And is [square 6](at) somewhere you'd rather not be?
+      - Which of the three has your name on it?
+      - So you can't come to grief on this go, whatever happens?
+      - Which hole takes most of the losses?
+      - Twenty percent, hm. Which hole accounts for most of it?
+      - which pond gets u the most
+      - In which hole you fall more often?
+      - Of the three pits, which claims the most runs?
+      - If I could only fence one pond, which one causes most of the failures?
+      - That's the total. Which crater is the main culprit?
+      - What trap is responsible of the majority of fails?
+      - Which stretch of coast do most of your falls happen on?
+      - Four holes! Is one of them doing most of the damage?
+      - biggest killer, which lava pit
+      - From [2,2](at), which hole would take most of the losses?
+      - Break the losses down by hole for me.
+      - Which one is the hole that eats the most robots? Sorry my English.
+      - Where does the bulk of the drowning happen?
 
   - intent: risk
     metadata: {scenario: navigation}
@@ -663,3 +717,36 @@ nlu:
       - Is there any danger in this room?
       - Are you out of danger now?
       - How are you feeling? Any danger in this room?
+      - is [the gallery](at) a safe bit or should i be worried
+      - That's high up. Can anything bad happen to you on [the balcony](at)?
+      - In [this front right room](at) there is some danger?
+      - One move away. What could possibly go wrong?
+      - "If it goes as expected." And what can go not as expected?
+      - Balconies sound hazardous. What's the failure mode up here?
+      - One door from the end, what's left to go wrong?
+      - Eleven is well above what I can sign off. Where does the hazard mainly arise?
+      - A balcony, at height. What hazards are there up there?
+      - And if it doesn't go as expected, what's the failure mode?
+      - Is there anything hazardous in [the library](at)?
+      - Which leg of that is the one most likely to go wrong?
+      - Through which door, mostly?
+      - Anything in [the cloakroom](at) I should be concerned about?
+      - On this small way something can go bad?
+      - And if you are in [the front right room](at), same danger?
+      - Is something dangerous in [the cloakroom](at)?
+      - In here something is dangerous?
+      - I've no head for heights. Is it safe up there?
+      - A door straight out to the yard. Is there much danger of you blundering through it?
+      - Sounds a doddle. What's the catch?
+      - What's there to go wrong on [the balcony](at)?
+      - Anything in there to watch out for?
+      - Which door accounts for most of your failures?
+      - Six percent lost. Through which exit, mostly?
+      - which alarm catches u most
+      - By which wrong door you are losing the most?
+      - Of the ways to end up outside, which takes the biggest share?
+      - I've budget for one lock. Which door causes most of the losses?
+      - Starting in [the lobby](at), which trap is likeliest to get you?
+      - What is number one cause of losing in this house?
+      - Two stairwells, I see. Which swallows more of your runs?
+      - Which hazard has the lion's share of the failures?

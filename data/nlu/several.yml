@@ -285,6 +285,19 @@ nlu:
       - Well done! How many are left, | and how many are blue?
       - Nice work! What's still to be sorted, | and how many reds among them?
       - Bravo! It remains how many blocks, | and of those which number is blue?
+      - All right, go on | and then justify it.
+      - Off by one, story of my life. Reset | and do all six.
+      - Reset it | and tell me the odds of [timing out](timeout) again.
+      - oops my fault. restart | and sort one cube by yourself
+      - Start a new batch | and leave out the random moves this time.
+      - New run, | and tell me the odds before you touch anything.
+      - Start over | and sort them all with no input from me.
+      - Begin again, | and sort everything without my help.
+      - Again from zero | and tell the chance before you move.
+      - Start from new, | but switch off this exploring.
+      - That's your own silly fault. Start over, | and no exploring this time.
+      - Dear oh dear. Have another bash, | and see it through to the end.
+      - All right, I'll sit on my hands. Begin again | and do it all yourself.
 
   - intent: several
     metadata: {scenario: island}
@@ -1226,6 +1239,25 @@ nlu:
       - Play again, | from the start until the end.
       - One more game, | and go all the way without pause.
       - Have another crack from scratch | and see it right through.
+      - Both! What could go wrong | and what was your worst move?
+      - n=1 isn't much. Reset | and roll out another full episode.
+      - Lucky bot. Go again | and give me the opening odds.
+      - go on | then tell me y
+      - restart | and this time step only [once](count)
+      - Two steps, a speedrun. Reset | and play it your way.
+      - Unlucky. New episode, | and go [south](action) first.
+      - Let's test it. Start again | and run to the end.
+      - Do it, | then tell me where you landed.
+      - Do [five](count) steps | and count the slips for me.
+      - one more episode | n show q values from now on
+      - Take [two](count) steps | and then explain your reasons to the class.
+      - Restart please | and this time without random steps.
+      - New game, | and tell me where you stand.
+      - Walk [one](count) step | and explain me the reason after.
+      - Not bad at all. Set it up again | and give us your odds.
+      - Go [south](action), | and tell me if that's you done.
+      - Curiosity killed the cat. Go back to the start | and leave the exploring out.
+      - Man overboard! Restart | and run it right through.
 
   - intent: several
     metadata: {scenario: navigation}
@@ -1689,3 +1721,17 @@ nlu:
       - Go to [left](action), please, | and after tell me what doors you have.
       - Take please the [right](action) one, | then describe which exits are there.
       - Nip [straight](action) through | and let me know what doorways you find.
+      - Too quick! Go back to the start | and only do [one](count) move.
+      - Take one more step | and report the new probability.
+      - Restart | and take the [left](action) door so I can compare.
+      - Go again, | but start with [left](action).
+      - Reset | and do the entire thing again for the camera.
+      - Go back to the beginning | and this time take the [left](action) door.
+      - Make it again from zero | and go slowly only [one](count) step.
+      - Go [straight](action) | and say me if you won.
+      - Start again | and go all the way alone.
+      - Then put your money where your mouth is. Cut out the random moves | and head for the exit.
+      - Good man. Go again, | and take the [left](action) door this time.
+      - Tidy. Reset it | and tell me which way you'll go.
+      - Good stuff. Start over, | then tell me how many moves you'll need.
+      - Champion. How many moves was that, | and could you have done it in fewer?

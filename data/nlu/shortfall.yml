@@ -112,6 +112,30 @@ nlu:
       - Why would you drop one on the wrong table if you know the colours?
       - You can tell red from blue, so how does a block ever finish up on the bad side?
       - If the correct place is known to you, from where come the mistakes?
+      - 154 on the wrong table lol. its two colours, how do u get that wrong
+      - If all was correct, why you are not having hundred percent?
+      - Even with all that extra time you'd still muck some up? Why?
+      - If there is no luck, so why sometimes you fail?
+      - my baby cousin can sort colours. why only 74
+      - Which of the two gets you more often, the wrong table or the clock?
+      - Eight more moves and still only 84.5? What's the bottleneck then?
+      - An empty [drop](action) is harmless. Why should it lose nine points?
+      - A fifteen percent defect rate would close my plant. What's causing it?
+      - Eight extra moves and still only 84. What's the rest of the problem?
+      - One batch in four goes wrong. Is that wrong tables or lateness?
+      - 1.3 is very far from 15.4. The other part is coming from where?
+      - It is a work for a baby, sorry. Why one time in four you fail?
+      - Thirteen percent wrong table! You are colour blind or what is the cause?
+      - The failures are more from wrong table or from the time?
+      - Why would the moves finish, if you know the work?
+      - That's only 1.3 of the 15. Where's the rest of it coming from?
+      - Twenty points for one wasted swing? Why's it so dear?
+      - Why such a drop for going [left](action), when you could just come back?
+      - 91 percent. What accounts for the remainder?
+      - How would you mitigate the wrong-table failures?
+      - Why is being over [the left table](at) so bad for you?
+      - Ninety is success, okay. The rest ten is what?
+      - how wud u make that less likely to go wrong
 
   - intent: shortfall
     metadata: {scenario: island}
@@ -514,6 +538,95 @@ nlu:
       - Zero?! How can it be worse without slipping?
       - No chance whatsoever?! Why would taking away the skids hurt you?
       - 0 percent?? With a not slippery floor it should be more easy, why is opposite?
+      - So the only thing keeping you off a hundred is your own messing about?
+      - What's so horrible about [0,2](at)?
+      - even with forever u only get 78?? how
+      - Down looks like the obvious way. What makes it so much worse?
+      - East is dry, so why isn't that a full hundred?
+      - wait WHAT. how is not slipping worse
+      - That's worse than me on a rink. Is that the reason you sometimes lose?
+      - Why's it lower from [the corner](at), because of all the water?
+      - whats wrong with [0,0](at), is it cursed
+      - its a tiny island with nothing on it, how do u ever lose
+      - Zero? We made it easier for you! Why would you never get there?
+      - It's RIGHT THERE. why not a hundred
+      - Without slipping, how is possible you fall in the pond?
+      - it was 73 before! why is it so bad on [square 2](at)
+      - 2.7 minus 2.6 leaves 0.1. What's the rest?
+      - Worse than a coin flip. What's wrong with [square 6](at)?
+      - Nothing fatal lies that way, so where does the missing 5.3 for [west](action) go?
+      - 10% random but only 2.7% failure. Why does it come to that figure?
+      - [Square 14](at) touches the goal and it's still not 100. Why?
+      - Wait, removing the noise makes it WORSE? How?
+      - Unlimited time only gets 78? What's capping it?
+      - Each run loses 5.4%. To what?
+      - What makes [it](at) so much worse than its neighbours?
+      - Timeouts are 6.5 but lifting the limit adds just 5. Where does the rest go?
+      - Zero, not even a sliver? What makes [south](action) so hopeless?
+      - Not one of the four gets past three quarters. What's dragging them all down?
+      - Even at the very best spot there's 0.2 missing. What can still go wrong?
+      - Hold on, firm footing makes you WORSE? How can that be?
+      - It is only one step! Why still not hundred percent?
+      - Under forty! What is it about [square 6](at) that's so lethal?
+      - You know where the edge is. Why would you ever walk off it?
+      - Even the perfect player loses one in four? Why?
+      - Both ways I lose nearly one of ten. From where comes this loss?
+      - Our target is 99. What would close the gap?
+      - Your worst moment is 97 and still you say there is risk. From what?
+      - And the other 38, are those drownings or just late arrivals?
+      - One in five in the water. What control measures would bring that down?
+      - What's so much worse about [left](action)?
+      - Why does [north](action) lose four points, is there a pond that way?
+      - Right beside the prize and you still miss one in twelve. How?
+      - The one pointing at the prize is the worst of the lot? What's wrong with [right](action)?
+      - Double the time for five points? So time isn't the bottleneck. What is?
+      - Why is [0,0](at) bottom of the league?
+      - Same as at the start, though it's far nearer. Why is [3,0](at) no higher?
+      - One in ten lost on an empty island. What goes wrong?
+      - It's right next to you. What happens the other 7.5% of the time?
+      - Why should [south](action) be any worse at all?
+      - The remaining thirty percent, is it failure or only delay?
+      - What's the residual 2.7 made up of?
+      - So making the ice safe would make you fail. How is that possible?
+      - Even best one is only 73 ah. Why so low one?
+      - And the eight percent others, what becomes of them?
+      - What has [square 6](at) that makes it so terrible?
+      - And [south](action) why is not full hundred?
+      - What? [Without slipping](no_slip) is zero? It must be more easy, why worse?
+      - You did it just now in seven. Why you say only 45?
+      - If [east](action) is dry, why it is 95 only?
+      - If no slipping, then how come you sometimes lose?
+      - It is so near! What can happen in the 2.7?
+      - Lowest is 97, lucky robot. But why at [the start](at) it wasn't full?
+      - What could be done for making it smaller?
+      - You've only to cross a field. What does for you the other five percent?
+      - Seventy-three at the very best? What becomes of the rest?
+      - And the other twenty-seven is you through the ice, is it?
+      - What's so bad about [0,0](at), is it being stuck in the corner?
+      - Hang on, east is both nought and ninety-one? How does it come to zero?
+      - Why would you walk off at all, when you know where the edge is?
+      - Even with all the time in the world it's only 78? How's that?
+      - Pull the other one. How can [sure footing](no_slip) give you no chance at all?
+      - How can it be 91.6 whichever way you turn, and never any better?
+      - All that practice and you can still fall off? How come?
+      - You're practically on top of it. What could stop you?
+      - From right beside it and still not a certainty? Why's [14](at) only that?
+      - So you actually need the skids? Why does it fail [without them](no_slip)?
+      - Is [0,2](at) so bad because you're hemmed in by the pond?
+      - Just 36. Why is [square 7](at) so bad?
+      - 79, right. What is the remainder?
+      - One in five, ouch. How would you mitigate that?
+      - What makes [3,1](at) such a terrible place to be?
+      - Why [the corner](at) is so much bad?
+      - 97.3 and the rest is what
+      - How could that risk be brought down?
+      - Only 40 there! What's so awful about [the tile by the pond](at)?
+      - And the remaining percent, it is what thing?
+      - Noted for the risk register. What's the mitigation?
+      - y is [square 10](at) so trash
+      - What makes up the balance, the part that isn't success?
+      - How we can make this danger more small?
+      - What could be done to cut those losses? They seem high.
 
   - intent: shortfall
     metadata: {scenario: navigation}
@@ -761,3 +874,64 @@ nlu:
       - Bottom line, what's the one change that would make you more reliable?
       - Cut to the chase. If we fixed a single thing so you failed less, what should it be?
       - In short, which modification would help most that we can depend on you?
+      - If you'd only be standing still, how come the number drops so much?
+      - Why do you say "if"? What could stop you now?
+      - why is [the gallery](at) so much worse, its only next door
+      - You had done nothing yet, so why already only 85?
+      - whats the other 8 percent, falling off the balcony?
+      - And what happens to you in those other ones?
+      - What's dragging [the gallery](at) down?
+      - whats it gonna take to get to 100
+      - How do you run out of moves in such a little museum?
+      - And the other two thirds, what happens, you're just lost?
+      - If it's only a no-op, where do the two points get lost?
+      - The good door only gets 92.3. What eats the other 7.7?
+      - Same either way, but why isn't it 100?
+      - Merely [staying](action) costs thirteen points? Why so much?
+      - Left is safe, so what's the 2.9% made of?
+      - One in seven fails. What's the main cause?
+      - 5.2 outside, but your total failure is higher. What's the remainder?
+      - But you fail about 14% overall. Is the rest timeouts?
+      - Why is [right](action) a flat zero?
+      - Still 4.7 short, even then. What's left to fail on?
+      - Why it has dropped so low, 81 only?
+      - Practically a Bernoulli half. Is it the clock or the alarm that's hurting?
+      - 47 from 50, and the three others, what is happening to them?
+      - 2.6 is only half of 5.2. What accounts for the other half?
+      - It's only three rooms. How could you possibly run out?
+      - Why was it only 85.6 at [the start](at)?
+      - Not even a long shot? Why is it zero?
+      - What can go wrong in a library, for heaven's sake? Why only 90.8?
+      - So extra time barely helps. What would really make you more reliable?
+      - Standing still is normally the safe option. Why does [staying](action) lose you eleven points?
+      - Also with infinite time is not hundred? Where goes the rest?
+      - Only one door remains and still is not sure? What can spoil it?
+      - Foyer is dangerous or what? Why [this way](same) loses so many percents?
+      - Zero! So what is the reason then, if it is none from these?
+      - 2.6 is only half. And the second half of the risk, what is?
+      - Eleven percent alarm is much for a thief. How you could reduce it?
+      - And what is missing still for hundred?
+      - Why [the cloakroom](at) is so much lower?
+      - Four rooms only and you still lose sometimes? How?
+      - Zero for [left](action)! What terrible thing waits there?
+      - It is not dangerous, so why to [stay](action) goes down to 81?
+      - And with [right](action), who takes the last three percent?
+      - Why with [straight](action) the time problem grows so much?
+      - So the only thing that ever trips you up is your own messing about?
+      - So it's really the clock that's beating you?
+      - Why would it be worst before you've even done anything?
+      - The foyer? That's nowhere near the vault. What's wrong with [the foyer](at)?
+      - Getting warmer. What's keeping it off the hundred?
+      - I'd want better than that from a fire drill. What happens on the others?
+      - The door's right there. Where does the last two percent go?
+      - Why does [the foyer](at) come out so badly?
+      - 93.5, fine. And the remainder goes where?
+      - What would you do to mitigate the alarm risk?
+      - Bottom of the list! What's wrong with [the gallery](at)?
+      - For what reason [the cellar](at) has so poor number?
+      - thats 88, wheres the other 12 go
+      - Six percent is too much for a hospital. How would you reduce it?
+      - What's the leftover seven percent made of?
+      - Which measure would lower this failure risk, please?
+      - Why is [this room](at) so much worse than the rest?
+      - Any way to guard against that? I'd want it safer.

@@ -23,6 +23,7 @@ nlu:
       - Is the gripper liable to slip?
       - Do they ever slip out of your fingers?
       - Does the claw ever go slack like at the seaside?
+      - So your hand never slips at all?
 
   - intent: slipping
     metadata: {scenario: island}
@@ -117,6 +118,32 @@ nlu:
       - What's with the skiddy floor? How does it mess with your steps?
       - The ground is so glassy, why? Which effect it has on your walking?
       - How often you slip
+      - why r u so clumsy, do u slip every time
+      - What do you mean, "might"? Don't you get to decide where your feet go?
+      - So if I understand, you are needing the slips for to arrive?
+      - only 1 in 3?? is the ice always that bad
+      - Is it you that's bad at this or is the ice just really slippy?
+      - thats the same number as before. so is it not slippy here anyway?
+      - Depends because of the ice, yes? It pushes you to other places?
+      - Two slips out of three, is that the nominal rate?
+      - South is a sure 100, so there's no wind or anything?
+      - What's P(slip) per step?
+      - 7 of 11 is near two thirds. Is that the true parameter?
+      - Slipped, on a public walkway. How frequent is that?
+      - Have I understood, most of your steps go the wrong way?
+      - Two out of two. Does it slip more when I give the orders?
+      - Is it that bad on every square, or only near the holes?
+      - But as things stand the ground isn't slippery at all, is it?
+      - The ice is making this often to you?
+      - Two from three you slipped! It is normal on this ice?
+      - Depends, because the ice can push you other place, yes?
+      - So you need the ice to push you, otherwise you don't move?
+      - So only one time from three you go where you want?
+      - Three from five, this is the typical amount of sliding?
+      - Two times in three you go skating? Is it that bad all over?
+      - Has nobody thought to grit it? Is it like that on every square?
+      - When you do slip, is it sideways or can you go backwards too?
+      - How can you go right and stay where you are? Is that the ice?
 
   - intent: slipping
     metadata: {scenario: navigation}
@@ -151,3 +178,4 @@ nlu:
       - Can a door ever fail on you?
       - These floors are ever so shiny. Do you slip on them?
       - Health and safety question. How often do you skid?
+      - Zero slips, is that luck or are the doors deterministic?

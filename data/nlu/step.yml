@@ -210,6 +210,10 @@ nlu:
       - ok sort the first [three](count) moves for me, i wanna film it
       - right gimme the opening [four](count) moves, its for my story
       - cameras rolling, knock out [two](count) moves so i can post it
+      - Enough theory, do an action.
+      - Refreshingly candid. Apply the rule [once](count).
+      - Okay, forgiven. Go on with the work.
+      - Strict rules. Okay, begin, but carefully.
 
   - intent: step
     metadata: {scenario: island}
@@ -866,6 +870,130 @@ nlu:
       - Keep going for [five](count) more moves.
       - Interesting. Please proceed [three](count) steps as per your own plan.
       - Show him [one](count) step, nice and slow.
+      - Makes sense. Do another one for us.
+      - Okay, be careful. Walk only [two](count) steps, slowly.
+      - hehe go to [0,2](until) then, i wanna see
+      - Three in four, we'll take that. Off you skate.
+      - Well I'm calling you Beep. Take a step, Beep.
+      - Let's count them together. Do [twenty](count) moves.
+      - lol jump in [the pond](until), i dare u
+      - Go on and do [two](count), and we'll see if you were right.
+      - ugh fine. go on
+      - Phew. You can do [two](count) steps without us worrying.
+      - Right, that's gone over all our heads. Just walk a bit.
+      - good robot. one more
+      - Keep your slippy ice, then. Show us a few moves, say [four](count).
+      - Okay, we've had our fun. Go back to [2,2](until).
+      - this i gotta see. do [5](count) moves
+      - Prove it. Walk up to [0,0](until).
+      - Either way suits us. Take your next one.
+      - Never mind, keep trying. Next step.
+      - Go and stand on the best one, [3,2](until).
+      - go to [square 5](until) lol
+      - One little hop, then. Hop!
+      - Oh well, worth asking. Slide along, then.
+      - Basically never. Go to [0,2](until) so it gets a visitor.
+      - weird. ok just take a step on the normal ice
+      - We believe in you! Take a step!
+      - Clever clogs. Let's have [three](count) more.
+      - If they're all the same, just pick any and go.
+      - Third time lucky. Do [five](count) more.
+      - That's ages. Just show us the first [ten](count).
+      - No feelings, no small talk. Take a step then.
+      - For science, walk into [the pond at 0,3](until).
+      - Let me test the edge case. Keep walking until [you're in the sea](until).
+      - Go ahead and let's see how it turns out.
+      - Plenty of budget. Do [ten](count) steps.
+      - Weird but it works. [Five](count) more like that.
+      - Acceptable risk. Proceed.
+      - Spec understood. Show me a step.
+      - Fine, symmetric. Continue.
+      - I'm morbidly curious. Walk until you're on [square 6](until).
+      - go on then, program
+      - Then make your way to [square 14](until).
+      - Last step, go.
+      - More data needed. Another [twenty](count) steps.
+      - Keep stepping until [you leave square 0](until).
+      - Advance until [the last column](until).
+      - Show me a failure case, go into [square 5](until).
+      - Basically flat. Give it [fifteen](count) more moves.
+      - Go with your own preference, [one](count) step.
+      - Sums to 100, good. Take [three](count) steps.
+      - Get to [3,2](until) and stop, I want to see.
+      - Then kindly transfer yourself to [4,2](until).
+      - Good, continue with [two](count) more of your choice.
+      - At least it's honest. Just take a step.
+      - This I have to see. Take [three](count) steps.
+      - We haven't got all day, give me [four](count) more.
+      - Pencils ready, everyone. First move, please.
+      - I'm clearly a jinx. You pick the next [three](count).
+      - You're on. Play [eight](count) moves.
+      - Go as far as [2,1](until), I want to inspect that spot.
+      - Plenty in hand. Do the next [five](count).
+      - No nerves, ideal in a player. Make a move.
+      - Briefing received. Show me a single move.
+      - Better than evens. Let's have a move.
+      - Then go very carefully, only [one](count) step please.
+      - Get to [square 14](until) and prove it.
+      - Make [square 14](until) your first milestone. Go.
+      - Relocate to [3,2](until), then.
+      - I delegate this decision to you. Move.
+      - Poor record-keeping, I shall note that. Resume.
+      - Go and stand on [0,0](until) so I can see it.
+      - You can afford it, do [three](count) more.
+      - All in. Make the move.
+      - Speed it up, [ten](count) moves in one go.
+      - Everybody clear on the rules? Robot, begin.
+      - Go on then, [three](count) moves, I'm counting.
+      - Okay, the worst is behind. [Three](count) steps more.
+      - Da, do like you planned, but only [one](count) move.
+      - Go [five](count) steps by yourself, ja?
+      - Then stay far from there and make your next move.
+      - Fine, do [two](count) moves and we look.
+      - Good tendency. Keep walking.
+      - Is okay, I take the risk. Go.
+      - Strange robot. Okay, slide on.
+      - Walk until [square 4](until) and wait me there.
+      - Then show me one more walking.
+      - Okay, last step, jiayou!
+      - Noted. Advance [four](count) moves, but with care.
+      - Zero risk, so step without fear.
+      - Hope the next is not one of the ten. Go.
+      - Do the first [three](count) of them and pause.
+      - Like my city in January. Go on, small steps.
+      - Small risk. Vamos, next move.
+      - From now you are the chef. Make your own move.
+      - Patience. Try [five](count) more.
+      - Make this 1.1 move, haha.
+      - Okay, good bookkeeping. Do move number twelve.
+      - Make one more, maybe then it changes.
+      - Walk until [2,1](until), there I ask again.
+      - Pity. Go then with your hiccups, [two](count) steps.
+      - I accept this danger. Move ahead one.
+      - Tipping along nicely. Give us [two](count) more.
+      - No rush then. Take [one](count) and we'll see.
+      - With all that practice behind you, let's see [a couple of](count) steps.
+      - Seems straightforward. Make a start, then.
+      - Get yourself up to [0,0](until), I want to see you sweat.
+      - Clear as mud. Just get walking.
+      - Suit yourself. Go on.
+      - Sixty-two's worth a flutter. Do [eight](count) moves and we'll see.
+      - I'll chance it if you will. Onward.
+      - Sounds like me after a wedding. Try a step anyway.
+      - Bags of time. Have [three](count) more.
+      - Never mind, pet. Just take your next step.
+      - Honest answer, I'll give you that. Next move.
+      - Sounds like directions from a Kerryman. Do the first [three](count) anyway.
+      - Go on, give us one for the road.
+      - Fingers crossed you don't. Take [five](count) steps.
+      - It's a warm day. Go and have a paddle at [2,2](until).
+      - Then make for [square 14](until), and sharpish.
+      - Hardly matters, then. Carry on from where you're at.
+      - Practice makes perfect. Let's have [four](count) steps out of you.
+      - You're very diplomatic. You choose the next one.
+      - You want to sue the council. Go carefully, [two](count) steps.
+      - Well, there's method in your madness, I suppose. Next.
+      - No worries, then. Take a step.
 
   - intent: step
     metadata: {scenario: navigation}
@@ -1239,6 +1367,89 @@ nlu:
       - Off you go, all [four](count).
       - Get cracking, the full [three](count) of them.
       - Okay start, make the [five](count), every one.
+      - Ooh, like a burglar! Start sneaking then.
+      - I love libraries! Go to [the library](until)!
+      - Shh, it's a library. Creep on [one](count) more room.
+      - Nice. On to the next room, please.
+      - Just one? Do it then!
+      - Never mind, sweetheart, it doesn't know. Robot, just do a move.
+      - Balcony it is. Head for [the balcony](until).
+      - Wave to us! Okay, next move.
+      - Fair enough, at least you're honest. Carry on.
+      - Good, now get [one](count) room closer.
+      - Plenty of time. Do the next door.
+      - just do [one](count) room, not the whole thing
+      - ooh treasure. go in [the vault](until)
+      - Freedom! Take the last step!
+      - Right, let's go table hunting. First move, please.
+      - Don't touch the paintings! Now do [two](count) more.
+      - Less talking, more moving please!
+      - Put the toy down and keep walking.
+      - Then get yourself up to [the balcony](until), quick.
+      - It's going up! Keep going!
+      - Good odds. Open a door, any door.
+      - Don't do that then! Do a proper move.
+      - I can't look. Just do it.
+      - whatever, next move
+      - Fine so far. [One](count) more.
+      - Keep going till [the shop](until).
+      - Go on, spend one.
+      - Make other [two](count) steps please.
+      - Use [two](count) of them now.
+      - Forget it. Just do your next move.
+      - A heist, nice. Make your first move.
+      - one more n ur there, go
+      - Go to [the vault](until), I want to hear the alarm.
+      - Noted. Proceed with [one](count) further move while I observe.
+      - One in the bank. Spend it.
+      - Break's over. Get on with it.
+      - Stay on the winning horse, next move.
+      - Carry on as far as [the shop](until), my photographer's waiting there.
+      - Rules understood. Make your opening move.
+      - Reading hour! Take us to [the library](until).
+      - Nothing for us among the coats. Go on to [the library](until).
+      - Lovely. Show them the next one.
+      - That's value. Get yourself to [the library](until).
+      - One at a time so they can follow. Just the first move.
+      - Keep the tour moving, next room.
+      - Then no harm done. Next.
+      - 94 is enough for me. Davai, make a step.
+      - Muito bem. Continue one little more.
+      - Never mind la, just walk.
+      - So don't lose the time, move!
+      - Please walk until [the back left room](until).
+      - Go next room, xie xie.
+      - Slowly slowly it grows. One further, please.
+      - Honest answer, I like. Go further.
+      - Go inside [the front right room](until), s'il vous plaît.
+      - Then it's clear, go in [the gallery](until).
+      - Then go, program, do your next step.
+      - Fine, you are the expert. Proceed.
+      - Okay, task only. Make a move.
+      - Continue up to [the shop](until), I need souvenir.
+      - No time for chatting then, go go.
+      - Go on. I said it good?
+      - Next, next.
+      - My question was silly. Go ahead.
+      - Do it, but one by one. First move only.
+      - Give that vault a wide berth and pop along to [the library](until).
+      - Take me to [the shop](until), I want a tea towel.
+      - Well, don't stand on ceremony. Take it.
+      - I wish my apprentice was half as biddable. Off to [the balcony](until) with you.
+      - Don't lean on the rail. Next move, please.
+      - No time for dilly-dallying, then. On you go.
+      - I'll take your word for it. Just show us a move.
+      - That's how I learned plastering. Show us what you can do, [one](count) door.
+      - Then don't hang about in it. Move along, please.
+      - Keep doing whatever you're doing. [One](count) more.
+      - All work and no play. Get on with it, so.
+      - Enough culture. Press on to [the balcony](until).
+      - Good enough for government work. Next room.
+      - Same as my wife. Get along to [the shop](until), then.
+      - The worst's behind you, so. Keep her lit.
+      - No contest. Up to [the balcony](until) you go.
+      - Strict house. Best get cracking, first move.
+      - Go on, be a devil. Into [the vault](until).
 
   - intent: step
     metadata: {scenario: arm, detail: best}
@@ -1274,6 +1485,11 @@ nlu:
       - No, do the best one, not drop
       - That's the wrong table! Get away from it.
       - Make now the movement with less danger.
+      - Stop mucking about and do the good move.
+      - Right, so don't do that. Do whatever's best where you really are.
+      - Now a sensible one, please. Your best move.
+      - Stop gambling with my money and play the percentages.
+      - If that's your top one, do the best move and be done.
 
   - intent: step
     metadata: {scenario: island, detail: best}
@@ -1351,6 +1567,29 @@ nlu:
       - Get yourself away from that pond, then.
       - Well, put some distance between you and the pit.
       - So escape from this lava, quick.
+      - That's a bit scary. Do the safest step you've got.
+      - It's going down! Do a really good move now.
+      - You're all over the place! Do something sensible.
+      - Fifty-fifty, gulp. Make the most careful move you can.
+      - You're next to water, make the safe move.
+      - Get clear of that hole.
+      - Then step back from the shore, please.
+      - always back the favourite. play it
+      - Bear that in mind and make the safest move you have.
+      - The figures speak for themselves. Do the better one.
+      - Move away from the hazard at once.
+      - Pick whichever has the best odds and do it.
+      - I'll take your word for it. Do whichever is best.
+      - Alright, so kindly do the best one itself.
+      - Careful, kardeşim. Do now the most safe move.
+      - Take care then. Make the move with less risk.
+      - Get away from that hole, quick quick.
+      - Pick the strongest move and do.
+      - Fifteen is too much for my heart. Move away from the water.
+      - Well, keep away from the lot of them. Take your safest step.
+      - Point taken, I'll butt out. Do what you think's best.
+      - No more gallivanting. Best foot forward, your top move only.
+      - That water's making me nervous. Get yourself clear of it.
 
   - intent: step
     metadata: {scenario: navigation, detail: best}
@@ -1413,6 +1652,27 @@ nlu:
       - move away from the trap
       - I don't like this room. Get yourself out of danger.
       - Steer clear of trouble with your next move.
+      - Eek! Tiptoe away from it, quick!
+      - Okay, no-name, make your sneakiest, safest move.
+      - You pick this one, choose the best door.
+      - Keep well clear of that vault. Pick the safe door.
+      - Yikes, no. Take the 92 one.
+      - Stop wandering and take the argmax.
+      - 99 will do nicely, take it.
+      - Pick the sensible one, please.
+      - Go with the maximum.
+      - No more slack, so play optimally this turn.
+      - Make it count, best door.
+      - Steer well clear and take the safest door.
+      - Keep it as low as you can and take the safest option.
+      - Then we don't return. Take the one with 92.
+      - Last bullet. Use it in the best way.
+      - Take the winner option, per favore.
+      - Shh, quietly. Choose the safest door.
+      - Get out from the coats, take the best door.
+      - Beginner's luck on my part. You pick the best one this time.
+      - Tread softly, then. Make whichever move is safest.
+      - Too many choices for me. Pick the pick of them.
 
   - intent: step
     metadata: {scenario: arm, detail: to_end}
@@ -1576,6 +1836,23 @@ nlu:
       - Forget it. Just sort the rest.
       - Do by yourself until finish.
       - Oh, just finish the lot.
+      - Oh well, we'll take our chances. Sort the lot.
+      - Let's see which kind this one is. Keep going till it ends.
+      - Let's draw one sample. Sort the lot.
+      - Tight deadline, better get on with it. All of them.
+      - Works. Loop until the table's empty.
+      - Fine, noise and all, run the whole batch.
+      - two to one on, fine by me. sort the lot
+      - Fine, run the whole batch.
+      - And so on, indeed. Carry on until the table's clear.
+      - Let's see which sort this one is. Do all six.
+      - Twenty thousand rehearsals. Give us the full performance.
+      - Sort them all now, I will film for my brother.
+      - And so on, and so on. Just do all, please.
+      - Then hurry up lah, finish all the cubes.
+      - Then you'd better get your skates on. Do the lot.
+      - Right, less yakking, more stacking. Finish the whole batch.
+      - Chop chop, then. Clear the table.
 
   - intent: step
     metadata: {scenario: island, detail: to_end}
@@ -2016,6 +2293,77 @@ nlu:
       - Hardly worth worrying about, then. Let's see a full run.
       - Nothing to lose sleep over. I'd like to watch the entire journey.
       - So the risk is tiny. Show one complete game, please.
+      - This time get all the way to the barn, I'm not going to help.
+      - ok i got u lost on purpose, now find ur own way to the green
+      - useless lol. just go to the green thing
+      - I bet my brother a pound you'll make it. Go all the way!
+      - Loads left. Use them to get to the barn.
+      - Let's hope this isn't one of the eight. Go for the barn.
+      - Nobody touch anything. Robot, do it all by yourself.
+      - Come on, finish it, we've got a planetarium show at two.
+      - I'll stop bossing you. You do the rest.
+      - Let's test that. Play a whole game.
+      - No more silliness. Straight to the barn now.
+      - Oh, like 2.4 children. Do a whole one and we'll count.
+      - Okay, go to the one you do know.
+      - One in five, I'll take those odds. Play it out.
+      - Past the 95% threshold, ship it. Go to the barn.
+      - I'm not clicking 37 times. Run it to termination.
+      - This time I keep my hands off. Full rollout.
+      - Loads of slack. Finish whenever.
+      - Roll the dice, go for the green.
+      - Your turn to drive, all the way.
+      - Slow and steady then. Go until it ends.
+      - Textbook gridworld. Go to green.
+      - Finally a proper summary. Now draw me one run, start to finish.
+      - All that homework, now sit the exam. Go the whole way by yourself.
+      - I'll stop micromanaging. Take it from here.
+      - Final furlong, bring it home!
+      - 36 to 1 against, i can live with that. go all the way
+      - Close enough for government work. Do a complete run.
+      - I've heard the odds and I'm still in. Play it out.
+      - Is acceptable for me. Please make all the way.
+      - You know where they are, so no excuses. Get to the barn.
+      - Fifty on the robot. Off you go, right to the finish.
+      - And they're off! Race to the green.
+      - Work with the budget you have. Go and fetch it.
+      - Going's good today, so gallop to the barn.
+      - Enough wandering. Find your own way to the green.
+      - All right, you're not just guessing. Show me the trained version all the way.
+      - No value at that price, but go and win it.
+      - Keep your slippery ice, then. Go for the present.
+      - After so much practice, show me one whole travel.
+      - 91 now! Yalla, go until the end.
+      - Prove it to me, go to the barn.
+      - Let us see if today is in the 73. Play all the game.
+      - Okay mister perfect, walk whole way to barn.
+      - I shut my mouth now. Continue alone up to the gift.
+      - I have time, my train is at five. Go the full way.
+      - Run to green by your own, chalo.
+      - Okay, go there and take your gift finally.
+      - Good enough, go till green.
+      - Nine from ten is fine. Bring it to the end.
+      - I bet one euro on the 73. Go until it's over.
+      - Rules are clear. Please proceed to the green only.
+      - Let's hope you don't see it. Go for the present.
+      - Okay okay, only work. Go to your barn.
+      - I'd best sit down, so. Off you go, the whole way.
+      - I'll have a dollar on that. Play the first one out.
+      - I've backed worse horses. Go and get it.
+      - Let's see if you can do it in seven. All the way, now.
+      - You're on the home straight. Bring her in.
+      - Better than the trains. Let's see one right through.
+      - Has it, indeed? Let's see it done, start to finish.
+      - Well, there's no time like the present. Get yourself to the green.
+      - A one-trick pony. Well, do your one trick, right to the finish.
+      - Rather you than me. Off across, and don't stop till it's over.
+      - Well, I've heard it all now. Slither on over to the present.
+      - Don't mind me, carry on till you're there.
+      - Second time lucky. Go the distance.
+      - All roads lead to Rome. Take either and finish up.
+      - That's some apprenticeship. Show me a full run.
+      - She'll be right. Head for the barn and don't stop.
+      - Then steer well clear and get yourself home to the barn.
 
   - intent: step
     metadata: {scenario: navigation, detail: to_end}
@@ -2310,6 +2658,54 @@ nlu:
       - All right, I give up the controls, the rest is down to you.
       - Okay, from this point you manage alone.
       - Don't stop there, finish the job.
+      - No, we're not buying anything! Get yourself to the exit.
+      - Only way is up, then. Finish it off.
+      - haha ok i wont block it. go get ur table
+      - Ninety-two's good enough for me. Make a run for it!
+      - Mission accepted. Escape!
+      - Go on then, find that table, all the way.
+      - Sounds like you've done this before. Off you go, right to the end.
+      - Enough maths, do the actual heist, start to finish.
+      - Enough sightseeing, head for the exit.
+      - One to go, so wrap it up.
+      - Got the rules. Solve it.
+      - Don't buy anything, just get out.
+      - finish it off
+      - Four in five, good enough. Take it home.
+      - Redeem yourself, get to the table.
+      - Trace looks sane. Complete the episode.
+      - Coin flip, love it. Run it out.
+      - I've backed worse than that. Run for the exit.
+      - Approved. Go right through to the end.
+      - Wrap it up, I have a meeting.
+      - Very well, demonstrate the evacuation from start to finish.
+      - Then finish the job.
+      - Negligible. Proceed to completion.
+      - We'll follow in pairs. Take us all the way out.
+      - Never mind the form book. Run the race.
+      - No help this time. Get out of the building on your own.
+      - Clear objective. Go and meet it.
+      - So finish it, habibi, you are almost there.
+      - Then go out already, our bus is waiting.
+      - This time I say nothing. Go alone until exit.
+      - Understood. Vai, search your table until you find it.
+      - Sounds easy. Do the both moves and arrive.
+      - Sawa, make one full run for us.
+      - Leave it, yaar. Just go to the exit.
+      - No shopping today. Direct to the exit, please.
+      - Inshallah it works anyway. Go up to the exit.
+      - Do complete round, I only watch.
+      - Use them well and go to your table.
+      - Approved. Execute the whole plan.
+      - Then follow your own way to the exit, I trust.
+      - No stopping to browse, now. See yourself out.
+      - Sounds like you've got it sussed. Away you go and finish it.
+      - Well, you haven't got ten, so make a dash for the exit.
+      - Then there's no room for sightseeing. Right through to the table, please.
+      - Let's hope this is one of the good ones. Lead us out.
+      - You know the way better than me. Take us out.
+      - Down to the wire! Go, go, go, right to the door.
+
   - intent: step
     metadata: {scenario: arm, detail: piece}
     examples: |
@@ -2477,3 +2873,58 @@ nlu:
       - You've said that twice, duck. Do the next [two](count) cubes.
       - Heard you the first time, chuck. Put [three](count) more blocks where they go.
       - You repeat yourself, my friend. Sort for me other [two](count) pieces.
+      - Good, now go and put it where it lives.
+      - Gold star for you. Do the next cube.
+      - Well, you haven't got thirty, so hurry up and sort one.
+      - Put that one away nicely, like we do with our toys.
+      - Show him how you do [one](count) cube, from start to finish.
+      - Got it, reds right, blues left. Do the first [two](count) for us.
+      - One down! Fetch the next and sort it.
+      - Let's get that number up. Sort [three](count) cubes.
+      - Never mind your schooldays, then. Sort a cube for us.
+      - Never mind, just sort a cube.
+      - Makes sense. Take this one over and put it down.
+      - Right, carefully then. Do the first [two](count) cubes.
+      - Deliver it to wherever reds go.
+      - Let's go cube by cube. First one, please.
+      - Good, repeat for the next cube.
+      - Do [three](count) cubes and pause there.
+      - Clock's ticking, get one cube done.
+      - Do exactly one full cycle, one cube.
+      - Skip the menu and sort the remaining [five](count) cubes.
+      - Class, watch closely. Robot, put that cube where it belongs.
+      - Please bring this piece until its correct table.
+      - Forget I asked. Get one cube sorted.
+      - Let's see what the practice bought. Sort [two](count) cubes.
+      - Do the next [three](count) cubes and I'll time you.
+      - One down. Same again with the next cube.
+      - Enough theory, show us one cube being sorted.
+      - Good work. Clear [two](count) more cubes.
+      - Just deal with the one in your hand for now.
+      - Do some overtime and finish that last cube.
+      - Trial run. One cube only, please.
+      - Great minds. You do the next cube without me.
+      - Deliver it to its place and release, please.
+      - Okay, I get the idea. Please make [one](count) cube more, until its table.
+      - Bene, now bring it at its place and leave it there.
+      - Good plan. Start with only [one](count) cube, from take until put.
+      - Make the next [two](count) cubes, then I must go to lecture.
+      - Hao, next cube please, same way.
+      - Continue till [three](count) more are on their tables.
+      - Show me with [one](count) cube how it is done.
+      - Hmm. Do [two](count) cubes and I judge myself.
+      - Okay, less talking. Finish this cube.
+      - Let's see. Put the next cube where it belongs.
+      - One down. Get the next one put away.
+      - That's the ticket. Now do [two](count) more cubes the same way.
+      - Simple enough. Let's see you put one away.
+      - Clock's ticking, buddy. Knock out the first cube.
+      - Talk's cheap. Shift [three](count) of them cubes.
+      - Two down, four to go. Polish off another.
+      - Don't just dangle it there. Pop it where it belongs.
+      - You sound like my old foreman. Get a cube sorted, then.
+      - Yes, yes, I got all that. Just deliver the blue one.
+      - One thing at a time. Just finish off the one you're holding.
+      - Now you're cooking with gas. Another [three](count) cubes like that.
+      - Right, that's the minutes read. On with the next cube.
+      - Ah go on, nobody's looking. Sort the last one.

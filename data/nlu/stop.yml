@@ -197,6 +197,12 @@ nlu:
       - Oh my, don't take another step.
       - eek the sea. dont go [north](foil) ok
       - be careful!! dont go [down](foil)
+      - Freeze! I want to take a photo.
+      - Okay, hold still while I write this down.
+      - Hold it right there while I take a measurement.
+      - Stop, stop, not [down](foil)!
+      - Good Lord, stay right where you are!
+      - Good grief, don't go [right](foil), then.
 
   - intent: stop
     metadata: {scenario: navigation}
@@ -257,3 +263,8 @@ nlu:
       - eek stop! that was just pretend
       - Oh no! Then don't go [left](foil).
       - Hold still a moment, the photographer's not ready.
+      - WAIT dont go yet, my sisters not back from the toilet
+      - Then whatever you do, don't go [left](foil).
+      - Then ban it. No going [left](foil).
+      - No no no, don't do, it was only question!
+      - Well, for heaven's sake don't go in there.

@@ -39,6 +39,8 @@ nlu:
       - fyi i'm a phd student in reinforcement learning
       - I should have said, I lecture on this.
       - Expert audience here, no hand-holding needed.
+      - You can skip the intro, I wrote my thesis on TD methods.
+      - I make my doctorate in this field, you can speak professional.
 
   - intent: style
     metadata: {scenario: navigation, detail: expert}
@@ -104,6 +106,7 @@ nlu:
       - For my report, justify each move by its chance of success only.
       - Stick with goal-driven reasons, they're easier to quote.
       - less about the doors, explain with ur chance of winning
+      - I'd sooner have your reasons as plain odds from now on.
 
   - intent: style
     metadata: {scenario: arm, detail: human}
@@ -133,6 +136,7 @@ nlu:
       - no jargen
       - can you just um talk normally
       - down to earth answers, please
+      - Talk to me like a person, would you, and skip the Q business.
 
   - intent: style
     metadata: {scenario: island, detail: human}
@@ -170,6 +174,9 @@ nlu:
       - Okay, I've got my values. Back to the human style.
       - Drop the technical mode, the children have come in.
       - Plain probabilities again, please. That made my head spin.
+      - I can't put that in a family newspaper. Drop the Q-values.
+      - I deal in odds, not rewards. Go back to plain talk.
+      - Meaningless to the board. Give it to us in percentages from now on.
 
   - intent: style
     metadata: {scenario: navigation, detail: human}
@@ -193,6 +200,10 @@ nlu:
       - That's enough jargon, thanks. Everyday wording from here.
       - stop with the q stuff, talk normal
       - Switch back to probabilities please.
+      - Please, speak normal from now, here are children.
+      - ok no more Q stuff, it's making my head hurt
+      - My friend isn't following, switch back to percentages.
+      - I drove a bus for a living. Leave out the Greek letters from here on.
 
   - intent: style
     metadata: {scenario: arm, detail: introspection}
@@ -223,6 +234,7 @@ nlu:
       - can u use the introspection thingy now
       - Change over to introspection. I want to see how it behaves.
       - Good. Keep to introspection estimates for the rest.
+      - For my thesis I need the introspection one, change to it please.
 
   - intent: style
     metadata: {scenario: navigation, detail: introspection}
@@ -238,6 +250,7 @@ nlu:
       - I'm curious about the Q-based transform, so switch over to introspection.
       - Set the estimator to introspection, if you would.
       - Enough of the exact ones. Introspection from here.
+      - Give me the introspection-based numbers from now on.
 
   - intent: style
     metadata: {scenario: arm, detail: lay}
@@ -279,6 +292,11 @@ nlu:
       - I'm just a member of the public.
       - Sorry, I'm no expert, whatever my badge says.
       - Pitch it for an amateur from here on.
+      - You've lost us both, I'm afraid. Talk as if we're in Year 3.
+      - I teach history, not computing. Please pitch it for a beginner.
+      - Please speak to me like to a grandmother, I know zero of computers.
+      - Steady on, I left school at fifteen and I'm no mathematician.
+      - You're talking to a retired dinner lady here, not a professor.
 
   - intent: style
     metadata: {scenario: navigation, detail: lay}
@@ -295,6 +313,7 @@ nlu:
       - I cover arts, not science, so treat me as a layman.
       - im only 9 i dont know robot stuff
       - I run the building, I'm not a technical person.
+      - Please less decimals, I am a simple cook, not engineer.
 
   - intent: style
     metadata: {scenario: arm, detail: learning}
@@ -341,6 +360,7 @@ nlu:
       - Let's have the learning method next, I've noted the others.
       - Put yourself on the P-value estimator, please.
       - Hm, okay. Learning-based from now on.
+      - Switch to the learning estimator, I want to watch it drift.
 
   - intent: style
     metadata: {scenario: arm, detail: memory}
@@ -372,6 +392,9 @@ nlu:
       - Base your numbers on remembered episodes from now on.
       - Good, got that down. Change to memory-based.
       - Would you use the memory approach for a bit? My student asked.
+      - I like the memory one, it's bigger. Use that one.
+      - Anyway I am curious. Use from now the memory one.
+      - I'm a great believer in experience. Go by memory from now on.
 
   - intent: style
     metadata: {scenario: navigation, detail: memory}
@@ -387,6 +410,7 @@ nlu:
       - I trust experience more than sums. Switch to the memory method.
       - Let's go over to episodic memory for the figures.
       - Memory estimator next, please, for comparison.
+      - I trust counts. Report the memory figures from here on.
 
   - intent: style
     metadata: {scenario: arm, detail: mixed}
@@ -482,6 +506,7 @@ nlu:
       - Numbers go over my head, dear. Use your surroundings when you give reasons.
       - Interesting. Now switch to state-based reasons.
       - explain using stuff u can see from now on
+      - Numbers aside, give your reasons by what's in the room from now on.
 
   - intent: style
     metadata: {scenario: arm, detail: technical}
@@ -508,6 +533,9 @@ nlu:
       - like the the nerd version with the q numbers
       - uh raw values please not percent
       - crank up the technicality
+      - In that case explain with the table's scores from here on.
+      - I'm an engineer by training, so keep it at that level of detail.
+      - Now we are talking! Keep on with this technical language.
 
   - intent: style
     metadata: {scenario: island, detail: technical}
@@ -554,6 +582,8 @@ nlu:
       - ooh do the nerdy mode
       - Fine so far. Now give it to me in raw Q-values.
       - My sixth-formers can cope. Be technical.
+      - I'd sooner have Q-values than percentages from now on.
+      - I was an instrument tech at the refinery, so keep it technical from here.
 
   - intent: style
     metadata: {scenario: navigation, detail: technical}
@@ -585,6 +615,8 @@ nlu:
       - Percentages are for visitors. Switch to Q-values.
       - Thanks, but I'd like the technical version from now on.
       - Answer in action values, I want to check them against my own.
+      - Now we're talking. Keep it at this level.
+      - I am master student in informatics, you may give me the Q-values from now.
 
   - intent: style
     metadata: {scenario: arm, detail: verified}
@@ -595,6 +627,7 @@ nlu:
       - Give me true probability, no estimation.
       - true valeus only pls
       - Since the other three are apparently just guesses of one sort or another, let's stick to the verified one
+      - Then stick with the trustworthy one, the verified.
 
   - intent: style
     metadata: {scenario: island, detail: verified}
@@ -626,6 +659,8 @@ nlu:
       - Right. Ground truth from here on, please.
       - Those estimates wobble too much. Verified mode.
       - Return to the verified estimator, I've seen what I needed.
+      - Unvalidated figures are no use to me. Use the exact ones from here on.
+      - Hmm, I don't like without checking. Put back the verified numbers.
 
   - intent: style
     metadata: {scenario: navigation, detail: verified}
@@ -649,3 +684,4 @@ nlu:
       - Thanks, that's the estimators done. Back to verified.
       - I can only print checked figures. Use the verified ones.
       - Go over to the exact calculation, dear, if it's no bother.
+      - Well, stick to the verified one then and never mind the others.

@@ -49,6 +49,12 @@ nlu:
       - can we play [the ice](thing) level instead
       - Thanks. Next I'd like [the navigation task](thing).
       - Enough sea for me. Switch over to [the house](thing).
+      - Finished already? You have another game, maybe [the robot arm](thing)?
+      - Too easy to be worth a bet. Show me [the frozen lake](thing).
+      - Too easy this island. Can we have [the lake](thing)?
+      - Enough of farm. Show the one with [the arm](thing).
+      - Now I would like [the museum](thing), if possible.
+      - Interesting. Now put [the frozen lake](thing) on for us.
 
   - intent: switch
     metadata: {scenario: navigation}
@@ -72,3 +78,11 @@ nlu:
       - boring, do [the taxi](thing) one
       - I'd like a photo of [the arm](thing) demo. Could you change to it?
       - Very nice, dear. My grandson mentioned [a cliff](thing) one, may I see that?
+      - ok we've done this one, can we have [the ice one](thing)
+      - Solved, I guess. Load [the frozen lake](thing).
+      - Got anything harder? Show me [the arm](thing).
+      - This one's too small. Can we do [the island](thing)?
+      - This one passes. Take me to [the robot arm](thing) next.
+      - There is other game than the rooms? Change it please.
+      - Very nice. Can we have a squiz at [the robot arm](thing) now?
+      - I've got the hang of this one. Let's have [the island](thing).

@@ -5,13 +5,10 @@ nlu:
     metadata: {scenario: arm}
     examples: |
       - cheers for that
-      - aha, gotcha
       - thankyou robot
       - Most enlightening, thank you.
       - um cool thanks yeah
       - My son has not sat still for anything all day and he's been glued to you for ten minutes, so a big thank you from me
-      - neat
-      - okay I follow now
       - Thanks, it was helping me much.
       - that's exactly what I wanted to know
       - ta, I've picked up a lot from this
@@ -26,19 +23,12 @@ nlu:
     examples: |
       - thanks
       - thank you
-      - I see
       - ta
       - ta very much
       - cheers
       - much obliged
       - thanks a lot
-      - that makes sense
-      - got it
-      - oh I get it now
-      - fair enough
-      - cool
       - thank you, that makes sense
-      - oh I see
       - thnak you
       - Many thanks for your explain.
       - ah okay okay that's clear now thanks
@@ -62,6 +52,8 @@ nlu:
       - How kind of you to explain.
       - Right, understood. Much obliged.
       - Very clear explanation. Thank you for your time.
+      - Thank you, now my daughter feels very proud.
+      - That's more than I ever got from my pension adviser. Much obliged.
 
   - intent: thanks
     metadata: {scenario: navigation}
@@ -69,18 +61,14 @@ nlu:
       - thank you so much
       - that helps
       - ty
-      - Ah, so that's the reason.
       - I appreciate the explanation.
-      - oh right yeah makes sense
       - You are very kind for answer me.
       - tanks a lot
       - You've been more patient with my silly questions than anyone at the phone shop ever was, so thank you, truly
-      - understood
       - that clears it up
       - cheers, that clears it up
       - I'm indebted to you
       - fanks
-      - ah, the penny's dropped
       - appreciate it, pal
       - Right, that's set me straight, thank you.
       - That was a great help, I could follow it all.
@@ -94,11 +82,13 @@ nlu:
       - Oh, that's clear now, thank you dear.
       - Great, that's the quote I needed.
       - Thank you, that's what I wanted for the report.
-      - ohhh ok that makes sense
       - Say thank you to the robot, everyone. Thank you!
       - Brilliant. Kids, say thank you to the robot!
       - Solid. Thanks for the demo.
       - Thank you for the visit, it was charming.
+      - That helps with my assignment, thanks a lot.
+      - Obrigada, now I understand how it works.
+      - Well, that's brightened up a wet Tuesday. Ta very much.
 
   - intent: thanks
     metadata: {scenario: arm, detail: praise}
@@ -202,6 +192,13 @@ nlu:
       - sick, that was clean
       - yesss u did it, ur the best
       - Big round of applause for the robot, class!
+      - Very clever robot, the children are clapping for you.
+      - clean run, gg
+      - Round of applause, everybody, it got there!
+      - Mashallah, very nice work.
+      - Bravo, molto bravo!
+      - Home and hosed. Good on ya!
+      - Get in! Never in doubt.
 
   - intent: thanks
     metadata: {scenario: navigation, detail: praise}
@@ -239,3 +236,71 @@ nlu:
       - ayy nice one
       - The exit! Oh, well done, you clever thing.
       - I came to scoff, but that was impressive.
+      - Matches my BFS. Well played.
+      - Sugoi! Very clever robot, ne.
+      - Well, I'll be darned. Nice going, little fella.
+      - And not a peep out of the alarm. You'd make a fine burglar.
+
+  - intent: thanks
+    metadata: {scenario: arm, detail: comment}
+    examples: |
+      - aha, gotcha
+      - neat
+      - okay I follow now
+      - Well, I could have told you that for nothing.
+      - Aye, and if my granny had wheels she'd be a wagon.
+      - Red one side and blue the other. Simple enough.
+      - Eighteen moves, that's about what I'd have guessed.
+      - Yes, like in my factory, same same.
+      - Can't argue with that.
+
+  - intent: thanks
+    metadata: {scenario: island, detail: comment}
+    examples: |
+      - I see
+      - that makes sense
+      - got it
+      - oh I get it now
+      - fair enough
+      - cool
+      - oh I see
+      - Ah okay, now she understood it.
+      - Well, any run that wins ends at 100, so that figures.
+      - Fair enough, I don't remember my schooldays either.
+      - I think I can live with that on my conscience.
+      - Well, fair enough, I suppose.
+      - That all adds up.
+      - 97, that's pretty good odds.
+      - Ah okay, I am understanding now.
+      - huh, neat
+      - I'd have gone that way too.
+      - A hundred moves, that's plenty.
+      - Right, the sea's best avoided.
+      - Slippery stuff, ice.
+      - ok thats fair lol
+      - So it's a bit of a gamble. Interesting.
+      - I am agree with you.
+      - Better safe than sorry, I suppose.
+
+  - intent: thanks
+    metadata: {scenario: navigation, detail: comment}
+    examples: |
+      - Ah, so that's the reason.
+      - oh right yeah makes sense
+      - understood
+      - ah, the penny's dropped
+      - ohhh ok that makes sense
+      - Fair, ties have to go somewhere.
+      - Ah so, then it was optimal, good.
+      - Aha, left bad, right good. Capito.
+      - The first step's always the hardest, they say.
+      - I see, I see.
+      - Just as I thought.
+      - Only four moves. Tight, that.
+      - makes sense tbh
+      - Ah so. That is clear for me.
+      - Good to know.
+      - Quite right, nobody wants the alarm going off.
+      - The library, that's a nice room to be in.
+      - Okay, sounds reasonable this.
+      - Well, there you go.

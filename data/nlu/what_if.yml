@@ -461,6 +461,26 @@ nlu:
       - What if you [put it](action) on the [left](then) by mistake?
       - If give you [30](limit) moves, can success?
       - So if [no random](no_explore), you will win?
+      - Suppose you only did [random ones](explore) [5%](amount) of the time. Would that help much?
+      - what happens if u just [drop](action) it right there
+      - Would you have finished if you'd been given [25](limit)?
+      - Hypothetically, you [drop](action) it right here in the middle. Fatal?
+      - Can't change it, but you can simulate it, no? [Epsilon](explore) [0.02](amount).
+      - Had you been [holding a cube](at), would the same [drop](action) have ended it?
+      - Would [25](limit) moves have been enough?
+      - What happens if you [grab](action) and then go [right](then) by error?
+      - Is that any better than a monkey [pressing buttons at random](random)?
+      - Would you have made it with [no exploring](no_explore)?
+      - If you [release](action) it just here, what is happening?
+      - And [without the random movements](no_explore), it would be how much?
+      - With [30](limit) moves you would have success?
+      - Would it ease things if the boss gave you [thirty](limit) moves?
+      - So [without those three bits of nonsense](no_explore) you'd have got it finished?
+      - What'd happen if you [let go](action) of it where you are?
+      - Would [a couple more](limit) have seen you right?
+      - If I'd kept my nose out and you'd had [twenty-five](limit), would you have finished?
+      - So one wasted trip [left](action) and where would you stand?
+      - What if you took it [right](action) by mistake?
 
   - intent: what_if
     metadata: {scenario: island}
@@ -2098,6 +2118,55 @@ nlu:
       - What happens if you go [down](action)?
       - This is painful to watch. Would you do better if the ice [wasn't slippery](no_slip)?
       - Suppose you go [right](action), can you [fall in](fails)?
+      - ok then what would happen if u [never](never) went [up](foil)
+      - what if u went [east](action) again, would u go splash
+      - Okay, I ask first. What would happen with [west](action)?
+      - what if u took just one teeny step [north](action)
+      - What if you had [ice skates that never slip](no_slip)?
+      - Is that better than my baby brother [pressing buttons at random](random)?
+      - Minus one! What happens so terrible if you go [south](action) from [2,1](at)?
+      - Suppose we drain [2,2](floor). How much do you gain?
+      - Would [south](action) and then [east](then) have worked just as well [at the start](when)?
+      - So with [epsilon at zero](no_explore) the risk vanishes altogether?
+      - Is it linear? What would [epsilon](explore) [0.075](amount) give?
+      - Patch [square 7](floor) over. What does that do to the risk?
+      - If [1,1](floor) were knocked out, would it help?
+      - What does it look like with a horizon of [20](limit)?
+      - What's the baseline, a [uniform random policy](random)?
+      - Where would [south](action) have put you [then](when)?
+      - Counterfactual, [down](action) [on the last move](when). Do you survive?
+      - What happens on a third [east](action)?
+      - What would [always](always) going [down](action) score?
+      - What do you get if you just follow [the short way](same)?
+      - Add a fifth at [square 9](hazard). What's the success rate?
+      - Wall off [square 6](wall). Does your overall rate go up?
+      - Would starting with [south](action) have been any different [on move one](when)?
+      - Suppose we fenced [square 6](wall) off. Would that help?
+      - What if we gritted the surface so [nobody slips](no_slip)?
+      - If we pay to fill in [2,2](floor), what do we gain?
+      - Would a barrier on [2,2](wall) deal with it?
+      - What if [the sixth move](when) had been [east](action)?
+      - Suppose maintenance got the [slipping](slip) down to [10%](amount). What's the return on that?
+      - One more time [east](action) and you are in the sea, right?
+      - If [in the last move](when) you chose [up](action), you would be alive?
+      - And if it rains and you [slip](slip) [20 percent](amount), how would be?
+      - What if it was [half](amount) of moves [random](explore)?
+      - What about first [south](action), it works too?
+      - If the ice [was not slippery](no_slip), you would win always?
+      - And if you go [left](action), the ice can still throw you in it?
+      - If we fill the pond at [0,3](floor) with earth, how much better?
+      - And if [everything is random](random), like a chicken without head?
+      - So if you [kept your mind on the job and never wandered](no_explore), how would you do?
+      - How would a fella do who just [staggered about any old how](random)?
+      - What if you only went [east](action) [twice](count) and then [south](then)?
+      - And one false step [south](action) and you're fish food?
+      - How would you get on [with a decent pair of crampons so you never slid](no_slip)?
+      - What if you just [kept](always) ploughing on [east](action)?
+      - Right you are, what would happen if I sent you [west](action)?
+      - Say the farmer left a trailer blocking [2,1](wall). What then?
+      - What if they sanded it and you only [slipped](slip) [one time in ten](amount)?
+      - One more [south](action) and you'd be in with the ducks, would you?
+      - So if you went [east](action) [twice](count), splash?
 
   - intent: what_if
     metadata: {scenario: navigation}
@@ -3050,3 +3119,29 @@ nlu:
       - What would the [alarm](fails) risk be [without the random moves](no_explore)?
       - Oh là là, it is just. And if you had [ten](limit) moves, it would be better?
       - Would it have worked just as well if I'd sent you [left](action) [at the very start](when)?
+      - would it of worked if u went [right](action) [at the start](when)
+      - So you've got one spare. What if you used it to [wait](action)?
+      - And if you go [left](action) in place of that, what is happening?
+      - And if you do exactly [this](same), is hundred percent sure?
+      - What would happen if you had a peek in [the vault](to)?
+      - What if you went [right](action) one more time?
+      - what if i made u go [left](action) into the wall
+      - And if [the gallery](wall) is locked, what happens to the plan?
+      - Straight and stay tie, so is [straight](action) just a bump into the wall?
+      - Would [five](limit) make a noticeable difference?
+      - And from [the front left room](at), would the odds be the mirror of these?
+      - Say [the shop](hazard) were alarmed too. Any hope?
+      - What if you [never](never) took the [left](foil) door?
+      - Would [one extra move](limit) restore it?
+      - Just hypothetically, what would happen if you took the [left](action) one?
+      - If they give you [ten](limit) moves, this problem disappears?
+      - And if [at the start](when) you took [left](action), you would also arrive?
+      - A robot who opens doors [by pure chance](random), how much he would get?
+      - So you can permit yourself to [wait](action) [once](count)?
+      - And when [the random is away](no_explore), what you get?
+      - Supposing you started off [left](action) instead, what then?
+      - All right, I'm asking first. What happens if you go [straight on](action)?
+      - Just out of devilment, what if you took the [left](action)?
+      - Would it have ended badly if you'd gone [left](action) [on that last one](when)?
+      - Would it help if I slipped you [one extra](limit)?
+      - I was only asking what would happen if you went in [the vault](to).

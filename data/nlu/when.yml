@@ -87,6 +87,9 @@ nlu:
       - When does it matter enough that you'd go [right](action)?
       - Do you ever [grab](action) at the side tables?
       - Which colour makes you go [left](action)?
+      - Under what condition do you go [right](action)?
+      - And what's your rule for when to go [right](action)?
+      - How do you know when it's time to [drop](action)?
 
   - intent: when
     metadata: {scenario: island}
@@ -213,6 +216,8 @@ nlu:
       - You went [west](action) again. Is that what you do all along this wall?
       - Where else do you push [up](action) like that?
       - Do you ever go [north](action)?
+      - In which states do you choose something other than [left](action)?
+      - Do you ever go [south](action), and when?
 
   - intent: when
     metadata: {scenario: navigation}
@@ -305,3 +310,9 @@ nlu:
       - On what occasions would you choose to [remain](action) in a room?
       - Which rooms do you go [straight](action) on in?
       - Do you go [right](action) in most rooms or only this one?
+      - Why's staying even a choice? Do you ever actually [stay](action)?
+      - Do you ever go [left](action), or is it forward every time?
+      - Why have a stay action at all, is there a state where you'd [stay](action)?
+      - Do you go [right](action) every time you're in that room?
+      - Is there ever a situation where you'd choose to [wait](action)?
+      - In which situation you would ever [stay](action)?

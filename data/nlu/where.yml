@@ -28,7 +28,6 @@ nlu:
       - is that a red one or a blue one you've got
       - what do you see on the tables
       - describe the current state
-      - how many reds are left
       - What does your camera show?
       - what's that in your hand
       - gripper status
@@ -90,13 +89,11 @@ nlu:
       - The hand, it is in which place actually?
       - end-effector pose readout
       - Wait, what colour's the one you've got?
-      - I meant how many reds are still waiting.
       - so which table is the claw above at the mo
       - Hm, what's that you're clutching?
       - Then the tally on each table is?
       - wait whats the arm got now
       - Right, so what does the bench look like after that?
-      - And of blue ones, how much pieces are staying?
       - what colour did you get
       - In this moment what is in the hand?
       - whats in the claw
@@ -115,6 +112,14 @@ nlu:
       - How many reds are there and how many blues?
       - What's the split of the pile, colour by colour?
       - The blocks are how much in blue and how much in red?
+      - wait which table r u over
+      - Hang on, is that pretend? Where's your hand actually?
+      - ok where things are then. whats in the gripper
+      - That's not the red table.
+      - Is the arm back where it started?
+      - Oops, this isn't the middle table, is it?
+      - Arm is again at initial place?
+      - One down. So are we back at the starting position?
 
   - intent: where
     metadata: {scenario: island}
@@ -310,26 +315,30 @@ nlu:
       - So you've parked where, exactly?
       - So after all that you're sitting where on the map?
       - Wait, give me your row and column again after that slide.
-      - status?
-      - status report
-      - current status
-      - status pls
-      - sitrep
-      - ok, status
-      - Give me your status.
-      - Back from my coffee. Status, please.
       - position report
-      - What's your status? I looked away for a bit.
-      - status now
-      - and status?
       - Okay, where do things stand, position-wise?
-      - ur status
-      - what's your present status
-      - robot, status
       - Position report, if you would.
       - Sorry, I looked away. Where do things stand, which square?
       - Hello. Please, where you are now?
       - And whereabouts are you just now?
+      - is 0,0 the corner at the top
+      - Isn't that exactly where you started?
+      - And the green, from you it is which direction now?
+      - Sorry, 1,0 means which row? Where I must look?
+      - Which one's 2,3? I haven't got my readers. Tell me where you are in words.
+      - Are we back at the start?
+      - This isn't the green square.
+      - Hang on, that's not the barn.
+      - wait r we at the beginning again
+      - We are again in the start point?
+      - All that walking! Are you back where you began?
+      - That doesn't look like the harbour to me.
+      - But here is not the goal, no?
+      - New game, is it? So you're at the start again?
+      - thats not where the treasure is, where r u
+      - Is this square one all over again?
+      - You said the charger, and this is no charger.
+      - So now we returned to first position?
 
   - intent: where
     metadata: {scenario: navigation}
@@ -461,21 +470,10 @@ nlu:
       - And that's which room?
       - The picture's frozen on my side. Have you moved rooms, where are you?
       - Is she happy now? Tell her where you've ended up.
-      - Status, robot.
-      - status update
-      - quick status check
-      - report status
-      - right then. sitrep please
       - What's the current situation?
-      - show status
-      - Sorry, phone rang. What's your present status?
       - location?
       - Robot, report in.
-      - your status please
-      - thanks. status
       - I've been away from my desk. Where have you got to?
-      - status please
-      - Right, I'm back from my call. Status?
       - report position
       - Hi, my son wants to know which room you're in.
       - What you see now around you?
@@ -484,6 +482,30 @@ nlu:
       - Hi! Which room are you in at the moment?
       - What can you see in there?
       - From this room you see already table?
+      - whats it like in there, what doors are there
+      - Okay, that was before. And in this moment you are where?
+      - It is your left or our left? Which room is this exactly?
+      - wait thats not the exit, where r u
+      - Gallery is which one on the diagram, the middle box? Describe what's around you.
+      - Sorry, I lost it. Back right is the one next to the table?
+      - Back left from whose point of view? Describe where you are.
+      - Sorry, I lost the thread. This is not the shop yet?
+      - And you, in which of these seven you are?
+      - Easier question then. In which room you are?
+      - Left, but the name is right room. So you are on which side finally?
+      - Is that the kitchen or the parlour you're in?
+      - This isn't the shop.
+      - Hold on, are we back in the first room?
+      - um this is not the library
+      - I asked for the kitchen. This isn't it, is it?
+      - Here is not the exit. What is this room?
+      - Oh, this looks familiar. Are we back at the entrance?
+      - That's never the gallery, dear.
+      - back at the start r we
+      - But this is not pharmacy, I think.
+      - Funny sort of balcony. Where have we actually ended up?
+      - Are we right back where we came in?
+      - We are come back to the beginning?
 
   - intent: where
     metadata: {scenario: arm, detail: after}
@@ -551,6 +573,7 @@ nlu:
       - Fine. Which square would that leave you on?
       - Sounds sensible. And you'd land where?
       - What cell results from that move? For my diagram.
+      - If you follow your policy for a step, which cell is that?
 
   - intent: where
     metadata: {scenario: navigation, detail: after}
@@ -595,6 +618,10 @@ nlu:
       - Ninety percent, good. Which room would you be in afterwards?
       - and then ur in what room, if u do that
       - I see. Where does that one bring you out? I've lost my bearings.
+      - And if [forward](action), which room is coming?
+      - The best one, it brings you in which room?
+      - The other room on the [right](action), which one is it?
+      - And once you've gone [right](action), remind me where that leaves you?
 
   - intent: where
     metadata: {scenario: arm, detail: senses}
@@ -626,6 +653,18 @@ nlu:
       - How do you know which colour's which?
       - What lets you tell a red from a blue?
       - By which way you recognise the colour of a block?
+      - How can you tell it's red? Have you got eyes?
+      - Is the colour from a camera or handed to you in the state?
+      - So you don't observe the clock? You can't tell how many moves remain?
+      - Can you see the colours of the cubes still on the pile?
+      - You predict left before grabbing. Can you already see the next one is blue?
+      - So if an operator put his hand on the table, you'd be none the wiser?
+      - Can you tell the colour before you pick it up?
+      - What if the lighting's poor, can you still distinguish the colours?
+      - How you know is blue? You have a camera inside?
+      - My husband can't tell navy from black. How do you know which colour you've got?
+      - Can you actually see it's blue, or does something tell you?
+      - So you can't tell what colours are still in the pile?
 
   - intent: where
     metadata: {scenario: island, detail: senses}
@@ -668,6 +707,8 @@ nlu:
       - do u have eyes
       - Okay. What's in your observation, just the coordinates?
       - Can you actually see the holes, or only remember them?
+      - So you don't really see the water, you're just fed a description?
+      - Didn't you see the wall coming?
 
   - intent: where
     metadata: {scenario: navigation, detail: senses}
@@ -707,6 +748,17 @@ nlu:
       - Would you notice a visitor in the doorway? That's a safety matter.
       - What sensors do you use to find the doors?
       - Do you actually know that you're in a museum?
+      - Didn't you see it? It's a great big wall.
+      - Is it dark in there? Can you see where you're going?
+      - The door is closed, so how you know the table is behind?
+      - How do you know it's outside without opening the door?
+      - Does your state include the step counter or only the room?
+      - So it's fully observable, no sensor noise?
+      - From inside the room you can see that it is outside, or you remember?
+      - So you can't actually see the pictures, you're just told what room it is?
+      - How can you tell what's behind a shut door?
+      - So you've no notion what the place even looks like?
+
   - intent: where
     metadata: {scenario: arm, detail: progress}
     examples: |
@@ -805,6 +857,48 @@ nlu:
       - But how many cubes were still left at the end?
       - Yes, but when it stopped, what number of blocks hadn't been done?
       - However, at the finish how much pieces stayed not sorted?
+      - how many reds are left
+      - I meant how many reds are still waiting.
+      - And of blue ones, how much pieces are staying?
+      - neat. how many blue ones did you get
+      - Aww. Were there lots of cubes still to do?
+      - Five more plus this one, so nothing is finished yet?
+      - how many of the other five r blue
+      - So you've not done any yet?
+      - What a pity. How many you managed to put correct?
+      - wait is that one done and five to go?
+      - Four more, does that count the one you're holding? How many are done?
+      - How many cubes were still unsorted at the cutoff?
+      - Deadline missed. How much of the batch got done?
+      - So one is ready and five are missing, correct?
+      - How near was I to a payout?
+      - What percentage of the order is that?
+      - Left twice running. How many blues are still to do?
+      - What's the mix, how many red and how many blue?
+      - So one is finish and five not yet, I count correct?
+      - Four more is with this one in the hand or without?
+      - Oh, what a pity. How many cubes you managed before the end?
+      - From those that stay, how many are red?
+      - How many were correct before this disaster?
+      - Game over, okay. How many cubes stayed not sorted?
+      - From the six, how many is blue and how many red?
+      - So that's just the one done out of six?
+      - So near and yet so far. How many had you got done?
+      - Is that five counting the one in your mitt, or five besides?
+      - Fourteen moves down the gurgler. How many had you sorted by then?
+      - How many of what's left are red?
+      - So one's done, one's in the air, and how many waiting?
+      - How much was left undone when the whistle went?
+      - How many red ones are left?
+      - Nice drop. How many blues still to go?
+      - how many red n how many blue left
+      - How much blue cubes are remaining?
+      - That's the total. I asked how many of the reds are still unsorted.
+      - Status update on the sorting?
+      - What's left to do, by colour?
+      - Of the red, how many you must still put?
+      - How many blue blocks have you done? I lost count.
+
   - intent: where
     metadata: {scenario: island, detail: progress}
     examples: |
@@ -836,6 +930,47 @@ nlu:
       - Give me a progress report on the delivery.
       - Sorry for you. You was almost at finish, or still far?
       - how much of it have u done so far
+      - status?
+      - status report
+      - current status
+      - status pls
+      - sitrep
+      - ok, status
+      - Give me your status.
+      - Back from my coffee. Status, please.
+      - What's your status? I looked away for a bit.
+      - status now
+      - and status?
+      - ur status
+      - what's your present status
+      - robot, status
+      - The corner, well done. Is the green square far from there?
+      - Poor thing. Did you get anywhere near the present?
+      - thats cheating ur like right by the end already arent u
+      - three moves and ur only on 2. how much further
+      - What fraction of the trip is that?
+      - A full hundred! How near did you get?
+      - One step in. How much of the way remains?
+      - One square. What fraction of the journey is that?
+      - How near you came to the present at the end?
+      - Is it far from the goal, this one?
+      - Still long way to barn?
+      - So you are practically arrived?
+      - Is the green one far off now?
+      - How much of the trip is behind you now?
+      - Give me a status update.
+      - Are you far from the goal?
+      - Three steps, nice. Still a long way from the flag?
+      - status update pls
+      - You are still far of the green square?
+      - I've been on the phone. Can I have a progress report?
+      - r u nearly at the treasure or miles off
+      - Are you anywhere near the barn yet?
+      - Please one update, how is advancing the journey?
+      - All that sliding. Are you any distance from the present still?
+      - Quick update on how it's coming along?
+      - Goal is far or near now?
+
   - intent: where
     metadata: {scenario: navigation, detail: progress}
     examples: |
@@ -862,3 +997,35 @@ nlu:
       - Till now how much progress is done?
       - Would you say you're a third of the way through, or more?
       - oof. how close was that to done
+      - Status, robot.
+      - status update
+      - quick status check
+      - report status
+      - right then. sitrep please
+      - show status
+      - Sorry, phone rang. What's your present status?
+      - your status please
+      - thanks. status
+      - status please
+      - Right, I'm back from my call. Status?
+      - The library, how nice. Is the way out far from there?
+      - Ah, the shop. Is the exit far off?
+      - From library is still far until the exit?
+      - Every museum ends in the gift shop. So you're almost out?
+      - so ur nearly there right
+      - Exit through the gift shop, naturally. How far is left?
+      - Fine. Give me a status update I can pass upstairs.
+      - Very scenic, but how far along are we?
+      - Shop is always at the end. You are nearly out?
+      - Front left, right you are. Is that you about halfway?
+      - How far short of the door were you?
+      - Are we nearly there yet, as the grandkids say?
+      - The library, lovely. Are you far from the exit?
+      - Status update, please, robot.
+      - how we doing, nearly there?
+      - Is remaining much until the table?
+      - Back with my tea. Bring me up to date on your progress.
+      - Are we still a good way off the pharmacy?
+      - Two doors done. Getting close to the goal?
+      - Kindly update me the status of delivery.
+      - gimme a progress check

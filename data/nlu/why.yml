@@ -387,6 +387,15 @@ nlu:
       - wait why did u try to [drop](action) when [ur hand was empty](at)
       - You've nothing in your hand, lad. What did you do that for?
       - Whoa, I said the correct table! Why did you [drop](action) it there?
+      - Did you have a reason to [grab](action) that one and not another?
+      - You began by letting go of nothing. Why the [drop](action)?
+      - What told you it was the right moment to [drop](action) it?
+      - Why [are you going to](now) head [left](action) when you haven't even seen the cube?
+      - Why you [took](action) this and not waited?
+      - What did you go and [drop](action) it there for?
+      - Why's it [right](action) [next](now)?
+      - What were you thinking of on [the sixteenth](when)?
+      - And why [drop](action) it just then?
 
   - intent: why
     metadata: {scenario: island}
@@ -1217,6 +1226,42 @@ nlu:
       - Splendid. What sent you [west](action) on [your opening step](when)? You'd told me you favoured north.
       - Very good. But [the second move](when) was [up](action), for what reason? Earlier you announced left.
       - I mean after that one. Why did you move [south](action) from [2,1](at)?
+      - You went [south](action) before, this I did not expect. For what reason?
+      - if theyre the same why is [east](action) ur favourite
+      - Twice you tried [up](action). What is the idea?
+      - it says ask why. so why [south](action)
+      - What was that funny little step [north](action) about?
+      - Sure, why did you?
+      - Then why on earth choose [left](action) on [square 6](at)?
+      - Okay, I'm asking. Why [south](action)?
+      - So you were one step from the barn and went [north](action)? Why?
+      - Can't I ask first? Why the move you're [about to](now) make?
+      - And why was [south](action) the top pick on [2,0](at)?
+      - [North](action) [at the end](when), straight into water. Was that a bug in the policy?
+      - [North](action) is away from the barn. What makes it your pick [now](now)?
+      - [Up](action) wins by 24 points. What's so special about it?
+      - Was [south](action) your idea? What was the reasoning?
+      - Year Five would like to know your reason for [east](action).
+      - Since you offer, why [south](action)?
+      - You hugged the coast the whole way. What was the thinking behind going [east](action)?
+      - About equal, yet you have a favourite. Why [will you](now) go [east](action)?
+      - Explain that last step as if to the class.
+      - You were doing fine. What possessed you to go [north](action)?
+      - Was aiming [down](action) a trick to make the slip work for you?
+      - Go on, then, explain yourself. Why did you do it?
+      - You saw the water, no? Why you went [south](action) all the same?
+      - Why you began with [east](action)?
+      - What is the motive for go [south](action)?
+      - But why you [want](now) [left](action)? I don't see what is good in it.
+      - Equal, but you [prefer](now) [east](action). Is there a reason or only habit?
+      - And why [left](action) was your wish [at that time](when)?
+      - You won, okay. But can you explain me this [north](action)?
+      - That is what I asked! Why you did it, the last move?
+      - What made you turn off [south](action) just there?
+      - What possessed you to go [north](action) on [the seventh](when)?
+      - How come [south](action), out of curiosity?
+      - All right, I'll bite. Why?
+      - There must have been something. Why [east](action)?
 
   - intent: why
     metadata: {scenario: navigation}
@@ -1730,6 +1775,33 @@ nlu:
       - That's hardly the gift shop. What made you go into [the cloakroom](to)?
       - So why'd you turn [left](action) on [the second one](when)?
       - Eh? You said right first. Why did you go [straight](action)?
+      - What did you go in [the cloakroom](to) for, your coat?
+      - exits are on the ground floor tho, why did u go there
+      - yeah i saw, i meant WHY did u
+      - My daughter asks why you liked the [right](action) door.
+      - Why you entered in [the shop](to)? We said no souvenirs, haha.
+      - Right and then left, why the wiggle?
+      - It WAS about your moves. What was the reason for [the last one](when)?
+      - What was the thinking behind [the first of those three](when)?
+      - Hold on, you picked a 0% action on purpose?
+      - First choice on what criterion?
+      - If they're equal, what makes [right](action) your first choice?
+      - Walk me through the reason for [the second one](when).
+      - Explain, then. That door made no sense to me.
+      - Any comment on why you picked the [left](action) door?
+      - You were in the shop, one door from freedom. Why did you turn round?
+      - Okay I ask. Why?
+      - Okay, so why you did that?
+      - Why you went to the balcony [in second move](when)?
+      - [Straight](action) was because you saw the table?
+      - Any particular reason you plumped for [left](action)?
+      - Six of one, then. So what made you go [right](action)?
+      - How did you know to go [straight](action) at the end?
+      - Go on then, why did you make it?
+      - Keep your hair on. Why did you do that, then?
+      - Do you favour the [right](action) for a reason?
+      - How did you know to go [left](action) on [the second one](when)?
+      - Never mind that, the bells are going! Why did you do it?
 
   - intent: why
     metadata: {scenario: arm, detail: outcome}
@@ -1771,6 +1843,21 @@ nlu:
       - I said twice and you only moved once. What stopped you?
       - Nothing changed. Why did the [drop](action) have no effect?
       - Why you are in middle again? I not tell you come back.
+      - nothing happened?? why did nothing happen
+      - You moved right, yet you're over the middle. Did the arm teleport?
+      - You were at the right-hand table, so how are you suddenly in the middle?
+      - Red again! How come it came up red?
+      - Wait, you went to right but you are in middle again. How come?
+      - Your arm jumped to the centre alone, I didn't see a move. Why is it there?
+      - Hold on, you went right, so how are you back over the middle?
+      - I never saw you go back to the middle. How did you end up there?
+      - How did one of them leave you where you were?
+      - The arm didn't even twitch. Why not?
+      - is the claw stuck
+      - Butterfingers. What were the odds of that fumble?
+      - I told [left](action) but arm is staying same place, why?
+      - Nothing moved that time, did it? How come?
+      - How probable was that overshoot just now?
 
   - intent: why
     metadata: {scenario: island, detail: outcome}
@@ -1881,6 +1968,40 @@ nlu:
       - yayyy you did it! why did you slip
       - lol you're still at the start. Are you stuck?
       - Oops! Why did you slip?
+      - You went the wrong way and still won. How did that happen?
+      - i said down and u went sideways, why
+      - how can u slip and not go anywhere
+      - 3 moves and ur still on the start, r u stuck
+      - Three actions and zero displacement. Is the sim frozen?
+      - You slipped INTO the goal? What were the odds of that?
+      - No slip reported and no movement either. What happened there?
+      - You aimed one way and landed somewhere else entirely. How am I to explain that to a class of nine-year-olds?
+      - Three moves and you went nowhere? Why didn't you move?
+      - Nothing happened. Are you stuck?
+      - What were the odds of that happening?
+      - You tried but nothing is happen. You are frozen?
+      - You said down and you went to the side. How this is possible?
+      - You always say left, but you came down. Who is moving you?
+      - You slipped but you stay on same square? How one slips without moving?
+      - Why two times you remained on the place?
+      - Hang about, how does falling over land you in the goal?
+      - You haven't shifted an inch. Are you frozen solid?
+      - You say "tried". Did you not manage to go [east](action)?
+      - No slip, and yet you went nowhere? Explain that one.
+      - You didn't even move!
+      - why didnt u move
+      - Are you stuck?
+      - Whoa, sideways. What were the odds of that slip?
+      - You are in same square like before. Why?
+      - I pressed go and you stayed put. How come?
+      - How unlikely was that skid?
+      - lol u didnt go anywhere
+      - Oh dear, are you stuck in the mud?
+      - What was probability for this sliding that happened?
+      - I said [north](action) and you haven't budged. Why's that?
+      - Rotten luck. What was the chance of being blown off course like that?
+      - Why you don't moved? I am waiting.
+      - How likely was the slip on [the second move](when)?
 
   - intent: why
     metadata: {scenario: navigation, detail: outcome}
@@ -1920,6 +2041,24 @@ nlu:
       - Hang on, you were aiming for the shop. How did you end up here?
       - That's not where that door was meant to go, dear. What happened?
       - huh u picked a door but ur in the same room, why
+      - You went left and ended up in a room called back right? How does that happen?
+      - Right turn, back LEFT room. How did you end up there?
+      - Sorry, I not follow. You turn to right side and you arrive in room called left, how it can be?
+      - You went left and you're in the right room? How does that work?
+      - You went right and arrived in a left room? How it can be?
+      - Leads nowhere? You are blocked in the wardrobe?
+      - Why would going [forward](action) leave you stood where you are?
+      - Hang on, you're still in the foyer. Why didn't you go anywhere?
+      - r u stuck or smth
+      - But you never left the room.
+      - You tried [straight](action) and nothing happened. Are you jammed?
+      - Robot is blocked? It did not change the room.
+      - Wrong room! What were the chances of veering off like that?
+      - Why did that step leave you exactly where you were?
+      - That wasn't a move, you just stood there.
+      - Was that a freak slip, or was it quite likely?
+      - Excuse me, but you have not moved at all, no?
+
   - intent: why
     metadata: {scenario: island, detail: pointless}
     examples: |
@@ -1990,6 +2129,47 @@ nlu:
       - But [left](action) is the edge only, no? Why are you going there?
       - Why do you keep going [left](action) when the present's on the right?
       - why did you go [north](action) thats the wrong way silly
+      - But the present is over on the right. How can [left](action) be getting you any closer?
+      - u went down and then straight back [up](action), what was the point of that
+      - the barn is at the bottom. why would u go [north](action)
+      - But [up](action) is going away from the gift. How this can help?
+      - why did u keep trying [left](action) when the present is the other way
+      - Ur already on the top row, so why even try [up](action)?
+      - [left](action) is just the edge tho, how does bumping into it help
+      - Up and left? The present's at the bottom! What good is going [up](action)?
+      - There's nothing on that side, love. Why do you keep pushing [left](action)?
+      - You went south and immediately undid it. What was the [north](action) for?
+      - [Left](action) is off the board, though. What does that achieve?
+      - You keep pushing [left](action) into the border. Is that some exploit?
+      - Five [lefts](action) to travel downwards. Explain how that's sensible.
+      - The goal was on your right. Why aim [down](action)?
+      - You've had 20,000 episodes to learn that wall. Why go [south](action) into it?
+      - Is ramming the boundary deliberate? Why [left](action)?
+      - The goal's to the east. What good does [west](action) do?
+      - [Up](action) and left are both away from the present. What's the logic?
+      - But there's only a wall there. How does walking [left](action) into it help?
+      - The barn's at the bottom. What was the point of going [north](action)?
+      - There's no square over there. What's the sense in trying [left](action)?
+      - The target is south. How does marching [north](action) help?
+      - So you push [left](action) at the wall on purpose, hoping to slide?
+      - Five goes at the same wall. What is all this [left](action) meant to accomplish?
+      - But the map is finish there. For what you push to [left](action)?
+      - The gift is on right side, no? How [left](action) can be helping?
+      - [Up](action)? But the present is in the bottom. Where is the logic?
+      - For what you went again [north](action) and cancelled your own step?
+      - Five times! What you are hoping from [left](action) against the border?
+      - But green is in the south! Why you are going away to [north](action)?
+      - If [left](action) on the six is making you fall, what sense has to do it?
+      - What was the use of this [north](action) in the middle?
+      - Gift is directly on the right, and best is [down](action)? Into the border? Why?
+      - You came down with so much effort, why now [up](action) again?
+      - You were up and down like a fiddler's elbow. What good did going [north](action) do you?
+      - But the present's over yonder on the right! What use is going [left](action)?
+      - The present was beside you. What were you trying to go [down](action) for?
+      - There's nothing on your left but the bank. Why push [left](action)?
+      - The goal's down and right, so naturally you go [left](action). Where's the sense in that?
+      - Your first choice was to walk into the side? How does that get you anywhere?
+
   - intent: why
     metadata: {scenario: navigation, detail: pointless}
     examples: |
@@ -2021,6 +2201,14 @@ nlu:
       - why backtrack when ur so close
       - Going [right](action) [on step two](when) got you nowhere. Why bother with it?
       - Three rooms in, lovely. But why a [left](action) turn that points away from the ward?
+      - That's the entrance again. How does retreating get you out?
+      - You were closer before. Why would you backtrack?
+      - We aren't paying you to stand about. What did [staying](action) achieve?
+      - You knew the wall was there. Why go [straight](action) into it?
+      - Why you try a door that is not existing?
+      - A bit of a dance, that. What was the point of going [right](action) only to double back?
+      - Forward and then [back](other) to the foyer? What was that in aid of?
+
   - intent: why
     metadata: {scenario: arm, detail: pointless}
     examples: |
@@ -2040,3 +2228,9 @@ nlu:
       - What is the utility to [pick up](action) on an empty table?
       - Why [put it down](action) right where you found it? That undoes the work.
       - Why on earth did you [drop](action) with nothing in your hand?
+      - You weren't even holding anything! What's the point of [dropping](action) air?
+      - Your hand was empty. What's the point of a [drop](action)?
+      - Your hand was empty. What's the use of a [drop](action) with nothing in it?
+      - Dropping thin air. What could you hope to discover from that [drop](action)?
+      - Why you tried to [drop](action) [at first](when), when in the hand was nothing?
+      - What's the sense in [dropping](action) when there's nothing in your hand?

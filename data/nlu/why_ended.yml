@@ -63,6 +63,24 @@ nlu:
       - oh no why was it wrong
       - That's a failure. What went wrong in that run?
       - Aiya, fail again. Why you fail?
+      - ok why
+      - why did u stop, u were still holding one
+      - Zero at the end, so what actually terminated it?
+      - So dropping it there is what killed the episode?
+      - You stopped in the middle of the job. What went wrong?
+      - Why did it end at 21? Is that a bug?
+      - How can one step to the side kill the whole job? What happened?
+      - I looked to my phone one second. Why it is finish already?
+      - Alamak, so near already. Why you put on wrong table?
+      - The cube was in your hand! Why they don't let you finish?
+      - Oh, for crying out loud. What went wrong?
+      - Why's it stopped? You were only getting into your stride.
+      - Two cubes left and it's stopped. What went wrong?
+      - huh, failed? what happend
+      - Was that a malfunction, ending like that?
+      - Which cube was it that lost you the round?
+      - Sorry, what was the problem? It shows the end.
+      - That can't be right, it's finished early. Is it a bug?
 
   - intent: why_ended
     metadata: {scenario: island}
@@ -216,6 +234,35 @@ nlu:
       - You promised 88 percent and now you lie in the lava, alone. How this happened?
       - Good grief. I said away from the pond! What went wrong?
       - so did u lose or what
+      - I looked away, what happened
+      - eh what just happened
+      - You were doing so well! How did you end up in the pond?
+      - You just walked straight into the sea! What happened?
+      - Post-mortem please. What's the root cause?
+      - Which hole was it?
+      - Start again, so it's over? What happened?
+      - Huh, I thought south was the goal. Why did it end?
+      - That's a reportable incident. State the cause.
+      - Robot overboard. What's your version of events?
+      - Ay, pobrecito! What has happened?
+      - In which pond exactly you drowned?
+      - Oh là là. Which hole was it?
+      - Which pond was that you went into?
+      - Oh, my giddy aunt. How did you end up in there?
+      - Oh no! What happened?
+      - noo what went wrong that time
+      - Splash. Which hole did you fall in?
+      - It just stopped. Was that a bug?
+      - What is happened? The game is finish?
+      - Poor thing. Which pond was it that got you?
+      - wait what, u died?? how
+      - In which hole you are fallen?
+      - You were doing so well. What went wrong there?
+      - Game over already? Is that a glitch?
+      - Which side of the island did you go off?
+      - I blinked and you'd vanished. What happened to you?
+      - What did you crash into at the end?
+      - Aiyo, lost already. What happen?
 
   - intent: why_ended
     metadata: {scenario: navigation}
@@ -295,3 +342,17 @@ nlu:
       - I was taking notes and missed it. How did the run end?
       - Well, that's embarrassing. Why did you fail?
       - lol rip. why did u lose
+      - What happened, in the end?
+      - It is finished so sudden. You won or what happened?
+      - Locked in for the night! What happened there?
+      - Now you've done it! What set it off?
+      - Sirens! What just went wrong?
+      - was that a bug or did u actually lose
+      - Which door did you end up going out of?
+      - It says failed. What happened?
+      - What has gone bad? You were so near of the table.
+      - Oops. Which room set the alarm off just then?
+      - uh what happened, its over
+      - Did the program crash, or did the run really end?
+      - This ending is error of software?
+      - Well, that was abrupt. What did for you?

@@ -1955,6 +1955,35 @@ nlu:
       - Why not go [down](foil) the left-hand side instead?
       - What's wrong with heading [up](foil) along the right-hand shore?
       - Why you don't prefer to walk [south](foil) by the western border?
+      - i wouldve gone [down](foil), why didnt u
+      - It's just 0.3! Why [won't](now) you go [south](foil) for a change?
+      - Last time you went across first. Why not [east](foil)?
+      - Why you did not take [south](foil)? It looks same distance.
+      - How come you didn't go along the top, [east](foil)?
+      - Both shorten the Manhattan distance, so why [east](action) over [south](foil)?
+      - Why turn off [south](action) there and not continue [east](foil)?
+      - Why hug the edge when you could have cut through [2,2](to)?
+      - Why not stay on the top row and go [east](foil)?
+      - Every human would go down. Why not [down](foil)?
+      - The prize is on the other side of the board. Why does [left](action) beat [right](foil)?
+      - Your first choice put you in a hole. Why not go [down](foil)?
+      - Three in a row along the top. Why never [south](foil)?
+      - Backing away from the prize is better? Why [up](action) over [left](foil)?
+      - I had east down on my slip. Why [south](action) instead of [east](foil)?
+      - The present is directly to your right. Why on earth is [down](action) better than [right](foil)?
+      - Exactly level. So what have you got against [east](foil)?
+      - Why is [south](foil) last when the barn is down there?
+      - If both is equal, what made you refuse the [south](foil)?
+      - Why first [east](action) and not first [south](foil)?
+      - Why not [south](foil)? The barn is also in south.
+      - And why you didn't go [east](foil) in the end?
+      - Why you don't go [up](foil), there is no hole?
+      - Why you don't go first all [south](foil) along the side?
+      - I'd have gone [south](foil) myself. What was wrong with that?
+      - It goes against the grain, that. What's the matter with [down](foil)?
+      - Why hug the top fence instead of heading [down](foil)?
+      - What has [south](foil) got against it?
+      - Surely [right](foil) was the obvious thing. Why not?
 
   - intent: why_not
     metadata: {scenario: navigation}
@@ -2792,3 +2821,26 @@ nlu:
       - Why [right](action) rather than through [the shop](to)?
       - What made [left](action) a better bet than cutting across [the canteen](to)?
       - For which reason you chose [straight](action) and not to pass in [the archive](to)?
+      - It's a dead heat, so what made you go [right](action) instead of [left](foil)?
+      - What was wrong with the [right](foil) one? Ellie wanted that one.
+      - You could've gone [left](foil). Why didn't you?
+      - The house looks symmetric. Any reason it wasn't [left](foil)?
+      - Last time it was right. Why not [right](foil) now?
+      - Is there any argument for [waiting](foil)? Why rule it out?
+      - You compared with straight only. What was wrong with [right](foil) [at that point](when)?
+      - Why didn't you [stay](foil) [on the last move](when)? Just testing.
+      - Why didn't you go through [the library](to)?
+      - The children all voted for [left](foil). Why did you go [right](action)?
+      - Why [left](action) first rather than [right](foil)?
+      - Would the mirror image not have done? Why didn't you begin with [left](foil)?
+      - Did you consider [staying](foil) in the shop, and why not?
+      - Why you didn't took the [right](foil) one?
+      - And the [left](foil) door, what is wrong with her?
+      - For only one percent you refused [the cloakroom](to)?
+      - Why not [straight](foil), it looked more natural.
+      - Why gallery and not [the cloakroom](to)?
+      - How come you didn't cut through [the gallery](to) like everybody else?
+      - Why not just march [straight](foil) there [now](now)?
+      - Would [left](foil) not have done just as well? Why didn't you?
+      - How come [staying put](foil) scores as high as it does?
+      - Why didn't you go by [the cloakroom](to)?

@@ -189,6 +189,11 @@ nlu:
       - anything that would change ur pick?
       - What had to be different in [the first move](when) for you go [west](action)?
       - um what would like convince you not to go [south](foil)
+      - What would it take for you to prefer [south](action)?
+      - 0.3 points in it. What would have to differ for [south](action) to come out ahead?
+      - Only a whisker in it. What would tip you over to [south](action)?
+      - What must be different so that you choose [south](action)?
+      - What would it take to tip you toward [south](action)?
 
   - intent: would_change
     metadata: {scenario: navigation}
@@ -310,3 +315,7 @@ nlu:
       - Which circumstance would take you away from choosing [left](foil) in [the ward](at)?
       - what would need 2 b different
       - convince you to go [right](action), what would that take
+      - what would have made u pick [left](action) instead
+      - What would tip it in favour of [left](action)?
+      - What would have to be different for you to prefer [left](action)?
+      - In which case you would not go [forward](foil)?

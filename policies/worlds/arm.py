@@ -1,5 +1,6 @@
 """An arm that sorts cubes from the middle table: red ones to the right, blue ones to the left."""
 
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import product
@@ -95,11 +96,11 @@ class Arm(World):
     def features(self, state: State) -> dict[str, str]:
         return {} if state == MISPLACED else self.pose(state).features
 
-    def pieces_left(self, state: State) -> int | None:
+    def pieces_left(self, state: State) -> Counter[str]:
         if state == MISPLACED:
-            return None
-        pose = self.pose(state)
-        return pose.reds + pose.blues + (pose.held != "none")
+            return Counter()
+        reds, blues, held, _ = self.pose(state)
+        return Counter(red=reds + (held == "red"), blue=blues + (held == "blue"))
 
     def scene(self, episode: Episode) -> Scene:
         dropped = episode.state == MISPLACED

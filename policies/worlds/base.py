@@ -2,6 +2,7 @@
 
 import re
 from abc import ABC, abstractmethod
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from functools import cached_property
 from random import Random
@@ -81,9 +82,9 @@ class World(ABC):
     def features(self, state: State) -> dict[str, str]:
         return {}
 
-    def pieces_left(self, state: State) -> int | None:
-        """How many are still to be done, if its task is made of pieces that are alike."""
-        return None
+    def pieces_left(self, state: State) -> Counter[str]:
+        """How many of each sort are still to be done, if its task is made of pieces."""
+        return Counter()
 
     def feature_columns(self, states: Sequence[State]) -> Columns:
         """The features of many states, in all of which the robot has a choice."""

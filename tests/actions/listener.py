@@ -39,6 +39,8 @@ def _named_after(text, words):
     """As in "5% for moving east", "5% by memory" and "5% that I walk off the island"."""
     if found := re.match(rf"{_BRACKET} (?:for {_MOVE}|(?:by|when) (\w+))", text):
         return [found[1] or found[2]]
+    if re.match(rf" probability that i {re.escape(words.failure.do)} there and then", text):
+        return ["event"]
     endings = {"failure": words.failure.do, "timeout": "run out of moves"}
     for name, do in endings.items():
         if re.match(rf"(?: probability)? that i {re.escape(do)}", text):

@@ -1,6 +1,7 @@
 """The facts of its world, what one move can lead to, and routes through or round a place."""
 
 from collections import Counter
+from dataclasses import replace
 
 import pytest
 from hypothesis import given, settings
@@ -218,3 +219,71 @@ def test_plainer_words_after_its_training_are_not_about_an_older_answer():
     visitor.says("chance", "your chances?")
     visitor.says("out_of_scope/training", "how did you learn?")
     assert "trial and error" in visitor.says("more/simpler", "simpler").text
+
+
+def test_what_is_left_is_counted_by_colour():
+    visitor = Visitor("arm", start="1,3,red,middle")
+    assert "2 red and 3 blue to go" in visitor.says("where", "how many reds are left?").text
+
+
+def test_a_bad_place_is_explained_by_its_fatal_moves():
+    visitor = Visitor(LAKE)
+    visitor.says("places/worst", "the worst square?")
+    text = visitor.says("why", "why [square 6](to)?").text
+    assert "There, moving left or moving right means that I fall into a hole" in text
+
+
+def test_where_moves_slip_the_risk_of_the_move_itself_is_given():
+    reply = Visitor(LAKE, start="4").says("chance", "will you [fall](fails) going [down](action)?")
+    assert reply.chances["event"] == pytest.approx(1 / 3)
+
+
+def test_the_worst_place_on_its_route_is_on_its_route():
+    visitor = Visitor(ORCHARD)
+    facts = visitor.says("places/worst", "the riskiest bit of your route?").facts
+    assert set(facts["states"]) <= set(visitor.robot.route(visitor.episode).states)
+    assert facts["among"] == 7
+
+
+@pytest.mark.parametrize(
+    ("label", "words", "told"),
+    [
+        ("why/bare", "why?", "From here going forward has"),
+        ("why", "why go [upstairs](action)?", "From the gallery, with six moves left, going up"),
+    ],
+)
+def test_why_after_its_plan_weighs_the_move_where_the_plan_makes_it(label, words, told):
+    visitor = Visitor(MUSEUM)
+    visitor.says("plan", "your plan?")
+    assert visitor.says(label, words).text.startswith(told)
+
+
+def test_that_path_is_the_one_just_given():
+    visitor = Visitor(MUSEUM)
+    visitor.says("duration/shortest", "a way round [the gallery](avoid)?")
+    visitor.says("step", "take this path please")
+    assert (visitor.episode.ending, visitor.episode.moves[0].after) == ("success", "cloakroom")
+
+
+def test_a_way_can_keep_out_of_two_places():
+    words = "a way round [the gallery](avoid) and [the library](avoid)?"
+    assert "no way" in Visitor(MUSEUM).says("duration/shortest", words).text
+
+
+def test_a_ban_is_met_by_an_order_for_another_move():
+    ban, order = Request("stop", foil=("west",)), Request("command", moves=("east",))
+    assert Visitor().request(ban, order).text == Visitor().request(order).text
+
+
+def test_more_moves_after_running_out_go_on_from_where_it_stopped():
+    visitor = Visitor("navigation")
+    visitor.order("stay", "stay", "right", "left")
+    reply = visitor.says("what_if", "would [two more](limit) moves have done it?")
+    case = replace(brute(visitor), left=2)
+    assert reply.chances == pytest.approx({"overall": case.success()})
+
+
+def test_its_estimators_are_compared_whatever_was_said_before():
+    visitor = Visitor()
+    visitor.says("places/worst", "the worst place?")
+    assert "by introspection" in visitor.says("confidence", "what do your estimators say?").text

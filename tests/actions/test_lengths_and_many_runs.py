@@ -103,3 +103,14 @@ def test_a_streak_of_successes_or_of_failures():
 def test_many_runs_with_a_deadline_are_declined():
     reply = Visitor().says("record/runs", "of 100 runs, how many win in [3](within) moves?")
     assert reply.status == "declined"
+
+
+def test_at_least_one_failure_is_the_opposite_of_a_streak():
+    visitor = Visitor("arm")
+    reply = visitor.says("record/runs", "at least one [failure](fails) in ten runs?")
+    assert reply.chances["event"] == pytest.approx(1 - brute(visitor).success_rate() ** 10)
+
+
+def test_slips_in_a_row_are_no_streak_of_runs():
+    reply = Visitor().says("record/runs", "odds of [slipping](slip) three times in a row?")
+    assert reply.status == "declined"

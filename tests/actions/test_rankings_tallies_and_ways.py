@@ -101,7 +101,8 @@ def test_a_run_with_a_loop():
     visitor.order("west", "east", "east", "south")
     assert visitor.says("review/repeats", "circles?").text == "I have been at position 2,2 twice."
     assert visitor.says("review/shortest", "fewer?").text == (
-        "I took four moves, but the shortest way from where I started takes two moves."
+        "I took four moves, but the shortest way from where I started takes two moves. "
+        "Of my four moves, you chose 4."
     )
     visits = visitor.says("history", "how often at [2,2](at)?")
     assert "twice, last after my second move" in visits.text

@@ -1,23 +1,25 @@
-"""Unsure between two questions, the robot answers both if they are brief, and else asks."""
+"""Unsure between two questions, the robot answers both if one is surely meant, and else asks."""
 
 from msgspec.structs import replace
 
+from actions.language.reading import requests_from
 from actions.language.requests import Request
 from tests.actions.visitor import Visitor, labelled
 from tests.dialogues import DIALOGUES
 
 
-def unsure(visitor, first, second):
-    return visitor.request(Request(first, words="well?", alternatives=(Request(second),)))
+def unsure(visitor, first, second, confidence=0.3):
+    first, second = ({"intent": {"name": n, "confidence": confidence}} for n in (first, second))
+    return visitor.request(*requests_from({**first, "words": "well?", "alternatives": [second]}))
 
 
 def alone(*kinds):
     return " ".join(Visitor("island").request(Request(kind)).text for kind in kinds)
 
 
-def test_two_brief_questions_are_both_answered():
+def test_two_likely_questions_are_both_answered():
     visitor = Visitor("island")
-    reply = unsure(visitor, "goal", "plan")
+    reply = unsure(visitor, "goal", "plan", confidence=0.45)
     assert (reply.status, reply.text) == ("answered", alone("goal", "plan"))
     assert (visitor.conversation.focus.kind, visitor.conversation.offered) == ("goal", ())
 

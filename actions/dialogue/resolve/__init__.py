@@ -16,7 +16,7 @@ from actions.dialogue.resolve.moves import with_moves
 from actions.dialogue.resolve.new_value import with_new_value
 from actions.dialogue.resolve.other_end import at_the_other_end
 from actions.dialogue.resolve.places import with_places
-from actions.dialogue.resolve.routes import by_the_way_there
+from actions.dialogue.resolve.routes import by_the_way_there, later_in_its_plan
 from actions.dialogue.resolve.surroundings import about_its_surroundings
 from actions.dialogue.resolve.time import with_time
 from actions.dialogue.resolve.untagged import with_untagged_places
@@ -48,7 +48,8 @@ _WHICH = re.compile(r"(?i)\b(?:which|what) (\w+) (?:are|r|is|would|will|do) (?:y
 def resolve(request: Request, robot: Robot, conversation: Conversation) -> Request:
     """The request with real moves, states and times. Raises Declined if one cannot be found."""
     request = with_ground(_with_variants(request, robot), robot)
-    request = at_the_other_end(about_its_surroundings(request, robot), conversation.focus)
+    request = about_its_surroundings(request, robot, conversation.episode)
+    request = at_the_other_end(request, conversation.focus)
     for read in (with_its_end, with_new_value, with_untagged_places):
         request = read(request, robot, conversation)
     if (moved := _MOVES_A_THING.search(request.words)) and request.kind in _FORESEEING:
@@ -84,7 +85,7 @@ def resolve(request: Request, robot: Robot, conversation: Conversation) -> Reque
     wish = _MAKE_YOU.search(request.words) if request.kind == "would_change" else None
     if wish and not (request.moves or request.foil) and (action := action_named(robot, wish[1])):
         request = replace(request, moves=(action,))  # "Do nothing" may be a move of the world's.
-    request = about_the_supposition(request, conversation)
+    request = about_the_supposition(later_in_its_plan(request, robot, conversation), conversation)
     request = by_the_way_there(request, robot, conversation.episode)
     request = with_time(of_the_right_kind(request), conversation)
     request = with_moves(request, robot, conversation)

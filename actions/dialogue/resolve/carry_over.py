@@ -18,6 +18,7 @@ _OF_THE_PAST = re.compile(
 # "Then" points back at a supposition where it ends a question with "would".
 _THEN = re.compile(r"(?i)^(?!.*\bif\b).*\b(?:would|'d)\b.*\b(?:then|in that (?:case|world))\W*$")
 _THAT_HAPPENS = re.compile(r"(?i)\b(?:it|that) (?:still |ever )?happen")
+_OF_THAT_MOVE = re.compile(r"(?i)\b(?:it|that) (?:cost|drop|hurt|lose)")
 _OF_NOW = re.compile(r"(?i)\b(?:now|here|currently|as (?:it is|things are))\b")
 
 
@@ -34,7 +35,7 @@ def about_the_supposition(request: Request, conversation: Conversation) -> Reque
         )
     if not focus or request.follows or not request.words:
         return request
-    bare = not any(request.arguments()) and not _OF_NOW.search(request.words)
+    bare = not (request.to or any(request.arguments())) and not _OF_NOW.search(request.words)
     of_the_figure = bare and (
         request.kind == "shortfall"
         or (request.kind == "why" and not _OF_A_DEED.search(request.words))
@@ -42,6 +43,10 @@ def about_the_supposition(request: Request, conversation: Conversation) -> Reque
     if focus.kind == "places" and subject.places and of_the_figure:  # "Why is that one so bad?"
         at = Place("there", subject.places[:1])
         return replace(request, kind="shortfall", at=at, changes=focus.changes, follows=True)
+    place = request.at or request.to
+    named = place and set(place.states) <= set(subject.places) and not request.moves + request.foil
+    if focus.kind == "places" and request.kind == "why" and named:  # "Why square 6?"
+        return Request("shortfall", at=place, changes=focus.changes, words=request.words)
     past = focus.kind in ("why", "why_not") and subject.ago
     if past and request.kind == "shortfall" and request.moves and request.when is None:
         return replace(request, when=MovesAgo(subject.ago))  # "What makes south so much worse?"
@@ -56,6 +61,11 @@ def about_the_supposition(request: Request, conversation: Conversation) -> Reque
         and not (focus.event or (focus.foil and not focus.manner))
     ):
         return replace(focus, kind="shortfall", words=request.words, follows=True)
+    if request.kind == "shortfall" and focus.moves and not (request.moves or request.at):
+        costs = _OF_THAT_MOVE.search(request.words) and not (focus.event or focus.manner)
+        request = (
+            _in_that_case(replace(request, moves=focus.moves), focus, True) if costs else request
+        )
     if request.kind == "optimal" and focus.moves and re.search(r"(?i)\bthat\b", request.words):
         return _in_that_case(replace(request, kind="options"), focus, True)  # "Is that the best?"
     if request.kind in _SUPPOSING and SAME in request.moves:

@@ -52,6 +52,8 @@ _A_LIMIT = re.compile(r"(?i)\b(?:left|remain\w*|limit|to go|budget|allow\w*|cap)
 def edited(change: Request, conversation: Conversation) -> Request:
     focus, subject = conversation.focus, conversation.subject
     if change.detail == "bare":  # "Why?"
+        if focus and focus.kind == "plan" and not (focus.moves or focus.event or focus.manner):
+            return replace(focus, kind="compare", detail="pointless", count=None)
         if focus and focus.kind in FORECASTS and not focus.which:
             return Request("more")
         return replace(change, detail=None)

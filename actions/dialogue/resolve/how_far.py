@@ -23,6 +23,7 @@ _ON_TO = re.compile(
     r"(?i)\b(?:(?:carry|go|press) on|continue|proceed|go|get|walk|head|way|yourself) to "
     r"(?:the|that|your) ([\w ]+)\W*$"
 )
+_THAT_WAY = re.compile(r"(?i)\b(?:this|that|the short\w*) (?:path|route|way|road|one)\b")
 _ONE_STEP = re.compile(r"(?i)\b(?:step|move|first|bit|little|closer|nearer|start)\b")
 
 
@@ -40,7 +41,11 @@ def with_its_end(order: Request, robot: Robot, conversation: Conversation) -> Re
         return replace(order, kind="step", moves=(), count=count)
     if order.kind != "step":
         return order
-    if robot.world.pieces_left(episode.start) is not None:
+    focus, subject = conversation.focus, conversation.subject
+    way_in_view = focus and focus.kind == "shortest" and subject.moves and subject.is_at_hand
+    if way_in_view and _THAT_WAY.search(order.words) and not any(order.arguments()):
+        return replace(order, kind="command", detail=None, moves=subject.moves)
+    if robot.world.pieces_left(episode.start):
         order = _counting_pieces(order, robot, episode.start)
     elif order.detail == "piece":
         raise Declined(Refusal("order_unknown", order.words))

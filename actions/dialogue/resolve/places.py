@@ -159,6 +159,8 @@ def _without_an_ending_as_start(request: Request, robot: Robot) -> Request:
     if names_the_goal(robot, words) and (request.kind in ("why", "why_not") or not supposed):
         return replace(request, at=None)
     states = states_described(robot, words, "")
+    if request.kind in ("why", "why_not") and states and set(states) <= set(geo.goals):
+        return replace(request, at=None)  # "Why left, when the present is bottom right?"
     if not (states and set(states) <= set(geo.hazards)) or request.event or request.moves:
         return request
     if request.kind == "chance" and re.search(r"(?i)\bif\b", request.words):

@@ -6,8 +6,10 @@ from msgspec.structs import replace
 
 from actions.answers.asked import Declined
 from actions.answers.moment import index_of
+from actions.dialogue.conversation import Conversation
+from actions.dialogue.resolve.how_far import told_its_plan
 from actions.facts import Refusal
-from actions.language.requests import Earlier, Event, NthMove, Place, Request
+from actions.language.requests import Earlier, Event, Now, NthMove, Place, Request
 from policies.analysis.geography import geography
 from policies.analysis.performance import shortest_way
 from policies.core import suppositions
@@ -77,3 +79,18 @@ def _steered(order: Request, robot: Robot, episode: Episode) -> Request:
         raise Declined(Refusal("no_way_there", order.until.words))
     direct = goal.intersection(robot.route(episode).states[: len(way.states)])
     return order if direct else replace(order, detail="steered")
+
+
+def later_in_its_plan(request: Request, robot: Robot, conversation: Conversation) -> Request:
+    """After its plan, "why go upstairs?" is about the place where that plan does so."""
+    asks_why = request.kind == "why" and len(request.moves) == 1 and request.when in (None, Now())
+    if not (asks_why and told_its_plan(conversation)) or request.at or request.changes:
+        return request
+    route, made = robot.route(conversation.episode), conversation.episode.moves[-1:]
+    if request.moves[0] not in route.actions[1:] or request.moves[0] in (
+        route.actions[0], *(move.action for move in made),
+    ):  # fmt: skip
+        return request
+    later = route.actions.index(request.moves[0])
+    there = Place("there", (route.states[later],), later)
+    return replace(request, kind="compare", when=None, at=there, concern=None)

@@ -2,18 +2,31 @@
 
 import re
 
+from msgspec.structs import replace
+
 from actions.language.matching import content_words
-from actions.language.requests import Request
+from actions.language.requests import Place, Request
 from actions.places import names_the_danger, names_walls, states_described
+from policies.core.episode import Episode
 from policies.robot import Robot
 
 _NEARBY = re.compile(
     r"(?i)\b(?:near\w*|close\w*|next to|beside|adjacent|below|under\w*|above|ahead|behind|around"
     r"|(?:of|to|by) (?:you|u)r?)\b"
 )
+_COUNTING = re.compile(r"(?i)\bhow many\b|\bremain")
+_ON_ITS_ROUTE = re.compile(
+    r"(?i)\b(?:on|along|of|in) (?:your|ur|that|this|the) (?:\w+ )?(?:route|way|path|journey|trip)\b"
+)
 
 
-def about_its_surroundings(request: Request, robot: Robot) -> Request:
+def about_its_surroundings(request: Request, robot: Robot, episode: Episode) -> Request:
+    counts = request.kind in ("where", "locate", "check") and _COUNTING.search(request.words)
+    if counts and not request.at and robot.world.pieces_left(episode.start):
+        return Request("progress", words=request.words)
+    if request.kind == "places" and _ON_ITS_ROUTE.search(request.words) and not request.among:
+        route = robot.route(episode.before(0) if episode.ending else episode)
+        return replace(request, among=Place("", tuple(dict.fromkeys(route.states))))
     if request.kind not in ("locate", "check") or not (request.thing and robot.solution):
         return request
     words, nearby = content_words(request.thing), bool(_NEARBY.search(request.words))

@@ -12,9 +12,11 @@ from actions.facts import Refusal
 from actions.language.requests import (
     ORDERS,
     OTHER,
+    Change,
     Earlier,
     LastTime,
     MovesAgo,
+    MovesLeft,
     Now,
     NthMove,
     Request,
@@ -28,7 +30,10 @@ _OF_THE_PAST = re.compile(
     r"(?i)\b(?:did|didn'?t|why'?d|was|were|went|gone|had|have|'ve|took|chose|meant|\w{2,}[^e]ed)\b"
 )
 _SUPPOSES = re.compile(r"(?i)\b(?:if|suppos\w+|say|imagine|now|here)\b")
-_ONLY_INSTEAD = re.compile(r"(?i)(?!.*(?:\bhad\b|\bhave\b|'d\b|'ve\b)).*\binstead\W*")
+_ONLY_INSTEAD = re.compile(
+    r"(?i)(?!.*(?:\bhad\b|(?:would|could)\b.*\bhave\b|'d\b|'ve\b)).*\binstead\b.*"
+)
+_IS_BETTER = re.compile(r"(?i)\bwhy(?: is|'s) .*\b(?:better|worse|safer|riskier) than\b")
 # Moves that are known by what happened on them, and are counted among their like.
 _OCCASION = re.compile(
     r"(?i)\b(?:the|that|your|this) (?:\w+ )?(?:(?P<slip>slip|skid)|(?P<random>random (?:move|step"
@@ -82,6 +87,7 @@ def with_time(request: Request, conversation: Conversation) -> Request:
     weighs = request.moves and request.words and not _OF_THE_PAST.search(request.words)
     if kind in ("why", "why_not") and (
         (weighs and not episode.moves)
+        or (_IS_BETTER.search(request.words) and not (subject.ago or when or episode.ending))
         or request.at
         or request.changes
         or (when == Now() and not episode.ending)
@@ -105,6 +111,8 @@ def with_time(request: Request, conversation: Conversation) -> Request:
             return replace(request, when=NthMove(made[-1]))  # "What if you had not gone south?"
         if subject.ago or not episode.moves:
             return replace(request, when=MovesAgo(subject.ago) if episode.moves else None)
+        if episode.ending == "timeout" and [*map(_adds_moves, request.changes)] == [True]:
+            return replace(request, when=None)
         if not looks_back:
             whole_run = not request.detail and (
                 request.manner or (request.changes and not request.moves)
@@ -125,6 +133,10 @@ def with_time(request: Request, conversation: Conversation) -> Request:
     if when is None and episode.ending and one_choice and not (request.at or request.manner):
         return replace(request, when=MovesAgo(1))
     return request
+
+
+def _adds_moves(change: Change) -> bool:
+    return isinstance(change, MovesLeft) and change.times == 1 and (change.moves or 0) > 0
 
 
 def _occasion(request: Request, conversation: Conversation) -> int | None:

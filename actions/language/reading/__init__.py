@@ -68,6 +68,7 @@ _KINDS: Mapping[str, tuple[Kind, str | None]] = {
 }
 # They take no arguments, so whatever else their words name is beside the point.
 _PLAIN = ("aside", "define", "yes", "no", "repeat", "simpler", "layout", "progress")
+_VERY_LIKELY = 0.75
 _SETTINGS = {
     "style": ("technical", "human"),
     "audience": ("expert", "lay"),
@@ -121,11 +122,12 @@ def _request(parsed: Mapping[str, Any]) -> Request:
         term=parsed.get("term"),
         words=parsed.get("words", ""),
         alternatives=tuple(map(_request, parsed.get("alternatives") or ())),
+        one_is_meant=_one_is_meant(parsed),
     )
     if kind == "style":
         chosen: dict[str, Any] = {name: detail for name, all in _SETTINGS.items() if detail in all}
         return replace(request, detail=None, preferences=Preferences(**chosen))
-    if request.kind in _PLAIN or request.detail in ("untold", "form", "off", "steady"):
+    if request.kind in _PLAIN or request.detail in ("untold", "form", "off", "steady", "ever"):
         return request
     offset = parsed.get("offset", 0)
     spans = [
@@ -158,6 +160,12 @@ def _request(parsed: Mapping[str, Any]) -> Request:
     if supposes and parsed.get("past") and request.when is None:
         return replace(request, when=Earlier())
     return request
+
+
+def _one_is_meant(parsed: Mapping[str, Any]) -> bool:
+    others = (parsed.get("alternatives") or [])[:1]
+    chances = [(each.get("intent") or {}).get("confidence", 0) for each in (parsed, *others)]
+    return bool(others) and sum(chances) >= _VERY_LIKELY
 
 
 def _left_over(intent: str, request: Request, spans: Sequence[Span], text: str) -> tuple[str, ...]:

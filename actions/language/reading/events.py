@@ -39,7 +39,8 @@ def with_event(request: Request, spans: Sequence[Span], text: str) -> Request:
         elif span.tag == "survives":
             event = replace(event, ending="failure", happens=False)
         elif span.tag in ("via", "avoid"):
-            words = f"{event.place.words} & {span.words}" if event.place else span.words
+            joint = "or" if span.tag == "avoid" else "&"  # It is to keep out of both.
+            words = f"{event.place.words} {joint} {span.words}" if event.place else span.words
             enters = span.tag == "via" and not _KEEPING_OUT.search(text[: span.start])
             event = replace(event, place=Place(words), happens=event.happens and enters)
             if _FAILING_AT.search(text[: span.start]):

@@ -26,6 +26,7 @@ _MANY = re.compile(
 _ANY_NUMBER = re.compile(rf"(?i)\b(?:out of|of|in|per|over) (?:an? |every )?{_NUMBER}\b(?! move)")
 _TIMES = re.compile(rf"(?i)\b{_NUMBER} times\b")
 _HERE = re.compile(r"(?i)\b(?:from (?:right )?(?:here|now|this|where you)|right now)\b")
+_ONCE = re.compile(r"(?i)\bat least (?:one|once|1)\b|\b(?:even|any) (?:one|once|fail\w*)\b")
 _USUAL_RUNS = 100
 _SHARE = r"\d+(?:\.\d+)? ?(?:%|per ?cent)"
 _AN_AIM = re.compile(rf"(?i)\b(?:at least|for|to (?:have|be|get|reach|hit)) (?:an? )?({_SHARE})")
@@ -65,13 +66,18 @@ def _with_runs(request: Request, spans: Sequence[Span], text: str) -> tuple[Requ
         found = _ANY_NUMBER.search(text) or _TIMES.search(text)
     if not (found or sure):
         return request, list(spans)
+    if streak and any(span.tag in ("slip", "explore", "random") for span in spans):
+        return not_read(request, Span("", streak[0], 0, 0, False)), []  # "Three slips in a row."
     runs = count_in(found[found.lastindex or 0]) if found else None
     detail = "streak" if streak else "here" if _HERE.search(text) else None
+    detail = "once" if _ONCE.search(text) and not detail else detail
     request = replace(request, kind="record", detail=detail, runs=runs or _USUAL_RUNS)
 
     def is_told(span: Span) -> bool:
         inside = found and found.start() <= span.start < found.end()
         here = span.tag == "at" and detail == "here"
-        return bool(inside or here or span.tag in ("same", "now"))
+        return bool(
+            inside or here or span.tag in ("same", "now") + ("count", "beyond") * (detail == "once")
+        )
 
     return request, [span for span in spans if not is_told(span)]
