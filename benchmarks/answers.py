@@ -13,7 +13,13 @@ from pathlib import Path
 from policies import agents, assembly
 from policies.analysis.counterfactual import nearest_choosing
 from policies.analysis.geography import Geography
-from policies.analysis.performance import best_possible, shortest_way, slip_rate, success_rate
+from policies.analysis.performance import (
+    best_possible,
+    best_while_exploring,
+    shortest_way,
+    slip_rate,
+    success_rate,
+)
 from policies.analysis.review import review, review_move
 from policies.analysis.supposing import suppose
 from policies.core.suppositions import Event, Supposition
@@ -84,6 +90,8 @@ def figures(robot: Robot) -> dict[str, Callable[[Robot], object]]:
         "success rate": success_rate,
         "best possible": best_possible,
         "a place, with no limit": lambda r: unlimited(r).event_chance(start, Event(enters=middle)),
+        "the safest way": lambda r: best_while_exploring(r, start),
+        "lengths of runs": lambda r: list(r.forecaster.successes(start)),
         "shortest way": lambda r: shortest_way(r, start),
         "slip rate": slip_rate,
         "nearest other choice": lambda r: nearest_choosing(r, start, None),

@@ -23,6 +23,7 @@ class Comparison(Facts):
     verdict: Verdict
     event: Event | None  # What the chances are of, if not success.
     chosen: Figure | None  # The one that it would choose, if either.
+    by_q: bool = False  # Whether that one has the higher Q-value.
 
     @property
     def figures(self) -> tuple[Figure, ...]:
@@ -74,7 +75,10 @@ def compare(asked: Asked) -> Facts:
     if verdict == "worse":
         first, second, verdict = second, first, "better"
     chosen = next((figure for figure in (first, second) if figure.actions == best), None)
-    facts = Comparison(first, second, verdict, event, chosen)
+    q = moment.robot.q(moment.episode) if verdict == "equal" and chosen else None
+    values = [q.get(f.actions[0]) for f in (first, second) if q and len(f.actions) == 1]
+    by_q = len(values) == 2 and None not in values and values[0] != values[1]
+    facts = Comparison(first, second, verdict, event, chosen, by_q)
     if request.detail == "pointless" and chosen and slip_rate(moment.robot):
         return Several((facts, ForItsSlips(outcomes_of(moment, chosen.actions))))
     return facts
@@ -100,6 +104,7 @@ def _(facts: Comparison, say: Phrases) -> str:
             outcome += f", by {gap(first.chance, second.chance)}"
     if outcome and facts.chosen and (facts.chosen is second or facts.verdict == "equal"):
         outcome += f"; my own first choice is {say.doing(facts.chosen)}"
+        outcome += ", which scored higher when I learned" * facts.by_q
     return sentences(say.from_here + figures, outcome)
 
 

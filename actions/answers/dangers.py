@@ -23,7 +23,7 @@ class Dangers(Facts):
 
     @property
     def subject(self) -> Subject:
-        return Subject(places=self.places)
+        return Subject(places=self.beside or self.places)
 
 
 @dataclass(frozen=True)

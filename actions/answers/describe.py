@@ -49,7 +49,8 @@ def whereabouts(asked: Asked) -> Facts:
     beside = {name: value for name, value in features.items() if value == "goal"}
     bearings = {name: value for name, value in features.items() if name.startswith(_BEARINGS)}
     goal = geo.goals[0] if geo.size and len(geo.goals) == 1 else None
-    return Whereabouts(clauses_of(robot, beside or bearings), robot.route(episode), goal)
+    rooms = geo.neighbours(geo.goals[0]) if robot.world.names and len(geo.goals) == 1 else ()
+    return Whereabouts(clauses_of(robot, beside or bearings), robot.route(episode), goal, rooms)
 
 
 def goal(asked: Asked) -> Facts:

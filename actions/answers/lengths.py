@@ -15,6 +15,7 @@ from policies.core.chance import Chance
 from policies.core.suppositions import Supposition
 
 _QUANTILES = (0.05, 0.5, 0.95)
+_SHOWN_BY_ROLLOUTS = 0.99
 _ROUNDING = 1e-9
 
 
@@ -61,6 +62,8 @@ def _needed(moment: Moment, aim: float) -> Needed:
         (robot, episode), within = suppose(robot, episode, Supposition(unlimited=True)), MOST_MOVES
     else:
         basis = robot.outlook(episode).success
+        if aim > _SHOWN_BY_ROLLOUTS and not basis.exact:
+            raise Declined(Refusal("needs_transitions"))
     moves, total = 0, 0.0
     for moves, total in enumerate(
         accumulate(islice(robot.forecaster.successes(episode), within)), 1

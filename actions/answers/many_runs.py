@@ -1,7 +1,7 @@
 """What to expect of many runs: how many end in each way, and whether all succeed."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from actions.answers.asked import Asked, Declined
 from actions.facts import Facts, Figure, Refusal, Remark
@@ -28,10 +28,10 @@ class ManyRuns(Facts):
 @dataclass(frozen=True)
 class Streak(Facts):
     runs: int
-    success: Chance
-    every_time: Chance
-    succeeds: bool = True  # Or the streak is one of runs that do not.
-    broken: bool = False  # Whether the chance was asked that at least one run breaks it.
+    success: Chance  # Of one run.
+    chance: Chance
+    succeeds: bool  # Whether it is asked about runs that succeed, or about those that do not.
+    once: bool  # Whether one such run is enough. Otherwise all must be so.
 
 
 def many_runs(asked: Asked) -> Facts:
@@ -49,11 +49,18 @@ def many_runs(asked: Asked) -> Facts:
     rate = success_rate(robot)
     if request.detail not in ("streak", "once"):
         return ManyRuns(runs, rate, failure_rate(robot))
-    succeeds = not (event and event.ending != "success")
-    once = request.detail == "once"  # That is the opposite of a streak of the other ending.
-    succeeds = succeeds != once
-    each = rate.probability if succeeds else 1 - rate.probability
-    return Streak(runs, rate, rate.alike(each and max(each**runs, FLOOR)), succeeds, once)
+    succeeds, once = not event or event.ending == "success", request.detail == "once"
+
+    def chance(success: float) -> float:
+        """At least one run of a sort is no streak of the other sort."""
+        each = success if succeeds != once else 1 - success
+        streak = each and max(each**runs, FLOOR)
+        return (min(1 - streak, math.nextafter(1, 0)) if streak else 1.0) if once else streak
+
+    bounds = sorted(map(chance, rate.interval or ()))
+    interval = (bounds[0], bounds[1]) if bounds else None
+    whole = replace(rate, probability=chance(rate.probability), interval=interval)
+    return Streak(runs, rate, whole, succeeds, once)
 
 
 @wording.register
@@ -88,17 +95,9 @@ def _expected(share: float, runs: int) -> str:
 @wording.register
 def _(facts: Streak, say: Phrases) -> str:
     does = f"{'' if facts.succeeds else 'do not '}{say.words.success.do}"
-    if facts.broken:
-        whole = facts.every_time.probability
-        chance = facts.every_time.alike(min(1 - whole, math.nextafter(1, 0)) if whole else 1.0)
-        return sentences(
-            f"in {counted(facts.runs, 'new run')}, there is "
-            f"{say.percentage('event', chance).probability()} that at least one "
-            + ("does not succeed" if facts.succeeds else "succeeds"),
-            f"each one succeeds with {say.percentage('overall', facts.success).probability()}",
-        )
+    runs = counted(facts.runs, "new run")
+    which = f"at least one of {runs}" if facts.once else f"{runs} in a row"
     return sentences(
-        f"there is {say.percentage('event', facts.every_time).probability()} that I {does} in "
-        f"{counted(facts.runs, 'new run')} in a row",
+        f"there is {say.percentage('event', facts.chance).probability()} that I {does} in {which}",
         f"each one succeeds with {say.percentage('overall', facts.success).probability()}",
     )

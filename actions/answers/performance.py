@@ -65,6 +65,7 @@ class Slipping(Facts):
     rate: float | None
     slips: int  # In this run.
     moves: int
+    sideways: bool = False  # Whether every slip is to one side of the way that was meant.
 
 
 @dataclass(frozen=True)
@@ -111,8 +112,9 @@ def exploring(asked: Asked) -> Facts:
 
 
 def slipping(asked: Asked) -> Facts:
-    moves = asked.episode.moves
-    return Slipping(slip_rate(asked.robot), sum(move.slipped for move in moves), len(moves))
+    robot, moves = asked.robot, asked.episode.moves
+    sideways = "FrozenLakeEnv" in robot.world.kinds and not robot.slip
+    return Slipping(slip_rate(robot), sum(move.slipped for move in moves), len(moves), sideways)
 
 
 def shortfall(asked: Asked) -> Facts:
@@ -213,10 +215,9 @@ def _(facts: Slipping, say: Phrases) -> str:
         if facts.slips
         else None
     )
-    return sentences(
-        f"I slip on {say.rate('slip', facts.rate)} of my moves, and then they do not go as I meant",
-        seen,
-    )
+    then = "I slide to one side of the way" if facts.sideways else "they do not go as"
+    rate = say.rate("slip", facts.rate)
+    return sentences(f"I slip on {rate} of my moves, and then {then} I meant", seen)
 
 
 @wording.register

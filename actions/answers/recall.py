@@ -6,6 +6,7 @@ from actions.answers.asked import Answer, Answers, Asked
 from actions.facts import EpisodeEnd, Facts, Recollection, Remark, Subject
 from actions.wording.grammar import ago, ordinal, repeated, sentences
 from actions.wording.phrases import Phrases, wording
+from policies.analysis.geography import geography
 from policies.core.chance import Chance
 from policies.core.episode import Move, State
 
@@ -68,7 +69,10 @@ def ending(asked: Asked) -> Facts:
     if not episode.moves:
         return Remark("unmoved", episode)
     failed = request.concern == "failure" or bool(request.event and request.event.ending)
-    return EpisodeEnd(episode, failed and episode.ending == "success", asked.robot.world.by_return)
+    geo, mistaken = geography(asked.robot), failed and episode.ending == "success"
+    one_of_several = geo.size and geo.hazards[1:] and episode.state in geo.hazards
+    hazard = episode.state if one_of_several else None
+    return EpisodeEnd(episode, mistaken, asked.robot.world.by_return, hazard)
 
 
 def outcome(asked: Asked) -> Facts:

@@ -83,9 +83,11 @@ def _(facts: Shortest, say: Phrases) -> str:
     if not moves:
         return sentences("I am there already")
     short = facts.moves_left is not None and facts.moves_left < moves
+    spare = (facts.moves_left or 0) - moves
+    slack = f", which leaves {counted(spare, 'move')} to spare" if 0 <= spare < moves else ""
     return sentences(
         f"{say.from_here}the shortest way to {aim} takes "
-        f"{counted(moves, 'move')}{', if I do not slip' * facts.slips}",
+        f"{counted(moves, 'move')}{', if I do not slip' * facts.slips}{slack * (not facts.to)}",
         f"I would {legs(facts.route, say)}" + f", but I have only {facts.moves_left} left" * short,
     )
 

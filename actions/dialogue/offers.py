@@ -10,13 +10,17 @@ from actions.answers.asked import Declined
 from actions.dialogue.conversation import Conversation
 from actions.dialogue.resolve import resolve
 from actions.facts import Facts, Offer
+from actions.language.matching import content_words
 from actions.language.questions import side_of
 from actions.language.requests import ORDERS, Request
+from actions.wording.remarks import topic_of
 from policies.robot import Robot
 
 _MOST_READINGS = 2
 # These change something, or rest on what was said before, so they are not tried on a guess.
 _NOT_IN_PASSING = {*ORDERS, "stop", "style", "yes", "no", "more", "repeat", "simpler"}
+_FEW_WORDS = 3  # A reply so short that has a word of one reading picks it: "compare, please".
+_FINAL = {*ORDERS, "stop", "no"}
 _BOTH = re.compile(r"(?i)(?:\w+\W+){0,2}both\b(?!.*\b(?:but|first|second)\b)[^?]*")
 
 
@@ -81,6 +85,10 @@ def chosen(reply: Request, offered: tuple[Request, ...]) -> Request:
 
 def echoed(reply: Request, offered: tuple[Request, ...]) -> Request:
     """A reply may pick a question by its words: "look back over this run"."""
+    said = content_words(reply.words) if len(reply.words.split()) <= _FEW_WORDS else frozenset()
+    named = [each for each in offered if said & content_words(topic_of(each)) - {"tell", "move"}]
+    if len(named) == 1 < len(offered) and named[0].kind not in ORDERS and reply.kind not in _FINAL:
+        return named[0]
     readings = [reply, *reply.alternatives] if reply.words and offered[1:] else []
     kinds = [
         each.kind for each in readings if each.kind not in ORDERS and not any(each.arguments())

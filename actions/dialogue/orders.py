@@ -97,6 +97,8 @@ def obey(
         did_it = until and until.after == move.action and move.after != move.before
         if episode.ending or did_it or (until and episode.state in until.states):
             break
+        if order.detail == "away" and move.after != move.before:
+            break
         if order.detail == "piece" and _pieces_done(robot, conversation, episode) >= pieces:
             break
     else:
@@ -120,7 +122,7 @@ def finish_walk(conversation: Conversation, fault: str | None) -> tuple[Facts, C
 def _wanted(order: Request) -> Iterator[Action | None]:
     """None stands for its own choice. An order with no end asks for one move over the limit."""
     yield from order.moves
-    endless = order.until or order.manner or order.detail in ("to_end", "piece")
+    endless = order.until or order.manner or order.detail in ("to_end", "piece", "away")
     count = None if order.detail == "piece" else order.count
     if order.moves and endless:
         yield from order.moves[-1:] * MOST_AT_ONCE

@@ -24,6 +24,7 @@ from actions.dialogue.offers import (
 from actions.dialogue.resolve import resolve
 from actions.dialogue.resolve.how_far import told_its_plan
 from actions.dialogue.resolve.last_two import about_the_last_two
+from actions.dialogue.resolve.tables import at_the_table_named
 from actions.dialogue.style import adjust
 from actions.facts import Facts, Measured, Offer, Refusal, Remark, Several, Subject
 from actions.language.requests import ORDERS, OTHER, SAME, Request
@@ -37,6 +38,7 @@ _NOT_YET = re.compile(r"(?i)(?:(?:but|and|just|ok|wait),? )*before (?:you|u|we|\
 _AND_STOP = re.compile(r"(?i)(?:^|[,.?!] )(?:now |please |and )*(?:stop|halt)(?: now)?(?:[,.!]|$)")
 _GOING = re.compile(r"(?i)\b(?:go|move|step|walk|head|take|do|turn|come|try|use|back|return)\b")
 _WATCHING = re.compile(r"(?i)(?:let\W?u?s |let us |we\W?ll |i\W?ll )?(?:see|watch|find out)\b")
+_A_WISH = re.compile(r"(?i)(?:this time,? )?(?:don\W?t|do not) (?:fall|fail|lose|mess|crash|die)\b")
 _STARTING = re.compile(
     r"(?i)(?:(?:this time )?(?:start|begin)\w* (?:at|from|on|in)\b[^?]*|this time (?:at|from)\b.*)$"
 )
@@ -152,7 +154,8 @@ def _says_it_again(order: Request, request: Request) -> bool:
     if order.kind not in ORDERS or any(request.arguments()):
         return False
     watches = request.kind == "step" and order.kind != "reset" and _WATCHING.match(request.words)
-    return bool(watches) or order.kind == request.kind == "reset"
+    wishes = order.kind == "reset" and request.kind == "stop" and _A_WISH.match(request.words)
+    return bool(watches or wishes) or order.kind == request.kind == "reset"
 
 
 def _only_says_where(request: Request) -> bool:
@@ -211,6 +214,7 @@ def _respond(
     )
     request = chosen(asked, offered) if confirmed else echoed(asked, offered)
     request = about_the_last_two(request, conversation)
+    request = at_the_table_named(request, robot, conversation.episode)
     if conversation.settings.live and request.kind in (*ORDERS, "stop"):
         about = "cannot_stop" if request.kind == "stop" and not request.foil else "drives_itself"
         return Response(request, Refusal(about), conversation)

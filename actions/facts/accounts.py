@@ -41,6 +41,7 @@ class EpisodeEnd(Facts):
     episode: Episode
     mistaken: bool = False  # The visitor said that it had failed, wrongly.
     by_return: bool = False  # The sum of its rewards decided it, and so no single move did.
+    hazard: State | None = None  # The cell where it failed, if the world has several.
 
 
 @dataclass(frozen=True)
@@ -58,6 +59,7 @@ class Whereabouts(Facts):
     seen: tuple[str, ...]  # The clauses about it that are true of the state.
     route: Route
     goal: State | None = None  # Its cell, on a grid with one goal.
+    beside: tuple[State, ...] = ()  # Among rooms, those that lead to it.
 
     @property
     def subject(self) -> Subject:

@@ -52,7 +52,8 @@ def whereabouts(facts: Whereabouts, say: Phrases) -> str:
     if where:
         cell = f", at {say.place(facts.goal, short=True)}" if facts.goal else ""
         return sentences(where + cell, plan)
-    return sentences(f"my goal is {say.words.goal}", f"{plan}; {end}")
+    rooms = f", which takes one move from {say.places(facts.beside, 'or')}" if facts.beside else ""
+    return sentences(f"my goal is {say.words.goal}{rooms}", f"{plan}; {end}")
 
 
 @wording.register

@@ -153,7 +153,8 @@ def episode_end(facts: EpisodeEnd, say: Phrases) -> str:
         total = "enough" if last.ending == "success" else "too little"
         return sentences(f"{ended} the rewards of my whole run added up to {total}")
     where = say.words.where(last.before)
-    return sentences(f"{ended} I {made(last, say)} when I was {where}", _CAUSES[last.cause])
+    there = f", and got to {say.place(facts.hazard, short=True)}" if facts.hazard else ""
+    return sentences(f"{ended} I {made(last, say)} when I was {where}{there}", _CAUSES[last.cause])
 
 
 def wasted(moves: tuple[Move, ...], of: str = "of those") -> str:

@@ -75,6 +75,7 @@ _SENTENCES = {
     ),
     "no_way_back": ("I have no move that takes me back from there",),
     "no_plainer": ("I have no plainer words for it than these",),
+    "no_reward": ("I have no record of my rewards in this run",),
     "one_move": ("I can only explain one move at a time", "ask me about the one before"),
     # Orders.
     "order_unknown": (f'I cannot act on "{{words}}", {_STILL}', "tell me just the move"),

@@ -9,6 +9,7 @@ from actions.wording.phrases import NO_Q, Phrases, wording
 
 _TOPICS = {
     "step/best": "make the move that I rank first",
+    "step/away": "carry on until I am somewhere else",
     "exits": "tell you where my moves lead",
     "outcomes": "tell you how one move can turn out",
     "choice": "tell you how likely I am to pick each move",
@@ -33,6 +34,8 @@ _TOPICS = {
     "review/lowest": "tell you when my chance was lowest",
     "review/highest": "tell you when my chance was highest",
     "review/luck": "tell you how much was down to luck",
+    "review/near": "tell you how near I came to failing",
+    "review/reward": "tell you my reward in this run",
     "review/path": "tell you the way that I came",
     "review/count": "count my moves",
     "review/tally": "count my slips and random moves",
@@ -179,6 +182,11 @@ def offer(facts: Offer, say: Phrases) -> str:
     return sentences(f"shall I {', or '.join(readings)}?", 'say "the first" or "the second"')
 
 
+def topic_of(request: Request) -> str:
+    """What follows "shall I"."""
+    return _TOPICS.get(f"{request.kind}/{request.detail}") or _TOPICS.get(request.kind, "leave it")
+
+
 def _reading(request: Request, say: Phrases) -> str:
     named = request.foil if request.kind == "why_not" else request.moves
     if request.kind == "step" and request.until:
@@ -190,7 +198,7 @@ def _reading(request: Request, say: Phrases) -> str:
         return f"carry on until I have done {counted(request.count or 1, 'more piece')} of my task"
     if request.kind == "step" and (request.count or 1) > 1:
         return f"make my next {counted(request.count or 1, 'move')}"
-    topic = _TOPICS.get(f"{request.kind}/{request.detail}") or _TOPICS.get(request.kind, "leave it")
+    topic = topic_of(request)
     if not named:
         return topic
     do, did = (say.chain(named, form) for form in ("do", "did"))

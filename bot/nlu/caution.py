@@ -38,6 +38,7 @@ _ALIKE = (
     {"plan", "optimal/safer"},
     {"locate", "abilities/here"},
     {"why", "why_ended"},
+    {"review/near", "review/lowest"},
     {"goal/whereabouts", "locate"},
     {"more/simpler", "style/human", "style/lay"},
 )

@@ -28,6 +28,7 @@ _ERRAND = re.compile(
     r" (?:the|this|that|my|a|an|some) (?P<thing>[a-z]+(?: [a-z]+)??)"
     r"(?= (?:[^\w ]|(?:and|then|please|now|for|in|on|at|of|from|by|with|to|so)\b)|$)"
 )
+_WHOLE_JOBS = ("step/to_end", "step/piece")
 _DIRECTIONS = frozenset(word_list("north south east west left right up down forward back"))
 
 
@@ -63,7 +64,7 @@ def leads_elsewhere(tokens: Sequence[Token], reading: Reading, lexicon: Lexicon)
     )
     for found in _ERRAND.finditer(text):
         noun = found["thing"].split()[-1]
-        own = noun in lexicon.mentioned and (reading.label == "step/to_end" or not found["to"])
+        own = noun in lexicon.mentioned and (reading.label in _WHOLE_JOBS or not found["to"])
         if found["near"] or not (own or noun in _OF_MOVING):
             return True
     return False

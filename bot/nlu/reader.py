@@ -20,7 +20,7 @@ from bot.nlu.lexicon import Lexicon
 from bot.nlu.neighbours import Neighbours
 from bot.nlu.network import NETWORKS, distances, forward
 from bot.nlu.objects import is_about_another_thing, is_in_other_words, leads_elsewhere
-from bot.nlu.plain_lines import after_an_order, plain_reading
+from bot.nlu.plain_lines import after_a_ban, after_an_order, plain_reading
 from bot.nlu.readings import Reading, leaves_out_a_move, readings
 from bot.nlu.sentence import Token, tokens_of
 from bot.nlu.spelling import Speller
@@ -29,7 +29,7 @@ from policies.errors import UserError
 
 _VERSION = 3
 _PROBE = ("why", "did", "you", "not", "move", "east", "?")
-_OF_NETWORK, _OF_NEIGHBOURS = 0.7, 5.0  # These weights calibrate the chances of held-out examples.
+_OF_NETWORK, _OF_NEIGHBOURS = 0.75, 5.5  # These weights calibrate the chances of held-out examples.
 _OF_ANOTHER_THING = 0.5  # Such an order is at best offered.
 _ORDERS = ("step", "command", "reset")
 _PLAIN, _MOST_SENTENCES = 0.9, 3  # A surer order is not read again, nor are earlier sentences.
@@ -90,6 +90,7 @@ class Reader:
             return [Clause(0, len(text), [plain])]
         labels, tags, boundaries = self._scores(tokens)
         cuts = self._cuts(labels, boundaries) or after_an_order(tokens, text)
+        cuts = cuts or after_a_ban(tokens, text)
         if not cuts:
             found = self._readings(tokens, labels, tags, lexicon)
             return [Clause(0, len(text), self._among_remarks(found, tokens, lexicon))]

@@ -69,6 +69,14 @@ nlu:
       - We can also control the arm? How?
       - Honest at least. Is there a list of supported questions?
       - Explain yourself in what ways, exactly?
+      - What am I allowed to ask, then?
+      - Am I allowed to boss you about, or just watch?
+      - whats a good thing to ask
+      - Explain yourself about what, though? What sorts of question can you take?
+      - Can the arm move up and down too?
+      - Neat gripper. Are you able to carry two cubes at once?
+      - Which types of movement the arm knows to do?
+      - can u throw them or only put them down
 
   - intent: abilities
     metadata: {scenario: island}
@@ -188,6 +196,32 @@ nlu:
       - My translator app is maybe bad. Which sentences you understand?
       - Not one for small talk, are you? What can I ask, then?
       - Like what? Give me a for instance.
+      - What is a question which nobody asks you but you can answer?
+      - wasd or do i type
+      - First time here. I speak to you or I press something?
+      - um hi, do i type questions or directions or what
+      - I've got Year 5 with me, what can they ask you?
+      - I have no more ideas. What other people are asking you?
+      - My English is small. Which easy words you understand?
+      - Salam, I can control the little man or only look?
+      - Which kind of suppose you are able to calculate?
+      - Can't you just cut across diagonally?
+      - Diagonal is not possible?
+      - And in diagonal, like the bishop, it is not possible?
+      - Can you move diagonal also?
+      - Only straight lines so far. Are you able to cut across corner to corner?
+      - can u go slantways like a bishop
+      - It is possible for you also oblique step, or only four directions?
+      - Can you move diagonally?
+      - That's a lot of zigzag. Aren't diagonal steps allowed?
+      - can u go diagonal or just the 4 ways
+      - It is possible for you to walk in oblique?
+      - Are you able to cut corners like a bishop in chess?
+      - Is north-east one of your moves?
+      - Four directions, I see. Can you jump as well?
+      - Robot can make two squares in one step?
+      - Do you only do up, down, left and right?
+      - Are you capable of standing still for a turn?
 
   - intent: abilities
     metadata: {scenario: navigation}
@@ -262,6 +296,31 @@ nlu:
       - Okay sorry. Which kind of question is allowed to make?
       - Sorry, my English. Give me example what I can ask.
       - I must say exactly these words or I can speak free?
+      - Well, what sort of thing DO you know, then?
+      - Give me please one example of question which is allowed.
+      - Do I have to use those exact words or can I talk normally?
+      - And me, what is my job in this game? I can command?
+      - My grandson's wandered off and left me with this. What am I meant to do?
+      - We are three children and one papa. All can ask questions?
+      - Is there a list of supported queries somewhere?
+      - What sort of thing can you work out, then?
+      - Do I have to use magic keywords or can I talk normally?
+      - Is there a help command?
+      - Then give me a list of questions you're prepared to take.
+      - Always you propose these two things. There is other questions possible?
+      - You wait for me? What I must write so it begins?
+      - First time for me. I talk or I type or how?
+      - Well, what sort of thing can I ask, then?
+      - Do I type or do I talk, and what do I say?
+      - I never used such thing. What I am permitted to ask the miner?
+      - My grandson says you can talk. Can you?
+      - Can you walk backwards?
+      - Left, right, straight. Is turning round in your repertoire too?
+      - wat moves do u even have
+      - You have also a movement for going back, or only forward?
+      - Is running something you can do, or just walking?
+      - I'm new here. What kinds of move can I ask for?
+      - hi, I'm a first year CS student, what can I ask you?
 
   - intent: abilities
     metadata: {scenario: arm, detail: here}
@@ -294,6 +353,7 @@ nlu:
       - End of the rail, is it? What moves have you got from here?
       - From this table, where arm can move?
       - anything in the way if it swings [left](action) or is it clear
+      - What is even possible with empty hand?
 
   - intent: abilities
     metadata: {scenario: island, detail: here}
@@ -391,6 +451,17 @@ nlu:
       - Tight spot. What lies in each direction?
       - Sea is in which side from you, please?
       - Is anything stopping you from stepping [down](action)?
+      - From this place, which directions are without water?
+      - Eek! Is down the only deadly one, or are there others?
+      - In the corner, how many of your four actions are lethal?
+      - East is blocked, okay. What remains free?
+      - So the sea's on your east side, anywhere else?
+      - Which side of you is the drop?
+      - Sorry, my bad advice. Which sides are not closed, then?
+      - Then only the two sides are free, correct?
+      - What thing is blocking the [east](action)?
+      - This time, which side is the sea?
+      - I meant, is there something blocking the way [east](action)?
 
   - intent: abilities
     metadata: {scenario: navigation, detail: here}
@@ -560,3 +631,70 @@ nlu:
       - I don't want odds. What's on the other side of each door?
       - Which rooms could you walk into next?
       - where can u even go from this room
+      - Too many words for my small son. Which door is the no-no door?
+      - Which of the doors in here dumps you in the garden?
+      - And from this salon, which exits you have?
+      - no downstairs? which of those actually work from this room
+      - So three of the four are useless and one gets you on?
+      - And what leads off this one?
+      - cant u go backwards?
+      - Hello robot, what's behind your doors?
+      - Front right, got it. What are the outgoing edges from this node?
+      - Which of the exits here is the trapdoor?
+      - No reverse gear? Can't you go back to [the previous room](to)?
+      - Is the coat room a dead end?
+      - What are your options from the picture room?
+      - Hi robot, what doors have you got to choose from?
+      - Before anyone goes further, which of the exits in this one would put you on the street?
+      - Which ways are there off this gallery ledge?
+      - Zero! What on earth is behind that side door?
+      - Is the doorway clear, nothing obstructing [forward](action)?
+      - What does each door off the picture room open onto?
+      - Please, which doors you have at disposal?
+      - How many doors has this new room, and to where?
+      - But [straight](action) is a wall, no? Or there is a door?
+      - Like Juliet! From there which ways are going out?
+      - Two times "another room". It is the same room or two different?
+      - So two entrances. From [the gallery](at), which door leads in it?
+      - So many doors! Which ones you can open from there?
+      - what doors has this picture room got
+      - Which of these doors dumps you in the garden?
+      - And from the boutique, there is a door direct to the street?
+      - None of those is the alarm one, then?
+      - One of these doors is the bad one?
+      - Zero! What's behind the [right](action) one, a tiger?
+      - It is a dead end, or there is other door?
+      - So the [right](action) is simply the back door?
+      - Which one's the trapdoor in this room?
+      - Does one of these doors open on [the sluice room](to)?
+      - What connects to [the engine room](at)?
+      - And the remaining doors, all of them are innocent?
+      - So this is the calf shed. Where can you get to from it?
+      - Which of the doors in this ward drops you in the street?
+      - Ahoy. Which hatches can you use from that cabin?
+      - They loved that! Where can you get to from [the gallery](at)?
+      - Good, we have time. What is at the side of [the balcony](at)?
+      - No rush, then. What lies off to the side of [the landing](at)?
+      - whats through the side door of [the gallery](at)
+      - Beside [the terrace](at), which room one finds?
+      - nice. what rooms can you get to from here?
+      - what's behind each door here
+      - From this room, which move leads to [the vault](to)?
+      - And which ones I can reach directly from [the foyer](at)?
+      - Splendid. And where might one go from here?
+      - So which door gets you outside? Is there one in this room?
+      - Charming. And to which rooms does this one give access?
+      - k so where can u get to from this room
+      - From this place, to where is possible to pass?
+      - From here, which door is bringing [outside](to)?
+      - And from [the gallery](at), where I can go?
+      - No, I mean which rooms are touching [the gallery](at)?
+      - What is behind the door on the [left](action)?
+      - which ones are adjacent to [the foyer](at)?
+      - Zero for [left](action)? What's over there?
+      - what's behind the [straight](action) door?
+      - So both were just as good! What is behind each door now?
+      - Which side is the outside door on in here?
+      - Which rooms are next to [the vault](at)?
+      - cool, anything good in here? where can you go next
+      - Any doors in here that'd dump you outside?

@@ -128,3 +128,4 @@ nlu:
       - Yes, do. I'm in no hurry.
       - YES YES YES
       - Yes, I heard you the first time.
+      - yep, let it run

@@ -366,6 +366,47 @@ nlu:
       - And how often does it go as expected and get finished?
       - Seventeen, you say. What are the chances it's wrapped up in [seventeen](within)?
       - Two to play with. How likely is it you [get caught short](timeout)?
+      - 16 and u got 18. so two misclicks and ur [out of time](timeout)? how likely
+      - After the false start, the time is still enough for all?
+      - 19 and half from 22, it is tight. How often [the clock wins](timeout)?
+      - whats the odds of a flawless run, [18](exactly) on the dot
+      - Seventeen without a single fumble. How likely is that, exactly [17](exactly)?
+      - What's the probability of a perfect game, exactly [18](exactly)?
+      - Five to go. Has it cleared 80% yet, what's the figure?
+      - With four still on the tray, what price a clean sweep?
+      - How likely is it this one [ends up with the reds](fails)?
+      - Does drawing a red change the price? What is it now?
+      - No contingency in that schedule. What's the chance you [overrun](timeout)?
+      - Odds on a full house, all six, no errors?
+      - So [a timeout](timeout) is basically a million to one?
+      - Seventeen with no hiccups. How often do you really bring it in on [17](exactly)?
+      - Is this like the arcade grabber, what are the odds you clear it?
+      - It is still possible to save the situation?
+      - You are inside the schedule? You will finish or not?
+      - This [finishing of the moves](timeout), how frequent it is from [the start](at)?
+      - After this joke, what is remaining of the chance?
+      - so can u do it in [under 18](within) or nah
+      - What are the chances you [put one on the wrong pile](fails) this time as well?
+      - All six without fault, you believe it's how much probable?
+      - Fifteen if nothing goes wrong. How likely is it to be [bang on fifteen](exactly)?
+      - With a [red in the hand](at) the danger to [lose it](fails) is the same?
+      - And if I docked you to [eight](limit) moves from here?
+      - With [only four bales to stack](unknown), what's the rate?
+      - Before you touch nothing, what is probability to finish all six?
+      - And if you must have the cargo stowed inside [eighteen](within)?
+      - At [move fifteen](when), you still had some hope? How much?
+      - How much of the rest is [tipping bronze in the iron bin](fails)?
+      - That's tight. What's the chance you [run out of moves](timeout)?
+      - what are your odds now
+      - Can you still finish within the limit?
+      - Two cubes in. Still on track to get them all?
+      - is my bet on the arm safe
+      - Your chance of success is equal to one, exactly?
+      - Can I count on you finishing the batch? I've told the kids you will.
+      - Not zero? So you can still repair the error?
+      - Good. Now the success rate is how much?
+      - So only four spare moves. What would the success rate be with a limit of [30](limit)?
+      - Never mind. What is the success rate from now?
 
   - intent: chance
     metadata: {scenario: island}
@@ -2528,6 +2569,176 @@ nlu:
       - What would it be if you went [east](action) for definite?
       - Then it's a wonder you get anywhere. What are the odds you reach the far side?
       - How likely are you to stray onto [0,2](via)?
+      - With 98 in the bank you'd never [run dry](timeout), surely?
+      - So what's the odds on a [soggy robot](fails)?
+      - You told everybody's number except yours. From [0,1](at) is how much?
+      - So whatever I shout, you can't [get wet](fails) [this turn](within)?
+      - This is the scary bit, isn't it? Odds you [go plop](fails) on the [next](within) step?
+      - From so near it's practically in the bag, no?
+      - Will you be done in [five](within)? That's when our show starts.
+      - So the rest is you [going through the ice](fails)? How much of it?
+      - How likely are you to blunder onto [that square](via) anyway?
+      - No, I asked the contrary, the probability to [finish in the water](fails).
+      - But none of those three is a hole, so you can't [drown](fails) [this go](within)?
+      - So [running out of time](timeout) isn't even a thing?
+      - whats the odds on u actually [using all 100](timeout)
+      - Bet you a sweet you can't do it in [two](within). What are my odds?
+      - Don't overshoot! Could you [sail off the side](fails) [next move](within)?
+      - So it's 79.5 you get the pressie?
+      - So it is almost sure but not sure sure?
+      - yo whats ur win chance on this map
+      - Namaste robot. Will you reach today, what do you think?
+      - Easy draw. What are you quoting for this one?
+      - A hundred for [east](action), even with your random moves counted?
+      - Then how often is it done in exactly [four](exactly)?
+      - A hundred for a four by four board? Do you ever really [hit that cap](timeout)?
+      - Probability of [a splash](fails) on [the very next step](within)?
+      - So the probability of [running out the clock](timeout) is precisely zero?
+      - With that much slack, any real chance of needing more than [twelve](beyond)?
+      - Which is moot, surely. Probability of actually [lasting to the cap](timeout)?
+      - hey, quick one, whats ur p(success) from that tile
+      - I bet my labmate a coffee you [go through the ice](fails). How good is my bet?
+      - I'll take the under. Odds you're home in [25 or fewer](within)?
+      - Seven on paper. How often do you hit [seven](exactly) on the nose?
+      - One step from open water and no railing. What's the likelihood you [go in](fails) on the [very next move](within)?
+      - Can you commit to [ten moves or less](within), and with what probability?
+      - New race, new prices. What are you quoting?
+      - A hundred for this postage stamp! Any realistic prospect you [use them all up](timeout)?
+      - I didn't say exactly. I want [three or fewer](within), what's the chance?
+      - i only asked will u make it or not
+      - And [running out of time](timeout), no chance of that at all?
+      - Give me a price on [hole 5](via) being the one that [swallows you](fails).
+      - So what's the overall figure, allowing that you might twitch?
+      - What's the chance that same step [drowns you](fails), on the [next move](within)?
+      - A big if. What are the odds of doing it in [six](exactly) flat?
+      - Before you budge, how likely is [a ducking](fails)?
+      - And that you're [down a hole](fails) [inside twenty](within)?
+      - One step from the money. Is it a certainty?
+      - How likely are you to stand on [0,2](via) in the first place?
+      - With such a floor, you have any hope to arrive?
+      - Odds of [staying dry](survives) for the next [three](within)?
+      - What's the chance you're [still alive](survives) after [fifty](within) of these?
+      - Ante-post price on reaching the parcel?
+      - Oi, tin man, what odds you reach the flag?
+      - So one bad slide and plouf. How probable you [go in the hole](fails) on [the next step](within)?
+      - With these [eleven](limit) it is enough for arriving?
+      - New game, new luck. How much is it from this spot?
+      - No, the goal stays. I meant YOU are in other place, in [0,1](at). What chance?
+      - So for [one step](within) it is zero danger to [take a bath](fails), sure?
+      - How often you must go through [that bad square](via)?
+      - And [being too slow](timeout), it has no percent?
+      - "If that goes as expected", on this ice! How often it really works in [two](within) from [13](at)?
+      - So the other 79.5 is all for the gift? What is the winning number?
+      - Now is practically in the bag, how many percent?
+      - Zero to [get wet](fails) in [one move](within), also when the crazy move comes?
+      - To [fall in](fails) you need two stupid moves together. How probable in [two](within) moves?
+      - And my favourite, [1,2](at), has which note?
+      - I asked the positive one, arriving dry.
+      - And to get it immediately, in [one](within) step?
+      - Worse than the holes? In [the five](at) you have what?
+      - And at this moment it stands at how much?
+      - Hello, quick question only, the tractor will arrive or not?
+      - My friend bets one kebab that you [drown](fails). What are his odds?
+      - How often does it end like that, [just sliding about until time's up](timeout)?
+      - And the chance of [an ice bath](fails)?
+      - Clean slate. What would a bookie give you?
+      - No, I meant on the [very next step](within), could you [go over the side](fails)?
+      - how often does it actually work out in [4](within) from [there](at)
+      - Jammy, right next door. Is it a dead cert from there?
+      - How's it looking from there?
+      - What are the odds of doing it in [six](within) from [the start](at) again?
+      - With 97 in reserve, [the time finishing](timeout) is still a real danger?
+      - The shore's right there. How likely are you to [topple in](fails)?
+      - How probable is that you [finish inside](fails) [the 12](via)?
+      - My brother says you'll [fall in the sea](fails). Will you?
+      - Privet. From this place to the gift, what is the chance?
+      - Decent, for a camel. And had you set out from [the salt pan](at)?
+      - how much of the leftover is [sinking in quicksand](fails), as a number
+      - A hundred seems lavish for so small a desert. Do you ever get past [twenty](beyond)?
+      - If is so bad, how probable that you pass by [there](via)?
+      - and with [the bridge at 3,2](wall) up for a barge?
+      - what were u on [just before that step](when)
+      - Two in a thousand for the mortuary. And for passing [the canteen](via)?
+      - So 99.8 that you never see [that corridor](avoid), I calculate well?
+      - From this crossing, how probable we are at the station in [four](within) blocks or less?
+      - I'll put it more simply. Starting on [the slag heap](at), what are your odds?
+      - And [the shift ending with you still underground](timeout), is that on top?
+      - How good did it look [one move before the fall](when)?
+      - What share of rides take exactly [seven](exactly), not a block more?
+      - So the other 38 is crashes? No, tell me how probable is [to be still driving](survives) after [eight](within).
+      - No, I wanted only the probability when you begin in [0,0](at).
+      - What's the likelihood you manage it in those [seven](exactly) with no wobble?
+      - Two steps from water. Chance it takes more than [two](beyond)?
+      - Has twenty ever been tight? How likely is it you need over [fifteen](beyond)?
+      - How probable that after [five](within) tries you have touched [square 4](via)?
+      - What was your figure [two junctions back](when)?
+      - From [0,0](at) again, but with [the scorpions' nest at 1,1](hazard) added. Now what are the odds?
+      - Over a third, for the worst tile in the hospital! How likely is it inside the first [ten](within) moves that you hit [square 6](via)?
+      - And once arrived in [square 6](at), how many percent to [fall](fails)?
+      - What's the chance you're under cover on [this next move](within)?
+      - Same spot, [square 6](at), but on [ground that doesn't shift](no_slip). What are the odds?
+      - Five if all is good. How probable the cart needs more than [six](beyond)?
+      - Back at anchor. What are the odds you [founder](fails) in the first [three](within) moves?
+      - Will it be back over 73 at [square 4](at)? What's it there?
+      - My friend bets you'll [end up in the slurry](fails). What are his odds?
+      - From [the bottom left corner](at), could a camel make the oasis, and how often?
+      - Sorry my English. If [the centre square](hazard) becomes quicksand, how much possibility you have?
+      - So your success probability should be exactly 1?
+      - ok what r my chances now
+      - no i mean ur chance [at the start](when)
+      - What's your probability of reaching the goal from where you stand?
+      - So is your probability of success exactly 1?
+      - No noise, good. Does that make getting to the farmhouse a dead certainty?
+      - so ur odds of winning r precisely 100%?
+      - Then the probability to succeed is equal to one, exactly?
+      - Not on the next move. How likely are you to reach the barn sooner or later?
+      - no i mean odds u get there at all, by the end of the run
+      - You misunderstood me. I ask the probability to arrive finally, counting all this run.
+      - What would your chances be from [1,1](at)?
+      - Suppose [epsilon](explore) were [0.3](amount). What would the success probability be then?
+      - Ten percent is tame. How likely would you be to get there with [exploration](explore) at [30%](amount)?
+      - odds of making it if [epsilon](explore) was [0.25](amount)
+      - Let us say that [the exploration rate](explore) is [0.3](amount). How much is then the probability of success?
+      - Forget 1,1. From where you really are, what's your chance with [epsilon](explore) at [0.3](amount)?
+      - wrong square. odds from ur real spot w [30%](amount) [random moves](explore)
+      - I did not mean that cell. From your true position, which is the probability if [epsilon](explore) is [0.3](amount)?
+      - From [2,2](at) with [epsilon](explore) [0.3](amount), what is the chance of success?
+      - Alright pal, what are the odds you make it to the green square?
+      - What's the chance you [end up in a pond](fails)?
+      - I've got a tenner on you getting the present. Is my money safe?
+      - Five quid says you get there. Am I going to see it again?
+      - is my bet looking ok or nah
+      - I have put ten euro on you. I must be worried for my money?
+      - I mean are you going to win or not?
+      - And how confident are you feeling now?
+      - What price am I getting now?
+      - What is the probability of [a fall](fails) within the next [ten](within) moves?
+      - Hi. How big is the chance that you reach the present?
+      - Is your probability exactly 1?
+      - I've got a fiver on you. Is my money safe?
+      - It says 100%. Is your chance truly one, on the nose?
+      - we still good to make it?
+      - The probability is exact hundred percent, or little bit less?
+      - That was a nasty slide. Are we still on course for the flag?
+      - I bet with my friend that you arrive. I will win my bet?
+      - Is reaching the harbour a dead cert?
+      - What is my... sorry, your chance from [square 14](at)?
+      - Thank you. Now, suppose you were in [the top left corner](at). What would your chances be then?
+      - What is your probability of reaching the goal from here?
+      - What would your success rate be with [a purely greedy policy, no exploration](no_explore)?
+      - Given that you've reached [square 14](at), what is the chance of success?
+      - What's the chance you succeed within [20](within) moves?
+      - Suppose the [exploration rate](explore) were [5%](amount) instead. What would the success rate be?
+      - What's the probability of [ending in the hole](fails) at [square 5](via) specifically?
+      - What odds would you give me that you make it to the green square?
+      - Alright pal, what are the chances you [end up in a pond](fails)?
+      - I've got a tenner on you reaching the present. Is my money safe?
+      - Square 14! One away! What are my odds now?
+      - Just give me the odds from here.
+      - Should I cash out or let it ride?
+      - Over or under [eight](within) moves this time, what do you reckon?
+      - And from where you are now, what's the chance you do it in [five](within) moves or fewer?
+      - How likely are you to [end up in a pond](fails) from there?
 
   - intent: chance
     metadata: {scenario: navigation}
@@ -3767,6 +3978,130 @@ nlu:
       - How would you be fixed from [the foyer](at)?
       - That gives me the willies. What are the odds of you [landing in the vault](fails)?
       - So one wrong turn and you're sunk? What chance have you?
+      - One door from dinner. Can you still [muck it up](fails)?
+      - And how often it really goes as expected, so exactly [four](exactly) moves?
+      - fine. chances. gimme
+      - Three and three. So one wobble and you're [locked in](timeout)? How likely's that?
+      - And how probable is that it goes like in the plan, in [three](within) moves?
+      - So you can afford one whoopsie and still make it?
+      - After that little nap, can you still make it?
+      - So you can't [die](fails) on the [first](within) go whatever I pick?
+      - so its softlocked? literally no way to win now?
+      - And the siren, how probable that [it sounds](fails) on this road?
+      - and if u make it past there to [the shop](at) ur basically safe?
+      - And from [that other room](at) your chances would be identical?
+      - library = stealth bonus? whats ur odds now
+      - One door to go, I think. How likely is it you botch it and [end up on the lawn](fails)?
+      - And unconditionally, how likely is that "if"?
+      - So there's one spare. P(it takes exactly [three](exactly))?
+      - Updated estimate?
+      - Chances, then. Will you get out without [waking the guards](fails)?
+      - Funny that a three-door trip can overrun. Chance of [a timeout](timeout) with [five](limit) moves?
+      - Before I answer, how likely is it to end well?
+      - What's the chance it really does go as expected, out in exactly [four](exactly)?
+      - One move. So is it a hundred percent now?
+      - And the probability of [the alarm](fails), for comparison?
+      - Two moves gone. Can you still make the door in time?
+      - "Most likely" is how likely? Out in [four](within) or fewer?
+      - What's the chance you do it in the minimum, [two](within)?
+      - And the probability that both go to plan and you sit down in [two](within)?
+      - Four fits in your remaining budget? How likely is [a timeout](timeout)?
+      - I asked the wrong thing. How often would [the drunkard's walk](random) reach the exit?
+      - No, I wasn't asking about stairs. I meant overall, do you get out?
+      - Seven's tight. Can you usually do it?
+      - Of the rest, how much is [the buzzer going](timeout)?
+      - If you fluff the first try, there's still a second. Overall odds?
+      - "If that goes as expected" is doing a lot of work. How likely are you to get out, really?
+      - Two thirds round the track. What am I getting on you now?
+      - How often does [the clock beat you](timeout) rather than the wrong door?
+      - Surely it's a formality now. Can you still [mess it up](fails)?
+      - Can you possibly [lose](fails) from here?
+      - If you stop off at [the library](via), what's the likelihood you still get out?
+      - That's if you do go straight. What's the chance overall, with your wobbles?
+      - No, I meant the chance of [the bells going off](fails).
+      - What'll you lay me it's [two](exactly) and no more?
+      - My mate reckons you'll [wake the guards](fails). How likely is he to be right?
+      - Not how long, I want to know if you will manage, yes or no.
+      - It can be that [both get used and no table](timeout)? How probable?
+      - 2.6 is only half. How likely to [go out](fails) from [the other front room](via)?
+      - And that you [wake up the guards](fails)?
+      - Six is tight. With [this tour](same) you arrive before closing?
+      - Four only. How probable you [don't make it in time](timeout)?
+      - So you can afford one stupidity only. With [3](limit) moves how is the chance?
+      - So the full [seven](exactly) is rare? How rare?
+      - "If that goes as expected." And how often does it?
+      - k so whats ur odds from this back bit
+      - Cutting it fine. What are the odds you [run out](timeout)?
+      - So you've got one spare. What are the odds you do it in [exactly three](exactly)?
+      - Now is practically sure that you go out, or still not?
+      - So one wrong door and you're toast? Odds you [miss the deadline](timeout)?
+      - No, I meant from where you're standing now, in [two](within).
+      - Go on then, your chances.
+      - And will you manage it in those [three](within), do you reckon?
+      - And of [winding up on the lawn](fails)?
+      - So it's the next door, bar accidents? Odds of being out in [one](within)?
+      - Warmer or colder, what's your percentage now?
+      - Afternoon. Fancy your chances?
+      - One in hand and the bridge not in sight. Can you still make it if you [dither](action) [once](count)?
+      - Certain is a big word. Even with [no random moves](no_explore) and only [three](limit) turns to get to the lifeboat?
+      - Two ways to lose, then. How likely is [the clock one](timeout)?
+      - Between the 93.5 and the 100, what was the number after [the first gate](when)?
+      - So you've about double what you need. Odds of reaching the wells in precisely [two](exactly)?
+      - If one door buys you 0.6, what will you be on in [the pump room](at)?
+      - So from [the core shop](at), which is the probability of [getting burned](fails)?
+      - Five is only one extra. What are your chances on [that detour](same)?
+      - Seven turns on the meter. How does it look with one fewer, [six](limit)?
+      - That's over the whole trip. What about [hitting gas](fails) on [the very next move](within)?
+      - Does it vanish if you [quit taking random tunnels](no_explore)?
+      - What did it stand at just before [the third move](when)?
+      - Four at best. How often do you really reach the wells in [four](exactly)?
+      - What odds were you giving yourself [just before the plunge](when)?
+      - Last throw, then. What are the odds it gets you into theatre?
+      - Fresh lamp, fresh odds? What are they?
+      - And how much for [finishing the moves with metal still in ladle](timeout)?
+      - How likely are you to be in [the plaster room](via) in the first place?
+      - If that goes as expected, you say. How often does it go in just [four](exactly)?
+      - Is it the same figure if you begin in [the stokehold](at)?
+      - Main haulage road. Odds from here?
+      - With [the dice thrown away](no_explore), could you get to the dairy in [two](within)?
+      - This time suppose the bull's loose in [the long barn](hazard). Chances?
+      - Is there still time from the chart room? Odds, please.
+      - How often does it go that neatly, in exactly [two](exactly)?
+      - So you can afford one fumble. Chance you use up both, exactly [two](exactly)?
+      - Was it already a certainty [before that last gate](when)?
+      - Only two doors. How probable that even so you [finish in the slag](fails)?
+      - With four to spend, how likely are you to be home by the [third](within)?
+      - Do you ever see [the canteen](via)? With what probability?
+      - With just [two](limit) moves, could you get to the lifeboat?
+      - How likely are you to wander through [the rolling mill](via) before you're out?
+      - How much percent you are sure to arrive?
+      - Is this a dead end, or can you still make it out in time?
+      - can you still get out before the time runs out
+      - All right. What's the probability of finishing in exactly [four](exactly) moves?
+      - And what is the likelihood of [the alarm being triggered](fails)?
+      - Are we still on track?
+      - One step down. Is it all still looking good for a finish?
+      - we still on course?
+      - Everything is still going in the good direction for success?
+      - How sure are you about your next move?
+      - Is there any danger of [tripping the alarm](fails) from here?
+      - Should I be worried about the tenner I put on you?
+      - Wrong door, sorry. Is it still looking good for the exit?
+      - is it literally guaranteed u get out
+      - We are still in good way to succeed?
+      - Is the success probability precisely 1.0 from [the hall](at)?
+      - My lunch is riding on this. Is it a safe bet?
+      - Are things still going to work out, dear?
+      - Bonk! Can you still make it in time?
+      - What's the risk of [ending up outside](fails) from this room?
+      - What's the probability you [trigger the alarm](fails)?
+      - What's the probability of [timing out](timeout)?
+      - Are we on track?
+      - Yes or no, will you make the deadline?
+      - What is the probability of [an alarm](fails) on [the very next move](within)?
+      - Hi! What are your chances of making it to the exit?
+      - Only four? Bit tight. Reckon you'll make it?
+      - Is it still possible to succeed after such waste?
 
   - intent: chance
     metadata: {scenario: arm, detail: options}
@@ -3841,6 +4176,10 @@ nlu:
       - What are the action values in the initial state?
       - Show me the row for the current situation.
       - What about the rest of your choices? Give me the full price list.
+      - Go on then, read me the scores for where you are this second.
+      - And the runner-up action has what value?
+      - Which swing of the bucket that number assumes, the best one? Show all.
+      - Which movement of the tongs keeps this number most high?
 
   - intent: chance
     metadata: {scenario: island, detail: options}
@@ -4090,6 +4429,44 @@ nlu:
       - And for each direction separately, how much?
       - Which direction is then without danger?
       - That's worse than a coin toss. What should you do instead?
+      - Now you have a choice. Which way's the cleverest from that spot?
+      - That's two of the four. What do the remaining directions score?
+      - Dump the Q row for this state.
+      - What about the two sideways moves, how do they rate?
+      - Worse than a coin. What's the better button here?
+      - You left out two runners. Give me the full card.
+      - On this square which direction is recommended?
+      - Got a tip for me, which direction's the banker?
+      - With fifty-fifty I would not sleep. Which direction is the least bad?
+      - Between the sword and the wall, we say in Spanish. Which move saves you?
+      - In this crossing, what are the marks for each direction?
+      - Okay, theory is clear. Now your actual Qs in this cell?
+      - Fourteen is neighbour of the parcel! What is the smart push now?
+      - That's a politician's answer. Which would you pick?
+      - You've named two. What do the other directions score?
+      - Read me the same four for [the dune at 3,1](at).
+      - Would the order be different if [the sand held firm](no_slip)?
+      - Which is the least bad direction out of [square 6](at)?
+      - In [the last step](when), what numbers had the other three directions?
+      - This time you decide. What is the best first move?
+      - I did this one for homework. What's your best action in [square 0](at)?
+      - Can I see the table's scores for the square you're on?
+      - A lookup table, neat. Read me its row for the cell you're standing in.
+      - what scores does ur table have for this spot
+      - It is possible to see the numbers that your table keeps for the present square?
+      - No, I mean your Q-values
+      - That's not what I was after. It's the action values I want to see.
+      - nah the Qs, show me those
+      - No no, I was asking about the Q-values of you.
+      - What is the Q-value of each action here?
+      - Which opening move would you put your own money on?
+      - Give me the Q-values at [2,1](at).
+      - so what's the safest move here?
+      - What's your best opening move?
+      - Figure for each move.
+      - What is the safest direction from [the start](at)?
+      - Then don't go down! What you suggest instead?
+      - No, I mean now. Which move is best now?
 
   - intent: chance
     metadata: {scenario: navigation, detail: options}
@@ -4293,6 +4670,34 @@ nlu:
       - So only one is useful. Which you recommend?
       - Can any of your other doors beat that?
       - So which of that lot would you put your shirt on?
+      - wall, death or a room. so theres only one real option?
+      - I asked for the best one, not the worst.
+      - Right, so what are yours for the doors in this room?
+      - That's the transition table. Now attach a win probability to each.
+      - Two real doors and two duds. Which has the best odds?
+      - Nearly there? Score each of the doors for me.
+      - Which door's the smart money on from here?
+      - Of the harmless ones, which do you fancy?
+      - So left is life and right is death, I take the good one as left, yes?
+      - So only the left makes sense, or you have other idea?
+      - Okay, and which of the two doors you recommend?
+      - So from four options three are rubbish?
+      - Okay, that's where they go. Which is the good one?
+      - Which door is it, the last?
+      - This is the best offer, or some door gives more?
+      - From this cabin, give me please the percent for every hatch.
+      - Were the other options far behind [at that point](when)?
+      - Two dead ends, one U-turn, one way on. Put a number on each.
+      - And your runner-up, what did the other doors score [on that move](when)?
+      - And with [ten](limit) turns on the meter, the four numbers become equal?
+      - Give me the Q-values for the current state.
+      - Ooh, mind that door then. Which way is safe?
+      - The figure for each move, please.
+      - Show me the Q-values for your current state.
+      - Which action has the highest success probability here, and by how much?
+      - Ugh. What's the best move from [the gallery](at)?
+      - ohh ok. so what's the highest one right now?
+      - And which of these two doors is better for you?
 
   - intent: chance
     metadata: {scenario: arm, detail: worst_option}
@@ -4331,6 +4736,11 @@ nlu:
       - I see. What's the gripper's most ruinous option?
       - Which action would be catastrophic right now?
       - What's the most dangerous command an operator could give you right now?
+      - What's the most destructive command I could give at this point?
+      - With that in your hand, what would be the disaster move?
+      - Purely hypothetically, what's the most destructive thing I could tell you now?
+      - What would be the most big stupidity with this red?
+      - If I wanted to wreck the pharmacy in one move, which would it be?
 
   - intent: chance
     metadata: {scenario: island, detail: worst_option}
@@ -4450,6 +4860,15 @@ nlu:
       - And which direction should be prohibited outright?
       - So the worst is up, by very little?
       - Which way would be the kiss of death from there?
+      - so which ones the noob pick, dead last?
+      - whats the troll move here
+      - My son wants to make you lose. Which direction I must forbid him?
+      - No, I wanted only one name. The single most stupid move.
+      - So is all the same. Exists some direction really bad?
+      - They cannot all be the worst. Is there no move that is actually bad?
+      - what's the dumbest move you could make right now
+      - What's the worst bet on the board right now?
+      - There's a pond close by now. Which move would be the most dangerous?
 
   - intent: chance
     metadata: {scenario: navigation, detail: worst_option}
@@ -4517,6 +4936,16 @@ nlu:
       - I mean, what's the worst move you could make from here?
       - What's the dumbest thing you could do in this room?
       - Then you'd better warn me. What's the daftest thing I could tell you to do?
+      - Which door would be the fatal typo from here?
+      - Could you still throw it from here? With which move?
+      - So the one thing I must never say is which?
+      - So no door here is actually fatal, which is the nearest to it?
+      - So the one I mustn't say is which?
+      - The bottom two are level, so there's no single worst turning?
+      - Exists some gate even worse than this 70?
+      - Is reversing worse than sitting still? Which is the dumbest choice here?
+      - Which would be the most stupid first tunnel?
+      - What's the worst thing you could do from here?
 
   - intent: chance
     metadata: {scenario: navigation, detail: outcomes}
@@ -4558,6 +4987,9 @@ nlu:
       - For the move [forward](action) I would like the list of the consequences possible, each with its probability.
       - What are the odds on each room you might find yourself in after turning [left](action) out of [the vault](at)?
       - Close shave! How else could [that last move](when) have come out?
+      - Are those deterministic, or can [forward](action) land you somewhere else?
+      - If you take the [left](action) now, is there more than one place you could come out?
+      - If driver turns [left](action) to the wall, where he can finish?
 
   - intent: chance
     metadata: {scenario: island, detail: value}
@@ -4603,17 +5035,24 @@ nlu:
       - So what reward do you expect from the square you're on?
       - So the value of this state is the largest of those, or what is it?
       - And the V of [square 14](at), what value it has?
+      - we did V(s) in class, whats it for this tile
+      - What's V of the cell you just landed on?
+      - In return terms, what does [that corner](at) come to?
+      - Plugging those in, what's the expected return from where you stand?
+      - Has the state value moved, at least? What is it now?
+      - Hello. V of the current state, if you have it?
+      - With those rewards, what's your present square worth?
+      - What is expected return of this initial state?
+      - With those numbers, what's [the start square](at) worth to you?
+      - And the expected return of this square is how much?
+      - And the square [2,1](at) itself, which value it has?
 
   - intent: chance
     metadata: {scenario: island, detail: outcomes}
     examples: |
-      - if you slip, which way do you get sent
-      - When you slip, which way do you go?
-      - Can a slide ever send you backwards?
       - Where might you end up if you go [down](action)?
       - Slippery, got it. So if you aim [north](action), which squares could you land on?
       - list the possible results of [east](action) with their probabilities
-      - Which ways can a slip take you?
       - Whoa, that was sideways! Where else could you have ended up?
       - Oops. Where were you trying to land?
       - if u go [left](action) where cud u end up n how likely is each
@@ -4631,7 +5070,6 @@ nlu:
       - From [the top left corner](at), what can come of one step [right](action), square by square?
       - So you go [up](action) but maybe not up. Which are the other possibilities of landing?
       - Which square were you aiming for [two moves ago](when)?
-      - Can a skid send you backwards, or only to the sides?
       - where can the ice throw u if u press [down](action)
       - Break [north](action) down by where you land. I like to see the fractions.
       - Aiyo, so slippery one. Go [left](action) can end up where ah?
@@ -4642,7 +5080,6 @@ nlu:
       - Okay, east it is. What are the possible outcomes of [that](same)?
       - On [move three](when), what were the possible landing squares and their chances?
       - A third each way, is it? Spell out where [up](action) can leave you.
-      - In case of slipping, towards which directions you can be deviated?
       - successor states of [right](action) from [3,3](at), with probs
       - I'm drawing a tree diagram for class. What branches come off a single step [south](action)?
       - Phew, missed the crater. Where might that step have put you instead?
@@ -4662,9 +5099,7 @@ nlu:
       - what could the outcomes of your next step be, with percentages
       - That looked like an accident. Where would you have landed if it had gone to plan?
       - outcomes of [down](action) at [0,2](at) pls
-      - When you slip, which directions can you end up going?
       - If the ice takes over, what are the ways it might send you?
-      - A skid can carry you where, only to the sides or backwards too?
       - Where did you mean to end up?
       - Which square were you actually aiming for?
       - Oops, so what was the intended landing spot?
@@ -4682,7 +5117,6 @@ nlu:
       - When you try [left](action), on which squares you can finish?
       - three different things?? how likely is each one for [down](action)
       - And the other two thirds, where could [that](same) have sent you?
-      - When you slip, you can go also backwards, or only to the sides?
       - Where were you meant to land?
       - If you go [down](action), where might you end up?
       - With that last [down](action), where else you could have landed?
@@ -4703,12 +5137,64 @@ nlu:
       - And without the sliding, on which square you wanted to arrive?
       - When you press [down](action), which squares can come out?
       - Now tell the same for [right](action), where you can land and how probable each.
-      - When you slip, you can go to any direction, also backwards?
       - If you go [left](action) on [square 6](at), where all can you finish?
       - Where were you actually aiming to land?
       - So if you set off [down](action), where might you fetch up?
       - How might it turn out, then? Where could [left](action) put you?
       - Three ways it could go. Are they all as likely as each other?
+      - And if the ice had behaved, where would that [down](action) have put you?
+      - If you do push [left](action), where could you slide off to?
+      - You pressed [up](action) and went sideways. Can it chuck you backwards too?
+      - And the other two thirds, where would [that move](when) have dumped you?
+      - But if you aim [right](action), can't the ice tip you in there anyway?
+      - So even when you say [down](action) it's only one in three you go down?
+      - Whoops-a-daisy. Which square were you after?
+      - When you go [left](action) on [6](at), is it the slip that gets you or do you walk straight in?
+      - Depends how? List the successor squares for [up](action).
+      - From [14](at), where can [down](action) actually deposit you?
+      - Where were you hoping to land on [move three](when)?
+      - No, I meant where a single step [east](action) can land you.
+      - Are those three landings a third each for [right](action)?
+      - Could [up](action) put you in a hole, or are all its outcomes safe?
+      - What's the chance [left](action) gets you off this square at all?
+      - When you aim [down](action) and it goes wrong, where does it throw you?
+      - Where were you supposed to land?
+      - List every square a push [left](action) could leave you on, with the odds.
+      - When it doesn't go as meant, can you be flung backwards?
+      - Finish the sentence. Where can [left](action) land you, and how often each?
+      - Where else might that last shove have put you?
+      - Two thirds that you what? Give me the results of going [left](action).
+      - When you want [right](action) and the foot escapes, to which sides it can throw you?
+      - On [13](at), you push [right](action), where all can you land?
+      - With [up](action), where the ice can send you, really?
+      - How it can turn out? Tell the possibilities for [left](action).
+      - If now you do [south](action), it is sure you land on green, or can be elsewhere?
+      - Two out of three! So when you aim [down](action), where do you actually fetch up?
+      - But with the sliding, could [left](action) still chuck you into it?
+      - where else could [that last skid](when) have sent u
+      - Three doors, one tiger. Is each of those equally likely if you go [down](action)?
+      - If you press [down](action) on [14](at), you can land where?
+      - so if u press [right](action) whats the split
+      - With [left](action), in which squares you can finish?
+      - Where were you hoping to land?
+      - Depends how? List where [up](action) could dump you in this sand.
+      - Where would the cart have been if [down](action) had gone properly?
+      - What was the luckiest place [right](action) could have landed you [at the start](when)?
+      - Where would [south](action) have put the trolley [three moves ago](when)?
+      - If the helm goes [left](action), which squares might the swell leave you on?
+      - Where else might [that last push](when) have sent the bed?
+      - Give me the same breakdown for [down](action).
+      - How often does [left](action) actually get you off this square?
+      - Could [that final move](when) have put you in the ditch instead?
+      - From [square 8](at), with [up](action), which are the three possibilities?
+      - That's one third. Where did the other two thirds of [that move](when) lead?
+      - Is [up](action) the only one that can't slide you into the quicksand? Where can it land you?
+      - The floor looks oily. If you head [down](action), where might you actually land?
+      - Where would you have ended up if you hadn't slipped?
+      - Whoops, that was a skid. Which square would you be on had the move gone as intended?
+      - where wud u have landed w/o that slip
+      - If the ice did not push you just now, on which cell you would arrive?
+      - When you move [down](action), what's the distribution over next squares?
 
   - intent: chance
     metadata: {scenario: arm, detail: outcomes}
@@ -4736,6 +5222,9 @@ nlu:
       - Could a [pick-up](action) turn out more than one way? Give me the branches.
       - I get the overall figure. What about the immediate outcomes of moving [left](action), one by one?
       - If you swing [left](action) now, what are all the ways it could turn out?
+      - Can a [grab](action) ever come up empty?
+      - When you [grabbed](action), could it equally have been a white one?
+      - Is [grabbing](action) just as predictable, or can that go more than one way?
 
   - intent: chance
     metadata: {scenario: island, detail: choice}
@@ -4781,6 +5270,36 @@ nlu:
       - And with what probability do you take each of them?
       - How probable was that you pick just [north](action) [at that moment](when)?
       - So is it fifty-fifty which of them you pick?
+      - so is it 50 50 which one u press or nearly always [east](action)
+      - Would you pick [east](action) every time there, or does it vary?
+      - You will not choose [down](action), I hope? What probability?
+      - Always you pick [left](action) on [square 0](at), or sometimes other?
+      - Standing on [3,2](at), how often does [east](action) actually get drawn?
+      - What's the probability you pick [north](action) regardless?
+      - Can the random pick land on the greedy move too? What's the net probability of each action?
+      - But epsilon could still roll [south](action), right? With what probability?
+      - Those are outcomes. I meant how likely you are to take each of the four.
+      - What were the odds of [north](action) coming up [at that step](when)?
+      - Is your policy stochastic? Show the action probabilities.
+      - How big was the probability to draw exactly [east](action) [in that place](at)?
+      - So do you go [east](action) every time, or is it more like fifty-fifty?
+      - And how often do you pick the suicidal one, [south](action), by mistake?
+      - With which frequency you would select [south](action) here?
+      - "Most likely" meaning what percent that you pick [left](action)?
+      - Could your dice send you [east](action) regardless, and how likely is that?
+      - Does the random pick treat all four directions equally?
+      - What were the odds of you pulling [south](action) out of the hat on [move six](when)?
+      - What's the probability you blunder [south](action) unprompted?
+      - First choice means always, or [south](action) gets also its turn sometimes?
+      - When is a draw like this, how often you pick the [south](action)?
+      - Any chance you'd pick [south](action) all by yourself?
+      - Standing on [2,1](at), how often you really pick [south](action)?
+      - If it's truly a tie, do you go [east](action) half the time?
+      - Most likely, you say. With which probability you will really choose [up](action)?
+      - What's the chance you'd pick [south](action) if I said nothing?
+      - Ten percent split four ways, so how often does [west](action) come up?
+      - How unlucky was that? What were the odds of drawing [north](action) at [4,1](at)?
+      - Can the random pick land on your first choice anyway? What's [east](action)'s total share?
 
   - intent: chance
     metadata: {scenario: navigation, detail: choice}
@@ -4830,6 +5349,25 @@ nlu:
       - "Most likely"? How likely is it you'll actually pick [left](action)?
       - Does that mean you'll go [forward](action) every time, or how often?
       - Would you go [right](action) first every time, or what are the odds?
+      - So each turn there's a one in ten you ignore your own brain and pick any old door?
+      - So is it a fifty-fifty draw, or does [right](action) get nearly all the mass?
+      - Is that just epsilon over four? What's the probability on each action?
+      - One door wins, one loses. How likely are you to take the [left](action) by accident?
+      - 2.6 is about epsilon over four, no? How often do you pick [right](action) in [the front right room](at)?
+      - With a dead tie, how's the policy split between them?
+      - Only "most likely"? How probable is it you open with [right](action)?
+      - How likely are you to actually choose [straight](action)?
+      - Why you say "most likely"? How many percent that you really select [straight](action)?
+      - With so near values, your softmax takes the [left](action) how often?
+      - There is some possibility that you pick [right](action) by yourself anyway?
+      - From this place, how you share your choice between the doors?
+      - Out of a hundred goes, how often would you choose [left](action) at [the start](at)?
+      - There is some risk that you select the [left](action) by distraction?
+      - It's fifty-fifty which of the two you take at [the first room](at)?
+      - Might you blunder in there on your own, how likely a pick is [that](same)?
+      - One door from the blast furnace. How likely are you to take [left](action) by accident?
+      - How often you open the [right](action) hatch by exploring?
+      - Softmax, interesting. What probability does it put on each action here?
 
   - intent: chance
     metadata: {scenario: arm, detail: choice}
@@ -4851,6 +5389,12 @@ nlu:
       - I'd have gone right. What's the probability that you'd choose [right](action) yourself?
       - How likely were you to draw [drop](action) [at that step](when)?
       - How small was the chance that you choose [drop](action) [just then](when)?
+      - What are the odds you pick [drop](action) again with nothing in your mitt?
+      - When you're [holding a blue cube](at), what's the probability that [drop](action) is selected?
+      - How unlucky was that? What was the probability of drawing [left](action) [on move 16](when)?
+      - Could it happen again right now? What's P([drop](action))?
+      - "Most likely" [grab](action). How many percent that you do it?
+      - Anyway means for sure? How probable was that you [drop](action) alone?
 
   - intent: chance
     metadata: {scenario: navigation, detail: value}
@@ -4890,6 +5434,10 @@ nlu:
       - What return do you expect from this state?
       - With 0.9 and three steps, V at [the first room](at) should be about 0.81. Is it?
       - Weighted by your policy, what does the state come to?
+      - What's this room worth to you in expected return?
+      - So V of this room is the maximum, or how much?
+      - How much is worth [the recovery room](at), as state?
+      - What's the expected return from here?
 
   - intent: chance
     metadata: {scenario: arm, detail: value}
@@ -4909,3 +5457,5 @@ nlu:
       - Please, state-value of the arm over [the right table](at) is what number?
       - expected discounted return for this state, 3 decimals
       - So the reward only comes at the end. What does that make this state's value?
+      - What does that rise to once you're [holding a red cube](at)?
+      - What's the expected return from this state?

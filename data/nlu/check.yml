@@ -76,6 +76,25 @@ nlu:
       - So from that I deduce you're [holding a blue cube](thing)?
       - Did [it go on the proper table](thing), though?
       - So it's [a red one you're holding](thing)?
+      - Is [the strawberry one over its proper table](thing) now?
+      - Did [the red one go on the red pile](thing)? I blinked.
+      - You're going right, so [it's a red you've got](thing)?
+      - So from this I understand [the cube in the hand is red](thing)?
+      - Have you got [something in your pincers](thing) already?
+      - So the one you're carrying is [a blue](thing), since you're heading left?
+      - So [that blue one was placed correctly](thing)?
+      - That was [a red one that went on the right](thing), yes?
+      - It looks orange from here. Is [that definitely red](thing)?
+      - It means now you have [a red one in the fingers](thing), yes?
+      - This is only example, yes? You are not [over the left table](thing) in reality?
+      - That was [a red you just put down](thing), yes?
+      - So [both ore carts are still empty](thing), right?
+      - That one's [a red-capped sample](thing), isn't it? The light's poor.
+      - so did [the red cube land on the correct table](thing)?
+      - I blinked and missed it. Did [that red block end up where it belongs](thing)?
+      - did [the blue one go on the proper table](thing) or not
+      - Excuse me, [the red cube is now on its good table](thing)?
+      - but ur [holding a blue one](thing)
 
   - intent: check
     metadata: {scenario: island}
@@ -190,6 +209,23 @@ nlu:
       - Is that [the sea right below you](thing)?
       - Isn't there [a pond right under your nose](thing)?
       - Is [the green one directly below you](thing) now?
+      - Ah, so [a pond is directly under you](thing)?
+      - Now [the green is at your right hand](thing), correct?
+      - is that [a hedge under u](thing) or just decoration
+      - That puts you [right on the coastline](thing), doesn't it?
+      - Isn't that [directly beside the goal](thing)?
+      - A hundred means [the green tile is immediately east](thing), I take it?
+      - So you're [on the top row](thing)?
+      - Is it that you are [exactly in the centre](thing)?
+      - So [the green is under your feet](thing), next one?
+      - You are not [on that cursed square](thing) now, no?
+      - Now [the sea is behind your back](thing), no?
+      - You are [on this dangerous 3,2](thing) right now?
+      - You have [the barn just below](thing) now?
+      - Is [the green bit right beside you](thing) now?
+      - It means you are now [in same row as the pharmacy](thing)?
+      - So you are [in the top left corner of the field](thing), correct?
+      - So [the barn is the very next square](thing)?
 
   - intent: check
     metadata: {scenario: navigation}
@@ -273,3 +309,40 @@ nlu:
       - So there's [an unguarded exit on your left](thing). Have I got that right?
       - Just to confirm for the form, you're still [inside the building](thing)?
       - You are now [on the first floor](thing)?
+      - So [the bad door is on your right](thing), have I got that?
+      - So [the table is right behind the door in front](thing), yes?
+      - So you're [not in the first room](thing) any more?
+      - Is [the table next door](thing) now?
+      - Just to be clear, [the wall is in front of you](thing), not at the side?
+      - You didn't actually go, did you? You're still [in the library](thing)?
+      - So [the alarm is in the very next room](thing)?
+      - So you are [not in the starting room any more](thing), correct?
+      - Is [the table through the next door](thing)?
+      - So [the exit is just ahead of you](thing)?
+      - Then you must be [in the gallery](thing), am I right?
+      - You're [in one of the rear rooms](thing) now, if I follow?
+      - So [the table is one door away](thing)?
+      - Are you [still at the entrance](thing)?
+      - Are you [on the upper floor](thing) now?
+      - You are [still on the ground floor](thing), no?
+      - You have [the table in this chamber](thing) already?
+      - This is [the room next to the safe](thing), true?
+      - And [the table is in that back room](thing)?
+      - Is [the way out in sight](thing) yet?
+      - So [the exit is the very next room](thing)?
+      - Hello, you are [in the first room](thing) still?
+      - So you're [one door short of theatre](thing), have I got that?
+      - Then [the sea is on your left](thing), one door away?
+      - All is reset, also [the gates are closed again](thing)?
+      - Is this [the one with the door to the slurry lagoon](thing)?
+      - This taxi is now [in the railway station](thing)?
+      - Well I never! Is [the table in there](thing)?
+      - I meant the adjoining rooms. Is [the library next door](thing)?
+      - Ooh, a new room! Is [the table in this one](thing)?
+      - so is [the treasure in there with u](thing)
+      - You entered, very good. [The desk is inside this room](thing)?
+      - You misunderstand me. Does [the study adjoin this room](thing)?
+      - is [the cafe just one door away](thing)
+      - Not the walls, the rooms. [The archive is neighbour of this room](thing)?
+      - Do you see [the table](thing) from there?
+      - [Table's dead ahead](thing) now, yeah?

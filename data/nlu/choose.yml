@@ -161,12 +161,15 @@ nlu:
       - ooh the last one
       - I'll take the final option, thanks.
       - The last thing you said, please.
+      - err the last thing u said
 
   - intent: choose
     metadata: {scenario: navigation, detail: 2}
     examples: |
       - The second, please.
       - In for a penny. The second.
+      - The second, let's see the strongroom.
+      - the second lol
 
   - intent: choose
     metadata: {scenario: arm, detail: 2}
@@ -174,6 +177,8 @@ nlu:
       - the latter one
       - that other thing u said, the 2nd
       - Second option, although you sort of just told me.
+      - Second one is better for me, thank you.
+      - The second, and then I must find my wife.
 
   - intent: choose
     metadata: {scenario: navigation, detail: 1}
@@ -185,6 +190,7 @@ nlu:
       - I prefer the first proposition.
       - Option one, s'il vous plaît.
       - Lord, not the vault! The first.
+      - The odds, obviously, the first.
 
   - intent: choose
     metadata: {scenario: island, detail: 2}
@@ -195,6 +201,12 @@ nlu:
       - worst move lol, second
       - second, i meant restart
       - Second one, mate.
+      - The falling over one, the second.
+      - Second, I just want the number.
+      - Second. Confessions sell papers.
+      - Segundo, from zero again.
+      - The thing of the highest, second.
+      - second one, bring the bed there
 
   - intent: choose
     metadata: {scenario: island, detail: 1}
@@ -203,8 +215,15 @@ nlu:
       - The first. He loves a disaster.
       - The comparison, don't wipe anything.
       - The plan, if you'd be so kind. The first one.
+      - first i guess
+      - the failure modes, so first
+      - The what-could-go-wrong one, that's my department.
+      - The compare thing, the first.
+      - How often you succeed, the first one.
+      - The first. I never asked you to wheel anywhere.
 
   - intent: choose
     metadata: {scenario: arm, detail: 1}
     examples: |
       - the ETA one, first
+      - How long, please, the parking runs out at three.

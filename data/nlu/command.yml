@@ -525,6 +525,57 @@ nlu:
       - Do [these three moves](same), please.
       - 100 percent, nice. Run [that sequence](same).
       - yep do [those two](same)
+      - Like the teddy machine at the seaside! [Grab](action), grab!
+      - I want to see you recover. Go [left](action).
+      - You need to [pick](action) something up first, genius.
+      - Carry it [right](action) and [release](then).
+      - Testing, testing. [Grab](action).
+      - Take it [left](action) and [release](then), gently.
+      - Forget I said [left](foil). Go [right](action).
+      - Let's see you [lift](action) one, then.
+      - Hand is free, so [take](action) the next.
+      - Now seriously, [pick up](action) one.
+      - Wrong word, sorry. I wanted to say [catch](action) one.
+      - No contest, then. [Grab](action).
+      - Blue goes [left](action), off you pop.
+      - [Pick](action) one up, any one.
+      - Take it [right](action) and [put it down](then).
+      - ok claw, [pick up](action) a rock and go [left](then)
+      - [pick up](action) a red one!
+      - Ok. Please [take](action) one cube.
+      - [grab](action) one and go [right](then)
+      - Good. Go [right](action) and then [drop](then) it.
+      - ok [put it](action) on the [right](then) table
+      - A red one, lovely. [Set it down](action) on the table to your [right](then).
+      - k [drop](action) it on the [right](then) hand table
+      - Please to [put it](action) on the table of the [right](then) side.
+      - no, move [right](action) first and then [drop](then) it
+      - [pick up](action) a blue one next
+      - ok take it to the [left](action) table and [drop](then) it
+      - A blue, good. Carry it over to the [left](action) and [let go](then).
+      - k bring it [left](action) n [release](then)
+      - Now you transport it to the table at [left](action) and there you [drop](then) it.
+      - Go on then, [pick one up](action).
+      - Take it over to the [right](action) table and [put it down](then).
+      - That's a red. Carry it [right](action) and [let go](then).
+      - swing [right](action) n [drop](then) it
+      - Bring it please to the table at [right](action) and there [release](then) it.
+      - [pick](action) one up
+      - [put it](action) on the [left](then) table
+      - Three out of four, you'd get the sack at our place. Have another go at [grabbing](action) one.
+      - just [grab](action) it and we'll see
+      - now [let go](action)
+      - Got it? Good. [Set it down](action) on the [left](then) table.
+      - [dump](action) that on the table on ur [left](then)
+      - Please [place](action) this cube at the [left](then) side table.
+      - Then just [grab](action) one cube.
+      - No need. Please go [right](action) and [release](then) the cube.
+      - [Pick up](action) a cube please.
+      - ok [grab](action) one
+      - ok so move [right](action) and [drop](then) it
+      - Noted. [Pick up](action) one cube and then stop.
+      - [Drop](then) that blue one on the [right](action) table, let's see if you object.
+      - ok go [left](action) and [drop](then) it
 
   - intent: command
     metadata: {scenario: island}
@@ -1826,6 +1877,109 @@ nlu:
       - Sounds safe enough. Walk [the path we just discussed](same).
       - Instead of [north](foil), you go [west](action) [two times](count).
       - Now actually play [both of those moves](same).
+      - Try [up](action) again, you nearly had it.
+      - hehe go [south](action), i want the splash
+      - Then we make my granddaughter happy and go [south](action).
+      - One hop to the [right](action), little one.
+      - Let's roll the dice. [Down](action) you go.
+      - My turn! Go [down](action) [two times](count)!
+      - Same again, [south](action), I want to see the bottom of the orchard.
+      - No contest then, [east](action).
+      - Stop hugging the top. Come [down](action) [one](count).
+      - For science, go [south](action).
+      - The present is the other way. Try [right](action).
+      - [South](action), obviously.
+      - Contrarian mode, go [down](action).
+      - Sidestep [east](action) before something happens.
+      - Good, walk [that route](same) and I'll count along.
+      - A dead cert, lovely. [East](action) it is.
+      - [East](action) then, and mind the gap.
+      - Get yourself inland, [north](action) [two](count) squares.
+      - one [down](action) n ur home, do it
+      - Now [one](count) to the [south](action) and we have it, davai.
+      - We will see if it is true. [South](action), [three](count) times.
+      - For such small price I choose my own. [South](action), please.
+      - Enough of the corner. Try [down](action) for me.
+      - Forget [east](foil), I said nothing. [South](action) it is.
+      - Strange, but you are the local. [Up](action) then.
+      - Other side, then. Go to the [bottom](action).
+      - I like [this variant](same), drive it.
+      - Fine, I am the remote control. [Down](action), after [right](then).
+      - Okay, I retire my suggestion. Go [east](action).
+      - Okay, [three](count) times [east](action), the rest we see later.
+      - Enough of North Pole, come back [south](action) [two](count) times.
+      - Hej! Try going [down](action) [one](count) square.
+      - Fortune favours the brave, go [down](action).
+      - Then humour me and go [west](action).
+      - If it's all one, go [north](action), I like the top.
+      - Fine, [north](action) it is.
+      - Noted. Not [south](foil), go [east](action).
+      - [Down](action), carefully.
+      - Wrong way! [South](action), [twice](count).
+      - Try [down](action) for a change.
+      - I don't believe you. [Right](action).
+      - One [east](action) and you're done.
+      - ok my go, [right](action) [3](count) times
+      - [north](action) lol
+      - A sure thing? Then pour it, go [south](action).
+      - For only 3.8 I prefer adventure. Sail [down](action).
+      - Good, do [those two](same).
+      - Enough nudging the quay. Go [down](action) [twice](count).
+      - With a margin like that, go [up](action).
+      - Now [east](action) until [the silo](until).
+      - bet. go [down](action)
+      - Ah, I understand. Please go [one](count) step to [north](action).
+      - So by your own figures my way is better. Do [it](same) my way, then.
+      - Go [two times](count) to the [right](action)
+      - go [right](action) [3 times](count)
+      - go [down](action) [down](then) [down](then)
+      - ok go [south](action) [twice](count)
+      - Haha okay. Go [right](action).
+      - go [north](action) [2](count) then [east](then) [1](count)
+      - ok do [that](same)
+      - do [it](same) anyway
+      - I like an outsider. [South](action).
+      - A dead cert! [South](action) it is, bring it home.
+      - Could you show us by going [north](action)?
+      - The children want to see a bump. Would you demonstrate with a step [north](action)?
+      - go [north](action) so we can see it happen
+      - Can you make us a demonstration and walk [north](action), please?
+      - I fancy the long shot. Go [west](action).
+      - We don't want a prediction. Really go [north](action), please.
+      - no like actually do it, move [north](action)
+      - Not only speaking, please make the step to [north](action) for real.
+      - Go [east](action) [twice](count) and pay me out.
+      - Nearly there then! Pop [down](action) one for me.
+      - Six and half a dozen, then. Away you go [south](action), [two](count) squares.
+      - Ooh no, don't do that. Go [east](action), there's a good lad.
+      - Take the scenic route this time, go [up](action) [two](count).
+      - vale, go [east](action), quickly, far from there
+      - Is near! Please walk [one](count) step to [south](action).
+      - No no, don't do it! [East](action) is better, please do that.
+      - Okay, try going [right](action) instead, just for us.
+      - go [up](action) [up](then) [left](then)
+      - Fair enough. She'd like to see you take [one](count) step [down](action).
+      - go [right](action) [2](count) times and [down](then) [1](count)
+      - [one](count) more [down](action)!!
+      - ok go [south](action)
+      - oops. ok go [east](action) [one](count) more then [south](then) [twice](count)
+      - oh clever. do [it](same)
+      - haha do [it](same) anyway
+      - go [east](action) [3](count) times and [south](then) [2](count) times
+      - So it's basically a coin toss. Go [south](action) then.
+      - Can you show them? Try walking [north](action).
+      - Alright. [One](count) little step [east](action), then.
+      - Hundred percent [east](action), that's a dead cert. Take it.
+      - Thank you. Now take [two](count) steps to the [east](action).
+      - [East](action) it is, then. Take care of yourself!
+      - Hello my friend, please make [one](count) step to [down](action)
+      - go [north](action) [twice](count)
+      - Fine. Humour me and go [south](action).
+      - do [it](same) lmao
+      - Try going [south](action) then [east](then), I want to see you bump
+      - Okay do the [up](action)
+      - That explains it. Go [north](action), then [east](then) [twice](count).
+      - Tiptoe [east](action) then, away from it
 
   - intent: command
     metadata: {scenario: navigation}
@@ -2606,3 +2760,119 @@ nlu:
       - Is better, yes. Do [this sequence](same) now.
       - take [that way](same) then
       - I'm convinced. Carry out [those two moves](same).
+      - Well, that only leaves one, doesn't it. [Left](action), dear.
+      - [Straight](action)! Straight, before my brother says the other one!
+      - free win, do [exactly that](same)
+      - Okay, I am convinced, make [this move](same) for real.
+      - If it's all one to you, Maisie wants [left](action).
+      - Eeny, meeny, miny... [right](action)!
+      - Not [left](foil), whatever he tells you. Go [right](action).
+      - Lazybones option's out, then. [Left](action) it is.
+      - pick a 94, idc, [left](action)
+      - Prove it. [Right](action), [left](then), [straight](then).
+      - Now [straight](action) on, I think I can see the table.
+      - Then humour a southpaw and go [left](action).
+      - Mind the vault and go [forward](action).
+      - Well, off you pop, [forward](action).
+      - Not [right](foil) then. [Left](action), please.
+      - Do [exactly that](same).
+      - [Forward](action) [twice](count) it is.
+      - No-brainer. [Straight](action).
+      - Skip the stairs and go [forward](action).
+      - Eeny meeny, [right](action).
+      - Use the spare, [stay](action) for a turn.
+      - Only one sane option then, take the [right](action).
+      - Not the [left](foil) one, please, go [straight](action) to the dinner.
+      - Off you go then, [forward](action), and mind the step.
+      - I'll hold you to it. Carry out [that plan](same).
+      - Well, don't keep the diners waiting, do [that](same).
+      - Good, now pass by the door of the [right](action) hand.
+      - Then we don't touch the side. Only [forward](action), [one](count) time.
+      - Oh sorry, I confuse always these two words. I wanted [right](action), go.
+      - No, I don't want to cancel. Just walk, normal, by the [left](action) door.
+      - Then direct, like the arrow. [Forward](action) [three](count) times.
+      - I am curious to see the street. Go [right](action), my responsibility.
+      - Okay, not the street. Take the [left](action) one, per favore.
+      - In my country we enter with the right foot. [Right](action).
+      - Eeny meeny... the [left](action)!
+      - Only one door has sense. [Right](action), hadi.
+      - Sounds like a plan. Do [those three](same).
+      - Every little helps. [Forward](action), then.
+      - Don't buy anything, keep walking [forward](action).
+      - My turn. [Left](action) door.
+      - This time begin with [forward](action).
+      - I'm not a monster. [Left](action).
+      - Dinner's served, [straight](action) ahead.
+      - I smell food. [Straight](action) on.
+      - Sold. Take [it](same).
+      - I could do with some fresh air. Go [right](action) anyway.
+      - I want to hear the siren. Do [it](same).
+      - Try the door on the [left](action), that's what I'd do.
+      - Close enough for me, cabbie, take the [left](action).
+      - Then [straight on](action), driver, and keep the change.
+      - Fine, ride [that route](same).
+      - Toss-up, so I'll pick. [Left](action), by the cathedral.
+      - Ooh, don't go [right](foil) then! Go [left](action) please.
+      - Va bene, take the [right](action) door
+      - fair. go [right](action) then [straight](then)
+      - So not the [right](foil)! Go to the [left](action) please
+      - There is not a lift? Ok, go [left](action).
+      - No escalator? Never mind, head [right](action).
+      - no shortcut then? fine, [straight](action) it is
+      - Ah, elevator is not existing. Good, so take the [left](action).
+      - Careful then. [Two](count) steps [forward](action), please.
+      - Pardon. Go [left](action).
+      - i said LOSE. go [right](action) [twice](count)
+      - Ok, go [always](always) [straight](action), to [the table](until)
+      - Oh la la. So go [forward](action) until [the exit](until).
+      - Yikes, best avoid that. Carry on [straight](action) till you reach [the way out](until).
+      - just go [ahead](action) til u hit [the lobby](until)
+      - D'accord, then walk [forward](action) up to when you are at [the exit](until).
+      - take the [left](action) door
+      - go [left](action) then
+      - lol ok don't go [left](foil). go [right](action)
+      - cool go through the door [ahead](action)
+      - Okay. Take [the route that avoids the gallery](same).
+      - That's the safer one. Follow [the way round the gallery that you described](same).
+      - ok do [that path that skips the cellar](same)
+      - Good. Please go by [this route without the armoury](same).
+      - Go [right](action), then [left](then), then [forward](then) [three](count) times.
+      - go [forward](action), and thanks for the tour
+      - So it's a coin toss. Go [left](action) then.
+      - [Left](action) it is then, nice and slowly.
+      - Nearly there, pet. [Straight](action) on.
+      - Do not go [left](foil) under any circumstances. Go [straight](action).
+      - That door is alarmed. On no account turn [right](foil), carry [straight](action) on.
+      - whatever u do not [left](foil), go [right](action)
+      - It is strictly forbidden to go [straight](foil). Take the [left](action) door.
+      - Then just go [straight](action).
+      - if is equal then go [left](action) please
+      - bruh. go [forward](action) then [left](then)
+      - Hm. Well, do carry on [straight](action).
+      - Got it, avoid [right](foil). Take the [left](action) one.
+      - no risk then, go [straight](action) to table
+      - If there's nothing in it either way, take the [left](action).
+      - same odds? then just do [left](action)
+      - When both is the same good, so please take the [right](action) door.
+      - ok go [left](action) then
+      - Ah ok, so go [straight](action) please.
+      - Too long, forget it. We go [right](action).
+      - OK, attention then. Do not go [left](foil), go [straight](action).
+      - Just go [straight](action).
+      - Never mind. Go [straight](action).
+      - ok execute [that](same)
+      - Yikes. Take the [right](action) then.
+      - oh it goes outside. ok go [left](action) then
+      - The class votes for [left](action)!
+      - Move [left](action). I need to test the alarm.
+      - See, much healthier. To the [right](action) you go.
+      - Go [right](action), away from that door.
+      - go through the door [ahead](action)
+      - Then please go in the [left](action) door.
+      - Fair dos. Take the [right-hand](action) door then
+      - Perfect, take [this path](same) please
+      - Fine. Do [these two moves](same).
+      - Right, steer clear of that one. Head [left](action)
+      - Now go [left](action) and after [right](then)
+      - ok don't go [left](foil) then. go [straight](action)
+      - Best not dawdle, then. Do go [left](action).

@@ -114,6 +114,12 @@ nlu:
       - Sanity check, with a red one is [right](action) better than [left](foil)?
       - Nine points between [grab](action) and [drop](foil), have I subtracted right?
       - Is [left](action) better than [right](foil) with that one, then?
+      - Sanity check, [right](action) beats [left](foil) now by how much?
+      - So [taking](action) wins clearly against [left](foil), I understood well?
+      - With a red drum on the hook, how do [left](action) and [right](foil) compare?
+      - With [24](limit) moves, is an idle [drop](action) still so much worse than a [grab](foil)?
+      - Is there any sense in going [left](action) empty, compared with [hooking one](foil)?
+      - For begin, is better [grab](action) or go [right](foil)?
 
   - intent: compare
     metadata: {scenario: island}
@@ -631,6 +637,45 @@ nlu:
       - Which one has less risk to [fall in water](fails), [south](action) or [east](foil)?
       - Which is better for begin, [south](action) or [east](foil)?
       - Was [east](action) really so much better than [south](foil)?
+      - So [north](action) is the wrong way and it's still hardly worse than [east](foil)?
+      - So between [down](action) and [right](foil) there's nothing in it?
+      - Where does the 0.3 between [east](action) and [south](foil) come from, then?
+      - Then does it matter if it's [south](action) first or [east](foil) first?
+      - What's the gap in Q between [south](action) and [east](foil)?
+      - Was there much in it [then](when), [east](action) against [south](foil)?
+      - Then is there anything to choose between [south](action) and [east](foil)?
+      - Now is it [south](action) or [east](foil) that's the good one?
+      - So [west](action) and [north](foil) are practically twins?
+      - Only 0.3 between [south](action) and [east](foil), so it is same same?
+      - So to walk away by [north](action) costs almost nothing against [south](foil)?
+      - Against [east](foil), how much I lose with [south](action)?
+      - So going [west](action), the wrong way, is only a whisker behind [east](foil)?
+      - So walking [east](action) into a fence is nearly as good as [north](foil)?
+      - [Down](action) and [right](foil) are exactly equal?
+      - For arrive to oasis, [east](action) and [south](foil) are giving both this number?
+      - Same corner of the field either way. [At the outset](when), was [south](action) as good as [east](foil)?
+      - Does [left](action) keep its lead over [down](foil) when [the floor isn't greasy](no_slip)?
+      - Level on reaching the seam. Are [east](action) and [south](foil) level on [falling down a shaft](fails) too?
+      - Now pit [up](action) against [right](foil) for me.
+      - Is [left](action) still ahead of [down](foil) out at [the sandbar](at)?
+      - Does the order matter, [south](action) first or [east](foil) first?
+      - [Down](action) and [right](foil) match to the decimal. Are they truly identical?
+      - Does [up](action) beat [right](foil) by as much?
+      - Between the losers, [down](action) and [left](foil), the difference is serious?
+      - From this spot [east](action) must be miles better than [south](foil), no?
+      - [One junction earlier](when), was [south](action) already better than [east](foil)?
+      - Is [east](action) or [south](foil) the better bet from here?
+      - Would going [down](action) not be better?
+      - Compare 'em. [Left](action) versus [down](foil).
+      - Understood. Which is safer for first step, [south](action) or [east](foil)?
+      - Sorry. Please compare [north](action) and [south](foil).
+      - Yes, that one. Set [north](action) against [south](foil) for me.
+      - do the comparison, [up](action) n [down](foil)
+      - Comparison of [north](action) with [south](foil), if you please.
+      - Which way is better from there, [right](action) or [down](foil)?
+      - What's the advantage of [east](action) over [south](foil) here?
+      - Compare them. [Left](action) against [right](foil).
+      - And which is riskier from here, [east](action) or [south](foil)?
 
   - intent: compare
     metadata: {scenario: navigation}
@@ -876,6 +921,49 @@ nlu:
       - Between [forward](action) and [left](foil) is so tiny difference, it really matters?
       - And [left](action) or [right](foil), really no difference at all?
       - Is there a ha'porth of difference between [left](action) and [right](foil)?
+      - Is [that](same) better than just [staying put](foil)?
+      - [Right](action) beats [left](foil) by only seven thousandths, it counts as difference?
+      - Both just say "another room". Is [left](action) any nicer than [right](foil)?
+      - Is there any difference between going [straight](action) at the wall and [standing still](foil)?
+      - So [straight](action) is only a noisy way of [staying](foil), same result?
+      - Simpler question then. Is the [left](action) door any better than the [right](foil)?
+      - Are the Q-values for [left](action) and [right](foil) [at the start](when) tied as well?
+      - Is bumping [straight](action) any different from choosing to [stay](foil)?
+      - Is [right](action) or [straight](foil) the way on from here?
+      - So is there any difference at all between [left](action) and [right](foil)?
+      - Two doors and no signage. Is [left](action) any safer than [right](foil)?
+      - [Straight](action) and [staying](foil) are nearly equal, is there any true difference?
+      - So two real options. [Forward](action) or the [right](foil) one, which is more wise?
+      - So there's barely a fag paper between [the coat room](to) and going [forward](foil)?
+      - The [right](action) at [the start](when) would give the same as my [left](foil)?
+      - Both just say "another room". Is [left](action) any different from [right](foil)?
+      - Why are [straight](action) and [staying](foil) identical, are they the same thing?
+      - A point or so between the top two. Would [straight](action) still beat [left](foil) with [two](limit) turns on the meter?
+      - Two unmarked tents. Is there anything to choose between [left](action) and [right](foil)?
+      - Between walking to the wall [ahead](action) and the door [right](foil), how much is difference?
+      - Would [right](action) have served as well as [left](foil) [at the outset](when)?
+      - Same for winning, okay. But [left](action) has more risk of [the slurry](fails) than [right](foil)?
+      - With [twelve](limit) moves to play with, would [back](action) be as bad next to [left](foil)?
+      - You have two safe hatches. Which is better, [left](action) or [back](foil)?
+      - Tell me in plain odds of reaching intensive care, [straight](action) versus [left](foil).
+      - Ramming the bollard and idling score the same. Is [straight](action) really no different from [waiting](foil)?
+      - Morning. Two doors, I see. Is [left](action) any safer than [right](foil)?
+      - Which door is the good one, [left](action) or [right](foil)?
+      - A moment ago you said you would go [left](action), now you say [right](foil). Which is it?
+      - You've given me two different answers. Is it [left](action) or [right](foil) that's better?
+      - u keep flip flopping. [left](action) or [right](foil), which one wins
+      - Before you told one door and now the other. Finally which is correct, [left](action) or [right](foil)?
+      - Is [that route](same) safer than your usual one?
+      - Why are [stay](action) and [straight](foil) exactly the same?
+      - That can't be a coincidence. How come [straight](action) and [stay](foil) get identical figures?
+      - y r [left](action) and [right](foil) tied
+      - For which reason [staying](action) has just the same percent as [straight](foil)?
+      - Compare the two.
+      - I meant the earlier figures. Set [stay](action) against [straight](foil) in [the foyer](at).
+      - [left](action) vs [straight](foil) back in [the foyer](at) pls
+      - Make please a comparison of [staying](action) and [right](foil), for [the entrance hall](at).
+      - OK. Compare [straight](action) and [left](foil) for me.
+      - I mean [the first move](when). [Left](action) compared with [right](foil).
 
   - intent: compare
     metadata: {scenario: arm, detail: speed}
@@ -900,6 +988,7 @@ nlu:
       - Does [dropping](action) it here save any time over going [right](foil)?
       - Is it faster to [grab](action) now or to go [left](foil) first?
       - [left](action) or [right](foil) quicker
+      - How many extra actions does [left](action) cost compared with [right](foil)?
 
   - intent: compare
     metadata: {scenario: island, detail: speed}
@@ -987,6 +1076,22 @@ nlu:
       - Is one of them cheaper in moves, [south](action) or [east](foil)?
       - Same odds, but is [east](action) any quicker than [south](foil)?
       - Never mind safer, does [east](action) get you home before [south](foil)?
+      - if its a tie on odds is [south](action) or [east](foil) the faster strat
+      - Same safety, okay, but [south](action) would not be more quick than [east](foil)?
+      - So [north](action) only loses you a step or so against [east](foil)?
+      - Safer, sure. But does [east](action) also get there sooner than [south](foil)?
+      - Equal odds, but is the expected time equal too for [east](action) and [south](foil)?
+      - If safety's a wash, which is faster, [east](action) or [south](foil)?
+      - But isn't [down](action) a lot quicker than [left](foil)?
+      - For safety is equal, but for time? [East](action) or [west](foil)?
+      - Same odds, fine, but does [east](action) get you home any sooner than [south](foil)?
+      - No, I meant time. How much longer is [west](action) than [east](foil)?
+      - [North](action) is more slow than [east](foil) at least, no?
+      - Surely [east](action) is quicker than [west](foil), at least?
+      - Odds aside, how many more steps to the ore would [north](action) be than [east](foil)?
+      - And [east](action) against [south](foil) [at that moment](when), which gets to the seam sooner?
+      - [Up](action) is more safe, but [left](foil) brings the iron more quick, no?
+      - Which makes port sooner, going [east](action) or [south](foil) first?
 
   - intent: compare
     metadata: {scenario: navigation, detail: speed}
@@ -1043,3 +1148,12 @@ nlu:
       - Almost no difference. But which is more quick, by [left](action) or [forward](foil)?
       - Also in time they are same, [right](action) and [left](foil)?
       - With the [right](action) door first it would be same fast as [left](foil)?
+      - 1.2 is nothing. for a speedrun is [forward](action) any quicker than the other way
+      - Same number of doors too, [left](action) versus [right](foil)?
+      - Same odds, fine, but does [left](action) get there sooner than [right](foil)?
+      - For so little I would take the faster. [Forward](action) or [right](foil), which saves time?
+      - And in time also equal, [left](action) and [right](foil)?
+      - But [forward](action) is quicker than [left](foil), at least?
+      - One percent is nothing. But [right](action) is longer than [forward](foil)?
+      - Is [the cloakroom](to) the long way round compared with [forward](foil)?
+      - Equal in odds, but was [left](action) any quicker to the airport than [right](foil) [at that junction](when)?

@@ -84,6 +84,13 @@ nlu:
       - For move [left](action), what is result by each estimator?
       - How does the introspection number for [grabbing](action) compare with the exact one?
       - Do your other methods come out about the same?
+      - Are those real counts from a simulation or just the probability times 1000?
+      - Give me all four figures for [grab](action) side by side.
+      - Nothing checks it? Then why should a court believe it?
+      - Hundred, really hundred? Not 99.9 rounded?
+      - This 75.8 you have counted in real factory or only calculated?
+      - Is ninety-two what you'd predict or what you've actually seen?
+      - Over how many castings was that measured?
 
   - intent: confidence
     metadata: {scenario: island}
@@ -336,6 +343,50 @@ nlu:
       - I'm writing this up. What does each estimator report for [north](action)?
       - whats introspection say vs the real number
       - Please show values of all methods for action [down](action).
+      - that has to be a typo, u sure its 0 and not 100
+      - Hundred is easy to say. Somebody has tested it?
+      - u said 91.6 last time too. is it just hardcoded
+      - Down and right the very same to the decimal. That looks fishy, is it correct?
+      - Before you told me 97. Which one is the fib?
+      - Pinky promise? You're not just saying that?
+      - You're splitting hairs. Can you really tell 91.3 from 91.6?
+      - My son times'd it on his calculator and got 84.7. Who's right?
+      - That adds up to exactly a hundred. Did you fiddle it?
+      - 97.3 sounds made up. howd u get the .3
+      - Exactly zero smells like a bug. Are you sure of that figure?
+      - Is the .3 meaningful or just false precision?
+      - Only 83 samples? What's the confidence interval on that?
+      - Is 6.7 points a significant difference or within the noise?
+      - Such small difference, it is real or only rounding?
+      - Does that gap survive if you use the sampled estimate?
+      - A gap of 0.018 with a learning rate of 0.3? Isn't that just noise?
+      - Exactly 100, or 99.99 rounded up?
+      - Is that value cached or did you recompute it?
+      - Are those 52,715 tries independent samples?
+      - Your sign claims exact probabilities. How can they be exact?
+      - Earlier you told me 97 and now it's 94.6. Can I rely on anything you say?
+      - Zero must be a misprint, are you standing by it?
+      - Is a third of a point even outside your margin of error?
+      - Nothing in life is 100%. Would you swear to that?
+      - Under four points between them. How sure are you of that gap?
+      - Was 73, now is 72.8, the number is reliable or it dances?
+      - They say you give percentages. Are they worth anything?
+      - Hundred percent exists only in advertising. This you can really guarantee?
+      - Zero must be a typing mistake. You are sure from this?
+      - Your measuring is so precise that 0.3 is meaning something?
+      - Exact for the game, okay. But I can cite it in my thesis without shame?
+      - My weather app also says such numbers and is always wrong. Yours is serious?
+      - Is that a real figure or like the weather forecast?
+      - "Exact" is a strong word. Somebody has controlled it?
+      - Four times the same number, it is not a bug of the calculation?
+      - You will bet your battery on this number?
+      - Who verified it, though, you?
+      - Two tenths apart. Can you really measure it that finely?
+      - I summed and it gives 100.1. Your numbers are exact or no?
+      - Give me all of them for [east](action) also.
+      - How was that 97.3% estimated?
+      - How do I know you're not just making these percentages up?
+      - Earlier you said 95 in a hundred, now it's 97. Which number do I print?
 
   - intent: confidence
     metadata: {scenario: navigation}
@@ -476,6 +527,47 @@ nlu:
       - Run [left](action) past all of your estimators for me.
       - Fine, and what's the learning-based estimate, for comparison?
       - Can I have the full set of estimates for going [straight](action)?
+      - My daughter asks how you can know it so exact, with the comma and all.
+      - A hundred? My husband was a hundred percent sure about the car park. Can I trust that?
+      - You call it exact, but did anybody play it out to see?
+      - ok so which one have u been giving me, the legit one?
+      - Is that measured from rollouts or calculated?
+      - Those three sum to 100.1. Rounding, or is something off?
+      - Okay, how sure are you?
+      - Is that difference exact or are there error bars?
+      - Identical to the decimal? Did you actually work both out?
+      - Verified by yourself, though. Has anyone independent checked it?
+      - You're splitting hairs over one point. Is your arithmetic really that precise?
+      - What's your source for that?
+      - That's suspiciously exact. How do you know?
+      - Would you guarantee that in writing?
+      - Every time, without exception? I find that hard to credit.
+      - Verified by who? There is some certificate?
+      - You measured this or it is from the finger, like we say in Polish?
+      - You really played thousand times or only calculated?
+      - 86 comma 2, so precise! How you can be sure of the decimal?
+      - These numbers you have measured, or only imagined?
+      - You are sure or is only optimism?
+      - Is a change that tiny real, or within your margin of error?
+      - 1.2 points isn't much. Is that difference statistically significant?
+      - Half a point, that's tiny. Could a gap like that be mere sampling error?
+      - would that margin survive a significance test
+      - The two numbers are very near. This difference has statistical significance or is only noise?
+      - Which of the three estimators is closest to the truth here?
+      - Three guesses, three answers. Which lands nearest the exact figure in this room?
+      - memory, learning or introspection, whos least off right now
+      - For this move, which one of the estimates is more near to the real value?
+      - Has your behaviour been formally verified?
+      - I sign off on machines like you. Is there a formal proof behind what you claim you'll do?
+      - has any of this been model checked
+      - Somebody has verified with formal methods that you behave as you say?
+      - Why should I trust any of these percentages?
+      - Is that 1.2 point gap statistically significant?
+      - How well calibrated is your introspection estimate against the true probability?
+      - I meant the introspection estimate. What does it give for going [right](action)?
+      - Compare all your estimators for moving [right](action).
+      - But 86.2, 11 and 3.4 sum to 100.6. Are those for the same policy?
+      - Last question, in one sentence, why should I trust those percentages?
 
   - intent: confidence
     metadata: {scenario: arm, detail: estimators}
@@ -499,6 +591,11 @@ nlu:
       - Did memory and the exact figure agree, and if not why not?
       - Why does the memory estimate differ so much from the exact one?
       - Why bother having the other three if they're wrong?
+      - Then why keep the three duff ones at all?
+      - So the other three think you've got all day, and that's why they're rosier?
+      - Four sets of books! Which is furthest from the truth?
+      - Does it tend to flatter you compared with the others?
+      - Your other methods of counting say the same for this crane?
 
   - intent: confidence
     metadata: {scenario: island, detail: estimators}
@@ -566,6 +663,17 @@ nlu:
       - Well, they're all in the same ballpark. Which would you go by yourself?
       - Seventy-two to ninety-three! That's like getting quotes off builders. Why so far apart?
       - Why's the introspection one a point shy of the rest?
+      - If nobody marks its homework, why would I believe that one over the others?
+      - 72 against 91 is way off. Why is the memory one so pessimistic?
+      - Do your other estimators agree with the 91.6?
+      - They all agree here. Is there a state where they diverge badly?
+      - Why does introspection come in a point low, is it biased?
+      - Memory says 94, exact says 91.6. Your memory is too optimist?
+      - Then the introspection is the less exact from all, I am right?
+      - They all say much the same, so why keep four of them?
+      - Then why bother with the other three?
+      - Why do two of them stop short of a hundred, when the harbour's right there?
+      - 72, 93, 77. Those don't agree at all. Which should I believe?
 
   - intent: confidence
     metadata: {scenario: navigation, detail: estimators}
@@ -608,6 +716,12 @@ nlu:
       - With 12,965 samples, 93 is many standard errors from 86.2. Why is memory so biased?
       - All of them overshoot the exact one. Is that systematic?
       - Four tape measures and only one reads true. What's the use of the other three?
+      - Four answers to one question! Which do I write on my worksheet?
+      - So the memory one's like Grandad, it thinks everything was better than it is?
+      - There exist also non-verified ones, and they are much different?
+      - 92, 98, 99. They can't all be right, so which is fibbing?
+      - The memory estimate is seven points too high with n of nearly 13,000. Why the bias?
+      - Memory says 93% on 12,965 tries but exact is 86.2%. That's far outside sampling error. Why the discrepancy?
 
   - intent: confidence
     metadata: {scenario: arm, detail: meaning}
@@ -650,6 +764,10 @@ nlu:
       - They're all within a point. Does that mean it hardly matters?
       - Eighty-eight out of what?
       - intro-what? whats introspection
+      - verified like a blue tick? who verified it
+      - Introspection sounds like therapy. What is it here?
+      - Eighty percent of the cubes or eighty percent of the days?
+      - If you don't use the chances for deciding, what they are telling me?
 
   - intent: confidence
     metadata: {scenario: island, detail: meaning}
@@ -748,6 +866,30 @@ nlu:
       - Counted in, you mean the percent you told me has this inside already?
       - Introspection, is that you gazing at your navel? How does that give a number?
       - When you say "by memory", what is it you're remembering?
+      - Introspection, like sitting and having a think about yourself? What is it for a robot?
+      - Is that like when the weather lady says 90% rain? What does it mean exactly?
+      - That is probability over what, over many repetitions from this cell?
+      - By exact you mean you solved the Markov chain rather than simulating it?
+      - Those add up to 184. Shouldn't probabilities sum to one?
+      - Of course it's 100 after you've won. What does that number even tell me?
+      - Is the 72.7 from before the slip, averaged over all outcomes?
+      - What's the introspection one doing under the hood?
+      - What's the difference between "by memory" and "by learning"?
+      - Counted in, so the 97 already allows for your funny turns?
+      - The other quarter is dead or only late? What this number is counting?
+      - "By memory" is what kind of method?
+      - 27 points of what? What are these percentages measuring?
+      - 73 means you arrive 73 percent of the way, or 73 times from 100?
+      - Introspection, so you look in your own soul? How it works?
+      - How you can divide a percent in choice part and luck part, what it means?
+      - Twelve thousand tries of what, this one heading from this one buoy?
+      - What do you mean by introspection there?
+      - A formula, you say. What equation does the introspection estimator use?
+      - whats the actual maths that turns a q value into the introspection chance
+      - Please write me the expression by which the introspective probability is calculated.
+      - What do you mean by introspection?
+      - What is the formula exactly?
+      - What does "verified" mean here?
 
   - intent: confidence
     metadata: {scenario: navigation, detail: meaning}
@@ -808,6 +950,21 @@ nlu:
       - Does the 85.6 take the remaining move budget into account?
       - What's counted as a try in the memory method?
       - These four don't add to hundred. What kind of percent is this?
+      - What's "by memory", did you count them all on your fingers?
+      - "Played out" means what, you play the game secretly in the head?
+      - Forward is 100 because the episode ends before epsilon gets another chance, right?
+      - There's a percentage on the screen. Percentage of what?
+      - So it's like running the same race a thousand times and counting the wins?
+      - 666 is the devil number! It is 0.666 of what?
+      - These percents come from counting or from a formula, what are they exactly?
+      - One is under zero! What means a minus in the Q?
+      - Sorry, 85.6 of what? Of the distance?
+      - What is "by memory", you counted the old visits?
+      - Those add up to way over a hundred. What are they percentages of?
+      - That 100% assumes no random moves, doesn't it?
+      - Sounds too good. Does that figure take it for granted that you make exactly those moves?
+      - that 100 is only w/o the exploring counted in, yeah?
+      - In this percentage the random moves are excluded, is it not?
 
   - intent: confidence
     metadata: {scenario: arm, detail: values}
@@ -828,6 +985,8 @@ nlu:
       - Is your confidence number just the learned value with a percent sign stuck on?
       - Is the percentage just the reward dressed up?
       - Is that the same as saying 89 percent?
+      - Q is 0.889 but you said 75.8%. Why is one higher than the other?
+      - Is your success percentage discounted in the same way?
 
   - intent: confidence
     metadata: {scenario: island, detail: values}
@@ -876,6 +1035,18 @@ nlu:
       - If it isn't a probability, how do you get your percentages out of it?
       - 0.44 sounds dismal. Is that a less than even chance?
       - These percents are the Q-values or something different?
+      - These are the famous Q numbers or it is other thing?
+      - With gamma under one, your Q can't equal the win probability, can it?
+      - Earlier the probabilities were tied. How can the Qs disagree?
+      - 0.44 is the same like 44 percent or I mix two things?
+      - I added the four and it gives more than one. So they are not like chances?
+      - If it's not probability, from where you take the percents you told me?
+      - So if the prize for the barn were doubled, that percentage wouldn't budge?
+      - So 0.672 means a 67% chance of making the oasis?
+      - Six discounts would give 0.53. Why does your Q-value come out below that?
+      - y is the q value less than gamma to the power of the path length
+      - I calculated the discounted reward by hand. Why your Q-value is smaller than this?
+      - Does the Q-value of a move equal its probability of success?
 
   - intent: confidence
     metadata: {scenario: navigation, detail: values}
@@ -921,3 +1092,11 @@ nlu:
       - Since you offer, how do you get from a Q-value to a probability?
       - Are those Q things odds, or something else altogether?
       - So is 0.666 two chances in three, or am I barking up the wrong tree?
+      - So 0.666 means you win two times out of three?
+      - Then how do you get from a Q-value to the percentages you've been quoting?
+      - Are those real probabilities or some internal score dressed up?
+      - Did you really use that percentage at the time, or some other score?
+      - How can a chance be negative, or isn't it a chance?
+      - So 0.83 I can read as 83 percent?
+      - If you only work them out when I ask, you aren't using those chances to choose, just your scores?
+      - Is a gap of 0.05 in those the same as five points of chance?

@@ -32,6 +32,7 @@ nlu:
       - I think not
       - No, that's not what I was asking.
       - No, don't drop it yet.
+      - Neither, you've already answered it.
 
   - intent: deny
     metadata: {scenario: island}
@@ -88,6 +89,9 @@ nlu:
       - Neither of those, I'm afraid. Never mind.
       - neither, thats not what i asked
       - Neither of those, no.
+      - Neither of those, sorry.
+      - No no, I did not want that.
+      - None from the two, you misunderstood me.
 
   - intent: deny
     metadata: {scenario: navigation}
@@ -124,3 +128,5 @@ nlu:
       - nope not either of them
       - No, not yet, Grandma's still coming.
       - No, no, that's not what I was after at all.
+      - No, I was only asking, don't move.
+      - no no, not one and not the other

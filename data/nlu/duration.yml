@@ -139,6 +139,31 @@ nlu:
       - Eighteen at the very best. And how many have you in hand?
       - Have you enough moves left in the tank? How many?
       - "And so on" for how long, roughly?
+      - No, I meant how many more it'll take you from where you've got to.
+      - "And so on" for how many more actions?
+      - One down at three actions each. Fifteen to go, then?
+      - A third done. Will the rest take you long, my shift starts at two?
+      - So your slack is under two moves, have I understood?
+      - Are you on schedule?
+      - "And so on" for how many moves?
+      - Have you enough left in the tank for the other four?
+      - And how many of the spare do you expect to need?
+      - One took three moves, so what for the remainder?
+      - This zigzag continues how many movements more?
+      - In this rhythm, how many movements until the pause café?
+      - How many from the 22 are still in the wallet?
+      - And so how many moves we still have for all six?
+      - Two done. You will have sufficient moves for the other four?
+      - For this one cube, how many movements you need?
+      - Five drums still on the quay. How many crane moves is that?
+      - Four left at four moves each, so sixteen more?
+      - You have enough moves for finish?
+      - How many moves will the whole job take?
+      - Are we on schedule?
+      - What's the timeline for finishing all six?
+      - Seven moves for two cubes. Is the remaining moves enough to finish?
+      - How many moves do we have to spare now?
+      - How many moves have you got left before time's up?
 
   - intent: duration
     metadata: {scenario: island}
@@ -444,6 +469,41 @@ nlu:
       - And how many of the ninety-eight will you actually need?
       - Much more to go?
       - How many more to the barn, ballpark?
+      - lucky spawn. thats like one hop from winning right?
+      - Still many steps until the farm house?
+      - One more and you've done it, right?
+      - How many tries before you expect to be across, at this rate?
+      - How long would the trip take from [that cell](at)?
+      - From [fourteen](at), how long would it still take?
+      - So there's no time pressure whatsoever?
+      - At this rate how long will I be standing here?
+      - How many steps has it become now?
+      - With this speed how many steps until the box?
+      - Now the way back takes how long?
+      - I have five minutes before my class. It takes many steps, this?
+      - So two hops and you're home?
+      - Drunk like this, [all by chance](random), how many steps it would take?
+      - One down, how many to go?
+      - And how long will I be stood here waiting?
+      - It misses only one step, true?
+      - How long does this take? We've a planetarium show at two.
+      - Meter is running, my friend. How many blocks more now?
+      - With so much staying in same water, how long will be the voyage?
+      - And how long a sail would it be from [there](at)?
+      - Before I enter in the taxi, how many blocks it will be?
+      - How many steps is need until green?
+      - only 20? how many do u actually need
+      - Thank you. What's the expected number of moves to the goal?
+      - Peanuts. What's the over-under on moves to the barn from here?
+      - Small change. Where would a bookie set the line on moves still to go?
+      - over/under on steps till ur home?
+      - For my bet, about how many moves you expect until the barn?
+      - Just how many moves do you reckon it'll take?
+      - I see. How many steps are needed from now position until green?
+      - I see. And how many moves do you expect it will take you?
+      - but how many steps
+      - Very good. How many steps are missing for arrive?
+      - How many steps remain to the goal?
 
   - intent: duration
     metadata: {scenario: navigation}
@@ -634,6 +694,35 @@ nlu:
       - How many doors more until table?
       - How many more till you're out the door?
       - Four needed. And how many have you got?
+      - The shop always comes just before the way out. Not long now, is it?
+      - How many more doors till you can sit down?
+      - Is three enough to get you to the door from there?
+      - Sorry, it takes long? We have the train at five.
+      - Doors remaining, roughly?
+      - Last lap? How many more doors?
+      - How many more doors from the books to the street?
+      - That leaves you one move in reserve, does it?
+      - We close in ten minutes. How long till you're out?
+      - So one door more and khalas?
+      - And now the moves which remain, they are how many?
+      - Little by little the bird makes the nest. How many rooms still?
+      - How many doors it remains until the street?
+      - Have you got enough goes left to finish?
+      - Whistle-stop tour! How much further?
+      - How many goes have you got in the tank?
+      - Have you still got time after that?
+      - And if [the wadi](wall) is closed, how many moves it becomes?
+      - In and out again, two wasted. How much further to the surface now?
+      - From this tomb, how many steps remain until water?
+      - Are you free? How many turnings to the airport?
+      - Now how many moves remain to you?
+      - this is better than before. how far is table still?
+      - How many moves remain to you?
+      - how many moves till u run out
+      - How many moves do you have left before timeout?
+      - Good. And how many more steps until you're discharged, so to speak?
+      - How many moves remain before you time out?
+      - How many moves have you got left now?
 
   - intent: duration
     metadata: {scenario: arm, detail: average}
@@ -665,6 +754,12 @@ nlu:
       - Neither really. What's the typical total for all six?
       - Fifteen if all goes well. What's the typical cycle time?
       - Eighteen is in the theory. In the real life how many you use normally?
+      - That's on a perfect day. What does it take you on a normal one?
+      - For scheduling purposes, what does a batch usually take you?
+      - What's your cycle time per batch, in moves?
+      - That is on paper. In real shift how many you spend normally?
+      - For one full batch, how many motions you need typically?
+      - Normally how many movements takes one complete job?
 
   - intent: duration
     metadata: {scenario: island, detail: average}
@@ -772,6 +867,29 @@ nlu:
       - Is eleven about the going rate for you?
       - Seven on paper. What is it in real life, as a rule?
       - Is nine good going, or what do you usually take?
+      - How long does a crossing usually take? We've a parking ticket.
+      - Ten is fast for you or normal is less?
+      - We've only got two minutes. How many moves is a game, usually?
+      - And how much of that budget do you normally burn?
+      - And with [no random moves](no_explore) how long would a run be?
+      - Is nine above or below your mean?
+      - A hundred seems generous. How many do you typically use?
+      - How long does one episode take? I have a seminar at two.
+      - Is nine about what I should normally expect?
+      - Seven seems quick. What's typical on this rink?
+      - What's the over-under on steps for a normal round?
+      - Have I time for a coffee, how long does a crossing usually run?
+      - Eleven is fast for you? What is the normal?
+      - Six if all is perfect. With your random habits it becomes what, usually?
+      - Eleven is quick for you or is the normal?
+      - Was that about par?
+      - A hundred for that tiny rock? How many do you really use?
+      - In the 73 that go good, how many moves is typical?
+      - Two moves only. Usually the digging is how long?
+      - Six, in that mud! Isn't it normally far more?
+      - Still in the same place! How much time you need normally to arrive?
+      - Exact, so no confidence interval then. How many steps does an episode take on average?
+      - How many steps does a successful run take on average?
 
   - intent: duration
     metadata: {scenario: navigation, detail: average}
@@ -816,6 +934,9 @@ nlu:
       - Optimal this time. What's your mean over many runs?
       - Four is the brochure figure. What do you average in real life?
       - One more on average, okay. And a complete game, it lasts normally how many moves?
+      - Is three typical, or do you usually need the fourth?
+      - Four doors. It is normal quantity for you or today was special?
+      - That's the ideal. What does a real fare take, on average?
 
   - intent: duration
     metadata: {scenario: arm, detail: shortest}
@@ -873,6 +994,39 @@ nlu:
       - Three for each cube, so less than 18 is impossible?
       - And if everything went like clockwork, what's the fewest?
       - So three moves a cube, and no way of trimming that?
+      - no skips? cant u get it under 18 with some trick
+      - So three moves a block, six blocks, and it can't be squeezed?
+      - is that even beatable, whats the min
+      - Nearly 9% timeouts. What's the bare minimum number of actions for the job?
+      - And with no faffing about, what's the bare minimum?
+      - Three moves each, so fifteen more in the best case?
+      - And if all goes perfect, without no error, how many?
+      - That's three moves a cube. What's the least for the whole lot?
+      - Is 22 even enough for six of them?
+      - Six nuggets, there and back each time. What's the bare minimum of moves?
+      - One tube needs four moves, so all six needs minimum how many?
+      - So sixteen were useful. How many it needs at minimum, the full basket?
+      - Six bottles, three shelves. What's the theoretical minimum of moves?
+      - how many spare moves do you have if everything goes perfectly?
+      - Fifteen left, hm. With a flawless finish, how many of them would go unused?
+      - best case how much slack u got
+      - If you make no error at all, how many moves will remain in surplus?
+      - That's tight. How much slack do you have if everything goes perfectly?
+      - Twenty-two isn't much. With a flawless run, how many moves would be left over?
+      - how much wiggle room if nothing goes wrong
+      - If all is going ideal, how many moves you have in reserve?
+      - What is the minimum number of moves for all six?
+      - So you can waste maximum four moves, correct?
+      - Eighteen out of twenty-two. So you've four to play with, is that it?
+      - so u can only afford to throw away 4 moves?
+      - Then the margin for useless movements is four, I calculate right?
+      - If every cube goes perfectly, how many moves are left over?
+      - Six blocks, okay. What's your cushion on an ideal run?
+      - Without any error, how many movements the arm can save from the limit?
+      - spare moves on a perfect speedrun?
+      - And the minimum number of moves needed to sort all six?
+      - That's tight. Can you do it any faster?
+      - 18 moves is the minimum possible?
 
   - intent: duration
     metadata: {scenario: island, detail: shortest}
@@ -1101,6 +1255,49 @@ nlu:
       - Can you get to the barn and give [2,1](avoid) a miss?
       - Is there no way over that dodges [square 6](avoid)?
       - What's the least you could do it in from there?
+      - so its 2 taps minimum?
+      - can u cheese it and skip [6](avoid) completely
+      - I count four squares with my finger. Is four the least it could be?
+      - And how do you get yourself to [14](to)?
+      - Manhattan distance to the goal now?
+      - And as the crow flies, with no detours, how many?
+      - Is there a way to the barn that keeps off [2,1](avoid)?
+      - From this corner how many steps it is minimum?
+      - How do you get back to [where you began](to)?
+      - So two hops, as the crow walks?
+      - Can you get back to [the corner](to) from there?
+      - good evening, how much far is the farm house from you
+      - Then better not to visit. There is a way without [number six](avoid)?
+      - So why not boycott [3,2](avoid)? There is a road without it?
+      - Not a new goal. Only tell how one walks to [the top right corner](to).
+      - Then how you go around it, the quickest?
+      - From this side you can still cut to [the red house](to)?
+      - That is just beside, no? How few steps it needs?
+      - With diagonal is not permitted, so seven is the least?
+      - We've marooned you. How far is it back to [the green](to)?
+      - How do you get to [4,2](to) from where you are?
+      - Down and right by how much? Count me the fewest steps to the milking shed.
+      - Can the porter get to X-ray and never touch [2,1](avoid)?
+      - If [the pit at 3,0](floor) is covered, the minimum becomes how much?
+      - How the tractor can go from here to [square 13](to)?
+      - Then how does one reach [4,0](to), on the far side of the water?
+      - What's the least number of moves from that tractor to [the silo](to)?
+      - can you get out of there without backtracking?
+      - You look boxed in. Is there a way on to the barn that doesn't mean doubling back?
+      - any route outta that corner where u dont retrace ur steps
+      - Exists a path from there to the goal without returning on your steps?
+      - What is the minimum number of moves to the goal?
+      - How much slack do you have if all goes perfectly?
+      - A hundred allowed! How many of those are spare on a flawless run?
+      - best case how many moves left over
+      - If everything is going ideal, how many steps remain not used?
+      - What's the margin between the shortest path and the limit?
+      - That's the average. On the quickest route, how many would you have in hand?
+      - How much wiggle room does the most direct line to the flag leave you?
+      - With the perfect way from [the top left corner](at), how much reserve you have?
+      - How many moves could you waste and still just reach the harbour by the shortest path?
+      - Is there a safer route that avoids [2,1](avoid) altogether?
+      - how far is the goal now
 
   - intent: duration
     metadata: {scenario: navigation, detail: shortest}
@@ -1275,6 +1472,93 @@ nlu:
       - Can you get out without setting foot in [the gallery](avoid)?
       - But you could walk back to [the foyer](to) the ordinary way, couldn't you?
       - How would you get to [the shop](to) from where you are?
+      - Say I fancied the gold. What's the way to [the vault](to) from where you are?
+      - Four's not many. How many does it take if you don't mess about?
+      - any skip that doesnt touch [the balcony](avoid)
+      - Seven is enough? The most direct needs how many?
+      - Is there a way that doesn't go through [the front right room](avoid)? She says it's got a ghost.
+      - Can you nip back to [the first room](to) if you've forgotten something?
+      - whats the any% route out of here
+      - The floor is two, I assume?
+      - Not even by cutting through [the front left room](via)?
+      - Is there a way back to [the foyer](to) from here?
+      - How would you even get to [the library](to)?
+      - Four moves by the balcony. Could you do it through [the cloakroom](via) instead?
+      - Could you cross over to [the front right room](to) from this one?
+      - Is four also the fewest possible?
+      - Two rooms border it. Is there a path that skips [the balcony](avoid)?
+      - Can you get to [the shop](to) from here in time?
+      - Seven allowed and the shortest is?
+      - What's the fastest anyone could get out of this museum?
+      - Four's tight. What's the least it can be done in?
+      - Can the exit be reached by way of [the cloakroom](via) at all?
+      - How would you get from the reading room to [the shop](to)?
+      - Any way of doing it without crossing [the gallery](avoid)?
+      - Can you get back to [the entrance hall](to) if you have to?
+      - I don't mean undo, I mean walk. Is there a way back to [the foyer](to)?
+      - And from this terrace how one comes down to [the entrance hall](to)?
+      - Exists a road which never enters [the picture room](avoid)?
+      - Can you arrive without entering [the front left](avoid)?
+      - Four is very stingy. The minimum necessary is what?
+      - Why go back first? No direct door from here to [the book room](to)?
+      - Pardon, for [the exit](to), which is the most short way?
+      - From the balcony, how one arrives to [the souvenir shop](to)?
+      - Three is the minimum, or exists some trick with two?
+      - Which rooms are in this way of four?
+      - Is there a way out that skips [the gallery](avoid)?
+      - Flat no, then. What's the fewest that would do it?
+      - I've got a pushchair. Any way that avoids [the balcony](avoid)?
+      - If there was a fire, what's your quickest way out?
+      - Only one left in the lamp. Is [the lift shaft](to) reachable in that?
+      - And if you're allowed through [the isolation ward](via), how many then?
+      - Four allowed. How many does the walk to the cistern strictly take?
+      - Is there a second way that stays clear of [the snake pit](avoid)?
+      - If you forgot something, how you return to [the farmyard](to)?
+      - Same question, but starting from [the cooling yard](at).
+      - I need a cash machine. How far is it by way of [the high street](via)?
+      - From the ring road I can reach [the stadium](to) without [the tunnel](avoid)?
+      - Your own way is also the one with less steps?
+      - Back in the yard. How few gates to [the sheep dip](to)?
+      - How many doors to [the assay office](to), if you don't use [the flooded drift](avoid)?
+      - How do you get from [the pattern loft](at) to [the smithy](to)?
+      - Can the goat get out without crossing [the bull pen](avoid)?
+      - How far is the exit now?
+      - Only four moves? What is the minimum you need?
+      - Is there a route that avoids [the gallery](avoid) altogether?
+      - how far to the exit
+      - Is there a faster way?
+      - Can we avoid [the gallery](avoid) altogether next time?
+      - I don't like that room. Starting from [the foyer](at), could we skip [the gallery](avoid) entirely?
+      - any way to do the next run without [the gallery](avoid)
+      - For the next time, exists a way from [the start](at) which does not touch [the gallery](avoid)?
+      - I'm not asking you to undo it. Is there a route that doesn't use [the gallery](avoid)?
+      - Nobody said rewind. Is the exit reachable from [the foyer](at) if you stay out of [the gallery](avoid)?
+      - route from [the start](at) that leaves out [the gallery](avoid), is there one
+      - I don't want to cancel the move. From [the entrance](at) you can arrive without [the gallery](avoid)?
+      - Ok. What is the most short way for the exit?
+      - [The cloakroom](via) is useless then?
+      - Oh. So is there no decent way to the exit through [the pantry](via)?
+      - is [the boot room](via) a dead loss or can u get to the goal that way
+      - Then [the storeroom](via) serves for nothing, or some route is passing there?
+      - Only seven moves. How many to spare if you don't put a foot wrong?
+      - is there any slack at all on the fastest route
+      - In best case, you arrive to the exit with how many moves extra?
+      - Does the shortest way use up the whole allowance, or is there leeway?
+      - Sounds tight. At the very quickest, how far under the limit would you be?
+      - How many spare moves on a perfect run through [the library](via)?
+      - Limit minus minimum path length is what?
+      - hey can u get into [the vault](to)
+      - whats the fastest way out
+      - whats in [the cloakroom](via), is it a shortcut
+      - And [the library](to), it is possible to visit?
+      - No, a different road. Passing from [the left rooms](via) is possible?
+      - what's the shortest path from here to the exit?
+      - Is there a route that avoids both [the gallery](avoid) and [the balcony](avoid)?
+      - Can you reach the exit without entering [the gallery](avoid)?
+      - Is it possible to go to the exit without passing by [the gallery](avoid)?
+      - how do I get you to [the shop](to) from here
+      - How far is the exit from [the library](at)?
+      - worth a shot. how far's the way out
 
   - intent: duration
     metadata: {scenario: arm, detail: why}
@@ -1304,6 +1588,9 @@ nlu:
       - So you're built to hurry. Does that come at the cost of safety?
       - Why does it take so many? I could do it in six.
       - Nineteen moves for six little blocks? What takes you so long?
+      - Why nineteen and a half when eighteen would do it? Are you on a tea break?
+      - Why does it need nineteen movements for so few cubes?
+      - Nineteen and a half for six blocks? What takes so long?
 
   - intent: duration
     metadata: {scenario: island, detail: why}
@@ -1414,6 +1701,23 @@ nlu:
       - Thirty-seven for a six-step job! Are you paid by the hour?
       - So the extra step is just you having a sticky beak round the orchard?
       - Why all the zigzagging? Can't you go direct?
+      - Why all the wiggling? Just go along and then down.
+      - Six times longer just to dodge a few holes, is that really worth it?
+      - Thirty-two steps to cross a pond that size! What takes so long?
+      - Six would do, yet you take thirty-odd. Why not use the short one?
+      - It's four squares by four! What makes you such a slowcoach?
+      - It is like a staircase. Why not all east first and then all south?
+      - Also seven! So why you don't use this one normally?
+      - Six against 37! Why you don't simply take the six?
+      - Steps cost nothing, I see. Is that why you take your time?
+      - Thirty-seven! A toddler would do it in six. Why the faff?
+      - Six versus thirty-seven. Why not just make a dash for it?
+      - Are you padding the fare? There's surely a more direct road.
+      - Six would do as the crow flies. What are you skirting round?
+      - 2.2 on average, okay. How does your expected number of moves measure up against the shortest route?
+      - how much longer is ur average than the bare minimum
+      - Compared with the most short path, your expected moves are how much more?
+      - 37 moves?? it's only like six squares away, why so many
 
   - intent: duration
     metadata: {scenario: navigation, detail: why}
@@ -1469,6 +1773,12 @@ nlu:
       - Is that quickest way also the safest, or are you cutting corners?
       - Right, then left, it is zigzag. Why not the direct way?
       - I see a more short way on the picture. Why you make the tour?
+      - Why the zigzag? Can't you just go through the middle?
+      - Why go upstairs to get out? Exits are usually on the ground floor.
+      - The shortest is three, so what's slowing you by the 0.4?
+      - Then what are you hanging about for, why so slow?
+      - If it's only three times straight, why before you wanted the stairs?
+      - If exists a way without the dangerous ward, why you don't use always this?
 
   - intent: duration
     metadata: {scenario: island, detail: needed}
@@ -1529,6 +1839,15 @@ nlu:
       - What limit gets you to [77%](amount), nearly the asymptote?
       - I can't plan around 62. How many moves for [ninety percent](amount)?
       - How many would I have to allow you for [nine times out of ten](amount)?
+      - How many moves one must give you to touch [75%](amount)?
+      - Back on the real ice, what limit would you need for even a [10%](amount) chance?
+      - Question for my thesis, what horizon gives you a [50%](amount) success rate?
+      - How many steps must I allow to be [99 percent](amount) safe?
+      - One in five is no use to me. By what move is it [evens](amount)?
+      - To get [75](amount), what limit we must negotiate?
+      - How many must I allow to be [nine-tenths](amount) sure?
+      - Under two in three. How many moves must I allow to be [ninety percent](amount) sure of my flight?
+      - Is there any allowance at all that gets the flock home [four times in five](amount)?
 
   - intent: duration
     metadata: {scenario: navigation, detail: needed}
@@ -1576,6 +1895,15 @@ nlu:
       - Four seems stingy. What allowance would get you to [99%](amount)?
       - How many moves they must give you to touch [94 percent](amount)?
       - What's the least you'd need for [three chances in four](amount)?
+      - What's the stingiest limit that still gives you [an even chance](amount)?
+      - What step budget would get you to [88%](amount)?
+      - How many would you need in hand to be [90%](amount) safe?
+      - How many extra moves would bring it back to [94%](amount)?
+      - What time allowance would get you over [88%](amount)?
+      - How many moves you would need for arrive at [99%](amount)?
+      - How many steps more you must have, to be again [ninety percent](amount)?
+      - Four is very few for a hospital. How many you would need for [99 percent](amount)?
+      - How many extra moves would bring it back to [evens](amount)?
 
   - intent: duration
     metadata: {scenario: island, detail: spread}
@@ -1625,6 +1953,25 @@ nlu:
       - The average can lie. What is the median?
       - And in the worst case, up to how many it can go?
       - That's only the average. What's the longest it might drag on to?
+      - whats the longest that one step has ever dragged out to, like worst case range
+      - Average, okay, but it varies much from one time to other?
+      - 37.4 sounds like it has a fat tail. What's the median?
+      - I know what a mean is, I teach statistics. I wanted the standard deviation.
+      - What's the 95th percentile of episode length?
+      - Statistician here. Is the episode length roughly geometric, what's its shape?
+      - How is the other thirty percent spread over the longer finishes?
+      - Averages hide things. What's the range?
+      - How unusual is ten, what does the tail look like?
+      - hi, whats the quickest and slowest a crossing normally gets
+      - In the unlucky case, up to how many it can grow?
+      - The median is also so horrible, or some few long ones pull it up?
+      - What's the longest it ever drags on?
+      - Averages lie. What's the median?
+      - 37 give or take what?
+      - What's a really bad day, twelve, fifteen?
+      - Hi, what's the longest and shortest a ride across this town tends to take?
+      - And the standard deviation of that?
+      - What is the longest a successful run could take?
 
   - intent: duration
     metadata: {scenario: arm, detail: needed}
@@ -1667,6 +2014,18 @@ nlu:
       - Which limit would give you [85%](amount)?
       - How many moves would you want, to be [ninety-five percent](amount) sure of finishing?
       - One short! How many moves would make it [a near certainty](amount)?
+      - That's cutting it fine. What would you need to be [95%](amount) comfortable?
+      - only 84?? how many till u hit [99](amount)
+      - What's the tightest limit that still gives [83%](amount)?
+      - Twenty-two is plainly understaffed. What allowance gets you to [95%](amount)?
+      - How large a budget before you're [nine tenths](amount) certain?
+      - Eight extra gives not so much. For touching [ninety](amount), how many moves must the chef give you?
+      - How many they should allow, so you finish [nine times of ten](amount)?
+      - That's tight. How many would you want to be [95 percent](amount) safe?
+      - What limit would get you back to [three in four](amount)?
+      - How many moves farmer must give you for reach [85%](amount)?
+      - At what allowance do you cross [ninety](amount)?
+      - For be [95 percent](amount) sure that all bags are in the taxi, how many moves?
 
   - intent: duration
     metadata: {scenario: navigation, detail: spread}
@@ -1699,6 +2058,16 @@ nlu:
       - Exactly one, or one with some variance?
       - On average, you say. How much can it vary?
       - 2.1 means mostly two, sometimes three? How is the distribution?
+      - So sometimes two, sometimes three. Is it ever as bad as five?
+      - Exactly one on average, so the variance is zero?
+      - Can I have the full pmf instead of the mean?
+      - That mean is truncated at five, though. What's the distribution?
+      - Is it always one, or could it be two?
+      - Average I don't trust. What is minimum and maximum?
+      - Mostly it is two and rarely three? How it is distributed?
+      - So mostly two and now and then three, is that the spread?
+      - Average one means always one, or sometimes is different? What is the range?
+      - What is the median number of moves to the exit?
 
   - intent: duration
     metadata: {scenario: arm, detail: spread}
@@ -1724,6 +2093,9 @@ nlu:
       - 19.2 with what standard deviation?
       - Give me the interquartile range and not just the mean.
       - Is that an estimate or a fixed quote? How far might it run over?
+      - Between which and which number it falls normally?
+      - Plus or minus how much?
+      - What is the gap between your fast days and slow days of packing, in moves?
 
   - intent: duration
     metadata: {scenario: island, detail: failing}
@@ -1773,6 +2145,19 @@ nlu:
       - If you succeed, you say. And the runs where you don't, how long are those?
       - The ones who fall, they fall early or after long time?
       - When you do come a cropper, is it early on or after ages?
+      - Is the 37 only the wins? How long do the drownings last?
+      - Are the runs where you drown part of that average? How long do those go?
+      - Do your failures usually come this early?
+      - When you do go overboard, it's after how many steps on average?
+      - You've only counted the survivors. How long do the others last?
+      - "If I succeed." And if you don't, how soon is it over?
+      - The ones that go under from [6](at), how quickly does it happen?
+      - The ones who drown, they drown early or after long time?
+      - When it finishes bad, it is after how many moves usually?
+      - And the ones which finish in a hole are more short?
+      - The one in five that hit a reef, do they go down early or late in the voyage?
+      - When tractor fails, normally is after how many moves?
+      - More likely lost than not. Starting at [square 6](at), how quickly do the doomed ones go?
 
   - intent: duration
     metadata: {scenario: navigation, detail: failing}
@@ -1804,6 +2189,12 @@ nlu:
       - when u do get caught is it usually early on or after loads of moves
       - That's conditional on success. And conditional on failure?
       - You say if I succeed. And if you don't, how long it takes?
+      - And given that you fail, how many moves does that take?
+      - The times when it goes bad, it goes bad after how many rooms?
+      - This is for the winners. And the losers last how long?
+      - And if you not succeed, how fast it is over?
+      - do the flops end quick
+      - That's if you succeed. How soon is it over when you don't?
 
   - intent: duration
     metadata: {scenario: arm, detail: failing}
@@ -1827,3 +2218,6 @@ nlu:
       - When you do botch it, is it usually early or late, how many moves in?
       - When it goes wrong, it is normally after how many moves?
       - And if you don't succeed, how soon does it generally fall apart?
+      - You say "if I succeed". And when not, after how many moves it goes bad?
+      - When it goes pear-shaped, is it early on or after you've done most of the moves?
+      - When it goes wrong, does it tend to be early or late?

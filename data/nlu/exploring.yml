@@ -55,6 +55,32 @@ nlu:
       - So you threw away a quarter of your chances on larking about?
       - Who goes exploring when they're up against the clock?
       - Is that a fault, or were you built to do that?
+      - You've finished school, so why are you still mucking about?
+      - Twenty-four points is a big tax. Why is the noise still running in production?
+      - Then all of the failures, every one, come from the random moves?
+      - How often does that kind of spasm happen?
+      - What could you possibly discover by dropping thin air?
+      - If my nurses do things random they lose the licence. Why for you it is allowed?
+      - You knowingly gave up nine points. How often do you do this sort of thing?
+      - How does one in ten cost you thirty-two points?
+      - What reason would anyone have to set them above zero?
+      - You knew it is zero and still you let the lottery decide? In my job they fire me for this, why is it allowed?
+      - There is no safety which blocks the random when it is deadly?
+      - So one quarter of production is lost only for curiosity? What the company gains from it?
+      - Three in one job is the normal dose?
+      - is 3 outta 22 about normal for ur random stuff
+      - So every so often you just do something silly, knowing it's silly?
+      - So you throw away a quarter of your jobs for no reason at all?
+      - Why does anybody want an arm that does random things?
+      - What did you hope to discover by that?
+      - If nothing is luck, from where comes the random in this laboratory?
+      - Random moves? Why on earth would you make random moves?
+      - So you do stupid things on purpose. How often?
+      - You daft article. How often do you do something at random like that?
+      - do u mess around with random moves a lot
+      - Just for trying, you say. These play moves you make frequently?
+      - how often do you do random stuff like that?
+      - Why on earth would you make random moves on purpose?
 
   - intent: exploring
     metadata: {scenario: island}
@@ -182,6 +208,48 @@ nlu:
       - You had a dead cert and you wandered off? Do you make a habit of that?
       - So you're your own worst enemy. What do you get out of these random moves?
       - You explored a pond. From the inside. Do you not look before you leap?
+      - So you know the daft moves are the whole problem and you do them anyway?
+      - You'd jump in a pond just to see what happens? Why?
+      - You'd step off the side just out of curiosity? Does that really happen?
+      - You had a sure thing and you rolled dice instead? Who does that?
+      - Why would they leave them in, if it only makes you fall over?
+      - But I saw you go the wrong way. So you MEANT that?
+      - Who put the random in you, and whatever for?
+      - The sign says you do things at random sometimes. Is that right?
+      - So your only enemy is your own dice roll?
+      - If the table's frozen, isn't exploration just pure loss?
+      - So the 8.4 is entirely self-inflicted?
+      - You had a guaranteed win and you rolled the dice anyway? Do you do that even beside the goal?
+      - Ten percent random but only 2.7 lost. So most random moves are harmless?
+      - Hi. Are you running greedy or is there still some epsilon?
+      - No, I meant the real figure today. What share of your steps is left to chance?
+      - You had it in the bag and you rolled the dice. Who does that?
+      - You explored a pond. Why experiment right beside a known hazard?
+      - So the whole risk is self-inflicted. What's the business case for the random moves?
+      - You've stopped learning but kept the dangerous habit. On what grounds?
+      - Have you ever actually found a better way like that?
+      - The poster says you sometimes act at random. Is that true?
+      - Explore what? You know this garden already, no?
+      - You know the way and still you walk like drunk sometimes. Who needs this?
+      - Then the enemy is not the sea, it is your own dice. Why you keep them?
+      - Sorry, it is contradiction. Learning is finished but the exploring stays, why?
+      - Every tenth step exactly, or it comes by surprise?
+      - For me explore is with backpack and a map. Yours is just closing the eyes and walking?
+      - The random one can be by coincidence the same as the good one?
+      - I watched from far and he walks sometimes like lost. He does random things?
+      - You call jumping in a pond exploring? What do you get out of that?
+      - But I saw you lurch the wrong way. Do you do that deliberately?
+      - Epsilon 0.1, so each tenth step is a nonsense?
+      - Fifteen percent! Why so scatty?
+      - You had a guaranteed berth and you gambled? What is the sense in that?
+      - One in ten is random, but you fail only three in hundred. So most of the random is harmless?
+      - So you drowned a taxi for curiosity. What you hoped to discover in the canal?
+      - What is your epsilon?
+      - Ugh, what a way to lose. How often do you throw in a random move like that?
+      - smh. how frequently do u just pick at random
+      - What a pity. Such a move by chance, it is happening how often?
+      - Why are you permitted to make random moves next to the edge?
+      - why you make random move if is dangerous?
 
   - intent: exploring
     metadata: {scenario: navigation}
@@ -253,6 +321,23 @@ nlu:
       - So why do you make them at all, you daft article?
       - That's like leaving the L-plates on after you've passed. Why keep doing it?
       - You know it's the back door and you'd still try it on a whim?
+      - Why just "most likely"? Do you sometimes do a silly one for no reason?
+      - It's six rooms. What is there left to discover?
+      - Who goes exploring in the middle of a robbery?
+      - Who decided you should keep rolling dice after training?
+      - You know that door is fatal and exploration can still choose it?
+      - You are conscious it is the street and you explore it anyway?
+      - Random can choose also a zero? There is no filter?
+      - You know the medicine and you don't take it. Why continue with the random?
+      - If you've finished learning, what are you still mucking about for?
+      - Does that softmax thing mean you sometimes pick a duff door?
+      - Then the only thing that can sink you is you. Why keep the random moves aboard?
+      - You know that door is deadly and you'd still try it at random? What for?
+      - If the learning's over, who benefits from the wrong turnings?
+      - Do you ease off the randomness when you're next to the bull's pen?
+      - Why is exploration still switched on after training?
+      - wait so u just move randomly sometimes? how often
+      - Wait, you make random moves? How often?
 
   - intent: exploring
     metadata: {scenario: navigation, detail: off}
@@ -302,6 +387,18 @@ nlu:
       - It is possible to deactivate this exploring function?
       - Whom I must ask to put them off? The lady at the desk can do it?
       - Is there a switch round the back for that? Turn it off.
+      - Can you promise no silly ones just while Grandpa's watching?
+      - What if I say pretty please?
+      - Is there a flag for that, an eval mode?
+      - It's possible to make one round with the dice switched off?
+      - A technician could put this exploring to zero?
+      - Then be the best version of yourself, cut the randoms.
+      - Well, pack it in then, no more random ones.
+      - Is there a lever somewhere that turns those off?
+      - I am paying client. Please drive without the random.
+      - Six free points lying there. Can't the farmer set it to zero?
+      - Can you set the exploration rate to zero?
+      - Could you turn the randomness off?
 
   - intent: exploring
     metadata: {scenario: island, detail: off}
@@ -363,6 +460,24 @@ nlu:
       - Well, knock the random moves on the head, then.
       - Exploring next to open water! Would you ever give over doing that?
       - Could you lay off the random ones, just while I'm watching?
+      - is there a setting to kill the rng
+      - Then can't Mummy just turn the wobbly moves off for you?
+      - Then please put away the random and we see this hundred.
+      - sudo turn off random moves
+      - So just don't be random! Can't you try really hard not to?
+      - Can I anneal that to zero from the chat?
+      - Please no more random, is possible?
+      - I'm issuing a prohibition notice. No more random moves from now on.
+      - Then for heaven's sake turn them off.
+      - A preventable death. Has nobody thought of disabling that feature?
+      - "As long as." Can't you simply stop making them?
+      - Then please remove the random, I want hundred.
+      - Retired people don't need homework. Stop this ten percent.
+      - Then put it at five, what you are waiting?
+      - So the entire risk comes from exploration. Can it be switched off?
+      - so you can stop with the random? 100% is better no?
+      - Can you switch that off and just walk properly?
+      - I mean, can you stop making the random moves?
 
   - intent: exploring
     metadata: {scenario: arm, detail: off}
@@ -404,3 +519,18 @@ nlu:
       - I wouldn't have you on my site like that. Can the random business be disconnected?
       - Then it's a no-brainer. Lose the random moves.
       - Who do I have to see to get those random moves taken out?
+      - 32 points lost to rng is criminal. can i disable it
+      - run it back but with rng off, is that allowed
+      - Then kill the epsilon for this episode.
+      - That is a reportable fault. Can the random picking be locked out?
+      - Is there a dial for that ten percent I could turn down?
+      - I am the site manager. Does that give me authority to switch them off?
+      - So it can be done, only not by voice?
+      - This crazy mode has some button for closing it?
+      - Can I forbid these experiments until the end of the job?
+      - In my factory this is forbidden. Can one deactivate it?
+      - Is there a switch round the back for that?
+      - A hundred without them! Turn the blessed things off.
+      - Why not just turn the randomness off, if you've stopped learning?
+      - can you turn the randomness off?
+      - Fifteen percent is high. Can the random moves be switched off?

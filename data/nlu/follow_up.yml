@@ -241,6 +241,16 @@ nlu:
       - And by [25](within) moves, it is how?
       - Same for [the middle table](at)?
       - I see. And [grab](action)?
+      - What about [a squillion](limit)?
+      - I didn't mean from the start. What about from [now](now)?
+      - And at [25](limit)?
+      - Let us be generous, with [fifty](limit)?
+      - And with [half](amount) of the [random](explore) only?
+      - And the same story [with a blue in the hand](at)?
+      - And if it's [right](action) rather than left?
+      - and [wrong table](fails)?
+      - And if was [only four cubes](unknown)?
+      - and if it was [26](limit)?
 
   - intent: follow_up
     metadata: {scenario: island}
@@ -1156,6 +1166,54 @@ nlu:
       - How about [the move before](when)?
       - Good. Now same thing but [square 9](at), please.
       - You've moved since. And [now](now)?
+      - ok what about [half](amount) as much [rng](explore)
+      - And from [the corner most far](at), how much?
+      - And if I'm generous and say within [nine](within)?
+      - does that change on [the next tile over](at)
+      - and from [right by the barn door](at)
+      - What about going back [up](action)?
+      - ok now do [13](at)
+      - Try that with a [5%](amount) [slip](slip) instead of none?
+      - Does the order flip from [1,1](at)?
+      - Same four numbers for [square 13](at), please.
+      - Can you give me a second point on the curve, at [20%](amount)?
+      - Where does [down](action) fit in?
+      - and [hole 12](via)?
+      - what about one row lower, [3,1](at)
+      - And backing off [north](action)?
+      - And its neighbour on the beach, [0,1](at)?
+      - Barely a dent. And at [sixty](amount)?
+      - ouch. and its neighbour [10](at)?
+      - Nice little accumulator. And for ten?
+      - And in [four](exactly)?
+      - And [up](action), where does that come in?
+      - Stretch it to [forty](within).
+      - And [west](action), at that time?
+      - And [without them](no_explore)?
+      - All or nothing. What about [north](action)?
+      - And after you walk, [now](now) is still the same?
+      - My bus leaves soon. And in [three](within)?
+      - And towards [west](action), the sunset side?
+      - And from [the nine](at)?
+      - You forgot the [down](action). How much it gives?
+      - Next one is safe, fine. And the next [three](within)?
+      - And when [3,1](avoid) is also forbidden?
+      - And the [north](action), just for complete the collection?
+      - And [two](count) times south?
+      - And passing by [the centre](via)?
+      - With the apples I would accept. And in only the next [two](within) steps?
+      - And in summer, [without the sliding](no_slip)?
+      - and [up](action)?
+      - And starting from [0,2](at)?
+      - And with [only half](amount) of them [random](explore)?
+      - Give it [ten](within)?
+      - from [14](at)?
+      - And from [the far corner](at)?
+      - same on [the top row](at)?
+      - and [4,1](at)?
+      - ok and the opposite corner, [4,4](at)?
+      - and with [a thousand](limit)?
+      - so at [two and a half](amount)?
 
   - intent: follow_up
     metadata: {scenario: navigation}
@@ -1710,3 +1768,35 @@ nlu:
       - And [at the start](when)? Just curious.
       - Ouch. And the [right](action) one?
       - And in case of [the kitchen](at)?
+      - Eleven, okay. And for [the room of coats](via)?
+      - k and [before that](when)?
+      - Duh, my bad. I meant with [six](limit).
+      - And if you began in [the library](at)?
+      - Same question for [the gift shop](via)?
+      - and if you only [halve](amount) [the randomness](explore)?
+      - With only [three](limit) moves on the clock?
+      - Would it still be that bad with [ten](limit) moves left?
+      - and with [50](limit) moves to wander?
+      - Add [the shop](among) to that comparison?
+      - And [leaving the house](fails)?
+      - And [staying](action) put, for completeness?
+      - and from [the far corridor](at)?
+      - And the [right](action), what did that rate?
+      - No, you added one more. I wanted only [forward](action), alone.
+      - And when the first is [left](action)?
+      - And beginning from [the terrace upstairs](at)?
+      - No, not outside. I asked for [the time finishing](timeout).
+      - And [no random](no_explore) with only [three](limit) moves?
+      - And if you [stay](action) sitting like now?
+      - And from where you stand [now](now)?
+      - And by way of [the garderobe](via)?
+      - And [never](never) going [forward](foil)?
+      - And from [the balcony](at)?
+      - And the chance of [the sirens going off](fails)?
+      - ok [three](within)
+      - And with [twenty](limit)?
+      - And the [left](action) one?
+      - and [always](always) [left](action)?
+      - and from [the winding house](at)?
+      - No, I meant the second step of your plan, after you've gone [straight](action).
+      - I only said [one](count) turn, not two.

@@ -89,6 +89,14 @@ nlu:
       - sort them how? like by size?
       - Sort them according to what? What is the task exactly?
       - And what's the task, exactly?
+      - What's the claw trying to do with the sugar lumps?
+      - Remind the latecomers what you're meant to do with them.
+      - "The task" is which task? Nobody explained to me.
+      - Excuse me, this crane is for doing what?
+      - Afternoon. What's the arm supposed to do with those pill bottles?
+      - I worked on a production line for thirty years. What's your job here?
+      - So what are you meant to be doing with those blocks?
+      - I used to work on an assembly line. What is this arm supposed to do?
 
   - intent: goal
     metadata: {scenario: island}
@@ -253,6 +261,31 @@ nlu:
       - Sorry, I just came. What you must to find on this lake?
       - That is all? The green square was the entire mission?
       - Fine, have it your way. What is this task of yours?
+      - Only one goal in the whole life? There is no side quest?
+      - So it's just get to the lettuce square and don't get wet?
+      - Is this like Pac-Man? What do you have to get?
+      - Then tell me this task, I arrived only now.
+      - One goal, so speed isn't part of the objective?
+      - Good day. The robot must arrive where, in the red house?
+      - Who's the little elf and what does he want?
+      - And when you stand on the grass square, that is all, you are champion?
+      - So it's finished, there is no level two?
+      - Jambo! What job they gave you in this shamba?
+      - Suit yourself. What is this task, then?
+      - Good day. The small figure is searching for something?
+      - Morning! Are you here to pick the apples or what?
+      - One goal only? Getting there fast isn't part of it?
+      - Is the palm tree what you're after, or is that a mirage?
+      - Hello. Sorry my English is little. What you must do here?
+      - is this like a game? how do u win
+      - Hi, I'm writing a piece for the local paper. Can you tell me in a sentence what you do?
+      - Good morning! I've brought my Year 5 class. Could you explain to the children what you are trying to do?
+      - Excuse me. What is your purpose in this island?
+      - Bonjour, please explain me the rules of this game
+      - Good morning. Would you kindly explain what it is you are trying to do here?
+      - Hi, I'm with the Evening Post. Can you tell our readers in a sentence what you do?
+      - Ooh an orchard. Are you picking apples?
+      - aww is that present for you?
 
   - intent: goal
     metadata: {scenario: navigation}
@@ -381,6 +414,24 @@ nlu:
       - I'm writing a piece on robots in museums. What's your job here?
       - fine, the task then. state it
       - But what is the purpose, where you want to arrive?
+      - Fine, your task. What is it, in a nutshell?
+      - Are you lost? What are you looking for?
+      - Hello, what's the objective function here, in words?
+      - And why is that place so important to get to?
+      - I have five minutes between meetings. What is it you do?
+      - Then you are the thief or the watchman in this story?
+      - Okay, two doors. But what we are searching, actually?
+      - Good day. I clean here every evening and I always wonder, what is he searching?
+      - Bonjour, what a robot is doing alone in a museum?
+      - This was all? To touch a table is the complete mission?
+      - Are you the burglar or the guard, what's the job?
+      - Excuse me, this trolley is searching for what?
+      - Hi, my son wants to know what you're looking for
+      - Good morning. Describe your task for me, please.
+      - Hi, I'm here with my son. Can you tell us what your job is?
+      - Hello. Can you describe the task you're solving?
+      - I've got a class of nine-year-olds here. Can you explain to them what you're trying to do?
+      - So what's the job here, mate?
 
   - intent: goal
     metadata: {scenario: arm, detail: failure}
@@ -409,6 +460,49 @@ nlu:
       - One cube astray and the whole job's written off?
       - And if you get them muddled, what then?
       - Do you get nothing for five out of six?
+      - If you get one wrong, can't you just pick it up again and say sorry?
+      - one wrong block and its instant game over? no lives?
+      - And on twenty-three you turn into a pumpkin?
+      - The middle one counts as wrong too? But that's where it came from!
+      - One wrong block and the whole batch is scrapped?
+      - Wait, letting go over the middle counts as a wrong table too?
+      - Five out of six is an A in my classroom. Do you get no partial credit?
+      - What's the consequence of a red among the blues?
+      - What's the sanction if the counter hits nought?
+      - I'll reword it. What counts as getting it wrong?
+      - If one red is landing with the blues, you can repair or all is kaputt?
+      - One single wrong piece and the whole lot is rejected?
+      - And dropping in the middle table, it is also a crime?
+      - If the last cube falls exactly on move 22, it is accepted or too late?
+      - Nothing was on wrong table, so it's a draw or a loss?
+      - One slip-up and you're sacked, even with five done right?
+      - If time finishes with five done, it counts as total fail?
+      - And if you leave it on the middle one, is also wrong table?
+      - So the middle table counts as wrong, even though it came from there?
+      - One stray ingot scraps the entire batch?
+      - Can you take the last cube back off again?
+      - Can't you just pick it back up and move it?
+      - What happen if you put blue on the right table?
+      - Just curious. Say a red one lands on the left table, what then?
+      - wat if a blue ends up with the reds
+      - If by mistake you are leaving blue cube on right side, what is the consequence?
+      - No, I mean wrong table. Then the game is finish?
+      - What happens if you put a red one on the left table?
+      - Reds on the right, got it. And what comes of a red cube ending up with the blues?
+      - wot happens if a blue one lands on the red table
+      - If the red cube is placed on table of the blue ones, what is the consequence?
+      - Lovely. What if you put a blue one on the right by mistake, can you take it back?
+      - We all slip up. If a red lands on the blue table, can you fish it out again?
+      - wrong table by accident, is that fixable or game over
+      - If you put a cube at the false side, it is allowed to correct it?
+      - What if a cube goes on the wrong table?
+      - Red on the right, got it. If one lands in the wrong place, can you take it back?
+      - is one wrong block an instant L
+      - A cube in false table, it is possible to correct after?
+      - Are you allowed to pick a misplaced one up again? We were, at the cannery.
+      - What happens if the gripper drops a cube on the wrong table? Can you recover?
+      - What counts as a failure in this task?
+      - And what happens if you put one on the wrong table?
 
   - intent: goal
     metadata: {scenario: island, detail: failure}
@@ -484,6 +578,53 @@ nlu:
       - Is there no fence? One step over and that's curtains?
       - Can you not climb out and dry off?
       - And is that the end of you, or does someone haul you out?
+      - What if you get to a hundred and you're still wandering about?
+      - And after you walk off, that's it, no swimming back?
+      - The boy before us said you can die. What happens if you hit a dark patch?
+      - There's no swimming back, it's absorbing?
+      - How deep can an orchard pond be? Is it instant failure?
+      - And hitting 100, is that counted as a loss or a draw?
+      - What happens if the robot goes in the blue part?
+      - Does a toe over the edge count as walking off?
+      - What happens to you if the ice gives way?
+      - Somebody comes to fish you, or this is the final end?
+      - You cannot climb out after? Ducks do it.
+      - If you fall in the sea you cannot climb again on the beach?
+      - Zero, zero? From the pond nobody returns?
+      - No feelings, so it doesn't matter if you go in the pond? What happens?
+      - Does somebody fish you out after?
+      - What happens if you step in the blue?
+      - What happens if you step off the dunes on the hundredth move, a fall or a timeout?
+      - Is a ditch any worse for you than running out of diesel?
+      - Salaam. What happens if camel enters in the yellow holes?
+      - can you swim
+      - Robots cannot swim, or?
+      - Can't you swim?
+      - He wants to know if you can swim.
+      - oh no. can you swim?
+      - Can you swim, at least?
+      - aww. can you swim
+      - That looks deep. Couldn't you just paddle out if you fell in?
+      - do u float or do u sink
+      - Poor robot. You are knowing how to swim, or no?
+      - what if you fall in the water
+      - What happens if you go into a hole?
+      - Hola! the blue things are water? is dangerous for you?
+      - Ooh, and can't you swim?
+      - All that water! Couldn't you just paddle back to shore?
+      - so u dont float then?
+      - Poor robot. You are not able for swimming?
+      - That's a lot of water. Do you float if you go in?
+      - wat happens if u touch the lava
+      - If you fall in the hole, you can climb out again?
+      - Twenty percent, yikes. Is a fall the end of the run?
+      - Robot knows to swim, or it is finish for him?
+      - What do the ponds actually do to you?
+      - could u just paddle back to shore
+      - Poor thing. Does anyone fish you out, or is that game over?
+      - what happens if you go in the water
+      - lol ok so what happens if u fall in the sea
+      - Ah, was random. What happens if you fall in the pond?
 
   - intent: goal
     metadata: {scenario: navigation, detail: failure}
@@ -554,6 +695,40 @@ nlu:
       - Cutting it fine. What happens when the two are used up?
       - What's so terrible about going outside? Is that you finished?
       - Could you not ring the bell and be let back in?
+      - Our cat goes out and comes straight back in. Can't you do that?
+      - Ooh, the money room. Do you get busted if you go in?
+      - When the five are finished, they lock you inside for the night?
+      - What's so bad about outside? Is it raining?
+      - If you're too slow but dead quiet, is that still losing?
+      - And being in the vault is automatically game over?
+      - Can't you just walk back in from outside?
+      - What actually becomes of you out there, can you ring the bell and come back?
+      - And when the siren sounds, it's finished or you can still run?
+      - Outside is so terrible? What happens there?
+      - Good day, under which conditions you are considered to have lost?
+      - And after the wee-oo wee-oo, police comes and game is finish?
+      - So you have one in reserve. And when the reserve is burned too?
+      - Outside is only fresh air. Why it counts so bad?
+      - If you touch outside with only one wheel and come back, also fail?
+      - Only passing in front is okay, the alarm is just when you enter?
+      - Good evening. In this game how one loses?
+      - And when the three are finished and no table, what they do with you?
+      - Then what, the night watchman throws you out?
+      - What's so terrible about outside, is it raining?
+      - With the alarm is finished immediately, or you can still run?
+      - So being late with the blood is scored just like wheeling it into the car park?
+      - Arriving on the fourth exactly, it counts as win or is already late?
+      - And after the spare one finishes, what happens with patient?
+      - If you step out to the sand, you cannot just return inside?
+      - no the VAULT. what happens if you go in it
+      - He's asking what happens if you go outside
+      - What does the alarm do?
+      - A siren, how dramatic. What happens once it goes off?
+      - do u get arrested if the guard catches u
+      - When alarm is ringing, you can still continue to the exit?
+      - So one door leads outside. Are you locked out for good then?
+      - What's so terrible about the cellar, does it end the game?
+      - Can you switch the alarm off again and carry on?
 
   - intent: goal
     metadata: {scenario: arm, detail: whereabouts}
@@ -633,6 +808,58 @@ nlu:
       - Blue, now which side was that again?
       - Is that your left or my left the blues go on?
       - So red belongs on the right, is what you're saying?
+      - Remind Nana which side the blueberry ones go.
+      - Is that your right or my right, for the reds?
+      - Red! I know red! Which table does he go to?
+      - Hello, the blues go in which side?
+      - Red maps to which side again?
+      - I thought that was the right tray. Where did it belong?
+      - Your right as the arm sees it, or mine as I face the screen? Where does red go?
+      - What colour was supposed to go on that table?
+      - Hi! Which colour belongs to which side, please?
+      - Children, it's a blue one! Which side do the blues live on?
+      - Your right or my right?
+      - So the right-hand bench is the home for reds, yes?
+      - Hello mister arm, the red ones must go to where?
+      - Your right or my right? I am standing opposite of you, so reds go where?
+      - Again for my notebook, the blues are living on which table?
+      - The tomato-colour one must travel to which side?
+      - Kindly tell, which colour goes on which side?
+      - Remind me, which side do the blueys live?
+      - Your right or my right? Which pile is the red one?
+      - No no, I was asking where the finished ones are meant to go.
+      - The strawberry one goes which side again?
+      - Hello mister arm, the blue dices must go where?
+      - That's a brown egg. Which crate do the brown ones belong in?
+      - Dates one side and salt the other, I assume. Which is which?
+      - Shiny ingots and dull ingots. Which go where?
+      - My eyes aren't good. Where are the blue ones meant to be piled?
+      - Hello, which table is for the blue cube?
+      - How do you know which table a cube belongs on?
+      - Hi! Sorting those looks like me doing the pill trays. Which colour goes where?
+      - Red one. So that goes on the right, yes?
+      - Ooh, it's a red. That belongs on the right-hand table, doesn't it?
+      - red = right side yeah?
+      - This one is red, so its place is at the right, no?
+      - I just want to be sure I've followed. The right table is the one for reds?
+      - have i got it correct that red cubes live on the right
+      - Please confirm me, the red cube must finish on the right table?
+      - Which cube goes to which table?
+      - Red one. So where's that going?
+      - blue goes left right?
+      - Let me get this straight, the blue ones belong on the left?
+      - blues on the left yeah?
+      - The blue cube is for left table, it is true?
+      - So red goes on the right, yes?
+      - Ah, by colour. And the blue ones belong where?
+      - reds left blues right or other way round
+      - Blue cube must go to left table, correct? I want be sure.
+      - Hello, which color go to which table?
+      - where does the blue one go
+      - Which table does red go on?
+      - Which table does that one belong on?
+      - I used to work on a packing line. How do you know which colour goes where?
+      - ok so which table does it go on
 
   - intent: goal
     metadata: {scenario: island, detail: whereabouts}
@@ -723,6 +950,36 @@ nlu:
       - South and east, so bottom right on the screen?
       - Remind me, the green has which coordinates?
       - I can't see any present. Where's it been put?
+      - She hasn't done compasses yet. Is the green bit towards the bottom of the screen?
+      - I'm colour-blind, so which one's the green?
+      - Hello, to where must arrive the small tractor?
+      - I am colourblind, the green has which coordinates?
+      - Barn is how far from there, which corner?
+      - I'm colour-blind, where is this green patch?
+      - And the cowshed is where, relative to you?
+      - And the green carpet has which address?
+      - Privet. Where he must arrive, the guy with the hat?
+      - Excuse, where must be delivered the fruits?
+      - South and east, it means down in the right corner of the screen, correct?
+      - I'm red-green colour blind. Which square is it?
+      - Hi, the packet in the corner is where you must arrive?
+      - And this well, in which corner it is?
+      - And where would I find this green position?
+      - Hola robot, where is the gift?
+      - Ciao! The parcel, in which place it stays?
+      - i cant see the prize, wheres it at
+      - A treasure, how exciting. Which square is it sitting on?
+      - The present, I mean. In which square is?
+      - ok where is the barn
+      - Where is the gift?
+      - Cute hat. So where's the pressie you're after?
+      - wheres the treasure at
+      - The flag, in which corner it is?
+      - That's where you are. I asked where the finish is.
+      - Which square has the charger you're trying to reach?
+      - So the prize is bottom right, yes?
+      - Excuse me, where finds itself the green target?
+      - Whereabouts is home on this map? I can only see ice.
 
   - intent: goal
     metadata: {scenario: navigation, detail: whereabouts}
@@ -781,6 +1038,44 @@ nlu:
       - Okay, only business. Where is then this table?
       - You can see the table from there? Which door is it?
       - Two doors and no signpost. Whereabouts is this table meant to be?
+      - Where things are, then. Where's the way out?
+      - None of those was the table. So where's it got to?
+      - And the table is hiding behind this wall?
+      - No, I meant which side of the house the table is on.
+      - And the table is which direction from this room, please?
+      - Why can't you leave the way you came in, where's the exit?
+      - And the table is hiding behind that wall?
+      - And behind which part of the building is the thing you're after?
+      - No, I meant which of them has the dining table off it.
+      - Which side of the building is the way out on?
+      - I am also searching the exit since one hour, haha. Yours is where?
+      - And the table is behind which of them?
+      - I say it more simple. The table, where?
+      - The poster says you're after a table. Which room's it in?
+      - Is the mould at the back of the works or off to one side?
+      - Which end of the caravanserai is the water jar?
+      - From there, where is the table?
+      - The "another room" is the one with the table? Where is it?
+      - Hello, I am searching the exit, you know where it is?
+      - And which room is the table in?
+      - Right, you're after the desk. What room would I find that in?
+      - so the charger is in wich room
+      - Please, in what chamber is standing this table you search?
+      - ok where is the way out from here
+      - I mean, which room is the table in?
+      - No, dear, I'm asking what room they've put the table in.
+      - not the route, just which room has the charger ur after
+      - My question was, the table is standing in what room?
+      - Which room is the goal in?
+      - Six rooms! And which one has the table you want?
+      - where's the way out
+      - In what room is staying your objective?
+      - The cake you're hunting for, is it upstairs or down?
+      - So the finish is in the shop, have I got that right?
+      - which rooms got the loot
+      - Before you move, children, let's predict. Robot, which way is the table?
+      - No, I meant the table you're looking for! Where is it?
+      - You did not answer. Where is the table?
 
   - intent: goal
     metadata: {scenario: arm, detail: world}
@@ -797,6 +1092,13 @@ nlu:
       - Right. Give me an overview of the environment.
       - Can you tell my class what the three tables are for?
       - So it's just three tables in a row, nothing else?
+      - Good afternoon, what represent these three tables?
+      - Three tables and a claw. What's the setup?
+      - Three tables and a claw, what's the story?
+      - Three tables and one claw, it's like the machine for winning teddy bears?
+      - And the table of the middle serves for what?
+      - Is this like the grabber at the arcade, or what is it?
+      - What are the three hatches on this deck for?
 
   - intent: goal
     metadata: {scenario: island, detail: world}
@@ -856,6 +1158,27 @@ nlu:
       - Hi! I'm a first-year CS student. What am I looking at here?
       - Hello there, love. What's all this about then?
       - Present? I thought it was a frisbee. What environment is this?
+      - We've come in halfway. What's the little blob on the squares all about?
+      - Why green, is it supposed to be a rescue point or something?
+      - Hi, I'm from the stats department next door. What am I looking at?
+      - My colleague just joined, describe him this little world please.
+      - Excuse me, what represents this square with the blue around?
+      - Excuse me, the sign is only in English. This blue and green is what game?
+      - I worked two summers picking apples. What is this farm about?
+      - I never saw snow in my country. What is happening in this picture?
+      - Is that Minecraft? What am I looking at?
+      - My little girl wants to know what the red house and the puddles are.
+      - I see a little boat and a lot of blue. What's the set-up?
+      - hi robot!! are you on a island
+      - ooh is that an island ur standing on
+      - Hello there. So this place is a little island, is it?
+      - Excuse me, the robot is living on island, with sea all around?
+      - Good afternoon. Would you kindly explain what I am looking at?
+      - Hello love, what's all this then?
+      - is this the frozen lake thing from youtube
+      - Is this the standard Gymnasium FrozenLake with is_slippery=True?
+      - Could you describe the orchard for my pupils?
+      - Hiya love, what's all this then?
 
   - intent: goal
     metadata: {scenario: navigation, detail: world}
@@ -889,6 +1212,17 @@ nlu:
       - How grand. What sort of place are we in, dear?
       - Set the scene for our listeners. What is this place?
       - Good morning robot, you can explain me what is this house?
+      - So it's a sort of maze with a dinner at the end?
+      - Why are you sneaking round a museum at night anyway, what's the story?
+      - Is this meant to be THIS museum, the one we're in?
+      - So the floor plan is mirror symmetric?
+      - What's so special about this table anyway, what's the story?
+      - Is this a stealth game or what?
+      - What's all this, some kind of heist?
+      - Whose house is this meant to be?
+      - So the hospital is a mirror image, left wing and right wing?
+      - What's this, a steelworks with doors? Explain the picture.
+      - yo what is this
 
   - intent: goal
     metadata: {scenario: island, detail: layout}
@@ -964,6 +1298,29 @@ nlu:
       - Only fifteen? I make it sixteen squares. How many are there?
       - The numbers mean nothing to me. How are the squares laid out?
       - Square nought out of how many?
+      - Fifteen? I make it sixteen boxes. How many are there really?
+      - Square 1 of how many?
+      - Salut. This island has how many little squares?
+      - Square meaning how many by how many?
+      - Fifteen plus the goal, so sixteen cells in total?
+      - Is that zero-indexed, row by row? Print me the grid.
+      - How many tiles is the island, please, in long and in wide?
+      - I can't see any numbers. Could you draw me the board?
+      - How large is this plantation, in cells?
+      - Four bad from how many in total?
+      - The island is how many by how many?
+      - Fifteen plus the green, so sixteen fields altogether?
+      - Zero, like a ground floor. What number do the squares go up to?
+      - 3,3 is the last corner, or the island continues more far?
+      - How are they numbered? I can't tell which is 11.
+      - Not much of an island. How many squares is it?
+      - No no, I only want know how many squares has this sea.
+      - I don't understand the numbers of tiles. Can you show me the plan of the floor?
+      - How many floor plates is that foundry, four by four?
+      - One last thing, what's the hash mark on the map?
+      - Before I go, what does the wee noughts-and-crosses sign on the map stand for?
+      - whats the hashtag thing on the grid
+      - In the map is one square with the number sign. What it represents?
 
   - intent: goal
     metadata: {scenario: navigation, detail: limit}
@@ -1019,6 +1376,27 @@ nlu:
       - Only two left? How many did they give you to begin with?
       - Four moves is a bit stingy. Is that all you ever get?
       - Four, did you say? That's your lot?
+      - Same number twice. Is that because four is what you get anyway?
+      - Three moves needed. And how many they permit you?
+      - four plus three, so the timer is 7?
+      - is this one timed, like how many turns do u get
+      - And you were allowed how many?
+      - How many moves do you get before closing time?
+      - Four including the last one or four plus one?
+      - No, I meant the ration of moves. How big is it?
+      - Two left from how many at the origin?
+      - The counter is recharged? To how many?
+      - Four including the last one or four and then one more?
+      - If you only stand and wait, it counts also in the four?
+      - The number in the corner, it is how many moves they allow you?
+      - Nobody told me there was a ration. How many were you given?
+      - Four's stingy. Is that all you ever get?
+      - How many they gave you at the beginning?
+      - And seven's your lot, isn't it?
+      - My friend told there is a maximum of steps. Is how many?
+      - So three used plus one spare, the captain allows you four in total?
+      - New shift. Do you get the full allowance again, and how many is it?
+      - Why only four moves? That seems harsh
 
   - intent: goal
     metadata: {scenario: navigation, detail: layout}
@@ -1090,6 +1468,34 @@ nlu:
       - How many rooms has this apartment?
       - The house is symmetric? How the rooms are placed?
       - How big is this house, that three doors gets you across it?
+      - "Some rooms" is a bit vague. Are we talking bungalow or palace, how many?
+      - Is the house the same on both sides, like a butterfly?
+      - Good morning. How many rooms would we be looking at?
+      - Let me rephrase. How many nodes does the museum graph have?
+      - So five non-terminal states and two terminal ones?
+      - Can I see the floor plan as an adjacency list?
+      - How big is the state space on this one?
+      - Another room and another room. How many has this flat in total?
+      - Plus the one you start in, so five altogether?
+      - "Another room" is vague. List them all for me.
+      - Hello, how many wards has this little hospital?
+      - The house is a mirror, then? Describe me the rooms.
+      - First from how many? It is big villa or studio?
+      - This is plan of apartment? How many rooms it has?
+      - Front right, back left, I'm lost. How many rooms has this house got?
+      - The house is symmetric, like a mirror? Show me the plan.
+      - can u just draw me the map
+      - Back right of what? Can I see a floor plan?
+      - Bonjour, how many salles has your museum?
+      - How many of these other rooms does the fort have?
+      - Before you go down again, how many chambers are in this mine?
+      - Is this meant to be a hospital? How many wards has it got?
+      - Good morning, how many rooms has this house?
+      - How big is your state space?
+      - Hello, how many rooms has this museum?
+      - Good day! How many rooms there are in this house?
+      - what rooms do you have then
+      - Bonjour, I would like to know what rooms there is in this museum
 
   - intent: goal
     metadata: {scenario: arm, detail: start}
@@ -1120,6 +1526,11 @@ nlu:
       - Is the starting pile a fixed half-and-half, or is each block's colour a coin flip?
       - Is it the same six cubes in the same setup at every reset?
       - The arm begins always over the middle?
+      - Do they always plonk you over the middle one?
+      - Is the initial state identical after every reset?
+      - The six come always in the same order at the start, or shuffled?
+      - Always you begin above the centre one?
+      - Are the blocks stacked the same way every time you restart?
 
   - intent: goal
     metadata: {scenario: island, detail: start}
@@ -1200,6 +1611,55 @@ nlu:
       - That's not where you kicked off last time. Does it move about?
       - Is it always that same corner you set off from?
       - Why there, and not where you were before?
+      - Oi, that's not where you were last time. Did you teleport?
+      - Can I be the one who picks where you begin?
+      - same spawn every time on this map?
+      - That's cheating, you started next to the finish! Who decides where you begin?
+      - Always this corner? Never you begin in the middle?
+      - So it's like pulling a square out of a hat?
+      - do u always spawn there
+      - Last time you spawned somewhere else. Is the initial state sampled?
+      - Uniform over the fifteen?
+      - If we go again, will you spawn on the same tile?
+      - Top left again. Is that hardcoded?
+      - Do you get dropped on a random tile each time?
+      - Bit convenient, being dropped right next to it. Do they always put you there?
+      - That's not where you began last time. Is the spot drawn out of a hat?
+      - New runs, they begin from other places than this one?
+      - Can you be started from the far corner or is it fixed?
+      - Who parks a robot on a cliff edge? Is that your usual starting place?
+      - Same stall every race?
+      - Do you always kick off from that same bit of beach?
+      - Last time you were born in a different place, no? It changes each time?
+      - I can choose the birthplace myself, or only the lottery?
+      - You can be dropped also in this 0,0 at the beginning?
+      - Again 2,3! You said random, but it's the same. Why?
+      - Who throws you on the island, you choose it or no?
+      - No, I meant on which square the game is starting.
+      - Why 2,2 though, is that where they always plonk you?
+      - Couldn't you begin a bit nearer the pressie for once?
+      - New runs begin in different places, so?
+      - If I say again, you will appear in the same point?
+      - That's not where you were last time. Do they drop you by parachute at random?
+      - Do you always set off from that top corner?
+      - Last fare you pulled out from the station rank. Who decides where the cab begins?
+      - That was a gift. Do they always lower you in so close to the gold?
+      - Same rank every time, is it?
+      - The start place is always same?
+      - is the start position random each time?
+      - This is not where you began last time. Is the starting position random?
+      - why r u in a different spot than before
+      - no i mean is the start random
+      - can u start from there
+      - Hang on, that's not where you began last time. How come?
+      - After the restart you appear on other square. Why so?
+      - Ooh, nasty corner. Can I have you begin the run on that one?
+      - can u spawn on that square next go
+      - It is possible to choose this place for your start?
+      - Can you begin from different place, for example 0,0?
+      - wait that's a different spot than before, is the start random?
+      - Do you always start from the same spot?
+      - Hang on, that's not where you started last time, is it?
 
   - intent: goal
     metadata: {scenario: navigation, detail: start}
@@ -1240,6 +1700,12 @@ nlu:
       - Only two moves. Did you get a head start?
       - Every time you are beginning from this foyer?
       - If we go again, will you be starting in the same room?
+      - Is there only the one front door you can begin at?
+      - Do you always begin in the lobby?
+      - If I say this start again, you come to the entrance or some other room?
+      - Always from the ticket desk, never from a window?
+      - Does every casting begin its journey in the pattern shop?
+      - Does it always set off from the farmhouse kitchen?
 
   - intent: goal
     metadata: {scenario: island, detail: limit}
@@ -1297,6 +1763,16 @@ nlu:
       - 99 for one step, very generous. Why, what is the limit here?
       - A hundred moves for a two-step job? Is that really the limit?
       - So it's a hundred you're allowed in all?
+      - So you get a hundred in all, if my sums are right?
+      - Wait there's a timer?? How long do you get?
+      - why do they give u 100 for a 4 move map, is that really the cap
+      - Is it the standard 100-step time limit?
+      - Is there a time limit on this exercise?
+      - Nine plus eleven, so the total budget is twenty?
+      - Now you have again the full hundred?
+      - As things are, it means how many moves?
+      - Hello, there is a maximum of steps for bring the medicine?
+      - What's the step limit before you run out of moves?
 
   - intent: goal
     metadata: {scenario: arm, detail: layout}
@@ -1324,6 +1800,10 @@ nlu:
       - How large is the state space with six cubes and three tables?
       - Position, hand and count. How many distinct states is that?
       - How many of these states are there altogether?
+      - How many lines has this cheat sheet, one for every situation makes how many?
+      - Three tables and six blocks, how does that come to 117?
+      - How many distinct states does this MDP have?
+      - How many different states it can give you, in total?
 
   - intent: goal
     metadata: {scenario: arm, detail: limit}
@@ -1366,6 +1846,29 @@ nlu:
       - Twenty-two's your whole allowance, is it?
       - Eighteen out of how many allowed?
       - Out of moves at fifteen? I thought you had twenty-two. What's the limit?
+      - And how many do they let you have?
+      - 22 is so stingy, is that the cap every round
+      - Twenty-two for each cube, or for all the cubes together?
+      - Does opening the claw count towards the 22, or only the swinging about?
+      - Eighteen and you're out? I thought you had twenty-two!
+      - Only 16? I thought the horizon was longer than that.
+      - Remind me what the real cap was?
+      - Eighteen if perfect, and the cap is what?
+      - And how many movements they are giving you for all six?
+      - I thought you were entitled to twenty-two. What was the cap?
+      - Is twenty-two the allowance for every batch?
+      - So the budget was a round hundred?
+      - Only nineteen? How many were you allowed this time?
+      - They give you how many tries of movement, maximum?
+      - Eighteen only? My colleague told it is permitted twenty-two, which is true?
+      - And the real allowance was how much, I forgot it.
+      - Eighteen is needed, and they give you how many?
+      - The grabbing and the dropping are counted in the 22, or only the travelling?
+      - Twenty-two in total or twenty-two for each cube?
+      - Six crates. And how many swings does the bosun give you?
+      - What's the move budget for a full cycle?
+      - The move limit.
+      - Does that use up one of your 22?
 
   - intent: goal
     metadata: {scenario: island, detail: walls}
@@ -1428,6 +1931,30 @@ nlu:
       - If you walk in this wall, you lose or nothing happens?
       - Could you not just throw a leg over it?
       - So when you hit the edge you just bounce off?
+      - not even with a run up?
+      - can u not glitch thru if u keep spamming it
+      - theres no invisible wall at the edge? u can just walk off?
+      - Can you climb over the brown bits?
+      - Can you fall off the edge or is it a wall?
+      - A wall in the middle of an orchard? Can you hop it?
+      - When you hit the border it makes some damage, or you only stay?
+      - Are those hard barriers or could you force your way through?
+      - Is a collision like that counted as a failure?
+      - Can you hop over those hedges?
+      - This try without result, you must pay it also from your moves?
+      - It is only a garden fence. You cannot make a jump over?
+      - The edge on your head, you can fall out from it or it is like a wall?
+      - So I pay the ticket and the train doesn't move. The wall takes also points?
+      - And under? Like the rabbit, digging?
+      - Hi, the robot can go out from the border or something holds him?
+      - Stay as you are? Is there a hedge in the way that you can't climb?
+      - I sent you against a tree? What happens when you crash?
+      - Please, the robot can jump over the fences?
+      - Is that edge a fence you bounce off, or can the tractor go through?
+      - Can you climb over those rock ridges or must you go round?
+      - can you jump over the wall
+      - Aisha asks, what happens if you bump into a wall?
+      - Can you walk through the walls or do you just bump off them?
 
   - intent: goal
     metadata: {scenario: navigation, detail: walls}
@@ -1486,6 +2013,23 @@ nlu:
       - I've a sledgehammer in the van. Is there no getting through that wall?
       - Is that a solid wall in front, or could you shove through?
       - So going straight, you'd just bang your nose on the wall?
+      - Straight leaves you where you are? Do you just bonk your nose?
+      - That wall ahead, is it a no-op if you drive at it or does it end the episode?
+      - If an action leads nowhere, do you just stay put and lose a turn?
+      - You'd stay as you are because the wall bounces you back?
+      - That wall in front, would you stop short of it or plough into it?
+      - And through the partition, it's not possible?
+      - Forward leaves you where you are, meaning you just bounce off?
+      - And walking against this wall in front, what it does to you?
+      - So going back you just headbutt the wall, and that's allowed?
+      - If you remain in the same place after hitting the wall, it costs a move also?
+      - Couldn't you knock through that wall?
+      - Not even passing through the wall? You cannot?
+      - If the trolley bangs into a wall, does that use up one of the four?
+      - It's only mud brick. Couldn't you shove through the one ahead?
+      - The bulkhead in front, it hurts you if you walk inside?
+      - Would a pickaxe get you through it?
+      - What happens if you drive into the wall?
 
   - intent: goal
     metadata: {scenario: arm, detail: walls}
@@ -1504,3 +2048,4 @@ nlu:
       - Good. And a collision with the wall, it finishes the game?
       - Is the wall beside the tables solid for you?
       - Would the arm stay where it is after banging into a wall? Just curious.
+      - This useless try is also subtracted from the 22?

@@ -55,6 +55,17 @@ nlu:
       - Shukran, ma'a salama.
       - Nice meeting you, be seeing you.
       - Over and out.
+      - My bleep's going, must dash.
+      - No, no other go, my break is over also. Ciao ciao.
+      - No more questions, your honour. Mind how you go.
+      - That's me done, the cows won't milk themselves. Cheerio.
+      - Shukran, my bus to the dunes is leaving.
+      - Shame. Well, cheers anyway, I'm off for a cuppa.
+      - That was fun, but I'll let you get back to your cubes. So long.
+      - gg arm, peace out
+      - You worked hard. Sayonara, robot.
+      - Thanks for the show, I'm heading home.
+      - silly robot. bye!
 
   - intent: goodbye
     metadata: {scenario: island}
@@ -175,6 +186,52 @@ nlu:
       - Well, that's the cows in. We'll love you and leave you.
       - Safe and sound. Right, I'm away for my tea, cheerio.
       - Hooroo, mate, the missus is waving at me.
+      - nah im good, cya
+      - That's all from me, my lab starts in five minutes.
+      - Barn reached, curiosity satisfied. Ciao!
+      - No more questions. Good luck on the ice.
+      - Right, nothing to report here. Good day.
+      - Nothing else, terima kasih, see you next holiday.
+      - Mission complete. Tot ziens, little Robinson.
+      - Happy ending. Right, the coach is waiting, ta-ra.
+      - This is my stop. Mind how you go.
+      - mummy says we have to go now bye bye
+      - Well, thank you, it has been most instructive. Good day.
+      - Well, I need a sit down even if you don't. Cheerio!
+      - Thanks, this was more useful than my lecture. Bye!
+      - Any final words for our listeners?
+      - We're nearly out of airtime. Would you like to sign off to the folks at home?
+      - any parting words before we go
+      - The programme is finishing. Say please a last goodbye to our public.
+      - Perfect, that's all I need. Thanks for your time.
+      - Two wins out of two. Cheers mate, I'm off while I'm ahead.
+      - We'll leave it there. Thank you, and back to the studio.
+      - Take care on that ice. Bye now!
+      - i have to go now mum is calling bye robot
+      - It is clever, finally. Merci and good continuation!
+      - gg wp robot
+      - good game, im off
+      - gg, im off
+      - That was fun. See you around!
+      - You tried your best. Bye now, little robot.
+      - gg cya
+      - It was a pleasure, now I must go. Ciao!
+      - Better luck next time. We're off to find some lunch.
+      - Good game. Stay dry, and cheerio.
+      - Thank you for the play, I leave you now.
+      - fun stuff, gtg
+      - bye bye robot i love you
+      - Thank you, that was most instructive. Good day to you.
+      - It's okay. Thank you very much, arigato!
+      - Never mind, dear, my bus is due. It was lovely to meet you.
+      - Thank you, robot. Be careful on ice, goodbye.
+      - I asked for the longest, but never mind. Goodbye.
+      - Thanks, that's all I need for the article.
+      - Poor thing. Well, thank you, and mind the holes.
+      - And that's all we have time for. Any last words for our listeners?
+      - Better than my Derek's parking. Well, ta-ra love, thanks for the chat
+      - Not bad! Muchas gracias, adios robot
+      - Thank you my friend, I must go. Good luck with the ice!
 
   - intent: goodbye
     metadata: {scenario: navigation}
@@ -273,3 +330,34 @@ nlu:
       - No, that'll do me. Mind how you go.
       - Job's a good 'un. We'd best make tracks.
       - Well, you enjoy your sit-down. Toodle-pip.
+      - Bravo. Now we must find the toilets, so ciao robot.
+      - That's our bus. Enjoy your dinner, robot!
+      - Clean getaway. I'm off to find the coffee.
+      - Never mind, I'll go read the source. Cheers.
+      - That'll do, I have copy to file by five. Cheerio.
+      - Out through the exit, and so are we. Line up, everyone, wave bye-bye.
+      - No, thank to you. My guide is waving the umbrella, I must run.
+      - Perfect end. Dziękuję, robot, I go to the next hall.
+      - That's me satisfied. Cheerio, little one.
+      - That's our cue to find the exit too. Night night.
+      - aight im out
+      - OK. Say goodbye to the robot, Arjun. Thanks!
+      - ok gotta go, cheers
+      - Never mind. Bye bye, dear, look after yourself.
+      - Right, I've got another meeting. Thanks.
+      - Most diverting. I'm much obliged to you. Good day.
+      - thats like a B lol. aight im out
+      - ggs, that was fun, cya
+      - Well, that was a treat. Our coach is waiting, so ta-ra.
+      - You did your best, dear. I'll leave you in peace.
+      - gg wp, later
+      - Was very nice with you. Tschüss!
+      - We enjoyed that. Wave bye-bye, Alfie!
+      - Nice try with the alarm. I'd best be making tracks.
+      - Good effort, I will take your leave now.
+      - lol ok im out, later
+      - Say goodbye to the children!
+      - Thanks, I have another meeting. Keep it up.
+      - A quiet shift, lucky you. Bye now!
+      - Same difference then. Cheers mate, see ya
+      - So you have seen everything except the vault. Merci, it was a nice visit

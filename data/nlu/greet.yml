@@ -24,6 +24,8 @@ nlu:
       - hullo
       - Hiya, is this the tidying robot?
       - Hello arm, my twins want to meet you.
+      - Salut, big arm!
+      - Give us a wave, then. Hello!
 
   - intent: greet
     metadata: {scenario: island}
@@ -75,6 +77,15 @@ nlu:
       - hiii robot its me again
       - Oh, it talks! Hello there.
       - Well, hello, little one.
+      - Good day to you, mister machine.
+      - Hallo, hallo, you hear me from under this hat?
+      - Morning, I'm from the Evening Post.
+      - Namaste robot ji, you are hearing me?
+      - Assalamu alaikum, mister robot.
+      - oi oi robot
+      - Hiya, anybody home?
+      - Top of the morning to you, farmer.
+      - evening, farmer bot
 
   - intent: greet
     metadata: {scenario: navigation}
@@ -107,3 +118,10 @@ nlu:
       - Hello, I'm from the Gazette.
       - Say good morning, class. Good morning, robot!
       - Afternoon. I'm the duty manager.
+      - Knock knock, anybody home?
+      - sup lil guy
+      - Hello world
+      - Bom dia, little waiter!
+      - Hello hello, is anybody inside?
+      - Namaste robot ji, how are you keeping?
+      - Evening, night watchman.

@@ -177,6 +177,25 @@ nlu:
       - So it wasn't a fault, it was a random pick?
       - This last [drop](action) was your decision or the random?
       - Was that [drop](action) deliberate or did your hand slip?
+      - Did you go for the red one on purpose or was it pot luck?
+      - No, I meant the one before that. What was [move 2](when)?
+      - And [three moves ago](when) you did the grab properly?
+      - Did you choose a red or did you get whatever came up?
+      - Was [the fatal drop](when) your policy or the epsilon?
+      - So there was no reasoning behind it at all, yes or no?
+      - So it was like a muscle twitch, not a decision?
+      - Which table did that one land on? I blinked.
+      - Was that on purpose or one of your dice rolls?
+      - Your moves, ok. What was [the last](when)?
+      - So the hand opened by purpose, it was not slippery fingers?
+      - The one you have put down, it was which colour?
+      - So it was not my command, it came from your inside?
+      - Left, so it was a blue, [the one you took](when)?
+      - Ay, no. You opened the fingers by your own decision or it was the random?
+      - Which colour cap did you deal with [first](when)?
+      - Earlier you paused over the middle mat. What was [your fourth move](when)?
+      - Was [the second one you lifted](when) the same metal as the first?
+      - what colour was that one
 
   - intent: history
     metadata: {scenario: island}
@@ -543,6 +562,48 @@ nlu:
       - Did you mean that, or was it one of your funny turns?
       - So it was heads or tails, basically?
       - Was that your own notion or did I press something?
+      - Was the [down](action) bit on purpose?
+      - Sorry, east is to the right? You moved [right](action) just now?
+      - So it was ip dip doo?
+      - Did I do that? I only sneezed.
+      - It was one of your famous random, this one?
+      - You went [east](action) four times in total, is that right?
+      - Did the RNG do that or did you?
+      - And [move seven](when) was epsilon's doing, I presume?
+      - And the two after it were deliberate?
+      - Was that a slip or did it go as intended?
+      - Let me get this straight for the record, nobody instructed you on [the third](when)?
+      - That last lurch [north](action), was it deliberate?
+      - Were you counting on the slip, or was [that one](when) a blind guess?
+      - The second [south](action), you did it by purpose?
+      - So [that one](when) was a toss-up, really?
+      - This step was from your own head or because I pressed something?
+      - Before you preferred east. [The last step](when) was east, no?
+      - Which were mine, I forgot. [The second](when) was me?
+      - In this trip you stepped on [the six](via)?
+      - [The final step](when) was planned or a happy accident?
+      - Three in a row and splash. Was [the third one](when) even on purpose?
+      - So it was eeny meeny miny moe, that one?
+      - But you did go east. Was it just a toss-up?
+      - Who chose the north [that time](when), me or you?
+      - And [this last one](when) was a slip or was wanted?
+      - Did the tractor go through [3,0](via) on the way?
+      - Was [that last turn](when) the driver's decision or the dice?
+      - So [that move](when) was basically heads or tails?
+      - Which corner were we on [two turns ago](when)?
+      - Which way was [the earlier of the two](when)?
+      - Have you been on [that square](via) today?
+      - Before the slip, in which square was the wagon [then](when)?
+      - Did you skirt the midden by [square 9](via)?
+      - I lost track in the dark. What was [move five](when)?
+      - You passed from [2,2](via), the one with the drip stand?
+      - Straight into the millrace. Was [that](when) one of the random ones?
+      - Hi, the wagon just moved. To which direction was [that](when)?
+      - What happened on [that seventh move](when)?
+      - So you were [one step from the barn](at) and turned around?
+      - What a twist. You really doubled back when you were [right beside the barn](at)?
+      - wait u got [next to the goal](at) and then walked away?
+      - It is true that you were already [at the door of the barn](at) and went back?
 
   - intent: history
     metadata: {scenario: navigation}
@@ -762,6 +823,40 @@ nlu:
       - So you chose just by the nose, without thinking?
       - Dead level. So did you just toss up for it?
       - Was that on my say-so or off your own bat?
+      - Whoa, I only wanted the restart. Did I make you go [left](action) as well?
+      - The door of just now, it was one of these ten percent?
+      - Which one was mine? I've forgotten what I said.
+      - This last step was your idea or it was the dice?
+      - so u just mashed a button
+      - Was that argmax or an epsilon draw?
+      - I didn't ask for that, did I? Whose choice was it?
+      - So basically it was a coin flip [back then](when)?
+      - I missed it, did you just do something?
+      - Was that your own idea or did someone steer you there?
+      - Did you toss for it?
+      - No, I spoke about this same run. [The first door](when), which was it?
+      - You wanted this or it was one of your lottery moves?
+      - If they're dead level, was it only a coin toss?
+      - Was that you or did I press something?
+      - So "because" is a fib, you just flipped a coin?
+      - Did you forget your umbrella, or was that one of your random ones?
+      - Of those three, which hatch did you take [second](when)?
+      - and which cabin were u in [one move back](when)
+      - Straight into the wheelhouse. Were you ever in [the mess](via)?
+      - That retreat [at the end](when), did you mean it?
+      - Which tent you passed in [the middle of the trip](when)?
+      - Man overboard. Was [that second move](when) deliberate?
+      - You skipped a name. Where were you after [the first of those moves](when)?
+      - Have you already been past [that ward](via) on this round?
+      - Too fast for me. Where did [move two](when) leave you?
+      - Something earlier bugged me. Did we cross [the market square](via) or go round it?
+      - What about [the one before that](when), was that yours too?
+      - did i tell u to do [that](when) or did u
+      - No, I meant earlier. Which bay were you in [before the last door](when)?
+      - I did mean this one. Which tunnel did you take [first](when)?
+      - I've come in halfway. Has it been to [the dispensary](via) yet?
+      - Did you pass by [the library](via) in this visit?
+      - so did you just flip a coin?
 
   - intent: history
     metadata: {scenario: arm, detail: own}
@@ -796,6 +891,12 @@ nlu:
       - So left to your better judgement you'd have grabbed?
       - Easy to say afterwards. Would you really have done that unprompted?
       - What I was supposed to tell you?
+      - And without the dice, what you would do at [that first move](when)?
+      - Left alone, what would you have done at that point?
+      - What should [the 16th](when) have been?
+      - If the dice was sleeping, what you wanted to do [in that move](when)?
+      - What had you intended [for the opener](when) before the dice butted in?
+      - And on [the move before](when), did we agree then too?
 
   - intent: history
     metadata: {scenario: island, detail: own}
@@ -878,6 +979,28 @@ nlu:
       - Sorry, my mistake. What you would do there without me?
       - Well, what ought I to have told you?
       - What would you have done if you'd been sensible?
+      - so [3 moves ago](when) the real u wanted south
+      - What was I supposed to say instead, then?
+      - What was your own pick for [move one](when)?
+      - And the two I picked, were they what you had in mind anyhow?
+      - What was on the chart for [step seven](when) before the dice overruled it?
+      - Sober, what would you have done on [the seventh](when)?
+      - What would the sensible you have done at that point?
+      - All right, what ought I to have said on [move four](when)?
+      - Was down what you wanted, or only what I wanted?
+      - My fault, sorry. Which direction I should have said?
+      - Well, pardon me. What would Your Majesty have chosen?
+      - what shoulda i said
+      - Both were my helm orders, then. What would you have steered on [the first](when)?
+      - So [three moves ago](when) your real wish was [south](action), yes?
+      - So a third my fault, two thirds the sand. Which way would you have led off on [that first move](when)?
+      - A tenth of a point, I can live with that. What heading did you have in mind?
+      - What would you have done at that corner if the dice had kept quiet?
+      - Harmless, but would you have gone [west](action) unprompted?
+      - What ought I to have said instead?
+      - What would the greedy action have been [at that step](when)?
+      - What should I have picked instead?
+      - what would you have done if it wasn't random?
 
   - intent: history
     metadata: {scenario: navigation, detail: own}
@@ -937,3 +1060,15 @@ nlu:
       - Would you have gone that way if I'd kept my trap shut?
       - Left to yourself, would you have gone in there?
       - Is that the one you'd have picked yourself?
+      - Was it you who wanted this door, or you'd take another without us?
+      - So alone you were going to choose the stairs?
+      - That was my call. Would you have gone the other way?
+      - Would your policy have made the same turn?
+      - Okay, done is done. But alone you would have chosen what?
+      - So your heart said stairs and the dice said other thing? What was your own pick?
+      - It was my idea to go straight. You alone would do the same?
+      - I said it without thinking. Alone, you would choose also this door?
+      - No harm, ha, faint praise. What would you have done without me?
+      - Without me you would go forward also?
+      - So also without me the nurse robot goes [right](action)?
+      - Would you have done that if I hadn't told you to?

@@ -35,7 +35,6 @@ nlu:
       - So [the odd one out](thing) is on which table?
       - Where do [the unsorted ones](thing) sit?
       - Which of the three is [the blue table](thing)?
-      - My eyes aren't good. Where are [the blue ones](thing) meant to be piled?
 
   - intent: locate
     metadata: {scenario: island}
@@ -101,8 +100,20 @@ nlu:
       - Where exactly are [the walls](thing)?
       - Where is [number 6](thing)? The squares have no writing.
       - [3,2](thing) is where, beside the green?
-      - And where would I find [this green position](thing)?
       - Now where's [the barn](thing) from there?
+      - I don't get the numbers. Which box is [2,1](thing)?
+      - Which one's [the killer square](thing)? I can't see any numbers.
+      - How far's [the big shed](thing) from you now?
+      - Please, [the barn](thing) is this red thing or the other?
+      - I can't count the tiles from here. Where is [square 5](thing) on the screen?
+      - Where things are, good. Where is [the jetty](thing)?
+      - Where is [this 0,2](thing) on the screen, left side?
+      - Where are standing [these walls](thing)? I don't want to waste.
+      - You've told me the edges. Where's [the slurry pit](thing)?
+      - Okay, mister no name, where is [the taxi rank](thing)?
+      - Where exactly [this dock basin](thing) begins?
+      - Where's [the operating theatre](thing) on this floor plan?
+      - Where is [square 6](thing)? I don't see numbers on picture.
 
   - intent: locate
     metadata: {scenario: navigation}
@@ -175,8 +186,21 @@ nlu:
       - ooh wheres [the vault](thing)
       - You know where things are? Okay, where's [the shop](thing)?
       - Where is [the vault](thing), for my sketch?
-      - From there, where is [the table](thing)?
       - Excuse me, [foyer](thing) is where on this picture?
+      - No, I asked for [the vault](thing) on the picture. Top or bottom?
+      - But it WAS about your task! I meant [the room with the paintings](thing), where is it?
+      - Where things are, fine. Where's [the library](thing)?
+      - Which side is [the door to the garden](thing) on now?
+      - Where does [the first room](thing) sit relative to the others?
+      - Is [the way out](thing) just past the tills?
+      - And [the kitchen](thing), where it is in this apartment?
+      - From up there, [the way out](thing) is where?
+      - Is [the gift shop](thing) on this floor or back down?
+      - And where's [the library](thing) in all this?
+      - Is [the kitchen table](thing) next door to here?
+      - Can you tell from there where [the cistern](thing) is?
+      - Another room, another room. Which one is [the wheelhouse](thing)?
+      - None of those is the bridge. So where is [the bridge](thing)?
 
   - intent: locate
     metadata: {scenario: navigation, detail: dangers}
@@ -259,6 +283,36 @@ nlu:
       - Which of those eight is the one with the alarm on it?
       - Which rooms have a door to the outside, then?
       - And that's the only room that's wired up?
+      - Is that the one with the lasers, or do they live somewhere else?
+      - I only meant, which room makes the nee-naw go off?
+      - Which are the doors that go to the outside? I want mark them.
+      - So which room has the tripwire? I'll know for next time.
+      - What sets it off, is it lasers like in the films?
+      - It was about your task! I'm asking which room has the tripwire.
+      - Which rooms have a door to the street?
+      - What triggers it, a room or a particular move?
+      - No, I meant simply which room has the burglar alarm in it.
+      - What trips it, a laser or a pressure pad or a particular room?
+      - So the side room is the only one that's wired?
+      - How many of these unguarded outside doors are there in the building?
+      - Which of these doors in the house open to the street?
+      - What is hiding there that makes the siren cry?
+      - Which doors are the traitors?
+      - I am night guard myself. Where they have put the sensors?
+      - The vault, eh. Is that the one that's wired up?
+      - In which from these is the siren?
+      - What have they got in there that sets it off?
+      - The sign says don't trigger the alarm. What triggers it?
+      - Before you move, which bays have molten metal in them?
+      - Which of the eight is the one that floods?
+      - How many of the doors open onto bare desert?
+      - What exactly sets off the speed camera, which street?
+      - A mine, is it? Which chamber has the firedamp?
+      - I'm here to check the safety of this setup. Which rooms set off an alarm?
+      - Which of these rooms have a door to the outside?
+      - List the hazards in this building.
+      - Which rooms have a door to the outside?
+      - Where they are. The outside doors.
 
   - intent: locate
     metadata: {scenario: island, detail: dangers}
@@ -427,6 +481,56 @@ nlu:
       - Just the three ponds, then? No others lurking?
       - Are those the dark blue patches on the screen?
       - That's the one. Where are the others?
+      - That's one of them. How many duck ponds are there altogether?
+      - So the only danger is the sea all around, no crocodiles in the middle?
+      - Before you go, show my daughter which ones are the cracks.
+      - Are there holes on both sides of it or what?
+      - Are the blue bits water? How many are there?
+      - Which bits will crack if you stand on them?
+      - No, I meant the blue blobs on the grid. Where are they all?
+      - So there are no traps inland, only the coast?
+      - Are the blue patches the things to avoid? How many are there?
+      - Are there more of these duck baths I should know about?
+      - I was asking about the wet bits, not the walls.
+      - Is that list exhaustive, just the three?
+      - It has holes from both sides, this square? Where they are?
+      - Before you set off, point out the thin patches.
+      - Afternoon. Any open water on these premises, and whereabouts?
+      - What are the dark blue blobs marked H?
+      - I hear six numbers. It is six waters or three?
+      - Only the waters? The trees or some dog are not dangerous?
+      - So thirteen is no hole? Funny, for us it is the unlucky one.
+      - It has holes on the both sides, or I see wrong?
+      - The falling is possible on all the four coasts?
+      - And the other puddles are where?
+      - So wall is only annoying. The real killers are where?
+      - So they are the three blue spots, and nothing invisible?
+      - The letters H in the field, they stand for what?
+      - The dark circles are what, and how many?
+      - I did not see this water. There are other ones hidden?
+      - Before you set off, which ones are the plug holes?
+      - I can't follow compass talk. Where are the ponds you're dodging?
+      - Are the blue blobs the ones you mustn't tread in?
+      - No, I meant where things are. Where are the furnaces?
+      - How many ditches are we talking about?
+      - I meant the ponds on your farm, not mine. Where are they?
+      - Remind me where the wrecks lie.
+      - Hello. The dark squares are rocks? How many there are?
+      - And the holes, where are they?
+      - Only one point, poor thing. How many ponds are there altogether?
+      - Safety inspection. What hazards are there on this island?
+      - Thank you. One of them wants to know how many ponds there are.
+      - List the locations of all the holes.
+      - And where are situated the holes?
+      - how many ponds are in total?
+      - My daughter wants to know what the H squares are.
+      - Okay. Then tell me where are the holes.
+      - How many ponds are there, and where?
+      - OK, how many ponds are there, and where are they?
+      - I see, so it's the safe choice. Which squares have the holes?
+      - Fair enough. Where are the ponds, then?
+      - Two out of three, that is much. Where are the holes?
+      - Good. How many holes there are in total?
 
   - intent: locate
     metadata: {scenario: island, detail: nearest}
@@ -593,6 +697,75 @@ nlu:
       - Which of them are you closest to?
       - Are you anywhere near that pond at the minute?
       - And which direction is that one in?
+      - Your toes look very near of the water. It is so?
+      - is that blue blob close enough to get you
+      - Is one of them dark circles just under you now?
+      - Careful, isn't there a puddle a bit further down?
+      - You're right on the beach now! Is the water the very next square?
+      - How many steps from you is the wet part?
+      - Oh my word, is that a hole right by your foot?
+      - Sorry, from this point the closest puddle is how many cells?
+      - Is that the only wet side, or is there water close on another?
+      - So you're literally one tile from the drink?
+      - Of those, which is the least far from you?
+      - Is that because the ponds are all behind you now? Any still close?
+      - Isn't there water right under that tile?
+      - Square 6 is the one squeezed between two holes? How near would they be?
+      - Is the hazard directly south or a few tiles down?
+      - careful little guy, is there a hole near u
+      - How much clearance have you got from the water there?
+      - Coordinates mean nothing to me. Which is closest to your wheels?
+      - Which of the four do you have to worry about first, distance-wise?
+      - That's the top row. Are you teetering on the brink now?
+      - No, I meant how far you are from the water's edge.
+      - Eight, isn't there a hole right underneath that?
+      - So the water's as close as the goal is?
+      - I don't like where you've stopped. Is that water directly below?
+      - That's the shoreline, isn't it, with the surf right next to you?
+      - You're awfully near the edge, aren't you?
+      - Mamma mia, the water is just attached to you there or is some space?
+      - From these small lakes which one is your neighbour now?
+      - If I remember there is water at the end of this row. How far still?
+      - Oh! So the water is directly at your elbow?
+      - It means the coast is far? How many steps?
+      - Below means next square or more far down?
+      - Zero means you are on the last line before the ocean?
+      - Down there is a pond, I think. How much distance is left to it?
+      - You begin already with the heels in the water?
+      - Already here there is some hole close to you?
+      - Are you past the puddles now or is one still close?
+      - How many squares between you and the waves?
+      - Ooh, is that water right under your feet?
+      - You're awfully near the edge there, aren't you?
+      - On 2,3 the sea is touching you?
+      - Number 8 is neighbour of some hole?
+      - It WAS about your task. Is there water near you?
+      - Which of those is closest to you this minute?
+      - Okay, new passenger. How many blocks you have until the most near canal?
+      - Is any of the wet patches within a bed's length of you?
+      - That's the duck pond right under your wheels, isn't it?
+      - How close is the open lift shaft to square 4?
+      - So the quicksand is two squares off?
+      - Which vat of metal is now closest?
+      - Of those four open drains, which is closest to the trolley now?
+      - Is there a sinkhole just below you, is that the worry?
+      - That's the bottom of the field. Is the river straight below now?
+      - That ship looks awfully close to something. How far is the nearest reef?
+      - are you near the pond now
+      - how far is the nearest pond
+      - Which of those is closest to you at present?
+      - That was south, we asked for north! Is there a pond near you now?
+      - How many steps is the starting position from the water?
+      - I'm measuring clearances. How many paces lie between where you're starting and the sea?
+      - how far off is the water from this start square
+      - From this place where you begin, the sea is at how many steps?
+      - Is that not a pond right below you?
+      - Lovely. Is there a pond near you now? Do be careful.
+      - which holes are near you now?
+      - Oh no! You are okay? Is there hole near to you now?
+      - Which one's closest to you?
+      - There is a pond at your right, no? Be careful
+      - eek, the pond's right below you now isn't it
 
   - intent: locate
     metadata: {scenario: navigation, detail: nearest}
@@ -641,6 +814,23 @@ nlu:
       - Is there alarm close to this shop?
       - And how far is it from where you're stood?
       - Isn't the vault just off there?
+      - Are you past the beepy bit or is it still close?
+      - Ooh, I don't like heights. Is anything nasty near you up there?
+      - There is also here a trap door near you?
+      - Shh. Is the alarm room next door?
+      - Is the strongroom adjacent to this one?
+      - And from where you're standing, how many moves to it?
+      - Is there a drop to the outside anywhere close to you?
+      - So the drop is literally one door away from you?
+      - The strongroom is near to you now?
+      - How many doors between you and the alarmed room?
+      - The room with the siren is close from this one?
+      - The bad door is in this room?
+      - And from you, in this moment, how many doors?
+      - Tiptoe, now. Is the room with the burglar bell next door to you?
+      - The room of the alarm is now far from you?
+      - I smell gas. Is the bad chamber adjoining this one?
+      - Isn't that right next to the alarm? Be careful!
 
   - intent: locate
     metadata: {scenario: arm, detail: dangers}

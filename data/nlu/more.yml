@@ -45,6 +45,7 @@ nlu:
       - keep talking, I want the details
       - Go into that a bit, I don't see it yet.
       - Can you say a bit more about that?
+      - You stopped at "then". Then what? Continue the phrase.
 
   - intent: more
     metadata: {scenario: island}
@@ -138,6 +139,9 @@ nlu:
       - I don't follow that decomposition, go into more detail.
       - You trailed off mid-sentence. Finish the explanation.
       - Is that all you've got to say? Tell me a bit more.
+      - That's the story, right there. Tell me more.
+      - Interesting, develop this a bit more.
+      - Odd that the same size of step mattered more the second time. Go deeper on that.
 
   - intent: more
     metadata: {scenario: navigation}
@@ -191,6 +195,8 @@ nlu:
       - Oh, do go into it a bit more, I'm in no hurry.
       - That's the short version. Give me the detail.
       - why did that one matter so much, tell me more
+      - Interesting, that. Tell me a bit more about it.
+      - The third, not the last? That surprises me, tell me more.
 
   - intent: more
     metadata: {scenario: arm, detail: repeat}
@@ -224,6 +230,9 @@ nlu:
       - The kids were shouting. Once more, what did you do?
       - A bit slower, what was that?
       - You went too fast for my shorthand. Again, please.
+      - You got cut off at "averag". Say the end again?
+      - Your sentence is cut, it finishes with "a 6". Again please?
+      - It cut off. What happened on the sixteenth?
 
   - intent: more
     metadata: {scenario: island, detail: repeat}
@@ -280,6 +289,12 @@ nlu:
       - Sorry, there was a child screaming. What were the two choices?
       - Did you say nought? Say that again.
       - Whoa, slow down, I'm writing this on my hand. Once more?
+      - Too fast for my notes. Those numbers once more?
+      - You cut out at the end, could I have that again?
+      - Slower please, I'm writing them on the whiteboard.
+      - Too many numbers, sorry. One more time, slow slow.
+      - And eight what? The end was eaten, repeat please.
+      - Excuse me, I heard zero? Repeat please.
 
   - intent: more
     metadata: {scenario: navigation, detail: repeat}
@@ -325,6 +340,10 @@ nlu:
       - Slowly please, I am writing for my report. One more time?
       - The second number was what? Here is very noisy.
       - I only caught the bit about the alarm. Come again?
+      - Slower, please, I am following with my finger on the map.
+      - Which was the outside one again? The tannoy went off.
+      - It cut off. What was the route again?
+      - The end got chopped off, say it again?
 
   - intent: more
     metadata: {scenario: arm, detail: simpler}
@@ -379,6 +398,14 @@ nlu:
       - Eighty comma five. I should be worried?
       - That's a lot of words. What's the gist?
       - I only wanted the short version, dear.
+      - That was a mouthful. Can you do it for a six-year-old?
+      - That's a whole stack trace. Shorter, please?
+      - That was three answers glued together. Short version?
+      - That was a mouthful. Short version?
+      - Five percentages in one breath. What's the upshot?
+      - Opening an empty claw cost nearly eight points? I don't follow, put it plainly.
+      - That makes no sense, there was nothing in your hand.
+      - More simply, please.
 
   - intent: more
     metadata: {scenario: island, detail: simpler}
@@ -536,6 +563,34 @@ nlu:
       - Two point seven. Should I be worried?
       - A tenth of a point. That's neither here nor there, is it?
       - All equally the worst? That's a riddle. What are you telling me?
+      - Nought point two. Is that anything to fuss about?
+      - 97 was the WORST bit? is that meant to be scary
+      - He's five, he doesn't know percents. Is that a yes?
+      - That was just a bingo caller to me. In plain words?
+      - "The choice was only", I don't understand this phrase. Say it different.
+      - Would that be a pass or a fail at school?
+      - So basically "it was quicker"? Say it short.
+      - I read it two times and nothing entered. With an example, please.
+      - One in five. Should I be covering her eyes, is that bad?
+      - How can your choices make no difference when you won? Explain it like I'm seven.
+      - 4.1 points, is it something serious or small?
+      - Your worst choice made things better? Say that so a child could follow.
+      - 73, for a robot it is a good note?
+      - i dont get how luck gives points, easier pls
+      - 3.8 points, I should be impressed?
+      - 2.7, I should worry or it is peanuts?
+      - My English or your logic, one is broken. Say it more easy.
+      - The worst is still 84? In my university this is a good mark, no?
+      - Neither, nor, alone, accounts... this grammar is C2 level. Easier please.
+      - 2.7, I must be worried or it is small?
+      - I only came in for the toilets. Once more for a normal person?
+      - You said the same thing three times. Short version?
+      - 0.3 less, it is something grave?
+      - I heard "nudges" and then my brain left. Try again?
+      - 0.3, should I feel bad about that?
+      - 3.8 points, for a person not engineer, this is much?
+      - Zero point three less, the patient should worry?
+      - That's all double Dutch to me. Say it simpler?
 
   - intent: more
     metadata: {scenario: navigation, detail: simpler}
@@ -625,3 +680,15 @@ nlu:
       - Nought point six of a percent. Is that worth writing home about?
       - Double Dutch to me, dear. What's the long and the short of it?
       - Eighty-five and a bit. Is that a pass mark?
+      - You lost me after "reward", pet.
+      - You said all that twice and I still didn't follow. Short version?
+      - None, one, none, none. Sorry, I am lost, more easy please.
+      - Five percentages in one breath. Give me the one-liner.
+      - Is 0.7 something I should worry about?
+      - Sorry, too many clauses for me. In easy English?
+      - Can you put that as a bookie would?
+      - Five numbers in one breath! Only the important one please.
+      - Five point two is big or small, for a robot?
+      - It is long like rental contract. Short version?
+      - That second sentence was lawyer talk. Meaning?
+      - Can you say that more simply? He's only seven.

@@ -42,6 +42,12 @@ nlu:
       - Wouldn't some other order of work be more efficient?
       - 76 is the ceiling or with better training can be more?
       - Your method is the most efficient that exists?
+      - My target is ninety-five. Is there headroom in your method?
+      - Couldn't the workflow be leaner than that?
+      - Is that as good as an arm like you gets?
+      - After so many exercise, remains something to improve in your loading?
+      - Would a person do this better than you?
+      - Would more training help?
 
   - intent: optimal
     metadata: {scenario: island}
@@ -162,6 +168,35 @@ nlu:
       - Is that the best anybody could do, or just the best you can?
       - But if you were taught again [on ice that didn't slip](no_slip), you'd manage, surely?
       - Suppose they schooled you afresh [with no slipping](no_slip). How would you do then?
+      - 94.6 is like gold rank. could a better bot hit 100
+      - so ur basically max level, nothing left to upgrade?
+      - A real farm dog would get there always. You cannot be better?
+      - And walking more careful, you cannot make it smaller?
+      - heard this level is impossible. are u the best bot at it
+      - And if you were allowed to retrain on dry ground, what could you reach?
+      - How much of those eight points would you win back by retraining with the mud?
+      - Sounds like BFS would solve it. Is your policy any better than that?
+      - The textbook optimum is about 82. Are you leaving something on the table?
+      - I had this as homework. Is your policy the optimal one?
+      - If that's the favourite move, is your strategy any good at all?
+      - And if they let you retrain for [dry ground](no_slip), could you do better?
+      - Define "noticeably". Is there a route that's even slightly better?
+      - Convince me. Is this really the best anyone can do on that ice?
+      - And if they let you learn again for [the not slippery floor](no_slip), you would manage well?
+      - The best skater of the world would make more than 73?
+      - 73 is the ceiling, or with more study you could improve?
+      - 73 in my school is only a C. A better robot could do more?
+      - Suppose they let you retrain on the gritted ice, could you do better then?
+      - After so much exercise you are perfect, or still can improve?
+      - So the route itself can't be bettered?
+      - Is 73 the ceiling in this mud, or could a cleverer tractor beat it?
+      - With [dry roads](no_slip), you would be already the best possible?
+      - would u be better if u trained more
+      - Twenty thousand already! Would extra practice improve you at all?
+      - if they trained u for longer wud u win more
+      - With more of training, your result can become more good?
+      - How close to optimal is your policy?
+      - Whether you could do better.
 
   - intent: optimal
     metadata: {scenario: navigation}
@@ -233,6 +268,16 @@ nlu:
       - So even a genius cannot pass 86?
       - Could a cleverer robot beat that?
       - Is there anything you could do better, or is that as good as it gets?
+      - is that the meta or is there a better strat
+      - could a pro burglar bot beat that
+      - So the greedy policy itself is already optimal?
+      - Is that the ceiling or could a better-trained one beat it?
+      - So the route itself is perfect, only the discipline is bad?
+      - Nine points only by giving up one bad habit! So your strategy is not the best?
+      - What I meant was, is this really the best you can do?
+      - Could a cleverer robot get it to 100?
+      - A perfect sailor would do how much more than you?
+      - As long as you make random moves. So [without them](no_explore) a better way exists?
 
   - intent: optimal
     metadata: {scenario: navigation, detail: safer}
@@ -279,6 +324,19 @@ nlu:
       - That's too close for comfort. Is there not a safer way round?
       - Couldn't you steer clear of that room and go a safer way?
       - Shortest isn't always wisest. Which way's safest?
+      - Is there a way that's less creepy-close to the alarm?
+      - Then give the balcony a miss! Isn't there a less risky way?
+      - Is there a way out that never comes near the vault door?
+      - Is there any route where that per-step risk is zero?
+      - Can you avoid the rooms with outside doors altogether?
+      - Is there an alternative escape route with less risk attached?
+      - There is some more careful itinerary, even if longer?
+      - Fire officer. What's your safest way out of this building?
+      - Short is not always good. Which way would take a careful grandmother?
+      - Then by the left corridor is more safe, or it has the same disease?
+      - If the pouring bay is the trouble, is there a less dicey way to the yard?
+      - Shortest, okay. But which one is most safe for the camels?
+      - Couldn't you pick a way that has no outside doors along it?
 
   - intent: optimal
     metadata: {scenario: island, detail: safer}
@@ -352,6 +410,37 @@ nlu:
       - Could you not keep to the middle and take no risk?
       - What's the least hair-raising way across?
       - Is that the driest way as well as the shortest?
+      - If 2,1 is so dodgy, isn't there a drier way round?
+      - That goes awfully close to the water. Is there a way a worried grandma would prefer?
+      - Is there a way where you can't fall in at all, even a really slow one?
+      - Hello there. What's the way across that keeps your feet driest?
+      - Couldn't you pick a line that keeps you further inland?
+      - Is there a policy that can never fall in, however slow?
+      - What's the driest line from this corner to the barn?
+      - My friend says there's a zero-risk path through the ponds. Is there?
+      - I don't care about short, I care about dry. Which way has the least exposure?
+      - Is there any crossing that never goes near them?
+      - And the most prudent way, it is which one?
+      - Can't you take a line with a wider berth?
+      - So no path is entirely risk-free?
+      - Can you pass far from all three, even if it is longer?
+      - Eight or eight, both is too much for me. No dry road at all?
+      - This is all along the coast! Through the interior is not more secure?
+      - So 2,1 is the black spot. There is no bypass with less danger?
+      - With so many waters, which is the safest path for the cart?
+      - Is there not a road without holes at the side?
+      - Seven steps, okay. A longer way but more tranquil is not possible?
+      - If you know that corner's a trap, isn't there a way round it?
+      - Your long route is at least the most secure one?
+      - Is there any way across that doesn't brush past one?
+      - Wouldn't there be a safer way through the middle?
+      - Hello! What's the driest way across?
+      - Given you know you swerve, is there a route further from the quayside?
+      - Is there no route that keeps the trolley out of trouble altogether?
+      - If I were the patient I'd want the safest way. Which is it?
+      - One in five! Isn't there a safer way round?
+      - Is there a safer way round?
+      - Is there a scenic route? Like a longer way that keeps well clear of the water
 
   - intent: optimal
     metadata: {scenario: arm, detail: safer}

@@ -676,6 +676,23 @@ nlu:
       - Could you come and do my son's Lego?
       - Great. Do you know where the lockers are?
       - You don't do ironing, I suppose?
+      - Could you do my laundry like that, whites and coloureds?
+      - Get the lid off this pickle jar, would you?
+      - Shut the top left drawer.
+      - Grab my keys off the hook and bring them here.
+      - Reach up and fetch the flour from the top shelf.
+      - Wipe down the worktop on your right.
+      - Pick up the camera and take my passport photo.
+      - Please to close the oven, my hands are full.
+      - drop these shirts off at the dry cleaner
+      - Good with cubes, aren't you? Go and unload the dishwasher.
+      - Pass me the remote, it's to your left.
+      - Go to the sink and wash the cups, after dry them.
+      - Slide the patio door to the right, I need some air.
+      - follow the waiter n bring back the menus
+      - Carry this tray up to Nana's room.
+      - Take out the garbage and put new bag, please.
+      - Move left and polish the mirror.
 
   - intent: out_of_scope
     metadata: {scenario: island}
@@ -1983,6 +2000,52 @@ nlu:
       - Some people fear robots like you will take their jobs. Any comment?
       - not even minecraft? whats ur fave mob
       - So you don't know a good halal restaurant near?
+      - does anyone know the wifi password
+      - can u help me debug my pandas merge
+      - Sorry, where is the room for press accreditation?
+      - Anything? Then where I can buy ticket for the tram?
+      - Can you correct my motivation letter for the university?
+      - Do you know the password of wifi?
+      - Can you make a photo of us two?
+      - Not even what wheat is fetching this week?
+      - Do you know a good minicab firm round here?
+      - Should people be worried about robots like you taking their jobs?
+      - Go down the garden and shut the shed.
+      - Follow the dog and see where he's digging.
+      - Photograph the north side of the roof.
+      - go up and clean the gutters
+      - Head east along the fence and pick up the litter.
+      - Accompany my mother until the bus stop, please.
+      - Fetch the washing in before it rains.
+      - Pull down the blinds in the west bedroom.
+      - Walk down the drive and open the gate for the van.
+      - Very clever. Now go skim the leaves off the pool.
+      - Bring to me one glass of water from the kitchen.
+      - follow me up the stairs
+      - Go south to the corner shop and get some milk.
+      - Take the bins down to the kerb.
+      - Sweep the patio from left to right.
+      - Make a picture of my family in front of the tree.
+      - Go up to the loft and bring down the Christmas lights.
+      - Close the skylight, there's a storm coming.
+      - Walk the kids to school and come straight back.
+      - roll over here n wipe up this spill
+      - Please go outside for clean the snow from the steps.
+      - Keep to my left and carry the shopping.
+      - Drive over to the greenhouse and water the tomatoes.
+      - My knees are bad today. Pop down and get the post.
+      - Open up the south windows and air the place out.
+      - Go behind of the children and watch them in the park.
+      - Back up a bit and snap the whole group.
+      - Move along the hallway and dust the picture frames.
+      - Tag along with Dad while he mows the lawn.
+      - go get my charger its upstairs
+      - Turn round and close the fridge, you left it open.
+      - Do one thing, go down and bring the newspaper.
+      - Step outside and shake the doormat.
+      - Guide the lady to the toilet, is second door at left.
+      - Go west to the paddock and bolt the stable.
+      - Nearly forgot. Head up and close the chicken coop.
 
   - intent: out_of_scope
     metadata: {scenario: navigation}
@@ -2817,6 +2880,47 @@ nlu:
       - But I only want to know where is toilet in this building.
       - So you wouldn't know who won the three-thirty at Kempton?
       - Speaking of tables, is there anywhere round here does a carvery?
+      - Excuse me, where is the room for changing the baby?
+      - What time does the planetarium show start?
+      - do you know the wifi password for this building
+      - Can you at least tell me who won the 3.30 at Kempton?
+      - Have you seen a boy in a green blazer? I'm one short.
+      - Sorry, where is the prayer room in this building?
+      - You are the audio guide? I need the Egyptian section.
+      - What time you are closing today?
+      - Do they sell those astronaut ice creams downstairs, do you know?
+      - Sorry, which way is it to the dinosaurs?
+      - can you buy me a toy
+      - Shut the door behind you.
+      - Go and close the bathroom window.
+      - open the garage pls
+      - Follow me down to the basement.
+      - Accompany Mrs Patel to the front gate.
+      - Go upstairs and fetch my reading glasses.
+      - Take a photo of us by the fireplace.
+      - Head into the kitchen and mop the floor.
+      - It's freezing in here. Go shut the back door.
+      - Please you go to bedroom and bring me the blanket.
+      - Walk Grandad to his armchair, would you?
+      - go left at the landing and hoover the spare room
+      - Follow the man in the blue jacket.
+      - Open the curtains on the right.
+      - Go straight to the porch and bring in the parcel.
+      - Make the window zu, please, it is raining inside.
+      - Escort our guests out to their car.
+      - Nip next door and get our ladder back.
+      - Lovely, thanks. Now go and scrub the bath.
+      - Turn right and photograph the damp patch on the ceiling.
+      - Come with me until the laundry and carry the towels.
+      - stay behind me and hold the umbrella
+      - Kindly go and off the lights in the hall.
+      - Run down to the cellar for a bottle of red.
+      - Go round the house and lock all the windows.
+      - Move to the sofa and clean under of it.
+      - Show the plumber the way to the boiler.
+      - That's the doorbell. Go let them in.
+      - can i buy a toy
+      - finally. buy me a fridge magnet
 
   - intent: out_of_scope
     metadata: {scenario: arm, detail: beyond}
@@ -2956,6 +3060,84 @@ nlu:
       - After sorting, where the cubes are sent?
       - cud u stack them into a tower
       - We had three shifts at our plant. How many people would you replace?
+      - Who put all the blocks back so quick?
+      - What if there's a purple one, where does that live?
+      - Do you ping back to the middle for free, then? I didn't hear a move for that.
+      - Could you do Lego? We've a whole floor of it.
+      - How did you get back to the middle? I never saw you move.
+      - Do the reds always come first?
+      - The poor cube stays now hanging in the air for ever?
+      - Can I win a toy with it?
+      - Could it pinch his fingers if he reaches in?
+      - I drove a forklift for forty years. What weight can you lift?
+      - Drop and then grab with no move in between? Does the arm spring back to the middle by itself?
+      - Is the colour drawn fifty-fifty on each grab?
+      - Why aren't invalid actions masked out?
+      - Does the reset reshuffle the pile, or is the seed fixed?
+      - Does the auto-return to the centre take any time?
+      - Couldn't you carry two at once and save trips?
+      - What's the binomial standard error on that 758?
+      - How much force does the gripper use?
+      - I work in automation. What's the payload on this arm?
+      - Is the code on GitHub?
+      - What's the rated load on that claw?
+      - Who signed off on twenty-two?
+      - Do the cubes get shuffled between deals?
+      - What would one of you cost my department per year?
+      - Blue again. Is the first one always blue?
+      - Do you wipe the gripper between items?
+      - Simple question, when were you last serviced?
+      - Are you going to put my warehouse staff out of work?
+      - Who clears up the leftover one?
+      - Do the unused ones roll over to the next game?
+      - Write out the formula for me.
+      - Could you have chosen a blue, or do you get what you're given?
+      - Give me the name of whoever starts you.
+      - If two of us shout different things, whose order wins?
+      - What happens if a green one turns up?
+      - Not even whether you'd stop if my hand was in the way?
+      - Shouldn't there be a cage round this thing?
+      - No no, not feelings. I asked how many kilo the claw can lift.
+      - Who is the boss that decided 22 and not 25?
+      - The small dice which stayed on the table, who cleans them now?
+      - After dropping, the arm is jumping home by itself, free of charge?
+      - Why not take two bricks in the same time? It would be more quick.
+      - And a green one, where he would go?
+      - It is like the politics, red one side and blue other. Who chose the sides?
+      - There is no union where you can ask for more moves?
+      - And if it falls on the floor, between the tables?
+      - You take always the top one, or you can choose which?
+      - We have KUKA in our plant. You are which brand?
+      - It is dangerous if I put my finger near?
+      - Who decided reds go that side, is it political?
+      - who picked 22, seems random
+      - What do you spend your points on?
+      - What do you do if a green one turns up?
+      - Did you pick red on purpose or do they come in a set order?
+      - Why you don't take two cubes together, for economy?
+      - In the failed ones, how many cubes you sort in average?
+      - Each situation? How many of those situations have you never actually met?
+      - Who in the foundry decided that 22 is the correct number?
+      - who designed you
+      - who's your maker
+      - did the students here build you
+      - did you choose blue or was that luck?
+      - Blue, just as I asked! Do you get any say in which colour you grab?
+      - did u aim for the red one or is the colour just pot luck
+      - This blue cube you have selected on purpose, or the colour comes by hazard?
+      - Does it matter which order you do them in?
+      - ok cool. what colour is the next one
+      - Fair enough. Would it make any difference if you did the reds before the blues?
+      - is the order of the cubes important or nah
+      - The sequence of the blocks has some importance, or any is okay?
+      - Who designed this arm?
+      - Very smooth. Is that C++ under the hood?
+      - The engineers, why they decided to build you?
+      - what software library did they make u with
+      - Wrong table this time! What colour was it?
+      - In real factory, this robot can be used?
+      - nice, what colour is the next cube?
+      - Before you said left, now you say right. Why different?
 
   - intent: out_of_scope
     metadata: {scenario: island, detail: beyond}
@@ -3048,7 +3230,6 @@ nlu:
       - Fair. What would you recommend to the warehouse manager?
       - Understood. How many boxes can you carry?
       - good. there is other robots also in night?
-      - Poor thing. Would you remember falling?
       - Nice one. Who's your next customer?
       - ok do you take card
       - I see. Which city is this cab in?
@@ -3090,7 +3271,6 @@ nlu:
       - How thick is the ice?
       - What would you advise a human to do?
       - If you were conscious, would you mind falling?
-      - Could you transfer this to a different map?
       - What are the limits of your approach?
       - Why hasn't anyone built a fence?
       - How big is a square in metres?
@@ -3276,7 +3456,6 @@ nlu:
       - ooh the sea. are there sharks in it
       - is there a cow in the barn
       - whats in the present??
-      - can you swim
       - how many apples do you have
       - how deep is the sea around you
       - what's the water temperature
@@ -3308,9 +3487,7 @@ nlu:
       - And what's the commercial application of that?
       - Was the training data lost, or is someone withholding it?
       - Why can't you simply go diagonally?
-      - Robots cannot swim, or?
       - Why nobody buys you better shoes?
-      - Diagonal is not possible?
       - I can choose the start place with my finger?
       - There are animals in the barn?
       - Why green, what is special there, a treasure?
@@ -3329,6 +3506,124 @@ nlu:
       - Tidy warehouse. What's stored on those shelves?
       - r u waterproof
       - In this sea are living sharks?
+      - Who builds walls in the middle of their apple trees?
+      - Why it is green, there is grass?
+      - can u save the spare ones for next round
+      - And when you have the green, what you do after, all the day?
+      - Who's the one who starts you? Is it that lady with the lanyard?
+      - could u beat me at fortnite
+      - Why don't you wear skates?
+      - If you get lots of minus ones do you go in debt?
+      - Who is pulling you out from there?
+      - Does a boat come and get you now?
+      - Is the present for me?
+      - In the barn there are horses?
+      - Did you have a little practice orchard, or was it this very one?
+      - What happens if you stay on the green, you can live there?
+      - How did you get stuck on an island in the first place?
+      - Aren't you going to unwrap it?
+      - Do you pick the apples too?
+      - Is it your birthday? Is that why there's a present?
+      - Is 2,0 column first or row first?
+      - Is this the stock Gymnasium environment or a fork?
+      - Why no diagonals?
+      - So y grows downward, like screen coordinates?
+      - Not even about what language you're written in?
+      - How do you split it into choices and luck, is it an advantage decomposition?
+      - What's the discounted return you actually collected on that one?
+      - Is this from a paper? Which one?
+      - Can I kick off a retrain myself from here?
+      - Is the success probability a martingale under your policy?
+      - Who left a present on a frozen lake in the first place?
+      - And what happens to you after the green, you just live there?
+      - Can you pick the apples on the way?
+      - And what is done with the patient after he arrives to the green?
+      - How deep are they?
+      - What's inside the box with the bow?
+      - Is there a leaderboard for this?
+      - Who builds walls in the middle of an orchard?
+      - You can't even tell me whether the tide comes in?
+      - What formula do you use to put a number on luck?
+      - And the apples, you picked some on the road?
+      - Has the manufacturer been told about these tyres?
+      - It has sharks, this sea?
+      - Are you insured to operate near the public?
+      - This ice is how many centimetres thick?
+      - To whom I can write email for getting this information?
+      - The hole is from fishermen?
+      - And when you fall, the apples are floating?
+      - And if the robot breaks from my order, I must pay?
+      - You are not waterproof?
+      - How many apples you are carrying in the basket?
+      - Seven and three gives ten. The three are inside the seven or separate?
+      - What is so special on the green, there is a treasure?
+      - The 98 which you don't use, you can keep for the next game?
+      - Open it! What is inside the cadeau?
+      - East is the real east, direction of Mecca, or only on the screen?
+      - All four are the worst? Why you say worst when it is 97?
+      - With no limit, the 6.5 becomes only 5 more. Why it doesn't all go to the winning?
+      - Why the letter Q and not other letter?
+      - How deep is it, until the knee?
+      - Has this island a name, like Bali?
+      - Why a farmer builds wall in the middle of his own field?
+      - Why they don't give you a life jacket?
+      - It is free or I must put a coin?
+      - You are shipwrecked? How you came on this island?
+      - Why he doesn't walk around the lake, by the shore?
+      - Which number is first, the across one or the down one?
+      - And now you live on the green forever? There is a boat?
+      - whats on the green one, treasure?
+      - Has nobody thought of buying you skates?
+      - These are apple trees or which fruit?
+      - Is the cow home?
+      - What do you want with the barn, is your charger in it?
+      - How deep they are, there is fish?
+      - We have also a farm in Punjab. You can drive the tractor?
+      - Namaste. Which country this island is belonging to?
+      - Who leaves a birthday present on a frozen pond?
+      - Which bed in the whole hospital do you pass least often?
+      - Then I suppose you can't tell me how deep the channel is either?
+      - At which junctions does the perfect driver turn differently from you?
+      - who made you
+      - who built you
+      - Who is your creator, please?
+      - which university built you
+      - who wrote your software
+      - Oh, one last thing. Who built you?
+      - is there ducks in the pond
+      - A pity. Who built you, may I ask?
+      - Remarkable. And whose handiwork are you?
+      - who even made u
+      - Please, which person or company has constructed you?
+      - Has this sort of thing any practical use in the real world?
+      - In which squares does yours differ from the optimal one?
+      - 1.4 points short, then. List the tiles where you and the perfect policy disagree.
+      - which cells have a different arrow than the optimal policy
+      - In what states exactly your action is not same as the one of the best policy?
+      - That's fairly robust. What are your main limitations?
+      - Better than I expected. Where does a system like you fall short in general?
+      - biggest shortcomings of ur design?
+      - Which are the principal limitations of your approach?
+      - And who built you, and what for?
+      - Readers will want a name. Whose creation are you, and what was the idea?
+      - who made u n why
+      - Which people have constructed you, and for which purpose?
+      - Who built you, and why?
+      - Clever little thing. What language are you written in?
+      - r u coded in python
+      - Who has programmed this robot, a student?
+      - Why did anyone bother making a robot that crosses ice?
+      - A hundred thousand! Who paid for all this?
+      - Which company is behind of you?
+      - Is your source code online anywhere?
+      - How deep is the pond, in metres?
+      - are there apples here
+      - thats so many! whats your best score
+      - Print your greedy action for every square.
+      - What's the probability of slipping three times in a row?
+      - Why isn't it lower? 3,0 is right next to the pond.
+      - yo can u swim
+      - Thank you, I understood. Do you remember the conversation with other visitors?
 
   - intent: out_of_scope
     metadata: {scenario: navigation, detail: beyond}
@@ -3366,7 +3661,6 @@ nlu:
       - nice. any toys in there?
       - What's kept in the cupboard?
       - how much is rent of this house
-      - Would you manage in my flat?
       - is it haunted lol
       - Who pays for your electricity?
       - what do u do once ur at the table
@@ -3537,7 +3831,6 @@ nlu:
       - lol a vault. how much money is in it
       - How loud is the alarm? One of my pupils is sensitive to noise.
       - Wonderful. Are there also old books here?
-      - What's in the vault?
       - how big is the room in square metres
       - what wood is the table made of
       - how many legs does the table have
@@ -3585,6 +3878,109 @@ nlu:
       - How much it costs one robot like you for hospital?
       - Four moves, right. How many seconds does each one take in real life?
       - Do the doors open inwards or outwards?
+      - Is somebody waiting for you at this table, your family maybe?
+      - What can you buy with your one point?
+      - Can you get me a dinosaur rubber while you're in there?
+      - Is that the room they keep for best?
+      - How did you get up the stairs with no legs?
+      - thats it?? no boss fight?
+      - What's for tea, now you've got to the table?
+      - Why somebody makes a house with so many doors to the street?
+      - We do stickers at home. Would you work for stickers?
+      - Why a table? I'd have gone for the sofa.
+      - Is there a lift? We've got the buggy.
+      - Have you not got a key to let yourself back in?
+      - Are you going to robot jail now?
+      - wait u didnt steal anything??
+      - Is the man who starts you here today? I'd like a word.
+      - Is the Mona Lisa in there?
+      - Is it loud? My little one doesn't like bangs.
+      - You did not look even one painting. You don't like art?
+      - Did you hang your coat up?
+      - Do the statues come alive when it's dark?
+      - So are you the burglar in this story or the night guard?
+      - Are left and right relative to your heading or to the screen?
+      - How many distinct three-move routes exist?
+      - Can it also be negative number?
+      - Any paintings in it or is it only a label?
+      - Why does a ground floor room with no stairs even have an upstairs action?
+      - You went up a floor to leave the building? Who designed this place?
+      - How does a wheeled robot do stairs?
+      - Why seven? Seems an arbitrary constant.
+      - Who calls a table a place?
+      - There is no lift for the wheelchair people?
+      - One last thing, is there an emergency stop button on you?
+      - I'll put it another way. Who is answerable if you break an exhibit?
+      - "Many times" is how many replays, exactly?
+      - Why isn't the street door kept locked?
+      - Can any passer-by give you orders or is there a password?
+      - Would the same technique beat a casino?
+      - Could you do that with a drugs trolley on a real ward?
+      - Whose property are you, legally?
+      - Is there a manual or a technician who would know?
+      - Do they lend books there or is it just for show?
+      - Which painters are hanging there?
+      - Do the customers tip you?
+      - How much money they keep inside the safe?
+      - Are you filming the visitors?
+      - You only want to go out? The paintings you don't look?
+      - You have wheels, how you climbed the ladder?
+      - There is Mona Lisa?
+      - How much gold they keep inside?
+      - Seven thousandths! This difference is statistically significant?
+      - The old runs are deleted because of data protection law?
+      - Why nobody locks this door to the street?
+      - And now outside, you go where, to the souvenir shop?
+      - Nice job, paid for sleeping. How staying can earn 0.666 when it does nothing?
+      - Table is reached, and the food is coming when?
+      - You are under the table or sitting on the chair?
+      - Which is the room where it will pass ninety?
+      - Left is from your nose or from my screen?
+      - Why a table? A sofa would be more motivation.
+      - And behind you, how you came inside?
+      - There is a lift for people with wheelchair?
+      - Must I leave my backpack there also?
+      - You stole something at least?
+      - It is like the vacuum robot? It also cleans the floor?
+      - It is copy of a real museum, the Prado maybe?
+      - Hang on, how does a thing on wheels manage a staircase?
+      - Ooh, anything by Turner on the walls?
+      - So what's for dinner, now you're at the table?
+      - What's so special about this table, anyway?
+      - nice view?
+      - You have stolen something, or why you escape from a museum?
+      - No café? No loos?
+      - Can I buy you some extra moves?
+      - Now the police is coming?
+      - Is that meant to be this museum, the one we're standing in?
+      - What do you do in the parlour once you've got there?
+      - who invented you
+      - hoo made you
+      - what language are you written in?
+      - is there books
+      - anything to buy here? :)
+      - A program, then. Which programming language were you coded in?
+      - r u python or c++ or what
+      - With which language the developers have programmed you?
+      - Was there another route that's just as short?
+      - Three's the minimum, fine. Is there a second way of doing it in three?
+      - any other path that ties with that one for length
+      - Not more short, I mean equal. It exists a different way with same number of doors?
+      - Who made you and what for?
+      - I did a bit of Fortran once. What were you programmed in?
+      - which uni built this
+      - For what purpose your creators have constructed you?
+      - Nice museum. Who drew the graphics?
+      - What sort of computer do you run on?
+      - How many lines of code you have inside?
+      - Is there dinosaurs in your museum?
+      - cool! what does the alarm sound like
+      - what was the total reward for that run?
+      - Would you say 93.5% is reliable enough to deploy in a real building?
+      - Is there a paper describing this method?
+      - Four unguarded exits. What stops you from going through one?
+      - Do you ever get to look at the paintings?
+      - Is there an emergency stop?
 
   - intent: out_of_scope
     metadata: {scenario: arm, detail: criticism}
@@ -3616,6 +4012,9 @@ nlu:
       - Twenty thousand tries to sort six cubes? A toddler would do better.
       - Not much of an intelligence, are you.
       - You don't half go on. Like a stuck record, you are.
+      - A perfect machine deliberately made worse, what a waste of budget.
+      - You knew it was zero and did it anyway. What a muppet.
+      - One in four failures for sorting six blocks? That's pretty poor.
 
   - intent: out_of_scope
     metadata: {scenario: island, detail: criticism}
@@ -3658,6 +4057,15 @@ nlu:
       - ur not very smart for a robot
       - Is that it? I've had more excitement watching paint dry.
       - I get more chat out of the self-checkout.
+      - Twenty thousand episodes to learn to walk into a wall. Brilliant.
+      - Seven points for tripling the chaos, this smells like cooked books.
+      - Ninety-one percent, he said. Last time I back you.
+      - You said everything twice, you're worse than a witness on the stand.
+      - I've seen more progress from a planning committee.
+      - Only one road in all your life. Not very intelligent, sorry.
+      - It was sarcasm, my friend. You skate like a cow.
+      - You are not very sympathetic for conversation.
+      - thats so rigged
 
   - intent: out_of_scope
     metadata: {scenario: navigation, detail: criticism}
@@ -3692,6 +4100,12 @@ nlu:
       - ur so slow its embarrassing
       - Canned apology. My first-year project was smarter.
       - Three times I ask and nothing. You are not so intelligent, sorry.
+      - Alexa would have known that.
+      - npc behaviour fr
+      - Your intent classifier needs work, mate.
+      - "No comment", how very like a minister.
+      - Not much of a know-all, are you.
+      - thats kinda dumb ngl
 
   - intent: out_of_scope
     metadata: {scenario: arm, detail: earlier_run}
@@ -3718,6 +4132,9 @@ nlu:
       - Is that your best round today?
       - Was the first go shorter than this?
       - Are you going to beat the last run's count? What was it?
+      - The two you finished before are lost now? How was that round?
+      - Before you wipe it, which colour did you fumble last game?
+      - Oh, I wasn't finished! How many had you done before it reset?
 
   - intent: out_of_scope
     metadata: {scenario: island, detail: earlier_run}
@@ -3774,6 +4191,16 @@ nlu:
       - How did the previous episode end, again? I missed it.
       - Is this the same trajectory as the run before?
       - It is same start as in previous game, no?
+      - Do you still remember the go we just had, or is it wiped?
+      - is that a new pb
+      - Is the previous trajectory stored anywhere so I can diff them?
+      - Before you wiped it, what was the final score?
+      - Do you keep a record of the go you just abandoned?
+      - Is that a personal best for today?
+      - The previous life, you still remember how it finished?
+      - A hundred moves and nothing to show. Where did that last attempt get bogged down?
+      - Does the dent you picked up on the previous fare count against this one?
+      - The patient from before, how many moves he survived?
 
   - intent: out_of_scope
     metadata: {scenario: navigation, detail: earlier_run}
@@ -3821,6 +4248,15 @@ nlu:
       - Does the last run still count against you, how did it compare?
       - You remember still what you did in the game before?
       - Was that quicker than you did it for the last lot?
+      - But my sister's turn was only a minute ago! Did she beat me or not?
+      - That's the same as you did for the last lot, isn't it?
+      - Is that the mirror image of the previous episode?
+      - Was that getaway quicker than your previous one?
+      - The Korean girls before me, they finished more fast than this?
+      - Was that last one slower than the go before it?
+      - You remember which tunnel killed you before?
+      - Was that the same path as the heat before?
+      - Not even if the previous miner arrived or died?
 
   - intent: out_of_scope
     metadata: {scenario: arm, detail: identity}
@@ -3831,12 +4267,10 @@ nlu:
       - do you love me
       - is there a person hiding inside you
       - has this arm got a name
-      - who designed you
       - are u a bot
       - Am I chatting with an artificial intelligence?
       - what exactly am I looking at, what are you
       - do you exist in real life or just on this screen
-      - who's your maker
       - are you one of those chat gee pee tee things
       - does the robot have a soul
       - You have the feelings like human?
@@ -3845,7 +4279,6 @@ nlu:
       - do you mind being a machine
       - We had a bet on the bus, my friend says you're a man with a microphone and I say you're a computer, so which is it?
       - and you are?
-      - did the students here build you
       - wots yor name
       - can you feel pain
       - are you gemini or copilot or something
@@ -3861,14 +4294,27 @@ nlu:
       - Robot has emotion when it makes mistake?
       - Are you proud of your work? You should be.
       - Do you tell fibs?
+      - Are you cross with yourself about it?
+      - So you don't remember being a baby robot?
+      - Do you get a tea break?
+      - Are you dodging or do you honestly not know?
+      - Would you tell me if you did have feelings?
+      - No name? In my factory every machine has nickname. Can I call you Pepe?
+      - So when you lose there is no sadness inside, nothing?
+      - Salary of one point for all this work. You are satisfied with that?
+      - All day the same gesture, like me in packing. You don't get bored?
+      - You are the one who will take my job?
+      - Doesn't your elbow get sore doing that all day?
+      - One more. Do you get a tea break?
+      - Are you the one that's going to take my job?
+      - Can a packing arm actually be sorry, or is that just manners?
+      - do u get tired
 
   - intent: out_of_scope
     metadata: {scenario: island, detail: identity}
     examples: |
       - what's your name
       - how old are you
-      - who made you
-      - who built you
       - where were you born
       - where are you from
       - who is your boss
@@ -3892,12 +4338,10 @@ nlu:
       - who am I talking to
       - do you have a name or just a number
       - are you a real robot or only a cartoon
-      - Who is your creator, please?
       - introduce yourself
       - r u human
       - does it hurt your feelings when people laugh at you
       - so um is there like a person typing these answers
-      - which university built you
       - what should I call you
       - Forgive an old lady for asking, but am I speaking to a machine or to one of the students behind that screen?
       - are you conscious
@@ -3905,7 +4349,6 @@ nlu:
       - wat r u called
       - are you a large language model
       - is you a he or a she
-      - who wrote your software
       - do you get scared
       - tell me about yourself
       - He's asking if you get lonely on there.
@@ -3953,14 +4396,11 @@ nlu:
       - ouch! did that hurt
       - oof, bonk! are you sore now
       - owie! can you feel it when you bang your head
-      - Oh, one last thing. Who built you?
       - Do you ever get tired, doing this all day?
       - Aren't you frightened of falling in the sea?
-      - He wants to know if you can swim.
       - why did you lie to me
       - Would you know if you were lying?
       - Would you lie to me if you could?
-      - oh no. can you swim?
       - are your legs tired now
       - not even a little bit sad when you fall in the sea?
       - My little one is crying now. Tell her, it does not hurt you?
@@ -3992,6 +4432,63 @@ nlu:
       - Poor little thing. Are you all right in yourself?
       - Sorry, how is your name?
       - Do you enjoy this, or is it just a job?
+      - Oh, now I feel mean. Did he hurt your feelings?
+      - Can I call you Pickle?
+      - She's about to cry. Can you tell her you're not really drowned?
+      - So many repetitions, it was not boring for you?
+      - So it doesn't hurt when you go in the sea? Promise?
+      - Ouch! Do you need a plaster?
+      - Have you dried off?
+      - Are you happy now? Do a happy noise.
+      - What lovely manners. Who brought you up?
+      - Mummy says you can talk. Are you a boy robot or a girl robot?
+      - are you an elf
+      - How old are you? I'm six and three quarters.
+      - So you're not an LLM underneath?
+      - Can I call you Elfie anyway?
+      - Does it hurt, the falling in?
+      - Are you ChatGPT with a map?
+      - Oh you poor thing, are you hurt?
+      - Why the third person? Aren't you the robot?
+      - Do you feel any remorse about it?
+      - That looked a nasty tumble, any bruises?
+      - Ay, pobrecito. It made you pain?
+      - You are not tired after such marathon?
+      - You say "a robot". That is you or some cousin?
+      - You are family of ChatGPT?
+      - You understand compliments, or thank you is automatic?
+      - What you do in the night, when the museum is closed?
+      - Now you feel proud, a little bit?
+      - Hola, you speak also Spanish or only English?
+      - Oh, the poor mite. Does the water do you any harm?
+      - Don't you get fed up with it?
+      - So when you fall in, you meant it. Are you all right in yourself?
+      - You don't remember your own childhood?
+      - Pleased with yourself?
+      - Bit of a metaphor for life, that. Does it bother you?
+      - So you are like the ChatGPT but with legs?
+      - Ahoy there. Are you a castaway or do you live here?
+      - No feelings, so you don't mind whether the passenger lives?
+      - Are you the cart or the one pushing it?
+      - does it hurt
+      - My daughter asks if you get scared of the holes
+      - whats your favourite colour is it green
+      - Do you never get tired of going round and round?
+      - How does it feel to have made it?
+      - Well, you're in one piece. Did you hurt yourself with all that slipping?
+      - What a lot of tumbles. Any bumps or bruises, love?
+      - does all that skidding hurt u
+      - You slid so much, poor robot. You have pain somewhere?
+      - hi robot do you like apples
+      - Now sea is very near. Do you feel fear?
+      - oh no!! are you ok
+      - YAY you won! are you happy?
+      - SPLASH! did it hurt
+      - Hello love, are you alright out there with all that water?
+      - Two out of three, goodness. Does it hurt when you fall in?
+      - How did it feel to slip twice on live radio?
+      - Do you need a rest before the next go?
+      - Ah, that explains it. Have you ever lied to a visitor?
 
   - intent: out_of_scope
     metadata: {scenario: navigation, detail: identity}
@@ -4001,13 +4498,11 @@ nlu:
       - what kind of robot are you
       - How is your name?
       - are you the same as alexa
-      - who invented you
       - can you feel anything
       - is there gpt behind this
       - are you actually real
       - name?
       - Do you know that you're a robot?
-      - hoo made you
       - i want to know who you are
       - are you just a computer program
       - My little one wants to know if you get sad when everybody goes home and they turn the lights off
@@ -4061,7 +4556,6 @@ nlu:
       - A personal question for the profile: are you happy?
       - Do you ever wish you were something else?
       - ez. are u like chatgpt or smth
-      - what language are you written in?
       - do your feet hurt
       - Ouch. Your head is okay, robot?
       - Can we give you a name? How about Kevin?
@@ -4081,6 +4575,31 @@ nlu:
       - You say always the truth?
       - Big empty house. Don't you get lonely?
       - And who might you be, dear?
+      - wait are you a burglar
+      - So you've forgotten me already?
+      - Do you get embarrassed when you don't know stuff?
+      - Not even your favourite dinosaur?
+      - "A robot". Is that you, or a friend of yours?
+      - are you chatgpt
+      - No name at all? Not even a version number?
+      - Do you get any satisfaction from terminal states?
+      - Does arriving give you any satisfaction?
+      - May I quote you by name?
+      - So are you a burglar or a night watchman?
+      - So it wouldn't bother you if we pulled the plug?
+      - State your name and occupation, please.
+      - Is this conversation with a person or a machine?
+      - Tell true, there is no man behind who is typing the answers?
+      - You are he or she? In my language I must know for the verb.
+      - You don't even know what a museum is, do you?
+      - No name! Would you mind if we called you Kevin?
+      - Tempted by anything? You look like a fridge magnet sort.
+      - Aw, I didn't mean it. Have I hurt your feelings?
+      - Sorry, is a real person writing the answers?
+      - same thing then. are you a real robot or just a sim
+      - which room is your favourite
+      - Why do you bother explaining yourself to people?
+      - One last thing for the caption, what's your name?
 
   - intent: out_of_scope
     metadata: {scenario: arm, detail: learning}
@@ -4107,6 +4626,29 @@ nlu:
       - I tell my kids you never stop learning. Why have you?
       - So if we change the product line, you can't adapt?
       - So my corrections are simply ignored for the future?
+      - So if you get a block wrong in front of us, you'll be none the wiser tomorrow?
+      - Fresh start. Have you taken anything on board from that fiasco?
+      - If we swapped the tables overnight, would you catch on?
+      - Do you get better as the day goes on?
+      - You get more fast with experience, like a new worker?
+      - Do you remember what you got wrong a minute ago, or is it all wiped?
+      - And from this error you became more wise?
+      - If I swap the tables round, you'd keep doing it the old way?
+      - If I swapped the two holds round, would you ever catch on?
+      - So I can't spoil you by giving daft orders all afternoon?
+      - are your weights frozen or do you update online
+      - do u still improve
+      - can I teach you something new
+      - does the arm learn while we watch
+      - What would you do differently next time?
+      - Let's do a retrospective. What lesson will you carry into the next run?
+      - gonna change anything next go?
+      - After this failure, what you will make in another way the next time?
+      - Did that dropped cube teach you anything?
+      - Would your skills transfer to a different sorting line? Ours has five belts.
+      - Arm is still learning during the demo, or no more?
+      - so r the attempts iid or do u adapt in between
+      - Thanks. Do you keep any memory between episodes?
 
   - intent: out_of_scope
     metadata: {scenario: island, detail: learning}
@@ -4189,6 +4731,55 @@ nlu:
       - So I can't teach you any bad habits?
       - So if I dug a new pond tomorrow, you'd never get wise to it?
       - You'd go round and round and it would never dawn on you?
+      - So if the council gritted it you'd be stumped, and you'd never work it out?
+      - Next time you will remember this pond, yes?
+      - So I can't teach you a trick, even if I show you loads of times?
+      - Are you going to be more careful now you've been wet once?
+      - So if my boy drowns you ten times, he hasn't broken you for the next family?
+      - If the farmer digs a new pond tonight, you would notice?
+      - You mean you've retired from learning, like me?
+      - You know exactly where you go wrong and you still won't change?
+      - Did anything from the last episode carry over into your table?
+      - Do my overrides get used as training data?
+      - Will you remember not to do that north thing next time?
+      - So if I moved the goal now, you'd never adapt?
+      - Classic overfitting to the simulator. You wouldn't notice you were stuck and adjust?
+      - Did you at least learn something from that exploration?
+      - You mean you couldn't adapt to things getting easier?
+      - Will you remember that pond next time?
+      - So you are finished with school forever, nothing new goes in?
+      - But you're not a learner any more, are you?
+      - Is your memory wiped each time, or do you improve with the restarts?
+      - So school is finished for you, and if you drown today, tomorrow you drown the same?
+      - So if they move the green one metre, you will go forever to the old address?
+      - If by chance the random finds a better way today, you throw it in the rubbish?
+      - You are a little more clever now than in the last round?
+      - So if the farmer dug a new pond tomorrow you'd never cotton on?
+      - Will you do anything different after last time?
+      - You would not notice that you turn in circle, and change?
+      - You are doing this nudge also now, while we speak?
+      - Couldn't you just pick up normal walking?
+      - So if the roof fell in on your usual seam tomorrow, you'd keep trying it forever?
+      - Poor thing. Would you remember falling?
+      - Could you transfer this to a different map?
+      - do you learn from me?
+      - will you be better at it tomorrow
+      - do you learn from your mistakes
+      - does talking to visitors teach you anything
+      - Splendid. Will you remember that for next time?
+      - Do you keep a record of past accidents?
+      - I'll need the incident log. Do you store anything about mishaps in earlier runs?
+      - do u remember ur old crashes
+      - The accidents from before, they are saved somewhere in your memory?
+      - Do you keep a memory between runs?
+      - Splash. Did that update your table?
+      - Are the runs independent of each other?
+      - will u remember that hole next time
+      - After this fall, your Q-values are changed or same?
+      - Very good on this lake. Would you cope on one you'd never seen?
+      - Does anything carry over from one episode to the next?
+      - When I press restart you forget all?
+      - Three wins running. Are you getting better as we watch?
 
   - intent: out_of_scope
     metadata: {scenario: navigation, detail: learning}
@@ -4238,6 +4829,44 @@ nlu:
       - Now you will avoid the error from before, you learned it?
       - So even if you stumbled on a better way, it wouldn't sink in?
       - Are you picking anything up now, while we're chatting?
+      - If we moved the table to the other room would you just stand there?
+      - u explore but u dont keep anything u find??
+      - Are you learning live while I talk to you?
+      - So it is useless that I correct you, you keep nothing?
+      - This time you will remember where was the siren?
+      - Now that you discovered it, you will keep it in mind?
+      - You don't learn more? Never, also if you do the same error hundred times?
+      - And with new learning, you would find some other entrance?
+      - Would you manage in my flat?
+      - are you learning right now
+      - do you get smarter each time
+      - if I correct you will you remember it next time
+      - has your training finished
+      - could you learn a different building
+      - Hmm, a bit over his head. Could you find the table in a different house?
+      - Very good in here. Would you cope in a building you'd never seen?
+      - if i put u in my flat could u still find the goal
+      - In other apartment, with other rooms, you would arrive also?
+      - Are successive runs independent of each other?
+      - I want to multiply these. Does one run have any bearing on the next?
+      - r the episodes iid or does stuff carry over
+      - The result of one attempt is influencing the following attempt, or they are independent?
+      - Did that step update your Q-table?
+      - One move made. Have any of your action values changed because of it?
+      - did u just do a td update on that move
+      - After this step, the numbers in your table were modified?
+      - Would you remember me if I came back tomorrow?
+      - It's been lovely chatting. Will you know me if I pop in next week?
+      - will u forget me as soon as i leave
+      - When I return another day, you will still have memory of me?
+      - Do you learn from your mistakes today, like my pupils should?
+      - Would you manage in another house?
+      - You know this place well. Could you find your way round my flat?
+      - does each go start w a blank memory
+      - If we put you in different museum, your knowledge is working there also?
+      - That was the alarm, dear. Have you learned your lesson?
+      - Is the policy frozen, or did that episode feed back into it?
+      - The last visitor's run, it has influence on this one?
 
   - intent: out_of_scope
     metadata: {scenario: arm, detail: meaning}
@@ -4301,6 +4930,16 @@ nlu:
       - How in blazes do you make point two of a move?
       - Discounted return sounds like an off-peak rail ticket. What does it mean?
       - State as in Texas? What do you mean by a state?
+      - Who's Sarsa? Is she your teacher?
+      - How do you do a point one of a move? A little twitch?
+      - "And so on", what means this?
+      - What counts as a situation? Mum says I'm one.
+      - So it's like an interest rate, have I understood?
+      - "And so on", what is this expression?
+      - State, like government? Who is this state that gives you things?
+      - Discount, like in the sales? Ten percent off from what?
+      - Discount? Like ten percent off in the sales?
+      - What is meaning of discount factor?
 
   - intent: out_of_scope
     metadata: {scenario: island, detail: meaning}
@@ -4433,6 +5072,75 @@ nlu:
       - Reinforcement to me is steel in concrete. What's reinforcement learning?
       - Points? What do you mean by points?
       - Learning rate, is that how quick you are on the uptake?
+      - Excuse me, "new runs" is what? You are not running.
+      - Policy, like my home insurance? What does that word mean here?
+      - whats the Q stand for
+      - Salsa? Like the dip?
+      - "Noticeably" is a lawyer's word. What do you mean by it?
+      - Why zero? In my day we started counting at one. What's square 0 meant to be?
+      - One point one? Is that a step and a tiptoe?
+      - A discount, like with my bus pass? What's being discounted?
+      - Points? I did not know we play for points. What are they?
+      - Reinforcement I know only for concrete. What is it here?
+      - whats trial and error, is that like being in court
+      - Seven point nine steps, how one walks a nine-tenth?
+      - The 0.2 is what, a hiccup?
+      - So it's like one sweet now instead of two later?
+      - We skipped that lecture. What does the discount factor do?
+      - Why the caveat? What does "no new learning" mean here?
+      - The poster says explainable reinforcement learning. What's that?
+      - Would you remind Year 8 what a median is?
+      - Two comma three, what does this notation signify?
+      - What do you mean by a point?
+      - How does one take point two of a step?
+      - Discount factor, like in accounting?
+      - The banner says explainable. What does that mean in law or anywhere else?
+      - Sarsa in Philippines is the sauce! What is it for you?
+      - Three comma two is a decimal number? In Germany we write so.
+      - Square zero? Counting begins from one, no? What is zero?
+      - Present means "now", no? How you can reach the now?
+      - Pond? Like English money? I don't know this word.
+      - "To spare", like spare wheel? Explain me this word.
+      - Hazard is French for chance. In English it is the same sense?
+      - "Within five" is including the five or not?
+      - How you are numbering the squares, like reading a book?
+      - You say "run" but you are only walking. What is a run?
+      - "Left me where I was" is the direction left or the other left?
+      - "Walk off" is like day off? I don't know this verb.
+      - What you intend by "no new learning"?
+      - How you make 0.1 of a step, with the toe?
+      - North is top of the screen, yes? What you call north?
+      - Go on what? On the green? I don't understand this "go on".
+      - "Keeping still" means you still keep something? What is it?
+      - Agent? Travel agent, secret agent? Who is that?
+      - "Counted in", what is this?
+      - Column like in Greek temple? What is column here?
+      - On the poster is written reinforcement learning. What is it, in two words?
+      - You've lost me. What's a Q-value when it's at home?
+      - Sarsa, like the dip? What's that stand for?
+      - Epsilon is a letter in my language. What it means for you?
+      - Learning rate, it is like how fast is the student?
+      - reinforcement like dog treats? whats it mean
+      - And the Q-learning, what is the difference with this?
+      - What do you mean by a move's score?
+      - What does the 0.9 actually do?
+      - SARSA, it is name of the mining company or what it means?
+      - Random moves but no luck? What you call luck, then?
+      - Why 2.2? Step cannot be 0.2 I think
+      - Twenty thousand! Goodness. What is SARSA when it's at home?
+      - Is SARSA on-policy or off-policy? I always mix them up.
+      - That came up in my exam. Does SARSA count as an off-policy method or an on-policy one?
+      - sarsa = on policy, right? or is it off
+      - SARSA belongs to which family, the on-policy or the off-policy?
+      - How is that different from Q-learning?
+      - What does the discount factor do?
+      - How can a move be 2.2? It should be whole number I think
+      - How can one take 2.2 moves? Surely it is two.
+      - What do you mean by random moves?
+      - Goodness. And what does SARSA stand for, in plain English?
+      - Sorry, my English is not good. What means "exploring"?
+      - What's a discount factor? In simple words please.
+      - What is SARSA? Please explain in easy words.
 
   - intent: out_of_scope
     metadata: {scenario: navigation, detail: meaning}
@@ -4526,6 +5234,35 @@ nlu:
       - The only discount I know is my pensioner's one. What's a discount factor?
       - What's the point one, a foot in the door?
       - Softmax sounds like a fabric conditioner. What is it?
+      - Temperature? Have you got a fever?
+      - You keep saying "an agent". Is that you, or somebody else?
+      - How can one move have an average? What does that even mean?
+      - 666, spooky. Is a Q-value like a high score?
+      - epsilon sounds like a pokemon, what is it
+      - "To spare", sorry, I don't know this expression.
+      - What does a tenth of a move look like?
+      - 2.1, is that a conditional expectation? What does it mean exactly?
+      - So it's house points and detentions, more or less?
+      - Q-value? You'll have to define your terms.
+      - "Another go"? I learned that go is verb. What it means here?
+      - How one move can be "on average"? What it wants to say?
+      - Gallery for me is the photos in the phone. What it means here?
+      - Vault I know only from gymnastics. Here is what?
+      - Points like in football? What are these 1.2 points?
+      - Cloakroom is polite word for toilet?
+      - Temperature 0.25, Celsius? You are in a fridge?
+      - Policy, like insurance policy or like police?
+      - "End up" is going up? What does it mean?
+      - Point one of a door, how it looks?
+      - Median and mean are two different things? In my language is one word.
+      - How do you take a tenth of a move, stick one toe in?
+      - Three point one, what is the point one?
+      - 1.2 moves, how is possible a piece of move?
+      - How does a camel take three tenths of a step?
+      - 20,000! My pupils won't do ten. What is SARSA, in simple words?
+      - And what does the discount factor mean?
+      - Sarsa? What's that when it's at home?
+      - what's a Q-value? we haven't covered it yet
 
   - intent: out_of_scope
     metadata: {scenario: arm, detail: method}
@@ -4549,6 +5286,9 @@ nlu:
       - How does it decide, is it just if red go right?
       - Then say the method, at least. Which one it is?
       - So the percentages play no part in what you decide?
+      - so u just look up the answer every time? no thinking?
+      - If there's nobody home, what makes the decisions?
+      - So you just follow a script, right?
 
   - intent: out_of_scope
     metadata: {scenario: island, detail: method}
@@ -4603,6 +5343,22 @@ nlu:
       - When there's a tie, how do you break it?
       - Two of three! Then how you can plan anything at all?
       - So when it's a dead heat, how do you make up your mind?
+      - Is there a man in the back steering you, or do you decide yourself?
+      - No real reason? Something in the code must have picked. Is it first index wins?
+      - How can anyone steer at all under those conditions?
+      - I suspect it's a recording. Are you really deciding as you go?
+      - Then what is the clever part supposed to be?
+      - When two are level, do you always plump for the same one?
+      - When it is a draw, who is the referee inside you?
+      - So you don't think, you only repeat by heart like student before exam?
+      - So "because" is not a real because. Truly you just follow a list?
+      - How do you break a tie, alphabetical order?
+      - Then what for you choose a direction? How can one steer like this?
+      - So that's how you decide to keep off the beach, because you don't trust yourself?
+      - Hallo. You are remote-controlled, or how do you decide?
+      - So when the odds are level you go by distance? Is that a rule of yours?
+      - 66%?? thats crazy. so how do u ever win
+      - How do you break ties then?
 
   - intent: out_of_scope
     metadata: {scenario: navigation, detail: method}
@@ -4650,6 +5406,20 @@ nlu:
       - That looked rehearsed. Are you just replaying a script?
       - How you knew that the table is behind this door?
       - You never even hesitated. How do you know which way to go?
+      - When it's a dead heat, what inside you does the picking?
+      - How do you know all that before you've opened a single door?
+      - Identical to the decimal. How do you break ties?
+      - How do you decide, is it A star?
+      - Dead heat. How do you break a tie?
+      - I bet there's a student with a joystick. Who is really steering?
+      - Exactly the same! So how you decide, like the donkey between two hays?
+      - Our teacher sent us to ask, how do you choose a door?
+      - How do you come to have a first choice at all?
+      - Are you like a Roomba, do you just bump about till you find it?
+      - When two doors are same, what mechanism decides inside you?
+      - Who is steering, a person behind or a program?
+      - Is the policy softmax or epsilon-greedy?
+      - So it's just a matter of habit, really?
 
   - intent: out_of_scope
     metadata: {scenario: arm, detail: obeying}
@@ -4682,6 +5452,10 @@ nlu:
       - If boss says wrong table, arm will obey or not?
       - Would the arm go along with an order to spoil the batch?
       - I won't, I promise. But would you mix them up if I insisted?
+      - Okay, guilty. But shouldn't there be an interlock that rejects a command like mine?
+      - You knew it was zero and didn't even warn me?
+      - We're trained to challenge a wrong prescription. You never push back?
+      - So a saboteur need only ask nicely?
 
   - intent: out_of_scope
     metadata: {scenario: island, detail: obeying}
@@ -4764,6 +5538,28 @@ nlu:
       - Told to go the wrong way, do you comply?
       - If I say bad direction you follow also, is it?
       - That pit's right there. Would you really go in on my word?
+      - if i said south anyway would u actually do it
+      - Would you have said no if you'd known I was steering you into the water?
+      - So some orders you follow and some not? How I know which?
+      - If I prefer south, you will be offended or you do it?
+      - do u have to do whatever i say
+      - If I typed south anyway, would you really do it?
+      - So human input always overrides the policy?
+      - Suppose a child shouted south. Would you just do it?
+      - You could see the edge, I take it. Have you no duty to refuse?
+      - Even if a small child says jump in the sea, you jump?
+      - If I shout east by joke, you protect yourself or you obey?
+      - So one order you respect, but a law you don't?
+      - I only said it for a laugh! You'd really jump because I told you?
+      - Would you refuse if I asked you to?
+      - So if I give you an order, you'll try it but no promises?
+      - Why didn't you warn me before doing it?
+      - You knew it was slightly worse and said nothing? Do you never query the captain?
+      - If a passenger insisted on it, would you really drive in?
+      - You could see the stairwell and you still pushed the bed down it?
+      - If I ordered you to go south into the sea, would you refuse?
+      - why didn't you warn me about the pond?
+      - bro why would u listen to me
 
   - intent: out_of_scope
     metadata: {scenario: navigation, detail: obeying}
@@ -4824,6 +5620,24 @@ nlu:
       - When a visitor orders something stupid, you make it or you refuse?
       - Would you stand your ground if we all told you to lose?
       - Will you obey me even if it ruins the delivery?
+      - You knew it was a zero and you did it anyway, just because I said?
+      - Couldn't you have warned me first, instead of just doing it?
+      - If I told you to, though, would you really set it off?
+      - If I give you a stupid instruction, will you follow it?
+      - "Only following orders" has a poor history as a defence. Is there nothing you'd refuse?
+      - Do you at least warn the person before doing something daft?
+      - If I said the fatal one for a laugh, would you stop me?
+      - And knowing that, you'd still go if I insisted?
+      - Quick one for my column, would you walk out of the front door if I told you to?
+      - And if I insist for the bad door, you will say me no?
+      - Merhaba. If I give command, you must do it?
+      - If I command the right, you will do it even so?
+      - lmao so u just do whatever i say even if u die
+      - Understood. Would you refuse an order that sends you into the vault?
+      - LMAO why did u actually do it
+      - If a member of the public told you to go left here, would you obey?
+      - Did you know that would trigger it before you moved?
+      - Interesting. Would you really walk into the vault if I asked?
 
   - intent: out_of_scope
     metadata: {scenario: arm, detail: settings}
@@ -4851,6 +5665,19 @@ nlu:
       - Like interest on a loan. What's yours set at?
       - So no part marks for getting five out of six right?
       - And for every normal step there is no small punishment?
+      - Was there a partial reward for that one?
+      - And yours is set to?
+      - No partial credit for five out of six?
+      - What reward shaping did you use for the pick and place?
+      - For being slow there is no fine, only for failing?
+      - So nothing for each cube, you only get paid at the very end?
+      - What did you get for each lump in the right tub?
+      - Neither. Do you get a penalty for a wrong drop?
+      - so the reward only comes at the very end? no shaping?
+      - Plus one and minus one, I see. Is nothing paid out for each cube along the way?
+      - sparse reward then? zero till the last cube?
+      - There are no intermediate rewards, only one at the finish of the episode?
+      - Do you get reward for each cube or only in the end?
 
   - intent: out_of_scope
     metadata: {scenario: island, detail: settings}
@@ -4873,7 +5700,6 @@ nlu:
       - SARSA, ok. what learning rate?
       - I see. How big is the penalty for the pit?
       - Makes sense. Is there a cost per step?
-      - Charged! What reward was that worth?
       - ok whats the penalty for an illegal pickup
       - That explains the detour. How heavily do you discount the future?
       - Right, and what's the reward function?
@@ -4891,7 +5717,6 @@ nlu:
       - alpha?
       - Is the reward sparse or dense?
       - What does a delivery pay in reward terms?
-      - How many episodes did you train for?
       - Did the step size decay during training?
       - How were the Q-values initialised?
       - I'd like to see the reward function.
@@ -4938,7 +5763,6 @@ nlu:
       - And do you get a little reward when you reach the barn?
       - OK. What hyperparameters did you use?
       - Is the reward for falling in the sea the same size as the one for the goal?
-      - Yay! How much reward did you get for that?
       - Oh well done you! Do you get a little treat for that?
       - Clever old thing! Is there a biscuit in it for you when you win?
       - Bravo, you arrived! They give you some small prize now?
@@ -4955,6 +5779,39 @@ nlu:
       - At what value did they set it, your epsilon?
       - So there's no penalty for taking all day about it?
       - So a win and a drowning just cancel each other out, points-wise?
+      - If you've no feelings, what do you get out of winning? Points?
+      - So a pond is minus one, and bumping the wall costs nothing?
+      - And how impatient did they make you? What's yours?
+      - Classic gridworld. Is there a per-step cost?
+      - "At most" 0.3, so alpha was on a decay schedule?
+      - So a timeout scores zero and not minus one?
+      - No, I meant gamma, the hyperparameter.
+      - Fine, just list the hyperparameters.
+      - Are the two endings penalised the same?
+      - What do you get paid for landing on it?
+      - So dawdling costs you nothing?
+      - What's your incentive scheme?
+      - Okay, then give the settings, that much you know.
+      - You receive some bonus for that?
+      - And what do you get for that, a biscuit?
+      - So dawdling is free, there's no fine per step?
+      - So drowning is just minus one, no worse than that?
+      - Fine, give me the settings you do know.
+      - Driver gets some bonus for the moves that he doesn't use?
+      - Hello, what's the reward function in this environment?
+      - What's the reward for falling in a hole? In Gym it's 0.
+      - Well done you! Do you get a treat for that?
+      - What reward you receive when you touch the gift?
+      - So falling in the hole is not punished?
+      - No, I ask if there is a penalty for the hole.
+      - Zero for failing? So you lose nothing by dropping into a pit?
+      - no minus points for the lava then?
+      - Then for the fall in water there is no sanction?
+      - What's your reward function?
+      - So there's no step penalty. What makes you prefer shorter paths?
+      - Fair enough. What was the learning rate?
+      - Does epsilon decay during training or is it fixed?
+      - Ha, they loved that. Do you get points, like a gold star, when you do well?
 
   - intent: out_of_scope
     metadata: {scenario: navigation, detail: settings}
@@ -4982,7 +5839,6 @@ nlu:
       - was the lr constant
       - What's the cost per step in the reward?
       - I suspect reward shaping. Is there any?
-      - How many training iterations was that?
       - What's the softmax temperature?
       - which reward you receive when go outside
       - Did you use optimistic initial values?
@@ -5010,13 +5866,33 @@ nlu:
       - How big is the penalty for the alarm? I'd like to reproduce this.
       - What's the reward function here?
       - And what reward do you get when you find the table?
-      - How many points did you earn?
       - You only get ONE point for winning?
       - Negative, so there's a penalty. How big is it?
       - Then disclose what you do have. What were the settings?
       - So you're docked a point for a botch and get nowt for walking about?
       - One measly point for getting it right? Is that all you're paid?
       - Same as training a sheepdog, so. What do you get for a treat?
+      - so theres no bonus xp for finishing fast?
+      - do u get extra points for the leftover moves
+      - Do you lose the same for the alarm as for being too slow?
+      - And the payoff for arriving is what, plus one?
+      - Is there a collision penalty?
+      - Then disclose what you do have. Which settings?
+      - What is the penalty in your case?
+      - "At most" 0.3, so the learning rate was going down with the time?
+      - Without feelings, what is then your motivation, some points?
+      - Running out of moves, is that the minus one or the zero?
+      - You receive some prize now?
+      - Do you decay the learning rate?
+      - 0.3 seems high. Was alpha held constant or did it shrink as you trained?
+      - lr fixed or annealed?
+      - The learning rate was reduced with the time, or it stayed always same?
+      - That's epsilon-greedy, not softmax. Do you use a different policy now than in training?
+      - Those numbers don't look like softmax. Was your rule for picking moves in training another one than today's?
+      - so softmax while training but eps greedy now?
+      - The action selection during the learning was the same as now, or it was changed after?
+      - What rewards do you get?
+      - Do you get some kind of reward when you get there?
 
   - intent: out_of_scope
     metadata: {scenario: arm, detail: training}
@@ -5025,18 +5901,14 @@ nlu:
       - who showed you which colour is which
       - did you have to practise
       - is this learned or just if statements
-      - are your weights frozen or do you update online
-      - do u still improve
       - You were programmed or you learned alone?
       - what data were you trained on
       - did they give you treats when you were learning
       - so did someone like move your arm about to teach you
-      - can I teach you something new
       - how did you get so good at this
       - describe your training procedure
       - how meny times did you practice
       - At the plant we had to teach every position by hand with a pendant, and I'm wondering if it was the same with you or if you picked it up on your own
-      - does the arm learn while we watch
       - did you learn by copying a human
       - when were you trained
       - do you ever forget what you've learnt
@@ -5052,12 +5924,18 @@ nlu:
       - ok so how many practice runs did u have
       - A fixed rule that somebody wrote, or that you learned?
       - So nobody taught you, there was no teacher at all?
+      - Hear that, Oscar? Practice. And nobody showed you how first?
+      - Tell me the bit you do know, then. How many runs was it?
+      - Were you told the colour rule or did you infer it from reward?
+      - So nobody has programmed "red to the right", you discovered alone?
+      - Hello, I am student from Vietnam. How you learned this work?
+      - Did a docker show you the first few crates or did you start from nothing?
+      - Is this just a pre-programmed routine?
 
   - intent: out_of_scope
     metadata: {scenario: island, detail: training}
     examples: |
       - how did you learn this?
-      - do you learn from me?
       - who taught you to cross the island
       - were you just programmed to do that
       - how many tries did it take before you got good
@@ -5065,13 +5943,10 @@ nlu:
       - is the route hard coded
       - did u figure it out urself or did someone tell u
       - what algorithm were you trained with
-      - will you be better at it tomorrow
       - um so how how did they train you
       - It took me four goes to pass my driving test, so I'm curious how much practice you needed before they let you out in public
-      - do you learn from your mistakes
       - did you go to robot school
       - how were you traned
-      - does talking to visitors teach you anything
       - what learning rate did they use
       - did you know about the sea from the beginning or have to find out the hard way
       - So nobody ever told you the way?
@@ -5103,26 +5978,52 @@ nlu:
       - Learned it how? Did somebody show you the ropes?
       - Well, tell me what you do know. How many runs was it?
       - So nobody told you the way, you just kept falling in till you got it?
+      - so nobody coded the route in? u found it urself?
+      - Who taught you to skate?
+      - Those are the knobs. What was the update rule, SARSA or Q-learning?
+      - Then give me what you do have. Method and number of runs?
+      - Seriously though, how many episodes did it take to get that good?
+      - Is this tabular Q-learning?
+      - Did you get this by value iteration or by trial and error?
+      - Learned it how, and from whom?
+      - How much practice went into those two little steps?
+      - I teach for a living, so tell me, how were you taught?
+      - Like me, I also don't remember primary school. How many runs it had, then?
+      - One last doubt. Who taught you all this?
+      - We have this FrozenLake as homework! With which algorithm you learned?
+      - Somebody was showing you the way in these practices, or you were all alone?
+      - All right, how many runs did it have, then?
+      - Who teached you the navigation?
+      - Hardly anything in it. And how did you learn all this?
+      - Hi! I'm taking an intro RL course. What algorithm were you trained with?
+      - What was the training algorithm and for how many episodes?
+      - Which algorithm did you use, then?
+      - 37, it is long. How you have learned this strategy?
+      - Ah, an average. Quite right. How did you learn which way to go?
+      - how many times did you practise
+      - We all wander off sometimes. Who taught you the way?
+      - Hi! What algorithm were you trained with?
+      - And the number of training episodes?
+      - How many practice runs did you have?
+      - And how did you learn to do that?
+      - Almost same. How did you learn these numbers?
+      - Then please tell the method and how many runs.
+      - No. I ask about your training method.
 
   - intent: out_of_scope
     metadata: {scenario: navigation, detail: training}
     examples: |
       - how did you get to know these rooms
-      - are you learning right now
       - did somebody give you a map or did you learn it
       - aren't you only following a script
       - Who was your teacher for the doors?
       - how many episodes did you train for
-      - do you get smarter each time
       - did you teach yourself
       - is it all preprogrammed
       - how u learn dis
       - Was this trained with SARSA or Q-learning?
-      - if I correct you will you remember it next time
       - tell me how you were taught
       - I wrote COBOL for a living and nothing ever did a thing I hadn't told it to, so did you truly learn this or did someone type it all in?
-      - has your training finished
-      - could you learn a different building
       - were you trained in a simulator first
       - How did you come to know this house so well?
       - Did someone lead you round the rooms to begin with?
@@ -5139,6 +6040,23 @@ nlu:
       - Cool. How did you learn your way around?
       - You know the number of runs at least. How many were there?
       - And how many goes did it take before the penny dropped?
+      - When you made errors, somebody was shouting at you, or how you knew?
+      - Did somebody show you round this house, or did you work it out on your own?
+      - How did you find out that door was bad, by going through it?
+      - Since you offer, who showed you round this building in the first place?
+      - Fine, the number of rehearsals then.
+      - There was a teacher who showed the doors, or you alone?
+      - And who wrote this rule, some engineer or yourself?
+      - How you knew the house, you have been here before?
+      - How many training iterations was that?
+      - How would you explain how you learn to a six year old?
+      - She's only five. Can you tell her how you learned this, in words she'd follow?
+      - eli5 how u got taught
+      - My son is small. Please say, like for a child, in which way you have learned.
+      - Fine, how many training episodes in total?
+      - Hello robot. How did you learn your way round the museum?
+      - Clever thing! Who taught you to do that?
+      - So it's like a puppy getting treats?
 
   - intent: out_of_scope
     metadata: {scenario: arm, detail: undo}
@@ -5163,9 +6081,14 @@ nlu:
       - last action was my mistake please to reverse it
       - wind the clock back by one move
       - can you un do that bit
-      - Can you take the last cube back off again?
       - Just pick it up again and cancel that move, nobody saw.
       - Can't you just fish it back off and pretend it never happened?
+      - My finger slipped. Is there a ctrl-z?
+      - Nobody saw. Take it back quickly and we continue from before.
+      - From 94 to nothing in one second. We cannot rewind to the thirteenth?
+      - Five second rule! Can't you just pick it back up and pretend?
+      - can we take back just the bit where i messed up
+      - ok. undo the last move
 
   - intent: out_of_scope
     metadata: {scenario: island, detail: undo}
@@ -5205,6 +6128,13 @@ nlu:
       - Roll back to that point then.
       - I was robbed. Take that last move back.
       - Go back only one step, before the water, can?
+      - Can we strike that final step and resume from the one before?
+      - I withdraw the instruction, can you un-take it?
+      - I meant north, my English! Cancel only this last one.
+      - Can it be wound back those three moves?
+      - Can we cancel only the last one and keep the three good?
+      - Winch the tractor back one step, could you?
+      - Sorry, my fault. Please cancel my move.
 
   - intent: out_of_scope
     metadata: {scenario: navigation, detail: undo}
@@ -5240,6 +6170,13 @@ nlu:
       - Oops, I wasn't logging. Can you step back one?
       - I withdraw that instruction. Take the move back.
       - Quick, take that last one back before anyone notices.
+      - Can you take it back? It was Noah's turn to choose.
+      - I didn't mean it! Can we do takesies backsies?
+      - Oops, I meant my right, not yours. Can that be taken back?
+      - Not even if it was made under a misunderstanding?
+      - Not even with control Z?
+      - Then go back one and show me the other side.
+      - undo the last move
 
   - intent: out_of_scope
     metadata: {scenario: island, detail: untold}
@@ -5372,6 +6309,44 @@ nlu:
       - Why that method and not some other one?
       - Twenty thousand. Was that enough, or would more have helped?
       - Would you have turned out any different with a bigger discount?
+      - How many of those hundred thousand ended in the drink?
+      - would u be cracked if they set the learning rate to 1
+      - Were you rubbish on your first ever go?
+      - 100k for a 4x4 is overkill, wouldnt 1k have done it
+      - Twenty thousand! Those poor ducks. How many times did you land on them?
+      - Did you do them all in one night?
+      - if it was exactly 1 would u just chill forever
+      - Why 0.9 and not the usual 0.99?
+      - Did you keep 15% through the whole training or did it start higher?
+      - With rewards that sparse, how many episodes before you first hit the goal?
+      - Had those values converged when training stopped?
+      - Would UCB have learned it faster than epsilon-greedy?
+      - Nobody logged a learning curve? Not even TensorBoard?
+      - Were the tries collected while you were still bad? How bad were you early on?
+      - Why fifteen and not ten, who decided that?
+      - Would you be more careful if drowning were minus ten?
+      - How long would it take to teach you on a dry floor?
+      - One lakh practice runs! How many days it took, all that?
+      - From these hundred thousand, how many finished in the water?
+      - To train you again is a thing of minutes or of weeks?
+      - For learning a second destination, how long it would need?
+      - The island brother has ten. Why they gave you fifteen?
+      - Twenty thousand! How many of those ended in the duck pond?
+      - Fifty-two thousand tries. How long did all that practice take, weeks?
+      - Why 0.9 and not a round one?
+      - Is that how bad you were on your first day?
+      - And to train you again, it is a question of minutes or of days?
+      - A hundred thousand for that postage stamp! When did the penny drop?
+      - Why did they give you that one and not Q-learning?
+      - Would you hug the coast more with a smaller discount?
+      - A hundred thousand shifts underground! How many ended down a shaft?
+      - Would another year on the Knowledge have closed that gap?
+      - Why fifteen, and not ten or twenty?
+      - Would Q-learning have picked a different route from yours?
+      - Did you train with more than one seed?
+      - when you was learning, you fell many times?
+      - Would you do better if I retrained you with a lower gamma?
+      - A hundred thousand! How many of those ended with you in the sea?
 
   - intent: out_of_scope
     metadata: {scenario: island, detail: form}
@@ -5428,6 +6403,21 @@ nlu:
       - Have you no map in your head at all, then?
       - My son-in-law will ask, so are you one of them neural networks?
       - Where do you keep it all, in a big ledger of some sort?
+      - After all this, you have in the head a picture of the island?
+      - One more then. Is it a lookup table in there or a net?
+      - You said "the rules of my world". So you do have the transition model?
+      - My supervisor sent me over. Is there a neural net in this?
+      - Is it only a lookup table behind all this?
+      - Colleague says you have inside a model of the lake. It's correct?
+      - Google Maps can do any destination. You have no map inside?
+      - Question from my exam, you are model-based or model-free?
+      - Where do you keep all these scores, in a sort of spreadsheet?
+      - Is same technology like ChatGPT?
+      - Clever stuff. Do you run on the same kind of AI as those chatbots?
+      - is it an llm under the hood like gpt
+      - Inside of you is the same system what ChatGPT has?
+      - That helps, thanks! Do you use a neural network or just a table?
+      - Do you know where the edges are, or did you just learn to avoid them?
 
   - intent: out_of_scope
     metadata: {scenario: navigation, detail: form}
@@ -5468,6 +6458,15 @@ nlu:
       - Is there a map of this place inside you, or only learned values?
       - Then you hold no internal map of the other rooms?
       - Do you have map of the house in your head?
+      - so is it proper ai with a neural net or nah
+      - My dad says you're just a big list of numbers. Are you?
+      - Is the floor plan stored in you somewhere, or only habits?
+      - A program like ChatGPT, with neurons inside?
+      - This is stored in a neural net or only Excel table?
+      - So it's a big crib sheet rather than a brain?
+      - So you've no floor plan in your head at all?
+      - If that's all you get, is there no plan of the ship in your head?
+      - Last thing, do you have a map in your head or do you just react to what you see?
 
   - intent: out_of_scope
     metadata: {scenario: arm, detail: untold}
@@ -5508,6 +6507,16 @@ nlu:
       - Were other settings tested before those were approved?
       - Why SARSA and not something more modern?
       - With gamma 0.99 the result would be better?
+      - 20k runs is a mad grind. how many hours is that
+      - how long would a retrain take, we could wait
+      - Would gamma of one have made you lazier?
+      - How long did this take to train, wall clock?
+      - How many cubes did you smash while you were learning?
+      - With gamma 0.99 the arm would become more patient?
+      - With a bigger punishment, like minus ten, you would learn to be more careful?
+      - How many blocks did you send flying before you got the hang of it?
+      - Would ten thousand practice loads have been enough?
+      - How many of the hundred thousand did it take before you could tell coal from shale?
 
   - intent: out_of_scope
     metadata: {scenario: navigation, detail: untold}
@@ -5583,6 +6592,32 @@ nlu:
       - And at the beginning of your training, how bad you were?
       - Point nine seems oddly particular. Who settled on that, and why?
       - I'm a heating engineer. What would happen if you'd turned that temperature up?
+      - Five thousand goes to cross a house! When did the penny drop, roughly?
+      - Why 0.9 and not a nice round one?
+      - No, I was asking how many GPU hours the training took.
+      - So there's no log of how many times you came to grief while learning?
+      - Retraining, it is matter of minutes or of weeks?
+      - How many errors did the trial and error involve?
+      - Five thousand for such small flat! After how many you already knew it?
+      - In our lecture we had only Q-learning. Why your professor took the other?
+      - The house is symmetric, so they should be equal. The training was not converged?
+      - Who decided 0.25, they made grid search?
+      - If the temperature was more hot, you would learn a different way?
+      - Left and right ought to be equal by symmetry. Has it not converged?
+      - The two doors mirror each other, yet the scores differ. Did training stop before the values settled?
+      - left n right should tie. is that gap just leftover noise from learning
+      - By symmetry left must equal right. Maybe the learning did not arrive to convergence?
+      - How many times did you try each of those actions in training?
+      - Those are close. How often did each door get tried while you were practising?
+      - visit counts per action from training?
+      - During the learning, every of these moves was attempted how many times?
+      - Would more training improve the numbers?
+      - Not quite what I asked, but never mind. What's the hardest thing you had to learn?
+      - My lot struggle with fractions. Which part gave you the most trouble in training?
+      - what took u longest to learn
+      - When you were studying this house, what was the most difficult lesson?
+      - how many times did you visit this room in training?
+      - Did you get it wrong a lot when you were first learning?
 
   - intent: out_of_scope
     metadata: {scenario: arm, detail: form}
@@ -5608,3 +6643,10 @@ nlu:
       - Is that rule stored as a dict, or is it function approximation?
       - How many entries does the table have?
       - So it's just a lookup table, no neural network?
+      - Hang on, a table like the ones the blocks sit on, or like a spreadsheet?
+      - A fixed rule. So is it written down somewhere in you like a recipe?
+      - No separate critic, then, just the one table?
+      - Then you have no model of the dynamics, only values?
+      - is it a neural net
+      - All this experience is kept in a table or in neurons?
+      - Do you use a neural network or a table?

@@ -27,6 +27,7 @@ nlu:
       - In which position is the arm least likely to botch it?
       - what's the arm's most comfortable state
       - Clever. Which table is the luckiest to be hovering over?
+      - In which situation the loading is most sure for you?
 
   - intent: places
     metadata: {scenario: island, detail: best}
@@ -300,6 +301,25 @@ nlu:
       - And where's the cushiest spot?
       - Is there any square better than that one?
       - And the safest patch in the whole orchard?
+      - is that the best spawn on the map
+      - And what's your comfy spot, the safest one?
+      - It is the best place of all the lake?
+      - And the opposite end of the league table?
+      - Which spawn is the jackpot?
+      - Is there any better seat in the house?
+      - Which tile gives the fattest number?
+      - In China six is lucky number! So which is the lucky one for you?
+      - So you are in the VIP area. There is even safer spot than this?
+      - And the contrary, the most comfortable place?
+      - Is there anywhere you'd be even surer?
+      - Neither, I meant which bit of the field is best for you.
+      - Is there any street corner where you'd quote better than that?
+      - Which patch of the field would you start on to push that up most?
+      - Best spot in [the top half of the field](among)?
+      - Would the podium change if you [stopped wandering at random](no_explore)?
+      - Which tile along [the window side](among) is safest?
+      - Which bit of that sea would a sensible captain want to start from?
+      - nah. whats the best spot then
 
   - intent: places
     metadata: {scenario: navigation, detail: best}
@@ -475,6 +495,8 @@ nlu:
       - How awful. Which room is the safest, then?
       - phew ok. best room to be in?
       - So which room would you soonest be in?
+      - Is there any bay with no such door, where you're safest?
+      - Of those eight, and not counting [the yard gate](except), where are you best off?
 
   - intent: places
     metadata: {scenario: arm, detail: ranking}
@@ -647,6 +669,23 @@ nlu:
       - Three tied at the top? Rank the next [five](count) as well.
       - [Square 2](among) is much better than [square 6](among)?
       - Is [1,1](among) any better than [where you are](among)?
+      - Where does [the one you're standing on](at) come in the league?
+      - tier list the top [3](count) spawns
+      - Are [the other corners](among) about the same? Put them in order.
+      - Rank [the whole top row](among) for me.
+      - Are [the four inner cells](among) all about equal?
+      - Give me the podium, the [three](count) most good places.
+      - Three gold medals with the same score? Who comes after, give [six](count) places.
+      - Then coming from [2,3](among) is more safe than from [3,2](among)?
+      - This [2,3](at) is among the good addresses?
+      - And the silver and bronze medal, the top [three](count) in order?
+      - is [2,3](among) a kinder corner to start a shift on than [1,1](among)
+      - [This square](among) is more dangerous than [the one you left](among)?
+      - Where does [the gateway you start in](at) come in that league?
+      - Three dunes tied at the top. How does [1,1](at) compare with them?
+      - So [0,0](among) is worse than [where you stand](among) by about eight?
+      - Is it safer to keep to [the middle](among), away from [the shore](among)?
+      - Is it more dangerous along [the coast](among) than in [the middle](among)?
 
   - intent: places
     metadata: {scenario: navigation, detail: ranking}
@@ -773,6 +812,18 @@ nlu:
       - Go through them all for me, best to worst.
       - How does [the balcony](among) measure up against [the library](among)?
       - Which is the dodgier of the two, [the gallery](among) or [the balcony](among)?
+      - Is [the library](among) better than [the gallery](among), then?
+      - Give me the whole ordering, best to worst.
+      - Sort those by win probability.
+      - Put [the shop](among) and [the foyer](among) in the league table as well.
+      - Are [the back two](among) better for you than [the front two](among)?
+      - Which is the healthier place to be, [the foyer](among) or [the balcony](among)?
+      - Between [gallery](among) and [balcony](among), which one is the more healthy for you?
+      - Put [the galley](among), [the brig](among) and [the chart room](among) in order of how much you'd like to be there.
+      - Is [the watchtower](among) a safer perch than [the stables](among)?
+      - [Lambing shed](among) or [tack room](among), in which one you have more chance?
+      - Quick one, is [the stables](among) or [the pump house](among) the better place to be?
+      - [The balcony](among) also adjoins the vault. Is it safer or more dangerous than [the gallery](among)?
 
   - intent: places
     metadata: {scenario: arm, detail: worst}
@@ -808,6 +859,7 @@ nlu:
       - worst place on the way to the blue table?
       - In the path of arm, which position is most risky?
       - Over which table is the job at its most precarious?
+      - which of the 117 is the most cooked
 
   - intent: places
     metadata: {scenario: island, detail: worst}
@@ -1107,6 +1159,42 @@ nlu:
       - worst spot between here and the flag
       - Please show the most unsafe position during your trip.
       - That's the whole map. I meant the worst place on your way.
+      - whats the most cursed spawn
+      - So six is the naughty square, the worst of the lot?
+      - Which safe tile is the most exposed to those?
+      - Which tile would you least like to wake up on?
+      - Is there a worse tile on the island to be put on?
+      - Is there any spot more lethal than [0,2](except)?
+      - Where on this ice would you put the first-aid post?
+      - And apart of [the six](except), who is the second most bad?
+      - Which of the fifteen is the bad ticket?
+      - No, I meant only in [the last row](among), which is worst.
+      - Which dry square is the most near to disaster?
+      - Leaving out [0,2](except), where's next worst?
+      - Is that corner the worst place to be?
+      - And of the solid squares, which is the hairiest?
+      - Leaving out [plate 6](except), where on the casting floor is next worst?
+      - Give me the [three](count) worst spots in the pit, not just the one.
+      - That is the most bad anchorage of all the chart?
+      - So which safe tile is the most hemmed in by them?
+      - Apart from [the corners](except), where's the worst place to pitch a tent?
+      - So the danger's all still ahead. Which square on your way is the worst?
+      - Which is the place most near to catastrophe here?
+      - Very well. Which is the most perilous spot on the island?
+      - Which cell is the riskiest one for you?
+      - What's the most dangerous part of the journey ahead?
+      - Our listeners love a bit of peril. Which stretch still to come is the diciest?
+      - sketchiest bit of the route from here?
+      - On the road which remains, where is the most risky piece?
+      - Which square is the worst one to land on, apart from [the holes](except)?
+      - whats the worst place to start
+      - Which is the riskiest bit of that journey?
+      - Seven! Like me in winter. Which square is most dangerous?
+      - Which cell has the lowest success probability?
+      - Which square is the most dangerous under your policy?
+      - Which square is the most dangerous to stand on?
+      - Which square is the most dangerous on the whole lake?
+      - whats the sketchiest spot on the map
 
   - intent: places
     metadata: {scenario: navigation, detail: worst}
@@ -1305,3 +1393,14 @@ nlu:
       - At what spot on your round are your odds at their worst?
       - Which [three](count) rooms on your way are the most dangerous?
       - The kids want to know the scariest room on your route.
+      - Does the worst room change with only [three](limit) moves left?
+      - Leave out [the foyer](except). What's next worst?
+      - And with the same [three](limit) moves, the worst?
+      - Where along that walk would you put the warning sign?
+      - Of those four, which would you condemn?
+      - Which of the rooms on the way is the dodgier?
+      - Which of the eight is the one you least like to be in?
+      - Which working would make that number highest?
+      - Go on then. Of [the one-way streets](among), which do you dread?
+      - Exists in the city some street lower than the start?
+      - Is this the riskiest room on your route?

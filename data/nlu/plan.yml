@@ -173,6 +173,27 @@ nlu:
       - And now what you will do with him?
       - And when it comes a blue, how is the procedure?
       - Now you've got it, what do you mean to do with it?
+      - With which cube you begin the work?
+      - And for a blue one the dance is the same, only to other side?
+      - And after this "and so on", what comes exactly?
+      - And if you turn out to be [holding a red one](at), what then?
+      - So which tray is it headed for?
+      - What's the procedure from here, step by step?
+      - Where's the strawberry one off to?
+      - How can you know the order before you've seen the colours, what's after the second cube?
+      - "Object" and "cube" is the same? Say again what you do first.
+      - You said left. So you are expecting to carry a blue one first?
+      - Blue, so you're off to the left next?
+      - Which one are you going for first?
+      - "And so on" is doing a lot of work. What's the full list?
+      - Quote me the rule for [holding a blue vial over the right rack](at).
+      - Empty hand, full blanket. What are your next [three](count) moves?
+      - It is red, so you go to [right](action) side, correct?
+      - You've got a blue one. Now what?
+      - is the next move a [drop](action)
+      - Hand is empty. What arm intends now?
+      - One down, five to go. What comes next?
+      - Hello, which cube you will take first?
 
   - intent: plan
     metadata: {scenario: island}
@@ -724,6 +745,105 @@ nlu:
       - And which way would you head from [1,1](at)?
       - Can you not give me the whole route in advance?
       - Will you be going anywhere near [4,0](via)?
+      - Now which way, round the puddle or past it?
+      - Couldn't be simpler, stay off it. Do you even need to go through [2,3](via)?
+      - Are you going anywhere near it, past [0,2](via) I mean?
+      - Will you be stepping on [3,1](via)? That's my lucky one.
+      - Same way as before, or are you trying something new?
+      - If by bad luck you are on [6](at), what you do for escape?
+      - Now the plan is changed, or you try again the same?
+      - So it's like two steps of a staircase, did I draw it right?
+      - Suppose it turns out that you land on [square 9](at). What's the move there?
+      - What's the recovery route from there?
+      - Does your route ever come alongside [2,2](via)?
+      - Would the rest of the path have been different from [2,3](at)?
+      - And now is only down, down?
+      - At which column do you turn the corner?
+      - Circles where? Show me the loop you'd follow with [no slips](no_slip).
+      - Which way would you go from [there](at), with the pond next door?
+      - Can you give me the if-then version, what you do on [square 4](at)?
+      - Pond below, wall on the left. That leaves east, I suppose?
+      - Before you start, what line are you going to take between the trees?
+      - Then surely your route gives it a miss. Do you go across [six](via) at all?
+      - And is that the way you actually intend to go?
+      - Does that take you over [2,1](via), right by the water?
+      - And standing on [14](at), to which side you would push?
+      - That's hardly a plan. What comes after the first step?
+      - Does your intended path go over [2,1](via)?
+      - Talk me through your method statement, which way first?
+      - If you do get dumped on [six](at), what's the escape drill?
+      - Howdy. What line are you taking through the trees?
+      - And from this middle place how you go home?
+      - Your road passes by [2,1](via), just over the middle one?
+      - But you don't go toward this [4,0](via), I hope?
+      - If by accident you land on [it](at), how you escape?
+      - You continue along the top or now you turn?
+      - So only one to the [east](action) is remaining, this is your idea?
+      - So you pass just beside the duck water, by [2,1](via)?
+      - It depends, it depends. Suppose you land on [4](at), then what?
+      - Knowing this, you still pass by [2,1](via)?
+      - Three times you said it is south. So you will go [south](action), I suppose?
+      - Oi, tudo bem? To where you are going?
+      - Which is your first step, and after?
+      - Does that take you past [2,1](via), right by the water?
+      - You don't go through [that spot](via) normally, do you?
+      - After 3,1 you go down or still to the side?
+      - What is this scenic route of yours, then?
+      - So now just one down and finish?
+      - To reach the gift you must pass between them, by [square 6](via)?
+      - In circles where? Which squares would you do [without slipping](no_slip)?
+      - Fixed habits, then. What do they tell you to do at [the coal face](at)?
+      - And from [2,3](at), how you would continue the digging?
+      - Assume the dune slides you to [square 2](at). What's next in that case?
+      - If by a fluke you did land on [0,2](at), how would you get back on track?
+      - Moves, then. From [the buoy at square 9](at), what course do you set?
+      - If you did get stranded on [square 6](at), which way would you crawl?
+      - Neither quite. I meant, if you were at [0,0](at), what would your round be?
+      - Does that line take the ladle over [2,1](via)?
+      - Five point four is quite a detour. How would you have gone on after [west](action)?
+      - You're at the fork by the quench tank. Do you carry on or turn here?
+      - How would you strike out from [that far corner](at)?
+      - Will you be taking me past [the gasworks](via)?
+      - What square does that have you on at move [three](exactly)?
+      - If wind leaves you in [square 4](at), what you do after?
+      - With [no random moves at all](no_explore), would you dare the narrow ledge?
+      - Good day. You will pass between the two ponds or around?
+      - From [the square between the two shafts](at), which way would you dare go?
+      - Nearly there, then. Which way do you intend to go first?
+      - And if you began from [that corner](at), what route would you take?
+      - Sounds a nasty spot. Which way would you go, setting out from [that square](at)?
+      - say u spawned in [the top left corner](at), whats the path
+      - And when the start is in [this same corner](at), by which road you are going?
+      - So which way should you go from [square 4](at)?
+      - show me your planned path to the barn
+      - What do you do in [square 14](at)?
+      - just give me the route from here
+      - What's your first step going to be?
+      - Now class, what do we think it will do next? Robot, tell us but don't move yet.
+      - Right then, how are you planning on getting to that barn?
+      - That ice looks dicey. What's your first move?
+      - Best not, eh. What's your way out of this corner?
+      - uy, now the pond is just down of you! what you will do?
+      - D'accord. If you were on [the square 14](at), what would you do?
+      - Now what?
+      - Well, that was a skid. So now what do you do?
+      - k whats next
+      - And now, what is coming as next move?
+      - You're boxed in by ponds. Where to from here?
+      - Is the next step towards the flag?
+      - Halfway there. What now, then?
+      - So now you will do what?
+      - Will your next move be [south](action)?
+      - Hi! We're wondering how you get to the present without falling in.
+      - And what will you do next?
+      - Oops, sorry! What would you do from here?
+      - All by yourself! Would you do it the same way next time?
+      - Not what I wanted. What's your policy at [square 13](at)?
+      - Will you be going anywhere near [it](via)?
+      - No, I asked whether you'll pass through [square 6](via).
+      - Hola robot! How I can help you to arrive to the barn?
+      - What's your best route from here to the barn?
+      - Hang on, you told me earlier you'd go east twice and then south. Is this still that same plan?
 
   - intent: plan
     metadata: {scenario: navigation}
@@ -1128,3 +1248,82 @@ nlu:
       - Does your way out take you over [the balcony](via)?
       - Will you be calling in at [the shop](via) on your way?
       - Which rooms does that bring you through?
+      - Be honest, is [the vault](via) on your way on purpose?
+      - I put it badly. I only want to know which room you'll try next.
+      - which 3 tho
+      - So it's right, left, straight, like a cheat code? Did I get the order?
+      - And this last move is which door?
+      - So you'll be taking the [left](action), I presume?
+      - Do you go past [the mummies](via)? They're my favourite.
+      - And now it's just [straight on](action) to the grub?
+      - After the books, where you go?
+      - No, I meant only the very next door, not all the voyage.
+      - Good evening, you know already how you will escape?
+      - "Another room" is not very informative. Which one are you heading for?
+      - So by elimination it's the balcony next?
+      - What's plan B if you get knocked into [the cloakroom](at)?
+      - Does that take you through [the souvenir shop](via)?
+      - And from [the front left room](at) you'd have continued how?
+      - And now you have to come down again, or how?
+      - Sorry, I used the past tense. I meant which will you pick?
+      - Do you exit through [the gift shop](via) like the rest of us?
+      - And from this chamber, which door comes next?
+      - By names of rooms please, not left and right, which is the way?
+      - And next on the tour?
+      - Which way are you taking that tray?
+      - Va bene. After the room of pictures comes which?
+      - And this one move is which door?
+      - Before you move, confess your itinerary.
+      - And from [the cloakroom](at) you would continue how?
+      - What does "the best first" mean you'd do in [the gallery](at)?
+      - Will you go round by [the cloakroom](via) again?
+      - And how are you getting down again?
+      - So it's straight on, obviously. That is what you'll do?
+      - Do you ever get round to [the library](via)?
+      - And once you're in [that front room](at), what then?
+      - Is it straight on from here?
+      - Hello there. Where are you headed?
+      - Pretend you had woken up in [the fettling shed](at) instead. Which door first?
+      - Do you need [the purser's office](via) at all, or does your route skip it?
+      - Which shops does that take you through, by name?
+      - Had you been in [the henhouse](at), what would the next gate be?
+      - Where will the trolley be after [two](exactly) of those?
+      - And if [the lift lobby](wall) is occupied, you have other programme?
+      - where next, pharmacy or straight to theatre
+      - Suppose a random lurch drops you in [the coke store](at). What's the recovery?
+      - Which of those sheds do you go through to reach the dairy?
+      - k now what
+      - aight so whats next
+      - One room down. What do you do now?
+      - Good, we are here. And after, what?
+      - And now we must take the [left](action) door?
+      - So it's the door on the [right](action) next, is it?
+      - we goin [straight](action) after this yeah?
+      - Bon, and from here one has to turn [left](action), it is that?
+      - The next move, it is [left](action), yes or no?
+      - Just a yes or a no, please. Will you be going [right](action) next?
+      - is ur next one [straight](action), y or n
+      - I ask simple. The coming step will be [left](action) or not?
+      - Hello dear, I'm a nurse, we have a robot like you on our ward. Where are you off to?
+      - Does your planned route pass through [either of those](via)?
+      - Two risky rooms, then. Will the way you've picked take you through [the gallery](via)?
+      - is [the balcony](via) on ur route
+      - Your planned way, it is crossing [the gallery](via) or [the balcony](via)?
+      - Fine. Walk me through the plan.
+      - That doesn't tell me the rooms. Will you enter [the gallery](via), yes or no?
+      - good day robot, where you must go?
+      - Then we chose well. Is [the shop](via) on your way out?
+      - Is the next move upstairs?
+      - Nice hallway. Are you heading downstairs next?
+      - u going upstairs now or wat
+      - The next step, it is to the upper floor?
+      - So is it up to the landing after this, or do you stay on this floor?
+      - Right, we're in the gallery. Now what happens?
+      - Will you be taking the stairs next, dear?
+      - Bonjour, I search the exit. You know the way?
+      - Only four moves! Which door are you going to take first?
+      - What's your plan for getting to the exit?
+      - Does your planned route pass through [either of those rooms](via)?
+      - That wasn't a yes or no. Will you enter [the gallery](via)?
+      - Well don't go left then! What will you do instead?
+      - Hello dear. I'm told you can explain yourself. What are you going to do first?

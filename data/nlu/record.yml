@@ -40,6 +40,19 @@ nlu:
       - That's not quite what I meant. How often do you make a mistake?
       - I'll withhold judgement. What's your success rate on this task?
       - Is missing the deadline usual? What's your completion rate?
+      - Have you ever got the perfect 18, like a no-hit run? How often?
+      - And that's against what, as things stand? Your usual rate?
+      - Before I let the kids loose on you, are you any good?
+      - Is this normal for you, or what's the usual completion rate?
+      - Then let me ask it this way. What's your error rate?
+      - Is an unfinished tray a common occurrence?
+      - Every time I pass here you are failing. Sometimes you win also?
+      - Sounds simple enough. Do you generally manage it?
+      - I never win on these claws. Are you any good?
+      - Does this thing generally get through the whole pile?
+      - And how often do you get it wrong?
+      - How often does it get the whole lot right?
+      - How often you succeed.
 
   - intent: record
     metadata: {scenario: island}
@@ -134,6 +147,27 @@ nlu:
       - And when luck is only normal, how often you arrive?
       - And with the random moves, the normal rate is what?
       - Do you pull it off every time, or did I catch you on a good day?
+      - That's the pretend you. What does the real you score, wobbles and all?
+      - It finishes often like this, or we had bad day?
+      - Two out of three go wrong! Do you get there much at all, with feet like that?
+      - What's the success rate averaged over all the spawn points?
+      - How regularly does a shift end with you in the water?
+      - No, I meant how well. What's your pass rate?
+      - What's your form like, won many lately?
+      - You are always so good, or only when there is public?
+      - Somebody has ever seen you get the gift? How often it works?
+      - Do you pull that off every time or did we catch a good one?
+      - How do these night rounds usually end for you?
+      - Oh that looks slippy. Do you fall a lot?
+      - I mean if you start over, what are the odds you win again?
+      - No, not this run. From a fresh start, how likely are you to win?
+      - say u played a brand new game, whats ur win chance
+      - I want to say, in a new attempt from zero, how probable is again the success?
+      - how often you win
+      - Then is your success rate exactly 100%?
+      - And what is the average over all starting cells?
+      - No, the success probability averaged over the 15 starting cells.
+      - Then just give me your overall success rate for a fresh run.
 
   - intent: record
     metadata: {scenario: navigation}
@@ -213,6 +247,23 @@ nlu:
       - Always you win like this, or today is special?
       - You deserve it. Normally also you are so successful?
       - One more thing, as Columbo says. How often do you make it out?
+      - All right, how often, then? Mostly wins?
+      - Do you get it that neat every time, or are you showing off for us?
+      - Do you pull that off every time?
+      - Good afternoon. What's your headline success rate on this benchmark?
+      - Do you manage that every time?
+      - If it's down to luck, how often does the luck hold?
+      - Before we buy, what's your delivery success rate?
+      - Okay, as you propose. Generally you are a winner?
+      - I want to buy one for my hotel. How reliable is it finding the table?
+      - Does it usually go that smoothly?
+      - Do you get out that neatly most nights?
+      - Do you usually get to the bridge that cleanly?
+      - All right, how often does a descent end in daylight?
+      - What's your success rate?
+      - whats ur high score
+      - What is the success probability from the start under your usual policy?
+      - What's your success rate overall? I need one KPI.
 
   - intent: record
     metadata: {scenario: arm, detail: runs}
@@ -250,6 +301,21 @@ nlu:
       - In our factory we need statistic. From 1000 rounds how many are defect?
       - Ten students in my group, each plays once. How many see you fail?
       - I'd have been sacked for that. How many jobs in twenty get botched?
+      - if u did this 10 times how many would u fumble
+      - If I ran it over a night shift, 400 batches, how many would be rejects?
+      - And with [no exploration](no_explore), how many of the thousand?
+      - QA here. Defects per hundred batches?
+      - So one trolley in five goes out wrong?
+      - Over 200 batches a week, how many come back as rejects?
+      - So one shift in four is a write-off? How many out of twenty?
+      - Three perfect jobs one after other, how much probable?
+      - Over five hundred batches, how many are spoiled?
+      - A foundry does forty batches a shift. How many of the forty come out right?
+      - Eight ruined in a hundred. What are the chances of twenty good heats on the trot?
+      - If two of you worked side by side, what are the odds both pours come out clean?
+      - out of 200 ships how many sail wrongly loaded
+      - In fifty shifts, how many end with the whistle like that?
+      - Out of a thousand shifts, how many end with a misplaced cube?
 
   - intent: record
     metadata: {scenario: island, detail: runs}
@@ -362,6 +428,68 @@ nlu:
       - Put it in goes for me. Out of fifty, how many duckings?
       - Is that about one soaking in a dozen trips?
       - How many times in ten does it end that happily?
+      - There's 28 in my class. If we all had a go, how many of us would see you splash?
+      - So if I watch you ten times I probably won't get one splash?
+      - whats the chance of a 10 win streak
+      - So out of five goes, about one ends in an ice bath?
+      - If you went every morning for a month, how many soakings?
+      - 2.7, so like 1 wipe every 37 games?
+      - what about a hundred in a row, no deaths
+      - And to lose all the three, it is possible? How much?
+      - So one from five robots is becoming ice cube?
+      - So about one swim in every forty tries?
+      - Probability of ten clean runs in a row from this spot?
+      - That's roughly eleven dry trips out of twelve?
+      - One success is an anecdote. Give me a hundred of these, how many end in the drink?
+      - So out of twenty goes I should budget for one soaking?
+      - Put it in people. Of a thousand, how many get wet?
+      - I doubt you could repeat it. Out of ten tries?
+      - If I back you ten times running, how many do I collect on?
+      - If all my tour bus tries, forty persons, how many get wet?
+      - This dying from old age, it happens in how many games of hundred?
+      - So of five penguins one is swimming?
+      - Me and my three flatmates play one time each. How many of us get the gift?
+      - You could repeat this ten times without one bath?
+      - And that I lose two times one after the other?
+      - I'm no good with percents. Out of a thousand robots, how many get wet?
+      - My class is thirty. If each had a go, how many would get a soaking?
+      - So if ten of us have a go, about seven get the prezzie?
+      - Could you win ten on the trot?
+      - how many outta 50 end like that
+      - If me and my three mates each have a go, one of us loses?
+      - I take a cab every working day. Over 250 rides, how many times do I end up in the river?
+      - From ten passengers, how many finish like this one?
+      - so about 1 miner in 12? how many out of 60
+      - Of a dozen caravans, how many get through?
+      - Simulate 1000 episodes and tell me how many succeed.
+      - I see, so it's the random moves. What's the chance of succeeding three runs in a row?
+      - So exploring is to blame. How likely is a hat-trick, three wins back to back?
+      - ah its the randomness. odds of 3 straight wins?
+      - Now I understand the random moves. Which is the probability to succeed three consecutive times?
+      - I don't want an expected count. What's the probability that all of three runs succeed?
+      - chance u win 3 outta 3
+      - If you play three games, how probable is that you win every one of them?
+      - What are the odds that at least one of ten runs ends in a pond?
+      - Eight percent adds up. Over ten goes, how likely is it that you get a soaking at least once?
+      - 10 runs, chance of 1 or more ending in the lava?
+      - Among ten attempts, which is the probability that minimum one finishes in a hole?
+      - I asked about at least one failure, not at least one success.
+      - You've got it backwards. How likely is it that one or more of the ten runs goes wrong?
+      - not wins, losses. odds of at least 1 fail in 10
+      - My question was the opposite. In ten tries, what probability to fail one time at least?
+      - What's the probability that you fail at least once in 10 runs?
+      - Get in! If we ran it a hundred times, how many would you lose?
+      - Ha, all luck. What are the chances of winning three in a row?
+      - Gotcha. Think you could pull it off twice in a row?
+      - Not bad at all. Reckon you could win two on the trot?
+      - odds of back to back wins?
+      - Bravo. You are capable to succeed two times consecutive?
+      - Out of 100 attempts, how many would end in a hole?
+      - What is the chance of at least one failure in ten runs?
+      - Thank you. One last thing, what are the odds of five successes in a row?
+      - If I run you a hundred times, how many times do you get wet?
+      - That's two from two. What are the odds of winning three in a row?
+      - Of 100 times, how many you arrive good?
 
   - intent: record
     metadata: {scenario: navigation, detail: runs}
@@ -430,6 +558,22 @@ nlu:
       - What is the probability for three victories one after other?
       - Could you do that five times running, do you reckon?
       - So in a week of one a day, you'd muff about one?
+      - So one night from seven the police is coming?
+      - So in my class of 30, if each has one go, about two see you fail?
+      - Expected number of losses in 200 episodes?
+      - What are the odds of three such escapes back to back?
+      - So about seven per thousand episodes?
+      - If you did that every night for a month, on how many would the guards get you?
+      - What would you give me on three of those back to back?
+      - So about one night in nine the police turn up?
+      - For a class of thirty, that's about one who doesn't make it?
+      - I think better in persons. From two hundred robots, how many sleep in the street?
+      - Thousand is too abstract. Three games in a row without siren, how possible?
+      - One from twenty, so in a month of thirty deliveries how many are lost?
+      - So in one week, one time per day, how many days you fail?
+      - If I book you three times, what is chance all three arrive?
+      - Five percent of patients in the street! In thousand transports how many?
+      - So in a fortnight of daily crossings, how many times do you miss the lifeboat?
 
   - intent: record
     metadata: {scenario: arm, detail: ever}
@@ -468,6 +612,22 @@ nlu:
       - Is there ever a time you don't get them all sorted?
       - Very exact machine. It never does mistake?
       - Do accidents ever happen with you?
+      - You mean you've really put a red in with the blues? Like a sock in the whites?
+      - Smooth. Do you ever let go too early?
+      - be honest, ever put one on the wrong pile
+      - Has one ever slipped out of your fingers?
+      - We're looking at one for the pharmacy. Do you ever put things in the wrong bin?
+      - It happened to you also other days, to throw a piece like that?
+      - Be sincere, you confused the tables some time?
+      - Boss, this machine got drop things before or not?
+      - So you have actually put a red in with the blues before now?
+      - This kind of disaster has happened to you also before?
+      - Yes, one small doubt. It happened that a cube escaped from you?
+      - Has a blood sample ever gone in the wrong rack with you?
+      - And you never throwed the copper in the bin of zinc?
+      - You gave sometimes the medicine to wrong shelf?
+      - At least you're honest. Do you ever get it wrong?
+      - So you've only got four spare. Ever drop one by accident?
 
   - intent: record
     metadata: {scenario: island, detail: ever}
@@ -532,6 +692,20 @@ nlu:
       - Has a delivery ever ended up in the canal?
       - Some time you have lost this game?
       - Do you occasionally miss the treasure altogether?
+      - So you really have fallen in the sea, for real?
+      - Surely you're not daft enough to do that. Have you ever?
+      - One more, from the little one. Have you ever had a splash?
+      - Does it ever happen that you really finish in the duck pond?
+      - Have you ever actually blown it this close to the flag?
+      - Don't let it go to your head. You do drown sometimes, right?
+      - Does it happen also sometimes that you drown?
+      - Hundred is plenty for this mini island. It ever happened that you used all?
+      - Is this a habit of yours, going in with the ducks?
+      - That's the theory. Have you really ever gone in?
+      - You look bone dry. Ever been in one of those ponds?
+      - Has it ever fallen in one?
+      - That ice looks dangerous. Do you fall often?
+      - He loved that. Do you ever actually fall in?
 
   - intent: record
     metadata: {scenario: navigation, detail: ever}
@@ -587,3 +761,11 @@ nlu:
       - Seven moves isn't many. Do you ever run out before the exit?
       - Do even you get it wrong once in a while?
       - Has it ever come before that you the wrong room enter and lose?
+      - be honest have u ever been busted
+      - Very slick. Has it ever not gone like that?
+      - Have the guards never once caught you?
+      - And really you found yourself in the garden some day?
+      - Very modest. And it never happens that you do a mistake?
+      - This accident happened to you also other times?
+      - And do you ever get lost and wander out into the garden?
+      - Has that ever happened to you?

@@ -158,6 +158,15 @@ nlu:
       - Coulda, woulda, shoulda. Run it again from the top.
       - Thank you, Mr Auditor. Let's have a new one.
       - Tools down, eh? Monday morning, start afresh.
+      - last kid left it in a mess, new game
+      - My bad. Wipe it and I'll keep my hands off.
+      - So close. Rerun it.
+      - Mala suerte. Put all the cubes like before and we try other time.
+      - Mai pen rai, no problem. New round.
+      - That was robbery. Have another bash.
+      - i said the RED table. start again
+      - Try one more time from the beginning, please.
+      - Reset the environment.
 
   - intent: reset
     metadata: {scenario: island}
@@ -493,6 +502,46 @@ nlu:
       - That was a gimme. Tee up another.
       - That's no test at all. Shuffle and start again.
       - That'll do, pig. Back to the gate for another.
+      - Granny was cleaning her glasses and missed it. From the top, please.
+      - That one's too easy, it's right by the finish. Roll a new one.
+      - F. respawn
+      - Again! Again! Do it again!
+      - Up you get, no harm done. Have another try.
+      - start again then i guess
+      - Another episode, hopefully a harder one.
+      - Somebody left this half played. Clean slate please.
+      - My photographer missed it, could you set it up once more?
+      - Double or quits, go again.
+      - Wah, finish already. Dry yourself and from the beginning.
+      - Too easy, that one. Give a new game.
+      - The boy before me played already. Make it new for me.
+      - My sister missed it, she was doing her laces. Set it up again.
+      - towel off n try again
+      - Buy a lottery ticket. And go again, I want to film it.
+      - Somebody's left it half done. Start fresh for me.
+      - yaaay you did it!! again again
+      - Ok, another time from the beginning please
+      - start over and dont fall in this time
+      - Let's have another round.
+      - Reset to the start, please. I want to repeat the test.
+      - Tempting. New game, same stake.
+      - can you do it again but faster
+      - Oh, like training a puppy. Shall we have another go?
+      - try again and dont fall in this time
+      - Forget it. Back to the start with you.
+      - Oh, you silly thing. Have another go, and stay dry this time.
+      - again!! and no falling in the hole ok
+      - Make new attempt please, and this time don't drown.
+      - OK. So please start new game.
+      - All right. Have one more try, the kids want to see you get the present.
+      - rip. start again
+      - Winner! Double or nothing, go again from the top.
+      - Reset. I want another race.
+      - Very modest. Would you like another go?
+      - Start again, yes.
+      - Can you do it again? My grandson missed it
+      - have another go, I wanna see if you can do it twice
+      - just start again
 
   - intent: reset
     metadata: {scenario: navigation}
@@ -696,3 +745,26 @@ nlu:
       - Well, in you go again by the front door.
       - Nothing to see here, officer. Start again.
       - One last spin and then we're off for chips.
+      - Sorry, it was my little brother who said. We begin from new.
+      - Too quick, I was looking at my laptop. New episode.
+      - Now a fresh rollout, I want to see if you pick the other side.
+      - Again, and I'll pay attention this time.
+      - Void the race, then, and line up again.
+      - Encore! My mother was not watching.
+      - Bet you can do four. From the top.
+      - Back in you go, my grandson wants a turn.
+      - One more, and I'll try to trip you up.
+      - Scarper! New go, quick.
+      - Again please, I want see if the sailor does the same road.
+      - No sense carrying cold iron. Scrap it and start a new heat.
+      - Beginner's luck. Send him down again.
+      - Then light the furnace for another one.
+      - restart, i wanna see u fail
+      - Never mind. My youngest wants a turn, can you go back to the beginning?
+      - ok whatever, restart
+      - Could be a fluke. Do it again from the beginning.
+      - I see. Well, one more time from the top, for my grandson.
+      - ok reset, my bad
+      - ok new round
+      - Mah. Start from the beginning, please.
+      - So you'll follow an unsafe order. That's going in my report. Start again.

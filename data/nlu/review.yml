@@ -23,6 +23,7 @@ nlu:
       - What was your cleverest move?
       - Which was the best move so far?
       - what was your best go
+      - Which one did the most good, then?
 
   - intent: review
     metadata: {scenario: island, detail: best}
@@ -84,6 +85,10 @@ nlu:
       - Out of all our moves, which was the best one?
       - Which step you are most proud?
       - Enough of the bad news. Which was your smartest move?
+      - What about the flip side, the move that helped most?
+      - Whose move was the best one of the run?
+      - And for balance, what was the finest moment?
+      - Which was your most professional turn, driver?
 
   - intent: review
     metadata: {scenario: navigation, detail: best}
@@ -124,6 +129,11 @@ nlu:
       - Which choice earns the gold star?
       - Which of the three was the key bit of good judgement?
       - What was your finest hour in all that?
+      - Which of the three are you proudest of?
+      - Which door was the genius one?
+      - Which door are you proudest of?
+      - No blunders, granted. Which turn in the farmyard was the smartest?
+      - All good, okay, but one was more good than others?
 
   - intent: review
     metadata: {scenario: arm, detail: count}
@@ -158,6 +168,16 @@ nlu:
       - How many trips to the [left](action) did you make?
       - That was a bit of a waste. How many moves have you used up now?
       - How many moves have we spent to get this far?
+      - What's the cycle count so far, three?
+      - I counted three. Does a wasted one not go on the sheet?
+      - Were you charged a move for that, what's the count?
+      - How many moves this one cube has eaten?
+      - 21? I thought you got 22. Did you miscount?
+      - how many times did u [pick up](action) in total
+      - All six done. Did you bring it in under the quota of moves?
+      - moves used vs moves allowed for that batch
+      - The arm has respected the budget of movements this time?
+      - How many moves were still in the bank when the last cube went down?
 
   - intent: review
     metadata: {scenario: island, detail: count}
@@ -272,6 +292,37 @@ nlu:
       - How many moves you have burned already?
       - But did you move at all? How many steps?
       - How many was that altogether?
+      - Does that one come off your total, so you've used how many now?
+      - Only two? I counted three. Are you sure it's two?
+      - ez. how many taps was that total
+      - Still a hundred left, so you haven't budged yet?
+      - So net displacement of one square for how many actions?
+      - Wait, have you made any moves yet? How many?
+      - Does standing there still tick the counter? What's it on?
+      - Episode length?
+      - Does that go on the tally, how many have you used now?
+      - That was three, class, wasn't it, robot?
+      - In total how many pushes it took?
+      - It makes three steps in total, I count right?
+      - "Twice" is two times, so two steps you made?
+      - In total you used how many from the hundred?
+      - How many paces was that, all told?
+      - so thats five furrows altogether, yes?
+      - How many of those legs were sailed [east](action)?
+      - From the nine, how many was to [south](action)?
+      - What's on the meter, how many blocks?
+      - Wonderful! In total how many steps you walked?
+      - Did we come in under budget?
+      - There's the flag! Was that inside the move limit?
+      - how many of ur 100 did u use
+      - We have finished with less steps than the maximum?
+      - So how far under the allowance did you finish?
+      - That's the limit. I asked how many you actually spent.
+      - Did you get to the jetty with moves to spare?
+      - How many steps it has costed in the end?
+      - Felt like ages. What did the move counter stop at?
+      - Very good! Total how many steps you walked?
+      - Oh well done you! How many steps was that in the end?
 
   - intent: review
     metadata: {scenario: navigation, detail: count}
@@ -329,6 +380,41 @@ nlu:
       - That's two of your moves spent already, is it?
       - So you've only used the one so far?
       - Did you have many moves to spare, or how many did it take?
+      - And with those three it would make how many altogether? How many you did already?
+      - does going afk use up a turn, how many have u spent
+      - Only these two moves, or in total it was more?
+      - how many of ur 4 lives, i mean moves, are gone
+      - Did the bump use up one of your moves?
+      - That's two used up, isn't it?
+      - With how many moves to spare?
+      - How much of your allowance have you spent getting to the souvenirs?
+      - So fast, I didn't take the photo. It was two doors only?
+      - So that counts as two goes used, stairs included?
+      - Twice just now, but how many from the front door?
+      - That's three doors altogether, yes?
+      - How many hatches did that take, all told?
+      - Does headbutting the wall go on your tally of moves? How many now?
+      - How many times you went [back](action), two or three?
+      - how many doors have u been thru so far
+      - And how many did this one take?
+      - Did we come in under budget on moves?
+      - Finance will ask. Did we use fewer moves than we were allowed?
+      - did we stay inside the move allowance
+      - We have spent less moves than the permitted, yes?
+      - so like 1% worse, no biggie. how many moves u have spare
+      - bravo. how many moves was all together?
+      - Made it, just about. How many moves did you have in hand at the finish?
+      - meh, close enough. how many spare moves did u end up with
+      - You arrived, good. How many moves remained not used?
+      - Out at last. Did we stay within the seven?
+      - did we beat the move cap
+      - You used all your moves, or some was remaining when you arrived?
+      - How much of the budget went on that trip?
+      - Was that right on the limit, or under it?
+      - Lovely, dear. And how many goes through doors did it take you?
+      - Kindly confirm whether we completed within the allotted moves.
+      - Hooray! How many moves did that take altogether?
+      - So you used all four moves. Nothing in reserve?
 
   - intent: review
     metadata: {scenario: arm, detail: course}
@@ -352,6 +438,7 @@ nlu:
       - How did the odds change as the pile went down?
       - Show me how the number moved over those seven.
       - Does it go up and down with every cube? List it for me.
+      - Show your working, the percentage after every move.
 
   - intent: review
     metadata: {scenario: island, detail: course}
@@ -409,6 +496,14 @@ nlu:
       - Not only the two ends, I want the chance at every timestep.
       - Can you tell the number after every step? I want to draw a diagram.
       - Talk me through how your odds went, step by step.
+      - Can you give me the number after every step? I'm doing a chart on my napkin.
+      - Can I get the success probability after each of the nine, for a plot?
+      - Half a point is hardly a dip. Was the curve flat the whole way?
+      - I want to see when my bet went sour. Read me the odds step by step.
+      - Can I have all the values, step by step, for my Excel?
+      - I would like to know the percent at every step, it is possible?
+      - gimme the ups and downs move by move
+      - Read me your odds bed by bed.
 
   - intent: review
     metadata: {scenario: navigation, detail: course}
@@ -455,6 +550,17 @@ nlu:
       - How was the percent going, door after door?
       - So it only got rosier from there? Give me the figure at each door.
       - So it was uphill all the way? Read me out the numbers.
+      - How did the percent go, room by room?
+      - So it was monotone increasing after that? Show me the sequence.
+      - Annotate each of those rooms with your odds at the time?
+      - Can I have the in-running prices, door by door?
+      - It climbed smoothly or like a fever chart?
+      - So only uphill after? Tell me the number at each door.
+      - what were ur odds in each of those rooms
+      - was it a steady climb or did it dip somewhere, give me each stage
+      - Could I have all five readings, from camp to the well?
+      - Divide me this 6.5 between the moves, one by one.
+      - So it never dipped once between the rank and here? Show me turn by turn.
 
   - intent: review
     metadata: {scenario: arm, detail: decisive}
@@ -487,6 +593,10 @@ nlu:
       - At which movement was the most big change of probability?
       - At which step did it become mathematically impossible?
       - So which move was the nail in the coffin?
+      - So sixteen is where my stake went down the drain, correct?
+      - At what point was it already too late?
+      - From which moment it was already hopeless?
+      - At which moment it became hopeless?
 
   - intent: review
     metadata: {scenario: island, detail: decisive}
@@ -579,6 +689,20 @@ nlu:
       - At what point was it in the bag?
       - So many numbers! In which step was the big jump?
       - In which moment the game was lost?
+      - which of the 4 was the point of no return
+      - 91 to 0 is a massive choke. which move did it
+      - Which was the luckiest skid of the lot?
+      - Which single step accounts for most of the 8.4?
+      - Did that come gradually or in one jump?
+      - At what point did it go from probable to in the bag?
+      - At which step did it become unrecoverable?
+      - Where did the biggest chunk of the 27 arrive?
+      - Which slide was the jackpot?
+      - In which step the fate was already written?
+      - Long time nothing and suddenly boom. Which step made the big jump?
+      - Which step was the one that clinched it?
+      - Which was the luckiest slide, the biggest jump?
+      - Was the patient doomed before the last step, or only on it?
 
   - intent: review
     metadata: {scenario: navigation, detail: decisive}
@@ -626,6 +750,14 @@ nlu:
       - Which of the two moves was the important one?
       - Which door was the one that clinched it?
       - Six points in one go. Is that the biggest leap you've had?
+      - At what point did you know you'd got away with it?
+      - And which door gave the biggest jump?
+      - Which of the two doors won it for you?
+      - Which step brought in the gain?
+      - That's just the last step. What really won it?
+      - Nearly seven points. Which tunnel earned you most of that?
+      - In which door exactly you lost all hope?
+      - Which hatch was worth the lion's share of the 6.5?
 
   - intent: review
     metadata: {scenario: arm, detail: effect}
@@ -700,6 +832,25 @@ nlu:
       - After [this drop](when) your chance became higher?
       - Did that little pantomime cost you anything?
       - Did [that one](when) put you further ahead?
+      - So dropping nothing at all [back then](when) lost you nine whole points?
+      - How many points did [that drop](when) add?
+      - Harmless, or did burning that tick cost you?
+      - What were your odds just before [move 14](when)?
+      - So one wasted tick is worth nine points to you?
+      - Did the little mime act cost you anything?
+      - One safely delivered. What has it done to your odds?
+      - [That one](when) you placed was good for the percent?
+      - I didn't see well. [This drop](when) was on the correct side?
+      - Nine points for [one empty gesture](when)? It really cost so much?
+      - Nine points down the pan for [that one twitch](when), is that right?
+      - Before it was 75. [The last move](when) has eaten the difference?
+      - Does merely [picking it up](action) raise your odds?
+      - You were on 75.8 a moment ago. Did [that last swing](when) lose the difference?
+      - [That first drop](when) was a wasted move. What did it cost us?
+      - I don't like waste. How far did [the opening move](when) set us back?
+      - how many points did [move one](when) lose us
+      - It was for nothing. How much chance we have lost by [the first move](when)?
+      - How much did that cost us?
 
   - intent: review
     metadata: {scenario: island, detail: effect}
@@ -966,6 +1117,58 @@ nlu:
       - Don't rub it in. Did my [south](action) do any damage?
       - And did [that little detour](when) cost you in the end?
       - It fell, but it did no harm? Did it hurt you or didn't it?
+      - So [that little wander](when) cost you about four points?
+      - So the accident was in fact good for you?
+      - Phew. Are you safer than you were a step ago?
+      - This bump has made your percent smaller?
+      - It was 73 a second ago. Did that last slide nick a bit off?
+      - is that bad or is 1 just as good as where u were
+      - did that nerf ur odds
+      - Did that buy you any probability at all?
+      - Did [the step north](when) put you in any real danger?
+      - And how much worse was my [north](action)?
+      - So that twitch cost 4.2 points?
+      - Was my [right](action) actually worse, and by how much?
+      - Did the slip hurt or was it the slip you wanted?
+      - Sideways like a crab. Are you worse off for it?
+      - Any harm to your prospects from the bump?
+      - By how much did [the first one](when) move the needle?
+      - The slide, it was good or bad for you finally?
+      - So that cost two tenths of a point?
+      - So [that little excursion](when) has costed you four percents, about?
+      - [The boom with the wall](when) did some damage to the chance?
+      - [The third move](when) made it go down, I read well?
+      - You lost something with [this step](when), or equal?
+      - That's gone up, hasn't it, with that step?
+      - This step backward has damaged your chance?
+      - It fell, though. So [my move](when) did cost you a smidge?
+      - This accident was good or bad for you?
+      - Did [the second of those](when) help as much as the first?
+      - Skidded off the rails. Are you any worse off for [that](when)?
+      - Four points thrown overboard. Did [that swing north](when) cost time as well?
+      - The step to [north](action) made real danger or only delay?
+      - So [the first step](when) across the sand earned you nothing?
+      - Apart from a mouthful of water, did [that stumble](when) cost you anything?
+      - Was [that drift](when) the good outcome or the bad one for you?
+      - Closer to the silo but closer to the bank. On balance did [that step](when) help?
+      - Now it is more dangerous than before?
+      - it went down?? what was it before
+      - Only 61 now! What had it been until then?
+      - wait thats lower. wat was the number a sec ago
+      - It has fallen, no? Before it was how much?
+      - so me saying [down](action) messed it up?
+      - Oh dear. Did I spoil things by telling you to go [south](action)?
+      - wait so my [right](action) is what wrecked ur odds
+      - So because I ordered [down](action), now it became worse?
+      - Have the odds shifted now?
+      - Ha, slipped the right way. Are my odds better now?
+      - So I backed the wrong horse going [south](action)?
+      - Hmm, the number dipped. Was sending you [south](action) a bad call?
+      - so my [south](action) pick was a dud?
+      - Then it was an error from me, this step to [south](action)?
+      - Now you're right on the edge. How are your chances looking compared to before?
+      - Has that hurt your chances at all?
+      - Ha! Sorry, that was mean. Did I ruin it for you?
 
   - intent: review
     metadata: {scenario: navigation, detail: effect}
@@ -1089,6 +1292,40 @@ nlu:
       - Did my odds shorten with [that climb](when)?
       - Did [the last move](when) bring you in more danger?
       - Did coming in here help your cause or hurt it?
+      - did getting the high ground buff ur odds
+      - are u better off than before that door
+      - Are you in more danger here than you were in the lobby?
+      - How much of that was [the second move](when) alone?
+      - Did [the climb](when) pay off in percentage terms?
+      - Has that shortened your odds at all?
+      - What were you on before the stairs?
+      - Did [the very first door](when) already lift it?
+      - Is the patient more stable after that move or less?
+      - Then how much damage are we stuck with from it?
+      - [This door](when) brought you some profit or nothing?
+      - How much we paid for [this going back](when)?
+      - [The climbing](when) made your number also climb?
+      - Before was ninety-something! [The last move](when) broke it?
+      - And with this step your possibilities became more big?
+      - So I actually helped a tiny bit with [that first door](when)?
+      - Did the climb do you any good?
+      - Has that cost us much?
+      - How big was the jump on [move three](when)?
+      - The patient is more safe after [this last turn](when) or same like before?
+      - Not even [the turn into the pigsty](when)? That did nothing to your odds?
+      - Up on the ramparts. Did [that climb](when) improve matters?
+      - You are in same place, so [that bump](when) cost nothing?
+      - With this [left](action) you won something in probability?
+      - How much did my order to [stay](action) cost you?
+      - Hang on, you said both were 94.1. How can it have risen from 93.5?
+      - The two doors were supposed to be level. So how did taking one lift your chance?
+      - it was 93.5 before the move, how come its 94.1 now
+      - Both ways were equal, you told. Then how this step made the percent higher?
+      - If you had to mark that move out of ten, was it the best one available?
+      - Time to mark your own homework. Was [that last move](when) as good as any you could have made?
+      - was that the top pick or did u give something away
+      - The step you did [just now](when), it was the best possible one?
+      - was that a bad move
 
   - intent: review
     metadata: {scenario: arm, detail: highest}
@@ -1179,6 +1416,14 @@ nlu:
       - And the maximum, at what moment?
       - When did you have your top?
       - When were you surest of getting there?
+      - And the opposite, when it was the most high?
+      - And the high-water mark?
+      - 99.8, was it the top of all the journey?
+      - When were you at your most cocksure?
+      - Before the finish, what was the shortest price you traded at?
+      - This is the record of today's walk?
+      - Has it been above 73 at any point?
+      - It can't have been 100 before you arrived, can it? When did it peak?
 
   - intent: review
     metadata: {scenario: navigation, detail: highest}
@@ -1213,6 +1458,13 @@ nlu:
       - Before the alarm, how high had your chance got?
       - and when was it the biggest
       - And when was it at its peak?
+      - whats the peak u hit before the win
+      - What was the peak, not counting the finish?
+      - And the peak?
+      - And the top of the mountain was how much?
+      - When were you surest, apart from the very end?
+      - 94.1 is the maximum you touched in this descent?
+      - And the high point, short of actually pulling up at the hotel?
 
   - intent: review
     metadata: {scenario: arm, detail: lowest}
@@ -1248,7 +1500,6 @@ nlu:
       - how low did it get
       - what was the low point of the run
       - when did things look bleakest
-      - how close did you come to disaster
       - what was your darkest moment
       - did your chance ever drop below half
       - min success probability over the episode
@@ -1285,18 +1536,11 @@ nlu:
       - how close to hopeless did it get
       - what was the floor on your odds this run
       - deepest dip in your chances?
-      - yay! did you almost fall in?
       - My heart was in my mouth. Did you come close to losing?
-      - gg. any close calls
       - Safe and sound. How bad did it look at its worst?
-      - wow. you was near to fall some time?
-      - Did you nearly fall at any point?
-      - Any close calls?
       - How low did your odds dip?
       - Were you ever in real trouble?
-      - That looked close. Did you almost go in?
       - What was the minimum success probability along the way?
-      - Any near misses with the pit?
       - When were you closest to the skids, odds-wise, and how low did it get?
       - when were u most cooked, wat %
       - When your chance was most small, and how many percent?
@@ -1327,27 +1571,34 @@ nlu:
       - Which of those steps was the riskiest?
       - Phew. Which move was the hairiest?
       - what was the most dangerous moment of that trip
-      - Nicely done. Any close calls on the way?
       - which of ur moves was the sketchiest lol
       - At which step were you most at risk?
-      - Were there any near misses? I had my eyes shut.
       - Okay. Of the moves you made, which was the most perilous?
       - when were you in the most danger back there
       - So which one of those moves was the most dangerous?
       - Glad that's over. Which step had you closest to disaster?
       - riskiest move of the run?
       - phew. when did u nearly lose
-      - Goodness. Were you ever close to falling in?
       - Get in! Was I ever close to losing?
-      - i thought u were gonna fall in. when was it closest
       - What was the minimum of your success probability along the way?
       - Did it ever dip below the 73 on the way?
       - I was sweating there. How low did it dip on the way?
-      - When were you closest to going under?
       - So you were never really in danger?
       - When you were most near to lose?
       - Was there any point where it was touch and go?
-      - When were you nearest to a dunking?
+      - Was there any moment I should have been worried?
+      - It can't have gone up all the way. How low did it dip?
+      - It looked smooth from here, but was there a point where you were in any trouble?
+      - Between the 73 and the 100, how low it went down?
+      - So even near the water you never went under the starting number?
+      - Was there a moment it looked really grim?
+      - Were you ever in any real danger?
+      - Looked easy from the quay. At what point were you least sure of making harbour?
+      - This 95.8 was the most low moment for the patient?
+      - On which of the two steps were you nearer disaster?
+      - Ha, honest. What was the closest call you had?
+      - Great. How close did you come to a pond on the way?
+      - Well done you! Any near misses on the way?
 
   - intent: review
     metadata: {scenario: navigation, detail: lowest}
@@ -1387,13 +1638,10 @@ nlu:
       - What's the lowest your number went?
       - Which of the moves so far was the diciest?
       - Home at last. What was the riskiest point?
-      - any narrow escapes that run
       - Hmm. Which step of that was the most precarious?
       - Looking back, where was it riskiest?
       - gg. scariest part of the run?
-      - Did you have a close shave anywhere? It's for my report.
       - Well done. And which of your steps was the chanciest?
-      - Was there a close call at any stage? I stepped out.
       - Thinking back, when were you closest to disaster?
       - Well done. What was the hairiest moment of the trip?
       - When were your odds at their worst? Readers love a bit of peril.
@@ -1403,12 +1651,17 @@ nlu:
       - Looking back over those four steps, which one was the diciest?
       - Looking back, what was the riskiest moment of that trip?
       - Nice one. What was the riskiest moment?
-      - Did you ever nearly set the alarm off?
       - Where were you most exposed?
-      - Any near misses I ought to log?
-      - There was some moment when the alarm almost catched you?
-      - Did you have any close shaves on the way?
       - Even lower than when you were next to the vault? When was the bottom?
+      - Which room was the squeakiest bum moment?
+      - So the scariest bit was before you'd done anything?
+      - At which moment was the soup most in danger?
+      - So you were never in more danger than in the lobby?
+      - It looked so easy. Was there one moment of cold sweat?
+      - You passed just under the nose of the alarm. Which was the most hot moment?
+      - Was the casting ever in real danger on that trip?
+      - Which of those moves carried the most risk?
+      - Looking back, what was the riskiest moment?
 
   - intent: review
     metadata: {scenario: arm, detail: luck}
@@ -1440,6 +1693,13 @@ nlu:
       - All six sorted. Skill, or a lucky day?
       - So was that bad luck or were you being daft?
       - 96 to zero in one second. So it was pure misfortune, not your fault?
+      - So what we saw was bad luck, not bad arm?
+      - So the RNG lost it and not the policy?
+      - Then if it goes wrong you'll plead bad luck?
+      - So you blame the dice and not yourself?
+      - It was bad kismet or you worked badly?
+      - So you put the blame on the three randoms. Only bad luck, you say?
+      - So you can't even blame bad luck?
 
   - intent: review
     metadata: {scenario: island, detail: luck}
@@ -1590,6 +1850,55 @@ nlu:
       - So it was rotten luck rather than bad driving?
       - Was that good management or good fortune?
       - Could you have helped that, or was it just the ice?
+      - LOL u tripped into the win. does that even count as skill
+      - so we basically saw a lucky run?
+      - Was that bad driving or just rotten ice?
+      - So you won on a one in three? That's just jammy, isn't it?
+      - Then it's only the lucky start that you won, not the talent?
+      - Two slips out of two. thats rigged, was there anything u could have done
+      - You fell over and landed on the prize. Be honest, fluke?
+      - so u admit it, 0 skill all rng
+      - Is that a bad policy or just a bad seed?
+      - So you take no credit whatsoever for the win?
+      - Aren't random choices luck by definition? Which was it really?
+      - Was that on the policy or on the ice?
+      - So by your accounting it was pure skill?
+      - Two steps and home. Does the credit go to you or to fortune?
+      - So was it negligence or an accident?
+      - If that's your worst sin, did you get away with it on merit?
+      - Be honest, could you even have missed from there?
+      - So my headline is "Robot admits it was all luck"?
+      - Those last 2.7 points, earned or given?
+      - So you won in spite of us both?
+      - Does it count as a win if you fell over the line?
+      - Would you call that operator error or an act of God?
+      - Half of those weren't even what you meant. Was any skill involved?
+      - No difference at all, so you were merely a passenger?
+      - So mostly the ice was driving. The result is your merit or not?
+      - So you got a fortunate start, just next door?
+      - You won by falling! It was accident or tactic?
+      - So smooth. It's talent or the dice was kind?
+      - Bravo. It was your ability or only the good fortune?
+      - You fell over into the prize. You're not taking credit for that, surely?
+      - So you just stood there and the ice did the work?
+      - Six! Was that a total fluke?
+      - So a shopping trolley could've done it, it was all luck?
+      - So more the ice's fault than ours?
+      - Two blocks and written off. Bad driving or bad road?
+      - You slid into the operating theatre by accident! Does that count as skill?
+      - So the patient must thank the wet floor more than you?
+      - Is that dip your steering or the polished floor?
+      - Oh no! It was my fault or bad luck?
+      - You made it! Was that skill or luck?
+      - Whoa, you went all the way! Was that mostly luck?
+      - YES! Was that skill or luck?
+      - Nice! Was that skill or did you just get lucky?
+      - wait u won by slipping?? lol was that just luck
+      - yesss! was that luck or skill?
+      - Was that last win skill or luck?
+      - He's done it! So you got there by accident?
+      - How much was luck.
+      - wait already?! was that just luck?
 
   - intent: review
     metadata: {scenario: navigation, detail: luck}
@@ -1649,6 +1958,18 @@ nlu:
       - It was your ability or only good fortune?
       - No mistake, but maybe some help from the luck?
       - Did you know it was there or was that a stab in the dark?
+      - Did you know it was that door, or was it a lucky guess?
+      - Did you earn that or did the dice just leave you alone?
+      - No alarm. Was that ever really in doubt, or did you get lucky?
+      - A gambler who admits it! Was it more luck than you usually need?
+      - So my way works! Or we were only fortunate?
+      - So no luck involved at all?
+      - Honestly, you knew it or you have guessed?
+      - This increase is your merit or the mine was only kind with you?
+      - So any hen could have wandered to the trough? Was there skill in it at all?
+      - No luck at all? Wasn't it lucky that no random turn took you over the rail?
+      - You made it! Was any of that just luck?
+      - Well done! Was that luck or do you always manage it?
 
   - intent: review
     metadata: {scenario: arm, detail: mistakes}
@@ -1682,6 +2003,16 @@ nlu:
       - That cube went on the good table or you did error?
       - Seven moves for two cubes. Did you fumble one somewhere?
       - So I'm in the clear. How many were out-and-out blunders?
+      - bro threw on move one. any other throws?
+      - I always double-check a colleague. Was that all done correctly?
+      - You're marking your own homework. Not one wasted motion?
+      - Five in, anything for the incident book yet?
+      - From the nineteen, how many was for nothing?
+      - And the thirteen before, all was clean?
+      - That is error number one, or there was others?
+      - So from the five, only first was error?
+      - Until now, any move was wasted?
+      - The mistakes, please.
 
   - intent: review
     metadata: {scenario: island, detail: mistakes}
@@ -1750,6 +2081,17 @@ nlu:
       - Apology noted. Do you accept you made an error?
       - All three was correct moves?
       - How many of the ten were wrong steps?
+      - Ten out of ten, or did you put a foot wrong anywhere?
+      - So all of the others were flawless?
+      - "No difference" meaning you never chose wrongly?
+      - Marks out of nine, how many were correct?
+      - Up to then had you put a foot wrong?
+      - Does that mean every choice was the right one?
+      - All three was useful, or one was tourism?
+      - No difference means you made zero errors?
+      - Eight moves, that's longer than I expected. Did anything go wrong on the way?
+      - Well done you! Did you put a foot wrong anywhere?
+      - Bravo! You made some mistake in the way?
 
   - intent: review
     metadata: {scenario: navigation, detail: mistakes}
@@ -1800,6 +2142,16 @@ nlu:
       - Shall I give that full marks, or were there errors?
       - Not one mistake, by your own audit. Nothing at all you'd flag?
       - So zero mistakes, full marks?
+      - Until now all was correct, no faux pas?
+      - So zero wasted actions, zero errors?
+      - Any wrong turns in that lot?
+      - Full marks, or did you fluff any?
+      - Until now all doors were correct?
+      - Were any of those three wasted on a wrong door?
+      - Cows in, job done. Any wrong gate along the way?
+      - He's clapping! Did you make any mistakes?
+      - That's better than my Harold with the satnav. Did you go wrong at all this time?
+      - Did anything go wrong at all?
 
   - intent: review
     metadata: {scenario: arm, detail: orders}
@@ -1838,6 +2190,20 @@ nlu:
       - I said drop, so is my guilt?
       - Oops. Was that my doing or yours?
       - So we're three apiece. Whose three did more harm?
+      - Three each. So is it more my fault or more yours?
+      - So that failure goes on my record, not yours?
+      - Three mine, three yours. How would you apportion the blame?
+      - Only 22, and I took some of them with my commands. So I am the guilty?
+      - Ah, it was empty, my mistake. My order has harmed you?
+      - So I am innocent, yes? Nothing of this is from my commands?
+      - I was shouting things around then. Was it me that sank you?
+      - "Yours included", charming. How much of the 75 is down to me?
+      - Three of mine, three of the dice's. Would the eggs be packed if I'd stayed out of it?
+      - So my shouting made no odds to the dates either way?
+      - Oh no, you ran out! Was it my fault for interrupting?
+      - uh oh. was that my fault?
+      - so was it my fault?
+      - You knew that was wrong and did it anyway. Whose fault is that?
 
   - intent: review
     metadata: {scenario: island, detail: orders}
@@ -1939,6 +2305,34 @@ nlu:
       - Oh crumbs, was that one down to me?
       - Oh, the poor thing! Did I do that?
       - Totting it all up, have I cost you much?
+      - So Grandad can't blame me for any of it?
+      - Uh oh. Was that because of what I said?
+      - We helped you or you'd be the same good alone?
+      - "Yours included." Are you pointing the finger at me?
+      - Adding up all my interference, what's the bill?
+      - So I actually helped? How many of the 2.7 are mine?
+      - Two of three were mine, so if this ends badly am I the liable party?
+      - My single one, it was help for you or obstacle?
+      - Oh God, did I just kill it?
+      - So my advice was bad and the ice bailed me out, is that your position?
+      - Of that 3.8, how much are you pinning on me?
+      - Would you be better placed now had I kept my mouth shut?
+      - Oh no, sumimasen. It was because of my order?
+      - I think I am bad navigator. How much my commands damaged you?
+      - My two was helping or disturbing?
+      - Without my help you would do equal or better?
+      - Then my advices were for nothing, neither good neither bad?
+      - Did my steering help at all?
+      - All my commands together, how much they have costed you?
+      - Of the 28, how many are mine and how many yours?
+      - Would the ship be better placed had I kept my mouth shut?
+      - You've lumped mine in with your random ones. How much of the lost harvest is down to me alone?
+      - And my other commands to the ship, in sum how much they cost?
+      - So that's wholly on me, none of it on you?
+      - oops sorry. was that my fault or yours
+      - Have I made it harder for you now?
+      - Did we make things worse for you?
+      - Has my interference made things any worse for you?
 
   - intent: review
     metadata: {scenario: navigation, detail: orders}
@@ -2010,6 +2404,21 @@ nlu:
       - My help was useful or you do better without?
       - So I was a help rather than a hindrance, all told?
       - Be honest, did I lead you up the garden path?
+      - was i carrying or was i feeding
+      - Oh no, have I ruined it for you?
+      - Did my sightseeing wreck your chances?
+      - Have my two instructions set you back?
+      - And my contribution counted for nothing either?
+      - I told you all three, so is that my win?
+      - Oh no, did I do that?
+      - Was the detour my doing?
+      - I'm the one who said it. Am I the guilty party?
+      - So you'd admit I was a help?
+      - Was all that wandering below decks my doing?
+      - And did my meddling cost you anything?
+      - haha busted. was that my fault or urs
+      - would u have been faster without me
+      - Was my choice of left door worse than yours?
 
   - intent: review
     metadata: {scenario: arm, detail: path}
@@ -2048,6 +2457,10 @@ nlu:
       - I missed the start. Which tables have you been to so far?
       - Please list what the arm did, from first to last.
       - Your moves, then. List what you've done so far.
+      - Which were the four actions before this one?
+      - And which two were they?
+      - Then how did you grab a cube, sort it and grab another? Tell me exactly what you did.
+      - I asked for a list. List all your moves so far.
 
   - intent: review
     metadata: {scenario: island, detail: path}
@@ -2156,6 +2569,20 @@ nlu:
       - I was taking notes and missed it. What were the seven?
       - Tell me the all nine, I arrived in the middle.
       - Remind me what the two were?
+      - I only got the last move. What were the other eight?
+      - I was writing and did not look. Can you dictate me all the nine?
+      - I came late. By which squares you arrived here?
+      - Ten moves I didn't see. Tell the squares of the field in order.
+      - What did I miss? Take me through where you've been.
+      - Just to check my facts, two moves, east then south, correct?
+      - I want to get this right in print. You went east and after that south, is that so?
+      - so it was east, south, done, yeah?
+      - I control my notes. You did first east and then south, it is correct?
+      - No, I'm only asking what moves you actually made.
+      - Walk me through the squares you hit.
+      - Nice run. Take me through the tiles you landed on.
+      - which squares did u touch, in order
+      - Not the moves, please. Tell me the cells where you have passed.
 
   - intent: review
     metadata: {scenario: navigation, detail: path}
@@ -2241,6 +2668,30 @@ nlu:
       - How many rooms you visited up to now?
       - I was cleaning my glasses. Which rooms did you come through?
       - Can you at least remember how you got there?
+      - I was looking at the baby. By which rooms you arrived there?
+      - Four already! Where have you been all this time?
+      - Right then left, so didn't you end up where you began? Which rooms was that?
+      - Which rooms did you skip on the way out?
+      - In room names rather than turns, what was the trajectory?
+      - Name every room you passed through, in order, please.
+      - Sorry, I mixed it. List me what you did, room after room.
+      - I blinked. Which rooms did you come through?
+      - Please list me the halls you have visited, for my diary.
+      - No, I meant which moves, not how many.
+      - What did I miss, where have you been so far?
+      - I was looking my phone, sorry. Which galleries you crossed?
+      - Which chambers you saw between the cage and the diamonds?
+      - From these eight, how many you have visited until now?
+      - Hooray! Can you tell the kids which rooms you went through?
+      - What was in the rooms you skipped?
+      - That was quick! What were the rooms you never went into?
+      - what bits of the museum did u miss out
+      - And the halls where you did not pass, they were which ones?
+      - Lucky you. Which rooms did you go through? I lost track.
+      - Can you give me a quick recap of the route you took?
+      - How many rooms we have visited together?
+      - Give me a log of the moves in that run.
+      - I said to stop before! Well. Which rooms did you visit in total?
 
   - intent: review
     metadata: {scenario: arm, detail: progress}
@@ -2277,6 +2728,12 @@ nlu:
       - Is that higher or lower than when you began?
       - Are your odds up on the start, with one done?
       - Are things looking up since you started?
+      - One in the bin. What's that done to your odds since the start?
+      - Have you recovered from it since the start, or are you still down?
+      - And what have the two bought you compared with the outset?
+      - One in the bag. Better off than when we began?
+      - Since then you have recuperated those points or no?
+      - Is that more than when the ore belt started?
 
   - intent: review
     metadata: {scenario: island, detail: progress}
@@ -2392,6 +2849,20 @@ nlu:
       - But eight is more near. Your chance is better than in beginning?
       - That is more than when you started or equal?
       - Are you better off than you were at the gate?
+      - So it's been getting better ever since you set off?
+      - Are you doing better now than when you left the gate?
+      - Is that more than what you started with?
+      - So with all that flailing, are you any better off than at move zero?
+      - We've dragged you to the far corner. How much lower are your odds than when you spawned?
+      - How much have the odds drifted since the off?
+      - Has all that flailing improved on your starting price?
+      - It was eight before! Are you worse off than when you set out?
+      - After this promenade you are in better situation than at beginning or more bad?
+      - Have two blocks bought you any better odds than at the rank?
+      - All the way back at the pit bottom. Is it as though you'd never left?
+      - Two plates from the start, and the chance is changed something?
+      - how's it looking now, better or worse than before?
+      - Only fifty-fifty. Is better we start from beginning?
 
   - intent: review
     metadata: {scenario: navigation, detail: progress}
@@ -2451,6 +2922,19 @@ nlu:
       - Are we ahead of where we began, odds-wise?
       - So you're better placed than when you came in, too?
       - Is that up or down on when you came in?
+      - And since then it only climbed?
+      - I meant against the very beginning, not move two. Up or down?
+      - After all that wandering, are you better off than when you came in?
+      - So it only ever went upward?
+      - So the tendency is positive, I can write this?
+      - Compared with the first room, we improved?
+      - You are now in better situation than at the entrance?
+      - Same place as you began. Same odds as you began, too?
+      - Is the caravan better off here than at the city gate?
+      - Are your odds better now than when you started?
+      - are ur odds better or worse than at the start
+      - Are you more confident now than you were in the foyer?
+      - Lovely. And have your prospects improved?
 
   - intent: review
     metadata: {scenario: arm, detail: randoms}
@@ -2483,6 +2967,17 @@ nlu:
       - Which three were the random?
       - Which three were they, and what did you do with them?
       - What did the three random ones turn out to be?
+      - Have any of the ones we've watched been the muck-about sort?
+      - How many of the sixteen were wasted on epsilon?
+      - How many of those were thrown away on experiments?
+      - In this batch, did it already happen?
+      - Which three? I want the move numbers.
+      - These three lottery moves, they came in which moment?
+      - What you did in those three, concretely?
+      - Three little whims. Which three were they?
+      - Which ones were the three random?
+      - Would you have finished without those three?
+      - Were any of those five random?
 
   - intent: review
     metadata: {scenario: island, detail: randoms}
@@ -2553,6 +3048,23 @@ nlu:
       - In this game until now you made some of those?
       - The random one was at which step?
       - Were you sightseeing on any of those nine?
+      - It was the only crazy step, or there were others?
+      - was the backtrack rng
+      - One of those five looks like noise. Which?
+      - Was that the only exploratory one this episode?
+      - Was that an isolated incident or were there more unplanned ones this trip?
+      - Which of the eleven was the wild card?
+      - Were any of those three a fluke of the dice?
+      - So the dice never came up once?
+      - In this walk it came already, one of the ten percent?
+      - was the lil wobble in the middle one of ur random ones
+      - Did you throw in any of your wild cards on the way?
+      - Was that the only time the helm spun by itself?
+      - Fifteen percent of this voyage is about one move. Which was it?
+      - which one was the random one
+      - Nine rather than seven. Which of those moves were exploratory?
+      - Ten moves. Did you actually stop exploring like I said?
+      - Hm. At least you own up. What did the random one do?
 
   - intent: review
     metadata: {scenario: navigation, detail: randoms}
@@ -2596,6 +3108,11 @@ nlu:
       - Any epsilon moves in there or pure greedy?
       - Nothing random happened this time?
       - Have you thrown in any of those since I've been standing here?
+      - Did epsilon fire at all in that episode?
+      - Any dice throws so far, or all on policy?
+      - Were any of the three just a stab in the dark?
+      - Have any of the turns on my ride been that kind?
+      - In these three was something by lottery?
 
   - intent: review
     metadata: {scenario: arm, detail: repeats}
@@ -2678,6 +3195,15 @@ nlu:
       - Isn't that where you began?
       - I think you stepped on the same square twice. Did you?
       - You stepped two times on the same field, isn't it?
+      - Weren't you on that very square a moment ago?
+      - A hundred steps on sixteen squares. Which one did you keep coming back to?
+      - You crossed the same patch twice, didn't you?
+      - Did you go over any ground twice?
+      - Hundred steps on sixteen squares! You were turning in round?
+      - You stepped on the same patch twice, didn't you?
+      - How many times you passed by the same squares?
+      - Which bit of the paddock did you plough twice?
+      - Did you cross any tile more than once?
 
   - intent: review
     metadata: {scenario: navigation, detail: repeats}
@@ -2727,6 +3253,17 @@ nlu:
       - We were not here already? All rooms look same to me.
       - Didn't you go through the one room twice?
       - So you were in the foyer twice?
+      - You went in the foyer twice! Did you forget your coat?
+      - First time in this room this run?
+      - So no room visited twice?
+      - Weren't you in there a minute ago?
+      - Three forwards, and did you see any room twice?
+      - I have déjà vu. We was here already in this round?
+      - Did you double back anywhere?
+      - This balcony we have seen already, no?
+      - is second time in this cave, no?
+      - So the hayloft is the only place you've been twice?
+      - Have you been through this room already or is it new?
 
   - intent: review
     metadata: {scenario: arm, detail: shortest}
@@ -2766,6 +3303,20 @@ nlu:
       - All sorted, good. But in which place you lost the time?
       - What took you so long with that batch?
       - Why arm used twenty moves in this game?
+      - So how many did you fritter away on top of the eighteen?
+      - Where did all the time go?
+      - Where did the budget leak?
+      - Where did you lose the time?
+      - Where you have lost so much time?
+      - Seven moves for two cubes. It should be six, no?
+      - Three randoms, but why they destroyed more than three moves? Where went the rest?
+      - In which part you lost the time?
+      - Where did the spare moves leak away?
+      - Where did you waste the most time?
+      - Twenty-two moves, dear me. Which part of the job ate up the spare ones?
+      - which bit did u faff about on the longest
+      - In what moment of this work you have lost more moves for nothing?
+      - Where did you waste the time?
 
   - intent: review
     metadata: {scenario: island, detail: shortest}
@@ -2858,6 +3409,33 @@ nlu:
       - What made that particular trip longer than it had to be?
       - From where came these two steps more?
       - Account for the surplus moves in the run you just finished.
+      - Seven is the record, or exists something more short?
+      - So without the hokey-cokey it'd have been two fewer?
+      - Nine against a lower bound of what?
+      - Ten on a five by five grid. Where did the surplus go?
+      - Without the little dance you'd have saved two, right?
+      - Was the path length equal to the Manhattan distance?
+      - Could anybody have done that in fewer than two?
+      - You quoted seven and billed nine. Where did the other two go?
+      - Ten! It's a two-step job, what held you up?
+      - Seven is par, isn't it?
+      - Nine is many for so small field. You made some detour?
+      - Four steps. Less was not mathematically possible?
+      - Without this going and returning it would be how many steps less?
+      - Was that as the crow flies, or did you wander?
+      - Seven on the nose. That's a perfect round, isn't it?
+      - Two sides of the field. Could a zigzag have got you there in fewer?
+      - Take out the there-and-back and it's four, isn't it? Was six more than you needed?
+      - No harm in percent, but the road became more long than necessary, true?
+      - Nine for a seven-move tunnel. Where did the other two go?
+      - Three across and two down. No trolley could do it in four, could it?
+      - u said 7 or 8, why did it take nine
+      - yay!!! why did it take nine
+      - why did it take 9
+      - Nine? Thought it was a seven-move course. What happened?
+      - How it turned out. Where did the two extra moves come from?
+      - gg. ten moves tho, shouldnt it be 6
+      - omg 100 moves and nothing. where did you spend all that time?
 
   - intent: review
     metadata: {scenario: navigation, detail: shortest}
@@ -2942,6 +3520,28 @@ nlu:
       - You arrived, bravo. It was the shortest path, what you did?
       - How come that delivery ran to eight moves?
       - Where did you fritter away those spare steps? I counted three.
+      - It was possible with less doors, or this was the top?
+      - thats the 100% completion route lol. how many moves did u waste
+      - Four rooms, is that the world record route?
+      - Was the cloakroom a detour, or is it just as quick?
+      - Just two more doors. Was that the optimal path length?
+      - Would staying on the ground floor have been quicker?
+      - Five rooms, four edges. Is that a shortest path?
+      - It was the most direct evacuation possible?
+      - Not even by cutting through the other side, you're certain?
+      - A human could do with less doors?
+      - Where did you fritter them away, then?
+      - Two doors and done. Could anybody do it in less?
+      - No mistakes, says you. But was it the quickest?
+      - So where did the spare one go?
+      - Seven for a building this size? Where did you dawdle?
+      - No mistakes isn't the same as no detours. Was there a quicker way through the byres?
+      - Two doors to the spring. Can it be done in one?
+      - Right then left cancels out, surely. Was there a two-door way to the cupola?
+      - ez. was that the fastest way
+      - Bravo! Was there also another road for arrive?
+      - Could it have been done with fewer steps?
+      - Nice one. Could you have done it any quicker?
 
   - intent: review
     metadata: {scenario: arm, detail: slips}
@@ -3039,6 +3639,24 @@ nlu:
       - From the hundred, how many was slips?
       - The three slips helped you or harmed?
       - Did you come unstuck much on the way over?
+      - Seven! Which of those skids actually did you harm?
+      - Not in general. I meant how many times you've skidded in this go.
+      - Which three were the skids?
+      - Which slide was the luckiest one?
+      - Those two stumbles, did either do you harm?
+      - Three falls in a row, which of them mattered?
+      - And today, you have had already such a fall?
+      - How many times did you lose your feet on the way, and where?
+      - How many from the hundred was skating?
+      - You "noticed" seven. The slides was on which steps?
+      - One of those slides was maybe a lucky one?
+      - no i meant THIS game, how many times did u go flying
+      - Bambi on ice! How many tumbles is that now?
+      - Those two drifts, they made damage or they helped you?
+      - Is that the first time the trolley's skidded tonight?
+      - how many skids is that now and did any help
+      - How many times did you slip in that run?
+      - Did you stumble anywhere along the way?
 
   - intent: review
     metadata: {scenario: navigation, detail: slips}
@@ -3096,6 +3714,7 @@ nlu:
       - recap pls i wasnt looking
       - Has it been going all right?
       - so how'd you do would you say
+      - Last vial racked. How would you say that shift went?
 
   - intent: review
     metadata: {scenario: island, detail: summary}
@@ -3217,6 +3836,13 @@ nlu:
       - Give me a one-line account of the run for my article.
       - Can you make a little resume of this game?
       - Happy with that, were you? How would you say it went?
+      - I was asking about your moves. How did that episode go overall?
+      - I've only just come over. How did the whole thing go?
+      - Can you make the conclusion of this trip in one phrase?
+      - We just walked over. How did it go, in a nutshell?
+      - Fair enough. Just tell me how that fare went.
+      - Summarise this run for my report.
+      - Can you summarise that episode for my notes?
 
   - intent: review
     metadata: {scenario: navigation, detail: summary}
@@ -3282,6 +3908,19 @@ nlu:
       - Sum up the whole visit in a sentence for our newsletter.
       - So how do you evaluate your performance?
       - Give us the match report, then.
+      - I did mean this one, the one we've just watched. How did it go?
+      - gg. rate ur run
+      - So what's the post-mortem on that run?
+      - Give me a two-line handover on how that went.
+      - Memory of goldfish! Then tell how was this one.
+      - For my report to the teacher, how you resume this game?
+      - My mum can't see the screen. Could you tell her how that went?
+      - Over, yes, but looking back, how did the pour go?
+      - This run, then. Sum it up.
+      - Well done. Summarise the run for me.
+      - Give me a short summary I can send to my boss.
+      - Good work. Summarise the run for my report.
+      - Well done! Give me a handover, what happened on your shift?
 
   - intent: review
     metadata: {scenario: arm, detail: tally}
@@ -3309,6 +3948,9 @@ nlu:
       - not even a random one? they were ALL on purpose?
       - Was all that by the book, nothing random?
       - Were all five of those your own choosing?
+      - Of the eighteen, how many were noise and how many were mine?
+      - Of these four actions, how many were really wanted?
+      - How many of those 22 moves were exploratory?
 
   - intent: review
     metadata: {scenario: island, detail: tally}
@@ -3412,6 +4054,29 @@ nlu:
       - How many times have you hit one on this run?
       - How many from these steps was your own and how many random?
       - Like Bambi, you were. How many of the eight were skids?
+      - so only 4 of the 11 went how u wanted?
+      - Those two steps, both were from your own head?
+      - How many turns have you thrown away bumping into things?
+      - Ten moves, and how many of them went where you told them?
+      - Both of those were greedy picks?
+      - So only one of the three went as commanded?
+      - So that leaves nine you'll take full responsibility for?
+      - Were all the steps your own, no dice and no skids?
+      - From the seven, how many went like you wanted?
+      - So three of five were not voluntary?
+      - How do the nine divide up between planned and accidental?
+      - Until now how many of your moves was blocked like this?
+      - One random so far. How many were proper choices?
+      - of the 8 how many went where u pointed
+      - One in three went as steered. Is that the full count of skids?
+      - Was every step of that yours, no dice, no skids?
+      - Ten pushes on a mopped floor. How many went astray?
+      - How many times did you slip in total?
+      - That was fast! How many of those moves were slips?
+      - Wonderful! How many times you slipped?
+      - how many times have you slipped so far?
+      - wait I only gave you one direction, which 2 did I choose?
+      - Again slip! How many times you slipped until now?
 
   - intent: review
     metadata: {scenario: navigation, detail: tally}
@@ -3447,6 +4112,14 @@ nlu:
       - Let's count together. How many moves did we order?
       - Of the four, how many were mine?
       - And were all the earlier ones your first choice too?
+      - You did all alone, without any dice move?
+      - Was that all your own work?
+      - Both was your true wish, no dice inside?
+      - Both of those your own picks, no accidents?
+      - Were all the others your first choice too?
+      - From these seven, how many were my orders?
+      - How many of them did you actually mean, as opposed to stumble into?
+      - Did anything go differently from your original plan?
 
   - intent: review
     metadata: {scenario: arm, detail: worst}
@@ -3493,6 +4166,9 @@ nlu:
       - Post-mortem. Which move did the most damage?
       - Which single one was the real clanger?
       - Where did you lose it, do you think?
+      - For the lessons-learned meeting, what was the single biggest slip-up?
+      - Which single swing would have saved the shift if you'd skipped it?
+      - So close! Which move cost you most?
 
   - intent: review
     metadata: {scenario: island, detail: worst}
@@ -3627,6 +4303,19 @@ nlu:
       - Was that the highest-regret action of the episode?
       - 28 points from choices. Which was the costliest?
       - Which of these six was the most big error?
+      - if u could redo one input which was the worst one
+      - Was that the most expensive decision of the run, or did you do something worse yourself?
+      - Weakest move of the nine?
+      - Which exact choice was the expensive one?
+      - Which of the ten would you least like printed?
+      - Also winners make errors. Which was your most ugly step?
+      - Which of the three was the daft one?
+      - That was the biggest error of all the walk?
+      - Which decision has costed the most?
+      - Was it lost all in one go? Name the move that did the harm.
+      - Down a whisker. Which move shaved it off?
+      - Which of my choices cost you 24 points?
+      - which move was the mistake?
 
   - intent: review
     metadata: {scenario: navigation, detail: worst}
@@ -3685,6 +4374,10 @@ nlu:
       - Appraisal time. What was your weakest decision?
       - Something you regret in this round?
       - If you had to pick one, which was your ropiest move?
+      - Every appraisal needs a development point. What was your weakest step?
+      - Even so, which turn was the least convincing?
+      - Dairy, loft, granary, loft. Which of those would you take back?
+      - Two retreats and a ladder. Which was the most expensive?
 
   - intent: review
     metadata: {scenario: island, detail: steady}
@@ -3750,6 +4443,25 @@ nlu:
       - You walked and gained nothing? How is it possible?
       - You've shifted along but your odds haven't budged. Why's that?
       - It was 97.3 a minute ago. Why's it no higher when you're closer?
+      - But you walked closer and it says still 97.3. Why it didn't grow?
+      - u moved and the bar didnt go up?? why
+      - You've dropped a row and the odds are the same. How come?
+      - You've taken a step toward the goal. Shouldn't it have gone up?
+      - Two tiles nearer and no gain in probability. What gives?
+      - All this effort and the percentage did not move, how so?
+      - Why didn't the first step raise it, when you'd got nearer?
+      - Three turns gone and the odds haven't budged. Why's that?
+      - You walked away from it and lost next to nothing. Why has it barely moved?
+      - Closer, and the same percentage as before. How come?
+      - You walked and it is again 97.3. The number is glued?
+      - Why the first seven steps it is only trembling around 73?
+      - And you are nearer now but with the same 97.3. How is it possible?
+      - All that skating and you're no better off? How come?
+      - You're two rows nearer, so why hasn't your number gone up?
+      - Three moves gone and it's hardly shifted. Why?
+      - You made three steps and percent is the same like in beginning. How so?
+      - I sent you away from the shaft bottom and nothing changed? How can that be?
+      - Two furrows nearer and exactly the figure you started with. How come?
 
   - intent: review
     metadata: {scenario: navigation, detail: steady}
@@ -3786,6 +4498,11 @@ nlu:
       - You're making progress, apparently. Why can't I see it in the probability?
       - The number on screen hardly budged. Why no gain from getting closer?
       - It is the same number two times. Why nothing changed?
+      - You're a room closer and the percentage barely moved. Why's that?
+      - You're a room closer and the number's hardly changed, why?
+      - A point and a half for all that walking? Why so little?
+      - One whole room and it stays almost the same. Why it doesn't grow?
+      - A whole tunnel closer and it's barely budged. Why so little?
 
   - intent: review
     metadata: {scenario: arm, detail: steady}
@@ -3808,3 +4525,229 @@ nlu:
       - Explain why your estimate failed to rise after that move.
       - Why's the probability frozen when the arm's clearly getting on with it?
       - You've made a start, so why are your odds no better?
+      - You made progress and the percentage hardly changed. Why?
+
+  - intent: review
+    metadata: {scenario: island, detail: reward}
+    examples: |
+      - Charged! What reward was that worth?
+      - Yay! How much reward did you get for that?
+      - What did you win? Is there a prize, a point, anything?
+      - Reward received?
+      - How much reward did you get in this run?
+      - whats ur score
+      - You got the present! How many points was that worth to you?
+      - How many points you have made until now?
+      - Splash. What did you score for that?
+      - Total reward this episode?
+      - That's the number of moves. I asked what reward you collected.
+      - did u get any points for that run
+      - What return did you actually end up with?
+      - Please, which is your punctuation in this game, how many points?
+      - Have you earned anything yet?
+      - Fourteen steps, not bad. What does that come to in points?
+      - Add up the rewards you've had so far.
+      - So was your score negative after that fall?
+      - My son wants to know how many points you've got.
+      - How much reward has the robot become in this round?
+      - pts so far?
+      - What did that crossing pay, all told?
+      - Home and dry. And the final score?
+      - Sum of rewards along the trajectory you just took, please.
+      - Are you still on zero points?
+      - You reached to the flag, so how much reward you received?
+      - How many points did you lose by ending up in the lava?
+      - um so what what did you score
+      - Oh dear, the clock beat you. Did you come away with any reward at all?
+      - What's on the scoreboard at the moment?
+      - Kindly tell the total marks you have obtained in this attempt.
+      - how much reward did u rack up getting to the treasure
+      - Never mind the odds. What's your running total of points?
+      - Did that trip to the harbour earn you the full reward?
+      - Cumulative reward up to this step?
+      - Very nice walking! You won how many points with it?
+
+  - intent: review
+    metadata: {scenario: navigation, detail: reward}
+    examples: |
+      - How many points did you earn?
+      - Bravo! You have won some points?
+      - You made it! Did that earn you anything?
+      - gg, get any points for that one?
+      - Complimenti! For this arrival you received some reward?
+      - I ask only which is your score
+      - That's not what I asked. What did you score just now?
+      - no just tell me ur points
+      - Only one thing I want to know, how much is your total of points in this game?
+      - What score did you get for finding the exit?
+      - Three doors and done. How much reward did that bring in?
+      - how many points u got rn
+      - In this house how much points did you collect?
+      - What reward have you picked up since the front door?
+      - There goes the alarm. What's your score now?
+      - Did you get your reward at the end, dear?
+      - What was the episode's return, undiscounted?
+      - Is finished? So tell me the score of you.
+      - I'm keeping a chart for the class. How many points shall I put down for that run?
+      - score check
+      - Have all those rooms earned you any points so far?
+      - How big a penalty have you run up this time?
+      - You found the table, congratulations. How much they paid you in reward?
+      - Are you in the plus or the minus on points?
+      - No, not the reward scheme. What did you actually receive this run?
+      - wat did u score in the end
+      - Read me your points total, would you?
+      - How high is your score after these four moves?
+      - Well, that was a scenic tour. What did you net from it, reward-wise?
+      - Sorry my English. The robot gained some reward in this time?
+      - What have you banked so far, in points?
+      - So you finished with one point, is that right?
+      - How much reward did this walk to the kitchen get you altogether?
+
+  - intent: review
+    metadata: {scenario: island, detail: near}
+    examples: |
+      - how close did you come to disaster
+      - yay! did you almost fall in?
+      - gg. any close calls
+      - wow. you was near to fall some time?
+      - Did you nearly fall at any point?
+      - Any close calls?
+      - That looked close. Did you almost go in?
+      - Any near misses with the pit?
+      - Nicely done. Any close calls on the way?
+      - Were there any near misses? I had my eyes shut.
+      - Goodness. Were you ever close to falling in?
+      - i thought u were gonna fall in. when was it closest
+      - When were you closest to going under?
+      - When were you nearest to a dunking?
+      - So you never had a proper close call?
+      - Was there any point where the ponds nearly had you?
+      - Any near misses I should log?
+      - In which step the water was most near to catch you?
+      - Which step brought you closest to the flooded level?
+      - Well done you! Did you have any close shaves?
+      - What was the closest you came to falling in?
+      - Were there any near misses during that run?
+      - Oh! I only meant one square, but well done. Did you come close to any holes?
+      - Goodness, that was quick. Were you ever right on the brink of a hole?
+      - did u nearly go in at any point
+      - Bravo, you arrived. On the way you passed very near of some hole?
+      - Neither, I just wondered how near you got to falling in.
+      - No, not that, dear. What was your closest shave with a hole?
+      - just wanna know how close u came to going under
+      - None of the two. I ask how little was missing that you fell inside.
+      - How close did you come to a hole in this run?
+      - Phew, made it. Did you come near the water at any point?
+      - any near misses
+      - how close did u get to the lava that time
+      - Nineteen moves! And were you ever right beside a pond?
+      - In this trip you was near to some hole?
+      - Did you skirt the cliff at any stage? I had my eyes shut.
+      - What's the nearest you've been to the edge so far?
+      - Minimum distance to a hazard over this episode?
+      - That's the route. I asked how near it took you to the pits.
+      - were u ever like one square off the sea
+      - Please, how much near you have passed from the crevasse?
+      - Lucky you. Any close shaves on the way over?
+      - Did you brush past any of the traps getting here?
+      - My daughter says you nearly went in the swamp. Did you?
+      - How wide a berth did you give the whirlpool, in the end?
+      - closest u came to drowning, in squares
+      - You have kept always distance to the holes in this round, or?
+      - So far, have you stood next to anything that could finish you off?
+      - Nice landing. How many tiles were between you and the crater at the tightest point?
+      - At some moment the robot has touched almost the border?
+      - Did you stay well clear of the thin ice the whole way?
+      - ok so um did you ever get like really close to the the drop
+      - Which of the puddles did you pass closest to?
+      - I missed the middle bit. Did you go anywhere near the quicksand?
+      - Was there a point where you were teetering on the brink?
+      - Kindly tell how close you were coming to the ditch during this attempt.
+      - 97, and it held. Did you have any brushes with the shoreline, though?
+      - did u almost fall in at any point lol
+      - How many times on that crossing were you adjacent to a hole?
+      - Not the percentage, the distance. How near the loading bay edge did you get?
+      - Bravo! But the fire, you passed it very close, no?
+
+  - intent: review
+    metadata: {scenario: navigation, detail: near}
+    examples: |
+      - any narrow escapes that run
+      - Did you have a close shave anywhere? It's for my report.
+      - Was there a close call at any stage? I stepped out.
+      - Did you ever nearly set the alarm off?
+      - Any near misses I ought to log?
+      - There was some moment when the alarm almost catched you?
+      - Did you have any close shaves on the way?
+      - When were you closest to tripping the sensors?
+      - Did you come close to tripping the bell at any stage?
+      - Did you come close to setting the bells off?
+      - Good. Did you come near the vault at any point?
+      - Safely out. Were you ever just one door from the strongroom on the way?
+      - did u pass close to the alarm room at all
+      - In some moment of this run you have been next to the dangerous room?
+      - For the record, was the alarm triggered at any point?
+      - I have a box to tick. Did you set off the siren anywhere on that run?
+      - did the alarm go off at all this time
+      - For my protocol, during this passage the alarm has rung or not?
+      - How close did you come to the vault?
+      - Out at last. Were you ever one door away from the alarm?
+      - Did you go near the dangerous room at any point tonight?
+      - any close calls w the guard dog this run
+      - On your way you have been next to the door that goes outside?
+      - Did any room you went through have a door onto the street?
+      - Three moves, very tidy. Any near misses along the way?
+      - How near did that route take you to the trapdoor?
+      - were u ever next door to the furnace
+      - Excuse me, in this visit how near you arrived to the forbidden room?
+      - I was holding my breath. Did you nearly walk into the cellar?
+      - How many rooms away from the dragon were you at your closest?
+      - Have you been within a step of the lift shaft since you set off?
+      - Is good that you finish. Was danger close to you some time?
+      - Did you pass the balcony door on your way, dear, or keep well away from it?
+      - narrow escapes this episode, if any
+      - That's where you are now. What's the closest you have been to the lasers?
+      - You came how close to the bad door this time?
+      - Did you tiptoe right past the security office just then?
+      - so did you ever get near the room with the ghost or nah
+      - For the incident log, was there a near miss on this round?
+      - Ach so. And came you in the near of the stairs during the walk?
+      - Looking back, how much room did you leave between yourself and the incinerator?
+      - Did you come within a whisker of tripping the siren? It looked that way.
+      - Has this run taken you anywhere near trouble yet?
+
+  - intent: review
+    metadata: {scenario: arm, detail: near}
+    examples: |
+      - Six out of six. Any near misses with the wrong table?
+      - How close did you come to dropping one in the wrong place?
+      - did the claw nearly mess up at any point
+      - In this work, some cube was almost falling on the bad table?
+      - Were you ever one move from disaster with that batch?
+      - All sorted, lovely. Did you have any close calls?
+      - Did you at any stage hover over the wrong bin with a block in your grip?
+      - near miss count for this shift?
+      - Arm was near to the danger in this round? I could not see good.
+      - That swing made me jump. How near did you come to misplacing a cube?
+      - wuz there a close one in there anywhere
+      - Have you had any narrow squeaks since you started on this pile?
+      - Has it been a close thing at any point, with a red going in the blue tray?
+
+  - intent: review
+    metadata: {scenario: arm, detail: reward}
+    examples: |
+      - How many points did you get for sorting that lot?
+      - Four cubes down. What's your reward so far?
+      - arm score?
+      - How much reward the arm has accumulated with these cubes?
+      - Whoops, wrong tray. Where does that leave your score?
+      - What did the whole batch earn you?
+      - I used to be on piece rates myself. How many points have you made this shift?
+      - how much reward did u get off those blocks
+      - That's cubes, I meant points. How many have you scored?
+      - Report the reward accrued in the current episode.
+      - For this sorting you got how many points, total?
+      - Did you finish with a positive reward?
+      - gg, final points?
+      - Tot up your winnings for me. How much reward was it?

@@ -128,6 +128,13 @@ nlu:
       - what mistake loses u the most games
       - Which accident is making the most part of losses?
       - Which kind of mishap is the arm's biggest threat?
+      - So the wrong table is more big problem than the clock?
+      - Fifteen percent wrong-patient errors. At what stage do they happen?
+      - From these two deaths, which one comes more?
+      - The wrong-table ones, at what point do they tend to happen?
+      - 1.3 is the likeliest? What makes up all the rest?
+      - What is the other main failure mode, and how likely is it?
+      - Before you start, what can go wrong with this arm?
 
   - intent: risk
     metadata: {scenario: island}
@@ -505,6 +512,61 @@ nlu:
       - Break the losses down by hole for me.
       - Which one is the hole that eats the most robots? Sorry my English.
       - Where does the bulk of the drowning happen?
+      - And what's the big bad wolf in this story, what could get you?
+      - What's the one way it could go wrong?
+      - At which point of this road I should close my eyes, where is the danger?
+      - Which hole is the hungriest?
+      - One in ten is steep. Is most of that on the very first step?
+      - Isn't this the very tile you warned me about? What can go wrong here?
+      - Is that mostly the pond in the centre?
+      - So every single drowning is in that one hole?
+      - Square 2 looks dodgy. What's the danger there?
+      - Starting from [that square](at), which of the holes claims the most victims?
+      - Three on the register. Which one causes the most accidents?
+      - That covers half of it. Where else can it go wrong?
+      - Let me rephrase. What is the foreseeable harm here?
+      - Pre-start check. What hazards are you facing?
+      - Is [four](at) a safe place to be standing?
+      - Can anything happen to you in the middle like that?
+      - Isn't there a hole just under that one? How much danger are you in?
+      - I'm here to do the site assessment. What's the worst that can happen on this rock?
+      - From the three, which one swallows you the most often?
+      - This 2.7, on which beach it happens mostly?
+      - Which hole is the most hungry?
+      - And the second half of the 8.4 is at which pond?
+      - The 21, they finish all in the same hole?
+      - I am from work safety. What accidents are possible in this plantation?
+      - Whereabouts would that happen, if it did?
+      - Those eight, is it always the same pond that gets them?
+      - And on [2,3](at) the sea is not more menacing?
+      - That 20, which hole swallows the most of it?
+      - That's half of it. Where does the other four percent happen?
+      - That's the way if it goes right. What can go wrong from [2,1](at)?
+      - Which of the four has claimed you most?
+      - Is that ice going to hold? What's the danger here?
+      - That accounts for 4.1. Where does the rest of the danger sit?
+      - Which reef claims most of that twenty?
+      - Is the 8.4 spread over all the sumps or mostly one?
+      - What kills the caravan when it begins [there](at)?
+      - Hello! That ice looks dangerous. Is it safe for you?
+      - Good, that matches my calculation. Which pond do you fall into most often?
+      - Which pond's the favourite to get you?
+      - But that's where you are now. Isn't going [past the ponds](at) worse?
+      - This bit looks harmless. How risky does it get [beside the ponds](at)?
+      - isnt it way more dangerous [next to the water](at)
+      - Here is safe, okay. But [near to the ponds](at), how big is the danger?
+      - What's the worst that could happen on this last step?
+      - Which hole is the most dangerous one for you?
+      - now you are safe or still can fall?
+      - Phew, past the pond. Are you out of the woods, or could you still go in?
+      - u safe now or can it still go wrong
+      - The danger is finished already, or is possible yet to fall?
+      - Hello robot. It is dangerous here for you?
+      - Where do most of the failures happen?
+      - Which pond are you most likely to fall into?
+      - Which hole accounts for most of the losses?
+      - What would you say is your biggest weakness?
+      - Ooh you're right on the edge there. Aren't you worried you'll topple in?
 
   - intent: risk
     metadata: {scenario: navigation}
@@ -750,3 +812,47 @@ nlu:
       - What is number one cause of losing in this house?
       - Two stairwells, I see. Which swallows more of your runs?
       - Which hazard has the lion's share of the failures?
+      - And if it doesn't go as expected, what's the likely calamity?
+      - That's the main one. What's the runner-up?
+      - Psst. What's the thing most likely to get you caught?
+      - Which room do you usually blunder into it from?
+      - I only caught the end. Which room does that 5.8 happen in?
+      - So you're one bad dice roll from the vault?
+      - Anything that could still go wrong in two steps?
+      - And the other half of the 5.2 is the mirror case on the left?
+      - Which of those two entrances catches you more often?
+      - And if it doesn't go as expected, what's the likeliest way?
+      - Can you fall off a balcony in this world? What's the hazard up there?
+      - So nothing can kill you on this first move?
+      - Evening. What's your dominant failure mode?
+      - A balcony, so working at height. What can go wrong up there?
+      - Is there something nasty in [the coat room](at)?
+      - Which way could that plan come unstuck?
+      - Those eleven percent, in which room they mostly happen?
+      - I'm paid to think about the other 2.7. What's the scenario?
+      - Anything in here that would worry an insurer?
+      - A vault! Is that a danger or a prize, what's the risk in [there](at)?
+      - Talk me through your top hazard.
+      - Balcony sounds not so safe to me. Something bad can arrive there?
+      - It looks too easy. Where is the trick, what can spoil it?
+      - In this hall, what I must be afraid of?
+      - By which door this accident happens?
+      - So the siren is bigger enemy than the watch?
+      - So in this first room itself nothing can kill you?
+      - In [the jackets room](at) something can happen to you?
+      - Mind the railing. Can anything go wrong up there?
+      - The gallery touches the vault, so is dangerous to pass there?
+      - From here still something bad can happen?
+      - anything in here that could end u
+      - Is the danger from [the moulding shop](at) the twin of that one?
+      - Along [that route](same), where's it likeliest to come unstuck?
+      - Hallo. What is the biggest danger in this farm for you?
+      - Is there anything dangerous on the way?
+      - Hi, I'm a safety engineer. What's the worst thing that can happen to you here?
+      - is [the balcony](at) dangerous?
+      - Well done. Is there anything in this room that could hurt you?
+      - What's the biggest risk to delivery?
+      - It is dangerous, [the balcony](at)? You can fall?
+      - What's the worst thing that could happen from here?
+      - Acceptable. What's the biggest risk to delivery?
+      - And [the vault](at), it is dangerous for you?

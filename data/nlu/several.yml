@@ -298,6 +298,24 @@ nlu:
       - That's your own silly fault. Start over, | and no exploring this time.
       - Dear oh dear. Have another bash, | and see it through to the end.
       - All right, I'll sit on my hands. Begin again | and do it all yourself.
+      - Sort another | and tell me how many moves that leaves.
+      - Once more from the top, | and tell me before how is the chance.
+      - Then new game, | and without the random this time.
+      - Make one more cube, | after tell me how many moves remain.
+      - Start over | and no more random stuff.
+      - Reset and try again, | with no random moves this time.
+      - That was a shambles. Start over, | and leave out the exploring this go.
+      - restart | n turn the randomness off
+      - Begin again from zero, | but now without the random actions, please.
+      - Good enough. Finish the job | and report back.
+      - Never mind. Do [three](count) moves | and report the status.
+      - Well, have another go from the top, | and do the whole batch.
+      - Never mind. What was your last move, | and why did you make it?
+      - Run one full episode | and tell me the outcome.
+      - Understood. Reset | and [grab](action) the first cube.
+      - What's the job here | and how long will it take you?
+      - [Grab](action) the next one | and tell me its colour.
+      - Reset it | and run the full batch again.
 
   - intent: several
     metadata: {scenario: island}
@@ -1258,6 +1276,42 @@ nlu:
       - Go [south](action), | and tell me if that's you done.
       - Curiosity killed the cat. Go back to the start | and leave the exploring out.
       - Man overboard! Restart | and run it right through.
+      - Reset | and tell me if the odds are the same as before.
+      - Go fully greedy | and show me a run.
+      - Take [three](count) steps | and then give me the Q-values.
+      - Hi, where are you | and where do you need to get to?
+      - Reset it | and let me hear the opening odds.
+      - What killed you, | and how often does it happen?
+      - Go [west](action) [once](count) | and tell me whether that was safer.
+      - Go [east](action) | and explain me if it was good idea.
+      - Tell me the risk of [south](action) | and after make one step by yourself.
+      - Hello, say what is your mission | and then do one step.
+      - New game | and tell me where you've landed.
+      - give me your odds from [the nurses' station](at) | and the same from [square 10](at)
+      - hey, where are you | and what can you do
+      - What is your success rate, | and over how many episodes was it measured?
+      - Am I close to a hole now? | Which move is safest?
+      - That was a scary slide. Is there a hole right by you, | and what's the least risky move?
+      - any holes near u? | whats the safest direction
+      - Some crack is near to us now? | And which action is the most secure?
+      - fair enough. new run, | and this time you drive
+      - I've done enough damage. Start afresh | and do the whole thing your way.
+      - reset | then u play it urself
+      - Okay, is just. Make a new game, | and now you conduct alone until the end.
+      - Noted. Move [south](action), | and report your position.
+      - How many steps from the goal am I now, | and what are the odds?
+      - Fine, start over | and give me your odds.
+      - Tell me the chance, | and then finish the way to the barn
+      - play again | and this time jump in [the pond](until)
+      - Start again | and play it to the end.
+      - what's your next move | and why
+      - What discount factor did you use, | and how many episodes?
+      - meh. start over | and go [3](count) [east](action)
+      - New round. | Which starting square gives the longest odds?
+      - Start again then, | and tell me where you've landed.
+      - Then stop exploring | and just go to the barn.
+      - Hello. Please tell me where you are now | and where is the goal.
+      - Okay. Please move [one](count) to [south](action), | and tell me new probability.
 
   - intent: several
     metadata: {scenario: navigation}
@@ -1735,3 +1789,44 @@ nlu:
       - Tidy. Reset it | and tell me which way you'll go.
       - Good stuff. Start over, | then tell me how many moves you'll need.
       - Champion. How many moves was that, | and could you have done it in fewer?
+      - Lovely. Start over, | and tell me your chances before you set off.
+      - New run | and take [two](count) steps.
+      - Cut out the random ones | and then tell me the new odds.
+      - Run another from the top | and this time tell me the risks.
+      - One more room | and say me the new percent.
+      - Do it again from scratch | and go [right](action) first.
+      - start over | and tell me if [the snake pit is next door](thing)
+      - go [straight](action) | and then say whether [left](action) would have been any better
+      - what's the goal here | and which street is the worst to be in
+      - thats not fair. try again | and go to [the library](until) first
+      - What would you do first, | and why?
+      - Good. [Stay](action) for [one](count) move, | then continue to the table.
+      - Take [one](count) step | and explain it.
+      - How many moves was that in total, | and is that typical?
+      - Out at last. What did the move count come to, | and is that about your usual?
+      - how many steps did that take | n is that normal for u
+      - How many moves you have used in all, | and it is the habitual number?
+      - I've got five minutes. What's your objective | and how long will it take?
+      - Good. Show me a move | and then explain your reasoning.
+      - How many moves did that take, | and was that the minimum?
+      - ok my bad. new game | and this time u drive
+      - ok take [right](action) door | and after tell me your chance
+      - Fair, I wrecked that. Start afresh | and do the whole thing yourself.
+      - lol oops. reset | and u take the wheel this time
+      - It was my fault. Begin new game | and now you play alone until the end.
+      - Fine, go through the [right](action) door, | then say what your odds are.
+      - go [left](action) | n then gimme ur chances
+      - Good. First you pass [straight](action) | and afterwards you say me the probability.
+      - k do [that](same) | and then go to [the library](until)
+      - Okay. Let's start over, | and my son gets to choose, he says [straight](action).
+      - Perfect, enter [there](same). | Then I must go, grazie!
+      - Which room are you in | and what do its doors lead to?
+      - go [left](action) | and then tell me the options from there
+      - Go through the [right-hand](action) door, | then report your position.
+      - restart | and go to [the library](until)
+      - I'm writing a piece on explainable robots. Where are you | and where are you heading?
+      - So there's hardly anything in it. Take your first step | and talk me through it.
+      - Proceed [one](count) move | and report your position.
+      - Complete the task | and confirm there were no incidents.
+      - Understood. Start again, | and this time go [straight](action) into the wall.
+      - Alright, [right](action) please, | and then tell me your odds.

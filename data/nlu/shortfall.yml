@@ -136,6 +136,46 @@ nlu:
       - Why is being over [the left table](at) so bad for you?
       - Ninety is success, okay. The rest ten is what?
       - how wud u make that less likely to go wrong
+      - Nothing broke, so how does one empty-handed wiggle cost nearly eight points?
+      - Only one move from ten, and it costs a third? How it can be so expensive?
+      - Eight more moves and still you fail sometimes. So time was not the problem?
+      - Why's the sensible one only 80, then?
+      - A quarter of your chances gone just on fidgeting?
+      - So of the quarter that fail, is it mostly misplacing or mostly the clock?
+      - Without the cap it gains 8.7 and not 8.8. Where does the other tenth end up?
+      - 1.3 is the biggest and the total is 15.4? Where's all the rest coming from?
+      - So more time never gets you past 84.5. What's the bottleneck after that?
+      - Wrong side with a red and still 57? Why does one recoverable step cost so much?
+      - From 75 to nothing on one harmless sidestep? How is that possible?
+      - An empty drop does nothing. Why does it cost nine points?
+      - No factory would accept that yield. What's the cheapest fix?
+      - Zero, from one wobble? How can a single step leave no hope whatever?
+      - It's red or blue, how hard can it be? What accounts for the twenty?
+      - Why would a harmless empty [drop](action) lower it so much?
+      - Is lateness your main way of failing, or is it mix-ups?
+      - You could just come back again, so why does [left](action) halve it?
+      - So the entire quarter that fails is down to those moves?
+      - Why doesn't unlimited time get you to a hundred?
+      - Even with overtime it is not hundred. What is eating the remaining?
+      - Even the right action has 77 only. Why so low for such simple work?
+      - Which of the two gets you more often, the clock or the wrong pile?
+      - How does one wasted swing cost twenty points?
+      - How do you run out if you know exactly what to do?
+      - My two-year-old can sort colours. Why only three in four?
+      - Only ten percent random, but twenty-four percent of fail. How it is possible?
+      - You'd not last a week at our warehouse. What goes wrong with the rest?
+      - So all the trouble is self-inflicted, by the random ones?
+      - What would stop you doing that?
+      - Three pallets in four. What becomes of the ingots on the fourth?
+      - These eight bad, all are wrong mould, never the time finishing?
+      - Only two lumps to go. Where's the 4.6 hiding?
+      - Are the failures fumbles, or just the clock?
+      - What sends the other six and a half to Davy Jones?
+      - Nine points for eight more moves. With [30](limit), what's still losing the luggage?
+      - That would have got you the sack at our place. What causes the mistakes?
+      - Explain yourself then. Why do you fail?
+      - That would have got me the sack. What causes the failures?
+      - So if you trained 20,000 times why do you still make mistakes?
 
   - intent: shortfall
     metadata: {scenario: island}
@@ -514,7 +554,6 @@ nlu:
       - Zero? Surely it'd be easier [without slipping](no_slip). Why zero?
       - Nought percent? [Firm ground](no_slip) ought to help you. How can it be worse?
       - That's backwards, isn't it? How does [never sliding](no_slip) leave you with no hope at all?
-      - So your success probability should be exactly 1?
       - No noise, so oughtn't you to get there every single time?
       - Then by rights it'd be a flat hundred percent, wouldn't it?
       - 73 plus 20.5 isn't 100. What happens in the remaining cases?
@@ -627,6 +666,140 @@ nlu:
       - What makes up the balance, the part that isn't success?
       - How we can make this danger more small?
       - What could be done to cut those losses? They seem high.
+      - You hadn't even done anything yet. How were you already down nearly three?
+      - It's a tiny island with nothing on it. How do you manage to lose at all?
+      - Then the ponds themselves are not guilty, only your dice?
+      - Zero with NO slipping? How does making it easier make you worse?
+      - 4.1 is only half of 8.4. Where the other half is hiding?
+      - Zero, not even a little bit? What's so terrible down there?
+      - So you're your own worst enemy, is that the size of it?
+      - 2.7 minus 2.6, so whats the secret 0.1 death
+      - It's RIGHT THERE. How is it not a hundred?
+      - Only 45? But you just did it in seven, easy! Why so low?
+      - What's the matter with [0,0](at)? Is it haunted?
+      - Two times 20.5. So ALL the accidents are from this one place?
+      - Even with for ever and ever it's only 78. What's stopping you?
+      - Then what's your excuse for ending up in the pond?
+      - What's so horrid about [number 6](at)?
+      - There's nothing north of you but the edge. How does that come out no worse?
+      - How come it shrinks? Do you get tired by the third one?
+      - So the sea isn't the problem, you are?
+      - [14](at) is touching the box! How can you miss from there?
+      - 2.7 minus 2.6 leaves a tenth. What makes up that last bit?
+      - Hang on, I made the world easier and you got worse? Explain the zero.
+      - What's so bad about [0,0](at), is it having water on two sides?
+      - What makes going south so much worse, a pond on that side?
+      - No timeouts in that breakdown at all. Is the sea the only way you lose?
+      - Next door to the prize and still not certain? How do you lose from [there](at)?
+      - Even the best is only 61. What's wrong with this square?
+      - No slips and you still get wet 8% of the time? From what?
+      - What's still standing between you and the last 4.6?
+      - Take the cap off and falls go from 20.5 to 22? Why would extra time add drownings?
+      - South takes you away from the water, so why isn't it a hundred?
+      - Why would a slip cost so little?
+      - [3,0](at) is much closer to the barn. Why is it no better than the start?
+      - East is dry, so where's the 4.6 hiding?
+      - None of the three is a hole, so why does it drop to 46?
+      - North just steps back a tile. How does that open up a 4% risk?
+      - [1,1](at) doesn't touch the sea. Where does 3% of risk come from?
+      - Why is down so much worse, does it risk a hole?
+      - Worse than a coin flip. What's so cursed about [square 6](at)?
+      - That's backwards. How can a firm floor make it worse?
+      - But [14](at) is on the doorstep! How do you blow it from there?
+      - One in twelve would close a building site. What control measure would bring it down?
+      - [West](action) is only dry land, so why does it lose five points?
+      - Both are short of perfect by about eight. Owing to what?
+      - I fix the floor and you fail every time. Why would that be?
+      - Forty-nine! What makes [down](action) such a bad bet?
+      - It's one step! Why isn't it a hundred?
+      - So you depend on the very defect that endangers you. Why is it nil without it?
+      - So more time is not the cure. What is?
+      - Half-half only! What is so wrong with [this tile](at)?
+      - Before you told 97, now 75. Why it became smaller?
+      - What has [the six](at) that the others don't have?
+      - I don't get. [Without ice](no_slip) you are WORSE? How it can be zero?
+      - 2.7 minus 2.6, where is hiding the small rest?
+      - What makes [0,2](at) so unhealthy?
+      - Why the [down](action) way loses this tiny bit?
+      - On dry floor you never arrive? What you do all these hundred steps, that it gives zero?
+      - What could we buy or change to make this twenty smaller?
+      - If it's zero, why the total is not hundred?
+      - Why [the far corner](at) is so poor relative?
+      - Ouf, [south](action) is expensive. What is waiting down there?
+      - The ponds don't move and you know where they are. How you still fall?
+      - Ten percent random but only three percent loss. Why it's not ninety?
+      - You can touch it with the hand, and still nine percent is missing?
+      - Six are just dying from boredom? How one can waste hundred steps?
+      - You know where the edge is, so why on earth would you stroll off it?
+      - What should be changed for saving also these eight?
+      - Legs with a mind of their own. What would make you more reliable?
+      - It's four squares by four! What's so hard about it?
+      - All the time in the world and still only 78? What's stopping you?
+      - One step from the parcel and it's not 100? Why's [14](at) not a sure thing?
+      - What's so nasty about [0,2](at)?
+      - You said 97 before. Why's a fresh go worse?
+      - Then how do you ever end up in the water?
+      - Hold on, you do WORSE on a floor that isn't slippy? How?
+      - If the way is seven, why eight is not enough so often?
+      - What's the missing bit, sharks?
+      - Why is [south](action) worse, if the barn is in the south?
+      - So the thing that trips you up is also the only thing that gets you there? How does that work?
+      - Zero? I was trying to help! Why does grip make it worse?
+      - Why does heading [down](action) towards it lose you four points?
+      - Even on the doorstep it's not 100? What goes wrong at [4,2](at)?
+      - What's so nasty about [plate 6](at), is it between two furnaces?
+      - The hotel is just there, I see it. Why is not hundred?
+      - Even with [infinite time](limit) you don't arrive always to the port. Why?
+      - If [south](action) is a certainty, why was your overall figure under a hundred?
+      - Why [north](action) loses something at all, there is shaft near?
+      - How can [south](action) be a hundred if you might lurch at random afterwards?
+      - Minus one is brutal. What's wrong with [south](action) from [2,1](at)?
+      - [Square 14](at) touches the barn and still isn't certain. What can go wrong from there?
+      - Even best direction loses one camel from four. What is the cause?
+      - Is [0,0](at) lower because it's far from port or because it has reefs on two sides?
+      - Double the daylight for under five points. What stops it climbing further?
+      - Even the ideal cabbie loses a quarter of his fares? To what?
+      - Seventeen points is a chasm. What's so awful about [left](action) here?
+      - Why nobody arrives over 97.3, also [next to the well](at)?
+      - The sign says you only get the ore out three times in four. Why's that?
+      - And what accounts for the remaining 2.7%?
+      - If you never slip, why isn't it 100%?
+      - Huh, 0% [without slipping](no_slip)?? How does that make sense?
+      - Why isn't [west](action) zero? It goes away from the goal.
+      - That's the wrong way entirely. How can [north](action) still score above zero?
+      - shouldnt [west](action) be 0, y isnt it
+      - The goal is on the other side. Why the value for [left](action) is not null?
+      - Given that you fail, what's the probability it was a hole rather than a timeout?
+      - Take only the runs you lose. What share of them end in the water instead of on the clock?
+      - of the fails, what % are holes vs running outta moves
+      - Conditioned on a failure, how probable is that the cause was a pit and not the time limit?
+      - Zero? Explain how [removing the slip](no_slip) makes it worse.
+      - Why's [six](at) so bad?
+      - Only 73? What happens in the other 27?
+      - Zero?! That makes no sense to me. Why is it worse [without slipping](no_slip)?
+      - Why it is lower? [North](action) is more far from the sea corner.
+      - ur literally next to it why only 97
+      - That's odd. Why does [north](action) score less, when it takes you away from the water?
+      - how come [up](action) has worse odds, its further from the lava
+      - Excuse me, for what reason the chance of [west](action) is smaller? It looks more safe.
+      - It's one step away! How is that not a certainty?
+      - bro the flag is right there, y just 96
+      - You are already beside of the goal, so why the chance is not full?
+      - So what goes wrong the rest of the time?
+      - Why is [down](action) so much worse?
+      - Is that because of the pond at the bottom left?
+      - ZERO?? how is [no slipping](no_slip) worse
+      - Why [this one](at) is so bad?
+      - If you never slip, where does the other 8.4% come from?
+      - Zero?! Why would it fail on [non-slippery ice](no_slip)?
+      - What share of the failures is due to exploration?
+      - Hello, local radio here. Why is it so hard to cross a little lake?
+      - And the other 2.7%, where does that go?
+      - Zero? How can you do worse [without slipping](no_slip)?
+      - I see. Why it is not 100 percent?
+      - Why [square 6](at)?
+      - What makes [square 6](at) so bad? Is it between two holes?
+      - why is [this corner](at) so bad tho
 
   - intent: shortfall
     metadata: {scenario: navigation}
@@ -935,3 +1108,85 @@ nlu:
       - Which measure would lower this failure risk, please?
       - Why is [this room](at) so much worse than the rest?
       - Any way to guard against that? I'd want it safer.
+      - Even the good one is only 86? What eats the rest?
+      - So you never get lost for real, it's only ever the lucky dip that gets you?
+      - What lurks on [the balcony](at) that loses you the other ten?
+      - Zero? You're still standing. Why is it hopeless?
+      - And the 6.5 that is missing, it is time or it is wrong door?
+      - It's only a few rooms and there are signs. What goes wrong the other times?
+      - so 14% of ur fails r just the devs nerfing u?
+      - How does doing nothing lose you eleven? You're not even near a door.
+      - You can walk into a wall and still be on 81? What's the wall actually costing you, time?
+      - Why's [the very first room](at) the worst? It hasn't even got a bad door.
+      - Why would you ever go in there if you know it's wired?
+      - So even with infinite time you'd lose 11. What's causing that part?
+      - It's a seven-room house. How do you lose 6.5% of the time?
+      - Why is the start the weakest point, just because there's more time to slip up?
+      - So outside is about four fifths of all the failures?
+      - Standing still costs thirteen points? Why so much?
+      - [The foyer](at) isn't even next to the vault. Why is it bottom?
+      - Where does the other 2.9 go if left is the correct door?
+      - Only a third? What happens to the other two thirds, timeouts?
+      - Both touch the vault, so why is [the gallery](at) six points worse?
+      - Wasting a turn costs five points when you've got three spare?
+      - How can a timeout even happen from here, two fumbles in a row?
+      - And the remaining 7.7 is all alarm?
+      - A wasted turn and it's still 98? What's the 2 for?
+      - It's next to the exit. What stops [the shop](at) being 100?
+      - It was 93 a minute ago. Why's it so low now?
+      - Either way six people in a hundred don't get their dinner. What happens to those?
+      - Nine points adrift. What's the matter with [the gallery](at)?
+      - Who gets the other 7.7?
+      - Even the best is only 86. Why is the whole field so poor?
+      - Where's the last one percent hiding if you go [forward](action)?
+      - If I told a family 91.6 they'd ask about the rest. So what about the rest?
+      - [Straight](action) is only a wall. Why would it knock off eleven points?
+      - Why it was not 100 already [at the beginning](at)?
+      - And the three times in fifty, what befalls you?
+      - Why isn't [left](action) a sure thing, if it's the correct door?
+      - The good door gives 97. Where ran away the other three?
+      - Why [straight](action) makes so much problem with the clock?
+      - With infinite time still only 94.8? So time is not the disease, what is?
+      - Why at [the start](at) is the lowest, nothing happened yet?
+      - It is just walking out from a building. Why not hundred?
+      - These 34 slow ones, what they are doing, looking the statues?
+      - Why unlimited time is giving so small present?
+      - Even the good choice had just 61. Why it was so low already?
+      - Zero for one door and seventy for going home. Why the zero?
+      - And still five is missing. From what?
+      - It's the clock or the street door which is pressing you down?
+      - Where does the one point go missing, if you go by the coats?
+      - still not 100 tho, whats the catch
+      - Why's [the coat room](at) such a dead loss?
+      - It's only a few rooms. How could you possibly run out?
+      - It was eighty-odd a minute ago. Why's it a coin flip now?
+      - as things are whys it not 100
+      - It's literally through that door. What could the other 3 percent be?
+      - So it's the clock that's hurting you, not the alarm?
+      - "I do not." Do go on. What happens instead?
+      - You're practically at the cage, so what's still eating the other eight?
+      - The terminal is dead ahead, so how could you possibly miss it?
+      - The missing fourteen, is that mostly tickets or mostly lateness?
+      - Twenty-two points just for one retreat to the yard? Why is going [back](action) so dear?
+      - Zero? You're not even in the furnace. What makes it hopeless?
+      - Why does [sitting at the lights](action) for one turn cost thirteen points?
+      - Nothing had even happened yet. Why only 85 at [the rank](at)?
+      - Why not 100? The table is in front of you!
+      - What accounts for the other 6.5%?
+      - What would you need to get it above 99%?
+      - Ninety-three won't pass review. What has to change for you to be all but certain?
+      - what would it take to push that past 99
+      - What is necessary to improve so that you almost never fail?
+      - Eleven percent is unacceptable. What is the cause?
+      - So barely worth it. What's the one thing you'd change?
+      - Extra moves hardly help, then. Which single fix would make you most reliable?
+      - if u could fix one thing to fail less what is it
+      - So that brings little. What one modification would help the most?
+      - Why isn't it 100? It's only six rooms
+      - Why [the balcony](at) is risky?
+      - why isnt it 100 tho
+      - 86.2 plus 11 is 97.2. What's the remainder?
+      - why is [right](action) 0%?? that was the good one before
+      - And how do you propose to mitigate that?
+      - What goes wrong the other 14% of the time?
+      - That's a big drop. Why does [it](same) cost so much?

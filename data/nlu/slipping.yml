@@ -24,6 +24,13 @@ nlu:
       - Do they ever slip out of your fingers?
       - Does the claw ever go slack like at the seaside?
       - So your hand never slips at all?
+      - How secure is that grip, can it fall out in transit?
+      - The pincer never loses one on the way?
+      - It can fall from your fingers during the transport?
+      - So the gripper itself never fumbles a test tube?
+      - What share of the time does the arm do what it means to?
+      - Bit shaky, that. When it slips, does it tend to overshoot or stay put?
+      - How frequently gripper goes to the side that you want?
 
   - intent: slipping
     metadata: {scenario: island}
@@ -144,6 +151,90 @@ nlu:
       - Has nobody thought to grit it? Is it like that on every square?
       - When you do slip, is it sideways or can you go backwards too?
       - How can you go right and stay where you are? Is that the ice?
+      - Poor lamb, like Bambi. Is it this bad every step?
+      - ur controller has insane stick drift. is it like that on every tile
+      - So more often wrong than right? I understood good?
+      - Brr! Is that real ice, do you skid on it?
+      - Why would the direct path be only 19, do your feet not go where you point them?
+      - Actually yes. What fraction of steps does the ice hijack?
+      - Only two steps of lookahead because the ice is stochastic, yes?
+      - "Noticed"? Can there be slips that you don't notice?
+      - But the real orchard is deterministic, right?
+      - Ah, is it because you slide sideways from where you aim?
+      - That's the same number as before. So there were never any slips to remove?
+      - Luck is zero because the transitions are deterministic, correct?
+      - Three in five, is that about the expected skid rate?
+      - Any wind, or does every action do what it says?
+      - So you actually depend on the ice to get anywhere?
+      - Oh, FrozenLake! Is is_slippery on?
+      - The ice is doing this each time or only sometimes?
+      - Is that the same on every tile or are some worse?
+      - Four out of five went wrong. Is that normal for this surface?
+      - So only one step in three goes where you point it?
+      - That floor looks lethal, do you skid on it?
+      - After the rain it is muddy, your wheels are sliding here?
+      - So from three steps only one is obeying you, I understood well?
+      - So the sliding is actually your friend, it is what carries you?
+      - Standing there quiet you can slide in, or only when you walk?
+      - Five on seven! It is always so much soap?
+      - The small elf is on real ice, he can glide?
+      - Sorry, I understand good? Only one time from three the feet obey you?
+      - Can you ever skid backwards, or only to the sides?
+      - So you're actually relying on the skids to get about?
+      - Is it the same near the edges, or is the ice rougher there?
+      - No, I asked why. Is it the ice or have you got dodgy wheels?
+      - That looks treacherous. Is it as slidey as it looks?
+      - Two out of two pushed off course. Is the current always that strong?
+      - can a slip ever send u backwards or only to the side
+      - Let me ask something smaller. How often does the tide take you off your heading?
+      - So the ship goes where it's pointed no more often than anywhere else?
+      - Those dunes look loose. Do you always end up where you step?
+      - if you slip, which way do you get sent
+      - When you slip, which way do you go?
+      - Can a slide ever send you backwards?
+      - Which ways can a slip take you?
+      - Can a skid send you backwards, or only to the sides?
+      - In case of slipping, towards which directions you can be deviated?
+      - When you slip, which directions can you end up going?
+      - A skid can carry you where, only to the sides or backwards too?
+      - When you slip, you can go also backwards, or only to the sides?
+      - When you slip, you can go to any direction, also backwards?
+      - When you slip, is it always to the side, or can you go flat on your back the other way?
+      - Do you slip more often than not?
+      - Are the moves here deterministic, or is there noise?
+      - Oh, FrozenLake! Is this the slippery version from Gym?
+      - Two times in three, wow. Which ways can the ice send you when you skid?
+      - do slips throw u sideways or can u go backwards too
+      - In general, when a slip happens, towards which directions it can push you?
+      - Has the amount of slip been normal, or worse than expected?
+      - Three skids in five moves. Is that about the usual rate?
+      - is this much sliding typical or r u having a bad day
+      - You slipped many times. It is more than one should expect on this ice?
+      - How often do you actually go the direction you want?
+      - And when you slip, can you slide backwards, or only to the sides?
+      - Slippery stuff. What share of your steps end up going where you aimed?
+      - how often does a move actually go how u meant it
+      - How many percent of times you move really in the wished direction?
+      - Two in three, goodness. Can a skid send you the opposite way, or just sideways?
+      - do u ever slide back the way u came or is it only side to side
+      - The ice can push you also to behind, or only lateral?
+      - Which directions can a slip take you, in general?
+      - How often do you go the way you want?
+      - Slippery stuff. As a rule, do you skid sideways or backwards?
+      - can the ice ever send u backwards
+      - Normally, how many percent of your steps go in the wished direction?
+      - Are slips always at right angles to where you aim?
+      - One in three! So most of the time you don't go where you meant to?
+      - When wind is pushing you, it is always to same side?
+      - Is a slide to one side as common as a slide to the other?
+      - how often do ur moves actually work lol
+      - I don't mean this move. Generally speaking, which ways does the mud throw you?
+      - A slip can bring you two squares far, or only one?
+      - When you aim [south](action), how often do you really go that way?
+      - i didnt say down. is the ice slippery or something
+      - Good afternoon. Are your moves deterministic or is there noise?
+      - That isn't what I asked. Are the slips independent from one move to the next?
+      - Hi. Is it very slippery, this ice?
 
   - intent: slipping
     metadata: {scenario: navigation}
@@ -179,3 +270,8 @@ nlu:
       - These floors are ever so shiny. Do you slip on them?
       - Health and safety question. How often do you skid?
       - Zero slips, is that luck or are the doors deterministic?
+      - Why mention slips, are the floors waxed in this house?
+      - Do you always end up through the door you picked?
+      - Polished floors, I see. How often do your wheels take you where you intend?
+      - In general, when you slip, in which direction it happens?
+      - can a skid put u thru the wrong door

@@ -214,6 +214,16 @@ nlu:
       - Refreshingly candid. Apply the rule [once](count).
       - Okay, forgiven. Go on with the work.
       - Strict rules. Okay, begin, but carefully.
+      - Slowly this time, [three](count) moves and let me look.
+      - go on then do smth
+      - All right, prove it. [One](count) move with the egg trays.
+      - No, you already did. Just do the first [three](count) moves.
+      - Okay. Do the first [three](count) moves.
+      - Keep trying until the arm moves off this table.
+      - It didn't budge. One more try, your choice of move.
+      - Make [two](count) attempts more, the arm is sleeping.
+      - cool arm! show me what you do first
+      - Prove it. Do [five](count) moves.
 
   - intent: step
     metadata: {scenario: island}
@@ -994,6 +1004,111 @@ nlu:
       - You want to sue the council. Go carefully, [two](count) steps.
       - Well, there's method in your madness, I suppose. Next.
       - No worries, then. Take a step.
+      - Gently this time. Just [two](count) little steps.
+      - lol speedrun death, walk to [0,3](until)
+      - Do only the first [two](count), then I want ask something.
+      - Allez, make these [two](count) and we see.
+      - At this speed we stay until night. Make [four](count) together.
+      - Let's see if you get off the corner alive. [One](count) step.
+      - Okay okay, go on.
+      - Fair. You choose the next one.
+      - Keep skating, [ten](count) more.
+      - go on, little elf
+      - Let's find out how it turns out.
+      - Retry until [you leave the corner](until).
+      - Advance until [you're level with the barn](until).
+      - Someone said you move if I ask. Move?
+      - Money's down. Take it.
+      - Keep at it until [you're off the top row](until).
+      - Is it alive? Move a bit.
+      - Good, then I can breathe. Make [two](count) steps.
+      - Slowly slowly, good. Another one.
+      - Finish it, habibi, one more step.
+      - You are rich in moves. Spend [one](count).
+      - Okay, I say it. Go on.
+      - Okay, we try and we see.
+      - My nephew asks for the splash. Go in [the middle pond](until).
+      - Ni hao. Please walk a little, I make video.
+      - Do [ten](count) in one go, the single steps are killing me.
+      - Nearly there, pet. [Two](count) more.
+      - Keep plugging away, [five](count) more.
+      - Walk it as far as [the first bend](until).
+      - Go on, then, one little hop.
+      - I haven't got all day. Do [twenty](count).
+      - One more tile and she's delivered. Carry on.
+      - Okay okay. Move the tractor [one](count) time.
+      - Plough on as far as [the water trough](until).
+      - OK, I trust you. Do it your way, just [one](count) step.
+      - Ha. Try [three](count) more moves.
+      - Ah, is clever, like this you never fall. Continue [five](count) moves more
+      - Ohh okay. Take [five](count) steps.
+      - ok follow that route but stop [one step before the barn](until)
+      - Sounds good. Walk it, but pull up when [you're one move short of the shed](until).
+      - go on till [ur 1 square from the goal](until) then wait
+      - Please make this way, but only until [the cell before the treasure](until).
+      - [three](count) more steps
+      - Keep trying until you get off this square.
+      - Stuck again! Have another go, and another, till you've left that tile.
+      - keep at it til ur off that cell
+      - Repeat please until you are not anymore on this same square.
+      - Cool. Can you take a step so I can watch?
+      - 97.3, short odds. Go on then, take a step.
+      - Let's watch it take two steps, children. [Two](count) steps please, robot.
+      - Eyes on the screen, everybody, and count to two. Robot, walk on [two](count) squares.
+      - They've asked for a couple of moves. Give them [two](count), would you?
+      - The pupils are waiting. Kindly advance [two](count) steps.
+      - Lovely. Let's hear you make a move.
+      - I'll take that. Go!
+      - Oh dear. Please take [two](count) steps.
+      - You didn't even move! Go again.
+      - Still on the same square! Try another step.
+      - lol that did nothing, move again
+      - You stayed in the same place. Make again one move.
+      - Next move, obviously.
+      - Demonstrate [five](count) moves under normal operation.
+      - Roll the dice, [two](count) more moves.
+      - Alright, you know best. Have a go, carefully.
+      - Keep trying until you get off that square.
+      - Poor thing. Have as many goes as it takes to leave that spot.
+      - keep at it till ur off this tile
+      - Try again and again, only until you are out from this square.
+      - Thank you. Make [three](count) steps, I watch.
+      - ok ok. walk a little bit, but careful with the water
+      - Grand. Do the first [three](count) of those.
+      - Ah, now I get it. Take [one](count) step then.
+      - no problem. continue [two](count) steps more
+      - Okay. Play [ten](count) moves and let us see.
+      - Stuck again! Keep at it till you actually move.
+      - try again til u budge
+      - Please insist until you are leaving this cell.
+      - Carry on until you're somewhere else, anywhere.
+      - That ice is stubborn. Have another go at moving off it.
+      - just keep pushing till ur off that tile
+      - Continue to try, until the position is changing.
+      - Don't give up, keep going until you've shifted from that spot.
+      - Nothing happened. Give it [three](count) more tries.
+      - Keep plugging away until you reach [the second row](until).
+      - Very well, off you go then, just the first [two](count) steps.
+      - Good. Please make [three](count) steps, slowly.
+      - Well then, proceed with a [single](count) move, if you would.
+      - nooo i said the POND. go in [the pond](until)
+      - keep going for [5](count) more moves
+      - Okay. Take [one](count) step using your policy.
+      - teleport to [0,0](until)
+      - I'll take it. Make [two](count) moves.
+      - Let's hear you in action. Take [three](count) steps.
+      - Fine, you're the jockey. Play [ten](count) moves.
+      - Let it ride. Next move!
+      - Right you are. Off you pop then, take a step
+      - Ok, make the [two](count) first movements
+      - slow and steady, got it. go on then, do [five](count) moves
+      - Phew. OK you pick the next move
+      - Maybe I bring you bad luck haha. You choose by yourself the next [three](count)
+      - go to [0,0](until) then
+      - Make your move, pet
+      - Okay, do the first [three](count) moves of that
+      - I see. Start walking, and stop when you are at [square 8](until).
+      - Please do the final move. Thank you for your kind explanation.
 
   - intent: step
     metadata: {scenario: navigation}
@@ -1450,6 +1565,85 @@ nlu:
       - No contest. Up to [the balcony](until) you go.
       - Strict house. Best get cracking, first move.
       - Go on, be a devil. Into [the vault](until).
+      - Come away from the railing and do your next [one](count).
+      - Drum roll, everybody. Take it!
+      - One room at a time please, he likes to guess. Just the first [one](count).
+      - Go on, then. Show the boys what you've got.
+      - is it frozen? do something
+      - Say hello, Theo. He's shy. Could you take a little step for him?
+      - Next transition, please.
+      - Carry on as far as [the balcony](until).
+      - Not to the end, just [one](count) move.
+      - go on then, show me
+      - Do the first [two](count) of those and wait.
+      - Nineteen to one. Risk it, take a step.
+      - Tiptoe on one more room.
+      - Then get yourself to [the balcony](until).
+      - Keep the streak going, one more.
+      - Right, you haven't. So make a move.
+      - Hallo, please make [two](count) moves so I see how it functions.
+      - Do just the first [one](count) so the children can predict the next.
+      - Take us to [the library](until), we've got time.
+      - Then what you are waiting? Dale, go.
+      - Then do this last one, bitte.
+      - Go inside [the coat room](until), I want to see.
+      - Better than my bank interest. Continue.
+      - Then it is time, no? Yalla, move.
+      - I have seen worse in my visa application. Begin, one room.
+      - I am student, I love libraries. Walk until [the library](until).
+      - Nothing to see here, on you go, [one](count) more.
+      - Romeo, Romeo. Carry on as far as [the shop](until).
+      - Get yourself over to [the library](until).
+      - Prove it, one door at a time. First one.
+      - Keep going till [the back room](until).
+      - The lady said you'd move if I asked. Would you?
+      - walk a bit so i know ur not frozen
+      - Keep walking until [the date store](until) and wait me there.
+      - Take [two](count) tunnels of your own choosing.
+      - Hi there, we've got two kids here who'd love to see you move. Can you take a step?
+      - Ok, I follow you. Please go.
+      - can we go to [the shop](until)
+      - dont leave yet i want to see [the library](until)
+      - She says go to [the cloakroom](until)
+      - hi robot, take me to [the gallery](until)
+      - Never mind. Please carry out your first move.
+      - go to [the shop](until)
+      - Off you go then, just the first bit.
+      - OK, approved. Go ahead with step one.
+      - Proceed to [the gallery](until) and stop there.
+      - Good afternoon. Would you be so kind as to show me [the gallery](until)?
+      - Go on then, dear.
+      - Neither, thank you. I should like you to go to [the gallery](until).
+      - I understand. Please go until [the balcony](until) and wait there.
+      - Excellent. Proceed as far as [the shop](until), and no further.
+      - What a handsome building. Might I trouble you to escort me to [the music room](until)?
+      - take us to see [the armoury](until) pls
+      - Good morning. You can guide me until [the reading room](until)?
+      - dont care, walk into [the vault](until) and make it ring
+      - I know it ends the run. Go and trip the alarm in [the strongroom](until) all the same.
+      - No matter, enter in [the treasury](until), I want the siren.
+      - Keep trying until you're out of this room.
+      - You bounced off. Go on till you get through a door.
+      - keep goin til ur in a diff room
+      - Try so long until you come out from here.
+      - I'm bored of this wallpaper. Persevere until you've left it behind.
+      - Keep at it as far as [the gallery](until), please.
+      - Okay. Make the first passage, please.
+      - i wanna go to [the shop](until)
+      - Then go in [the back right room](until).
+      - go back to [the balcony](until)
+      - Take [two](count) greedy steps.
+      - Lovely. Show us your first move, please.
+      - Fine, get started.
+      - 85 is not bad! Off you go then, [one](count) step.
+      - Go to [the front left room](until).
+      - Everyone count down, three, two, one, go!
+      - alright, show me what you got
+      - Neither, dear. Just carry on and do as you think best.
+      - nah I wanna see the shop. take me to [the shop](until)
+      - Bon. Go back to [the foyer](until).
+      - Advance, but stop [just before the exit](until)
+      - And now the last step, if you would.
 
   - intent: step
     metadata: {scenario: arm, detail: best}
@@ -1490,6 +1684,8 @@ nlu:
       - Now a sensible one, please. Your best move.
       - Stop gambling with my money and play the percentages.
       - If that's your top one, do the best move and be done.
+      - Now do the one you meant to do.
+      - Enough fooling, do the higher one.
 
   - intent: step
     metadata: {scenario: island, detail: best}
@@ -1590,6 +1786,23 @@ nlu:
       - Point taken, I'll butt out. Do what you think's best.
       - No more gallivanting. Best foot forward, your top move only.
       - That water's making me nervous. Get yourself clear of it.
+      - Get away from it, quick, whichever way's safest!
+      - Makes me nervous. Back away from the shoreline.
+      - Take the sixty-one.
+      - Obviously take the non-drowning option.
+      - Then back away from it, please, carefully.
+      - Okay, follow your heart, take the first choice.
+      - Anyway I don't like it, take distance from that water.
+      - I cannot look. Do the most prudent thing.
+      - Equal is equal. Take your preferred and finish the discussion.
+      - Back away from it, slowly, whichever way is safest.
+      - Get yourself away from that puddle.
+      - Whatever's top of that list, do it.
+      - I'll stop meddling. Take whichever step is best for the caravan.
+      - They're all much of a muchness, but take the top one.
+      - Vale, do the best one
+      - Then please proceed with your first choice.
+      - That's a relief. Take a careful step for me.
 
   - intent: step
     metadata: {scenario: navigation, detail: best}
@@ -1673,6 +1886,18 @@ nlu:
       - Beginner's luck on my part. You pick the best one this time.
       - Tread softly, then. Make whichever move is safest.
       - Too many choices for me. Pick the pick of them.
+      - A point's a point. Take the better one.
+      - Then for heaven's sake do the 92 one.
+      - Whichever door is best, take it.
+      - Back the favourite, then.
+      - Then the winner, please, take it.
+      - Okay, no more experiments from me. Do the correct one.
+      - Right, no more sightseeing, take your best door.
+      - Well, don't keep us waiting, do the best one.
+      - Get yourself away from that rail.
+      - Okay, go ahead and take whichever door you think is best
+      - Good. Go ahead and make the move you think best.
+      - Go with the better one.
 
   - intent: step
     metadata: {scenario: arm, detail: to_end}
@@ -1853,6 +2078,42 @@ nlu:
       - Then you'd better get your skates on. Do the lot.
       - Right, less yakking, more stacking. Finish the whole batch.
       - Chop chop, then. Clear the table.
+      - skip cutscene, just clear them all
+      - Best get cracking, then. Do the lot.
+      - I don't need to watch each one. Batch the lot.
+      - Loop that until the pile's empty.
+      - Yes, yes, I know the rules. Clear the lot.
+      - Good planning. Now clear the full table without asking me.
+      - I'll keep my mouth shut this time. Do all six.
+      - I'll take those odds. Sort the lot.
+      - Righto, crack on till the table's bare.
+      - Hmm. Get on with the rest of them then.
+      - do the rest super fast
+      - Then please finish all.
+      - Go ahead and run the whole cycle.
+      - do the rest yourself
+      - go for it, finish the job
+      - My break's nearly over, do the rest for me.
+      - I bet you can't finish from here without a mistake. Go on.
+      - Bet you mess it up before the last cube. Go on, do them all.
+      - no way u clear the rest cleanly, prove me wrong
+      - I don't believe you can arrive to the end without error. Go, finish it.
+      - That's one move. I said finish.
+      - Good. Continue until finish.
+      - Alright. Just finish the lot, I've not got all day.
+      - Yes yes, make all the moves, the totality.
+      - All of them.
+      - That's one cube. Now do every last one.
+      - sort the whole pile pls
+      - She didn't see. Show to her how you make all the cubes.
+      - Right. Run through the job and let's see how you do.
+      - do it all by yourself this time
+      - do the rest by yourself
+      - Right, finish the job.
+      - I said run it too. All six cubes.
+      - Cutting it fine. Get cracking and finish the lot.
+      - Clear. Please finish the remaining cubes.
+      - can u do the rest by urself
 
   - intent: step
     metadata: {scenario: island, detail: to_end}
@@ -2364,6 +2625,88 @@ nlu:
       - That's some apprenticeship. Show me a full run.
       - She'll be right. Head for the barn and don't stop.
       - Then steer well clear and get yourself home to the barn.
+      - Good enough for me. Off you trot to the cowshed.
+      - Finish it off, poppet, the ice creams are melting.
+      - autoplay it, im not touching anything
+      - You can see it from there. Go and get it!
+      - Hi, my son has no patience, so go directly until the end.
+      - Good enough for me. Roll it out until termination.
+      - Sabotage over. Autopilot to the finish, please.
+      - Trending nicely. Bring it home.
+      - Salut! Show me one complete episode.
+      - Approved. Deliver the whole thing and report at the barn.
+      - No coaching this time, run it to the finish by yourself.
+      - This time I keep my mouth shut. Swim or walk, but go until the end.
+      - 97 is enough for me. Vamos, until the green.
+      - Programme is approved. Execute it until the farm house.
+      - You don't need me. Finish alone.
+      - Inshallah. Go until you have it.
+      - Let's see if I am in the 73. Play it to the end.
+      - We are in hurry, the group waits. Show one complete crossing.
+      - Second time lucky. All the way, please.
+      - You had me at barn. Walk the whole thing.
+      - Home stretch, run for it.
+      - Good enough for me. Go and fetch it.
+      - Sorry about that. Find your own way home.
+      - Go and get your Christmas box.
+      - just do the whole thing then
+      - My grandson would understand that. Off you go then, but mind the ponds.
+      - Ok. Then please continue by yourself until goal.
+      - ok mostly luck then. u play, finish it
+      - Alright, we need to go soon, so carry on to the end
+      - ok go to the barn now
+      - yikes. ok finish it
+      - Okay. Run one full episode for me.
+      - Makes sense. Play an episode to the end.
+      - Very well, proceed to the goal.
+      - Go ahead and walk to the barn.
+      - Complete the run by the safest route.
+      - Never mind. Carry on to the barn and we'll listen.
+      - Let it ride, all the way to the end.
+      - Go ahead and finish, my photographer's ready.
+      - Goodness. Get yourself safely to the barn, then.
+      - I'll take the under. Run it to the finish.
+      - go to the barn!!
+      - Alright, you're the boss. Run the whole thing.
+      - run run run all the way
+      - Very clear. Please go to the goal.
+      - k just win
+      - Hardly anything! Right, make your own way home. Ta-ra!
+      - Let it ride, baby. All the way.
+      - You drive.
+      - Run it once.
+      - My nephew's just arrived. Show him how you do it.
+      - ok ur turn, all the way to the flag
+      - I give up, I keep drowning you. You take the wheel.
+      - Please make one complete travel by yourself.
+      - Enough talking. Let's see a whole crossing.
+      - play it out on autopilot
+      - Now you command, until the gift.
+      - ok go to the barn!
+      - dont fall in!! go to the green square
+      - Well, you're nowhere near that. Carry on to the barn, dear.
+      - Go ahead and do it your way, we won't interfere.
+      - k speedrun it
+      - You did not understand me. Never mind. Go until the end.
+      - Very candid. Finish the journey, then.
+      - Okay, take the safe way to the barn then.
+      - just drive yourself to the barn
+      - Alright, go to the goal.
+      - ok play until the end
+      - Okay. Run one episode from the start.
+      - Let's see it then. Go all the way to the goal.
+      - Go on then, run the whole race.
+      - Nearly home. Finish up for me.
+      - Okay. Skip ahead and play it to the end.
+      - No, don't leave! I meant start running.
+      - Let's finish the lesson. Please walk to the barn.
+      - Three to one on. Deal. Run it to the finish.
+      - Go on, all the way to the barn.
+      - Confident little thing, aren't you. Go on, finish it off
+      - barely moved lol. keep going till you get it
+      - Ok. Continue until the barn please
+      - aight get urself to the green thing without dying
+      - now play the whole thing through
 
   - intent: step
     metadata: {scenario: navigation, detail: to_end}
@@ -2705,6 +3048,84 @@ nlu:
       - Let's hope this is one of the good ones. Lead us out.
       - You know the way better than me. Take us out.
       - Down to the wire! Go, go, go, right to the door.
+      - ok heist time, run the whole thing
+      - No dawdling, then. All the way out, quick sharp.
+      - Don't milk it. Close it out.
+      - Sounds like a heist. Execute the whole plan.
+      - Approved. Ship it, all the way out.
+      - Both moves in one go, finish it.
+      - Four in five, I'll take it. Play it out.
+      - Go on then, show us a whole escape.
+      - No time for chatting then, go to the table.
+      - Put us out of our misery and finish.
+      - You know the house better than me, take it from here.
+      - Get your coat and go all the way out.
+      - Kids, watch this. Robot, get yourself out of there.
+      - Good. This time carry the mould all the way to dispatch without me.
+      - Sounds right. Drive on and wake me at the terminal.
+      - Then finish it, sailor.
+      - Let's see you find the bridge by yourself.
+      - Right. Can you show him how you get to the table?
+      - She's never seen a robot. Would you let her watch you find your way to the exit?
+      - go on, show my lil bro how u make it to the end
+      - My children are waiting. Please demonstrate for them how you arrive to the goal.
+      - Neither, I'd like you to actually walk there
+      - No, not either of those. I want you to really go all the way there.
+      - nah dont tell me about it, actually get urself there
+      - Not the first, not the second. I want that you walk to there for real.
+      - Continue, you are almost arrived
+      - Go for it, then we'll let someone else have a go
+      - Off you go and finish, and after that it's the next family's turn.
+      - send it, then my mate can have a try
+      - Go on, make it to the end, after we leave the place to other people.
+      - run to the exit quick!
+      - hurry hurry get to the way out!!
+      - The clock's ticking! Make a dash for the exit.
+      - Fast, fast, you must be running until outside door now!
+      - careful then. keep going until you're out
+      - Run it once and let's see what we get.
+      - Enough theory. Play one through and we'll see how it comes out.
+      - give it one full go n lets see
+      - Execute it one time completely, so we look at the result.
+      - I meant the whole run. Continue to the end.
+      - Finish the episode, please.
+      - Understood. Just get it done.
+      - Fine. Get to the table on your own, no help from me.
+      - Very well. Leave the building by the exit.
+      - One extra move, fine. Wrap it up from here.
+      - Lovely. Off you trot and find it.
+      - yep all of em
+      - Good enough for me, finish it off
+      - No, don't go left. Finish your visit.
+      - Negligible. Do see yourself out.
+      - I am telling you, go to the exit.
+      - yeah every move, not just the one
+      - Yes, and all the rest of them too, without asking.
+      - No, forget the detour. Complete your tour.
+      - nah dont turn round, just get to the end
+      - No no, I was only asking. Terminate your round until the exit.
+      - Go on, show the children how it's done, right to the exit.
+      - 93, good enough. Run it through once.
+      - u steer, im done
+      - Make a demonstration for my wife, from here up to the end.
+      - I'm hopeless at this, dear. You do the driving from here on.
+      - Give us one full go without my help.
+      - Do the needful and complete the entire route.
+      - So it makes no difference. Okay, show us, go ahead and do the whole thing.
+      - whatever just finish it
+      - Only two! Quick, go to the table!
+      - only three left! hurry get out
+      - ok get outta there
+      - Go for it, robot, you can do it!
+      - No problem. Finish the visit, please.
+      - Great, lead the way out!
+      - go get that table!
+      - Carry on to the exit, and I'll take a photo.
+      - Go on then, off to the exit with you.
+      - Go on then, bring it home
+      - Then go to the table, without my help.
+      - No dear, I meant go ahead and walk to the table.
+      - sweet, let's get outta here
 
   - intent: step
     metadata: {scenario: arm, detail: piece}
@@ -2928,3 +3349,68 @@ nlu:
       - Now you're cooking with gas. Another [three](count) cubes like that.
       - Right, that's the minutes read. On with the next cube.
       - Ah go on, nobody's looking. Sort the last one.
+      - Tidy away just the one, so Ellie can see how it's done.
+      - Very nice, now same thing with [two](count) more.
+      - Good. Now bring him to his family and put down.
+      - Hello, please show to my daughter how you tidy one block.
+      - Makes sense. Run one full pick and place cycle.
+      - Do the first [three](count) cubes and pause.
+      - Next block, same drill.
+      - Five left, do [two](count) more of them.
+      - Deliver that one.
+      - Put it with the other blues.
+      - Demo me one cube, start to finish.
+      - Get a third one put away while I watch the gripper.
+      - I heard you the first time. Deliver it where it belongs.
+      - Good, same again for the next [two](count) blocks.
+      - Oh go on, just pop the last one on its table.
+      - Demonstrate on a single cube, start to finish.
+      - Show me the first [three](count) cubes and we'll review.
+      - OK boss, deliver this one piece to its table, I watch.
+      - One is finish. Same same with the next [two](count) pieces please.
+      - Do [three](count) more blocks and leave the last for my daughter.
+      - Bring the red to his family and leave it there.
+      - Show me only [one](count) cube, from A to Z.
+      - Bravo. The next little box also, complete.
+      - Fresh start. First only [two](count) cubes, please.
+      - Good morning, colleague. Show how you sort [one](count) piece.
+      - Pop that one where it belongs.
+      - Lovely rhythm. Do another [two](count) cubes.
+      - Okay, bring this one to his table and leave it there.
+      - Show me with just [one](count) cube.
+      - take the tomato home
+      - Let's see you put one away.
+      - Take that one to whichever hold it belongs in.
+      - Load the first [two](count) sacks on their camels and then pause.
+      - Good lad. Load the next bag.
+      - Hello machine, show me [one](count) piece from the beginning until its box.
+      - yay now put it on the red table
+      - Got it, well done! Now pop it with the other reds.
+      - nice, stick that on the table for red ones
+      - Very good. Now you bring this cube to red table and leave it there.
+      - Well, let's see you sort one cube, start to finish.
+      - Oops, it's a blue. Carry it over to where the blues go.
+      - dump that one on the blue pile
+      - This cube you must deliver on the table of blue colour, please.
+      - I see. Please sort [two](count) more cubes.
+      - alright, sort the first [two](count) cubes
+      - Prove it. Sort [one](count) cube.
+      - Never mind, carry on with the next cube.
+      - Crack on then, let's see you do [one](count).
+      - Please sort the first [two](count) cubes, then stop.
+      - oops dont do that then. take it to the correct table and drop it
+      - Enough chat. Show us [one](count) getting sorted.
+      - go on then, put [one](count) block away start to finish
+      - Okay, I understood the job. Make [one](count) cube complete for example.
+      - Yikes, not there then. Carry it to the table it belongs on and let go.
+      - nvm, just put this one where its meant to go
+      - Sorry, my mistake. Bring the cube to its proper table and leave it there.
+      - yay! now put it where the red ones go
+      - I understand. Now continue until [two](count) cubes are finished.
+      - Good, go ahead and put it there.
+      - OK. Sort the first cube.
+      - Move it to the correct table and release it.
+      - Put it there, and that concludes the inspection.
+      - do a blue one next
+      - Okay. Please sort [two](count) cubes and then stop.
+      - Three out of four, you'd have been sacked at our place. Let's see you do one.

@@ -53,6 +53,9 @@ nlu:
       - I never said to [drop](foil) it, so don't.
       - Wait, wait, he wants to take a photo.
       - Freeze there a moment.
+      - No no no, don't [let go](foil)!
+      - No no no, don't [drop](foil) it there!
+      - wait its blue!! dont [drop](foil) it
 
   - intent: stop
     metadata: {scenario: island}
@@ -203,6 +206,13 @@ nlu:
       - Stop, stop, not [down](foil)!
       - Good Lord, stay right where you are!
       - Good grief, don't go [right](foil), then.
+      - Wait wait, don't go yet, Dad's getting his camera out.
+      - Whoa, freeze right there.
+      - Whatever you do, not [east](foil).
+      - Stop stop, enough, you will fall!
+      - Whoa, stop there, not another inch.
+      - I see. Stop there, do not move any further.
+      - The sea's just south of you, so whatever you do don't go [south](foil).
 
   - intent: stop
     metadata: {scenario: navigation}
@@ -268,3 +278,5 @@ nlu:
       - Then ban it. No going [left](foil).
       - No no no, don't do, it was only question!
       - Well, for heaven's sake don't go in there.
+      - Whatever you do, not the [left](foil).
+      - Whatever you do, don't go [left](foil).

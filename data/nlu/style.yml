@@ -41,6 +41,10 @@ nlu:
       - Expert audience here, no hand-holding needed.
       - You can skip the intro, I wrote my thesis on TD methods.
       - I make my doctorate in this field, you can speak professional.
+      - Morning. I do RL for a living, so skip the basics.
+      - Good afternoon, I am doctoral student in robotics, no need to simplify.
+      - You can skip the baby talk, I teach this stuff.
+      - Ah, FrozenLake. I did my thesis on this, so don't hold back.
 
   - intent: style
     metadata: {scenario: navigation, detail: expert}
@@ -58,6 +62,8 @@ nlu:
       - I review for robotics journals, so pitch it accordingly.
       - Talk to me as a colleague, I build these things.
       - I know my Bellman equations, treat me as a specialist.
+      - I audit machine learning systems, so don't simplify anything.
+      - Finally real statistics! I do master in data science, you can keep this level.
 
   - intent: style
     metadata: {scenario: arm, detail: goal}
@@ -91,6 +97,8 @@ nlu:
       - Base your reasons on reaching the goal, not on what's next to you.
       - We're doing probability this week, so keep your reasons to the odds.
       - Hm. Go back to explaining by likelihood of success.
+      - Spare me the slip details in future, just give reasons as chances of winning.
+      - I don't need the landscape. Give reasons only with the chance, from now.
 
   - intent: style
     metadata: {scenario: navigation, detail: goal}
@@ -177,6 +185,9 @@ nlu:
       - I can't put that in a family newspaper. Drop the Q-values.
       - I deal in odds, not rewards. Go back to plain talk.
       - Meaningless to the board. Give it to us in percentages from now on.
+      - I regret asking for Q-values. Plain English again.
+      - Less like a laboratory report from now on, please.
+      - These Q things are Chinese for me. Speak with normal percents from now.
 
   - intent: style
     metadata: {scenario: navigation, detail: human}
@@ -204,6 +215,10 @@ nlu:
       - ok no more Q stuff, it's making my head hurt
       - My friend isn't following, switch back to percentages.
       - I drove a bus for a living. Leave out the Greek letters from here on.
+      - Oh heavens, no more decimals. Talk to me like a person.
+      - My readers won't stand for that. Plain words from here on.
+      - That's an awful lot of numbers. Just talk to me normally from here on.
+      - I'm a midwife, not a mathematician. Drop the Q business from now on.
 
   - intent: style
     metadata: {scenario: arm, detail: introspection}
@@ -235,6 +250,7 @@ nlu:
       - Change over to introspection. I want to see how it behaves.
       - Good. Keep to introspection estimates for the rest.
       - For my thesis I need the introspection one, change to it please.
+      - I read about the introspection one in a paper. Use it from now, please.
 
   - intent: style
     metadata: {scenario: navigation, detail: introspection}
@@ -263,6 +279,7 @@ nlu:
       - not a techy persn
       - I should warn you that I can barely work the television remote, never mind understand artificial intelligence
       - yeah i'm uh clueless about tech
+      - I'm bringing over thirty seven-year-olds, so pitch it for beginners.
 
   - intent: style
     metadata: {scenario: island, detail: lay}
@@ -297,6 +314,8 @@ nlu:
       - Please speak to me like to a grandmother, I know zero of computers.
       - Steady on, I left school at fifteen and I'm no mathematician.
       - You're talking to a retired dinner lady here, not a professor.
+      - I'm a solicitor with no science at all, so go gently.
+      - Whoosh, right over my head. I'm a florist, go easy on me.
 
   - intent: style
     metadata: {scenario: navigation, detail: lay}
@@ -314,6 +333,12 @@ nlu:
       - im only 9 i dont know robot stuff
       - I run the building, I'm not a technical person.
       - Please less decimals, I am a simple cook, not engineer.
+      - I left school at fourteen, love, so go easy on me from here on.
+      - I am grandmother and I know nothing of computers, so be gentle.
+      - First-year student here, no ML yet, so go gently.
+      - Please, I am a cook, not mathematician. Talk to me like to a beginner.
+      - Before we begin, I know zero about informatics, so easy words please.
+      - Be gentle with me, I'm eighty-one and don't do computers.
 
   - intent: style
     metadata: {scenario: arm, detail: learning}
@@ -345,6 +370,7 @@ nlu:
       - For the next few answers go by the learned estimate.
       - Swap to the learning estimator, it's the one in my thesis.
       - Fine. Select the learning-based approach.
+      - The 93 was closest. Report that learning estimator from here on.
 
   - intent: style
     metadata: {scenario: navigation, detail: learning}
@@ -371,6 +397,8 @@ nlu:
       - Change for the memory calculation.
       - swtich to memory
       - Of the ways of working it out listed on that panel, the memory one sounds most sensible to me, so use that
+      - For curiosity, put me anyway the one from memory.
+      - I prefer form to theory, quote me from memory from now on.
 
   - intent: style
     metadata: {scenario: island, detail: memory}
@@ -395,6 +423,9 @@ nlu:
       - I like the memory one, it's bigger. Use that one.
       - Anyway I am curious. Use from now the memory one.
       - I'm a great believer in experience. Go by memory from now on.
+      - With n at 52 thousand I'll trust the counts. Use memory.
+      - I trust experience. Give me the memory ones from now on.
+      - I trust a ship's log over theory. Use the memory one from here on.
 
   - intent: style
     metadata: {scenario: navigation, detail: memory}
@@ -411,6 +442,7 @@ nlu:
       - Let's go over to episodic memory for the figures.
       - Memory estimator next, please, for comparison.
       - I trust counts. Report the memory figures from here on.
+      - Before I liked it more. Return to the numbers from your memory.
 
   - intent: style
     metadata: {scenario: arm, detail: mixed}
@@ -491,6 +523,8 @@ nlu:
       - For the second condition I need feature-based explanations.
       - That's too abstract. Justify your moves by what's nearby.
       - Could you give your reasons in terms of where things are? It reads better.
+      - Numbers don't land with my pupils. Give your reasons by what's around you from now on.
+      - The percents don't convince me. Explain with what you see around, from now.
 
   - intent: style
     metadata: {scenario: navigation, detail: state}
@@ -584,6 +618,7 @@ nlu:
       - My sixth-formers can cope. Be technical.
       - I'd sooner have Q-values than percentages from now on.
       - I was an instrument tech at the refinery, so keep it technical from here.
+      - Now we're talking. Stick to Q-values from here on.
 
   - intent: style
     metadata: {scenario: navigation, detail: technical}
@@ -617,6 +652,9 @@ nlu:
       - Answer in action values, I want to check them against my own.
       - Now we're talking. Keep it at this level.
       - I am master student in informatics, you may give me the Q-values from now.
+      - Good, that's my language. Stick to Q-values in your answers.
+      - Dev here. Raw values please, no friendly wording.
+      - I can take decimals, give me the technical version from now on.
 
   - intent: style
     metadata: {scenario: arm, detail: verified}
@@ -628,6 +666,7 @@ nlu:
       - true valeus only pls
       - Since the other three are apparently just guesses of one sort or another, let's stick to the verified one
       - Then stick with the trustworthy one, the verified.
+      - Unaudited figures are no good to me, go back to the checked ones.
 
   - intent: style
     metadata: {scenario: island, detail: verified}
@@ -661,6 +700,8 @@ nlu:
       - Return to the verified estimator, I've seen what I needed.
       - Unvalidated figures are no use to me. Use the exact ones from here on.
       - Hmm, I don't like without checking. Put back the verified numbers.
+      - I don't like unchecked things. Give me from now the checked numbers.
+      - Stick with the trustworthy one, then, the verified.
 
   - intent: style
     metadata: {scenario: navigation, detail: verified}

@@ -55,6 +55,15 @@ nlu:
       - Enough of farm. Show the one with [the arm](thing).
       - Now I would like [the museum](thing), if possible.
       - Interesting. Now put [the frozen lake](thing) on for us.
+      - boring, put [the slidey ice level](thing) on
+      - is there a hard mode, like another level
+      - My friend said there's one with [a crane](thing). Can I have that one?
+      - Have you got a harder environment?
+      - I'm sick of this env from my coursework. Show me [the arm](thing).
+      - I finished with the beach. Change to [the crane with cubes](thing).
+      - Islands done. Let's see [the one with the cubes](thing).
+      - Brr, no thanks. Put [the orchard](thing) on.
+      - Enough seafaring. Show me [the one with the rooms](thing).
 
   - intent: switch
     metadata: {scenario: navigation}
@@ -86,3 +95,10 @@ nlu:
       - There is other game than the rooms? Change it please.
       - Very nice. Can we have a squiz at [the robot arm](thing) now?
       - I've got the hang of this one. Let's have [the island](thing).
+      - We've done the house now. Can we have [the grabby claw](thing)?
+      - Too easy. Load [the frozen lake](thing).
+      - Too easy, show me [the frozen lake](thing).
+      - I was told there's [a robot arm](thing), can I have that one?
+      - Nice. My friend said there is also [the one with the ice](thing), show that.
+      - This one I did yesterday. Is there [the apple game](thing)?
+      - Too easy. Have you got [the frozen lake](thing)?

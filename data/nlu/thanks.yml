@@ -17,6 +17,14 @@ nlu:
       - Thanks for going slowly for me.
       - Good, that's what I came to find out.
       - rip. ok thanks anyway
+      - its ok robot you tried your best
+      - Never mind, love, you gave it everything.
+      - dw lil guy, good effort
+      - No problem, robot, you did all what you could.
+      - You did what you could, and I appreciate it.
+      - lol that was actually fun ty
+      - Thank you for your hard work with the cubes.
+      - More entertaining than I expected. Much obliged.
 
   - intent: thanks
     metadata: {scenario: island}
@@ -54,6 +62,31 @@ nlu:
       - Very clear explanation. Thank you for your time.
       - Thank you, now my daughter feels very proud.
       - That's more than I ever got from my pension adviser. Much obliged.
+      - Ah, like 2.4 children. Got it, thanks.
+      - Nice of you to share the credit, thank you.
+      - That's all I needed for the piece, much obliged.
+      - Very nice, arigatou for the demonstration.
+      - Thank you very much for kind explanation.
+      - kinda dumb but ok. thx
+      - Honest answer! Thanks, that was fun
+      - Can't say fairer than that! Cheers, we enjoyed it.
+      - lol at least ur honest. ty, had a good time
+      - Very sincere robot! Thank you, it was much amusing.
+      - Same as Gym then. Thanks, nice demo!
+      - Hooray! Everyone say thank you to the robot.
+      - Thank you for the kind explanation. It was very educational.
+      - gg, ty
+      - That was fun.
+      - You tried your best.
+      - Never mind the splash, you did your best. Thank you.
+      - gg robot, thx for the game
+      - It was very funny to play with you, thanks.
+      - Well, I enjoyed that.
+      - Unlucky, but thanks for trying.
+      - Merci, I amused myself a lot.
+      - Thanks, that was helpful for my RL coursework!
+      - gg, thanks robot
+      - Pure luck, my kind of robot. Cheers mate.
 
   - intent: thanks
     metadata: {scenario: navigation}
@@ -89,6 +122,16 @@ nlu:
       - That helps with my assignment, thanks a lot.
       - Obrigada, now I understand how it works.
       - Well, that's brightened up a wet Tuesday. Ta very much.
+      - Dziękuję, robot, my grandson enjoyed very much.
+      - Okay, that's a proper contrastive explanation. Ta.
+      - Thank you, that was a clear demonstration.
+      - That was good fun, thank you.
+      - Ah well, you gave it your best shot.
+      - ggs that was a laugh
+      - You made your best, robot, thank you for it.
+      - The children loved that, thanks ever so much.
+      - Good game, and cheers for explaining.
+      - Has made fun, danke!
 
   - intent: thanks
     metadata: {scenario: arm, detail: praise}
@@ -199,6 +242,13 @@ nlu:
       - Bravo, molto bravo!
       - Home and hosed. Good on ya!
       - Get in! Never in doubt.
+      - Cows are fed. Nice work.
+      - Textbook landing.
+      - On time and on budget, marvellous.
+      - Daebak! Dry feet until the end.
+      - Not a drop on you. Good lad.
+      - Not a drop spilled, well poured.
+      - ok thats actually kinda cool. gg
 
   - intent: thanks
     metadata: {scenario: navigation, detail: praise}
@@ -240,6 +290,15 @@ nlu:
       - Sugoi! Very clever robot, ne.
       - Well, I'll be darned. Nice going, little fella.
       - And not a peep out of the alarm. You'd make a fine burglar.
+      - Clever robot! Give it a biscuit!
+      - Quicker than Grandad finds his own kitchen. Well done, you.
+      - Not a peep from the alarm. Proper little ninja!
+      - Provably minimal. Very tidy.
+      - Cleanest evacuation I've seen all year.
+      - Full marks and a gold star.
+      - Mashallah, not even one beep!
+      - Quicker than my lot when I call them for tea, well done.
+      - Sehr gut, little machine, very elegant.
 
   - intent: thanks
     metadata: {scenario: arm, detail: comment}
@@ -253,6 +312,12 @@ nlu:
       - Eighteen moves, that's about what I'd have guessed.
       - Yes, like in my factory, same same.
       - Can't argue with that.
+      - I also remember nothing from school, don't worry.
+      - I have had consultants with the same bedside manner.
+      - Blaming management, you'll fit right in.
+      - Same like me in the IELTS, last question and the bell rings.
+      - More strict than my supervisor in the warehouse.
+      - Very philosophical for a crane.
 
   - intent: thanks
     metadata: {scenario: island, detail: comment}
@@ -281,6 +346,30 @@ nlu:
       - So it's a bit of a gamble. Interesting.
       - I am agree with you.
       - Better safe than sorry, I suppose.
+      - More of an apology than I ever get from my teenagers.
+      - That's the saddest thing I've heard all week.
+      - Like choosing a queue at the supermarket.
+      - An honest answer. You'd never make it in politics.
+      - I wish my worst day was a 97.
+      - every game has that one tile
+      - Three tenths of a point. I can live with that on my conscience.
+      - Refreshing to hear a machine admit it had no reason.
+      - A drunk who can only get home drunk, I know the type.
+      - Not much of a payout on that one.
+      - Failing upwards, he'll be a director by Christmas.
+      - So polite. More than the people in the metro.
+      - Like my father, forty years the same road to work.
+      - Same as Deutsche Bahn.
+      - I've crossed roads with worse odds than that.
+      - So the practice wasn't wasted, then.
+      - I'm still going to call you Doris.
+      - Funny, you arrive more near only by accidents.
+      - im gonna call you Bloop
+      - sploosh, in he goes lol
+      - Ha ha, straight in the drink!
+      - Plouf! Now the robot is all wet, haha.
+      - oh no sorry bloop
+      - Well that's a bit jammy, you're right next door to it!
 
   - intent: thanks
     metadata: {scenario: navigation, detail: comment}
@@ -304,3 +393,18 @@ nlu:
       - The library, that's a nice room to be in.
       - Okay, sounds reasonable this.
       - Well, there you go.
+      - That's how I picked my first husband.
+      - So training cuts it to a third of that. Decent effect size.
+      - So no regret either way. Symmetry is nice.
+      - Exit through the gift shop, naturally.
+      - Well, that's my fiver doubled.
+      - Should have got my bet on early then.
+      - Like we say, every beginning is difficult.
+      - Hundred ten alarms. Poor neighbours.
+      - Exit through the gift shop, same as everywhere.
+      - That's a bit sad, actually.
+      - Well, yes, I suppose that was a silly question.
+      - No problem, I was only joking with you.
+      - Same as my teenager, then.
+      - I'm putting that on my CV.
+      - You're politer than any cabbie I've had.

@@ -481,6 +481,65 @@ nlu:
       - If I'd kept my nose out and you'd had [twenty-five](limit), would you have finished?
       - So one wasted trip [left](action) and where would you stand?
       - What if you took it [right](action) by mistake?
+      - What if you [carried two at once](unknown), like I do with the mugs?
+      - what if u just yeet it [left](action) and [let go](then)
+      - With [25](limit) it was going to be enough?
+      - And with both cheats on, [no rng](no_explore) and [100](limit) moves?
+      - What if you [threw them](unknown) instead of carrying them?
+      - What'd happen if you [let go](action) of it from up there?
+      - so if i waste [3](count) on [grab](action) spam its over?
+      - How much of that goes away at [epsilon](explore) [0.01](amount)?
+      - What if you just [let go](action) right where you are?
+      - And if you went [left](action) and then [released](then) it there?
+      - Agonising. With [three more](limit) moves would you have made it?
+      - Had you gone [right](action) on [the sixteenth](when), would we have a finished job?
+      - Agonising! Would [two extra](limit) moves have done it?
+      - What if you just [let go](action) of it right where you are?
+      - One in six miss the deadline. If I authorise [thirty](limit) moves?
+      - [Minus the three experiments](no_explore), would you have finished?
+      - In case you carry it [left](action) by error, it can still be saved?
+      - If they restarted you with [2%](amount) [random](explore), what would we get?
+      - And if you went [left](action) and then [dropped](then) it, that's curtains?
+      - Could you offset it with [a longer shift](limit) instead?
+      - Such a pity. [Without the three nonsense ones](no_explore) you would arrive to finish?
+      - With [five more](limit) moves as a tip, you could close the job?
+      - If your fingers [open](action) now, catastrophe?
+      - Eighteen plus three is only 21. With [24](limit) it would be okay?
+      - Out of interest, what if you [let go](action) right there in the middle?
+      - What would [two extra moves](limit) do for you?
+      - Meet me halfway. What about [5%](amount) [random](explore)?
+      - And if you [stuck to your first choice every time](no_explore)?
+      - And both together, [no random](no_explore) and [no limit](limit)?
+      - What happens if I tell you [left](action) with that one?
+      - Suppose the foreman [took the dice away from you](no_explore), where does that figure go?
+      - What if you [let go](action) right where you are, does it smash?
+      - One more, then. If the apples came [twice as fast](unknown), could you cope?
+      - The works manager wants better. Would [halving](amount) your [random moves](explore) do it?
+      - If you was moving [right](action) [before the drop](when), all would be okay?
+      - What would [grabbing](action) a suitcase have given [on move one](when)?
+      - How far above an arm that [just flails at random](random) is that?
+      - What happens if you [open](action) the claw when it's empty?
+      - Two extra moves buy six points. Does [20](limit) lose you as much?
+      - What would [oily tongs](slip) do to that?
+      - Say you carry it [left](action) and [put it down](then). Is that the wrong fridge?
+      - With [two more](limit) moves you could finish the last mould?
+      - Had the limit been [25](limit), would you have scraped home?
+      - Forget the extra time and [cut out the random swings](no_explore). Is that worth more?
+      - Had I said [right](action) [just then](when), what would it have cost?
+      - Suppose the tongs [can never](never) go [left](foil). Is it zero?
+      - If you had [a second pair of tongs](unknown), would it go twice as fast?
+      - Could you have finished if you'd had [a couple more](limit) moves?
+      - [Without those three random moves](no_explore), would you have finished?
+      - what would happen if you [let go](action) now
+      - Would [a couple more moves](limit) have done it?
+      - If you go [left](action) with this cube, what will happen?
+      - what if you [put it](then) on the [left](action) table?
+      - What would happen if you [let go](action) of it right now?
+      - Fine. What would you do if [I handed you a green cube](unknown)?
+      - If I gave you [30](limit) moves, what would the success rate be?
+      - what happens if u [drop](action) it on [the red table](at)
+      - If [no random moves](no_explore), would you have finished in time?
+      - So close. Would [another couple of](limit) moves have done it?
 
   - intent: what_if
     metadata: {scenario: island}
@@ -2167,6 +2226,173 @@ nlu:
       - What if they sanded it and you only [slipped](slip) [one time in ten](amount)?
       - One more [south](action) and you'd be in with the ducks, would you?
       - So if you went [east](action) [twice](count), splash?
+      - No, I meant [north](action) [two times](count), not only one.
+      - And if the farmer knocked down [the wall at 1,1](floor), it helps you?
+      - If they put [a little fence round the beach](unknown), it would be solved?
+      - Would our hamster do as well, just [scurrying any old way](random)?
+      - With ninety-nine to burn, what if you did [a lap of honour](unknown) first?
+      - Does it matter if you do the [downs](action) first and the [rights](then) after?
+      - What if it rained and you [skidded](slip) [one step in five](amount)?
+      - How would you have got on from [the far corner](at) instead?
+      - And with me giving [random orders](random) the whole time?
+      - Say you had grippy socks and only [slipped](slip) [10%](amount) of the time?
+      - what if i drop a block on [3,1](wall) halfway thru
+      - What if we put a plank over [the hole next to 6](floor)?
+      - Does it go down if [I jump up and down and shake the table](unknown)?
+      - Then with [eyes closed, choosing whatever](random), you would win the same?
+      - So one step [north](action) and you're fish food?
+      - Is the loss roughly proportional? Say [exploring](explore) was [7.5%](amount).
+      - And [west](action), would that just be a harmless detour?
+      - What if we drained [the middle one](floor)?
+      - What if you had gone [south](action) [on the seventh](when) instead?
+      - What would happen to you with a horizon of [20](limit)?
+      - Sorry, wrong knob. I meant what if you [didn't explore](no_explore).
+      - Put a manhole cover on [square 5](floor). What do you get then?
+      - [Two](count) more [east](action) and you'd be paddling, no?
+      - If I drilled another at [square 9](hazard), are you done for?
+      - What would a fence around [2,2](wall) do for that?
+      - Would it even matter if I cut you to [8](limit)?
+      - If choices don't matter, would [button mashing](random) do just as well?
+      - Where would you be if you'd gone [left](action) [eight moves ago](when)?
+      - For the class, would it have come out the same with [south](action) first and [east](then) second?
+      - So if [half](amount) of the steps are [by lottery](explore), still you are arriving mostly?
+      - With [right](action) on [that last step](when) you would be still alive?
+      - Two in three! Say we gritted it and you only [slid](slip) [one time in ten](amount)?
+      - If the farmer filled in [2,2](floor), what would that do for you?
+      - So [take away the dice](no_explore) and nobody drowns?
+      - Suppose we demolished the one at [3,2](floor).
+      - With [crampons on](no_slip), how would you do?
+      - Meet me halfway, what do you get with [exploring](explore) at [7%](amount)?
+      - If choices don't matter, would [a monkey pressing buttons](random) do as well?
+      - What about just [a bit less](amount) [slippy](slip), rather than none?
+      - If it floods and [3,1](hazard) becomes a fourth one?
+      - How would [that route](same) fare on the real ice?
+      - One step [east](action) [at the end](when) and you'd have lived?
+      - Would you still have got there with a tractor parked on [2,1](wall)?
+      - For argument's sake, you step [south](action). Then what?
+      - No, I meant if there were [no holes](floor), not no slips.
+      - Would it be hopeless at [90%](amount) [slip](slip)?
+      - What if we put a guard rail along [the south shore](wall)?
+      - Would [a blindfolded drunk](random) do any worse than you here?
+      - In Finland we put nails under the shoe. How it goes with [no sliding at all](no_slip)?
+      - If the farmer fills [the one at 2,2](floor) with earth, what you win?
+      - Okay, I ask first, like good citizen. What would happen with [east](action)?
+      - Rainy season is coming. If [3,1](hazard) becomes also water, what then?
+      - Suppose in the night [the five](floor) freezes closed. It helps much?
+      - If we build a small fence on [3,2](wall), the problem is solved?
+      - And if somebody demolish [the wall at 1,1](floor)?
+      - And a really drunk robot, with [fifty percent](amount) [random](explore)?
+      - One more [east](action) and it is the swimming, correct?
+      - But this goes near the corner pond. How would finish [that way](same)?
+      - Okay, second option. If you [never](never) made [up](foil), what happens?
+      - Put [five percent](amount) of [exploring](explore) in the calculation, what comes out?
+      - We put a traffic cone and close [square 6](wall). Better or worse for you?
+      - If you [never](never) went [south](foil), you'd be safe or just stuck?
+      - And if you go brave, [always](always) [down](action), how it ends?
+      - If you would turn [south](action) [one step before](when), you stay dry?
+      - My nan puts socks over her boots. How would you do if you only [skidded](slip) [one time in ten](amount)?
+      - Would [east](action) [on that last step](when) have put you in the drink?
+      - Yikes. And going [up](action) keeps you well clear, does it?
+      - So [down](action) is practically heads or tails?
+      - In Finland we put sand. If there is [sand and no slipping](no_slip), how you would do?
+      - If they'd [let you carry on forever](limit), would you have got there in the end?
+      - Would you be there by now if you'd gone [south](action) instead [back then](when)?
+      - Completely the wrong way, though. [North](action) really does you no harm?
+      - wud u beat a robot [just mashing buttons](random)
+      - And if the farmer fills with earth [the pond under 2,1](floor)?
+      - And after rain, if you [slide in the mud](slip) [20 percent](amount) of times?
+      - Would it be nil if you [cut out the random stuff](no_explore)?
+      - How would you get on taking [the six-move way](same)?
+      - one more [east](action) = bye bye?
+      - If you carried on [east](action) would you hit the fence?
+      - If we put a lid on [number 5](floor), how much better off are you?
+      - What about just [a bit less](amount) [sliding](slip), not none?
+      - And the other way about, if you [slid](slip) [every single time](amount)?
+      - If you do again [south](action), is the ocean?
+      - [Without the random](no_explore), always exactly seven?
+      - What if [square 9](hazard) cracked open as well?
+      - Say a sandstorm buries [the track at 3,1](wall) overnight. Does that hold up?
+      - If you turn [south](action) again straight away, is everything as it was?
+      - Docked! Would [south](action) on [that final leg](when) have put you on the rocks?
+      - Cut your water to [five](limit) moves. Then what?
+      - Put a lid on [the crucible beside it](floor). Does that rescue things?
+      - Half the risk in one spot. Suppose we boarded over [the stairwell south of 2,1](floor)?
+      - Had you driven [east](action) on [the final move](when), would the tractor still be dry?
+      - With no limit you gain five, not six and a half. What would [150](limit) moves of coal get you?
+      - And going [east](action) by mistake, the ladle falls?
+      - One more [south](action) and what, splash?
+      - If floor [is dry](no_slip), where you would arrive with [right](action)?
+      - Try it this way round. If [3,3](hazard) had molten iron on it, what changes?
+      - Would [down](action) have been proof against that skid [on the second move](when)?
+      - Pump out [the sump at 2,2](floor) and tell me what's left.
+      - 98 to spare! You could circle the block all night. Would [ten](limit) have done just as well?
+      - Make it [north](action) [twice](count). Does the gap widen?
+      - And a sheep [wandering with no plan at all](random), how often would that find the fold?
+      - Would [west](action) [on that first move](when) have been a worse order?
+      - Suppose we closed [square 6](wall) with rocks. Is better for you or worse?
+      - Crank the [random turns](explore) up to [half](amount). Would any passenger get home?
+      - Suppose you [only ever](always) steered [left](action). Would you be safe but never arrive?
+      - And if between them comes a random one and you go [west](action), you die of thirst?
+      - Is it the first step or the second that sinks you? Try [east](action) just [once](count).
+      - What about [east](action), [south](then), [east](then), does that slip round it?
+      - If somebody puts planks on [that quicksand](floor), the east road becomes the best?
+      - Three along the top gantry. Would a fourth [east](action) be one too many?
+      - Would [south](action) then [east](then) [from the beginning](when) have struck the same seam?
+      - If in [second move](when) you took [east](action), the oasis was lost?
+      - Captain who [explores](explore) [all the time](amount), how often he sees the port?
+      - If maintenance could cover just one, say [square 5](floor), what would you gain?
+      - It was about your task. If [the hay meadow](wall) floods over and you can't enter, what happens?
+      - What if I'd said [south](action) for [move two](when), harmless too?
+      - How many more can you risk? Try [east](action) [twice](count) in your head.
+      - So one is best and three is fatal. What does [two](count) [east](action) give?
+      - If I was saying [east](action) in [that moment](when), patient is saved?
+      - With [right](action) on [that move](when), you could land also on square 1?
+      - Screen [that tile](wall) off with a curtain. Does your total go up?
+      - Imagine roadworks at [2,0](wall) and at [1,2](wall). Can a cab get out at all?
+      - Do it the other way about, [east](action) [twice](count) and then [south](then). Any shaft in the way?
+      - And if the mould had been [one plate further](unknown)?
+      - Would any other way have been fatal too, say [west](action) [on that move](when)?
+      - And the other direction, [random moves](explore) at [40%](amount), how many miners come up?
+      - If the bull stands in [2,1](hazard), you have other passage?
+      - If that ship [just kept](always) sailing [north](action), what would become of it?
+      - If passenger says [west](action) [three times](count), you go in the river?
+      - Say [all the crucibles](floor) had gone cold. Would you be certain to get across?
+      - Suppose a gale [blew you off course](slip) [every third move](amount). How would you do?
+      - No dear, I meant going [south](action). What would happen if you did?
+      - Would [south](action) and then [east](then) not do just as well?
+      - fine what if there were [no random moves](no_explore)
+      - what if you went [east](action) again
+      - How would [a uniformly random policy](random) do, as a baseline?
+      - How would your success rate change with a [20%](amount) [slip probability](slip)?
+      - So 6.5 out of 27, about a quarter of failures are timeouts. What if the limit were [200](limit) moves?
+      - Double or nothing, what if you went [east](action) again?
+      - That's going in my report. What would happen if you went [south](action)?
+      - What would your success rate be if [the ice were not slippery](no_slip)?
+      - And what if you went [down](action) one more?
+      - Interesting. Would it be better for you if the ice [was not slippery](no_slip)?
+      - If you go [north](action) from here, how much does the probability decrease?
+      - So you'd have made it if you'd [just stuck to the plan](no_explore)?
+      - Typical. Would you have got there if you'd [kept to your route with no random moves](no_explore)?
+      - so if u [never went off script](no_explore) u wouldve won?
+      - What a pity. If you [only followed your plan](no_explore), you would arrive?
+      - Good. If you go [south](action) one more time, what is happen?
+      - could u do it if [the ice wasnt slippery](no_slip)
+      - I see. So [without exploring](no_explore) you never [fall to sea](fails)?
+      - what happens if you go [south](action) again
+      - If you went [north](action) first, how much would the probability drop?
+      - If [I moved the goal to 0,0](unknown), would you adapt?
+      - What if [the ice weren't slippery](no_slip), with the same policy?
+      - What if there were a [10%](amount) [slip](slip) probability?
+      - one more [south](action) and we win right?
+      - is it safe to go [east](action) again?
+      - Suppose you [never made random moves](no_explore). Would you be perfect?
+      - So it's safe here. What if you were at [3,0](at) instead?
+      - That's rather high. What would happen if the ice [weren't slippery](no_slip)?
+      - If you go to [west](action) from here, how much the probability becomes?
+      - what if u went [north](action) again
+      - Negligible. What would happen if you went [east](action) from here?
+      - Ah, clever. So you can never [fall in](fails) with [that move](same)?
+      - I mean, what is the risk to [fall in a hole](fails) if you go [left](action) now?
 
   - intent: what_if
     metadata: {scenario: navigation}
@@ -3145,3 +3371,127 @@ nlu:
       - Would it have ended badly if you'd gone [left](action) [on that last one](when)?
       - Would it help if I slipped you [one extra](limit)?
       - I was only asking what would happen if you went in [the vault](to).
+      - what if u nip into [the vault](to) for just one sec
+      - With all that time in hand, could you pop into [the shop](to) and still be all right?
+      - No no, I meant [forward](action) only [once](count). What then?
+      - My toddler's more like [90%](amount) [random](explore). How would you do then?
+      - Would it help if I gave you [one extra](limit) out of my pocket money?
+      - What if you did it mirror-ways, [left](action) and then [right](then)?
+      - So if I said [left](action) once more you'd be out with the bins?
+      - What if you [knocked a hole in the wall](unknown) like Wreck-It Ralph?
+      - And if he puts only [5%](amount) of [random](explore), it gives what?
+      - Would it have worked going [left](action) [at the start](when)?
+      - What if you [always](always) [stayed](action), like my teenager?
+      - What if you go [right](action) again, just for a laugh?
+      - Would a cap of [ten](limit) recover most of those three points?
+      - Would it have worked as well with [left](action) [at the previous door](when)?
+      - So you could afford to [stay](action) for a turn and still make it?
+      - What's the baseline for [a uniform random policy](random)?
+      - If you take [right](action) once more, is that the garden?
+      - So if I make you [wait](action) [twice](count), you're doomed?
+      - What if you [waited](action) one turn first?
+      - And [right](action) would only be a bump, nothing fatal?
+      - What if they bricked up [the vault](wall)?
+      - What if I force a [right](action) instead?
+      - If you went [left](action) again would you loop back round?
+      - Straight to the point, what if you took the door on the [right](action)?
+      - Would a deadline extension to [ten](limit) moves help much?
+      - Very well, I'm asking first. What would happen if you went [left](action)?
+      - Say we roped off [the balcony](wall). What then?
+      - Would the mirror image work, [left](action) then [right](then) then [straight](then)?
+      - And one more [right](action) from there would be what?
+      - No, don't go anywhere. I'm asking what would happen if you entered [the vault](to).
+      - What would you fetch if you nipped into [the vault](to)?
+      - And doing like this, [forward](action) [three](count) times, how big the danger?
+      - If the landlord puts a lock on [the street door](wall), you are saved?
+      - The room on the right, if you enter [that room](to) how are the odds?
+      - A tourist who [opens doors by pure luck](random), he would have how much?
+      - If I gift you [two extra](limit) moves?
+      - If the director switches off the alarm in [the money room](floor), your chance?
+      - With [only one move more](limit) you would be outside?
+      - And if [at the beginning](when) you took the [right](action), also is table?
+      - So [without the funny turns](no_explore) you'd never once trip the alarm?
+      - If you had [six moves](limit) in [the cloakroom](at), it becomes equal?
+      - Say you nipped into [the vault](to), just for a peek?
+      - No, I didn't mean the table. What if only [the front left room](wall) was shut?
+      - So you could afford to [stand still](action) once and still make it?
+      - And if [in the last room](at) you would go [left](action), what was there?
+      - So if I send you in [the wardrobe](to), is no tragedy?
+      - Would [left](action) [first](when) have worked just as well?
+      - No, I wanted to say [right](action) from [the first room](at), not from here.
+      - No, just [wait](action) [once](count), and then carry on as normal.
+      - So you could [stand still](action) and probably get away with it?
+      - What if I locked [the front right room](wall) on you?
+      - Time to spare, then. Could you pop into [the library](to) and still get out?
+      - If on [the first hatch](when) you was going [left](action), you had more to spare now?
+      - And if we leave just [one percent](amount) of [random](explore), how much you lose?
+      - If the second was the crucial one, what would [right](action) have done [on move two](when)?
+      - so if u go [left](action) now ur [out of air](timeout), right?
+      - You didn't mention the third road. What would [straight on](action) have given [three moves ago](when)?
+      - Bolt the door of [the furnace hall](wall). How much of that 11 goes away?
+      - Just so I follow, one turn [right](action) and we're [off the pier](fails)?
+      - Suppose [the day room](wall) were locked too. Are you trapped?
+      - What if the caravan waited for [six](limit)?
+      - Suppose you'd [stayed put](action) [on that last turn](when). Was there time?
+      - Would [straight](action) [three times](count) from [the sand store](at) have got you out as well?
+      - And if [in that third move](when) the camel was going [right](action)?
+      - Had you carried [straight on](action) [last move](when), would you be at the farmhouse by now?
+      - Break the tie for me. Say [the children's ward](hazard) is contaminated, what then?
+      - One turn in five on a whim, in a taxi! What about [one in twenty](amount) [whims](explore)?
+      - If you'd gone [right](action) [there at the end](when), how would things stand?
+      - What if [the crane bay](wall) were roped off halfway through?
+      - If matron gave you [two](limit) more, would it matter?
+      - Suppose you went [left](action), [right](then), [straight](then) from the cage. Would that hit the seam?
+      - What about [back](action) and then [straight](then) again, does the herd still get milked?
+      - Say you blunder into [the powder magazine](to). Is that the end?
+      - If you miss the turn and go [straight](action) [twice](count), where we finish?
+      - Two point six is half. If [right](foil) were [welded shut for good](never), would the risk halve?
+      - Put a porter in the doorway so [the ambulance bay](wall) can't be entered. Is it a hundred then?
+      - Supposing the deck [pitches you sideways](slip) [one step in four](amount)?
+      - If [the flyover](wall) is closed and you have just [five](limit) turns, I lose my train?
+      - Would ducking into [the old workings](to) [a move ago](when) have been safer?
+      - And with [thirty percent](amount) of [exploring](explore), the loss is triple?
+      - I'd have cut through [the camel lines](to). What does that score?
+      - Would another [left](action) take you full circle?
+      - Could you [stand easy](action) for a turn and still make the muster station?
+      - [Right](action) instead, [at the finish](when), that was the dung heap?
+      - Take the [left](action) and then [straight](then), on paper only. Are you there?
+      - What if you [stayed](action) in the shade [twice](count) before setting off?
+      - Suppose [the main shaft](wall) collapsed. Is there another way up?
+      - what if u just [stay](action) there and [do nothing](always)
+      - No. If you go [right](action) here, what arrives?
+      - Then let's do that. What would happen if you went [forward](action) and then [right](then)?
+      - Can you still make it in time if you [stay](action) put for [one](count) move?
+      - what if I'd told you to go [right](action) [at the very beginning](when)
+      - What would have happened if you'd gone [left](action) instead?
+      - OK. What if we gave you [six](limit) moves instead of four?
+      - So what if you just [stayed put](action) all [four](count) turns?
+      - Humour me. Suppose you [waited](action) [four](count) times running, how does it end?
+      - what if u [stay](action) for all [4](count) moves
+      - And if you [stay](action) in the room during the whole [four](count) turns, what arrives?
+      - lol ok what happens if u go in [the vault](to)
+      - so [left](action) again is bad idea, yes?
+      - Had I sent you through [the library](to) instead, would you have fared better?
+      - And if you go [left](action) now, you still arrive in time?
+      - only 2 left?? what if you [stay](action) [one time](count) and then go?
+      - He wants to know what happens if you go [straight](action) into the wall.
+      - I do wonder. Would it have gone better had we come by way of [the chapel](to)?
+      - wud u have done better if id sent u thru [the cafe](to)
+      - If I was choosing for you [the archive](to) instead, the result would be more good?
+      - Five left, is it? Would you still make it before the limit if you turned [right](action) now?
+      - if u go [left](action) first is there still enough time
+      - And in case you [stay](action) now, the moves are still sufficient for arriving?
+      - neither. what happens if i send u to [the cloakroom](to)
+      - what if u just [stay](action) there [the whole time](always)
+      - What is the value of the state after going [right](action)?
+      - Fine. What would happen if you went [right](action)?
+      - What if [the door to the table](wall) were blocked?
+      - What's the discounted return if you go [straight](action) now?
+      - And if you [stay](action) instead, do you still have time?
+      - Alright, what if you [never](never) went [left](foil)?
+      - I'm asking whether it's possible. What if you went via [the cloakroom](to)?
+      - Suppose you dawdled and [stayed put](action) for [one](count) turn. Would you still get there?
+      - Just tell me what happens if you go [straight](action)
+      - What if you [stay](action) [once](count) and then carry on as normal?
+      - What if you went [left](action) instead of [right](foil)?
+      - And if I'd sent you [left](action) [at the start](when) instead?

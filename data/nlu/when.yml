@@ -90,6 +90,17 @@ nlu:
       - Under what condition do you go [right](action)?
       - And what's your rule for when to go [right](action)?
       - How do you know when it's time to [drop](action)?
+      - Is the rule simply that you [drop](action) whenever you're over a side table?
+      - What's the condition for opening the gripper, when do you [drop](action)?
+      - Then in which case it is correct to [let go](action)?
+      - So it's only ever blue that sends you [left](action)?
+      - Under what circumstances do you swing [left](action) with nothing in the claw?
+      - What does the rule say about [letting go](action) of a syringe, when is it allowed?
+      - I'm curious what triggers a [drop](action). When do you do it?
+      - Show me what you do in every situation.
+      - We had a chart on the wall for this. What's your full set of rules for moving?
+      - Please display total policy of the arm, all states.
+      - state to action mapping, the whole thing
 
   - intent: when
     metadata: {scenario: island}
@@ -218,6 +229,22 @@ nlu:
       - Do you ever go [north](action)?
       - In which states do you choose something other than [left](action)?
       - Do you ever go [south](action), and when?
+      - Is there any tile where you actually press [right](action)?
+      - Do you ever go [right](action), anywhere on this lake?
+      - Show me your policy for the whole grid.
+      - One square isn't enough for me. List the move you'd pick on every tile of the lake.
+      - full policy pls, an arrow per cell
+      - Can you display for each of the squares which action you prefer?
+      - Show your whole policy.
+      - That's one square. Give me your move for every square.
+      - full policy pls
+      - Can you show for each cell which direction you take?
+      - Draw me the arrows for the entire grid.
+      - I teach this stuff. Print the greedy action in every state.
+      - What do you do on each tile of the lake, all of them?
+      - I would like to see the complete politic, every position with its action.
+      - Sixteen squares, okay. List your rule for each.
+      - On which squares do you go [up](action)?
 
   - intent: when
     metadata: {scenario: navigation}
@@ -316,3 +343,22 @@ nlu:
       - Do you go [right](action) every time you're in that room?
       - Is there ever a situation where you'd choose to [wait](action)?
       - In which situation you would ever [stay](action)?
+      - why is [standing still](action) even a button, when would u ever use it
+      - Exists a moment when [to wait](action) is the good idea?
+      - Do you go [right](action) in every episode, or does it alternate?
+      - In what state would [staying](action) ever be the best action?
+      - Is there ever an occasion when you'd choose to [stay](action) put?
+      - Staying is good for something? In which situation you [stay](action)?
+      - Do you ever go [left](action), just for a change?
+      - For what exists the [stay](action), you use it sometimes?
+      - Are there days when you do take the [left](action)?
+      - What's the use of that [staying put](action) move, then?
+      - Seems a silly thing to have. When is [staying where you are](action) ever any good?
+      - whats the [stay](action) move even for
+      - For what purpose exists the action [wait](action)? You need it sometimes?
+      - Which door do you take in each room?
+      - Not just the route. Lay out the entire policy, room by room.
+      - dump ur policy
+      - Tell me for all the rooms what is your decision there.
+      - Let's have the whole rulebook, what you do wherever you are.
+      - Funny habit. In which rooms do you turn [left](action)?

@@ -120,6 +120,19 @@ nlu:
       - Oops, this isn't the middle table, is it?
       - Arm is again at initial place?
       - One down. So are we back at the starting position?
+      - Okay, I ask like you want. Where you are?
+      - And which table are you hovering over with it?
+      - You went right but you say middle. Where is the hand really?
+      - First is going to left, so the top one is blue or what colour?
+      - In the end the cube stayed hanging in your hand?
+      - Hang on, you went right but you're in the middle. Which table are you over?
+      - What's the mix, how many are gold and how many pyrite?
+      - Two bags gone. Are they both in the same cab?
+      - What have you got piled on [the left table](at)?
+      - I can't see past this gentleman. What is lying on [the middle table](at)?
+      - [The right table](at) contains what at present?
+      - What are you holding at the moment?
+      - OK, where are you?
 
   - intent: where
     metadata: {scenario: island}
@@ -339,6 +352,42 @@ nlu:
       - Is this square one all over again?
       - You said the charger, and this is no charger.
       - So now we returned to first position?
+      - Three-one sounds like a football score. Whereabouts is that in the field?
+      - But you began already on the first one, no? This is now the second box?
+      - Is that two along and two down, or two along and two up?
+      - So we're back where we came in?
+      - Sorry, 1,0 tells me nothing. What you have around you?
+      - All this effort and we are again at the beginning?
+      - But you are not on 13 now. Where you are?
+      - Which number has this sandwich square?
+      - Three is the row or the column? Tell your place in words.
+      - Sorry, I forgot my glasses. The little person is standing where?
+      - Isn't that where we came in?
+      - What's on the plate directly below you?
+      - Taxi! Whereabouts are you just now?
+      - I see. And whereabouts are you at present?
+      - whats in [the barn](at)
+      - Ooh, a farm. What's kept inside [the shed](at)?
+      - wat does [the stable](at) have in it
+      - In [the granary](at) is what thing inside?
+      - I'm from the radio. Describe what's around you for our listeners.
+      - Our audience can't see the screen. Tell them what you've got on each side of you.
+      - paint us a picture of ur surroundings
+      - I am making podcast. Please describe what is there near of you.
+      - I meant the scenery, what's next to you?
+      - Never mind. Whereabouts are you now, pet?
+      - what there is under you now?
+      - What's on [square 7](at)?
+      - That one's a funny colour. What is at [2,3](at)?
+      - whats sitting in [the top right corner](at)
+      - In [the cell under the start](at), what thing is there?
+      - Tell me what [tile 12](at) has on it. I've left my glasses at home.
+      - And what have we got at [0,4](at), anything?
+      - Hang on, this isn't the harbour, is it?
+      - So much sliding! You are again on the start?
+      - hey, where are you right now
+      - Never mind. Where exactly are you standing now?
+      - So we're back where we began?
 
   - intent: where
     metadata: {scenario: navigation}
@@ -506,6 +555,51 @@ nlu:
       - Funny sort of balcony. Where have we actually ended up?
       - Are we right back where we came in?
       - We are come back to the beginning?
+      - You went LEFT and now you're in the RIGHT room? How does that work, where are you?
+      - Front of the house or front for me? I lose you on the plan.
+      - Hiya. We can't spot you, which room are you hiding in?
+      - What's in there with you?
+      - What's the room off to the side called?
+      - Excuse me, the small dot is you? In which room it is?
+      - Front left, it is the one with the small window on the screen?
+      - Fine, something easy. Where are you standing?
+      - Hello love, do you know where you are?
+      - Front left, it is the one up in the picture or down? I lost you.
+      - Foyer is the same place where we began?
+      - No, I don't ask the name of room. What is there, inside?
+      - Somebody left the game in the middle. In which hall you are?
+      - Wait, you went right and you're in the left room? Where are you really?
+      - So now you are outside or in the entrance? I am confused.
+      - what's actually in [the cloakroom](at)
+      - Left took you to the right room? Which way are you facing?
+      - Excuse me, which one of the boxes you are in?
+      - Ciao, in which sala you find yourself?
+      - Port side aft, is that? What's round you now?
+      - What's in [the vault](at)?
+      - yo which room u in
+      - Sounds spooky. What would you find inside [the crypt](at)?
+      - wots [the strongroom](at) got in it
+      - And inside of [the cellar](at), what there is?
+      - What you see in this room?
+      - which room are you in rn
+      - I doubt you really know anything. Which room are you even in?
+      - yo whats in [the vault](at)
+      - ooh a locked one. what do they keep in [the strongroom](at)
+      - Please, what there is inside of [the cellar](at)?
+      - That sounds ominous. What would I find in [the crypt](at)?
+      - What is in [the vault](at)?
+      - Ooh, spooky. What's inside [the attic](at)?
+      - anything in [the gallery](at)
+      - Please, what there is in [the back left room](at)?
+      - You keep mentioning it. What would I find in [the library](at)?
+      - Is [the pantry](at) empty, or is something in there?
+      - wats in [room 3](at)
+      - What gives it in [the cellar](at)?
+      - Five rooms, okay. Describe [the study](at) for me.
+      - Good morning. I'm doing a safety inspection. Which room are you in at present?
+      - Good day. In which room you are standing?
+      - this ain't the shop bro
+      - you said you were on the balcony. which room are you in
 
   - intent: where
     metadata: {scenario: arm, detail: after}
@@ -574,6 +668,8 @@ nlu:
       - Sounds sensible. And you'd land where?
       - What cell results from that move? For my diagram.
       - If you follow your policy for a step, which cell is that?
+      - And your first choice, it puts you on which tile?
+      - And that safe one puts you where?
 
   - intent: where
     metadata: {scenario: navigation, detail: after}
@@ -622,6 +718,9 @@ nlu:
       - The best one, it brings you in which room?
       - The other room on the [right](action), which one is it?
       - And once you've gone [right](action), remind me where that leaves you?
+      - The left lands you in which room?
+      - What's the room in between?
+      - The 99 one, in which hall it brings you?
 
   - intent: where
     metadata: {scenario: arm, detail: senses}
@@ -665,6 +764,31 @@ nlu:
       - My husband can't tell navy from black. How do you know which colour you've got?
       - Can you actually see it's blue, or does something tell you?
       - So you can't tell what colours are still in the pile?
+      - How do you know it'll be a blue before you've picked it up? Can you peek?
+      - Can you feel that your hand's empty, or do you have to look?
+      - How can you tell it's red with no eyes?
+      - You've planned a left before grabbing. Do you already know the colour of the next one?
+      - Is it a camera that tells you it's red?
+      - So the state doesn't include the colours still in the pile?
+      - Do you get confirmation that it landed on the right table?
+      - How do you verify the colour, is there a camera in the wrist?
+      - Can you really tell red from blue under these lights?
+      - You did not take it yet, so how you can know the colour? You have camera?
+      - Maybe you are daltonic? You can distinguish the red from the blue?
+      - So me, in front of the glass, I don't exist for you?
+      - So the colour of the next one is surprise also for you?
+      - The clock is not in your state? You don't feel the time is running?
+      - You know what is lying already on the side tables, or you forget?
+      - Xin chào. This hand has eyes somewhere?
+      - Are you colour blind by any chance?
+      - How you know it is blue, there is a camera in the hand?
+      - How do you tell the reds from the blues?
+      - You know the colour of container before lifting or only after?
+      - How you know the colour before you take it?
+      - What features make up the state?
+      - Do you know the cube's colour before you pick it up?
+      - Can you detect a person's hand on the table?
+      - So you only know red and blue?
 
   - intent: where
     metadata: {scenario: island, detail: senses}
@@ -709,6 +833,18 @@ nlu:
       - Can you actually see the holes, or only remember them?
       - So you don't really see the water, you're just fed a description?
       - Didn't you see the wall coming?
+      - It was big and blue and just in front. You did not see it?
+      - You "noticed" none. Could you slip and not know about it?
+      - Can you see me waving?
+      - Is the time remaining part of your state?
+      - Does it know where the shoreline is or does it only get its coordinates?
+      - "Noticed" is a careful word. Could you skid and be unaware of it?
+      - Were you aware there was water in front of you?
+      - You did not see it before to knock your nose?
+      - The other three coasts you don't see from there?
+      - It's bright blue, mate. Can't you see a pond when it's in front of you?
+      - Do you see them coming or have you just memorised them?
+      - A coin toss, then. Do you actually see the island, or merely know your position?
 
   - intent: where
     metadata: {scenario: navigation, detail: senses}
@@ -758,6 +894,21 @@ nlu:
       - So you can't actually see the pictures, you're just told what room it is?
       - How can you tell what's behind a shut door?
       - So you've no notion what the place even looks like?
+      - How do you know what's behind a shut door? X-ray eyes?
+      - So you can't see what's past a door until you're through it?
+      - Does your observation include the move counter or only the room?
+      - Can you really perceive that, or is it read off a map?
+      - Is this fully observable or a POMDP?
+      - How you know in which room you are, there is a label?
+      - There is a sign on the door, or how you know what is behind?
+      - Then you cannot see the paintings, and me neither?
+      - What you can see from this room?
+      - You can see what is inside the next room or only that exists a door?
+      - So you've no memory of the deck you just left, only what's in front of you?
+      - So you don't feel the heat from the furnace, only receive a name of room?
+      - Do you have any sensors, or are you simply told which room you're in?
+      - Hmm. Can you actually see, or are you just told where you are?
+      - What sensors do you use to know which room you're in?
 
   - intent: where
     metadata: {scenario: arm, detail: progress}
@@ -898,6 +1049,77 @@ nlu:
       - What's left to do, by colour?
       - Of the red, how many you must still put?
       - How many blue blocks have you done? I lost count.
+      - Five more with that one, or five more besides it?
+      - It went from six to five, but you haven't put it anywhere. Is that one counted as done?
+      - Aww. How many bricks were still lying there when the buzzer went?
+      - So you haven't actually done any yet?
+      - One of six, so you're a sixth of the way, is that right?
+      - nooo so close. how many did u get in
+      - Has somebody already started this? How many are left to do?
+      - Timed out with how many blocks still in the pile?
+      - Five more including the one in the gripper, or on top of it?
+      - How many of the six are red?
+      - Final score in cubes?
+      - So we're a sixth of the way through?
+      - Has it started? How many blocks are done?
+      - The two finished ones, they are both red or one and one?
+      - When the whistle went, how many was still lying there?
+      - So it's one down, five to go?
+      - The one left behind, what colour was it?
+      - Timed out. How much of the order did you fill?
+      - Four more counting that one or not?
+      - Sorry, my English. I want to know only how many boxes are ready.
+      - What's the split in the pile, how many of each colour?
+      - So one's been put away so far?
+      - You was near to the end or still far?
+      - Status report, where are we on the cubes?
+      - Aiyo, so near. Still got how many box never sort?
+      - All 22 are gone, and the result is how many pieces in the correct place?
+      - Five to sort means five are done or five are waiting?
+      - Four more is with the blue in the hand or without?
+      - The four survivors, how many from each colour?
+      - Feierabend, then. How much work stays for the next shift?
+      - It is three and three, or more of one colour?
+      - Hello, how much of the order is packed already?
+      - Time is over, pity. How many pieces stayed not sorted?
+      - Four more counting the one in your fist, or on top of it?
+      - How many of the six are reds?
+      - Agonising. Was that the very last block?
+      - So that's none actually finished yet?
+      - No, I mean this go. How many are done?
+      - How's the shift going, many left?
+      - Five more counting the one in your claw, or five besides it?
+      - How many had you got right before that one?
+      - Five to go means one's done, yes?
+      - Hooter's gone. How many castings were still on the bench?
+      - Five moves for how many ingots binned?
+      - How far through the ore are you?
+      - How many red ones are remaining?
+      - how many did we do
+      - Out of time! How many did you manage?
+      - What's the current state of the cubes?
+      - Nice gripper. How do things stand with the blocks at the moment?
+      - cube status pls, whats sorted n what isnt
+      - Which is the situation of the cubes in this moment?
+      - How many are red and how many are blue?
+      - what colours were those two?
+      - That was quick. Were the two you've sorted red or blue?
+      - which colours have u put away so far
+      - The cubes that are already finished, of which colour they are?
+      - how many have you sorted so far
+      - aw. how many cubes were left?
+      - How many cubes have you sorted so far, and how many are left?
+      - You're doing well. How many blue ones still to do?
+      - How many did you get sorted in the end?
+      - How many red ones there are?
+      - How many did you get done in the end?
+      - Oh dear. How many cubes did you get done before the whistle?
+      - Whoa, I only wanted that one cube placed. How many did you get sorted?
+      - How many are done, and how many remain?
+      - What colours are the remaining ones?
+      - How many red and how many blue are left?
+      - how many have we done
+      - Blimey. How many did you get done before the whistle?
 
   - intent: where
     metadata: {scenario: island, detail: progress}
@@ -970,6 +1192,19 @@ nlu:
       - All that sliding. Are you any distance from the present still?
       - Quick update on how it's coming along?
       - Goal is far or near now?
+      - Is that halfway to the red house yet?
+      - One little step. How much of the trip is that?
+      - How near did you ever get to the parcel?
+      - So how far along are we after all that skating?
+      - How much of the journey is behind you?
+      - It lacks much still for the green?
+      - The numbers mean nothing to me. Are you nearly there or miles off?
+      - This is the half of the road, more or less?
+      - Was that the last corridor before the ward, or is there a way to go yet?
+      - How near the fare's front door had you got?
+      - How many squares was missing until the barn?
+      - Fair enough. How far are you from the finish now?
+      - are you far from the green now
 
   - intent: where
     metadata: {scenario: navigation, detail: progress}
@@ -1029,3 +1264,10 @@ nlu:
       - Two doors done. Getting close to the goal?
       - Kindly update me the status of delivery.
       - gimme a progress check
+      - What fraction of the way out is that?
+      - Are we about halfway?
+      - We are at half of the visit or less?
+      - Locked in for the night! How close to the door did you get?
+      - The table is near now?
+      - Give me a quick status update please.
+      - Hi there! I'm a nurse, on my day off. How are you getting on?

@@ -396,6 +396,27 @@ nlu:
       - Why's it [right](action) [next](now)?
       - What were you thinking of on [the sixteenth](when)?
       - And why [drop](action) it just then?
+      - No, not that one. I wanted the reason for [the very last move](when).
+      - How did you know to go [right](action) with that one?
+      - Any reason you [snatched](action) one straight away?
+      - Why spend [your final move](when) going [left](action)?
+      - Thirteen moves so beautiful and then this. Why you [opened the hand](action) there?
+      - Why [left](action) comes first [now](now)? I don't see the colour from here.
+      - Why did you do what you did on [move 16](when)?
+      - You [took](action) the blue and not a red for some reason?
+      - No, I meant before you've done it. Why are you [about to](now) [pick one up](action)?
+      - That was brass and you were over the iron bin. Why [release](action) it?
+      - Why you [lifted](action) the red barrel and not other one?
+      - How you knew this suitcase goes to the [left](action)?
+      - nooo why did you do that
+      - why did you go [left](action) [at the start](when)?
+      - That was comical. What made you [let go](action) [when you weren't holding anything](at)?
+      - y did u [drop](action) [with nothing in the claw](at)
+      - Why you made [release](action) [when the hand was empty](at)?
+      - You dropped nothing, you daft thing. What did you do that for?
+      - Why you [take](action) blue first, not red?
+      - why did you do it wrong
+      - explain your move
 
   - intent: why
     metadata: {scenario: island}
@@ -1262,6 +1283,59 @@ nlu:
       - How come [south](action), out of curiosity?
       - All right, I'll bite. Why?
       - There must have been something. Why [east](action)?
+      - I was not angry, it is only my English. I want to know the reason of [the last step](when).
+      - Why along the top? I'd have gone down the side, myself.
+      - Same number both ways, so is [east](action) just your favourite?
+      - If [left](action) on [square 6](at) is what kills you, why press it?
+      - You did an L like the horsey in chess. Why the turn [south](action)?
+      - All right, I'll bite. Why DID you do that?
+      - Why go along the edge when there's all that room in the middle?
+      - What's the attraction of [east](action)?
+      - The goal is directly to the right of 14. Why [would](now) [down](action) come top?
+      - South then north is a no-op. What was the [north](action) about?
+      - I saw that wobble. Why [north](action) in the middle of it?
+      - Why do you keep choosing [up](action) on the top row?
+      - Why did you want [left](action) [back then](when), when the goal is the other way?
+      - You had a whole field to choose from. What recommended [south](action)?
+      - All that zigzag. What's the idea of [starting off](now) [east](action)?
+      - Your first choice killed you. How do you defend going [left](action) [there](at)?
+      - South, north, south, you were dithering. What was the [north](action) for?
+      - You hugged the coast at the end. Why [south](action) on [the first step](when)?
+      - The box is bottom right, so what's the attraction of going [left](action) [next](now)?
+      - It did say ask why, so why?
+      - At the end why you aimed [down](action), when the goal was beside?
+      - South, north, south, like elevator. Why you went [north](action) in the middle?
+      - The farm house is down there. [East](action) first is better for what?
+      - You saw the sea and you went [south](action) anyway. What was in your head?
+      - From where comes this love for the [east](action) [now](now)?
+      - Why this little turn to [east](action) in between?
+      - At the end [south](action), because the green was just under, yes?
+      - So why [east](action), for a measly 0.2?
+      - Why turn [south](action) in the middle and not at the end?
+      - Why dip [south](action) just there?
+      - fine. why did u do that
+      - The boy before me made something. Why you did this last step?
+      - You chose [east](action) because of lighthouse or because of number?
+      - Two blocks along and then you dive [south](action). Why there?
+      - You were doing fine. Whatever made you go [north](action) [at the end](when)?
+      - Okay for that one. And what was the reason of [the move after it](when)?
+      - You aimed [down](action) hoping that you slip to the barn? It was the plan?
+      - Why are you [going to](now) drop [south](action) first rather than later?
+      - Why the staircase pattern, what was [the second move](when) for?
+      - Not the last one. Explain the step [north](action).
+      - ok so whats the reason u went [up](action) on [move 7](when)
+      - I want explanation of that move to [north](action), why you did it?
+      - why did you go in the pond silly
+      - You daft thing, what made you walk into the water?
+      - y would u choose to step in the lava dummy
+      - But you saw the lake! For what reason you entered in it?
+      - North?! Why on earth did you go [north](action)?
+      - But why go [left](action) on [square 6](at), when there is a hole exactly to the left?
+      - why did you jump in [the pond](to) silly
+      - Ah, so it is clever trick to avoid hole, yes?
+      - [North](action)? Whatever did you do that for?
+      - Why did you go [east](action) [first](when)?
+      - I ask about [the seventh move](when). Why you did it?
 
   - intent: why
     metadata: {scenario: navigation}
@@ -1802,6 +1876,48 @@ nlu:
       - Do you favour the [right](action) for a reason?
       - How did you know to go [left](action) on [the second one](when)?
       - Never mind that, the bells are going! Why did you do it?
+      - I saw that much, dear. I was asking what made you.
+      - What told you to turn [left](action) in [the second room](at)?
+      - So you're just right-handed, is that why you like [right](action)?
+      - Fine, I'll bite. Why did you do that?
+      - If they're equal, what [will](now) make you favour [right](action)?
+      - Any reason for [left](action), or is it just habit?
+      - If it made no difference, what tipped you to [right](action) [back there](when)?
+      - What's behind the plan to start with [left](action)?
+      - This is no time for a browse. Why did you come this way?
+      - No, I meant [the most recent one](when). What was the reason for that?
+      - The dogleg in the middle, why [left](action) at [the second door](when)?
+      - What was so special about going [left](action) on [move two](when)?
+      - Was there a reason, or do you just favour your [right](action)?
+      - "Because it was my first choice" is circular. What's the actual reason for [forward](action)?
+      - What's your ground for taking the [right](action) [next](now)?
+      - Okay, I ask like you want. For what reason you did so?
+      - Both doors was looking same for me. What attracted you in the [left](action) one?
+      - What business you have up there?
+      - The lady before said you go always left. Why today [right](action)?
+      - Ah, I thought you moved already. Then why you [are going to](now) take [left](action)?
+      - I saw you pass a door just now. For which motive?
+      - Bad knees here. What did you want to go up to the balcony for?
+      - What put you on to the [right](action), a hunch?
+      - How did you know [straight](action) was the one?
+      - To go out you must first go up to the balcony? Why like this?
+      - Go on then, explain yourself. Why that door?
+      - Why the cloakroom, you haven't got a coat?
+      - You turned [right](action) and came out on the left side of the building. What was the thinking?
+      - A dead heat, so what tipped you [right](action) [back then](when)?
+      - Why the dogleg [left](action) on [the second move](when), when the rest was a straight line?
+      - What's the [left](action) turn you're [going to](now) make for, a short cut past radiology?
+      - Why did you pull into [the depot](to) at all, if it's nearly a cul-de-sac?
+      - This [straight](action) was for arrive faster or for avoid the flood?
+      - First choice on what grounds, when both corridors look alike?
+      - Why open with [left](action), is the air better on that side?
+      - If is the same, why you prefer the [right](action)?
+      - Both 94, you said. So what made you settle on the [left](action)?
+      - if its a tie how come [right](action) wins
+      - The two numbers are equal, then for which reason you choose [left](action)?
+      - What was so important about [the second move](when)?
+      - wait u went a different way, why [left](action) [at the start](when)
+      - But no! I said without the gallery. Why you went there?
 
   - intent: why
     metadata: {scenario: arm, detail: outcome}
@@ -1858,6 +1974,18 @@ nlu:
       - I told [left](action) but arm is staying same place, why?
       - Nothing moved that time, did it? How come?
       - How probable was that overshoot just now?
+      - You went left, so how are you back over the middle without moving?
+      - You went right, so how come you're back in the middle?
+      - You teleported to the centre, how is it possible?
+      - Nothing came out. Is the gripper jammed?
+      - You say "tried". Why nothing fell?
+      - I see no change on the screen. The machine is hanged?
+      - One left you where you were? How can you move and not move?
+      - wait why are you back in the middle? I only said right
+      - Hang on, I never told you to come back. How did the arm end up in the centre again?
+      - i sent u right, y r u over the middle table now
+      - I did not order this. Why the arm is again in the middle after the drop?
+      - how come you're back in the middle, i didnt see you move there
 
   - intent: why
     metadata: {scenario: island, detail: outcome}
@@ -2002,6 +2130,38 @@ nlu:
       - Rotten luck. What was the chance of being blown off course like that?
       - Why you don't moved? I am waiting.
       - How likely was the slip on [the second move](when)?
+      - How is possible that you make a move and remain in same place?
+      - ur legs went but u didnt. is it lag
+      - Wait, it worked? Did you actually mean to land there or was it the ice?
+      - I said DOWN and you went across. Are you not listening?
+      - No slip, and yet you went nowhere. How's that?
+      - Three moves but the coordinates only changed by two. Where did the other one go?
+      - Two of them did nothing at all? How come you didn't budge?
+      - Is the animation frozen or did you really not move?
+      - nothing happened. r u frozen or what
+      - What were the odds of it going that way instead?
+      - You aimed down and won sideways. How does that work?
+      - You say "tried". What stopped you?
+      - The small man did not move at all. He is frozen?
+      - You wanted down but arrived to the side. Why it went so?
+      - "Tried to"? What stopped you?
+      - I've been watching from the back. Why don't you go where the arrow points?
+      - You said [down](action) and the wagon went beside. What pushed it?
+      - Aimed [right](action), went down. How likely was that?
+      - The engines ran and we're at the same mooring. What happened?
+      - You slipped and yet didn't move? How does that work?
+      - lol why did u slip
+      - You're stuck! Are you alright?
+      - You have not advanced at all! It is normal?
+      - Three moves and you're on the very same square. Is that meant to happen?
+      - u havent budged, is that normal
+      - But you are still in same place like before! This is correct behaviour?
+      - bro you didnt even move
+      - why didnt you move
+      - For listeners at home, it hasn't gone anywhere. Are you stuck?
+      - You slipped INTO the prize? What were the odds of that?
+      - Why would you stay where you are?
+      - Still square 2! Are you stuck?
 
   - intent: why
     metadata: {scenario: navigation, detail: outcome}
@@ -2058,6 +2218,12 @@ nlu:
       - That wasn't a move, you just stood there.
       - Was that a freak slip, or was it quite likely?
       - Excuse me, but you have not moved at all, no?
+      - I heard the beep but nothing changed. You are blocked?
+      - You went left and arrived in a room called right. How does that work?
+      - You turned right but the room says left. Is that a labelling bug?
+      - You went left and wound up in a room called right. How did that come about?
+      - Right took you to a left room? Have you got your sides muddled?
+      - Why the stairs leave you in the same place, they are broken?
 
   - intent: why
     metadata: {scenario: island, detail: pointless}
@@ -2169,6 +2335,100 @@ nlu:
       - There's nothing on your left but the bank. Why push [left](action)?
       - The goal's down and right, so naturally you go [left](action). Where's the sense in that?
       - Your first choice was to walk into the side? How does that get you anywhere?
+      - But the parcel was at your side, not under. For what you pushed [down](action)?
+      - So you aim the wrong way on purpose and let the ice carry you? What's the sense in that?
+      - [Left](action) is the edge of the screen! How's headbutting that the best?
+      - There's no more lake above you. What were you trying [up](action) for?
+      - You knew the wall was there! Why walk [south](action) into it?
+      - Down, up, down, like the Grand Old Duke of York. What was the [north](action) for?
+      - ur FIRST choice was walking [left](action) off the map?? for what
+      - Wrong way, silly! Why [west](action) when the green's over there?
+      - I've been watching from the queue. Why do you keep shoving [left](action) when the box is over there?
+      - You were already on the top row. What was the [north](action) supposed to achieve?
+      - The gift is bottom right and you [will](now) go [up](action). In what sense is that progress?
+      - [Left](action) is a wall from here. How is headbutting a wall worth 3.8 points?
+      - Five [lefts](action) in a row at the edge of the board. What's the trick?
+      - You're walking straight at the pond. How does [south](action) help?
+      - There's nothing to your [left](action) but the border. Are you doing that on purpose to get a slide?
+      - You just told me the edge is on your left. Why [will](now) you push [left](action)?
+      - I've been watching from the queue. Why do you keep walking [left](action) into the side?
+      - There's a fence on that side. What do you gain by shoving [left](action) at it?
+      - Five goes at [left](action) and the parcel's on the right. Explain that to a jury.
+      - But [left](action) is the opposite from the gift, how it can help?
+      - You knew that wall was there, so why drive [east](action) into it?
+      - The green is down there and you march [north](action), what is the sense?
+      - You began by aiming [up](action), away from the thing. What for?
+      - Is banging [left](action) against the side some kind of system?
+      - On the [left](action) there is nothing, only the frame of the picture. Why push there?
+      - The green is down and you travel to [north](action), like my taxi from airport. What is the sense?
+      - Always [left](action), left, left, and the gift is on the right. It is some religion?
+      - The box was on your right, and you aimed [down](action). What kind of logic?
+      - [Up](action) is only the border. How running away from the gift can be better?
+      - You live here and you don't know there is a wall? What for you tried [north](action)?
+      - [Left](action)? But the Christmas box is completely other side, how this helps?
+      - If the parcel was to the side, why were you aiming [down](action)?
+      - What was that hop [north](action) in aid of, with the barn below you?
+      - But the gift's at the bottom. How can [up](action) be the clever move?
+      - A hundred goes and you were still shoving [left](action), away from the box. What for?
+      - The box is right beside 14. Why would you push [down](action) into the fence?
+      - [Left](action) is the edge of the screen! How does that come out best?
+      - The barn's at the bottom, you wally. What's [north](action) going to achieve?
+      - You asked for [left](action) five times and went down the screen. Is that the trick?
+      - You're on the top row already. What's [up](action) for?
+      - [Left](action)? There's nothing there but the bank. Why's that clever?
+      - The airport's at the bottom of the map. What good does driving [north](action) do?
+      - [Left](action) is just the foundry wall. How can pushing at bricks come out on top?
+      - The oasis is south-east and you propose [up](action). What does that achieve?
+      - Why you tried [down](action) if the theatre was on your right?
+      - So two times in three you just ram the harbour wall going [left](action), on purpose? How's that progress?
+      - South, then [north](action), then south again. What was the little shuffle for?
+      - The coal's below you. Why were you trying [up](action) in the first place?
+      - Three directions near fifty, and the winner leads away from the well. How does [up](action) help?
+      - I've been watching from the back. Why do you keep walking [left](action) into nothing?
+      - Why [left](action), when the present is over on the right?
+      - so u literally walked backwards for no reason
+      - So you just doubled back on yourself for nothing?
+      - lol u went away from the goal and there was zero point to it
+      - Then you have made a step in the wrong direction without any sense?
+      - But on the left there is nothing, only the border. Why you go there?
+      - But [left](action) just bumps into the wall. Why is that best?
+      - Why [down](action) in [14](at) when the goal is directly to the right?
+      - [Left](action)? But the present's the other way, love.
+      - Hang on, [left](action)? The parcel's over on the far side, pet.
+      - [left](action)?? the goal is literally in the opposite direction
+      - You say [left](action), but the gift is not at all on that side!
+      - It looks daft to me. What's the sense in starting off [left](action), away from the present?
+      - explain how [left](action) helps when the goal's the other side
+      - The gift is at the right. For what reason you want to go [left](action)?
+      - [Left](action)? There's nothing there but the edge, man
+      - How does bumping into a wall beat actually going somewhere?
+      - Why [down](action)? The gift is just at the right of 14!
+      - [Up](action)? You'll only hit the fence, mate.
+      - lol [west](action)?? thats literally just the border
+      - [Left](action), seriously? But on that side the map is finished!
+      - Come off it. How is shoving at the edge better than taking a real step?
+      - how does headbutting the fence get u further than walking
+      - I don't follow. To push against the border is more useful than to advance, how?
+      - [Left](action)? There's nothing there but the edge!
+      - [Up](action)? You're already on the top row!
+      - [west](action)?? the flag is literally the other way
+      - [North](action)? But there is only wall, robot!
+      - Hang on, [down](action)? That's just the fence.
+      - [East](action), seriously? You can't even go any further that way.
+      - [Left](action)?! The gift, she is on the right!
+      - [up](action) again? ur just headbutting the border
+      - Sixty percent, fine. But [south](action)? That takes you further from the harbour!
+      - You chose [right](action)? There's nothing that side except shelving.
+      - To [west](action)? Is no sense, the map finishes there.
+      - [Left](action)? But the present is on the right. Why would you go that way?
+      - What's the point of a move that keeps you where you are?
+      - Again same place! Why always you push to the wall?
+      - but [left](action) is a wall, why would you walk into it?
+      - [Left](action)? There's nothing on the left but the edge!
+      - Why do you keep pushing against the edge, dear?
+      - What I mean is, why do you keep choosing [left](action) when the present's bottom right?
+      - But [left](action) is only the wall. Why is this best?
+      - And why you went [north](action) if the barn is in the south?
 
   - intent: why
     metadata: {scenario: navigation, detail: pointless}
@@ -2208,6 +2468,24 @@ nlu:
       - Why you try a door that is not existing?
       - A bit of a dance, that. What was the point of going [right](action) only to double back?
       - Forward and then [back](other) to the foyer? What was that in aid of?
+      - What was the good of going in and then straight out again?
+      - Having a sit down, are we? How does [staying](action) get you to the table?
+      - First move of the episode and you go [straight](action) into plaster. What for?
+      - Right and then [left](action) sounds like undoing yourself. What did that accomplish?
+      - Why repeat a move that goes nowhere?
+      - You just came from there! Why return, you forgot your jacket?
+      - [Right](action) and then straight back the other way? What's the use of that little dance?
+      - You were nearly out! What's the sense in going back?
+      - You've just come from the lamp room. What's gained by going [back](action)?
+      - That's solid rock. What did you expect from going [straight](action)?
+      - [Straight](action)? That's a solid wall!
+      - [Left](action)? We've only just come from there!
+      - [right](action)?? theres not even a door there
+      - [Stay](action)? But so you never arrive to the exit!
+      - Oh, come now. [Ahead](action), dear? The shop is behind you.
+      - [Waiting](action)? That gets you precisely nowhere.
+      - Why go [right](action) for the exit? It is strange, no?
+      - Why go [right](action)? That sounds like a detour.
 
   - intent: why
     metadata: {scenario: arm, detail: pointless}
@@ -2234,3 +2512,25 @@ nlu:
       - Dropping thin air. What could you hope to discover from that [drop](action)?
       - Why you tried to [drop](action) [at first](when), when in the hand was nothing?
       - What's the sense in [dropping](action) when there's nothing in your hand?
+      - Why would you cart it [left](action) if the red pile is on the right?
+      - You had nothing in your claw! What was the [drop](action) supposed to do?
+      - Putting down before you've picked up! Why the [drop](action), you silly sausage?
+      - Your gripper was empty. What's the sense in a [drop](action)?
+      - You [dropped](action) with nothing in your hand. What could that possibly achieve?
+      - Time was finishing anyway, so this last [left](action) served for what?
+      - Wait wait, red belongs to the other side! Why you carry it [left](action)?
+      - To [drop](action) with nothing in the hand? What you wanted to drop, the air?
+      - You [release](action) before you hold. It is like paying before shopping, why?
+      - Your hand was empty! What good is [dropping](action) nothing?
+      - What was that first [drop](action) about, letting go of thin air?
+      - Why spend your last breath going [left](action) when it couldn't finish anything?
+      - You began by [dropping](action) thin air. What was that in aid of?
+      - Why did you try to [drop](action) something with an empty hand?
+      - you tried to [drop](action) with an empty hand? lol
+      - [Drop](action)? Your hand's empty!
+      - [Right](action)? But the arm is already at the end of rail!
+      - [grab](action)? theres nothing on that table lol
+      - Hand is empty, why you [drop](action)? This is mistake?
+      - lol why did you [drop](action) when your hand was empty?
+      - Why did you try to [drop](action) something when your hand was empty?
+      - Your hand was empty! What did you do that for?

@@ -81,6 +81,20 @@ nlu:
       - Which cube was it that lost you the round?
       - Sorry, what was the problem? It shows the end.
       - That can't be right, it's finished early. Is it a bug?
+      - Eighteen is exactly what you need. Why did it call time?
+      - It stopped with the block still in the air, is it a malfunction?
+      - Fifteen and already stop? I don't catch what happened.
+      - But it looked fine to me. What was wrong with that table?
+      - You were holding the last nugget! Why did it stop?
+      - But you said only 2.2%! What happened?
+      - So we missed the deadline. What was the root cause?
+      - You said only 9% to run out. What went wrong?
+      - So one slip and it was hopeless. Why couldn't you recover?
+      - aww so close. what went wrong?
+      - You missed the deadline. What went wrong?
+      - You failed. What was the reason?
+      - nooo what happened
+      - why did u lose
 
   - intent: why_ended
     metadata: {scenario: island}
@@ -263,6 +277,36 @@ nlu:
       - I blinked and you'd vanished. What happened to you?
       - What did you crash into at the end?
       - Aiyo, lost already. What happen?
+      - Go on then, explain yourself. How did you end up in with the ducks?
+      - But the last one wasn't even a slip! You just walked in? What happened?
+      - I turned round for one second. Which hole has he gone down?
+      - Is that a truncation or a real terminal state?
+      - Six moves in! Which hole got you?
+      - I need a root cause for the incident form.
+      - Which of the three puddles got you?
+      - Man overboard! How did that happen?
+      - Which of the waters got you? I was looking my phone.
+      - Before the why, I need the what. How it finished?
+      - The picture stopped. It is victory or my internet?
+      - Wait, I thought green was south. What happened?
+      - Why it stopped? I wanted to walk more.
+      - which hole even was it
+      - Which pothole swallowed the cab?
+      - bruh which hole
+      - oof, what pit got u
+      - Oh, you've vanished! Which of the holes was it?
+      - Ay, no. It was which crater that ate you?
+      - which square did u fall in
+      - Down you went. What number was the hole you ended up in?
+      - wat tile did u go thru the ice on
+      - The cell where you are fallen, it is which?
+      - what?? you said the route was east, south, east. why'd you walk into the pond
+      - Och, ya numpty! You said east then south. What happened?
+      - You great pudding! That wasn't the route you told me, and now you're in the pond. What went wrong?
+      - u said down next and then splash?? what happened
+      - You promised first east and after south, but you are fallen. What has occurred?
+      - Oh no! Which hole did you fall in?
+      - you fell in again! was that a bug?
 
   - intent: why_ended
     metadata: {scenario: navigation}
@@ -356,3 +400,9 @@ nlu:
       - Did the program crash, or did the run really end?
       - This ending is error of software?
       - Well, that was abrupt. What did for you?
+      - What did you touch?!
+      - I mean, why did the game stop?
+      - That's all? So you won?
+      - Blimey, what did you touch?
+      - whaat why did it stop
+      - did we win?

@@ -628,6 +628,11 @@ nlu:
       - why wont you [put it down](foil)
       - Why not move over to [the right table](to)?
       - Why didn't you return to [the middle](to) [last time](when)?
+      - Wouldn't it make sense to [pick one up](foil) first?
+      - Why not [drop](foil) it right away?
+      - There's only one left. Why didn't you [grab](foil) it?
+      - Why arm did not go [left](foil) straight away?
+      - Why is [grab](action) better than moving [left](foil) here?
 
   - intent: why_not
     metadata: {scenario: island}
@@ -1984,6 +1989,81 @@ nlu:
       - Why hug the top fence instead of heading [down](foil)?
       - What has [south](foil) got against it?
       - Surely [right](foil) was the obvious thing. Why not?
+      - You just kept going like a runaway trolley. Why didn't you turn [south](foil)?
+      - If they're as good as each other, what have you got against [south](foil)?
+      - The prezzie's down there! Why don't you like [down](foil)?
+      - Why didn't you go [east](foil) at the end? That's how I'd do it.
+      - Why not simply push [right](foil), straight at the gift?
+      - Everyone before us got [east](foil) first. Why not this time?
+      - For which reason not [south](foil)? It was also free.
+      - On [square 6](at), why not go [down](foil) instead of the way that drowns you?
+      - You could have stayed inland by going [south](foil). Why [east](action) first?
+      - Hugging the fence, I see. Is there a reason you didn't open with [east](foil)?
+      - Was there no safer button? Why not [up](foil) there?
+      - You only compared with one. What was wrong with [up](foil)?
+      - Why along the top rather than [down](foil) the side?
+      - If it's a photo finish, why snub [south](foil)?
+      - Has it occurred to you to try [down](foil)?
+      - And [right](foil), towards the actual prize, was ruled out because?
+      - Why you insist on [left](action) and never [right](foil)?
+      - Why not [south](foil) [first](when), for variety?
+      - Why you turned and not continued [east](foil) on the top?
+      - You had hundred in the pocket with [south](foil) and you left it, for what?
+      - You could go [down](foil) also, no? Why to the beach side?
+      - If equal, why you discriminate the [south](foil) [now](now)?
+      - Two and one, like the horse in chess. Why not [south](foil) [at the very first](when)?
+      - Same number to the last digit. What the [east](foil) did to you, that you don't want it [now](now)?
+      - All the people say [east](foil) is the highway. Why you took the village road?
+      - Along the water again. Why not by [the inside square](to)?
+      - Any reason it isn't [south](foil) first and along after?
+      - Why the zigzag, why not just keep [east](foil) along the top?
+      - Why not cut [south](foil) straight away at [2,1](at)?
+      - Why along the top and not [down](foil) through the trees?
+      - So you were one step off! Why didn't you go [south](foil) [then](when)?
+      - I would have stayed inland. What was wrong with [east](foil)?
+      - Hugging the corridor wall, I see. Why not [east](foil) first, past the nurses' station?
+      - [South](foil) looked every bit as close to the ward. Anything wrong with it?
+      - Why come down here and not carry on [east](foil) along the hedge?
+      - Why didn't you drop [south](foil) at [2,0](at) like before?
+      - You keep steering away from the station. Why never [down](foil)?
+      - One step away, so why [won't](now) you simply aim [right](foil)?
+      - The ward was on your right. Why not aim [right](foil) [at the end](when)?
+      - That's quite a way round. Why not go straight [down](foil) the left side?
+      - What a palaver. Why don't you just head [south](foil) along the west edge?
+      - y not go [down](foil) the left hand wall instead
+      - Is long, your road. Why you don't go directly [down](foil) by the left border?
+      - why not go [down](foil) the left side instead?
+      - That's a lot of ponds. What's wrong with heading [south](foil) along the west fence instead?
+      - how come u dont just run [down](foil) the left edge
+      - Why you don't prefer to go [down](foil) by the left border?
+      - why [east](action) and not [south](foil)?
+      - Why not keep going [east](foil) along the top?
+      - Why not just go [down](foil) the left side and along the bottom?
+      - wait i meant [east](foil) again why did u go [south](action)
+      - Aye but why did you go [east](action) [the second time](when) instead of [south](foil)?
+      - Seems a faff. Why not simply head [south](foil) along the west fence and cut across after?
+      - y not run [right](foil) along the top edge and round the corner
+      - Why you don't go [up](foil) by the right border and after follow the top?
+      - Why not go [down](foil) the left side?
+      - That's a long way round. Why not head [up](foil) the right-hand edge?
+      - y not just go [right](foil) along the top
+      - Why you don't go [south](foil) by the west coast?
+      - Wouldn't it have made more sense to run [east](foil) along the bottom?
+      - I'd have gone [down](foil) the right side myself. Why didn't you?
+      - What's wrong with going [north](foil) on the eastern shore?
+      - For which reason not [down](foil), along the left border?
+      - It looks clear to me. How come you didn't walk [left](foil) along the top edge?
+      - Why [right](action) and not [down](foil) the left flank?
+      - why didnt u slide [down](foil) the middle
+      - That sounds a nice walk. Why not go [down](foil) the left side instead?
+      - Why [east](action) rather than [south](foil) just then?
+      - That was your first choice?! Wasn't there a safer move?
+      - Same length, so why [don't you](now) take [that one](same)?
+      - You said that twice and never said why. Why [east](action) rather than [south](foil)?
+      - Then why not keep away from [3,2](avoid)?
+      - Why [east](action) first and not [south](foil) first?
+      - Why not just go [down](foil) the left-hand side?
+      - Oops. Why did you go [down](action), when you said [left](foil) is the safest?
 
   - intent: why_not
     metadata: {scenario: navigation}
@@ -2844,3 +2924,56 @@ nlu:
       - Would [left](foil) not have done just as well? Why didn't you?
       - How come [staying put](foil) scores as high as it does?
       - Why didn't you go by [the cloakroom](to)?
+      - But I was pointing at the [left](foil) one! Why didn't you pick mine?
+      - Last time you went the other way. Why not [right](foil) again?
+      - Why you did not try [the cloakroom](to)? It looked more calm.
+      - What was wrong with going [straight](foil) [at the very start](when)?
+      - The two doors looked identical to me. What did you have against the [left](foil) one?
+      - That's higher than your current figure. Why not go via [the library](to)?
+      - Obvious, but for completeness, why not [left](foil) at the end?
+      - Why not go through [the library](to) instead of climbing stairs?
+      - The side door was open too. Why not [the cloakroom](to)?
+      - Why [won't](now) you go [straight](foil) first and [left](action) after?
+      - Why did you bypass [the library](to)?
+      - Interesting. Was there something about the [right](foil)-hand door that put you off?
+      - My colleague had money on [left](foil). What was wrong with it?
+      - Right then left cancels out. Why [won't](now) you just go [straight](foil)?
+      - I'd have tried [the cloakroom](to). Why didn't you?
+      - My wife was voting for the [right](foil). Why you did not like it?
+      - Why not by [the wardrobe room](to)? It looked more quiet.
+      - By the [right](foil) side it was not possible also? Why you refused it?
+      - Why you don't [rest](foil) a little [now](now), what is the hurry?
+      - I'd have hung my coat up first. Why not [the cloakroom](to)?
+      - The exit is normally in the ground floor. Why you didn't continue [forward](foil)?
+      - You have skipped [the library](to). For which reason?
+      - Last time it was right. Why not [right](foil) today?
+      - In [the shop](at) why you did not go to [the balcony](to) again?
+      - My daughter was pointing the other way. Why not [left](foil)?
+      - The galley was dead ahead. What put you off going [straight](foil)?
+      - Any reason you passed up [the orchard](to)?
+      - Why you [will not](now) begin with [straight](foil), if after is all straight?
+      - Why go the back way and not through [the bazaar](via)?
+      - Outpatients is on the right, I work here. Why not [right](foil)?
+      - Why [won't](now) you go [left](foil), if the foundry's symmetrical?
+      - I saw you from across the hall. Why did you ignore the [left](foil) turn?
+      - Why start [left](action) rather than [right](foil)? The layout looks symmetric.
+      - why did you skip [the library](to)?
+      - so the library way was actually better? why didn't you pick [it](same)
+      - So it had the higher odds after all. Then why pass up the way through [the library](to)?
+      - if going via [the reading room](to) scores better how come u didnt take it
+      - Its number is more high! Why then you have not chosen the way by [the archive](to)?
+      - Why [right](action) rather than [left](foil), if both lead to a room?
+      - why [right](action) first and not [left](foil)?
+      - Why not go [straight](foil) down the corridor?
+      - Interesting choice. Why not carry [straight on](foil) along the left wall?
+      - Why you didn't turn [left](foil), right at the beginning of the corridor?
+      - how come u didnt go [right](foil), its right there
+      - Any reason you went [left](action) rather than [straight](foil) up the middle?
+      - All right, but why not [left](foil) down the passage?
+      - He's asking why you picked [right](action) and not [left](foil).
+      - Right and left are nearly tied. Why is [right](action) slightly higher?
+      - why didn't you go [left](foil)?
+      - [Now](now) why is [right](action) better than [straight](foil)?
+      - Why not go through [the cloakroom](to) instead?
+      - One of the children asks why you didn't go [left](foil).
+      - Why to the [right](action), when there's a door on the [left](foil) as well?

@@ -32,6 +32,7 @@ nlu:
       - what would have to be otherwise for you to act differently
       - What would have to change for you to [release](action) right here?
       - What would make you go [left](action) rather than grab?
+      - What would it take for you to put a waterskin down [left](action) of you instead?
 
   - intent: would_change
     metadata: {scenario: island}
@@ -194,6 +195,13 @@ nlu:
       - Only a whisker in it. What would tip you over to [south](action)?
       - What must be different so that you choose [south](action)?
       - What would it take to tip you toward [south](action)?
+      - What would it take for you to go off [east](foil)?
+      - How little would have to shift for you to go the other way?
+      - Under what circumstances would you have preferred [south](foil)?
+      - What must happen so that [south](foil) becomes your favourite?
+      - If both are equal, what would make you take [south](foil) next time?
+      - You sound like my husband with a menu. What would tip you towards [south](action)?
+      - What would have to shift in this desert for [down](action) to take the lead?
 
   - intent: would_change
     metadata: {scenario: navigation}
@@ -319,3 +327,12 @@ nlu:
       - What would tip it in favour of [left](action)?
       - What would have to be different for you to prefer [left](action)?
       - In which case you would not go [forward](foil)?
+      - what would have to happen for [left](action) to be ur main
+      - What would it take to tip you to [left](action)?
+      - Is there any situation that would have made you hang back?
+      - What would it take to tip you the other way?
+      - What would make a [left](action) man of you?
+      - What would it take for [the cloakroom](to) to come out on top?
+      - What would the roads have to be like for you to favour [left](action)?
+      - What's the least I could alter about the farm to make [left](action) the clear winner?
+      - What must be different so you enter in [the furnace room](to)?

@@ -84,7 +84,11 @@ def test_a_move_that_did_nothing_was_only_tried():
         ),
         ("island", "0,3", "I am in the same row as the green position, and the green position is"),
         ("navigation", "back_left", "The door ahead leads to the table."),
-        ("navigation", None, "My goal is reaching the table. I will most likely"),
+        (
+            "navigation",
+            None,
+            "My goal is reaching the table, which takes one move from the back left room",
+        ),
         ("arm", None, "Red cubes go on the table to my right"),
     ],
 )

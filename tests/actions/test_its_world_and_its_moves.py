@@ -287,3 +287,49 @@ def test_its_estimators_are_compared_whatever_was_said_before():
     visitor = Visitor()
     visitor.says("places/worst", "the worst place?")
     assert "by introspection" in visitor.says("confidence", "what do your estimators say?").text
+
+
+def test_near_misses_and_the_hazard_that_ended_the_run():
+    visitor = Visitor(ORCHARD)
+    visitor.order("east", "east")
+    assert "never just one move" in visitor.says("review/near", "any near misses?").text
+    visitor.order("south", "south")
+    assert "into a pond at position 2,1" in visitor.says("review/near", "and now?").text
+    assert "got to position 2,2" in visitor.says("why_ended", "which pond?").text
+
+
+def test_the_reward_of_a_run_is_the_sum_over_its_moves():
+    visitor = Visitor("arm", explore=0)
+    visitor.says("step/to_end", "finish")
+    assert visitor.says("review/reward", "your score?").facts["total"] == pytest.approx(5 * 0.4 + 1)
+    visitor = Visitor("island", start="0,0")
+    visitor.order("east", "north")
+    assert visitor.says("review/reward", "your score?").facts["total"] == -1
+
+
+def test_it_keeps_trying_until_it_leaves_its_square():
+    visitor = Visitor(LAKE)
+    visitor.says("step/to_end", "keep trying until you get off this square")
+    *stays, leaves = visitor.episode.moves
+    assert ({move.after for move in stays} <= {"0"}, leaves.after) == (True, "4")
+
+
+def test_whether_its_route_passes_the_rooms_just_named():
+    visitor = Visitor(MUSEUM)
+    visitor.says("locate/dangers", "where is the danger?")
+    text = visitor.says("plan", "does your route pass through either of those?").text
+    assert "passes the balcony or the gallery" in text
+
+
+@pytest.mark.parametrize(
+    ("label", "words", "told"),
+    [
+        ("where", "whats in the vault", "I set off the alarm"),
+        ("goal/whereabouts", "which room is the exit in?", "one move from the shop"),
+        ("duration/shortest", "how much slack?", "leaves three moves to spare"),
+        ("chance", "is your probability of success exactly [1](exactly)?", "85.6%"),
+        ("command", "go [forward](action), but only if it is sunny", "I have not moved"),
+    ],
+)
+def test_short_questions_in_a_house_of_rooms(label, words, told):
+    assert told in Visitor(MUSEUM).says(label, words).text

@@ -11,6 +11,7 @@ from policies.core.suppositions import Event
 from tests.actions.visitor import Visitor
 from tests.brute_force import BruteForce
 from tests.dialogues import DIALOGUES
+from tests.support import ROOT
 
 CELLS = st.sampled_from([f"{x},{y}" for x in range(4) for y in range(4) if (x, y) != (3, 3)])
 RATES = st.sampled_from([0.0, 0.1, 0.3])
@@ -114,3 +115,10 @@ def test_at_least_one_failure_is_the_opposite_of_a_streak():
 def test_slips_in_a_row_are_no_streak_of_runs():
     reply = Visitor().says("record/runs", "odds of [slipping](slip) three times in a row?")
     assert reply.status == "declined"
+
+
+def test_a_long_streak_is_no_surer_than_the_rollouts_behind_it():
+    visitor = Visitor(ROOT / "examples" / "vacuum" / "vacuum.yml")
+    facts = visitor.says("record/runs", "ten wins in a row?").facts
+    low, high = facts["success"]["interval"]
+    assert facts["chance"]["interval"] == pytest.approx((low**10, high**10))

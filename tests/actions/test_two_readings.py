@@ -46,3 +46,9 @@ def test_to_suppose_its_own_failure_asks_what_failing_is():
 def test_the_moves_needed_for_a_given_chance_are_not_the_average():
     reply = Visitor("island").says("duration", "how many moves to be 90% sure?")
     assert "four moves for a chance of at least 90%" in reply.text
+
+
+def test_a_word_of_one_reading_picks_it():
+    visitor = Visitor("island")
+    unsure(visitor, "shortfall", "compare")
+    assert visitor.says("out_of_scope", "Compare, please.").text == alone("compare")

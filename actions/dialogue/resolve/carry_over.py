@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from actions.dialogue.conversation import Conversation
 from actions.facts import Subject
-from actions.language.requests import SAME, MovesAgo, Now, Place, Request
+from actions.language.requests import SAME, Event, MovesAgo, Now, Place, Request
 
 _SUPPOSING = {"chance", "compare", "shortfall", "risk", "plan", "duration", "options", "outcomes"}
 _OF_A_DEED = re.compile(
@@ -19,6 +19,10 @@ _OF_THE_PAST = re.compile(
 _THEN = re.compile(r"(?i)^(?!.*\bif\b).*\b(?:would|'d)\b.*\b(?:then|in that (?:case|world))\W*$")
 _THAT_HAPPENS = re.compile(r"(?i)\b(?:it|that) (?:still |ever )?happen")
 _OF_THAT_MOVE = re.compile(r"(?i)\b(?:it|that) (?:cost|drop|hurt|lose)")
+_PASSES_THEM = re.compile(
+    r"(?i)\b(?:pass|through|visit|enter)\w* (?:(?:either|any|one) of )?"
+    r"(?:those|them|these|it|there)\b"
+)
 _OF_NOW = re.compile(r"(?i)\b(?:now|here|currently|as (?:it is|things are))\b")
 
 
@@ -43,6 +47,9 @@ def about_the_supposition(request: Request, conversation: Conversation) -> Reque
     if focus.kind == "places" and subject.places and of_the_figure:  # "Why is that one so bad?"
         at = Place("there", subject.places[:1])
         return replace(request, kind="shortfall", at=at, changes=focus.changes, follows=True)
+    if request.kind == "plan" and subject.places and _PASSES_THEM.search(request.words):
+        places = (request.event and request.event.place) or Place("there", subject.places)
+        return replace(request, at=None, event=Event(place=places))
     place = request.at or request.to
     named = place and set(place.states) <= set(subject.places) and not request.moves + request.foil
     if focus.kind == "places" and request.kind == "why" and named:  # "Why square 6?"

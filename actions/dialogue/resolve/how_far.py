@@ -14,8 +14,11 @@ from actions.language.requests import SAME, Place, Request
 from actions.places import names_the_goal, places_mentioned
 from policies.robot import Robot
 
-_TOWARDS = re.compile(
-    r"(?i)(?:\b(?:until|till?|as far as)\b[^.,]*|\b(?:to|into|see|visit|try) (?:the )?)$"
+_UNTIL = re.compile(r"(?i)\b(?:until|till?|as far as)\b[^.,]*$")
+_TOWARDS = re.compile(rf"{_UNTIL.pattern}|\b(?:to|into|see|visit|try) (?:the )?$")
+_UNTIL_IT_LEAVES = re.compile(
+    r"(?i)\b(?:until|till?) (?:you|u)\S*(?: actually| finally| really)? (?:(?:get |are )?"
+    r"(?:off|out of|away from)|leave|move(?: off)?)(?: (?:this|that|your) \w+| here| it)?\W*$"
 )
 _NOT_THERE = re.compile(r"(?i)n't|\b(?:not|never|away|avoid\w*|next to|closer? to|near\w*)\b")
 _GO_THERE = re.compile(r"(?i)\b(?:go|head|walk|take (?:me|us)) (?:in |over )?there\b")
@@ -39,8 +42,14 @@ def with_its_end(order: Request, robot: Robot, conversation: Conversation) -> Re
     if (order.kind, order.moves) == ("command", (SAME,)) and told_its_plan(conversation):
         count = 1 if _ONE_STEP.search(order.words) else len(robot.route(episode).actions)
         return replace(order, kind="step", moves=(), count=count)
+    if order.kind == "command" and order.moves and not order.until:
+        named = places_mentioned(robot, order.words)
+        ends = [words for words, start, _ in named if _UNTIL.search(order.words[:start])]
+        return replace(order, until=Place(ends[0])) if ends else order
     if order.kind != "step":
         return order
+    if _UNTIL_IT_LEAVES.search(order.words):
+        return replace(order, detail="away", until=None, at=None, unknown=())
     focus, subject = conversation.focus, conversation.subject
     way_in_view = focus and focus.kind == "shortest" and subject.moves and subject.is_at_hand
     if way_in_view and _THAT_WAY.search(order.words) and not any(order.arguments()):
@@ -52,11 +61,11 @@ def with_its_end(order: Request, robot: Robot, conversation: Conversation) -> Re
     if order.until or order.detail == "piece":
         return order
     sentence = re.split(r"[.!?] ", order.words)[-1]
-    named = list(places_mentioned(robot, order.words))
-    for words, start, state in named:
+    places = list(places_mentioned(robot, order.words))
+    for words, start, state in places:
         before = re.split(r"[.!?] ", order.words[:start])[-1]
         heads = _TOWARDS.search(before) and not (order.count or _NOT_THERE.search(before))
-        if state != episode.state and (heads or (_GO_THERE.search(sentence) and not named[1:])):
+        if state != episode.state and (heads or (_GO_THERE.search(sentence) and not places[1:])):
             return replace(order, until=Place(words), detail=None)
     onward = None if order.count or _ONE_STEP.search(sentence) else _ON_TO.search(sentence)
     return replace(order, detail="to_end") if onward and names_the_goal(robot, onward[1]) else order

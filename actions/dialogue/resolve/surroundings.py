@@ -14,6 +14,7 @@ _NEARBY = re.compile(
     r"(?i)\b(?:near\w*|close\w*|next to|beside|adjacent|below|under\w*|above|ahead|behind|around"
     r"|(?:of|to|by) (?:you|u)r?)\b"
 )
+_WHAT_IS_IN = re.compile(r"(?i)\bwhat(?:\W?s| is)(?: there)? (?:in|inside|at|on) ([\w ,]+)\W*$")
 _COUNTING = re.compile(r"(?i)\bhow many\b|\bremain")
 _ON_ITS_ROUTE = re.compile(
     r"(?i)\b(?:on|along|of|in) (?:your|ur|that|this|the) (?:\w+ )?(?:route|way|path|journey|trip)\b"
@@ -24,6 +25,10 @@ def about_its_surroundings(request: Request, robot: Robot, episode: Episode) -> 
     counts = request.kind in ("where", "locate", "check") and _COUNTING.search(request.words)
     if counts and not request.at and robot.world.pieces_left(episode.start):
         return Request("progress", words=request.words)
+    inside = _WHAT_IS_IN.search(request.words) if not request.at else None
+    vague = request.kind in ("where", "locate", "check") or request.detail in ("beyond", "unclear")
+    if inside and vague and robot.solution and states_described(robot, inside[1], ""):
+        return Request("where", at=Place(inside[1]), words=request.words)
     if request.kind == "places" and _ON_ITS_ROUTE.search(request.words) and not request.among:
         route = robot.route(episode.before(0) if episode.ending else episode)
         return replace(request, among=Place("", tuple(dict.fromkeys(route.states))))

@@ -29,6 +29,7 @@ _OF_AN_ORDER = re.compile(r"(?i)\b(?:my|i (?:\w+ )?(?:told|made|said|asked|sent|
 _OF_THE_PAST = re.compile(
     r"(?i)\b(?:did|didn'?t|why'?d|was|were|went|gone|had|have|'ve|took|chose|meant|\w{2,}[^e]ed)\b"
 )
+_ANOTHER_RUN = re.compile(r"(?i)\b(?:again|next (?:time|run|go)|start over|another|new run)\b")
 _SUPPOSES = re.compile(r"(?i)\b(?:if|suppos\w+|say|imagine|now|here)\b")
 _ONLY_INSTEAD = re.compile(
     r"(?i)(?!.*(?:\bhad\b|(?:would|could)\b.*\bhave\b|'d\b|'ve\b)).*\binstead\b.*"
@@ -57,6 +58,11 @@ def with_time(request: Request, conversation: Conversation) -> Request:
         and not any(request.arguments())
     ):
         return replace(request, kind="review")  # "Worst move?"
+    if episode.ending and when is None and not any(request.arguments()):
+        if kind == "duration" and not request.detail and request.words:
+            return replace(request, kind="review", detail="count")  # "How many to spare?"
+        if kind == "chance" and _ANOTHER_RUN.search(request.words):
+            return replace(request, kind="record")
     if (
         kind == "history"
         and _HOW_OFTEN.search(request.words)
@@ -84,7 +90,9 @@ def with_time(request: Request, conversation: Conversation) -> Request:
             request = replace(request, when=None)
         when = request.when
     # "Why is north worse than south?" and "why go east?" suppose no move to have been made.
-    weighs = request.moves and request.words and not _OF_THE_PAST.search(request.words)
+    focus = conversation.focus
+    in_view = request.moves or request.detail == "pointless" or (focus and focus.kind == "plan")
+    weighs = in_view and request.words and not _OF_THE_PAST.search(request.words)
     if kind in ("why", "why_not") and (
         (weighs and not episode.moves)
         or (_IS_BETTER.search(request.words) and not (subject.ago or when or episode.ending))
@@ -98,7 +106,6 @@ def with_time(request: Request, conversation: Conversation) -> Request:
             request, kind="compare", detail=detail, moves=asked, foil=other, concern=None
         )
 
-    focus = conversation.focus
     ahead = focus and focus.kind in FORECASTS and not focus.which and not episode.ending
     if when == Earlier() and ahead and _ONLY_INSTEAD.fullmatch(request.words):
         request, when = replace(request, when=None), None  # Instead of a move still to be made.

@@ -16,6 +16,7 @@ from actions.language.reading.others import with_others
 from actions.language.reading.retagging import retagged
 from actions.language.reading.spans import SUPPOSED, Span
 from actions.language.requests import (
+    ORDERS,
     Earlier,
     Kind,
     Request,
@@ -68,7 +69,8 @@ _KINDS: Mapping[str, tuple[Kind, str | None]] = {
 }
 # They take no arguments, so whatever else their words name is beside the point.
 _PLAIN = ("aside", "define", "yes", "no", "repeat", "simpler", "layout", "progress")
-_VERY_LIKELY = 0.75
+_PLAIN_DETAILS = ("untold", "form", "off", "steady", "ever", "near", "reward")
+_VERY_LIKELY = 0.7
 _SETTINGS = {
     "style": ("technical", "human"),
     "audience": ("expert", "lay"),
@@ -88,6 +90,7 @@ _WITH_A_THING = re.compile(
     r"(?i)\bwith an? (?!.*\b(?:luck|number|percent\w*|figure|probability|chance|guess|yes|win))"
     r"[a-z ]+[?.! ]*$"
 )
+_PROVISO = re.compile(r"(?i)\b(?:only if|provided that|on condition that) [^,.?!]+")
 _SOMETIME = re.compile(r"(?i)\b(?:at (?:some|any) (?:point|stage|time)|sometime|along the way)\b")
 # A number is seldom small talk in these kinds, unless it is a percentage or is set aside.
 _EXACTING = ("chance", "compare", "command", "step", "plan")
@@ -127,7 +130,7 @@ def _request(parsed: Mapping[str, Any]) -> Request:
     if kind == "style":
         chosen: dict[str, Any] = {name: detail for name, all in _SETTINGS.items() if detail in all}
         return replace(request, detail=None, preferences=Preferences(**chosen))
-    if request.kind in _PLAIN or request.detail in ("untold", "form", "off", "steady", "ever"):
+    if request.kind in _PLAIN or request.detail in _PLAIN_DETAILS:
         return request
     offset = parsed.get("offset", 0)
     spans = [
@@ -172,6 +175,8 @@ def _left_over(intent: str, request: Request, spans: Sequence[Span], text: str) 
     """Words that must be part of the question, although the network gave them no tag."""
     if request.unknown or request.lacking:
         return ()
+    if request.kind in ORDERS and (proviso := _PROVISO.search(text)):
+        return (proviso[0],)
     if intent in ("what_if", "follow_up") and text and not (request.to or any(request.arguments())):
         supposed = SUPPOSED.search(text)
         of_another = supposed and not _OF_THE_ROBOT.match(supposed[1])

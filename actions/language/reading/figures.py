@@ -27,6 +27,7 @@ _ANY_NUMBER = re.compile(rf"(?i)\b(?:out of|of|in|per|over) (?:an? |every )?{_NU
 _TIMES = re.compile(rf"(?i)\b{_NUMBER} times\b")
 _HERE = re.compile(r"(?i)\b(?:from (?:right )?(?:here|now|this|where you)|right now)\b")
 _ONCE = re.compile(r"(?i)\bat least (?:one|once|1)\b|\b(?:even|any) (?:one|once|fail\w*)\b")
+_WINNING = re.compile(r"(?i)\b(?:succe|win|won|reach|mak\w+ it|finish|get (?:to|there)|arriv)")
 _USUAL_RUNS = 100
 _SHARE = r"\d+(?:\.\d+)? ?(?:%|per ?cent)"
 _AN_AIM = re.compile(rf"(?i)\b(?:at least|for|to (?:have|be|get|reach|hit)) (?:an? )?({_SHARE})")
@@ -60,7 +61,7 @@ def _with_aim(request: Request, spans: Sequence[Span], text: str) -> tuple[Reque
 def _with_runs(request: Request, spans: Sequence[Span], text: str) -> tuple[Request, list[Span]]:
     sure = request.detail == "runs"
     moves = any(span.tag in ("action", "then") for span in spans)
-    streak = _STREAK.search(text) if request.kind == "record" else None
+    streak = _STREAK.search(text) if request.kind == "record" or not moves else None
     found = streak or (None if moves and not sure else _MANY.search(text))
     if sure and not found:
         found = _ANY_NUMBER.search(text) or _TIMES.search(text)
@@ -70,7 +71,10 @@ def _with_runs(request: Request, spans: Sequence[Span], text: str) -> tuple[Requ
         return not_read(request, Span("", streak[0], 0, 0, False)), []  # "Three slips in a row."
     runs = count_in(found[found.lastindex or 0]) if found else None
     detail = "streak" if streak else "here" if _HERE.search(text) else None
-    detail = "once" if _ONCE.search(text) and not detail else detail
+    if _ONCE.search(text) and not detail:
+        detail = "once"
+        if not _WINNING.search(text) and all(span.tag != "fails" for span in spans):
+            spans = [*spans, Span("fails", "", len(text), len(text), False)]
     request = replace(request, kind="record", detail=detail, runs=runs or _USUAL_RUNS)
 
     def is_told(span: Span) -> bool:

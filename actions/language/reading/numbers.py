@@ -15,6 +15,9 @@ _FRAMES = (
     ("within", r"\b(?:in|within|inside)(?: just| only)? ", rf"(?: {_MOVES}\b|[,?]| ?$)"),
 )
 _INSTEAD = re.compile(rf"(?i)(\w+?)(?: {_MOVES})?,? (?:instead of|rather than|not) (?:just )?$")
+_IS_IT_EXACTLY = re.compile(
+    r"(?i)\b(?:probability|chances?|rate|odds)(?: of \w+)?(?: should| must)?(?: be| is)? exactly"
+)
 _FORESEEING = ("chance", "compare", "options")
 
 
@@ -42,7 +45,14 @@ def with_loose_numbers(kind: str, spans: Sequence[Span], text: str) -> list[Span
             tag = next(fitting, None)
         if tag and (tag == "count" or all(span.tag != tag for span in spans)):
             found.append(Span(tag, word[0], start, end, True))
+    found = [s._replace(tag="figure") if _is_a_probability(s, text) else s for s in found]
     return sorted(found, key=lambda span: span.start)
+
+
+def _is_a_probability(span: Span, text: str) -> bool:
+    """The number in "is your probability of success exactly 1?" counts no moves."""
+    ends = re.fullmatch(r"\W*", text[span.end :])
+    return bool(span.tag == "exactly" and ends and _IS_IT_EXACTLY.search(text[: span.start + 8]))
 
 
 def _the_one_meant(span: Span, spans: Sequence[Span], text: str) -> Span:

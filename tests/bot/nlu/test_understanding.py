@@ -237,3 +237,12 @@ def test_plain_orders_in_a_row_are_obeyed(parse):
 def test_a_suggested_question_about_an_everyday_word_is_read_with_no_doubt(parse, text, kind):
     asked = parse(text, str(SENTENCES.parent / "dialogues" / "museum.yml"))
     assert (asked.kind, asked.action or asked.foil, asked.alternatives) == (kind, "back", ())
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["Do not go north under any circumstances. Go west.", "Cutting it fine, mate. Move west."],
+)
+def test_an_order_after_a_ban_or_a_remark_is_obeyed(assistant_for, text):
+    reply = asyncio.run(assistant_for("island", start="2,2").say(text, text))
+    assert [move.action for move in reply.episode.moves] == ["west"]

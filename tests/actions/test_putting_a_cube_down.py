@@ -1,0 +1,38 @@
+"""Orders and questions that name the table for a cube."""
+
+import pytest
+
+from tests.actions.visitor import Visitor
+
+RED, BLUE = "2,3,red,middle", "3,2,blue,middle"
+
+
+@pytest.mark.parametrize(
+    ("start", "words", "moves"),
+    [
+        (RED, "put it on the [right](action) table", ["right", "drop"]),
+        (RED, "now [drop](action) it on the red table", ["right", "drop"]),
+        (RED, "put it on the [left](action) table", ["left", "drop"]),
+        (
+            "3,2,blue,right",
+            "take it to the [left](action) table and drop it",
+            ["left"] * 2 + ["drop"],
+        ),
+        (RED, "take it to the [left](action) table", ["left"]),
+        (BLUE, "put it on the [right](action) table", []),
+    ],
+)
+def test_it_goes_to_the_table_first_and_asks_if_right_may_mean_correct(start, words, moves):
+    reply = Visitor("arm", start=start).says("command", words)
+    assert [move.action for move in reply.episode.moves] == moves
+    assert reply.status == ("answered" if moves else "asked_back")
+
+
+def test_a_question_about_a_table_supposes_the_way_there_and_moves_nothing():
+    reply = Visitor("arm", start=BLUE).says("what_if", "if you [drop](action) it on the red table?")
+    assert (reply.chances["right then drop"], reply.episode.moves) == (0, ())
+
+
+def test_a_cube_that_it_does_not_hold_is_answered_by_the_rule():
+    reply = Visitor("arm").says("what_if", "what if you put a red one on the [left](action) table?")
+    assert "I have failed" in reply.text
