@@ -51,6 +51,7 @@ _GOING_ON = frozenset(
 _CEASING = re.compile(r"(?<!n't )(?<!not )\b(?:stop|quit|cease|finish) (?:moving|walking|going)\b")
 _WONDERING = re.compile(
     r"\b(?:wh?at (?:\w+ ){0,2}if|suppos(?:e|ing) (?:that )?(?:you|u)|imagine|hypothetical\w*"
+    r"|predict|in your head|mentally"
     r"|(?:are|r) (?:you|u) (?:able|allowed|capable)|do (?:you|u) (?:want|need)|can (?:you|u) be"
     r"|is it possible)\b"
 )

@@ -63,7 +63,7 @@ class QuestionClassifier(GraphComponent, IntentClassifier, EntityExtractorMixin)
         return {
             "likely_threshold": 0.2,
             "moving_threshold": 0.75,
-            "answering_threshold": 0.5,
+            "answering_threshold": 0.55,
             "rival_ratio": 0.6,
         }
 

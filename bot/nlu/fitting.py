@@ -11,7 +11,7 @@ from bot.nlu.features import MARKS, RARE, WIDTH, Features, standardised, standar
 from bot.nlu.network import NETWORKS, Ops, Tensor, distances, forward, initial_weights
 from bot.nlu.tags import TAGS
 
-_EPOCHS = 4
+_EPOCHS = 5
 # After the first epoch, a line is shown with a chance that follows its last loss.
 _LEAST_SHOWN, _ALWAYS_SHOWN_ABOVE = 0.12, 1.0
 _WORDS_IN_A_BATCH = 1400

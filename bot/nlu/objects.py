@@ -28,6 +28,9 @@ _ERRAND = re.compile(
     r" (?:the|this|that|my|a|an|some) (?P<thing>[a-z]+(?: [a-z]+)??)"
     r"(?= (?:[^\w ]|(?:and|then|please|now|for|in|on|at|of|from|by|with|to|so)\b)|$)"
 )
+_ESCORTING = re.compile(
+    r"\b(?:go|come|walk) (?:along |off )?(?:with|after) (?:me|us|him|her|them)\b"
+)
 _WHOLE_JOBS = ("step/to_end", "step/piece")
 _DIRECTIONS = frozenset(word_list("north south east west left right up down forward back"))
 
@@ -62,6 +65,8 @@ def leads_elsewhere(tokens: Sequence[Token], reading: Reading, lexicon: Lexicon)
     text = " ".join(
         "_" if any(s.start <= t.start < s.end for s in reading.spans) else t.text for t in tokens
     )
+    if _ESCORTING.search(text):
+        return True
     for found in _ERRAND.finditer(text):
         noun = found["thing"].split()[-1]
         own = noun in lexicon.mentioned and (reading.label in _WHOLE_JOBS or not found["to"])

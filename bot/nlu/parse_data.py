@@ -34,7 +34,7 @@ def parse_data(text: str, start: int, end: int, reading: Reading, extractor: str
     moves = [(entity["start"] - start, entity["end"] - start) for entity in entities]
     entities += [
         {"entity": span.tag, "value": text[span.start : span.end], "known": False}
-        | {"start": span.start, "end": span.end}
+        | {"start": span.start, "end": span.end, "confidence_entity": span.confidence}
         for span in reading.spans
     ]
     concern = concern_in(words, reading.intent)

@@ -50,7 +50,8 @@ def spans_of(tokens: Sequence[Token], tags: np.ndarray) -> Iterator[Span]:
     for tag, run in groupby(range(len(path)), path.__getitem__):
         rows = list(run)
         if tag and any(tokens[row].text[0].isalnum() and not tokens[row].in_move for row in rows):
-            yield Span(TAGS[tag], tokens[rows[0]].start, tokens[rows[-1]].end)
+            confidence = float(tags[rows, tag].mean())
+            yield Span(TAGS[tag], tokens[rows[0]].start, tokens[rows[-1]].end, confidence)
 
 
 def _within_units(tokens: Sequence[Token]) -> set[int]:

@@ -49,7 +49,7 @@ class Speller:
         if len(word) < 3 or self.knows(word) or not word[0].isalpha():
             return word
         drawled = re.sub(r"(.)\1{2,}", r"\1", word)  # "whyyyy"
-        if drawled in self._common or drawled in moves:
+        if len(set(word)) > 1 and (drawled in self._common or drawled in moves):
             return drawled
         return self._nearest(word, moves) or self._parted(word, moves) or word
 

@@ -1,6 +1,6 @@
 """The tags that the network gives to words. docs/understanding.md says what each one means."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from bot.nlu.words import word_list
 
@@ -22,3 +22,4 @@ class Span:
     tag: str
     start: int  # In characters.
     end: int
+    confidence: float = field(default=1.0, compare=False)

@@ -29,7 +29,7 @@ from bot.nlu.words import split
 
 _SEED = 0
 # Each is a share of the written examples, since each sentence costs a pass of the encoder.
-_COMPOSED, _JOINED, _VARIED, _REACTING = 0.07, 0.03, 0.08, 0.12
+_COMPOSED, _JOINED, _VARIED, _REACTING = 0.08, 0.03, 0.09, 0.08
 _BATCH, _AT_A_TIME = 8, 48
 
 _Cut = tuple[Tagged, np.ndarray, np.ndarray]  # With its word pieces, and the word of each.

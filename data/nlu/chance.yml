@@ -407,6 +407,63 @@ nlu:
       - Good. Now the success rate is how much?
       - So only four spare moves. What would the success rate be with a limit of [30](limit)?
       - Never mind. What is the success rate from now?
+      - arm's been parked over [the left tray](at), odds of a clean sort
+      - a lid's been bolted over [the left tray](wall) so you cant swing there, odds of a clean sort
+      - a live wire's been strung over [the left tray](hazard), odds of a clean sort
+      - u power on [with a blue already in the claw](at). chance of finishing
+      - night shift left you stowed above [the right bench](at), still fancy it?
+      - s = [red held, centre table](at) -> P(done)
+      - If technician is leaving the gripper on [the middle station](at), how much percent for complete?
+      - cranked by hand to [the far end of the rail](at), whats the job worth now in odds
+      - waking up [empty-clawed over the blue bin](at), whats the likelihood you clear the lot
+      - reaching over [the blue bin](hazard) now kills the run, whats the likelihood you clear the lot
+      - say [the scrap chute](floor) were just a normal table, percent?
+      - dropped into the job [mid-carry with a red](at), dyou pull it off
+      - homed to [station 1](at) with [station 3](wall) guarded off, P(success)
+      - odds you nail the lot
+      - odds you nail the lot in [16](within) or fewer
+      - odds you nail the lot in [16](exactly) on the button
+      - odds you [botch one](fails) in the next [4](within)
+      - chance of a clean sweep
+      - chance the claw sweeps over [the red tray](via)
+      - chance of [a cube in the wrong tray](fails)
+      - chance [the shift ends with cubes still waiting](timeout)
+      - dyou get it over the line, how many percent
+      - dyou [make a pigs ear of it](fails), how many percent
+      - dyou [use up your allowance of moves](timeout), how many percent
+      - P(all sorted), nothing changed
+      - P([missort](fails) on action [5](exactly))
+      - Which chance that the arm is crowned with success?
+      - Which chance that the arm is passing on [the right table](via) during [three](within) actions?
+      - Which chance that the arm [is too late and the counter finishes](timeout)?
+      - how likely is job done and feet up
+      - how likely is job done with the [twentieth](exactly) move as the last
+      - how likely is it the job drags past [twenty](beyond)
+      - whats the arm's chance of coming up trumps
+      - whats the arm's chance of [coming unstuck](fails) [this go](within)
+      - odds of a full sort if [your elbow's aching](unknown)
+      - odds of a full sort if the claw [overshoots by slipping](slip) [one swing in ten](amount)
+      - odds of a full sort if [one swing in ten](amount) is [a random pick](explore)
+      - If [the rain enters in the factory](unknown), the arm finishes with which percent?
+      - If the arm [does never the random action](no_explore), it finishes with which percent?
+      - chance of [a wrong bin](fails) [with rusty joints](unknown)
+      - chance of [a wrong bin](fails) with [slip prob](slip) [0.05](amount)
+      - still a winner if [the claw gets dizzy from all the swinging](unknown)?
+      - still a winner if the claw [just mashes buttons start to finish](random)?
+      - switched back on above [the sorting table](at) after lunch, how are the odds
+      - [the left bin](hazard) is a shredder that takes the claw off, odds of finishing
+      - left dangling over [the left bin](at), odds of finishing
+      - will every block find its forever home, odds
+      - will every block be home by move [18](within), odds
+      - will u be [clutching a blue](via) on move [2](exactly), odds
+      - how often does the arm [get buzzered before the last cube](timeout)
+      - how often does the arm earn its keep and finish
+      - P(done) [on battery saver mode](unknown)
+      - P(done) [on greedy mode](no_explore)
+      - whats the likelihood you ace this pile
+      - clean sweep of the cubes, how good a bet
+      - gonna nail it or bottle it? % pls
+      - The sorting will be crowned with success with which probability?
 
   - intent: chance
     metadata: {scenario: island}
@@ -2739,6 +2796,130 @@ nlu:
       - Over or under [eight](within) moves this time, what do you reckon?
       - And from where you are now, what's the chance you do it in [five](within) moves or fewer?
       - How likely are you to [end up in a pond](fails) from there?
+      - ur parked on [3,4](at), what price the harbour
+      - a van's parked on [3,4](wall), what price the harbour
+      - if the gulls dropped you on [0,2](at), odds of the lighthouse
+      - if the gulls dropped a live mine on [0,2](hazard), odds of the lighthouse
+      - if the crane dropped a container on [0,2](wall), odds of the lighthouse
+      - if the crane lifted the container off [0,2](floor), odds of the lighthouse
+      - u wake up on [4,3](at) w no memory. chance of camp?
+      - u wake up n [4,3](hazard) has turned to bog. chance of camp?
+      - washed up on [the bottom left square](at), dyou still make the beacon
+      - [the bottom left square](hazard) gets washed out to sea, dyou still make the beacon
+      - spawn = [1,4](at), P(flag)?
+      - lava = [1,4](hazard), P(flag)?
+      - solid = [1,4](wall), P(flag)?
+      - walkable = [1,4](floor), P(flag)?
+      - If somebody is putting you on [field 2,0](at), how big is chance for the oasis?
+      - If somebody is putting big stone on [field 2,0](wall), how big is chance for the oasis?
+      - If somebody is taking away the stone from [field 2,0](floor), how big is chance for the oasis?
+      - dumped on [the tile two below the igloo](at), hows it looking percentage wise
+      - marooned on [square 13](at). any hope of the rescue boat
+      - sharks move in on [square 13](hazard). any hope of the rescue boat
+      - the sharks clear off [square 12](floor) and it's fine to paddle. any hope of the rescue boat
+      - say youd been left overnight on [5,1](at), odds of docking
+      - say a pallet had been left overnight on [5,1](wall), odds of docking
+      - how would the numbers look had you been towed to [the corner nearest the buoy](at)
+      - parachute into [row 2 col 4](at) and quote me for the summit
+      - [row 2 col 4](hazard) opens into a crevasse, quote me for the summit
+      - bridge [the crevasse at row 2 col 4](floor) and quote me for the summit
+      - youre beached on [0,4](at) and [1,4](wall) is fenced. chance of the marina
+      - youre beached on [1,4](at) and [0,4](hazard) is mined. chance of the marina
+      - [2,4](floor) drained, [3,4](hazard) flooded, you on [0,0](at). barn odds?
+      - I am imagining [the down right corner](hazard) is fire. You arrive still to the well?
+      - stuck on [the square left of the hedge](at) to begin with, whats the burrow worth in percent
+      - stick a hedge on [the square left of you](wall), whats the burrow worth in percent
+      - the ice is thick at [square 6](at) and thats where you start. odds of the fish
+      - the ice is rotten at [square 6](hazard) and wont hold you. odds of the fish
+      - the ice has healed at [square 5](floor) and will hold you. odds of the fish
+      - what would you be on if id set you down [two squares west of the windmill](at)
+      - had the ferry let you off at [the north jetty](at), would you be favourite for the pub
+      - Kindly tell the chance of temple if auto is dropping you at [1,0](at) itself.
+      - Kindly tell the chance of temple if one cow is sitting at [1,0](wall) and not budging.
+      - pretend [3,3](at) is home base, hows the treasure looking
+      - pretend [3,3](wall) is solid granite, hows the treasure looking
+      - odds you bring home the bacon
+      - odds you bring home the bacon inside [7](within)
+      - odds you bring home the bacon on move [7](exactly) bang on
+      - odds you [come a cropper](fails) inside [7](within)
+      - chance of the harbour, all told
+      - chance of the harbour by way of [2,3](via)
+      - chance of the harbour without brushing [2,3](avoid)
+      - chance of [the rocks getting you](fails) at [2,3](via)
+      - whats the betting you stick the landing
+      - whats the betting you [land in the soup](fails)
+      - whats the betting [the whistle goes with you still out there](timeout)
+      - reckon youll go the distance? gimme a number
+      - reckon youll [go belly up](fails)? gimme a number
+      - reckon youll [still be afloat](survives) [6](within) moves on? gimme a number
+      - P(dock)
+      - P(dock, T = [9](exactly))
+      - P(dock w/ at most [9](within) steps)
+      - P(dock takes > [9](beyond) steps)
+      - P(hit [0,3](via) at t = [2](exactly))
+      - Pr of [truncation before docking](timeout)
+      - how likely r u to cross the line
+      - how likely r u to cross [the middle column](via)
+      - how likely r u to cross the line in [5](within) tops
+      - do you end up smelling of roses, percent
+      - do you end up [feeding the fishes](fails), percent
+      - do you end up treading on [4,1](via) somewhere along the line, percent
+      - With how much probability you are touching the happy end?
+      - With how much probability you are touching [the field 1,2](via)?
+      - With how much probability [the permitted steps become empty](timeout)?
+      - With how much probability you arrive in just [six](exactly) steps, not five, not seven?
+      - is the summit in the bag or what
+      - is the summit in the bag by step [ten](within) or what
+      - whats the chance you come out on top when the dust settles
+      - whats the chance you [bite the dust](fails) on [the very next hop](within)
+      - whats the chance you [bite the dust](fails) on hop [3](exactly), that one only
+      - shot at beating the clock to the buoy?
+      - risk of [the clock beating you to the buoy](timeout)?
+      - starting off [3,0](at), odds you swing past [1,1](via)
+      - odds you swing past [3,0](via) starting off [1,1](at)
+      - how often does the frog make the lily and live happily ever after
+      - how often does the frog [get gobbled](fails) at [the heron's pool](via)
+      - how often does the frog [dither till its moves are gone](timeout)
+      - lay me odds on a safe landfall
+      - lay me odds on landfall in [a half dozen](within) or under
+      - any danger of you actually winning this
+      - any danger of you actually [sinking](fails) in the next [couple](within)
+      - chance u clip [the sandbar](via) in ur first [4](within)
+      - given a cap of [8](limit), odds of [the meter hitting zero on you](timeout)
+      - odds of the harbour if [youre green round the gills](unknown)
+      - odds of the harbour if the swell [shoves you sideways](slip) [1 in 5](amount)
+      - odds of the harbour if [1 in 5](amount) moves is [a whim](explore)
+      - [chucking it down with rain](unknown), do u still make the barn
+      - rain's made it so you [slither off line](slip) [30%](amount) of the time, do u still make the barn
+      - rain's made a drowning pool of [2,1](hazard), do u still make the barn
+      - P(goal), [battery at 10%](unknown)
+      - P(goal), [slip](slip) at [10%](amount)
+      - P(goal), [eps](explore) at [10%](amount)
+      - P(goal), [humidity 0.9](unknown)
+      - If [you are very tired and did not sleep](unknown), how much rests of the chance?
+      - If you are [gliding to the side](slip) in [each fourth](amount) step, how much rests of the chance?
+      - If you are [trying hazardous random step](explore) in [each fourth](amount) turn, how much rests of the chance?
+      - chance of the summit [with altitude sickness](unknown)
+      - chance of the summit with [loose scree sliding you about](slip)
+      - [twice as](amount) [skiddy](slip), whats the fish worth in percent
+      - [twice as hungry](unknown), whats the fish worth in percent
+      - [twice as](amount) [prone to random moves](explore), whats the fish worth in percent
+      - parked on [1,3](at) [with a dying battery](unknown), odds of docking
+      - parked on [1,3](at) with [4](limit) moves in the tank, odds of docking
+      - risk of [going in the briny](fails) if [youve got hiccups](unknown)
+      - risk of [going in the briny](fails) if [drift](slip) is [0.15](amount)
+      - inside [9](within) moves [while being rained on](unknown), doable?
+      - a sheep's lying on [2,2](wall) and youre on [2,3](at). gate, how likely
+      - odds of the cairn if [ur legs have turned to jelly](unknown)
+      - whats the smart money say on the harbour
+      - odds of docking, no sugar coating
+      - you got a snowballs chance at the summit? figure pls
+      - how are we fixed for the treasure, out of a hundred
+      - Pr(harbour) = ?
+      - How much is probable that you arrive at the oasis safe and sound?
+      - reckon youll stick the landing? put a number on it
+      - chance of the lighthouse from [3,4](at)
+      - chance of [the quicksand getting you](fails)
 
   - intent: chance
     metadata: {scenario: navigation}
@@ -4102,6 +4283,94 @@ nlu:
       - Hi! What are your chances of making it to the exit?
       - Only four? Bit tight. Reckon you'll make it?
       - Is it still possible to succeed after such waste?
+      - stowed in [the sail locker](at), what odds the wheelhouse
+      - so much junk stowed in [the sail locker](wall) you cant get in, what odds the wheelhouse
+      - leaky gunpowder stowed in [the sail locker](hazard), step in and boom. what odds the wheelhouse
+      - you nod off and wake in [the vestry](at). chance of the belfry
+      - a bear wakes in [the vestry](hazard) and eats all callers. chance of the belfry
+      - the bear has quit [the undercroft](floor) so its harmless. chance of the belfry
+      - if the cleaner left you in [the staff room](at) wud u find the exit
+      - if the cleaner locked up [the staff room](wall) wud u find the exit
+      - if the cleaner unlocked [the staff room](floor) wud u find the exit
+      - the lift spits you out at [radiology](at), likelihood of the pharmacy
+      - When one would deposit you in [the wine cellar](at), how probable is then the terrace?
+      - When one would wall up [the wine cellar](wall), how probable is then the terrace?
+      - init [airlock B](at); success prob
+      - [airlock B](hazard) := terminal fail; success prob
+      - [airlock B](wall) := impassable; success prob
+      - [airlock B](floor) := ordinary room; success prob
+      - smuggled into [the green room](at) in a flight case, dyou reach the stage
+      - unboxed in [the post room](at) on day one, whats ur shot at the boardroom
+      - they lower you into [the antechamber](at) on a rope. sarcophagus, how likely
+      - youre in [the scullery](at), [the larder](wall) is bolted. percent for the dining room
+      - youre in [the larder](at), [the scullery](hazard) is ablaze. percent for the dining room
+      - whats ur hit rate when u boot up in [the server room](at)
+      - My aunt forgets you in [the laundry](at). You have still good possibility for the sofa?
+      - portcullis down on [the gatehouse](wall), is the throne still on
+      - shunted to [the guard's van](at), rate ur chances of the cab
+      - will you get your hands on the crown jewels, how likely
+      - will you [get your collar felt](fails), how likely
+      - will you poke your head in [the guardroom](via), how likely
+      - odds of making curtain up
+      - odds of making the stage in [three](within) doors max
+      - odds of making the stage with door number [three](exactly), no sooner no later
+      - chance you see daylight again
+      - chance you see the inside of [the boiler house](via)
+      - chance you [buy the farm](fails) in [the boiler house](via)
+      - whats the likelihood you seal the deal
+      - whats the likelihood youre [still rattling doorknobs at the final bell](timeout)
+      - whats the likelihood you seal the deal before [5](within) moves are up
+      - pct of runs that hit paydirt
+      - pct of runs routed thru [the lamp room](via)
+      - pct of runs that [go pear shaped](fails)
+      - pct of runs that [die of old age at the move cap](timeout)
+      - You will obtain the kitchen finally? Which probability?
+      - You will traverse [the little salon](via) before the kitchen? Which probability?
+      - You will obtain the kitchen at the [fourth](exactly) door justly? Which probability?
+      - It is probable that you [make fiasco](fails) already in [two](within) doors?
+      - escape pod, yay or nay, in percent
+      - escape pod in <= [4](within), in percent
+      - escape pod at step == [4](exactly), in percent
+      - how safe a bet is it you get the parcel to its owner
+      - how safe a bet is it you [keep your nose clean](survives) for [three](within) more doors
+      - how safe a bet is a detour through [the mezzanine](via)
+      - parked in [the foyer](at), odds you [trip the lasers](fails) on [the coming move](within)
+      - odds youre stood in [the foyer](via) precisely [2](exactly) moves hence
+      - think youll make it out of here with your hide? number please
+      - think youll [never make it out](fails)? number please
+      - chance [ur turns dry up](timeout) b4 the penthouse
+      - would you find the wheelhouse [while heaving over a bucket](unknown)
+      - would you find the wheelhouse if the roll [threw you through the wrong hatch](slip) [a fifth](amount) of the time
+      - chance of the exit [on two bars of charge](unknown)
+      - chance of the exit on [two](limit) moves of allowance
+      - When [your accumulator is almost empty](unknown), you reach anyway the office?
+      - When your [coincidence moves](explore) are [25 percent](amount), you reach anyway the office?
+      - [lights out all over the hotel](unknown), odds of the lobby
+      - [randomness out altogether](no_explore), odds of the lobby
+      - likelihood of [a timeout](timeout) if [youre yawning your head off](unknown)
+      - likelihood of [a timeout](timeout) if [epsilon](explore) goes to [.5](amount)
+      - woke in [the sick bay](at) [with a splitting headache](unknown), chance of the bridge
+      - tucked away in [the broom cupboard](at), chance of the ballroom
+      - [the broom cupboard](hazard) hides a trapdoor now, chance of the ballroom
+      - youre the one wedged in [the stairwell](at). odds of the roof garden
+      - abandoned in [the baggage hall](at), wud u make ur flight
+      - chance you ring the bell and take the prize
+      - chance you nip through [the cloisters](via) inside [three](within)
+      - chance it all [ends in tears](fails) on door [two](exactly) specifically
+      - likelihood you get to the church on time
+      - likelihood you [dont get to the church before the moves run out](timeout)
+      - whats the odds ur trip has a fairytale ending
+      - odds of the study if [youre feeling under the weather](unknown)
+      - odds of the study if you [go rogue at random](explore) [1 move in 8](amount)
+      - [jet lagged](unknown) and starting from [arrivals](at), percent for the taxi rank
+      - [no skids](no_slip) and starting from [arrivals](at), percent for the taxi rank
+      - is the throne room in the bag or a long shot, percent
+      - whats a bookie giving on the exit
+      - hand on heart, how likely is the library
+      - chance of the library, passing through [the cloisters](via)
+      - cockpit odds, go
+      - With how many percents you will conquer the roof terrace?
+      - have you a prayer of the vault inside [4](within) doors
 
   - intent: chance
     metadata: {scenario: arm, detail: options}

@@ -576,6 +576,38 @@ nlu:
       - Noted. [Pick up](action) one cube and then stop.
       - [Drop](then) that blue one on the [right](action) table, let's see if you object.
       - ok go [left](action) and [drop](then) it
+      - [lift](action) [left](then) [left](then) [release](then) [right](then)
+      - [pick](action);[right](then);[release](then);[left](then)
+      - [left](action) x[2](count), [grab](then) x[1](count)
+      - [nab one](action), [two](count) to the [right](then), [let go](then)
+      - [grab](action) => [left](then) => [drop](then) => [right](then) => [grab](then)
+      - At first [take](action), at second go [right](then), at end [put down](then).
+      - [2](count)*[right](action) then [release](then)
+      - do [drop](action),[left](then),[grab](then) in that order
+      - [let go](then) last, [left](action) first
+      - [grab](action)(); [right](then)(); [drop](then)();
+      - [right](action) [once](count), [left](then) [twice](count), then [pick up](then)
+      - [yoink](action) it, swing [right](then), [dump](then) it
+      - a [drop](action), a [left](then), and finally a [grab](then)
+      - [left](action) till [the red table](until), then [unload](then)
+      - 1. [grab](action) 2. [right](then) 3. [right](then) 4. [drop](then)
+      - Move the arm [three](count) times on [left](action), please, and [open the gripper](then).
+      - [release](action) n [right](then) n [grab](then) thx
+      - loop [2](count) times, [left](action)
+      - [grab](action) + [left](then) + [drop](then), for real this time
+      - over [right](action) [one](count), [set it down](then), back [left](then) [one](count)
+      - go on, [that](same) for real
+      - proceed with [the move in question](same)
+      - worth a punt, do [it](same)
+      - Okay, now the arm shall do [this](same) really.
+      - run [it](same) live
+      - do [that](same) and then [let go](then)
+      - make good on [that](same), claw
+      - [the one you just priced](same), do it
+      - fine by me, put [it](same) into action
+      - give [that](same) a whirl [twice](count)
+      - yep [that](same), and not in your head this time
+      - Is convincing. Perform [this operation](same).
 
   - intent: command
     metadata: {scenario: island}
@@ -1980,6 +2012,84 @@ nlu:
       - Okay do the [up](action)
       - That explains it. Go [north](action), then [east](then) [twice](count).
       - Tiptoe [east](action) then, away from it
+      - [3](count) [west](action), [1](count) [south](then)
+      - [e](action) [e](then) [s](then) [s](then) [e](then)
+      - exec [S](action);[S](then);[E](then);[N](then)
+      - [N](action) x[2](count) / [W](then) x[3](count)
+      - [down](action)*[2](count) + [right](then)*[1](count)
+      - [W](action) -> [W](then) -> [S](then) -> [W](then)
+      - [4](count)×[west](action), [2](count)×[up](then), enter
+      - moves = ([up](action), [left](then), [left](then)); run
+      - [south](action)([3](count)); [west](then)([1](count))
+      - for [4](count) steps do [east](action)
+      - repeat [3](count) times, [north](action)
+      - [d](action) [d](then) [l](then) [u](then) [l](then)
+      - [up](action) [up](then) [up](then) [left](then)
+      - [north](action), [east](then), [east](then), [south](then), [east](then)
+      - [a pair](count) of [souths](action) and a [west](then) to finish
+      - [down](action) [one](count), over [left](then) [two](count), back [up](then) [one](count)
+      - [two](count) along to the [right](action) and [one](count) [down](then)
+      - first [three](count) [south](action), then [one](count) [east](then)
+      - Walk please [two](count) fields in [west](action) direction and thereafter [one](count) in [north](then).
+      - You make [four](count) times [down](action), then is finish.
+      - At first [east](action), at second [east](then), at third [south](then).
+      - [double](count) [north](action) then hook [west](then)
+      - knight's move, [two](count) [up](action) [one](count) [right](then)
+      - [left](action) [thrice](count), [down](then) [once](count), chop chop
+      - 1) [east](action) 2) [north](then) 3) [north](then)
+      - step 1 [south](action), step 2 [west](then), step 3 [south](then)
+      - [east](action) n [east](then) n [down](then) ta
+      - leg it [west](action) till [column 1](until), then [two](count) [south](then)
+      - [up](action) [twice](count) and then [right](then) until [you're on 4,0](until)
+      - ride [south](action) all the way down to [row 3](until)
+      - [west](then) [twice](count), but [north](action) before that
+      - finish with an [east](then), start with a [south](action)
+      - gimme [3](count) [ups](action) n [2](count) [lefts](then)
+      - zigzag it, [right](action) [down](then) [right](then) [down](then)
+      - [north](action) by [2](count), [west](then) by [1](count)
+      - [S](action) [3](count), [E](then) [2](count), [N](then) [1](count)
+      - send [W](action).[W](then).[N](then)
+      - [south](action), another [south](then), and yet another [south](then)
+      - row [east](action) [two](count) strokes, then [north](then) for the harbour
+      - not [north](foil), make it [two](count) [east](action)
+      - [five](count) squares due [south](action), on the double
+      - a [left](action), an [up](then), and last of all a [right](then)
+      - play [down](action) [down](then) [left](then) for real
+      - Displace yourself [2](count) cases to the [right](action) and [1](count) to the [top](then).
+      - [east](action) for [two](count), [south](then) for [two](count), and stop there
+      - queue up [north](action),[north](then),[west](then) and fire
+      - [one](count) [west](action). [one](count) [north](then). [one](count) [west](then).
+      - actually walk it, [three](count) [south](action) and an [east](then)
+      - sold, do [it](same)
+      - alright you've talked me into it, take [that step](same)
+      - Fine, so execute now [this step](same) in real.
+      - make [it](same) so
+      - commit [that](same)
+      - stop imagining and walk [it](same)
+      - green light on [that one](same)
+      - let's find out, go [that way](same)
+      - [that](same), but for real
+      - now do [what you just worked out](same)
+      - do [that](same) [twice](count), no more maths
+      - ok [those three steps](same), off you go
+      - go [that way](same) and then [one](count) [south](then)
+      - i'll take those odds of docking, play [it](same)
+      - pull the trigger on [it](same)
+      - apply([last_hypothetical](same))
+      - aight bet, run [that](same)
+      - repeat [that](same) [3](count) times, actually moving
+      - nah, go [the opposite way](other) instead
+      - Then make really [the move which I asked about](same).
+      - turn [that what-if](same) into a real move
+      - lock [it](same) in and move
+      - first [four](count) [north](action), then [two](count) [west](then), get going
+      - go [east](action), not on paper, really go
+      - [SOUTH](action) [SOUTH](then) [WEST](then) [SOUTH](then)
+      - [right](action) [2](count); [up](then) [2](count); [right](then) [1](count)
+      - never mind predicting, just do [it](same)
+      - you've done the sum, now walk [that](same)
+      - you said 91, so take [that step](same) and prove it
+      - do [the same](same) [three](count) times on the actual board
 
   - intent: command
     metadata: {scenario: navigation}
@@ -2876,3 +2986,63 @@ nlu:
       - Now go [left](action) and after [right](then)
       - ok don't go [left](foil) then. go [straight](action)
       - Best not dawdle, then. Do go [left](action).
+      - [right](action) [wait](then) [right](then) [straight](then) [left](then)
+      - do [R](action);[R](then);[stay](then);[L](then)
+      - [left](action), [sit out](then) a turn, [straight](then)
+      - [idle](action) [one](count) tick then [right](then)
+      - [skip a turn](action), then the [left](then) door
+      - [right](action), [pause](then) a beat, [right](then) again
+      - [wait](action) x[3](count), [straight](then) x[1](count)
+      - [hold](action)/[hold](then)/[ahead](then)/[left](then)
+      - [straight](action), then [do nothing](then) for a move, then [left](then)
+      - [pass](action) this turn and go [right](then) on the next
+      - [hang about](action) for [two](count) goes then head [straight](then)
+      - Firstly [remain](action), secondly the [left](then) door, thirdly [straight](then).
+      - You [wait](action) [two](count) rounds and after this you take [right](then).
+      - [stand pat](action) [once](count), then [two](count) [rights](then)
+      - run [straight](action) -> [wait](then) -> [wait](then) -> [right](then)
+      - [noop](action), [left](then), [noop](then)
+      - [2](count) [left](action) [1](count) [stay](then) [1](count) [fwd](then)
+      - chuck a [right](action), [hold](then) a turn, then dead [ahead](then)
+      - so that's a [left](action), a [wait](then) and another [left](then), off you pop
+      - [ahead](action) [three](count) rooms and then a sharp [right](then)
+      - burn a turn [standing still](action), then bolt [left](then)
+      - [left](action) door, [left](then) door, [middle](then) door
+      - take the [right](then) door, but [wait](action) a turn before you do
+      - wait, go [left](action) [twice](count)
+      - [wait](action), then go [left](then) [twice](count)
+      - hang on, make it [right](action) then [straight](then)
+      - [hang on](action) for [one](count) turn, then [right](then), then [straight](then)
+      - seq=[forward](action),[left](then),[stay](then); go
+      - [straight](action) until [the scullery](until), then [stay](then) a turn
+      - [twice](count) [right](action), [once](count) [stay put](then), and [left](then) to round it off
+      - [l](action) [l](then) [r](then)
+      - [stay](action)([2](count)); [right](then)([2](count))
+      - [bide your time](action) a turn n then [str8](then)
+      - Two doors please, the [right](action) and following the [left](then).
+      - [three](count) turns of [waiting](action), starting now
+      - a) [straight](action) b) [wait](then) c) [left](then)
+      - [right](action), [straight](then), and [park](then) there a turn
+      - don't [wait](foil), do [two](count) [lefts](action)
+      - [onward](action), [onward](then), [left](then) and into the dining car
+      - right then, through [that door](same)
+      - you've my say-so, do [it](same)
+      - curiosity wins, take [it](same)
+      - So realise please [this variant](same).
+      - [that one](same), go go go
+      - enough rehearsal, perform [it](same)
+      - go ahead with [what we supposed](same)
+      - do [that](same), then [wait](then) a turn
+      - [stay](action) a turn and then do [that move](same)
+      - permission granted, make [said move](same)
+      - execute [the above](same)
+      - yolo, do [tht](same)
+      - let's see [it](same) happen, on you go
+      - Good, you can pass [this door](same) now truly.
+      - act [it](same) out for real, [both doors](same)
+      - take [the other door](other), not that one
+      - follow through on [it](same)
+      - [sit out](action) [two](count) turns, then [left](then) [twice](count)
+      - [left](action), then [rest](then) [one](count) move, then [left](then), go
+      - no longer hypothetical, go [that way](same)
+      - thumbs up, carry [it](same) out

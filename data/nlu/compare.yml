@@ -120,6 +120,18 @@ nlu:
       - With [24](limit) moves, is an idle [drop](action) still so much worse than a [grab](foil)?
       - Is there any sense in going [left](action) empty, compared with [hooking one](foil)?
       - For begin, is better [grab](action) or go [right](foil)?
+      - [grab](action) against [left](foil), whats the points difference
+      - how far behind [right](foil) is [dropping](action) at the moment
+      - P([drop](action)) over and above P([grab](foil))?
+      - is [letting go](action) miles worse than swinging [left](foil) or only a whisker
+      - Between to [take](action) and to go [right](foil), what is the distance in percent?
+      - [left](action) or [right](foil) with this cube, whats each one good for in percent
+      - hows a [pick up](action) shape up beside a [release](foil) now
+      - six and two threes, [grab](action) or [right](foil)? whats between them
+      - with [a red one in the jaws](at), how much does [right](action) beat [left](foil) by
+      - [drop](action) <> [left](foil), which way and how much
+      - whats the markdown if you [grab](action) now rather than go [left](foil)
+      - clean sort odds, [right](action) next to [drop](foil), mind the gap
 
   - intent: compare
     metadata: {scenario: island}
@@ -676,6 +688,33 @@ nlu:
       - What's the advantage of [east](action) over [south](foil) here?
       - Compare them. [Left](action) against [right](foil).
       - And which is riskier from here, [east](action) or [south](foil)?
+      - [north](action) v [west](foil), tale of the tape
+      - how many points does [east](action) have on [down](foil) right now
+      - whats the spread between [up](action) and [left](foil) at present
+      - P([S](action)) - P([E](foil)) = ?
+      - |[west](action) - [north](foil)| in percentage points
+      - [right](action) >= [down](foil)? by how much
+      - is [south](action) streets ahead of [west](foil) or is it a photo finish
+      - by what margin does [left](action) trail [up](foil)
+      - [east](action) or [north](foil) for the harbour, price them both
+      - how steep is the drop from [south](action) to [north](foil), odds wise
+      - what do i give up by sending you [west](action) rather than [east](foil)
+      - Of how many percents is the [down](action) superior to the [right](foil) in this moment?
+      - Make please a confrontation between [north](action) and [east](foil), with the two numbers.
+      - [up](action) n [down](foil), neck and neck or nah
+      - cage match, [south](action) against [east](foil), who wins and by what
+      - could you get a cigarette paper between [left](action) and [down](foil) here
+      - is [west](action) in the same league as [south](foil)? both figures
+      - to open with, [east](action) or [up](foil)? a percentage apiece
+      - from [2,4](at), how far does [north](action) lag [west](foil)
+      - odds of docking by [south](action), odds of docking by [east](foil), and the difference
+      - whats the premium on [right](action) over [up](foil) as things stand
+      - which is likelier to [land you in the swamp](fails), [down](action) or [left](foil), and how much likelier
+      - take [west](foil) as the baseline, [north](action) is plus or minus what
+      - how much of a downgrade is [that](same) from [south](foil)
+      - [e](action) or [s](foil) rn, diff?
+      - does it matter two hoots whether you go [north](action) or [east](foil)? show the gap
+      - for the oasis inside [6](within) moves, whats [down](action) got over [right](foil)
 
   - intent: compare
     metadata: {scenario: navigation}
@@ -964,6 +1003,27 @@ nlu:
       - Make please a comparison of [staying](action) and [right](foil), for [the entrance hall](at).
       - OK. Compare [straight](action) and [left](foil) for me.
       - I mean [the first move](when). [Left](action) compared with [right](foil).
+      - [left](action) door, [right](foil) door, whats the swing between them
+      - how many points do you leave on the table [waiting](action) instead of going [straight](foil)
+      - chance with [right](action) less chance with [stay](foil), whats left over
+      - is [straight on](action) a cut above [left](foil), and how big a cut
+      - [stay](action) / [left](foil), side by side pls
+      - The door [right](action) and the door [straight](foil), how big is their difference in this moment?
+      - Is more convenient to [wait](action) or to go [left](foil)? Of how much?
+      - does [right](action) pip [straight](foil) or thrash it
+      - much of a muchness, [left](action) and [staying put](foil)? numbers for the pair
+      - for the ballroom, whats [ahead](action) worth next to [right](foil)
+      - how wide is the gulf from [left](action) to [straight](foil) now
+      - stick or twist, [stay](action) or [forward](foil), what does each pay
+      - in [the engine room](at), whats the margin, [right](action) over [left](foil)
+      - delta([left](action), [stay](foil))
+      - whats the penalty for picking [straight](action) over [right](foil) this turn
+      - im torn between [left](action) and [right](foil), whats riding on it in points
+      - can [waiting](action) hold a candle to [straight on](foil)? give me both
+      - which door has its nose in front, [right](action) or [left](foil), and by how far
+      - [the study](to) or just [staying](foil), how far apart are they
+      - how much does [this door](same) concede to [the opposite one](other)
+      - [fwd](action) vs [wait](foil) 4 the exit, gap?
 
   - intent: compare
     metadata: {scenario: arm, detail: speed}

@@ -250,6 +250,7 @@ nlu:
       - What a pity. Such a move by chance, it is happening how often?
       - Why are you permitted to make random moves next to the edge?
       - why you make random move if is dangerous?
+      - whats with the odd move out of left field, is that deliberate
 
   - intent: exploring
     metadata: {scenario: navigation}
@@ -338,6 +339,7 @@ nlu:
       - Why is exploration still switched on after training?
       - wait so u just move randomly sometimes? how often
       - Wait, you make random moves? How often?
+      - so some of ur doors are just a punt?
 
   - intent: exploring
     metadata: {scenario: navigation, detail: off}

@@ -251,6 +251,31 @@ nlu:
       - and [wrong table](fails)?
       - And if was [only four cubes](unknown)?
       - and if it was [26](limit)?
+      - repeat for [the left table](at)
+      - repeat the estimate with [drop](action)
+      - redo it [holding a red one](at)
+      - append a [release](then) and reprice
+      - now the figure for [grab](action)
+      - Calculate again, but with [two](count) times [right](action).
+      - trade that for a [left](action), what's it come to
+      - run the same check for [now](now)
+      - plug in [drop](action)
+      - plug in [0.3](amount)
+      - plug in [step 6](when)
+      - [grab](action) where u had left
+      - [grab](then) hot on the tail of that?
+      - likewise but [letting go](action)
+      - and swinging [right](action) comes to?
+      - The same, only with the gripper [above the left table](at)?
+      - rerun w [a blue one in the claw](at)
+      - sub [19](within) moves, rather?
+      - cap = [26](limit)?
+      - make it a [brace](count) of [lefts](action)?
+      - and measured off [drop](foil)?
+      - And for [the penultimate movement](when), it is how?
+      - [release](action) in, [grab](foil) out
+      - chase that with a [drop](then)?
+      - and [the mirror image](other) of it?
 
   - intent: follow_up
     metadata: {scenario: island}
@@ -1214,6 +1239,77 @@ nlu:
       - ok and the opposite corner, [4,4](at)?
       - and with [a thousand](limit)?
       - so at [two and a half](amount)?
+      - repeat for [3,2](at)
+      - repeat with [west](action)
+      - repeat that calculation from [the top left corner](at)
+      - redo it for [(1, 4)](at)
+      - do [0,2](at) next, same question
+      - now do the sum for [south](action)
+      - run it again with [two](count) [norths](action)
+      - again, starting at [4,4](at)
+      - same query, s=[(2,3)](at)
+      - Repeat please the calculation for [the field 1,1](at).
+      - swap that for [east](action) and recalc
+      - tack a [south](then) on the end, what then
+      - add [two](count) more [west](then) to that, odds?
+      - make that [four](count) steps, what's the figure
+      - flip it, [the other way](other), how's that compare
+      - move the start to [2,0](at) and ask again
+      - redo within [7](within)
+      - once more for [the square below the goal](at)
+      - sub in [up](action)
+      - give me the same for [the sandbar](at)
+      - go again with a limit of [12](limit)
+      - try the numbers at [5,1](at)
+      - ditto [3,3](at)
+      - repeat for [x=1, y=3](at)
+      - repeat that sum for [4](count) steps
+      - now work it from [the north-east corner](at)
+      - redo with [north](action) [north](then)
+      - sub [west](action) in for that
+      - [north](action) off the bench, then?
+      - scratch east, pencil in [south](action)
+      - ditto, only [down](action)
+      - a := [W](action)
+      - s := [(3,2)](at)
+      - cross out the square and write [1,4](at)
+      - same sum, [eastward](action) flavour
+      - and with [up](action) in the hot seat?
+      - [south](action) in its stead?
+      - [south](then) on its heels?
+      - trade that for a [left](action)
+      - top that off with a [left](then)
+      - and [west](action) for starters?
+      - and [west](then) for afters?
+      - Please the same calculation, but the direction is [north](action).
+      - Please the same calculation, but the field is [2,4](at).
+      - Please the same calculation, but the limit is [11](limit).
+      - rinse and repeat outta [4,0](at)
+      - rinse and repeat thru [4,0](via)
+      - shift the pit to [3,3](hazard)
+      - shift the wall to [3,3](wall)
+      - shift yourself to [3,3](at) in that sum
+      - [the lighthouse rock](at), same drill
+      - [top right corner](at) gets what
+      - encore, from [the square under the start](at)
+      - squeeze it into [7](within)?
+      - [7](exactly) on the nose?
+      - [7](limit) left in the tank?
+      - upwards of [7](beyond)?
+      - [7](count) in a row of those?
+      - crank it to [45%](amount)
+      - dial it back to [one in twenty](amount)
+      - [slip](slip) -> [0.35](amount)
+      - [eps](explore) -> [0.02](amount)
+      - hows [the about-face](other) looking
+      - pit it against [down](foil) instead
+      - leave the first one, but make the rival [east](foil)
+      - ditto for [move 4](when)
+      - and [one step earlier](when) still?
+      - And in place of five moves, inside of [eight](within)?
+      - and as of [this second](now)?
+      - [0,4](at) + [east](action)?
+      - pop [5,1](at) in the slot instead
 
   - intent: follow_up
     metadata: {scenario: navigation}
@@ -1800,3 +1896,55 @@ nlu:
       - and from [the winding house](at)?
       - No, I meant the second step of your plan, after you've gone [straight](action).
       - I only said [one](count) turn, not two.
+      - repeat for [the conservatory](at)
+      - repeat for [staying](action)
+      - redo that one from [the engine room](at)
+      - now run [the attic](at) through the same sum
+      - do the same maths for the [right](action) door
+      - plug [the mess hall](at) in instead
+      - stick a [wait](then) after it, and the odds?
+      - chain a [left](then) onto that, what do you get
+      - Make the same question for [the cloakroom](at).
+      - recompute for [move two](when)
+      - take it from [the foyer](at) this time, same question
+      - switch the door to [straight](action) and recalculate
+      - stretch the deadline to [nine](within)
+      - rerun w/ room=[pantry](at)
+      - same sum, [three](count) times over
+      - one more, for [the back left room](at)
+      - repeat the question for [room 5](at)
+      - put a [right](then) after that and tell me again
+      - gimme the [left](action) version
+      - gimme the [boiler room](at) version
+      - gimme the [six](limit) move limit version
+      - [straight on](action), by the same token?
+      - run it back with a [wait](action) in that slot
+      - run it back with a [wait](then) tacked on the end
+      - [right](action) door's turn
+      - [the vestry](at)'s turn
+      - scullery?? no, [the cellar](at)
+      - [orangery](at)?
+      - [green room](at), likewise
+      - now do [the map room](at)
+      - now do [staying](action)
+      - now do [turn three](when)
+      - out of [the sick bay](at) tho?
+      - into [the sick bay](to) tho?
+      - by way of [the sick bay](via) tho?
+      - steering clear of [the sick bay](avoid) tho?
+      - And for the case of [the wine cellar](at), it gives what?
+      - And if I exchange this with the door [right](action)?
+      - And behind this, still one time [straight](then)?
+      - brick up [the archive](wall) rather than that one
+      - move the fire to [the laundry](hazard)
+      - tighten that to [3](within) doors or fewer
+      - loosen the cap to [a dozen](limit)
+      - bang on [five](exactly), rather?
+      - lets call it [15 pct](amount)
+      - [thrice](count), rather?
+      - flip it, [the opposite door](other)
+      - n vs [stay](foil)?
+      - that again but for [the move just now](when)
+      - that again but for [right now](now)
+      - chuck another [left](then) on the pile
+      - one size up, [nine](limit) moves allowed?

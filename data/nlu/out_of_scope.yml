@@ -2046,6 +2046,7 @@ nlu:
       - Guide the lady to the toilet, is second door at left.
       - Go west to the paddock and bolt the stable.
       - Nearly forgot. Head up and close the chicken coop.
+      - is it tipping down in Cardiff
 
   - intent: out_of_scope
     metadata: {scenario: navigation}
@@ -4489,6 +4490,7 @@ nlu:
       - How did it feel to slip twice on live radio?
       - Do you need a rest before the next go?
       - Ah, that explains it. Have you ever lied to a visitor?
+      - dyou get queasy with all this bobbing about
 
   - intent: out_of_scope
     metadata: {scenario: navigation, detail: identity}
@@ -4600,6 +4602,7 @@ nlu:
       - which room is your favourite
       - Why do you bother explaining yourself to people?
       - One last thing for the caption, what's your name?
+      - arent you worn out traipsing round these corridors
 
   - intent: out_of_scope
     metadata: {scenario: arm, detail: learning}

@@ -28,6 +28,12 @@ nlu:
       - what's the arm's most comfortable state
       - Clever. Which table is the luckiest to be hovering over?
       - In which situation the loading is most sure for you?
+      - best perch for the claw, [the middle table](except) excluded
+      - best perch for the claw out of [the side tables](among)
+      - argmax over [empty-gripper states](among) pls
+      - Not including [the finished state](except), in which position the arm has most luck?
+      - bar [home position](except), wheres the arm happiest percentage wise
+      - of [the states over the centre table](among), whichs the peach
 
   - intent: places
     metadata: {scenario: island, detail: best}
@@ -320,6 +326,24 @@ nlu:
       - Which tile along [the window side](among) is safest?
       - Which bit of that sea would a sensible captain want to start from?
       - nah. whats the best spot then
+      - sweetest square on [the top row](among)
+      - sweetest square outside [the top row](except)
+      - not counting [the harbour](except), wheres the cushiest berth
+      - wheres the cushiest berth for making the harbour
+      - argmax P(win) over [col 1](among)
+      - argmax P(win), s != [4,4](except)
+      - [the flag square](except) is cheating, so after that wheres tops
+      - In [the down half](among), but not [the goal self](except), where is most big chance?
+      - pick of the bunch along [the riverbank](among)?
+      - pick of the bunch, [riverbank](except) barred?
+      - best [3](count) cells, [goal](except) excl.
+      - anywhere but [the oasis](except), where wd u want to be dropped
+      - anywhere in [the southern dunes](among), where wd u want to be dropped
+      - take [the dock](except) out of the running and name the plum cell
+      - take [the shelf at 2,2](floor) out of the warehouse and name the plum cell
+      - where on [the inner ring](among) is the nest most in the bag
+      - keep it to [the squares next to you](among), which ones gold
+      - barring [where you are now](except), top spot and its percent
 
   - intent: places
     metadata: {scenario: navigation, detail: best}
@@ -497,6 +521,23 @@ nlu:
       - So which room would you soonest be in?
       - Is there any bay with no such door, where you're safest?
       - Of those eight, and not counting [the yard gate](except), where are you best off?
+      - cosiest room for odds, [the bridge](except) not counted
+      - cosiest room for odds of the bridge
+      - [throne room](except) aside, where in the castle are you laughing
+      - just [the back rooms](among), which is the banker
+      - never mind [the back rooms](except), which is the banker
+      - Between all [the rooms of first floor](among), which gives the most high percent?
+      - max over rooms \ [exit](except)
+      - which gallery is the bees knees, and dont say [the gift shop](except)
+      - strike [the lab](except) and [the lobby](except) off the list, whats the best room left
+      - seal [the lab](wall) off with concrete, whats the best room left
+      - top [two](count) rooms [backstage](among), [the wings](except) excepted
+      - primo room other than [this one](except)?
+      - limit it to [the front of the house](among), where do you stand tallest odds-wise
+      - best room to be in [during a thunderstorm](unknown)
+      - best room to be in [with zero exploration](no_explore)
+      - barring [the treasury](except), which chamber pays best
+      - in [the keep](among), which chamber pays best
 
   - intent: places
     metadata: {scenario: arm, detail: ranking}
@@ -512,6 +553,8 @@ nlu:
       - is [the centre](at) the best place for the arm to be
       - Sort the three tables by how good it is to be over each.
       - is it nicer to be [carrying the red one](among) or [carrying the blue one](among)
+      - [left tray](among) v [centre tray](among), wheres the claw sitting prettier
+      - sort the stations by odds, drop [the feeder](except) from the list
 
   - intent: places
     metadata: {scenario: island, detail: ranking}
@@ -686,6 +729,9 @@ nlu:
       - So [0,0](among) is worse than [where you stand](among) by about eight?
       - Is it safer to keep to [the middle](among), away from [the shore](among)?
       - Is it more dangerous along [the coast](among) than in [the middle](among)?
+      - league table of [row 3](among), [ponds](except) omitted
+      - [1,1](among), [2,4](among) or [4,0](among), wheres the smart money
+      - every tile bar [the craters](except), best to worst
 
   - intent: places
     metadata: {scenario: navigation, detail: ranking}
@@ -824,6 +870,10 @@ nlu:
       - [Lambing shed](among) or [tack room](among), in which one you have more chance?
       - Quick one, is [the stables](among) or [the pump house](among) the better place to be?
       - [The balcony](among) also adjoins the vault. Is it safer or more dangerous than [the gallery](among)?
+      - [buttery](among), [solar](among), [armoury](among), wherever would you rather wake up
+      - pecking order of [the upstairs rooms](among) less [the nursery](except)
+      - is [the sauna](among) a worse billet than [the gym](among)
+      - stack up [the front rooms](among) for me, leave out [the porch](except)
 
   - intent: places
     metadata: {scenario: arm, detail: worst}
@@ -860,6 +910,13 @@ nlu:
       - In the path of arm, which position is most risky?
       - Over which table is the job at its most precarious?
       - which of the 117 is the most cooked
+      - diciest state among [the ones holding a cube](among)
+      - diciest state not counting [the ones holding a cube](except)
+      - [reject bin](except) aside, over which station is the arm worst off
+      - From [the positions with red cube](among), which one is the less good?
+      - ugliest spot on [the left half of the rail](among), [end stop](except) not included
+      - rottenest state to inherit, not counting [already failed ones](except)
+      - [start pose](except) excluded, lowest P(done) and where
 
   - intent: places
     metadata: {scenario: island, detail: worst}
@@ -1195,6 +1252,28 @@ nlu:
       - Which square is the most dangerous to stand on?
       - Which square is the most dangerous on the whole lake?
       - whats the sketchiest spot on the map
+      - ropiest tile in [column 4](among), with its number
+      - ropiest tile once you bin [column 4](except), with its number
+      - [whirlpools](except) excluded, which patch of sea stinks most
+      - among [the patches touching a whirlpool](among), which stinks most
+      - argmin over [rows 2 to 4](among) minus [3,3](except)
+      - [the lava](except) obviously doesnt count. grimmest spot?
+      - Without to count [the holes](except), which field is the most bad?
+      - From the fields of [the right border](among), which is the most bad?
+      - wooden spoon for [the eastern strip](among) goes to which tile
+      - [0,0](except) and [0,1](except) aside, who gets the wooden spoon among the tiles
+      - bottom [two](count) squares of [the left flank](among), skip [the corner](except)
+      - last place youd want parking, short of [the quicksand itself](except)
+      - last place youd want parking in [the middle three columns](among)
+      - nastiest square if we ignore [1,3](except)
+      - nastiest square if we mine [1,3](hazard)
+      - nastiest square if we brick up [1,3](wall)
+      - save for [the cliff squares](except), where are the odds of the nest thinnest
+      - dont give me [the geysers](except), give me the worst actual ground
+      - Apart of [the two volcanos](except), where in [the north part](among) you lose the most often?
+      - worst square [after sundown](unknown)
+      - worst square with [slippage](slip) at [a quarter](amount)
+      - [the shoreline](except) is a given, so worst of [the inland squares](among)?
 
   - intent: places
     metadata: {scenario: navigation, detail: worst}
@@ -1404,3 +1483,17 @@ nlu:
       - Go on then. Of [the one-way streets](among), which do you dread?
       - Exists in the city some street lower than the start?
       - Is this the riskiest room on your route?
+      - dodgiest cabin on [the lower deck](among)
+      - dodgiest cabin thats not on [the lower deck](except)
+      - [oubliette](except) aside, where in the castle are you toast
+      - worst of [the wards](among), w/o [isolation](except)
+      - Excepted [the garage](except), which piece of the house is the worse for you?
+      - min over [west wing](among), give the figure
+      - which gallery is the pits, and dont say [the vault](except)
+      - of [the rooms with a door to the reactor](among), where are you most cooked
+      - discounting [the reactor](except), where are you most cooked
+      - crummiest place to be stowed in [the aft section](among)
+      - besides [the ones that kill you outright](except), which room is bad news
+      - leaving [the kennels](except) to one side, whats the bleakest bit of [the outbuildings](among)
+      - ropiest room going, [furnace room](except) not in the contest
+      - Which from [the rooms near entrance](among) is most unlucky, not speaking of [the toilet](except)?

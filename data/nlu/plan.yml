@@ -194,6 +194,14 @@ nlu:
       - Hand is empty. What arm intends now?
       - One down, five to go. What comes next?
       - Hello, which cube you will take first?
+      - arm's been parked over [the left tray](at), whats it do first
+      - u power on [with a blue already in the claw](at). which way dyou swing
+      - s = [red held, centre table](at) -> a?
+      - If technician is leaving the gripper on [the middle station](at), which is its next doing?
+      - waking up [empty-clawed over the blue bin](at), whats the drill
+      - dropped into the job [mid-carry with a red](at), how dyou carry on
+      - if [the right hopper](wall) was boarded up where wud the arm head
+      - switched back on above [the sorting table](at) after lunch, whats move one
 
   - intent: plan
     metadata: {scenario: island}
@@ -844,6 +852,21 @@ nlu:
       - Hola robot! How I can help you to arrive to the barn?
       - What's your best route from here to the barn?
       - Hang on, you told me earlier you'd go east twice and then south. Is this still that same plan?
+      - ur parked on [3,4](at), which way to the harbour
+      - u wake up on [4,3](at) w no memory. first step?
+      - If somebody is putting you on [field 2,0](at), in which direction you depart?
+      - marooned on [square 13](at). whats the escape plan
+      - say a pallet had been left overnight on [5,1](wall), do you reroute
+      - tipped out of the wheelbarrow at [the top of column 3](at), where dyou waddle
+      - pi at s=[(3,0)](at)?
+      - I am imagining you wake in [the down right corner](at). To where is your first walking?
+      - with [the tar pit](floor) paved over would u cut across
+      - beamed down at [4,0](at). talk me to the lander
+      - respawn @ [2,5](at), wots the route
+      - you come round face down on [the middle tile](at). now where
+      - does ur usual line take in [2,4](via)
+      - which way wud u go [if it was hailing](unknown)
+      - blown off course to [the square above the reef](at), how dyou limp home
 
   - intent: plan
     metadata: {scenario: navigation}
@@ -1327,3 +1350,17 @@ nlu:
       - That wasn't a yes or no. Will you enter [the gallery](via)?
       - Well don't go left then! What will you do instead?
       - Hello dear. I'm told you can explain yourself. What are you going to do first?
+      - stowed in [the sail locker](at), which hatch dyou try
+      - you nod off and wake in [the vestry](at). wheres your nose point
+      - if the cleaner locked up [the staff room](wall) which way wud u go
+      - When one would deposit you in [the wine cellar](at), through which doors you go?
+      - smuggled into [the green room](at), how dyou play it from the off
+      - wheeled into [the orangery](at) with [the long gallery](wall) cordoned off, whats the route
+      - whats ur go-to door when u boot up in [the server room](at)
+      - fished out of the moat and left in [the gatehouse](at), whats your next trick
+      - shunted to [the guard's van](at), which carriage comes next
+      - is [the billiard room](via) on ur itinerary
+      - wheres ur first stop if [youre running on fumes](unknown)
+      - tucked away in [the broom cupboard](at), then whats the game plan
+      - abandoned in [the baggage hall](at), which way u scootin
+      - Supposed you are awaking in [the chamber of guests](at), what is your itinerary?

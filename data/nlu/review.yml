@@ -24,6 +24,9 @@ nlu:
       - Which was the best move so far?
       - what was your best go
       - Which one did the most good, then?
+      - which swing of the claw was the masterstroke
+      - my best shout was which
+      - of the stuff i made the arm do, what helped the sort most
 
   - intent: review
     metadata: {scenario: island, detail: best}
@@ -89,6 +92,13 @@ nlu:
       - Whose move was the best one of the run?
       - And for balance, what was the finest moment?
       - Which was your most professional turn, driver?
+      - which step earned its keep the most
+      - out of all my orders, which one shone the most
+      - which of my bright ideas paid off best
+      - gold medal goes to which move of the run
+      - From all my commands, which one was the most useful for you?
+      - the move youd put on your showreel from this crossing?
+      - whats the smartest step thats been taken so far
 
   - intent: review
     metadata: {scenario: navigation, detail: best}
@@ -134,6 +144,12 @@ nlu:
       - Which door are you proudest of?
       - No blunders, granted. Which turn in the farmyard was the smartest?
       - All good, okay, but one was more good than others?
+      - which door do you pat yourself on the back for
+      - of all the doors i shoved you through, which did you the most good
+      - rank my orders and just give me the top one
+      - biggest W of ur moves this run?
+      - Among the doors what you have taken, which was the most happy choice?
+      - what was my least useless instruction
 
   - intent: review
     metadata: {scenario: arm, detail: count}
@@ -597,6 +613,9 @@ nlu:
       - At what point was it already too late?
       - From which moment it was already hopeless?
       - At which moment it became hopeless?
+      - which action was the watershed for this batch
+      - one move decided that sort, name it
+      - where was the crunch moment in all that grabbing
 
   - intent: review
     metadata: {scenario: island, detail: decisive}
@@ -703,6 +722,13 @@ nlu:
       - Which step was the one that clinched it?
       - Which was the luckiest slide, the biggest jump?
       - Was the patient doomed before the last step, or only on it?
+      - which step did the whole crossing hinge on
+      - where did the needle jump furthest, up or down
+      - max |delta P| over the run, at which step
+      - which move was the make or break one
+      - In which step the destiny of this game was decided?
+      - whats the one move that tipped the scales
+      - at what point was the harbour in the bag
 
   - intent: review
     metadata: {scenario: navigation, detail: decisive}
@@ -758,6 +784,12 @@ nlu:
       - Nearly seven points. Which tunnel earned you most of that?
       - In which door exactly you lost all hope?
       - Which hatch was worth the lion's share of the 6.5?
+      - which door was the clincher
+      - for better or worse, which turn moved the odds most
+      - where did this run turn on a sixpence
+      - Which door has weighed the most on the final result?
+      - at which door was your goose cooked
+      - of my orders, which one swung things furthest either way
 
   - intent: review
     metadata: {scenario: arm, detail: effect}
@@ -851,6 +883,10 @@ nlu:
       - how many points did [move one](when) lose us
       - It was for nothing. How much chance we have lost by [the first move](when)?
       - How much did that cost us?
+      - the [drop](action) i made you do, did it hurt the sort
+      - what did [action four](when) do to the bottom line
+      - was my [grab](action) [just now](when) a turkey or a masterstroke
+      - that swing [left](action), odds going in and odds coming out?
 
   - intent: review
     metadata: {scenario: island, detail: effect}
@@ -1169,6 +1205,15 @@ nlu:
       - Now you're right on the edge. How are your chances looking compared to before?
       - Has that hurt your chances at all?
       - Ha! Sorry, that was mean. Did I ruin it for you?
+      - my [west](action) [just now](when), how big a hole did it knock in the odds
+      - did [my last order](when) stink
+      - whats the bill for [step 2](when)
+      - soz for sending you [down](action), how many points did that burn
+      - delta P across [move 3](when)?
+      - My command to [north](action), it was damaging for you? From how much to how much?
+      - did the needle move with [the step just now](when)
+      - was [my second call](when) an own goal
+      - that [east](action) i ordered, harbour odds before and after pls
 
   - intent: review
     metadata: {scenario: navigation, detail: effect}
@@ -1326,6 +1371,13 @@ nlu:
       - was that the top pick or did u give something away
       - The step you did [just now](when), it was the best possible one?
       - was that a bad move
+      - the door i shoved you through [just now](when), did it do you any good
+      - how big a dent did that [wait](action) put in your shot at the vault
+      - was [the first door](when) a W or an L, in points
+      - my bad on the [left](action), what did it shave off
+      - The [straight](action) of [two moves ago](when) has improved or worsened your chance?
+      - did going [right](action) out of [the ballroom](at) earn its keep
+      - how much did [my latest direction](when) set you back
 
   - intent: review
     metadata: {scenario: arm, detail: highest}
@@ -2204,6 +2256,10 @@ nlu:
       - uh oh. was that my fault?
       - so was it my fault?
       - You knew that was wrong and did it anyway. Whose fault is that?
+      - the stuff i made the arm do, did it hurt the sort all in all
+      - hows my track record as foreman this run
+      - net net, my shouts helped or nah
+      - How much percent have eaten all my instructions together?
 
   - intent: review
     metadata: {scenario: island, detail: orders}
@@ -2333,6 +2389,14 @@ nlu:
       - Have I made it harder for you now?
       - Did we make things worse for you?
       - Has my interference made things any worse for you?
+      - all my orders lumped together, what did they cost you
+      - was my backseat driving a net plus or a net minus
+      - tot up the bill for my bright ideas
+      - mark my steering out of ten, all of it
+      - In the sum, my commands were useful or damaging for you?
+      - would the harbour be likelier if id sat on my hands throughout
+      - sum of delta P over my orders?
+      - did i stink as a navigator, on the whole
 
   - intent: review
     metadata: {scenario: navigation, detail: orders}
@@ -2419,6 +2483,12 @@ nlu:
       - haha busted. was that my fault or urs
       - would u have been faster without me
       - Was my choice of left door worse than yours?
+      - all the doors i shoved you through, did they do you any good overall
+      - how many points has my butting in run you, start to finish
+      - be honest, am i a liability with these directions
+      - Without all my interventions you would stand better now?
+      - whats my share of the blame for missing the vault
+      - everything i told you to do, was it any help on balance
 
   - intent: review
     metadata: {scenario: arm, detail: path}
@@ -4169,6 +4239,13 @@ nlu:
       - For the lessons-learned meeting, what was the single biggest slip-up?
       - Which single swing would have saved the shift if you'd skipped it?
       - So close! Which move cost you most?
+      - which swing of the claw was the turkey
+      - of the stuff i made the arm do, what hurt the sort most
+      - you get to unmake one action, which is it
+      - Which one from my instructions has made the biggest harm to the sorting?
+      - costliest single action to date, and its bill
+      - whats the most boneheaded move thats been made this batch
+      - my worst shout was which
 
   - intent: review
     metadata: {scenario: island, detail: worst}
@@ -4316,6 +4393,22 @@ nlu:
       - Down a whisker. Which move shaved it off?
       - Which of my choices cost you 24 points?
       - which move was the mistake?
+      - which step would you tippex out if you could
+      - one free take-back, where does it go
+      - name the howler of this trip
+      - out of all my orders, which one stank the most
+      - which of my bright ideas cost you dearest
+      - of the moves i barked at you, pick the daftest
+      - wooden spoon goes to which move of the run
+      - which single step knocked the biggest hole in the harbour odds
+      - min over moves made of delta P, which one
+      - From all my commands, which one was the most damaging for you?
+      - Which step of this game you would like to cancel, if only one is possible?
+      - wheres the own goal in that lot
+      - which of my calls should i be most ashamed of
+      - the move that bled the most points so far?
+      - what was my least useful instruction
+      - wich 1 of my moves screwed u hardest
 
   - intent: review
     metadata: {scenario: navigation, detail: worst}
@@ -4378,6 +4471,18 @@ nlu:
       - Even so, which turn was the least convincing?
       - Dairy, loft, granary, loft. Which of those would you take back?
       - Two retreats and a ladder. Which was the most expensive?
+      - which door do you kick yourself over
+      - if one turn could be struck off the record, which
+      - of all the doors i shoved you through, which did you the least good
+      - whats the dumbest thing ive had you do so far
+      - point the finger at one of my orders
+      - which turn put the biggest dent in your shot at the vault
+      - Among the doors what you have taken, which was the most unhappy choice?
+      - rank my orders and just give me the bottom one
+      - lowlight of the run, which move
+      - which one of my directions would you have vetoed first, looking back
+      - biggest L of ur moves this run?
+      - where did i steer you wrongest
 
   - intent: review
     metadata: {scenario: island, detail: steady}

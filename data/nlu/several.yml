@@ -316,6 +316,36 @@ nlu:
       - What's the job here | and how long will it take you?
       - [Grab](action) the next one | and tell me its colour.
       - Reset it | and run the full batch again.
+      - [snag](action) a cube | and requote the job
+      - swing [left](action) | and tell me which table you're over
+      - [let go](action), | then fresh odds of clearing the lot
+      - exec [grab](action); | echo P(success)
+      - [Take](action) please one cube, | and how is then the probability?
+      - [grab](action), [right](then), [drop](then), | how many to go
+      - shunt [right](action) | n say where that leaves the claw
+      - [plonk it down](action) | and give me the damage in percent
+      - do [that](same) | and tell me your position after
+      - [pick up](action) a parcel. | would [dropping](action) it straight away hurt?
+      - reset the cell, | then [grab](action)
+      - [left](action) [twice](count), | then what's your best move
+      - [release](action) | and let's hear the odds of finishing in [ten](within)
+      - pan [right](action), | and what would a [drop](action) do there
+      - new batch | and your chances on it
+      - [scoop one up](action) | then say what you'll do next
+      - odds of a clean sort, ^ but [grab](action) first
+      - tell me where the claw is ^ after you've swung [right](action), go on
+      - I want the percentage, ^ only not before you've [dropped](action) it
+      - How many cubes remain, ^ but at first [put down](action) this one.
+      - report P ^ following execution of [left](action), [drop](then)
+      - your next move? ^ [pick up](action) before you reply
+      - before the forecast, ^ [two](count) to the [left](action) please
+      - [drop](action) it, ^ but quote me the odds first
+      - claw position | + odds
+      - cubes left? | chance?
+      - where's the arm | n best move
+      - P(success), | moves used
+      - odds on [drop](action)? | cubes done?
+      - next action | & success rate
 
   - intent: several
     metadata: {scenario: island}
@@ -1312,6 +1342,78 @@ nlu:
       - Then stop exploring | and just go to the barn.
       - Hello. Please tell me where you are now | and where is the goal.
       - Okay. Please move [one](count) to [south](action), | and tell me new probability.
+      - shuffle [east](action) | and requote me
+      - bump yourself [one](count) tile [south](action), | how's the harbour looking now
+      - [N](action); | print P(goal)
+      - move([west](action)) | && get_position()
+      - scooch [up](action) | n lemme kno wat square thats
+      - Make a step to [south](action) | and inform me on which field you then stand.
+      - paddle [west](action) | and ping me the fresh odds of docking
+      - [down](action) a notch, | then the revised percentage if you please
+      - off [east](action) with you, | and where does that land us
+      - hop [north](action) [twice](count) | and call out your coordinates
+      - Kindly walk [left](action), | and which is afterwards the probability for the oasis?
+      - [2](count) [S](action) [1](count) [E](then), | then new win rate
+      - take the [south](action) step for real | and price up the lighthouse again
+      - go [north](action). | would another [north](action) [drown you](fails)?
+      - step [west](action) | and from your new spot, what would [south](action) be worth
+      - Do one time the reset, | and how big is then the chance for the flag?
+      - wipe the slate, | then [two](count) [down](action)
+      - back to square one | and quote me the summit
+      - inch [right](action) | and tell me the odds of [ending up in the lava](fails)
+      - slide [down](action), | then chance of the igloo inside [four](within) moves
+      - do [it](same) | and read off the square you finish on
+      - make [that move](same), | then refresh the odds for me
+      - [east](action) till [column 4](until), | then how's the jetty looking
+      - clamber [up](action) | n say if that helped or hurt
+      - action=[south](action), execute, | return new state
+      - lurch [left](action) | and tell me how many moves the campsite is from there
+      - Please to go [three](count) fields [east](action). | Where you are now?
+      - rerack | and go [west](action) [one](count), | then odds pls
+      - give us a [south](action) | and the going rate on the treasure
+      - [one](count) move of your own choosing, | then your grid ref
+      - [w](action) [w](then) [n](then) | where r u
+      - wade [north](action) | and let me know which way you'd head next
+      - get yourself [down](action) a row, | then best move from there?
+      - go [up](action) | then tell me what [up](action) again would do, just hypothetically
+      - I'll have the odds of the beacon, ^ but step [east](action) first
+      - read me your square, ^ though not until you've gone [south](action)
+      - percentage please, ^ only do a [west](action) beforehand
+      - Say me the chance, ^ but firstly make [one](count) step to [north](action).
+      - hold the figure till after, I want the odds ^ once you've actually moved [down](action)
+      - P(success) ^ after executing [E](action),[E](then),[S](then)
+      - tell me where you are ^ when you've finished walking [two](count) [north](action)
+      - what are the odds of the pier? ^ go [left](action) before you answer
+      - your coordinates, ^ but get [one](count) square [right](action) before giving them
+      - before you quote me a number, ^ budge [south](action)
+      - I'd like to hear your best move, ^ after you've taken a step [west](action) that is
+      - chance of the well, ^ but restart first
+      - The position I want to know, ^ however only after you went [two](count) times [down](action).
+      - gimme the risk of [sinking](fails) ^ but do [that move](same) 1st
+      - odds second, ^ [north](action) first
+      - how far's the dock? ^ oh and step [up](action) prior to answering
+      - go [east](action), ^ but only after you've told me your odds
+      - trot [south](action) ^ once you've said what square this is
+      - only once you've stepped [west](action), | give me the odds of the ferry
+      - first the move, [north](action), | then the number
+      - coords? | odds?
+      - square | + win pct
+      - current cell | & best move
+      - odds of the marina | n moves used
+      - where u at, | how we doin percent wise
+      - P(goal); | E(steps)
+      - Your field | and your probability, please.
+      - chance from [here](now)? | worst square?
+      - location | / next move
+      - odds if [north](action)? | moves made so far?
+      - goal where, | ponds where
+      - last move? | current odds?
+      - position now | and odds from [3,0](at)
+      - do [three](count) [south](action) now, | then tell me what chance is left
+      - predict [west](action), | then go ahead and do [it](same)
+      - [east](action) [east](then) [north](then), | odds of the buoy after
+      - let me know your cell, ^ but shift [two](count) [left](action) ahead of that
+      - new odds of the cabin ^ as soon as you've stepped [up](action), so step
 
   - intent: several
     metadata: {scenario: navigation}
@@ -1830,3 +1932,53 @@ nlu:
       - Complete the task | and confirm there were no incidents.
       - Understood. Start again, | and this time go [straight](action) into the wall.
       - Alright, [right](action) please, | and then tell me your odds.
+      - duck through the [left](action) door | and name the room
+      - [straight](action) on with you, | and what's the throne room at now, percent wise
+      - [wait](action) a turn | and tell me what that cost you
+      - [sit this one out](action), | then rerun the odds
+      - act([left](action)) | -> report room
+      - take a [right](action) | n hit me with the new number
+      - Go please through the [right](action) door, | and how is called the room there?
+      - barrel [ahead](action), | how likely is the exit after that
+      - [stay](action) [two](count) turns, | then chance of the ballroom
+      - hang a [left](action) | and say what going [straight](action) would get you from there
+      - clean slate, | then the [left](action) door
+      - Restart yourself, | and in which room you find you then?
+      - [left](action), [straight](then), | and where've you fetched up
+      - nip [right](action) | and give me the odds of [tripping the alarm](fails)
+      - go on, do [that](same), | and tell me what room it spits you out in
+      - [forward](action) x[2](count); | status of P(win)
+      - push on [straight](action) | and let's have the chance of the cockpit within [three](within)
+      - [hold still](action) for a go | and then say which door you fancy
+      - slip out the [right](action) door. | would a [left](action) next be fatal?
+      - Make the [waiting](action) [one](count) round | and communicate the new percent.
+      - carry on [straight](action) as far as [the armoury](until) | and update the odds
+      - swing [left](action), | then how many moves to go, on average
+      - pick a door yourself and go, | then whereabouts please
+      - in at the [right](action) door, | out with the odds
+      - scrap this run | and tell me the opening odds of the rooftop
+      - [fwd](action) | n which room is dis
+      - what room are you in, ^ after you've gone [left](action) I mean, so go
+      - I need the odds of the chapel, ^ but take the [right](action) door before working them out
+      - give me a percentage, ^ just [wait](action) a turn first
+      - name your room, ^ but not till you've moved [straight](action)
+      - Tell the probability, ^ but before it you must pass the [left](action) door.
+      - query location ^ after running [right](action), [straight](then)
+      - which door's best? ^ answer once you've done [two](count) [lefts](action)
+      - before any talk of odds, ^ get through that [right](action) door
+      - how long till the greenhouse, ^ but carry [that](same) out first
+      - chances pls ^ but go [str8](action) b4 u tell me
+      - take the [left](action) door, ^ but let me hear the odds beforehand
+      - [stay](action) a turn, ^ having first told me which room this is
+      - once you've [waited](action) a turn, and do it now, | what are the odds
+      - room? | chance?
+      - which room | + odds of the sickbay
+      - whereabouts | n next door
+      - best door, | worst room
+      - Name of room | and percent of success?
+      - odds now; | odds from [the boiler room](at)
+      - where are ya | and how'd [left](action) go
+      - moves so far | & moves to go
+      - chance of [timeout](timeout)? | current room?
+      - room ur in, | n what if u [wait](action)
+      - [loiter](action) a turn, | then room | and odds

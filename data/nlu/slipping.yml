@@ -235,6 +235,7 @@ nlu:
       - Good afternoon. Are your moves deterministic or is there noise?
       - That isn't what I asked. Are the slips independent from one move to the next?
       - Hi. Is it very slippery, this ice?
+      - do ur wheels ever spin out on this stuff
 
   - intent: slipping
     metadata: {scenario: navigation}
@@ -275,3 +276,4 @@ nlu:
       - Polished floors, I see. How often do your wheels take you where you intend?
       - In general, when you slip, in which direction it happens?
       - can a skid put u thru the wrong door
+      - on these tiles can u aim for one door n skid thru another

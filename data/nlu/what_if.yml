@@ -540,6 +540,48 @@ nlu:
       - what happens if u [drop](action) it on [the red table](at)
       - If [no random moves](no_explore), would you have finished in time?
       - So close. Would [another couple of](limit) moves have done it?
+      - u power on [with a blue already in the claw](at) n [let go](action). how bad
+      - night shift caged off [the right bench](wall), what comes of that
+      - night shift took [the cage round the right bench](floor) away, what comes of that
+      - If technician makes [the middle station](hazard) to burn the gripper, what is happening?
+      - [the far end of the rail](wall) has a stopper clamped on it. consequences
+      - what if [the arm's been at it all night and is flagging](unknown)
+      - what if the arm [went off-policy at random](explore) [a lot less](amount)
+      - [motor at half voltage](unknown), effect?
+      - [exploration](explore) at [half](amount), effect?
+      - suppose [the backup battery conks out mid-lift](unknown)
+      - suppose the rail [never let you slide](no_slip)
+      - someones lunchbox blocks [the sorting table](wall), the claw cant get over it. then?
+      - what if [the gripper's got cramp](unknown)
+      - what if the gripper's [got the slips](slip) [1 time in 20](amount)
+      - predict the result of [grab](action), [left](then), [drop](then)
+      - first [two](count) [rights](action), then sort as normal, what chance?
+      - [drop](action) it, hypothetically. how bad
+      - project the outcome of [letting go](action) over [the blue table](at)
+      - dry-run [left](action) x[2](count) then [release](then)
+      - Make [grab](action) only in theory, which is the result?
+      - [grab](action) first, usual routine after. odds of a clean sort?
+      - score the sequence [right](action)/[drop](then)/[left](then), no moving
+      - imagine [three](count) swings [left](action) before you get to work. chances?
+      - work out [that](same) followed by a [drop](then)
+      - compute success given [release](action) now
+      - keep the claw where it is and talk me through a [right](action)
+      - [pick up](action) [right](then) [let go](then), wld tht be ok
+      - first [drop](action), then normal, what percent?
+      - suppose youd [let go](action) [just now](when), what would the sort be worth
+      - [just now](when), [left](action) in place of [right](foil), what would that have made it
+      - had the claw [grabbed](action) on [move 5](when), where would the percentage be
+      - [2 actions ago](when) -> [drop](action). result?
+      - If in [the first movement](when) the arm had gone [right](action), how it would finish?
+      - [earlier](when), over [the middle table](at), what would a [release](action) have done to you
+      - what would a swing [left](action) have been good for on [the third action](when)
+      - would a [drop](action) [one step back](when) have [wrecked the batch](fails)
+      - replay [step four](when) in your head as a [pick up](action), hows it come out
+      - if [your latest move](when) had been a [grab](action) would we be laughing
+      - woulda been what, [right](action) on [go number 2](when)
+      - say you [let it plop](action) right here, are we toast
+      - a cheeky [grab](action) would do what to the odds
+      - Admitting that the arm goes [left](action), what comes out of it?
 
   - intent: what_if
     metadata: {scenario: island}
@@ -2393,6 +2435,99 @@ nlu:
       - Negligible. What would happen if you went [east](action) from here?
       - Ah, clever. So you can never [fall in](fails) with [that move](same)?
       - I mean, what is the risk to [fall in a hole](fails) if you go [left](action) now?
+      - a tanker's parked on [3,4](hazard) and one touch blows you sky high. then what
+      - a whale's washed up on [the bottom left square](wall), no way past. upshot?
+      - a ton of gravel dumped on [the tile two below the igloo](wall), hows that pan out
+      - acid dumped on [the tile two below the igloo](hazard), hows that pan out
+      - what if a wreck got towed to [the corner nearest the buoy](wall) and plugged it
+      - you on [2,1](at), [the whirlpool](floor) switched off. how does it go
+      - tipped out at [1,2](at) and heading [south](action), how does that end
+      - tip a load of bricks on [1,2](wall) and head [south](action), how does that end
+      - grub up [the hedge left of you](floor), does that buy you anything
+      - what if id set a snare down [two squares west of the windmill](hazard)
+      - creeper blows a hole @ [2,5](hazard), wot now
+      - they've roped off [the north jetty](wall). does that hurt
+      - go [west](action) and do you [wind up as lava toast](fails)?
+      - what if [seasickness kicks in halfway](unknown)
+      - what if [skidding](slip) kicks in on [half](amount) ur steps
+      - suppose [youre dead on your feet](unknown)
+      - suppose youre [unsteady on your feet and veer](slip) [one step in six](amount)
+      - suppose youre [dead sure-footed](no_slip)
+      - hows it go [in a pea souper](unknown)
+      - hows it go [on sheet ice](slip)
+      - hows it go [with the dice put away](no_explore)
+      - hows it go [with the dice calling every shot](random)
+      - would [a monsoon](unknown) knock your numbers
+      - would [a tad more](amount) [exploring](explore) knock your numbers
+      - go [north](action) [with a stone in your shoe](unknown), what gives
+      - predict the result of [two](count) [wests](action) and a [north](then)
+      - predict where [S](action);[S](then);[E](then) gets you
+      - first [three](count) [east](action), then normal, what chance?
+      - first [two](count) [north](action) and your own way after that, odds of the harbour?
+      - [down](action) for the next [four](count), then back to policy. how's that end
+      - At first [two](count) times [west](action), later like always. Which chance gives this?
+      - forecast a step [south](action)
+      - simulate [3](count) [up](action) [1](count) [left](then)
+      - evaluate [N](action),[N](then),[W](then) without executing
+      - go [east](action), on paper. odds of docking?
+      - walk [two](count) [south](action) in your imagination and give me the percentage
+      - price up a [north](action) for me
+      - run the numbers on [left](action) [left](then) [down](then)
+      - take [west](action) as read. what are the odds then
+      - put yourself on [0,3](at) mentally and step [north](action). result?
+      - force [south](action) x[3](count), then follow policy; P(success)=?
+      - Calculate please the going to [east](action), but do not go.
+      - mock run, [up](action) then [right](then), does it end in the swamp
+      - [w](action) [w](then) [s](then), good idea or nah
+      - [2](count) [down](action) [2](count) [right](then) would get u what
+      - keep your feet still and work out [south](action) [twice](count)
+      - make [north](action) your next [three](count) moves, hypothetically. chance of the summit?
+      - try [that](same) from [4,1](at), in theory only
+      - play [east](action) out to the end in your mind
+      - swap [your first move](when) for [west](action) and tell me how it would have gone
+      - go [south](action) [forever](always), in theory. odds?
+      - turn [2,1](hazard) into quicksand and recompute
+      - drop a wall on [1,3](wall), same policy, chance of the jetty?
+      - cut the limit to [six](limit) and estimate again
+      - assume [up](action), [up](then), then autopilot. odds of [falling in](fails)?
+      - preview [east](action) x[2](count)
+      - model a move [west](action) from [the bottom right corner](at)
+      - guess what [one](count) [north](action) would do to your odds
+      - first [four](count) [north](action), then [two](count) [west](then), what chance?
+      - predict [it](same), don't do it
+      - [three](count) [south](action) up front, policy from then on, how often do you reach the reef
+      - say you'd gone [west](action) [just now](when), where would that have left the odds
+      - [just now](when), with [north](action) instead, howd that have shaken out
+      - would [down](action) have sunk us [just now](when)
+      - If [just now](when) you would have taken [east](action) and not [south](foil), how much percent?
+      - alternate timeline, [move 2](when) is [south](action). harbour odds?
+      - rewrite history so [your opener](when) is [left](action), whats the number
+      - [three steps back](when), what was [north](action) worth
+      - what would [east](action) have fetched on [the second step](when)
+      - swap [t=1](when) to [N](action), what would P have been
+      - P(win) had [step 3](when) been [W](action)
+      - shoulda woulda coulda, [up](action) on [move one](when), how much
+      - had you zagged [south](action) [a couple of steps ago](when), would the summit still have been on
+      - [earlier](when) on [2,3](at), what would [west](action) have done for you
+      - [back when](when) you stood on [the sandbar](at), how would [north](action) have gone down
+      - [That time](when) in the field [0,2](at), if you had chosen [down](action), what was the chance?
+      - you were on [4,1](at) [before](when). suppose youd nipped [east](action) from it
+      - take [your next to last step](when) and make it [north](action). what do you get
+      - if id kept my mouth shut and youd gone [south](action) on [move 3](when), odds of docking?
+      - would you have [ended up in the lava](fails) going [left](action) [two moves ago](when)
+      - if youd hopped onto [1,2](to) on [the first move](when), how would it have played out
+      - imagine [right](action) [twice](count) [at the outset](when), where would we have stood
+      - supposing [the fourth step](when) had gone [the opposite way](other)
+      - what were we looking at if youd led with [down](action) on [turn 1](when)
+      - wat wud [n](action) hav got u [last move](when)
+      - had [move two](when) been [east](action) and then [south](then), what price the treasure
+      - say you chance your arm going [south](action), how does that shake out
+      - [east](action) for the hell of it, whats the harbour worth then
+      - wheres a punt on [north](action) leave the odds
+      - do([W](action)) => ?
+      - Let us put that you go [down](action). What succeeds then?
+      - would a scoot [left](action) be curtains for you
+      - humour me on paper, [up](action) then [right](then), hows it pan out
 
   - intent: what_if
     metadata: {scenario: navigation}
@@ -3495,3 +3630,76 @@ nlu:
       - What if you [stay](action) [once](count) and then carry on as normal?
       - What if you went [left](action) instead of [right](foil)?
       - And if I'd sent you [left](action) [at the start](when) instead?
+      - [radiology](wall) is shut for a refit, what does that do to you
+      - [radiology](hazard) now fries any robot that rolls in, what does that do to you
+      - a bouncer's turning everyone away from [the green room](wall). and so?
+      - [the post room](wall) is boxes floor to ceiling, no way in. result?
+      - they rig [the antechamber](hazard) with poison darts and dont tell you
+      - someone's disarmed [the dart room](floor). how much does that help
+      - boot up in [the server room](at), take the [left](action) door. any good?
+      - My aunt forgets the tap and [the laundry](hazard) is deadly for you. What occurs?
+      - My aunt dries [the flooded bathroom](floor), no more danger there. What occurs?
+      - what if [the sleeper car](floor) stopped being off limits
+      - say [youre knackered after a double shift](unknown)
+      - say you [pick a door for the hell of it](explore) [every other](amount) turn
+      - say you [never pick a door for the hell of it](no_explore)
+      - say you [pick every door for the hell of it](random)
+      - what if [the roof leaks on your head](unknown)
+      - what if the lino's [waxed and you skate](slip) [40 percent](amount) of the time
+      - how wd [stage fright](unknown) affect things
+      - how wd [a greasy floor](slip) affect things
+      - theres a piano wedged in [the stairwell](wall). verdict
+      - theyve shifted the piano so [the stairwell](floor) is clear. verdict
+      - gas leak in [the baggage hall](hazard), fatal, u dont know. what happens
+      - what if [nobody charged you last night](unknown)
+      - what if [the sprinklers came on](unknown)
+      - What will be if [you have nausea from the ship](unknown)?
+      - What will be if you are [slipping](slip) on the ship in [15 of 100](amount) cases?
+      - predict the result of [waiting](action) [two](count) turns
+      - predict what the [right](action) door does to your chances
+      - first [two](count) [lefts](action), then as normal, what odds?
+      - [wait](action) [three](count) turns and only then play properly. chance of the exit?
+      - open with [straight](action), freestyle after that, how likely is the vault
+      - First [one](count) time [stay](action), then normal program. How much percent?
+      - go [left](action), hypothetically speaking
+      - take the [right](action) door in theory and tell me how it pans out
+      - sim [left](action);[stay](then);[right](then)
+      - think through [straight](action) then [left](then), don't budge
+      - cost out [sitting this turn out](action)
+      - picture [right](action), [wait](then), [right](then). do you make the observatory?
+      - start in [the laundry](at) and go [left](action), just as a thought experiment
+      - [left](action) [left](then) [straight](then), wud that work
+      - Estimate the consequence of going [straight](action) [two](count) times.
+      - pencil in a [right](action). what's it do to the odds
+      - do [that](same) [twice](count) in your head
+      - rewind to [the second move](when), mentally, and [wait](action) instead. odds?
+      - make [the cellar](hazard) lethal and rerun the numbers
+      - prefix=[stay](action),[left](then); then greedy; value?
+      - war-game the [left](action) door for me
+      - pretend to go [straight](action) [three](count) rooms, where'd that leave your chances
+      - test [right](action) then [straight](then) without leaving the room
+      - give yourself just [four](limit) moves, on paper. still make the penthouse?
+      - [sit out](action) [two](count) turns, then [left](then) [twice](count), would you still make it?
+      - had you sat tight with a [stay](action) [just now](when), whats the damage
+      - what would the [left](action) door have had in store [just now](when)
+      - pretend u went [straight](action) [just now](when), not [right](foil). %?
+      - if youd [twiddled your thumbs](action) on [turn two](when), what would the exit have been priced at
+      - mulligan on [the first door](when), in theory. [right](action) gives what
+      - [two doors back](when), how would [straight on](action) have worked out for the throne room
+      - [earlier](when) in [the cloakroom](at), what would [waiting](action) have been good for
+      - coming through [the pump room](at), had you hung a [right](action), what then
+      - [Before](when), in [the sacristy](at), if you would go [left](action), how high was the chance?
+      - sliding doors moment, you take [left](action) on [move 3](when). how does that story end
+      - if youd ducked into [the darkroom](to) [a move ago](when), would the stage still be on the cards
+      - [step 1](when) := [stay](action), P(success)?
+      - what would it have cost to [hold still](action) on [the last turn but one](when)
+      - Had [the second decision](when) been [right](action), which probability would result?
+      - [straight](action) [right off the bat](when) woulda been worth how much
+      - would [the other door](other) have [tripped the alarm](fails) [last move](when)
+      - say id called [left](action) for [the third move](when), better or worse and what number
+      - think back to [your opening turn](when). a [wait](action) there buys you what
+      - whats in the tea leaves if you take the [left](action) door
+      - say you [cool your heels](action) a turn, whats the fallout
+      - barrelling [straight on](action) gets you what, vault wise
+      - In the eventuality of the door [right](action), how goes the story?
+      - if you poked your nose into [the armoury](to), howd that go for you

@@ -417,6 +417,15 @@ nlu:
       - Why you [take](action) blue first, not red?
       - why did you do it wrong
       - explain your move
+      - whats the excuse for the [drop](action) [just now](when)
+      - [just now](when) the claw went [right](action), on whose logic
+      - talk me through the thinking behind [action three](when)
+      - What was the sense of the [grab](action) in [the first movement](when)?
+      - how come [step 6](when) was a [release](action)
+      - [a couple of moves back](when) you swung [left](action), to what end
+      - whats the [grab](action) in honour of
+      - spill, what made you [ditch](action) the cube
+      - rhyme or reason for that swing [right](action)?
 
   - intent: why
     metadata: {scenario: island}
@@ -1336,6 +1345,24 @@ nlu:
       - [North](action)? Whatever did you do that for?
       - Why did you go [east](action) [first](when)?
       - I ask about [the seventh move](when). Why you did it?
+      - what possessed you to go [north](action) [just now](when)
+      - that lurch [west](action) [just now](when), whats the story
+      - [just now](when), what was the big idea
+      - whats ur alibi for going [south](action) on [move 2](when)
+      - how come [your third step](when) was [east](action)
+      - [three moves ago](when) you went [up](action). sell it to me
+      - For which motive you have gone to [left](action) in [the second step](when)?
+      - [earlier](when) on [3,0](at), what drew you [east](action)
+      - reason(a=[S](action), [t=1](when))?
+      - cast your mind back to [the opener](when), what were you going for
+      - y [down](action) [2 steps bk](when)
+      - what was in it for you, stepping onto [2,1](to) [last turn](when)
+      - [your next to last move](when), method or madness? explain it
+      - [south](action)?? make it make sense
+      - what bee got in your bonnet to go [east](action)
+      - whence the sudden urge for [north](action)
+      - Which is the because of this step to [west](action)?
+      - whats the angle with going [up](action) [next](now)
 
   - intent: why
     metadata: {scenario: navigation}
@@ -1918,6 +1945,21 @@ nlu:
       - What was so important about [the second move](when)?
       - wait u went a different way, why [left](action) [at the start](when)
       - But no! I said without the gallery. Why you went there?
+      - what was the [left](action) door in aid of [just now](when)
+      - you [loitered](action) [just now](when), care to explain
+      - Because of what you took [straight](action) [just now](when)?
+      - what sold you on [right](action) at [the first door](when)
+      - how come [turn two](when) was a [wait](action)
+      - [back when](when) you were in [the tack room](at), whats the logic of going [left](action)
+      - make the case for [the move before last](when)
+      - what business had you going into [the crypt](to) [two moves ago](when)
+      - [move 3](when), [straight](action), what gives
+      - where did that [right](action) [at the very beginning](when) come from, reasoning wise
+      - [4 doors back](when) u went [left](action), wot for
+      - what tickled your fancy about the [left](action) door
+      - [dawdling](action), eh. state your case
+      - give me the why and wherefore of that door
+      - From where comes your decision for [straight](action)?
 
   - intent: why
     metadata: {scenario: arm, detail: outcome}

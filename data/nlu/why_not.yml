@@ -633,6 +633,19 @@ nlu:
       - There's only one left. Why didn't you [grab](foil) it?
       - Why arm did not go [left](foil) straight away?
       - Why is [grab](action) better than moving [left](foil) here?
+      - whats the excuse for no [drop](foil) [just now](when)
+      - you couldve [grabbed](foil) [just now](when) and didnt, how so
+      - why [left](action) and not [right](foil) [just now](when), clawface
+      - how come [step 6](when) wasnt a [release](foil)
+      - [a couple of moves back](when) you turned your nose up at [left](foil), why
+      - Why in [the third movement](when) the arm has not [taken](foil) the cube?
+      - [earlier](when) over [the left table](at), what stopped you [letting go](foil)
+      - [t=4](when) [grab](foil) not chosen, cause?
+      - what ruled out swinging [right](foil) as [your opener](when)
+      - [the action before last](when), why did [drop](foil) get benched
+      - why so shy about [grabbing](foil)
+      - [drop](foil) not your cup of tea? how come
+      - whats the catch with [right](foil) that you went [left](action)
 
   - intent: why_not
     metadata: {scenario: island}
@@ -2064,6 +2077,32 @@ nlu:
       - Why [east](action) first and not [south](foil) first?
       - Why not just go [down](foil) the left-hand side?
       - Oops. Why did you go [down](action), when you said [left](foil) is the safest?
+      - what had [west](foil) ever done to you, that you skipped it [just now](when)
+      - [north](foil) was begging to be played [just now](when), why wasnt it
+      - y no [east](foil) [just now](when)
+      - Why [just now](when) you did not prefer the [down](foil)?
+      - why [up](action) [just now](when) when [right](foil) was going spare
+      - whats ur alibi for not going [south](foil) on [move 2](when)
+      - how come [your third step](when) wasnt [east](foil)
+      - [step 4](when), [left](foil) got the cold shoulder, why
+      - [three moves ago](when) you gave [down](foil) a miss. reason?
+      - [earlier](when) on [3,0](at), what scared you off [east](foil)
+      - when you were crossing [the causeway](at) how come you never turned [north](foil)
+      - [t=2](when), why [E](action) > [N](foil)
+      - what was so wrong with [opening](when) [west](foil)
+      - For which motive you have renounced to [south](foil) in [the first step](when)?
+      - why did [2,1](to) not get a look in [last turn](when)
+      - [second to last move](when), any reason it wasnt [up](foil)
+      - id have gone [right](foil) [at the start](when), harbour's that way. why didnt you
+      - what kept you from going [the opposite way](other) [two steps back](when)
+      - [That time](when) on the cell [1,4](at), why not to [west](foil)?
+      - how did [south](foil) lose out to [east](action) on [the fifth move](when)
+      - you allergic to [south](foil) or something
+      - whats [east](foil), chopped liver? why skip it
+      - how come [north](foil) doesnt float your boat
+      - What has the [west](foil) of bad, that you refuse it?
+      - whys [up](foil) off the menu [next](now)
+      - why give [the reef channel](to) such a wide berth
 
   - intent: why_not
     metadata: {scenario: navigation}
@@ -2977,3 +3016,23 @@ nlu:
       - Why not go through [the cloakroom](to) instead?
       - One of the children asks why you didn't go [left](foil).
       - Why to the [right](action), when there's a door on the [left](foil) as well?
+      - you walked clean past the [left](foil) door [just now](when), how come
+      - whats your beef with [waiting](foil), you dodged it [just now](when)
+      - [just now](when) it was [right](action) and not [straight](foil), on what grounds
+      - why wasnt [the move just now](when) a [stay](foil)
+      - what put you off [right](foil) at [the first door](when)
+      - how come [turn two](when) was no [wait](foil)
+      - [back when](when) you were in [the tack room](at), whats the logic of not going [left](foil)
+      - on your way through [the buffet car](at), why didnt you [sit one out](foil)
+      - why did [straight on](foil) not make the cut [two doors ago](when)
+      - [move 3](when), no [straight](foil), what gives
+      - How it comes that in [the second move](when) you did not take the door [left](foil)?
+      - any excuse for swerving [the conservatory](to) [a move ago](when)
+      - [first go](when), y not [fwd](foil)
+      - would it have killed you to go [right](foil) [last move](when)? why didnt you
+      - [earlier](when) in [the mess hall](at) you picked [left](action) over [staying](foil), justify
+      - too good for the [left](foil) door, are we? why
+      - whats the hang-up with [waiting](foil)
+      - why no love for [straight on](foil)
+      - What speaks against the door [right](foil), according to you?
+      - [the turn just now](when), what made [right](foil) a non-starter

@@ -2,6 +2,7 @@
 
 import pytest
 
+from actions.language.reading import requests_from
 from tests.actions.visitor import Visitor, labelled
 from tests.dialogues import DIALOGUES
 
@@ -239,3 +240,24 @@ def test_a_thing_with_no_tag_is_named_and_gets_no_figure(orchard):
     reply = Visitor(orchard).says("chance", "odds from [3,0](at) with a heavy basket?")
     assert (reply.status, reply.chances) == ("declined", {})
     assert '"with a heavy basket"' in reply.text
+
+
+@pytest.mark.parametrize(("confidence", "status"), [(0.5, "declined"), (0.9, "answered")])
+def test_a_changed_world_is_not_supposed_on_a_guess(confidence, status):
+    entity = {"entity": "slip", "value": "seasick", "start": 11, "end": 18}
+    parsed = {"intent": {"name": "chance"}, "words": "if you got seasick?"}
+    line = requests_from(parsed | {"entities": [entity | {"confidence_entity": confidence}]})
+    assert Visitor().request(*line).status == status
+
+
+def test_just_now_is_the_last_move():
+    visitor = Visitor(start="0,2")
+    visitor.order("east")
+    reply = visitor.says("why_not", "why not [south](foil) just [now](now)?")
+    assert reply.text == visitor.says("why_not", "why not [south](foil)?").text
+
+
+def test_go_for_it_makes_the_move_just_supposed():
+    visitor = Visitor(start="2,2")
+    visitor.says("what_if", "what if you went [west](action)?")
+    assert visitor.says("step/to_end", "ok, go for it").episode.state == "1,2"

@@ -27,6 +27,7 @@ _ON_TO = re.compile(
     r"(?:the|that|your) ([\w ]+)\W*$"
 )
 _THAT_WAY = re.compile(r"(?i)\b(?:this|that|the short\w*) (?:path|route|way|road|one)\b")
+_GO_FOR_IT = re.compile(r"(?i)\bgo for it\W*$")
 _ONE_STEP = re.compile(r"(?i)\b(?:step|move|first|bit|little|closer|nearer|start)\b")
 
 
@@ -52,7 +53,11 @@ def with_its_end(order: Request, robot: Robot, conversation: Conversation) -> Re
         return replace(order, detail="away", until=None, at=None, unknown=())
     focus, subject = conversation.focus, conversation.subject
     way_in_view = focus and focus.kind == "shortest" and subject.moves and subject.is_at_hand
-    if way_in_view and _THAT_WAY.search(order.words) and not any(order.arguments()):
+    supposed = focus and focus.kind == "chance" and subject.moves and subject.is_at_hand
+    do_so = (way_in_view and _THAT_WAY.search(order.words)) or (
+        supposed and _GO_FOR_IT.search(order.words)
+    )
+    if do_so and not any(order.arguments()):
         return replace(order, kind="command", detail=None, moves=subject.moves)
     if robot.world.pieces_left(episode.start):
         order = _counting_pieces(order, robot, episode.start)

@@ -140,6 +140,7 @@ def _request(parsed: Mapping[str, Any]) -> Request:
             e.get("start", 0) - offset,
             e.get("end", 0) - offset,
             e.get("known", True),
+            e.get("confidence_entity", 1.0),
         )
         for e in parsed.get("entities") or ()
     ]

@@ -45,6 +45,7 @@ _BEFORE_ANY_MOVE = re.compile(
     r"(?i)before (?:you|u|we)\S* (?:had |even )*(?:moved|started|began)\b(?! [nsewlrud])"
 )
 _PAST = re.compile(r"(?i)\b(?:was|were|had|did|been)\b")
+_JUST_NOW = re.compile(r"(?i)\bjust now\b")
 _LEAVES = re.compile(r"(?i)\b(?:leave|left) (?:you|u)r?\b")
 _AFTER = re.compile(r"(?i)\b(?:after|following)\b[\w ]{0,12}$")  # "just after move 1"
 
@@ -68,7 +69,8 @@ def with_others(request: Request, spans: Sequence[Span], text: str) -> Request:
         elif span.tag == "thing" and request.kind in ("locate", "check", "follow_up"):
             request = replace(request, thing=f"{request.thing or ''} {span.words}".strip())
         elif span.tag == "now" and request.when is None:
-            request = replace(request, when=Now())
+            just_made = request.kind in ("why", "why_not") and _JUST_NOW.search(text)
+            request = request if just_made else replace(request, when=Now())
         elif span.tag == "when" and (when := when_in(span.words)):
             vague = when == Earlier() and request.when is not None
             request = request if vague else replace(request, when=when)

@@ -35,6 +35,11 @@ _CUES = (
     _Cue("random", "explore", rf"{_WHOLLY} (?:at )?", unless=r"\d ?%|per ?cent|half|time"),
     _Cue("random", "explore", after=r" only\b", unless=r"\d ?%|per ?cent|half|time"),
 )
+# These turn the question into another one. On a guess, their words are named as not understood.
+_WEIGHTY = frozenset(
+    {"wall", "hazard", "floor", "slip", "explore", "no_slip", "no_explore", "fails", "beyond"}
+)
+_SURE_ENOUGH = 0.65
 _SCRAPS = frozenset({"the", "a", "you", "there", "it", "way"})
 _SET_ASIDE = re.compile(r"(?i)\b(?:instead of|rather than|and not|, not) $")
 _AWAY = re.compile(
@@ -58,7 +63,8 @@ def _as_cued(span: Span, text: str) -> Span:
             and not (cue.unless and re.search(f"(?i){cue.unless}", text))
         ):
             return span._replace(tag=cue.tag)
-    return span
+    doubted = span.tag in _WEIGHTY and span.confidence < _SURE_ENOUGH
+    return span._replace(tag="unknown") if doubted else span
 
 
 def _with_whole_places(kind: str, spans: list[Span], text: str) -> list[Span]:

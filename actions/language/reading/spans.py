@@ -18,6 +18,7 @@ class Span(NamedTuple):
     start: int
     end: int
     known: bool
+    confidence: float = 1.0
 
 
 def not_read(request: Request, *spans: Span) -> Request:
