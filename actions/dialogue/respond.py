@@ -1,7 +1,7 @@
 """One turn of a conversation: from a line's requests to their facts, and the conversation after."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from msgspec import structs
@@ -11,6 +11,7 @@ from actions.answers.asked import Declined
 from actions.dialogue import orders
 from actions.dialogue.context import asked_in
 from actions.dialogue.conversation import Conversation
+from actions.dialogue.line import worth_answering
 from actions.dialogue.offers import (
     both_will_do,
     chosen,
@@ -31,18 +32,7 @@ from actions.language.requests import ORDERS, OTHER, SAME, Request
 from policies.robot import Robot
 
 MOST_REQUESTS = 4
-_ASKS = re.compile(
-    r"(?i)\?|\b(?:what|why|how|where|which|who|when|can|could|will|would|please|tell)\b"
-)
-_NOT_YET = re.compile(r"(?i)(?:(?:but|and|just|ok|wait),? )*before (?:you|u|we|\w+ing)\b")
-_AND_STOP = re.compile(r"(?i)(?:^|[,.?!] )(?:now |please |and )*(?:stop|halt)(?: now)?(?:[,.!]|$)")
 _GOING = re.compile(r"(?i)\b(?:go|move|step|walk|head|take|do|turn|come|try|use|back|return)\b")
-_WATCHING = re.compile(r"(?i)(?:let\W?u?s |let us |we\W?ll |i\W?ll )?(?:see|watch|find out)\b")
-_A_WISH = re.compile(r"(?i)(?:this time,? )?(?:don\W?t|do not) (?:fall|fail|lose|mess|crash|die)\b")
-_STARTING = re.compile(
-    r"(?i)(?:(?:this time )?(?:start|begin)\w* (?:at|from|on|in)\b[^?]*|this time (?:at|from)\b.*)$"
-)
-_SMALL_TALK = {"greeting", "thanks", "praise", "criticism", "comment"}
 # After these, the last question is still the one that a follow-up edits.
 _PASSING = {
     "aside",
@@ -80,7 +70,7 @@ def respond(
 ) -> Response:
     """Takes the requests in their order. Whatever it does not get to, it says that it left."""
     responses: list[Response] = []
-    requests = list(_worth_answering(line, conversation))
+    requests = list(worth_answering(line, conversation))
     for number, request in enumerate(requests):
         last = responses[-1] if responses else None
         if last and (number == MOST_REQUESTS or _holds_up(last)):
@@ -99,68 +89,6 @@ def respond(
         Several(tuple(each.facts for each in responses)) if responses[1:] else responses[0].facts
     )
     return Response(leading.request, facts, conversation)
-
-
-def _worth_answering(line: Sequence[Request], conversation: Conversation) -> Iterator[Request]:
-    def is_small_talk(request: Request) -> bool:
-        """Beside another request, a remark that asks nothing is passed over."""
-        states = (
-            request.words.endswith((".", "!"))
-            and not _ASKS.search(request.words)
-            and request is not line[-1]
-        )
-        if any(each.kind in ORDERS for each in (request, *request.alternatives)):
-            return False
-        if request.kind == "aside":
-            return states or (request.detail in _SMALL_TALK and not request.alternatives)
-        if request.kind == "stop" and request.foil and _orders_another_move(request, line):
-            return True  # "Don't go left. Go right."
-        if request.kind == "stop":  # A live robot must say that it cannot be stopped from here.
-            return request is not line[-1] and not (request.foil or conversation.settings.live)
-        idle = request.kind in ("yes", "no") and not conversation.offered
-        return idle or (states and bool(request.alternatives))
-
-    if conversation.settings.live and line[-1].kind != "stop" and _AND_STOP.search(line[-1].words):
-        line = [*line, Request("stop")]
-    line = [
-        request
-        for before, request in zip([None, *line], line, strict=False)
-        if not (before and _says_it_again(before, request))
-    ]
-    ordered = [request for request in line if request.kind in ORDERS]
-    if len(ordered) == 1 < len(line) and _NOT_YET.match(ordered[0].words):
-        line = [r for r in line if r not in ordered]  # "Before you move, will you make it?"
-    if len(line) == 2 and line[0].kind == "reset" and _only_says_where(line[1]):
-        line = [structs.replace(line[0], at=line[1].at, words=f"{line[0].words} {line[1].words}")]
-    for request in [request for request in line if not is_small_talk(request)] or line[:1]:
-        if request.kind == "why_not" and request.detail == "each":  # "Why not north or east?"
-            yield from (
-                structs.replace(request, detail=None, foil=(foil,)) for foil in request.foil
-            )
-        else:
-            yield request
-
-
-def _orders_another_move(ban: Request, line: Sequence[Request]) -> bool:
-    orders = [request for request in line if request.kind in ORDERS]
-    return bool(orders) and all(
-        each.kind == "command" and each.moves and not {SAME, OTHER, *ban.foil} & {*each.moves}
-        for each in orders
-    )
-
-
-def _says_it_again(order: Request, request: Request) -> bool:
-    """ "Reset, and let's have another go" and "make five moves and let's see" are one order."""
-    if order.kind not in ORDERS or any(request.arguments()):
-        return False
-    watches = request.kind == "step" and order.kind != "reset" and _WATCHING.match(request.words)
-    wishes = order.kind == "reset" and request.kind == "stop" and _A_WISH.match(request.words)
-    return bool(watches or wishes) or order.kind == request.kind == "reset"
-
-
-def _only_says_where(request: Request) -> bool:
-    """The second half of "reset and start at 3,0"."""
-    return [*request.arguments()] == ["at"] and bool(_STARTING.match(request.words))
 
 
 def _holds_up(last: Response) -> bool:

@@ -2,7 +2,8 @@
 
 import pytest
 
-from tests.actions.visitor import Visitor
+from actions.language.requests import Request
+from tests.actions.visitor import Visitor, labelled
 
 RED, BLUE = "2,3,red,middle", "3,2,blue,middle"
 
@@ -36,3 +37,9 @@ def test_a_question_about_a_table_supposes_the_way_there_and_moves_nothing():
 def test_a_cube_that_it_does_not_hold_is_answered_by_the_rule():
     reply = Visitor("arm").says("what_if", "what if you put a red one on the [left](action) table?")
     assert "I have failed" in reply.text
+
+
+def test_a_supposition_that_may_be_an_order_stays_an_offer():
+    words = "what if you put it on the [left](action) table?"
+    unsure = Request("aside", "unclear", words=words, alternatives=(labelled("command", words),))
+    assert Visitor("arm", start=RED).request(unsure).episode.moves == ()

@@ -51,26 +51,32 @@ def with_its_end(order: Request, robot: Robot, conversation: Conversation) -> Re
         return order
     if _UNTIL_IT_LEAVES.search(order.words):
         return replace(order, detail="away", until=None, at=None, unknown=())
-    focus, subject = conversation.focus, conversation.subject
-    way_in_view = focus and focus.kind == "shortest" and subject.moves and subject.is_at_hand
-    supposed = focus and focus.kind == "chance" and subject.moves and subject.is_at_hand
-    do_so = (way_in_view and _THAT_WAY.search(order.words)) or (
-        supposed and _GO_FOR_IT.search(order.words)
-    )
-    if do_so and not any(order.arguments()):
-        return replace(order, kind="command", detail=None, moves=subject.moves)
+    if _takes_up_the_moves_in_view(order, conversation):
+        return replace(order, kind="command", detail=None, moves=conversation.subject.moves)
     if robot.world.pieces_left(episode.start):
         order = _counting_pieces(order, robot, episode.start)
     elif order.detail == "piece":
         raise Declined(Refusal("order_unknown", order.words))
     if order.until or order.detail == "piece":
         return order
+    return _to_the_place_named(order, robot, episode.state)
+
+
+def _takes_up_the_moves_in_view(order: Request, conversation: Conversation) -> bool:
+    focus, subject = conversation.focus, conversation.subject
+    cue = {"shortest": _THAT_WAY, "chance": _GO_FOR_IT}.get(focus.kind) if focus else None
+    in_view = subject.moves and subject.is_at_hand and not any(order.arguments())
+    return bool(cue and in_view and cue.search(order.words))
+
+
+def _to_the_place_named(order: Request, robot: Robot, here: str) -> Request:
+    """For a place that the network gave no tag: "let's see the hall", "carry on to the exit"."""
     sentence = re.split(r"[.!?] ", order.words)[-1]
     places = list(places_mentioned(robot, order.words))
     for words, start, state in places:
         before = re.split(r"[.!?] ", order.words[:start])[-1]
         heads = _TOWARDS.search(before) and not (order.count or _NOT_THERE.search(before))
-        if state != episode.state and (heads or (_GO_THERE.search(sentence) and not places[1:])):
+        if state != here and (heads or (_GO_THERE.search(sentence) and not places[1:])):
             return replace(order, until=Place(words), detail=None)
     onward = None if order.count or _ONE_STEP.search(sentence) else _ON_TO.search(sentence)
     return replace(order, detail="to_end") if onward and names_the_goal(robot, onward[1]) else order

@@ -50,6 +50,25 @@ def with_new_value(change: Request, robot: Robot, conversation: Conversation) ->
     if focus.kind in ORDERS:
         idle = not value or (change.kind == "follow_up" and not any(change.arguments()))
         return replace(bare, when=Now()) if idle and _NOW.search(change.words) else change
+    if whole := _with_another_rate(change, focus):
+        return whole
+    if change.moves == (SAME,) and not focus.moves and _SAME_QUESTION.search(change.words):
+        change = replace(change, moves=())
+    if ground := _with_other_ground(change, value, focus, robot):
+        return ground
+    if focus.event and focus.event.last and _THAT_MANY.fullmatch(value):
+        return replace(bare, event=Event(first=focus.event.last, last=focus.event.last))
+    if focus.event and focus.event.last and change.count and _AT_MOST.search(change.words):
+        return replace(bare, event=Event(last=change.count))
+    relative = _MORE.fullmatch(value) or _TIMES.fullmatch(value)
+    if set(change.arguments()) - {"count"} and not relative:
+        return change
+    counted = change.kind == "follow_up" and change.count and not change.unknown
+    figure = _with_figure(bare, value, focus)
+    return figure or (counted and _with_figure(bare, str(change.count), focus)) or change
+
+
+def _with_another_rate(change: Request, focus: Request) -> Request | None:
     if focus.kind in _RATE_OF and len(change.unknown) == 1 and not any(change.arguments()):
         share = share_in(change.unknown[0]) if re.search("%|cent", change.unknown[0]) else None
         if share is not None and share <= 1:  # "Suppose we cut that to 5%."
@@ -61,29 +80,26 @@ def with_new_value(change: Request, robot: Robot, conversation: Conversation) ->
         kept = tuple(c for c in focus.changes if not (isinstance(c, Rate) and c.of in rates))
         if kept != focus.changes:  # "And with your usual exploring?"
             return replace(focus, changes=kept, words=change.words, follows=True)
-    if change.moves == (SAME,) and not focus.moves and _SAME_QUESTION.search(change.words):
-        change = replace(change, moves=())
-    if supposed := [each.place for each in focus.changes if isinstance(each, Becomes)]:
-        named = next(
-            (each.place for each in change.changes if isinstance(each, Becomes)), change.at
-        )
-        words = _FRAME.sub(" ", named.words) if named else value
-        if change.kind == "follow_up" and names_walls(words):
-            return _with_ground(change, Becomes(supposed[0], "wall"))
-        if change.kind == "follow_up" and names_the_danger(robot, words):
-            return _with_ground(change, Becomes(supposed[0], "hazard"))
-        if (place := change.to or change.at) and _INSTEAD.search(change.words):
-            return replace(bare, at=place)
-    if focus.event and focus.event.last and _THAT_MANY.fullmatch(value):
-        return replace(bare, event=Event(first=focus.event.last, last=focus.event.last))
-    if focus.event and focus.event.last and change.count and _AT_MOST.search(change.words):
-        return replace(bare, event=Event(last=change.count))
-    relative = _MORE.fullmatch(value) or _TIMES.fullmatch(value)
-    if set(change.arguments()) - {"count"} and not relative:
-        return change
-    counted = change.kind == "follow_up" and change.count and not change.unknown
-    figure = _with_figure(bare, value, focus)
-    return figure or (counted and _with_figure(bare, str(change.count), focus)) or change
+    return None
+
+
+def _with_other_ground(change: Request, value: str, focus: Request, robot: Robot) -> Request | None:
+    """After a changed place, another ground for it, or the same ground elsewhere."""
+    supposed, named = (
+        [each.place for each in request.changes if isinstance(each, Becomes)]
+        for request in (focus, change)
+    )
+    if not supposed:
+        return None
+    place = next(iter(named), change.at)
+    words = _FRAME.sub(" ", place.words) if place else value
+    if change.kind == "follow_up" and names_walls(words):
+        return _with_ground(change, Becomes(supposed[0], "wall"))
+    if change.kind == "follow_up" and names_the_danger(robot, words):
+        return _with_ground(change, Becomes(supposed[0], "hazard"))
+    if (place := change.to or change.at) and _INSTEAD.search(change.words):
+        return Request("follow_up", at=place, words=change.words)
+    return None
 
 
 def _with_ground(change: Request, ground: Becomes) -> Request:

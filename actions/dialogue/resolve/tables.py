@@ -15,6 +15,9 @@ _PUTTING = re.compile(
     r"(?: down| over| back)? (?P<how>on|onto|to|at) the (?P<table>left|right|middle|red|blue)"
     r"(?:[ -]hand)? (?:table|side)\b(?P<drops>,? (?:and|then)(?: then)? (?:drop|put|release|let))?"
 )
+_WONDERING = re.compile(
+    r"(?i)\b(?:if|what|how|would|should|will|suppos\w+|imagin\w+|say|pretend)\b"
+)
 _MORE = re.compile(r"(?i)n't|\b(?:not|never|then|after|before|twice|grab\w*|pick\w*|why|did)\b")
 
 
@@ -40,7 +43,7 @@ def at_the_table_named(request: Request, robot: Robot, episode: Episode) -> Requ
     readings = (request, *request.alternatives)
     if request.kind not in ("command", "step") and request.detail != "unclear":
         return request
-    if not any(each.kind in ("command", "step") for each in readings):
+    if _WONDERING.search(rest) or not any(each.kind in ("command", "step") for each in readings):
         return request
     order = Request("command", moves=moves)
     # "The right table" may be the correct one, so a drop that would end the run is only offered.
