@@ -53,12 +53,13 @@ _WONDERING = re.compile(
     r"\b(?:wh?at (?:\w+ ){0,2}if|suppos(?:e|ing) (?:that )?(?:you|u)|imagine|hypothetical\w*"
     r"|predict|in your head|mentally"
     r"|(?:are|r) (?:you|u) (?:able|allowed|capable)|do (?:you|u) (?:want|need)|can (?:you|u) be"
-    r"|is it possible)\b"
+    r"|is it possible)\b|\bwhy\W*$"
 )
 _A_WORD = re.compile(
     r"""(?:^|[\s,;("'/>-])[^\W\d]{2,}(?:$|[\s,;:)"'\u2019/>-]|[.!?\u2026]+(?!\w))"""
 )
 _KEYS = re.compile(r"(?i)[\s,;]*(?:(?:\d*[nsewudlr]|\d+)(?:[\s,;.]+|$))+")  # "e e 2s"
+_TEXT_SPEAK = re.compile(r"(?i)\b[a-z]\d[a-z]\b")  # "l8r"
 _REACH = 5  # Words from a negation to what it negates: "don't you dare go to the east".
 
 
@@ -105,6 +106,8 @@ def decide(line: str, clause: Clause, limits: Thresholds) -> list[Reading]:
 def _stray(text: str, reading: Reading) -> bool:
     """Whether an order has no word, or only a typo for a move with no verb: "a1", "e", "rest"."""
     if not (_A_WORD.search(text) or _KEYS.fullmatch(text)):
+        return True
+    if _TEXT_SPEAK.search(text) and not _KEYS.fullmatch(text):
         return True
     spelt = {len(token.text) > 1 for token, _ in reading.roles}
     if len(spelt) > 1:  # In "one right n two down", the "n" is no key.

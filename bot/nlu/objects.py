@@ -29,7 +29,9 @@ _ERRAND = re.compile(
     r"(?= (?:[^\w ]|(?:and|then|please|now|for|in|on|at|of|from|by|with|to|so)\b)|$)"
 )
 _ESCORTING = re.compile(
-    r"\b(?:go|come|walk) (?:along |off )?(?:with|after) (?:me|us|him|her|them)\b"
+    r"\b(?:(?:go|come|walk) (?:along |off )?(?:with|after)|follow) (?:me|us|him|her|them)\b"
+    r"|\bfollow (?:that|the|this|my) (?!plan|route|path|way|road|course|polic|direct|instruct|order"
+    r"|advice|all|through|short|safe|best|same|one)\w"
 )
 _WHOLE_JOBS = ("step/to_end", "step/piece")
 _DIRECTIONS = frozenset(word_list("north south east west left right up down forward back"))
@@ -55,6 +57,11 @@ def is_about_another_thing(tokens: Sequence[Token], reading: Reading, lexicon: L
     return False
 
 
+def is_an_escort(tokens: Sequence[Token]) -> bool:
+    """Whether it is told to go with someone, or to follow something that is no plan."""
+    return bool(_ESCORTING.search(" ".join(token.text for token in tokens)))
+
+
 def leads_elsewhere(tokens: Sequence[Token], reading: Reading, lexicon: Lexicon) -> bool:
     """Whether a step is ordered to, past or for a thing that it has no span for: "go get the book".
 
@@ -65,8 +72,6 @@ def leads_elsewhere(tokens: Sequence[Token], reading: Reading, lexicon: Lexicon)
     text = " ".join(
         "_" if any(s.start <= t.start < s.end for s in reading.spans) else t.text for t in tokens
     )
-    if _ESCORTING.search(text):
-        return True
     for found in _ERRAND.finditer(text):
         noun = found["thing"].split()[-1]
         own = noun in lexicon.mentioned and (reading.label in _WHOLE_JOBS or not found["to"])

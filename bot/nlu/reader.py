@@ -19,7 +19,7 @@ from bot.nlu.features import SHARED_ROWS, features_of, standardised
 from bot.nlu.lexicon import Lexicon
 from bot.nlu.neighbours import Neighbours
 from bot.nlu.network import NETWORKS, distances, forward
-from bot.nlu.objects import is_about_another_thing, is_in_other_words, leads_elsewhere
+from bot.nlu.objects import is_about_another_thing, is_an_escort, is_in_other_words, leads_elsewhere
 from bot.nlu.plain_lines import after_a_ban, after_an_order, plain_reading
 from bot.nlu.readings import Reading, leaves_out_a_move, readings
 from bot.nlu.sentence import Token, tokens_of
@@ -151,6 +151,7 @@ class Reader:
             if each.intent in ("step", "command")
             and (
                 is_about_another_thing(tokens, each, lexicon)
+                or is_an_escort(tokens)
                 or leads_elsewhere(tokens, each, lexicon)
                 or is_in_other_words(tokens, each, lexicon, self._words_of_orders)
                 or leaves_out_a_move(tokens, each)

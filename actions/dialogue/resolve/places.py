@@ -118,6 +118,8 @@ def with_places(request: Request, robot: Robot, conversation: Conversation) -> R
         changed |= {"among": Place("", tuple(rest)), "apart_from": None}
     if request.at and request.kind != "command":
         named = [words for words in request.at.words.split(" & ") if content_words(words)]
+        # In "from the hall, what is the chance of the exit?", the goal is no part of the start.
+        named = [words for words in named if not names_the_goal(robot, words)] or named
         if request.at.words.casefold() in ("the", "a"):  # A scrap of a place that went unread.
             raise Declined(Refusal("unknown", request.words))
         if not named and (beside := _BESIDE_THAT.search(request.words)):

@@ -45,6 +45,7 @@ _BEFORE_ANY_MOVE = re.compile(
     r"(?i)before (?:you|u|we)\S* (?:had |even )*(?:moved|started|began)\b(?! [nsewlrud])"
 )
 _PAST = re.compile(r"(?i)\b(?:was|were|had|did|been)\b")
+_A_COUNT_OF_THEM = re.compile(r"(?i)(?:the|those|all) (?:two|three|four|five|six)")
 _JUST_NOW = re.compile(r"(?i)\bjust now\b")
 _LEAVES = re.compile(r"(?i)\b(?:leave|left) (?:you|u)r?\b")
 _AFTER = re.compile(r"(?i)\b(?:after|following)\b[\w ]{0,12}$")  # "just after move 1"
@@ -64,7 +65,8 @@ def with_others(request: Request, spans: Sequence[Span], text: str) -> Request:
         if span.tag in _PLACES:
             field, joint = _PLACES[span.tag]
             said: Place | None = getattr(request, field)
-            words = f"{said.words} {joint} {span.words}" if said else span.words
+            joins = said and not _A_COUNT_OF_THEM.fullmatch(said.words)
+            words = f"{said.words} {joint} {span.words}" if said and joins else span.words
             request = replace(request, **{field: Place(words)})
         elif span.tag == "thing" and request.kind in ("locate", "check", "follow_up"):
             request = replace(request, thing=f"{request.thing or ''} {span.words}".strip())
