@@ -26,6 +26,7 @@ _MOST_WORDED = 4000  # States whose descriptions are searched.
 _COUNTED = re.compile(
     r"(?i)\b(?:two|three|four|five|both) (?=(?:\w+ )?\w+s\b)"
 )  # "the two back rooms"
+_THE_ONE_AT = re.compile(r"(?i)^(?:the|that) one (?:at|on) (?=\(?\d)")
 _AROUND_A_CELL = {"x", "y", "row", "column", "col", "comma", "equal"}
 _HERE = re.compile(
     r"(?:right |from )?here|(?:where )?(?:you|u|yourself)(?: are| r| stand)?(?: now)?"
@@ -89,7 +90,7 @@ class _Places:
     geo: Geography
 
     def find(self, text: str, here: State) -> States:
-        text = self.of_the_world.sub("", text)
+        text = _THE_ONE_AT.sub("", self.of_the_world.sub("", text))
         spaced = " ".join(plain_words(text))
         if _HERE.fullmatch(spaced):
             return (here,)
@@ -228,7 +229,7 @@ class _Places:
 
     def _named_twice(self, text: str, here: State) -> States:
         """ "the pit at 2,1", "the hole in the top row"."""
-        found = re.fullmatch(r"(.+?) (?:at|on|in|\() ?(.+)", text)
+        found = re.fullmatch(r"(.+?) (?:at|on|in|of|\() ?(.+)", text)
         first, second = (self.find(part, here) for part in found.groups()) if found else ((), ())
         return tuple(state for state in second if state in first)
 

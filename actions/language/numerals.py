@@ -63,7 +63,7 @@ def share_in(text: str) -> float | None:
         return 0.5
     if re.search(r"%|per ?cent", text) and len(numbers) == 1:
         return numbers[0] / 100
-    if re.search(r"\b(?:in|of|from|every|per)\b|/", text) and len(numbers) == 2 and not part:
+    if re.search(r"\b(?:in|on|of|from|every|per)\b|/", text) and len(numbers) == 2 and not part:
         return numbers[0] / numbers[1] if numbers[1] else None
     if part:
         times = numbers_in(text[: part.start()])

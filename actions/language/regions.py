@@ -44,6 +44,8 @@ def cell_in(text: str) -> Cell | None:
 
 def region_in(text: str, width: int, height: int) -> list[Cell]:
     """Empty unless every word is understood."""
+    text = re.sub(r"\bup(?= (?:left|right))|(?<=left )up\b|(?<=right )up\b", "top", text)
+    text = re.sub(r"\bdown(?= (?:left|right))|(?<=left )down\b|(?<=right )down\b", "bottom", text)
     text = re.sub(r"\b(north|south|top|bottom)(?=west|east|left|right)", r"\1 ", text)
     text = (
         re.sub(r"(?<=\d) (?=(?:st|nd|rd|th)\b)", "", text)

@@ -51,14 +51,14 @@ _GOING_ON = frozenset(
 _CEASING = re.compile(r"(?<!n't )(?<!not )\b(?:stop|quit|cease|finish) (?:moving|walking|going)\b")
 _WONDERING = re.compile(
     r"\b(?:wh?at (?:\w+ ){0,2}if|suppos(?:e|ing) (?:that )?(?:you|u)|imagine|hypothetical\w*"
-    r"|predict|in your head|mentally"
+    r"|predict|rewind|in your head|mentally"
     r"|(?:are|r) (?:you|u) (?:able|allowed|capable)|do (?:you|u) (?:want|need)|can (?:you|u) be"
     r"|is it possible)\b|\bwhy\W*$"
 )
 _A_WORD = re.compile(
     r"""(?:^|[\s,;("'/>-])[^\W\d]{2,}(?:$|[\s,;:)"'\u2019/>-]|[.!?\u2026]+(?!\w))"""
 )
-_KEYS = re.compile(r"(?i)[\s,;]*(?:(?:\d*[nsewudlr]|\d+)(?:[\s,;.]+|$))+")  # "e e 2s"
+_KEYS = re.compile(r"(?i)[\s,;]*(?:(?:\d*[nsewudlr]|x?\d+)(?:[\s,;.]+|$))+")  # "e e 2s"
 _TEXT_SPEAK = re.compile(r"(?i)\b[a-z]\d[a-z]\b")  # "l8r"
 _REACH = 5  # Words from a negation to what it negates: "don't you dare go to the east".
 
@@ -93,7 +93,9 @@ def decide(line: str, clause: Clause, limits: Thresholds) -> list[Reading]:
         return [Reading(FALLBACK, 1 - best.confidence), best, *rivals]
     unlike = [each for each in others if not _answer_alike(each, best)]
     rivals = [each for each in unlike[:1] if each.confidence >= limits.rival * best.confidence]
-    if best.confidence < limits.answering and best.intent not in _SOCIAL:
+    # Readings that would get much the same answer add up.
+    sure = best.confidence + sum(each.confidence for each in others if _adds_to(each, best))
+    if sure < limits.answering and best.intent not in _SOCIAL:
         return [best, *[each for each in unlike if each.intent not in _SOCIAL][:1]]
     if best.confidence < limits.answering and best.intent in ("thanks", "greet"):
         return [Reading(FALLBACK, 1 - best.confidence)]  # It may be a request, and must not pass.
@@ -128,6 +130,15 @@ def _answer_alike(one: Reading, other: Reading) -> bool:
     intents, labels = {one.intent, other.intent}, {one.label, other.label}
     same = len(labels if intents == {"review"} else intents) == 1
     return same or any(intents <= alike or labels <= alike for alike in _ALIKE)
+
+
+def _adds_to(other: Reading, best: Reading) -> bool:
+    """Where moves are set side by side, their roles do not matter. Elsewhere they do."""
+    weighs = best.intent == "compare" or best.label.startswith("chance/")
+    moves, ours = (
+        {(token.move, weighs or role) for token, role in each.roles} for each in (other, best)
+    )
+    return moves <= ours and _answer_alike(other, best)
 
 
 def _forbidden(text: str, reading: Reading) -> bool:

@@ -145,7 +145,8 @@ def _entries(vocabulary: Vocabulary) -> Iterator[tuple[Phrase, Meaning]]:
     for action, phrases in names.items():
         match = _GENERAL.get(phrases[0], Match.OWN)
         # A world that calls a move "retreat" means it. "Back" has too many other senses.
-        rare = match is Match.LOOSE and len("".join(phrases[0])) > 5
+        a_thing = vocabulary.actions[action].do.endswith(f" the {action}")  # "Take the lift."
+        rare = match is Match.LOOSE and (len("".join(phrases[0])) > 5 or a_thing)
         yield phrases[0], Meaning(action, Match.OWN if rare else match)
     for action, phrases in names.items():
         general = {

@@ -35,6 +35,10 @@ _ORDERS = ("step", "command", "reset")
 _PLAIN, _MOST_SENTENCES = 0.9, 3  # A surer order is not read again, nor are earlier sentences.
 _OWN_VECTOR = 3  # Times that a word must occur in the examples.
 _OF_ORDER = frozenset({"before", "first", "after", "once", "when", "beforehand", "having"})
+_GOING = re.compile(
+    r"(?i)\b(?:go|move|step|carry|continu|proceed|walk|take|make|finish|run|play|do|try|show|keep"
+    r"|next|off|drive|sort|head|get|on\b)"
+)
 _JOINER = re.compile(
     r"(?:(?:and|n|then|but|also|plus|next|now|afterwards?|after (?:that|this)|[,.;:]) )*"
 )
@@ -114,7 +118,7 @@ class Reader:
             earlier = first > 0 and boundaries[first, 1:].argmax() == BOUNDARIES.index("^") - 1
             earlier = earlier and not _OF_ORDER.isdisjoint(token.text for token in tokens)
             clauses.insert(len(clauses) - earlier, Clause(part[0].start, part[-1].end, found))
-        return _beside_another_job(clauses, text)
+        return _beside_another_job(_after_a_question(clauses, text), text)
 
     def _scores(self, tokens: Sequence[Token]) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
         """The chances of each label, and of each token's tags and boundaries."""
@@ -217,6 +221,18 @@ class Reader:
 def _probe(encoder: Encoder) -> np.ndarray:
     vector = encoder.vectors(encoder.pieces(_PROBE)[0])[-1].mean(axis=0)
     return vector / np.linalg.norm(vector)
+
+
+def _after_a_question(clauses: list[Clause], text: str) -> list[Clause]:
+    """What follows a question may belong to it: "which is better? give both ends"."""
+    return [
+        replace(clause, readings=list(map(_doubted, clause.readings)))
+        if "?" in text[: clause.start]
+        and any(each.intent == "step" for each in clause.readings[:1])
+        and not _GOING.search(text, clause.start, clause.end)
+        else clause
+        for clause in clauses
+    ]
 
 
 def _beside_another_job(clauses: list[Clause], text: str) -> list[Clause]:

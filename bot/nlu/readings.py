@@ -89,12 +89,20 @@ def readings(
     for label in heapq.nlargest(_LABELS, intents, key=intents.__getitem__):
         for likelihood, roles in assignments:
             fit, kept = _fit(intent_of(label), roles, stand_in)
+            kept = _led_by_an_action(kept) if intent_of(label) == "command" else kept
             key = (label, *sorted(_moves(kept), key=lambda named: named[1]))
             weights[key] += intents[label] * likelihood * fit
             first_roles.setdefault(key, kept)
     total = sum(weights.values())
     ranked = sorted(filter(weights.get, weights), key=weights.__getitem__, reverse=True)
     return [Reading(key[0], weights[key] / total, first_roles[key], spans) for key in ranked]
+
+
+def _led_by_an_action(roles: Roles) -> Roles:
+    """A list whose moves are all tagged as later ones is the same list, and no rival to it."""
+    if not roles or any(role == "action" for _, role in roles):
+        return roles
+    return ((roles[0][0], "action"), *roles[1:])
 
 
 def _plain_role(tokens: Sequence[Token], index: int, chances: np.ndarray) -> str | None:

@@ -9,7 +9,7 @@ empty: >-
   stand standing stood located placed put sitting arrive arrived reach reached reaching get got hit
   square cell tile spot position place point location state room field box space area number no nr
   called named marked labelled labeled coordinate coordinates xy whole entire little own
-  lol lmao haha pls plz please mate
+  case lah lol lmao haha pls plz please mate
   island grid map board lake world maze building house warehouse floor floorplan
 
 # The word that stands for each group, and the others.

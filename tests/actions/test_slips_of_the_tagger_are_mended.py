@@ -261,3 +261,83 @@ def test_go_for_it_makes_the_move_just_supposed():
     visitor = Visitor(start="2,2")
     visitor.says("what_if", "what if you went [west](action)?")
     assert visitor.says("step/to_end", "ok, go for it").episode.state == "1,2"
+
+
+@pytest.mark.parametrize(
+    ("scenario", "label", "slipped", "right"),
+    [
+        ("ship", "chance", "in [the deck](at), odds of [the bridge](at)?", "in [the deck](at)?"),
+        (
+            "ship",
+            "places/best",
+            "[the two](among) rooms, [deck or galley](among)?",
+            "[deck or galley](among)",
+        ),
+        ("quarry", "places/worst", "worst, without [counting the shafts](except)?", "worst?"),
+        (
+            "quarry",
+            "chance",
+            "[fall](fails) in the shaft of [2,0](at)?",
+            "[fall](fails) at [2,0](via)?",
+        ),
+        ("quarry", "chance", "is [2,0](unknown) the one?", "is [2,0](hazard) the one?"),
+        (
+            "quarry",
+            "chance",
+            "if [3,2](wall) were closed, like floor?",
+            "if [3,2](floor) were safe?",
+        ),
+        ("quarry", "chance", "from [the up-left corner](at)?", "from [0,0](at)?"),
+    ],
+)
+def test_a_place_with_a_near_tag_is_read_by_what_it_is(scenario, label, slipped, right):
+    mended, whole = (
+        Visitor(DIALOGUES / f"{scenario}.yml").says(label, t) for t in (slipped, right)
+    )
+    assert (mended.status, mended.text) == ("answered", whole.text)
+
+
+def test_a_lone_figure_in_a_follow_up_replaces_the_last_one():
+    visitor = Visitor()
+    visitor.says("what_if", "if you [slipped](slip) [10%](amount) of the time?")
+    assert visitor.says("follow_up", "crank it up to 25").chances["slip"] == 0.25
+
+
+def test_an_end_in_the_middle_of_an_order_is_declined():
+    words = "go [south](action) as far as [0,2](until), then [east](then)"
+    reply = Visitor(start="0,0").says("command", words)
+    assert (reply.status, reply.moved) == ("declined", False)
+
+
+def test_why_at_an_untagged_room_is_about_the_move_made_there():
+    visitor = Visitor(DIALOGUES / "ship.yml")
+    visitor.order("onward", "ladder", "onward")
+    reply = visitor.says("why_not", "that time at galley, why no [across](foil)?")
+    assert reply.facts["move"]["before"] == "galley"
+
+
+@pytest.mark.parametrize(
+    ("slipped", "right"),
+    [
+        ("if youd kicked off with [west](action)?", "[west](action) on [move 1](when)?"),
+        ("on [move 1](when) you could have gone [west](foil)", "[west](action) on [move 1](when)?"),
+        ("[east](foil) [banned](never) for [always](always)?", "[never](never) [east](foil)?"),
+        ("with [all the moves](limit) you like?", "with [no limit](limit)?"),
+        ("if [the one at 3,2](floor) got filled?", "if [3,2](floor) got filled?"),
+        ("[fall](fails) in [the shaft of 3,2](via)?", "[fall](fails) at [3,2](via)?"),
+    ],
+)
+def test_an_idiom_asks_what_its_plain_form_does(slipped, right):
+    def reply(words):
+        visitor = Visitor(DIALOGUES / "quarry.yml", start="1,2")
+        visitor.order("east", "north")
+        return visitor.says("what_if", words)
+
+    assert (reply(slipped).status, reply(slipped).text) == ("answered", reply(right).text)
+
+
+@pytest.mark.parametrize("words", ["rerun with [25](limit)", "now put 25 in the place of 10"])
+def test_after_a_rate_a_bare_figure_is_a_rate(words):
+    visitor = Visitor()
+    visitor.says("what_if", "if you [slipped](slip) [10%](amount) of the time?")
+    assert visitor.says("follow_up", words).chances["slip"] == 0.25

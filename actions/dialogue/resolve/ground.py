@@ -11,6 +11,7 @@ from actions.places import names_the_danger, names_walls, places_mentioned, stat
 from policies.analysis.geography import geography
 from policies.robot import Robot
 
+_MADE_SAFE = re.compile(r"(?i)\b(?:floor|ground|safe|walkable|filled|harmless)\b")
 _NONE_OF = re.compile(r"(?i).*\b(?:no|without|not any|n't any) (.+)")
 
 
@@ -24,6 +25,8 @@ def with_ground(request: Request, robot: Robot) -> Request:
         lacking = _NONE_OF.fullmatch(words)
         if lacking and names_the_danger(robot, lacking[1]) and geography(robot).hazards:
             changes.append(Becomes(Place(lacking[1], geography(robot).hazards), "floor"))
+        elif request.kind == "chance" and _is_a_hazard(robot, words):
+            changes.append(Becomes(Place(words), "hazard"))  # It is asked about failing there.
         elif not lacking and any(names_the_danger(robot, words.replace(p, "")) for p in places):
             changes.append(Becomes(Place(places[-1]), "hazard"))
         elif not lacking and any(names_walls(words.replace(p, "")) for p in places):
@@ -31,12 +34,21 @@ def with_ground(request: Request, robot: Robot) -> Request:
         else:
             unknown.append(words)
     for index, change in enumerate(changes):
-        if isinstance(change, Becomes) and change.ground == "floor" and not change.place.states:
+        if isinstance(change, Becomes) and change.ground == "wall":
+            filled = _MADE_SAFE.search(request.words) and _is_a_hazard(robot, change.place.words)
+            changes[index] = replace(change, ground="floor") if filled else change
+        elif isinstance(change, Becomes) and change.ground == "floor" and not change.place.states:
             states = states_described(robot, change.place.words, "")
             is_open = states and all(map(geography(robot).is_live, states))
             if is_open and any(names_the_danger(robot, word) for word in request.words.split()):
                 changes[index] = replace(change, ground="hazard")
     return replace(request, changes=tuple(changes), unknown=tuple(unknown))
+
+
+def _is_a_hazard(robot: Robot, words: str) -> bool:
+    """Whether the words name just one cell or room, and that is a hazard already."""
+    named = [state for place, _, state in places_mentioned(robot, words) if place == words]
+    return bool(named) and named[0] in geography(robot).hazards
 
 
 def _supposes_its_failure(request: Request, robot: Robot) -> bool:

@@ -28,6 +28,13 @@ _FRAME = re.compile(
     r"|[?!]|[.,](?!\d)"
 )
 _FIGURE = re.compile(r"(?i)(?:[\d.]+|[a-z-]+)(?P<share> ?%| per ?cent)?")
+_A_FIGURE = re.compile(r"(?<![\w,.])\d+(?:\.\d+)? ?%?(?![\w,])")
+_SETTING = re.compile(
+    r"(?i)\b(?:to|it|put|use|using|be|say|try|with|becomes?) \d+"
+    r"(?![\d.]* (?:more|extra|less|fewer|times|x))"
+)
+_THE_OLD_ONE = re.compile(r"(?i)\b(?:place of|instead of|rather than|from|not) \d+ ?%?")
+_OF_MOVES = re.compile(r"(?i)move|step|turn|limit|left|budget|go\b")
 _THAT_MANY = re.compile(r"(?i)(?:exactly|precisely)(?: many)?(?: moves| steps)?")
 _AS_USUAL = re.compile(r"(?i)\b(?:usual|normal|ordinary|real|actual)\b")
 _SAME_QUESTION = re.compile(r"(?i)\bsame (?:for|from|with|but|question)\b")
@@ -60,11 +67,18 @@ def with_new_value(change: Request, robot: Robot, conversation: Conversation) ->
         return replace(bare, event=Event(first=focus.event.last, last=focus.event.last))
     if focus.event and focus.event.last and change.count and _AT_MOST.search(change.words):
         return replace(bare, event=Event(last=change.count))
+    sorts = [[*map(type, request.changes)] for request in (change, focus)]
+    if sorts == [[MovesLeft], [Rate]] and not (focus.event or _OF_MOVES.search(change.words)):
+        change = replace(change, changes=())  # After a rate, "rerun with 25" is no move limit.
     relative = _MORE.fullmatch(value) or _TIMES.fullmatch(value)
     if set(change.arguments()) - {"count"} and not relative:
         return change
     counted = change.kind == "follow_up" and change.count and not change.unknown
     figure = _with_figure(bare, value, focus)
+    numbers = _A_FIGURE.findall(_THE_OLD_ONE.sub("", change.words))
+    if not figure and change.kind == "follow_up" and len(numbers) == 1 and not change.count:
+        sets = _SETTING.search(change.words)  # "Crank it up to 40", "call it 7".
+        figure = _with_figure(bare, numbers[0].strip(), focus) if sets else None
     return figure or (counted and _with_figure(bare, str(change.count), focus)) or change
 
 

@@ -108,7 +108,9 @@ def with_places(request: Request, robot: Robot, conversation: Conversation) -> R
     if request.among:
         everywhere = not request.among.states and names_the_world(robot, request.among.words)
         changed["among"] = None if everywhere else found(request.among)
-    if request.apart_from:
+    if request.apart_from and _excludes_nothing(robot, request.apart_from.words):
+        changed["apart_from"] = None
+    elif request.apart_from:
         among, left_out = changed.get("among"), set(found(request.apart_from).states)
         rest = (
             s for s in (among.states if among else geography(robot).reachable) if s not in left_out
@@ -163,6 +165,8 @@ def _without_an_ending_as_start(request: Request, robot: Robot) -> Request:
     states = states_described(robot, words, "")
     if request.kind in ("why", "why_not") and states and set(states) <= set(geo.goals):
         return replace(request, at=None)  # "Why left, when the present is bottom right?"
+    if states and set(states) <= set(geo.hazards) and request.event and request.event.ending:
+        return replace(request, at=None, event=replace(request.event, place=request.at))
     if not (states and set(states) <= set(geo.hazards)) or request.event or request.moves:
         return request
     if request.kind == "chance" and re.search(r"(?i)\bif\b", request.words):
@@ -170,6 +174,13 @@ def _without_an_ending_as_start(request: Request, robot: Robot) -> Request:
     if request.kind in ("chance", "risk"):
         return replace(request, kind="chance", at=None, event=Event(place=request.at))
     return request
+
+
+def _excludes_nothing(robot: Robot, words: str) -> bool:
+    """Goals and hazards are in no ranking, so "not counting the holes" leaves it as it is."""
+    parts = [re.sub(r"(?i)\bcount\w* ", "", part) for part in words.split(" or ")]
+    tests = (names_the_danger, names_the_goal, names_the_world)
+    return all(any(test(robot, part) for test in tests) for part in parts)
 
 
 def _speaks_of_failing(robot: Robot, text: str) -> bool:

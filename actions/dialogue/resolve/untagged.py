@@ -34,6 +34,9 @@ _FROM_THERE = re.compile(
     r"|(?:from|in|at|on) that (?:place|room|square|cell|spot|tile|position)"
     r"|you(?:'re| are) in it\b)"
 )
+_BEING_AT = re.compile(
+    r"(?i)(?:^|\b(?:time|back|were|was|when|while|earlier) )(?:at|in|on) (?:the )?$"
+)
 _A_POINTER = re.compile(r"\b(?:there|that|it)\b")
 _THE_FORMER = re.compile(r"(?i)\b(?:the former|the first (?:one|of))\b")
 _OF_SUCCESS = re.compile(
@@ -47,6 +50,8 @@ _FIELDS = {
 
 
 def with_untagged_places(request: Request, robot: Robot, conversation: Conversation) -> Request:
+    if request.kind in ("why", "why_not") and not (request.at or request.to or request.which):
+        return _where_it_chose(request, robot, conversation)
     if request.kind != "places" and request.kind not in _FROM_A_PLACE:
         return request
     # What comes before the last sentence is most often a remark on the last answer.
@@ -91,6 +96,15 @@ def with_untagged_places(request: Request, robot: Robot, conversation: Conversat
     if field == "via":
         return replace(request, event=replace(event, place=Place(words)))
     return replace(request, **{field: Place(words)})
+
+
+def _where_it_chose(request: Request, robot: Robot, conversation: Conversation) -> Request:
+    """ "That time at the bar, why not the lift?" is about the move that it made there."""
+    origins = {move.before for move in conversation.episode.moves}
+    for words, start, state in places_mentioned(robot, request.words):
+        if state in origins and _BEING_AT.search(request.words[:start]):
+            return replace(request, at=Place(words))
+    return request
 
 
 def _with_untagged_hazard(request: Request, robot: Robot, text: str, words: str) -> Request:

@@ -73,6 +73,7 @@ def with_changes(request: Request, spans: Sequence[Span], text: str) -> Request:
             continue  # "half of your moves picked at random" is one rate, not two changes.
         elif span.tag in ("always", "never", "random"):
             counted = span.tag == "always" and "count" in tags  # "keep going east for five moves"
+            counted = counted or (span.tag == "always" and "never" in tags)  # "Banned for always."
             request = request if counted else replace(request, manner=cast(Any, span.tag))
             continue
         else:
@@ -138,7 +139,8 @@ def _limit(words: str) -> MovesLeft | None:
     words = words.casefold()
     if re.search(
         r"\bno\b(?! more)|unlimit|infinit|endless|forever|without|as (?:many|long|much).* as"
-        r"|world|never|remov|scrap|abolish|lift|rid of|(?:take|took|do) away(?: with)? the",
+        r"|^all the|world"
+        r"|never|remov|scrap|abolish|lift|rid of|(?:take|took|do) away(?: with)? the",
         words,
     ):
         return MovesLeft()

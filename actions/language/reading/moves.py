@@ -19,6 +19,7 @@ from policies.core.episode import Action
 MOST_NAMED = 1000  # Moves in one request.
 _MOVES = ("action", "then", "foil", "same", "other")
 _EITHER = re.compile(r"(?i)\b(?:or|vs|versus)\b")
+_COULD_HAVE = re.compile(r"(?i)^(?!.*(?:n't|\bnot\b|never|avoid|skip)).*\bcould(?:a|\W?ve| have)\b")
 _RANKS = re.compile(r"(?i)\b(?:order|rank\w*|sort|best|worst)\b")
 _A_FEW = re.compile(r"(?i)(?:a )?few(?: more)?|several|some")
 _BUT_FIRST = re.compile(r"(?i)\b(?:before (?:that|this)|but first)\b")
@@ -61,6 +62,8 @@ def with_moves(request: Request, spans: Sequence[Span], text: str) -> Request:
             return replace(request, kind=kind, moves=moves[:1], foil=moves[1:])
         if request.kind == "command":
             return replace(request, unknown=(*request.unknown, text))
+    if request.kind == "chance" and foil and not moves and _COULD_HAVE.search(text):
+        moves, foil = foil, ()  # "You could have gone west": that move is supposed, not left out.
     if request.kind == "compare" and len(set(moves + foil)) > 2 and _RANKS.search(text):
         return replace(request, kind="options", moves=moves, foil=foil)
     if request.kind in ("why_not", "compare") and sum(span.tag == "foil" for span in named) > 1:

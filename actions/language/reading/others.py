@@ -12,6 +12,7 @@ from actions.language.requests import (
     Earlier,
     LastTime,
     Now,
+    NthMove,
     Place,
     Request,
 )
@@ -46,6 +47,11 @@ _BEFORE_ANY_MOVE = re.compile(
 )
 _PAST = re.compile(r"(?i)\b(?:was|were|had|did|been)\b")
 _A_COUNT_OF_THEM = re.compile(r"(?i)(?:the|those|all) (?:two|three|four|five|six)")
+_FINISHED = re.compile(r"(?i)\b(?:finish|complet|play)ed\b")
+_AT_FIRST = re.compile(
+    r"(?i)\b(?:you|u)(?:\W?d| had)? (?:kicked off|opened|started(?: off| out)?|begun|began)"
+    r" (?:with|by) (?!.*\b(?:moves|steps)\b)|\bbefore (?:you|u)\S* (?:had )?(?:even|ever) \w+ed\b"
+)
 _JUST_NOW = re.compile(r"(?i)\bjust now\b")
 _LEAVES = re.compile(r"(?i)\b(?:leave|left) (?:you|u)r?\b")
 _AFTER = re.compile(r"(?i)\b(?:after|following)\b[\w ]{0,12}$")  # "just after move 1"
@@ -62,6 +68,8 @@ def with_others(request: Request, spans: Sequence[Span], text: str) -> Request:
             span = span._replace(tag="to")  # Getting there costs moves.
         elif span.tag == "when":
             span = _whole_time(span, text)
+        if span.tag == "until" and any(s.tag == "then" and s.start > span.end for s in spans):
+            span = span._replace(tag="unknown")  # An order has one end, after its last move.
         if span.tag in _PLACES:
             field, joint = _PLACES[span.tag]
             said: Place | None = getattr(request, field)
@@ -77,7 +85,10 @@ def with_others(request: Request, spans: Sequence[Span], text: str) -> Request:
             vague = when == Earlier() and request.when is not None
             request = request if vague else replace(request, when=when)
             plain = not (request.moves or request.changes or request.event)
-            after = _AFTER.search(text[: span.start + 5]) or _LEAVES.search(text, span.end)
+            after = _AFTER.search(text[: span.start + 5]) or _FINISHED.search(
+                text, span.start, span.end + 16
+            )
+            after = after or _LEAVES.search(text, span.end)
             if request.kind == "chance" and plain and after:
                 request = replace(request, kind="review", detail="effect")
         elif span.tag == "when" and not request.at and (there := _WHILE_AT.fullmatch(span.words)):
@@ -86,6 +97,8 @@ def with_others(request: Request, spans: Sequence[Span], text: str) -> Request:
             continue
         elif span.tag in ("when", "unknown") and content_words(span.words) - _IDLE:
             request = not_read(request, span)
+    if request.kind == "chance" and not (request.which or request.at) and _AT_FIRST.search(text):
+        request = replace(request, when=NthMove(1))
     if request.kind == "review" and request.detail in ("progress", "course"):
         request = replace(request, moves=(), foil=())  # "Did your chance go up or down?"
     elif request.kind == "review" and request.foil:

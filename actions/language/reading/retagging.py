@@ -27,6 +27,7 @@ _CUES = (
     _Cue("wall", "at to hazard", after=rf"{_BECOMES}(?:a wall|blocked|closed|sealed|locked)\b"),
     _Cue("hazard", "at to wall", after=rf"{_BECOMES}(?:an? (?:hazard|trap|pit|hole)|deadly)\b"),
     _Cue("at", "wall hazard", r"\b(?:odds|chances?|probability|success|start\w*) from "),
+    _Cue("at", "wall hazard", after=r" (?:that )?(?:you|u) (?:start|begin)\w* (?:from|at|on)\b"),
     _Cue("at", "to", r"\b(?:choose|pick|do|your (?:moves?|options)) (?:in|at|on) "),
     _Cue("at", "via", r"\b(?:(?:through|via|visit\w*) .*|moves?|steps?) from "),
     _Cue("within", "exactly", after=r".* at (?:the )?(?:latest|most)\b"),

@@ -246,3 +246,8 @@ def test_a_suggested_question_about_an_everyday_word_is_read_with_no_doubt(parse
 def test_an_order_after_a_ban_or_a_remark_is_obeyed(assistant_for, text):
     reply = asyncio.run(assistant_for("island", start="2,2").say(text, text))
     assert [move.action for move in reply.episode.moves] == ["west"]
+
+
+@pytest.mark.parametrize("text", ["follow that van going west", "come along with us", "c u l8r"])
+def test_an_escort_or_text_speak_moves_nothing(assistant_for, text):
+    assert not asyncio.run(assistant_for("island", start="2,2").say(text, text)).episode.moves
