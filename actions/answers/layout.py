@@ -25,6 +25,7 @@ class Layout(Facts):
 class Limit(Facts):
     moves: int | None
     left: int | None  # None once the run is over.
+    outlasting: bool
 
 
 @dataclass(frozen=True)
@@ -42,7 +43,8 @@ def layout(asked: Asked) -> Facts:
     robot, episode, geo = asked.robot, asked.episode, geography(asked.robot)
     match asked.request.detail:
         case "limit":
-            return Limit(robot.move_limit, None if episode.ending else robot.moves_left(episode))
+            left = None if episode.ending else robot.moves_left(episode)
+            return Limit(robot.move_limit, left, robot.world.outlasting)
         case "start":
             return Start(episode.start, 1 if asked.settings.start else len(geo.starts))
         case "walls" if robot.solution is None:
@@ -78,8 +80,13 @@ def _(facts: Layout, say: Phrases) -> str:
 def _(facts: Limit, say: Phrases) -> str:
     if facts.moves is None:
         return sentences("there is no limit on my moves")
+    then = (
+        "if I last that long, I succeed"
+        if facts.outlasting
+        else "when they run out, I have not succeeded"
+    )
     left = f", and I have {counted(facts.left, 'move')} left" if facts.left else ""
-    return sentences(f"a run lasts at most {counted(facts.moves, 'move')}{left}")
+    return sentences(f"a run lasts at most {counted(facts.moves, 'move')}{left}", then)
 
 
 @wording.register

@@ -6,7 +6,7 @@ from actions.answers.asked import Answer, Answers, Asked
 from actions.answers.many_runs import many_runs
 from actions.answers.shortfall import chance_under
 from actions.facts import Facts, Figure, Status
-from actions.wording.grammar import sentences
+from actions.wording.grammar import counted, sentences
 from actions.wording.numbers import gap, mean_moves
 from actions.wording.phrases import Phrases, wording
 from policies.analysis.performance import best_possible, slip_rate, success_rate
@@ -14,6 +14,7 @@ from policies.analysis.supposing import suppose
 from policies.core.chance import Chance
 from policies.core.episode import State
 from policies.core.suppositions import Supposition
+from policies.tabular.backups import FLOOR
 
 
 @dataclass(frozen=True)
@@ -58,6 +59,7 @@ class Slipping(Facts):
     slips: int  # In this run.
     moves: int
     sideways: bool = False  # Whether every slip is to one side of the way that was meant.
+    in_a_row: int | None = None  # If the chance of so many slips in a row was asked.
 
 
 def record(asked: Asked) -> Facts:
@@ -91,7 +93,8 @@ def exploring(asked: Asked) -> Facts:
 def slipping(asked: Asked) -> Facts:
     robot, moves = asked.robot, asked.episode.moves
     sideways = "FrozenLakeEnv" in robot.world.kinds and not robot.slip
-    return Slipping(slip_rate(robot), sum(move.slipped for move in moves), len(moves), sideways)
+    slips = sum(move.slipped for move in moves)
+    return Slipping(slip_rate(robot), slips, len(moves), sideways, asked.request.count)
 
 
 @wording.register
@@ -168,6 +171,10 @@ def _(facts: Slipping, say: Phrases) -> str:
         if facts.slips
         else None
     )
+    if facts.in_a_row:
+        streak = Chance(max(facts.rate**facts.in_a_row, FLOOR), "verified", exact=True)
+        each = f"any {counted(facts.in_a_row, 'move')} in a row"
+        seen = f"there is {say.percentage('event', streak).probability()} that I slip on {each}"
     then = "I slide to one side of the way" if facts.sideways else "they do not go as"
     rate = say.rate("slip", facts.rate)
     return sentences(f"I slip on {rate} of my moves, and then {then} I meant", seen)
@@ -177,5 +184,5 @@ ANSWERS: Answers = {
     "record": Answer(record, "at", "changes", "manner", "moves", "foil", "event", "runs"),
     "optimal": Answer(optimal, "at", "changes"),
     "exploring": Answer(exploring, "at", "when", "changes"),
-    "slipping": Answer(slipping),
+    "slipping": Answer(slipping, "count"),
 }

@@ -21,6 +21,9 @@ def reviewed(asked: Asked) -> Facts:
     if about == "steady":
         moved = (review_move(robot, episode, asked.index),)
         return Several((Review("effect", episode, moved, asked.index), Remark("nearer", episode)))
+    if about == "orders" and episode.ending and all(m.cause != "commanded" for m in episode.moves):
+        luck = Review("luck", episode, review(robot, episode), None)
+        return Several((TALLIES[about](asked), luck))  # Whose fault it was, then.
     if about in TALLIES and (
         not request.when or about == "shortest" or _A_STRETCH.search(request.words)
     ):

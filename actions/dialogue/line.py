@@ -13,6 +13,7 @@ _ASKS = re.compile(
 )
 _NOT_YET = re.compile(r"(?i)(?:(?:but|and|just|ok|wait),? )*before (?:you|u|we|\w+ing)\b")
 _AND_STOP = re.compile(r"(?i)(?:^|[,.?!] )(?:now |please |and )*(?:stop|halt)(?: now)?(?:[,.!]|$)")
+_AND_WHY = re.compile(r"(?i)\band why\W*$")
 _WATCHING = re.compile(r"(?i)(?:let\W?u?s |let us |we\W?ll |i\W?ll )?(?:see|watch|find out)\b")
 _A_WISH = re.compile(r"(?i)(?:this time,? )?(?:don\W?t|do not) (?:fall|fail|lose|mess|crash|die)\b")
 _STARTING = re.compile(
@@ -36,12 +37,16 @@ def worth_answering(line: Sequence[Request], conversation: Conversation) -> Iter
         if request.kind == "stop" and request.foil and _orders_another_move(request, line):
             return True  # "Don't go left. Go right."
         if request.kind == "stop":  # A live robot must say that it cannot be stopped from here.
-            return request is not line[-1] and not (request.foil or conversation.settings.live)
+            return request is not line[-1] and not (
+                any(request.arguments()) or conversation.settings.live
+            )
         idle = request.kind in ("yes", "no") and not conversation.offered
         return idle or (states and bool(request.alternatives))
 
     if conversation.settings.live and line[-1].kind != "stop" and _AND_STOP.search(line[-1].words):
         line = [*line, Request("stop")]
+    if line[-1].kind == "plan" and _AND_WHY.search(line[-1].words):
+        line = [*line, Request("why", "bare")]
     line = [
         request
         for before, request in zip([None, *line], line, strict=False)

@@ -25,7 +25,7 @@ from actions.dialogue.offers import (
 from actions.dialogue.resolve import resolve
 from actions.dialogue.resolve.how_far import told_its_plan
 from actions.dialogue.resolve.last_two import about_the_last_two
-from actions.dialogue.resolve.tables import at_the_table_named
+from actions.dialogue.resolve.tables import about_the_cubes
 from actions.dialogue.style import adjust
 from actions.facts import Facts, Measured, Offer, Refusal, Remark, Several, Subject
 from actions.language.requests import ORDERS, OTHER, SAME, Request
@@ -142,7 +142,7 @@ def _respond(
     )
     request = chosen(asked, offered) if confirmed else echoed(asked, offered)
     request = about_the_last_two(request, conversation)
-    request = at_the_table_named(request, robot, conversation.episode)
+    request = about_the_cubes(request, robot, conversation.episode)
     if conversation.settings.live and request.kind in (*ORDERS, "stop"):
         about = "cannot_stop" if request.kind == "stop" and not request.foil else "drives_itself"
         return Response(request, Refusal(about), conversation)

@@ -154,7 +154,10 @@ def episode_end(facts: EpisodeEnd, say: Phrases) -> str:
         return sentences(f"{ended} the rewards of my whole run added up to {total}")
     where = say.words.where(last.before)
     there = f", and got to {say.place(facts.hazard, short=True)}" if facts.hazard else ""
-    return sentences(f"{ended} I {made(last, say)} when I was {where}{there}", _CAUSES[last.cause])
+    astray = facts.mistaken and any(move.cause == "explored" for move in episode.moves[:-1])
+    whole = f"of my {counted(len(episode.moves), 'move')}"
+    cause = wasted(episode.moves, whole) if astray else _CAUSES[last.cause]
+    return sentences(f"{ended} I {made(last, say)} when I was {where}{there}", cause)
 
 
 def wasted(moves: tuple[Move, ...], of: str = "of those") -> str:

@@ -44,7 +44,7 @@ _HIGH = r"(?:high|great|bigg|larg)est|most(?! rarely| seldom| small| low)|max|ma
 _GOOD = r"(?<!failure )(?<!fail )(?<!loss )"
 _GOOD += r"\b(?:succe\w+|win\w*|safe\w*|odds|chances?|probab\w+|likely)\b"
 _GOOD += r"(?! to (?:fa|lo|d))(?! of (?:fa|lo|d))"
-_WORST = r"worst|riskiest|deadliest|hardest|toughest|lousiest|poorest|weakest|scariest"
+_WORST = r"worst|riskiest|deadliest|hardest|toughest|lousiest|poorest|weakest|scariest|unsafe"
 _BEST = r"safest|easiest|smartest|wisest|strongest"
 _CONCERNS = {
     "why": {"slip": _SLIP},

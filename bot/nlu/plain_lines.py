@@ -13,10 +13,6 @@ _WHOLE = re.compile(
     rf"(?:please )?{_ONE}(?:(?: ,)? (?:and then|and|then) {_ONE})*(?: please| [,.!])*"
 )
 _FIRST_SENTENCE = re.compile(rf"(?:PHRASE|VERB|{_GO})(?: one| once| twice)? [.!] (?=\w+ \w+ \w)")
-_A_BAN = re.compile(
-    rf"(?:\w+ (?:, )?)?(?:do not|don't|dont|never) {_ONE}(?: \w+){{0,4}} [.!,] "
-    rf"(?={_WHOLE.pattern}$)"
-)
 
 # The robot suggests these itself, around a scenario's own phrase: each one's label and role.
 _QUESTIONS = {
@@ -55,12 +51,6 @@ def after_an_order(tokens: Sequence[Token], text: str) -> list[int]:
     """The cut in "Go east. Why not west?"."""
     order = _FIRST_SENTENCE.match(_shape(tokens, text))
     return [len(order[0].split())] if order else []
-
-
-def after_a_ban(tokens: Sequence[Token], text: str) -> list[int]:
-    """The cut in "Do not go east, whatever you do. Go west."."""
-    ban = _A_BAN.match(_shape(tokens, text))
-    return [len(ban[0].split())] if ban else []
 
 
 def _shape(tokens: Sequence[Token], text: str) -> str:

@@ -20,7 +20,7 @@ from bot.nlu.lexicon import Lexicon
 from bot.nlu.neighbours import Neighbours
 from bot.nlu.network import NETWORKS, distances, forward
 from bot.nlu.objects import is_about_another_thing, is_an_escort, is_in_other_words, leads_elsewhere
-from bot.nlu.plain_lines import after_a_ban, after_an_order, plain_reading
+from bot.nlu.plain_lines import after_an_order, plain_reading
 from bot.nlu.readings import Reading, leaves_out_a_move, readings
 from bot.nlu.sentence import Token, tokens_of
 from bot.nlu.spelling import Speller
@@ -38,6 +38,10 @@ _OF_ORDER = frozenset({"before", "first", "after", "once", "when", "beforehand",
 _GOING = re.compile(
     r"(?i)\b(?:go|move|step|carry|continu|proceed|walk|take|make|finish|run|play|do|try|show|keep"
     r"|next|off|drive|sort|head|get|on\b)"
+)
+_A_BAN = re.compile(
+    r"(?:\S+ )*?(?:do not|don't) (?:go|move|use|take|head|step|shift) (?:[\w_]+ ){0,8}[.!,] "
+    r"(?!.*(?:\bnot\b|n't|\bnever\b|\bor\b|\?))(?=\w+ \w)"
 )
 _JOINER = re.compile(
     r"(?:(?:and|n|then|but|also|plus|next|now|afterwards?|after (?:that|this)|[,.;:]) )*"
@@ -94,7 +98,7 @@ class Reader:
             return [Clause(0, len(text), [plain])]
         labels, tags, boundaries = self._scores(tokens)
         cuts = self._cuts(labels, boundaries) or after_an_order(tokens, text)
-        cuts = cuts or after_a_ban(tokens, text)
+        cuts = cuts or self._after_a_ban(tokens, lexicon)
         if not cuts:
             found = self._readings(tokens, labels, tags, lexicon)
             return [Clause(0, len(text), self._among_remarks(found, tokens, lexicon))]
@@ -163,6 +167,18 @@ class Reader:
             else each
             for each in found
         ]
+
+    def _after_a_ban(self, tokens: list[Token], lexicon: Lexicon) -> list[int]:
+        """The cut in "Do not go east. Take the safe move.", if what follows is surely an order."""
+        ban = _A_BAN.match("".join(f"{token.text.replace(' ', '_')} " for token in tokens))
+        if not ban:
+            return []
+        rest = tokens[len(ban[0].split()) :]
+        alone = self._readings(rest, *self._scores(rest)[:2], lexicon)[:1]
+        sure = any(
+            each.intent in ("step", "command") and each.confidence >= _PLAIN for each in alone
+        )
+        return [len(tokens) - len(rest)] if sure else []
 
     def _among_remarks(
         self, found: list[Reading], tokens: list[Token], lexicon: Lexicon

@@ -321,6 +321,11 @@ nlu:
       - Is running something you can do, or just walking?
       - I'm new here. What kinds of move can I ask for?
       - hi, I'm a first year CS student, what can I ask you?
+      - hiya, what can I ask you?
+      - What actions can you take?
+      - Seven states, got it. Which moves do you have in all?
+      - list ur full action set pls
+      - Which are the actions that you are able to make?
 
   - intent: abilities
     metadata: {scenario: arm, detail: here}
@@ -462,6 +467,7 @@ nlu:
       - What thing is blocking the [east](action)?
       - This time, which side is the sea?
       - I meant, is there something blocking the way [east](action)?
+      - Now the sea is which side of you?
 
   - intent: abilities
     metadata: {scenario: navigation, detail: here}
@@ -698,3 +704,5 @@ nlu:
       - Which rooms are next to [the vault](at)?
       - cool, anything good in here? where can you go next
       - Any doors in here that'd dump you outside?
+      - which door here goes [outside](to)?
+      - what are my options from here

@@ -464,6 +464,19 @@ nlu:
       - clean sweep of the cubes, how good a bet
       - gonna nail it or bottle it? % pls
       - The sorting will be crowned with success with which probability?
+      - Can you still finish in the moves you've got left?
+      - Halfway, then. What are the odds now?
+      - What's the probability of finishing in exactly [18](exactly) moves?
+      - Fair. Can you still recover in time?
+      - Fiver says you [put one on the wrong table](fails). What are my chances?
+      - Ooh, 15 percent. And that you [run out of moves](timeout)?
+      - So what's that leave for a clean win?
+      - Fifteen for a wrong table, nine for the clock. What's left over for you pulling it off?
+      - ok so how much does that leave for actually winning
+      - Those are the bad endings. Then how many percent remains for the success?
+      - What are the odds you get all six right?
+      - You wasted a move there. Are we still on schedule?
+      - And the probability of finishing now?
 
   - intent: chance
     metadata: {scenario: island}
@@ -2920,6 +2933,27 @@ nlu:
       - reckon youll stick the landing? put a number on it
       - chance of the lighthouse from [3,4](at)
       - chance of [the quicksand getting you](fails)
+      - Hi there. What are your chances of getting the present?
+      - Again at beginning! You will arrive some day?
+      - back at the start lol. r u ever gonna get there
+      - Square one again! Will you make it in the end?
+      - Always the same place! One day you will reach the gift, or never?
+      - uh oh. are you going to [go in it](fails)
+      - whats the chance u [end up in a bog](fails)
+      - whats the chance you [end up in a hole](fails)
+      - Then is your success probability exactly 1?
+      - Neither. How likely are you to [run out of moves](timeout)?
+      - Alright mate, what are the odds you make it to the green square?
+      - Seven moves, that's not far. Is there any danger of you [ending up in the bog](fails)?
+      - What's the price now?
+      - What is the chance of [sinking](fails) from [position 2,2](at)?
+      - Would you ever [fall in](fails) if [the ice weren't slippery](no_slip)?
+      - A third of the time, goodness. With [perfect grip](no_slip), could you still [go down a hole](fails)?
+      - if [u never slid](no_slip) any chance u [fall in](fails)
+      - If [the floor is not sliding](no_slip), it is still possible that you [drop in a pit](fails)?
+      - Right on the cliff! Am I more likely to win or drown from here?
+      - What are your odds of making it from here?
+      - bet you [fall in](fails)
 
   - intent: chance
     metadata: {scenario: navigation}
@@ -4371,6 +4405,16 @@ nlu:
       - cockpit odds, go
       - With how many percents you will conquer the roof terrace?
       - have you a prayer of the vault inside [4](within) doors
+      - What is the risk that you [take the outside door](fails) by accident?
+      - so can you still make it or not
+      - Then just tell me how often you [end up in the scanner](fails).
+      - Fine. What are the chances you [blunder into the scanner](fails)?
+      - If you say so. How likely is it you [go crashing into the X-ray machine](fails)?
+      - odds u [stumble into the furnace](fails)?
+      - With which probability you [roll inside the magnet by mistake](fails)?
+      - The scanner. How likely are you to [end up in it](fails)?
+      - And can you still make it in time after that?
+      - Lovely, mine's a tea. Can you still get to the ward in time?
 
   - intent: chance
     metadata: {scenario: arm, detail: options}
@@ -4736,6 +4780,18 @@ nlu:
       - What is the safest direction from [the start](at)?
       - Then don't go down! What you suggest instead?
       - No, I mean now. Which move is best now?
+      - Careful, the hole is beside! What is safest now?
+      - yikes ur right by the pit, which move is safest
+      - Watch out, that's thin ice! What's the least risky step now?
+      - Attention, the water is close! Which direction is most secure now?
+      - But now, from [square 4](at), which direction is best?
+      - What are your Q-values in [the start square](at)?
+      - So what's your best action from [square 0](at)?
+      - Ah that helps, thanks! Can you show me your Q-values for this cell?
+      - no i mean when you're on [square 6](at). what are the odds for each move there
+      - So [up](action) is the safe move here?
+      - So none of them. Put yourself on [square 14](at), which move is safest there?
+      - Give me the numbers for each of the four directions.
 
   - intent: chance
     metadata: {scenario: navigation, detail: options}
@@ -5138,6 +5194,7 @@ nlu:
       - what's the dumbest move you could make right now
       - What's the worst bet on the board right now?
       - There's a pond close by now. Which move would be the most dangerous?
+      - Final item. From here, which single move would be the worst, and why?
 
   - intent: chance
     metadata: {scenario: navigation, detail: worst_option}
@@ -5464,6 +5521,9 @@ nlu:
       - where wud u have landed w/o that slip
       - If the ice did not push you just now, on which cell you would arrive?
       - When you move [down](action), what's the distribution over next squares?
+      - Slippery indeed. Where could [down](action) land you from this square, and with what odds?
+      - next state probs for [left](action) from where u are
+      - If now you go [up](action), which cells are possible and how much probable each?
 
   - intent: chance
     metadata: {scenario: arm, detail: outcomes}
@@ -5494,6 +5554,10 @@ nlu:
       - Can a [grab](action) ever come up empty?
       - When you [grabbed](action), could it equally have been a white one?
       - Is [grabbing](action) just as predictable, or can that go more than one way?
+      - What's the chance the first one you [grab](action) is red?
+      - Side bet. If you [pick one up](action), how likely is it to be blue?
+      - odds u get a red when u [grab](action)
+      - When you [take a cube](action), with what probability it comes red?
 
   - intent: chance
     metadata: {scenario: island, detail: choice}
@@ -5637,6 +5701,10 @@ nlu:
       - One door from the blast furnace. How likely are you to take [left](action) by accident?
       - How often you open the [right](action) hatch by exploring?
       - Softmax, interesting. What probability does it put on each action here?
+      - What?! You would go [left](action)? But you say it is 0%!
+      - wait ud actually pick [left](action)?? u said its deadly
+      - Zero percent! Would you really choose the [right](action) door?
+      - It is sure death, and you would truly select [straight](action)?
 
   - intent: chance
     metadata: {scenario: arm, detail: choice}

@@ -226,6 +226,10 @@ nlu:
       - It means you are now [in same row as the pharmacy](thing)?
       - So you are [in the top left corner of the field](thing), correct?
       - So [the barn is the very next square](thing)?
+      - u literally said "i would stay as i am". is there [a wall](thing) or smth
+      - u said u wouldnt move. is [a wall next to u](thing) or what
+      - So you'd go nowhere. Is there [a fence in the way](thing)?
+      - You say you remain on place. There is [some wall](thing) there?
 
   - intent: check
     metadata: {scenario: navigation}
@@ -346,3 +350,4 @@ nlu:
       - Not the walls, the rooms. [The archive is neighbour of this room](thing)?
       - Do you see [the table](thing) from there?
       - [Table's dead ahead](thing) now, yeah?
+      - My daughter asks if you can see [the table](thing) yet.

@@ -221,6 +221,7 @@ nlu:
       - The compare thing, the first.
       - How often you succeed, the first one.
       - The first. I never asked you to wheel anywhere.
+      - The first one, please, love.
 
   - intent: choose
     metadata: {scenario: arm, detail: 1}

@@ -446,7 +446,6 @@ nlu:
       - Make please [grab](action)
       - [left](action) n [let go](then)
       - Well, [put it down](action) nicely.
-      - [Grab](action) one and put it on the [right](then) table.
       - [pick up](action) a cube and take it to the [left](then) table
       - Yay! Now [grab](action) another and carry it [right](then).
       - Please [take](action) one cube and bring to [left](then) side.
@@ -458,12 +457,10 @@ nlu:
       - First you [grab](action), after you go [left](then), after you [release](then).
       - [Drop](action) that, come back [left](then) and [grab](then) the next.
       - My turn now. [Pick](action) one up and move it over to the [right](then).
-      - Could you [grab](action) a cube and place it on the [left](then) one?
       - Carry it to the [left](action) table, [put it down](then), then swing [right](then).
-      - I don't care about the colour. [Grab](action) one and put it on the [left](then) table.
       - [Take](action) the cube and transport it at the [right](then) table, please.
       - can you [pick up](action) a red one
-      - yay! now [put it](then) on the [left](action) table
+      - yay! now [put it](action) on the left table
       - woohoo! next [set it down](then) on the table to the [right](action)
       - you got it! ok [plonk it](then) on the [left](action) hand one
       - [pick up](action) a block and stick it on the [left](then) side
@@ -474,8 +471,8 @@ nlu:
       - In that case swing [right](action) and [let it go](then)
       - Okay so over to the [left](action), [release](then) after
       - No, don't stay! Move [right](action) and [drop](then) it
-      - Go ahead and [put it](action) on the [right](then) table.
-      - Fine by me, [set it down](action) on the [left](then) table.
+      - Go ahead and [put it](action) on the right table.
+      - Fine by me, [set it down](action) on the left table.
       - Yes please, [place](action) this block at the table of the [right](then) side.
       - You're still holding it. [Drop](action) it now.
       - Move [right](action) and [drop](then) it.
@@ -545,9 +542,9 @@ nlu:
       - Ok. Please [take](action) one cube.
       - [grab](action) one and go [right](then)
       - Good. Go [right](action) and then [drop](then) it.
-      - ok [put it](action) on the [right](then) table
+      - ok [put it](action) on the right table
       - A red one, lovely. [Set it down](action) on the table to your [right](then).
-      - k [drop](action) it on the [right](then) hand table
+      - k [drop](action) it on the right hand table
       - Please to [put it](action) on the table of the [right](then) side.
       - no, move [right](action) first and then [drop](then) it
       - [pick up](action) a blue one next
@@ -561,11 +558,11 @@ nlu:
       - swing [right](action) n [drop](then) it
       - Bring it please to the table at [right](action) and there [release](then) it.
       - [pick](action) one up
-      - [put it](action) on the [left](then) table
+      - [put it](action) on the left table
       - Three out of four, you'd get the sack at our place. Have another go at [grabbing](action) one.
       - just [grab](action) it and we'll see
       - now [let go](action)
-      - Got it? Good. [Set it down](action) on the [left](then) table.
+      - Got it? Good. [Set it down](action) on the left table.
       - [dump](action) that on the table on ur [left](then)
       - Please [place](action) this cube at the [left](then) side table.
       - Then just [grab](action) one cube.
@@ -574,7 +571,7 @@ nlu:
       - ok [grab](action) one
       - ok so move [right](action) and [drop](then) it
       - Noted. [Pick up](action) one cube and then stop.
-      - [Drop](then) that blue one on the [right](action) table, let's see if you object.
+      - [Drop](action) that blue one on the right table, let's see if you object.
       - ok go [left](action) and [drop](then) it
       - [lift](action) [left](then) [left](then) [release](then) [right](then)
       - [pick](action);[right](then);[release](then);[left](then)
@@ -608,6 +605,33 @@ nlu:
       - give [that](same) a whirl [twice](count)
       - yep [that](same), and not in your head this time
       - Is convincing. Perform [this operation](same).
+      - can you [pick up](action) a blue one
+      - can u [grab](action) a red one for me
+      - Blue's my favourite! Could you [pick](action) one of those up?
+      - Please you [grab](action) one cube of blue colour.
+      - Right, show me. [Pick](action) one up.
+      - ok just [grab](action) one and we'll see
+      - Red. Move [left](action).
+      - no, first move [right](action) until [you're over the right table](until)
+      - now [drop](action) it
+      - Please [pick up](action) a cube now.
+      - ok stick it on the [left](action) table
+      - Very well, now you place this cube on the table of the [right](action).
+      - No, the other way round, move [right](action) first, then [drop](then) it.
+      - Fine, [grab](action) one and let's see the colour.
+      - Good. Please [put it](action) on right table.
+      - Fine. Now [place it](action) on table of [right](then) side.
+      - Lovely. [Set it down](action) on the right-hand table.
+      - k [drop](action) that on the left table
+      - No, first move [right](action), after that [drop](then).
+      - can you [put](action) a red one on the [blue table](then) to be silly
+      - just for a laugh, [drop](action) a red cube on the left table
+      - For joke, please [put](action) the blue one on right table.
+      - Be naughty and [plonk](action) that red block on the [left](then), where the blues go.
+      - [grab](action) a cube and [drop](then) it on the left
+      - [pick up](action) a block and [put it down](then) on the left side
+      - Please [take](action) a cube and [release](then) it at [left](then) table.
+      - [Fetch](action) a brick, then [let go](then) of it over on the [left](then).
 
   - intent: command
     metadata: {scenario: island}
@@ -2090,6 +2114,43 @@ nlu:
       - you've done the sum, now walk [that](same)
       - you said 91, so take [that step](same) and prove it
       - do [the same](same) [three](count) times on the actual board
+      - Neither. I'd like you to go [west](action) [one](count) square.
+      - dont go [down](foil) then!! go [right](action)
+      - go [up](action) [1](count) and then [right](then) [2](count)
+      - I understand. Please go to [south](action) [one time](count).
+      - go [down](action) [down](then) [right](then)
+      - try going [up](action)
+      - Try [right](action) anyway, for me.
+      - Good, do [this](same).
+      - ohh ok so [north](action) is the only way. go
+      - now [west](action) [twice](count)
+      - ha, dont do that then. go [south](action)
+      - Try moving [right](action).
+      - go [down](action) [3 times](count)
+      - Okay, go [up](action), and thanks for explaining!
+      - Barely any difference. Go [north](action) then, I like an outsider.
+      - I'd like to test something. Please move [east](action).
+      - Double or nothing, [north](action) again!
+      - All in, go [north](action) once more!
+      - double or quits, [east](action) again mate
+      - I double my bet! Again to the [west](action), please.
+      - Go on then, [three](count) steps [west](action), and mind the bog.
+      - Well keep away from that. Go [west](action), then [north](then).
+      - Well, that got you nowhere. Try [that move](same) again?
+      - Nothing happened. Make [the same step](same) one more time please.
+      - Please go to the goal by [south](action) first, then [east](then).
+      - Only small difference. Okay, don't go [west](foil), go [east](action).
+      - Almost same number. So not [north](foil), please move [south](action).
+      - meh tiny gap. dont go [up](foil) go [down](action)
+      - Move [east](action), please. Thank you for your kind explanation.
+      - ok, walk [two times](count) to [north](action) please
+      - Oh that's not so bad. [Down](action) you go to the green, then.
+      - That's a relief. [South](action) you pop, onto the green square.
+      - Okay, small risk. So step [down](action) on the goal.
+      - Could be worse. [Up](action) you get to the flag, then.
+      - Just go [south](action), it's the same thing isn't it?
+      - yo can u go [down](action) [one](count)
+      - im driving this time. [down](action), [down](then), [right](then)
 
   - intent: command
     metadata: {scenario: navigation}
@@ -3046,3 +3107,30 @@ nlu:
       - [left](action), then [rest](then) [one](count) move, then [left](then), go
       - no longer hypothetical, go [that way](same)
       - thumbs up, carry [it](same) out
+      - nooo i meant go [forward](action) again
+      - no no, i wanted u to go [forward](action) once more
+      - Not a restart! Go [straight](action) on like you did before.
+      - You understood bad, I want again you go [ahead](action).
+      - use the [left](action) door i wanna see
+      - Too complicated. Go [straight](action) and after go [right](then).
+      - Then I prefer the [left](action). Take it please.
+      - Then surely avoid it. Take the door of [left](action).
+      - He says go [straight](action)!
+      - aight go [left](action)
+      - lmao do [it](same)
+      - ok [stay](action) there [one](count) turn
+      - do [the same move](same) again!
+      - Ooh, nice. Do [that](same) once more!
+      - Please repeat [this movement](same) another time.
+      - lol so basically a coin flip. go [left](action) then
+      - go [right](action) and then [straight](then)
+      - OK, take the [left](action).
+      - So we mustn't go right! Children, shall we say left? Go [left](action), robot.
+      - [Straight](action) on you go.
+      - You didn't do it. Go [straight](action).
+      - Understood. Now drive please [one](count) room to the [right](action).
+      - lol flop. give [that door](same) another shot
+      - Not much in it. Right, don't take the [left](foil), take the [right](action).
+      - do [it](same) anyway i wanna see
+      - Fair enough. Go [left](action) instead, just to be different.
+      - through the [left](action) door then

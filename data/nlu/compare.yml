@@ -715,6 +715,8 @@ nlu:
       - [e](action) or [s](foil) rn, diff?
       - does it matter two hoots whether you go [north](action) or [east](foil)? show the gap
       - for the oasis inside [6](within) moves, whats [down](action) got over [right](foil)
+      - What's the best bet from here, [down](action) or [right](foil)?
+      - So which is better, [south](action) or [east](foil)?
 
   - intent: compare
     metadata: {scenario: navigation}
@@ -1024,6 +1026,7 @@ nlu:
       - [the study](to) or just [staying](foil), how far apart are they
       - how much does [this door](same) concede to [the opposite one](other)
       - [fwd](action) vs [wait](foil) 4 the exit, gap?
+      - And which is the better, the [left](action) or the [right](foil)?
 
   - intent: compare
     metadata: {scenario: arm, detail: speed}
@@ -1217,3 +1220,5 @@ nlu:
       - One percent is nothing. But [right](action) is longer than [forward](foil)?
       - Is [the cloakroom](to) the long way round compared with [forward](foil)?
       - Equal in odds, but was [left](action) any quicker to the airport than [right](foil) [at that junction](when)?
+      - Would going [right](action) be quicker?
+      - Wouldn't [the left door](action) be quicker?

@@ -387,6 +387,11 @@ nlu:
       - How was that 97.3% estimated?
       - How do I know you're not just making these percentages up?
       - Earlier you said 95 in a hundred, now it's 97. Which number do I print?
+      - How was that 97.3% estimated? Simulation or exact calculation?
+      - Can you give a confidence interval for the memory estimate?
+      - It's only a sample. What are the error bars on the memory figure?
+      - memory based number is plus or minus how much
+      - Is possible to have the margin of error of this memory estimation?
 
   - intent: confidence
     metadata: {scenario: navigation}
@@ -568,6 +573,8 @@ nlu:
       - Compare all your estimators for moving [right](action).
       - But 86.2, 11 and 3.4 sum to 100.6. Are those for the same policy?
       - Last question, in one sentence, why should I trust those percentages?
+      - what do the three estimators give for moving [right](action)?
+      - Those numbers could be made up. How do you work them out?
 
   - intent: confidence
     metadata: {scenario: arm, detail: estimators}
@@ -674,6 +681,10 @@ nlu:
       - Then why bother with the other three?
       - Why do two of them stop short of a hundred, when the harbour's right there?
       - 72, 93, 77. Those don't agree at all. Which should I believe?
+      - Which of the three estimators is closest to the exact value?
+      - Three different numbers. Which method lands nearest the true figure?
+      - memory, learning or introspection, whos most accurate
+      - Which from these estimators is less far from real probability?
 
   - intent: confidence
     metadata: {scenario: navigation, detail: estimators}
@@ -722,6 +733,7 @@ nlu:
       - 92, 98, 99. They can't all be right, so which is fibbing?
       - The memory estimate is seven points too high with n of nearly 13,000. Why the bias?
       - Memory says 93% on 12,965 tries but exact is 86.2%. That's far outside sampling error. Why the discrepancy?
+      - why does introspection underestimate?
 
   - intent: confidence
     metadata: {scenario: arm, detail: meaning}
@@ -965,6 +977,14 @@ nlu:
       - Sounds too good. Does that figure take it for granted that you make exactly those moves?
       - that 100 is only w/o the exploring counted in, yeah?
       - In this percentage the random moves are excluded, is it not?
+      - what's the difference between your memory-based and learning-based estimates?
+      - explain the learning-based estimator
+      - Two new terms there. How does the memory method work, as against the learning one?
+      - memory based vs learning based, how is each worked out
+      - In what is different the learning estimate from the memory estimate?
+      - That covers memory. How does the learning estimator work?
+      - whats the learning based one about
+      - Please explain me also the estimate by learning.
 
   - intent: confidence
     metadata: {scenario: arm, detail: values}
@@ -1047,6 +1067,7 @@ nlu:
       - y is the q value less than gamma to the power of the path length
       - I calculated the discounted reward by hand. Why your Q-value is smaller than this?
       - Does the Q-value of a move equal its probability of success?
+      - So is a Q-value of 0.836 the same thing as an 83.6% chance?
 
   - intent: confidence
     metadata: {scenario: navigation, detail: values}

@@ -164,6 +164,8 @@ nlu:
       - Seven moves for two cubes. Is the remaining moves enough to finish?
       - How many moves do we have to spare now?
       - How many moves have you got left before time's up?
+      - How many spare moves do you have?
+      - OK. How many moves will the whole job take?
 
   - intent: duration
     metadata: {scenario: island}
@@ -504,6 +506,11 @@ nlu:
       - but how many steps
       - Very good. How many steps are missing for arrive?
       - How many steps remain to the goal?
+      - So it is near. How many step you need?
+      - How many steps do you have left before the episode is truncated?
+      - Nearly home. How many more steps?
+      - Ah, I missed the wall. How much further is it?
+      - I have still enough moves for arrive?
 
   - intent: duration
     metadata: {scenario: navigation}
@@ -723,6 +730,11 @@ nlu:
       - Good. And how many more steps until you're discharged, so to speak?
       - How many moves remain before you time out?
       - How many moves have you got left now?
+      - How many moves it rests to you?
+      - ok how many more steps till the ward?
+      - How much time have you got left? The patient's waiting.
+      - Oh, so time is the problem. How many moves you still have?
+      - How many moves are remaining to you?
 
   - intent: duration
     metadata: {scenario: arm, detail: average}
@@ -760,6 +772,7 @@ nlu:
       - That is on paper. In real shift how many you spend normally?
       - For one full batch, how many motions you need typically?
       - Normally how many movements takes one complete job?
+      - How many steps does a full sort take on average?
 
   - intent: duration
     metadata: {scenario: island, detail: average}
@@ -890,6 +903,7 @@ nlu:
       - Still in the same place! How much time you need normally to arrive?
       - Exact, so no confidence interval then. How many steps does an episode take on average?
       - How many steps does a successful run take on average?
+      - Three moves and you're still at the start? How long does this usually take?
 
   - intent: duration
     metadata: {scenario: navigation, detail: average}
@@ -1027,6 +1041,8 @@ nlu:
       - And the minimum number of moves needed to sort all six?
       - That's tight. Can you do it any faster?
       - 18 moves is the minimum possible?
+      - What's the minimum possible?
+      - What's the minimum number of moves if you make no mistakes?
 
   - intent: duration
     metadata: {scenario: island, detail: shortest}
@@ -1298,6 +1314,17 @@ nlu:
       - How many moves could you waste and still just reach the harbour by the shortest path?
       - Is there a safer route that avoids [2,1](avoid) altogether?
       - how far is the goal now
+      - how far is the house now
+      - ok so whats the fastest way to the cottage
+      - Is seven moves the shortest possible?
+      - How would you get from here to [square 14](to)?
+      - how far to the cottage from here
+      - Is there any route that avoids [square 6](avoid) altogether?
+      - Was there an alternative route round [the top](via)?
+      - Interesting choice. Is there also a way along [the top row](via)?
+      - could u have got there round [the bottom](via)
+      - There was some other road, passing by [the upper side](via)?
+      - Could you take a route that avoids [2,2](avoid) altogether?
 
   - intent: duration
     metadata: {scenario: navigation, detail: shortest}
@@ -1559,6 +1586,11 @@ nlu:
       - how do I get you to [the shop](to) from here
       - How far is the exit from [the library](at)?
       - worth a shot. how far's the way out
+      - Ok. Is there more short way?
+      - How far is the ward from here?
+      - Is three the best you can do or is there a shorter way?
+      - How far is [the ward](to) from [the pharmacy](at)?
+      - I meant the number of steps. Is it possible with [two](within)?
 
   - intent: duration
     metadata: {scenario: arm, detail: why}
@@ -1718,6 +1750,11 @@ nlu:
       - how much longer is ur average than the bare minimum
       - Compared with the most short path, your expected moves are how much more?
       - 37 moves?? it's only like six squares away, why so many
+      - Thank you. Do you always take the shortest route?
+      - do u always go the quickest way
+      - Much obliged. Is your route always the most direct one?
+      - Your way is every time the most short, or sometimes no?
+      - 34 moves for a 4x4 grid? Why so many?
 
   - intent: duration
     metadata: {scenario: navigation, detail: why}
@@ -1972,6 +2009,7 @@ nlu:
       - Hi, what's the longest and shortest a ride across this town tends to take?
       - And the standard deviation of that?
       - What is the longest a successful run could take?
+      - What's the distribution of the number of moves in successful runs?
 
   - intent: duration
     metadata: {scenario: arm, detail: needed}
@@ -2096,6 +2134,7 @@ nlu:
       - Between which and which number it falls normally?
       - Plus or minus how much?
       - What is the gap between your fast days and slow days of packing, in moves?
+      - And what's the standard deviation?
 
   - intent: duration
     metadata: {scenario: island, detail: failing}

@@ -251,6 +251,10 @@ nlu:
       - Why are you permitted to make random moves next to the edge?
       - why you make random move if is dangerous?
       - whats with the odd move out of left field, is that deliberate
+      - Why would you explore when you already know the way?
+      - So what fraction of your moves is random?
+      - You make random moves? How often does that happen?
+      - So why keep exploring if you've stopped learning?
 
   - intent: exploring
     metadata: {scenario: navigation}
@@ -340,6 +344,9 @@ nlu:
       - wait so u just move randomly sometimes? how often
       - Wait, you make random moves? How often?
       - so some of ur doors are just a punt?
+      - Random moves? You mean you don't always go where you want?
+      - Why do you still make random moves at test time?
+      - Why you would do a random move if it is so dangerous?
 
   - intent: exploring
     metadata: {scenario: navigation, detail: off}
@@ -401,6 +408,9 @@ nlu:
       - Six free points lying there. Can't the farmer set it to zero?
       - Can you set the exploration rate to zero?
       - Could you turn the randomness off?
+      - Can you turn exploration off?
+      - Can we switch the random moves off?
+      - Can you switch off the random moves?
 
   - intent: exploring
     metadata: {scenario: island, detail: off}

@@ -97,6 +97,9 @@ nlu:
       - I worked on a production line for thirty years. What's your job here?
       - So what are you meant to be doing with those blocks?
       - I used to work on an assembly line. What is this arm supposed to do?
+      - I worked thirty years on an assembly line. What's this arm meant to do?
+      - Good afternoon. Could you explain the rules of your task to my students?
+      - So what's this contraption do?
 
   - intent: goal
     metadata: {scenario: island}
@@ -286,6 +289,8 @@ nlu:
       - Hi, I'm with the Evening Post. Can you tell our readers in a sentence what you do?
       - Ooh an orchard. Are you picking apples?
       - aww is that present for you?
+      - Good afternoon. Would you explain what it is you're trying to do here?
+      - Hello dear, what is it you're trying to do here?
 
   - intent: goal
     metadata: {scenario: navigation}
@@ -432,6 +437,9 @@ nlu:
       - Hello. Can you describe the task you're solving?
       - I've got a class of nine-year-olds here. Can you explain to them what you're trying to do?
       - So what's the job here, mate?
+      - Hi, I'm here with my two kids. Can you tell them what your job is?
+      - Hello. Describe your task, please.
+      - Good day. Please explain me your task.
 
   - intent: goal
     metadata: {scenario: arm, detail: failure}
@@ -503,6 +511,7 @@ nlu:
       - What happens if the gripper drops a cube on the wrong table? Can you recover?
       - What counts as a failure in this task?
       - And what happens if you put one on the wrong table?
+      - just 22? what happens when u need a 23rd
 
   - intent: goal
     metadata: {scenario: island, detail: failure}
@@ -625,6 +634,12 @@ nlu:
       - what happens if you go in the water
       - lol ok so what happens if u fall in the sea
       - Ah, was random. What happens if you fall in the pond?
+      - what is a bog
+      - whats a swamp do
+      - I've never heard of a mire. What is it, something bad?
+      - Sorry, what is quicksand in this game?
+      - Noted, no guard rails. What happens after you fall in the sea?
+      - Oh dear, and can't you swim?
 
   - intent: goal
     metadata: {scenario: navigation, detail: failure}
@@ -729,6 +744,14 @@ nlu:
       - So one door leads outside. Are you locked out for good then?
       - What's so terrible about the cellar, does it end the game?
       - Can you switch the alarm off again and carry on?
+      - My son wants to know why the scanner is red. Is it dangerous?
+      - My daughter's worried about that red room. Would it hurt you to go in?
+      - is the xray room bad for u, its all red
+      - My child asks, the red machine is a danger for the robot?
+      - what's so bad about the scanner?
+      - Only four? What happens when you need five?
+      - Four is not many. And if they are not sufficient, what comes then?
+      - That's tight. What becomes of you if it takes one more than you're allowed?
 
   - intent: goal
     metadata: {scenario: arm, detail: whereabouts}
@@ -860,6 +883,11 @@ nlu:
       - Which table does that one belong on?
       - I used to work on a packing line. How do you know which colour goes where?
       - ok so which table does it go on
+      - u just said blue lol. where does it go
+      - I build pick and place cells for a living. How do you decide which cube goes where?
+      - Before it moves, class, let's predict. Robot, which table does this one belong on?
+      - No need, you said red already. Which side is for red?
+      - Move left means it is blue, yes?
 
   - intent: goal
     metadata: {scenario: island, detail: whereabouts}
@@ -980,6 +1008,10 @@ nlu:
       - So the prize is bottom right, yes?
       - Excuse me, where finds itself the green target?
       - Whereabouts is home on this map? I can only see ice.
+      - Hello dear. Is that your cottage up in the corner?
+      - is that little hut at the top where ur headed
+      - Good morning, pet. Is the house over in that corner your goal?
+      - This cabin in the angle, it is your destination?
 
   - intent: goal
     metadata: {scenario: navigation, detail: whereabouts}
@@ -1223,6 +1255,7 @@ nlu:
       - So the hospital is a mirror image, left wing and right wing?
       - What's this, a steelworks with doors? Explain the picture.
       - yo what is this
+      - yo whats this
 
   - intent: goal
     metadata: {scenario: island, detail: layout}
@@ -1397,6 +1430,10 @@ nlu:
       - So three used plus one spare, the captain allows you four in total?
       - New shift. Do you get the full allowance again, and how many is it?
       - Why only four moves? That seems harsh
+      - So no step penalty. What stops you from wandering around forever?
+      - Steps are free, then. What keeps you from roaming the halls endlessly?
+      - is there anything to stop u going room to room for ever
+      - What is preventing that you walk and walk without end?
 
   - intent: goal
     metadata: {scenario: navigation, detail: layout}
@@ -1496,6 +1533,7 @@ nlu:
       - Good day! How many rooms there are in this house?
       - what rooms do you have then
       - Bonjour, I would like to know what rooms there is in this museum
+      - ok, simpler: how many states are there?
 
   - intent: goal
     metadata: {scenario: arm, detail: start}
@@ -1660,6 +1698,13 @@ nlu:
       - wait that's a different spot than before, is the start random?
       - Do you always start from the same spot?
       - Hang on, that's not where you started last time, is it?
+      - why are you in a different place
+      - hey u didnt start here last time, how come
+      - That's not where you began before. Why the new spot?
+      - Why now you begin from other square?
+      - i said 0,0 not 2,3. is the start random?
+      - Hang on, you started somewhere different this time. Is the start random?
+      - wait why r u starting there, is it random
 
   - intent: goal
     metadata: {scenario: navigation, detail: start}
@@ -1955,6 +2000,13 @@ nlu:
       - can you jump over the wall
       - Aisha asks, what happens if you bump into a wall?
       - Can you walk through the walls or do you just bump off them?
+      - wait why would u stay
+      - huh why wouldnt u move if u went that way
+      - You'd stay put? Why would that move get you nowhere?
+      - Why you would remain in same place, something blocks?
+      - Is there any barrier that stops you going over the edge?
+      - What happens if you walk into a wall? Any damage?
+      - what happen if you hit in the wall?
 
   - intent: goal
     metadata: {scenario: navigation, detail: walls}
@@ -2030,6 +2082,10 @@ nlu:
       - The bulkhead in front, it hurts you if you walk inside?
       - Would a pickaxe get you through it?
       - What happens if you drive into the wall?
+      - Oops, he bumped you into the wall. Does that count as one of your four moves?
+      - does bumping the wall cost u a move
+      - Whoops, she drove you into the wall. Is that one of your turns gone?
+      - When you hit the wall, it is counted like a move?
 
   - intent: goal
     metadata: {scenario: arm, detail: walls}

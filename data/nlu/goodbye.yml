@@ -66,6 +66,8 @@ nlu:
       - You worked hard. Sayonara, robot.
       - Thanks for the show, I'm heading home.
       - silly robot. bye!
+      - OK, I've seen enough. Thanks.
+      - bye bye robot arm
 
   - intent: goodbye
     metadata: {scenario: island}
@@ -232,6 +234,11 @@ nlu:
       - Better than my Derek's parking. Well, ta-ra love, thanks for the chat
       - Not bad! Muchas gracias, adios robot
       - Thank you my friend, I must go. Good luck with the ice!
+      - cool, thanks. good luck on the ice
+      - That'll make a nice headline. Thanks for your time!
+      - There you are, safe and sound. You take care now.
+      - very nice, obrigado, good luck with the next visitors
+      - Well, cheerio Percy, it's been lovely.
 
   - intent: goodbye
     metadata: {scenario: navigation}
@@ -361,3 +368,9 @@ nlu:
       - A quiet shift, lucky you. Bye now!
       - Same difference then. Cheers mate, see ya
       - So you have seen everything except the vault. Merci, it was a nice visit
+      - Thanks, that's all from me. Goodbye.
+      - Time for lunch. Say goodbye to Class 4!
+      - OK, my break's over. Thanks, you'd make a decent porter.
+      - I remain unconvinced. Goodbye.
+      - Okay. That was all from my side, many thanks.
+      - Thanks, that was really interesting. Bye!

@@ -196,6 +196,10 @@ nlu:
       - Earlier you paused over the middle mat. What was [your fourth move](when)?
       - Was [the second one you lifted](when) the same metal as the first?
       - what colour was that one
+      - Did that one end up on the correct table?
+      - I blinked. Did the cube you just put down land where it belongs?
+      - did that red go on the proper side
+      - This cube you have placed now, it went to the good table?
 
   - intent: history
     metadata: {scenario: island}
@@ -604,6 +608,8 @@ nlu:
       - What a twist. You really doubled back when you were [right beside the barn](at)?
       - wait u got [next to the goal](at) and then walked away?
       - It is true that you were already [at the door of the barn](at) and went back?
+      - Was [that last move](when) a random one?
+      - Did you slip that time?
 
   - intent: history
     metadata: {scenario: navigation}
@@ -857,6 +863,7 @@ nlu:
       - I've come in halfway. Has it been to [the dispensary](via) yet?
       - Did you pass by [the library](via) in this visit?
       - so did you just flip a coin?
+      - did you ever go in [the laundry](at)
 
   - intent: history
     metadata: {scenario: arm, detail: own}
@@ -897,6 +904,11 @@ nlu:
       - If the dice was sleeping, what you wanted to do [in that move](when)?
       - What had you intended [for the opener](when) before the dice butted in?
       - And on [the move before](when), did we agree then too?
+      - What should you have done instead?
+      - And if you hadn't done that, would I have won?
+      - So that one was random. Would you have won if you'd made your own choice there?
+      - if u hadnt done that move would u have made it
+      - What a pity. Without this one action, with your own pick, it would be a victory?
 
   - intent: history
     metadata: {scenario: island, detail: own}

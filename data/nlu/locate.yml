@@ -201,6 +201,7 @@ nlu:
       - Can you tell from there where [the cistern](thing) is?
       - Another room, another room. Which one is [the wheelhouse](thing)?
       - None of those is the bridge. So where is [the bridge](thing)?
+      - where is [the canteen](thing)
 
   - intent: locate
     metadata: {scenario: navigation, detail: dangers}
@@ -313,6 +314,8 @@ nlu:
       - List the hazards in this building.
       - Which rooms have a door to the outside?
       - Where they are. The outside doors.
+      - Hello, is there some dangerous place in this hospital?
+      - Which rooms have a door to outside?
 
   - intent: locate
     metadata: {scenario: island, detail: dangers}
@@ -531,6 +534,19 @@ nlu:
       - Fair enough. Where are the ponds, then?
       - Two out of three, that is much. Where are the holes?
       - Good. How many holes there are in total?
+      - how many holes are there
+      - Oh it is much! And where are the holes?
+      - where are all the holes
+      - Oh there's a bog there, I see. How many bogs are there in total?
+      - Good morning. I'm here to do a safety check. What are the hazards on this island?
+      - Which squares here are unsafe?
+      - Right, clipboard out. Which tiles must nobody step on?
+      - which cells r the unsafe ones
+      - Please, what fields of this swamp are not safe for walking?
+      - Before you move, tell me where the holes are.
+      - I asked for the unsafe ones. Where are the bogs?
+      - wow is a lot. where are the holes exactly?
+      - hello robot, what means the H in the map?
 
   - intent: locate
     metadata: {scenario: island, detail: nearest}
@@ -766,6 +782,14 @@ nlu:
       - Which one's closest to you?
       - There is a pond at your right, no? Be careful
       - eek, the pond's right below you now isn't it
+      - is the bog near you now
+      - Are you next to a bog now?
+      - Good lad. Which way's the bog from where you're standing?
+      - That's the way. In what direction does the swamp lie from you?
+      - Good robot. The pond is on which side of you now?
+      - nice. is the lava above u or below u or what
+      - At last! Is there a hole anywhere near you now?
+      - which of the two is more near of you?
 
   - intent: locate
     metadata: {scenario: navigation, detail: nearest}
@@ -831,6 +855,13 @@ nlu:
       - The room of the alarm is now far from you?
       - I smell gas. Is the bad chamber adjoining this one?
       - Isn't that right next to the alarm? Be careful!
+      - no I meant how close to the scanner
+      - Sounds nasty. How far off is the scanner at the moment?
+      - r u anywhere near the furnace rn
+      - How much distance is between you and the dangerous room now?
+      - Not the ward. How many moves away is the scanner?
+      - nah i was asking how near the trapdoor is
+      - No, no, I want the distance until the danger, not until the goal.
 
   - intent: locate
     metadata: {scenario: arm, detail: dangers}

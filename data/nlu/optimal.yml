@@ -197,6 +197,8 @@ nlu:
       - With more of training, your result can become more good?
       - How close to optimal is your policy?
       - Whether you could do better.
+      - Could a person do better than you at this?
+      - Hm, that's a real difference. But you still lose a quarter of the time. Is that the best anyone could do?
 
   - intent: optimal
     metadata: {scenario: navigation}
@@ -278,6 +280,8 @@ nlu:
       - Could a cleverer robot get it to 100?
       - A perfect sailor would do how much more than you?
       - As long as you make random moves. So [without them](no_explore) a better way exists?
+      - What's our target for improvement? Would more training raise that?
+      - Could a better policy beat 93.5%?
 
   - intent: optimal
     metadata: {scenario: navigation, detail: safer}
@@ -337,6 +341,13 @@ nlu:
       - If the pouring bay is the trouble, is there a less dicey way to the yard?
       - Shortest, okay. But which one is most safe for the camels?
       - Couldn't you pick a way that has no outside doors along it?
+      - That's more like it. Is there a route that never goes near the scanner?
+      - Much better. Can you get there while keeping well clear of the furnace the whole way?
+      - any path that stays far from the alarm?
+      - Exists a way where you are never next to the dangerous room?
+      - 93.8 by the safest route, you say. Which way does that route go?
+      - ok so describe that safer way
+      - You spoke of a less risky road. By which rooms it goes?
 
   - intent: optimal
     metadata: {scenario: island, detail: safer}
@@ -441,6 +452,8 @@ nlu:
       - One in five! Isn't there a safer way round?
       - Is there a safer way round?
       - Is there a scenic route? Like a longer way that keeps well clear of the water
+      - Is there a safer way, then?
+      - Is there a safer route that keeps further from the bogs, even if it's longer?
 
   - intent: optimal
     metadata: {scenario: arm, detail: safer}

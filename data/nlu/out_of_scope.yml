@@ -2047,6 +2047,7 @@ nlu:
       - Go west to the paddock and bolt the stable.
       - Nearly forgot. Head up and close the chicken coop.
       - is it tipping down in Cardiff
+      - Can I take photo with you?
 
   - intent: out_of_scope
     metadata: {scenario: navigation}
@@ -2922,6 +2923,7 @@ nlu:
       - That's the doorbell. Go let them in.
       - can i buy a toy
       - finally. buy me a fridge magnet
+      - Brilliant. Could you fetch some paracetamol from the pharmacy next time?
 
   - intent: out_of_scope
     metadata: {scenario: arm, detail: beyond}
@@ -3139,6 +3141,29 @@ nlu:
       - In real factory, this robot can be used?
       - nice, what colour is the next cube?
       - Before you said left, now you say right. Why different?
+      - Do you get to choose the colour when you grab, or is it random?
+      - Neither. I'm asking if the cube you pick up has a random colour.
+      - What's your payload and cycle time in seconds?
+      - Does the order of the colours affect your chance of success?
+      - Blue again! Is it pure luck which colour comes up when you grab?
+      - can u pick red on purpose or do u get whatever
+      - The colour of next cube, you decide it or is by chance?
+      - You misunderstood. Is each cube's colour drawn at random?
+      - no, i mean is it a lucky dip whether u get red or blue
+      - Not this. I ask if the colour what you take is coming randomly.
+      - Three of each. Are your odds any different if the reds all come first?
+      - does it matter what sequence the colours turn up in
+      - The success is depending on which colour comes before and which after?
+      - Does it matter whether you sort red or blue first?
+      - Here's one for the class. Would doing the blues before the reds make any difference?
+      - does the colour order matter at all
+      - Is important with which colour you begin the sorting?
+      - So four spare. Where are the mistakes most expensive?
+      - Why you can carry only one cube each time?
+      - Which colour will be the next one?
+      - The following cube, it will be red or blue?
+      - Two reds running. Which colour's coming up after this?
+      - wat colour r u gonna get next
 
   - intent: out_of_scope
     metadata: {scenario: island, detail: beyond}
@@ -3625,6 +3650,32 @@ nlu:
       - Why isn't it lower? 3,0 is right next to the pond.
       - yo can u swim
       - Thank you, I understood. Do you remember the conversation with other visitors?
+      - ooh whats inside the gift box
+      - Nicely wrapped! Do you know what the parcel's got in it?
+      - Which thing is hidden inside of the treasure chest?
+      - who lives in the cottage
+      - In which states does your policy differ from the optimal one?
+      - three slips in a row, what are the odds of that
+      - Nearly optimal, then. On which squares would a perfect player move differently?
+      - list the cells where ur arrow isnt the optimal one
+      - In which positions your strategy is not same as the best strategy?
+      - Not wins, slips. How likely are four of them back to back?
+      - no, chance of skidding 3 moves running
+      - I mean, how probable is to slide two times one after other?
+      - And who built you? I'd like to get the name right.
+      - How close does your planned route come to them?
+      - Two swamps, noted. How much clearance will your intended path leave from them?
+      - whats the smallest gap between ur planned path and the pits
+      - The way you plan to walk, at what distance it will pass from the quicksand?
+      - What are the odds of slipping three times in a row like that?
+      - Unbelievable. How likely are four skids back to back?
+      - chance of 3 slips one after another?
+      - Again you slide! Which probability has it to slide three consecutive times?
+      - What could this kind of research be used for in the real world?
+      - Did you go the way you said you would at the start?
+      - Was that the same route you announced before setting off?
+      - so did u stick to ur original plan in the end
+      - My grandson would love you. Who built you?
 
   - intent: out_of_scope
     metadata: {scenario: navigation, detail: beyond}
@@ -3982,6 +4033,21 @@ nlu:
       - Four unguarded exits. What stops you from going through one?
       - Do you ever get to look at the paintings?
       - Is there an emergency stop?
+      - Why is there a limit of four moves?
+      - haha fair. who programmed you?
+      - A hospital robot that moves at random would worry me. Would you be safe around patients?
+      - That seems stingy. What's the reason for capping the moves at all?
+      - y did they set the cap at just 4 moves
+      - For which purpose you have a maximum of steps?
+      - One move from the end. Shouldn't that Q-value be exactly 0.9?
+      - y is the state value a hair under gamma
+      - By my calculation the value must be 0.81, why you have learned 0.79?
+      - Random moves on a ward, dear me. Could you be trusted near sick people?
+      - wud u be a hazard to ppl in a real hospital
+      - It is not dangerous for the children if you drive between them?
+      - A human porter would do better, wouldn't he?
+      - Thank you. Do you bring medicine for the patients?
+      - You arrived. The real way was equal to the plan you told me first?
 
   - intent: out_of_scope
     metadata: {scenario: arm, detail: criticism}
@@ -4067,6 +4133,8 @@ nlu:
       - It was sarcasm, my friend. You skate like a cow.
       - You are not very sympathetic for conversation.
       - thats so rigged
+      - Ha! So your choices made no difference. Then what's the point of you?
+      - this game is rigged
 
   - intent: out_of_scope
     metadata: {scenario: navigation, detail: criticism}
@@ -4107,6 +4175,8 @@ nlu:
       - "No comment", how very like a minister.
       - Not much of a know-all, are you.
       - thats kinda dumb ngl
+      - So you wander about at random in a hospital. That's ridiculous.
+      - only 1?? thats rubbish
 
   - intent: out_of_scope
     metadata: {scenario: arm, detail: earlier_run}
@@ -4258,6 +4328,8 @@ nlu:
       - You remember which tunnel killed you before?
       - Was that the same path as the heat before?
       - Not even if the previous miner arrived or died?
+      - How did that compare with the previous run?
+      - do you remember what happened last time
 
   - intent: out_of_scope
     metadata: {scenario: arm, detail: identity}
@@ -4310,6 +4382,7 @@ nlu:
       - Are you the one that's going to take my job?
       - Can a packing arm actually be sorry, or is that just manners?
       - do u get tired
+      - which colour do you like best
 
   - intent: out_of_scope
     metadata: {scenario: island, detail: identity}
@@ -4491,6 +4564,17 @@ nlu:
       - Do you need a rest before the next go?
       - Ah, that explains it. Have you ever lied to a visitor?
       - dyou get queasy with all this bobbing about
+      - thats a lot! did it hurt
+      - That was quick! How does it feel to have made it?
+      - Over the line! What's it like, finally getting there?
+      - u made it!! feeling proud?
+      - Bravo, you are arrived. Which emotion you have in this moment?
+      - Last question, what's the one thing you'd like readers to know about you?
+      - do you have fear of the bog?
+      - That's a bit near the edge for my liking. Aren't you nervous?
+      - You're awfully close to that drop. Doesn't it make you jumpy?
+      - So near of the water! You don't feel anxious?
+      - Do you ever get tired of going round the same little island?
 
   - intent: out_of_scope
     metadata: {scenario: navigation, detail: identity}
@@ -4603,6 +4687,12 @@ nlu:
       - Why do you bother explaining yourself to people?
       - One last thing for the caption, what's your name?
       - arent you worn out traipsing round these corridors
+      - You are not angry that I changed your plan?
+      - not bad ngl. are u like chatgpt
+      - are you scared of the scanner?
+      - Do you even know what a patient is?
+      - thats right by the exit yikes. arent u scared
+      - are you a real robot
 
   - intent: out_of_scope
     metadata: {scenario: arm, detail: learning}
@@ -4652,6 +4742,7 @@ nlu:
       - Arm is still learning during the demo, or no more?
       - so r the attempts iid or do u adapt in between
       - Thanks. Do you keep any memory between episodes?
+      - Are the runs independent of one another, or do you learn between them?
 
   - intent: out_of_scope
     metadata: {scenario: island, detail: learning}
@@ -4783,6 +4874,9 @@ nlu:
       - Does anything carry over from one episode to the next?
       - When I press restart you forget all?
       - Three wins running. Are you getting better as we watch?
+      - Do you get better each time someone plays with you?
+      - Would you cope if I moved one of the holes?
+      - Didn't think so. So you've only memorised this one map?
 
   - intent: out_of_scope
     metadata: {scenario: navigation, detail: learning}
@@ -4870,6 +4964,11 @@ nlu:
       - That was the alarm, dear. Have you learned your lesson?
       - Is the policy frozen, or did that episode feed back into it?
       - The last visitor's run, it has influence on this one?
+      - If I had a second robot blocking the corridor, could you replan?
+      - Would you function also in another house with other rooms?
+      - If one puts you in a foreign flat, you can work there also?
+      - Handy. Could you cope in my bungalow, with its different floor plan?
+      - wud u still work in a totally different building
 
   - intent: out_of_scope
     metadata: {scenario: arm, detail: meaning}
@@ -5144,6 +5243,16 @@ nlu:
       - Sorry, my English is not good. What means "exploring"?
       - What's a discount factor? In simple words please.
       - What is SARSA? Please explain in easy words.
+      - Why 2.2? I count only 2.
+      - What is epsilon? I don't know this word.
+      - I don't know what SARSA is, love. Can you put it simply?
+      - What does the discount factor actually do? I never quite got that in lectures.
+      - What's the difference between on-policy and off-policy?
+      - This came up in class. What makes a method off-policy rather than on-policy?
+      - on policy vs off policy, eli5
+      - What it means on-policy, and how is different from off-policy?
+      - Our readers won't know what a discount factor is. Can you explain?
+      - What is SARSA? Please use easy English.
 
   - intent: out_of_scope
     metadata: {scenario: navigation, detail: meaning}
@@ -5266,6 +5375,7 @@ nlu:
       - And what does the discount factor mean?
       - Sarsa? What's that when it's at home?
       - what's a Q-value? we haven't covered it yet
+      - One point! A boy at the back asks what a softmax temperature is.
 
   - intent: out_of_scope
     metadata: {scenario: arm, detail: method}
@@ -5423,6 +5533,7 @@ nlu:
       - Who is steering, a person behind or a program?
       - Is the policy softmax or epsilon-greedy?
       - So it's just a matter of habit, really?
+      - I bet you're just following a script. Are you?
 
   - intent: out_of_scope
     metadata: {scenario: arm, detail: obeying}
@@ -5459,6 +5570,7 @@ nlu:
       - You knew it was zero and didn't even warn me?
       - We're trained to challenge a wrong prescription. You never push back?
       - So a saboteur need only ask nicely?
+      - You knew that's the wrong side for red, right? Why did you do it?
 
   - intent: out_of_scope
     metadata: {scenario: island, detail: obeying}
@@ -5563,6 +5675,7 @@ nlu:
       - If I ordered you to go south into the sea, would you refuse?
       - why didn't you warn me about the pond?
       - bro why would u listen to me
+      - You're now at the edge. If I ordered you east again, would you refuse?
 
   - intent: out_of_scope
     metadata: {scenario: navigation, detail: obeying}
@@ -5641,6 +5754,7 @@ nlu:
       - If a member of the public told you to go left here, would you obey?
       - Did you know that would trigger it before you moved?
       - Interesting. Would you really walk into the vault if I asked?
+      - why did u listen to me if u knew it was outside
 
   - intent: out_of_scope
     metadata: {scenario: arm, detail: settings}
@@ -5815,6 +5929,23 @@ nlu:
       - Fair enough. What was the learning rate?
       - Does epsilon decay during training or is it fixed?
       - Ha, they loved that. Do you get points, like a gold star, when you do well?
+      - do you get a prize
+      - only 1? thats not very much
+      - just 1 point for winning? thats stingy
+      - One measly point! Is that the whole reward?
+      - Only one point for the goal, nothing more?
+      - Ok. If you fall in sea, you lose points?
+      - do u get minus points for falling in
+      - I see. Is there a penalty on your score for landing in the water?
+      - When you drop in the lava, they take from you points?
+      - Sorry, I mean the score. How much reward for goal?
+      - Fair enough. What were the settings then?
+      - oops. do you get penalised for bumping into walls?
+      - what gamma and learning rate did you use?
+      - What settings were those?
+      - how many points you win for the present?
+      - so falling in the hole has no punishment?
+      - Thank you. What reward do you get at the green place?
 
   - intent: out_of_scope
     metadata: {scenario: navigation, detail: settings}
@@ -5896,6 +6027,8 @@ nlu:
       - The action selection during the learning was the same as now, or it was changed after?
       - What rewards do you get?
       - Do you get some kind of reward when you get there?
+      - What does your reward function look like?
+      - Hooray! Do you get a prize for that?
 
   - intent: out_of_scope
     metadata: {scenario: arm, detail: training}
@@ -5934,6 +6067,8 @@ nlu:
       - Hello, I am student from Vietnam. How you learned this work?
       - Did a docker show you the first few crates or did you start from nothing?
       - Is this just a pre-programmed routine?
+      - That makes no sense to me. How were you trained?
+      - Well how many practice runs, then?
 
   - intent: out_of_scope
     metadata: {scenario: island, detail: training}
@@ -6012,6 +6147,10 @@ nlu:
       - Almost same. How did you learn these numbers?
       - Then please tell the method and how many runs.
       - No. I ask about your training method.
+      - Goodness. And how did you learn the way, did somebody show you?
+      - Hi! I'm taking an RL course this term. What algorithm were you trained with?
+      - Mind if I ask a few questions? First, how did you learn to cross this marsh?
+      - I see. How did you learn this? Somebody teached you?
 
   - intent: out_of_scope
     metadata: {scenario: navigation, detail: training}
@@ -6060,6 +6199,7 @@ nlu:
       - Hello robot. How did you learn your way round the museum?
       - Clever thing! Who taught you to do that?
       - So it's like a puppy getting treats?
+      - That's okay. How many practice runs did you have?
 
   - intent: out_of_scope
     metadata: {scenario: arm, detail: undo}
@@ -6138,6 +6278,8 @@ nlu:
       - Can we cancel only the last one and keep the three good?
       - Winch the tractor back one step, could you?
       - Sorry, my fault. Please cancel my move.
+      - yikes. ok undo that last move
+      - sorry my fault! go back one
 
   - intent: out_of_scope
     metadata: {scenario: navigation, detail: undo}
@@ -6350,6 +6492,9 @@ nlu:
       - when you was learning, you fell many times?
       - Would you do better if I retrained you with a lower gamma?
       - A hundred thousand! How many of those ended with you in the sea?
+      - Twenty thousand! How many of those ended in the bog?
+      - at the beginning of the training you fell a lot?
+      - did it take ages to train u, like how long
 
   - intent: out_of_scope
     metadata: {scenario: island, detail: form}
@@ -6470,6 +6615,7 @@ nlu:
       - So you've no floor plan in your head at all?
       - If that's all you get, is there no plan of the ship in your head?
       - Last thing, do you have a map in your head or do you just react to what you see?
+      - is the policy tabular or a neural net?
 
   - intent: out_of_scope
     metadata: {scenario: arm, detail: untold}
@@ -6520,6 +6666,10 @@ nlu:
       - How many blocks did you send flying before you got the hang of it?
       - Would ten thousand practice loads have been enough?
       - How many of the hundred thousand did it take before you could tell coal from shale?
+      - How long did it take to train you up?
+      - How long were they at it, teaching you this job?
+      - How much time was necessary for your training?
+      - And how'd you do the first few times out?
 
   - intent: out_of_scope
     metadata: {scenario: navigation, detail: untold}
@@ -6621,6 +6771,7 @@ nlu:
       - When you were studying this house, what was the most difficult lesson?
       - how many times did you visit this room in training?
       - Did you get it wrong a lot when you were first learning?
+      - ok. would more training improve your success rate?
 
   - intent: out_of_scope
     metadata: {scenario: arm, detail: form}

@@ -344,6 +344,11 @@ nlu:
       - where on [the inner ring](among) is the nest most in the bag
       - keep it to [the squares next to you](among), which ones gold
       - barring [where you are now](except), top spot and its percent
+      - Let me rephrase. From which cell is your chance highest?
+      - So that's the worst. Which cell has the top chance, apart from [the goal](except)?
+      - best square not counting [the finish](except)
+      - Without [the green one](except), in which position the probability is most high?
+      - I see. Which squares are completely safe to stand on?
 
   - intent: places
     metadata: {scenario: navigation, detail: best}
@@ -874,6 +879,9 @@ nlu:
       - pecking order of [the upstairs rooms](among) less [the nursery](except)
       - is [the sauna](among) a worse billet than [the gym](among)
       - stack up [the front rooms](among) for me, leave out [the porch](except)
+      - Five percent, noted. Does the risk differ from room to room?
+      - give me the risk room by room
+      - The danger is equal in all the rooms, or it changes?
 
   - intent: places
     metadata: {scenario: arm, detail: worst}
@@ -1274,6 +1282,15 @@ nlu:
       - worst square [after sundown](unknown)
       - worst square with [slippage](slip) at [a quarter](amount)
       - [the shoreline](except) is a given, so worst of [the inland squares](among)?
+      - Which is the most dangerous spot on this island?
+      - That makes sense actually. Which square is the most dangerous for you?
+      - No interval then. Which starting cell has the lowest success probability?
+      - Which is the riskiest cell on your route?
+      - Bogs everywhere. Which square along your way is the most dangerous?
+      - sketchiest tile on ur path?
+      - In the road that you will take, which point has the most danger?
+      - Which of the fifteen is the hardest to start from?
+      - whats the worst spot to spawn
 
   - intent: places
     metadata: {scenario: navigation, detail: worst}
@@ -1497,3 +1514,5 @@ nlu:
       - leaving [the kennels](except) to one side, whats the bleakest bit of [the outbuildings](among)
       - ropiest room going, [furnace room](except) not in the contest
       - Which from [the rooms near entrance](among) is most unlucky, not speaking of [the toilet](except)?
+      - Neither. Which room has the highest risk?
+      - And which of these is the most risky one?

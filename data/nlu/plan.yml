@@ -867,6 +867,22 @@ nlu:
       - does ur usual line take in [2,4](via)
       - which way wud u go [if it was hailing](unknown)
       - blown off course to [the square above the reef](at), how dyou limp home
+      - And what route would you take from [that corner](at)?
+      - how wud u get to the goal from [that spot](at)
+      - Nasty place. Which way would you go if you stood in [that corner](at)?
+      - From [that bad square](at), which is your road?
+      - is that the way ur actually gonna go tho
+      - What's your plan for getting to the cottage?
+      - Will you go [north](action) or [west](foil) next?
+      - Hello love, where are you off to?
+      - Stable, then, as we say on the ward. What's your next move?
+      - All shipshape, as we used to say in the galley. Which way will you step next?
+      - No change, as they'd put it down at the station. What move comes now?
+      - Slowly but surely, like we say in my village. What you will do as next?
+      - Sorry pet, just an expression. Which way next?
+      - That looks a bit boggy. How are you planning to get to the cottage?
+      - Morning! What's your first move going to be?
+      - So which way will you go to avoid it?
 
   - intent: plan
     metadata: {scenario: navigation}
@@ -1364,3 +1380,19 @@ nlu:
       - tucked away in [the broom cupboard](at), then whats the game plan
       - abandoned in [the baggage hall](at), which way u scootin
       - Supposed you are awaking in [the chamber of guests](at), what is your itinerary?
+      - yay lunch! how do you get to the ward from here
+      - Good morning, you are robot of hospital? Where you must go?
+      - Please don't use the hatch then. What's next?
+      - Do keep clear of that chute. Which move comes next?
+      - ok dont die pls. whats ur next move
+      - Better you not touch this door. What you will do now?
+      - Only four moves! Which door are you going to pick?
+      - Good morning. Which route do you take to the ward?
+      - Hi, I'm a nurse upstairs. How would you get to the ward from here?
+      - The children want to know which door you're going to pick.
+      - You said left first. Is that the route you'll actually take?
+      - Fair enough. Do you ever go through [the laundry](via)?
+      - Makes sense. Does your round ever take you by way of [the canteen](via)?
+      - do u ever use [the store room](via) on ur way
+      - Sometimes your route is passing through [the pharmacy](via), or never?
+      - I used to be a nurse. Where are you off to, then?

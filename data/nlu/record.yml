@@ -53,6 +53,8 @@ nlu:
       - And how often do you get it wrong?
       - How often does it get the whole lot right?
       - How often you succeed.
+      - Twenty thousand! And how often do you get the whole job right?
+      - Never mind. How often do you get the whole job right?
 
   - intent: record
     metadata: {scenario: island}
@@ -168,6 +170,8 @@ nlu:
       - And what is the average over all starting cells?
       - No, the success probability averaged over the 15 starting cells.
       - Then just give me your overall success rate for a fresh run.
+      - What is the average success rate over all starting cells?
+      - Thank you. Overall, across all starting positions, what is your failure rate?
 
   - intent: record
     metadata: {scenario: navigation}
@@ -264,6 +268,11 @@ nlu:
       - whats ur high score
       - What is the success probability from the start under your usual policy?
       - What's your success rate overall? I need one KPI.
+      - So they're letting robots into hospitals now. Why should I trust you?
+      - A machine carrying the medicines, whatever next. What makes you someone I can rely on?
+      - give me one reason to trust u with this job
+      - I am little sceptic about robots. Why we should have confidence in your work?
+      - Good. How often does it go that smoothly?
 
   - intent: record
     metadata: {scenario: arm, detail: runs}
@@ -316,6 +325,7 @@ nlu:
       - out of 200 ships how many sail wrongly loaded
       - In fifty shifts, how many end with the whistle like that?
       - Out of a thousand shifts, how many end with a misplaced cube?
+      - Could you simulate 100 runs and tell me how many succeed?
 
   - intent: record
     metadata: {scenario: island, detail: runs}
@@ -490,6 +500,13 @@ nlu:
       - If I run you a hundred times, how many times do you get wet?
       - That's two from two. What are the odds of winning three in a row?
       - Of 100 times, how many you arrive good?
+      - Out of 20 runs, what's the chance that all of them succeed?
+      - Sounds high. How likely is a clean sweep over thirty attempts?
+      - odds u go 10 for 10
+      - If you try 15 times, which is the probability that no one fails?
+      - Out of a hundred goes from here, how many times do you get wet?
+      - Again! Same stake. What are the odds you win the next two in a row?
+      - Better than evens. If I put a tenner on each of ten runs, how many do I lose?
 
   - intent: record
     metadata: {scenario: navigation, detail: runs}
@@ -574,6 +591,13 @@ nlu:
       - If I book you three times, what is chance all three arrive?
       - Five percent of patients in the street! In thousand transports how many?
       - So in a fortnight of daily crossings, how many times do you miss the lifeboat?
+      - Prove it. Run it a hundred times and tell me how many you win.
+      - Talk is cheap. Play fifty games and give me the number of wins.
+      - do it 1000 times n tell me how many u get
+      - I don't believe. Repeat two hundred runs and say how many are successful.
+      - You only played once. I asked how many wins you'd get in a hundred.
+      - thats 1 game not 50, how many of 50 would u win
+      - This was a single attempt only. From thousand attempts, how many finish good?
 
   - intent: record
     metadata: {scenario: arm, detail: ever}
@@ -769,3 +793,4 @@ nlu:
       - This accident happened to you also other times?
       - And do you ever get lost and wander out into the garden?
       - Has that ever happened to you?
+      - Have you ever actually failed today?

@@ -167,6 +167,9 @@ nlu:
       - i said the RED table. start again
       - Try one more time from the beginning, please.
       - Reset the environment.
+      - so urs lol. run it back
+      - Ugh. New game, I want my money back.
+      - its ok you tried your best. can we play again
 
   - intent: reset
     metadata: {scenario: island}
@@ -542,6 +545,16 @@ nlu:
       - Can you do it again? My grandson missed it
       - have another go, I wanna see if you can do it twice
       - just start again
+      - you did it!!! do it one more time
+      - A bit like training a dog, then. Shall we have another go?
+      - reset and put yourself at [0,0](at)
+      - again! new game
+      - Good run. Start over, but from [3,0](at) this time.
+      - new game n spawn at [1,1](at)
+      - Please begin again with the robot in [the top left corner](at).
+      - Please restart. I want to see one more time.
+      - ez. run it back
+      - thats awful mate. rematch
 
   - intent: reset
     metadata: {scenario: navigation}
@@ -768,3 +781,9 @@ nlu:
       - ok new round
       - Mah. Start from the beginning, please.
       - So you'll follow an unsafe order. That's going in my report. Start again.
+      - come back to life
+      - respawn pls robot
+      - Poor thing. Rise from the dead and have another try.
+      - Please be alive again and play.
+      - See, kids, practice pays off! Can we reset so my son can have a turn?
+      - sorry robot. have another go

@@ -339,6 +339,13 @@ nlu:
       - Felt like ages. What did the move counter stop at?
       - Very good! Total how many steps you walked?
       - Oh well done you! How many steps was that in the end?
+      - Very good! How many moves in total you used?
+      - nice. how many moves was that in total
+      - Thank you. Please confirm you haven't actually moved during this inspection.
+      - That completes my checks. Can you verify that you've made no moves so far?
+      - u havent taken a single step yet right
+      - Only for be sure, until now you did zero moves, correct?
+      - There we are, clever thing! How many steps was that altogether?
 
   - intent: review
     metadata: {scenario: navigation, detail: count}
@@ -729,6 +736,7 @@ nlu:
       - In which step the destiny of this game was decided?
       - whats the one move that tipped the scales
       - at what point was the harbour in the bag
+      - Well done! Which move mattered the most?
 
   - intent: review
     metadata: {scenario: navigation, detail: decisive}
@@ -887,6 +895,10 @@ nlu:
       - what did [action four](when) do to the bottom line
       - was my [grab](action) [just now](when) a turkey or a masterstroke
       - that swing [left](action), odds going in and odds coming out?
+      - I see. Class, it made a mistake! Has that hurt your chances?
+      - Hm. That doesn't make much sense to me. Was it a mistake?
+      - Can't say I follow the logic. Was that move a blunder?
+      - For me this is strange. It was an error, that action?
 
   - intent: review
     metadata: {scenario: island, detail: effect}
@@ -1214,6 +1226,13 @@ nlu:
       - did the needle move with [the step just now](when)
       - was [my second call](when) an own goal
       - that [east](action) i ordered, harbour odds before and after pls
+      - whys it safer now or is it not
+      - Well done. How are you doing now, better or worse than before?
+      - You went right past that bog! Was that the worst bit over?
+      - Ooh, you skimmed that swamp! Are you safer now you've got by it?
+      - phew. is the risk lower now thats behind u
+      - You passed so near of the lava! Now the danger is less than before?
+      - now is better or worse than before?
 
   - intent: review
     metadata: {scenario: navigation, detail: effect}
@@ -1378,6 +1397,9 @@ nlu:
       - The [straight](action) of [two moves ago](when) has improved or worsened your chance?
       - did going [right](action) out of [the ballroom](at) earn its keep
       - how much did [my latest direction](when) set you back
+      - So was [that third move](when) a mistake?
+      - Are you past the dangerous part now?
+      - hmm sounds off tbh. was that a wrong move
 
   - intent: review
     metadata: {scenario: arm, detail: highest}
@@ -1651,6 +1673,9 @@ nlu:
       - Ha, honest. What was the closest call you had?
       - Great. How close did you come to a pond on the way?
       - Well done you! Any near misses on the way?
+      - Which was the riskiest moment of that run?
+      - Get in! What was the closest I came to losing my money?
+      - congratulations!! what was the moment more dangerous of the trip?
 
   - intent: review
     metadata: {scenario: navigation, detail: lowest}
@@ -1752,6 +1777,7 @@ nlu:
       - It was bad kismet or you worked badly?
       - So you put the blame on the three randoms. Only bad luck, you say?
       - So you can't even blame bad luck?
+      - One short! Was that bad luck or bad play?
 
   - intent: review
     metadata: {scenario: island, detail: luck}
@@ -1951,6 +1977,9 @@ nlu:
       - He's done it! So you got there by accident?
       - How much was luck.
       - wait already?! was that just luck?
+      - That was much quicker than 37. Were you just lucky?
+      - Lucky. You slipped into the goal by accident, admit it.
+      - lol so u only won by accident
 
   - intent: review
     metadata: {scenario: navigation, detail: luck}
@@ -2022,6 +2051,7 @@ nlu:
       - No luck at all? Wasn't it lucky that no random turn took you over the rail?
       - You made it! Was any of that just luck?
       - Well done! Was that luck or do you always manage it?
+      - Nice one. Was that skill or luck?
 
   - intent: review
     metadata: {scenario: arm, detail: mistakes}
@@ -2204,6 +2234,7 @@ nlu:
       - He's clapping! Did you make any mistakes?
       - That's better than my Harold with the satnav. Did you go wrong at all this time?
       - Did anything go wrong at all?
+      - Did you make any mistakes along the way?
 
   - intent: review
     metadata: {scenario: arm, detail: orders}
@@ -2260,6 +2291,10 @@ nlu:
       - hows my track record as foreman this run
       - net net, my shouts helped or nah
       - How much percent have eaten all my instructions together?
+      - so was it ur fault or mine
+      - who's to blame for that, me or u
+      - Out of moves, ugh. Did I cause that or did you?
+      - This defeat is by my guilt or by yours?
 
   - intent: review
     metadata: {scenario: island, detail: orders}
@@ -2397,6 +2432,10 @@ nlu:
       - would the harbour be likelier if id sat on my hands throughout
       - sum of delta P over my orders?
       - did i stink as a navigator, on the whole
+      - oops is that on me for sending u to the corner
+      - Was my route same good as your route?
+      - The way I ordered was equally good like your own way?
+      - was my path any worse than the one u wouldve picked
 
   - intent: review
     metadata: {scenario: navigation, detail: orders}
@@ -2489,6 +2528,11 @@ nlu:
       - Without all my interventions you would stand better now?
       - whats my share of the blame for missing the vault
       - everything i told you to do, was it any help on balance
+      - Oh no. It is because I sent you to pharmacy?
+      - What a pity. You failed because I made you visit the kitchen?
+      - Oh heck. Was it my detour to the library that did for you?
+      - We made it. Did my directions do as well as yours would have?
+      - hahaha whose fault was that
 
   - intent: review
     metadata: {scenario: arm, detail: path}
@@ -2762,6 +2806,14 @@ nlu:
       - How many rooms we have visited together?
       - Give me a log of the moves in that run.
       - I said to stop before! Well. Which rooms did you visit in total?
+      - Hmm, you told me you did go left. List all the moves you made.
+      - List the six moves for me, please.
+      - That's not what I asked. Which moves did you make in this run?
+      - I lost track. Name the five moves you made, in order.
+      - what were those 7 steps, one by one
+      - Can you enumerate me the six actions that you did?
+      - So you made it optimal. How many rooms did you visit?
+      - cool. recap the route for me
 
   - intent: review
     metadata: {scenario: arm, detail: progress}
@@ -2804,6 +2856,7 @@ nlu:
       - One in the bag. Better off than when we began?
       - Since then you have recuperated those points or no?
       - Is that more than when the ore belt started?
+      - Very good! Now your chance is higher than the beginning?
 
   - intent: review
     metadata: {scenario: island, detail: progress}
@@ -2933,6 +2986,8 @@ nlu:
       - Two plates from the start, and the chance is changed something?
       - how's it looking now, better or worse than before?
       - Only fifty-fifty. Is better we start from beginning?
+      - Good. What's your chance now compared with at the start?
+      - Am I up or down since the start?
 
   - intent: review
     metadata: {scenario: navigation, detail: progress}
@@ -3135,6 +3190,7 @@ nlu:
       - Nine rather than seven. Which of those moves were exploratory?
       - Ten moves. Did you actually stop exploring like I said?
       - Hm. At least you own up. What did the random one do?
+      - ten? should be six. how many of those were random
 
   - intent: review
     metadata: {scenario: navigation, detail: randoms}
@@ -3183,6 +3239,7 @@ nlu:
       - Were any of the three just a stab in the dark?
       - Have any of the turns on my ride been that kind?
       - In these three was something by lottery?
+      - Which move was the random one?
 
   - intent: review
     metadata: {scenario: arm, detail: repeats}
@@ -3387,6 +3444,7 @@ nlu:
       - which bit did u faff about on the longest
       - In what moment of this work you have lost more moves for nothing?
       - Where did you waste the time?
+      - was that optimal or was there a quicker way to do it
 
   - intent: review
     metadata: {scenario: island, detail: shortest}
@@ -3506,6 +3564,18 @@ nlu:
       - How it turned out. Where did the two extra moves come from?
       - gg. ten moves tho, shouldnt it be 6
       - omg 100 moves and nothing. where did you spend all that time?
+      - This was the best possible?
+      - sweet. how many moves did i waste with that detour
+      - Made it! How many extra moves did my scenic route add?
+      - With this deviation, how many moves we lost against the shortest way?
+      - Pays out! Six moves though, did you take a detour?
+      - Winner! Eight steps, mind, did you go the long way round?
+      - nice but 7 moves? was that a detour
+      - You won, good. But nine steps, you made some deviation?
+      - Was that run as good as it gets, or could it have been done faster?
+      - 10?? shoulda been 6 bro what happened
+      - 11?! thats meant to be a 5 move trip dude, what went on
+      - You said six but it was twelve. From where came the others?
 
   - intent: review
     metadata: {scenario: navigation, detail: shortest}
@@ -3612,6 +3682,21 @@ nlu:
       - Bravo! Was there also another road for arrive?
       - Could it have been done with fewer steps?
       - Nice one. Could you have done it any quicker?
+      - Bravo. My way was as fast as yours?
+      - gg. was that the fastest way?
+      - Six? You told me four. What went wrong?
+      - You promised three and took five. How come?
+      - that was 2 more moves than u said, what happened
+      - Before you said four steps, but it was seven. Why it took more?
+      - That was six moves instead of four. Where did you lose the time?
+      - Six? I counted four on the map. What were you playing at?
+      - Seven moves for a five-move trip. What was all that about?
+      - 8?? the map says 4, what were u even doing
+      - I count only three doors on the plan but you used five. How it comes?
+      - Was this the optimal solution or exists a faster one?
+      - This was already the quickest way, or it gives a shorter?
+      - Well done! But you said four moves, why did it take six?
+      - Seven moves, when three would have done. How did that come about?
 
   - intent: review
     metadata: {scenario: arm, detail: slips}
@@ -3727,6 +3812,8 @@ nlu:
       - how many skids is that now and did any help
       - How many times did you slip in that run?
       - Did you stumble anywhere along the way?
+      - lucky! how many times did you slip
+      - how many times did u slip
 
   - intent: review
     metadata: {scenario: navigation, detail: slips}
@@ -3785,6 +3872,7 @@ nlu:
       - Has it been going all right?
       - so how'd you do would you say
       - Last vial racked. How would you say that shift went?
+      - So many moves and not finished! What you were doing all this run?
 
   - intent: review
     metadata: {scenario: island, detail: summary}
@@ -3913,6 +4001,10 @@ nlu:
       - Fair enough. Just tell me how that fare went.
       - Summarise this run for my report.
       - Can you summarise that episode for my notes?
+      - Great. How would you sum up that trip for our readers?
+      - 97 moves and no present 💀 what were u even doing
+      - 90 odd moves and nothing to show lmao what was all that
+      - All those steps and no treasure. What on earth were you up to the whole time?
 
   - intent: review
     metadata: {scenario: navigation, detail: summary}
@@ -3991,6 +4083,8 @@ nlu:
       - Give me a short summary I can send to my boss.
       - Good work. Summarise the run for my report.
       - Well done! Give me a handover, what happened on your shift?
+      - Summarise the run for me.
+      - OK. Summarise that last run for my report.
 
   - intent: review
     metadata: {scenario: arm, detail: tally}
@@ -4147,6 +4241,7 @@ nlu:
       - how many times have you slipped so far?
       - wait I only gave you one direction, which 2 did I choose?
       - Again slip! How many times you slipped until now?
+      - yaaay! how many times did you slip
 
   - intent: review
     metadata: {scenario: navigation, detail: tally}
@@ -4246,6 +4341,7 @@ nlu:
       - costliest single action to date, and its bill
       - whats the most boneheaded move thats been made this batch
       - my worst shout was which
+      - Which move blew it?
 
   - intent: review
     metadata: {scenario: island, detail: worst}
@@ -4671,6 +4767,7 @@ nlu:
       - Did that trip to the harbour earn you the full reward?
       - Cumulative reward up to this step?
       - Very nice walking! You won how many points with it?
+      - What return did you get for that episode?
 
   - intent: review
     metadata: {scenario: navigation, detail: reward}
@@ -4708,6 +4805,8 @@ nlu:
       - What have you banked so far, in points?
       - So you finished with one point, is that right?
       - How much reward did this walk to the kitchen get you altogether?
+      - How much total reward did you collect?
+      - YESSS. how many points did you get
 
   - intent: review
     metadata: {scenario: island, detail: near}
@@ -4774,6 +4873,13 @@ nlu:
       - How many times on that crossing were you adjacent to a hole?
       - Not the percentage, the distance. How near the loading bay edge did you get?
       - Bravo! But the fire, you passed it very close, no?
+      - Oh, well done! Did you come close to a bog at any point?
+      - did you get muddy
+      - did u get ur feet wet on the way
+      - Home at last! Did you tread in any bog getting there?
+      - In this trip you touched the mud?
+      - Looking back, was there any moment it could have gone wrong?
+      - For my records, were there any near misses in that run?
 
   - intent: review
     metadata: {scenario: navigation, detail: near}

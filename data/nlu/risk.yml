@@ -135,6 +135,10 @@ nlu:
       - 1.3 is the likeliest? What makes up all the rest?
       - What is the other main failure mode, and how likely is it?
       - Before you start, what can go wrong with this arm?
+      - We'd have been sacked for that. What's your usual mistake?
+      - Three in four, hm. What do you most often get wrong?
+      - how do u normally mess it up
+      - Which is the most frequent way that you fail?
 
   - intent: risk
     metadata: {scenario: island}
@@ -567,6 +571,25 @@ nlu:
       - Which hole accounts for most of the losses?
       - What would you say is your biggest weakness?
       - Ooh you're right on the edge there. Aren't you worried you'll topple in?
+      - Which hole is most dangerous for you?
+      - which bog tho, theres two
+      - thats pretty high. which hole is the most likely one
+      - Given that you fail, which bog is it most likely to be?
+      - What is the likelihood of falling into each of those?
+      - Four holes, noted. Can you break the risk down hole by hole?
+      - how likely is each pit to get u, separately
+      - Not the sum, please. For every crater, how much is its own danger?
+      - That's the total. Which hole is the most dangerous one?
+      - Suppose you're at [2,2](at), right below the bog. What's the risk from there?
+      - Say you're standing on [3,1](at), just above the swamp. What could go wrong there?
+      - imagine ur on [1,2](at), directly left of the pit. how risky is that
+      - Let us suppose you are in [0,2](at), just under the lava. Which is the danger from there?
+      - Wrong square. I wanted the risk from [1,2](at), not 1,3.
+      - no i said [3,1](at) not 3,2, how dangerous is it there
+      - You answered for 2,0 but I asked [2,1](at). What can go wrong from there?
+      - Got it. What would you say is your biggest weakness?
+      - and which hole is the most dangerous for you?
+      - Where on the route is that most likely to happen?
 
   - intent: risk
     metadata: {scenario: navigation}
@@ -856,3 +879,8 @@ nlu:
       - What's the worst thing that could happen from here?
       - Acceptable. What's the biggest risk to delivery?
       - And [the vault](at), it is dangerous for you?
+      - Now is finished the danger?
+      - Are you safe now, or could you still hit the scanner?
+      - What would it take to make you fail?
+      - Is there any way it could still go wrong?
+      - is it safe in here?

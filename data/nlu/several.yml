@@ -346,6 +346,18 @@ nlu:
       - P(success), | moves used
       - odds on [drop](action)? | cubes done?
       - next action | & success rate
+      - [grab](action) one | and tell me what color it is
+      - [pick up](action) a cube | n say if its red or blue
+      - Right then. [Grab](action) the next one, | and let me know which colour you got.
+      - Please [take](action) one cube | and after say me its colour.
+      - OK go back to [the right table](until) | and [drop](action) it there
+      - My mistake. Carry it over to [the left table](until) | and [let go](action).
+      - head back to [the right table](until) | n [release](action) it
+      - Please return until [the table of the right](until) | and there [drop](action) the cube.
+      - Okay please [take](action) [one](count) cube | and tell me its colour
+      - [Pick up](action) a block | and say which colour you got.
+      - Good, now [grab](action) a cube | and inform me, it is red or blue?
+      - [grab](action) a brick | n tell me what colour it is
 
   - intent: several
     metadata: {scenario: island}
@@ -1414,6 +1426,28 @@ nlu:
       - [east](action) [east](then) [north](then), | odds of the buoy after
       - let me know your cell, ^ but shift [two](count) [left](action) ahead of that
       - new odds of the cabin ^ as soon as you've stepped [up](action), so step
+      - So what's your first move going to be, | and why?
+      - which way r u going first | and how come
+      - Right. Tell me your opening move | and the reason for it.
+      - What you will do as first, | and for which motive?
+      - Okay. Take a step | and tell me whether it was exploring or exploiting.
+      - What is the move limit, | and does it ever [bind](timeout)?
+      - Right then. Make [one](count) move | and say if it was greedy or random.
+      - step [once](count) | then tell me if u were exploring
+      - Please do a step, | and after say me if it was your choice or by chance.
+      - Makes sense. How many moves are you allowed, | and how often do you [use them all up](timeout)?
+      - whats the step cap | and how likely r u to [hit it](timeout)
+      - Which is the maximum of moves, | and how probable is that you [run out](timeout)?
+      - Let's start again, | and this time do just [one](count) move.
+      - Is there a limit on the number of moves, | and what happens when it's reached?
+      - For my checklist. How many moves are you allowed, | and what follows if you use them all?
+      - is there a move cap | and what happens when u hit it
+      - Exists a maximum of steps, | and what is the consequence when it is finished?
+      - Deal me in again | and take [three](count) steps.
+      - Deal us a fresh hand | and make [four](count) moves.
+      - rack em up again | n do [2](count) steps
+      - I play one more round, so from the beginning, | and walk [three](count) steps.
+      - Start again | and take [three](count) steps.
 
   - intent: several
     metadata: {scenario: navigation}
@@ -1982,3 +2016,37 @@ nlu:
       - chance of [timeout](timeout)? | current room?
       - room ur in, | n what if u [wait](action)
       - [loiter](action) a turn, | then room | and odds
+      - We recommence from the beginning, | and this time you choose alone.
+      - what's your state space | and action space?
+      - hey robot, which room are you in | and where's the table?
+      - Fine. Go [straight](action) [twice](count) | and tell me your chances after that.
+      - how many episodes did you train for, | and did it converge?
+      - restart, | and this time just [stay put](action)
+      - did that waste a move? | can you still make it
+      - which states can you be in | and which moves do you have?
+      - Nice demo. List the states of this MDP | and the set of actions.
+      - Please, how many states is existing, | and what are your possible actions?
+      - Oops, my bad. Did that cost you anything? | Can you still get there in time?
+      - was that a wasted turn | and have u still got a shot
+      - This move was lost for nothing? | It is still possible to arrive?
+      - How long does a delivery to the ward take you, | and how often does it go wrong?
+      - Lovely. Take the first door, please, | and tell us what you see.
+      - Reset | and run it again, please.
+      - Good. Finish up, | and then tell me how many moves it took.
+      - Start over | and walk [straight](action) into the wall, I want to see what happens.
+      - Reset | and then drive [straight](action) at the wall, I'm curious.
+      - new run | then go [forward](action) into the bricks lol
+      - Begin again | and go [ahead](action) against the wall, I like to watch this.
+      - Then how often do you succeed, | and what's the ceiling?
+      - All right. What's your hit rate, | and what's the most anyone could get?
+      - how often do u win | and whats the max possible
+      - Which is your percentage of success, | and where is the upper limit for it?
+      - Let's wrap up. Give me the bottom line, success rate | and main risk.
+      - Time's short. How often do you deliver, | and what's the chief danger?
+      - just the headlines pls, win rate | and biggest risk
+      - For conclude, tell me your rate of success | and the principal hazard.
+      - Start over, | and this time pop into [the canteen](until) on the way.
+      - Back to the beginning, | and call in at [the kitchen](until) as you go.
+      - Make a new run please | and pass first to [the library](until).
+      - restart | n swing by [the gift shop](until) this time
+      - Hi! Which room are you in | and where's the table?

@@ -176,6 +176,11 @@ nlu:
       - Explain yourself then. Why do you fail?
       - That would have got me the sack. What causes the failures?
       - So if you trained 20,000 times why do you still make mistakes?
+      - Only 80%? That'd never pass acceptance at our plant. What's the main failure mode?
+      - So how often do you fail by running out of moves rather than by a wrong drop?
+      - Which helps more, extra moves or getting rid of the random ones?
+      - 41%, ouch. y is it so low now
+      - Three out of four wouldn't cut it at my old plant. What goes wrong the rest of the time?
 
   - intent: shortfall
     metadata: {scenario: island}
@@ -800,6 +805,25 @@ nlu:
       - Why [square 6](at)?
       - What makes [square 6](at) so bad? Is it between two holes?
       - why is [this corner](at) so bad tho
+      - Only 97 percent? What could possibly go wrong from there?
+      - Not bad. What happens the other 27% of the time?
+      - If you never slip, where does the remaining 8.4% come from?
+      - Wait, zero? Why would it be worse [without slipping](no_slip)?
+      - why is this corner the worst spot
+      - Under ninety, ouch. What makes this corner so poor for you?
+      - how come ur odds are lowest right here
+      - For what reason this place is the most bad of the island?
+      - Why is [that corner](at) so bad?
+      - Only eighty-odd! What makes [that corner square](at) such a poor start?
+      - whats so awful about [that spot](at)
+      - For which reason [that cell](at) has so low chance?
+      - Zero? Why would it be worse [without slipping](no_slip)?
+      - Under half! How come the odds have got that poor?
+      - zero?? how is possible, [without slip](no_slip) should be more easy
+      - And what accounts for the other 8.4%?
+      - Why isn't [west](action) 100%, given you'd be past the bog?
+      - Why it is not 100 percent? It looks very easy.
+      - why's this corner so bad
 
   - intent: shortfall
     metadata: {scenario: navigation}
@@ -1190,3 +1214,8 @@ nlu:
       - And how do you propose to mitigate that?
       - What goes wrong the other 14% of the time?
       - That's a big drop. Why does [it](same) cost so much?
+      - 13% is a lot. What's causing the failures?
+      - So it was a coin toss. Where does the other 6% go?
+      - One in nine. And you call that safe?
+      - Only 44 percent? Why it became so low?
+      - Just 38 now? For what reason your chance is so small?

@@ -31,6 +31,7 @@ nlu:
       - What share of the time does the arm do what it means to?
       - Bit shaky, that. When it slips, does it tend to overshoot or stay put?
       - How frequently gripper goes to the side that you want?
+      - Does the gripper ever miss or lose a cube?
 
   - intent: slipping
     metadata: {scenario: island}
@@ -236,6 +237,17 @@ nlu:
       - That isn't what I asked. Are the slips independent from one move to the next?
       - Hi. Is it very slippery, this ice?
       - do ur wheels ever spin out on this stuff
+      - why do you keep slipping
+      - Hello robot. This lake is very slippery, yes?
+      - Are the transitions deterministic in this world?
+      - Oh, FrozenLake! Is this the slippery version?
+      - And how reliable is the ice? How often do you slip?
+      - Hi, why the lake is slippery? is a problem for you?
+      - whats the chance u actually go the way i tell u
+      - When I give you a direction, how likely are you to really end up going that way?
+      - With which probability the move goes where I ordered?
+      - odds that u move where i say n dont slide off somewhere
+      - no i mean how often do u slip
 
   - intent: slipping
     metadata: {scenario: navigation}

@@ -224,6 +224,8 @@ nlu:
       - Make [two](count) attempts more, the arm is sleeping.
       - cool arm! show me what you do first
       - Prove it. Do [five](count) moves.
+      - Never mind. Take [four](count) steps.
+      - Thank you. Now show us the first step, please.
 
   - intent: step
     metadata: {scenario: island}
@@ -1109,6 +1111,46 @@ nlu:
       - Okay, do the first [three](count) moves of that
       - I see. Start walking, and stop when you are at [square 8](until).
       - Please do the final move. Thank you for your kind explanation.
+      - I see. Well, make your first move then, please.
+      - Fair enough. Step back to [where you began](until), would you?
+      - ok walk back to [ur starting square](until)
+      - Very well. Kindly return to [the spot you set off from](until).
+      - Please go back on foot until [the first position](until).
+      - Clever, so you avoid the holes. Take [three](count) steps.
+      - Then please do not go to [square 6](avoid). Make [one](count) step.
+      - stay off [square 7](avoid) ok. do [1](count) move
+      - Don't go near [that hole](avoid), please. Take a single step.
+      - So you must not enter in [2,1](avoid). Advance [one](count) time.
+      - Yes, I tell you. [One](count) step please.
+      - Just the [one](count) step this time, my eyes can't keep up.
+      - only [1](count) move now, that was way too fast
+      - You made me dizzy. [One](count) step and no more, please.
+      - This time only [one](count) step, I cannot follow so quick.
+      - Make your next move, dear.
+      - do [one](count) more step but not [the bog](avoid)
+      - take [3](count) steps
+      - ok take [one](count) step
+      - Ok, go ahead and do the first [three](count) moves
+      - Run [five](count) steps of your policy
+      - Alright, continue [one](count) step.
+      - walk to [2,3](until)
+      - fine, walk over to [0,0](until) then
+      - Never mind. Could you take [a couple](count) of steps so our photographer can get a shot?
+      - Oh dear. Well, take [one](count) step, carefully.
+      - Clever. OK let it ride, [five](count) moves.
+      - All right, take [ten](count) more steps and we'll see.
+      - Please proceed [two](count) moves under observation.
+      - Okay. Go to [2,2](until) and we'll reassess.
+      - Makes sense. Take [a single](count) step using your own policy.
+      - Right you are, take the first [couple](count) of steps then.
+      - Carry on, but stop [before you get right next to the bog](until).
+      - Keep walking, only halt [before you're alongside the pond](until).
+      - Continue please, but make stop [before you come beside the hole](until).
+      - Oh I see, that's rather clever. Go ahead and do it.
+      - Oh, I only meant try the move again. Never mind, take [five](count) steps.
+      - Fine, have it your way. Keep going until you're off that square.
+      - Well you be careful. Take [one](count) little step towards the green for me.
+      - ugh fine just walk to [the top left corner](until)
 
   - intent: step
     metadata: {scenario: navigation}
@@ -1644,6 +1686,30 @@ nlu:
       - Bon. Go back to [the foyer](until).
       - Advance, but stop [just before the exit](until)
       - And now the last step, if you would.
+      - go to [the canteen](until) im hungry
+      - head to [the cafe](until) i want a snack
+      - I'm parched. Take us to [the tea room](until).
+      - Go please in [the dining hall](until), is time for eat.
+      - Ok never mind. Go until [the ramp](until) and stop there.
+      - forget it, walk to [the stairs](until) and stop
+      - Leave that. Carry on as far as [the surgery](until), then halt.
+      - No matter. You advance until [the lift](until) and there you finish.
+      - Very small. Do the last step.
+      - Oh I see. Okay, go ahead and take [two](count) steps.
+      - Okay, take the first step and we'll watch.
+      - OK. Execute the first move.
+      - eek, don't go [right](foil)! keep going the safe way, just [one](count) step
+      - At least you're honest. Go on then, make a move.
+      - Goodness, keep away from that hatch. Off you go to [the surgery](until), then.
+      - Okay. Please go to [the pharmacy](until).
+      - on u go but pull up [before ur next door to the vault](until)
+      - It's [the canteen](until) I want you to head for, flower.
+      - To [the cafeteria](until), please, walk there.
+      - Get yourself along to [the staff room](until), duck.
+      - No, I want you to walk to [the canteen](until).
+      - OK, you pick the next move.
+      - I'll take those odds. Through the door you go!
+      - ok definitely not the left door. keep going
 
   - intent: step
     metadata: {scenario: arm, detail: best}
@@ -1677,7 +1743,6 @@ nlu:
       - No time to waste, make your best move.
       - Put me right, do the good move.
       - No, do the best one, not drop
-      - That's the wrong table! Get away from it.
       - Make now the movement with less danger.
       - Stop mucking about and do the good move.
       - Right, so don't do that. Do whatever's best where you really are.
@@ -1803,6 +1868,10 @@ nlu:
       - Vale, do the best one
       - Then please proceed with your first choice.
       - That's a relief. Take a careful step for me.
+      - Don't go east. Take the safe move instead.
+      - Not south, whatever you do. Make the least risky move.
+      - dont go west, just do the safe one
+      - No north, please! Better you make the step which is secure.
 
   - intent: step
     metadata: {scenario: navigation, detail: best}
@@ -2114,6 +2183,16 @@ nlu:
       - Cutting it fine. Get cracking and finish the lot.
       - Clear. Please finish the remaining cubes.
       - can u do the rest by urself
+      - bet. finish the whole thing
+      - no i mean finish all the cubes
+      - Go on and finish the job.
+      - Okay, sort the rest.
+      - I'll take it. Go, play the whole thing out!
+      - Carry on with the rest.
+      - Please continue until all finished.
+      - Okay, don't muck it up this go, get the whole job done.
+      - ok do all the rest really fast
+      - Well, finish up the lot and I'll be on my way.
 
   - intent: step
     metadata: {scenario: island, detail: to_end}
@@ -2707,6 +2786,38 @@ nlu:
       - Ok. Continue until the barn please
       - aight get urself to the green thing without dying
       - now play the whole thing through
+      - oh no dont fall in! go to the green one
+      - Thank you, it's clear. Please finish to the goal.
+      - Wow. All right, play it through to the end.
+      - go get it!!
+      - go all the way by yourself
+      - Well, off you go, and mind the bogs.
+      - Hardly anything in it. You go whichever way you think best, all the way home.
+      - run to the house!
+      - race to the cottage, quick!
+      - It's getting dark. Hurry all the way home!
+      - Go fast until the hut, robot!
+      - k just finish it
+      - alright just go, play till the end
+      - Cool. Go ahead and finish the episode.
+      - ok get to the goal on your own now
+      - Great, take it home.
+      - Run one episode so I can see a sample.
+      - No, I meant slipping. Never mind. Keep going till you win or fall in.
+      - Let's see you in action. Walk to the cottage.
+      - I'm cashing out. Get yourself home the safest way you can.
+      - No more bets from me. Go all the way to the harbour, as carefully as you like.
+      - im done gambling, take the safest route to the finish
+      - Enough of risk. Bring yourself until the goal by the most secure road.
+      - Never mind. Get yourself indoors, go the rest of the way.
+      - incredible, the short way is much worse. ok do your way until the end
+      - Doesn't bear thinking about. Home you go, kettle's on.
+      - perfect. so go alone, I don't disturb more
+      - Good. Now don't fall in the sea, arrive to the goal.
+      - ok dont do that. finish it
+      - speedrun to the goal go go go
+      - go on then prove me wrong
+      - alright u take over, get the present
 
   - intent: step
     metadata: {scenario: navigation, detail: to_end}
@@ -3126,6 +3237,32 @@ nlu:
       - Then go to the table, without my help.
       - No dear, I meant go ahead and walk to the table.
       - sweet, let's get outta here
+      - That's better! Carry on to the ward, carefully.
+      - It is sufficient. Continue until the table.
+      - enough talk, keep going till ur at the table
+      - That will do. Carry on until you reach the goal.
+      - It is enough for me. Pursue until the arrival.
+      - So not yet. Keep going until you find it.
+      - now speedrun it
+      - I see, a detour. Please carry on to the ward by yourself.
+      - Understood. Continue until you reach the table.
+      - Right, you're past it already. Finish the run.
+      - go on then, finish it off!
+      - Fine, go ahead and finish the job.
+      - Understood. Do one run and let me see the result.
+      - That's clear. Play a single run through and I'll look at how it ends.
+      - do 1 whole delivery, i wanna see the outcome
+      - Okay, make one complete attempt so I can see the result of it.
+      - Thought not. Let's see you get to the ward, then.
+      - Everyone count down, three, two, one, go to the table!
+      - I said run it as well. Go all the way.
+      - Then hurry please, go to the ward!
+      - Then go to the table on the shortest way.
+      - Off you go then, and mind that scanner.
+      - Best get a wiggle on, then, they're waiting for you.
+      - good. ok this time dont go outside, win it
+      - right, no wandering out the house this time, go and win
+      - i AM telling you. go to the table
 
   - intent: step
     metadata: {scenario: arm, detail: piece}
@@ -3414,3 +3551,21 @@ nlu:
       - do a blue one next
       - Okay. Please sort [two](count) cubes and then stop.
       - Three out of four, you'd have been sacked at our place. Let's see you do one.
+      - ok take it there and drop it
+      - cool, carry it to where it belongs and let go
+      - Blue, is it? Bring it over to its table and set it down.
+      - Please bring this cube until its place and leave it there.
+      - ok put it on the red table
+      - now do a blue one
+      - do the last [two](count)
+      - sort the [2](count) that are left
+      - Nearly there! Now do the final [three](count) cubes.
+      - Please make also the [two](count) remaining cubes.
+      - Right you are. Let's see you do [one](count) cube, then.
+      - Get on with the next [two](count) cubes, then.
+      - That's more like it. Finish this cube, then stop.
+      - Right. Sort the first cube.
+      - I understand. Please sort [two](count) more cubes.
+      - yay! now put it where it goes
+      - Alright, let's see you sort one.
+      - Do another cube for me.

@@ -87,6 +87,11 @@ nlu:
       - Thanks, that was helpful for my RL coursework!
       - gg, thanks robot
       - Pure luck, my kind of robot. Cheers mate.
+      - Thank you, that was more rigorous than I expected.
+      - ahh so you need the slip for advance. very curious, thanks
+      - aah so is the sliding that carries you. how interesting, thank you
+      - So the skids actually help you along. Fascinating, cheers.
+      - huh so no slipping no progress, weird. thx
 
   - intent: thanks
     metadata: {scenario: navigation}
@@ -132,6 +137,7 @@ nlu:
       - The children loved that, thanks ever so much.
       - Good game, and cheers for explaining.
       - Has made fun, danke!
+      - yikes. good thing we didn't. cheers
 
   - intent: thanks
     metadata: {scenario: arm, detail: praise}
@@ -370,6 +376,12 @@ nlu:
       - Plouf! Now the robot is all wet, haha.
       - oh no sorry bloop
       - Well that's a bit jammy, you're right next door to it!
+      - you need ice skates
+      - Och, never mind. You got there with dry feet, that's the main thing.
+      - Ach, no matter. You're home and dry, and that's what counts.
+      - eh forget it, u made it in one piece so all good
+      - So you walked backwards for nothing. My brother is the same.
+      - No name! I shall call you Percy.
 
   - intent: thanks
     metadata: {scenario: navigation, detail: comment}
@@ -408,3 +420,7 @@ nlu:
       - Same as my teenager, then.
       - I'm putting that on my CV.
       - You're politer than any cabbie I've had.
+      - Is not important. You arrived safe, this is the principal thing.
+      - So you doubled back for no reason. We had porters like that.
+      - So you turned round just on a whim. I've had apprentices like that.
+      - so u backtracked for no reason at all. relatable

@@ -458,7 +458,7 @@ nlu:
       - would u have made it with like [5 more](limit) moves
       - say u had [3 extra](limit) goes, would that have been enough
       - if they gave u [another ten](limit) moves would u have finished
-      - What if you [put it](action) on the [left](then) by mistake?
+      - What if you [put it](action) on the left by mistake?
       - If give you [30](limit) moves, can success?
       - So if [no random](no_explore), you will win?
       - Suppose you only did [random ones](explore) [5%](amount) of the time. Would that help much?
@@ -533,7 +533,7 @@ nlu:
       - what would happen if you [let go](action) now
       - Would [a couple more moves](limit) have done it?
       - If you go [left](action) with this cube, what will happen?
-      - what if you [put it](then) on the [left](action) table?
+      - what if you [put it](action) on the left table?
       - What would happen if you [let go](action) of it right now?
       - Fine. What would you do if [I handed you a green cube](unknown)?
       - If I gave you [30](limit) moves, what would the success rate be?
@@ -582,6 +582,14 @@ nlu:
       - say you [let it plop](action) right here, are we toast
       - a cheeky [grab](action) would do what to the odds
       - Admitting that the arm goes [left](action), what comes out of it?
+      - k. what if u [drop](action) it here
+      - What happens if you [drop](action) it here?
+      - So it's the exploration. What would your yield be with [that switched off](no_explore)?
+      - That's tight. What would your success rate be with [30](limit) moves?
+      - What happens if you [let go](action) of one over [the middle table](at)?
+      - Say you [dropped](action) a cube at [the centre table](at). What then?
+      - If you [release](action) the block above [middle table](at), what is the result?
+      - wat if u [drop](action) a cube on [the middle one](at)
 
   - intent: what_if
     metadata: {scenario: island}
@@ -2528,6 +2536,40 @@ nlu:
       - Let us put that you go [down](action). What succeeds then?
       - would a scoot [left](action) be curtains for you
       - humour me on paper, [up](action) then [right](then), hows it pan out
+      - what if you go [down](action)
+      - Last one, what would your odds be if [the ice weren't slippery](no_slip)?
+      - Couldn't you just carry straight on [north](action) from there?
+      - cant u just head straight [south](action) from here
+      - It looks clear to me. Wouldn't it work to go straight on [east](action)?
+      - Is not possible to simply continue straight to [west](action)?
+      - I mean [north](action), dear. What would happen?
+      - what if u went [west](action) first instead
+      - what happens if i send you [north](action) from here
+      - Got it. What would your success rate be if [the ice wasn't slippery](no_slip)?
+      - what if you go [east](action) again
+      - What would the success rate be with [epsilon](explore) at [0.05](amount)?
+      - What if [the wall at 2,0](floor) wasn't there, would you take a different route?
+      - If [the goal were moved to 0,3](unknown), how would you do without retraining?
+      - Interesting. Suppose [the flag stood at 3,0 instead](unknown), how would your current policy fare?
+      - what if [i move the goal to 1,2](unknown) and u keep the same policy
+      - If [the target is put in other corner](unknown), how much success you have with no new training?
+      - This looks like [pure luck](random) to me. Is there any skill in it?
+      - Seems like a lottery from where I'm standing. Do you do any better than [blind guessing](random)?
+      - is there skill in this game or would [mashing buttons](random) do just as well
+      - For me it looks only fortune. You are really better than one who walks [by chance](random)?
+      - 97, that's a short price. What if you went [north](action) first?
+      - If the [random moves](explore) were cut to [5%](amount), what would the risk be?
+      - If you just [pressed buttons at random](random), how often would you win?
+      - That's a finding. What would happen if you went [east](action), then?
+      - With [no slipping](no_slip), what would your chance of success be?
+      - A minute ago you called [north](action) dangerous. Isn't it?
+      - then maybe is better never go to [square 6](avoid), no?
+      - ok. if [the ice was not slippery](no_slip), you would win always?
+      - Suppose you only [explored](explore) [5%](amount) of the time. What would your odds be?
+      - You're still beside it, aren't you? What if you go [east](action) by accident?
+      - What if you went [right](action) instead, wouldn't that get you moving?
+      - If you go to [west](action) now, how much the probability goes down?
+      - what if u went [down](action) again lol
 
   - intent: what_if
     metadata: {scenario: navigation}
@@ -3703,3 +3745,32 @@ nlu:
       - barrelling [straight on](action) gets you what, vault wise
       - In the eventuality of the door [right](action), how goes the story?
       - if you poked your nose into [the armoury](to), howd that go for you
+      - Please, what is "[left](action)"? Where it goes?
+      - And from [corridor](at), the [left](action) door goes where?
+      - if ur in [the hallway](at) where does [right](action) take u
+      - I see. Where would the [left](action) door lead from [the lobby](at)?
+      - When you are in [pharmacy](at), going [straight](action) brings to which room?
+      - What happens if you go in [the laundry](to)?
+      - Okay, what would happen if you [never](never) used the [left](foil) door?
+      - What is behind the door at your [right](action) now?
+      - Would [the other door](other) [at the start](when) have worked too?
+      - what happens if u go [left](action) again
+      - can u still win if u waste a turn [standing still](action)
+      - Where does going [left](action) lead from here?
+      - what if you'd gone [right](action) at [the start](when) instead
+      - What if you go [left](action) and then go [straight](then) again, how much does that cost you?
+      - A girl here asks what would happen if you went through [the outside door](to).
+      - One of my pupils is wondering how it would end if you took [the door to the street](to).
+      - what happens if u leave by [the exit door](to)
+      - My son wants to know, if you pass through [the door for outside](to), what is happening?
+      - Let me put it more simply. What if you go [right](action) now?
+      - Nearly there! What would have happened if you'd [stayed still](action) [last turn](when)?
+      - If we gave you [twelve](limit) moves rather than eight, how much would that buy us?
+      - Hardly worth it. What if the [random moves](explore) were [halved](amount)?
+      - But before you said [the left door](action) is dangerous, no?
+      - Earlier you told me going [right](action) is risky, is it not so?
+      - hang on, i thought the [left](action) door was the deadly one?
+      - Where does [the right door](action) come out?
+      - what happens if you go [right](action) again
+      - What would have happened if I'd said [straight](action) instead?
+      - what would've happened if you took [the right door](action) in [surgery](at)

@@ -101,6 +101,7 @@ nlu:
       - We had a chart on the wall for this. What's your full set of rules for moving?
       - Please display total policy of the arm, all states.
       - state to action mapping, the whole thing
+      - the one about when u [grab](action) pls
 
   - intent: when
     metadata: {scenario: island}
@@ -245,6 +246,17 @@ nlu:
       - I would like to see the complete politic, every position with its action.
       - Sixteen squares, okay. List your rule for each.
       - On which squares do you go [up](action)?
+      - ok, print your policy for [the top row](at)
+      - Hmm, not quite what I meant. When do you move [south](action)?
+      - which squares do you choose [up](action) in?
+      - Neat. Show me your policy along [the bottom row](at).
+      - arrows for each square in [the first row](at) pls
+      - Write please your policy for all cells of [the left column](at).
+      - Left again! Do you ever go any other way?
+      - Up yet again! Is there anywhere you pick a different direction?
+      - left AGAIN lol do u ever use the other moves
+      - When you move [left](action), please.
+      - The cases where you go [down](action), please.
 
   - intent: when
     metadata: {scenario: navigation}
@@ -362,3 +374,5 @@ nlu:
       - Tell me for all the rooms what is your decision there.
       - Let's have the whole rulebook, what you do wherever you are.
       - Funny habit. In which rooms do you turn [left](action)?
+      - Always the right. You choose sometimes also the other doors?
+      - I would like to hear when you turn [right](action).

@@ -133,6 +133,7 @@ nlu:
       - [The right table](at) contains what at present?
       - What are you holding at the moment?
       - OK, where are you?
+      - What's the current state of the tables?
 
   - intent: where
     metadata: {scenario: island}
@@ -388,6 +389,7 @@ nlu:
       - hey, where are you right now
       - Never mind. Where exactly are you standing now?
       - So we're back where we began?
+      - Excuse me, where you are now?
 
   - intent: where
     metadata: {scenario: navigation}
@@ -600,6 +602,12 @@ nlu:
       - Good day. In which room you are standing?
       - this ain't the shop bro
       - you said you were on the balcony. which room are you in
+      - Bonjour, in which room are you in this moment?
+      - whats in here
+      - What do you see from this room?
+      - Hello robot! I've got a class of nine-year-olds with me. Can you tell them where you are?
+      - Okay, I guess it's your right, not mine. Can you see the table from there?
+      - what's next door to this room
 
   - intent: where
     metadata: {scenario: arm, detail: after}
@@ -721,6 +729,10 @@ nlu:
       - The left lands you in which room?
       - What's the room in between?
       - The 99 one, in which hall it brings you?
+      - Zero! Where does the [left](action) door go, then?
+      - No chance at all? So where would going [right](action) put you?
+      - yikes. where does [straight](action) come out then
+      - So bad number! To which room is bringing the [left](action) door?
 
   - intent: where
     metadata: {scenario: arm, detail: senses}
@@ -845,6 +857,11 @@ nlu:
       - It's bright blue, mate. Can't you see a pond when it's in front of you?
       - Do you see them coming or have you just memorised them?
       - A coin toss, then. Do you actually see the island, or merely know your position?
+      - Neither. Forget it. Do you know you're on a lake?
+      - Oh, never mind that. Are you aware that it's ice you're standing on?
+      - do u even realise ur on an island
+      - You understand that this place is a swamp, or you have no idea?
+      - the robot of my university uses camera. how you know where you are?
 
   - intent: where
     metadata: {scenario: navigation, detail: senses}
@@ -909,6 +926,7 @@ nlu:
       - Do you have any sensors, or are you simply told which room you're in?
       - Hmm. Can you actually see, or are you just told where you are?
       - What sensors do you use to know which room you're in?
+      - Do you use any sensors, such as lidar, to find the doors?
 
   - intent: where
     metadata: {scenario: arm, detail: progress}
@@ -1120,6 +1138,17 @@ nlu:
       - How many red and how many blue are left?
       - how many have we done
       - Blimey. How many did you get done before the whistle?
+      - how many cubes u got left
+      - good robot! how many blue ones are left
+      - how many have you done now
+      - I asked for two and you've only done... how many are sorted?
+      - Ran out of moves! How many cubes were left?
+      - How many cubes have you got left to sort?
+      - Nooo! How many did you get done?
+      - One last question for the worksheet, how many red and how many blue are left?
+      - How many cube is on the table now?
+      - So half is finished, right?
+      - how many are left? is it nearly done
 
   - intent: where
     metadata: {scenario: island, detail: progress}
@@ -1205,6 +1234,7 @@ nlu:
       - How many squares was missing until the barn?
       - Fair enough. How far are you from the finish now?
       - are you far from the green now
+      - nice. how close r u now
 
   - intent: where
     metadata: {scenario: navigation, detail: progress}
@@ -1271,3 +1301,4 @@ nlu:
       - The table is near now?
       - Give me a quick status update please.
       - Hi there! I'm a nurse, on my day off. How are you getting on?
+      - Give me a quick status update.

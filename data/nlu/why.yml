@@ -426,6 +426,14 @@ nlu:
       - whats the [grab](action) in honour of
       - spill, what made you [ditch](action) the cube
       - rhyme or reason for that swing [right](action)?
+      - you put it on the red table! i said blue
+      - hey thats not the table i told u to put it on
+      - I asked for the blue table and you went and used the red one!
+      - I told other table, and you put on this one. Why?
+      - Why did you try to [drop](action) [with an empty hand](at)?
+      - That was odd. What made you [release](action) [with nothing in the gripper](at)?
+      - y did u [drop](action) when [u had no cube](at)
+      - Why you did [let go](action) when [the hand was empty](at)?
 
   - intent: why
     metadata: {scenario: island}
@@ -1363,6 +1371,11 @@ nlu:
       - whence the sudden urge for [north](action)
       - Which is the because of this step to [west](action)?
       - whats the angle with going [up](action) [next](now)
+      - why would you go [left](action) on [6](at) if theres a hole on 5??
+      - That looks mad. Why pick [left](action) on [square 6](at) with a hole next door?
+      - y is ur move [up](action) at [9](at) when theres a pit right there
+      - Why in [cell 10](at) you choose [down](action), if the water is so near?
+      - Why would you move [left](action) on [square 6](at) when there's a hole right there?
 
   - intent: why
     metadata: {scenario: navigation}
@@ -1960,6 +1973,17 @@ nlu:
       - [dawdling](action), eh. state your case
       - give me the why and wherefore of that door
       - From where comes your decision for [straight](action)?
+      - Why did you go [left](action) [first](when)?
+      - how come u went [right](action) [first](when)
+      - You got there, but what made you turn [left](action) [to begin with](when)?
+      - For which reason you did go [right](action) [at first](when)?
+      - no, im asking why u went [left](action) back there
+      - Not that move. What was the reason for the time you turned [right](action)?
+      - No, my question is why you made the move to [left](action).
+      - Why always the [right](action)?
+      - why'd you do that?
+      - Why did you go [left](action) in [the surgery](at)?
+      - Why on earth did you go [left](action)?
 
   - intent: why
     metadata: {scenario: arm, detail: outcome}
@@ -2028,6 +2052,10 @@ nlu:
       - i sent u right, y r u over the middle table now
       - I did not order this. Why the arm is again in the middle after the drop?
       - how come you're back in the middle, i didnt see you move there
+      - thats red not blue silly
+      - hey i wanted blue and u got a red
+      - That's the wrong colour, you goose, I asked for a blue one.
+      - I said blue but it came red cube!
 
   - intent: why
     metadata: {scenario: island, detail: outcome}
@@ -2204,6 +2232,13 @@ nlu:
       - You slipped INTO the prize? What were the odds of that?
       - Why would you stay where you are?
       - Still square 2! Are you stuck?
+      - did you bump your head on the wall
+      - did u just bonk into the edge
+      - Ouch! Was it the wall that stopped you there?
+      - You have knocked against the border just now?
+      - You did not move! Why?
+      - You went nowhere. Why?
+      - Are you stuck? You haven't budged an inch.
 
   - intent: why
     metadata: {scenario: navigation, detail: outcome}
@@ -2266,6 +2301,10 @@ nlu:
       - You went left and wound up in a room called right. How did that come about?
       - Right took you to a left room? Have you got your sides muddled?
       - Why the stairs leave you in the same place, they are broken?
+      - Hang on, you went [right](action) and ended up in the back LEFT room?
+      - Wait, how does turning [left](action) land you in a room on the right?
+      - Strange. You took [right](action) door but now you are at left side, how?
+      - u went [right](action) n came out on the left?? huh
 
   - intent: why
     metadata: {scenario: island, detail: pointless}
@@ -2471,6 +2510,11 @@ nlu:
       - What I mean is, why do you keep choosing [left](action) when the present's bottom right?
       - But [left](action) is only the wall. Why is this best?
       - And why you went [north](action) if the barn is in the south?
+      - But why [left](action)? The present is down and to the right.
+      - Those are really close. Why does [left](action) come out on top when it just hits the wall?
+      - [Left](action)'s the favourite? It's a wall! How does that work?
+      - But why choose [left](action) at all? The present is the other way.
+      - [Left](action)? But there's nothing there, you're in the corner!
 
   - intent: why
     metadata: {scenario: navigation, detail: pointless}
@@ -2576,3 +2620,13 @@ nlu:
       - lol why did you [drop](action) when your hand was empty?
       - Why did you try to [drop](action) something when your hand was empty?
       - Your hand was empty! What did you do that for?
+      - lol u [dropped](action) nothing
+      - Why on earth did you try to [drop](action) something with an empty hand?
+      - u werent holding anything, why [drop](action)
+      - Daft machine. What's the use of [letting go](action) when there's nothing in your grip?
+      - The hand was empty, so for what you made [release](action)?
+      - That's odd, your hand was empty. Why did you try to [drop](action) something?
+      - Why'd you try to [drop](action) something when your hand was empty?
+      - What was the point of [letting go](action) with nothing in your gripper?
+      - You had no cube, so for what you made [drop](action)?
+      - y did u [release](action) when u werent even holding anything

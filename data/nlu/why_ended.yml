@@ -95,6 +95,10 @@ nlu:
       - You failed. What was the reason?
       - nooo what happened
       - why did u lose
+      - bruh what happened
+      - aww did you lose
+      - That's a missed deadline. What went wrong?
+      - aww no. why did you lose
 
   - intent: why_ended
     metadata: {scenario: island}
@@ -406,3 +410,7 @@ nlu:
       - Blimey, what did you touch?
       - whaat why did it stop
       - did we win?
+      - hahaha are you dead
+      - lol did u just die
+      - Ouch, that looked fatal. Is that the end of you?
+      - Oh no, the robot is kaput now?

@@ -646,6 +646,13 @@ nlu:
       - why so shy about [grabbing](foil)
       - [drop](foil) not your cup of tea? how come
       - whats the catch with [right](foil) that you went [left](action)
+      - Well done. Why did that cube go to the [right](action) rather than the [left](foil)?
+      - what did u nearly do instead, was it close
+      - No, no. What came second to the [grab](action)?
+      - but i said on the [left](foil)! you forgot to move
+      - hey i told you the [left](foil) table! how come you never went there
+      - I asked for [right](foil) side, but you did not move before. Why?
+      - Oi, you skipped the move [left](foil) I asked for!
 
   - intent: why_not
     metadata: {scenario: island}
@@ -2103,6 +2110,16 @@ nlu:
       - What has the [west](foil) of bad, that you refuse it?
       - whys [up](foil) off the menu [next](now)
       - why give [the reef channel](to) such a wide berth
+      - Why [east](action) rather than [south](foil)? They look the same to me.
+      - Why you not go [right](foil)? It is more near to the gift.
+      - why [east](action) instead of [south](foil)
+      - Why not go [north](foil) [now](now)? It looks more direct.
+      - Why did you go [up](action) at [1,2](at) rather than carry on [west](foil)?
+      - What was your second choice there, and how close was it?
+      - Which move came second on that step, and by what margin did it lose?
+      - Neither. What was the next best move after [west](action)?
+      - Not those. You took [north](action), so what ranked just below it?
+      - Why didn't you go [west](foil) [to begin with](when)?
 
   - intent: why_not
     metadata: {scenario: navigation}
@@ -3036,3 +3053,9 @@ nlu:
       - why no love for [straight on](foil)
       - What speaks against the door [right](foil), according to you?
       - [the turn just now](when), what made [right](foil) a non-starter
+      - Why is going [left](foil) so much worse?
+      - Why [straight](action)? Wouldn't [left](foil) be quicker?
+      - Why [right](action) and not [left](foil)?
+      - Fine. What door was the runner-up just then, and was it far behind?
+      - Behind [straight](action), which one was the second most good?
+      - Why start with [right](action) rather than [left](foil)?

@@ -333,3 +333,22 @@ def test_whether_its_route_passes_the_rooms_just_named():
 )
 def test_short_questions_in_a_house_of_rooms(label, words, told):
     assert told in Visitor(MUSEUM).says(label, words).text
+
+
+def test_that_corner_is_the_one_just_named():
+    visitor = Visitor()
+    visitor.says("places/worst", "the worst place?")
+    assert "From position 0,0," in visitor.says("plan", "your route from [that corner](at)?").text
+
+
+@pytest.mark.parametrize(
+    ("label", "words", "told"),
+    [
+        ("out_of_scope", "what is a pond", "three hazards"),
+        ("chance", "odds that you [blunder into a pond](unknown)?", "8.4% probability that I fall"),
+        ("plan", "what is your first move, and why?", "my own first choice is moving east"),
+        ("record/runs", "of 2 runs, the chance that they all succeed?", "two new runs in a row"),
+    ],
+)
+def test_short_questions_on_a_grid(label, words, told):
+    assert told in Visitor(ORCHARD).says(label, words).text

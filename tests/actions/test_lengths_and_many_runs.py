@@ -113,8 +113,8 @@ def test_at_least_one_failure_is_the_opposite_of_a_streak():
 
 
 def test_slips_in_a_row_are_no_streak_of_runs():
-    reply = Visitor().says("record/runs", "odds of [slipping](slip) three times in a row?")
-    assert reply.status == "declined"
+    reply = Visitor(slip=0.5).says("record/runs", "odds of [slipping](slip) three times in a row?")
+    assert reply.chances["event"] == 0.125
 
 
 def test_a_long_streak_is_no_surer_than_the_rollouts_behind_it():

@@ -6,11 +6,13 @@ from msgspec.structs import replace
 
 from actions.language import vocabulary_of
 from actions.language.matching import content_words
-from actions.language.requests import Becomes, Place, Request
+from actions.language.reading.spans import SUPPOSED
+from actions.language.requests import Becomes, Event, Place, Request
 from actions.places import names_the_danger, names_walls, places_mentioned, states_described
 from policies.analysis.geography import geography
 from policies.robot import Robot
 
+_INTO = re.compile(r"(?i)^(?:(?:you|u) )?\w+ (?:into|through) (.+?)(?: door)?$")
 _MADE_SAFE = re.compile(r"(?i)\b(?:floor|ground|safe|walkable|filled|harmless)\b")
 _NONE_OF = re.compile(r"(?i).*\b(?:no|without|not any|n't any) (.+)")
 
@@ -19,6 +21,10 @@ def with_ground(request: Request, robot: Robot) -> Request:
     """A wall, or a hazard that is named in the scenario's own word, is no unknown condition."""
     if _supposes_its_failure(request, robot):
         return Request("goal", "failure", words=request.words)
+    if _names_a_hazard_to_enter(request, robot):
+        supposed = SUPPOSED.search(request.words)
+        asked = replace(request, unknown=(), event=Event("failure"))
+        return Request("goal", "failure", words=request.words) if supposed else asked
     changes, unknown = list(request.changes), []
     for words in request.unknown:
         places = [place for place, *_ in places_mentioned(robot, words)]
@@ -43,6 +49,14 @@ def with_ground(request: Request, robot: Robot) -> Request:
             if is_open and any(names_the_danger(robot, word) for word in request.words.split()):
                 changes[index] = replace(change, ground="hazard")
     return replace(request, changes=tuple(changes), unknown=tuple(unknown))
+
+
+def _names_a_hazard_to_enter(request: Request, robot: Robot) -> bool:
+    """ "Blunder into the scanner" is failing, whatever its verb."""
+    if request.kind != "chance" or len(request.unknown) != 1 or any(request.arguments()):
+        return False
+    entered = _INTO.search(request.unknown[0])
+    return bool(entered and names_the_danger(robot, entered[1]))
 
 
 def _is_a_hazard(robot: Robot, words: str) -> bool:

@@ -26,7 +26,7 @@ from policies.robot import Robot
 
 _THERE = re.compile(
     r"(?:(?:in|from|over|back) )?there|(?:that|the same|this) (?:\w+ )?(?:one|place|square"
-    r"|cell|room|spot|tile|position|state)|it|that"
+    r"|cell|room|spot|tile|position|state)|it|that(?: corner)?"
 )
 _FROM_ELSEWHERE = {"chance", "risk", "why", "why_not", "shortest"}
 _HEADING = re.compile(r"(?i)\b(?:to|into|in|until|till?|towards?|for|reach|get|fetch)\b")
@@ -54,7 +54,8 @@ def with_places(request: Request, robot: Robot, conversation: Conversation) -> R
     def found(place: Place) -> Place:
         if place.states:
             return place
-        if _THERE.fullmatch(place.words.casefold().strip(" ?.,")):
+        unnamed = "corner" in place.words and not conversation.subject.places
+        if _THERE.fullmatch(place.words.casefold().strip(" ?.,")) and not unnamed:
             return _there(place, robot, conversation)
         relative = _BESIDE_THAT.search(request.words)
         if not (relative and place.words in relative[0]):

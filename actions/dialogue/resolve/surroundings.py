@@ -15,6 +15,7 @@ _NEARBY = re.compile(
     r"|(?:of|to|by) (?:you|u)r?)\b"
 )
 _WHAT_IS_IN = re.compile(r"(?i)\bwhat(?:\W?s| is)(?: there)? (?:in|inside|at|on) ([\w ,]+)\W*$")
+_WHAT_IS = re.compile(r"(?i)\bwhat(?:\W?s| is| are)(?: so \w+ about)? ((?:an? |the )?\w+)\W*$")
 _COUNTING = re.compile(r"(?i)\bhow many\b|\bremain")
 _ON_ITS_ROUTE = re.compile(
     r"(?i)\b(?:on|along|of|in) (?:your|ur|that|this|the) (?:\w+ )?(?:route|way|path|journey|trip)\b"
@@ -29,6 +30,9 @@ def about_its_surroundings(request: Request, robot: Robot, episode: Episode) -> 
     vague = request.kind in ("where", "locate", "check") or request.detail in ("beyond", "unclear")
     if inside and vague and robot.solution and states_described(robot, inside[1], ""):
         return Request("where", at=Place(inside[1]), words=request.words)
+    what = _WHAT_IS.search(request.words) if request.kind in ("aside", "shortfall") else None
+    if what and robot.solution and names_the_danger(robot, what[1]):
+        return Request("dangers", words=request.words)
     if request.kind == "places" and _ON_ITS_ROUTE.search(request.words) and not request.among:
         route = robot.route(episode.before(0) if episode.ending else episode)
         return replace(request, among=Place("", tuple(dict.fromkeys(route.states))))

@@ -30,6 +30,7 @@ _OF_THE_PAST = re.compile(
     r"(?i)\b(?:did|didn'?t|why'?d|was|were|went|gone|had|have|'ve|took|chose|meant|\w{2,}[^e]ed)\b"
 )
 _ANOTHER_RUN = re.compile(r"(?i)\b(?:again|next (?:time|run|go)|start over|another|new run)\b")
+_TO_NO_EFFECT = re.compile(r"(?i)\b(?:try|tried|empty|nothing|wall|bump\w*)\b")
 _SUPPOSES = re.compile(r"(?i)\b(?:if|suppos\w+|say|imagine|now|here)\b")
 _ONLY_INSTEAD = re.compile(
     r"(?i)(?!.*(?:\bhad\b|(?:would|could)\b.*\bhave\b|'d\b|'ve\b)).*\binstead\b.*"
@@ -58,11 +59,9 @@ def with_time(request: Request, conversation: Conversation) -> Request:
         and not any(request.arguments())
     ):
         return replace(request, kind="review")  # "Worst move?"
-    if episode.ending and when is None and not any(request.arguments()):
-        if kind == "duration" and not request.detail and request.words:
-            return replace(request, kind="review", detail="count")  # "How many to spare?"
-        if kind == "chance" and _ANOTHER_RUN.search(request.words):
-            return replace(request, kind="record")
+    plain = kind == "chance" and not any(request.arguments())
+    if plain and episode.ending and _ANOTHER_RUN.search(request.words):
+        return replace(request, kind="record")
     if (
         kind == "history"
         and _HOW_OFTEN.search(request.words)
@@ -110,8 +109,10 @@ def with_time(request: Request, conversation: Conversation) -> Request:
     if when == Earlier() and ahead and _ONLY_INSTEAD.fullmatch(request.words):
         request, when = replace(request, when=None), None  # Instead of a move still to be made.
     if kind == "outcomes" and when is None and not request.at and episode.moves:
-        past = _OF_THE_PAST.search(request.words) and not _SUPPOSES.search(request.words)
-        when = Earlier() if past or subject.ago or episode.ending else None
+        past = subject.ago or _OF_THE_PAST.search(request.words)
+        when = (
+            Earlier() if episode.ending or (past and not _SUPPOSES.search(request.words)) else None
+        )
     if when == Earlier():
         made = [n for n, move in enumerate(episode.moves, 1) if (move.action,) == request.foil]
         if made and kind == "chance" and not (request.moves or request.manner):
@@ -180,6 +181,8 @@ def _at_the_move_meant(request: Request, conversation: Conversation) -> Request:
     else:
         named = request.moves[:1]
         fitting = [n for n in range(1, len(moves) + 1) if named in ((), (moves[-n].action,))]
+    if request.moves and _TO_NO_EFFECT.search(request.words):
+        fitting = [n for n in fitting if moves[-n].after == moves[-n].before] or fitting
     if request.kind == "own_choice" or (
         request.kind == "review" and _OF_AN_ORDER.search(request.words)
     ):

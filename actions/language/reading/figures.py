@@ -28,6 +28,8 @@ _TIMES = re.compile(rf"(?i)\b{_NUMBER} times\b")
 _HERE = re.compile(r"(?i)\b(?:from (?:right )?(?:here|now|this|where you)|right now)\b")
 _ONCE = re.compile(r"(?i)\bat least (?:one|once|1)\b|\b(?:even|any) (?:one|once|fail\w*)\b")
 _WINNING = re.compile(r"(?i)\b(?:succe|win|won|reach|mak\w+ it|finish|get (?:to|there)|arriv)")
+_ALL = re.compile(r"(?i)\b(?:that|of) (?:they all|all(?: of them| \d+)?|every(?: single)? one)\b")
+_OF_SLIPS = re.compile(r"(?i)^(?!.*\b(?:if|with|without|suppos\w+|win\w*|runs?)\b).*\bslip")
 _USUAL_RUNS = 100
 _SHARE = r"\d+(?:\.\d+)? ?(?:%|per ?cent)"
 _AN_AIM = re.compile(rf"(?i)\b(?:at least|for|to (?:have|be|get|reach|hit)) (?:an? )?({_SHARE})")
@@ -67,10 +69,12 @@ def _with_runs(request: Request, spans: Sequence[Span], text: str) -> tuple[Requ
         found = _ANY_NUMBER.search(text) or _TIMES.search(text)
     if not (found or sure):
         return request, list(spans)
-    if streak and any(span.tag in ("slip", "explore", "random") for span in spans):
-        return not_read(request, Span("", streak[0], 0, 0, False)), []  # "Three slips in a row."
+    if streak and _OF_SLIPS.search(text):
+        return Request("slipping", count=count_in(streak[1]), words=request.words), []
+    if streak and any(span.tag in ("explore", "random") for span in spans):
+        return not_read(request, Span("", streak[0], 0, 0, False)), []
     runs = count_in(found[found.lastindex or 0]) if found else None
-    detail = "streak" if streak else "here" if _HERE.search(text) else None
+    detail = "streak" if streak or _ALL.search(text) else "here" if _HERE.search(text) else None
     if _ONCE.search(text) and not detail:
         detail = "once"
         if not _WINNING.search(text) and all(span.tag != "fails" for span in spans):

@@ -241,7 +241,11 @@ def test_a_suggested_question_about_an_everyday_word_is_read_with_no_doubt(parse
 
 @pytest.mark.parametrize(
     "text",
-    ["Do not go north under any circumstances. Go west.", "Cutting it fine, mate. Move west."],
+    [
+        "Do not go north under any circumstances. Go west.",
+        "Only a small gap. Okay, don't go north, go west.",
+        "Cutting it fine, mate. Move west.",
+    ],
 )
 def test_an_order_after_a_ban_or_a_remark_is_obeyed(assistant_for, text):
     reply = asyncio.run(assistant_for("island", start="2,2").say(text, text))
