@@ -12,6 +12,7 @@ _ONE = rf"(?:PHRASE|{_GO})"
 _WHOLE = re.compile(
     rf"(?:please )?{_ONE}(?:(?: ,)? (?:and then|and|then) {_ONE})*(?: please| [,.!])*"
 )
+_ON_A_SIDE = re.compile(r"(?:it )?on(?:to)? the (?:left|right)(?: table| side)?(?: please| [,.!])*")
 _FIRST_SENTENCE = re.compile(rf"(?:PHRASE|VERB|{_GO})(?: one| once| twice)? [.!] (?=\w+ \w+ \w)")
 
 # The robot suggests these itself, around a scenario's own phrase: each one's label and role.
@@ -23,7 +24,7 @@ _QUESTIONS = {
 
 
 def plain_reading(tokens: Sequence[Token], text: str) -> Reading | None:
-    return _order(tokens, text) or _question(tokens)
+    return _order(tokens, text) or _question(tokens) or _at_a_side(tokens)
 
 
 def _question(tokens: Sequence[Token]) -> Reading | None:
@@ -32,6 +33,15 @@ def _question(tokens: Sequence[Token]) -> Reading | None:
     meaning = words[-1].meaning if frame else None
     if frame and meaning and not meaning.lacking and meaning.match in (Match.PLAIN, Match.OWN):
         return Reading(frame[0], 1.0, ((words[-1], frame[1]),))
+    return None
+
+
+def _at_a_side(tokens: Sequence[Token]) -> Reading | None:
+    """In "drop it on the left table", the side says where, and is no move of its own."""
+    first, *rest = tokens
+    drops = first.meaning and not first.meaning.lacking and first.meaning.match is Match.PLAIN
+    if drops and first.move == "drop" and _ON_A_SIDE.fullmatch(" ".join(t.text for t in rest)):
+        return Reading("command", 1.0, ((first, "action"),))
     return None
 
 

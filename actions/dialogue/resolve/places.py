@@ -31,6 +31,7 @@ _THERE = re.compile(
 _FROM_ELSEWHERE = {"chance", "risk", "why", "why_not", "shortest"}
 _HEADING = re.compile(r"(?i)\b(?:to|into|in|until|till?|towards?|for|reach|get|fetch)\b")
 _UNFINISHED = re.compile(r"(?i)\b(?:of|to|from|the)$")
+_CHANCE_OF = re.compile(r"(?i)\b(?:chances?|odds|probability) (?:of|for) (the \w+)")
 _NEXT = re.compile(r"(?i)(?:the )?next (?:room|square|cell|tile|one)")
 _FAILING = re.compile(
     r"(?i)\b(?:fa[il]l|fell|los[eit]|d(?:ie|ying|eath)|drown|crash|wrong|doom|grief|perish|blow"
@@ -122,7 +123,8 @@ def with_places(request: Request, robot: Robot, conversation: Conversation) -> R
     if request.at and request.kind != "command":
         named = [words for words in request.at.words.split(" & ") if content_words(words)]
         # In "from the hall, what is the chance of the exit?", the goal is no part of the start.
-        named = [words for words in named if not names_the_goal(robot, words)] or named
+        aims = _CHANCE_OF.findall(request.words)
+        named = [w for w in named if not (w in aims and names_the_goal(robot, w))] or named
         if request.at.words.casefold() in ("the", "a"):  # A scrap of a place that went unread.
             raise Declined(Refusal("unknown", request.words))
         if not named and (beside := _BESIDE_THAT.search(request.words)):
