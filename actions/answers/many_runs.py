@@ -10,7 +10,7 @@ from actions.wording.phrases import Phrases, wording
 from policies.analysis.performance import failure_rate, success_rate
 from policies.core.chance import Chance
 from policies.core.episode import Ending
-from policies.tabular.backups import FLOOR
+from policies.tabular.mdp import FLOOR
 
 
 @dataclass(frozen=True)

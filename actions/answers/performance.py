@@ -14,7 +14,7 @@ from policies.analysis.supposing import suppose
 from policies.core.chance import Chance
 from policies.core.episode import State
 from policies.core.suppositions import Supposition
-from policies.tabular.backups import FLOOR
+from policies.tabular.mdp import FLOOR
 
 
 @dataclass(frozen=True)

@@ -7,11 +7,8 @@ from numba import njit
 from numpy.typing import NDArray
 
 from policies.tabular.compiling import compiled
-from policies.tabular.mdp import Counts, Floats
+from policies.tabular.mdp import FLOOR, Counts, Floats
 
-# What is possible never gets a chance below this. So 0 always means impossible, and the loops meet
-# no subnormal numbers, which are many times slower.
-FLOOR = 1e-150
 _NEGLIGIBLE = 1e-20
 _MOVES_IN_A_PASS = 8
 _LEAST_BLOCK = 1024

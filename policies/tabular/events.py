@@ -10,8 +10,8 @@ from policies.core.chance import Outcome
 from policies.core.episode import Ending
 from policies.core.parts import Named
 from policies.core.suppositions import Event
-from policies.tabular.backups import FLOOR, carry_forward
-from policies.tabular.mdp import FAILURE, GOES_ON, SUCCESS, Counts, Floats, TabularMDP
+from policies.tabular.backups import carry_forward
+from policies.tabular.mdp import FAILURE, FLOOR, GOES_ON, SUCCESS, Counts, Floats, TabularMDP
 from policies.tabular.solver import LASTS, LOSES, MOVES, WINS, Solver, check_affordable, share
 
 _SPENT = 1e-12  # The chance of still going, below which no later move is looked at.

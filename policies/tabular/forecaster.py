@@ -13,8 +13,7 @@ from policies.core.episode import Ending, Episode
 from policies.core.parts import Named
 from policies.core.suppositions import Event, Unanswerable
 from policies.tabular import events
-from policies.tabular.backups import FLOOR
-from policies.tabular.mdp import FAILURE, Floats, TabularMDP
+from policies.tabular.mdp import FAILURE, FLOOR, Floats, TabularMDP
 from policies.tabular.solver import LASTS, LOSES, MOVES, MOVES_IF_WON, WINS, Solver, share
 
 _REMEMBERED = 4096

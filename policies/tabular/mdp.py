@@ -17,6 +17,9 @@ Pixels = NDArray[np.float32]
 
 GOES_ON, SUCCESS, FAILURE = range(3)
 MOST_TRANSITIONS = 50_000_000
+# What is possible never gets a chance below this. So 0 always means impossible, and the loops meet
+# no subnormal numbers, which are many times slower.
+FLOOR = 1e-150
 
 
 class Transition(NamedTuple):

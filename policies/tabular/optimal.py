@@ -5,9 +5,8 @@ from numba import njit
 from numpy.typing import NDArray
 
 from policies.core.suppositions import Unanswerable
-from policies.tabular.backups import FLOOR
 from policies.tabular.compiling import compiled
-from policies.tabular.mdp import FAILURE, SUCCESS, Counts, Floats, TabularMDP
+from policies.tabular.mdp import FAILURE, FLOOR, SUCCESS, Counts, Floats, TabularMDP
 from policies.tabular.solver import ALMOST_ONE, Solver
 
 Indices = NDArray[np.uint32]

@@ -10,8 +10,8 @@ from scipy import sparse
 
 from policies.core.suppositions import Unanswerable
 from policies.progress import report
-from policies.tabular.backups import FLOOR, Chain, band_of, expected_visits, look_further
-from policies.tabular.mdp import FAILURE, GOES_ON, SUCCESS, Floats, TabularMDP
+from policies.tabular.backups import Chain, band_of, expected_visits, look_further
+from policies.tabular.mdp import FAILURE, FLOOR, GOES_ON, SUCCESS, Floats, TabularMDP
 
 # The columns of a table of prospects. The first three sum to 1, and each is 0 only if impossible.
 WINS, LOSES, LASTS, MOVES, MOVES_IF_WON = range(5)
