@@ -39,7 +39,8 @@ Topic = Literal[
     "outcome", "comparison", "would_change", "shortest", "places", "shortfall", "review", "locate",
     "check", "record", "optimal", "exploring", "slipping", "simpler", "switch",
     "own_choice", "detour", "exits", "outcomes", "policy", "value", "lengths", "safer", "progress",
-    "layout", "dangers",
+    "layout", "dangers", "culprits", "dwelling", "itinerary", "slack", "differences", "quoted",
+    "counted_in",
 ]  # fmt: skip
 # What a question dwells on: "did you slip?", "was that on purpose?", "would you fall?",
 # "did you go south into the sea?", "why not the other side?"

@@ -11,11 +11,13 @@ from collections.abc import Callable
 from pathlib import Path
 
 from policies import agents, assembly
+from policies.analysis.best_policy import corrections, safest_way
 from policies.analysis.counterfactual import nearest_choosing
 from policies.analysis.geography import Geography
+from policies.analysis.occupancy import expected_visits, failures
 from policies.analysis.performance import (
     best_possible,
-    best_while_exploring,
+    chance_by_way_of,
     shortest_way,
     slip_rate,
     success_rate,
@@ -90,7 +92,11 @@ def figures(robot: Robot) -> dict[str, Callable[[Robot], object]]:
         "success rate": success_rate,
         "best possible": best_possible,
         "a place, with no limit": lambda r: unlimited(r).event_chance(start, Event(enters=middle)),
-        "the safest way": lambda r: best_while_exploring(r, start),
+        "the safest way": lambda r: safest_way(r, start),
+        "where it chooses worse": lambda r: corrections(r, start),
+        "by another way": lambda r: chance_by_way_of(r, start, r.route(start, ["south"])),
+        "where it fails": lambda r: failures(r, start),
+        "where it spends its time": lambda r: expected_visits(r, start),
         "lengths of runs": lambda r: list(r.forecaster.successes(start)),
         "shortest way": lambda r: shortest_way(r, start),
         "slip rate": slip_rate,

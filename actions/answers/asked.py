@@ -17,7 +17,11 @@ from policies.robot import Robot
 SCOPE: tuple[Argument, ...] = ("when", "at", "changes", "manner")
 MOST_MOVES = 10_000  # In a supposed limit or a deadline.
 # After the end of a run, these are about the whole of it.
-_GENERAL = ("places", "shortest", "shortfall", "exploring", "risk", "detour", "lengths", "safer")
+_GENERAL = (
+    "places", "shortest", "shortfall", "exploring", "risk", "detour", "lengths", "safer",
+    "culprits", "dwelling", "itinerary", "slack",
+)  # fmt: skip
+_OF_ANY_RUN = ("record", "optimal", "differences", "places")
 _SOME = 0.2  # What "slippery" or "more random" is taken to mean, where there is none of it now.
 
 
@@ -57,7 +61,9 @@ class Asked:
             ago = len(episode.moves) - self.index
             made = episode.moves[self.index].action
             return Moment(self.robot, self.settings, episode.before(self.index), ago, made)
-        of_new_runs = request.kind in ("record", "optimal") and request.detail != "here"
+        of_new_runs = (
+            request.kind in ("record", "optimal", "differences") and request.detail != "here"
+        )
         afresh = of_new_runs or self._afresh
         return Moment(self.robot, self.settings, episode.before(0) if afresh else episode)
 
@@ -106,9 +112,7 @@ class Asked:
         arrived = bool(request.at and request.at.later) and not any(
             isinstance(change, MovesLeft) for change in request.changes
         )
-        afresh = (
-            self._afresh and not request.at and request.kind not in ("record", "optimal", "places")
-        )
+        afresh = self._afresh and not request.at and request.kind not in _OF_ANY_RUN
         masked = bool(supposed.keep and self.robot.policy.predict(actual.episode).legal)
         return Scope(supposed, actual.ago, afresh, one_of, arrived, masked)
 

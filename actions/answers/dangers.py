@@ -37,9 +37,20 @@ class Nearest(Facts):
         return Subject(self.fatal[:1], places=(self.place,) if self.place else ())
 
 
+@dataclass(frozen=True)
+class Brink(Facts):
+    places: tuple[State, ...]  # From which a move that does not slip can be fatal.
+
+    @property
+    def subject(self) -> Subject:
+        return Subject(places=self.places)
+
+
 def dangers(asked: Asked) -> Facts:
     robot, episode = asked.moment.robot, asked.moment.episode
     everywhere = dangers_of(robot)
+    if asked.request.detail == "brink" and (places := geography(robot).brink):
+        return Brink(places)
     if asked.request.detail != "nearest" or episode.ending:
         return everywhere
     if (way := shortest_way_to_fail(robot, episode)) is None:
@@ -107,6 +118,15 @@ def _(facts: Nearest, say: Phrases) -> str:
     return sentences(
         f"{say.from_here}no single move means that I {fail}",
         f"the nearest danger is {counted(len(facts.way.actions), 'move')} away{where}",
+    )
+
+
+@wording.register
+def _(facts: Brink, say: Phrases) -> str:
+    places = say.places(facts.places, "or", most=12, short=True)
+    return sentences(
+        f"I can {say.words.failure.do} in one move from {places}",
+        "nothing stops me from making such a move",
     )
 
 

@@ -27,6 +27,7 @@ from policies.robot import Robot
 from policies.tabular.mdp import FAILURE, GOES_ON, SUCCESS
 
 _BEARINGS = ("goal_", "destination")  # Features that say where the goal lies.
+_FEW_ROOMS = 4
 
 
 def description(robot: Robot, episode: Episode, about: Any) -> Description:
@@ -96,7 +97,10 @@ def habit(asked: Asked) -> Facts:
         return Remark("which_move", asked.episode)
     index = feature_index(asked.robot)
     rule = rule_for(index, named[0]) if index else None
-    return Habit(named[0], rule, asked.robot.explore, wordless=not (index and index.conditions))
+    robot, wordless = asked.robot, not (index and index.conditions)
+    few = rule and rule.complete and robot.world.names and rule.chosen <= _FEW_ROOMS
+    rooms = [s for s in geography(robot).reachable if few and named[0] in robot.best(Episode(0, s))]
+    return Habit(named[0], rule, robot.explore, wordless, tuple(rooms))
 
 
 def aside(asked: Asked) -> Facts:

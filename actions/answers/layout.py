@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from actions.answers.asked import Answer, Answers, Asked, Declined
-from actions.facts import Facts, Refusal
+from actions.facts import Facts, Refusal, Subject
 from actions.wording.grammar import counted, listed, sentences
 from actions.wording.phrases import Phrases, wording
 from policies.analysis.geography import geography
@@ -37,6 +37,11 @@ class Start(Facts):
 @dataclass(frozen=True)
 class Walls(Facts):
     blocks_moves: bool
+    cells: tuple[State, ...] = ()  # If it was asked where they are.
+
+    @property
+    def subject(self) -> Subject:
+        return Subject(places=self.cells)
 
 
 def layout(asked: Asked) -> Facts:
@@ -47,10 +52,12 @@ def layout(asked: Asked) -> Facts:
             return Limit(robot.move_limit, left, robot.world.outlasting)
         case "start":
             return Start(episode.start, 1 if asked.settings.start else len(geo.starts))
-        case "walls" if robot.solution is None:
+        case "walls" | "where_walls" if robot.solution is None:
             raise Declined(Refusal("needs_transitions"))
         case "walls":
             return Walls(geo.blocks_moves)
+        case "where_walls":
+            return Walls(geo.blocks_moves, tuple({geo.cell(w): w for w in geo.walls}.values()))
     if robot.solution is None:
         return Layout(len(geo.states) or None, geo.size)
     walls = {geo.cell(wall) for wall in geo.walls}
@@ -108,7 +115,10 @@ def _(facts: Start, say: Phrases) -> str:
 def _(facts: Walls, say: Phrases) -> str:
     if not facts.blocks_moves:
         return sentences("there is no wall here: nothing blocks any of my moves")
+    places = say.places(facts.cells, most=_MOST_ROOMS, short=True)
+    count = f"there {'are' if facts.cells[1:] else 'is'} {counted(len(facts.cells), 'wall')}"
     return sentences(
+        f"{count}, at {places}" if facts.cells else None,
         "I cannot get through or over a wall",
         "a move that is blocked leaves me where I am, and still counts as a move",
     )

@@ -4,6 +4,7 @@ import re
 
 from actions.answers.asked import Answer, Answers, Asked, Declined
 from actions.answers.looking_back import near_misses, reward
+from actions.answers.spare_moves import fall
 from actions.answers.tallies import TALLIES, choice_tells
 from actions.facts import Facts, Refusal, Remark, Review, Several
 from policies.analysis.review import MoveReview, review, review_move
@@ -18,6 +19,8 @@ def reviewed(asked: Asked) -> Facts:
         return Remark("unmoved", episode)
     if about in ("near", "reward"):
         return near_misses(asked) if about == "near" else reward(asked)
+    if about == "drop":
+        return fall(asked)
     if about == "steady":
         moved = (review_move(robot, episode, asked.index),)
         return Several((Review("effect", episode, moved, asked.index), Remark("nearer", episode)))

@@ -118,9 +118,11 @@ def _(facts: Selection, say: Phrases) -> str:
     if abs(change) < _NOTICEABLE / 2:
         return sentences(opening, f"{those} made no difference to my chance")
     verb = "raised" if change > 0 else "lowered"
-    return sentences(
-        opening, f"{those} {verb} my chance by {points(abs(change), reviews[0].before)}"
-    )
+    before = reviews[0].before
+    alone = f"; left to myself before {'them' if reviews[1:] else 'it'}, I had "
+    alone += str(say.percentage("before", before)) if facts.sort == "orders" else ""
+    told = f"{those} {verb} my chance by {points(abs(change), before)}"
+    return sentences(opening, told + alone * (facts.sort == "orders"))
 
 
 @wording.register

@@ -19,7 +19,7 @@ _A_WISH = re.compile(r"(?i)(?:this time,? )?(?:don\W?t|do not) (?:fall|fail|lose
 _STARTING = re.compile(
     r"(?i)(?:(?:this time )?(?:start|begin)\w* (?:at|from|on|in)\b[^?]*|this time (?:at|from)\b.*)$"
 )
-_SMALL_TALK = {"greeting", "thanks", "praise", "criticism", "comment"}
+_SMALL_TALK = {"greeting", "thanks", "praise", "criticism", "comment", "apology", "misread"}
 
 
 def worth_answering(line: Sequence[Request], conversation: Conversation) -> Iterator[Request]:

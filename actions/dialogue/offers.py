@@ -7,6 +7,7 @@ from dataclasses import replace
 from msgspec import structs
 
 from actions.answers.asked import Declined
+from actions.dialogue import orders
 from actions.dialogue.conversation import Conversation
 from actions.dialogue.resolve import resolve
 from actions.facts import Facts, Offer
@@ -57,10 +58,19 @@ def resolved(
     for reading in readings[1:]:
         with suppress(Declined):
             other = _bare(resolve(reading, robot, conversation))
-            # Two of these would be offered in the same words.
-            if not any(each.kind == other.kind in ("places", "compare") for each in found):
+            if other.kind in ORDERS:
+                orders.check(robot, conversation.episode, other)
+            if not any(_sound_alike(each, other) for each in found):
                 found.setdefault(other, reading)
     return found
+
+
+def _sound_alike(one: Request, other: Request) -> bool:
+    """Whether the two would be offered in the same words."""
+    if one.kind == other.kind in ("places", "compare"):
+        return True
+    said = [(topic_of(r), r.moves, r.foil, r.until, r.count or 1) for r in (one, other)]
+    return said[0] == said[1] and (one.kind != "step" or one.detail == other.detail)
 
 
 def both_will_do(request: Request, readings: tuple[Request, ...]) -> bool:

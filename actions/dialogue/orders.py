@@ -12,7 +12,7 @@ from actions.facts import Facts, Moved, Refusal, Remark, Restarted, Several, Sub
 from actions.language.requests import ORDERS, Request
 from actions.settings import Settings
 from policies.analysis.geography import geography
-from policies.analysis.performance import shortest_way
+from policies.analysis.performance import shortest_way, shortest_way_to_fail
 from policies.core.episode import Action, Episode
 from policies.errors import UserError
 from policies.robot import Robot
@@ -54,6 +54,8 @@ def check(robot: Robot, episode: Episode, order: Request) -> None:
         raise Declined(Remark("which_move", episode))
     if order.moves and not robot.is_legal(episode, order.moves[0]):
         raise Declined(Impossible(order.moves[0]))
+    if order.detail == "fail" and not (robot.solution and shortest_way_to_fail(robot, episode)):
+        raise Declined(Refusal("no_way_to_fail"))
     if order.count == 0 or (order.until and episode.state in order.until.states):
         raise Declined(Remark("staying", episode))
 
@@ -73,7 +75,16 @@ def obey(
             if not order.at:
                 raise
             raise Declined(Refusal("order_at")) from error
-        return Restarted(episode.state, walked=walk), _after(conversation, episode, order)
+        restarted, after = (
+            Restarted(episode.state, walked=walk),
+            _after(conversation, episode, order),
+        )
+        if order.detail != "play":
+            return restarted, after
+        if walk:
+            return Several((restarted, Refusal("one_walk"))), after
+        played, after = obey(robot, after, Request("step", "to_end"), walk)
+        return Several((restarted, played)), after
     wanted = list(_wanted(order))
     if walk:
         proposal = robot.move(episode, wanted[0] or _guided(robot, episode, order))
@@ -122,7 +133,7 @@ def finish_walk(conversation: Conversation, fault: str | None) -> tuple[Facts, C
 def _wanted(order: Request) -> Iterator[Action | None]:
     """None stands for its own choice. An order with no end asks for one move over the limit."""
     yield from order.moves
-    endless = order.until or order.manner or order.detail in ("to_end", "piece", "away")
+    endless = order.until or order.manner or order.detail in ("to_end", "piece", "away", "fail")
     count = None if order.detail == "piece" else order.count
     if order.moves and endless:
         yield from order.moves[-1:] * MOST_AT_ONCE
@@ -139,6 +150,9 @@ def _guided(robot: Robot, episode: Episode, order: Request) -> Action | None:
     """The move for an order that names none, but does not leave the choice to the robot either."""
     if order.detail == "best":
         return robot.best(episode)[0]
+    if order.detail == "fail":
+        way = shortest_way_to_fail(robot, episode)
+        return way.actions[0] if way else None
     if order.detail == "steered" and order.until:
         way = shortest_way(robot, episode, frozenset(order.until.states))
         return way.actions[0] if way else None

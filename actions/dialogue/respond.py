@@ -37,6 +37,8 @@ _GOING = re.compile(r"(?i)\b(?:go|move|step|walk|head|take|do|turn|come|try|use|
 _PASSING = {
     "aside",
     "source",
+    "quoted",
+    "counted_in",
     "repeat",
     "simpler",
     "more",

@@ -17,6 +17,7 @@ class Habit(Facts):
     rule: Rule | None  # None where the world's states cannot be gone through.
     explore: float
     wordless: bool = False  # Whether nothing that it sees has a name.
+    rooms: tuple[State, ...] = ()  # Those in which it is the first choice, if they are few.
 
 
 @dataclass(frozen=True)
@@ -141,11 +142,12 @@ class Offer(Facts):
 
 Aside = Literal[
     "beyond", "greeting", "thanks", "goodbye", "praise", "criticism", "identity", "undo", "switch",
-    "comment", "obeying", "earlier_run", "unclear", "blank", "slash", "too_long",
+    "comment", "apology", "misread", "obeying", "earlier_run", "unclear", "blank", "slash",
+    "too_long",
 ]  # fmt: skip
 _DECLINING = {
     "off_topic", "unclear", "blank", "slash", "too_long", "undo", "switch", "lacking",
-    "beyond", "too_far_back", "cannot_go_on", "no_q", "no_rules", "earlier_run",
+    "beyond", "too_far_back", "cannot_go_on", "no_q", "no_rules", "earlier_run", "misread",
 }  # fmt: skip
 
 
@@ -156,7 +158,7 @@ class Remark(Facts):
     about: Aside | Literal[
         "off_topic", "lacking", "which_move", "unmoved", "too_far_back", "over", "cannot_go_on",
         "stopped", "staying", "no_rules", "declined", "noted", "exhausted", "no_q", "in_short",
-        "nearer",
+        "nearer", "never_fell",
     ]  # fmt: skip
     episode: Episode
     word: str | None = None  # The move that this world lacks.

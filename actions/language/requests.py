@@ -18,16 +18,17 @@ Kind = Literal[
     "outcomes", "choice", "value",
     # About what is to come.
     "chance", "risk", "duration", "shortest", "plan", "places", "shortfall", "detour",
-    "lengths", "safer",
+    "lengths", "safer", "culprits", "dwelling", "itinerary", "slack",
     # About the run so far.
     "history", "ending", "review", "progress",
     # About itself and its world.
     "goal", "whereabouts", "where", "abilities", "exits", "locate", "check", "layout", "dangers",
-    "record", "optimal", "exploring", "slipping", "training", "define",
+    "record", "optimal", "differences", "exploring", "slipping", "training", "define",
     # Orders.
     "step", "command", "reset", "stop",
     # About the conversation.
-    "follow_up", "more", "source", "repeat", "simpler", "style", "yes", "no", "aside",
+    "follow_up", "more", "source", "quoted", "counted_in", "repeat", "simpler", "style", "yes",
+    "no", "aside",
 ]  # fmt: skip
 ORDERS: frozenset[Kind] = frozenset({"step", "command", "reset"})
 

@@ -103,6 +103,8 @@ def habit(facts: Habit, say: Phrases) -> str:
         return sentences(f"{verb.doing} is my first choice in all the {known}")
     share = f"in {rule.chosen:,} of the {rule.states:,} {known}"
     choice = f"{verb.doing} is my first choice"
+    if facts.rooms:
+        return sentences(f"{choice} only in {say.places(facts.rooms)}", f"that is {share}")
     cases = [_case(case, say) for case in rule.always]
     if rule.covered == rule.chosen:
         return sentences(f"{choice} exactly when {'; or when '.join(cases)}", f"that is {share}")

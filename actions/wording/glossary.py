@@ -39,7 +39,8 @@ _MEANINGS: dict[Term, tuple[str, ...]] = {
         "it is a running estimate, not a count",
     ),
     "introspection": (
-        "the introspection estimator turns a Q-value into a chance by a formula",
+        "the introspection estimator turns a Q-value into a chance by a formula: one, plus half of "
+        "the base-ten logarithm of the Q-value as a share of the reward for success",
         "it needs no record of results, and nothing checks it against them",
     ),
     "reinforcement": (
@@ -150,10 +151,18 @@ def training_info(facts: TrainingInfo, say: Phrases) -> str:
         )
     fixed = "I am not learning now, so what happens here does not change how I choose"
     if facts.about == "untold":
+        practised = facts.episodes and facts.algorithm in _ALGORITHMS
+        runs = f"that it had {counted(facts.episodes or 0, 'practice run')}"
         return sentences(
             "I cannot tell you that: of my training I know at most its method, its settings and "
-            "how many runs it had",
+            + (runs if practised else "how many runs it had"),
             "to see what another training would do, I would have to be trained again",
+        )
+    if facts.about == "transfer":
+        return sentences(
+            "I was made for this one world, and would need training again for another",
+            "after a change here I would go on choosing as I do now, and you can ask me what "
+            "would then happen",
         )
     if facts.about == "form":
         return _form(facts)

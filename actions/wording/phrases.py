@@ -19,6 +19,7 @@ from policies.core.episode import Action, Ending, Move, State
 NO_Q = "I have no Q-values, so I have no technical answer"
 NO_SLIP = "I noticed no slip"  # A world whose rules are unknown does not report its own.
 AGAIN = 'say "start again" for another go'
+_LONG_NAME = 45  # In letters. A list of such places would be too long to hear.
 _TIMEOUT = Verb("run out of moves", "ran out of moves", "running out of moves", "run out of moves")
 _RESTING = {"stay", "wait", "remain", "rest", "keep", "stand", "hold", "pass", "do", "try"}
 _STAYS = Verb("stay as I am", "stayed as I was", "staying as I am", "stayed as I was")
@@ -84,6 +85,8 @@ class Phrases:
         names = list(dict.fromkeys(self.place(state, short=short) for state in states[:1000]))
         if len(set(names)) < len(states) <= most:  # "the pit" may be three cells.
             names = list(dict.fromkeys(self.place(state, short=True) for state in states))
+        if names and len(names[0]) > _LONG_NAME:
+            most = min(most, 2)
         if len(names) > most:
             others = max(len(names), len(states) * (len(states) > 1000)) - most + 1
             names[most - 1 :] = [f"{others:,} other places"]

@@ -73,6 +73,11 @@ _SENTENCES = {
         f"{_CANNOT} for a goal in another place",
         "I have only learned the way to this one",
     ),
+    "no_one_route": (
+        "I have no one route to set another against: my way depends on how each move turns out",
+        "ask me for the shortest way, or for a safer one",
+    ),
+    "no_way_to_fail": (f"I know of no way to fail from here, {_STILL}",),
     "no_way_back": ("I have no move that takes me back from there",),
     "no_plainer": ("I have no plainer words for it than these",),
     "no_reward": ("I have no record of my rewards in this run",),

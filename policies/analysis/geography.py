@@ -50,6 +50,15 @@ class Geography:
         return tuple(mdp.states[row] for row in reachable_rows(mdp)) if (mdp := self._mdp) else ()
 
     @cached_property
+    def brink(self) -> tuple[State, ...]:
+        """The reachable states from which a move that does not slip can end in failure."""
+        if not (mdp := self._mdp):
+            return ()
+        rows = mdp.pairs()[(mdp.ending == FAILURE) & ~mdp.slipped] // len(mdp.actions)
+        found = {mdp.states[row] for row in np.unique(rows)}
+        return tuple(state for state in self.reachable if state in found)
+
+    @cached_property
     def blocks_moves(self) -> bool:
         """Whether some move that does not slip leaves the robot where it is."""
         if not (mdp := self._mdp):

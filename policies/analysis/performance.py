@@ -37,24 +37,6 @@ def failure_rate(robot: Robot) -> float | None:
     return float(_starts(robot, solution) @ solution.solver.prospects(robot.move_limit)[:, LOSES])
 
 
-def best_while_exploring(robot: Robot, episode: Episode) -> Chance:
-    """The chance of the best policy that picks as many moves at random as the robot does."""
-    from policies.tabular.optimal import best_ever, best_within
-
-    played, count, left = _solution(robot).mdp, len(robot.actions), robot.moves_left(episode)
-    if robot.avoided or robot.policy.predict(unfinished(episode)).legal:
-        raise Unanswerable("cannot_change")
-    # A random move is a slip, unless it happens to be the one that was meant.
-    slip, every = robot.explore * (count - 1) / count, np.arange(count)
-    if left is None:
-        values = best_ever(played.with_slip(slip), every)
-    elif slip > 0.5:  # Above that, `best_within` could round wrongly.
-        values = best_within(played.with_slip(slip), 0.0, every, left)
-    else:
-        values = best_within(played, slip, every, left)
-    return Chance(float(values[played.row(episode.state)]), "verified", exact=True)
-
-
 def best_possible(robot: Robot, episode: Episode | None = None) -> Chance:
     """The chance of the best policy, which never explores, from that moment or in a new episode.
 
@@ -62,7 +44,7 @@ def best_possible(robot: Robot, episode: Episode | None = None) -> Chance:
     """
     from policies.tabular.solver import share  # Importing numba takes a while.
 
-    solution = _solution(robot)
+    solution = solution_of(robot)
     if episode is None:
         weights, values = _starts(robot, solution), _best_values(robot, robot.move_limit)
         chance = share(float(weights @ values), float(weights @ (1 - values)))
@@ -82,7 +64,7 @@ def shortest_way(
 
     It may be longer than the moves that are left. None if there is no way.
     """
-    _solution(robot)
+    solution_of(robot)
     mdp, state = robot.world.mdp, unfinished(episode).state
     if state in to:
         return Route((state,), (), None)
@@ -92,9 +74,24 @@ def shortest_way(
 
 
 def shortest_way_to_fail(robot: Robot, episode: Episode) -> Route | None:
-    _solution(robot)
+    solution_of(robot)
     state, allowed = unfinished(episode).state, robot.columns(robot.allowed)
     return fewest_moves(robot.world.mdp, state, (), allowed, ending=FAILURE)
+
+
+def chance_by_way_of(robot: Robot, episode: Episode, route: Route) -> Chance:
+    """If the route's moves were its first choices there. It picks at random as often as ever."""
+    from policies.tabular.forecaster import ExactForecaster  # Importing numba takes a while.
+
+    solution, count = solution_of(robot), len(robot.actions)
+    if robot.avoided or robot.policy.predict(unfinished(episode)).legal:
+        raise Unanswerable("cannot_change")
+    behaviour = solution.behaviour.copy()
+    for state, column in zip(route.states, robot.columns(route.actions), strict=False):
+        meant = np.eye(count)[column]
+        behaviour[solution.mdp.row(state)] = (1 - robot.explore) * meant + robot.explore / count
+    left = robot.moves_left(episode)
+    return ExactForecaster(solution.mdp, behaviour, left).chance(Episode(0, episode.state), ())
 
 
 def slip_rate(robot: Robot) -> float | None:
@@ -110,7 +107,7 @@ def slip_rate(robot: Robot) -> float | None:
     return None if robot.slip else round(own, 12)
 
 
-def _solution(robot: Robot) -> Solution:
+def solution_of(robot: Robot) -> Solution:
     if robot.solution is None:
         raise Unanswerable("needs_transitions")
     return robot.solution
@@ -130,7 +127,7 @@ def _starts(robot: Robot, solution: Solution) -> Floats:
 def _best_values(robot: Robot, moves: int | None) -> Floats:
     from policies.tabular.optimal import best_ever, best_within
 
-    played, allowed = _solution(robot).mdp, np.array(robot.columns(robot.allowed))
+    played, allowed = solution_of(robot).mdp, np.array(robot.columns(robot.allowed))
     if moves is None:
         return best_ever(played, allowed)
     if robot.world.own_slip or robot.slip > 0.5:  # Above that, `best_within` could round wrongly.

@@ -18,11 +18,21 @@ _MOST_STATES_IMPROVED = 50_000  # Each improvement costs a solve, and large worl
 
 def best_within(mdp: TabularMDP, slip: float, allowed: Counts, moves: int) -> Floats:
     """By value iteration. `slip` is applied on the way: `mdp.with_slip` has far more outcomes."""
+    return last_tables(mdp, slip, allowed, moves, 0)[0]
+
+
+def last_tables(
+    mdp: TabularMDP, slip: float, allowed: Counts, moves: int, fewer: int
+) -> list[Floats]:
+    """`best_within` for so many moves, then for one fewer, and so on, down to `fewer` fewer."""
     count, actions = mdp.shape
-    values = np.append(np.full(count, float(mdp.outlasting)), (1.0, 0.0))
+    tables = [np.full(count, float(mdp.outlasting))]
     permitted = np.isin(np.arange(actions), allowed)
-    first, slip = mdp.first.astype(np.uint32), slip * (actions > 1)
-    return _iterate(first, _to_or_ended(mdp), mdp.probability, permitted, slip, values, moves)
+    first, to, slip = mdp.first.astype(np.uint32), _to_or_ended(mdp), slip * (actions > 1)
+    for further in [max(moves - fewer, 0)] + [1] * min(fewer, moves):
+        values = np.append(tables[-1], (1.0, 0.0))
+        tables.append(_iterate(first, to, mdp.probability, permitted, slip, values, further))
+    return tables[:0:-1]
 
 
 def best_ever(mdp: TabularMDP, allowed: Counts) -> Floats:
@@ -32,7 +42,7 @@ def best_ever(mdp: TabularMDP, allowed: Counts) -> Floats:
     round for ever.
     """
     count, actions = mdp.shape
-    policy = np.eye(actions)[allowed[_moves_to_success(mdp)[:, allowed].argmin(axis=1)]]
+    policy = np.eye(actions)[allowed[moves_to_success(mdp)[:, allowed].argmin(axis=1)]]
     for _ in range(1 if count > _MOST_STATES_IMPROVED else _AFFORDABLE_STATES // (count + 1000)):
         solver = Solver(mdp, policy, None)
         values, chances = solver.success(solver.prospects(None)), solver.chances(None)[:, allowed]
@@ -43,7 +53,7 @@ def best_ever(mdp: TabularMDP, allowed: Counts) -> Floats:
     raise Unanswerable("too_large")
 
 
-def _moves_to_success(mdp: TabularMDP) -> Floats:
+def moves_to_success(mdp: TabularMDP) -> Floats:
     """For each state and action, how far from success it leads on average: a good first guess."""
     from scipy.sparse import csgraph, csr_matrix  # Importing them takes a while.
 

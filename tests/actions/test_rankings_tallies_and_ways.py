@@ -84,7 +84,8 @@ def test_the_orders_are_summed_apart_from_its_own_moves():
     cost = -sum(case.success([action]) - case.success() for case, action in cases)
     assert visitor.says("review/orders", "did I help?").text == (
         "You chose my first and third moves. "
-        f"Together those choices lowered my chance by {100 * cost:.1f} points."
+        f"Together those choices lowered my chance by {100 * cost:.1f} points; left to myself "
+        f"before them, I had {round(100 * cases[0][0].success(), 1):g}%."
     )
 
 

@@ -150,7 +150,7 @@ def test_a_follow_up_changes_what_the_last_question_had(orchard, first, slipped,
 def test_a_hazard_is_not_ranked_as_a_place_to_start_from(orchard):
     visitor = Visitor(orchard)
     reply = visitor.says("places/best", "which pond are you most likely to end up in?")
-    assert reply.text == visitor.says("risk", "what could go wrong?").text
+    assert reply.text == visitor.says("risk/likeliest", "which one gets you?").text
 
 
 def test_places_are_not_ranked_by_chance_when_distance_was_asked(orchard):

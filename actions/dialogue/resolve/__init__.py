@@ -16,7 +16,7 @@ from actions.dialogue.resolve.moves import with_moves
 from actions.dialogue.resolve.new_value import with_new_value
 from actions.dialogue.resolve.other_end import at_the_other_end
 from actions.dialogue.resolve.places import with_places
-from actions.dialogue.resolve.routes import by_the_way_there, later_in_its_plan
+from actions.dialogue.resolve.routes import about_its_next_move, by_the_way_there, later_in_its_plan
 from actions.dialogue.resolve.surroundings import about_its_surroundings
 from actions.dialogue.resolve.time import with_time
 from actions.dialogue.resolve.untagged import with_untagged_places
@@ -68,7 +68,7 @@ def resolve(request: Request, robot: Robot, conversation: Conversation) -> Reque
         raise Declined(Refusal("unknown", distance[0]))  # Places are ranked by their chances.
     which = _WHICH.search(request.words) if request.kind == "places" else None
     if which and names_the_danger(robot, which[1]):  # "Which pond will you fall into?"
-        request = replace(request, kind="risk", detail=None, among=None)
+        request = replace(request, kind="culprits", detail=None, among=None)
     if request.kind in ("chance", "compare") and request.among and not request.moves:
         request = replace(request, kind="places", detail="ranking")  # "Higher from 1,1 or 3,0?"
     if request.kind == "places" and request.at:  # "Out of the hall and the shop, ..."
@@ -87,6 +87,7 @@ def resolve(request: Request, robot: Robot, conversation: Conversation) -> Reque
         request = replace(request, moves=(action,))  # "Do nothing" may be a move of the world's.
     request = about_the_supposition(later_in_its_plan(request, robot, conversation), conversation)
     request = by_the_way_there(request, robot, conversation.episode)
+    request = about_its_next_move(request, robot, conversation.episode)
     request = with_time(of_the_right_kind(request), conversation)
     request = with_moves(request, robot, conversation)
     return request if request.when != Now() else replace(request, when=None)

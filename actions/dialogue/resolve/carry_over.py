@@ -5,15 +5,13 @@ import re
 from msgspec.structs import replace
 
 from actions.dialogue.conversation import Conversation
+from actions.dialogue.resolve.tense import is_past
 from actions.facts import Subject
 from actions.language.requests import SAME, Event, MovesAgo, Now, Place, Request
 
 _SUPPOSING = {"chance", "compare", "shortfall", "risk", "plan", "duration", "options", "outcomes"}
 _OF_A_DEED = re.compile(
     r"(?i)\b(?:did|do|does|done|you|u|go|going|went|mov\w+|cho[os]\w+|way|step|turn|choice)\b"
-)
-_OF_THE_PAST = re.compile(
-    r"(?i)\b(?:did|didn'?t|why'?d|was|wasn'?t|were|went|gone|had|have|took|chose|\w{2,}[^e]ed)\b"
 )
 # "Then" points back at a supposition where it ends a question with "would".
 _THEN = re.compile(r"(?i)^(?!.*\bif\b).*\b(?:would|'d)\b.*\b(?:then|in that (?:case|world))\W*$")
@@ -27,7 +25,7 @@ _OF_NOW = re.compile(r"(?i)\b(?:now|here|currently|as (?:it is|things are))\b")
 
 
 def about_the_supposition(request: Request, conversation: Conversation) -> Request:
-    focus, subject = conversation.focus, conversation.subject
+    focus, subject, made = conversation.focus, conversation.subject, conversation.episode.moves
     if request.detail == "after":  # "Where would that leave you?"
         moves = request.moves or (SAME,) * bool(subject.moves and not subject.ago)
         request = replace(request, kind="chance" if moves else "plan", detail=None, moves=moves)
@@ -39,6 +37,9 @@ def about_the_supposition(request: Request, conversation: Conversation) -> Reque
         )
     if not focus or request.follows or not request.words:
         return request
+    of_a_supposition = focus.kind in _SUPPOSING and (focus.at or focus.changes or focus.moves)
+    if request.detail == "drop" and not request.when and (of_a_supposition or not made):
+        request = replace(request, kind="shortfall", detail=None)  # No move made it fall.
     bare = not (request.to or any(request.arguments())) and not _OF_NOW.search(request.words)
     of_the_figure = bare and (
         request.kind == "shortfall"
@@ -80,12 +81,7 @@ def about_the_supposition(request: Request, conversation: Conversation) -> Reque
     if request.kind == "compare" and not request.moves + request.foil and subject.rival:
         return _in_that_case(replace(request, moves=subject.moves, foil=subject.rival), focus, True)
     weighs = request.kind in ("why", "why_not") and (request.moves or request.foil)
-    if (
-        weighs
-        and request.when is None
-        and not focus.which
-        and not _OF_THE_PAST.search(request.words)
-    ):
+    if weighs and request.when is None and not focus.which and not is_past(request.words):
         talked_of = focus.kind in ("options", "plan") or {*request.moves, *request.foil} & {
             *subject.moves, *subject.rival
         }  # fmt: skip
@@ -99,7 +95,7 @@ def _pointing_back(request: Request, focus: Request, subject: Subject) -> Reques
     kind, words = request.kind, request.words
     elsewhere = (focus.at or focus.changes) and not _OF_NOW.search(words)
     of_its_choice = focus.kind in ("plan", "options") and not any(request.arguments())
-    if kind == "why" and elsewhere and of_its_choice and not _OF_THE_PAST.search(words):
+    if kind == "why" and elsewhere and of_its_choice and not is_past(words):
         return replace(request, at=focus.at, changes=focus.changes)  # "Why that one?"
     rival = request.foil and not request.moves and subject.moves != request.foil
     if kind == "compare" and rival and focus.moves and not focus.manner:  # "Versus west?"

@@ -6,6 +6,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from actions.dialogue.conversation import Conversation
+from actions.dialogue.resolve.tense import is_past_only_by_instead
 from actions.language.requests import (
     ORDERS,
     OTHER,
@@ -37,6 +38,10 @@ FORECASTS = {
     "lengths",
     "safer",
     "dangers",
+    "culprits",
+    "dwelling",
+    "itinerary",
+    "slack",
 }
 _KEEPS_ITS_KIND = {
     "chance", "habit", "history", "would_change", "risk", "duration", "review", "outcomes",
@@ -45,7 +50,6 @@ _KEEPS_ITS_KIND = {
 _ONCE_MORE = re.compile(r"(?i)\b(?:(?:one|once) more|another|again after)\b")
 _A_DEADLINE = re.compile(r"(?i)\b(?:in|within|inside|by|under|exactly)\b")
 _AFTERWARDS = re.compile(r"(?i)\b(?:afterwards?|after (?:that|it)\b|once that\W?(?:s| is) done)")
-_ONLY_INSTEAD = re.compile(r"(?i)(?!.*(?:\bhad\b|\bhave\b|'d\b|'ve\b)).*\binstead\W*")
 _A_LIMIT = re.compile(r"(?i)\b(?:left|remain\w*|limit|to go|budget|allow\w*|cap)\b")
 
 
@@ -75,7 +79,7 @@ def edited(change: Request, conversation: Conversation) -> Request:
         case (MovesLeft(count, None),) if timed and not _A_LIMIT.search(change.words):
             change = replace(change, changes=(), count=count)  # "And with four?"
     ahead = conversation.focus == focus and focus.kind in FORECASTS
-    if ahead and change.when == Earlier() and _ONLY_INSTEAD.fullmatch(change.words):
+    if ahead and change.when == Earlier() and is_past_only_by_instead(change.words):
         change = replace(change, when=None)  # Instead of the move supposed, not of the one made.
     if change.when == Now():
         request = replace(request, when=None, at=None)

@@ -10,7 +10,7 @@ from actions.facts import Refusal
 from actions.language import vocabulary_of
 from actions.language.matching import content_words
 from actions.language.numerals import count_in
-from actions.language.requests import SAME, Place, Request
+from actions.language.requests import ORDERS, SAME, Event, Place, Request
 from actions.places import names_the_goal, places_mentioned
 from policies.robot import Robot
 
@@ -26,8 +26,12 @@ _ON_TO = re.compile(
     r"(?i)\b(?:(?:carry|go|press) on|continue|proceed|go|get|walk|head|way|yourself) to "
     r"(?:the|that|your) ([\w ]+)\W*$"
 )
-_THAT_WAY = re.compile(r"(?i)\b(?:this|that|the short\w*) (?:path|route|way|road|one)\b")
+_THAT_WAY = re.compile(
+    r"(?i)\b(?:this|that|the (?:short\w*|other|safer)) (?:path|route|way|road|one)\b"
+)
 _GO_FOR_IT = re.compile(r"(?i)\bgo for it\W*$")
+_TAKING_UP = {**dict.fromkeys(("shortest", "safer", "itinerary"), _THAT_WAY), "chance": _GO_FOR_IT}
+_AGAIN = re.compile(r"(?i)(?:\w+[,!.] |and |do (?:it|that) )?(?:again|once more)(?: please)?\W*")
 _ONE_STEP = re.compile(r"(?i)\b(?:step|move|first|bit|little|closer|nearer|start)\b")
 
 
@@ -43,12 +47,18 @@ def with_its_end(order: Request, robot: Robot, conversation: Conversation) -> Re
     if (order.kind, order.moves) == ("command", (SAME,)) and told_its_plan(conversation):
         count = 1 if _ONE_STEP.search(order.words) else len(robot.route(episode).actions)
         return replace(order, kind="step", moves=(), count=count)
+    focus = conversation.focus
+    just_moved = focus and focus.kind in ("step", "command") and not episode.ending
+    if focus and just_moved and order.kind in ORDERS and _AGAIN.fullmatch(order.words):
+        return Request(focus.kind, moves=conversation.subject.moves, words=order.words)
     if order.kind == "command" and order.moves and not order.until:
         named = places_mentioned(robot, order.words)
         ends = [words for words, start, _ in named if _UNTIL.search(order.words[:start])]
         return replace(order, until=Place(ends[0])) if ends else order
-    if order.kind != "step":
+    if order.kind != "step" or order.detail == "fail":
         return order
+    if order.event and order.event == Event(place=order.event.place) and not order.until:
+        order = replace(order, until=order.event.place, event=None)  # "Pop into the shop."
     if _UNTIL_IT_LEAVES.search(order.words):
         return replace(order, detail="away", until=None, at=None, unknown=())
     if _takes_up_the_moves_in_view(order, conversation):
@@ -64,7 +74,7 @@ def with_its_end(order: Request, robot: Robot, conversation: Conversation) -> Re
 
 def _takes_up_the_moves_in_view(order: Request, conversation: Conversation) -> bool:
     focus, subject = conversation.focus, conversation.subject
-    cue = {"shortest": _THAT_WAY, "chance": _GO_FOR_IT}.get(focus.kind) if focus else None
+    cue = _TAKING_UP.get(focus.kind) if focus else None
     in_view = subject.moves and subject.is_at_hand and not any(order.arguments())
     return bool(cue and in_view and cue.search(order.words))
 

@@ -74,7 +74,7 @@ def of_the_right_kind(request: Request) -> Request:
     ):  # Those are its subject.
         others = tuple(c for c in request.changes if not isinstance(c, Rate) or c.share)
         return replace(request, changes=others, manner=None)
-    if kind in ("risk", "shortfall", "places") and event == Event("failure"):
+    if kind in ("risk", "shortfall", "places", "culprits") and event == Event("failure"):
         return replace(request, event=None)
     if kind == "duration" and event:
         return replace(

@@ -8,6 +8,7 @@ from actions.answers.asked import Declined
 from actions.answers.moment import index_of
 from actions.dialogue.conversation import Conversation
 from actions.dialogue.resolve.how_far import told_its_plan
+from actions.dialogue.resolve.tense import is_past
 from actions.facts import Refusal
 from actions.language.requests import Earlier, Event, Now, NthMove, Place, Request
 from policies.analysis.geography import geography
@@ -16,6 +17,9 @@ from policies.core import suppositions
 from policies.core.episode import Episode
 from policies.robot import Robot
 
+_OF_THIS_PLACE = re.compile(
+    r"(?i)\b(?:(?:in|from|on) this (?:room|square|cell)|from here|next)\b(?! to)"
+)
 _OF_ITS_OWN_WAY = re.compile(r"(?i)\b(?:until|till?|unless)\b")
 
 
@@ -94,3 +98,15 @@ def later_in_its_plan(request: Request, robot: Robot, conversation: Conversation
     later = route.actions.index(request.moves[0])
     there = Place("there", (route.states[later],), later)
     return replace(request, kind="compare", when=None, at=there, concern=None)
+
+
+def about_its_next_move(request: Request, robot: Robot, episode: Episode) -> Request:
+    """A "why" in no past tense is about the next move, if it fits that one and not the last."""
+    asks_why = request.kind in ("why", "why_not") and (request.moves or request.foil)
+    if not (asks_why and request.words and episode.moves) or episode.ending or robot.log:
+        return request
+    if request.when or request.at or is_past(request.words):
+        return request
+    last, best = episode.moves[-1].action, robot.best(episode)
+    fits = request.moves and request.moves[0] in best and request.moves[0] != last
+    return replace(request, when=Now()) if fits or _OF_THIS_PLACE.search(request.words) else request

@@ -8,6 +8,7 @@ from actions.answers.asked import Declined
 from actions.answers.moment import index_of
 from actions.dialogue.conversation import Conversation
 from actions.dialogue.resolve.follow_up import FORECASTS
+from actions.dialogue.resolve.tense import is_past, is_past_only_by_instead
 from actions.facts import Refusal
 from actions.language.requests import (
     ORDERS,
@@ -26,15 +27,9 @@ from actions.language.times import when_in
 _LOOKING_BACK = {"why", "why_not", "outcome", "history", "review", "own_choice"}
 _HOW_OFTEN = re.compile(r"(?i)\b(?:how (?:many|much) times?|how often|ever)\b")
 _OF_AN_ORDER = re.compile(r"(?i)\b(?:my|i (?:\w+ )?(?:told|made|said|asked|sent|had)|order\w*)\b")
-_OF_THE_PAST = re.compile(
-    r"(?i)\b(?:did|didn'?t|why'?d|was|were|went|gone|had|have|'ve|took|chose|meant|\w{2,}[^e]ed)\b"
-)
 _ANOTHER_RUN = re.compile(r"(?i)\b(?:again|next (?:time|run|go)|start over|another|new run)\b")
 _TO_NO_EFFECT = re.compile(r"(?i)\b(?:try|tried|empty|nothing|wall|bump\w*)\b")
 _SUPPOSES = re.compile(r"(?i)\b(?:if|suppos\w+|say|imagine|now|here)\b")
-_ONLY_INSTEAD = re.compile(
-    r"(?i)(?!.*(?:\bhad\b|(?:would|could)\b.*\bhave\b|'d\b|'ve\b)).*\binstead\b.*"
-)
 _IS_BETTER = re.compile(r"(?i)\bwhy(?: is|'s) .*\b(?:better|worse|safer|riskier) than\b")
 # Moves that are known by what happened on them, and are counted among their like.
 _OCCASION = re.compile(
@@ -91,7 +86,7 @@ def with_time(request: Request, conversation: Conversation) -> Request:
     # "Why is north worse than south?" and "why go east?" suppose no move to have been made.
     focus = conversation.focus
     in_view = request.moves or request.detail == "pointless" or (focus and focus.kind == "plan")
-    weighs = in_view and request.words and not _OF_THE_PAST.search(request.words)
+    weighs = in_view and request.words and not is_past(request.words)
     if kind in ("why", "why_not") and (
         (weighs and not episode.moves)
         or (_IS_BETTER.search(request.words) and not (subject.ago or when or episode.ending))
@@ -101,15 +96,14 @@ def with_time(request: Request, conversation: Conversation) -> Request:
     ):
         asked, other = (request.foil, request.moves) if request.foil else (request.moves, ())
         detail = "pointless" if request.detail == "pointless" else None
-        return replace(
-            request, kind="compare", detail=detail, moves=asked, foil=other, concern=None
-        )
+        request = replace(request, when=request.when if episode.moves else None, concern=None)
+        return replace(request, kind="compare", detail=detail, moves=asked, foil=other)
 
     ahead = focus and focus.kind in FORECASTS and not focus.which and not episode.ending
-    if when == Earlier() and ahead and _ONLY_INSTEAD.fullmatch(request.words):
+    if when == Earlier() and ahead and is_past_only_by_instead(request.words):
         request, when = replace(request, when=None), None  # Instead of a move still to be made.
     if kind == "outcomes" and when is None and not request.at and episode.moves:
-        past = subject.ago or _OF_THE_PAST.search(request.words)
+        past = subject.ago or is_past(request.words)
         when = (
             Earlier() if episode.ending or (past and not _SUPPOSES.search(request.words)) else None
         )
@@ -171,7 +165,7 @@ def _occasion(request: Request, conversation: Conversation) -> int | None:
 def _at_the_move_meant(request: Request, conversation: Conversation) -> Request:
     """The move last talked of, or the latest that fits what the visitor says of it."""
     moves, ago = conversation.episode.moves, conversation.subject.ago
-    if request.kind == "review" and request.detail != "effect":
+    if request.kind == "review" and request.detail not in ("effect", "drop"):
         return request
     if request.kind == "history" and (request.moves or not request.concern):
         return request

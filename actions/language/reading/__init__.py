@@ -33,12 +33,22 @@ _KINDS: Mapping[str, tuple[Kind, str | None]] = {
     "chance/choice": ("choice", None),
     "chance/value": ("value", None),
     "optimal/safer": ("safer", None),
+    "optimal/route": ("safer", None),
+    "optimal/differ": ("differences", None),
+    "risk/likeliest": ("culprits", None),
+    "plan/dwell": ("dwelling", None),
+    **{f"plan/{about}": ("itinerary", about) for about in ("near", "places", "other")},
+    "duration/spare": ("slack", None),
+    "confidence/differ": ("quoted", None),
+    "confidence/included": ("counted_in", None),
+    "locate/brink": ("dangers", "brink"),
+    "locate/walls": ("layout", "where_walls"),
     "where/progress": ("progress", None),
     "locate/dangers": ("dangers", None),
     "locate/nearest": ("dangers", "nearest"),
     **{f"goal/{about}": ("layout", about) for about in ("layout", "limit", "start", "walls")},
     **{f"duration/{about}": ("lengths", about) for about in ("needed", "spread", "failing")},
-    **{f"out_of_scope/{about}": ("training", about) for about in ("untold", "form")},
+    **{f"out_of_scope/{about}": ("training", about) for about in ("untold", "form", "transfer")},
     "abilities/here": ("exits", None),
     "history/own": ("own_choice", None),
     "duration/why": ("detour", None),
@@ -68,8 +78,16 @@ _KINDS: Mapping[str, tuple[Kind, str | None]] = {
     **{kind: (kind, None) for kind in get_args(Kind)},
 }
 # They take no arguments, so whatever else their words name is beside the point.
-_PLAIN = ("aside", "define", "yes", "no", "repeat", "simpler", "layout", "progress")
-_PLAIN_DETAILS = ("untold", "form", "off", "steady", "ever", "near", "reward")
+_PLAIN = (
+    "aside", "define", "yes", "no", "repeat", "simpler", "layout", "progress", "quoted",
+    "counted_in",
+)  # fmt: skip
+_PLAIN_LABELS = (
+    "out_of_scope/untold", "out_of_scope/form", "out_of_scope/transfer", "exploring/off",
+    "review/steady", "review/near", "review/reward", "record/ever", "locate/brink", "step/fail",
+)  # fmt: skip
+# A move that these name only describes a way: "why not walk straight there?", "round the left?"
+_OF_WAYS = ("detour", "itinerary")
 _VERY_LIKELY = 0.7
 _SETTINGS = {
     "style": ("technical", "human"),
@@ -113,8 +131,8 @@ def requests_from(parse_data: Mapping[str, Any]) -> tuple[Request, ...]:
 
 def _request(parsed: Mapping[str, Any]) -> Request:
     intent, detail = (parsed.get("intent") or {}).get("name") or "", parsed.get("detail")
-    if f"{intent}/{detail}" in _KINDS:
-        kind, detail = _KINDS[f"{intent}/{detail}"]
+    if (label := f"{intent}/{detail}") in _KINDS:
+        kind, detail = _KINDS[label]
     else:
         kind, usual = _KINDS.get(intent, ("aside", "unclear"))
         detail = detail or usual
@@ -130,7 +148,7 @@ def _request(parsed: Mapping[str, Any]) -> Request:
     if kind == "style":
         chosen: dict[str, Any] = {name: detail for name, all in _SETTINGS.items() if detail in all}
         return replace(request, detail=None, preferences=Preferences(**chosen))
-    if request.kind in _PLAIN or request.detail in _PLAIN_DETAILS:
+    if request.kind in _PLAIN or label in _PLAIN_LABELS:
         return request
     offset = parsed.get("offset", 0)
     spans = [
@@ -143,6 +161,7 @@ def _request(parsed: Mapping[str, Any]) -> Request:
             e.get("confidence_entity", 1.0),
         )
         for e in parsed.get("entities") or ()
+        if not (kind in _OF_WAYS and e["entity"] in ("action", "foil", "then", "same", "other"))
     ]
     text = parsed.get("words", "")
     spans = with_loose_numbers(request.kind, retagged(request.kind, spans, text), text)
