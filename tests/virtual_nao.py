@@ -97,6 +97,7 @@ def virtual_nao(*options, port=0, speed=100):
             yield Nao(process)
             if process.poll() != -signal.SIGKILL:
                 process.send_signal(signal.SIGINT)
-                assert (process.wait(PATIENCE), process.stderr.read()) == (0, "")
+                ended = process.wait(PATIENCE), process.stderr.read()
+                assert ended == (0, ""), ended
         finally:
             process.kill()
