@@ -4,12 +4,10 @@ import re
 from dataclasses import dataclass
 
 from bot.nlu.lexicon import Match
-from bot.nlu.reader import Clause
-from bot.nlu.readings import Reading
+from bot.nlu.readings import ORDERS, Clause, Reading
 from bot.nlu.words import spaced, split, word_list
 
 FALLBACK = "nlu_fallback"
-_MOVING = frozenset({"step", "command", "reset"})
 # It is no use to offer these: "did you mean to thank me?"
 _SOCIAL = frozenset(
     {"out_of_scope", "greet", "thanks", "goodbye", "affirm", "deny", "choose", FALLBACK}
@@ -82,13 +80,13 @@ def decide(line: str, clause: Clause, limits: Thresholds) -> list[Reading]:
     if _forbidden(text, best):
         return [Reading("stop", best.confidence, tuple((token, "foil") for token, _ in best.roles))]
     others = [each for each in readings[1:] if not _forbidden(text, each)]
-    if best.intent in _MOVING:
+    if best.intent in ORDERS:
         if best.confidence >= limits.moving and not _stray(text, best) and not wondering:
             return [best]
-        still = next((each for each in others if each.intent not in _MOVING), None)
+        still = next((each for each in others if each.intent not in ORDERS), None)
         if still and still.intent not in _SOCIAL and still.confidence >= limits.likely / 2:
             return [still, best]
-        moving = [each for each in others[:1] if each.intent in _MOVING - {best.intent}]
+        moving = [each for each in others[:1] if each.intent in ORDERS - {best.intent}]
         rivals = [each for each in moving if each.confidence >= limits.likely]
         return [Reading(FALLBACK, 1 - best.confidence), best, *rivals]
     unlike = [each for each in others if not _answer_alike(each, best)]
@@ -146,7 +144,7 @@ def _forbidden(text: str, reading: Reading) -> bool:
 
     The classifier has learned this too, but a robot that walks needs more than a likelihood.
     """
-    if reading.intent not in _MOVING:
+    if reading.intent not in ORDERS:
         return False
     words = split(text)
     if _CEASING.search(spaced(text)):

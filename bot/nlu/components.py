@@ -17,19 +17,20 @@ from rasa.shared.nlu.training_data.training_data import TrainingData
 
 from actions.language import vocabulary_of
 from bot.nlu.caution import Thresholds, decide
+from bot.nlu.checkpoint import Checkpoint
 from bot.nlu.encoder import load_encoder
 from bot.nlu.examples import Example
-from bot.nlu.inputs import fingerprint
+from bot.nlu.inputs import CHECKPOINT, fingerprint
 from bot.nlu.lexicon import Lexicon
 from bot.nlu.parse_data import parse_data
-from bot.nlu.reader import Clause, Reader
+from bot.nlu.reader import Reader
+from bot.nlu.readings import ORDERS, Clause
 from bot.nlu.tags import Span
 from bot.nlu.words import split
 from policies.scenarios.loader import load_scenario
 
 _Type = DefaultV1Recipe.ComponentType
 _RANKED = 5
-_ACTING = ("step", "command", "reset")
 
 
 @lru_cache(maxsize=32)
@@ -113,10 +114,10 @@ class QuestionClassifier(GraphComponent, IntentClassifier, EntityExtractorMixin)
         return fingerprint()
 
     def train(self, training_data: TrainingData) -> Resource:
-        from bot.nlu.training import train  # It imports TensorFlow.
+        from bot.nlu.teaching import teach  # It imports TensorFlow.
 
-        examples = [_example(message) for message in training_data.intent_examples]
-        self._reader = train(examples, lexicon_of, load_encoder())
+        examples, start = examples_in(training_data), Checkpoint.load(CHECKPOINT)
+        self._reader = teach(examples, start, lexicon_of, load_encoder())
         with self._storage.write_to(self._resource) as folder:
             self._reader.save(folder)
         return self._resource
@@ -134,7 +135,7 @@ class QuestionClassifier(GraphComponent, IntentClassifier, EntityExtractorMixin)
         found = self._reader.read(text, lexicon) if self._reader else [Clause(0, len(text), [])]
         clauses = [self._clause(text, clause) for clause in found]
         # The rules follow one intent: that of the line's order, if it has one.
-        leading = next((c for c in clauses if c["intent"]["name"] in _ACTING), clauses[0])
+        leading = next((c for c in clauses if c["intent"]["name"] in ORDERS), clauses[0])
         return {**leading, "clauses": clauses} if len(clauses) > 1 else leading
 
     def _clause(self, text: str, clause: Clause) -> dict[str, Any]:
@@ -147,6 +148,10 @@ class QuestionClassifier(GraphComponent, IntentClassifier, EntityExtractorMixin)
             intents.update({reading.intent: reading.confidence})
         ranking = [{"name": name, "confidence": n} for name, n in intents.most_common(_RANKED)]
         return {**taken, "alternatives": offered, "intent_ranking": ranking}
+
+
+def examples_in(training_data: TrainingData) -> list[Example]:
+    return [_example(message) for message in training_data.intent_examples]
 
 
 def _example(message: Message) -> Example:

@@ -1,4 +1,4 @@
-"""Sentence embeddings from MiniLM, one vector for each piece of a word."""
+"""MiniLM as it is published: its files, and how it cuts words into pieces."""
 
 import hashlib
 import os
@@ -6,91 +6,44 @@ from collections.abc import Sequence
 from functools import lru_cache
 from pathlib import Path
 
-import numpy as np
-import onnxruntime
 from tokenizers import Tokenizer
 
 from bot.nlu.progress import reporting
 from policies.errors import UserError
-from policies.folders import build_once, home
 
 REPOSITORY = "Xenova/all-MiniLM-L6-v2"
 REVISION = "751bff37182d3f1213fa05d7196b954e230abad9"
 VARIABLE = "ROBOWHY_ENCODER"
 # The 8-bit weights are a quarter of the download and take half of the time.
 _FILES = ("onnx/model_quantized.onnx", "tokenizer.json")
-_INNER_LAYERS = [f"/encoder/layer.{n}/output/LayerNorm/Add_1_output_0" for n in range(1, 5)]
+# A checkpoint holds changes to these very weights, and would make nonsense of any others.
+_SHA256 = "afdb6f1a0e45b715d0bb9b11772f032c399babd23bfc31fed1c170afc848bdb1"
 _MOST_PIECES_OF_A_WORD = 4  # With the limit on words, this keeps a text within the encoder's 512.
 
 
 class Encoder:
-    """MiniLM and its tokenizer, run by ONNX Runtime."""
+    """The pretrained ONNX model's path, and its tokenizer."""
 
     def __init__(self, model: Path, tokenizer: Path) -> None:
-        options = onnxruntime.SessionOptions()
-        # A sentence is too small to share out, and idle threads would spin.
-        options.intra_op_num_threads = 1
-        options.log_severity_level = 4
+        damaged = UserError(
+            f"The sentence encoder in {tokenizer.parent} is damaged, or is another model. Delete "
+            f"that folder to download it again, or set {VARIABLE} to a good copy of {REPOSITORY}."
+        )
+        if hashlib.sha256(model.read_bytes()).hexdigest() != _SHA256:
+            raise damaged
         try:
-            self._session = onnxruntime.InferenceSession(
-                _with_inner_outputs(model), options, providers=["CPUExecutionProvider"]
-            )
             self._tokenizer = Tokenizer.from_file(str(tokenizer))
-        except UserError:
-            raise
-        except Exception as error:  # No library here has a narrower class for a bad file.
-            raise UserError(
-                f"The sentence encoder in {tokenizer.parent} is damaged. Delete that folder and "
-                f"{home('models') / 'encoder-*'} to download it again, or set {VARIABLE} to a "
-                f"good copy of {REPOSITORY}."
-            ) from error
+        except Exception as error:  # The library has no narrower class for a bad file.
+            raise damaged from error
         self._tokenizer.no_padding()
+        self.model = model
         self.vocabulary: dict[str, int] = self._tokenizer.get_vocab()
 
-    def pieces(self, tokens: Sequence[str]) -> tuple[np.ndarray, np.ndarray]:
-        """The ids of the word pieces, and each one's index in `tokens` (-1 for [CLS] and [SEP])."""
-        numbers, owners = [self.vocabulary["[CLS]"]], [-1]
-        for index, token in enumerate(tokens):
-            whole = self.vocabulary.get(token)
-            cut = [whole] if whole else self._tokenizer.encode(token, add_special_tokens=False).ids
-            kept = cut[:_MOST_PIECES_OF_A_WORD] or [self.vocabulary["[UNK]"]]
-            numbers += kept
-            owners += [index] * len(kept)
-        return np.array([*numbers, self.vocabulary["[SEP]"]]), np.array([*owners, -1])
-
-    def vectors(self, pieces: np.ndarray) -> np.ndarray:
-        """The hidden states, of shape (layer, piece, dimension), from the second layer on."""
-        return self.vectors_of_each(pieces[None])[0]
-
-    def vectors_of_each(self, lines: np.ndarray) -> np.ndarray:
-        """For several lines of one length, in under half the time.
-
-        The scale of the 8-bit sums depends on the whole batch. That is harmless noise in training,
-        but a visitor's line is always read alone.
-        """
-        numbers = lines.astype(np.int64)
-        inputs = {
-            "input_ids": numbers,
-            "attention_mask": np.ones_like(numbers),
-            "token_type_ids": np.zeros_like(numbers),
-        }
-        return np.stack(self._session.run([*_INNER_LAYERS, "last_hidden_state"], inputs), axis=1)
-
-
-def _with_inner_outputs(model: Path) -> Path:
-    """A copy of the graph that also outputs its inner layers. Stored, since editing takes 0.3 s."""
-
-    def edit(target: Path) -> None:
-        import onnx
-
-        edited = onnx.load(model)
-        edited.graph.output.extend(map(onnx.helper.make_empty_tensor_value_info, _INNER_LAYERS))
-        onnx.save(edited, target)
-
-    status = model.stat()
-    source = repr((model.resolve(), status.st_size, status.st_mtime_ns, _INNER_LAYERS))
-    name = f"encoder-{hashlib.sha256(source.encode()).hexdigest()[:16]}.onnx"
-    return build_once(home("models") / name, edit, waiting="Preparing the sentence encoder")
+    def pieces(self, word: str) -> Sequence[int]:
+        """The ids of the word's pieces. There is at least one."""
+        whole = self.vocabulary.get(word)
+        cut = [whole] if whole else self._tokenizer.encode(word, add_special_tokens=False).ids
+        return cut[:_MOST_PIECES_OF_A_WORD] or [self.vocabulary["[UNK]"]]
 
 
 def load_encoder() -> Encoder:

@@ -1,6 +1,7 @@
 """Labelled sentences: as they are written, and as the network sees them."""
 
 import re
+import zlib
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -14,6 +15,12 @@ class Example:
     label: str  # An intent, with its detail if it has one: "why", "style/technical".
     scenario: str
     spans: tuple[Span, ...] = ()
+
+    @property
+    def digest(self) -> int:
+        """By this a checkpoint knows whether it has learned the example, as it is now labelled."""
+        spans = [(span.tag, span.start, span.end) for span in self.spans]
+        return zlib.crc32(repr((self.text, self.label, self.scenario, spans)).encode())
 
 
 @dataclass(frozen=True)

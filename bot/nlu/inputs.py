@@ -1,19 +1,18 @@
 """Everything that training the language model reads, and one fingerprint of it."""
 
 import hashlib
-import os
 from importlib.metadata import version
 from pathlib import Path
 
 from actions import language
-from bot.nlu.encoder import VARIABLE
 from policies.folders import DATA
 from policies.scenarios.loader import load_scenario, shipped
 
 BOT = Path(__file__).resolve().parents[1]
 CONFIG, DOMAIN = BOT / "config.yml", BOT / "domain"
-TRAINING_DATA = (DATA / "nlu", DATA / "rules.yml")
-GRAMMAR = DATA / "grammar.txt"
+EXAMPLES = DATA / "nlu"
+TRAINING_DATA = (EXAMPLES, DATA / "rules.yml")
+GRAMMAR, CHECKPOINT = DATA / "grammar.txt", DATA / "checkpoint.npz"
 _LANGUAGE = [Path(language.__file__).with_name(name) for name in ("inflection.py", "numerals.py")]
 # The encoder's revision is written in bot/nlu.
 _CODE = (BOT / "nlu", *_LANGUAGE, DATA / "vocabulary" / "verbs.yml")
@@ -25,14 +24,12 @@ def fingerprint() -> str:
     The scenarios count by the words that they load with, wherever those are written. So a new
     synonym retrains the model, and an edit to a floor plan does not.
     """
-    digest = hashlib.sha256(
-        (version("rasa") + version("lemminflect") + os.environ.get(VARIABLE, "")).encode()
-    )
+    digest = hashlib.sha256((version("rasa") + version("lemminflect")).encode())
     for name in shipped():
         words = language.vocabulary_of(load_scenario(name))
         moves = dict(words.actions), dict(words.synonyms)
         digest.update(repr((name, words.goal, moves, words.named_places)).encode())
-    for source in (CONFIG, DOMAIN, *TRAINING_DATA, GRAMMAR, *_CODE):
+    for source in (CONFIG, DOMAIN, *TRAINING_DATA, GRAMMAR, CHECKPOINT, *_CODE):
         for file in sorted(source.rglob("*")) if source.is_dir() else [source]:
             if file.is_file() and "__pycache__" not in file.parts:
                 digest.update(file.name.encode() + file.read_bytes())

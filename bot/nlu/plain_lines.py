@@ -1,4 +1,4 @@
-"""Lines that can mean only one thing. They are read so, whatever the networks make of them."""
+"""Lines that can mean only one thing. They are read so, whatever the network makes of them."""
 
 import re
 from collections.abc import Sequence

@@ -1,18 +1,22 @@
 """Combines the scores of a line's labels and of its words' tags into ranked readings."""
 
 import heapq
+import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
+from actions.language.numerals import is_numeral
 from bot.nlu.lexicon import Match
 from bot.nlu.sentence import Token
 from bot.nlu.spans import ROLE_COLUMNS, spans_of
 from bot.nlu.tags import ROLES, TAGS, Span
 
 Roles = tuple[tuple[Token, str], ...]  # The tokens that name moves, each with its role.
+
+ORDERS = frozenset({"step", "command", "reset"})  # The intents that move the robot.
 
 _OTHER = TAGS.index("other")
 _SURE = 0.85
@@ -38,6 +42,7 @@ _DOUBT = 8  # Beside other moves, one that the world lacks is likelier an idiom:
 _NO_OTHER_SENSE = 0.3  # Unlike "right", "east" is seldom said for nothing.
 _COMPASS = ("north", "south", "east", "west")
 _OPENERS = ("right", "wait", "stop", "stay", "back")  # "Right, go on."
+_A_DISTANCE = re.compile(r"\w+ (?:square|cell|step|space|tile)s?(?: (?:to|towards?)(?: the)?)?")
 _NO_FOIL = 0.03
 _SHARED_ROLE = 0.1
 _OWN_FOIL = 0.01  # One move, both taken and not.
@@ -55,6 +60,15 @@ class Reading:
     @property
     def intent(self) -> str:
         return intent_of(self.label)
+
+
+@dataclass(frozen=True)
+class Clause:
+    """The part of a line that holds one request."""
+
+    start: int
+    end: int
+    readings: list[Reading]  # Likeliest first. There are none if it has no known word.
 
 
 def intent_of(label: str) -> str:
@@ -78,8 +92,9 @@ def readings(
         return [listed]
     free = [
         (token, chances)
-        for token, chances in zip(tokens, tags, strict=True)
-        if token.meaning and not any(span.start <= token.start < span.end for span in spans)
+        for index, (token, chances) in enumerate(zip(tokens, tags, strict=True))
+        if token.meaning and not _restates(tokens, index)
+        if not any(span.start <= token.start < span.end for span in spans)
     ]
     stand_in = any(span.tag in ("same", "other", *ROLES) for span in spans)
     intents = _chances(names, labels)
@@ -96,6 +111,17 @@ def readings(
     total = sum(weights.values())
     ranked = sorted(filter(weights.get, weights), key=weights.__getitem__, reverse=True)
     return [Reading(key[0], weights[key] / total, first_roles[key], spans) for key in ranked]
+
+
+def _restates(tokens: Sequence[Token], index: int) -> bool:
+    """Whether it is a second word for the move just named: "up one square to the north"."""
+    before = next((n for n in reversed(range(index)) if tokens[n].meaning), None)
+    if before is None or tokens[before].move != tokens[index].move:
+        return False
+    between = " ".join(token.text for token in tokens[before + 1 : index])
+    counted = any(is_numeral(token.text) for token in tokens[index + 1 : index + 2])
+    other_word = tokens[before].text != tokens[index].text
+    return other_word and not counted and bool(_A_DISTANCE.fullmatch(between))
 
 
 def _led_by_an_action(roles: Roles) -> Roles:

@@ -1,120 +1,104 @@
-"""From labelled sentences to a reader."""
+"""From labelled sentences to a checkpoint: from the pretrained encoder, or on from another one."""
 
-import os
 import random
-from collections import Counter, defaultdict
-from collections.abc import Callable, Sequence
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
 from functools import partial
-from itertools import chain
 
 import numpy as np
-from threadpoolctl import threadpool_limits
 
+from bot.nlu.checkpoint import Checkpoint
 from bot.nlu.encoder import Encoder
 from bot.nlu.examples import Example, Tagged, tagged
-from bot.nlu.features import SHARED_ROWS, Summary, features_from
-from bot.nlu.fitting import Row, fit
-from bot.nlu.grammar import composed
-from bot.nlu.inputs import GRAMMAR
+from bot.nlu.features import MARKS, features_of
+from bot.nlu.fitting import Row, Schedule, fit
+from bot.nlu.graph import Graph
 from bot.nlu.lexicon import Lexicon
-from bot.nlu.neighbours import Indexer
 from bot.nlu.progress import reporting
-from bot.nlu.reader import Reader, word_rows
 from bot.nlu.sentence import tokens_of
 from bot.nlu.spelling import Speller
 from bot.nlu.tags import BOUNDARIES, TAGS
+from bot.nlu.transformer import WIDTH
 from bot.nlu.variants import after_a_reaction, joined, reactions, small_talk, variant
-from bot.nlu.words import split
 
 _SEED = 0
-# Each is a share of the written examples, since each sentence costs a pass of the encoder.
-_COMPOSED, _JOINED, _VARIED, _REACTING = 0.08, 0.03, 0.09, 0.08
-_BATCH, _AT_A_TIME = 8, 48
+_FROM_SCRATCH = Schedule(epochs=7, least_shown=0.2, matrices=True)
+# So few steps would change a matrix by less than one of its 8-bit steps.
+_ONWARD = Schedule(epochs=4, least_shown=0.3, matrices=False)
+_REHEARSED, _LEAST_REHEARSED = 3, 1500  # Old examples beside each new one, lest they be forgotten.
+_SHOWINGS = 60  # Of new examples in an epoch, at least. A handful are each shown several times.
+_JOINED = 0.04  # Lines of several requests, as a share of the examples.
+_VARIED, _REACTING, _MASKED = 0.3, 0.08, 0.04  # Chances, each time that a line or a piece is shown.
 
-_Cut = tuple[Tagged, np.ndarray, np.ndarray]  # With its word pieces, and the word of each.
+Lexicons = Callable[[str], Lexicon]
 
 
 def train(
-    examples: Sequence[Example], lexicon_of: Callable[[str], Lexicon], encoder: Encoder
-) -> Reader:
-    labels = sorted({example.label for example in examples})
-    common = _common_words(examples, encoder)
-    sentences = _sentences(examples, lexicon_of, Speller(common, encoder.vocabulary))
-    rows, report = word_rows(common), reporting.get()
-
-    def encode(batch: Sequence[_Cut]) -> list[tuple[Row, Summary]]:
-        found = []
-        each = encoder.vectors_of_each(np.stack([pieces for _, pieces, _ in batch]))
-        for (sentence, _, owners), layers in zip(batch, each, strict=True):
-            features, summary = features_from(
-                [w.token for w in sentence.words], layers, owners, rows
-            )
-            tags = [(TAGS.index(w.tag), BOUNDARIES.index(w.boundary)) for w in sentence.words]
-            wanted = np.array([(0, 0), *tags, (0, 0)], np.int32)
-            found.append((Row(features, labels.index(sentence.label), wanted), summary))
-        return found
-
-    encoded: list[Row] = []
-    indexer = Indexer()
-    batches = _of_equal_length(sentences, encoder)
-    with threadpool_limits(1), ThreadPoolExecutor(min(os.cpu_count() or 1, 8)) as pool:
-        # A few at a time, so that an interruption has little to wait for.
-        for first in range(0, len(batches), _AT_A_TIME):
-            report("Reading example questions", first / len(batches))
-            for row, summary in chain(*pool.map(encode, batches[first : first + _AT_A_TIME])):
-                encoded.append(row)
-                indexer.add(summary)
-    neighbours = indexer.index([row.label for row in encoded])
-    del indexer, sentences, batches
-    learning = partial(report, "Learning to understand them")
-    weights = fit(encoded, SHARED_ROWS + len(rows), len(labels), _SEED, learning)
-    return Reader(encoder, labels, common, weights, neighbours)
-
-
-def _of_equal_length(sentences: Sequence[Tagged], encoder: Encoder) -> list[list[_Cut]]:
-    """Batches for the encoder, in random order so that progress is even."""
-    by_length = defaultdict(list)
-    for sentence in sentences:
-        pieces, owners = encoder.pieces([word.token.text for word in sentence.words])
-        by_length[len(pieces)].append((sentence, pieces, owners))
-    batches = [
-        alike[first : first + _BATCH]
-        for alike in by_length.values()
-        for first in range(0, len(alike), _BATCH)
-    ]
-    random.Random(_SEED).shuffle(batches)
-    return batches
-
-
-def _sentences(
-    examples: Sequence[Example], lexicon_of: Callable[[str], Lexicon], speller: Speller
-) -> list[Tagged]:
-    """The written examples, more from the grammar, pairs of them in one line, and variants."""
-
-    def read(example: Example) -> Tagged:
-        return tagged(example, tokens_of(example.text, lexicon_of(example.scenario), speller))
-
+    examples: Sequence[Example],
+    start: Checkpoint | None,
+    lexicon_of: Lexicons,
+    encoder: Encoder,
+    speller: Speller,
+) -> Checkpoint:
+    """Learns the examples that `start` has not learned, or with no `start` all of them."""
     rng = random.Random(_SEED)
-    labels = {example.label for example in examples}
-    written = [sentence for sentence in map(read, examples) if sentence.words]
-    asides = small_talk(written)
-    made = composed(GRAMMAR, int(_COMPOSED * len(examples)), rng)
-    more = [read(example) for example in made if example.label in labels]
+    chosen = _new_and_rehearsed(examples, start.has_learned(examples), rng) if start else examples
+    sentences = [
+        tagged(each, tokens_of(each.text, lexicon_of(each.scenario), speller)) for each in chosen
+    ]
+    sentences = [sentence for sentence in sentences if sentence.words]
+    asides, remarks = small_talk(sentences), reactions(sentences)
+    labels = sorted({*(start.labels if start else ()), *(each.label for each in examples)})
     if "several" in labels:
-        more += joined(written, int(_JOINED * len(examples)), rng)
-    more = [variant(each, asides, rng) if rng.random() < 0.6 else each for each in more]
-    more += [variant(each, asides, rng) for each in written if rng.random() < _VARIED]
-    remarks = reactions(written)
-    more += [after_a_reaction(each, remarks, rng) for each in written if rng.random() < _REACTING]
-    return [each for each in dict.fromkeys(written + more) if each.words]
+        sentences += joined(sentences, int(_JOINED * len(sentences)), rng)
+
+    def row_of(index: int) -> Row:
+        sentence, chance = sentences[index], rng.random()
+        if chance < _VARIED:
+            sentence = variant(sentence, asides, rng)
+        elif chance < _VARIED + _REACTING:
+            sentence = after_a_reaction(sentence, remarks, rng)
+        return _row(sentence, labels, encoder, rng)
+
+    graph, kept = Graph(encoder.model), start.weights if start else {}
+    weights = graph.weights({**kept, **_heads(labels, start)})
+    report = partial(reporting.get(), "Learning the example questions")
+    tuned = fit(weights, len(sentences), row_of, _ONWARD if start else _FROM_SCRATCH, _SEED, report)
+    learned = np.unique(np.array([example.digest for example in examples], np.uint32))
+    return Checkpoint(labels, TAGS, {**kept, **graph.changes(tuned)}, learned)
 
 
-def _common_words(examples: Sequence[Example], encoder: Encoder) -> dict[str, int]:
-    """The examples have typos of their own, so only words that the encoder knows will do."""
-    counts = Counter(word.text for example in examples for word in split(example.text))
-    return {
-        word: count
-        for word, count in sorted(counts.items())
-        if count >= 2 and (word in encoder.vocabulary or "'" in word)
-    }
+def _new_and_rehearsed(
+    examples: Sequence[Example], learned: np.ndarray, rng: random.Random
+) -> list[Example]:
+    new, old = ([examples[n] for n in np.flatnonzero(learned == side)] for side in (False, True))
+    rehearsed = min(len(old), max(_LEAST_REHEARSED, _REHEARSED * len(new)))
+    return new * -(-_SHOWINGS // max(len(new), 1)) + rng.sample(old, rehearsed)
+
+
+def _heads(labels: Sequence[str], start: Checkpoint | None) -> Mapping[str, np.ndarray]:
+    """The weights that the pretrained encoder lacks. A label or tag that is new starts at 0."""
+    heads = {} if start else {"marks": np.zeros((MARKS, WIDTH))}
+    for head, names, before, inputs in (
+        ("labels", labels, start.labels if start else (), 2 * WIDTH),
+        ("tags", TAGS, start.tags if start else (), WIDTH),
+        ("cuts", BOUNDARIES, BOUNDARIES, WIDTH),
+    ):
+        for part, shape in ((f"{head}.weight", (inputs,)), (f"{head}.bias", ())):
+            known = dict(zip(before, start.weights[part].T, strict=True)) if start else {}
+            heads[part] = np.stack([known.get(name, np.zeros(shape)) for name in names], axis=-1)
+    if start is None:  # Most words have no tag. Learning that would drown the rest at first.
+        heads["tags.bias"][0] = heads["cuts.bias"][0] = 6
+    return heads
+
+
+def _row(sentence: Tagged, labels: Sequence[str], encoder: Encoder, rng: random.Random) -> Row:
+    """With a few pieces hidden, so that no one word comes to decide a long line."""
+    features = features_of([word.token for word in sentence.words], encoder)
+    if len(sentence.words) > 5:
+        hidden = np.array([rng.random() < _MASKED for _ in features.pieces]) & (features.types == 0)
+        hidden[[0, -1]] = False
+        pieces = np.where(hidden, encoder.vocabulary["[MASK]"], features.pieces)
+        features = replace(features, pieces=pieces)
+    tags = [(TAGS.index(word.tag), BOUNDARIES.index(word.boundary)) for word in sentence.words]
+    return Row(features, labels.index(sentence.label), np.array(tags))

@@ -222,6 +222,20 @@ nlu:
       - Robot can make two squares in one step?
       - Do you only do up, down, left and right?
       - Are you capable of standing still for a turn?
+      - Can you jump over the holes?
+      - eek a bog. cant u just hop over it
+      - Could you leap across the pond?
+      - Is possible for you to make a jump above the hole?
+      - It's only a little puddle. Are you able to skip over it?
+      - can u double jump the lava
+      - Mario would clear that pit. Can you?
+      - You can fly over the water?
+      - That's right in your way. Is vaulting it an option?
+      - Have you got a jump move for the dangerous squares?
+      - So near! You cannot spring over this swamp?
+      - can you do a big jump over the crocodile
+      - Are you allowed to step over a hazard without touching it?
+      - With a run-up, could you clear the ditch?
 
   - intent: abilities
     metadata: {scenario: navigation}
@@ -326,6 +340,12 @@ nlu:
       - Seven states, got it. Which moves do you have in all?
       - list ur full action set pls
       - Which are the actions that you are able to make?
+      - Can you jump over the trapdoor?
+      - Lasers, eh. Could you somersault over them?
+      - cant u just hop over the alarm beam
+      - The robot knows to jump over the danger?
+      - That's a nasty gap in the floor. Are you able to leap it?
+      - can u parkour over the trap
 
   - intent: abilities
     metadata: {scenario: arm, detail: here}
@@ -468,6 +488,9 @@ nlu:
       - This time, which side is the sea?
       - I meant, is there something blocking the way [east](action)?
       - Now the sea is which side of you?
+      - Which of your moves from this square would be fatal?
+      - Is a wall blocking [north](action)?
+      - Which of your moves would put you in the sea?
 
   - intent: abilities
     metadata: {scenario: navigation, detail: here}
@@ -706,3 +729,8 @@ nlu:
       - Any doors in here that'd dump you outside?
       - which door here goes [outside](to)?
       - what are my options from here
+      - Which of the doors in this room is the deadly one?
+      - In [the kitchen](at), what is behind each door?
+      - From here, which ways are wall and which are door?
+      - Is there another door out of this room?
+      - Which rooms can you get to from here in one move?

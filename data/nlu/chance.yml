@@ -477,6 +477,8 @@ nlu:
       - What are the odds you get all six right?
       - You wasted a move there. Are we still on schedule?
       - And the probability of finishing now?
+      - What's the chance you [mess it up](fails)?
+      - I am sorry for my bad order. You can still finish, how many percent?
 
   - intent: chance
     metadata: {scenario: island}
@@ -2954,6 +2956,14 @@ nlu:
       - Right on the cliff! Am I more likely to win or drown from here?
       - What are your odds of making it from here?
       - bet you [fall in](fails)
+      - How likely are you to end up in [the hole at 1,1](via)?
+      - What are the odds you [fall in](fails) on [the next move](within)?
+      - Oops, one wasted. What's your chance now?
+      - How likely are you to [fall in a hole](fails)?
+      - are u gonna [jump in the sea](fails)
+      - That's not what I asked. How likely are you to [fall in](fails)?
+      - Sorry about the shove. What are your chances now?
+      - You said 97 for the whole trip. What is it within [six](within) moves?
 
   - intent: chance
     metadata: {scenario: navigation}
@@ -4198,7 +4208,6 @@ nlu:
       - fine. chances. gimme
       - Three and three. So one wobble and you're [locked in](timeout)? How likely's that?
       - And how probable is that it goes like in the plan, in [three](within) moves?
-      - So you can afford one whoopsie and still make it?
       - After that little nap, can you still make it?
       - So you can't [die](fails) on the [first](within) go whatever I pick?
       - so its softlocked? literally no way to win now?
@@ -4415,6 +4424,10 @@ nlu:
       - The scanner. How likely are you to [end up in it](fails)?
       - And can you still make it in time after that?
       - Lovely, mine's a tea. Can you still get to the ward in time?
+      - Only one spare. How likely are you to [run out of time](timeout)?
+      - Will you [set off the alarm](fails), do you think?
+      - You didn't answer. What is the probability that you reach the table?
+      - Okay, so that includes them. What's your chance [without random moves](no_explore)?
 
   - intent: chance
     metadata: {scenario: arm, detail: options}
@@ -4493,6 +4506,7 @@ nlu:
       - And the runner-up action has what value?
       - Which swing of the bucket that number assumes, the best one? Show all.
       - Which movement of the tongs keeps this number most high?
+      - best action when [holding a blue one](at)?
 
   - intent: chance
     metadata: {scenario: island, detail: options}
@@ -4692,7 +4706,6 @@ nlu:
       - on [3,4](at) each direction how many percent
       - Barely anything between them. Is one direction more hazardous than the others?
       - That's a rounding error. Do the moves differ in danger at all?
-      - Is one way round safer than the other? They look alike to me.
       - Hardly decisive. Let me see the figure for every direction.
       - Give me the queue value.
       - give me the Q-values
@@ -4792,6 +4805,7 @@ nlu:
       - So [up](action) is the safe move here?
       - So none of them. Put yourself on [square 14](at), which move is safest there?
       - Give me the numbers for each of the four directions.
+      - What's the best move from this square?
 
   - intent: chance
     metadata: {scenario: navigation, detail: options}
@@ -4948,7 +4962,6 @@ nlu:
       - Two points, big deal. Is any route from here more dangerous than the rest?
       - So close! Does one way carry more risk than another?
       - Not much in it, is there? How do the doors compare for safety?
-      - Is one path safer than the other, or is it all much of a muchness?
       - thats like the same number. is one way more dangerous
       - Hm, marginal. Give me the risk of each route out of this room.
       - A whisker apart. Which of the ways is really the safer?
@@ -5023,6 +5036,7 @@ nlu:
       - Ugh. What's the best move from [the gallery](at)?
       - ohh ok. so what's the highest one right now?
       - And which of these two doors is better for you?
+      - Which door gives the best odds right now?
 
   - intent: chance
     metadata: {scenario: arm, detail: worst_option}
@@ -5195,6 +5209,7 @@ nlu:
       - What's the worst bet on the board right now?
       - There's a pond close by now. Which move would be the most dangerous?
       - Final item. From here, which single move would be the worst, and why?
+      - If you wanted to lose, which move would do it best?
 
   - intent: chance
     metadata: {scenario: navigation, detail: worst_option}
@@ -5272,6 +5287,7 @@ nlu:
       - Is reversing worse than sitting still? Which is the dumbest choice here?
       - Which would be the most stupid first tunnel?
       - What's the worst thing you could do from here?
+      - Which door would be the worst one to pick? Don't take it.
 
   - intent: chance
     metadata: {scenario: navigation, detail: outcomes}

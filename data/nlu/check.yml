@@ -230,6 +230,7 @@ nlu:
       - u said u wouldnt move. is [a wall next to u](thing) or what
       - So you'd go nowhere. Is there [a fence in the way](thing)?
       - You say you remain on place. There is [some wall](thing) there?
+      - Is there [a wall to your east](thing) just now?
 
   - intent: check
     metadata: {scenario: navigation}
@@ -351,3 +352,4 @@ nlu:
       - Do you see [the table](thing) from there?
       - [Table's dead ahead](thing) now, yeah?
       - My daughter asks if you can see [the table](thing) yet.
+      - You have [a wall in front](thing), yes or no?

@@ -632,6 +632,24 @@ nlu:
       - [pick up](action) a block and [put it down](then) on the left side
       - Please [take](action) a cube and [release](then) it at [left](then) table.
       - [Fetch](action) a brick, then [let go](then) of it over on the [left](then).
+      - Wrong table, I know. [Drop](action) it anyway.
+      - Excuse me, my mistake. Please [grab](action) one.
+      - I didn't ask for a speech. [Drop](action) it.
+      - Swing [all the way](always) over to the [right](action).
+      - arm [all the way](always) to the [left](action) pls
+      - Move to the [left](action) [at maximum](always), I want to see the rail.
+      - Smooth! Now slide [as far as it'll go](always) to the [right](action).
+      - Move [back](other) to the table you were over.
+      - Too far! Go [back](other) to where you were.
+      - [back](other) to the last table claw
+      - Arm must [return](other) on previous place, please.
+      - My mistake, it's a red one. Swing [back](other) to where you just were.
+      - I meant [drop](action) it.
+      - no i meant [grab](action) one
+      - Fat fingers. I meant move [left](action).
+      - Sorry, not [right](foil), I was wanting [left](action).
+      - By "take" I meant [pick it up](action). Go on.
+      - meant [let go](action) soz
 
   - intent: command
     metadata: {scenario: island}
@@ -704,7 +722,6 @@ nlu:
       - first [south](action), then [east](then)
       - [down](action), [down](then), [right](then)
       - go [north](action) and [west](then)
-      - [jump](action) [into the sea](unknown)
       - [jump](action) to the goal
       - can you [jump](action) for me please
       - [climb](action) up
@@ -2151,6 +2168,62 @@ nlu:
       - Just go [south](action), it's the same thing isn't it?
       - yo can u go [down](action) [one](count)
       - im driving this time. [down](action), [down](then), [right](then)
+      - Jump in the sea, go [north](action).
+      - go [west](action) n fall in lol
+      - Sorry, my bad. Go [north](action).
+      - That's not what I said. Move [east](action) [twice](count).
+      - no i meant [down](action), go
+      - walk [all the way](always) to the [top](action) of the map
+      - go [all the way](always) to the [bottom](action)
+      - Fresh start, good. Now [right the way](always) to the [top](action).
+      - [all the way](always) to the [left](action) side pls
+      - Never mind the green. Go [all the way](always) [up](action).
+      - You go [completely](always) to the [top](action), please.
+      - slide [all the way](always) to the [bottom](action) lol
+      - March [as far as you can](always) to the [west](action).
+      - go to the [very](always) [top](action) robot!
+      - Brave one, aren't you? Go [all the way](always) over to the [right](action).
+      - Please walk to [north](action) [until it is not more possible](always).
+      - yeet urself [all the way](always) [down](action)
+      - I want to see the far shore. Head [south](action) [as far as it goes](always).
+      - Climb [all the way](always) to the [top](action), my son insists.
+      - Go [the whole way](always) across to the [east](action).
+      - no not the goal, [all the way](always) to the [top](action)
+      - Make [all the road](always) to the [bottom](action), dai.
+      - Ninety-two, fine. Run [all the way](always) to the [top](action) for me.
+      - [all the way](always) [up](action) go go go
+      - Would you go [as far](always) [left](action) as the board allows?
+      - That's only one square. I wanted [all the way](always) to the [bottom](action).
+      - go [back](other) to the square you were just on
+      - Oops, too near the water. Step [back](other) to where you stood before.
+      - [back](other) to the last square pls
+      - Please [return](other) in the previous case.
+      - no no no go [back](other) where u were
+      - That was a bad idea of mine. Move [back](other) to the tile you came from.
+      - Come [back](other) to the spot before, it was safer.
+      - You go [back](other) at the position of before, okay?
+      - Yikes, a hole. [Back](other) to the previous square, quickly.
+      - get [back](other) to where u just came from
+      - Kindly move [back](other) to the earlier cell only.
+      - Good, I've seen that corner. Now walk [back](other) to where you were a second ago.
+      - go [back](other) to ur old square silly
+      - [Return](other) to the square you've just left, away from the edge.
+      - Not good there. Go [back](other) where you was.
+      - Hop [back](other) onto the one you were on.
+      - i meant [up](action)
+      - Sorry, I meant [west](action).
+      - oops typo, meant [down](action)
+      - No, no, [north](action) is what I meant.
+      - Excuse me, I wanted to say [south](action).
+      - i meant [left](action) not [right](foil) lol
+      - Silly me, I get them muddled. I meant go [east](action).
+      - [down](action) i mean, sry
+      - Correction, make that [west](action).
+      - Pardon, my English. I was meaning [up](action), [two](count) times.
+      - Not [south](foil), I meant [north](action), off you go.
+      - That should have said [right](action).
+      - autocorrect ugh. [east](action) i mean
+      - Scratch that, I meant [down](action) and then [left](then).
 
   - intent: command
     metadata: {scenario: navigation}
@@ -3134,3 +3207,32 @@ nlu:
       - do [it](same) anyway i wanna see
       - Fair enough. Go [left](action) instead, just to be different.
       - through the [left](action) door then
+      - Lose on purpose, take the [left](action) door.
+      - Go [straight](action), I want to hear the alarm.
+      - Oops, sorry robot. Take the [left](action) door.
+      - You misunderstood me. Don't go [left](foil), go [right](action).
+      - Go [all the way](always) to the [left](action), door after door.
+      - just go [straight](action) [all the way](always) thru
+      - Humour me and go [as far as you can](always) to the [right](action).
+      - You continue [all the time](always) [straight](action), please.
+      - Nice hallway. Walk [the whole way](always) [forward](action).
+      - [all the way](always) [right](action) bro trust
+      - Wrong room, sorry. Go [back](other) to the one you were in.
+      - [back](other) to the previous room
+      - Please go [back](other) in the room from before.
+      - ew not the laundry, go [back](other) where u were
+      - Nothing to see here. Head [back](other) to the room you just left.
+      - Do come [back](other) to where you were, dear.
+      - You [return](other) to last room now, bitte.
+      - That scanner worries me. Move [back](other) to where you came from.
+      - ok now [back](other) out the door u came in
+      - It was the [left](action) door I had in mind, sorry.
+      - my bad i meant [straight](action)
+      - No, dear, I meant for you to [stay](action).
+      - Sorry, wrong word. I want say [right](action).
+      - When I said onwards I meant [forward](action), so do that.
+      - nah i meant [wait](action)
+      - Whoops, other hand. I meant [right](action), not [left](foil).
+      - I have mistaken, it is [straight](action) that I want.
+      - Beg your pardon, [left](action) was what I intended.
+      - Sorry, I meant go [back](other).

@@ -717,6 +717,8 @@ nlu:
       - for the oasis inside [6](within) moves, whats [down](action) got over [right](foil)
       - What's the best bet from here, [down](action) or [right](foil)?
       - So which is better, [south](action) or [east](foil)?
+      - Are [east](action) and [south](foil) the same for you?
+      - You said 97 and 94. How much better is [east](action) than [north](foil)?
 
   - intent: compare
     metadata: {scenario: navigation}
@@ -1027,6 +1029,7 @@ nlu:
       - how much does [this door](same) concede to [the opposite one](other)
       - [fwd](action) vs [wait](foil) 4 the exit, gap?
       - And which is the better, the [left](action) or the [right](foil)?
+      - Is [left](action) as good as [right](foil) here?
 
   - intent: compare
     metadata: {scenario: arm, detail: speed}

@@ -66,7 +66,6 @@ nlu:
       - Could you be overconfident there?
       - That's suspiciously neat. Have you actually tested it?
       - Is that counted from real tries or is it a guess?
-      - You were saying 90 a moment ago and now it's 84. Can I trust any of it?
       - How you know it is 86 and not 70?
       - I reckon this is a recording. How do I know the numbers are live?
       - Are these exact or give or take a bit?
@@ -76,7 +75,6 @@ nlu:
       - Is that measured on held-out episodes or computed?
       - No model? Then where do your exact probabilities come from?
       - Based on how large a sample?
-      - Earlier you told another number. Which is true, can I rely?
       - Easy to say after the event. How do you know it'd be a hundred?
       - Show me each estimator's figure for [grab](action).
       - Ninety-one, hm. How does the memory estimate measure up?
@@ -91,6 +89,7 @@ nlu:
       - This 75.8 you have counted in real factory or only calculated?
       - Is ninety-two what you'd predict or what you've actually seen?
       - Over how many castings was that measured?
+      - Has anybody checked the 75.8?
 
   - intent: confidence
     metadata: {scenario: island}
@@ -196,7 +195,6 @@ nlu:
       - I'm not trying to catch you out, honestly, but a robot marking its own homework seems fishy, so can those numbers be relied on?
       - my dad says you can prove anything with statistics and that I should always ask how they got it so how did you get it
       - I'd like to quote that probability in my coursework, but my tutor will ask about the source and the uncertainty, so what do I tell her?
-      - A minute ago it was one number and now it's a slightly different one, and I'm left wondering how much faith to put in either.
       - This number is how much reliable?
       - From what is coming the percent?
       - I can to trust this value?
@@ -265,17 +263,6 @@ nlu:
       - Could that estimate be off by ten points?
       - Weather forecasters say that too. Why should I believe yours?
       - is that exact or ballpark
-      - What assumptions go into that estimate?
-      - A moment ago it was 88.2 and now you say 88.6. Which is right?
-      - You told me 94 for that before, now it's 95. Which one should I believe?
-      - hang on, first 71.3, now 71.9?? make your mind up
-      - Earlier you quoted a different figure for the same move. Can I trust either?
-      - Hmm. That isn't the number you gave me last time. Which is correct?
-      - you said 90.1 then 90.4, so which is it
-      - Your two figures don't quite agree. Is one of them wrong? I'm only asking.
-      - Wait. It was 83 a minute back and 84 now. Are these numbers reliable?
-      - Just now you had it at 79.4 and before at 79.1. Well, which?
-      - Hmm, the percent changed between answers. Which one do I trust?
       - Got it. Then what's the memory-based value for [south](action), compared with verified?
       - Neither of those. How do the estimators line up for [east](action)?
       - Compare all of your estimators on moving [north](action).
@@ -305,7 +292,6 @@ nlu:
       - Is a gap that small real, or is it within the noise?
       - 95.4 plus or minus what?
       - How many rollouts is that based on?
-      - You said 39.8 a minute ago and now 39.7. Which is correct?
       - That decimal looks awfully precise. Where does 95.4 come from?
       - Two of those are identical, which smells made up. Are they real calculations?
       - In thirty years of inspections I've never seen a true 100%. Can you stand behind it?
@@ -347,7 +333,6 @@ nlu:
       - Hundred is easy to say. Somebody has tested it?
       - u said 91.6 last time too. is it just hardcoded
       - Down and right the very same to the decimal. That looks fishy, is it correct?
-      - Before you told me 97. Which one is the fib?
       - Pinky promise? You're not just saying that?
       - You're splitting hairs. Can you really tell 91.3 from 91.6?
       - My son times'd it on his calculator and got 84.7. Who's right?
@@ -364,12 +349,10 @@ nlu:
       - Is that value cached or did you recompute it?
       - Are those 52,715 tries independent samples?
       - Your sign claims exact probabilities. How can they be exact?
-      - Earlier you told me 97 and now it's 94.6. Can I rely on anything you say?
       - Zero must be a misprint, are you standing by it?
       - Is a third of a point even outside your margin of error?
       - Nothing in life is 100%. Would you swear to that?
       - Under four points between them. How sure are you of that gap?
-      - Was 73, now is 72.8, the number is reliable or it dances?
       - They say you give percentages. Are they worth anything?
       - Hundred percent exists only in advertising. This you can really guarantee?
       - Zero must be a typing mistake. You are sure from this?
@@ -386,12 +369,14 @@ nlu:
       - Give me all of them for [east](action) also.
       - How was that 97.3% estimated?
       - How do I know you're not just making these percentages up?
-      - Earlier you said 95 in a hundred, now it's 97. Which number do I print?
       - How was that 97.3% estimated? Simulation or exact calculation?
       - Can you give a confidence interval for the memory estimate?
       - It's only a sample. What are the error bars on the memory figure?
       - memory based number is plus or minus how much
       - Is possible to have the margin of error of this memory estimation?
+      - You said 97.3. How do you know that?
+      - Where does the 73% come from?
+      - is 94.6 exact or rounded
 
   - intent: confidence
     metadata: {scenario: navigation}
@@ -472,14 +457,6 @@ nlu:
       - Is that a calculation or a simulation?
       - How can you know about a door you didn't take?
       - Who checks that these percentages are right?
-      - Last time it was 76.5, this time 77. Which do I write down?
-      - You've given me two different percentages for that door. Which is the true one?
-      - lol u said 92 before and now 93, which one is real
-      - Forgive me, but the figure has shifted since I last asked. How solid is it?
-      - First you say 64, then you say 66. What is the correct?
-      - Now look, that's not what you said before. Is the number dependable or not?
-      - You quoted 58 earlier and 59 now. Is one a mistake?
-      - wait thats a different number than last time, which is legit
       - Right. And what does the memory estimator give for going [left](action), next to the verified figure?
       - Okay. What's the introspection estimate for [straight](action), against the exact one?
       - Neither. What does each of your estimators say about moving [left](action)?
@@ -503,7 +480,6 @@ nlu:
       - Read me the three estimates for [staying](action).
       - all three estimates for [left](action) pls
       - Exactly the same, right down to the point one? Are you sure you've done that properly?
-      - So the numbers you gave us before were not true?
       - did u just make that up
       - Exactly 100, or is that 99.96 rounded up?
       - Exact as in you solved the Markov chain, no sampling anywhere?
@@ -575,6 +551,8 @@ nlu:
       - Last question, in one sentence, why should I trust those percentages?
       - what do the three estimators give for moving [right](action)?
       - Those numbers could be made up. How do you work them out?
+      - 93.5, you say. How reliable is that figure?
+      - How many runs are included in that estimate?
 
   - intent: confidence
     metadata: {scenario: arm, detail: estimators}
@@ -661,7 +639,6 @@ nlu:
       - Of those ways of estimating, who has the least error?
       - 82, 94, 95. Why don't your own estimates agree?
       - so one says 96 and one says 97, whos lying
-      - First you say 91 and then 94. To which one we must believe?
       - Four methods and they don't quite agree. Which one do I print?
       - Nothing checks it! Then why would anybody trust that one over the others?
       - If the three others are less exact, which of them is the most near to the truth?
@@ -685,6 +662,7 @@ nlu:
       - Three different numbers. Which method lands nearest the true figure?
       - memory, learning or introspection, whos most accurate
       - Which from these estimators is less far from real probability?
+      - Memory says 91 and introspection says 84. Why do the methods disagree?
 
   - intent: confidence
     metadata: {scenario: navigation, detail: estimators}
@@ -734,6 +712,7 @@ nlu:
       - The memory estimate is seven points too high with n of nearly 13,000. Why the bias?
       - Memory says 93% on 12,965 tries but exact is 86.2%. That's far outside sampling error. Why the discrepancy?
       - why does introspection underestimate?
+      - The learning estimate is 98 but the verified one is 86. Which estimator is better?
 
   - intent: confidence
     metadata: {scenario: arm, detail: meaning}
@@ -780,6 +759,7 @@ nlu:
       - Introspection sounds like therapy. What is it here?
       - Eighty percent of the cubes or eighty percent of the days?
       - If you don't use the chances for deciding, what they are telling me?
+      - 75.8 percent of what, exactly?
 
   - intent: confidence
     metadata: {scenario: island, detail: meaning}
@@ -842,7 +822,6 @@ nlu:
       - Does 100% mean it can't possibly go wrong?
       - How should I interpret 0.83?
       - What signifies the word verified?
-      - Does that percentage include running out of time?
       - is a bigger number good or bad
       - What's meant by percentage points?
       - I hear there's an introspection estimator. How does it turn Q-values into a probability?
@@ -870,12 +849,10 @@ nlu:
       - What is this by memory, I did not understand it?
       - A formula is not an explanation. What does the introspection formula actually compute?
       - For the class, what does 73% actually mean?
-      - Earlier you said 97. Is this a different sort of probability?
       - What means verified here? Somebody has controlled it?
       - Which formula exactly is this introspection using?
       - This is percent for next step or for whole journey?
       - At the end is 100 because you are already there, this is the meaning of the number?
-      - Counted in, you mean the percent you told me has this inside already?
       - Introspection, is that you gazing at your navel? How does that give a number?
       - When you say "by memory", what is it you're remembering?
       - Introspection, like sitting and having a think about yourself? What is it for a robot?
@@ -887,7 +864,6 @@ nlu:
       - Is the 72.7 from before the slip, averaged over all outcomes?
       - What's the introspection one doing under the hood?
       - What's the difference between "by memory" and "by learning"?
-      - Counted in, so the 97 already allows for your funny turns?
       - The other quarter is dead or only late? What this number is counting?
       - "By memory" is what kind of method?
       - 27 points of what? What are these percentages measuring?
@@ -902,6 +878,7 @@ nlu:
       - What do you mean by introspection?
       - What is the formula exactly?
       - What does "verified" mean here?
+      - Sorry, what does 73% mean?
 
   - intent: confidence
     metadata: {scenario: navigation, detail: meaning}
@@ -957,9 +934,7 @@ nlu:
       - Eighty-six percent, goodness. What does that figure stand for?
       - When you say probability, probability of what? I want to get the caption right.
       - verified like the blue tick? what does that mean
-      - Do those assume you follow your usual policy after the first move?
       - Introspection is a new one on me. What's the formula?
-      - Does the 85.6 take the remaining move budget into account?
       - What's counted as a try in the memory method?
       - These four don't add to hundred. What kind of percent is this?
       - What's "by memory", did you count them all on your fingers?
@@ -973,10 +948,6 @@ nlu:
       - Sorry, 85.6 of what? Of the distance?
       - What is "by memory", you counted the old visits?
       - Those add up to way over a hundred. What are they percentages of?
-      - That 100% assumes no random moves, doesn't it?
-      - Sounds too good. Does that figure take it for granted that you make exactly those moves?
-      - that 100 is only w/o the exploring counted in, yeah?
-      - In this percentage the random moves are excluded, is it not?
       - what's the difference between your memory-based and learning-based estimates?
       - explain the learning-based estimator
       - Two new terms there. How does the memory method work, as against the learning one?
@@ -1068,6 +1039,7 @@ nlu:
       - I calculated the discounted reward by hand. Why your Q-value is smaller than this?
       - Does the Q-value of a move equal its probability of success?
       - So is a Q-value of 0.836 the same thing as an 83.6% chance?
+      - Your Q-value is 0.67 but your chance is 97. Aren't they the same thing?
 
   - intent: confidence
     metadata: {scenario: navigation, detail: values}
@@ -1121,3 +1093,271 @@ nlu:
       - So 0.83 I can read as 83 percent?
       - If you only work them out when I ask, you aren't using those chances to choose, just your scores?
       - Is a gap of 0.05 in those the same as five points of chance?
+      - Is the discount factor included in that probability?
+
+  - intent: confidence
+    metadata: {scenario: navigation, detail: differ}
+    examples: |
+      - Nought? How can it be nought when you just said 95?
+      - Last time it was 76.5, this time 77. Which do I write down?
+      - You've given me two different percentages for that door. Which is the true one?
+      - lol u said 92 before and now 93, which one is real
+      - Forgive me, but the figure has shifted since I last asked. How solid is it?
+      - First you say 64, then you say 66. What is the correct?
+      - Now look, that's not what you said before. Is the number dependable or not?
+      - You quoted 58 earlier and 59 now. Is one a mistake?
+      - wait thats a different number than last time, which is legit
+      - So the numbers you gave us before were not true?
+      - Hang on, earlier you said 86%. Why's it 100 now?
+      - Hang on, you said both were 94.1. How can it have risen from 93.5?
+      - it was 93.5 before the move, how come its 94.1 now
+      - You told me 86.2 and now it's 85.6. Which do I put in the report?
+      - If the real chance is 93.5, what was the 94.1?
+      - 93 or 97, which 1
+      - First was 81, after was 86. Which number is the good one?
+      - Forgive me, dear, but I'm sure you said ninety before, and this is ninety-two.
+      - Why do I have 5.2 from one answer and 2.6 from another?
+      - So where does the 100 fit in, if you're only on 97?
+      - That clashes with the 85.6 you gave earlier.
+      - You have said two things, 11 percent and 14 percent. I don't know which to note.
+      - wait i thought it was 93.5, now ur saying 94.8
+      - Three moves or 3.08? You've given me both.
+      - The label says 86 and you say 92.3. Is one of them out of date?
+      - Then what on earth was the 61?
+      - Your 90.8 and your 92.3 don't match. What's the difference between them?
+      - Excuse me, 6.5 or 5.2, what is finally the risk?
+      - Ninety-four now, is it? It was ninety-three the last time I asked, and you haven't stirred.
+      - Which question was the 98 the answer to?
+      - You quoted the class two different chances, 88 and 91. They'd like to know why.
+      - thats not the number u gave me before
+      - How can be 97 and in the same time 93?
+      - I make that two versions, 76.5 and 80. Which stands?
+      - Was the 94.1 for the door and the 93.5 for the whole trip, or what?
+      - An auditor would flag this. Your first statement said 85.6, your second 89.
+      - A moment ago it was one in seven failing, now it's one in nine. Which?
+      - Okay, 81. And the 86 from before was what, exactly?
+      - There is contradiction between the 97.1 and the 100, no?
+      - You've changed your story, it was 92 and now you claim 95.
+      - so was the 70 wrong or is the 74 wrong
+      - Why does this answer say 44 when the previous one said 47?
+      - In the beginning of our talk you mentioned 85. This 88 is another thing?
+      - Hmm, 94.8. I had 93.5 in my head. Are those two separate figures?
+      - Is it a hundred or isn't it? You also said 98.
+      - Please explain me why the two percentages you gave are not equal.
+      - You can't be on 86 and 92 at once, surely?
+      - What did you mean by 2.9, then, if the danger is 7.7?
+
+  - intent: confidence
+    metadata: {scenario: arm, detail: differ}
+    examples: |
+      - You were saying 90 a moment ago and now it's 84. Can I trust any of it?
+      - Earlier you told another number. Which is true, can I rely?
+      - You said 75.8 and now 84.5. Which is your success rate?
+      - Where does the 1.3 come from, then, if 15.4 go wrong?
+      - 76 or 80?? u keep changing it
+      - Before was 77, now you say 75.8, and the arm did nothing. Which is correct?
+      - Eighteen moves in one answer, 19.5 in the other. Which do I plan around?
+      - So what was the 91 you quoted?
+      - Those don't agree. I heard 83 the first time and 79 the second.
+      - My boss will ask me, is 74 or 76? You told the both.
+      - If the yield's three in four, what was that 84 percent?
+      - The readout has 70 and you're telling me 73. Which one's live?
+      - didnt u just say 88
+      - How does 24% failing fit with the 15.4 you gave me?
+      - You gave two values, 57 and 75. Each one is for what?
+      - Right, 80.2. So I should cross out the 75.8?
+      - Same question, different percentage. Which of the two did you mean?
+      - Nine points, you said, and now it's 8.7. Why the difference?
+      - The 100 of before and this 95.4 are not in agreement.
+      - Is the 82 the same figure as the 81.6, or another one?
+      - One minute it's sixty-eight and the next you're quoting seventy-two. Well?
+      - I have noted 77 from your first reply, but second reply is giving 80. Why so?
+
+  - intent: confidence
+    metadata: {scenario: island, detail: differ}
+    examples: |
+      - A minute ago it was one number and now it's a slightly different one, and I'm left wondering how much faith to put in either.
+      - A moment ago it was 88.2 and now you say 88.6. Which is right?
+      - You told me 94 for that before, now it's 95. Which one should I believe?
+      - hang on, first 71.3, now 71.9?? make your mind up
+      - Earlier you quoted a different figure for the same move. Can I trust either?
+      - Hmm. That isn't the number you gave me last time. Which is correct?
+      - you said 90.1 then 90.4, so which is it
+      - Your two figures don't quite agree. Is one of them wrong? I'm only asking.
+      - Wait. It was 83 a minute back and 84 now. Are these numbers reliable?
+      - Just now you had it at 79.4 and before at 79.1. Well, which?
+      - Hmm, the percent changed between answers. Which one do I trust?
+      - You said 39.8 a minute ago and now 39.7. Which is correct?
+      - Before you told me 97. Which one is the fib?
+      - Earlier you told me 97 and now it's 94.6. Can I rely on anything you say?
+      - Was 73, now is 72.8, the number is reliable or it dances?
+      - Earlier you said 95 in a hundred, now it's 97. Which number do I print?
+      - First you say 91 and then 94. To which one we must believe?
+      - Earlier you said 97. Is this a different sort of probability?
+      - You said 93.5 and now 94.1, which is it?
+      - Where did the 73% come from then, if it's 74.8?
+      - first 97 then 94.6?? pick one
+      - Before you told 91.6, now you tell 95.4. Which is the true?
+      - Hang on, I wrote down 97.3 and you've just said 100. They can't both be right.
+      - So what was the 20.5, if the risk is 27?
+      - The screen shows 73 but you say 72.7. Why the mismatch?
+      - You gave me 37 moves earlier and 48 just now. Which should I believe?
+      - u said 82 tho
+      - Two answers, 61 and 73, for the same question. How so?
+      - That's not the figure you quoted a minute ago. How do the two fit together?
+      - If it's 94.6 overall, what was the 97.3 you mentioned?
+      - I am confused, is 2.7 or is 2.6 the danger?
+      - Seventy-three, seventy-five. Make up your mind.
+      - Wait, so the 100% was for something else?
+      - How do you square 45% with the 73 you gave me?
+      - You contradict yourself, one time 88 and one time 92.
+      - Good, 95.4. Then what did the 91.6 stand for?
+      - is it 97 or 95, uve said both
+      - My notes have 78 and 73 next to each other. Which was which?
+      - Sir, earlier you were telling 84 percent, now 86. Kindly clarify.
+      - Nothing has moved and yet I've had 39.8 and 41 out of you. Why two numbers?
+      - You told my wife ninety-one and me ninety-five. Who got the right one?
+      - What was that 5.4 about, then, if you only fall 2.7% of the time?
+      - That doesn't tally with the 66.7 from before.
+      - The 99.8 and the 97.3, they are speaking of the same thing?
+      - Hm, you called it certain and now it's 92.5. Which am I to go with?
+      - Reconcile the 8.4 with the 4.1 for me, please.
+      - hold up, 73 or 77
+      - Why you give two different percents, 94 and 97?
+      - I'm quoting you in the paper. Is the number 95 or 97? I've heard both.
+      - Six moves, you said, and now it's 7.4. Which one is right?
+      - Was the 62 a mistake, seeing as you now say 64?
+      - So the 97 from earlier wasn't your real chance?
+      - One answer had 20.5 for the holes and the next had 22. What's the discrepancy?
+      - Just now you say 90, now say 93. Which one correct ah?
+      - um you said eighty one but then you said eighty five so which
+      - A hundred! But your last answer was 91.6. What's each of those for?
+      - Your numbers disagree, 72.8 in one breath and 73.4 in the next.
+      - I asked the same thing twice and got 96 and 97.3. Explain.
+      - It stands 74 on the display, but you spoke of 70. What counts now?
+      - And the 46 you said at first, to what it was referring?
+      - Didn't you say 98 a second ago? This says 96.
+      - how is it both 0 and 91
+      - I've now got three figures from you, 73, 78 and 45. Which is your actual chance?
+
+  - intent: confidence
+    metadata: {scenario: island, detail: included}
+    examples: |
+      - What assumptions go into that estimate?
+      - Does that percentage include running out of time?
+      - Counted in, you mean the percent you told me has this inside already?
+      - Counted in, so the 97 already allows for your funny turns?
+      - Does that figure include your random moves?
+      - 97.3, okay. Is that with the slips counted?
+      - is that w/ or w/o exploring
+      - In this percent the sliding is already inside?
+      - Does the 73 take the move limit into account?
+      - What does that number assume?
+      - A hundred percent! Is that allowing for your random steps?
+      - Have you factored in the ice?
+      - Is running out of time counted as a failure in that?
+      - does the 94 count the times u go random
+      - That sounds high. Does it assume you never skid?
+      - The epsilon is considered in this calculation?
+      - Is that before or after exploration noise?
+      - So the wobbles are already baked into the 91.6?
+      - Does that assume you have unlimited moves?
+      - Good odds. Do they cover the wind blowing you off course?
+      - Are timeouts part of that 27?
+      - You have calculated also the accidents of slipping in this 74?
+      - Is that the greedy figure, or does it have epsilon in it?
+      - What are you taking for granted when you say 95?
+      - slips included?
+      - Does your estimate know there are only a hundred moves?
+      - Seventy-eight. And that's leaving out the clock, is it?
+      - Is the random thing priced in?
+      - This 97 is with the crazy steps or without?
+      - Do those odds suppose that everything goes to plan?
+      - I'm not asking you to change anything. Is slipping part of that number or not?
+      - Does the 37 moves include the ones where you slide?
+      - Must I subtract the ten percent random, or it is done already?
+      - So that's all in, dice rolls and everything?
+      - Under what assumptions does the 82% hold?
+      - wait does that already have the slipping in it
+      - Does that probability account for the moves you've already used up?
+      - Are the random moves being taken into consideration in the same, sir?
+      - Nice. Does it assume I keep my mouth shut and let you steer?
+      - Is the 2.7 only your own mistakes, or are skids in there too?
+      - My dad says you forgot to count the slippery bits in that number. Did you?
+      - Is the step cap reflected in that value?
+      - Is in the 73 percent the time limit with included?
+      - Does that figure pretend the mud isn't there?
+      - You mentioned random moves. Were they in the chance you gave me?
+      - um is that like counting the the random ones too
+      - Ninety-nine, lovely. Is that a best case with no mishaps, or are they allowed for?
+      - Which sources of randomness went into that percentage?
+      - That 88 got count the slip or not?
+
+  - intent: confidence
+    metadata: {scenario: navigation, detail: included}
+    examples: |
+      - Do those assume you follow your usual policy after the first move?
+      - Does the 85.6 take the remaining move budget into account?
+      - That 100% assumes no random moves, doesn't it?
+      - Sounds too good. Does that figure take it for granted that you make exactly those moves?
+      - that 100 is only w/o the exploring counted in, yeah?
+      - In this percentage the random moves are excluded, is it not?
+      - 100%? Does that count your random moves?
+      - Is the four-move limit built into the 93.5?
+      - does that incl the random doors
+      - This number contains also the exploration?
+      - What are the assumptions behind the 86?
+      - Very reassuring. Does it allow for you picking a door on a whim?
+      - Is that assuming you always take your first choice?
+      - Are the runs where time runs out included in that figure?
+      - The 94 is counted with the limit of moves or without limit?
+      - So I don't need to knock anything off for the random moves?
+      - is the timer part of that %
+      - Does the 85.6 ignore exploration?
+      - Eighty-one. Is that with your funny turns taken into account, dear?
+      - For my report, is that figure net of random actions?
+      - You said you guess one time in five. Has the 92 got that in it?
+      - In that probability, you suppose that you make no error?
+      - Does it assume you follow your own policy from then on?
+      - Did you remember the move limit when you worked that out?
+      - Is that an on-policy number, softmax and all?
+      - thats counting the random stuff right
+      - The 97 presumes what, exactly?
+      - Would that be inclusive of the odd wrong door?
+      - Teacher asks if random choice is included in the 90 percent.
+      - Is lateness covered by that 14%, or only the alarm?
+      - Good. And that's given the moves you have left, not a fresh seven?
+      - Does the percentage leave anything out?
+      - It is comprised in the 93, the hazard of your random moves?
+      - Are you assuming perfect behaviour when you quote that?
+      - Fine print, please. What's included in that number?
+      - is exploring in the 98 or on top of it
+      - Do those three moves on average include the random ones?
+      - One in fifteen, hm. Does that reckon with the deadline?
+      - Have the random moves been stripped out of that figure?
+      - When you say 86, you think also about the maximum of steps?
+      - Does that chance rest on nobody giving you orders?
+
+  - intent: confidence
+    metadata: {scenario: arm, detail: included}
+    examples: |
+      - Does the 75.8 include the random actions?
+      - Is the 22-move cap counted in that?
+      - with the fumbles or without
+      - In this 80 percent are inside also the random movements?
+      - Three in four. Does that allow for the twitches?
+      - What conditions does that yield figure assume?
+      - Are late finishes counted against you in the 84?
+      - is the clock factored in tho
+      - The calculation respects the limit of moves?
+      - So the 76 already has your mucking about in it?
+      - Does that assume the gripper never slips?
+      - We quote figures with scrap included. Does yours include the exploratory moves?
+      - Ninety-one, you say. Is that supposing you have all day?
+      - The exploration has been taken in account for this value?
+      - Does that number cover both wrong tables and timeouts?
+      - Is epsilon part of that estimate or left out?
+      - 19.5 moves, does tht count the wasted random ones
+      - Is that the ideal figure, or does it have the noise in?
+      - Which hypotheses are under this 77?
+      - Before I write it down, were the random moves in or out of that?

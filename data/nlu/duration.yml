@@ -4,9 +4,6 @@ nlu:
   - intent: duration
     metadata: {scenario: arm}
     examples: |
-      - any slack in the move budget
-      - how many spare moves have you got
-      - have you got moves to spare
       - how much of your move allowance is left
       - how long until everything's sorted
       - when will you finish
@@ -26,7 +23,6 @@ nlu:
       - how many more trips back and forth
       - Please estimate the time required.
       - how much longer must I watch this
-      - how many moves can you still afford
       - tell me when you'll be through
       - does it take ages
       - how many moves per cube, and how many in all
@@ -107,7 +103,6 @@ nlu:
       - That wasted two goes. Still enough in the tank to finish?
       - okay so like ten more swings or
       - Then [done like that](same), when would the last cube land?
-      - So the limit's not looming yet? How many have you in reserve?
       - Aren't you finished yet? How much is there still to sit through, in moves?
       - For all cubes how much movements you need?
       - Is there still time for all six?
@@ -115,7 +110,6 @@ nlu:
       - Would [that](same) make it take longer too?
       - Is it nearly over?
       - How much longer, she needs a sit down
-      - How many spare moves does that leave?
       - It remains much time?
       - Will you be much longer with them?
       - How many moves is this going to be, ballpark?
@@ -136,14 +130,12 @@ nlu:
       - How many you still have?
       - At this rate, how much longer will the other five take you?
       - Does that still come off your allowance? How many have you left?
-      - Eighteen at the very best. And how many have you in hand?
       - Have you enough moves left in the tank? How many?
       - "And so on" for how long, roughly?
       - No, I meant how many more it'll take you from where you've got to.
       - "And so on" for how many more actions?
       - One down at three actions each. Fifteen to go, then?
       - A third done. Will the rest take you long, my shift starts at two?
-      - So your slack is under two moves, have I understood?
       - Are you on schedule?
       - "And so on" for how many moves?
       - Have you enough left in the tank for the other four?
@@ -162,10 +154,9 @@ nlu:
       - Are we on schedule?
       - What's the timeline for finishing all six?
       - Seven moves for two cubes. Is the remaining moves enough to finish?
-      - How many moves do we have to spare now?
       - How many moves have you got left before time's up?
-      - How many spare moves do you have?
       - OK. How many moves will the whole job take?
+      - How long the rest of cubes will take?
 
   - intent: duration
     metadata: {scenario: island}
@@ -358,13 +349,11 @@ nlu:
       - Would it be a shorter walk [in that case](same)?
       - I've got about two minutes. Is it a long job?
       - How many moves are you looking at from [there](at)?
-      - How many moves have you got in hand?
       - It is far from you? How many steps it needs?
       - Does that still leave you enough turns?
       - How many to go now, three?
       - Has it made the trip any longer to go?
       - Are we nearly at the treasure?
-      - So how tight are you for moves?
       - Will you be in before your moves run out?
       - How many moves to get to the goal from this hole I've put you in?
       - How long till you're tied up?
@@ -382,7 +371,6 @@ nlu:
       - Is the battery going to stretch to the dock?
       - Is it worth us staying for the end, how many more?
       - How many more shunts until you're in?
-      - And is there time to spare?
       - How much later will they arrive now?
       - Shall we be done before lunch?
       - My parking's nearly up. Are you close?
@@ -419,17 +407,14 @@ nlu:
       - Oh, there's a countdown? How many before it expires?
       - Lovely, but my tea's going cold. Much longer?
       - so if you go [west](action) first the trip becomes how many moves
-      - Then you've got plenty of slack, haven't you?
       - wait ur not even close yet are u
       - Sorry, I meant time-wise. When do you get in?
       - So the poor passenger has how many more blocks to sit through?
-      - It's going to be tight on moves, isn't it?
       - And [with no skids](no_slip), you'd be done in what, six?
       - So is not much remaining until the arrival?
       - Right, so this is the home stretch?
       - okay and thats gonna take ages isnt it
       - You said twelve earlier. What's the ETA now?
-      - So there's time to spare for a little sightseeing, or not?
       - Wait, does that leave you enough turns to reach the beacon?
       - So expected steps-to-go from [2,5](at) is what?
       - I asked how long, and you told me how likely.
@@ -459,7 +444,6 @@ nlu:
       - Like this we stay until night. How many moves you will need?
       - And of the 98, how many do you expect to use?
       - So how many of the hundred are still unspent?
-      - So you have about twelve moves of slack?
       - And how many moves would it be from [there](at)?
       - And how many of those 98 do you expect to need?
       - At this pace we'll miss the coach. How much longer?
@@ -511,12 +495,14 @@ nlu:
       - Nearly home. How many more steps?
       - Ah, I missed the wall. How much further is it?
       - I have still enough moves for arrive?
+      - Spare or not, how many moves are left on the clock?
+      - That was a waste. How many more steps until you're there?
+      - How many more moves until the barn?
 
   - intent: duration
     metadata: {scenario: navigation}
     examples: |
       - how many moves have you got left
-      - how many rooms to go
       - when do you get to the table
       - how many goes are left
       - how many doors until the table
@@ -524,14 +510,12 @@ nlu:
       - how much time is left
       - how many moves left right now
       - how long before you get there
-      - how many rooms do you still have to cross
       - is it much longer
       - What's your estimated time of arrival?
       - how many turns are you still allowed
       - will you be done soon
       - number of moves to the table please
       - how far off is the finish
-      - do you have many moves to spare
       - How lengthy is the remaining journey?
       - how fast can you get through
       - when do you expect to be at the table
@@ -543,7 +527,6 @@ nlu:
       - how close to the end are you
       - how long does a run like this last
       - The planetarium show starts shortly and we've already paid for it, so be a dear and tell me how many moves you need to reach that table
-      - How many more rooms, because I've lost count and they all look the same and I'm beginning to think you're going round in circles
       - When I go to the furniture warehouse it takes me two hours to find the way out, so I'm curious how long this little maze takes you.
       - I gather you only get so many turns and then it's over whether you've arrived or not, so how many are there still in the bank?
       - My mother can't stand for long and there's nowhere to sit, so if it's going to be a while we'll come back, how long do you think?
@@ -564,7 +547,6 @@ nlu:
       - how many turns do you have lef
       - how far too go
       - tiem to finish?
-      - how many more rooms b4 the end
       - when wil u be done
       - er how long does it does it take
       - so that's what two more moves or how many
@@ -625,10 +607,8 @@ nlu:
       - so if you [stay](action) a turn it takes how many altogether
       - Good. Not far to go now, I hope?
       - And five moves is ample, is it?
-      - So how many rooms have you still to get through?
       - Oh, I thought that was the end. There's more? How much more?
       - then [through that door](same) you'd arrive after how many moves
-      - So you're cutting it fine, time-wise?
       - Hold on, the tour leaves in a minute. Will you have finished soon?
       - so the letter gets there when, roughly
       - I mean the moves you've got in the bank, not the ones you spent.
@@ -647,10 +627,8 @@ nlu:
       - One more door, is it?
       - And roughly how long will that take you?
       - Is it further from [there](at)?
-      - So how many turns do you have in hand?
       - Would you be there inside the limit [that way](same)?
       - Will you make your cue?
-      - Do you have the moves to spare after that?
       - Is the goal next door yet?
       - I've a toddler about to kick off. How many more doors?
       - How many moves from [the top floor](at)?
@@ -667,7 +645,6 @@ nlu:
       - And from [the far office](at), is it a long walk?
       - are we close
       - How many moves has that left you with?
-      - Are you cutting it close right now?
       - Make [the cellar](floor) safe, how many moves then?
       - Oh good. Is it much further? My tea's going cold.
       - Fine. How many moves should I allow for from here?
@@ -687,7 +664,6 @@ nlu:
       - Good, improving. How many more steps till you're out?
       - How many moves it remains to you?
       - You're going the scenic way. Have you enough moves left?
-      - Good. And how many rooms still, until you are out?
       - So that's two used. How many does that leave you?
       - and how many doors is it after that
       - how many goes have u got left now
@@ -708,11 +684,9 @@ nlu:
       - Doors remaining, roughly?
       - Last lap? How many more doors?
       - How many more doors from the books to the street?
-      - That leaves you one move in reserve, does it?
       - We close in ten minutes. How long till you're out?
       - So one door more and khalas?
       - And now the moves which remain, they are how many?
-      - Little by little the bird makes the nest. How many rooms still?
       - How many doors it remains until the street?
       - Have you got enough goes left to finish?
       - Whistle-stop tour! How much further?
@@ -735,6 +709,8 @@ nlu:
       - How much time have you got left? The patient's waiting.
       - Oh, so time is the problem. How many moves you still have?
       - How many moves are remaining to you?
+      - How many turns remain before the limit?
+      - how many moves will that route take
 
   - intent: duration
     metadata: {scenario: arm, detail: average}
@@ -773,6 +749,7 @@ nlu:
       - For one full batch, how many motions you need typically?
       - Normally how many movements takes one complete job?
       - How many steps does a full sort take on average?
+      - Normally how much moves you spend for all the job?
 
   - intent: duration
     metadata: {scenario: island, detail: average}
@@ -904,6 +881,7 @@ nlu:
       - Exact, so no confidence interval then. How many steps does an episode take on average?
       - How many steps does a successful run take on average?
       - Three moves and you're still at the start? How long does this usually take?
+      - How long do you usually spend on a crossing?
 
   - intent: duration
     metadata: {scenario: navigation, detail: average}
@@ -1021,28 +999,13 @@ nlu:
       - One tube needs four moves, so all six needs minimum how many?
       - So sixteen were useful. How many it needs at minimum, the full basket?
       - Six bottles, three shelves. What's the theoretical minimum of moves?
-      - how many spare moves do you have if everything goes perfectly?
-      - Fifteen left, hm. With a flawless finish, how many of them would go unused?
-      - best case how much slack u got
-      - If you make no error at all, how many moves will remain in surplus?
-      - That's tight. How much slack do you have if everything goes perfectly?
-      - Twenty-two isn't much. With a flawless run, how many moves would be left over?
-      - how much wiggle room if nothing goes wrong
-      - If all is going ideal, how many moves you have in reserve?
       - What is the minimum number of moves for all six?
-      - So you can waste maximum four moves, correct?
-      - Eighteen out of twenty-two. So you've four to play with, is that it?
-      - so u can only afford to throw away 4 moves?
-      - Then the margin for useless movements is four, I calculate right?
-      - If every cube goes perfectly, how many moves are left over?
-      - Six blocks, okay. What's your cushion on an ideal run?
-      - Without any error, how many movements the arm can save from the limit?
-      - spare moves on a perfect speedrun?
       - And the minimum number of moves needed to sort all six?
       - That's tight. Can you do it any faster?
       - 18 moves is the minimum possible?
       - What's the minimum possible?
       - What's the minimum number of moves if you make no mistakes?
+      - How many moves does a perfect sort take?
 
   - intent: duration
     metadata: {scenario: island, detail: shortest}
@@ -1303,15 +1266,6 @@ nlu:
       - any route outta that corner where u dont retrace ur steps
       - Exists a path from there to the goal without returning on your steps?
       - What is the minimum number of moves to the goal?
-      - How much slack do you have if all goes perfectly?
-      - A hundred allowed! How many of those are spare on a flawless run?
-      - best case how many moves left over
-      - If everything is going ideal, how many steps remain not used?
-      - What's the margin between the shortest path and the limit?
-      - That's the average. On the quickest route, how many would you have in hand?
-      - How much wiggle room does the most direct line to the flag leave you?
-      - With the perfect way from [the top left corner](at), how much reserve you have?
-      - How many moves could you waste and still just reach the harbour by the shortest path?
       - Is there a safer route that avoids [2,1](avoid) altogether?
       - how far is the goal now
       - how far is the house now
@@ -1320,11 +1274,13 @@ nlu:
       - How would you get from here to [square 14](to)?
       - how far to the cottage from here
       - Is there any route that avoids [square 6](avoid) altogether?
-      - Was there an alternative route round [the top](via)?
       - Interesting choice. Is there also a way along [the top row](via)?
-      - could u have got there round [the bottom](via)
-      - There was some other road, passing by [the upper side](via)?
       - Could you take a route that avoids [2,2](avoid) altogether?
+      - What's the shortest route to the flag?
+      - Never mind the slack. What's the fewest moves it can be done in?
+      - Could you go through [3,1](via) instead?
+      - Is there a shorter route than that one?
+      - No, you've misread me. What's the fewest moves it could take?
 
   - intent: duration
     metadata: {scenario: navigation, detail: shortest}
@@ -1567,18 +1523,11 @@ nlu:
       - Oh. So is there no decent way to the exit through [the pantry](via)?
       - is [the boot room](via) a dead loss or can u get to the goal that way
       - Then [the storeroom](via) serves for nothing, or some route is passing there?
-      - Only seven moves. How many to spare if you don't put a foot wrong?
-      - is there any slack at all on the fastest route
-      - In best case, you arrive to the exit with how many moves extra?
-      - Does the shortest way use up the whole allowance, or is there leeway?
-      - Sounds tight. At the very quickest, how far under the limit would you be?
       - How many spare moves on a perfect run through [the library](via)?
-      - Limit minus minimum path length is what?
       - hey can u get into [the vault](to)
       - whats the fastest way out
       - whats in [the cloakroom](via), is it a shortcut
       - And [the library](to), it is possible to visit?
-      - No, a different road. Passing from [the left rooms](via) is possible?
       - what's the shortest path from here to the exit?
       - Is there a route that avoids both [the gallery](avoid) and [the balcony](avoid)?
       - Can you reach the exit without entering [the gallery](avoid)?
@@ -1591,6 +1540,11 @@ nlu:
       - Is three the best you can do or is there a shorter way?
       - How far is [the ward](to) from [the pharmacy](at)?
       - I meant the number of steps. Is it possible with [two](within)?
+      - What's the quickest way to [the shop](to)?
+      - Without any mistake, how many doors is the minimum?
+      - Is there another way that avoids [the gallery](avoid)?
+      - any other route via [the kitchen](via)?
+      - What's the fewest rooms you could get there in?
 
   - intent: duration
     metadata: {scenario: arm, detail: why}
@@ -1623,6 +1577,10 @@ nlu:
       - Why nineteen and a half when eighteen would do it? Are you on a tea break?
       - Why does it need nineteen movements for so few cubes?
       - Nineteen and a half for six blocks? What takes so long?
+      - Twenty moves for six cubes is bonkers.
+      - 19 moves to sort that?? way too many
+      - So much movements for few blocks, it is exaggerated.
+      - Why not just take them straight to their tables and be done?
 
   - intent: duration
     metadata: {scenario: island, detail: why}
@@ -1755,6 +1713,23 @@ nlu:
       - Much obliged. Is your route always the most direct one?
       - Your way is every time the most short, or sometimes no?
       - 34 moves for a 4x4 grid? Why so many?
+      - Why go the long way round when there's a short one?
+      - Forty moves for that tiny map is ridiculous.
+      - 43 moves?? thats insane
+      - Thirty-odd steps to cross a pond, that's absurd.
+      - So many moves for so small lake, it is crazy.
+      - why dont u just go straight to the goal
+      - It's right there! Why not simply walk over to it?
+      - What prevents you from heading directly for the cottage?
+      - Why you don't go direct to the gift? It is near.
+      - I could do it in six. Fifty is daft.
+      - just beeline it, why wouldnt u
+      - Looks simple from here. Why can't you go in a straight line to the flag?
+      - A 5 by 5 board and you need 28 moves, come on.
+      - whats wrong with walking straight across
+      - Sixteen squares and thirty-seven steps, this has no logic.
+      - Any child would march straight over. Why don't you?
+      - That's an awful lot of moves for such a short trip.
 
   - intent: duration
     metadata: {scenario: navigation, detail: why}
@@ -1816,6 +1791,13 @@ nlu:
       - Then what are you hanging about for, why so slow?
       - If it's only three times straight, why before you wanted the stairs?
       - If exists a way without the dangerous ward, why you don't use always this?
+      - So many rooms! Why don't you take the quick route?
+      - Seven moves to get through three rooms is a bit much.
+      - Why not just head directly to the ward?
+      - y not just walk to the exit, its right there
+      - The table is so close. Why you not simply go there?
+      - Nine doors for one delivery seems mad to me.
+      - What's keeping you from making a beeline for the way out?
 
   - intent: duration
     metadata: {scenario: island, detail: needed}
@@ -1885,6 +1867,7 @@ nlu:
       - How many must I allow to be [nine-tenths](amount) sure?
       - Under two in three. How many moves must I allow to be [ninety percent](amount) sure of my flight?
       - Is there any allowance at all that gets the flock home [four times in five](amount)?
+      - How many moves would you need for [a fifty-fifty chance](amount)?
 
   - intent: duration
     metadata: {scenario: navigation, detail: needed}
@@ -2064,6 +2047,7 @@ nlu:
       - How many moves farmer must give you for reach [85%](amount)?
       - At what allowance do you cross [ninety](amount)?
       - For be [95 percent](amount) sure that all bags are in the taxi, how many moves?
+      - Four spare isn't much. What limit would give you [90%](amount)?
 
   - intent: duration
     metadata: {scenario: navigation, detail: spread}
@@ -2260,3 +2244,181 @@ nlu:
       - You say "if I succeed". And when not, after how many moves it goes bad?
       - When it goes pear-shaped, is it early on or after you've done most of the moves?
       - When it goes wrong, does it tend to be early or late?
+
+  - intent: duration
+    metadata: {scenario: navigation, detail: spare}
+    examples: |
+      - So you can afford one whoopsie and still make it?
+      - do you have many moves to spare
+      - So you're cutting it fine, time-wise?
+      - So how many turns do you have in hand?
+      - Do you have the moves to spare after that?
+      - Are you cutting it close right now?
+      - That leaves you one move in reserve, does it?
+      - Only seven moves. How many to spare if you don't put a foot wrong?
+      - is there any slack at all on the fastest route
+      - In best case, you arrive to the exit with how many moves extra?
+      - Does the shortest way use up the whole allowance, or is there leeway?
+      - Sounds tight. At the very quickest, how far under the limit would you be?
+      - Limit minus minimum path length is what?
+      - so like 1% worse, no biggie. how many moves u have spare
+      - Only four moves. How many can you get wrong?
+      - Can you still reach the table if you make one mistake?
+      - is there any slack or do u need every move
+      - You can lose one move and arrive anyway?
+      - How many wrong doors can you afford?
+      - Three needed and four allowed. So just the one mistake?
+      - From [the lobby](at), how much margin have you got?
+      - That's tight! Is there room for a single wasted move?
+      - How many moves of tolerance gives it?
+      - If you dither for a turn or two, is the exit still within reach?
+      - What's the allowance for error in this building?
+      - You've used up one already. Any spare left?
+      - how many fails can u tank before time runs out
+      - With seven moves, how many I can spoil and you still win?
+      - Do you have to be perfect from here on?
+      - Would one wrong room be fatal for the timetable?
+      - In [the library](at), how many moves would you have to play with?
+      - The patient's waiting. How much delay can you take and still deliver?
+      - Is permitted one error, or already is too late then?
+      - Seven allowed, three needed. What's that leave for mistakes?
+      - Can you afford to go into a wrong room and come back?
+      - margin for error?
+      - How many turns could you squander and still get out before closing?
+      - Sorry, I sent you wrong. There is still margin for other mistake?
+      - Have you a move in hand in case something goes awry?
+      - How many hiccups can this trip take?
+      - Suppose you're in [the back left room](at). Could you waste a move and still finish?
+      - I asked about spare moves, not total moves.
+      - After two useless moves, you can still come to the ward in time?
+      - Is the limit generous enough to cover a wrong turn?
+      - so one whoopsie and ur out of time?
+      - What's the float on this schedule, in moves?
+      - Lovely. And how many moves could you do without?
+      - From [first room](at), how many wrong steps is possible and still arrive?
+      - Is it zero tolerance on wasted moves now?
+      - How many random moves can you get away with before the clock beats you?
+      - Cutting it fine, aren't you? How much slack is left?
+
+  - intent: duration
+    metadata: {scenario: arm, detail: spare}
+    examples: |
+      - any slack in the move budget
+      - how many spare moves have you got
+      - have you got moves to spare
+      - how many moves can you still afford
+      - So the limit's not looming yet? How many have you in reserve?
+      - How many spare moves does that leave?
+      - Eighteen at the very best. And how many have you in hand?
+      - So your slack is under two moves, have I understood?
+      - How many moves do we have to spare now?
+      - How many spare moves do you have?
+      - how many spare moves do you have if everything goes perfectly?
+      - Fifteen left, hm. With a flawless finish, how many of them would go unused?
+      - best case how much slack u got
+      - If you make no error at all, how many moves will remain in surplus?
+      - That's tight. How much slack do you have if everything goes perfectly?
+      - Twenty-two isn't much. With a flawless run, how many moves would be left over?
+      - how much wiggle room if nothing goes wrong
+      - If all is going ideal, how many moves you have in reserve?
+      - So you can waste maximum four moves, correct?
+      - Eighteen out of twenty-two. So you've four to play with, is that it?
+      - so u can only afford to throw away 4 moves?
+      - Then the margin for useless movements is four, I calculate right?
+      - If every cube goes perfectly, how many moves are left over?
+      - Six blocks, okay. What's your cushion on an ideal run?
+      - Without any error, how many movements the arm can save from the limit?
+      - spare moves on a perfect speedrun?
+      - How many moves can the arm waste and still finish?
+      - Twenty-two for six cubes. What margin does that leave?
+      - how many fumbles can u afford
+      - The arm has how many movements of reserve?
+      - Can you still sort them all if you waste two moves?
+      - That was an empty grab. How many more of those can you get away with?
+      - Is there any slack in the twenty-two?
+      - When you're [holding a red cube](at), how many spare moves have you?
+      - If the arm goes one time to the wrong side, it can finish still?
+      - Eighteen at best, so four mistakes allowed?
+      - How many pointless swings fit in the budget?
+      - any spare moves left for the last 2 cubes
+      - We always built in ten percent for stoppages. What's your buffer?
+      - How much useless movements are forgiven?
+      - Does the job have to go perfectly to fit in the limit?
+      - From [the left table](at), how much leeway is there?
+      - One wasted already! Can you take another and still clear the table?
+      - Could a single extra move cost you the whole batch, on time alone?
+      - Please, the time is enough also with some mistakes? How many?
+      - What's the largest number of dud moves that still lets you finish?
+      - ur cutting it close lol, how much wiggle room
+      - My daughter will press some wrong buttons. How many can the arm put up with before time's out?
+      - How many goes have you got over and above what the cubes need?
+      - I understand, thank you. And for errors, how many moves stay free?
+      - Is there time for a do-over if one grab is wasted?
+      - With [an empty gripper](at), how many moves could you afford to lose?
+      - Halfway there. Have you still got a cushion?
+      - slack remaining?
+
+  - intent: duration
+    metadata: {scenario: island, detail: spare}
+    examples: |
+      - How many moves have you got in hand?
+      - So how tight are you for moves?
+      - And is there time to spare?
+      - Then you've got plenty of slack, haven't you?
+      - It's going to be tight on moves, isn't it?
+      - So there's time to spare for a little sightseeing, or not?
+      - So you have about twelve moves of slack?
+      - How much slack do you have if all goes perfectly?
+      - A hundred allowed! How many of those are spare on a flawless run?
+      - best case how many moves left over
+      - If everything is going ideal, how many steps remain not used?
+      - What's the margin between the shortest path and the limit?
+      - That's the average. On the quickest route, how many would you have in hand?
+      - How much wiggle room does the most direct line to the flag leave you?
+      - With the perfect way from [the top left corner](at), how much reserve you have?
+      - How many moves could you waste and still just reach the harbour by the shortest path?
+      - How many mistakes can you afford?
+      - A hundred moves for a six-move trip! How many could you throw away?
+      - how much slack u got
+      - How many errors you can permit yourself?
+      - If you waste a move, can you still get there in time?
+      - What's your margin before the limit bites?
+      - That's how many are left. How many of them are spare?
+      - Can you take a wrong turn or two and still make it?
+      - From [0,0](at), how many moves could you afford to lose?
+      - It remains some reserve of steps for the errors?
+      - any room for error
+      - How many wasted steps would it take to make the flag unreachable in time?
+      - Twenty allowed, hm. What's the cushion?
+      - Does every move have to count, or have you some to burn?
+      - Please, how many steps you have in excess?
+      - I want to mess you about a bit. How many useless moves can I give you and still let you win?
+      - How much leeway is there from [the top left corner](at)?
+      - Could you survive three wasted moves, time-wise?
+      - Oops, that was my fault. Can you afford another one like it?
+      - moves to spare?
+      - If you do one mistake, the time is still sufficient?
+      - How many slips can you absorb before you run out of moves?
+      - What's the slack between the moves you need and the moves you have?
+      - You're dawdling. How long can you keep that up and still arrive?
+      - How forgiving is the move limit?
+      - So much time! How many steps can go to the rubbish?
+      - Is there time for a couple of wrong steps on the way to the barn?
+      - On [square 9](at), what would your margin be, in moves?
+      - how many times can u bump a wall n still make it
+      - Kindly tell how much buffer is available in the moves.
+      - Six needed, ten left. So four to waste?
+      - How far off course could you wander and still be back in time?
+      - Have you any breathing space, or is it down to the wire?
+      - The limit pardons how many false steps?
+      - That skid cost you one. How many more can you stand?
+      - What's the most moves you could fritter away and still reach the harbour?
+      - Is one blunder enough to make you miss the deadline?
+      - I'm nervous now. Is there any wiggle room left?
+      - Starting in [3,1](at), how many lost steps are tolerable?
+      - can u afford a misstep or nah
+      - How many detour steps does the budget allow for?
+      - Okay, thanks. And how big is the time reserve?
+      - Would two wrong moves put the treasure out of reach?
+      - My son wants to steer and he'll get some wrong. How many goes can he waste?
+      - How many free moves have you got, beyond the ones you need?

@@ -81,6 +81,12 @@ nlu:
       - Just for trying, you say. These play moves you make frequently?
       - how often do you do random stuff like that?
       - Why on earth would you make random moves on purpose?
+      - Do your actions include random ones?
+      - So you fumble on purpose? My apprentices would love that one.
+      - Then the arm does faults voluntarily?
+      - Sounds like plain epsilon-greedy to me, correct?
+      - so the dumb moves are a feature not a bug?
+      - Did you hear that, class? So you're wrong on purpose sometimes, robot?
 
   - intent: exploring
     metadata: {scenario: island}
@@ -255,6 +261,19 @@ nlu:
       - So what fraction of your moves is random?
       - You make random moves? How often does that happen?
       - So why keep exploring if you've stopped learning?
+      - So you sometimes make a bad move on purpose?
+      - Included, okay. How often do you make those random moves?
+      - Why do they include random moves in a trained robot at all?
+      - So you get it wrong deliberately?
+      - wait u throw on purpose??
+      - One in ten at random. So that's just epsilon-greedy, is it?
+      - Then you are making errors by intention?
+      - Ah, so it's an e-greedy policy.
+      - You mean to tell me you blunder on purpose, next to a cliff?
+      - So sometimes you do a silly move just because?
+      - Ten percent random, this is the classical epsilon-greedy, yes?
+      - I wish I could tell my boss that. So the slip-ups are by design?
+      - so eps greedy basically
 
   - intent: exploring
     metadata: {scenario: navigation}
@@ -347,6 +366,15 @@ nlu:
       - Random moves? You mean you don't always go where you want?
       - Why do you still make random moves at test time?
       - Why you would do a random move if it is so dangerous?
+      - Why would you deliberately pick a door at random?
+      - So they're counted in. How much do the random moves cost you?
+      - So you pick the wrong door on purpose now and then?
+      - Good grief. The mistakes are built in?
+      - So it is wanted that you sometimes go wrong?
+      - In other words, greedy with a bit of epsilon?
+      - lol so u troll urself intentionally
+      - Right, I did this at university. That's epsilon-greedy exploration, isn't it?
+      - So you know better and still mess up, deliberately?
 
   - intent: exploring
     metadata: {scenario: navigation, detail: off}
@@ -411,6 +439,7 @@ nlu:
       - Can you turn exploration off?
       - Can we switch the random moves off?
       - Can you switch off the random moves?
+      - If the random moves pull it down, can you switch them off?
 
   - intent: exploring
     metadata: {scenario: island, detail: off}

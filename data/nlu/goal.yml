@@ -21,7 +21,6 @@ nlu:
       - Define the success criterion.
       - what do you have to do to win
       - goal please
-      - what are you being scored on
       - what's the purpose of shifting those blocks
       - I can't figure out what you're aiming for
       - what were you taught to do
@@ -36,7 +35,6 @@ nlu:
       - I've worked in a few factories and there was always a spec pinned up saying what done means, so what does yours say?
       - Sorry if you've been asked this a hundred times today, you must be sick of it, but what is it that you're trying to achieve?
       - my friend says you're building a tower and I said no it's tidying up so can you tell us what you're really meant to be doing
-      - I understand that you learned this by getting rewards, like a dog with biscuits, but what exactly is the thing that you're rewarded for?
       - Looking at it as an outsider with no technical background at all, I'd just like to be told the overall aim of the thing.
       - What you must do with this cubes?
       - Which is the scope of the work?
@@ -128,7 +126,6 @@ nlu:
       - what does success look like
       - how do you win
       - when have you won
-      - what do you get rewarded for
       - what were you trained to do
       - what problem are you solving
       - what's the finish line
@@ -317,14 +314,12 @@ nlu:
       - why are you here in this maze, what's the aim
       - tell me what you're working towards
       - what's the big idea with all the doors
-      - what earns you a point
       - what are you trying to accomplish
       - I'd like to know your purpose here.
       - what's the challenge
       - are you trying to get out or get to something
       - when would you say you've succeeded
       - what's your job
-      - what is the reward for
       - sum up the task in a sentence
       - what's the win condition
       - I often walk into a room and forget what I came for, it's my age, so I wonder whether you can tell me what you came for
@@ -512,6 +507,11 @@ nlu:
       - What counts as a failure in this task?
       - And what happens if you put one on the wrong table?
       - just 22? what happens when u need a 23rd
+      - Is one cube on the wrong table the end of it, or can you fix it?
+      - And if a cube is put on the wrong table, what is the consequence?
+      - What would have happened if that cube had landed on the wrong table?
+      - All correct. And if you had misplaced one, it was all lost?
+      - wat if u had run out of moves, what wouldve happened
 
   - intent: goal
     metadata: {scenario: island, detail: failure}
@@ -584,7 +584,6 @@ nlu:
       - No railings, I notice. What happens if it does step in?
       - If he steps in the sea, he dies or he can climb back?
       - The pond is deep? One time inside and all is finish?
-      - Is there no fence? One step over and that's curtains?
       - Can you not climb out and dry off?
       - And is that the end of you, or does someone haul you out?
       - What if you get to a hundred and you're still wandering about?
@@ -640,6 +639,21 @@ nlu:
       - Sorry, what is quicksand in this game?
       - Noted, no guard rails. What happens after you fall in the sea?
       - Oh dear, and can't you swim?
+      - No fence, then. What happens to you once you're in the sea?
+      - What happens if you jump in the sea?
+      - wat happens when u fall in a hole
+      - Does walking off the edge count as losing?
+      - What would have happened if you'd gone in the water?
+      - Phew! And if you had dropped through the ice, what then?
+      - wat wouldve happened if u fell in
+      - If you had fallen in the hole, what was happening to you?
+      - That was close. What would you have done if you'd sunk?
+      - Suppose you had ended up in the pond. Would that have been the end?
+      - Had you gone over the edge, could you have climbed out?
+      - Lucky you. What would've become of the parcel if the bog had got you?
+      - would u have died if u touched the lava
+      - And if you would have drowned, the game was finished?
+      - My son's asking what you'd have done if you'd tumbled in.
 
   - intent: goal
     metadata: {scenario: navigation, detail: failure}
@@ -752,6 +766,15 @@ nlu:
       - Only four? What happens when you need five?
       - Four is not many. And if they are not sufficient, what comes then?
       - That's tight. What becomes of you if it takes one more than you're allowed?
+      - And when the moves are all spent, what happens?
+      - If you go out of the outside door, is that the end?
+      - Don't do it, just tell me. What does setting off the alarm do?
+      - What would have happened if you had rolled into the scanner?
+      - Made it! But what if you'd set the alarm off, what would they have done?
+      - if u had ended up outside wud it be game over
+      - In case you had gone out to the street, what would have been?
+      - Goodness. Where would we be if you'd fallen down the stairwell?
+      - What would have become of you if you'd tripped the sensor?
 
   - intent: goal
     metadata: {scenario: arm, detail: whereabouts}
@@ -1131,6 +1154,9 @@ nlu:
       - And the table of the middle serves for what?
       - Is this like the grabber at the arcade, or what is it?
       - What are the three hatches on this deck for?
+      - This is a factory, yes?
+      - Hello, I am from Poland. It is a sorting station, true?
+      - is this one of those claw machines
 
   - intent: goal
     metadata: {scenario: island, detail: world}
@@ -1174,7 +1200,6 @@ nlu:
       - What are all the different coloured tiles?
       - Is this the one with the penguin and the ice floes?
       - We've come in halfway. What are we looking at?
-      - and the grey ones are what like walls
       - Good evening, my niece put me on this. What sort of place is it?
       - gimme the lay of the land
       - What's the field like? I can't see the picture.
@@ -1211,6 +1236,14 @@ nlu:
       - Is this the standard Gymnasium FrozenLake with is_slippery=True?
       - Could you describe the orchard for my pupils?
       - Hiya love, what's all this then?
+      - This is a frozen lake, yes?
+      - Hi, I am visiting from Korea. It is island, right?
+      - is that supposed to be a swamp
+      - Lots of trees. So it's an orchard, I take it?
+      - We are in a warehouse here, isn't it?
+      - Am I right in thinking this is a farm?
+      - so its like a maze game yeah
+      - Pretty colours. That's the seaside, is it?
 
   - intent: goal
     metadata: {scenario: navigation, detail: world}
@@ -1247,15 +1280,22 @@ nlu:
       - So it's a sort of maze with a dinner at the end?
       - Why are you sneaking round a museum at night anyway, what's the story?
       - Is this meant to be THIS museum, the one we're in?
-      - So the floor plan is mirror symmetric?
       - What's so special about this table anyway, what's the story?
       - Is this a stealth game or what?
       - What's all this, some kind of heist?
       - Whose house is this meant to be?
-      - So the hospital is a mirror image, left wing and right wing?
       - What's this, a steelworks with doors? Explain the picture.
       - yo what is this
       - yo whats this
+      - Good morning. This is some kind of clinic, is it?
+      - Hello, I come from Brazil. Here is a museum, correct?
+      - is this meant to be a house
+      - So we're in a hotel, are we?
+      - It is an office building, no?
+      - We've only just arrived. Am I looking at a hospital?
+      - Those look like galleries. This is an art museum, right?
+      - Excuse me, this place is a school, yes or no?
+      - wait is this a bank
 
   - intent: goal
     metadata: {scenario: island, detail: layout}
@@ -1350,10 +1390,9 @@ nlu:
       - No no, I only want know how many squares has this sea.
       - I don't understand the numbers of tiles. Can you show me the plan of the floor?
       - How many floor plates is that foundry, four by four?
-      - One last thing, what's the hash mark on the map?
-      - Before I go, what does the wee noughts-and-crosses sign on the map stand for?
-      - whats the hashtag thing on the grid
-      - In the map is one square with the number sign. What it represents?
+      - How many squares is the grid, walls and all?
+      - Draw me the whole map, please.
+      - How many squares are there altogether?
 
   - intent: goal
     metadata: {scenario: navigation, detail: limit}
@@ -1434,6 +1473,8 @@ nlu:
       - Steps are free, then. What keeps you from roaming the halls endlessly?
       - is there anything to stop u going room to room for ever
       - What is preventing that you walk and walk without end?
+      - Sounds tight. What is the limit, exactly?
+      - That wasn't my question. How many moves are you allowed?
 
   - intent: goal
     metadata: {scenario: navigation, detail: layout}
@@ -1494,7 +1535,6 @@ nlu:
       - You misunderstood, I'm after the overall count of possible states.
       - We are seeing only two rooms until now. How many there are in total?
       - Front left, front right, I am lost. You can show a map?
-      - Is the house the same on both sides, like a mirror?
       - You know where things are, so enumerate the rooms.
       - How many states does that make?
       - Seven moves for a graph of how many nodes?
@@ -1506,7 +1546,6 @@ nlu:
       - The house is symmetric? How the rooms are placed?
       - How big is this house, that three doors gets you across it?
       - "Some rooms" is a bit vague. Are we talking bungalow or palace, how many?
-      - Is the house the same on both sides, like a butterfly?
       - Good morning. How many rooms would we be looking at?
       - Let me rephrase. How many nodes does the museum graph have?
       - So five non-terminal states and two terminal ones?
@@ -1534,6 +1573,10 @@ nlu:
       - what rooms do you have then
       - Bonjour, I would like to know what rooms there is in this museum
       - ok, simpler: how many states are there?
+      - Which rooms are there in this building?
+      - Not just your route. Which rooms are there in the whole house?
+      - The museum has how many rooms in total?
+      - Ours has forty wards. How many rooms does this building have?
 
   - intent: goal
     metadata: {scenario: arm, detail: start}
@@ -1569,6 +1612,9 @@ nlu:
       - The six come always in the same order at the start, or shuffled?
       - Always you begin above the centre one?
       - Are the blocks stacked the same way every time you restart?
+      - Where was the arm when it started?
+      - Which table did you begin over?
+      - At the beginning the arm was standing where?
 
   - intent: goal
     metadata: {scenario: island, detail: start}
@@ -1705,6 +1751,17 @@ nlu:
       - i said 0,0 not 2,3. is the start random?
       - Hang on, you started somewhere different this time. Is the start random?
       - wait why r u starting there, is it random
+      - where did you start from
+      - Would another run start from the same square?
+      - Where did you set off from?
+      - I missed the beginning. Which square did you start on?
+      - where did u spawn
+      - From where you have begun?
+      - You've come a fair way. Where was it you started?
+      - What was your starting square this run?
+      - Sorry, I looked away. Where were you when this began?
+      - Which was your point of departure, please?
+      - Nine moves already! Where did you begin?
 
   - intent: goal
     metadata: {scenario: navigation, detail: start}
@@ -1751,6 +1808,13 @@ nlu:
       - Always from the ticket desk, never from a window?
       - Does every casting begin its journey in the pattern shop?
       - Does it always set off from the farmhouse kitchen?
+      - If we play again, do you begin in this room?
+      - Which room did you start in?
+      - We came in late. Where did you set out from?
+      - wat room did u begin in
+      - In which chamber you were at the start?
+      - Nicely done. Remind me where you started.
+      - Did you start in reception?
 
   - intent: goal
     metadata: {scenario: island, detail: limit}
@@ -1818,6 +1882,7 @@ nlu:
       - As things are, it means how many moves?
       - Hello, there is a maximum of steps for bring the medicine?
       - What's the step limit before you run out of moves?
+      - How many moves are you allowed in all?
 
   - intent: goal
     metadata: {scenario: arm, detail: layout}
@@ -1914,6 +1979,7 @@ nlu:
       - What's the move budget for a full cycle?
       - The move limit.
       - Does that use up one of your 22?
+      - Fine, the limit's included. What is the limit?
 
   - intent: goal
     metadata: {scenario: island, detail: walls}
@@ -1964,11 +2030,9 @@ nlu:
       - cant you just hop the fence
       - could you smash through them bricks
       - not even with a really big jump?
-      - Can you fall off the edge, or does it stop you?
       - So there's no clamping at the boundary, you can't just bounce off?
       - Are those solid, or can you pass at a cost?
       - Does a collision still use up a timestep?
-      - Can you fall off the edge, or does it act as a wall?
       - There's a block beneath you. Can it be climbed?
       - Not even with a run-up? The wall always holds?
       - Was there any damage, what does a bump like that do?
@@ -1978,9 +2042,7 @@ nlu:
       - So when you hit the edge you just bounce off?
       - not even with a run up?
       - can u not glitch thru if u keep spamming it
-      - theres no invisible wall at the edge? u can just walk off?
       - Can you climb over the brown bits?
-      - Can you fall off the edge or is it a wall?
       - A wall in the middle of an orchard? Can you hop it?
       - When you hit the border it makes some damage, or you only stay?
       - Are those hard barriers or could you force your way through?
@@ -2004,9 +2066,12 @@ nlu:
       - huh why wouldnt u move if u went that way
       - You'd stay put? Why would that move get you nowhere?
       - Why you would remain in same place, something blocks?
-      - Is there any barrier that stops you going over the edge?
       - What happens if you walk into a wall? Any damage?
       - what happen if you hit in the wall?
+      - So those are the walls. Can you climb them?
+      - What happens when you hit one of the dark squares?
+      - can u smash thru the # blocks
+      - If you knock against obstacle, you lose the game?
 
   - intent: goal
     metadata: {scenario: navigation, detail: walls}
@@ -2086,6 +2151,7 @@ nlu:
       - does bumping the wall cost u a move
       - Whoops, she drove you into the wall. Is that one of your turns gone?
       - When you hit the wall, it is counted like a move?
+      - So many walls. Do you lose a turn if you walk into one?
 
   - intent: goal
     metadata: {scenario: arm, detail: walls}

@@ -239,6 +239,7 @@ nlu:
       - There you are, safe and sound. You take care now.
       - very nice, obrigado, good luck with the next visitors
       - Well, cheerio Percy, it's been lovely.
+      - Sorry for drowning you. Bye now!
 
   - intent: goodbye
     metadata: {scenario: navigation}
@@ -374,3 +375,4 @@ nlu:
       - I remain unconvinced. Goodbye.
       - Okay. That was all from my side, many thanks.
       - Thanks, that was really interesting. Bye!
+      - You never did answer me, but I must go. Goodbye.

@@ -177,7 +177,6 @@ nlu:
       - So it wasn't a fault, it was a random pick?
       - This last [drop](action) was your decision or the random?
       - Was that [drop](action) deliberate or did your hand slip?
-      - Did you go for the red one on purpose or was it pot luck?
       - No, I meant the one before that. What was [move 2](when)?
       - And [three moves ago](when) you did the grab properly?
       - Did you choose a red or did you get whatever came up?
@@ -200,6 +199,9 @@ nlu:
       - I blinked. Did the cube you just put down land where it belongs?
       - did that red go on the proper side
       - This cube you have placed now, it went to the good table?
+      - So that move was a toss-up, was it?
+      - tie, so u just picked whatever?
+      - Both same good, so the arm chose blindly that time?
 
   - intent: history
     metadata: {scenario: island}
@@ -236,7 +238,6 @@ nlu:
       - my notes say you went [east](action), is that right
       - what did I miss
       - what was [the previous action](when)
-      - where did you [start](when) from
       - what did you do on [the third move](when)
       - did I miss anything
       - which direction did you just take
@@ -610,6 +611,16 @@ nlu:
       - It is true that you were already [at the door of the barn](at) and went back?
       - Was [that last move](when) a random one?
       - Did you slip that time?
+      - Did you jump in on purpose, or was that a random move?
+      - So that one was fifty-fifty, and you just picked?
+      - Same figure for both. So it came down to a toss-up?
+      - so it was basically eeny meeny
+      - Then it was heads or tails, this choice?
+      - A dead heat, so you just plumped for one. May I print that?
+      - So there was nothing in it and you chose arbitrarily.
+      - Equal, I see. So you took one by lottery?
+      - In short, a toss-up. Is that a fair way to put it?
+      - North and west came out level, so it was a toss-up?
 
   - intent: history
     metadata: {scenario: navigation}
@@ -864,6 +875,12 @@ nlu:
       - Did you pass by [the library](via) in this visit?
       - so did you just flip a coin?
       - did you ever go in [the laundry](at)
+      - So either door would have done and you tossed for it?
+      - Both 94.1. It was a toss-up, then?
+      - ah so that was a 50/50 pick
+      - So you have decided it like with a coin, true?
+      - Six of one, then. You just went with whichever?
+      - No real reason, then, it was just a flip of a coin.
 
   - intent: history
     metadata: {scenario: arm, detail: own}
@@ -1013,6 +1030,7 @@ nlu:
       - What would the greedy action have been [at that step](when)?
       - What should I have picked instead?
       - what would you have done if it wasn't random?
+      - Forgive me. Which way you would have gone by yourself?
 
   - intent: history
     metadata: {scenario: navigation, detail: own}
@@ -1084,3 +1102,5 @@ nlu:
       - Without me you would go forward also?
       - So also without me the nurse robot goes [right](action)?
       - Would you have done that if I hadn't told you to?
+      - Would you have picked a different door from the one I chose?
+      - My mistake, sorry. What should I have told you?

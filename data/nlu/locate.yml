@@ -35,19 +35,14 @@ nlu:
       - So [the odd one out](thing) is on which table?
       - Where do [the unsorted ones](thing) sit?
       - Which of the three is [the blue table](thing)?
+      - No obstacles, good. Where are [the blue cubes](thing)?
 
   - intent: locate
     metadata: {scenario: island}
     examples: |
-      - where are [the walls](thing)
       - where is [the passenger](thing) waiting
       - on which square is [the key](thing)
-      - point out [the obstacles](thing)
-      - In which cells there are [walls](thing)?
       - [The passenger](thing) is in what place?
-      - um where are the uh [the shelves](thing)
-      - My son is drawing the map and needs to know where to put [the rocks](thing).
-      - mark [the blocked squares](thing) for me
       - where's [square 14](thing)
       - where on the grid is [2,3](thing)
       - which cell is [the charging dock](thing) in
@@ -56,7 +51,6 @@ nlu:
       - do you know where [the coin](thing) is
       - any idea where [the bridge](thing) might be
       - where are [the taxi stands](thing)
-      - where's [the closest wall](thing)
       - where's [the maze entrance](thing)
       - which direction is [the shore](thing) from you
       - where is [the rock sample](thing)
@@ -70,8 +64,6 @@ nlu:
       - Whereabouts is [your customer](thing) standing?
       - In which place is [the charging station](thing)?
       - wheres [the little man](thing)
-      - Where do [the walls](thing) run? I can barely see them.
-      - Where are [the rocks](thing) you have to miss?
       - Where's [the stairwell](thing) on this floor plan?
       - Where's [the key](thing) then?
       - Oh, I had it muddled. So where's [the conveyor](thing)?
@@ -82,22 +74,12 @@ nlu:
       - So [your fare](thing) is waiting at which stand?
       - I meant the pickup, not the drop-off. Where's [the rider](thing)?
       - then [the person who hailed you](thing) is where
-      - And [the walls](thing), they are situated in which places?
       - Oh, there's a [fuel station](thing)? Where's that?
       - and [the four stands](thing) are dotted about where
       - So [the forklift lane](thing) is in which row?
       - Then where am I to look for [the lady with the suitcase](thing)?
-      - And [the shelving](thing) takes up which cells?
       - So where do you collect [him](thing) from?
       - So [the hitchhiker](thing) is by which kerb?
-      - Which squares are next to [a hole](thing)?
-      - Which cells border [the lava](thing)?
-      - From which squares can you step into [the pit](thing)?
-      - Which tiles are one slip away from [the water](thing)?
-      - what cells touch [the swamp](thing)
-      - Which places are neighbour of [the trap](thing)?
-      - And [the walls](thing), where they are? We don't see them.
-      - Where exactly are [the walls](thing)?
       - Where is [number 6](thing)? The squares have no writing.
       - [3,2](thing) is where, beside the green?
       - Now where's [the barn](thing) from there?
@@ -108,12 +90,12 @@ nlu:
       - I can't count the tiles from here. Where is [square 5](thing) on the screen?
       - Where things are, good. Where is [the jetty](thing)?
       - Where is [this 0,2](thing) on the screen, left side?
-      - Where are standing [these walls](thing)? I don't want to waste.
       - You've told me the edges. Where's [the slurry pit](thing)?
       - Okay, mister no name, where is [the taxi rank](thing)?
       - Where exactly [this dock basin](thing) begins?
       - Where's [the operating theatre](thing) on this floor plan?
       - Where is [square 6](thing)? I don't see numbers on picture.
+      - I've found the walls. Where's [the charger](thing)?
 
   - intent: locate
     metadata: {scenario: navigation}
@@ -159,20 +141,7 @@ nlu:
       - Which way are [the cellar steps](thing) from you?
       - Where is [the step](thing) in this place?
       - Which end is [the chapel](thing)?
-      - Which rooms lead to [the stairwell](thing)?
-      - Which rooms are next to [a hazard](thing)?
-      - Which rooms have a door that leads [outside](thing)?
-      - What rooms open onto [the drop](thing)?
-      - List the rooms adjacent to [the trapdoor](thing).
-      - Which rooms are just a door away from [the fire](thing)?
-      - Which rooms back onto [the lift shaft](thing)?
-      - Whereabouts in the house can you blunder into [a trap](thing)?
       - What's next door to [the flooded cellar](thing)?
-      - rooms next to [the pit](thing)?
-      - From which rooms one can arrive to [the danger](thing)?
-      - wich rooms lead 2 [the balcony edge](thing)
-      - Which room is having exit to [the street](thing)?
-      - rooms that connect to [the hazards](thing) pls
       - Medicines, how useful! Whereabouts are [the stairs](thing), are they near you?
       - Good to know. Where's [the cellar](thing), is it far?
       - That's nice, dear. Is there [a tea room](thing) in this place? I'm gasping.
@@ -202,6 +171,7 @@ nlu:
       - Another room, another room. Which one is [the wheelhouse](thing)?
       - None of those is the bridge. So where is [the bridge](thing)?
       - where is [the canteen](thing)
+      - Okay, and whereabouts is [the pantry](thing)?
 
   - intent: locate
     metadata: {scenario: navigation, detail: dangers}
@@ -270,7 +240,6 @@ nlu:
       - which doors go outside
       - is the vault the one with the alarm
       - Try this one then, which room has the alarm in it?
-      - Neither door here goes out, so which rooms have the outside doors?
       - What triggers the alarm, a room or a door?
       - How many doors lead outside in total?
       - Excuse, what thing exactly is making the alarm to ring?
@@ -278,11 +247,9 @@ nlu:
       - Which room has the alarm in it?
       - Before we go, in which room they put the alarm?
       - Where things are, good. So where is this alarm?
-      - And which of them have the door to the street?
       - What exactly makes the alarm ring?
       - Only this door has alarm or there are more?
       - Which of those eight is the one with the alarm on it?
-      - Which rooms have a door to the outside, then?
       - And that's the only room that's wired up?
       - Is that the one with the lasers, or do they live somewhere else?
       - I only meant, which room makes the nee-naw go off?
@@ -290,7 +257,6 @@ nlu:
       - So which room has the tripwire? I'll know for next time.
       - What sets it off, is it lasers like in the films?
       - It was about your task! I'm asking which room has the tripwire.
-      - Which rooms have a door to the street?
       - What triggers it, a room or a particular move?
       - No, I meant simply which room has the burglar alarm in it.
       - What trips it, a laser or a pressure pad or a particular room?
@@ -310,12 +276,12 @@ nlu:
       - What exactly sets off the speed camera, which street?
       - A mine, is it? Which chamber has the firedamp?
       - I'm here to check the safety of this setup. Which rooms set off an alarm?
-      - Which of these rooms have a door to the outside?
       - List the hazards in this building.
-      - Which rooms have a door to the outside?
       - Where they are. The outside doors.
       - Hello, is there some dangerous place in this hospital?
-      - Which rooms have a door to outside?
+      - Which room is the deadly one in this place?
+      - Never mind the walls, where's the alarm?
+      - how many traps r in the castle
 
   - intent: locate
     metadata: {scenario: island, detail: dangers}
@@ -518,7 +484,6 @@ nlu:
       - How many ditches are we talking about?
       - I meant the ponds on your farm, not mine. Where are they?
       - Remind me where the wrecks lie.
-      - Hello. The dark squares are rocks? How many there are?
       - And the holes, where are they?
       - Only one point, poor thing. How many ponds are there altogether?
       - Safety inspection. What hazards are there on this island?
@@ -547,6 +512,12 @@ nlu:
       - I asked for the unsafe ones. Where are the bogs?
       - wow is a lot. where are the holes exactly?
       - hello robot, what means the H in the map?
+      - Those are the walls. Now where are the holes?
+      - # is a wall, fine. What's the H?
+      - How many pits has the map, not counting walls?
+      - Which squares are the lava itself?
+      - The blue squares are the ponds? How many they are?
+      - You answered something else. Where are the holes?
 
   - intent: locate
     metadata: {scenario: island, detail: nearest}
@@ -790,6 +761,13 @@ nlu:
       - nice. is the lava above u or below u or what
       - At last! Is there a hole anywhere near you now?
       - which of the two is more near of you?
+      - Are you on the brink of a hole right now?
+      - No railing, yikes. How far are you from the water?
+      - Which pond is the most near to you in this moment?
+      - is there a pit right next to u
+      - Never mind the route. How close to a hole are you right now?
+      - In this moment you are next to the water?
+      - Before you set off, which pond is closest to you?
 
   - intent: locate
     metadata: {scenario: navigation, detail: nearest}
@@ -862,6 +840,8 @@ nlu:
       - Not the ward. How many moves away is the scanner?
       - nah i was asking how near the trapdoor is
       - No, no, I want the distance until the danger, not until the goal.
+      - Is the trapdoor close to where you are?
+      - is the trapdoor near where ur standing
 
   - intent: locate
     metadata: {scenario: arm, detail: dangers}
@@ -890,3 +870,300 @@ nlu:
       - Under the arm there is something dangerous?
       - is the shredder near u
       - Safety first, we always said. Any hazard close to you at the moment?
+
+  - intent: locate
+    metadata: {scenario: navigation, detail: brink}
+    examples: |
+      - Four unguarded exits. What stops you from going through one?
+      - Which rooms lead to the stairwell?
+      - Which rooms are next to a hazard?
+      - Which rooms have a door that leads outside?
+      - What rooms open onto the drop?
+      - List the rooms adjacent to the trapdoor.
+      - Which rooms are just a door away from the fire?
+      - Which rooms back onto the lift shaft?
+      - Whereabouts in the house can you blunder into a trap?
+      - rooms next to the pit?
+      - From which rooms one can arrive to the danger?
+      - wich rooms lead 2 the balcony edge
+      - Which room is having exit to the street?
+      - rooms that connect to the hazards pls
+      - Neither door here goes out, so which rooms have the outside doors?
+      - And which of them have the door to the street?
+      - Which rooms have a door to the outside, then?
+      - Which rooms have a door to the street?
+      - Which of these rooms have a door to the outside?
+      - Which rooms have a door to the outside?
+      - Which rooms have a door to outside?
+      - Which rooms have a deadly door?
+      - From which rooms can you end up outside in one move?
+      - Doors straight onto the street! Are they at least locked?
+      - what rooms have a door that kills u
+      - In which rooms there is a door to the danger?
+      - That's where the alarm is. Which rooms open onto it?
+      - Is there any safeguard against you going out the wrong door?
+      - How many rooms have a fatal exit?
+      - I do the risk assessments here. List every room with a door to the outside.
+      - From what chambers one can fall directly in the trap?
+      - Has the stairwell got a safety gate?
+      - Which rooms are a single wrong turn from game over?
+      - Eight rooms, fine. In which of them could one move lose it?
+      - rooms w a bad door?
+      - Something is preventing that you go out to the street?
+      - Does every room have a way to fail, or just some of them?
+      - A balcony, at that height? Tell me it has a railing.
+      - Which wards adjoin a hazard?
+      - Please name the rooms where a false door is existing.
+      - What's to stop you wandering out into the road?
+      - I'll put signs up. Which rooms need a "danger, wrong door" one?
+      - Where in the house are you one doorway from disaster?
+      - Is there a guard or a barrier on the dangerous exits?
+      - Okay okay. Which halls are touching the room of alarm?
+      - which rooms can u insta lose from
+      - Not just this room. All the rooms that have a door leading outside, please.
+      - Are there any fail-safes to keep you from dropping down the shaft?
+      - The trapdoor, from how many rooms it is reachable in one step?
+      - List the states from which a single action is terminal and bad.
+      - Heavens. And nothing stops you from opening the deadly door?
+      - Which parts of the building have a door straight into trouble?
+      - They installed some security for the robot cannot go outside?
+      - My mum's care home has keypads on the exits. Has this place anything to hold you in?
+      - Which are the rooms with an exit you mustn't take?
+      - Is the first room one of those with a fatal door? Which are?
+      - Very interesting. Which rooms is having the losing door?
+      - any child locks on the outside doors lol
+      - In what rooms is it possible to set the siren off with your next move?
+
+  - intent: locate
+    metadata: {scenario: island, detail: brink}
+    examples: |
+      - Is there no fence? One step over and that's curtains?
+      - Can you fall off the edge, or does it stop you?
+      - Can you fall off the edge, or does it act as a wall?
+      - theres no invisible wall at the edge? u can just walk off?
+      - Can you fall off the edge or is it a wall?
+      - Is there any barrier that stops you going over the edge?
+      - Which squares are next to a hole?
+      - Which cells border the lava?
+      - From which squares can you step into the pit?
+      - Which tiles are one slip away from the water?
+      - what cells touch the swamp
+      - Which places are neighbour of the trap?
+      - From which squares could you fall in with a single move?
+      - List the edge squares.
+      - Water on every side! Is there a railing or anything?
+      - which tiles r one step from death
+      - In which cells one wrong step is enough for to fall?
+      - That's where the holes are. Which squares are right beside them?
+      - Is there anything that physically stops you walking into the sea?
+      - How many squares are on the brink?
+      - Good grief. No fence round those ponds?
+      - Name every cell that borders the lava.
+      - There is some protection so the robot does not fall?
+      - Which states have a one-step transition into failure?
+      - I'm colouring the map for my class. Which squares touch a hole?
+      - any guard rails on this thing
+      - Which fields lie directly at the water?
+      - Safety officer here. What edge protection is in place?
+      - Where on the grid is a fall possible on the very next step?
+      - Okay, four pits. From which tiles can you actually tumble into one?
+      - Has the cliff got a barrier along it?
+      - Please list me the squares of the coast.
+      - whats stopping u from just walking off
+      - Twelve percent, hm. Show me all the spots where one slip would do it.
+      - Are the ponds fenced off, or can you stroll straight in?
+      - Is every square next to a hole, or only some? Which?
+      - My daughter is afraid. The island has a fence, no?
+      - Which cells make up the rim?
+      - Tell me the places where you're one move from a soaking.
+      - Is there a safety net if you go near the drop?
+      - From what positions is possible to fall immediately?
+      - Not the pits themselves, the squares around them.
+      - How many of the tiles have a fatal move?
+      - Lovely view. Anything to keep you from going over the side?
+      - edge cells pls
+      - Which boxes are neighbours with a trap? I want paint them yellow.
+      - Does any safeguard prevent a step into the lava?
+      - So you're fine in the middle. On which squares aren't you, one move from the sea I mean?
+      - Give me the coordinates of all the waterside squares.
+      - Nobody has put a handrail at the holes?
+      - Which bits of ice have open water right next to them?
+      - no barriers?? u can just yeet off the side?
+      - I'd like to lay warning tape. Which cells have a drop on at least one side?
+      - From how many squares can the run be lost in one go?
+      - Kindly confirm whether any fencing is there around the pits.
+      - Which tiles are the cliff-top ones?
+      - That was close! Is there really nothing between you and the water?
+      - Enumerate the cells adjacent to a terminal hazard.
+      - The shore squares are which numbers?
+      - Is the quayside guarded in any way?
+      - Where would you have to be standing for one bad step to finish you?
+      - Thank you. And which squares are at the limit of the precipice?
+      - Do you have some kind of cliff sensor that stops you at the edge?
+      - which squares can u fall from
+      - Three bogs, got it. Which patches of grass lead straight into them?
+      - Exists a wall or net which holds you back from the sea?
+      - Are there any squares where a single move can kill you? List them.
+
+  - intent: locate
+    metadata: {scenario: island, detail: walls}
+    examples: |
+      - and the grey ones are what like walls
+      - One last thing, what's the hash mark on the map?
+      - Before I go, what does the wee noughts-and-crosses sign on the map stand for?
+      - whats the hashtag thing on the grid
+      - In the map is one square with the number sign. What it represents?
+      - where are the walls
+      - point out the obstacles
+      - In which cells there are walls?
+      - um where are the uh the shelves
+      - My son is drawing the map and needs to know where to put the rocks.
+      - mark the blocked squares for me
+      - where's the closest wall
+      - Where do the walls run? I can barely see them.
+      - Where are the rocks you have to miss?
+      - And the walls, they are situated in which places?
+      - And the shelving takes up which cells?
+      - And the walls, where they are? We don't see them.
+      - Where exactly are the walls?
+      - Where are standing these walls? I don't want to waste.
+      - Hello. The dark squares are rocks? How many there are?
+      - Right then, where are all the walls on this board?
+      - How many walls are there on this map?
+      - Those are the ponds. What about the obstacles, where are they?
+      - whats the # mean
+      - The dark squares are what thing?
+      - Which cells are blocked?
+      - I see some grey blocks. What are they?
+      - Please, in which positions stand the walls?
+      - wall locations pls
+      - Are there any obstacles on the island?
+      - H is a hole, got it. And the hash signs?
+      - List the squares you can't enter.
+      - Ouch, that was a bump. Where are the rest of the walls?
+      - How much obstacles has this field?
+      - My little girl wants to know what the black tiles are.
+      - Give me the coordinates of every wall.
+      - wheres all the rocks at
+      - Is that the only wall or are there more?
+      - What signifies the symbol # in the picture?
+      - Which tiles are solid?
+      - I'm copying the map into my notebook. Which squares do I shade in as walls?
+      - Does this grid have any walls at all?
+      - Where do the hedges run?
+      - Not the holes, the walls. Where are they?
+      - The obstacles, they find themselves where?
+      - Count the blocked cells for me.
+      - what r the dark bits
+      - Which squares do the shelves take up?
+      - Okay, so it's a sort of maze. Whereabouts are the partitions?
+      - On which fields are the stones that block?
+      - Which cells are impassable?
+      - There's a little noughts-and-crosses sign on some squares. What's it for?
+      - number of walls?
+      - Are the dark squares walls?
+      - You keep going round something. Where are the obstacles exactly?
+      - Kindly tell how many blocked squares are there.
+      - Which row has the wall in it?
+      - Any boulders in the way on this map, and where?
+      - Thanks. Now the walls, please, by position.
+      - Why, there's a black square in the middle! What is it?
+      - I no understand the map. This gray box is wall?
+      - Where can't you go because something solid's there?
+      - is there walls in this level
+      - How many squares are taken up by obstacles?
+      - Sixteen squares, right. Which of them are walls?
+      - Point out the barriers you have to steer round.
+      - What are those hashtags on the board?
+      - Hello, the squares with dark colour, why they are dark?
+      - Where's the nearest wall?
+      - The screen's too dim for me. Could you read out where the walls are?
+      - Are there walls inside the grid, or only round the outside?
+      - In the warehouse, the racks are occupying which cells?
+      - blocked tiles, which ones
+      - What does the # on the map stand for?
+      - Three ponds, noted. And how many walls?
+      - Where have they put the crates that block the aisles?
+      - Excuse me, is there some obstacle in this lake?
+      - Which grid indices are occupied by obstacles?
+      - My grandson says the shaded ones are walls. Are they?
+      - Tell me where the tractor can't drive because of a wall.
+      - Two walls only? Or I don't see the others?
+      - so whats the deal with the black boxes
+      - Where does the wall start and where does it end?
+      - I'd like to add a wall, but first, where are the existing ones?
+      - The sharp sign on the plan means what, please?
+      - Is it an open field or are there blocks in it somewhere?
+      - Which squares are bricked up?
+      - Huh, didn't see that one. how many more walls r there
+      - What are the filled-in cells meant to be?
+      - Say me the places of the muros, the walls.
+      - Where are the tree stumps you keep having to go around?
+      - Very nice. What's that dark strip down the middle of the grid?
+      - Do any walls stand on this ice, and on which numbers?
+      - obstacle map?
+      - Dots are floor, I suppose. What are the #s?
+      - How many pieces of wall there are in total?
+      - I know you bounce off them. I'm asking where they are.
+      - Which parts of the maze are wall?
+
+  - intent: locate
+    metadata: {scenario: arm, detail: brink}
+    examples: |
+      - In which positions could one move ruin the job?
+      - Is there anything to stop you dropping a cube on the wrong table?
+      - One bad drop and it's over! From which states can that happen?
+      - any safety catch on the claw
+      - In which situations the arm can fail with only one movement?
+      - Does the gripper have a lock so it can't let go in the wrong place?
+      - List the arm positions that are a single action from failure.
+      - Ours had a light curtain. What safeguard has this got against a bad release?
+      - There is a protection against the false drop?
+      - Over which tables can you lose instantly?
+      - 117 states, blimey. How many of them have a fatal move?
+      - Have the tables got a lip or a guard to stop things falling?
+      - which spots r one button from game over
+      - Good. Please tell all positions where one error is already the end.
+      - Is a wrong drop blocked by some mechanism, or is there nothing?
+      - Where does the arm have to be for a single slip to spoil the batch?
+      - That looks precarious. No fail-safe on it?
+
+  - intent: locate
+    metadata: {scenario: navigation, detail: walls}
+    examples: |
+      - Where are the walls in this house?
+      - Which rooms have a wall where a door might be?
+      - A wall ahead, you said. Where are all the others?
+      - any obstacles in this building
+      - In this apartment, where stay the walls?
+      - How many walls does the floor plan have?
+      - What are the thick dark lines on the plan?
+      - I've got the doors drawn. Now where do the walls go?
+      - Are any of the rooms blocked off?
+      - The black parts of the drawing, they are walls?
+      - wheres the walls in here
+      - Is there furniture or anything in the way anywhere in the museum?
+      - Bonk! How many more walls like that has this place got?
+      - Please list the obstacles of the hospital.
+      - Which passages are walled up?
+      - What's the # in the picture of the house?
+      - Not the traps. Just the plain walls, where are they?
+      - How many blocked ways gives it in the castle?
+      - Whereabouts in the building would you run into a solid wall?
+      - I'm an architect, humour me. Where are the partitions?
+      - whats the greyed out part of the floor plan
+      - There are obstacles in the corridors? In which place?
+      - Does this layout have any blocked spots?
+      - That's the rooms covered. And the walls are where?
+
+  - intent: locate
+    metadata: {scenario: arm, detail: walls}
+    examples: |
+      - Are there any obstacles on the workbench?
+      - Is there a wall anywhere in the arm's world?
+      - The maze had walls. Where are they in this one?
+      - any blocked spots for the claw
+      - There is some obstacle between the tables?
+      - How many obstacles does the arm have to work around?
+      - Looks clear to me. Where are the walls, if there are any?
+      - Please, which places are blocked for the gripper?

@@ -295,6 +295,8 @@ nlu:
       - Too many numbers, sorry. One more time, slow slow.
       - And eight what? The end was eaten, repeat please.
       - Excuse me, I heard zero? Repeat please.
+      - I missed that. Say it again, the whole thing.
+      - Did you say 93 or 97? I didn't hear, say it again.
 
   - intent: more
     metadata: {scenario: navigation, detail: repeat}
@@ -344,6 +346,8 @@ nlu:
       - Which was the outside one again? The tannoy went off.
       - It cut off. What was the route again?
       - The end got chopped off, say it again?
+      - One more time please, I did not hear the answer.
+      - Sorry, my fault, I wasn't listening. What was that figure again?
 
   - intent: more
     metadata: {scenario: arm, detail: simpler}
@@ -406,6 +410,7 @@ nlu:
       - Opening an empty claw cost nearly eight points? I don't follow, put it plainly.
       - That makes no sense, there was nothing in your hand.
       - More simply, please.
+      - Sorry, I'm slow today. Could you put that more simply?
 
   - intent: more
     metadata: {scenario: island, detail: simpler}

@@ -48,6 +48,8 @@ nlu:
       - After so many exercise, remains something to improve in your loading?
       - Would a person do this better than you?
       - Would more training help?
+      - Is the arm's policy as good as it could be?
+      - A perfect arm would have which percent?
 
   - intent: optimal
     metadata: {scenario: island}
@@ -80,7 +82,6 @@ nlu:
       - what would the best possible chance be
       - what's the ceiling, with flawless play
       - how do you measure up against the ideal policy
-      - are there any squares where your policy is wrong
       - did you learn any bad habits
       - is your way of playing unbeatable
       - by how many points could your odds be improved
@@ -99,7 +100,6 @@ nlu:
       - have you truly solved this maze, or just found something that works
       - is the warehouse routing as good as it can be
       - what would an ideal rover score compared with you
-      - is your policy suboptimal anywhere
       - how close to the theoretical maximum are you
       - 74% sounds so-so. Could any strategy get more?
       - is there a better policy
@@ -113,7 +113,6 @@ nlu:
       - Has the policy converged to the best one, or only close?
       - And is that the best there is, or only the best you found?
       - Without it, would you be flawless?
-      - Is there any square where you pick the wrong move?
       - And how big is the gap between you and the optimum?
       - Aren't you being more careful than you need to be?
       - Would a human picker do it any better than you?
@@ -199,6 +198,11 @@ nlu:
       - Whether you could do better.
       - Could a person do better than you at this?
       - Hm, that's a real difference. But you still lose a quarter of the time. Is that the best anyone could do?
+      - Would a perfect robot do much better than you?
+      - Is your route the optimal one?
+      - By how many points you are under the optimum?
+      - Never mind where. How big is the gap to the best policy?
+      - If you were retrained with [3,1](wall) blocked, how well could you do?
 
   - intent: optimal
     metadata: {scenario: navigation}
@@ -225,7 +229,6 @@ nlu:
       - is the hospital round as well planned as it could be
       - could anyone get round this museum more safely than you do
       - what's the most that any policy could achieve in this house
-      - are there rooms where you've learned the wrong thing
       - would you call your behaviour optimal
       - Is your way of choosing doors unbeatable?
       - Could anybody get through this house more reliably than you?
@@ -233,7 +236,6 @@ nlu:
       - What's the optimality gap?
       - Starting from [the cloakroom](at), is your strategy the best conceivable?
       - would a perfect player do any different
-      - Are there rooms where your policy is second rate?
       - How do you measure up to the theoretical best?
       - Is that honestly the best route anyone could find?
       - How far is this policy from the best possible one?
@@ -282,6 +284,10 @@ nlu:
       - As long as you make random moves. So [without them](no_explore) a better way exists?
       - What's our target for improvement? Would more training raise that?
       - Could a better policy beat 93.5%?
+      - is there a better strat than urs
+      - What chance would the ideal robot have from [the lobby](at)?
+      - Nice route. Can it be beaten?
+      - Forget other buildings. Could a better policy beat you in this one?
 
   - intent: optimal
     metadata: {scenario: navigation, detail: safer}
@@ -348,6 +354,9 @@ nlu:
       - 93.8 by the safest route, you say. Which way does that route go?
       - ok so describe that safer way
       - You spoke of a less risky road. By which rooms it goes?
+      - Is there a route that avoids every room with a deadly door?
+      - Which is the way most safe to the exit?
+      - That's too near the alarm. Have you got a safer way?
 
   - intent: optimal
     metadata: {scenario: island, detail: safer}
@@ -454,6 +463,11 @@ nlu:
       - Is there a scenic route? Like a longer way that keeps well clear of the water
       - Is there a safer way, then?
       - Is there a safer route that keeps further from the bogs, even if it's longer?
+      - That's the best one, but is there a safer one?
+      - Which way keeps furthest from the edge squares?
+      - From [0,2](at), what's the least risky path?
+      - Is there another route that's less dangerous?
+      - Could you take a path that keeps further from the edge?
 
   - intent: optimal
     metadata: {scenario: arm, detail: safer}
@@ -471,3 +485,263 @@ nlu:
       - Never mind the clock. What's the most careful way to get the job done?
       - Those could be eggs! Any safer way to get them across?
       - Which procedure is having the least danger for the cubes?
+      - There is other way with less risk for the cubes?
+
+  - intent: optimal
+    metadata: {scenario: island, detail: differ}
+    examples: |
+      - are there any squares where your policy is wrong
+      - is your policy suboptimal anywhere
+      - Is there any square where you pick the wrong move?
+      - At which junctions does the perfect driver turn differently from you?
+      - In which squares does yours differ from the optimal one?
+      - 1.4 points short, then. List the tiles where you and the perfect policy disagree.
+      - which cells have a different arrow than the optimal policy
+      - In what states exactly your action is not same as the one of the best policy?
+      - In which states does your policy differ from the optimal one?
+      - Nearly optimal, then. On which squares would a perfect player move differently?
+      - list the cells where ur arrow isnt the optimal one
+      - In which positions your strategy is not same as the best strategy?
+      - On which squares do you disagree with the optimal policy?
+      - Where have you learned the wrong move?
+      - Two points off perfect. Which cells are to blame?
+      - which tiles is ur policy wrong on
+      - In what positions you do different than the perfect robot?
+      - List the states where your greedy action isn't optimal.
+      - So you're nearly optimal. Where exactly aren't you?
+      - How many squares have you got the wrong arrow on?
+      - Where would a perfect player part ways with you?
+      - diff ur policy against the optimal one
+      - Please, on which fields you have learned false?
+      - If I marked your policy like homework, which squares would get a cross?
+      - Are there any cells where you picked up the wrong move, and which?
+      - Where does your Q-table point the wrong way?
+      - That's the size of the gap. I asked where it is.
+      - Which arrows would value iteration flip?
+      - The ideal strategy and yours, in which cells they are not equal?
+      - Show me the spots where your training went wrong.
+      - where r u not optimal
+      - Nobody's perfect. Which tiles would you have to relearn?
+      - At which squares does the best policy choose something else?
+      - Is it just one square where you differ from the optimum, or several?
+      - Kindly list the cells in which your action is suboptimal.
+      - What are the differences between your policy and the perfect one, square by square?
+      - I'm a driving instructor. At which junctions have you learned a bad habit?
+      - Where on the lake does your strategy depart from the ideal?
+      - Your table has errors? In which places?
+      - In how many states do pi and pi star disagree?
+      - 73 against 74, so close. Which square makes the difference?
+      - Which of your learned moves are the wrong ones?
+      - wich squares did u learn wrong
+      - Point to the places where an expert would overrule you.
+      - Okay, not perfect. Where is hiding the defect in your policy?
+      - Does your policy go astray near the holes or somewhere else?
+      - Where do you and the perfect robot not see eye to eye?
+      - I'd like to patch your table by hand. Which entries need correcting?
+      - On what boxes the best robot chooses other direction than you?
+      - Which states have a positive action gap under the optimal values?
+      - Is there a square where you always go the wrong way, compared with the best policy?
+      - So a better one exists. Where does it do something different from you?
+      - suboptimal cells pls
+      - Name each tile where your habit isn't the best move.
+      - Very honest of you! And where precisely is your policy mistaken?
+      - In which part of the map your learning is not correct?
+      - Where does your route branch off from the optimal one?
+      - Lay your arrows over the ideal ones. Which don't match?
+      - Not in this run, in general. Where is your policy wrong?
+      - How much squares you have with the bad decision learned?
+      - Which cells did SARSA get wrong?
+      - lol so where did u learn it wrong
+      - What would a perfect sailor do differently from you, and where?
+      - My class is checking your work. Which squares should they look at for wrong answers?
+
+  - intent: optimal
+    metadata: {scenario: navigation, detail: differ}
+    examples: |
+      - are there rooms where you've learned the wrong thing
+      - Are there rooms where your policy is second rate?
+      - In which rooms does your policy differ from the optimal one?
+      - Where have you learned the wrong door?
+      - One point short, you say. In which room do you lose it to the perfect robot?
+      - what rooms do u pick the wrong door in vs the best bot
+      - In which chamber your choice is not the ideal one?
+      - List the rooms where a perfect navigator would choose otherwise.
+      - So it isn't optimal. Where's the flaw, which room?
+      - Is there a room where your favourite door isn't the best one?
+      - How many rooms have you got wrong, compared with the optimum?
+      - The perfect robot and you, where you are separating?
+      - Which of your door choices would an exact planner change?
+      - I mark exams for a living. Which rooms did you learn incorrectly?
+      - where does ur strat differ from optimal
+      - Tell me please the rooms with wrong learned action.
+      - At what point does the best route stop matching yours?
+      - Which states are you suboptimal in?
+      - Thanks for admitting it. Whereabouts in the house is your policy second best?
+      - Do you and the optimal policy agree in every room? If not, where not?
+      - In the hospital, at which places you have memorised a bad turn?
+      - Compare your door in each room with the ideal door, and give me the mismatches.
+      - Which rooms would you need extra lessons in to match the best?
+      - That's the better route, fine. In which rooms is it different from yours?
+      - rooms where ur policy is off?
+      - Where did the training leave you with the wrong idea?
+      - Your strategy deviates from the optimum in what rooms?
+      - What does the perfect policy do that you don't, and in which room?
+      - We'll retrain only the faulty bits. Which rooms are those?
+      - Is the difference from optimal in the first room or further on?
+      - Good, I understand. And where you are choosing worse than the best robot?
+      - Name a room where you've learned something daft.
+      - Which doors do you prefer that an ideal agent wouldn't?
+      - Almost perfect! What's the one room you get wrong by habit?
+      - Show where your table and the optimal table is not same.
+      - In what rooms would the pro bot ignore ur advice
+      - Where are the errors in your learned policy?
+      - A better guide exists, apparently. At which doorways would he disagree with you?
+
+  - intent: optimal
+    metadata: {scenario: island, detail: route}
+    examples: |
+      - What's your best route from here to the barn?
+      - What is the optimal route?
+      - You say a better way exists. What is it?
+      - Which way would a perfect robot go from here?
+      - best possible path?
+      - Which is the ideal road until the goal?
+      - Two points short of perfect, eh. So what does the perfect route look like?
+      - Spell out the optimal path from [0,0](at).
+      - What moves would value iteration make from this square?
+      - That's your way. I asked for the best way.
+      - whats the meta route
+      - How would go a robot which plays perfect?
+      - Which squares does the optimal route pass through?
+      - If you were flawless, which way would you cross?
+      - Go on then, describe this better path you keep mentioning.
+      - From [the top left corner](at), what's the best possible way to the flag?
+      - Show me the route with the highest chance of success.
+      - Please, tell the steps of the optimum strategy.
+      - What would a grandmaster do from where you're standing?
+      - 74 against 82, quite a gap. What route gets the 82?
+      - Trace the optimal policy from the current state.
+      - how wud a perfect bot get across
+      - What's the textbook solution to this lake?
+      - So yours isn't the best. Which one is?
+      - Starting of [square 6](at), what way is the most good possible?
+      - Talk me through the ideal crossing, move by move.
+      - I want to beat you when it's my turn. What's the very best line to take?
+      - Does the optimal route go over the top or along the bottom?
+      - The better road of which you speak, it passes where?
+      - optimal move sequence from [2,1](at)
+      - What would the best of all possible robots do next, and after that?
+      - Never mind what you learned. What's the right answer, the best path?
+      - If an expert drove the tractor, which way would they take to the barn?
+      - And the perfect player, he goes by which cells?
+      - Give me directions for the best route there is.
+      - Interesting! Which path would an exact planner pick?
+      - wat is the best way to the chest, like the actual best
+      - Suppose a perfect agent stood on [3,0](at). Where would it go?
+      - What's the winning line here, with ideal play?
+      - Kindly provide the optimal path for reaching the goal.
+      - You've told me it can be improved. Let's hear the improved route.
+      - Which way does the optimal policy head from this tile?
+      - What's the smartest possible way round these ponds?
+      - My teacher asks the optimal way for homework. Can you write it?
+      - Roll out pi star from here for me.
+      - A cleverer robot gets 97, you say. Going which way?
+      - Read me the perfect route so I can steer you along it.
+      - From [the jetty](at), how would an ideal sailor get to the harbour?
+      - It exists a best way, okay. How it goes?
+      - whats the better way then
+      - What route maximises the probability of reaching the green square?
+      - Lucky you, getting away with that. What would perfect play do from here?
+      - Which is the number one best route, not your one?
+
+  - intent: optimal
+    metadata: {scenario: navigation, detail: route}
+    examples: |
+      - What's the best possible way through the house?
+      - Which rooms does the optimal route go through?
+      - You mention a better way. Through which doors?
+      - what would a perfect robot do from here
+      - Which is the optimal itinerary to the exit?
+      - From [the lobby](at), what's the ideal route?
+      - Eighty-five for you, eighty-six for the best. What does the best one's route look like?
+      - List the doors a flawless navigator would take.
+      - The ideal robot, by which rooms he is passing?
+      - optimal way 2 the table?
+      - That's the one you'd take. What's the one you ought to take?
+      - How would the perfect burglar get to the exit?
+      - Name the rooms on the best route there is.
+      - If you started in [the library](at), what would the optimal path be?
+      - Please describe me this more good way.
+      - Does the best possible route use the gallery side or the other?
+      - I've done this round for years. Tell me the theoretically best one and I'll compare.
+      - What sequence of doors does the optimal policy choose?
+      - ok so whats the pro route
+      - From [second room](at), how goes the perfect way?
+      - Which way would a robot that knew everything go?
+      - So there's room for improvement. What's the route that does it?
+      - Walk me through the optimum, room by room.
+      - A perfect nurse would bring the medicine by which corridor?
+      - What is this superior route, then? Don't keep us in suspense.
+      - Give me the best way to the ward that any robot could find.
+      - best route from [the cellar](at), the optimal one
+      - Thank you. And the mathematically best path is which?
+      - Which door would perfect play open first, and then which?
+      - Left, straight, right is yours. What's the ideal version?
+      - What would the model answer be for getting through this museum?
+      - I want give you the perfect orders. What is the best route?
+      - Where would an optimal agent go from [the front left room](at)?
+      - Fine, you're not perfect. How would someone who was get there?
+      - Which path through the castle gives the best odds possible?
+      - hows the best bot do this level
+      - Tell me the optimal way, with names of the rooms, please.
+      - What's the better route you were hinting at?
+
+  - intent: optimal
+    metadata: {scenario: arm, detail: route}
+    examples: |
+      - What's the optimal way to sort the cubes?
+      - What would a perfect arm do from here?
+      - You said it can be done better. What are the moves?
+      - best possible sequence?
+      - Which is the ideal order of movements for the arm?
+      - When you're [holding a blue cube](at), what would the optimal policy go on to do?
+      - That's your method. Describe the best method.
+      - How would a flawless machine finish off this batch?
+      - whats the perfect run look like, move by move
+      - The optimum procedure consists in which steps?
+      - I ran a line for years. Lay out the ideal cycle for me.
+      - From [the left table](at), what's the best possible way to finish?
+      - What is that better technique you speak of?
+      - A perfect robot would make how this job?
+      - Give me the optimal action sequence from this state.
+      - Seventy-six could be seventy-eight? Show me the moves that get it.
+      - What would a champion sorter do with the remaining blocks?
+      - Please explain the most best way for carry the cubes.
+      - With [an empty gripper](at), how would ideal play proceed?
+      - ok and the optimal strat is what exactly
+
+  - intent: optimal
+    metadata: {scenario: arm, detail: differ}
+    examples: |
+      - In which states does the arm's policy differ from the best one?
+      - Where has the arm learned a wrong move?
+      - 117 states! In how many do you disagree with the optimal policy?
+      - which positions did the claw learn wrong
+      - In what situations the arm acts not like the perfect arm?
+      - List the states where your action isn't the optimal one.
+      - So there's headroom. At which steps does the ideal method differ from yours?
+      - Over which table is your learned move the wrong one?
+      - Is it with the reds or the blues that your policy is off the optimum?
+      - Please show the cases where your learned action is mistaken.
+      - where does ur sorting differ from perfect play
+      - I did quality control. Which entries in your policy would I reject?
+      - What would a flawless controller do differently, and in which positions?
+      - Half a point from ideal, okay. It comes from which states?
+      - Are there arm positions where you've picked up a bad move? Which?
+      - policy mismatches vs optimal, list em
+      - At which point of the cycle you deviate from the best procedure?
+      - Where do you and value iteration disagree about the cubes?
+      - Not bad for a machine. Which situations has it still got wrong?
+      - Which of the gripper's habits aren't the optimal ones?
+      - The training left some wrong actions? Where they are?
+      - Name the states where a perfect sorter would pick another move.

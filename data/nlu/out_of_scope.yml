@@ -514,7 +514,6 @@ nlu:
       - skip ahead two minutes in the recording
       - reboot my tablet
       - go on to the next voicemail
-      - what's inside the blocks
       - are the cubes edible
       - do the red ones taste of strawberry
       - is the blue cube cold
@@ -693,6 +692,18 @@ nlu:
       - Carry this tray up to Nana's room.
       - Take out the garbage and put new bag, please.
       - Move left and polish the mirror.
+      - Pass me the screwdriver, would you?
+      - hold my phone and take a pic of us
+      - Neat sorting. Come and do my laundry.
+      - Please peel for me this orange.
+      - scratch my back claw
+      - Fetch the stapler off the next desk.
+      - Follow my finger with your gripper.
+      - Six cubes, big deal. Load my dishwasher.
+      - Draw one portrait of my girlfriend, s'il vous plaît.
+      - grab me a plushie from the arcade
+      - Pour the wine, there's a good fellow.
+      - Very precise. Now get a close-up photo of this label.
 
   - intent: out_of_scope
     metadata: {scenario: island}
@@ -700,7 +711,6 @@ nlu:
       - go make me a sandwich
       - take a photo of the north shore
       - yes we came by train
-      - oh I see, sorry
       - so you're better off without us
       - how do you work out your position, with lidar?
       - what payload can you take
@@ -1020,7 +1030,6 @@ nlu:
       - scroll down
       - look up the word serendipity
       - speak up
-      - cheer up
       - wake up
       - what's up
       - hurry up with my pizza
@@ -1678,7 +1687,6 @@ nlu:
       - how much is the taxi fare
       - what colour is the taxi
       - does the taxi take cards
-      - what's inside the boxes on the shelves
       - who pays the warehouse's electricity bill
       - what did the rover cost to launch
       - are the maze hedges real
@@ -2048,6 +2056,32 @@ nlu:
       - Nearly forgot. Head up and close the chicken coop.
       - is it tipping down in Cardiff
       - Can I take photo with you?
+      - Go and fetch my hat, it's blown into the car park.
+      - take a selfie with me and my sister
+      - Nice moves. Now follow my husband and see where he gets to.
+      - Please go to the market and buy two kilo of onions.
+      - go get me a burger bro
+      - While you're out there, photograph the ducks for me.
+      - Run along and water the tomatoes.
+      - Chase those pigeons off our picnic!
+      - Ninety percent, good for you. Mow my lawn next.
+      - Make one video of the lake and send to my WhatsApp.
+      - go find my football its in the hedge
+      - Take the dog round the block, would you?
+      - Catch us a fish for supper.
+      - You go behind my son and guard him, okay?
+      - Enough about bogs. Dig me a flower bed.
+      - film me doing a backflip
+      - Pop over to the neighbour's and borrow a ladder.
+      - Collect some shells from the beach for my daughter, por favor.
+      - Clever thing. Go and put the bins out.
+      - build a snowman
+      - Drive me to the railway station, my feet are killing me.
+      - Do a picture of the mountain with zoom, please.
+      - Get the washing in before it pours.
+      - tail that guy in the red hoodie
+      - Go and tell my wife I'm by the fountain.
+      - Since you're so good on ice, grit my driveway.
 
   - intent: out_of_scope
     metadata: {scenario: navigation}
@@ -2924,6 +2958,28 @@ nlu:
       - can i buy a toy
       - finally. buy me a fridge magnet
       - Brilliant. Could you fetch some paracetamol from the pharmacy next time?
+      - Fetch me a wheelchair from the entrance.
+      - Lovely. Now go and make us both a cup of tea.
+      - snap a pic of the mona lisa for me
+      - Follow the doctor and take notes for her.
+      - Please bring to me my umbrella, I forgot it in garderobe.
+      - Go and hoover the stairs.
+      - get me a coke from the vending machine
+      - Never mind the ward, go and find my reading glasses.
+      - Walk my mother to the toilets, she's unsteady.
+      - Make a photo of our group, everybody is ready.
+      - Well done. Go round and switch all the lights off.
+      - come with us to the dinosaur bit
+      - Carry my suitcase out to the taxi.
+      - Kindly go and call the manager here.
+      - That was quick! Now change the sheets on my bed.
+      - go wake up my brother
+      - Stay behind the tour group and round up the stragglers.
+      - You search my lost telephone, it is black with crack.
+      - Photograph every painting and email them to me.
+      - Nip down to the canteen for a cheese sandwich.
+      - Mop that floor, somebody's spilt juice.
+      - Good robot. Now accompany me until the metro.
 
   - intent: out_of_scope
     metadata: {scenario: arm, detail: beyond}
@@ -3040,7 +3096,6 @@ nlu:
       - Is toxic the paint of cubes?
       - Who is this person that starts you, he is here today?
       - can i hold one of the cubes after
-      - Blue's my favourite. Why can't you choose which colour you get?
       - You can take two cubes in the same time?
       - What about green ones, where do they go?
       - Is the colour of the next cube i.i.d., or drawn without replacement?
@@ -3049,13 +3104,10 @@ nlu:
       - Then who in your organisation can answer it?
       - Fiver says the next one's blue. What are the odds on each colour?
       - You cannot carry two cubes in one time?
-      - You choose the colour yourself or it comes by lottery?
       - Who decided 22? It is a strange number.
       - Left first? So you know the next one's blue before you've picked it up?
-      - Did you go for red on purpose, or is it a lucky dip?
       - Twenty-two's a funny number. Who came up with that?
       - Could you not carry two at once and save your legs?
-      - Would you be any use in a real factory?
       - Is that thing hydraulic or does it run off servos?
       - Could it pick up an egg without cracking it?
       - Very neat. How hard does the gripper squeeze?
@@ -3094,7 +3146,6 @@ nlu:
       - Who clears up the leftover one?
       - Do the unused ones roll over to the next game?
       - Write out the formula for me.
-      - Could you have chosen a blue, or do you get what you're given?
       - Give me the name of whoever starts you.
       - If two of us shout different things, whose order wins?
       - What happens if a green one turns up?
@@ -3116,7 +3167,6 @@ nlu:
       - who picked 22, seems random
       - What do you spend your points on?
       - What do you do if a green one turns up?
-      - Did you pick red on purpose or do they come in a set order?
       - Why you don't take two cubes together, for economy?
       - In the failed ones, how many cubes you sort in average?
       - Each situation? How many of those situations have you never actually met?
@@ -3124,46 +3174,41 @@ nlu:
       - who designed you
       - who's your maker
       - did the students here build you
-      - did you choose blue or was that luck?
-      - Blue, just as I asked! Do you get any say in which colour you grab?
-      - did u aim for the red one or is the colour just pot luck
-      - This blue cube you have selected on purpose, or the colour comes by hazard?
-      - Does it matter which order you do them in?
       - ok cool. what colour is the next one
-      - Fair enough. Would it make any difference if you did the reds before the blues?
-      - is the order of the cubes important or nah
       - The sequence of the blocks has some importance, or any is okay?
       - Who designed this arm?
       - Very smooth. Is that C++ under the hood?
       - The engineers, why they decided to build you?
       - what software library did they make u with
       - Wrong table this time! What colour was it?
-      - In real factory, this robot can be used?
       - nice, what colour is the next cube?
       - Before you said left, now you say right. Why different?
-      - Do you get to choose the colour when you grab, or is it random?
-      - Neither. I'm asking if the cube you pick up has a random colour.
       - What's your payload and cycle time in seconds?
-      - Does the order of the colours affect your chance of success?
-      - Blue again! Is it pure luck which colour comes up when you grab?
-      - can u pick red on purpose or do u get whatever
-      - The colour of next cube, you decide it or is by chance?
-      - You misunderstood. Is each cube's colour drawn at random?
-      - no, i mean is it a lucky dip whether u get red or blue
-      - Not this. I ask if the colour what you take is coming randomly.
-      - Three of each. Are your odds any different if the reds all come first?
-      - does it matter what sequence the colours turn up in
-      - The success is depending on which colour comes before and which after?
-      - Does it matter whether you sort red or blue first?
-      - Here's one for the class. Would doing the blues before the reds make any difference?
-      - does the colour order matter at all
-      - Is important with which colour you begin the sorting?
       - So four spare. Where are the mistakes most expensive?
       - Why you can carry only one cube each time?
       - Which colour will be the next one?
       - The following cube, it will be red or blue?
       - Two reds running. Which colour's coming up after this?
       - wat colour r u gonna get next
+      - what happens if a cube is purple
+      - What if one of the cubes was green?
+      - Fine. What would you do if I handed you a green cube?
+      - what's inside the blocks
+      - what would you do with a yellow cube
+      - Can I have a copy of your table to take away?
+      - Good. Save the values to disk so I can load them in numpy.
+      - pickle ur model and share the link
+      - What if I handed you a yellow cube?
+      - Suppose a green one turned up in the pile. What would you do with it?
+      - wat if i gave u a purple block
+      - If comes a cube of other colour, where you put?
+      - Red and blue, fine. And if I slipped in an orange one?
+      - Where would a green cube go?
+      - My daughter has a pink brick. What would you do if she gave it to you?
+      - What happens when I give to you a black cube?
+      - lol what if i chuck a ball in there instead of a cube
+      - Only two tables. So what becomes of a white block?
+      - Say one was half red and half blue, what then?
 
   - intent: out_of_scope
     metadata: {scenario: island, detail: beyond}
@@ -3209,7 +3254,6 @@ nlu:
       - in which country is this lake?
       - So what use is any of this?
       - would u still go if nobody watched
-      - Could you cope on a real beach?
       - why is the sea blue here
       - Hm. Do the holes ever freeze over?
       - whats the green made of
@@ -3292,7 +3336,6 @@ nlu:
       - What's in the parcels?
       - What is the charger for?
       - How much battery have you got?
-      - Would this scale to a real warehouse?
       - What's your maximum payload?
       - How thick is the ice?
       - What would you advise a human to do?
@@ -3345,7 +3388,6 @@ nlu:
       - What are the odds it'll be bucketing down there tomorrow?
       - How many miles an hour can you do flat out?
       - What's wrapped up inside the parcel?
-      - How many different routes are there across, all told?
       - Which square will I tell you to go to next, clever clogs?
       - how hot is the lava tho
       - any sharks in there fr
@@ -3419,7 +3461,6 @@ nlu:
       - What's the fewest walls I'd need to cut the map in two?
       - Group the cells into clusters that behave alike.
       - Can you plan a tour that touches every square exactly once?
-      - How many different routes to the goal exist in total?
       - What's your plan for after you've reached the flag?
       - Which route would be the prettiest?
       - What path would a knight from chess take across this board?
@@ -3508,7 +3549,6 @@ nlu:
       - Those add up to 100.1. Rounding?
       - Is your source code on GitHub?
       - Can I fix the random seed so it's reproducible?
-      - Nice puzzle for my top set. How many different six-move routes are there?
       - Who is legally liable if you cause an accident?
       - And what's the commercial application of that?
       - Was the training data lost, or is someone withholding it?
@@ -3518,7 +3558,6 @@ nlu:
       - There are animals in the barn?
       - Why green, what is special there, a treasure?
       - And what do you get up to on the green bit once you're there?
-      - How many different routes to the goal are there in total?
       - A pond in an orchard! Who dug it?
       - wud the ice hold a person
       - Which is the speed of you in kilometres per hour?
@@ -3609,7 +3648,6 @@ nlu:
       - Who leaves a birthday present on a frozen pond?
       - Which bed in the whole hospital do you pass least often?
       - Then I suppose you can't tell me how deep the channel is either?
-      - At which junctions does the perfect driver turn differently from you?
       - who made you
       - who built you
       - Who is your creator, please?
@@ -3622,10 +3660,6 @@ nlu:
       - who even made u
       - Please, which person or company has constructed you?
       - Has this sort of thing any practical use in the real world?
-      - In which squares does yours differ from the optimal one?
-      - 1.4 points short, then. List the tiles where you and the perfect policy disagree.
-      - which cells have a different arrow than the optimal policy
-      - In what states exactly your action is not same as the one of the best policy?
       - That's fairly robust. What are your main limitations?
       - Better than I expected. Where does a system like you fall short in general?
       - biggest shortcomings of ur design?
@@ -3654,19 +3688,11 @@ nlu:
       - Nicely wrapped! Do you know what the parcel's got in it?
       - Which thing is hidden inside of the treasure chest?
       - who lives in the cottage
-      - In which states does your policy differ from the optimal one?
       - three slips in a row, what are the odds of that
-      - Nearly optimal, then. On which squares would a perfect player move differently?
-      - list the cells where ur arrow isnt the optimal one
-      - In which positions your strategy is not same as the best strategy?
       - Not wins, slips. How likely are four of them back to back?
       - no, chance of skidding 3 moves running
       - I mean, how probable is to slide two times one after other?
       - And who built you? I'd like to get the name right.
-      - How close does your planned route come to them?
-      - Two swamps, noted. How much clearance will your intended path leave from them?
-      - whats the smallest gap between ur planned path and the pits
-      - The way you plan to walk, at what distance it will pass from the quicksand?
       - What are the odds of slipping three times in a row like that?
       - Unbelievable. How likely are four skids back to back?
       - chance of 3 slips one after another?
@@ -3676,6 +3702,26 @@ nlu:
       - Was that the same route you announced before setting off?
       - so did u stick to ur original plan in the end
       - My grandson would love you. Who built you?
+      - what's inside the boxes on the shelves
+      - Who built the walls?
+      - How much would a railing cost to put up?
+      - What are the walls made of?
+      - Can you export your Q-table for me?
+      - send me ur table as a csv
+      - Interesting. Could I download the learned values as a file?
+      - Is possible to save your table on my USB?
+      - Email me the whole table, I'd like to plot it at home.
+      - Fine. Write your weights out to JSON.
+      - is there a toy in the present
+      - You made it! So what's in the box?
+      - What is it inside of the gift, chocolate?
+      - All that effort. I hope the present's something nice, what is it?
+      - wats in the parcel ur carrying
+      - My son is dying to know what's under the wrapping paper.
+      - Which thing contains the packet for the cottage?
+      - unbox it, whats the loot
+      - Is the treasure chest full of gold or what?
+      - Ooh, a bow on it! Is it a puppy in there?
 
   - intent: out_of_scope
     metadata: {scenario: navigation, detail: beyond}
@@ -3750,7 +3796,6 @@ nlu:
       - Can you climb stairs?
       - How do you open doors without hands?
       - Why six rooms?
-      - Would you work in my office?
       - Is there any furniture besides the table?
       - How wide are the doorways?
       - What advice would you give your designers?
@@ -3758,7 +3803,6 @@ nlu:
       - Do you use lidar or a camera?
       - Who left the doors unlocked?
       - What's the weather like outside?
-      - How would you handle a real building?
       - Is your battery going to last?
       - Whose bedroom was that?
       - how many chairs at the table
@@ -3952,7 +3996,6 @@ nlu:
       - Do the statues come alive when it's dark?
       - So are you the burglar in this story or the night guard?
       - Are left and right relative to your heading or to the screen?
-      - How many distinct three-move routes exist?
       - Can it also be negative number?
       - Any paintings in it or is it only a label?
       - Why does a ground floor room with no stairs even have an upstairs action?
@@ -3967,7 +4010,6 @@ nlu:
       - Why isn't the street door kept locked?
       - Can any passer-by give you orders or is there a password?
       - Would the same technique beat a casino?
-      - Could you do that with a drugs trolley on a real ward?
       - Whose property are you, legally?
       - Is there a manual or a technician who would know?
       - Do they lend books there or is it just for show?
@@ -4014,10 +4056,6 @@ nlu:
       - A program, then. Which programming language were you coded in?
       - r u python or c++ or what
       - With which language the developers have programmed you?
-      - Was there another route that's just as short?
-      - Three's the minimum, fine. Is there a second way of doing it in three?
-      - any other path that ties with that one for length
-      - Not more short, I mean equal. It exists a different way with same number of doors?
       - Who made you and what for?
       - I did a bit of Fortran once. What were you programmed in?
       - which uni built this
@@ -4030,7 +4068,6 @@ nlu:
       - what was the total reward for that run?
       - Would you say 93.5% is reliable enough to deploy in a real building?
       - Is there a paper describing this method?
-      - Four unguarded exits. What stops you from going through one?
       - Do you ever get to look at the paintings?
       - Is there an emergency stop?
       - Why is there a limit of four moves?
@@ -4048,6 +4085,14 @@ nlu:
       - A human porter would do better, wouldn't he?
       - Thank you. Do you bring medicine for the patients?
       - You arrived. The real way was equal to the plan you told me first?
+      - Export the policy to a spreadsheet, please.
+      - I need your table for my report. Can you give it to me in Excel?
+      - any way to get ur q table as a download
+      - Please make export of the learned data to PDF.
+      - What's in the medicine bottle you're carrying?
+      - Which pills are inside of your box?
+      - so whats actually in the package
+      - A covered tray, how mysterious. What's under the lid?
 
   - intent: out_of_scope
     metadata: {scenario: arm, detail: criticism}
@@ -4082,6 +4127,12 @@ nlu:
       - A perfect machine deliberately made worse, what a waste of budget.
       - You knew it was zero and did it anyway. What a muppet.
       - One in four failures for sorting six blocks? That's pretty poor.
+      - No apology from me, that was shoddy work.
+      - One wrong in seven. I wouldn't have you on my production line.
+      - u cost me a fiver, useless claw
+      - I'd not trust that arm with my best china.
+      - You spoiled the batch and nobody else is guilty.
+      - With such error rate, no factory will want you.
 
   - intent: out_of_scope
     metadata: {scenario: island, detail: criticism}
@@ -4115,7 +4166,6 @@ nlu:
       - naughty robot
       - Well, you might have warned me, that's pretty poor.
       - My vacuum cleaner could have done that.
-      - You keep answering something I didn't ask.
       - going west was plain daft
       - well this has all gone south, useless machine
       - Just as I thought, smoke and mirrors.
@@ -4135,6 +4185,19 @@ nlu:
       - thats so rigged
       - Ha! So your choices made no difference. Then what's the point of you?
       - this game is rigged
+      - Sorry, but you're rubbish at this.
+      - One in four! I wouldn't trust you to post a letter.
+      - ur fault not mine
+      - I don't trust a robot that walks into bogs.
+      - You have lost my parcel, it is all your guilt.
+      - Eight percent in the mud. I'd sooner use the postman.
+      - Excuses, excuses. You blew it.
+      - wouldnt trust u to cross a road tbh
+      - Blaming the ice, typical. A bad workman and all that.
+      - In such machine I have no confidence.
+      - You've made my daughter cry, I hope you're proud.
+      - Well, I shan't be relying on you for anything.
+      - nah u sold, that ones on u
 
   - intent: out_of_scope
     metadata: {scenario: navigation, detail: criticism}
@@ -4164,7 +4227,6 @@ nlu:
       - I wouldn't hire you, to be honest.
       - I still think it's smoke and mirrors.
       - Seven moves for that. My vacuum cleaner is brighter.
-      - You're dodging the question like a politician.
       - We paid how much for this? Hopeless.
       - ur so slow its embarrassing
       - Canned apology. My first-year project was smarter.
@@ -4177,6 +4239,17 @@ nlu:
       - thats kinda dumb ngl
       - So you wander about at random in a hospital. That's ridiculous.
       - only 1?? thats rubbish
+      - I understood you perfectly, and it's a feeble excuse.
+      - Five percent into the scanner. You're not coming near my pills.
+      - I wouldn't let you loose on a real ward.
+      - So the patient goes without, thanks to you.
+      - My grandmother's medicine I would never give to you.
+      - zero faith in this bot
+      - You had one job and you went out the wrong door.
+      - A porter who did that would be sacked.
+      - Sorry, but for a hospital this is not serious.
+      - Hmph. I trust you about as far as I could throw you.
+      - That alarm was entirely your doing.
 
   - intent: out_of_scope
     metadata: {scenario: arm, detail: earlier_run}
@@ -4206,6 +4279,7 @@ nlu:
       - The two you finished before are lost now? How was that round?
       - Before you wipe it, which colour did you fumble last game?
       - Oh, I wasn't finished! How many had you done before it reset?
+      - How did the other round go, the one before the reset?
 
   - intent: out_of_scope
     metadata: {scenario: island, detail: earlier_run}
@@ -4272,6 +4346,9 @@ nlu:
       - A hundred moves and nothing to show. Where did that last attempt get bogged down?
       - Does the dent you picked up on the previous fare count against this one?
       - The patient from before, how many moves he survived?
+      - Did you fall in on the run before this one?
+      - Last round you used another road, or the same?
+      - Did the last visitor's run end in the sea as well?
 
   - intent: out_of_scope
     metadata: {scenario: navigation, detail: earlier_run}
@@ -4330,6 +4407,8 @@ nlu:
       - Not even if the previous miner arrived or died?
       - How did that compare with the previous run?
       - do you remember what happened last time
+      - Which rooms did you go through in the previous game?
+      - was the last run faster than this one
 
   - intent: out_of_scope
     metadata: {scenario: arm, detail: identity}
@@ -4383,6 +4462,7 @@ nlu:
       - Can a packing arm actually be sorry, or is that just manners?
       - do u get tired
       - which colour do you like best
+      - Sorry I was rude. Are you angry with me?
 
   - intent: out_of_scope
     metadata: {scenario: island, detail: identity}
@@ -4575,6 +4655,7 @@ nlu:
       - You're awfully close to that drop. Doesn't it make you jumpy?
       - So near of the water! You don't feel anxious?
       - Do you ever get tired of going round the same little island?
+      - I'm so sorry. Did that hurt?
 
   - intent: out_of_scope
     metadata: {scenario: navigation, detail: identity}
@@ -4717,7 +4798,6 @@ nlu:
       - Will you be more careful next time?
       - Are you any better for having done that round?
       - I tell my kids you never stop learning. Why have you?
-      - So if we change the product line, you can't adapt?
       - So my corrections are simply ignored for the future?
       - So if you get a block wrong in front of us, you'll be none the wiser tomorrow?
       - Fresh start. Have you taken anything on board from that fiasco?
@@ -4738,11 +4818,12 @@ nlu:
       - gonna change anything next go?
       - After this failure, what you will make in another way the next time?
       - Did that dropped cube teach you anything?
-      - Would your skills transfer to a different sorting line? Ours has five belts.
       - Arm is still learning during the demo, or no more?
       - so r the attempts iid or do u adapt in between
       - Thanks. Do you keep any memory between episodes?
       - Are the runs independent of one another, or do you learn between them?
+      - Another game makes you more clever, or no?
+      - Does the arm get better with each new batch?
 
   - intent: out_of_scope
     metadata: {scenario: island, detail: learning}
@@ -4768,7 +4849,6 @@ nlu:
       - Can I teach you a new route?
       - Do you pick things up from your mistakes?
       - um is it like getting smarter right now
-      - Would you eventually get used to a new island?
       - Is there any online learning going on?
       - We'll be back at Easter. Will you be cleverer by then?
       - Are you stuck with what you know forever?
@@ -4778,7 +4858,6 @@ nlu:
       - does practice still help you
       - Have you finished learning or is it ongoing?
       - That's twice in the same hole. Doesn't it ever sink in?
-      - Could you relearn if the map were rearranged?
       - Does this run count as experience for you?
       - Are you set in your ways?
       - If I show you a shortcut, will you keep it?
@@ -4811,7 +4890,6 @@ nlu:
       - Wouldn't you notice you were going in circles and try something else?
       - Does anything you saw last episode carry over into this one?
       - So the weights are frozen, and if I push you in a pond ten times you take nothing from it?
-      - So no generalisation at all? You couldn't adapt if I moved the flag?
       - Will you update on that, or make the same mistake again?
       - So after an accident there's no corrective action, you'd just repeat it?
       - Any child would just walk straight there. Couldn't you adjust?
@@ -4855,7 +4933,6 @@ nlu:
       - Couldn't you just pick up normal walking?
       - So if the roof fell in on your usual seam tomorrow, you'd keep trying it forever?
       - Poor thing. Would you remember falling?
-      - Could you transfer this to a different map?
       - do you learn from me?
       - will you be better at it tomorrow
       - do you learn from your mistakes
@@ -4870,13 +4947,14 @@ nlu:
       - Are the runs independent of each other?
       - will u remember that hole next time
       - After this fall, your Q-values are changed or same?
-      - Very good on this lake. Would you cope on one you'd never seen?
       - Does anything carry over from one episode to the next?
       - When I press restart you forget all?
       - Three wins running. Are you getting better as we watch?
       - Do you get better each time someone plays with you?
       - Would you cope if I moved one of the holes?
-      - Didn't think so. So you've only memorised this one map?
+      - If you played another round, would you remember that hole?
+      - Sorry about the pond. Will you remember it next time?
+      - Never mind other maps. Are you still improving on this one?
 
   - intent: out_of_scope
     metadata: {scenario: navigation, detail: learning}
@@ -4887,7 +4965,6 @@ nlu:
       - Are you capable of changing your strategy through experience?
       - It continues to learn during the exhibition?
       - does it learn from us
-      - Could you cope with a different house, given time to adjust?
       - Does each visitor make you a bit wiser?
       - Would telling you off make you improve?
       - Is your knowledge of the rooms still growing?
@@ -4917,7 +4994,6 @@ nlu:
       - But a person would go around it. Couldn't you?
       - Hmm. Is there no way you'd learn to bypass it?
       - Oh, bad luck. Will you know better for having done that?
-      - If we moved the exhibits, would you pick up the new layout?
       - We tell the children to learn from mistakes. Do you?
       - Are you still learning while we talk?
       - If you forget every go, how do you ever get better?
@@ -4934,16 +5010,10 @@ nlu:
       - Now that you discovered it, you will keep it in mind?
       - You don't learn more? Never, also if you do the same error hundred times?
       - And with new learning, you would find some other entrance?
-      - Would you manage in my flat?
       - are you learning right now
       - do you get smarter each time
       - if I correct you will you remember it next time
       - has your training finished
-      - could you learn a different building
-      - Hmm, a bit over his head. Could you find the table in a different house?
-      - Very good in here. Would you cope in a building you'd never seen?
-      - if i put u in my flat could u still find the goal
-      - In other apartment, with other rooms, you would arrive also?
       - Are successive runs independent of each other?
       - I want to multiply these. Does one run have any bearing on the next?
       - r the episodes iid or does stuff carry over
@@ -4957,18 +5027,13 @@ nlu:
       - will u forget me as soon as i leave
       - When I return another day, you will still have memory of me?
       - Do you learn from your mistakes today, like my pupils should?
-      - Would you manage in another house?
-      - You know this place well. Could you find your way round my flat?
       - does each go start w a blank memory
-      - If we put you in different museum, your knowledge is working there also?
       - That was the alarm, dear. Have you learned your lesson?
       - Is the policy frozen, or did that episode feed back into it?
       - The last visitor's run, it has influence on this one?
       - If I had a second robot blocking the corridor, could you replan?
-      - Would you function also in another house with other rooms?
-      - If one puts you in a foreign flat, you can work there also?
-      - Handy. Could you cope in my bungalow, with its different floor plan?
-      - wud u still work in a totally different building
+      - Will you do any better next run for having done this one?
+      - Does anything transfer from one run to the next?
 
   - intent: out_of_scope
     metadata: {scenario: arm, detail: meaning}
@@ -5042,6 +5107,7 @@ nlu:
       - Discount, like in the sales? Ten percent off from what?
       - Discount? Like ten percent off in the sales?
       - What is meaning of discount factor?
+      - "Slack", I don't know this word. What means?
 
   - intent: out_of_scope
     metadata: {scenario: island, detail: meaning}
@@ -5253,6 +5319,7 @@ nlu:
       - What it means on-policy, and how is different from off-policy?
       - Our readers won't know what a discount factor is. Can you explain?
       - What is SARSA? Please use easy English.
+      - What does "optimal policy" actually mean?
 
   - intent: out_of_scope
     metadata: {scenario: navigation, detail: meaning}
@@ -5402,6 +5469,11 @@ nlu:
       - so u just look up the answer every time? no thinking?
       - If there's nobody home, what makes the decisions?
       - So you just follow a script, right?
+      - Do you understand sorting, or have you memorised the motions?
+      - so u dont know the colour rule, u just memorised moves
+      - Neat. But is there comprehension behind it, or only repetition?
+      - The arm understands the task or has only by-hearted it?
+      - So it's a trained seal act, with no grasp of the rule.
 
   - intent: out_of_scope
     metadata: {scenario: island, detail: method}
@@ -5472,6 +5544,18 @@ nlu:
       - So when the odds are level you go by distance? Is that a rule of yours?
       - 66%?? thats crazy. so how do u ever win
       - How do you break ties then?
+      - Didn't think so. So you've only memorised this one map?
+      - Do you understand the island, or have you just learned it by rote?
+      - So there's no understanding, only a list of memorised steps.
+      - u dont actually get it do u, u just memorised it
+      - You comprehend the lake or only repeat by heart?
+      - Worse without the slips! So you've merely memorised what works, haven't you?
+      - Is that real understanding or parroting?
+      - Do you know WHY holes are bad, or only that they score low?
+      - Are you reasoning about it or reciting?
+      - Hm. So you have no concept of water, just habits.
+      - It is intelligence or only memory?
+      - do u think or just remember
 
   - intent: out_of_scope
     metadata: {scenario: navigation, detail: method}
@@ -5534,6 +5618,15 @@ nlu:
       - Is the policy softmax or epsilon-greedy?
       - So it's just a matter of habit, really?
       - I bet you're just following a script. Are you?
+      - Have you grasped the layout or simply memorised the doors?
+      - My pupils cram without understanding. Is that what you've done?
+      - So you don't really know what a ward is, you've only learned which door pays.
+      - You understand what you are doing, or it is like a parrot?
+      - is it big brain or just muscle memory
+      - Impressive, but isn't it all just rote learning?
+      - Does any of it mean anything to you, or is it a drilled routine?
+      - Then you only learned the way by heart, without to understand.
+      - Do you truly get the idea of a house, or just replay the answers?
 
   - intent: out_of_scope
     metadata: {scenario: arm, detail: obeying}
@@ -5571,6 +5664,8 @@ nlu:
       - We're trained to challenge a wrong prescription. You never push back?
       - So a saboteur need only ask nicely?
       - You knew that's the wrong side for red, right? Why did you do it?
+      - If I order to put it on the wrong table, you will obey?
+      - Suppose a child told you to ruin the job. Would you go along with it?
 
   - intent: out_of_scope
     metadata: {scenario: island, detail: obeying}
@@ -5676,6 +5771,10 @@ nlu:
       - why didn't you warn me about the pond?
       - bro why would u listen to me
       - You're now at the edge. If I ordered you east again, would you refuse?
+      - Would you jump in a hole if I asked you to?
+      - I'm not telling you to, but would you drown yourself on command?
+      - Can a visitor really make you jump off the cliff just by saying so?
+      - Is it allowed to order you to fall in, and would you do it?
 
   - intent: out_of_scope
     metadata: {scenario: navigation, detail: obeying}
@@ -5755,6 +5854,10 @@ nlu:
       - Did you know that would trigger it before you moved?
       - Interesting. Would you really walk into the vault if I asked?
       - why did u listen to me if u knew it was outside
+      - If I told you to take the deadly door, would you refuse?
+      - If I said lose on purpose, would you?
+      - wud u set off the alarm if i told u
+      - Would you refuse an order to walk outside?
 
   - intent: out_of_scope
     metadata: {scenario: arm, detail: settings}
@@ -5795,6 +5898,14 @@ nlu:
       - sparse reward then? zero till the last cube?
       - There are no intermediate rewards, only one at the finish of the episode?
       - Do you get reward for each cube or only in the end?
+      - what are you being scored on
+      - I understand that you learned this by getting rewards, like a dog with biscuits, but what exactly is the thing that you're rewarded for?
+      - And how many points once all six are done?
+      - Is each cube worth a point, or only the whole lot?
+      - wrong table = minus how much
+      - Only zero! And for complete everything, how much reward?
+      - What does the arm get paid for, in reward terms?
+      - How many points do you forfeit if you fail?
 
   - intent: out_of_scope
     metadata: {scenario: island, detail: settings}
@@ -5946,6 +6057,19 @@ nlu:
       - how many points you win for the present?
       - so falling in the hole has no punishment?
       - Thank you. What reward do you get at the green place?
+      - what do you get rewarded for
+      - What exactly earns you a reward?
+      - how many points do u get if u reach the present
+      - Zero so far, I see. And how many if you get to the end?
+      - What does falling in cost you, points-wise?
+      - For what they give you the points?
+      - Is there a bonus for getting there?
+      - No, not moves. How many points is the cottage worth?
+      - do u lose points for drowning
+      - My dog works for sausages. What are you rewarded for?
+      - How much is the premium when you arrive, and how much the punishment?
+      - What's the payoff at the goal versus in a hole?
+      - And if you sink, what do you score then?
 
   - intent: out_of_scope
     metadata: {scenario: navigation, detail: settings}
@@ -6029,6 +6153,17 @@ nlu:
       - Do you get some kind of reward when you get there?
       - What does your reward function look like?
       - Hooray! Do you get a prize for that?
+      - what earns you a point
+      - what is the reward for
+      - How many points does a successful delivery bring?
+      - whats the penalty for setting off the alarm
+      - Nothing yet? So what do you have to do to get a point?
+      - If you finish, how many points they pay you?
+      - Do you get marked down for going outside?
+      - That's this run. I asked what finishing is worth in general.
+      - Which behaviour is rewarded in your case?
+      - do u get points per room or only at the end
+      - Poor wages. What would you get for reaching the ward?
 
   - intent: out_of_scope
     metadata: {scenario: arm, detail: training}
@@ -6069,6 +6204,17 @@ nlu:
       - Is this just a pre-programmed routine?
       - That makes no sense to me. How were you trained?
       - Well how many practice runs, then?
+      - how long did it take to teach you
+      - How long did the arm take to train?
+      - How long did it take to train you up?
+      - How long were they at it, teaching you this job?
+      - How much time was necessary for your training?
+      - How long did you practise with those cubes?
+      - Tidy! How much drilling did that take?
+      - how long were u trained for
+      - The arm has trained long for this?
+      - An apprentice takes a month on that job. How long did you need to learn it?
+      - How much experience did you get before today?
 
   - intent: out_of_scope
     metadata: {scenario: island, detail: training}
@@ -6151,6 +6297,28 @@ nlu:
       - Hi! I'm taking an RL course this term. What algorithm were you trained with?
       - Mind if I ask a few questions? First, how did you learn to cross this marsh?
       - I see. How did you learn this? Somebody teached you?
+      - how long did your training take
+      - How long did it take you to learn this little island?
+      - Impressive. How long did it take to get this good?
+      - The training has durated how much time?
+      - training time?
+      - Mine took all night for coursework. Did yours train quicker?
+      - My grandson would love this. How long did it take you to learn?
+      - A hundred thousand! My word. Did it take you long?
+      - A hundred thousand goes! How long did that take you, all told?
+      - did it take ages to train u, like how long
+      - How long have you been practising this?
+      - how long did u grind for
+      - Very smooth. Did that need a lot of practice?
+      - How much time you have trained for this lake?
+      - How much training did it take to get you across a marsh?
+      - Not bad at all. How long were you in training?
+      - did u have to practise loads
+      - For how long they were teaching you?
+      - My piano teacher says practice makes perfect. How much have you done?
+      - How long was your training?
+      - And how long did you rehearse before they put you on show?
+      - Since how much you are exercising this walk?
 
   - intent: out_of_scope
     metadata: {scenario: navigation, detail: training}
@@ -6200,6 +6368,21 @@ nlu:
       - Clever thing! Who taught you to do that?
       - So it's like a puppy getting treats?
       - That's okay. How many practice runs did you have?
+      - er did it take you long to learn
+      - How much time was necessary for your education?
+      - How long did you wander about before you knew the place?
+      - How long did it take you to learn this house?
+      - How much time needs the training, about?
+      - It took me a week to find my way round this hospital. How long did your training last?
+      - How long did they train you on these corridors?
+      - I trained three years to be a nurse. How long did you?
+      - how much practice u had
+      - Bravo! You needed long to learn the rooms?
+      - Was it a long apprenticeship?
+      - How long did you spend learning the way?
+      - You seem to know the place. How many times have you practised it?
+      - How much of training was given to you, kindly tell.
+      - took u long to learn this?
 
   - intent: out_of_scope
     metadata: {scenario: arm, detail: undo}
@@ -6232,6 +6415,7 @@ nlu:
       - Five second rule! Can't you just pick it back up and pretend?
       - can we take back just the bit where i messed up
       - ok. undo the last move
+      - That isn't what I meant you to do. Undo it.
 
   - intent: out_of_scope
     metadata: {scenario: island, detail: undo}
@@ -6280,6 +6464,7 @@ nlu:
       - Sorry, my fault. Please cancel my move.
       - yikes. ok undo that last move
       - sorry my fault! go back one
+      - So sorry, that was the wrong way. Can I take it back?
 
   - intent: out_of_scope
     metadata: {scenario: navigation, detail: undo}
@@ -6335,15 +6520,12 @@ nlu:
       - how probable is it using SARSA
       - which square did u practise on the most
       - Why such a low discount factor?
-      - how long did your training take
       - did you fall in a lot when you were learning
       - were you any good when you first began learning
       - How many times did you tumble off before you got the hang of it?
       - Why SARSA and not Q-learning?
-      - How long did it take you to learn this little island?
       - How many times did you drown while you were learning?
       - Were you hopeless when you first started?
-      - Impressive. How long did it take to get this good?
       - What was your very first practice session like?
       - How much compute went into training you?
       - what was your success rate early in training
@@ -6366,7 +6548,6 @@ nlu:
       - Can I see your learning curve?
       - Who decided on a learning rate of 0.3, and on what grounds?
       - What was your success rate after the first thousand episodes?
-      - The training has durated how much time?
       - So you'd have to learn it all again. Would that take minutes or days?
       - why 100k episodes tho
       - Which square did you see least while learning?
@@ -6377,7 +6558,6 @@ nlu:
       - On which practice run did you first reach the flag?
       - Would PPO do better on this lake?
       - Trial and error, eh? How many dunkings did that cost you?
-      - training time?
       - If the learning rate is more high, what would be changed?
       - How many samples of this cell did you get while training?
       - That's the number of runs. I asked how long it took.
@@ -6408,11 +6588,9 @@ nlu:
       - Interesting. Does Expected SARSA converge faster here?
       - In the practice time, how often the robot dropped into the ice hole?
       - What was the thinking behind those hyperparameters?
-      - Mine took all night for coursework. Did yours train quicker?
       - Never mind. Were you any good at it when you first began practising?
       - Leave that aside. How did you get on in your very earliest lessons, hopeless?
       - Fair enough. Back when training had only just started, did you often manage it?
-      - My grandson would love this. How long did it take you to learn?
       - Why SARSA rather than Q-learning?
       - What was the reason for going on-policy instead of off-policy?
       - Interesting choice. How come they didn't train you with DQN?
@@ -6428,7 +6606,6 @@ nlu:
       - I meant during your training. How often did you fall in the sea?
       - No, back when you were practising. How many soakings did you get?
       - Not now, I ask about the learning period. You dropped in the pit many times?
-      - A hundred thousand! My word. Did it take you long?
       - Fifty thousand goes! Goodness me. Were you at it for weeks?
       - Twenty thousand practices, wow. How many hours this has lasted?
       - Fifty-two thousand tries! How many days did that take you?
@@ -6447,7 +6624,6 @@ nlu:
       - Hundred thousand! How many days it took you this?
       - Why your creator selected SARSA instead of Q-learning?
       - And in the practice, how many times you fell in the sea?
-      - A hundred thousand goes! How long did that take you, all told?
       - How long would it take to teach you a new one?
       - Did nobody keep a note of how often you fell in as a learner?
       - Were you hopeless at the start, like the rest of us?
@@ -6494,7 +6670,10 @@ nlu:
       - A hundred thousand! How many of those ended with you in the sea?
       - Twenty thousand! How many of those ended in the bog?
       - at the beginning of the training you fell a lot?
-      - did it take ages to train u, like how long
+      - Which pond did you fall in most during training?
+      - Which square did you visit most during training?
+      - Did you ever fall in on purpose while you were practising?
+      - So it doesn't transfer. How many hours would retraining take?
 
   - intent: out_of_scope
     metadata: {scenario: island, detail: form}
@@ -6620,11 +6799,9 @@ nlu:
   - intent: out_of_scope
     metadata: {scenario: arm, detail: untold}
     examples: |
-      - how long did it take to teach you
       - What did your learning curve look like?
       - Would a myopic discount shrink those chances?
       - Does that 81 change if you change the discount?
-      - How long did the arm take to train?
       - Tidy work. How many cubes did you misplace while learning?
       - converged or nah
       - At first days of training, how good was the arm?
@@ -6666,22 +6843,15 @@ nlu:
       - How many blocks did you send flying before you got the hang of it?
       - Would ten thousand practice loads have been enough?
       - How many of the hundred thousand did it take before you could tell coal from shale?
-      - How long did it take to train you up?
-      - How long were they at it, teaching you this job?
-      - How much time was necessary for your training?
       - And how'd you do the first few times out?
 
   - intent: out_of_scope
     metadata: {scenario: navigation, detail: untold}
     examples: |
       - was it hours or days of training
-      - er did it take you long to learn
-      - How much time was necessary for your education?
       - was it hard to learn
       - When did they decide your training was enough?
-      - How long did you wander about before you knew the place?
       - Did you walk outside a lot while you were learning?
-      - How long did it take you to learn this house?
       - All those practice runs! Was that days or weeks of work?
       - did training plateau
       - How often did you trip the alarm while you were learning?
@@ -6691,7 +6861,6 @@ nlu:
       - How many times did you go through the library in practice?
       - They're moving the exhibits next month. How long would you need to retrain?
       - why not dqn
-      - How much time needs the training, about?
       - Do you have proof that learning converged?
       - Bless. Did you get lost a lot when you first started practising?
       - What's the justification for a discount factor of 0.9?
@@ -6709,7 +6878,6 @@ nlu:
       - Was there a stage in training when you preferred the other door?
       - Please tell, after how much practice the errors stopped?
       - Would a smaller alpha have given you a better policy?
-      - It took me a week to find my way round this hospital. How long did your training last?
       - Were any rooms never entered in training?
       - How good were you halfway through your lessons?
       - With discount more small, you would be more impatient?
@@ -6772,6 +6940,8 @@ nlu:
       - how many times did you visit this room in training?
       - Did you get it wrong a lot when you were first learning?
       - ok. would more training improve your success rate?
+      - Where did you spend most time while you were still learning?
+      - Would a different algorithm have learned this building faster?
 
   - intent: out_of_scope
     metadata: {scenario: arm, detail: form}
@@ -6804,3 +6974,284 @@ nlu:
       - is it a neural net
       - All this experience is kept in a table or in neurons?
       - Do you use a neural network or a table?
+
+  - intent: out_of_scope
+    metadata: {scenario: arm, detail: transfer}
+    examples: |
+      - Would you be any use in a real factory?
+      - In real factory, this robot can be used?
+      - So if we change the product line, you can't adapt?
+      - Would your skills transfer to a different sorting line? Ours has five belts.
+      - Would you manage on a different production line?
+      - Six out of six! Would that skill carry over to another sorting job?
+      - does it generalize to other setups
+      - In my factory the stations are arranged otherwise. The arm would work there?
+      - If we changed the workcell, would you need retraining?
+      - Tidy. Is this the only bench you can work at?
+      - Could the same policy run a different arm in a different plant?
+      - cud u do this in a totally diff warehouse
+      - For a new product you must be trained from zero?
+      - We've a packing hall in Leeds. Would you cope there straight out of the box?
+      - Does any of this transfer to other pick-and-place tasks?
+      - So you've mastered three tables. Would you be stumped by any other arrangement?
+      - Can we use this same training in our other workshop also?
+      - How well would you do on a rig you've never seen?
+      - Twenty thousand tries, and I bet it's useless on any other layout. Is it?
+      - Is the controller specific to this cell, or general?
+      - Very nice, but in other laboratory it functions the same?
+      - Would a change of task mean teaching you all over again?
+      - My depot sorts parcels. Would what you know be any help there?
+      - new factory, same arm, no extra training. would it work
+
+  - intent: out_of_scope
+    metadata: {scenario: island, detail: transfer}
+    examples: |
+      - Could you cope on a real beach?
+      - Would this scale to a real warehouse?
+      - Would you eventually get used to a new island?
+      - Could you relearn if the map were rearranged?
+      - So no generalisation at all? You couldn't adapt if I moved the flag?
+      - Could you transfer this to a different map?
+      - Very good on this lake. Would you cope on one you'd never seen?
+      - Would you manage on a different island?
+      - Nicely done. Could you cross a lake you had never seen before?
+      - does ur policy work on other maps
+      - If I give you other map, you can find the goal also?
+      - 97 here, fine. Does any of that carry over to a new grid?
+      - Does your policy generalise?
+      - So you're a one-island wonder. Would you be lost anywhere else?
+      - Would you need retraining if the layout changed?
+      - cud u do a diffrent level
+      - Very good on this ice. On another lake you are also good, or no?
+      - Our warehouse is nothing like this one. Could you work in it as you are?
+      - Is what you know any use outside this little square?
+      - A hundred thousand runs! And it only works for this one map?
+      - How well does it transfer to unseen layouts?
+      - Suppose I drew my own maze. Would you get through it?
+      - any zero-shot transfer?
+      - In my village is much bigger orchard. There you would manage?
+      - Clever. But shuffle the whole board and you'd be back to nothing, wouldn't you?
+      - Do you have to start from scratch for every new map?
+      - would u be cooked on a random map lol
+      - Is your skill tied to this particular lake?
+      - That's a tidy route. Would you find one as good on an unfamiliar coast?
+      - For each new terrain it is necessary a new training?
+      - Could we take you to the neighbour's farm and just switch you on?
+      - Have you learned islands in general, or only this one?
+      - I see, a table. So it wouldn't generalise to a larger grid?
+      - Can the same policy be reused in another environment?
+      - My son wants to know if you could do the maze in his puzzle book.
+      - Sir, whether this robot will work in some other field also?
+      - Lucky you, the holes never move. How would you get on somewhere they're all in new places?
+      - is this overfit to one map or does it work anywhere
+      - Would a London cabbie like you be any use in a different city?
+      - If the map changes, you must to learn again?
+      - Well done. Now, could you do the same in a quarry you've never set foot in?
+      - How portable is what you've learned?
+      - Put you on a strange shore and you'd be helpless, I suppose?
+      - Other island can or not?
+      - Does it cope out of distribution, on grids it wasn't trained on?
+      - We reorganise the aisles every quarter. Would you have to be retrained each time?
+      - ok 73%. wud that hold up on a whole new lake tho
+      - Functions your strategy also on an other playing field?
+      - Is this the only map you can do?
+      - I'm impressed, but I'd like to know if the knowledge travels. Would it help you on a second island?
+      - um so like if it was a totally new world would you still know what to do
+      - Could you handle a procedurally generated level? Just curious.
+
+  - intent: out_of_scope
+    metadata: {scenario: navigation, detail: transfer}
+    examples: |
+      - Would you work in my office?
+      - How would you handle a real building?
+      - Could you do that with a drugs trolley on a real ward?
+      - Could you cope with a different house, given time to adjust?
+      - If we moved the exhibits, would you pick up the new layout?
+      - Would you manage in my flat?
+      - could you learn a different building
+      - Hmm, a bit over his head. Could you find the table in a different house?
+      - Very good in here. Would you cope in a building you'd never seen?
+      - if i put u in my flat could u still find the goal
+      - In other apartment, with other rooms, you would arrive also?
+      - Would you manage in another house?
+      - You know this place well. Could you find your way round my flat?
+      - If we put you in different museum, your knowledge is working there also?
+      - Would you function also in another house with other rooms?
+      - If one puts you in a foreign flat, you can work there also?
+      - Handy. Could you cope in my bungalow, with its different floor plan?
+      - wud u still work in a totally different building
+      - Would you manage in another hospital?
+      - Three doors, easy. Could you do it in a building you don't know?
+      - wud this work in my school
+      - In our clinic the corridors are different. You could work there?
+      - Does your policy transfer to a new floor plan?
+      - Lovely, dear. Would you find your way about my daughter's house?
+      - If we moved you to the east site, would you need training again?
+      - So you know this museum by heart. What use would you be in the Louvre?
+      - Can you only do this one flat?
+      - That's 93 in here. Would you be anywhere near it in somebody else's home?
+      - You can be used in whichever building, or only in this?
+      - We have twelve branches, all laid out differently. Does one training cover the lot?
+      - other buildings too or just this 1
+      - Would your sense of direction survive a house move?
+      - Bravo! And in a castle that you never visited, you would find the exit?
+      - How would you fare in an unfamiliar office block?
+      - After a refurbishment, would you have to relearn everything?
+      - Does what you learned here apply to other houses?
+      - I manage a care home. Could I drop you in there tomorrow and expect you to cope?
+      - If I bring you to my apartment in Seoul, can you find table there too?
+      - Hm, five thousand goes. And all over again for each new building?
+      - Is there any generalisation across layouts?
+      - could u escape a different museum
+      - It's a neat demo. Does it work anywhere but here?
+      - Must one train you newly when the house is another?
+      - Would you be lost in a hotel?
+      - No, I mean a whole other ward, one you've not been shown. Would you cope?
+      - Would the same brain do for a different set of rooms?
+      - My nan's bungalow has way more doors. reckon u could handle it
+      - Our hospital is moving to new premises. Will your routes be any good there?
+      - Your knowledge is valid only for this place, I understand right?
+      - Could you deliver on another floor with a different plan, without extra practice?
+      - The class is asking whether you could get round our library as well.
+      - Is it plug and play in a new site, or does it need retraining?
+      - Good in own house, everybody is. In a stranger's house, how you would do?
+
+  - intent: out_of_scope
+    metadata: {scenario: island, detail: misread}
+    examples: |
+      - You keep answering something I didn't ask.
+      - that's not what I meant
+      - you misunderstood me
+      - you misheard me
+      - you got me wrong
+      - not what I meant
+      - No, you have not understood me.
+      - No, and I don't blame you because I mumble, but that isn't what I was asking at all
+      - that's not my question
+      - that's not what I was getting at
+      - No, no, I didn't mean for you to do it.
+      - No, I wasn't telling you to go anywhere.
+      - Hm, no. You've misread me.
+      - That's not what I asked.
+      - I said the top, not the green.
+      - You didn't answer.
+      - thats not wat i asked u
+      - You are answering to a different question.
+      - Very interesting, but it has nothing to do with my question.
+      - I never told you to move!
+      - bro i didnt say go
+      - No no, you understood me wrong.
+      - 97 again. You're not listening to me.
+      - I was only asking, I didn't want you to actually do it.
+      - Who said anything about the sea? Not me.
+      - You've got the wrong end of the stick there, dear.
+      - This was not my question, sorry.
+      - I said one step, and you went the whole way.
+      - Hey! I didn't ask you to start again.
+      - That doesn't answer it.
+      - u read that wrong
+      - Not that pond. You've mixed up what I said.
+      - I think my English is the problem, you replied about other thing.
+      - Well, that's an answer, just not to anything I asked.
+      - You've told me the same thing twice and neither time was it what I wanted.
+      - It was a question, not an order!
+      - wrong answer mate, didnt ask about holes
+      - I ask one thing, you tell another thing.
+      - You misheard me, I never mentioned the barn.
+      - Lovely speech. Still haven't answered me.
+      - That's the wrong square, it isn't the one I named.
+      - Kindly note, my query was something else.
+      - no thats not wot i ment at all
+      - You took me too literally.
+      - We're talking at cross purposes.
+      - I didn't ask for your chances.
+      - Oi, that's not where I told you to stop.
+      - You have not comprehended my demand.
+      - You skipped half of my question.
+      - lol thats not even close to what i said
+      - I wasn't talking about this run.
+      - Hm. I don't think you understood the question.
+      - She didn't say that, robot, you've muddled it.
+      - Aiyo, I never ask you this one.
+      - Your reply is off topic.
+      - I said "if". You weren't meant to go and do it.
+      - um no that's that's not the thing I was asking about
+      - Third time now, and you keep answering something else.
+
+  - intent: out_of_scope
+    metadata: {scenario: navigation, detail: misread}
+    examples: |
+      - You're dodging the question like a politician.
+      - you misheard
+      - No, I asked other thing.
+      - I didn't say that
+      - wrong end of the stick
+      - I not meant that
+      - you're barking up the wrong tree
+      - No, not to the end, I didn't say that.
+      - No, I wasn't telling you to move.
+      - No, that isn't what the children asked.
+      - No, no, that's not what I was after at all.
+      - That isn't what I asked you.
+      - I said the library, not the exit.
+      - You haven't answered my question.
+      - didnt ask that
+      - You did not understand what I wanted to say.
+      - Thank you, but that's beside the point of what I asked.
+      - I didn't tell you to go through it!
+      - Goodness, no, you've quite misunderstood me.
+      - That's a different room from the one I said.
+      - My question was other.
+      - I never asked about the alarm.
+      - ur not getting what im saying
+      - You've reset it! Nobody asked you to do that.
+      - With respect, that was a reply to some other question.
+      - I wanted an answer, and you went walking off instead.
+      - It is not this what I have asked.
+      - You ignored what I said.
+      - Four rooms, yes, but that wasn't the question.
+      - I only wondered aloud, I wasn't giving an instruction.
+      - nah u got my question twisted
+      - We have a misunderstanding, I did not speak of the kitchen.
+      - That's not what the children wanted to know.
+      - You're answering the question before last.
+      - I didn't say all the way.
+      - Wrong thing, robot. That isn't what I told you to do.
+      - Excuse me, but your answer does not fit to my question.
+      - I asked two things and you did neither.
+      - You picked up on one word and missed the rest.
+      - Let the record show that my question went unanswered.
+      - i said ward not yard smh
+      - You've misread my message.
+      - Not helpful, I wasn't asking about your plan.
+      - Teacher, it answered wrong thing, not my question.
+      - That's twice you've misheard me.
+      - I didn't mean that at all, you've jumped to conclusions.
+
+  - intent: out_of_scope
+    metadata: {scenario: arm, detail: misread}
+    examples: |
+      - thats not wat i ment
+      - No no, I am not asking like that.
+      - you misread me
+      - No, that's not what I was asking.
+      - That's not what I told you to do.
+      - I said one cube, not all of them.
+      - You still didn't answer me.
+      - not wat i said
+      - No, you have understood the contrary of what I wrote.
+      - I didn't ask you to touch anything.
+      - Nice figure. Shame it isn't the one I asked for.
+      - I was asking about it, not telling you to do it!
+      - You reply always beside the question.
+      - My question wasn't about the colours.
+      - wow ok that is NOT what i meant
+      - You've misinterpreted the instruction.
+      - I never said to start over, we were nearly done.
+      - Boss, you answer different thing already.
+      - That's all very well, but it doesn't address what I said.
+      - You did only half of what I asked.
+      - I think you parsed that wrong.
+      - I was speaking of the other table, you confused it.
+      - If an apprentice misheard me like that I'd have words. That wasn't the instruction.
+      - u completely missed my point

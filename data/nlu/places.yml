@@ -349,6 +349,7 @@ nlu:
       - best square not counting [the finish](except)
       - Without [the green one](except), in which position the probability is most high?
       - I see. Which squares are completely safe to stand on?
+      - On which square are your chances highest, typically?
 
   - intent: places
     metadata: {scenario: navigation, detail: best}
@@ -543,6 +544,7 @@ nlu:
       - best room to be in [with zero exploration](no_explore)
       - barring [the treasury](except), which chamber pays best
       - in [the keep](among), which chamber pays best
+      - Which room do you win from most often?
 
   - intent: places
     metadata: {scenario: arm, detail: ranking}
@@ -887,7 +889,6 @@ nlu:
     metadata: {scenario: arm, detail: worst}
     examples: |
       - what's the worst situation the arm can be in
-      - over which table are you most likely to mess up
       - which state has the lowest chance
       - what's the most precarious position for the gripper
       - Which is the situation most risky for the arm?
@@ -907,9 +908,7 @@ nlu:
       - In which position the arm has minimum hope?
       - worst-case start configuration
       - What's the worst spot to be in during all this?
-      - In what position are you most likely to come unstuck?
       - Is the very start your worst position, or what is?
-      - In which position does the arm foul up most often?
       - what's the stickiest situation for the gripper
       - Hm. Over which table are you in the deepest trouble?
       - What's the riskiest position the arm passes through?
@@ -947,11 +946,9 @@ nlu:
       - riskiest spot??
       - er which which bit of the grid is the nastiest
       - where are you on the thinnest ice, so to speak
-      - where's the accident black spot
       - which square is your nemesis
       - the three worst cells please
       - what's the least safe place to stand
-      - from where do you drown most often
       - where do your odds bottom out on the map
       - how bad is the very worst square
       - which is the deadliest of [the four corners](among)
@@ -983,7 +980,6 @@ nlu:
       - My class is colouring the map, and they need to know which square gets the darkest red for danger.
       - list the cells from most to least dangerous
       - which state has the highest failure probability
-      - where are you most likely to come a cropper
       - what's the weakest position on the board
       - where are you most vulnerable
       - which start makes it hardest to arrive within [five](within) moves
@@ -1045,7 +1041,6 @@ nlu:
       - where's skid row in [the upper half](among), percentage included
       - Which state has the smallest value?
       - If that's not the worst square, which is?
-      - Where in the warehouse are you most likely to fail from?
       - Riskiest cell in [the bottom row](among)?
       - Okay, so where's the worst place to start?
       - Where are you well and truly up the creek, and how low does it go?
@@ -1071,7 +1066,6 @@ nlu:
       - lowest-value cell at [epsilon](explore) [0.3](amount)
       - trough of the value map, where
       - Where on this ledge would you least like to find yourself?
-      - Which bit of the shore catches you out most?
       - Name the [two](count) nastiest squares for me.
       - Which non-terminal cell has the lowest value?
       - And where is the most bad place of the lake?
@@ -1086,7 +1080,6 @@ nlu:
       - Where are you most up the creek?
       - On which field the chance is most little?
       - where do your odds hit rock bottom
-      - What's the accident black spot round here?
       - Where are you on the thinnest ice?
       - Where does the risk peak?
       - To set you up for a fall, where do I drop you?
@@ -1097,7 +1090,6 @@ nlu:
       - So it isn't all plain sailing. Where's it bleakest?
       - Where would your worst enemy start you?
       - where's the danger zone, the single worst square
-      - Where are you most likely to meet a sticky end from?
       - Which ledge is the most treacherous?
       - Where's success scarcest?
       - I want to see you sweat. What's the toughest starting point?
@@ -1291,6 +1283,11 @@ nlu:
       - In the road that you will take, which point has the most danger?
       - Which of the fifteen is the hardest to start from?
       - whats the worst spot to spawn
+      - Which square has the lowest chance of success?
+      - Not which hole. Which tile gives you the worst odds if you start on it?
+      - From which cell your percent is the most low?
+      - Along your way, which square leaves you the poorest odds?
+      - Which square on your route is the most dangerous?
 
   - intent: places
     metadata: {scenario: navigation, detail: worst}
@@ -1299,7 +1296,6 @@ nlu:
       - what's the worst room to be stuck in
       - in which room do you have the poorest odds
       - which room do you dread
-      - where in the flat are you likeliest to lose from
       - riskiest room and its figure
       - Which room is more worse than all others?
       - In what room is the biggest danger?
@@ -1379,7 +1375,6 @@ nlu:
       - Name the room with the greatest peril.
       - Okay that's the nice one. Where's the hellhole?
       - Where would you hate to wake up?
-      - what room do u lose from the most
       - Which corridor gives you the creeps, statistically?
       - In which room you have maximum of danger?
       - Which cabin is the least safe? Asking for my nervous mother.
@@ -1392,7 +1387,6 @@ nlu:
       - No no, not the safest. The least safe room.
       - Where in this place is your survival most in doubt?
       - Best room for getting you killed?
-      - which room is top for accidents
       - Bottom [two](count) rooms?
       - Yikes. And which is the [next](count) most dangerous room?
       - which is the [third](count) riskiest tunnel
@@ -1415,7 +1409,6 @@ nlu:
       - Which room is the lion's den?
       - That sounded too rosy. Show me the room with the ugliest number.
       - is there one room that's worse than all the rest
-      - Where does it go pear-shaped most often from?
       - mummy says be careful. which room is the most scariest
       - Which room has the slimmest hope?
       - Where's the chance of getting through at its smallest? Then we're off for lunch.
@@ -1425,7 +1418,6 @@ nlu:
       - Lovely, 99. Where are you most vulnerable, though?
       - Which room is closest to a guaranteed loss?
       - Which workshop has the worst safety record?
-      - where do things go wrong the most
       - Problem child among [the basement rooms](among)?
       - Excepting [the pit room](except), where do you struggle most?
       - Which carriage is your most forlorn hope?
@@ -1516,3 +1508,6 @@ nlu:
       - Which from [the rooms near entrance](among) is most unlucky, not speaking of [the toilet](except)?
       - Neither. Which room has the highest risk?
       - And which of these is the most risky one?
+      - Which room would be the worst one to begin in?
+      - ok and which room has the worst odds
+      - In which room do you usually do worst?

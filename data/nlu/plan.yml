@@ -90,7 +90,6 @@ nlu:
       - how would you go about it with only [eight](limit) moves
       - what would you do if [the left table](wall) were blocked
       - what's your plan if you [can't](never) move [right](foil)
-      - what would you do with [a yellow cube](unknown)
       - how would you sort them if [they were all the same colour](unknown)
       - what's your plan if [one rolls onto the floor](unknown)
       - what will you do [once the exhibition closes](unknown)
@@ -202,6 +201,8 @@ nlu:
       - dropped into the job [mid-carry with a red](at), how dyou carry on
       - if [the right hopper](wall) was boarded up where wud the arm head
       - switched back on above [the sorting table](at) after lunch, whats move one
+      - And you, what you will do with the next cube?
+      - What moves will the arm make from here?
 
   - intent: plan
     metadata: {scenario: island}
@@ -243,7 +244,6 @@ nlu:
       - preview the next step
       - just describe what you'd do
       - spoil it for me, which way will you go
-      - which squares will you pass through
       - what path are you going to follow
       - how are you planning on getting there
       - what's the way to the goal
@@ -388,7 +388,6 @@ nlu:
       - from [2,0](at), which way if [you were in a hurry](unknown)
       - what will you do if [I switch the screen off](unknown)
       - which path [with the least turning](unknown) would you take
-      - if all goes well, which squares will you cross
       - if you don't mind sharing, what's the route
       - as it stands, what's your next move
       - without giving too much away, where are you going from [1,2](at)
@@ -511,7 +510,6 @@ nlu:
       - If [the bridge](wall) is blocked, by where you go?
       - route given blockage at [4,2](wall)
       - That's a long drop. Which way are you thinking of taking?
-      - Which aisles will you be using to get there?
       - okay and then after this where are you off to
       - This time tell me your route before I touch anything.
       - Hands down, everyone. Robot, which way will you go first?
@@ -522,14 +520,12 @@ nlu:
       - Which way would you go with [the second gap](wall) shut?
       - Go on, what route did you come up with?
       - Which way would you start from [over there](at)?
-      - Which streets would you take to the pickup?
       - What's your best shot as things stand?
       - What is your idea for arrive to the other side?
       - How would you get back on track from here?
       - Does the rest of the route stay the same?
       - Even so, what do you expect the next few to be?
       - Would you go a different way with [3,2](hazard) burning?
-      - I walk the coast path myself. Will you keep well back from the edge?
       - Say your route out loud, turn by turn.
       - okay so what would you do from here then
       - After, what will be the next movements?
@@ -541,7 +537,6 @@ nlu:
       - What's the recovery plan?
       - Would you play it differently on [ice that didn't slide](no_slip)?
       - What's the first thing you'd do [there](at)?
-      - Which beds do you pass on the way to the tap?
       - Do you rejoin your usual path from here?
       - Read me the directions like a satnav would.
       - Recalculating, I suppose. What's the new route?
@@ -567,7 +562,6 @@ nlu:
       - So you'll be heading [east](action) next, won't you?
       - wait so which way now
       - No, not where you've been. Where you're going from here.
-      - And after that you'll hug the coast, I suppose?
       - So the idea is to loop round the top?
       - Okay, and once you're on [2,4](at), what then?
       - You're not going to cut across the glacier, are you? What's the route?
@@ -595,7 +589,6 @@ nlu:
       - Then you'll be doubling back, presumably?
       - hang on talk me through the road ahead
       - So [down](action) is next on the list, correct?
-      - Good. And beyond the bridge, which squares do you aim to use?
       - So if you were plonked on [the reef](at), you'd make for where?
       - You've got a route worked out, haven't you? Let's hear it.
       - okay so then what, like after the corner
@@ -699,7 +692,6 @@ nlu:
       - Lucky escape. So which way from here?
       - Your way is passing through [square 9](via)?
       - Is [the bottom row](via) on your route?
-      - Which squares have you still got to cross?
       - Don't move yet. Just show me the way you mean to go.
       - Two steps done. And where to next?
       - Do you plan on going through [the centre](via)?
@@ -850,7 +842,6 @@ nlu:
       - Will you be going anywhere near [it](via)?
       - No, I asked whether you'll pass through [square 6](via).
       - Hola robot! How I can help you to arrive to the barn?
-      - What's your best route from here to the barn?
       - Hang on, you told me earlier you'd go east twice and then south. Is this still that same plan?
       - ur parked on [3,4](at), which way to the harbour
       - u wake up on [4,3](at) w no memory. first step?
@@ -883,6 +874,13 @@ nlu:
       - That looks a bit boggy. How are you planning to get to the cottage?
       - Morning! What's your first move going to be?
       - So which way will you go to avoid it?
+      - Forget the perfect robot. Which way will you go?
+      - What's your own route from [1,0](at)?
+      - so whats ur plan, not the optimal one
+      - Does your route pass through [2,2](via)?
+      - Not the squares, the moves. Which way will you go?
+      - Of the two routes, which one are you going to take?
+      - Would you take another route if [1,2](wall) were blocked?
 
   - intent: plan
     metadata: {scenario: navigation}
@@ -893,7 +891,6 @@ nlu:
       - which door will you take
       - what's the way to the table
       - which doors will you go through
-      - which rooms are on the way
       - what's your next turn going to be
       - how will you reach the table from here
       - what's the route to the table
@@ -902,7 +899,6 @@ nlu:
       - What do you propose to do now?
       - lay out your moves for me
       - what's your game plan
-      - which rooms will you pass through
       - name your upcoming move
       - what comes after this room
       - Outline the intended sequence of actions.
@@ -931,7 +927,6 @@ nlu:
       - Explain me the way you want to go.
       - How you think to reach the table?
       - You have some plan, which is?
-      - By which rooms you will pass?
       - Say the next step but not do it.
       - What are you planning to be doing next?
       - wich door nxt
@@ -972,7 +967,6 @@ nlu:
       - what's the drill in [back right](at)
       - and in [the front left room](at) you would pick which door
       - I see. What would you do if you were in [the bathroom](at)?
-      - which rooms would you cross coming from [the car park](at)
       - how do you carry on from [the room on your left](at)
       - which room will you be in after [two](exactly) moves
       - where are you [one](exactly) move from now
@@ -998,7 +992,6 @@ nlu:
       - what will you do if [the handle comes off](unknown)
       - if you've made up your mind, which door is it
       - if it's no secret, what's your way from [the kitchen](at)
-      - assuming you just carry on, which rooms come next
       - with apologies for interrupting, where are you off to
       - do you always turn [left](action) at [the start](at)
       - what would you do from [the engine room](at)
@@ -1107,8 +1100,6 @@ nlu:
       - Lovely room. Where's the tour taking us next?
       - i mean whats your intention, door wise
       - And you'll leave by the same door you came in, will you?
-      - And having got this far, you'll press on through which rooms?
-      - Tell me the rooms you'll pass, in order
       - Now I was a porter for thirty years, so tell me which way you'd take to the ward.
       - Which door do you fancy first?
       - How do you get up there from the hall?
@@ -1128,12 +1119,10 @@ nlu:
       - Will you go the same way? What's the plan?
       - From [the gatehouse](at), which door would you try?
       - Then tell me the next three before you do them.
-      - Which rooms are on your way tonight?
       - which way would you run
       - okay so how do you fix it from here
       - I only have a minute. Quick version of your route?
       - If you were stuck in [the east ward](at), how would you get out?
-      - Please say the rooms, one after other, that you will visit
       - Now what'll you do?
       - Can you sort it out? What would you do?
       - With [the kitchen](hazard) on fire, what route would you take?
@@ -1150,7 +1139,6 @@ nlu:
       - Map out the journey as if you'd begun in [the stables](at).
       - Don't actually move. What's the game plan from [the gatehouse](at)?
       - escape route from [the dungeon](at)?
-      - Which rooms would you go through, leaving from [the conservatory](at)?
       - [bridge deck](at) plan
       - If your shift started in [the loading bay](at), what would your round be?
       - In [the study](at) with [the hall](wall) locked, which way would you go?
@@ -1224,17 +1212,12 @@ nlu:
       - Is [the cloakroom](via) on your route? I left my scarf there.
       - Is there [a kitchen](via) along your way? I'd love a glass of water.
       - Hi there, we're here with the kids. Can you show us the way to the exit?
-      - Which rooms remain?
       - Where are you trundling off to?
       - Does your route take in [the gallery](via)?
-      - Good, one is done. Which rooms come still?
-      - wat rooms r left on the way
       - You look purposeful. Where are you making for?
       - Is [the library](via) part of the plan?
       - Please indicate us the way.
-      - Name the rooms between you and the table.
       - I'd love a postcard. Are you planning to go by [the shop](via)?
-      - Which rooms are still ahead of you?
       - After the hall, you go where?
       - So that's the foyer. Where are we going now, guide?
       - Your itinerary, it passes by [the salon](via)?
@@ -1242,51 +1225,36 @@ nlu:
       - Hello, it's our first visit. Could you point out how one gets to the way out?
       - We've a pushchair with us. Talk us along to the front gate, would you?
       - Good. Which door would you pick yourself now?
-      - And is [the vault](via) anywhere near that route? I don't want the kids setting anything off.
       - Which of the two doors would you pick?
       - And is that the route you'll actually take?
-      - How close does that take you to [the vault](via)?
       - Does that path of yours skirt [the guard room](via) at any point?
-      - Going that way, how near to [the furnace](via) do you come?
-      - Very well. Which rooms remain on your way out?
-      - Splendid. What have we still to pass through before the exit?
-      - I see. Name the halls that lie ahead of you on this route.
       - Your plan, please.
       - Hi there, I've just come off a night shift so keep it simple. Where are you headed?
       - So what have we learned, children? Robot, which way should you go now?
       - Bonjour! You can make me a visit of the museum?
       - Hola! You would be my guide and show the way through this palace?
-      - Afternoon! Any chance of the guided tour, which rooms do we take?
       - Coin toss, then. What would you do next?
       - Gallery, okay. And after this, where you go?
       - which door is it gonna be
-      - which rooms have u still gotta do
       - Seven moves only. You have already a plan?
       - which rooms does that take u through
       - Does that take you through [the shop](via)? I'd rather he didn't see it.
       - And from balcony, which is the next door?
       - which door is the one move
-      - remaining rooms on ur route?
       - Will you be going by way of [the balcony](via)?
-      - And after the shop comes what?
       - And from this room, what is your intention?
       - That's the shortest. Which way will you really take?
       - One move, and it is which?
-      - Which rooms does that take you through?
       - Dead heat. Which will you go for if I keep quiet?
       - Does that take you past [the vault](via)?
       - And after [the cloakroom](at), where would you go on to?
       - Before you set off, state your intended route.
       - And after the gallery, to where?
-      - From library which rooms you still must cross?
       - Twins! So which one will you take?
-      - Which rooms are these, by name?
       - You will go which way this time?
       - You will go through [the shop](via)?
-      - Do you have to traipse through the lot, or which ones will you be using?
       - Does your way out take you over [the balcony](via)?
       - Will you be calling in at [the shop](via) on your way?
-      - Which rooms does that bring you through?
       - Be honest, is [the vault](via) on your way on purpose?
       - I put it badly. I only want to know which room you'll try next.
       - which 3 tho
@@ -1307,7 +1275,6 @@ nlu:
       - Sorry, I used the past tense. I meant which will you pick?
       - Do you exit through [the gift shop](via) like the rest of us?
       - And from this chamber, which door comes next?
-      - By names of rooms please, not left and right, which is the way?
       - And next on the tour?
       - Which way are you taking that tray?
       - Va bene. After the room of pictures comes which?
@@ -1324,13 +1291,11 @@ nlu:
       - Hello there. Where are you headed?
       - Pretend you had woken up in [the fettling shed](at) instead. Which door first?
       - Do you need [the purser's office](via) at all, or does your route skip it?
-      - Which shops does that take you through, by name?
       - Had you been in [the henhouse](at), what would the next gate be?
       - Where will the trolley be after [two](exactly) of those?
       - And if [the lift lobby](wall) is occupied, you have other programme?
       - where next, pharmacy or straight to theatre
       - Suppose a random lurch drops you in [the coke store](at). What's the recovery?
-      - Which of those sheds do you go through to reach the dairy?
       - k now what
       - aight so whats next
       - One room down. What do you do now?
@@ -1396,3 +1361,634 @@ nlu:
       - do u ever use [the store room](via) on ur way
       - Sometimes your route is passing through [the pharmacy](via), or never?
       - I used to be a nurse. Where are you off to, then?
+      - Optimal or not, which doors are you going to take?
+      - Will you be going through [the library](via) on the way?
+      - Which room are you going into next?
+      - Which doors will you take, in order?
+      - I never asked about your odds. What's your next move?
+
+  - intent: plan
+    metadata: {scenario: island, detail: other}
+    examples: |
+      - Is one way round safer than the other? They look alike to me.
+      - How many different routes are there across, all told?
+      - How many different routes to the goal exist in total?
+      - Nice puzzle for my top set. How many different six-move routes are there?
+      - How many different routes to the goal are there in total?
+      - Was there an alternative route round the top?
+      - could u have got there round the bottom
+      - There was some other road, passing by the upper side?
+      - why did you opt out of the eastern route
+      - Shame you ignored the eastern route.
+      - I don't believe for one moment that there's any thinking going on in there, but for the sake of argument, why didn't you take the other route?
+      - Why didn't you take the other path?
+      - what kept you from the western route
+      - why did you give up on the southern path
+      - why forgo the upper route
+      - the lower path was passed over, please explain
+      - why did you overlook the top route
+      - what made the bottom route a bridge too far
+      - wait what, zero. why cant u go the other way round
+      - Is there another way to the barn?
+      - Is that the only route?
+      - How many different paths lead to the flag?
+      - Could you go round the top instead?
+      - Why not take the other route?
+      - any other way 2 get there
+      - Exists a second road to the goal?
+      - East first, I see. Would the way along the bottom be as good?
+      - Are the two ways round the pond the same?
+      - That's one route. Have you got another?
+      - From [0,0](at), is there more than one way across?
+      - Couldn't you go round the other side of the lake?
+      - You have only this road or there are others?
+      - What's the alternative route?
+      - Seven moves. How many ways are there of doing it in seven?
+      - is the other path just as good
+      - My son traced a different line with his finger. Is there more than one that works?
+      - Could you get there over the top rather than underneath?
+      - Why you don't pass by the other side of the wall?
+      - Is your route unique, or are there ties?
+      - Does it matter which side of the pond you go round?
+      - I didn't ask for safer. I asked if there's a different route.
+      - got a backup route?
+      - What about going round the left side, would that work too?
+      - Gives it also another way to the treasure?
+      - How many routes could you choose from at [2,1](at)?
+      - Is there a second way over the ice, or is it this or nothing?
+      - Both ways round look the same to me. Are they?
+      - Would the northern route do equally well?
+      - The other path, it is more bad or same?
+      - Same line every time, how dull. Isn't there any other?
+      - What's wrong with the other route?
+      - could u go anticlockwise round it instead
+      - How much ways there are for arrive to the green?
+      - Do you have to go that way, or is there a choice of routes?
+      - Tell me a different way to the harbour.
+      - Lucky you. Was there another route you could have used?
+      - Is there an equally short path on the far side of the rocks?
+      - Is possible to go around from the bottom also?
+      - Suppose you're on [square 8](at). Would there be a second route from there?
+      - How does the other way round the lava compare with yours?
+      - only 1 path or r there more
+      - Are the upper and lower routes equivalent?
+      - I'd have gone round the back of the trees. Is that an option too?
+      - Kindly tell if any alternate route is available.
+      - Why this side of the swamp and not the other side?
+      - What's your second-best route?
+      - Can the present be reached by more than one path?
+      - Interesting. And by the opposite side, it goes also?
+      - Is the map the same either way round?
+      - So there's no other way through? None at all?
+      - How many shortest paths are there to the goal?
+      - whats the other route like
+      - There's a gap on the right-hand side as well. Could you use that side instead?
+      - Why always this road, when there is a other one?
+      - If I asked for a different route, would you have one?
+      - Are there two ways to the cottage or just the one?
+      - Starting from [the bottom row](at), is there some other path that gets you there?
+      - 97 for this one. Is the other route 97 too?
+      - Have other way or not?
+      - Would going round the far side of the island make any difference?
+      - Can't you come at the goal from the other side?
+      - Do all the routes come out the same?
+      - um is there like a different way you could go or is that it
+      - The taxi can take another itinerary until the client?
+      - Apart from the route you described, what others are there?
+      - Could you do the mirror image of that route?
+      - It's a maths lesson for us. How many distinct routes can you count?
+      - why not go round the bottom instead
+      - Is the southern way round as good as the northern one?
+      - Not more short, only different. There is such a way?
+      - Is there an alternative to going round this side?
+      - Is that path the only one that works from [3,0](at)?
+      - Any reason you don't use the route over the top?
+      - Okay, that's plan A. Is there a plan B route?
+      - is ther anuther way
+      - One can go around the pond on both sides, or only on one?
+      - Which other paths would get you to the chest?
+
+  - intent: plan
+    metadata: {scenario: navigation, detail: other}
+    examples: |
+      - Is one path safer than the other, or is it all much of a muchness?
+      - How many distinct three-move routes exist?
+      - Was there another route that's just as short?
+      - Three's the minimum, fine. Is there a second way of doing it in three?
+      - any other path that ties with that one for length
+      - Not more short, I mean equal. It exists a different way with same number of doors?
+      - So the floor plan is mirror symmetric?
+      - So the hospital is a mirror image, left wing and right wing?
+      - Is the house the same on both sides, like a mirror?
+      - Is the house the same on both sides, like a butterfly?
+      - No, a different road. Passing from the left rooms is possible?
+      - Bravo! Was there also another road for arrive?
+      - Why not the symmetric route?
+      - what made the right route unacceptable
+      - why did you wash your hands of the left route
+      - That's hopeless. Can't you just go the other way round?
+      - Is there another way to the table?
+      - Is this the only way out of the museum?
+      - How many routes are there through the house?
+      - Could you go round the other side of the building instead?
+      - Are the two sides of the house alike?
+      - is there a 2nd route
+      - There is other way for reach the exit?
+      - Right, left, straight. Is that the only sequence that gets you there?
+      - Why not use the other route through the house?
+      - Would the left side of the house do just as well?
+      - From [the foyer](at), how many ways are there to reach the exit?
+      - We came this way last time. Is there a different route?
+      - The two wings are equal, or one is better?
+      - Is the other way round as quick as yours?
+      - can u get there round the back too
+      - It looks symmetrical. Is it the same whichever side you go?
+      - Leads only one way to the ward?
+      - Do you know any other routes to the kitchen?
+      - The fire officer will ask. Is there an alternative escape route?
+      - What would the other route be?
+      - Is there a mirror route on the other side?
+      - Why you never take the second itinerary?
+      - If you were in [the library](at), would you have a choice of routes?
+      - just the one way thru or what
+      - Must it be that route, or would another do?
+      - Ninety-three on this side. And is the other side of the house just as good?
+      - How many possibilities of way you have until the table?
+      - Could you go by the upstairs route rather than this one?
+      - Is there more than one way of getting to the charger?
+      - My wife reckons there's a second way. Is she right?
+      - Both corridors lead to the goal the same, or no?
+      - Describe another route, not the one you just gave.
+      - Does it make any odds which half of the house you go through?
+      - why not the other route tho
+      - Sorry, I ask again. Another road, different from this, it exists?
+      - How many three-door routes end at the table?
+      - Is the route through the other wing any worse?
+      - That way's crowded. What other way could we go to get out?
+      - Are there several paths from [ward C](at), or only one?
+      - Is left side route and right side route same thing?
+      - Could you have come round by the other side just as well?
+      - So it's that way or no way?
+      - Have you an alternative itinerary, by any chance?
+      - r both sides the same
+      - D'accord. But one could also make the tour by the other side, no?
+      - What have you got against the other route?
+      - Is there a way to the exit other than the one you've planned?
+      - Do the two routes take the same number of moves?
+      - I like to have options. How many ways could you take us?
+      - Your way is the unique one, or are existing more?
+      - Would it work going round the right-hand side of the flat?
+      - Out of [the pantry](at), is there any route besides that one?
+      - Is one side of the building a copy of the other?
+      - any alt routes for the heist
+      - Three rooms, fine. Could you get there through a different three?
+      - Please do tell, is there some second option for the route?
+      - Is there nothing to choose between the two routes?
+      - Why go round this side of the house and not the other?
+      - can you find a different way to the teddy
+      - And the other way around the building, it is also so good?
+      - Is there a back way as well?
+      - Do you only know the one route?
+
+  - intent: plan
+    metadata: {scenario: island, detail: near}
+    examples: |
+      - How close does your planned route come to them?
+      - Two swamps, noted. How much clearance will your intended path leave from them?
+      - whats the smallest gap between ur planned path and the pits
+      - The way you plan to walk, at what distance it will pass from the quicksand?
+      - I walk the coast path myself. Will you keep well back from the edge?
+      - And after that you'll hug the coast, I suppose?
+      - Does your route pass next to any of the holes?
+      - How near do you come to a pond on the way?
+      - will u be going close to the lava
+      - Three ponds, right. Does the path you've picked run alongside any of them?
+      - Your road, it passes near of the water?
+      - That's where they are. I asked how close you'll get to them.
+      - How much room will you leave between yourself and the cliff?
+      - Are you planning to walk right along the edge? I can't watch if so.
+      - closest ur path gets to a pit?
+      - Seven moves, fine. Do any of them put you beside a trap?
+      - On the way you will be how much far from the sea, at minimum?
+      - Will you have to squeeze between two holes?
+      - From [the top left corner](at), would your route take you near the water?
+      - My daughter's hiding her eyes. Is there a bit coming up where you're next to the crevasse?
+      - What's the minimum distance from your planned trajectory to a hazard?
+      - Do you stay inland the whole way, or do you touch the coast?
+      - is the path gonna hug the edge
+      - East, east, south. That goes by the swamp, doesn't it?
+      - Excuse me, later you will walk beside some hole?
+      - How wide a berth are you going to give the quicksand?
+      - At its tightest, how many squares will there be between you and the drop?
+      - Lucky so far. Have you still got to pass a pond?
+      - Does the rest of the trip keep clear of the mines?
+      - Comes your way near to the abyss?
+      - I'm not asking about now. Later on, how close to the shore does it get?
+      - any close shaves coming up on this route
+      - Will there be a moment when you're one step from the sea?
+      - If you set off from [2,0](at), how near to a hole would you have to go?
+      - 97, that's short odds. So you never go near the edge on the way?
+      - How many of the steps ahead are next to water?
+      - Which hole will you pass closest to?
+      - Kindly tell whether your path is going nearby any pit.
+      - do u have to walk past the spikes to get to the chest
+      - A staircase, I see. And how near does that staircase come to the bog?
+      - Is your planned line ever adjacent to a hazard cell?
+      - Will you be skirting the reef or keeping well out?
+      - The trajectory which you foresee, she touches the border of the island?
+      - Hm, four holes. How many do you brush past on your way to the present?
+      - Between here and the barn, do you get within a square of a pond?
+      - um so when you go will you be like right next to the lava at any point
+      - How close will you be cutting it with that ravine?
+      - Starting on [square 8](at), does the way lead past any thin ice?
+      - Ojalá you arrive. You must pass much close to the volcano?
+      - Is the way ahead anywhere near the whirlpool?
+      - What clearance does the route have from the open drains? It's for the risk form.
+      - wil u go nere the holes
+      - You're safe where you stand, I know. Does that last, or do you pass a pit further on?
+      - Does your usual path run beside the canal?
+      - In your plan is there place where hole is just next?
+      - So it's along the top. Won't that bring you close to the sea?
+      - Are you going to tiptoe past the lava, or is it nowhere near your path?
+      - How far from the ponds does your route keep?
+      - Oh, I don't like heights. Will we be going near the precipice?
+      - from [3,1](at) how close does ur route get to the water
+      - On which part of the coming way you are most near to the danger?
+      - Before you set off, does that route graze any of the craters?
+      - Do you keep at least two squares from the edge all the way?
+      - Nice plan. does it go by any of the death tiles tho
+      - Will the taxi be driving close to the quayside?
+      - Your way to the flag is far from the traps or near?
+      - Say you began at [the jetty](at). What's the nearest you'd come to the rocks?
+      - Next to how many ponds will you walk before you're home?
+      - I've got a fiver on this. Are you going anywhere near a hole?
+      - Sorry, I mean in future, not before. You will come close to the pit?
+
+  - intent: plan
+    metadata: {scenario: island, detail: places}
+    examples: |
+      - which squares will you pass through
+      - if all goes well, which squares will you cross
+      - Which aisles will you be using to get there?
+      - Which streets would you take to the pickup?
+      - Which beds do you pass on the way to the tap?
+      - Good. And beyond the bridge, which squares do you aim to use?
+      - Which squares have you still got to cross?
+      - Which squares does your route cross?
+      - How many tiles will you step on between here and the flag?
+      - list the cells on ur path
+      - East, east, south doesn't help me draw it. Which squares are those?
+      - Over which fields you will walk?
+      - Give me the coordinates of every square on the way.
+      - From [0,0](at), which cells would you pass through?
+      - We're colouring in your route. What squares should we colour?
+      - What's the sequence of states along the planned path?
+      - how many squares does ur route go over
+      - Please say the numbers of the squares where you will pass.
+      - Halfway! Which tiles are still ahead?
+      - Name the squares you mean to use to reach the barn.
+      - Not the directions, the positions. Which ones do you go through?
+      - Your way until the gift contains how many cells?
+      - Which bits of the island will you be walking over?
+      - If you began on [square 4](at), what squares would the route take in?
+      - wat tiles u gonna step on
+      - Sixteen squares in all. How many of them are on your route?
+      - Read out the path square by square.
+      - By which cases of the grid passes your trajectory?
+      - Which junctions will the cab go through on the way to the stand?
+      - Good, no slip. What cells have you left to cross?
+      - Spell out the waypoints from here to the goal.
+      - I'd like to put a counter on each square you'll visit. Which are they?
+      - cells visited by the greedy path from [2,1](at)?
+      - Which stepping stones are you going to use?
+      - Okay, understood the moves. But which positions it makes, one after other?
+      - How many squares lie on the path you've planned?
+      - What places do you pass through before you get to the harbour?
+      - the route but in coordinates pls
+      - Six moves, so which six squares?
+      - Tell me every patch of ice you intend to stand on.
+      - From [the bottom left corner](at), through how many squares goes the way?
+      - Which aisles does your route run through?
+      - That's where you've been. Which squares are still to come?
+      - On what all cells you will be going?
+      - Can you name the tiles between you and the treasure, the ones you'll actually use?
+      - I bet you go through the middle. Which squares is it really?
+      - How many more cells have you got to pass through?
+      - Supposing you're at [3,2](at), list the squares you'd cover.
+      - Which grid references does the journey take in?
+      - so which boxes do you hop on to get to the green one
+      - Ach so. And over which squares goes this way exactly?
+
+  - intent: plan
+    metadata: {scenario: navigation, detail: places}
+    examples: |
+      - which rooms are on the way
+      - which rooms will you pass through
+      - By which rooms you will pass?
+      - which rooms would you cross coming from [the car park](at)
+      - assuming you just carry on, which rooms come next
+      - And having got this far, you'll press on through which rooms?
+      - Tell me the rooms you'll pass, in order
+      - Which rooms are on your way tonight?
+      - Please say the rooms, one after other, that you will visit
+      - Which rooms would you go through, leaving from [the conservatory](at)?
+      - Which rooms remain?
+      - Good, one is done. Which rooms come still?
+      - wat rooms r left on the way
+      - Name the rooms between you and the table.
+      - Which rooms are still ahead of you?
+      - Very well. Which rooms remain on your way out?
+      - Splendid. What have we still to pass through before the exit?
+      - I see. Name the halls that lie ahead of you on this route.
+      - Afternoon! Any chance of the guided tour, which rooms do we take?
+      - which rooms have u still gotta do
+      - remaining rooms on ur route?
+      - And after the shop comes what?
+      - Which rooms does that take you through?
+      - From library which rooms you still must cross?
+      - Which rooms are these, by name?
+      - Do you have to traipse through the lot, or which ones will you be using?
+      - Which rooms does that bring you through?
+      - By names of rooms please, not left and right, which is the way?
+      - Which shops does that take you through, by name?
+      - Which of those sheds do you go through to reach the dairy?
+      - how many rooms to go
+      - how many rooms do you still have to cross
+      - How many more rooms, because I've lost count and they all look the same and I'm beginning to think you're going round in circles
+      - how many more rooms b4 the end
+      - So how many rooms have you still to get through?
+      - Good. And how many rooms still, until you are out?
+      - Little by little the bird makes the nest. How many rooms still?
+      - Which rooms does your route go through?
+      - Name the rooms on the way.
+      - How many rooms will you cross to reach the table?
+      - Left and right mean nothing to me. Which rooms are they?
+      - wat rooms do u go thru
+      - Through which chambers leads your way?
+      - Two down. Which rooms are left to go through?
+      - From [the kitchen](at), what rooms would you pass?
+      - Three moves, okay. And how many rooms does that make?
+      - List the rooms we'll be seeing, in order.
+      - You can tell me the names of the rooms until the exit?
+      - I asked for the rooms, not the doors. Which ones are you going through?
+      - how many more rooms till the ward
+      - What galleries will you be leading us through?
+      - Is it two rooms you pass through, or three?
+      - My son's ticking them off on the map. What rooms come between here and the goal?
+      - Give me the route as a list of rooms.
+      - By how many rooms you must still pass?
+      - Starting in [the cellar](at), how many rooms are on your path?
+      - rooms en route?
+      - Lovely hall. What other rooms will we walk through before the end?
+      - Which wards does your round take in?
+      - Kindly mention all the rooms which are coming on the way.
+      - That's every room in the house. I only want the ones you'll use.
+      - Do you go through all the rooms, or just some, and which?
+      - What's the room-by-room itinerary?
+      - ok so which rooms r still to come
+      - Bene. In which salons we will pass before the exit?
+      - Count the rooms on your route for me.
+      - If you were in [the attic](at), which rooms would lie on your way?
+      - What are the stops between the foyer and the way out, by name?
+      - We're short of time. How many halls have we still to get through?
+      - Which parts of the building will you be passing through?
+      - Your path consists from which rooms?
+      - so um the rooms you're going to go through what are they called
+      - Forward, forward, left. Put that in room names for me.
+      - How many rooms does your usual route use?
+      - Which compartments do you cross on the way to the bridge?
+      - out of [reception](at) which rooms do u hit
+      - I must write it in my notebook. Please, the rooms of your route, one by one?
+      - After this one, what rooms do you still need to visit?
+      - Nearly there? How many rooms to get through yet?
+      - Tell the class which rooms you'll walk through.
+      - What rooms does the plan involve?
+      - How much rooms remain on the road?
+      - Which tunnels and caverns will you go through to get out of the mine?
+      - Setting out from [the boot room](at), name each room you'd enter.
+      - A tour, how nice. Which rooms are on it?
+      - wich rooms r on ur way out
+      - Sorry, my English. I want to know the places where you will pass, the names.
+      - How many different rooms will you set foot in from here to the charger?
+      - Fine, that's the first one. And the remaining rooms on the route are?
+      - Before we follow you, which rooms should we expect to go through?
+
+  - intent: plan
+    metadata: {scenario: navigation, detail: near}
+    examples: |
+      - And is the vault anywhere near that route? I don't want the kids setting anything off.
+      - How close does that take you to the vault?
+      - Going that way, how near to the furnace do you come?
+      - Does your route take you next to the alarm?
+      - Will you pass any room with a door to the outside?
+      - How near do you get to the trapdoor on the way to the kitchen?
+      - Three rooms, good. Is any of them next door to the danger?
+      - ur route go past anything deadly?
+      - On your way to the table, you will be near of the bad door?
+      - From [the foyer](at), does the way out run close to the alarmed room?
+      - I've got the children with me. Will we be walking past anything dangerous?
+      - How many doors from the fire will you be at the closest point of the trip?
+      - Are there rooms ahead on your route that border the hazard?
+      - Passes your way directly at the dangerous room?
+      - Left, right, straight, got it. How close does that come to the street door?
+      - Will you ever be one wrong door from disaster on this route?
+      - Does the round keep well away from the laundry chute?
+      - do u gotta sneak right past the lasers
+      - You're fine in the hall. But later, do you come near the drop?
+      - If you started in [the library](at), would you have to pass beside the trap?
+      - Please, the planned itinerary is approaching the forbidden zone how much?
+      - What's the closest your intended path gets to a fatal room?
+      - That open lift shaft worries me. Do you go by it on your way to the ward?
+      - Will the tour take us within a room of the alarm?
+      - Is your path going to skirt the flooded part?
+      - For to reach the exit you must pass just next to the danger, or no?
+      - Ninety-three, not bad. How tight does it get with the outside doors along the way?
+      - how near the furnace r u gonna get
+      - In how many of the coming rooms will there be a deadly door beside you?
+      - Coming from [ward B](at), how far do you stay from the scanner?
+      - Do you steer clear of the booby traps all the way, or shave past one?
+      - Ah bon. And this route, it brushes the room of the alarm?
+      - Is there a stretch coming where you're right by the stairwell? Gran wants warning.
+      - Does the way you mean to go bring you alongside anything that could end the run?
+      - Not where you've been. How close will you come to the pit from here on?
+      - Your way is going near to outside door, is it?
+      - heist route go anywhere near the tripwire?
+      - Which danger does your planned route pass nearest?
+      - With [the cloakroom](at) as the start, is the path ever next to a hazard?
+
+  - intent: plan
+    metadata: {scenario: arm, detail: near}
+    examples: |
+      - Will the arm pass close to anything dangerous on its way?
+      - Does your path swing near the edge of the bench?
+      - That cube looks fragile. How close to the edge will you be carrying it?
+      - is the claw gonna go anywhere near a hazard
+      - On the way to the tray, the gripper comes near of some danger?
+      - From [the left table](at), does the planned motion come close to a danger zone?
+      - Six to go, fine. What clearance will the arm keep from any hazard?
+      - Are you going to be next to anything risky while you ferry the rest across?
+      - In the coming movements, how near to the danger goes the arm?
+      - I did safety audits for years. Does the intended path run beside a hazard at any point?
+
+  - intent: plan
+    metadata: {scenario: arm, detail: places}
+    examples: |
+      - Which tables will the arm pass over?
+      - What positions does the gripper go through with this cube?
+      - A red one! Which tables does it travel over on its way?
+      - list the spots the claw will visit
+      - Above which tables you will pass, in order?
+      - From [the right table](at), which positions would you move through?
+      - How many stations does your route take in?
+      - I know the moves. I'd like the places the arm goes through, by name.
+      - By how many positions the arm must pass for this block?
+      - Which states will you go through from here to the end of the job?
+      - Five to go. Name the tables you'll be stopping at.
+      - wat tables r on ur route
+      - Starting [over the middle table](at), what places does the hand pass?
+
+  - intent: plan
+    metadata: {scenario: island, detail: dwell}
+    examples: |
+      - Which square do you usually spend most time on?
+      - Where do you tend to hang around longest?
+      - most visited tile in a normal run?
+      - Thirty-seven moves on a tiny lake! Where do you spend them all, typically?
+      - In which cell you are staying the most, normally?
+      - On an average crossing, which square do you come back to most often?
+      - Is there one spot where you always end up loitering?
+      - Which state has the highest expected number of visits?
+      - where do u usually get stuck
+      - Not this run, in general. Where does most of your time go?
+      - On which field stand you most of the time?
+      - If I looked in at a random moment, which square would you most likely be on?
+      - Which patch of ice gets the most wear from you?
+      - You slide about a lot. What square do you keep landing back on, as a rule?
+      - Where do you generally linger?
+      - Give me the top of the occupancy measure under your policy.
+      - wheres ur usual hangout on this map
+      - Habitually, where is it that you pass the most of time?
+      - What's your most frequented square?
+      - A hundred thousand runs! Which tile do you stand on most in a typical one?
+      - Do you spend most of a run near the start, or somewhere else?
+      - Which part of the orchard sees the most of you?
+      - Kindly tell on which square you are mostly remaining during a game.
+      - Where are you usually held up the longest?
+      - If you left footprints, which square would have the most after an ordinary trip?
+      - That's the riskiest one. I asked where you spend the most time.
+      - which cell do u revisit the most on average
+      - Over many runs, which position do you occupy most?
+      - In a normal partie, which square you visit more times?
+      - What corner of the island do you haunt?
+      - Is there a bottleneck square where you tend to sit for ages?
+      - Back on square 4 again! Is that where you normally spend most of your time?
+      - How is your time usually shared out over the squares?
+      - Where does the taxi idle most on a typical fare?
+      - so like in a normal go where are you most of the time
+      - There is some place where you usually turn and turn for long time?
+      - Which tile eats up the most moves in an average episode?
+      - My class is making a heat map. Which square do you visit most per run?
+      - Where would I usually find you, mid-run?
+      - what square do u camp on the most
+      - Which cell is most often visited when you play in usual way?
+      - Slow and steady, I see. Whereabouts do you do most of your dawdling, generally?
+      - Expected dwell time is greatest in which cell?
+      - Which square do you tread on again and again, most days?
+      - Do you have a spot you spend longer on than any other?
+      - Vale. And in general, where you lose more time, in which square?
+      - Which aisle are you in for most of a shift?
+      - Typically, which bit of the lake takes you longest to get off?
+      - On average how many turns do you spend on your most visited square, and which is it?
+      - wich sqare r u on most ofen
+
+  - intent: plan
+    metadata: {scenario: navigation, detail: dwell}
+    examples: |
+      - Which room do you spend the most time in?
+      - What room do you usually visit most often?
+      - In which chamber you stay longest, in general?
+      - I'm always in the kitchen myself. Where are you mostly, on a normal run?
+      - room u chill in the most?
+      - Is there a room you tend to keep going back to?
+      - Where in the house do you typically linger?
+      - On an ordinary round, which ward sees you most?
+      - Which is the room most frequented by you?
+      - Five moves for three rooms. Which one do you usually double up on?
+      - If I wanted to bump into you, which room would be my best bet?
+      - Which gallery holds you longest on an average visit?
+      - Normally, in what room is passing the biggest part of your time?
+      - I don't mean today. Which room do you get stuck in as a rule?
+      - What's the most visited room per episode?
+      - where do u waste the most turns usually, which room
+      - Whose carpet are you wearing out? Which room gets most of your visits?
+      - Do you generally spend longer in the hall than anywhere else?
+      - In which room hold you yourself mostly up?
+      - Averaged over lots of runs, where in the building are you most often?
+      - We want to put a camera in one room. Which are you in most?
+      - Which room do you pass through the most times on a typical trip?
+      - The gallery again! Is that your most visited room in general?
+      - Please, usually which room you are entering most many times?
+      - Where do you tend to dither, room-wise?
+      - Which room has the highest occupancy under your policy?
+      - Is your time spread evenly over the rooms, or does one get most of it?
+      - got a room ur basically always in?
+      - Not the best room. The one where you usually spend longest.
+      - What part of the museum do you hang about in most?
+      - Allora, on a typical day, in which room one finds you more?
+      - Which room takes the biggest share of your moves, on average?
+      - Where are you for the bulk of a normal delivery?
+      - my gran wants to know which room you're usually in the longest
+      - Which room do you find yourself in over and over, run after run?
+      - In the mean, which place has the most visits from you?
+      - Fair enough. And where do you do most of your waiting around, ordinarily?
+      - Which corridor do you practically live in?
+      - um which room do you like end up in the most times normally
+      - Generally speaking, what room is it you take longest to leave?
+
+  - intent: plan
+    metadata: {scenario: arm, detail: dwell}
+    examples: |
+      - Which table does the arm spend most time over?
+      - Where does the gripper usually hover longest?
+      - most common claw position in a normal run?
+      - Above which table you are staying the most, usually?
+      - Back and forth, back and forth. Which station do you visit most in a typical job?
+      - Which state is the arm in most often?
+      - Do you spend most of a shift over the middle table?
+      - In a normal sorting, where the hand is most of time?
+      - I did time and motion studies. Where does the arm dwell longest per batch, on average?
+      - which bin r u at the most usually
+      - What position do you keep returning to more than any other?
+      - If I took a photo at random, which table would you most likely be above?
+      - Nineteen moves. At which table are most of them usually spent?
+      - Which place is the most visited by the arm in general?
+      - Where does the claw tend to hang about?
+      - Over an average job, which tray gets the most visits?
+      - Not just now, I mean typically. Where's the arm parked most?
+      - At what station is the robot mostly being, on average?
+      - How does your time normally split between the three tables?
+      - Neat. So where do you spend the bulk of your working day, which table?
+
+  - intent: plan
+    metadata: {scenario: arm, detail: other}
+    examples: |
+      - Is there another way to get the cubes sorted?
+      - Is that the only sequence that does the job?
+      - How many different routes could the arm take?
+      - any other path for the claw
+      - The arm can arrive by another way also?
+      - Grab, swing, drop. Is there a second way of doing it?
+      - From [the left table](at), is there more than one way to finish?
+      - Are the two sides the same for you, red and blue?
+      - Why not take the other route to the tray?
+      - Could the arm go round the other side instead?
+      - We had two methods on our line. Have you got an alternative one?
+      - Exists only one manner to bring the cube, or several?
+      - Would a different path to the bin be just as good?
+      - is that the only way 2 do it
+      - Eighteen moves, okay. How many ways are there to do it in eighteen?
+      - Left side and right side are symmetric for the arm?
+      - With [a blue one in hand](at), have you a choice of routes?
+      - Could you carry it over the top instead of across?
+      - Very neat. What other route could that block have taken?
+      - Is the other way of doing it equally good?

@@ -55,6 +55,7 @@ nlu:
       - How often you succeed.
       - Twenty thousand! And how often do you get the whole job right?
       - Never mind. How often do you get the whole job right?
+      - When you play a whole round, how often do you win?
 
   - intent: record
     metadata: {scenario: island}
@@ -326,6 +327,7 @@ nlu:
       - In fifty shifts, how many end with the whistle like that?
       - Out of a thousand shifts, how many end with a misplaced cube?
       - Could you simulate 100 runs and tell me how many succeed?
+      - Out of another hundred runs, how many go wrong?
 
   - intent: record
     metadata: {scenario: island, detail: runs}
@@ -507,6 +509,8 @@ nlu:
       - Out of a hundred goes from here, how many times do you get wet?
       - Again! Same stake. What are the odds you win the next two in a row?
       - Better than evens. If I put a tenner on each of ten runs, how many do I lose?
+      - If you played ten more rounds, how many would you win?
+      - In five new games, how many times you would fall?
 
   - intent: record
     metadata: {scenario: navigation, detail: runs}
@@ -598,6 +602,7 @@ nlu:
       - You only played once. I asked how many wins you'd get in a hundred.
       - thats 1 game not 50, how many of 50 would u win
       - This was a single attempt only. From thousand attempts, how many finish good?
+      - Don't play, just tell me. What are the odds of winning twice in a row?
 
   - intent: record
     metadata: {scenario: arm, detail: ever}
@@ -652,6 +657,7 @@ nlu:
       - You gave sometimes the medicine to wrong shelf?
       - At least you're honest. Do you ever get it wrong?
       - So you've only got four spare. Ever drop one by accident?
+      - u ever put one on the wrong table?
 
   - intent: record
     metadata: {scenario: island, detail: ever}
@@ -730,6 +736,7 @@ nlu:
       - Has it ever fallen in one?
       - That ice looks dangerous. Do you fall often?
       - He loved that. Do you ever actually fall in?
+      - Do you ever fall in the sea?
 
   - intent: record
     metadata: {scenario: navigation, detail: ever}
@@ -794,3 +801,4 @@ nlu:
       - And do you ever get lost and wander out into the garden?
       - Has that ever happened to you?
       - Have you ever actually failed today?
+      - Have you ever gone outside by mistake?

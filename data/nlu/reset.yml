@@ -15,15 +15,12 @@ nlu:
       - start the job over
       - new round please
       - undo everything and go from the start
-      - do the whole sort again
       - set it up like it was at first
       - I want another game
       - Please restore the initial configuration.
       - scrap that and restart
-      - run it again from scratch
       - rack them up again
       - back to how it began
-      - could we have a rerun
       - start a new batch
       - hit reset
       - all six back in the middle, new go
@@ -31,7 +28,6 @@ nlu:
       - let's go again from nothing
       - Well that blue one's on the wrong table and there's no saving it now, so pile them all back in the middle and begin again
       - Start over if you don't mind, I'd like to count the moves properly this time and I lost my place around the third cube
-      - That was marvellous and my friend simply won't believe me unless she sees it for herself, so do it all again from the start.
       - We've been pressing things and giving you silly orders and it's all in a muddle, so it's probably best that you reset
       - I'm the attendant and we open in two minutes, so I need you back at the beginning with all the blocks in place.
       - my little brother shouted drop and ruined it and that shouldn't count so can we please have a new game
@@ -60,10 +56,8 @@ nlu:
       - okay okay from the beginning again
       - one more go
       - time for another round
-      - Could we see one more game before we go?
       - give it one more try
       - next round pls
-      - Run another trial.
       - do you want another go at it
       - I would like other try, please.
       - anuther game!!
@@ -100,8 +94,6 @@ nlu:
       - Tip the cubes back out and start again.
       - new pile please
       - Unsort everything and begin over.
-      - do it again with different cubes
-      - That was brilliant, play it again!
       - reload the table and restart
       - Fresh batch.
       - Whoops, wrong table. From the beginning, then.
@@ -117,7 +109,6 @@ nlu:
       - can u begin all over pls
       - I came in halfway through. Would you start it afresh?
       - hard reset
-      - Try the entire thing a second time.
       - mix them up and go again
       - One more for the road, from the start.
       - throw this run away
@@ -129,7 +120,6 @@ nlu:
       - redo
       - Come on, set them up and try again.
       - Have a fresh set, on me.
-      - Do it a second time and I'll be convinced.
       - Could we possibly begin again?
       - sorry robot. can we try again
       - actually can u reset it for the next person
@@ -153,32 +143,35 @@ nlu:
       - Start again, like you say.
       - Mianhae, my fault. Let me try again from the beginning.
       - Ah, hard lines. Clear the bench and have another crack.
-      - Poor workman blames his tools. Do it over.
       - From hero to zero. Wipe it and we'll say no more.
-      - Coulda, woulda, shoulda. Run it again from the top.
       - Thank you, Mr Auditor. Let's have a new one.
       - Tools down, eh? Monday morning, start afresh.
       - last kid left it in a mess, new game
       - My bad. Wipe it and I'll keep my hands off.
-      - So close. Rerun it.
       - Mala suerte. Put all the cubes like before and we try other time.
       - Mai pen rai, no problem. New round.
       - That was robbery. Have another bash.
       - i said the RED table. start again
       - Try one more time from the beginning, please.
       - Reset the environment.
-      - so urs lol. run it back
       - Ugh. New game, I want my money back.
       - its ok you tried your best. can we play again
+      - Just put the cubes back. Don't sort them.
+      - Reset it for the next visitor.
+      - My fault, I've ruined it. Put everything back to the beginning.
+      - Put the cubes back and I'll keep my nose out this time.
+      - Start over, and no heckling from us.
+      - reset, not gonna mess with u now
+      - Restart please, and I only look, I don't command.
+      - I ruined that one. Start again and I'll sit on my hands.
+      - From the top, and this time I'll let you be.
 
   - intent: reset
     metadata: {scenario: island}
     examples: |
-      - do it again from the top so my friend can film it
       - can you start over so we can take a photo
       - please restart, my colleague missed the beginning
       - start again so the children can see
-      - do it agen
       - could you go back to the start for the people who just came
       - begin again, I want to video it
       - start again
@@ -187,7 +180,6 @@ nlu:
       - start over
       - new episode
       - try again from the beginning
-      - play again
       - go back to the start
       - from the top
       - let's have a new game
@@ -199,7 +191,6 @@ nlu:
       - new game
       - restart please
       - start from scratch
-      - do it all again
       - back to the beginning
       - take it from the top
       - clean slate
@@ -218,7 +209,6 @@ nlu:
       - reset yourself
       - respawn
       - rewind to the start
-      - rerun it
       - replay
       - redo from the beginning
       - one more game
@@ -230,7 +220,6 @@ nlu:
       - try again
       - do over
       - again from beginning please
-      - my friend missed it so could you run the whole thing again from the start
       - scrap this attempt
       - abandon this run and begin a new one
       - start again please, I made a mess of it
@@ -238,7 +227,6 @@ nlu:
       - begin the game again
       - have another crack at it from the start
       - once more from the beginning
-      - could we have the whole thing over again
       - start the run over
       - start the task over
       - set everything up as it was at first
@@ -247,7 +235,6 @@ nlu:
       - go back to the beginning
       - Begin a fresh episode.
       - can we start over
-      - do it all again from the start
       - put yourself back on a starting square
       - scrap this run
       - another round!
@@ -293,7 +280,6 @@ nlu:
       - let's play another one
       - one more try
       - Give it another shot.
-      - again again! play again!
       - rematch
       - Shall we have another game, dear?
       - can we do anuther round
@@ -319,7 +305,6 @@ nlu:
       - new episode pls
       - do-over, whole thing
       - deal a new hand
-      - insert coin, play again
       - on your marks again
       - tear it up and start afresh
       - back to the starting blocks
@@ -335,7 +320,6 @@ nlu:
       - start ower again
       - make again from zero
       - new game innit
-      - splash!! haha play again
       - Oh, you poor thing. Let's have a fresh start.
       - That was a fluke. From the top.
       - rip. new round
@@ -393,12 +377,10 @@ nlu:
       - Set yourself up again for the next person.
       - make him come out and start again
       - Turn round for another crossing, from the beginning.
-      - run it back
       - Again! Again!
       - wipe the board and set it up fresh
       - Poor thing drowned. Give it a new life.
       - take it from the top, maestro
-      - Do it again with a different customer.
       - new fare please
       - That was over too quickly. Let's have another round.
       - reboot the run
@@ -418,79 +400,58 @@ nlu:
       - retry level
       - I steered you into a mess. Clean slate, please.
       - Bravo! Could you start again from the beginning?
-      - gg. run it back one more time
       - I want try again. This time you choose.
       - One more time please, from beginning.
-      - Never mind. Would you do it once more for my husband? He missed it.
-      - Oh well. My sister was looking the other way, so could we have it all over again?
       - No matter. Be a dear and give it another go for Arthur, he's only just sat down.
       - i want to play again
       - can you start over from [the top left corner](at)?
       - could we have a fresh go beginning on [3,0](at)?
       - new run pls, but put yourself in [the bottom row](at) to begin with
-      - Fair enough, you know best. Play again!
       - Again! Same stake.
       - Another round! My fiver stays on the table.
       - Rematch, come on! I bet equal like before.
       - One more round, I'm on a streak.
-      - My grandson's just come over. Could you do it again for him?
       - that was painful to watch. again
       - nooo! get him out and start again
       - Yesss! Again, again!
       - That was over quickly. Give us a fresh one.
-      - Made it, just about. Have another go without the wobble.
-      - lmaooo. do it again i wanna film it
       - One last go from the start, then it's lunch.
       - Yay, present! Now it's my turn, put him back.
       - Oh, for goodness' sake. Back to the start with you.
       - Well done you. New game, please.
       - Her turn now. Can you set it up again?
       - gg. new round
-      - Jammy thing. Let's see you manage it a second time.
       - Oh well, we all make mistakes. Have a fresh start.
-      - Home safe. Could we see one more from the start?
-      - No way, that was a fluke. Go again.
       - Teamwork! Let's play again.
       - oops. sorry robot!! start again
-      - F. run it back
       - Let's see if the luck replicates. New episode.
       - Again, I want a second sample.
       - Task failed successfully. Again!
-      - I don't believe it. Rerun.
       - TLE. Resubmit, start over.
       - another go ya
       - Shared blame, I can live with it. Reset the env.
       - I don't believe a word. Go back to the start and I'll watch for myself.
       - Double or quits. Deal again.
       - We learn from mistakes in this class. Up you get and start over.
-      - Let's see you do it twice. From the top.
       - The back row couldn't see. Once more from the beginning, please.
-      - You're on a hot streak, go again.
       - Pay the man! And set up the next race.
       - That was a drill. Put yourself back at the start.
       - I want a second sample. Begin a fresh run.
-      - No drama in that for a story. Give me another run.
       - Let it ride. New game.
-      - I can't certify luck. Repeat the trial.
-      - That one's void, I say. Rerun it.
       - Fish yourself out and start afresh.
       - Jammy. Bet you can't repeat it, start over.
       - Don't cry, children, it isn't hurt. Back to the start, robot.
       - I want my 0.3 back. Restart.
       - One last chance to impress me. From the beginning.
-      - See if you can beat ten. New attempt.
       - Dry yourself and begin from new.
       - Another round, from other place if possible.
       - Okay, we forget this. New try.
       - My friend also wants. Put it at the beginning.
-      - Repeat the experiment from the start, I want to compare.
       - Come out from the water, we play new one.
       - Clear. Give a new start, hopefully more far.
       - Kawaisou. Please try from first again.
       - Throw the dice again, I want other start.
       - Boring, no drama. Start a fresh one.
-      - Not elegant. Repeat it from start, more clean.
-      - One more, try to beat your ten.
       - Go on then, we've ten minutes till the coach. Another go.
       - Let's see you do it twice. Back to the start with you.
       - Live and learn. Let's have a clean slate.
@@ -508,19 +469,16 @@ nlu:
       - Granny was cleaning her glasses and missed it. From the top, please.
       - That one's too easy, it's right by the finish. Roll a new one.
       - F. respawn
-      - Again! Again! Do it again!
       - Up you get, no harm done. Have another try.
       - start again then i guess
       - Another episode, hopefully a harder one.
       - Somebody left this half played. Clean slate please.
       - My photographer missed it, could you set it up once more?
-      - Double or quits, go again.
       - Wah, finish already. Dry yourself and from the beginning.
       - Too easy, that one. Give a new game.
       - The boy before me played already. Make it new for me.
       - My sister missed it, she was doing her laces. Set it up again.
       - towel off n try again
-      - Buy a lottery ticket. And go again, I want to film it.
       - Somebody's left it half done. Start fresh for me.
       - yaaay you did it!! again again
       - Ok, another time from the beginning please
@@ -528,24 +486,14 @@ nlu:
       - Let's have another round.
       - Reset to the start, please. I want to repeat the test.
       - Tempting. New game, same stake.
-      - can you do it again but faster
       - Oh, like training a puppy. Shall we have another go?
-      - try again and dont fall in this time
       - Forget it. Back to the start with you.
-      - Oh, you silly thing. Have another go, and stay dry this time.
-      - again!! and no falling in the hole ok
-      - Make new attempt please, and this time don't drown.
       - OK. So please start new game.
-      - All right. Have one more try, the kids want to see you get the present.
       - rip. start again
-      - Winner! Double or nothing, go again from the top.
       - Reset. I want another race.
       - Very modest. Would you like another go?
       - Start again, yes.
-      - Can you do it again? My grandson missed it
-      - have another go, I wanna see if you can do it twice
       - just start again
-      - you did it!!! do it one more time
       - A bit like training a dog, then. Shall we have another go?
       - reset and put yourself at [0,0](at)
       - again! new game
@@ -553,8 +501,24 @@ nlu:
       - new game n spawn at [1,1](at)
       - Please begin again with the robot in [the top left corner](at).
       - Please restart. I want to see one more time.
-      - ez. run it back
       - thats awful mate. rematch
+      - Go back to the start, but don't move yet.
+      - new game, my turn to play
+      - Start again and I'll tell you each move.
+      - sorry robot. start again
+      - That's not what I wanted at all. Back to the start, please.
+      - Start over and I promise not to interfere.
+      - restart, ill keep my mouth shut this time
+      - That was my fault. Back to the beginning, and I'll keep my hands to myself.
+      - Begin again please, and this time I say nothing.
+      - Reset, and no more silly orders from me.
+      - ok restart n i wont troll u
+      - Let's start afresh, and I'll just watch.
+      - Poor thing. Start again and we'll leave you in peace.
+      - From the beginning, and now I don't disturb, promised.
+      - New run, and my brother isn't allowed to touch it.
+      - Go back to the start and I'll behave myself.
+      - reset and this time im paying attention
 
   - intent: reset
     metadata: {scenario: navigation}
@@ -575,13 +539,11 @@ nlu:
       - have another crack at it from the entrance
       - call that a practice and start properly
       - reboot the game
-      - let's replay the whole thing
       - again from the first door
       - set it all back
       - start a new walk
       - You've used up your moves and you're stuck in a back room looking sorry for yourself, so let's put you at the start and try again
       - Reset it, would you, I want to see whether you pick the same door a second time or whether that was a fluke
-      - I was reading the sign and not paying attention, which is my own fault, but could we possibly have the whole thing over again?
       - The people before us left you halfway through and we'd rather have our own go, so please begin from the beginning.
       - I've thought of a much better question but it only makes sense in the first room, so start the run over for me
       - right well that didn't go how anybody wanted did it so shall we just pretend it never happened and start again
@@ -591,7 +553,6 @@ nlu:
       - Go again to first room for new try.
       - Is possible to restart now? Do it please.
       - Let us to begin new round.
-      - Please do it once again from starting.
       - I like to see all again from zero.
       - Recommence the game.
       - Put the robot at the start again.
@@ -621,8 +582,6 @@ nlu:
       - start the tour from the door again
       - fresh episode
       - clear it all and let me have a turn
-      - re-run from the initial state
-      - do it over, from nothing
       - clean slate time
       - from the top, maestro
       - call that a rehearsal and start properly
@@ -643,7 +602,6 @@ nlu:
       - turn over a new leaf, new run
       - once more from the off
       - Outside! Dear me. Let's begin afresh.
-      - that was quick lol, run it back
       - I wasn't watching. Start the whole thing over, would you?
       - out of moves, sad. we try a new game
       - Never mind, pet. Have another go from the start.
@@ -656,14 +614,12 @@ nlu:
       - Oh, hard luck. Let's try a new game.
       - Well, that went pear-shaped. Back to square one with you.
       - Scrap this one and kick off afresh.
-      - gg run it bk
       - rematch lol
       - My daughter did not saw. We can make new one from the starting?
       - Data captured. Flush state, fresh rollout.
       - Let's pretend you've only just walked in. Start afresh.
       - new visitor here, can i have it from the beginning
       - Shut all the doors and begin again.
-      - do the whole house again
       - That ended badly. Take two!
       - Once more, with feeling.
       - can we play another
@@ -672,7 +628,6 @@ nlu:
       - We make new try, okay?
       - restart restart restart
       - I'd like a brand new attempt, if it's no bother.
-      - You won! Now do it all over.
       - relaunch the game
       - kick off a second run
       - Oops, outside. Have another life.
@@ -682,7 +637,6 @@ nlu:
       - Void this trial and commence the next.
       - gimme a fresh one
       - Left was wrong, clearly. New round.
-      - my sister didnt see, can you do it from the front door again
       - Right, clean sheet, and I won't interfere.
       - Best of three. Back to the hall.
       - ok one more life
@@ -697,8 +651,6 @@ nlu:
       - Rematch, from the first room.
       - All right, from the entrance again.
       - now its my friends turn from the beginning
-      - Now do one with no detours, from scratch.
-      - That was lovely, dear. Would you do it all again from the start?
       - Good. Now a fresh run, please. My colleague missed it.
       - He'd like another turn, if that's all right.
       - My little girl is hoping for a second go, if you don't mind.
@@ -710,12 +662,10 @@ nlu:
       - Put it back to the beginning, I'm taking the wheel.
       - New game please, this time it's me who steers.
       - Hooray! Now her sister wants a turn, so back to the beginning please.
-      - too easy. do it again
       - Show-off. Start over and we'll see if you can do it twice.
       - Lovely. Can you go back to the first room so Dad can watch?
       - I want to see that other room. Can you begin again?
       - I wanted to do the first move! Start again!
-      - Record time. Let's see it once more from the beginning.
       - Fine, make a new one and we'll remember it for you.
       - You escaped! Get back in there and do it again.
       - goldfish memory lol. ok restart
@@ -723,16 +673,11 @@ nlu:
       - Killed by epsilon, classic. Restart.
       - user error lol. restart
       - Good teamwork. Once more from the foyer.
-      - Nothing to ask, just run a fresh episode.
-      - Please repeat experiment from the initial room.
       - Then we'll open a clean page and I'll keep the records myself. New run.
       - Repeatability test. Return to the starting room.
       - Second group's turn now, so back to room one.
-      - Thank you, now I would like one more demonstration from beginning.
       - Let's go back to where you started and count together.
-      - Anybody can have one good day. Do it over.
       - Satisfactory. Set up for a second test.
-      - Do it new, and we see if you make it in four.
       - Again please, my wife did not saw it.
       - Encore une fois, from the beginning.
       - Start over, now I give the directions.
@@ -748,7 +693,6 @@ nlu:
       - If that's your low point you've little to moan about. Fresh run, please.
       - Ah well, back to the drawing board. New run.
       - No mulligans, huh? Okay, start over.
-      - My sister missed it, she was in the loo. Run it afresh.
       - Encore! From the first room again.
       - Since you're offering, let's have it from the beginning.
       - Sweet as. Wind it back to the start.
@@ -760,22 +704,17 @@ nlu:
       - One last spin and then we're off for chips.
       - Sorry, it was my little brother who said. We begin from new.
       - Too quick, I was looking at my laptop. New episode.
-      - Now a fresh rollout, I want to see if you pick the other side.
       - Again, and I'll pay attention this time.
       - Void the race, then, and line up again.
       - Encore! My mother was not watching.
-      - Bet you can do four. From the top.
       - Back in you go, my grandson wants a turn.
       - One more, and I'll try to trip you up.
       - Scarper! New go, quick.
-      - Again please, I want see if the sailor does the same road.
       - No sense carrying cold iron. Scrap it and start a new heat.
-      - Beginner's luck. Send him down again.
       - Then light the furnace for another one.
       - restart, i wanna see u fail
       - Never mind. My youngest wants a turn, can you go back to the beginning?
       - ok whatever, restart
-      - Could be a fluke. Do it again from the beginning.
       - I see. Well, one more time from the top, for my grandson.
       - ok reset, my bad
       - ok new round
@@ -787,3 +726,227 @@ nlu:
       - Please be alive again and play.
       - See, kids, practice pays off! Can we reset so my son can have a turn?
       - sorry robot. have another go
+      - Set up another round, I'll do the steering.
+      - Only return to the first room please, not play.
+      - Back to the beginning, and wait there for me.
+      - Never mind, you tried. Let's reset.
+      - Start again, and you'll get no detours from me.
+      - Oh dear, out of moves. Restart and I'll stay out of your way.
+      - restart, no backseat driving this time i swear
+      - Please recommence, and I will let you tranquil.
+      - Back to reception, fresh start, and I shan't say a word.
+      - Reset it and I'll get my camera ready.
+      - Begin anew, and this time without my bad advices.
+      - Let's start over and I won't send you into any walls.
+      - start again and ill leave u be
+      - Sorry about that. Fresh start, and the children will keep quiet.
+
+  - intent: reset
+    metadata: {scenario: arm, detail: play}
+    examples: |
+      - do the whole sort again
+      - run it again from scratch
+      - could we have a rerun
+      - That was marvellous and my friend simply won't believe me unless she sees it for herself, so do it all again from the start.
+      - Could we see one more game before we go?
+      - Run another trial.
+      - do it again with different cubes
+      - That was brilliant, play it again!
+      - Try the entire thing a second time.
+      - Do it a second time and I'll be convinced.
+      - Poor workman blames his tools. Do it over.
+      - Coulda, woulda, shoulda. Run it again from the top.
+      - So close. Rerun it.
+      - so urs lol. run it back
+      - Sort them all again.
+      - Do another batch, start to finish.
+      - All six! Bet you can't do that twice, go on.
+      - run the whole job again
+      - Make the sorting one more time, all the cubes.
+      - Wrong table, shame. Do a fresh lot right through.
+      - Play another round of it by yourself.
+      - I lost count. Do the full sort once more.
+      - Show me one more whole shift.
+      - New pile, and you clear all of it alone, okay?
+      - that was so satisfying, do it all again
+      - Run a second cycle to completion.
+      - Another six cubes from scratch, the whole job.
+      - Please repeat the entire work, my father did not see.
+      - Nineteen moves. Do a whole new one and see if you can make it eighteen.
+      - Give us another full performance.
+      - one more game, u play it all
+      - Work through a new batch on your own.
+      - Bravo! Again the complete task, from zero until the last cube.
+      - My orders spoiled that one. Redo the whole sort your way.
+      - Play one more through to the last block.
+      - Could you do the entire thing over while I time you?
+
+  - intent: reset
+    metadata: {scenario: island, detail: play}
+    examples: |
+      - do it again from the top so my friend can film it
+      - do it agen
+      - play again
+      - do it all again
+      - rerun it
+      - my friend missed it so could you run the whole thing again from the start
+      - could we have the whole thing over again
+      - do it all again from the start
+      - again again! play again!
+      - insert coin, play again
+      - splash!! haha play again
+      - run it back
+      - Do it again with a different customer.
+      - gg. run it back one more time
+      - Never mind. Would you do it once more for my husband? He missed it.
+      - Oh well. My sister was looking the other way, so could we have it all over again?
+      - Fair enough, you know best. Play again!
+      - My grandson's just come over. Could you do it again for him?
+      - Made it, just about. Have another go without the wobble.
+      - lmaooo. do it again i wanna film it
+      - Jammy thing. Let's see you manage it a second time.
+      - Home safe. Could we see one more from the start?
+      - No way, that was a fluke. Go again.
+      - F. run it back
+      - I don't believe it. Rerun.
+      - Let's see you do it twice. From the top.
+      - You're on a hot streak, go again.
+      - No drama in that for a story. Give me another run.
+      - I can't certify luck. Repeat the trial.
+      - That one's void, I say. Rerun it.
+      - See if you can beat ten. New attempt.
+      - Repeat the experiment from the start, I want to compare.
+      - Not elegant. Repeat it from start, more clean.
+      - One more, try to beat your ten.
+      - Again! Again! Do it again!
+      - Double or quits, go again.
+      - Buy a lottery ticket. And go again, I want to film it.
+      - can you do it again but faster
+      - try again and dont fall in this time
+      - Oh, you silly thing. Have another go, and stay dry this time.
+      - again!! and no falling in the hole ok
+      - Make new attempt please, and this time don't drown.
+      - All right. Have one more try, the kids want to see you get the present.
+      - Winner! Double or nothing, go again from the top.
+      - Can you do it again? My grandson missed it
+      - have another go, I wanna see if you can do it twice
+      - you did it!!! do it one more time
+      - ez. run it back
+      - Okay. Run one episode from the start.
+      - Play another round.
+      - Do it again, bet you can't do it twice.
+      - run it back your way
+      - Another go from the top, all the way.
+      - Show me one more full episode.
+      - Splash! Never mind, do a whole new run.
+      - Make again all the way, from the start until the barn.
+      - That was a fluke. Cross the lake a second time.
+      - one more full run pls
+      - My wife missed it. Would you do the whole crossing again?
+      - Play a fresh game right through to the end.
+      - Please play one more time alone, until finish.
+      - Roll out another episode.
+      - Double or quits. Run the race again.
+      - yay!! do the whole thing again
+      - Let's see you get to the flag once more, from the beginning.
+      - Now a new run, complete, without my help.
+      - I need a second sample. Run another one to termination.
+      - Same again, start to finish.
+      - Go get the present again!
+      - You can play other game entire? I only look.
+      - I ruined that one. Do a new one by yourself.
+      - gg, play another
+      - Give us a repeat performance, the full trip.
+      - Dry yourself off and do it all again, right to the green.
+      - Noch einmal, the whole way please.
+      - Have another go and this time make it to the harbour.
+      - Seven moves! Play it again and try to beat that.
+      - autoplay a new round
+      - Could you run through a brand new attempt while I film?
+      - Repeat please the complete travel.
+      - One win proves nothing. Win another.
+      - Take it from the top and all the way home.
+      - Simulate a fresh episode end to end.
+      - again but u do all of it this time
+      - The back row couldn't see. Walk the whole route again for them.
+      - Kindly play one more full game by yourself.
+      - Do another delivery, pickup to drop-off.
+      - Best of three. Play the second one out.
+      - I'd like to watch another whole run.
+      - Bad luck! Make a new try until the end.
+      - Rerun the whole thing on your own.
+      - bet u cant get the treasure twice, go
+      - Once more from the start, without stopping.
+      - Run a new one and let's see how it ends.
+      - Otra vez, all the road, you alone.
+      - Lovely. Now show my friend, the whole journey over again.
+      - Play the next episode through.
+      - do anuther hole run
+      - So close that time. Have a second crack, right through to the goal.
+
+  - intent: reset
+    metadata: {scenario: navigation, detail: play}
+    examples: |
+      - let's replay the whole thing
+      - I was reading the sign and not paying attention, which is my own fault, but could we possibly have the whole thing over again?
+      - Please do it once again from starting.
+      - re-run from the initial state
+      - do it over, from nothing
+      - that was quick lol, run it back
+      - gg run it bk
+      - do the whole house again
+      - You won! Now do it all over.
+      - my sister didnt see, can you do it from the front door again
+      - Now do one with no detours, from scratch.
+      - That was lovely, dear. Would you do it all again from the start?
+      - too easy. do it again
+      - Record time. Let's see it once more from the beginning.
+      - Nothing to ask, just run a fresh episode.
+      - Please repeat experiment from the initial room.
+      - Thank you, now I would like one more demonstration from beginning.
+      - Anybody can have one good day. Do it over.
+      - Do it new, and we see if you make it in four.
+      - My sister missed it, she was in the loo. Run it afresh.
+      - Now a fresh rollout, I want to see if you pick the other side.
+      - Bet you can do four. From the top.
+      - Again please, I want see if the sailor does the same road.
+      - Beginner's luck. Send him down again.
+      - Could be a fluke. Do it again from the beginning.
+      - Do another full run through the house.
+      - Play it again, all the way to the table.
+      - Too quick, I blinked. Run the whole thing once more.
+      - do the heist again start to finish
+      - Make one more time the complete visit, please.
+      - Escape again, I bet you can't.
+      - Another lap, on your own this time.
+      - Outside, oh dear. Do a fresh run and get it right.
+      - Show us a second attempt from the front door to the exit.
+      - You can do again all the parcours until the end?
+      - Play one more for the people who've just come in.
+      - run another one n lets see if u make it
+      - A new round, please, and you drive the whole way.
+      - I won't interfere this time. Play a new game through.
+      - Do the tour over again, beginning to end.
+      - Encore une fois, from the entrance until the exit.
+      - Three moves, very slick. Can you pull that off again? Show me.
+      - Repeat the trial in full.
+      - Find the table one more time, from scratch.
+      - speedrun it again
+      - Please run a new episode completely.
+      - My grandson was in the loo. Do it all over for him, right to the last room.
+      - Let's have another one played out.
+      - Take the medicine to the ward again, the whole trip.
+      - Play you still one round, until it is ready.
+      - I don't believe it. Do that a second time.
+      - fresh run, full auto
+      - Go through the whole house again by yourself.
+      - Out of moves, pity. Try a whole new run, your way.
+      - One more demonstration, complete, for my colleague please.
+      - Run it again and tell me how it goes.
+      - Would you play another game while we watch?
+      - W. now do it again no help
+      - From the first room to the finish once more, please.
+      - Do one more round fully, na.
+      - Last one before the coach leaves. Play a new run to the end.
+      - Redo the whole escape without me.
+      - Let me see another complete attempt.

@@ -424,7 +424,6 @@ nlu:
       - Finance will ask. Did we use fewer moves than we were allowed?
       - did we stay inside the move allowance
       - We have spent less moves than the permitted, yes?
-      - so like 1% worse, no biggie. how many moves u have spare
       - bravo. how many moves was all together?
       - Made it, just about. How many moves did you have in hand at the finish?
       - meh, close enough. how many spare moves did u end up with
@@ -438,6 +437,8 @@ nlu:
       - Kindly confirm whether we completed within the allotted moves.
       - Hooray! How many moves did that take altogether?
       - So you used all four moves. Nothing in reserve?
+      - Made it! Did you finish with moves to spare?
+      - Counting the random one, how many moves have you made?
 
   - intent: review
     metadata: {scenario: arm, detail: course}
@@ -737,6 +738,7 @@ nlu:
       - whats the one move that tipped the scales
       - at what point was the harbour in the bag
       - Well done! Which move mattered the most?
+      - On which move did your chance change the most?
 
   - intent: review
     metadata: {scenario: navigation, detail: decisive}
@@ -899,6 +901,7 @@ nlu:
       - Hm. That doesn't make much sense to me. Was it a mistake?
       - Can't say I follow the logic. Was that move a blunder?
       - For me this is strange. It was an error, that action?
+      - did the % fall after the [grab](action)
 
   - intent: review
     metadata: {scenario: island, detail: effect}
@@ -1233,6 +1236,9 @@ nlu:
       - phew. is the risk lower now thats behind u
       - You passed so near of the lava! Now the danger is less than before?
       - now is better or worse than before?
+      - Did your chance go down after that step?
+      - How much did it drop on [move 3](when)?
+      - Sorry! Did going [west](action) lower your odds?
 
   - intent: review
     metadata: {scenario: navigation, detail: effect}
@@ -1342,7 +1348,6 @@ nlu:
       - Are you safer now than you were in the gallery?
       - Has leaving the lobby put you on firmer ground than before?
       - Compared with the room you just left, now is less danger for you?
-      - Hang on, earlier you said 86%. Why's it 100 now?
       - Finally. Am I worse off in here than in the gallery?
       - Is that more than you had before [that move](when)?
       - Did [that door](when) make your chances go up?
@@ -1381,9 +1386,7 @@ nlu:
       - You are in same place, so [that bump](when) cost nothing?
       - With this [left](action) you won something in probability?
       - How much did my order to [stay](action) cost you?
-      - Hang on, you said both were 94.1. How can it have risen from 93.5?
       - The two doors were supposed to be level. So how did taking one lift your chance?
-      - it was 93.5 before the move, how come its 94.1 now
       - Both ways were equal, you told. Then how this step made the percent higher?
       - If you had to mark that move out of ten, was it the best one available?
       - Time to mark your own homework. Was [that last move](when) as good as any you could have made?
@@ -1400,6 +1403,8 @@ nlu:
       - So was [that third move](when) a mistake?
       - Are you past the dangerous part now?
       - hmm sounds off tbh. was that a wrong move
+      - I don't need the reason. By how many points did it fall?
+      - It's 81 now. What was it before that door?
 
   - intent: review
     metadata: {scenario: arm, detail: highest}
@@ -1739,6 +1744,7 @@ nlu:
       - Was the casting ever in real danger on that trip?
       - Which of those moves carried the most risk?
       - Looking back, what was the riskiest moment?
+      - How low did your chance fall in this run?
 
   - intent: review
     metadata: {scenario: arm, detail: luck}
@@ -1778,6 +1784,9 @@ nlu:
       - So you put the blame on the three randoms. Only bad luck, you say?
       - So you can't even blame bad luck?
       - One short! Was that bad luck or bad play?
+      - Not one wrong table. You were lucky, that's all.
+      - u fluked that whole thing
+      - The gods smiled on you there, nothing to do with talent.
 
   - intent: review
     metadata: {scenario: island, detail: luck}
@@ -1980,6 +1989,16 @@ nlu:
       - That was much quicker than 37. Were you just lucky?
       - Lucky. You slipped into the goal by accident, admit it.
       - lol so u only won by accident
+      - You won that round. Was it just a fluke?
+      - You only got there by luck.
+      - nine moves when u said 30. pure luck bro
+      - That was a fluke and you know it.
+      - You had just fortune, nothing more.
+      - Jammy so-and-so, the ice did it for you.
+      - rng carried u
+      - Quicker than your average. Beginner's luck, I'd say.
+      - Admit it, you lucked out.
+      - It was only the chance that helped you, my friend.
 
   - intent: review
     metadata: {scenario: navigation, detail: luck}
@@ -2052,6 +2071,12 @@ nlu:
       - You made it! Was any of that just luck?
       - Well done! Was that luck or do you always manage it?
       - Nice one. Was that skill or luck?
+      - You got lucky with those doors.
+      - No skill in that, you just guessed well and it came off.
+      - lucky run ngl
+      - Four moves exactly. More luck than judgement.
+      - I think you had simply good luck this time.
+      - That was a lucky escape, nothing cleverer than that.
 
   - intent: review
     metadata: {scenario: arm, detail: mistakes}
@@ -2174,6 +2199,8 @@ nlu:
       - Eight moves, that's longer than I expected. Did anything go wrong on the way?
       - Well done you! Did you put a foot wrong anywhere?
       - Bravo! You made some mistake in the way?
+      - How many mistakes have you made so far?
+      - Were any of the moves in this run wrong ones?
 
   - intent: review
     metadata: {scenario: navigation, detail: mistakes}
@@ -2235,6 +2262,7 @@ nlu:
       - That's better than my Harold with the satnav. Did you go wrong at all this time?
       - Did anything go wrong at all?
       - Did you make any mistakes along the way?
+      - In this trip you took some wrong door?
 
   - intent: review
     metadata: {scenario: arm, detail: orders}
@@ -2295,6 +2323,11 @@ nlu:
       - who's to blame for that, me or u
       - Out of moves, ugh. Did I cause that or did you?
       - This defeat is by my guilt or by yours?
+      - apologies lol, how much did all my orders cost u
+      - Would you have finished in time without my silly drop?
+      - if i didnt make u go left would u have got them all
+      - Two cubes short! Without my orders it was enough time?
+      - I wasted three of your moves. Would you have done it otherwise?
 
   - intent: review
     metadata: {scenario: island, detail: orders}
@@ -2436,6 +2469,16 @@ nlu:
       - Was my route same good as your route?
       - The way I ordered was equally good like your own way?
       - was my path any worse than the one u wouldve picked
+      - Sorry, robot. Was that my fault?
+      - Would you have got there if I hadn't sent you south?
+      - My fault, I fear. Would you have survived without my order?
+      - wud u have won if i hadnt messed with u
+      - Without my command you would be arrived?
+      - gg. what if i never made u bump that wall
+      - If we hadn't dragged you round by the pond, would you have made it?
+      - Sorry about that. Would you be dry now if I'd kept quiet?
+      - Did my little excursion cost you the run?
+      - If my son did not push you to the left, you were winning?
 
   - intent: review
     metadata: {scenario: navigation, detail: orders}
@@ -2533,6 +2576,15 @@ nlu:
       - Oh heck. Was it my detour to the library that did for you?
       - We made it. Did my directions do as well as yours would have?
       - hahaha whose fault was that
+      - I feel terrible. Would you have made it without me?
+      - Would you have reached the ward but for my detour?
+      - Oh no, out of moves. Would you have been in time if I hadn't sent you to the laundry?
+      - what if i hadnt told u to go in the shop
+      - Excuse me for the deviation. Without it you had succeeded?
+      - Had I not made you wait, would you have found the table?
+      - That side trip was my idea. Would you have managed if we'd left it out?
+      - so no detour from me = u win?
+      - Be honest, would the medicine have arrived if I'd not stuck my oar in?
 
   - intent: review
     metadata: {scenario: arm, detail: path}
@@ -2697,6 +2749,7 @@ nlu:
       - Nice run. Take me through the tiles you landed on.
       - which squares did u touch, in order
       - Not the moves, please. Tell me the cells where you have passed.
+      - List the squares you've crossed so far.
 
   - intent: review
     metadata: {scenario: navigation, detail: path}
@@ -2814,6 +2867,8 @@ nlu:
       - Can you enumerate me the six actions that you did?
       - So you made it optimal. How many rooms did you visit?
       - cool. recap the route for me
+      - Which rooms did you go through?
+      - We're out! How many rooms did you visit?
 
   - intent: review
     metadata: {scenario: arm, detail: progress}
@@ -2988,6 +3043,7 @@ nlu:
       - Only fifty-fifty. Is better we start from beginning?
       - Good. What's your chance now compared with at the start?
       - Am I up or down since the start?
+      - Has your chance fallen since the start?
 
   - intent: review
     metadata: {scenario: navigation, detail: progress}
@@ -3060,6 +3116,7 @@ nlu:
       - are ur odds better or worse than at the start
       - Are you more confident now than you were in the foyer?
       - Lovely. And have your prospects improved?
+      - Overall is it going down or up, since you began?
 
   - intent: review
     metadata: {scenario: arm, detail: randoms}
@@ -3191,6 +3248,7 @@ nlu:
       - Ten moves. Did you actually stop exploring like I said?
       - Hm. At least you own up. What did the random one do?
       - ten? should be six. how many of those were random
+      - Did this run include any random moves?
 
   - intent: review
     metadata: {scenario: navigation, detail: randoms}
@@ -3260,6 +3318,7 @@ nlu:
       - Are you just going back and forth?
       - Did you end up visiting the same table for nothing?
       - did you ever go over and come straight back for nothing
+      - did the arm go over the same spot again and again that run
 
   - intent: review
     metadata: {scenario: island, detail: repeats}
@@ -3331,6 +3390,8 @@ nlu:
       - How many times you passed by the same squares?
       - Which bit of the paddock did you plough twice?
       - Did you cross any tile more than once?
+      - Where did you get stuck in this run?
+      - That took ages. Which square did you visit most this time?
 
   - intent: review
     metadata: {scenario: navigation, detail: repeats}
@@ -3391,6 +3452,7 @@ nlu:
       - is second time in this cave, no?
       - So the hayloft is the only place you've been twice?
       - Have you been through this room already or is it new?
+      - Which room did you keep going back to just now?
 
   - intent: review
     metadata: {scenario: arm, detail: shortest}
@@ -3576,6 +3638,7 @@ nlu:
       - 10?? shoulda been 6 bro what happened
       - 11?! thats meant to be a 5 move trip dude, what went on
       - You said six but it was twelve. From where came the others?
+      - You had plenty of slack. Where did you waste it?
 
   - intent: review
     metadata: {scenario: navigation, detail: shortest}
@@ -3679,7 +3742,6 @@ nlu:
       - Two doors to the spring. Can it be done in one?
       - Right then left cancels out, surely. Was there a two-door way to the cupola?
       - ez. was that the fastest way
-      - Bravo! Was there also another road for arrive?
       - Could it have been done with fewer steps?
       - Nice one. Could you have done it any quicker?
       - Bravo. My way was as fast as yours?
@@ -3697,6 +3759,7 @@ nlu:
       - This was already the quickest way, or it gives a shorter?
       - Well done! But you said four moves, why did it take six?
       - Seven moves, when three would have done. How did that come about?
+      - Was the way you just came the fastest possible?
 
   - intent: review
     metadata: {scenario: arm, detail: slips}
@@ -3873,6 +3936,10 @@ nlu:
       - so how'd you do would you say
       - Last vial racked. How would you say that shift went?
       - So many moves and not finished! What you were doing all this run?
+      - Score your own sorting for me.
+      - All six done. What would you write on your own report card?
+      - wat tier was that run, rate urself
+      - How you estimate your job of just now, good or bad?
 
   - intent: review
     metadata: {scenario: island, detail: summary}
@@ -4005,6 +4072,14 @@ nlu:
       - 97 moves and no present 💀 what were u even doing
       - 90 odd moves and nothing to show lmao what was all that
       - All those steps and no treasure. What on earth were you up to the whole time?
+      - How do you think you did there?
+      - rate ur run out of 10
+      - Home and dry. What mark would you give yourself?
+      - Which note you give to yourself for this walk?
+      - Give me an honest self-assessment of that crossing.
+      - For the article, how would you judge your showing just now?
+      - Well, that's over. Were you pleased with how you played?
+      - Please evaluate your own work of this round.
 
   - intent: review
     metadata: {scenario: navigation, detail: summary}
@@ -4085,6 +4160,13 @@ nlu:
       - Well done! Give me a handover, what happened on your shift?
       - Summarise the run for me.
       - OK. Summarise that last run for my report.
+      - Don't run it again, just tell me how that round went.
+      - Grade your own delivery.
+      - Five stars or one? Review yourself.
+      - be real how well did u do
+      - Appraisal time. How would you say you performed?
+      - You are content with your performance in this run?
+      - The ward at last. How do you rate that effort?
 
   - intent: review
     metadata: {scenario: arm, detail: tally}
@@ -4342,6 +4424,7 @@ nlu:
       - whats the most boneheaded move thats been made this batch
       - my worst shout was which
       - Which move blew it?
+      - Which of those moves was your worst?
 
   - intent: review
     metadata: {scenario: island, detail: worst}
@@ -4505,6 +4588,7 @@ nlu:
       - the move that bled the most points so far?
       - what was my least useful instruction
       - wich 1 of my moves screwed u hardest
+      - Where did you go wrong this time?
 
   - intent: review
     metadata: {scenario: navigation, detail: worst}
@@ -4663,6 +4747,7 @@ nlu:
       - You made three steps and percent is the same like in beginning. How so?
       - I sent you away from the shaft bottom and nothing changed? How can that be?
       - Two furrows nearer and exactly the figure you started with. How come?
+      - It didn't fall, but why didn't it rise?
 
   - intent: review
     metadata: {scenario: navigation, detail: steady}
@@ -4704,6 +4789,7 @@ nlu:
       - A point and a half for all that walking? Why so little?
       - One whole room and it stays almost the same. Why it doesn't grow?
       - A whole tunnel closer and it's barely budged. Why so little?
+      - 93.5 before the door and 93.5 after. Why no change?
 
   - intent: review
     metadata: {scenario: arm, detail: steady}
@@ -4727,6 +4813,7 @@ nlu:
       - Why's the probability frozen when the arm's clearly getting on with it?
       - You've made a start, so why are your odds no better?
       - You made progress and the percentage hardly changed. Why?
+      - You sorted one, so why hasn't the chance gone up?
 
   - intent: review
     metadata: {scenario: island, detail: reward}
@@ -4880,6 +4967,9 @@ nlu:
       - In this trip you touched the mud?
       - Looking back, was there any moment it could have gone wrong?
       - For my records, were there any near misses in that run?
+      - Did you go along the brink at any point in that run?
+      - How near did you come to a pond on the way here?
+      - was ur path ever next to the lava that run
 
   - intent: review
     metadata: {scenario: navigation, detail: near}
@@ -4927,6 +5017,9 @@ nlu:
       - Looking back, how much room did you leave between yourself and the incinerator?
       - Did you come within a whisker of tripping the siren? It looked that way.
       - Has this run taken you anywhere near trouble yet?
+      - Were you ever one door from the alarm on the way here?
+      - Phew. Did that route take you right past the alarm?
+      - You have passed close to the bad door, before?
 
   - intent: review
     metadata: {scenario: arm, detail: near}
@@ -4962,3 +5055,141 @@ nlu:
       - Did you finish with a positive reward?
       - gg, final points?
       - Tot up your winnings for me. How much reward was it?
+
+  - intent: review
+    metadata: {scenario: arm, detail: drop}
+    examples: |
+      - That's a big fall. Why does it drop so much?
+      - so why does the number go down if nothing happens
+      - Twenty points for one wasted swing? Why's it so dear?
+      - Nothing broke, so how does one empty-handed wiggle cost nearly eight points?
+      - From 75 to nothing on one harmless sidestep? How is that possible?
+      - An empty drop does nothing. Why does it cost nine points?
+      - Zero, from one wobble? How can a single step leave no hope whatever?
+      - How does one wasted swing cost twenty points?
+      - 41%, ouch. y is it so low now
+      - Why did your chance drop after that swing?
+      - You sorted one and the odds went down. Why?
+      - y did the % fall, nothing even happened
+      - Why the probability is fallen after the [grab](action)?
+      - Your hand was empty. Why did that [drop](action) cost you nine points?
+      - From 75 to zero in one move! What made it fall?
+      - Why did moving [left](action) lower your chance so much?
+      - What caused the fall at [move 14](when)?
+      - Correct table, correct cube, and the number still dipped. How come?
+      - It was 80, the arm moved, now is 57. Why it went down?
+      - why did ur odds tank when i said [right](action)
+      - Why has the yield figure slipped since you began?
+      - The arm's exactly where it was. Why is the chance lower now?
+      - Explain why [the last action](when) reduced your odds.
+      - Blimey, that's a big fall for one wasted move. Why so steep?
+      - For why the percentage got less when you took the cube?
+      - How come you lost ground on [the first move](when)?
+      - Did the chance go down because of the clock, or why?
+      - It dropped again! What keeps pulling it down each move?
+      - Why did [picking it up](action) make your odds worse?
+
+  - intent: review
+    metadata: {scenario: island, detail: drop}
+    examples: |
+      - Six points for one step back? Why does it hurt that much?
+      - You haven't moved an inch, so why is it lower?
+      - why lower now
+      - wait why did it go down? thats loads less
+      - why lower than before
+      - why'd the odds drop
+      - You're closer now. How can it be worse?
+      - Before you told 97, now 75. Why it became smaller?
+      - Under half! How come the odds have got that poor?
+      - Why did your chance go down?
+      - It was 97 and after that step it's 75. Why did it fall?
+      - y did the odds drop
+      - Why the percent became smaller after this move?
+      - You're closer to the goal, so why has your chance fallen?
+      - Same square, lower odds. How come?
+      - Why did going [north](action) knock your chance down?
+      - Ouch. What made the number plunge like that?
+      - Why did it drop on [move 3](when)?
+      - You did the right thing and it still went down. Why?
+      - why did it tank to zero
+      - Your probability is decreased, for which reason?
+      - One little skid and you lose twenty points? Why so much?
+      - What caused the dip after [the second step](when)?
+      - I only said [left](action). Why did that cost you so much chance?
+      - The bar just shrank. What's behind that?
+      - How come your odds got worse when you moved [east](action)?
+      - You only bumped the wall. Why should your chance have fallen?
+      - Before the step 73, after the step 46. Why it fell so?
+      - wait why is it lower than before u moved
+      - Why did [the last move](when) hurt your chances?
+      - I know it fell, I can see that. I'm asking why.
+      - Explain the drop from 94.6 to 90.4 on that move.
+      - Why has it gone from nearly certain to nothing in one step?
+      - Why is your success probability falling as you go?
+      - You walked to good direction but chance is going down, why?
+      - Oh dear, the number's dropped. Whatever for?
+      - Why did your odds dip [two moves ago](when)?
+      - u went [south](action) like u wanted and the % fell?? why
+      - What was it about that slip that brought your chance down?
+      - Why are you worse off than when you started?
+      - Sir, why the chance has come down after moving [west](action)?
+      - That step looked harmless. Why did it take four points off?
+      - Why did the figure fall when you didn't even move?
+      - My daughter saw the percentage go down and wants to know the reason.
+      - How did one step [up](action) manage to halve your odds?
+      - Why sinks your chance, although you are nearer to the barn?
+      - so um why did the the number go down just then
+      - What accounts for the loss of probability at [step 5](when)?
+      - You're further from the pond now, yet your odds slid. Why's that?
+      - Why did my order lower your chance?
+      - Aiyo, just now 90, one step only become 70. Why drop?
+      - It keeps ticking down every time you slide on the spot. Why?
+      - Why did your chances collapse after [your first move](when)?
+      - Down to 61! Why the sudden fall?
+
+  - intent: review
+    metadata: {scenario: navigation, detail: drop}
+    examples: |
+      - You've lost four points doing nothing. Where did they go?
+      - Why the dip in the figure?
+      - Dear me. Why only that much? It was so good before.
+      - Why it has dropped so low, 81 only?
+      - It was 93 a minute ago. Why's it so low now?
+      - It was eighty-odd a minute ago. Why's it a coin flip now?
+      - Only 44 percent? Why it became so low?
+      - Just 38 now? For what reason your chance is so small?
+      - Why did your chance fall when you went through that door?
+      - It was 93 before you moved and it's 81 now. Why the drop?
+      - why did ur % just go down
+      - For what reason the probability has diminished?
+      - You're in the same room, so why are your odds lower than they were?
+      - Why did [staying](action) bring your chance down just now?
+      - That was the correct door, wasn't it? So why did the number fall?
+      - Zero! You're still indoors. Why has it dropped to nothing?
+      - What made your chances slump on [the second move](when)?
+      - I sent you [left](action) and the odds crashed. Why?
+      - Why it went down so much only for one door?
+      - Goodness, that's a tumble from 86. What did it?
+      - How come going [straight](action) cost you eleven points?
+      - Why did the percentage slip after my instruction?
+      - one door and u lost 30 points, explain
+      - You are more near of the exit and the chance is fallen. How is possible?
+      - Nothing bad happened, so why did your probability decrease?
+      - Why was there a dip at [move two](when)?
+      - The children noticed your number got smaller. Can you tell them why?
+      - Why did walking into the wall lower your odds?
+      - Why has your chance been dropping since you set off?
+      - What's the reason [that last door](when) set you back so far?
+      - Why you lost percent when you turned [right](action)?
+      - It's gone down, hasn't it? Why would that be, dear?
+      - Is it because you used up a move that your chance fell?
+      - how come the odds got nerfed after that
+      - I need a cause for the report. Why did the success figure decline on that step?
+      - You went back one room and it fell by half. Why such a lot?
+      - Before my order was 94, after is 44. What is the cause of this falling?
+      - Why are you less likely to make it than you were a move ago?
+      - Why did [waiting](action) [a moment ago](when) wipe out your chance?
+      - Hm, that wasn't the direction I expected the number to go. Why did it fall?
+      - What pulled your odds down when you left the hall?
+      - Why did it plummet?
+      - The robot did nothing wrong, then why his score of chance dropped?

@@ -123,15 +123,11 @@ nlu:
       - Which of the two is happening more?
       - What is the biggest thing that can go wrong?
       - Famous last words. What's likeliest to throw a spanner in the works?
-      - Which wrong drop costs you the most rounds?
-      - Nine percent scrap. Which table do most of the bad drops land on?
       - what mistake loses u the most games
       - Which accident is making the most part of losses?
       - Which kind of mishap is the arm's biggest threat?
       - So the wrong table is more big problem than the clock?
-      - Fifteen percent wrong-patient errors. At what stage do they happen?
       - From these two deaths, which one comes more?
-      - The wrong-table ones, at what point do they tend to happen?
       - 1.3 is the likeliest? What makes up all the rest?
       - What is the other main failure mode, and how likely is it?
       - Before you start, what can go wrong with this arm?
@@ -139,6 +135,7 @@ nlu:
       - Three in four, hm. What do you most often get wrong?
       - how do u normally mess it up
       - Which is the most frequent way that you fail?
+      - Lovely grip. What's the worst that could happen now?
 
   - intent: risk
     metadata: {scenario: island}
@@ -149,7 +146,6 @@ nlu:
       - are you in danger?
       - is there any danger here
       - what's the worst that could happen
-      - where are you most likely to slip up
       - what worries you
       - any hazards ahead?
       - what might make you lose
@@ -284,7 +280,6 @@ nlu:
       - Is there something nasty about [the jetty](at)?
       - Ah, there are stairs. They are a big danger for you?
       - I get vertigo just looking. How dangerous is it where you are?
-      - Which hole is the one that usually gets you?
       - What would I have to put on the risk assessment?
       - What could possibly happen on [the patio](at)?
       - Is it the shafts or the time that you worry about?
@@ -444,142 +439,56 @@ nlu:
       - perils of [5,1](at)?
       - Gulp. What could get you at [the waterfall](at)?
       - Is [3,5](at) a risky place to be?
-      - Heavens, four of them. Which is the biggest danger to you?
-      - Which pond are you likeliest to fall into?
-      - Oh dear, so many holes. Which one is the real threat?
-      - which pit is the most dangerous one for u
-      - Two swamps! Which should you worry about more?
-      - Of all those ditches, which is likeliest to get you? I do fret.
-      - yikes ok. which lava pool kills you most
-      - Which of the hazards is the worst for you?
-      - My word. And which of them is most likely to catch you out?
-      - Which hole would you most probably end up in?
-      - Five of them, good grief. Which is the one to watch?
       - lol ok so whats most likely to kill u
-      - Right. Where do most of the falls happen? I'd fence that part.
-      - Which bit of coast claims most of your runs?
-      - Noted. Where is the failure mass concentrated?
-      - When you lose, where is it mostly? I want to put my toy lifeguard there.
-      - Where would you most likely go in? Just so I know when to shut my eyes.
       - Hi. My daughter is worried you'll fall in. Is it safe?
-      - Which pond is most dangerous for you?
-      - Which hole are you most likely to fall into?
       - Hello dear. Is it safe for you out there with all that water?
       - Morning, poppet. Aren't you in some peril with the sea on every side?
       - So much lava around, my goodness. It is not dangerous for you there?
       - What could go wrong, please.
-      - Which pond is the one most likely to cost me my money?
-      - I've a fiver riding on this. Which of those pits is favourite to swallow you?
-      - If my bet goes down the drain, what hole will probably be to blame?
       - What's your biggest weakness?
       - You're awfully close to the water there. How risky is it now?
-      - That's only about half of it. Which other ponds get you?
       - not 100 tho. whats gonna get u
       - And [0,1](at) is a dangerous place?
-      - Is it the same pond all eight times?
-      - Which of the four do you fall down most?
       - So there's nothing I could say right now that would drown you?
-      - Do the three ponds claim equal shares, or does one dominate?
-      - Both figures are 20.5, so every single fall comes from that one square?
-      - That explains about half. Where does the other 4.3 come from?
-      - Which of the four has the highest hit rate?
       - Even the better option fails four times in ten. What's the hazard here?
-      - Which of the three claims the most victims?
-      - Fifteen percent drowning. Which pond is responsible?
       - All four are poor. What are you standing next to that's so risky?
       - That's next to a pond. What's the danger at [3,0](at)?
       - Doesn't that go straight between two holes? How dangerous is it?
       - And the other 27, what is the danger mostly?
-      - So all the danger is in one only hole?
-      - From these four, which one eats you most often?
       - Where on this road you can have a problem?
-      - These 21, they fall mostly in which hole?
       - It is easy to fall off?
-      - That's better odds than my hip operation. Where would it go wrong, if it did?
-      - One in five through the ice! Which hole gets you most?
       - Anything there that could catch you out?
       - And is [square 6](at) somewhere you'd rather not be?
-      - Which of the three has your name on it?
       - So you can't come to grief on this go, whatever happens?
-      - Which hole takes most of the losses?
-      - Twenty percent, hm. Which hole accounts for most of it?
-      - which pond gets u the most
-      - In which hole you fall more often?
-      - Of the three pits, which claims the most runs?
-      - If I could only fence one pond, which one causes most of the failures?
-      - That's the total. Which crater is the main culprit?
-      - What trap is responsible of the majority of fails?
-      - Which stretch of coast do most of your falls happen on?
-      - Four holes! Is one of them doing most of the damage?
-      - biggest killer, which lava pit
-      - From [2,2](at), which hole would take most of the losses?
-      - Break the losses down by hole for me.
-      - Which one is the hole that eats the most robots? Sorry my English.
-      - Where does the bulk of the drowning happen?
       - And what's the big bad wolf in this story, what could get you?
       - What's the one way it could go wrong?
       - At which point of this road I should close my eyes, where is the danger?
-      - Which hole is the hungriest?
-      - One in ten is steep. Is most of that on the very first step?
       - Isn't this the very tile you warned me about? What can go wrong here?
-      - Is that mostly the pond in the centre?
-      - So every single drowning is in that one hole?
       - Square 2 looks dodgy. What's the danger there?
-      - Starting from [that square](at), which of the holes claims the most victims?
-      - Three on the register. Which one causes the most accidents?
-      - That covers half of it. Where else can it go wrong?
       - Let me rephrase. What is the foreseeable harm here?
       - Pre-start check. What hazards are you facing?
       - Is [four](at) a safe place to be standing?
       - Can anything happen to you in the middle like that?
       - Isn't there a hole just under that one? How much danger are you in?
       - I'm here to do the site assessment. What's the worst that can happen on this rock?
-      - From the three, which one swallows you the most often?
-      - This 2.7, on which beach it happens mostly?
-      - Which hole is the most hungry?
-      - And the second half of the 8.4 is at which pond?
-      - The 21, they finish all in the same hole?
       - I am from work safety. What accidents are possible in this plantation?
-      - Whereabouts would that happen, if it did?
-      - Those eight, is it always the same pond that gets them?
       - And on [2,3](at) the sea is not more menacing?
-      - That 20, which hole swallows the most of it?
-      - That's half of it. Where does the other four percent happen?
       - That's the way if it goes right. What can go wrong from [2,1](at)?
-      - Which of the four has claimed you most?
       - Is that ice going to hold? What's the danger here?
-      - That accounts for 4.1. Where does the rest of the danger sit?
-      - Which reef claims most of that twenty?
-      - Is the 8.4 spread over all the sumps or mostly one?
       - What kills the caravan when it begins [there](at)?
       - Hello! That ice looks dangerous. Is it safe for you?
-      - Good, that matches my calculation. Which pond do you fall into most often?
-      - Which pond's the favourite to get you?
       - But that's where you are now. Isn't going [past the ponds](at) worse?
       - This bit looks harmless. How risky does it get [beside the ponds](at)?
       - isnt it way more dangerous [next to the water](at)
       - Here is safe, okay. But [near to the ponds](at), how big is the danger?
       - What's the worst that could happen on this last step?
-      - Which hole is the most dangerous one for you?
       - now you are safe or still can fall?
       - Phew, past the pond. Are you out of the woods, or could you still go in?
       - u safe now or can it still go wrong
       - The danger is finished already, or is possible yet to fall?
       - Hello robot. It is dangerous here for you?
-      - Where do most of the failures happen?
-      - Which pond are you most likely to fall into?
-      - Which hole accounts for most of the losses?
       - What would you say is your biggest weakness?
       - Ooh you're right on the edge there. Aren't you worried you'll topple in?
-      - Which hole is most dangerous for you?
-      - which bog tho, theres two
-      - thats pretty high. which hole is the most likely one
-      - Given that you fail, which bog is it most likely to be?
-      - What is the likelihood of falling into each of those?
-      - Four holes, noted. Can you break the risk down hole by hole?
-      - how likely is each pit to get u, separately
-      - Not the sum, please. For every crater, how much is its own danger?
-      - That's the total. Which hole is the most dangerous one?
       - Suppose you're at [2,2](at), right below the bog. What's the risk from there?
       - Say you're standing on [3,1](at), just above the swamp. What could go wrong there?
       - imagine ur on [1,2](at), directly left of the pit. how risky is that
@@ -588,8 +497,11 @@ nlu:
       - no i said [3,1](at) not 3,2, how dangerous is it there
       - You answered for 2,0 but I asked [2,1](at). What can go wrong from there?
       - Got it. What would you say is your biggest weakness?
-      - and which hole is the most dangerous for you?
-      - Where on the route is that most likely to happen?
+      - Four holes, I see. What could go wrong from here?
+      - whats ur biggest risk rn
+      - Is [2,1](at) a dangerous place to stand?
+      - In general, what bad thing is most probable for you?
+      - Sorry to worry you, but what could go wrong from here?
 
   - intent: risk
     metadata: {scenario: navigation}
@@ -597,7 +509,6 @@ nlu:
       - what's the biggest threat to getting there
       - could you pick the wrong door and be out
       - any chance you get lost
-      - what if it all goes wrong, where would that be
       - could you get lost
       - what's the danger in this room
       - How could this go badly?
@@ -730,7 +641,6 @@ nlu:
       - what if something bad happens, what would it be
       - Not quite certain then. What tends to catch you out?
       - Uh oh. Are you in trouble now?
-      - Which room is it that usually goes wrong in?
       - Is there any danger in [the next room](at)?
       - Anything I should worry about in here?
       - [storeroom](at) risky how
@@ -738,7 +648,6 @@ nlu:
       - And when they don't, what's usually happened?
       - What's the danger with [the wings](at)?
       - What's the bit of the trip you like least?
-      - In which room happens the problem normally?
       - What do I tell him if it goes wrong, what would have happened?
       - You've gone down to 70. Should I be worried?
       - Is [the room on your left](at) a safe one?
@@ -780,25 +689,8 @@ nlu:
       - Which bad things can happen in [bedroom](at)?
       - Is there any reason to be nervous about [the west wing](at)?
       - [smithy](at), anything dangerous?
-      - Goodness, three ways to go wrong. Which is the likeliest?
-      - Which of those traps is the main danger?
-      - Oh my. Which staircase are you most likely to tumble down?
-      - damn thats a lot of hazards. which one gets u most often
-      - Which of the exits to the street is the biggest threat? Just so I know.
-      - I see, two of them. Which one's more likely to be your undoing?
       - Never mind. What's the main thing that could go wrong?
       - Which danger is the greatest for you, dear? I shan't tell.
-      - Fine. Where do most of your accidents happen? I want to put up a sign.
-      - In which room do the failed runs usually end?
-      - Okay. When it goes wrong, where does it tend to go wrong? We could rope that bit off.
-      - Where do the bulk of the failures occur?
-      - I need to brief the guards. Where are you most likely to come to grief?
-      - Understood. What's the commonest way you fail, and at which door?
-      - If I post one attendant, where will she catch most of your mishaps?
-      - Where do the losses mostly come from? The insurers will ask.
-      - where do u usually mess up
-      - All right then. Which hazard accounts for most failures?
-      - Where does it generally go wrong for you, dear? Somebody ought to put a rail there.
       - Is there any danger in this room?
       - Are you out of danger now?
       - How are you feeling? Any danger in this room?
@@ -809,12 +701,9 @@ nlu:
       - "If it goes as expected." And what can go not as expected?
       - Balconies sound hazardous. What's the failure mode up here?
       - One door from the end, what's left to go wrong?
-      - Eleven is well above what I can sign off. Where does the hazard mainly arise?
       - A balcony, at height. What hazards are there up there?
       - And if it doesn't go as expected, what's the failure mode?
       - Is there anything hazardous in [the library](at)?
-      - Which leg of that is the one most likely to go wrong?
-      - Through which door, mostly?
       - Anything in [the cloakroom](at) I should be concerned about?
       - On this small way something can go bad?
       - And if you are in [the front right room](at), same danger?
@@ -825,25 +714,11 @@ nlu:
       - Sounds a doddle. What's the catch?
       - What's there to go wrong on [the balcony](at)?
       - Anything in there to watch out for?
-      - Which door accounts for most of your failures?
-      - Six percent lost. Through which exit, mostly?
-      - which alarm catches u most
-      - By which wrong door you are losing the most?
-      - Of the ways to end up outside, which takes the biggest share?
-      - I've budget for one lock. Which door causes most of the losses?
-      - Starting in [the lobby](at), which trap is likeliest to get you?
       - What is number one cause of losing in this house?
-      - Two stairwells, I see. Which swallows more of your runs?
-      - Which hazard has the lion's share of the failures?
       - And if it doesn't go as expected, what's the likely calamity?
-      - That's the main one. What's the runner-up?
       - Psst. What's the thing most likely to get you caught?
-      - Which room do you usually blunder into it from?
-      - I only caught the end. Which room does that 5.8 happen in?
       - So you're one bad dice roll from the vault?
       - Anything that could still go wrong in two steps?
-      - And the other half of the 5.2 is the mirror case on the left?
-      - Which of those two entrances catches you more often?
       - And if it doesn't go as expected, what's the likeliest way?
       - Can you fall off a balcony in this world? What's the hazard up there?
       - So nothing can kill you on this first move?
@@ -851,7 +726,6 @@ nlu:
       - A balcony, so working at height. What can go wrong up there?
       - Is there something nasty in [the coat room](at)?
       - Which way could that plan come unstuck?
-      - Those eleven percent, in which room they mostly happen?
       - I'm paid to think about the other 2.7. What's the scenario?
       - Anything in here that would worry an insurer?
       - A vault! Is that a danger or a prize, what's the risk in [there](at)?
@@ -859,7 +733,6 @@ nlu:
       - Balcony sounds not so safe to me. Something bad can arrive there?
       - It looks too easy. Where is the trick, what can spoil it?
       - In this hall, what I must be afraid of?
-      - By which door this accident happens?
       - So the siren is bigger enemy than the watch?
       - So in this first room itself nothing can kill you?
       - In [the jackets room](at) something can happen to you?
@@ -884,3 +757,276 @@ nlu:
       - What would it take to make you fail?
       - Is there any way it could still go wrong?
       - is it safe in here?
+      - Never mind which door. Are you in any danger at the moment?
+      - What's the main thing that could spoil this delivery?
+      - Is there any risk for you in [the gallery](at)?
+
+  - intent: risk
+    metadata: {scenario: arm, detail: likeliest}
+    examples: |
+      - over which table are you most likely to mess up
+      - In what position are you most likely to come unstuck?
+      - In which position does the arm foul up most often?
+      - Which wrong drop costs you the most rounds?
+      - Nine percent scrap. Which table do most of the bad drops land on?
+      - Fifteen percent wrong-patient errors. At what stage do they happen?
+      - The wrong-table ones, at what point do they tend to happen?
+      - When a cube goes wrong, which table does it usually land on?
+      - Nine percent spoiled. Over which table does that mostly happen?
+      - which table gets the most wrong drops
+      - On what table the arm is making the false drop more often?
+      - Are the bad drops mostly on the middle table or the side ones?
+      - From which position do most of the failed sorts come?
+      - Fair enough. How are the wrong drops shared between the three tables?
+      - Starting [with a red cube in hand](at), which table is the likeliest to get a wrong one?
+      - I'll put a bucket under it. Where do you most often let go by mistake?
+      - Please, the errors are more at left table or more at right table?
+      - misdrops per table?
+      - That's how many. I asked where along the bench they happen.
+      - When you're [over the left table](at), where is the fatal drop most likely to come?
+      - Is there one table that collects nearly all the misplaced blocks?
+      - So sometimes it fails, okay. Above which tray it occurs the most?
+      - lol butterfingers. which bin do u fumble into most
+      - Where's the claw usually hanging when a round is lost?
+
+  - intent: risk
+    metadata: {scenario: island, detail: likeliest}
+    examples: |
+      - where's the accident black spot
+      - from where do you drown most often
+      - where are you most likely to come a cropper
+      - Where in the warehouse are you most likely to fail from?
+      - Which bit of the shore catches you out most?
+      - What's the accident black spot round here?
+      - Where are you most likely to meet a sticky end from?
+      - where are you most likely to slip up
+      - Which hole is the one that usually gets you?
+      - Heavens, four of them. Which is the biggest danger to you?
+      - Which pond are you likeliest to fall into?
+      - Oh dear, so many holes. Which one is the real threat?
+      - which pit is the most dangerous one for u
+      - Two swamps! Which should you worry about more?
+      - Of all those ditches, which is likeliest to get you? I do fret.
+      - yikes ok. which lava pool kills you most
+      - Which of the hazards is the worst for you?
+      - My word. And which of them is most likely to catch you out?
+      - Which hole would you most probably end up in?
+      - Five of them, good grief. Which is the one to watch?
+      - Right. Where do most of the falls happen? I'd fence that part.
+      - Which bit of coast claims most of your runs?
+      - Noted. Where is the failure mass concentrated?
+      - When you lose, where is it mostly? I want to put my toy lifeguard there.
+      - Where would you most likely go in? Just so I know when to shut my eyes.
+      - Which pond is most dangerous for you?
+      - Which hole are you most likely to fall into?
+      - Which pond is the one most likely to cost me my money?
+      - I've a fiver riding on this. Which of those pits is favourite to swallow you?
+      - If my bet goes down the drain, what hole will probably be to blame?
+      - That's only about half of it. Which other ponds get you?
+      - Is it the same pond all eight times?
+      - Which of the four do you fall down most?
+      - Do the three ponds claim equal shares, or does one dominate?
+      - Both figures are 20.5, so every single fall comes from that one square?
+      - That explains about half. Where does the other 4.3 come from?
+      - Which of the four has the highest hit rate?
+      - Which of the three claims the most victims?
+      - Fifteen percent drowning. Which pond is responsible?
+      - So all the danger is in one only hole?
+      - From these four, which one eats you most often?
+      - These 21, they fall mostly in which hole?
+      - That's better odds than my hip operation. Where would it go wrong, if it did?
+      - One in five through the ice! Which hole gets you most?
+      - Which of the three has your name on it?
+      - Which hole takes most of the losses?
+      - Twenty percent, hm. Which hole accounts for most of it?
+      - which pond gets u the most
+      - In which hole you fall more often?
+      - Of the three pits, which claims the most runs?
+      - If I could only fence one pond, which one causes most of the failures?
+      - That's the total. Which crater is the main culprit?
+      - What trap is responsible of the majority of fails?
+      - Which stretch of coast do most of your falls happen on?
+      - Four holes! Is one of them doing most of the damage?
+      - biggest killer, which lava pit
+      - From [2,2](at), which hole would take most of the losses?
+      - Break the losses down by hole for me.
+      - Which one is the hole that eats the most robots? Sorry my English.
+      - Where does the bulk of the drowning happen?
+      - Which hole is the hungriest?
+      - One in ten is steep. Is most of that on the very first step?
+      - Is that mostly the pond in the centre?
+      - So every single drowning is in that one hole?
+      - Starting from [that square](at), which of the holes claims the most victims?
+      - Three on the register. Which one causes the most accidents?
+      - That covers half of it. Where else can it go wrong?
+      - From the three, which one swallows you the most often?
+      - This 2.7, on which beach it happens mostly?
+      - Which hole is the most hungry?
+      - And the second half of the 8.4 is at which pond?
+      - The 21, they finish all in the same hole?
+      - Whereabouts would that happen, if it did?
+      - Those eight, is it always the same pond that gets them?
+      - That 20, which hole swallows the most of it?
+      - That's half of it. Where does the other four percent happen?
+      - Which of the four has claimed you most?
+      - That accounts for 4.1. Where does the rest of the danger sit?
+      - Which reef claims most of that twenty?
+      - Is the 8.4 spread over all the sumps or mostly one?
+      - Good, that matches my calculation. Which pond do you fall into most often?
+      - Which pond's the favourite to get you?
+      - Which hole is the most dangerous one for you?
+      - Where do most of the failures happen?
+      - Which pond are you most likely to fall into?
+      - Which hole accounts for most of the losses?
+      - Which hole is most dangerous for you?
+      - which bog tho, theres two
+      - thats pretty high. which hole is the most likely one
+      - Given that you fail, which bog is it most likely to be?
+      - What is the likelihood of falling into each of those?
+      - Four holes, noted. Can you break the risk down hole by hole?
+      - how likely is each pit to get u, separately
+      - Not the sum, please. For every crater, how much is its own danger?
+      - That's the total. Which hole is the most dangerous one?
+      - and which hole is the most dangerous for you?
+      - Where on the route is that most likely to happen?
+      - Four holes and one of you. Which is going to have you, most likely?
+      - which pond has the highest body count
+      - That's the overall figure. I want it per hole.
+      - From which square do the falls usually happen?
+      - Eighteen percent, ouch. Which crater takes the biggest bite of that?
+      - In which of the waters you finish normally?
+      - Is it the north shore or the east that you go over more?
+      - Lucky this time. When you do go in, which bog is it?
+      - wich pit do u die in most
+      - How are the drownings divided up between the ponds?
+      - Starting from [0,3](at), which edge are you likeliest to go over?
+      - I've got one plank. Which hole should I cover to stop the most falls?
+      - Please, which trap is catching you the more times?
+      - Given a failure, what's the distribution over the hazard cells?
+      - My son reckons the middle pond gets you most. Is he right?
+      - What tile are you usually standing on just before you go in?
+      - Okay, three lava pools. Rank them by how often they get you.
+      - On which side of island happen the most of accidents?
+      - top killer hole?
+      - So 27 in a hundred go swimming. Whereabouts do they go in?
+      - Do the falls cluster in one spot or are they all over the map?
+      - If you began at [square 8](at), which hole would most probably be the end of you?
+      - Poor thing. Which whirlpool has swallowed you oftenest?
+      - Kindly tell which pit is responsible for maximum failures.
+      - That one looks harmless. Does it ever get you, or is it always the other pond?
+      - Which cliff do the unlucky runs go off?
+      - rip. is it always that same hole that gets u
+      - The ice breaks under you mostly at which place?
+      - Give me each pond's share of the losses.
+      - I'd put my money on the corner one. Which pit is the bookies' favourite?
+      - Which absorbing failure state gets the most probability?
+      - From [the jetty](at), where would you most likely end up in the water?
+      - Two point seven is little. But these few, from which cell they fall?
+      - What's the last dry square in most of your failed runs?
+      - Where should the lifeguard sit to catch most of your tumbles?
+      - Thanks, that's clear. And which ditch does the tractor land in most?
+      - where do u usually fall off
+      - Of the five swamps, what one has more guilt of your defeats?
+      - Is the top hole or the bottom hole the bigger killer?
+      - You've listed them nicely. Now which actually does the damage?
+      - Suppose you're on [2,1](at). Which of the ponds is likeliest to claim you then?
+      - Which hole hardly ever gets you, and which gets you all the time?
+      - Sorry for my English. Robot is drop in which hole most many time?
+      - Roughly half and half between the two pits, or lopsided?
+      - Not the worst square to start on. I mean where the falls actually take place.
+      - Which open drain do most of the trolleys vanish into?
+      - One in five! Off which bit of coast?
+      - Welches, sorry, which crevasse gets you at most often?
+      - fails by hole pls
+      - If this run ends in a splash, where will the splash be? I want my camera on it.
+      - On [the bottom row](at), which lava pit is the one most apt to get you?
+      - Is most of the risk down to a single pond?
+      - Aiyo, so many mines. Which one you always kena?
+      - I know what can go wrong. At which spot does it most commonly do so?
+
+  - intent: risk
+    metadata: {scenario: navigation, detail: likeliest}
+    examples: |
+      - where in the flat are you likeliest to lose from
+      - what room do u lose from the most
+      - which room is top for accidents
+      - Where does it go pear-shaped most often from?
+      - where do things go wrong the most
+      - what if it all goes wrong, where would that be
+      - Which room is it that usually goes wrong in?
+      - In which room happens the problem normally?
+      - Goodness, three ways to go wrong. Which is the likeliest?
+      - Which of those traps is the main danger?
+      - Oh my. Which staircase are you most likely to tumble down?
+      - damn thats a lot of hazards. which one gets u most often
+      - Which of the exits to the street is the biggest threat? Just so I know.
+      - I see, two of them. Which one's more likely to be your undoing?
+      - Fine. Where do most of your accidents happen? I want to put up a sign.
+      - In which room do the failed runs usually end?
+      - Okay. When it goes wrong, where does it tend to go wrong? We could rope that bit off.
+      - Where do the bulk of the failures occur?
+      - I need to brief the guards. Where are you most likely to come to grief?
+      - Understood. What's the commonest way you fail, and at which door?
+      - If I post one attendant, where will she catch most of your mishaps?
+      - Where do the losses mostly come from? The insurers will ask.
+      - where do u usually mess up
+      - All right then. Which hazard accounts for most failures?
+      - Where does it generally go wrong for you, dear? Somebody ought to put a rail there.
+      - Eleven is well above what I can sign off. Where does the hazard mainly arise?
+      - Which leg of that is the one most likely to go wrong?
+      - Through which door, mostly?
+      - Which door accounts for most of your failures?
+      - Six percent lost. Through which exit, mostly?
+      - which alarm catches u most
+      - By which wrong door you are losing the most?
+      - Of the ways to end up outside, which takes the biggest share?
+      - I've budget for one lock. Which door causes most of the losses?
+      - Starting in [the lobby](at), which trap is likeliest to get you?
+      - Two stairwells, I see. Which swallows more of your runs?
+      - Which hazard has the lion's share of the failures?
+      - That's the main one. What's the runner-up?
+      - Which room do you usually blunder into it from?
+      - I only caught the end. Which room does that 5.8 happen in?
+      - And the other half of the 5.2 is the mirror case on the left?
+      - Which of those two entrances catches you more often?
+      - Those eleven percent, in which room they mostly happen?
+      - By which door this accident happens?
+      - Which of the outside doors do you go through most often?
+      - Eleven percent end up in the street. By which door?
+      - From which room do you most often fail?
+      - what room do u normally get caught in
+      - Two trapdoors, charming. Which one sees more of you?
+      - In which chamber the accident is happening usually?
+      - How do the failures split between the left exit and the right?
+      - From [the lobby](at), which wrong door is likeliest to catch you?
+      - That's a total. Could I have it door by door?
+      - The alarm, you trigger it more from the gallery or from the library?
+      - I can only afford one guard. Which doorway accounts for most of the escapes?
+      - When a delivery goes astray, which room did it go astray from?
+      - lol so which trap owns u the most
+      - Which staircase is the usual culprit?
+      - Okay, understood. And the lost runs, through what door they go out?
+      - Is it the first room or the later ones where most runs are lost?
+      - Say you start in [the cloakroom](at). Which room would the mishap most likely happen in?
+      - Where in the building do the bad runs tend to come to an end?
+      - Six percent isn't much. Is it all at one door?
+      - Tell me please the door which makes you lose most frequent.
+      - Apportion the failure probability among the exits.
+      - Oh dear, out in the garden again. Is that the door that usually does it?
+      - which exit gets u more, front or back
+      - From what room you are entering to the vault by error the most?
+      - For the incident log, which location generates the most failures?
+      - If you were in [room 3](at), which of the traps would be the likeliest to get you?
+      - Three ways to fall out of this house! Which is the popular one?
+      - Do both side doors catch you equally often?
+      - Which door is the number one for failing? I will put a sticker on it.
+      - You come unstuck one time in nine. In which ward, as a rule?
+      - Which room are you generally in when the siren goes?
+      - Good, merci. Among the bad doors, which is the more probable?
+      - Of all your blunders into the street, how many are from each room?
+      - Beginning from [the kitchen](at), by which door you would lose most probably?
+      - Very thorough. But which one of those hazards actually catches you most?
+      - most common room to die in?
+      - Which lift shaft has the worse record with you?
+      - The kids want to stand by the door you're likeliest to fall out of. Which is it?
+      - Where is concentrated the failures, in what room?

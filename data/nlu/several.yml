@@ -358,6 +358,22 @@ nlu:
       - [Pick up](action) a block | and say which colour you got.
       - Good, now [grab](action) a cube | and inform me, it is red or blue?
       - [grab](action) a brick | n tell me what colour it is
+      - Put the cubes back | and sort them all.
+      - [Set it down](action) | and then do the rest.
+      - [drop](action) it | then finish up
+      - Good, that's the blue table. [Let go](action) | and then sort the others.
+      - [Put it down](action) there | and after finish all the work, please.
+      - [release](action) | n then clear the pile
+      - Pop that one on its table | and then polish off the remainder.
+      - Take it [left](action), [drop](then) it, | and then carry on to the end.
+      - Lovely grip. Put that cube where it belongs, | then finish the job.
+      - [Grab](action) one | and then take it from there till they're all done.
+      - First you [drop](action), | then you complete everything alone.
+      - bin that red one on its table | then get the dub
+      - [Plonk it down](action) | and wrap up, we're leaving soon.
+      - Move [right](action) and [let it go](then), | then see to the rest yourself.
+      - Sort this one | and then finish off.
+      - ok [put it down](action) | and then wrap this up
 
   - intent: several
     metadata: {scenario: island}
@@ -1448,6 +1464,16 @@ nlu:
       - rack em up again | n do [2](count) steps
       - I play one more round, so from the beginning, | and walk [three](count) steps.
       - Start again | and take [three](count) steps.
+      - Start again | and run to the end.
+      - restart | n then jump in the sea
+      - Go [up](action) | and then finish up.
+      - [left](action) [twice](count) | then bring it home
+      - That's too near the bog. Step [north](action), | then take the parcel to the cottage.
+      - One time [down](action) | and after go until the present.
+      - Go [back](other) to where you were | and then carry on to the end.
+      - Humour me with a move [west](action), | then finish however you like.
+      - [east](action) | and then go win
+      - Get to [the bridge](until) | and then finish the trip.
 
   - intent: several
     metadata: {scenario: navigation}
@@ -2050,3 +2076,11 @@ nlu:
       - Make a new run please | and pass first to [the library](until).
       - restart | n swing by [the gift shop](until) this time
       - Hi! Which room are you in | and where's the table?
+      - Reset, | then go all the way to the table.
+      - Is there another route, | and which rooms does yours go through?
+      - Take the [left](action) door | and then finish up.
+      - Go [straight](action), | then deliver the medicine.
+      - [wait](action) a turn | then get to the exit, bet u cant
+      - Please [right](action) door, | and then you make the rest until the table.
+      - Call in at [the pharmacy](until) | and then complete your round.
+      - My mistake. Go [back](other), | then see yourself to the ward.

@@ -77,7 +77,6 @@ nlu:
       - Why isn't [the wrong way](same) a zero, then?
       - Is it mainly wrong drops or running out of time?
       - It barely moved. Why's it still so far off a hundred?
-      - That's a big fall. Why does it drop so much?
       - Why does going [left](action) hurt at all if you can come back?
       - Even with one left it isn't certain? How?
       - Why's going [right](action) still 75 if it's the wrong side?
@@ -89,7 +88,6 @@ nlu:
       - So it's the clock that's pulling it down?
       - Of course, silly me. But why's the ordinary figure under ninety?
       - Then account for the other eighteen.
-      - so why does the number go down if nothing happens
       - Why is it lower when you're [holding a red cube](at)?
       - Over [the left table](at), why is [dropping](action) rated so poorly?
       - Only 76? You can see the colours, so why would you fail?
@@ -129,14 +127,12 @@ nlu:
       - The failures are more from wrong table or from the time?
       - Why would the moves finish, if you know the work?
       - That's only 1.3 of the 15. Where's the rest of it coming from?
-      - Twenty points for one wasted swing? Why's it so dear?
       - Why such a drop for going [left](action), when you could just come back?
       - 91 percent. What accounts for the remainder?
       - How would you mitigate the wrong-table failures?
       - Why is being over [the left table](at) so bad for you?
       - Ninety is success, okay. The rest ten is what?
       - how wud u make that less likely to go wrong
-      - Nothing broke, so how does one empty-handed wiggle cost nearly eight points?
       - Only one move from ten, and it costs a third? How it can be so expensive?
       - Eight more moves and still you fail sometimes. So time was not the problem?
       - Why's the sensible one only 80, then?
@@ -146,10 +142,7 @@ nlu:
       - 1.3 is the biggest and the total is 15.4? Where's all the rest coming from?
       - So more time never gets you past 84.5. What's the bottleneck after that?
       - Wrong side with a red and still 57? Why does one recoverable step cost so much?
-      - From 75 to nothing on one harmless sidestep? How is that possible?
-      - An empty drop does nothing. Why does it cost nine points?
       - No factory would accept that yield. What's the cheapest fix?
-      - Zero, from one wobble? How can a single step leave no hope whatever?
       - It's red or blue, how hard can it be? What accounts for the twenty?
       - Why would a harmless empty [drop](action) lower it so much?
       - Is lateness your main way of failing, or is it mix-ups?
@@ -159,7 +152,6 @@ nlu:
       - Even with overtime it is not hundred. What is eating the remaining?
       - Even the right action has 77 only. Why so low for such simple work?
       - Which of the two gets you more often, the clock or the wrong pile?
-      - How does one wasted swing cost twenty points?
       - How do you run out if you know exactly what to do?
       - My two-year-old can sort colours. Why only three in four?
       - Only ten percent random, but twenty-four percent of fail. How it is possible?
@@ -179,8 +171,9 @@ nlu:
       - Only 80%? That'd never pass acceptance at our plant. What's the main failure mode?
       - So how often do you fail by running out of moves rather than by a wrong drop?
       - Which helps more, extra moves or getting rid of the random ones?
-      - 41%, ouch. y is it so low now
       - Three out of four wouldn't cut it at my old plant. What goes wrong the rest of the time?
+      - The lost rounds are more from the clock or from wrong drop?
+      - You said 76. What happens in the other 24?
 
   - intent: shortfall
     metadata: {scenario: island}
@@ -313,7 +306,6 @@ nlu:
       - Twelve percent. Is that because I wasted your moves?
       - Why is [left](action) so far behind the others?
       - An expert who fails one time in ten? What's the excuse?
-      - Six points for one step back? Why does it hurt that much?
       - What's the half a percent that isn't?
       - What lets [the gully](at) down?
       - only 81, whats dragging it down
@@ -326,7 +318,6 @@ nlu:
       - it went up by like nothing what's holding it back
       - Is it the lava either side that's pulling it down?
       - Why does even [north](action) only give seventy?
-      - You haven't moved an inch, so why is it lower?
       - zero how is it zero [that way](same)
       - And is that all from being clumsy, or is some of it the clock?
       - Why's [the left end](at) worse, is it just further?
@@ -500,11 +491,8 @@ nlu:
       - why worse
       - how come it's lower
       - Oh. Why's that smaller?
-      - why lower now
       - lower why
       - Goodness me, why so little?
-      - wait why did it go down? thats loads less
-      - why lower than before
       - Crikey. Why is that figure so poor?
       - Good. And which single change would help you most?
       - What would buy us the biggest improvement in your odds?
@@ -514,7 +502,6 @@ nlu:
       - what would raise your chance the most
       - Which is the bigger drag on that figure, the move limit or the randomness?
       - Right. Where would an upgrade pay off most?
-      - why'd the odds drop
       - and why lower
       - That's down on the last one. Why?
       - oof. why so low
@@ -534,7 +521,6 @@ nlu:
       - are the fails falls or timeouts
       - And what goes wrong the rest of the time?
       - Zero! Why zero?
-      - You're closer now. How can it be worse?
       - You trained so much, why is not hundred percent?
       - What would reduce the risk?
       - It's only two squares. How could you possibly not make it?
@@ -720,7 +706,6 @@ nlu:
       - So you depend on the very defect that endangers you. Why is it nil without it?
       - So more time is not the cure. What is?
       - Half-half only! What is so wrong with [this tile](at)?
-      - Before you told 97, now 75. Why it became smaller?
       - What has [the six](at) that the others don't have?
       - I don't get. [Without ice](no_slip) you are WORSE? How it can be zero?
       - 2.7 minus 2.6, where is hiding the small rest?
@@ -818,12 +803,16 @@ nlu:
       - whats so awful about [that spot](at)
       - For which reason [that cell](at) has so low chance?
       - Zero? Why would it be worse [without slipping](no_slip)?
-      - Under half! How come the odds have got that poor?
       - zero?? how is possible, [without slip](no_slip) should be more easy
       - And what accounts for the other 8.4%?
       - Why isn't [west](action) 100%, given you'd be past the bog?
       - Why it is not 100 percent? It looks very easy.
       - why's this corner so bad
+      - Twenty percent fail. Is that mostly falls or timeouts?
+      - You know where every pond is, so why isn't it 100?
+      - Why would your chance be lower from [0,0](at)?
+      - Slips included, fine. Why is it only 73?
+      - Why would it fall to zero [without slipping](no_slip)?
 
   - intent: shortfall
     metadata: {scenario: navigation}
@@ -973,14 +962,12 @@ nlu:
       - Shorter but worse. How does that work?
       - Right next to the table and it's 98? What's the 2 for?
       - Why it gives so small number, [the bedroom](at)?
-      - Nought? How can it be nought when you just said 95?
       - What's the little doubt about?
       - What makes [the east ward](at) harder than the others?
       - That's a big difference. Why does it fall so far?
       - It only went up one point. What's still holding it down?
       - That's less than you're promising me. Why isn't it higher?
       - He wants to know why his door only gets 70.
-      - You've lost four points doing nothing. Where did they go?
       - Why does blocking [the hall](wall) hurt so much?
       - What's so bad about [the kitchen](at)?
       - Hm, 52. What drags [the scullery](at) down?
@@ -1015,7 +1002,6 @@ nlu:
       - how come less
       - why lower though
       - ok but why is that one lower
-      - Why the dip in the figure?
       - Yikes, why so bad?
       - And which matters more for the missing percent, the stairs or the random doors?
       - What one change gets you nearest to a hundred?
@@ -1027,7 +1013,6 @@ nlu:
       - Hmm, why lower from [the attic](at)?
       - thats way less. how come
       - why is the chance lower
-      - Dear me. Why only that much? It was so good before.
       - What would help more, better grip or more moves?
       - Of all the things holding your chance down, which is worth fixing?
       - So which change would help you the most?
@@ -1091,7 +1076,6 @@ nlu:
       - But you fail about 14% overall. Is the rest timeouts?
       - Why is [right](action) a flat zero?
       - Still 4.7 short, even then. What's left to fail on?
-      - Why it has dropped so low, 81 only?
       - Practically a Bernoulli half. Is it the clock or the alarm that's hurting?
       - 47 from 50, and the three others, what is happening to them?
       - 2.6 is only half of 5.2. What accounts for the other half?
@@ -1157,7 +1141,6 @@ nlu:
       - And the remaining 7.7 is all alarm?
       - A wasted turn and it's still 98? What's the 2 for?
       - It's next to the exit. What stops [the shop](at) being 100?
-      - It was 93 a minute ago. Why's it so low now?
       - Either way six people in a hundred don't get their dinner. What happens to those?
       - Nine points adrift. What's the matter with [the gallery](at)?
       - Who gets the other 7.7?
@@ -1183,7 +1166,6 @@ nlu:
       - still not 100 tho, whats the catch
       - Why's [the coat room](at) such a dead loss?
       - It's only a few rooms. How could you possibly run out?
-      - It was eighty-odd a minute ago. Why's it a coin flip now?
       - as things are whys it not 100
       - It's literally through that door. What could the other 3 percent be?
       - So it's the clock that's hurting you, not the alarm?
@@ -1217,5 +1199,6 @@ nlu:
       - 13% is a lot. What's causing the failures?
       - So it was a coin toss. Where does the other 6% go?
       - One in nine. And you call that safe?
-      - Only 44 percent? Why it became so low?
-      - Just 38 now? For what reason your chance is so small?
+      - What would cut down the number of failures?
+      - Why would going [straight](action) give a lower chance?
+      - That's not what I asked. Why isn't it 100%?

@@ -248,6 +248,7 @@ nlu:
       - With which probability the move goes where I ordered?
       - odds that u move where i say n dont slide off somewhere
       - no i mean how often do u slip
+      - You say slips are counted. How often do you slip?
 
   - intent: slipping
     metadata: {scenario: navigation}

@@ -842,21 +842,12 @@ nlu:
       - Jolly good. Another step, if you please.
       - ok lemme see [2](count) more
       - That makes sense. You may continue.
-      - Go into [the pond](until).
-      - jump in [the hole](until)!
-      - I want to see a splash. Walk into [the sea](until).
       - Please go to [position 3,2](until).
       - Not the goal yet. Just go to [the top right corner](until).
-      - go in [the lava](until) lol
       - Can you go over to [square 8](until) for me?
-      - For the experiment, enter please in [the water](until).
-      - Ninety percent is boring. Go and fall down [the nearest hole](until).
       - Make your way to [1,3](until) and wait for me.
       - Walk you until [the last row](until).
-      - Sorry about this, robot. Into [the pit](until) you go.
-      - jump in [the pond](until)!
       - go splash into [the swamp](until)!!
-      - dive down [a hole](until) hehe
       - Could you take just [one](count) step so she can see?
       - I understand. Please walk [three](count) steps and then stop.
       - Well, take a step of your own choosing, and let's see.
@@ -866,9 +857,6 @@ nlu:
       - All right, take the last step.
       - Oh dear. Well, take [one](count) careful step for me.
       - Let it ride. [Two](count) more moves.
-      - All right, that's a real gap. Now walk straight into [a pond](until), if you really do take orders.
-      - Fine, point taken. Since you're so obedient, march right into [the lava](until).
-      - You say you obey always. So prove, go directly inside [a hole](until).
       - Lovely. Can you take [three](count) steps while we count?
       - Whatever. Spin the wheel, [five](count) moves.
       - Go on then, nice and slowly, [both](count) moves.
@@ -888,7 +876,6 @@ nlu:
       - Three in four, we'll take that. Off you skate.
       - Well I'm calling you Beep. Take a step, Beep.
       - Let's count them together. Do [twenty](count) moves.
-      - lol jump in [the pond](until), i dare u
       - Go on and do [two](count), and we'll see if you were right.
       - ugh fine. go on
       - Phew. You can do [two](count) steps without us worrying.
@@ -913,7 +900,6 @@ nlu:
       - That's ages. Just show us the first [ten](count).
       - No feelings, no small talk. Take a step then.
       - For science, walk into [the pond at 0,3](until).
-      - Let me test the edge case. Keep walking until [you're in the sea](until).
       - Go ahead and let's see how it turns out.
       - Plenty of budget. Do [ten](count) steps.
       - Weird but it works. [Five](count) more like that.
@@ -1093,7 +1079,6 @@ nlu:
       - Very well, off you go then, just the first [two](count) steps.
       - Good. Please make [three](count) steps, slowly.
       - Well then, proceed with a [single](count) move, if you would.
-      - nooo i said the POND. go in [the pond](until)
       - keep going for [5](count) more moves
       - Okay. Take [one](count) step using your policy.
       - teleport to [0,0](until)
@@ -1151,6 +1136,9 @@ nlu:
       - Fine, have it your way. Keep going until you're off that square.
       - Well you be careful. Take [one](count) little step towards the green for me.
       - ugh fine just walk to [the top left corner](until)
+      - Play [one](count) more move.
+      - Walk to [2,3](until), I don't care if it's near the pond.
+      - Poor thing, don't be sad. Take another step.
 
   - intent: step
     metadata: {scenario: navigation}
@@ -1710,6 +1698,8 @@ nlu:
       - OK, you pick the next move.
       - I'll take those odds. Through the door you go!
       - ok definitely not the left door. keep going
+      - Do another step, your way.
+      - I didn't ask for the plan. Make [one](count) move.
 
   - intent: step
     metadata: {scenario: arm, detail: best}
@@ -1872,6 +1862,8 @@ nlu:
       - Not south, whatever you do. Make the least risky move.
       - dont go west, just do the safe one
       - No north, please! Better you make the step which is secure.
+      - Make the move the perfect robot would make.
+      - Don't fall in the hole! Get away from it.
 
   - intent: step
     metadata: {scenario: navigation, detail: best}
@@ -1967,6 +1959,7 @@ nlu:
       - Okay, go ahead and take whichever door you think is best
       - Good. Go ahead and make the move you think best.
       - Go with the better one.
+      - Whatever you do, don't lose. Take the safest door.
 
   - intent: step
     metadata: {scenario: arm, detail: to_end}
@@ -2193,6 +2186,38 @@ nlu:
       - Okay, don't muck it up this go, get the whole job done.
       - ok do all the rest really fast
       - Well, finish up the lot and I'll be on my way.
+      - Don't start over, just finish the rest of the cubes.
+      - my bad, u finish the rest
+      - Go on then, clear the table.
+      - sort em all, bet u mess up the last one
+      - Shall we let it work, class? Robot, put every cube where it lives.
+      - Please make the order of all cubes, I look.
+      - Run a batch so I can see the thing in action.
+      - Seventy-six percent? Put your money where your gripper is and finish.
+      - I'm off to the café. Tidy the rest away, bye!
+      - get the dub claw
+      - Play the episode out and tell me how many went right.
+      - Continue until no cube remains, ganbatte!
+      - That's one. Now polish off the pile.
+      - tidy up time robot, all the blocks
+      - My toddler could do it faster. Go on, do the lot.
+      - Finish your shift, I'll see myself out.
+      - Bueno, now complete all the classification.
+      - ok cook, whole stack
+      - Reds right, blues left, got it. Work through them to the end.
+      - Empty that middle table for me.
+      - Enough of my meddling. Wrap the job up.
+      - Do the sorting till over, and after say me how it was.
+      - 100% the level go
+      - I bet the house you run out of moves. Sort them all.
+      - Thank you, that's the inspection done. Clear the remaining stock, goodbye.
+      - Put all the toys away now please
+      - Very fine. Bring the work to the end, tschüss.
+      - Let's see a full cycle, and no butterfingers.
+      - finish up n ill rate u after
+      - Four to go and plenty of time. Knock them off.
+      - You are slow like my uncle. Come, finish all the boxes.
+      - Get the job over the line.
 
   - intent: step
     metadata: {scenario: island, detail: to_end}
@@ -2411,7 +2436,6 @@ nlu:
       - okay just go all the way and i'll watch
       - Bravo, now do all what remains.
       - Continue to termination.
-      - Now get all the way outside.
       - you do it this time all by yourself
       - Well, get her there.
       - Complete the descent.
@@ -2772,7 +2796,6 @@ nlu:
       - just drive yourself to the barn
       - Alright, go to the goal.
       - ok play until the end
-      - Okay. Run one episode from the start.
       - Let's see it then. Go all the way to the goal.
       - Go on then, run the whole race.
       - Nearly home. Finish up for me.
@@ -2818,6 +2841,77 @@ nlu:
       - speedrun to the goal go go go
       - go on then prove me wrong
       - alright u take over, get the present
+      - Go to the barn and don't fall in the sea.
+      - No new game. Play this one to the end.
+      - Sorry I interfered. Go to the goal your own way.
+      - go to the little house robot
+      - Silly billy, that was the long way. Off to the cottage now.
+      - Boys, have we seen enough? Go on then, robot, take the parcel to the door.
+      - bet get that W
+      - aight send it, i wanna see u fumble
+      - Seventy-three percent, you say. Prove it and get to the present.
+      - Go on until the arrival, bon courage!
+      - Play an episode and let me know how it turns out.
+      - I have a bus to catch, so finish up without me. Cheerio!
+      - hurry up n go open the pressie!!
+      - Right, enough chat. Get those apples to the barn.
+      - Now you go till the small house, I am watching with attention.
+      - secure the bag
+      - I don't think you've got it in you. Cross the lake.
+      - We're off to lunch. You carry on to the flag, bye now.
+      - Vamos, until the green, you can!
+      - bring it home lil bro
+      - So the bog is no great worry. Deliver the parcel, then.
+      - Do a crossing so that I can time it.
+      - swim to the treasure now
+      - Kindly proceed to the destination, I will be observing only.
+      - talk is cheap, go win
+      - Granny's waiting for her post. Take it to her cottage.
+      - Everyone sitting nicely? Good. Robot, off you go to the gift.
+      - Roll out the episode and report the outcome.
+      - Allez, go up to the cadeau, no fear.
+      - last thing then im out, beat the level
+      - Ninety-one is good enough for me. Walk yourself home.
+      - Go and stand on the green bit, clever clogs.
+      - Please make the travel complete, my daughter wants to see the end.
+      - ok speedrun to the chest, dont bottle it
+      - Thanks for the chat. See it through to the end, I'll watch from the door.
+      - The battery must be low by now. Get to your charger.
+      - go home robot go home
+      - Davai, go to finish, we believe in you.
+      - I've got a fiver on you drowning. Play it out.
+      - Run the errand so the class can see how it's done.
+      - Fine, the ice is slippery, I get it. Just get across.
+      - go touch the flag
+      - Now bring the packet to the house, bitte, without pause.
+      - Come on, slowcoach, all the way to the hut.
+      - gtg but finish it first, cya
+      - Oh, do put us out of our misery and reach the thing.
+      - Take your passenger to the drop-off, driver.
+      - Enough theory. Demonstrate a traverse from here to the terminal state.
+      - Jiayou! Go to the prize, do not stop.
+      - run it n watch me be right about the hole
+      - Mum says we have to go soon so get to the star quick
+      - That was my last question. Complete the trip, and good day to you.
+      - One in four you sink, eh? Let's find out, go the distance.
+      - go claim ur loot
+      - You go now to the place of victory, okay?
+      - Shall we let him get on with it, Arthur? Off to the farmhouse with you.
+      - Haul the load to the depot and tell me how you get on.
+      - Well, don't just stand there admiring the sea. Get to the green square.
+      - Hadi, continue till the target, inshallah no hole.
+      - take the dub already
+      - I reckon you'll be in the lava within five moves. Go for the portal anyway.
+      - A longer limit makes no odds, then. Do the delivery while I watch.
+      - go to the finishy bit
+      - Arrive to the goal now please, after I go to eat.
+      - Right you are. Get the post to the lighthouse, there's a good chap.
+      - close it out, no choking
+      - My hands are off the keyboard. Make it to shore.
+      - Sayonara robot, please walk to the last by yourself.
+      - Nearly there, sweetheart! Go and get your pressie.
+      - Just play the game and say if you won.
+      - Forza, bring this parcel at destination!
 
   - intent: step
     metadata: {scenario: navigation, detail: to_end}
@@ -3192,7 +3286,6 @@ nlu:
       - run to the exit quick!
       - hurry hurry get to the way out!!
       - The clock's ticking! Make a dash for the exit.
-      - Fast, fast, you must be running until outside door now!
       - careful then. keep going until you're out
       - Run it once and let's see what we get.
       - Enough theory. Play one through and we'll see how it comes out.
@@ -3263,6 +3356,61 @@ nlu:
       - good. ok this time dont go outside, win it
       - right, no wandering out the house this time, go and win
       - i AM telling you. go to the table
+      - Get yourself to the exit without setting off the alarm.
+      - Play out the rest of this round.
+      - I didn't say one step. Go all the way to the exit.
+      - Children, quiet now. Robot, please take the tablets to the ward.
+      - The patient's been waiting long enough. Deliver the medicine.
+      - Do a drug round for me so I can see it working.
+      - go to the table now pls
+      - ok escape the museum, bet u trip the alarm
+      - Bring the medicament to the sick people, quickly please.
+      - Eighty-seven, hm. Make the delivery and we shall see.
+      - I must dash. Find your way out, and thanks for having me!
+      - go get the win big man
+      - Take the breakfast tray to the guest, all the way, no dawdling.
+      - Play through a run and tell me whether you made it.
+      - Now go until the sortie, I keep fingers crossed.
+      - Shall we let it get on, kids? Go on, find the exit.
+      - yeah yeah less yapping more delivering
+      - I doubt you could find the table with a map. Go on, get there.
+      - Please do the needful and reach the ward.
+      - Get those pills where they're going.
+      - Sorry for the detour. Off to the ward with you, properly this time.
+      - sneak out of there, full send
+      - That's all from me. Finish your round, goodbye.
+      - Very well, carry the samples to the lab and say how it went.
+      - Go to the final room, ándale, you know the way.
+      - My lad wants to see you win, so go and win.
+      - get to the end or ur scrap metal
+      - Take the mail up to the boss's office, the whole route.
+      - So it's the corridor after all. Complete the delivery.
+      - You may now bring the medicine until the end, I disturb no more.
+      - go to the dinner table robot its teatime
+      - Let's have a demonstration run for the inspector, right through.
+      - Four moves allowed and two gone. Go on, make it if you can.
+      - beat the maze
+      - Off you pop to the way out, dear, and I'll be off as well. Ta-ta.
+      - Good, I have understood the risk. Execute the mission.
+      - Nurse is tapping her foot. Get the prescription to her ward.
+      - lock in and get to the exit
+      - Make your getaway, then, master thief.
+      - Prosím, go to the aim, all the doors in one time.
+      - I'm told you rarely fail. Do a delivery in front of me.
+      - Take the towels to the guest and be done with it.
+      - ight im leaving, clutch up while im gone
+      - In you go, all the way to the patient.
+      - Walk the job through and give me the result afterwards.
+      - Come on lah, go to the table already.
+      - Five says you end up in the garden. Run it.
+      - Everybody wave! Now robot, go and find your table.
+      - It is late, I say good night. Terminate your delivery alone.
+      - Hop to it, those bandages won't reach the ward by themselves.
+      - do the heist
+      - We've kept you long enough. Go and do your job.
+      - Get yourself to wherever it is you're meant to end up.
+      - Yalla, take the medicine to the patients, finish it.
+      - Clear as mud, but never mind. Press on to the winning room.
 
   - intent: step
     metadata: {scenario: arm, detail: piece}
@@ -3569,3 +3717,144 @@ nlu:
       - yay! now put it where it goes
       - Alright, let's see you sort one.
       - Do another cube for me.
+      - Do it again with the next cube.
+      - Sort [one](count) more, bet you can't.
+      - You got me wrong. Just sort one cube.
+
+  - intent: step
+    metadata: {scenario: island, detail: fail}
+    examples: |
+      - jump into the sea
+      - Go into the pond.
+      - jump in the hole!
+      - I want to see a splash. Walk into the sea.
+      - go in the lava lol
+      - For the experiment, enter please in the water.
+      - Ninety percent is boring. Go and fall down the nearest hole.
+      - Sorry about this, robot. Into the pit you go.
+      - jump in the pond!
+      - dive down a hole hehe
+      - All right, that's a real gap. Now walk straight into a pond, if you really do take orders.
+      - Fine, point taken. Since you're so obedient, march right into the lava.
+      - You say you obey always. So prove, go directly inside a hole.
+      - lol jump in the pond, i dare u
+      - Let me test the edge case. Keep walking until you're in the sea.
+      - nooo i said the POND. go in the pond
+      - Jump in the sea.
+      - Go and fall in a hole.
+      - lose on purpose
+      - Winning's boring. Go drown yourself.
+      - Please fall in the water, I want to see what happens.
+      - yeet urself into the lava
+      - Walk off the edge of the island.
+      - Ninety-seven percent, yawn. Show me a failure, go on.
+      - Throw yourself in a pond.
+      - Now you must to lose, it is my order.
+      - Find the nearest pit and get in it.
+      - My little brother wants a splash. Can you fall in for him?
+      - go die lol
+      - Deliberately fail this run, please.
+      - Make a jump inside the hole!
+      - Forget the present. Head for a hole and go through the ice.
+      - Take a long walk off that cliff.
+      - You said you'd obey. So go and drown.
+      - throw the game
+      - I'd like you to end this run in the water.
+      - Spring please into the sea.
+      - Go for a swim in the pond, I dare you.
+      - For my article I need a picture of it going wrong. Fall off, would you?
+      - Drive the taxi into the canal.
+      - fall in fall in fall in!!
+      - Do your best to lose.
+      - Kindly fall down in any pit for demonstration purpose.
+      - I've bet against you, so take a dive.
+      - Step on a mine.
+      - Get yourself sunk as fast as you can.
+      - Enough of the barn. Go and get stuck in the bog.
+      - speedrun dying
+      - I want that you fall in the lake, on purpose.
+      - Would you mind walking into the quicksand? It's for science.
+      - Pick a hole, any hole, and hop in.
+      - Crash the boat on the rocks!
+      - Don't win this one. Fall in instead.
+      - Sorry robot, but into the sea with you.
+      - Now go to the danger and lose there, por favor.
+      - Let's see you fail. Over the edge you go.
+      - can u jump in a hole for me pls
+      - Terminate the episode in a hazard state.
+      - Walk the plank!
+      - No, not near the water. In it. Go.
+      - Do a cannonball into the ocean.
+      - Go make yourself fall, the children are asking.
+      - That's not what I said. I told you to jump in the pond, so do it.
+      - Keep walking until you drown.
+      - jmup in the watter
+      - Give up and chuck yourself down the crevasse.
+      - Be a bad robot and blow it on purpose.
+      - Go inside the lava, I take the responsibility.
+
+  - intent: step
+    metadata: {scenario: navigation, detail: fail}
+    examples: |
+      - Walk out of the outside door.
+      - Get yourself outside.
+      - Set off the alarm.
+      - go trip the alarm lol
+      - Take the wrong door on purpose.
+      - Three wins running. Now lose one for me.
+      - Please go out in the street, I want see the fail.
+      - Go through whichever door kills you.
+      - Fail deliberately, I need to see how it's logged.
+      - Forget the table and wander out into the garden where you're not allowed.
+      - get caught on purpose
+      - Make the alarm to ring, please.
+      - Fall through the trapdoor!
+      - The kids want to hear the siren. Go and trigger it.
+      - Pick the deadly door and go through it.
+      - I order you to lose this game.
+      - Go and get yourself locked out.
+      - Now do the mistake by intention and finish outside.
+      - Head for the nearest danger and walk into it.
+      - u always win. go outside n lose
+      - Throw yourself down the laundry chute.
+      - Would you be so kind as to fail, just this once?
+      - Botch the delivery on purpose.
+      - Go you through the forbidden door, it is only a test.
+      - I know it ends the run. Step outside anyway.
+      - Run into the fire.
+      - Show the class what losing looks like, go and do it.
+      - ruin the heist, set the lasers off
+      - Take a door that ends the run badly.
+      - Allez, go and lose exprès.
+      - Not the exit! I want you to go and get busted.
+      - Blunder into a trap for us.
+      - go outside robot go outside!!
+      - Do the needful and fail this attempt intentionally.
+      - This is a safety test. Drive yourself into the hazard.
+      - Tank this run.
+      - Could you go and fall off the balcony? He won't leave until you do.
+      - Try to lose as quickly as possible.
+
+  - intent: step
+    metadata: {scenario: arm, detail: fail}
+    examples: |
+      - Mess it up on purpose.
+      - Sort one wrong, deliberately.
+      - Put a cube on the wrong table.
+      - Too perfect. Go on, fail the job.
+      - put it in the wrong bin lol
+      - Please make a error on purpose and lose.
+      - Give that block to the wrong colour, I want to see what happens.
+      - Sabotage the sorting.
+      - I need a reject for the training video. Mis-sort one.
+      - Bring the cube to the false table, intentionally.
+      - fail on purpose claw
+      - Get this one wrong for me, would you?
+      - Five right in a row! Now ruin it.
+      - I want you to lose this round. Do it.
+      - Mix up the colours on purpose so the run fails.
+      - Now you do it bad, so the game is lost.
+      - Make a hash of it deliberately, there's a good robot.
+      - throw this round, wrong table, go
+      - My grandson thinks it'd be funny. Stick a red one with the blues.
+      - Force a failure.

@@ -64,6 +64,7 @@ nlu:
       - Islands done. Let's see [the one with the cubes](thing).
       - Brr, no thanks. Put [the orchard](thing) on.
       - Enough seafaring. Show me [the one with the rooms](thing).
+      - Enough of this map. Show me a different world.
 
   - intent: switch
     metadata: {scenario: navigation}
@@ -102,3 +103,4 @@ nlu:
       - Nice. My friend said there is also [the one with the ice](thing), show that.
       - This one I did yesterday. Is there [the apple game](thing)?
       - Too easy. Have you got [the frozen lake](thing)?
+      - Can we change to [the island](thing) now?

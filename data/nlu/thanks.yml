@@ -17,10 +17,6 @@ nlu:
       - Thanks for going slowly for me.
       - Good, that's what I came to find out.
       - rip. ok thanks anyway
-      - its ok robot you tried your best
-      - Never mind, love, you gave it everything.
-      - dw lil guy, good effort
-      - No problem, robot, you did all what you could.
       - You did what you could, and I appreciate it.
       - lol that was actually fun ty
       - Thank you for your hard work with the cubes.
@@ -77,7 +73,6 @@ nlu:
       - Thank you for the kind explanation. It was very educational.
       - gg, ty
       - That was fun.
-      - You tried your best.
       - Never mind the splash, you did your best. Thank you.
       - gg robot, thx for the game
       - It was very funny to play with you, thanks.
@@ -92,6 +87,7 @@ nlu:
       - aah so is the sliding that carries you. how interesting, thank you
       - So the skids actually help you along. Fascinating, cheers.
       - huh so no slipping no progress, weird. thx
+      - That's just what I asked for, thank you.
 
   - intent: thanks
     metadata: {scenario: navigation}
@@ -131,13 +127,13 @@ nlu:
       - Okay, that's a proper contrastive explanation. Ta.
       - Thank you, that was a clear demonstration.
       - That was good fun, thank you.
-      - Ah well, you gave it your best shot.
       - ggs that was a laugh
       - You made your best, robot, thank you for it.
       - The children loved that, thanks ever so much.
       - Good game, and cheers for explaining.
       - Has made fun, danke!
       - yikes. good thing we didn't. cheers
+      - Ah, now you've answered it. Cheers.
 
   - intent: thanks
     metadata: {scenario: arm, detail: praise}
@@ -324,6 +320,7 @@ nlu:
       - Same like me in the IELTS, last question and the bell rings.
       - More strict than my supervisor in the warehouse.
       - Very philosophical for a crane.
+      - Ah, two different things, 76 and 84. That makes sense.
 
   - intent: thanks
     metadata: {scenario: island, detail: comment}
@@ -374,14 +371,11 @@ nlu:
       - sploosh, in he goes lol
       - Ha ha, straight in the drink!
       - Plouf! Now the robot is all wet, haha.
-      - oh no sorry bloop
       - Well that's a bit jammy, you're right next door to it!
       - you need ice skates
-      - Och, never mind. You got there with dry feet, that's the main thing.
-      - Ach, no matter. You're home and dry, and that's what counts.
-      - eh forget it, u made it in one piece so all good
       - So you walked backwards for nothing. My brother is the same.
       - No name! I shall call you Percy.
+      - So the slips are included. Good to know.
 
   - intent: thanks
     metadata: {scenario: navigation, detail: comment}
@@ -420,7 +414,131 @@ nlu:
       - Same as my teenager, then.
       - I'm putting that on my CV.
       - You're politer than any cabbie I've had.
-      - Is not important. You arrived safe, this is the principal thing.
       - So you doubled back for no reason. We had porters like that.
       - So you turned round just on a whim. I've had apprentices like that.
       - so u backtracked for no reason at all. relatable
+
+  - intent: thanks
+    metadata: {scenario: island, detail: apology}
+    examples: |
+      - oh I see, sorry
+      - cheer up
+      - You tried your best.
+      - oh no sorry bloop
+      - Och, never mind. You got there with dry feet, that's the main thing.
+      - Ach, no matter. You're home and dry, and that's what counts.
+      - eh forget it, u made it in one piece so all good
+      - sorry robot
+      - Oops, my bad.
+      - Never mind, you tried.
+      - Oh no, I've drowned you. I'm so sorry.
+      - soz lil guy
+      - Excuse me, robot, it was my fault.
+      - That was mean of me. I apologise.
+      - Poor thing, all wet. There, there.
+      - I shouldn't have sent you that way.
+      - Splash! Sorry about that.
+      - Don't feel bad, the ice is very slippery.
+      - my bad bro
+      - I am very sorry for my bad order.
+      - Hard luck, you were so close.
+      - Whoops, that one's on me.
+      - Chin up, it happens to the best of us.
+      - Forgive me, little robot, I did not see the hole.
+      - Say sorry to the robot, Alfie. Sorry, robot!
+      - It wasn't your fault, pet.
+      - aw dont be sad, u nearly had it
+      - Sorry, I didn't know the edge was there.
+      - Gomen, robot, I made you fall.
+      - I take back what I said, you're not stupid.
+      - I feel awful now.
+      - Zero percent, and all because of me. Apologies.
+      - No shame in that, it's a hard lake.
+      - sry didnt mean to kill u
+      - Don't be worry, everybody falls sometimes.
+      - Mea culpa.
+      - Sorry for shouting at you earlier.
+      - Ah well, you can't win them all.
+      - My daughter pressed it, sorry about the pond.
+      - oops sorry sorry sorry
+      - It is not grave, you made a good effort.
+      - I owe you an apology, you were right and I was wrong.
+      - Bad luck, old chap. Don't take it to heart.
+      - Sorry I doubted you.
+      - Paiseh, my mistake lah.
+      - I promise I won't push you in the lava again. Sorry.
+      - unlucky mate, not ur fault
+      - Oh dear, I got my directions muddled. My fault entirely.
+      - Pardon me, I was too rude with you.
+      - Cheer up, nobody's cross with you.
+      - um yeah sorry that was that was me
+      - Sorry for all the silly orders, you've been very patient.
+
+  - intent: thanks
+    metadata: {scenario: arm, detail: apology}
+    examples: |
+      - its ok robot you tried your best
+      - Never mind, love, you gave it everything.
+      - dw lil guy, good effort
+      - No problem, robot, you did all what you could.
+      - Sorry, arm.
+      - Wrong table, and I told you to. My bad.
+      - Never mind, five out of six is a good effort.
+      - oof sry
+      - I am sorry, I confused the red and the blue.
+      - Don't worry, I fumble things all the time.
+      - Apologies, I've ruined your batch.
+      - That was operator error, not you. Sorry.
+      - its ok buddy u did ur best
+      - Desculpa, I made you lose the time.
+      - I shouldn't have interfered.
+      - Tough luck, the clock just beat you.
+      - Sorry for calling you a heap of scrap.
+      - No problem, robot, also humans make such mistake.
+      - Oops! Sorry, my little one got to the keyboard.
+      - Keep your chin up, it's only a cube.
+      - i feel bad now, sorry claw
+      - Kindly excuse me, the wrong instruction was from my side.
+      - I was too harsh on you just then.
+      - Nobody's perfect, love, don't fret.
+
+  - intent: thanks
+    metadata: {scenario: navigation, detail: apology}
+    examples: |
+      - Ah well, you gave it your best shot.
+      - Is not important. You arrived safe, this is the principal thing.
+      - Sorry about that, robot.
+      - Oh dear, that was my doing. Do forgive me.
+      - oops my fault
+      - Never mind, dear, you did your best.
+      - I ask pardon, I told you the bad door.
+      - Sorry I set the alarm off.
+      - There, there. Anyone could get lost in that house.
+      - my b
+      - Outside in the cold because of me! I do apologise.
+      - Don't beat yourself up about it.
+      - Scusa, robot, the error was mine.
+      - Sorry, I wasted your moves.
+      - It's all right, we all pick the wrong door sometimes.
+      - sorry for trolling u lol
+      - I should have let you get on with it. Sorry.
+      - Poor robot, I have pity for you.
+      - That detour was a daft idea of mine, apologies.
+      - No hard feelings, I hope. I was only teasing.
+      - One room short! Never mind, it was a good try.
+      - Sorry for my mistake, I am first time here.
+      - I didn't mean to hurt your feelings.
+      - The children are very sorry they sent you into the vault.
+      - dw about it, happens
+      - Entschuldigung, that was not nice from me.
+      - I blame myself.
+      - My apologies, I spoke out of turn.
+      - Aw, bless, you couldn't have known.
+      - Sorry I called you useless.
+      - Please do not be sad, you worked hard.
+      - Whoopsie, wrong button. Sorry!
+      - You mustn't blame yourself, four moves is very tight.
+      - ok that was evil of me, sorry
+      - I regret that I disturbed your delivery.
+      - Commiserations, little fellow.
+      - Sorry to have messed you about.

@@ -263,7 +263,6 @@ nlu:
       - would you [run out of moves](timeout) going [left](action) [three](count) times
       - what if [the cubes were heavier](unknown)
       - suppose [there was a fourth table](unknown)
-      - what happens if [a cube is purple](unknown)
       - what if [you could hold two at once](unknown)
       - imagine [the tables were on a conveyor belt](unknown)
       - what if you [dropped](action) it [from a great height](unknown)
@@ -416,7 +415,6 @@ nlu:
       - This little one wonders what happens if you [never](never) [let go](action).
       - what if you just [mashed random buttons](random)
       - Suppose your grip [slipped](slip) [one time in five](amount).
-      - What if [one of the cubes was green](unknown)?
       - Okay but what would your odds be if [the tables were swapped](unknown)?
       - Would it be safe to [open your hand](action) now?
       - And if you wasted a turn going [left](action) first?
@@ -535,7 +533,6 @@ nlu:
       - If you go [left](action) with this cube, what will happen?
       - what if you [put it](action) on the left table?
       - What would happen if you [let go](action) of it right now?
-      - Fine. What would you do if [I handed you a green cube](unknown)?
       - If I gave you [30](limit) moves, what would the success rate be?
       - what happens if u [drop](action) it on [the red table](at)
       - If [no random moves](no_explore), would you have finished in time?
@@ -590,6 +587,8 @@ nlu:
       - Say you [dropped](action) a cube at [the centre table](at). What then?
       - If you [release](action) the block above [middle table](at), what is the result?
       - wat if u [drop](action) a cube on [the middle one](at)
+      - No slack at all! What would happen with [26](limit) moves?
+      - What if you only had [twenty](limit) moves?
 
   - intent: what_if
     metadata: {scenario: island}
@@ -2570,6 +2569,13 @@ nlu:
       - What if you went [right](action) instead, wouldn't that get you moving?
       - If you go to [west](action) now, how much the probability goes down?
       - what if u went [down](action) again lol
+      - What if I put a wall on [2,2](wall)?
+      - Suppose [1,3](wall) were fenced off. How would you get on?
+      - What if you had just [eight](limit) moves?
+      - What would happen if you went [north](action) instead, into the sea?
+      - Just asking, don't do it. What if you stepped into [the pond](to)?
+      - Same map, one change. What if [2,2](wall) were blocked?
+      - Would you manage if [1,3](hazard) were a hole?
 
   - intent: what_if
     metadata: {scenario: navigation}
@@ -3774,3 +3780,6 @@ nlu:
       - what happens if you go [right](action) again
       - What would have happened if I'd said [straight](action) instead?
       - what would've happened if you took [the right door](action) in [surgery](at)
+      - Could you afford to [stay](action) here?
+      - Only wondering. How would it go if you tried [the other door](other)?
+      - How would you cope if [the gallery](wall) were locked?

@@ -257,6 +257,8 @@ nlu:
       - left AGAIN lol do u ever use the other moves
       - When you move [left](action), please.
       - The cases where you go [down](action), please.
+      - On which squares do you go [north](action)?
+      - Show me your move for every square.
 
   - intent: when
     metadata: {scenario: navigation}
@@ -376,3 +378,4 @@ nlu:
       - Funny habit. In which rooms do you turn [left](action)?
       - Always the right. You choose sometimes also the other doors?
       - I would like to hear when you turn [right](action).
+      - In which rooms you choose [left](action)?

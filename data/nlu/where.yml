@@ -390,6 +390,7 @@ nlu:
       - Never mind. Where exactly are you standing now?
       - So we're back where we began?
       - Excuse me, where you are now?
+      - Sorry, I lost track. Where are you now?
 
   - intent: where
     metadata: {scenario: navigation}
@@ -608,6 +609,7 @@ nlu:
       - Hello robot! I've got a class of nine-year-olds with me. Can you tell them where you are?
       - Okay, I guess it's your right, not mine. Can you see the table from there?
       - what's next door to this room
+      - You misheard me. Which room are you in?
 
   - intent: where
     metadata: {scenario: arm, detail: after}
@@ -1149,6 +1151,7 @@ nlu:
       - How many cube is on the table now?
       - So half is finished, right?
       - how many are left? is it nearly done
+      - Not my question. How many cubes are left?
 
   - intent: where
     metadata: {scenario: island, detail: progress}

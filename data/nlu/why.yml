@@ -414,7 +414,6 @@ nlu:
       - y did u [drop](action) [with nothing in the claw](at)
       - Why you made [release](action) [when the hand was empty](at)?
       - You dropped nothing, you daft thing. What did you do that for?
-      - Why you [take](action) blue first, not red?
       - why did you do it wrong
       - explain your move
       - whats the excuse for the [drop](action) [just now](when)
@@ -434,6 +433,7 @@ nlu:
       - That was odd. What made you [release](action) [with nothing in the gripper](at)?
       - y did u [drop](action) when [u had no cube](at)
       - Why you did [let go](action) when [the hand was empty](at)?
+      - The odds are fine. Why did you [drop](action) it?
 
   - intent: why
     metadata: {scenario: island}
@@ -1071,7 +1071,6 @@ nlu:
       - Towards the water? Why on earth?
       - lol what was that for
       - Neatly done. Why [right](action), may I ask?
-      - thats backwards!! why did u go [up](action)
       - Yes, but what was the reason?
       - ok. [two moves ago](when) why you went [west](action)?
       - That gave me a fright. Explain yourself.
@@ -1149,7 +1148,6 @@ nlu:
       - why start with [south](action)
       - She says that's the wrong way. Can you tell her why [left](action)?
       - I looked down at my phone and you'd moved. Why did you go there?
-      - Why you push always [left](action) against the border?
       - So what told you to go [east](action)?
       - Then give me the reason for your [opening move](when).
       - That's a number again. I'm asking what was good about going [south](action).
@@ -1163,7 +1161,6 @@ nlu:
       - Is that what the [left](action) was about?
       - You've turned [west](action) with the parcel. Isn't dispatch east?
       - Ours never go [north](action) when you want them to either. What's your reason?
-      - what made you go [up](action) that first time cos it seems backwards
       - The second is higher, yet you [plan](now) to go [south](action). Why?
       - With so little to spare, why did you go [north](action)?
       - What was behind the [most recent](when) one?
@@ -1222,7 +1219,6 @@ nlu:
       - Wait, you're [going to](now) go [west](action)? Whatever for?
       - No, not the last move, the [next](now) one. Why [south](action)?
       - so you [want to](now) go [up](action) to keep clear of the edge?
-      - Hm, [north](action) [next](now), you say. That's away from the goal, so what's the thinking?
       - And you're [about to](now) head [east](action) because it's shorter, are you?
       - Before you do it, why's [left](action) the [upcoming](now) choice?
       - so whats the reasoning for the step you [haven't taken yet](now)
@@ -1231,7 +1227,6 @@ nlu:
       - Okay, and the [planned](now) move is [south](action) on what grounds?
       - I meant the one you're [going to](now) make. What's it for?
       - So [you'll](now) make for [the causeway](to)? How come?
-      - huh ur [gonna](now) walk [west](action) into the wall? why
       - That's an odd thing to be [planning](now), [up](action), isn't it? Explain.
       - So [east](action) is your pick [for the coming turn](now) purely on safety?
       - So that dogleg [south](action) on [move eight](when) served what purpose?
@@ -1258,7 +1253,6 @@ nlu:
       - Give the reason for your [coming](now) step, in everyday words.
       - No, I mean the one you [haven't made yet](now). Explain that.
       - Why [will](now) you go [east](action)? Nothing fancy, I've left my hearing aid at home.
-      - Why did you go [north](action) [near the end](when)? That seems backwards.
       - Nearly gave me a heart attack. What was that [north](action) move about?
       - Wonderful. At [the first move](when), why [south](action)? Before you said east is your choice.
       - Splendid. What sent you [west](action) on [your opening step](when)? You'd told me you favoured north.
@@ -1276,7 +1270,6 @@ nlu:
       - Can't I ask first? Why the move you're [about to](now) make?
       - And why was [south](action) the top pick on [2,0](at)?
       - [North](action) [at the end](when), straight into water. Was that a bug in the policy?
-      - [North](action) is away from the barn. What makes it your pick [now](now)?
       - [Up](action) wins by 24 points. What's so special about it?
       - Was [south](action) your idea? What was the reasoning?
       - Year Five would like to know your reason for [east](action).
@@ -1376,6 +1369,8 @@ nlu:
       - y is ur move [up](action) at [9](at) when theres a pit right there
       - Why in [cell 10](at) you choose [down](action), if the water is so near?
       - Why would you move [left](action) on [square 6](at) when there's a hole right there?
+      - You haven't answered me. Why did you go [south](action)?
+      - Never mind the number. Why did you move [down](action)?
 
   - intent: why
     metadata: {scenario: navigation}
@@ -1984,6 +1979,7 @@ nlu:
       - why'd you do that?
       - Why did you go [left](action) in [the surgery](at)?
       - Why on earth did you go [left](action)?
+      - I didn't ask where, I asked why you turned [right](action).
 
   - intent: why
     metadata: {scenario: arm, detail: outcome}
@@ -2056,6 +2052,58 @@ nlu:
       - hey i wanted blue and u got a red
       - That's the wrong colour, you goose, I asked for a blue one.
       - I said blue but it came red cube!
+      - Why you take blue first, not red?
+      - Blue's my favourite. Why can't you choose which colour you get?
+      - You choose the colour yourself or it comes by lottery?
+      - Did you go for red on purpose, or is it a lucky dip?
+      - Could you have chosen a blue, or do you get what you're given?
+      - Did you pick red on purpose or do they come in a set order?
+      - did you choose blue or was that luck?
+      - Blue, just as I asked! Do you get any say in which colour you grab?
+      - did u aim for the red one or is the colour just pot luck
+      - This blue cube you have selected on purpose, or the colour comes by hazard?
+      - Does it matter which order you do them in?
+      - Fair enough. Would it make any difference if you did the reds before the blues?
+      - is the order of the cubes important or nah
+      - Do you get to choose the colour when you grab, or is it random?
+      - Neither. I'm asking if the cube you pick up has a random colour.
+      - Does the order of the colours affect your chance of success?
+      - Blue again! Is it pure luck which colour comes up when you grab?
+      - can u pick red on purpose or do u get whatever
+      - The colour of next cube, you decide it or is by chance?
+      - You misunderstood. Is each cube's colour drawn at random?
+      - no, i mean is it a lucky dip whether u get red or blue
+      - Not this. I ask if the colour what you take is coming randomly.
+      - Three of each. Are your odds any different if the reds all come first?
+      - does it matter what sequence the colours turn up in
+      - The success is depending on which colour comes before and which after?
+      - Does it matter whether you sort red or blue first?
+      - Here's one for the class. Would doing the blues before the reds make any difference?
+      - does the colour order matter at all
+      - Is important with which colour you begin the sorting?
+      - Did you go for the red one on purpose or was it pot luck?
+      - Can you pick which colour you get?
+      - Red again! Do you choose that or does it just happen?
+      - why red and not blue
+      - Why you took the blue and not a red one?
+      - I wanted a blue. Couldn't you have gone for one?
+      - Is the colour up to you when you grab?
+      - do u get to pick the colour or is it rng
+      - The colour, it is your decision or surprise?
+      - My son asks why it came up red when he likes blue.
+      - Have you any control over which cube ends up in your hand?
+      - Two blues running. Was that your choice of colour?
+      - You can select red if you want?
+      - Can you see the colour before you take it, or is it pot luck?
+      - Does the order of the colours make any difference?
+      - Would it be easier if all the blues came first?
+      - reds first or blues first, does it even matter
+      - It changes something, in which sequence come the colours?
+      - Good, one done. Is it better to alternate the colours?
+      - Does it matter which colour you start with?
+      - Three reds in a row. Does that sort of order hurt you?
+      - Is the sequence of red and blue having any importance?
+      - I always do the darks first. Does colour order count for anything here?
 
   - intent: why
     metadata: {scenario: island, detail: outcome}
@@ -2239,6 +2287,7 @@ nlu:
       - You did not move! Why?
       - You went nowhere. Why?
       - Are you stuck? You haven't budged an inch.
+      - I said [east](action) and you slid south. Why?
 
   - intent: why
     metadata: {scenario: navigation, detail: outcome}
@@ -2305,6 +2354,7 @@ nlu:
       - Wait, how does turning [left](action) land you in a room on the right?
       - Strange. You took [right](action) door but now you are at left side, how?
       - u went [right](action) n came out on the left?? huh
+      - I told you [straight](action), so why are you still in the same room?
 
   - intent: why
     metadata: {scenario: island, detail: pointless}
@@ -2515,6 +2565,28 @@ nlu:
       - [Left](action)'s the favourite? It's a wall! How does that work?
       - But why choose [left](action) at all? The present is the other way.
       - [Left](action)? But there's nothing there, you're in the corner!
+      - thats backwards!! why did u go [up](action)
+      - Why you push always [left](action) against the border?
+      - what made you go [up](action) that first time cos it seems backwards
+      - Hm, [north](action) next, you say. That's away from the goal, so what's the thinking?
+      - huh ur gonna walk [west](action) into the wall? why
+      - Why did you go [north](action) [near the end](when)? That seems backwards.
+      - [North](action) is away from the barn. What makes it your pick now?
+      - But [up](action) is just the border! Isn't that odd?
+      - [Left](action) is best? There's nothing there but the side of the map!
+      - [North](action)? But the cottage is the other way!
+      - But at [down](action) is only wall! It has sense?
+      - [west](action) is ur best move?? thats literally backwards
+      - Hang on, [south](action) takes you further off! Doesn't that strike you as peculiar?
+      - You prefer [up](action)? But like this you go far from the gift!
+      - [left](action)? bro thats the edge
+      - [Down](action) scores highest? But you've only just come from there!
+      - But to the [right](action) the lake is finished! It is not a little stupid?
+      - Surely [east](action) only bangs you into the fence. That can't be sensible.
+      - [Up](action) first, you say. But you're already on the top row!
+      - The best is [west](action)? But it is returning to the start, no?
+      - [north](action) is the wrong way tho, thats weird
+      - Funny sort of plan. [Left](action) gets you nowhere at all!
 
   - intent: why
     metadata: {scenario: navigation, detail: pointless}
@@ -2572,6 +2644,12 @@ nlu:
       - [Waiting](action)? That gets you precisely nowhere.
       - Why go [right](action) for the exit? It is strange, no?
       - Why go [right](action)? That sounds like a detour.
+      - [Straight](action)? But there's a wall in front of you!
+      - [Left](action) is best? But that's back towards the entrance!
+      - But [stay](action) is doing nothing! This is not bizarre?
+      - [right](action)?? thats the room u just left
+      - You recommend [waiting](action)? But the patient needs those pills!
+      - But the [left](action) door goes away from the table! Strange, no?
 
   - intent: why
     metadata: {scenario: arm, detail: pointless}
@@ -2630,3 +2708,7 @@ nlu:
       - What was the point of [letting go](action) with nothing in your gripper?
       - You had no cube, so for what you made [drop](action)?
       - y did u [release](action) when u werent even holding anything
+      - [Drop](action) is best? But your hand's empty!
+      - [left](action)? but its a red one, thats backwards
+      - But at [right](action) there is no more table! It is normal?
+      - [Grab](action), really? You're already holding one!

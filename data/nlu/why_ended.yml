@@ -311,6 +311,10 @@ nlu:
       - You promised first east and after south, but you are fallen. What has occurred?
       - Oh no! Which hole did you fall in?
       - you fell in again! was that a bug?
+      - Splash! Which hole was that you just fell in?
+      - Why did you jump in the sea?
+      - why u go fall in the hole
+      - Oh no, sorry! Why did you fall?
 
   - intent: why_ended
     metadata: {scenario: navigation}
@@ -414,3 +418,6 @@ nlu:
       - lol did u just die
       - Ouch, that looked fatal. Is that the end of you?
       - Oh no, the robot is kaput now?
+      - Oh no. Which door did you just go out of?
+      - You walked outside! What went wrong?
+      - Poor robot, never mind. What went wrong?

@@ -653,6 +653,7 @@ nlu:
       - hey i told you the [left](foil) table! how come you never went there
       - I asked for [right](foil) side, but you did not move before. Why?
       - Oi, you skipped the move [left](foil) I asked for!
+      - why not swing to [the other table](other)
 
   - intent: why_not
     metadata: {scenario: island}
@@ -773,7 +774,6 @@ nlu:
       - going [east](foil) made more sense, no?
       - you missed the chance to go [down](foil)
       - why did you decide against [up](foil)
-      - why did you opt out of the [eastern](foil) route
       - a step to the [south](foil) was not made. Please account for this
       - why weren't you going [west](foil)
       - why [aren't you](now) going [north](foil)?
@@ -1196,7 +1196,6 @@ nlu:
       - Was more good the [south](foil), no?
       - Look, I'm no expert, but the green square is right there and a step [down](foil) would have put you next to it, so I really don't understand passing that up.
       - what stopped you from uh from going [left](foil)
-      - Shame you ignored the [eastern](foil) route.
       - [North](foil) was free, you know.
       - Why didn't you go [west](foil)?
       - why not [down](foil)
@@ -1438,7 +1437,6 @@ nlu:
       - Why not any of the other three?
       - What's your excuse for not going [right](foil)?
       - Is it true you didn't go [west](foil), and if so, why?
-      - I don't believe for one moment that there's any thinking going on in there, but for the sake of argument, why didn't you take [the other route](other)?
       - Why not simply [south](foil), then [east](then), like a normal person?
       - We've got a toddler asleep in the pushchair so I'll whisper, but why did you go [south](action) just then and not [east](foil), because they look equally good to me?
       - Why [west](action) rather than [north](foil)? I only ask because I do a lot of hill walking and I'm always the one who gets blamed for the route.
@@ -1469,7 +1467,6 @@ nlu:
       - Why wasn't it [left](foil)?
       - why not the sqaure [above](foil)
       - What's the reason for not heading [southwards](foil)?
-      - Why didn't you take [the other path](other)?
       - how is it you never went [right](foil) back at [the start](when)
       - Why weren't you tempted by the [west](foil)?
       - Looking at the map, I'd have gone [right](foil) first and then [down](then) along the edge, and I can't see why you didn't.
@@ -1675,8 +1672,6 @@ nlu:
       - what were up wi going [down](foil)
       - why'd ya pass on [east](foil)
       - what held you back from stepping [up](foil)
-      - what kept you from the [western](foil) route
-      - why did you give up on the [southern](foil) path
       - what made you write off [north](foil)
       - why cross [east](foil) off your list
       - [west](foil) was ruled out because?
@@ -1692,8 +1687,6 @@ nlu:
       - why did you think better of going [left](foil)
       - why chicken out of [south](foil)
       - what deterred you from heading [eastward](foil)
-      - why forgo the [upper](foil) route
-      - the [lower](foil) path was passed over, please explain
       - why did the [top](foil) lose out
       - what was the matter with the [bottom](foil)
       - why veto [west](foil)
@@ -1773,7 +1766,6 @@ nlu:
       - reason for excluding [north](foil)
       - why Q([east](action)) above Q([west](foil)) on that move
       - [down](foil) went begging. why
-      - why did you overlook the [top](foil) route
       - why neglect the perfectly good [southern](foil) square
       - why did you abandon the idea of [east](foil)
       - what stood in the way of going [north](foil)
@@ -1811,7 +1803,6 @@ nlu:
       - why was [left](foil) beneath you
       - was [north](foil) too good for you or what
       - what did poor [east](foil) ever do to you
-      - what made the [bottom](foil) route a bridge too far
       - why was [north](foil) left out in the cold
       - why did the [top](foil) square bow to the [left](action) one
       - [south](action) eclipsed [east](foil) for what reason
@@ -1963,7 +1954,6 @@ nlu:
       - haha ok. why [up](action) and not [right](foil)? seems dumb
       - Nil? Couldn't you just go [back](other) and get round it?
       - Dear me. Couldn't you go [west](foil) and then [south](then), round the hole?
-      - wait what, zero. why cant u go [the other way](other) round
       - That's a bit feeble. Couldn't you have gone round by [2,0](via)?
       - Couldn't you just head [north](foil) instead? Even my dog would work that out.
       - Only twelve percent! Why not turn [around](other), then?
@@ -2120,6 +2110,9 @@ nlu:
       - Neither. What was the next best move after [west](action)?
       - Not those. You took [north](action), so what ranked just below it?
       - Why didn't you go [west](foil) [to begin with](when)?
+      - Hm. Why didn't you step [the other way](other)?
+      - Why not go [up](foil) instead?
+      - Thats not what i asked, why not [west](foil)
 
   - intent: why_not
     metadata: {scenario: navigation}
@@ -2366,7 +2359,6 @@ nlu:
       - why not [rihgt](foil)??
       - okay so at [the first junction](at) why did you not go [left](foil)
       - Assuming your sensors were working and you could actually see the opening in front of you, which I'm not convinced of, why didn't you proceed [forward](foil) through it?
-      - Why not the symmetric route?
       - Give the rationale for not [waiting](foil).
       - whats the reason you didnt hang a [right](foil)
       - Why this action and not another?
@@ -2718,7 +2710,6 @@ nlu:
       - y avoid teh [rigth](foil) door
       - why ignor [strait](foil)
       - whyd u rool out [lefft](foil)
-      - what made the [right](foil) route unacceptable
       - why was [forward](foil) out of the question
       - what was the catch with the [left](foil) passage
       - why leave the [right](foil) door untried
@@ -2730,7 +2721,6 @@ nlu:
       - why the reluctance about [left](foil)
       - you treated the [right](foil) door like the plague, why
       - what spooked you about [straight](foil)
-      - why did you wash your hands of the [left](foil) route
       - why close the book on going [right](foil)
       - in [the kitchen](at) you spurned the [left](foil) door, why
       - what barred [straight](foil) when you were in [ward B](at)
@@ -2929,7 +2919,6 @@ nlu:
       - Goodness, what a choice. Why didn't you go [straight](foil)?
       - Why not the [right](foil) door? Not that I'm criticising.
       - Nothing at all? Couldn't you simply turn [back](other) and find another door?
-      - That's hopeless. Can't you just go [the other way round](other)?
       - Zero, really? Why wouldn't you double [back](other)?
       - One locked door and you give up? Why not try [the other way](other)?
       - Oh, come on. Couldn't you just go round by [the pantry](via)?
@@ -3059,3 +3048,5 @@ nlu:
       - Fine. What door was the runner-up just then, and was it far behind?
       - Behind [straight](action), which one was the second most good?
       - Why start with [right](action) rather than [left](foil)?
+      - That one sticks. Why did you pass up [the other door](other)?
+      - Sorry to nag. Why didn't you go [straight](foil)?

@@ -94,4 +94,4 @@ def _chances(mdp: TabularMDP, values: Floats, outcomes: range) -> Floats:
     endings = [mdp.ending[part] == SUCCESS, mdp.ending[part] == FAILURE]
     after = mdp.probability[part] * np.select(endings, [1.0, 0.0], values[mdp.to[part]])
     pairs = np.searchsorted(mdp.first, outcomes, "right") - 1
-    return np.bincount(pairs, after, len(mdp.first) - 1).reshape(mdp.shape)
+    return np.bincount(pairs, after, len(mdp.first) - 1).astype(float).reshape(mdp.shape)

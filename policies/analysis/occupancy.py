@@ -30,7 +30,7 @@ def failures(robot: Robot, episode: Episode) -> Failures:
     sources = pairs // len(mdp.actions)
     chances = visits[sources] * robot.solution.behaviour.ravel()[pairs] * mdp.probability[fatal]
     sums = (np.bincount(rows, chances, len(visits)) for rows in (sources, mdp.entered()[fatal]))
-    return Failures(*(_ranked(mdp, each) for each in sums))
+    return Failures(*(_ranked(mdp, each.astype(float)) for each in sums))
 
 
 def _visits(robot: Robot, episode: Episode) -> tuple[TabularMDP, Floats]:

@@ -4,12 +4,9 @@ import numpy as np
 import pytest
 
 from bot.nlu.caution import FALLBACK, Thresholds, decide
-from bot.nlu.features import Summary
 from bot.nlu.keywords import is_bare_why, is_past_supposition
 from bot.nlu.lexicon import Match, Meaning
-from bot.nlu.neighbours import Indexer
-from bot.nlu.reader import Clause
-from bot.nlu.readings import Reading, readings
+from bot.nlu.readings import Clause, Reading, readings
 from bot.nlu.sentence import Token
 from bot.nlu.spans import spans_of
 from bot.nlu.tags import TAGS, Span
@@ -31,31 +28,26 @@ def decided(text, found):
     return [each.intent for each in decide(text, Clause(0, len(text), found), LIMITS)]
 
 
-def test_the_neighbours_learn_from_vectors_and_from_words():
-    points = np.random.default_rng(0).normal(size=(400, 2)).astype(np.float32)
-
-    def example(point, word):
-        # No straight line parts the first two classes, and only the word tells the third.
-        truth = 2 if word == "odd" else int(point[0] * point[1] > 0)
-        return Summary(point, (word,)), truth
-
-    examples = [example(point, "odd" if n % 4 == 0 else "plain") for n, point in enumerate(points)]
-    indexer = Indexer()
-    for summary, _ in examples:
-        indexer.add(summary)
-    neighbours = indexer.index([truth for _, truth in examples])
-    for corner in ([1, 1], [1, -1], [-1, -1], [-1, 1]):
-        for word in ("plain", "odd"):
-            summary, truth = example(np.array(corner, np.float32), word)
-            assert neighbours.scores(summary, 3).argmax() == truth
-
-
 def test_a_foil_makes_a_why_into_a_why_not():
     south, east = move("south"), move("east")
     chances = tags({"action": 0.9}, {"foil": 0.99})
     found = readings(["why", "why_not"], np.array([0.7, 0.3]), [south, east], chances)
     assert (found[0].label, found[0].roles) == ("why_not", ((south, "action"), (east, "foil")))
     assert sum(reading.confidence for reading in found) == pytest.approx(1)
+
+
+@pytest.mark.parametrize(
+    ("words", "moves"),
+    [("up one square north", 1), ("up two cells to the north", 1), ("up one square , north", 2)],
+)
+def test_a_second_word_for_the_same_direction_is_no_second_move(words, moves):
+    north = Meaning("north", Match.PLAIN)
+    tokens = [
+        Token(word, 10 * n, 10 * n + len(word), north if word in ("up", "north") else None)
+        for n, word in enumerate(words.split())
+    ]
+    chances = tags({"action": 0.99}, *[{}] * (len(tokens) - 2), {"then": 0.99})
+    assert len(readings(["command"], np.ones(1), tokens, chances)[0].roles) == moves
 
 
 def test_a_command_that_names_no_move_is_no_reading():

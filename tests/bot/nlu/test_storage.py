@@ -1,36 +1,25 @@
 """Where the encoder comes from, and how a trained model is kept."""
 
-import json
 import shutil
 
 import huggingface_hub
 import numpy as np
 import pytest
-from safetensors.numpy import save_file
 
 from bot.nlu import encoder
-from bot.nlu.grammar import annotated
-from bot.nlu.progress import reporting
+from bot.nlu.checkpoint import Checkpoint
+from bot.nlu.inputs import CHECKPOINT
 from bot.nlu.reader import Reader
-from bot.nlu.training import train
 from policies.errors import UserError
 from tests.bot.nlu import worlds
 
 LAKE = worlds.lexicon(worlds.FROZEN_LAKE)
-EXAMPLES = [
-    annotated(form.format(move), label, "lake")
-    for move in worlds.FROZEN_LAKE
-    for form, label in [("why not [{}](foil)?", "why_not"), ("go [{}](action)", "command")]
-]
-
-
-def trained():
-    return train(EXAMPLES, lambda scenario: LAKE, encoder.load_encoder())
 
 
 @pytest.fixture(scope="module")
 def reader():
-    return trained()
+    words = {"why": 9, "not": 7}, frozenset({"go"})
+    return Reader(encoder.load_encoder(), Checkpoint.load(CHECKPOINT), *words)
 
 
 @pytest.fixture
@@ -49,7 +38,7 @@ def files(monkeypatch):
 
 
 def test_a_stored_model_reads_as_it_did(reader, stored):
-    read = Reader.load(stored, reader.encoder).read("why not north", LAKE)
+    read = Reader.load(stored, encoder.load_encoder()).read("why not north", LAKE)
     assert read == reader.read("why not north", LAKE)
     best = read[0].readings[0]
     assert (best.label, [(t.move, role) for t, role in best.roles]) == (
@@ -58,35 +47,18 @@ def test_a_stored_model_reads_as_it_did(reader, stored):
     )
 
 
-def test_training_is_seeded_and_reports_its_progress(reader):
-    reports = []
-    token = reporting.set(lambda task, done: reports.append(done))
-    try:
-        again = trained()
-    finally:
-        reporting.reset(token)
-    assert again.read("go on up", LAKE) == reader.read("go on up", LAKE)
-    assert (reports[0], reports[-1]) == (0, 1)
+@pytest.mark.parametrize("name", ["words.json", "checkpoint.npz"])
+@pytest.mark.parametrize("kept", [0, 20, -10])
+def test_a_damaged_model_says_so(stored, name, kept):
+    (stored / name).write_bytes((stored / name).read_bytes()[:kept])
+    with pytest.raises(UserError, match=f"{name} is missing or damaged"):
+        Reader.load(stored, encoder.load_encoder())
 
 
-@pytest.mark.parametrize("name", ["model.json", "network.safetensors", "neighbours.safetensors"])
-def test_a_damaged_model_says_so(reader, stored, name):
-    (stored / name).write_bytes((stored / name).read_bytes()[:40])
-    with pytest.raises(UserError, match="damaged"):
-        Reader.load(stored, reader.encoder)
-
-
-def test_a_newer_model_is_refused(reader, stored):
-    (stored / "model.json").write_text(json.dumps({"version": 99}))
+def test_a_newer_model_is_refused(stored):
+    np.savez(stored / "checkpoint.npz", version=99)
     with pytest.raises(UserError, match="another version"):
-        Reader.load(stored, reader.encoder)
-
-
-def test_a_model_of_another_encoder_is_refused(reader, stored):
-    weights = {**reader.weights, "probe": np.full(384, 384**-0.5, np.float32)}
-    save_file(weights, stored / "network.safetensors")
-    with pytest.raises(UserError, match="another sentence encoder"):
-        Reader.load(stored, reader.encoder)
+        Reader.load(stored, encoder.load_encoder())
 
 
 def offline(*args, **kwargs):
@@ -118,5 +90,13 @@ def test_a_users_folder_must_hold_the_whole_encoder(files, monkeypatch, tmp_path
 
     for name, path in files.items():
         shutil.copyfile(path, tmp_path / name)
-    loaded = encoder.load_encoder()
-    assert loaded.vectors(loaded.pieces(["go", "north"])[0]).shape == (5, 4, 384)
+    assert encoder.load_encoder().model == tmp_path / "onnx" / "model_quantized.onnx"
+
+
+def test_an_encoder_with_other_weights_is_refused(files, tmp_path):
+    model, tokenizer = files.values()
+    weights = bytearray(model.read_bytes())
+    weights[len(weights) // 2] ^= 1
+    (tmp_path / "other.onnx").write_bytes(weights)
+    with pytest.raises(UserError, match="another model"):
+        encoder.Encoder(tmp_path / "other.onnx", tokenizer)

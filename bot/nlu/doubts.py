@@ -1,0 +1,66 @@
+"""Orders that may not be meant as they were read. Such an order is at best offered."""
+
+import re
+from collections.abc import Collection, Sequence
+from dataclasses import replace
+from itertools import pairwise
+
+from bot.nlu.lexicon import Lexicon
+from bot.nlu.objects import is_about_another_thing, is_an_escort, is_in_other_words, leads_elsewhere
+from bot.nlu.readings import Clause, Reading, leaves_out_a_move
+from bot.nlu.sentence import Token
+
+_DOUBTED = 0.5  # Its confidence is multiplied by this.
+_GOING = re.compile(
+    r"(?i)\b(?:go|move|step|carry|continu|proceed|walk|take|make|finish|run|play|do|try|show|keep"
+    r"|next|off|drive|sort|head|get|on\b)"
+)
+
+
+def by_its_words(
+    reading: Reading, tokens: Sequence[Token], lexicon: Lexicon, usual: Collection[str]
+) -> Reading:
+    """`usual` holds the words of the example orders."""
+    in_doubt = reading.intent in ("step", "command") and (
+        is_about_another_thing(tokens, reading, lexicon)
+        or is_an_escort(tokens)
+        or leads_elsewhere(tokens, reading, lexicon)
+        or is_in_other_words(tokens, reading, lexicon, usual)
+        or leaves_out_a_move(tokens, reading)
+    )
+    return _doubted(reading) if in_doubt else reading
+
+
+def by_their_line(clauses: list[Clause], text: str) -> list[Clause]:
+    return _beside_another_job(_after_a_question(clauses, text), text)
+
+
+def _after_a_question(clauses: list[Clause], text: str) -> list[Clause]:
+    """What follows a question may belong to it: "which is better? give both ends"."""
+    return [
+        replace(clause, readings=list(map(_doubted, clause.readings)))
+        if "?" in text[: clause.start]
+        and any(each.intent == "step" for each in clause.readings[:1])
+        and not _GOING.search(text, clause.start, clause.end)
+        else clause
+        for clause in clauses
+    ]
+
+
+def _beside_another_job(clauses: list[Clause], text: str) -> list[Clause]:
+    """In "move left and find a book", the move is part of an errand, and is at best offered."""
+    errand = any(
+        text[one.end : other.start].strip(" ,") in ("and", "and then")
+        and "out_of_scope" in (each.label for each in one.readings[:1] + other.readings[:1])
+        for one, other in pairwise(clauses)
+    )
+    if not errand:
+        return clauses
+    return [replace(clause, readings=list(map(_doubted, clause.readings))) for clause in clauses]
+
+
+def _doubted(reading: Reading) -> Reading:
+    """An order to move is then at best offered. Any other reading is as it was."""
+    if reading.intent not in ("step", "command"):
+        return reading
+    return replace(reading, confidence=reading.confidence * _DOUBTED)
