@@ -8,6 +8,8 @@ from itertools import pairwise
 from pathlib import Path
 
 import numpy as np
+from safetensors import SafetensorError  # type: ignore[attr-defined]
+from safetensors.numpy import load_file, save_file
 from scipy.special import softmax
 from threadpoolctl import threadpool_limits
 
@@ -15,6 +17,7 @@ from bot.nlu.checkpoint import Checkpoint
 from bot.nlu.doubts import by_its_words, by_their_line
 from bot.nlu.encoder import Encoder
 from bot.nlu.lexicon import Lexicon
+from bot.nlu.neighbours import Neighbours
 from bot.nlu.network import Network
 from bot.nlu.plain_lines import after_an_order, plain_reading
 from bot.nlu.readings import ORDERS, Clause, Reading, readings
@@ -23,8 +26,8 @@ from bot.nlu.spelling import Speller
 from bot.nlu.tags import BOUNDARIES
 from policies.errors import UserError
 
-_CHECKPOINT, _WORDS = "checkpoint.npz", "words.json"
-_TEMPERATURE = 1.0  # It calibrates the chances of held-out examples.
+_CHECKPOINT, _WORDS, _NEIGHBOURS = "checkpoint.npz", "words.json", "neighbours.safetensors"
+_OF_NETWORK, _OF_NEIGHBOURS = 0.65, 5.0  # These weights calibrate the chances of held-out examples.
 _PLAIN, _MOST_SENTENCES = 0.9, 3  # A surer order is not read again, nor are earlier sentences.
 _OF_ORDER = frozenset({"before", "first", "after", "once", "when", "beforehand", "having"})
 _A_BAN = re.compile(
@@ -41,11 +44,12 @@ class Reader:
         self,
         encoder: Encoder,
         checkpoint: Checkpoint,
+        neighbours: Neighbours,
         common: Mapping[str, int],  # The examples' frequent words, with their counts.
         words_of_orders: frozenset[str],
     ) -> None:
         self.checkpoint, self.common, self.words_of_orders = checkpoint, common, words_of_orders
-        self.labels = checkpoint.labels
+        self.labels, self.neighbours = checkpoint.labels, neighbours
         self.speller = Speller(common, encoder.vocabulary)
         self._network = Network(encoder, checkpoint)
 
@@ -88,7 +92,9 @@ class Reader:
     def _scores(self, tokens: Sequence[Token]) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
         """The chances of each label, and of each token's tags and boundaries."""
         labels, tags, boundaries = self._network.scores(tokens)
-        return softmax(labels / _TEMPERATURE), softmax(tags, axis=1), softmax(boundaries, axis=1)
+        words = " ".join(token.text for token in tokens).split()
+        joint = _OF_NETWORK * labels + _OF_NEIGHBOURS * self.neighbours.scores(words, len(labels))
+        return softmax(joint), softmax(tags, axis=1), softmax(boundaries, axis=1)
 
     def _cuts(self, labels: np.ndarray, boundaries: np.ndarray) -> list[int]:
         """The tokens at which another request begins. The line's label and the tags both vote."""
@@ -144,19 +150,22 @@ class Reader:
     def save(self, folder: Path) -> None:
         self.checkpoint.save(folder / _CHECKPOINT)
         words = {"common": self.common, "of_orders": sorted(self.words_of_orders)}
+        words["grams"] = self.neighbours.grams
         (folder / _WORDS).write_text(json.dumps(words), encoding="utf-8")
+        save_file(dict(self.neighbours.arrays), folder / _NEIGHBOURS)
 
     @classmethod
     def load(cls, folder: Path, encoder: Encoder) -> "Reader":
         checkpoint = Checkpoint.load(folder / _CHECKPOINT)
         try:
             words = json.loads((folder / _WORDS).read_text(encoding="utf-8"))
-            reader = cls(encoder, checkpoint, words["common"], frozenset(words["of_orders"]))
-        except (OSError, ValueError, KeyError, TypeError) as error:
-            raise UserError(f"The language model's {_WORDS} is missing or damaged.") from error
+            neighbours = Neighbours(words["grams"], load_file(folder / _NEIGHBOURS))
+            common, of_orders = words["common"], frozenset(words["of_orders"])
+        except (OSError, ValueError, KeyError, TypeError, SafetensorError) as error:
+            raise UserError("The language model is damaged. Train it again.") from error
         # The matrices of a parse are too small to share out, and idle threads would spin.
         threadpool_limits(1, "blas")
-        return reader
+        return cls(encoder, checkpoint, neighbours, common, of_orders)
 
 
 def _without_joiner(tokens: list[Token]) -> list[Token]:

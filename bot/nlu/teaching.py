@@ -2,13 +2,16 @@
 
 import random
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
+from itertools import chain, compress
+from sys import intern
 
 from bot.nlu.checkpoint import Checkpoint
 from bot.nlu.encoder import Encoder
 from bot.nlu.examples import Example
 from bot.nlu.grammar import composed
 from bot.nlu.inputs import GRAMMAR
+from bot.nlu.neighbours import Neighbours
 from bot.nlu.reader import Reader
 from bot.nlu.spelling import Speller
 from bot.nlu.tags import TAGS
@@ -25,17 +28,16 @@ def teach(
     labels = {example.label for example in written}
     made = composed(GRAMMAR, _COMPOSED, random.Random(0))
     examples = [*written, *(example for example in made if example.label in labels)]
+    lines = [[intern(word.text) for word in split(example.text)] for example in examples]
     # The examples have typos of their own, so only words that the encoder knows will do.
     common = {
         word: count
-        for word, count in sorted(_word_counts(written).items())
+        for word, count in sorted(Counter(chain(*lines[: len(written)])).items())
         if count >= 2 and (word in encoder.vocabulary or "'" in word)
     }
     if start is None or tuple(start.tags) != TAGS or not start.has_learned(examples).all():
         start = train(examples, start, lexicon_of, encoder, Speller(common, encoder.vocabulary))
-    orders = (each for each in examples if each.label.startswith(("step", "command")))
-    return Reader(encoder, start, common, frozenset(_word_counts(orders)))
-
-
-def _word_counts(examples: Iterable[Example]) -> Counter[str]:
-    return Counter(word.text for example in examples for word in split(example.text))
+    numbers = {label: number for number, label in enumerate(start.labels)}
+    neighbours = Neighbours.of(lines, [numbers[example.label] for example in examples])
+    orders = compress(lines, (each.label.startswith(("step", "command")) for each in examples))
+    return Reader(encoder, start, neighbours, common, frozenset(chain(*orders)))

@@ -6,6 +6,7 @@ import pytest
 from bot.nlu.caution import FALLBACK, Thresholds, decide
 from bot.nlu.keywords import is_bare_why, is_past_supposition
 from bot.nlu.lexicon import Match, Meaning
+from bot.nlu.neighbours import Neighbours
 from bot.nlu.readings import Clause, Reading, readings
 from bot.nlu.sentence import Token
 from bot.nlu.spans import spans_of
@@ -26,6 +27,13 @@ def tags(*rows):
 
 def decided(text, found):
     return [each.intent for each in decide(text, Clause(0, len(text), found), LIMITS)]
+
+
+def test_the_neighbours_go_by_shared_words_and_not_by_which_move_is_named():
+    lines = ["why go north", "why turn north", "go south now", "turn south now"] * 2
+    neighbours = Neighbours.of([line.split() for line in lines], [0, 0, 1, 1] * 2)
+    assert neighbours.scores(["why", "go", "south"], 3).round().tolist() == [1, 0, 0]
+    assert neighbours.scores(["turn", "north", "now"], 3).round().tolist() == [0, 1, 0]
 
 
 def test_a_foil_makes_a_why_into_a_why_not():

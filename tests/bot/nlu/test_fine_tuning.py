@@ -15,7 +15,6 @@ from bot.nlu.graph import Graph
 from bot.nlu.inputs import CHECKPOINT
 from bot.nlu.network import Network
 from bot.nlu.progress import reporting
-from bot.nlu.reader import Reader
 from bot.nlu.sentence import tokens_of
 from bot.nlu.spelling import Speller
 from bot.nlu.transformer import forward
@@ -49,8 +48,9 @@ def shipped():
 
 
 def label_of(text, checkpoint):
-    reader = Reader(load_encoder(), checkpoint, {}, frozenset())
-    return reader.read(text, LAKE)[0].readings[0].label
+    encoder = load_encoder()
+    tokens = tokens_of(text, LAKE, Speller({}, encoder.vocabulary))
+    return checkpoint.labels[Network(encoder, checkpoint).scores(tokens)[0].argmax()]
 
 
 def test_the_8_bit_graph_scores_a_line_as_training_does(shipped):

@@ -9,6 +9,7 @@ import pytest
 from bot.nlu import encoder
 from bot.nlu.checkpoint import Checkpoint
 from bot.nlu.inputs import CHECKPOINT
+from bot.nlu.neighbours import Neighbours
 from bot.nlu.reader import Reader
 from policies.errors import UserError
 from tests.bot.nlu import worlds
@@ -18,8 +19,9 @@ LAKE = worlds.lexicon(worlds.FROZEN_LAKE)
 
 @pytest.fixture(scope="module")
 def reader():
-    words = {"why": 9, "not": 7}, frozenset({"go"})
-    return Reader(encoder.load_encoder(), Checkpoint.load(CHECKPOINT), *words)
+    checkpoint = Checkpoint.load(CHECKPOINT)
+    neighbours = Neighbours.of([["why", "not"]] * 2, [checkpoint.labels.index("why_not")] * 2)
+    return Reader(encoder.load_encoder(), checkpoint, neighbours, {"why": 9}, frozenset({"go"}))
 
 
 @pytest.fixture
@@ -47,11 +49,11 @@ def test_a_stored_model_reads_as_it_did(reader, stored):
     )
 
 
-@pytest.mark.parametrize("name", ["words.json", "checkpoint.npz"])
+@pytest.mark.parametrize("name", ["words.json", "checkpoint.npz", "neighbours.safetensors"])
 @pytest.mark.parametrize("kept", [0, 20, -10])
 def test_a_damaged_model_says_so(stored, name, kept):
     (stored / name).write_bytes((stored / name).read_bytes()[:kept])
-    with pytest.raises(UserError, match=f"{name} is missing or damaged"):
+    with pytest.raises(UserError, match="damaged"):
         Reader.load(stored, encoder.load_encoder())
 
 
