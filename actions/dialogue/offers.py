@@ -15,6 +15,7 @@ from actions.language.matching import content_words
 from actions.language.questions import side_of
 from actions.language.requests import ORDERS, Request
 from actions.wording.remarks import topic_of
+from policies.core.episode import Episode
 from policies.robot import Robot
 
 _MOST_READINGS = 2
@@ -40,6 +41,16 @@ def readings_of(
         going = structs.replace(plain, moves=(side, *order.moves))
         return (going, plain) if going.moves[0] in robot.actions else (plain,)
     return tuple(readings[:_MOST_READINGS])
+
+
+def as_one_whole_run(request: Request, episode: Episode) -> Request:
+    """Finishing this run and playing another are one order, unless it is part of the way."""
+    readings = [each for each in (request, *request.alternatives) if each.kind != "aside"]
+    sorts = {(each.kind, each.detail) for each in readings}
+    if sorts != {("step", "to_end"), ("reset", "play")} or (episode.moves and not episode.ending):
+        return request
+    meant = next(each for each in readings if (each.kind == "reset") == bool(episode.ending))
+    return structs.replace(meant, alternatives=())
 
 
 def offer(

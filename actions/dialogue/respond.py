@@ -13,6 +13,7 @@ from actions.dialogue.context import asked_in
 from actions.dialogue.conversation import Conversation
 from actions.dialogue.line import worth_answering
 from actions.dialogue.offers import (
+    as_one_whole_run,
     both_will_do,
     chosen,
     echoed,
@@ -33,6 +34,7 @@ from policies.robot import Robot
 
 MOST_REQUESTS = 4
 _GOING = re.compile(r"(?i)\b(?:go|move|step|walk|head|take|do|turn|come|try|use|back|return)\b")
+_AFTER_THAT = re.compile(r"(?i)\bafter (?:that|this|it)\W*$")
 # After these, the last question is still the one that a follow-up edits.
 _PASSING = {
     "aside",
@@ -82,6 +84,8 @@ def respond(
             if _asks_for_the_figures(request, last):
                 continue
             request = _in_the_same_scope(request, last.request)
+        elif last and request.moves == (SAME,) and _AFTER_THAT.search(request.words):
+            request = structs.replace(request, moves=())  # It has just made that move.
         responses.append(
             _respond(robot, conversation, request, permissions, alone=len(requests) == 1)
         )
@@ -143,7 +147,7 @@ def _respond(
         asked.kind == "yes" or (asked.kind, asked.moves) == ("command", (SAME,))
     )
     request = chosen(asked, offered) if confirmed else echoed(asked, offered)
-    request = about_the_last_two(request, conversation)
+    request = about_the_last_two(as_one_whole_run(request, conversation.episode), conversation)
     request = about_the_cubes(request, robot, conversation.episode)
     if conversation.settings.live and request.kind in (*ORDERS, "stop"):
         about = "cannot_stop" if request.kind == "stop" and not request.foil else "drives_itself"

@@ -58,6 +58,7 @@ _A_WORD = re.compile(
 )
 _KEYS = re.compile(r"(?i)[\s,;]*(?:(?:\d*[nsewudlr]|x?\d+)(?:[\s,;.]+|$))+")  # "e e 2s"
 _TEXT_SPEAK = re.compile(r"(?i)\b[a-z]\d[a-z]\b")  # "l8r"
+_OF_A_PART = 0.6
 _REACH = 5  # Words from a negation to what it negates: "don't you dare go to the east".
 
 
@@ -93,7 +94,9 @@ def decide(line: str, clause: Clause, limits: Thresholds) -> list[Reading]:
     rivals = [each for each in unlike[:1] if each.confidence >= limits.rival * best.confidence]
     # Readings that would get much the same answer add up.
     sure = best.confidence + sum(each.confidence for each in others if _adds_to(each, best))
-    if sure < limits.answering and best.intent not in _SOCIAL:
+    # A part of a line is read without the rest, and so is less sure than it deserves.
+    is_a_part = clause.end - clause.start < len(line.strip())
+    if sure < limits.answering * (_OF_A_PART if is_a_part else 1) and best.intent not in _SOCIAL:
         return [best, *[each for each in unlike if each.intent not in _SOCIAL][:1]]
     if best.confidence < limits.answering and best.intent in ("thanks", "greet"):
         return [Reading(FALLBACK, 1 - best.confidence)]  # It may be a request, and must not pass.

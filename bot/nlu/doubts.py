@@ -6,7 +6,13 @@ from dataclasses import replace
 from itertools import pairwise
 
 from bot.nlu.lexicon import Lexicon
-from bot.nlu.objects import is_about_another_thing, is_an_escort, is_in_other_words, leads_elsewhere
+from bot.nlu.objects import (
+    goes_round_something,
+    is_about_another_thing,
+    is_an_escort,
+    is_in_other_words,
+    leads_elsewhere,
+)
 from bot.nlu.readings import Clause, Reading, leaves_out_a_move
 from bot.nlu.sentence import Token
 
@@ -24,6 +30,7 @@ def by_its_words(
     in_doubt = reading.intent in ("step", "command") and (
         is_about_another_thing(tokens, reading, lexicon)
         or is_an_escort(tokens)
+        or goes_round_something(tokens, reading)
         or leads_elsewhere(tokens, reading, lexicon)
         or is_in_other_words(tokens, reading, lexicon, usual)
         or leaves_out_a_move(tokens, reading)

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Collection, Sequence
+from itertools import pairwise
 
 from bot.nlu.lexicon import Lexicon
 from bot.nlu.readings import Reading
@@ -26,13 +27,14 @@ _ERRAND = re.compile(
     r" (?:(?P<to>to|towards?)|(?P<near>along|near|behind|under|around|next to|close to))"
     r"|fetch|bring|(?:go|and) (?:get|find))(?: me)?(?: the \w+(?: \w+)? of)?"
     r" (?:the|this|that|my|a|an|some) (?P<thing>[a-z]+(?: [a-z]+)??)"
-    r"(?= (?:[^\w ]|(?:and|then|please|now|for|in|on|at|of|from|by|with|to|so)\b)|$)"
+    r"(?= (?:[^\w ]|(?:and|then|please|pls|lol|now|for|in|on|at|of|from|by|with|to|so)\b)|$)"
 )
 _ESCORTING = re.compile(
     r"\b(?:(?:go|come|walk) (?:along |off )?(?:with|after)|follow) (?:me|us|him|her|them)\b"
     r"|\bfollow (?:that|the|this|my) (?!plan|route|path|way|road|course|polic|direct|instruct|order"
     r"|advice|all|through|short|safe|best|same|one)\w"
 )
+_PAST = frozenset(word_list("around round past over"))
 _WHOLE_JOBS = ("step/to_end", "step/piece")
 _DIRECTIONS = frozenset(word_list("north south east west left right up down forward back"))
 
@@ -60,6 +62,14 @@ def is_about_another_thing(tokens: Sequence[Token], reading: Reading, lexicon: L
 def is_an_escort(tokens: Sequence[Token]) -> bool:
     """Whether it is told to go with someone, or to follow something that is no plan."""
     return bool(_ESCORTING.search(" ".join(token.text for token in tokens)))
+
+
+def goes_round_something(tokens: Sequence[Token], reading: Reading) -> bool:
+    """In "go around it", "it" is a thing in the way, and not the move that was talked of."""
+    before = {token.start: last.text for last, token in pairwise(tokens)}
+    return any(
+        span.tag in ("same", "other") and before.get(span.start) in _PAST for span in reading.spans
+    )
 
 
 def leads_elsewhere(tokens: Sequence[Token], reading: Reading, lexicon: Lexicon) -> bool:

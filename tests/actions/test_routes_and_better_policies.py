@@ -7,6 +7,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from actions.language.requests import Request
 from policies.analysis.best_policy import corrections, safest_way
 from policies.analysis.occupancy import expected_visits, failures
 from policies.core.suppositions import Event
@@ -254,3 +255,35 @@ def test_a_why_in_the_present_tense_is_about_the_next_move_if_only_that_fits():
     assert now.chances["left"] == pytest.approx(brute(visitor).success(["left"]))
     past = visitor.says("why_not", "why did you go [left](action) rather than [right](foil)?")
     assert past.chances["left"] != now.chances["left"]
+
+
+def test_an_order_to_keep_out_of_a_place_takes_the_way_round():
+    order = "go to the table, but keep out of [the front right room](avoid)"
+    episode = Visitor("navigation").says("step/to_end", order).episode
+    assert (episode.ending, episode.moves[0].action) == ("success", "left")
+
+
+def test_those_places_are_the_ones_just_listed():
+    visitor = Visitor(ORCHARD)
+    visitor.says("locate/brink", "where can you fall in?")
+    brink = set(visitor.conversation.subject.places)
+    reply = visitor.says("duration/shortest", "is there a way that avoids [those cells](avoid)?")
+    assert reply.status == "answered"
+    assert set(visitor.conversation.focus.event.place.states) == brink
+
+
+def test_asking_whether_it_will_make_a_move_does_not_suppose_that_it_does():
+    text = Visitor(start="3,1").says("plan", "You will not go [east](action)?").text
+    assert "so moving south is better" in text.casefold()
+
+
+@pytest.mark.parametrize(
+    ("before", "plays"), [(None, True), ("step/to_end", True), ("step", False)]
+)
+def test_finishing_and_playing_again_are_offered_only_part_of_the_way(before, plays):
+    visitor = Visitor("navigation")
+    if before:
+        visitor.says(before, "go")
+    episode, readings = visitor.episode, (Request("step", "to_end"), Request("reset", "play"))
+    reply = visitor.request(Request("aside", "unclear", alternatives=readings))
+    assert (reply.episode != episode, bool(reply.episode.ending)) == (plays, plays)

@@ -8,7 +8,7 @@ from tests.actions.visitor import Visitor, labelled
 from tests.dialogues import DIALOGUES
 
 
-def unsure(visitor, first, second, confidence=0.3):
+def unsure(visitor, first, second, confidence=0.25):
     first, second = ({"intent": {"name": n, "confidence": confidence}} for n in (first, second))
     return visitor.request(*requests_from({**first, "words": "well?", "alternatives": [second]}))
 

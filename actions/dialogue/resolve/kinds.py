@@ -18,6 +18,11 @@ _OF_THE_PAST = re.compile(r"(?i)\b(?:did|didn'?t|why'?d|went|took|could(?:'ve| h
 _OF_EXPLORING = (Rate("explore", share=0.0), Rate("explore", times=2.0))  # Named with no figure.
 _AT_ALL = re.compile(r"(?i)\b(?:n?ever|at all|altogether)\b")
 _OF_DANGER = re.compile(r"(?i)\b(?:risk|danger|scar|peril|hair)")
+_ASKS_WHETHER = re.compile(
+    r"(?i)(?!.*\b(?:if|after\w*|suppos\w+|say|then|once|what|where|which|how|imagine|first)\b).+\?"
+)
+_TOOK_IT = re.compile(r"(?i)\b(?:did|have) (?:you|u) (?:take|taken|use|follow)|\bwas (?:that|it)\b")
+_OF_A_RISE = re.compile(r"(?i)\b(?:(?:go|gone|went) up|rise|risen|rose|increas\w+)\b")
 _THROUGH = re.compile(
     r"(?i)\b(?:through|thru|via|by way of|past|pass\w*|visit\w*|tak\w+ in|stop\w* (?:at|by|in)"
     r"|on the way)\b"
@@ -46,6 +51,12 @@ def of_the_right_kind(request: Request) -> Request:
     bare = request.words and not (request.moves or request.foil)
     if kind == "would_change" and bare and not _OF_A_CHANGE.search(request.words):
         return replace(request, kind="plan")  # "What would you have picked?"
+    if kind == "plan" and len(request.moves) == 1 and _ASKS_WHETHER.fullmatch(request.words):
+        return replace(request, kind="compare")  # "You will not take the chute?" supposes nothing.
+    if kind == "shortest" and not any(request.arguments()) and _TOOK_IT.search(request.words):
+        return replace(request, kind="review", detail="shortest")
+    if request.detail == "drop" and _OF_A_RISE.search(request.words):
+        return replace(request, detail="effect")
     of_one_move = kind == "review" and request.detail in ("decisive", "worst")
     if of_one_move and _OF_DANGER.search(request.words):
         return replace(request, detail="lowest")

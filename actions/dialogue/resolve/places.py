@@ -28,6 +28,8 @@ _THERE = re.compile(
     r"(?:(?:in|from|over|back) )?there|(?:that|the same|this) (?:\w+ )?(?:one|place|square"
     r"|cell|room|spot|tile|position|state)|it|that(?: corner)?"
 )
+_THOSE = re.compile(r"(?i)(?:(?:all|any) (?:of )?)?(?:them|(?:those|these)(?: [a-z]+s)?)")
+_A_CELL_BY_ITS_SORT = re.compile(r"(?i)(?:the )?(?:corner|edge) (?:at )?(\d+, ?\d+)")
 _FROM_ELSEWHERE = {"chance", "risk", "why", "why_not", "shortest"}
 _HEADING = re.compile(r"(?i)\b(?:to|into|in|until|till?|towards?|for|reach|get|fetch)\b")
 _UNFINISHED = re.compile(r"(?i)\b(?:of|to|from|the)$")
@@ -58,6 +60,8 @@ def with_places(request: Request, robot: Robot, conversation: Conversation) -> R
         unnamed = "corner" in place.words and not conversation.subject.places
         if _THERE.fullmatch(place.words.casefold().strip(" ?.,")) and not unnamed:
             return _there(place, robot, conversation)
+        if _THOSE.fullmatch(place.words) and conversation.subject.places:
+            return replace(place, states=conversation.subject.places)
         relative = _BESIDE_THAT.search(request.words)
         if not (relative and place.words in relative[0]):
             relative = _OF_THAT.fullmatch(place.words)
@@ -68,6 +72,8 @@ def with_places(request: Request, robot: Robot, conversation: Conversation) -> R
         for words in _phrases_around(place.words, request.words):
             if not _UNFINISHED.search(words) and (states := states_described(robot, words, here)):
                 return Place(words, states)
+        if cell := _A_CELL_BY_ITS_SORT.fullmatch(place.words):  # "The corner 0,0."
+            return found(Place(cell[1]))
         raise Declined(Refusal("unknown_place", place.words))
 
     changed: dict[str, Any] = {}

@@ -12,7 +12,7 @@ from actions.dialogue.resolve.tense import is_past
 from actions.facts import Refusal
 from actions.language.requests import Earlier, Event, Now, NthMove, Place, Request
 from policies.analysis.geography import geography
-from policies.analysis.performance import shortest_way
+from policies.analysis.performance import shortest_way, slip_rate
 from policies.core import suppositions
 from policies.core.episode import Episode
 from policies.robot import Robot
@@ -71,6 +71,13 @@ def _way_to(place: Place, request: Request, robot: Robot, episode: Episode) -> t
 def _steered(order: Request, robot: Robot, episode: Episode) -> Request:
     """Sent to a place that its own route misses or is slow to reach, it takes the shortest way."""
     goal = frozenset(order.until.states if order.until else ())
+    kept_out = order.event.place if order.event and not order.event.happens else None
+    to_somewhere = goal or order.detail == "to_end"
+    if kept_out and to_somewhere and robot.solution and not (episode.ending or slip_rate(robot)):
+        way = shortest_way(robot, episode, goal, frozenset(kept_out.states))
+        if way is None:
+            raise Declined(Refusal("no_way_round", kept_out.words))
+        return Request("command", moves=way.actions, words=order.words)
     if not goal or not robot.solution or episode.ending or episode.state in goal:
         return order
     assert order.until

@@ -16,7 +16,7 @@ _PUTTING = re.compile(
     r"(?:[ -]hand)? (?:table|side)\b(?P<drops>,? (?:and|then)(?: then)? (?:drop|put|release|let))?"
 )
 _TO_A_SIDE = re.compile(r"(?i)\bit (?:down )?on the (left|right)\b(?! table)")
-_TAKING_IT_THERE = re.compile(r"(?i)\b(?:take|bring|carry) it (?:over )?there\b")
+_TAKING_IT_THERE = re.compile(r"(?i)\b(?:take|bring|carry|put|place) it (?:over )?there\b")
 _ITS_COLOUR = re.compile(r"(?i)\b(?:its colou?r|what colou?r (?:it is|is (?:it|that)))\b")
 _NEXT_COLOUR = re.compile(
     r"(?i)^(?=.*\b(?:next|first) (?:one|cube)\b.*\b(?:is|be) (?:red|blue)\b|.*\bcolou?r\b)"

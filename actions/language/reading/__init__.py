@@ -88,7 +88,7 @@ _PLAIN_LABELS = (
 )  # fmt: skip
 # A move that these name only describes a way: "why not walk straight there?", "round the left?"
 _OF_WAYS = ("detour", "itinerary")
-_VERY_LIKELY = 0.7
+_VERY_LIKELY = 0.6
 _SETTINGS = {
     "style": ("technical", "human"),
     "audience": ("expert", "lay"),

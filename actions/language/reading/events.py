@@ -59,10 +59,9 @@ def with_event(request: Request, spans: Sequence[Span], text: str) -> Request:
                 )
             else:
                 around = text[max(span.start - 14, 0) : span.end].casefold()
-                strict = (
-                    re.search(r"(?<!or )(?:under|than|before|below)", around)
-                    and "no more" not in around
-                )
+                strict = re.search(
+                    r"(?<!or )(?:under|than|before|below)", around
+                ) and not re.search(r"not? more", around)
                 first = count if span.tag == "exactly" else event.first
                 event = replace(event, first=first, last=count - bool(strict))
     untimed = (event.first, event.last) == (1, None) and not request.moves
