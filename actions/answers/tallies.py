@@ -122,6 +122,7 @@ def _(facts: Selection, say: Phrases) -> str:
     alone = f"; left to myself before {'them' if reviews[1:] else 'it'}, I had "
     alone += str(say.percentage("before", before)) if facts.sort == "orders" else ""
     told = f"{those} {verb} my chance by {points(abs(change), before)}"
+    told += ", added up over the run: it recovered in between" * (abs(change) > 1)
     return sentences(opening, told + alone * (facts.sort == "orders"))
 
 

@@ -29,7 +29,8 @@ def description(facts: Description, say: Phrases) -> str:
     words, episode = say.words, facts.episode
     if facts.about == "where":
         seen = say.again if episode.ending else _seen(facts, say)
-        return sentences(standing(episode, say), seen)
+        stopped = episode.ending == "timeout" and f"I stopped {words.where(episode.state)}"
+        return sentences(standing(episode, say), stopped or None, seen)
     if facts.about == "senses":
         knows = (
             f"all that I know of my world is the state that it gives me: {standing(episode, say)}"

@@ -11,7 +11,8 @@ from policies.core.chance import Outlook, Route
 
 _BLIND = ", but that estimate ignores how few moves I have left"
 _NEGLIGIBLE = 0.0005
-_MOST_LEGS = 4  # Of a route, in one sentence.
+_MOST_LEGS = 4  # Of a route, in one sentence...
+_MOST_LEGS_OF_A_WHOLE = 6  # ...unless a few more would finish it.
 
 
 @wording.register
@@ -163,7 +164,8 @@ def _more(moves: float) -> str:
 
 def legs(route: Route, say: Phrases) -> str:
     runs = [list(run) for _, run in groupby(route.actions)]
-    told = [action for run in runs[:_MOST_LEGS] for action in run]
+    most = _MOST_LEGS if runs[_MOST_LEGS_OF_A_WHOLE:] else None
+    told = [action for run in runs[:most] for action in run]
     return say.chain(told, "do") + ", and so on" * (len(told) < len(route.actions))
 
 

@@ -49,6 +49,7 @@ _GOING_ON = frozenset(
 _CEASING = re.compile(r"(?<!n't )(?<!not )\b(?:stop|quit|cease|finish) (?:moving|walking|going)\b")
 _WONDERING = re.compile(
     r"\b(?:wh?at (?:\w+ ){0,2}if|suppos(?:e|ing) (?:that )?(?:you|u)|imagine|hypothetical\w*"
+    r"|(?:you'?re|you are|ur|u r|we'?re|we are) (?:\w+ )?back (?:at|where|to)"
     r"|predict|rewind|in your head|mentally"
     r"|(?:are|r) (?:you|u) (?:able|allowed|capable)|do (?:you|u) (?:want|need)|can (?:you|u) be"
     r"|is it possible)\b|\bwhy\W*$"
@@ -98,7 +99,9 @@ def decide(line: str, clause: Clause, limits: Thresholds) -> list[Reading]:
     is_a_part = clause.end - clause.start < len(line.strip())
     if sure < limits.answering * (_OF_A_PART if is_a_part else 1) and best.intent not in _SOCIAL:
         return [best, *[each for each in unlike if each.intent not in _SOCIAL][:1]]
-    if best.confidence < limits.answering and best.intent in ("thanks", "greet"):
+    idle = sum(each.confidence for each in readings if each.intent in _SOCIAL)
+    needed = limits.answering if "?" in text else limits.answering * best.confidence / (idle or 1)
+    if best.confidence < needed and best.intent in ("thanks", "greet"):
         return [Reading(FALLBACK, 1 - best.confidence)]  # It may be a request, and must not pass.
     # A fragment such as "and east" is answered. If it was an order, "do it" can follow.
     if best.intent == "follow_up" or any(each.intent in _SOCIAL for each in (best, *rivals)):

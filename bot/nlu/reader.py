@@ -29,6 +29,7 @@ from policies.errors import UserError
 _CHECKPOINT, _WORDS, _NEIGHBOURS = "checkpoint.npz", "words.json", "neighbours.safetensors"
 _OF_NETWORK, _OF_NEIGHBOURS = 0.65, 5.0  # These weights calibrate the chances of held-out examples.
 _OF_TAGS = 0.65
+_OFF_TOPIC = 1.4  # Added to that label's score, since no examples can cover all that is off topic.
 _PLAIN, _MOST_SENTENCES = 0.9, 3  # A surer order is not read again, nor are earlier sentences.
 _OF_ORDER = frozenset({"before", "first", "after", "once", "when", "beforehand", "having"})
 _A_BAN = re.compile(
@@ -95,6 +96,7 @@ class Reader:
         labels, tags, boundaries = self._network.scores(tokens)
         words = " ".join(token.text for token in tokens).split()
         joint = _OF_NETWORK * labels + _OF_NEIGHBOURS * self.neighbours.scores(words, len(labels))
+        joint[np.array(self.labels) == "out_of_scope"] += _OFF_TOPIC
         return softmax(joint), softmax(_OF_TAGS * tags, axis=1), softmax(boundaries, axis=1)
 
     def _cuts(self, labels: np.ndarray, boundaries: np.ndarray) -> list[int]:

@@ -14,6 +14,7 @@ from bot.nlu.features import MARKS, features_of
 from bot.nlu.fitting import Row, Schedule, fit
 from bot.nlu.graph import Graph
 from bot.nlu.lexicon import Lexicon
+from bot.nlu.network import Network
 from bot.nlu.progress import reporting
 from bot.nlu.sentence import tokens_of
 from bot.nlu.spelling import Speller
@@ -26,7 +27,7 @@ _FROM_SCRATCH = Schedule(epochs=7, least_shown=0.2, matrices=True)
 # So few steps would change a matrix by less than one of its 8-bit steps.
 _ONWARD = Schedule(epochs=4, least_shown=0.3, matrices=False)
 _REHEARSED, _LEAST_REHEARSED = 3, 1500  # Old examples beside each new one, lest they be forgotten.
-_SHOWINGS = 60  # Of new examples in an epoch, at least. A handful are each shown several times.
+_SHOWINGS = 240  # Of new examples in an epoch, at least. A handful are each shown several times.
 _JOINED = 0.04  # Lines of several requests, as a share of the examples.
 _VARIED, _REACTING, _MASKED = 0.3, 0.08, 0.04  # Chances, each time that a line or a piece is shown.
 
@@ -62,6 +63,8 @@ def train(
 
     graph, kept = Graph(encoder.model), start.weights if start else {}
     weights = graph.weights({**kept, **_heads(labels, start)})
+    if start:
+        _begin_from_the_nearest(weights, sentences, labels, start, encoder)
     report = partial(reporting.get(), "Learning the example questions")
     tuned = fit(weights, len(sentences), row_of, _ONWARD if start else _FROM_SCRATCH, _SEED, report)
     learned = np.unique(np.array([example.digest for example in examples], np.uint32))
@@ -90,6 +93,25 @@ def _heads(labels: Sequence[str], start: Checkpoint | None) -> Mapping[str, np.n
     if start is None:  # Most words have no tag. Learning that would drown the rest at first.
         heads["tags.bias"][0] = heads["cuts.bias"][0] = 6
     return heads
+
+
+def _begin_from_the_nearest(
+    weights: Mapping[str, np.ndarray],
+    sentences: Sequence[Tagged],
+    labels: Sequence[str],
+    start: Checkpoint,
+    encoder: Encoder,
+) -> None:
+    """A new label starts as the mean of those that its examples are now taken for.
+
+    From 0, a short training would not bring it level with them.
+    """
+    network = Network(encoder, start)
+    for label in set(labels) - set(start.labels):
+        lines = dict.fromkeys(each.words for each in sentences if each.label == label)
+        taken_for = [network.scores([w.token for w in line])[0].argmax() for line in lines]
+        for part in ("labels.weight", "labels.bias") if taken_for else ():
+            weights[part][..., labels.index(label)] = start.weights[part][..., taken_for].mean(-1)
 
 
 def _row(sentence: Tagged, labels: Sequence[str], encoder: Encoder, rng: random.Random) -> Row:

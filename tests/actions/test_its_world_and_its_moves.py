@@ -240,7 +240,7 @@ def test_where_moves_slip_the_risk_of_the_move_itself_is_given():
 
 def test_the_worst_place_on_its_route_is_on_its_route():
     visitor = Visitor(ORCHARD)
-    facts = visitor.says("places/worst", "the riskiest bit of your route?").facts
+    facts = visitor.says("places/worst", "the worst bit of your route?").facts
     assert set(facts["states"]) <= set(visitor.robot.route(visitor.episode).states)
     assert facts["among"] == 7
 

@@ -134,3 +134,35 @@ def test_two_moves_can_be_weighed_before_any_is_made():
     )
     assert "north" in reply.text
     assert "south" in reply.text
+
+
+@pytest.mark.parametrize(
+    ("label", "text", "words"),
+    [
+        ("where", "what's next to the front left room?", "leaves me in the back left room"),
+        ("check", "is [the table](thing) in this room?", "one move from the back left room"),
+        ("places/worst", "which part of the route is riskiest?", "highest for a move from"),
+        ("risk", "what's the worst that can happen on your next move?", "0% probability"),
+        ("plan/places", "how many more rooms until [the table](at)?", "passes two places"),
+        (
+            "plan",
+            "do you pass [the front left room](via) or [the back left room](via) "
+            "to [the table](via)?",
+            "route does not pass",
+        ),
+    ],
+)
+def test_a_place_is_used_as_its_sentence_means_it(label, text, words):
+    assert words in Visitor("navigation").says(label, text).text
+
+
+def test_one_step_only_is_one_step():
+    reply = Visitor(start="0,0").says("step/to_end", "Go to the goal, one step only for now.")
+    assert len(reply.episode.moves) == 1
+
+
+def test_first_may_mean_the_first_of_the_moves_just_made():
+    visitor = Visitor(start="0,0")
+    visitor.order("east", "west", "south")
+    text = visitor.says("why", "Why did you go [west](action) [first](when)?").text
+    assert text.startswith("Two moves ago, I moved to the west")

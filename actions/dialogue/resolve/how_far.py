@@ -31,6 +31,9 @@ _THAT_WAY = re.compile(
 )
 _GO_FOR_IT = re.compile(r"(?i)\bgo for it\W*$")
 _TAKING_UP = {**dict.fromkeys(("shortest", "safer", "itinerary"), _THAT_WAY), "chance": _GO_FOR_IT}
+_JUST_ONE = re.compile(
+    r"(?i)(?<!not )\b(?:(?:just|only) (?:one|a single) (?:step|move)|one (?:step|move) only)\b"
+)
 _AGAIN = re.compile(r"(?i)(?:\w+[,!.] |and |do (?:it|that) )?(?:again|once more)(?: please)?\W*")
 _ONE_STEP = re.compile(r"(?i)\b(?:step|move|first|bit|little|closer|nearer|start)\b")
 
@@ -57,6 +60,8 @@ def with_its_end(order: Request, robot: Robot, conversation: Conversation) -> Re
         return replace(order, until=Place(ends[0])) if ends else order
     if order.kind != "step" or order.detail == "fail":
         return order
+    if _JUST_ONE.search(order.words) and not (order.until or order.event):
+        return replace(order, count=1, detail=None if order.detail == "to_end" else order.detail)
     if order.event and order.event == Event(place=order.event.place) and not order.until:
         order = replace(order, until=order.event.place, event=None)  # "Pop into the shop."
     if _UNTIL_IT_LEAVES.search(order.words):

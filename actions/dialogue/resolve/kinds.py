@@ -21,6 +21,7 @@ _OF_DANGER = re.compile(r"(?i)\b(?:risk|danger|scar|peril|hair)")
 _ASKS_WHETHER = re.compile(
     r"(?i)(?!.*\b(?:if|after\w*|suppos\w+|say|then|once|what|where|which|how|imagine|first)\b).+\?"
 )
+_NEXT_MOVE = re.compile(r"(?i)\b(?:on|in|with) (?:your|the|ur) (?:very )?next (?:move|step)\b")
 _TOOK_IT = re.compile(r"(?i)\b(?:did|have) (?:you|u) (?:take|taken|use|follow)|\bwas (?:that|it)\b")
 _OF_A_RISE = re.compile(r"(?i)\b(?:(?:go|gone|went) up|rise|risen|rose|increas\w+)\b")
 _THROUGH = re.compile(
@@ -72,6 +73,8 @@ def of_the_right_kind(request: Request) -> Request:
         return replace(request, detail="afresh")
     if kind == "goal" and request.detail == "failure":  # The failure that it names is its subject.
         return replace(request, moves=(), event=None)
+    if kind == "risk" and not (event or request.moves) and _NEXT_MOVE.search(request.words):
+        return replace(request, kind="chance", event=Event("failure", last=1))
     if kind == "risk" and event and event != Event("failure"):
         return replace(
             request, kind="chance", event=replace(event, ending=event.ending or "failure")

@@ -28,9 +28,11 @@ _THERE = re.compile(
     r"(?:(?:in|from|over|back) )?there|(?:that|the same|this) (?:\w+ )?(?:one|place|square"
     r"|cell|room|spot|tile|position|state)|it|that(?: corner)?"
 )
-_THOSE = re.compile(r"(?i)(?:(?:all|any) (?:of )?)?(?:them|(?:those|these)(?: [a-z]+s)?)")
+_THOSE = re.compile(
+    r"(?i)(?:(?:all|any|either|both|one) (?:of )?)?(?:them|(?:those|these)(?: [a-z]+s)?)"
+)
 _A_CELL_BY_ITS_SORT = re.compile(r"(?i)(?:the )?(?:corner|edge) (?:at )?(\d+, ?\d+)")
-_FROM_ELSEWHERE = {"chance", "risk", "why", "why_not", "shortest"}
+_FROM_ELSEWHERE = {"chance", "risk", "why", "why_not", "shortest", "itinerary", "duration"}
 _HEADING = re.compile(r"(?i)\b(?:to|into|in|until|till?|towards?|for|reach|get|fetch)\b")
 _UNFINISHED = re.compile(r"(?i)\b(?:of|to|from|the)$")
 _CHANCE_OF = re.compile(r"(?i)\b(?:chances?|odds|probability) (?:of|for) (the \w+)")
@@ -83,6 +85,12 @@ def with_places(request: Request, robot: Robot, conversation: Conversation) -> R
         changed["to"] = None if names_the_goal(robot, to.words) else found(to)
     if (event := request.event) and (via := event.place):
         words = via.words
+        if not via.states and event.ending is None and " & " in words:
+            # In "the hall or the gym on your way to the exit", each but the goal is to be passed.
+            others = [part for part in words.split(" & ") if not names_the_goal(robot, part)]
+            both = states_described(robot, " & ".join(others), here) if others else ()
+            either = robot.world.names and others and not both and " or " in request.words
+            via = Place(words := (" or " if either else " & ").join(others) or words)
         safe = [part for part in words.split(" & ") if not names_the_danger(robot, part)]
         if len(safe) == 1 and safe != [words] and not via.states:  # "Into the bilge from the deck."
             event = replace(event, place=found(Place(safe[0])), ending="failure")

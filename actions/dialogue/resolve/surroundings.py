@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from actions.language.matching import content_words
 from actions.language.requests import Place, Request
-from actions.places import names_the_danger, names_walls, states_described
+from actions.places import names_the_danger, names_the_goal, names_walls, states_described
 from policies.core.episode import Episode
 from policies.robot import Robot
 
@@ -16,6 +16,11 @@ _NEARBY = re.compile(
 )
 _WHAT_IS_IN = re.compile(r"(?i)\bwhat(?:\W?s| is)(?: there)? (?:in|inside|at|on) ([\w ,]+)\W*$")
 _WHAT_IS = re.compile(r"(?i)\bwhat(?:\W?s| is| are)(?: so \w+ about)? ((?:an? |the )?\w+)\W*$")
+_JOINED_TO = re.compile(
+    r"(?i)\b(?:what\W?s?|which)\b.*\b(?:next (?:door )?to|connect\w* to|adjoin\w*) (the [\w ]+)\W*$"
+)
+_IS_IT_HERE = re.compile(r"(?i)\b(the \w+) (?:is )?in (?:this room|here|there)\b")
+_OF_RISK = re.compile(r"(?i)\b(?:risk|danger)")
 _COUNTING = re.compile(r"(?i)\bhow many\b|\bremain")
 _ON_ITS_ROUTE = re.compile(
     r"(?i)\b(?:on|along|of|in) (?:your|ur|that|this|the) (?:\w+ )?(?:route|way|path|journey|trip)\b"
@@ -28,12 +33,30 @@ def about_its_surroundings(request: Request, robot: Robot, episode: Episode) -> 
         return Request("progress", words=request.words)
     inside = _WHAT_IS_IN.search(request.words) if not request.at else None
     vague = request.kind in ("where", "locate", "check") or request.detail in ("beyond", "unclear")
-    if inside and vague and robot.solution and states_described(robot, inside[1], ""):
+    of_its_prize = inside and request.detail == "beyond" and names_the_goal(robot, inside[1])
+    if (
+        inside
+        and vague
+        and not of_its_prize
+        and robot.solution
+        and states_described(robot, inside[1], "")
+    ):
         return Request("where", at=Place(inside[1]), words=request.words)
     what = _WHAT_IS.search(request.words) if request.kind in ("aside", "shortfall") else None
     if what and robot.solution and names_the_danger(robot, what[1]):
         return Request("dangers", words=request.words)
+    joined = _JOINED_TO.search(request.words) if vague or request.kind == "exits" else None
+    if joined and robot.world.names and (room := states_described(robot, joined[1], "")):
+        if names_the_danger(robot, joined[1]):
+            return Request("dangers", words=request.words)
+        if not names_the_goal(robot, joined[1]):
+            return Request("exits", at=Place(joined[1], room), words=request.words)
+    here = request.kind in ("check", "locate", "where") and _IS_IT_HERE.search(request.words)
+    if here and robot.world.names and names_the_goal(robot, here[1]) and not episode.ending:
+        return Request("whereabouts", words=request.words)
     if request.kind == "places" and _ON_ITS_ROUTE.search(request.words) and not request.among:
+        if request.detail == "worst" and _OF_RISK.search(request.words) and robot.solution:
+            return replace(request, kind="culprits", detail=None)
         route = robot.route(episode.before(0) if episode.ending else episode)
         return replace(request, among=Place("", tuple(dict.fromkeys(route.states))))
     if request.kind not in ("locate", "check") or not (request.thing and robot.solution):

@@ -17,6 +17,7 @@ _PUTTING = re.compile(
 )
 _TO_A_SIDE = re.compile(r"(?i)\bit (?:down )?on the (left|right)\b(?! table)")
 _TAKING_IT_THERE = re.compile(r"(?i)\b(?:take|bring|carry|put|place) it (?:over )?there\b")
+_OF_THEIR_ORDER = re.compile(r"(?i)\b(?:order|matter)\b")
 _ITS_COLOUR = re.compile(r"(?i)\b(?:its colou?r|what colou?r (?:it is|is (?:it|that)))\b")
 _NEXT_COLOUR = re.compile(
     r"(?i)^(?=.*\b(?:next|first) (?:one|cube)\b.*\b(?:is|be) (?:red|blue)\b|.*\bcolou?r\b)"
@@ -40,6 +41,8 @@ def about_the_cubes(request: Request, robot: Robot, episode: Episode) -> Request
             return Request("where", words=words)
         if (pose.held, pose.table) == ("none", "middle") and _NEXT_COLOUR.search(words):
             return Request("outcomes", moves=("grab",), when=Now(), words=words)
+        if request.kind == "outcome" and _OF_THEIR_ORDER.search(words):
+            return Request("aside", "beyond", words=words)
         if _PLACED_RIGHTLY.search(words):
             return Request("progress", words=words)
     side = _TO_A_SIDE.search(words)

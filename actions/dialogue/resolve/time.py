@@ -27,6 +27,7 @@ from actions.language.times import when_in
 _LOOKING_BACK = {"why", "why_not", "outcome", "history", "review", "own_choice"}
 _HOW_OFTEN = re.compile(r"(?i)\b(?:how (?:many|much) times?|how often|ever)\b")
 _OF_AN_ORDER = re.compile(r"(?i)\b(?:my|i (?:\w+ )?(?:told|made|said|asked|sent|had)|order\w*)\b")
+_FIRST_OF_SEVERAL = re.compile(r"(?i)(?<!at )(?<!the )(?<!your )\bfirst\s*[?.!]")
 _ANOTHER_RUN = re.compile(r"(?i)\b(?:again|next (?:time|run|go)|start over|another|new run)\b")
 _TO_NO_EFFECT = re.compile(r"(?i)\b(?:try|tried|empty|nothing|wall|bump\w*)\b")
 _SUPPOSES = re.compile(r"(?i)\b(?:if|suppos\w+|say|imagine|now|here)\b")
@@ -66,6 +67,10 @@ def with_time(request: Request, conversation: Conversation) -> Request:
             return request
         if request.moves and not request.at and "ever" not in request.words.casefold():
             return replace(request, kind="review", detail="count")
+    if kind == "why" and when == NthMove(1) and _FIRST_OF_SEVERAL.search(request.words):
+        made = [n for n, move in enumerate(episode.moves, 1) if (move.action,) == request.moves]
+        if made and made[0] > 1:  # "Why did you go back first?" is of the moves just made.
+            return replace(request, when=NthMove(made[-1]))
     if looks_back and (number := _occasion(request, conversation)):
         return replace(request, when=NthMove(number))
     if request.at and not request.at.later:
