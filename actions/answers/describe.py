@@ -99,7 +99,8 @@ def habit(asked: Asked) -> Facts:
     rule = rule_for(index, named[0]) if index else None
     robot, wordless = asked.robot, not (index and index.conditions)
     few = rule and rule.complete and robot.world.names and rule.chosen <= _FEW_ROOMS
-    rooms = [s for s in geography(robot).reachable if few and named[0] in robot.best(Episode(0, s))]
+    places = geography(robot).reachable if few else ()
+    rooms = [place for place in places if named[0] in robot.best(Episode(0, place))]
     return Habit(named[0], rule, robot.explore, wordless, tuple(rooms))
 
 

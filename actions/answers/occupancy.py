@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from actions.answers.asked import SCOPE, Answer, Answers, Asked, Declined
 from actions.answers.forecast import forecast
+from actions.answers.places import Rated
 from actions.facts import Facts, Refusal, Subject
 from actions.wording.grammar import listed, sentences
 from actions.wording.numbers import mean_moves
@@ -15,8 +16,6 @@ from policies.core.chance import Chance
 from policies.core.episode import State
 
 _MOST_TOLD = 3
-
-Rated = tuple[tuple[State, Chance], ...]
 
 
 @dataclass(frozen=True)

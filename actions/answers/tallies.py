@@ -119,11 +119,12 @@ def _(facts: Selection, say: Phrases) -> str:
         return sentences(opening, f"{those} made no difference to my chance")
     verb = "raised" if change > 0 else "lowered"
     before = reviews[0].before
-    alone = f"; left to myself before {'them' if reviews[1:] else 'it'}, I had "
-    alone += str(say.percentage("before", before)) if facts.sort == "orders" else ""
     told = f"{those} {verb} my chance by {points(abs(change), before)}"
     told += ", added up over the run: it recovered in between" * (abs(change) > 1)
-    return sentences(opening, told + alone * (facts.sort == "orders"))
+    if facts.sort == "orders":
+        them = "them" if reviews[1:] else "it"
+        told += f"; left to myself before {them}, I had {say.percentage('before', before)}"
+    return sentences(opening, told)
 
 
 @wording.register

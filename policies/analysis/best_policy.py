@@ -44,9 +44,8 @@ def safest_way(robot: Robot, episode: Episode) -> tuple[Chance, Route]:
         )
         actions.append(robot.actions[column])
         states.append(played.states[played.to[meant]])
-        if (ending := played.ending_of(meant, last=len(actions) == left)) or states[-1] in states[
-            :-1
-        ]:
+        ending = played.ending_of(meant, last=len(actions) == left)
+        if ending or states[-1] in states[:-1]:
             break
     chance = Chance(float(tables[0][played.row(episode.state)]), "verified", exact=True)
     return chance, Route(tuple(states), tuple(actions), ending)

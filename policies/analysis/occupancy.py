@@ -4,8 +4,9 @@ from typing import NamedTuple
 
 import numpy as np
 
+from policies.analysis.performance import solution_of
 from policies.core.episode import Episode, State
-from policies.core.suppositions import Unanswerable, unfinished
+from policies.core.suppositions import unfinished
 from policies.robot import Robot
 from policies.tabular.mdp import FAILURE, Floats, TabularMDP
 
@@ -24,18 +25,17 @@ def expected_visits(robot: Robot, episode: Episode) -> dict[State, float]:
 
 def failures(robot: Robot, episode: Episode) -> Failures:
     mdp, visits = _visits(robot, episode)
-    assert robot.solution
+    behaviour = solution_of(robot).behaviour.ravel()
     fatal = np.flatnonzero(mdp.ending == FAILURE)
     pairs = mdp.pairs()[fatal]
     sources = pairs // len(mdp.actions)
-    chances = visits[sources] * robot.solution.behaviour.ravel()[pairs] * mdp.probability[fatal]
+    chances = visits[sources] * behaviour[pairs] * mdp.probability[fatal]
     sums = (np.bincount(rows, chances, len(visits)) for rows in (sources, mdp.entered()[fatal]))
     return Failures(*(_ranked(mdp, each.astype(float)) for each in sums))
 
 
 def _visits(robot: Robot, episode: Episode) -> tuple[TabularMDP, Floats]:
-    if (solution := robot.solution) is None:
-        raise Unanswerable("needs_transitions")
+    solution = solution_of(robot)
     here = {solution.mdp.row(unfinished(episode).state): 1.0}
     return solution.mdp, solution.solver.visits(here, robot.moves_left(episode))
 
