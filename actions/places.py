@@ -21,6 +21,7 @@ States = tuple[State, ...]
 
 _GOAL = content_words("goal target finish exit end destination flag prize treasure line final")
 _HAZARD = content_words("hazard hole pit trap lava cliff danger dangerous deadly bad")
+_LOOSE = content_words("end line final exit bad wrong up off")  # In a sentence, these name neither.
 _WALL = content_words("wall obstacle shelf blocked barrier rock")
 _MOST_WORDED = 4000  # States whose descriptions are searched.
 _COUNTED = re.compile(
@@ -67,6 +68,14 @@ def names_the_goal(robot: Robot, text: str) -> bool:
 def names_the_danger(robot: Robot, text: str) -> bool:
     text = re.sub(r"(?i)\bbottom of (?=an? |the )", "", text)
     return _places(robot).is_among(text, _places(robot).hazard_words)
+
+
+def mentions_the_goal(robot: Robot, text: str) -> bool:
+    return not content_words(text).isdisjoint(_places(robot).goal_words - _LOOSE)
+
+
+def mentions_the_danger(robot: Robot, text: str) -> bool:
+    return not content_words(text).isdisjoint(_places(robot).hazard_words - _LOOSE)
 
 
 def names_the_world(robot: Robot, text: str) -> bool:

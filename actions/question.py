@@ -40,7 +40,7 @@ Topic = Literal[
     "check", "record", "optimal", "exploring", "slipping", "simpler", "switch",
     "own_choice", "detour", "exits", "outcomes", "policy", "value", "lengths", "safer", "progress",
     "layout", "dangers", "culprits", "dwelling", "itinerary", "slack", "differences", "quoted",
-    "counted_in",
+    "counted_in", "tie", "worst_case", "tries", "use", "critical", "policy_map",
 ]  # fmt: skip
 # What a question dwells on: "did you slip?", "was that on purpose?", "would you fall?",
 # "did you go south into the sea?", "why not the other side?"

@@ -29,7 +29,10 @@ from actions.answers import (
     shortfall,
     simpler,
     spare_moves,
+    stakes,
     surroundings,
+    ties,
+    uses,
     ways,
     would_change,
 )
@@ -67,7 +70,10 @@ ANSWERS: dict[Kind, Answer] = {
     **shortfall.ANSWERS,
     **simpler.ANSWERS,
     **spare_moves.ANSWERS,
+    **stakes.ANSWERS,
     **surroundings.ANSWERS,
+    **ties.ANSWERS,
+    **uses.ANSWERS,
     **ways.ANSWERS,
     **would_change.ANSWERS,
 }

@@ -19,7 +19,7 @@ MOST_MOVES = 10_000  # In a supposed limit or a deadline.
 # After the end of a run, these are about the whole of it.
 _GENERAL = (
     "places", "shortest", "shortfall", "exploring", "risk", "detour", "lengths", "safer",
-    "culprits", "dwelling", "itinerary", "slack",
+    "culprits", "dwelling", "itinerary", "slack", "critical",
 )  # fmt: skip
 _OF_ANY_RUN = ("record", "optimal", "differences", "places")
 _SOME = 0.2  # What "slippery" or "more random" is taken to mean, where there is none of it now.

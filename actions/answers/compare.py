@@ -4,7 +4,7 @@ import math
 from dataclasses import dataclass, replace
 
 from actions.answers.asked import SCOPE, Answer, Answers, Asked
-from actions.answers.moment import about_equal
+from actions.answers.moment import Moment, about_equal
 from actions.answers.outcomes import ForItsSlips, outcomes_of
 from actions.facts import Facts, Figure, Remark, Several, Subject, Verdict
 from actions.wording.events import event_phrase
@@ -24,6 +24,7 @@ class Comparison(Facts):
     event: Event | None  # What the chances are of, if not success.
     chosen: Figure | None  # The one that it would choose, if either.
     by_q: bool = False  # Whether that one has the higher Q-value.
+    blocked: Action | None = None  # A move that was asked about, and leads nowhere.
 
     @property
     def figures(self) -> tuple[Figure, ...]:
@@ -78,10 +79,16 @@ def compare(asked: Asked) -> Facts:
     q = moment.robot.q(moment.episode) if verdict == "equal" and chosen else None
     values = [q.get(f.actions[0]) for f in (first, second) if q and len(f.actions) == 1]
     by_q = len(values) == 2 and None not in values and values[0] != values[1]
-    facts = Comparison(first, second, verdict, event, chosen, by_q)
+    facts = Comparison(first, second, verdict, event, chosen, by_q, _blocked(moment, options[0]))
     if request.detail == "pointless" and chosen and slip_rate(moment.robot):
         return Several((facts, ForItsSlips(outcomes_of(moment, chosen.actions))))
     return facts
+
+
+def _blocked(moment: Moment, moves: tuple[Action, ...]) -> Action | None:
+    robot = moment.robot
+    walled = robot.features(moment.episode).get(moves[0]) == "wall" and not moves[1:]
+    return moves[0] if walled and not slip_rate(robot) else None
 
 
 @wording.register
@@ -105,7 +112,9 @@ def _(facts: Comparison, say: Phrases) -> str:
     if outcome and facts.chosen and (facts.chosen is second or facts.verdict == "equal"):
         outcome += f"; my own first choice is {say.doing(facts.chosen)}"
         outcome += ", which scored higher when I learned" * facts.by_q
-    return sentences(say.from_here + figures, outcome)
+    blocked = facts.blocked and say.words.actions[facts.blocked].doing
+    idle = blocked and f"{blocked} leads nowhere, and would only use up a move"
+    return sentences(say.from_here + figures, outcome, idle)
 
 
 @wording.register

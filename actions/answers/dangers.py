@@ -9,9 +9,11 @@ from actions.wording.phrases import Phrases, wording
 from policies.analysis.geography import geography
 from policies.analysis.performance import shortest_way_to_fail
 from policies.core.chance import Route
-from policies.core.episode import Action, Episode, State
+from policies.core.episode import Action, State
 from policies.robot import Robot
 from policies.tabular.mdp import FAILURE
+
+_MOST_MOVES_TOLD = 3
 
 
 @dataclass(frozen=True)
@@ -56,22 +58,7 @@ def dangers(asked: Asked) -> Facts:
     if (way := shortest_way_to_fail(robot, episode)) is None:
         return everywhere
     place = way.states[-1] if geography(robot).cell(way.states[-1]) else None
-    return Nearest(fatal_moves(robot, episode), way, place)
-
-
-def fatal_moves(robot: Robot, episode: Episode) -> tuple[Action, ...]:
-    """Those that fail at once if they do not slip, as far as is known."""
-    if robot.solution is None:
-        return ()
-    mdp = robot.world.mdp
-    return tuple(
-        action
-        for column, action in enumerate(robot.actions)
-        if any(
-            mdp.ending[outcome] == FAILURE and not mdp.slipped[outcome]
-            for outcome in mdp.outcomes(mdp.row(episode.state), column)
-        )
-    )
+    return Nearest(geography(robot).fatal_moves(episode.state), way, place)
 
 
 def dangers_of(robot: Robot) -> Dangers:
@@ -115,9 +102,11 @@ def _(facts: Nearest, say: Phrases) -> str:
             f"{say.from_here}the danger is one move away: {moves} means that I {fail}"
             + where * (len(facts.fatal) == 1)
         )
+    way = facts.way.actions
+    how = f": I would have to {say.chain(way, 'do')}" * (len(way) <= _MOST_MOVES_TOLD)
     return sentences(
         f"{say.from_here}no single move means that I {fail}",
-        f"the nearest danger is {counted(len(facts.way.actions), 'move')} away{where}",
+        f"the nearest danger is {counted(len(way), 'move')} away{where}{how}",
     )
 
 

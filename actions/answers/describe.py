@@ -15,10 +15,13 @@ from actions.facts import (
     Facts,
     Habit,
     Remark,
+    Scope,
+    Scoped,
     TrainingInfo,
     Whereabouts,
 )
 from actions.language import vocabulary_of
+from actions.language.worlds import words_file
 from actions.robots import feature_index
 from policies.analysis.geography import geography
 from policies.analysis.summary import rule_for
@@ -45,7 +48,7 @@ def clauses_of(robot: Robot, features: Mapping[str, str]) -> tuple[str, ...]:
 def whereabouts(asked: Asked) -> Facts:
     robot, episode = asked.robot, asked.episode
     if episode.ending:
-        return description(robot, episode, "goal")
+        return Scoped(Scope(afresh=True), whereabouts(replace(asked, episode=episode.before(0))))
     features, geo = robot.features(episode), geography(robot)
     beside = {name: value for name, value in features.items() if value == "goal"}
     bearings = {name: value for name, value in features.items() if name.startswith(_BEARINGS)}
@@ -88,7 +91,15 @@ def define(asked: Asked) -> Facts:
     assert term
     if term == "coordinates" and not robot.scenario.world.has_coordinates:
         term = "state"
-    return Definition(term, robot.explore, robot.slip)
+    config = robot.training
+    if config is None or config.algorithm == "value-iteration":
+        return Definition(term, robot.explore, robot.slip)
+    own: dict[str, str | float] = {
+        **dict.fromkeys(("sarsa", "q_learning"), config.algorithm),
+        "discount": config.gamma,
+        "learning_rate": config.alpha,
+    }
+    return Definition(term, robot.explore, robot.slip, own.get(term))
 
 
 def habit(asked: Asked) -> Facts:
@@ -108,6 +119,10 @@ def aside(asked: Asked) -> Facts:
     about: Any = asked.request.detail
     if about == "undo" and not asked.episode.moves:
         return Remark("unmoved", asked.episode)
+    if about == "pick" and "pick" in (words := words_file(asked.robot.world.kinds[-1])).phrases:
+        return Remark("pick", asked.episode, words.say("pick"))
+    if about == "pick" or (about == "markov" and asked.robot.solution is None):
+        about = "beyond"
     return Remark(about if about in get_args(Aside) else "off_topic", asked.episode)
 
 

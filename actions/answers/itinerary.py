@@ -3,12 +3,12 @@
 from dataclasses import dataclass
 
 from actions.answers.asked import Answer, Answers, Asked, Declined
-from actions.answers.dangers import fatal_moves
 from actions.answers.forecast import forecast
 from actions.facts import Facts, Figure, Refusal, Subject
 from actions.wording.forecasts import legs
 from actions.wording.grammar import counted, sentences
 from actions.wording.phrases import Phrases, wording
+from policies.analysis.geography import geography
 from policies.analysis.occupancy import expected_visits
 from policies.analysis.performance import chance_by_way_of, shortest_way
 from policies.core.chance import Chance, Route
@@ -23,6 +23,7 @@ _MOST_SEARCHES = 30  # For a way that leaves out just one place of its own route
 class Itinerary(Facts):
     route: Route
     between: tuple[State, ...]  # The places after this one and before the last.
+    own: bool = True
 
     @property
     def subject(self) -> Subject:
@@ -32,7 +33,7 @@ class Itinerary(Facts):
 @dataclass(frozen=True)
 class Skirting(Facts):
     places: tuple[State, ...]  # Those on its route from which one move would be fatal.
-    failure: Chance
+    failure: Chance | None  # None for a way that is not its own.
 
     @property
     def subject(self) -> Subject:
@@ -58,7 +59,9 @@ def itinerary(asked: Asked) -> Facts:
     robot, episode = asked.moment.robot, asked.moment.episode
     if robot.solution is None:
         raise Declined(Refusal("needs_transitions"))
-    route = robot.route(episode)
+    if asked.named and asked.request.detail == "other":
+        raise Declined(Refusal("moves"))
+    route = robot.route(episode, asked.named)
     if asked.request.detail == "other":
         return _other_way(robot, episode, route)
     if asked.request.detail == "near":
@@ -66,12 +69,12 @@ def itinerary(asked: Asked) -> Facts:
         if route.ending is None:  # Chance decides its way, so the places that it can expect count.
             visits = expected_visits(robot, episode)
             chosen_in |= dict.fromkeys(state for state, count in visits.items() if count >= 1)
-        near = tuple(state for state in chosen_in if fatal_moves(robot, Episode(0, state)))
+        near = tuple(filter(geography(robot).fatal_moves, chosen_in))
         outlook = robot.outlook(episode)
-        return Skirting(near, outlook.success.alike(outlook.failure))
+        return Skirting(near, None if asked.named else outlook.success.alike(outlook.failure))
     if route.ending is None and not _between(route):
         return forecast(asked.moment, "plan")
-    return Itinerary(route, _between(route))
+    return Itinerary(route, _between(route), own=not asked.named)
 
 
 def _between(route: Route) -> tuple[State, ...]:
@@ -106,11 +109,12 @@ def _(facts: Itinerary, say: Phrases) -> str:
     end = "what follows depends on how that turns out"
     if route.ending:
         end = f"I then {say.ending(route.ending).do}, after {counted(len(route.actions), 'move')}"
+    route_is = f"{say.from_here}my likeliest route" if facts.own else "that way"
     if not facts.between:
-        return sentences(f"{say.from_here}my likeliest route passes no other place", end)
+        return sentences(f"{route_is} passes no other place", end)
     places = say.places(facts.between, most=_MOST_PLACES, short=True)
     passes = counted(len(facts.between), "place")
-    return sentences(f"{say.from_here}my likeliest route passes {passes}: {places}", end)
+    return sentences(f"{route_is} passes {passes}: {places}", end)
 
 
 @wording.register
@@ -119,6 +123,8 @@ def _(facts: Skirting, say: Phrases) -> str:
     near = f"never brings me within one move of {failing}"
     if facts.places:
         near = f"brings me within one move of {failing}, at {say.places(facts.places, short=True)}"
+    if facts.failure is None:
+        return sentences(f"that way {near}")
     risk = say.percentage("failure", facts.failure).probability()
     return sentences(
         f"{say.from_here}my usual way {near}",
@@ -141,4 +147,4 @@ def _(facts: OtherWay, say: Phrases) -> str:
     )
 
 
-ANSWERS: Answers = {"itinerary": Answer(itinerary, "when", "at", "changes")}
+ANSWERS: Answers = {"itinerary": Answer(itinerary, "moves", "when", "at", "changes")}

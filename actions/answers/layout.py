@@ -19,6 +19,7 @@ class Layout(Facts):
     rooms: tuple[State, ...] = ()
     hazards: int = 0
     walls: int = 0
+    actions: int = 0
 
 
 @dataclass(frozen=True)
@@ -62,7 +63,8 @@ def layout(asked: Asked) -> Facts:
         return Layout(len(geo.states) or None, geo.size)
     walls = {geo.cell(wall) for wall in geo.walls}
     hazards = {geo.cell(hazard) or hazard for hazard in geo.hazards}
-    return Layout(len(geo.reachable), geo.size, robot.world.names, len(hazards), len(walls))
+    counts = len(hazards), len(walls), len(robot.actions)
+    return Layout(len(geo.reachable), geo.size, robot.world.names, *counts)
 
 
 @wording.register
@@ -73,6 +75,7 @@ def _(facts: Layout, say: Phrases) -> str:
     if facts.states is None:
         return sentences("I cannot count the situations in my world: I meet them only by playing")
     states = f"there are {counted(facts.states, 'situation')} that I can be in"
+    states += f", and {counted(facts.actions, 'move')} to choose from" * bool(facts.actions)
     if facts.size is None:
         return sentences(states, "ask me where I am, to hear what one is made of")
     parts = [
@@ -93,7 +96,8 @@ def _(facts: Limit, say: Phrases) -> str:
         else "when they run out, I have not succeeded"
     )
     left = f", and I have {counted(facts.left, 'move')} left" if facts.left else ""
-    return sentences(f"a run lasts at most {counted(facts.moves, 'move')}{left}", then)
+    limit = f"a run lasts at most {counted(facts.moves, 'move')}{left}"
+    return sentences(limit, f"whoever set up my world chose that limit, and {then}")
 
 
 @wording.register

@@ -1,15 +1,20 @@
-"""Two facts of the run that need no chances: how near it came to failing, and its reward."""
+"""Facts of the run as a whole: whether it failed, where it has been, its reward and its odds."""
 
 import math
+from collections.abc import Callable
 from dataclasses import dataclass
 
 from actions.answers.asked import Asked, Declined
-from actions.answers.dangers import fatal_moves
 from actions.facts import Facts, Refusal, Subject
 from actions.wording.accounts import standing
-from actions.wording.grammar import counted, sentences
+from actions.wording.grammar import counted, ordinal, sentences
 from actions.wording.phrases import Phrases, wording
-from policies.core.episode import Episode, State
+from policies.analysis.geography import geography
+from policies.core.chance import Chance
+from policies.core.episode import Ending, Episode, State
+from policies.tabular.mdp import FLOOR
+
+_MOST_PLACES = 12
 
 
 @dataclass(frozen=True)
@@ -28,12 +33,62 @@ class Reward(Facts):
     moves: int
 
 
+@dataclass(frozen=True)
+class Failed(Facts):
+    episode: Episode
+
+
+@dataclass(frozen=True)
+class Visited(Facts):
+    places: tuple[State, ...]
+    others: tuple[State, ...]  # The rooms that it has not been in.
+
+    @property
+    def subject(self) -> Subject:
+        return Subject(places=self.places)
+
+
+@dataclass(frozen=True)
+class Odds(Facts):
+    ending: Ending | None
+    alike: Chance  # At the start, of that ending. Of success, if the run goes on.
+    exactly: Chance  # Of just these moves and outcomes.
+    ordered: bool  # Whether some were ordered. Those are taken as given.
+
+
+def visited(asked: Asked) -> Facts:
+    robot, episode = asked.robot, asked.episode
+    if robot.world.states is None:
+        raise Declined(Refusal("needs_transitions"))
+    places = dict.fromkeys([episode.start, *(move.after for move in episode.moves)])
+    geo = geography(robot)
+    rooms = geo.reachable if robot.world.names else ()
+    on_the_map = (place for place in places if not geo.size or geo.cell(place))
+    return Visited(tuple(on_the_map), tuple(room for room in rooms if room not in places))
+
+
+def odds(asked: Asked) -> Facts:
+    robot, episode, exactly = asked.robot, asked.episode, 1.0
+    if robot.solution is None or any(m.impossible or m.cause == "unknown" for m in episode.moves):
+        raise Declined(Refusal("needs_transitions"))
+    for index, move in enumerate(episode.moves):
+        before = episode.before(index)
+        ways = robot.outcomes(before, [move.action])
+        exactly *= sum(way.probability for way in ways if way.state == move.after)
+        exactly *= 1 if move.cause == "commanded" else robot.probabilities(before)[move.action]
+    outlook = robot.outlook(episode.before(0))
+    shares = {"failure": outlook.failure, "timeout": outlook.timeout}
+    alike = outlook.success.alike(shares.get(str(episode.ending), outlook.success.probability))
+    ordered = any(move.cause == "commanded" for move in episode.moves)
+    return Odds(episode.ending, alike, alike.alike(max(exactly, FLOOR)), ordered)
+
+
 def near_misses(asked: Asked) -> Facts:
     robot, episode = asked.robot, asked.episode
     if robot.solution is None:
         raise Declined(Refusal("needs_transitions"))
     states = [move.before for move in episode.moves] + [episode.state] * (not episode.ending)
-    near = (state for state in dict.fromkeys(states) if fatal_moves(robot, Episode(0, state)))
+    near = filter(geography(robot).fatal_moves, dict.fromkeys(states))
     return NearMisses(episode, tuple(near))
 
 
@@ -72,3 +127,48 @@ def _(facts: Reward, say: Phrases) -> str:
     return sentences(
         f"over my {counted(facts.moves, 'move')} in this run, my rewards add up to {facts.total:g}"
     )
+
+
+@wording.register
+def _(facts: Failed, say: Phrases) -> str:
+    episode, fail, win = facts.episode, say.words.failure, say.words.success
+    moves = len(episode.moves)
+    return sentences(
+        {
+            None: f"so far I have not {fail.done}: {standing(episode, say)}",
+            "success": f"I did not {fail.do}: I {win.did} after {counted(moves, 'move')}",
+            "failure": f"I did not {win.do}: I {fail.did} on my {ordinal(moves)} move",
+            "timeout": f"I did not {fail.do}, but nor did I {win.do}: I ran out of moves",
+        }[episode.ending]
+    )
+
+
+@wording.register
+def _(facts: Visited, say: Phrases) -> str:
+    places = say.places(facts.places, most=_MOST_PLACES, short=True)
+    others = say.places(facts.others, "or", most=_MOST_PLACES)
+    return sentences(
+        f"in this run I have been in {counted(len(facts.places), 'place')}: {places}",
+        others and f"I have not been in {others}",
+    )
+
+
+@wording.register
+def _(facts: Odds, say: Phrases) -> str:
+    ending = facts.ending or "success"
+    alike = say.percentage("start" if ending == "success" else ending, facts.alike).probability()
+    exactly = say.percentage("run", facts.exactly).probability()
+    return sentences(
+        f"{'given your orders, ' * facts.ordered}just these moves and outcomes had {exactly}",
+        f"at the start{', left to myself,' * facts.ordered} there was {alike} that I would "
+        + say.ending(ending).do,
+    )
+
+
+RECOLLECTIONS: dict[str, Callable[[Asked], Facts]] = {
+    "near": near_misses,
+    "reward": reward,
+    "failed": lambda asked: Failed(asked.episode),
+    "places": visited,
+    "odds": odds,
+}

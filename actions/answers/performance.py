@@ -9,7 +9,7 @@ from actions.facts import Facts, Figure, Status
 from actions.wording.grammar import counted, sentences
 from actions.wording.numbers import gap, mean_moves
 from actions.wording.phrases import Phrases, wording
-from policies.analysis.performance import best_possible, slip_rate, success_rate
+from policies.analysis.performance import best_possible, failure_rate, slip_rate, success_rate
 from policies.analysis.supposing import suppose
 from policies.core.chance import Chance
 from policies.core.episode import State
@@ -22,6 +22,7 @@ class Record(Facts):
     rate: Chance
     fails: bool  # Whether the visitor asked how often it does not succeed.
     ever: bool = False  # Or whether it has ever failed.
+    failure: float | None = None  # The share of runs that fail in time, if that was asked.
 
     @property
     def figures(self) -> tuple[Figure, ...]:
@@ -32,6 +33,7 @@ class Record(Facts):
 class Typical(Facts):
     moves: float | None  # On average, in the runs that succeed.
     start: State
+    this_run: int | None = None  # Its moves, if it has succeeded.
 
 
 @dataclass(frozen=True)
@@ -60,16 +62,25 @@ class Slipping(Facts):
     moves: int
     sideways: bool = False  # Whether every slip is to one side of the way that was meant.
     in_a_row: int | None = None  # If the chance of so many slips in a row was asked.
+    ordered: bool = False  # Whether it was asked not to slip.
+
+    @property
+    def status(self) -> Status:
+        return "declined" if self.ordered and self.rate != 0 else "answered"
 
 
 def record(asked: Asked) -> Facts:
     event, moment = asked.request.event, asked.moment
     if asked.request.detail == "moves":
-        return Typical(moment.robot.outlook(moment.episode).moves_to_success, moment.episode.state)
+        mean = moment.robot.outlook(moment.episode).moves_to_success
+        comparable = asked.episode.ending == "success" and not asked.scope.is_elsewhere
+        return Typical(mean, moment.episode.state, len(asked.episode.moves) if comparable else None)
     if asked.request.runs:
         return many_runs(asked)
     ever = asked.request.detail == "ever"
-    return Record(success_rate(moment.robot), ever or bool(event and event.ending), ever)
+    fails = ever or bool(event and event.ending)
+    failure = failure_rate(moment.robot) if fails else None
+    return Record(success_rate(moment.robot), fails, ever, failure)
 
 
 def optimal(asked: Asked) -> Facts:
@@ -94,7 +105,8 @@ def slipping(asked: Asked) -> Facts:
     robot, moves = asked.robot, asked.episode.moves
     sideways = "FrozenLakeEnv" in robot.world.kinds and not robot.slip
     slips = sum(move.slipped for move in moves)
-    return Slipping(slip_rate(robot), slips, len(moves), sideways, asked.request.count)
+    count, ordered = asked.request.count, asked.request.detail == "off"
+    return Slipping(slip_rate(robot), slips, len(moves), sideways, count, ordered)
 
 
 @wording.register
@@ -103,9 +115,15 @@ def _(facts: Record, say: Phrases) -> str:
     played = f", judging by {facts.rate.evidence:,} that I played" if facts.rate.evidence else ""
     verb = f"would {say.words.success.do}" if say.scope.is_changed else say.words.success.do
     rest = None
-    if facts.fails:
+    if facts.fails and not facts.failure:
         other = facts.rate.alike(1 - facts.rate.probability)
         rest = f"in the other {say.percentage('failure', other)} I do not"
+    if facts.failure:
+        would, late = "would " * say.scope.is_changed, 1 - facts.rate.probability - facts.failure
+        share = say.percentage("failure", facts.rate.alike(facts.failure))
+        rest = f"I {would}{say.words.failure.do} in {share}"
+        if late >= 0.0005:
+            rest += f", and run out of moves in {say.percentage('timeout', facts.rate.alike(late))}"
     past = "I remember no earlier run, but I know my rate" if facts.ever else None
     return sentences(past, f"I {verb} in {rate} of new runs{played}", rest)
 
@@ -115,7 +133,10 @@ def _(facts: Typical, say: Phrases) -> str:
     start = f"{say.starting(facts.start)}, " if say.is_here else ""
     if facts.moves is None:
         return sentences(f"{start}I do not expect any run to succeed")
-    return sentences(f"{start}a run that succeeds takes {mean_moves(facts.moves)} moves on average")
+    return sentences(
+        f"{start}a run that succeeds takes {mean_moves(facts.moves)} moves on average",
+        f"this one took {counted(facts.this_run, 'move')}" if facts.this_run else None,
+    )
 
 
 @wording.register
@@ -177,7 +198,10 @@ def _(facts: Slipping, say: Phrases) -> str:
         seen = f"there is {say.percentage('event', streak).probability()} that I slip on {each}"
     then = "I slide to one side of the way" if facts.sideways else "they do not go as"
     rate = say.rate("slip", facts.rate)
-    return sentences(f"I slip on {rate} of my moves, and then {then} I meant", seen)
+    if facts.ordered:
+        return sentences(f"I cannot switch off my slips: my world makes {rate} of my moves slip")
+    rest = f"the other {say.rate('no slip', 1 - facts.rate)} go as I meant"
+    return sentences(f"I slip on {rate} of my moves, and then {then} I meant", seen or rest)
 
 
 ANSWERS: Answers = {

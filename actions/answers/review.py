@@ -3,8 +3,8 @@
 import re
 
 from actions.answers.asked import Answer, Answers, Asked, Declined
-from actions.answers.looking_back import near_misses, reward
-from actions.answers.spare_moves import fall
+from actions.answers.looking_back import RECOLLECTIONS
+from actions.answers.rise_and_fall import rise_or_fall
 from actions.answers.tallies import TALLIES, choice_tells
 from actions.facts import Facts, Refusal, Remark, Review, Several
 from policies.analysis.review import MoveReview, review, review_move
@@ -17,10 +17,10 @@ def reviewed(asked: Asked) -> Facts:
     about = request.detail or "summary"
     if not episode.moves:
         return Remark("unmoved", episode)
-    if about in ("near", "reward"):
-        return near_misses(asked) if about == "near" else reward(asked)
-    if about == "drop":
-        return fall(asked)
+    if about in RECOLLECTIONS:
+        return RECOLLECTIONS[about](asked)
+    if about in ("rise", "drop"):
+        return rise_or_fall(asked)
     if about == "steady":
         moved = (review_move(robot, episode, asked.index),)
         return Several((Review("effect", episode, moved, asked.index), Remark("nearer", episode)))

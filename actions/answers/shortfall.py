@@ -3,12 +3,12 @@
 from dataclasses import dataclass
 
 from actions.answers.asked import SCOPE, Answer, Answers, Asked
-from actions.answers.dangers import fatal_moves
 from actions.answers.moment import Moment, about_equal
 from actions.facts import Facts, Subject
 from actions.wording.forecasts import endings
 from actions.wording.grammar import listed, sentences
 from actions.wording.phrases import Phrases, wording
+from policies.analysis.geography import geography
 from policies.analysis.performance import slip_rate
 from policies.analysis.supposing import suppose
 from policies.core.chance import Chance, Outlook
@@ -51,7 +51,8 @@ def shortfall(asked: Asked) -> Facts:
             cures.append((cure, chance))
     cures.sort(key=lambda cure: -cure[1].probability)
     circles = outlook.timeout > 0.5 and not robot.route(moment.episode, asked.named).ending
-    fatal = fatal_moves(robot, moment.episode) if asked.request.at and not asked.named else ()
+    of_a_place = asked.request.at and not asked.named
+    fatal = geography(robot).fatal_moves(moment.episode.state) if of_a_place else ()
     return Shortfall(outlook, tuple(cures), asked.named, circles, fatal)
 
 

@@ -38,9 +38,9 @@ class Simpler(Facts):
 
 
 def simpler(asked: Asked) -> Facts:
-    if asked.said.kind == "training":
+    if asked.said.kind == "training" and "reinforcement" in asked.said.text:
         return Definition("reinforcement", asked.robot.explore, asked.robot.slip)
-    if asked.said.kind == "define":
+    if asked.said.kind in ("define", "training"):
         return Several((Refusal("no_plainer"), Repetition(asked.said)))
     if asked.earlier_facts is None:
         return Remark("in_short", asked.episode)

@@ -142,8 +142,11 @@ def _(facts: AtPlace, say: Phrases) -> str:
     if facts.ground == "wall":
         return sentences(f"there is a wall {where}")
     if facts.ground != "floor":
-        ending = say.ending("success" if facts.ground == "goal" else "failure")
-        return sentences(f"if I get to {say.place(facts.state, short=True)}, I {ending.do}")
+        role = "is my goal" if facts.ground == "goal" else "is a danger: a run fails there"
+        place = say.place(facts.state, short=True)
+        if facts.ground == "hazard" and place not in say.words.failure.do:
+            return sentences(f"if I get to {place}, I {say.words.failure.do}")
+        return sentences(f"{place} {role}", "I know nothing else about it")
     seen = listed(merged(facts.seen[:4]))
     return sentences(f"I can be {where}", f"there, {seen}" if seen else None)
 

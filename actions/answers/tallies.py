@@ -2,12 +2,15 @@
 
 from collections import Counter
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import groupby
 
 from actions.answers.asked import Asked
-from actions.answers.moment import about_equal
-from actions.facts import Facts, Subject
+from actions.answers.detour import detour
+from actions.answers.moment import Moment, about_equal
+from actions.answers.shortfall import chance_under
+from actions.facts import Facts, Scoped, Several, Subject
+from actions.language.requests import Request
 from actions.wording.grammar import counted, listed, ordinal, repeated, sentences
 from actions.wording.narration import made, wasted
 from actions.wording.numbers import points
@@ -15,7 +18,9 @@ from actions.wording.phrases import NO_SLIP, Phrases, wording
 from actions.wording.reviews import no_mistake
 from policies.analysis.performance import shortest_way
 from policies.analysis.review import MoveReview, review
+from policies.core.chance import Chance
 from policies.core.episode import Episode, Move, State
+from policies.core.suppositions import Supposition
 
 _MOST_NAMED = 6
 _NOTICEABLE = 0.001
@@ -33,6 +38,7 @@ class Selection(Facts):
     episode: Episode
     reviews: tuple[MoveReview, ...]
     exact: bool = True  # Whether the chances are, so that even a small loss would show.
+    greedy: Chance | None = None  # At the start, with no random moves.
 
     @property
     def subject(self) -> Subject:
@@ -73,7 +79,11 @@ def selection(asked: Asked) -> Facts:
     exact = all(each.before.exact for each in reviews)
     if sort == "mistakes":
         reviews = [each for each in reviews if each.choice < 0 and choice_tells(each)]
-    return Selection(sort, episode, tuple(reviews), exact)
+    greedy = None
+    if sort == "randoms" and reviews and episode.ending in ("failure", "timeout"):
+        start = Moment(asked.robot, asked.settings, episode.before(0))
+        greedy = chance_under(start, Supposition(explore=0.0))
+    return Selection(sort, episode, tuple(reviews), exact, greedy)
 
 
 def revisits(asked: Asked) -> Facts:
@@ -84,7 +94,12 @@ def revisits(asked: Asked) -> Facts:
 
 def length(asked: Asked) -> Facts:
     way = shortest_way(asked.robot, asked.episode.before(0))
-    return Length(asked.episode, len(way.actions) if way else None)
+    facts, moves = Length(asked.episode, len(way.actions) if way else None), asked.episode.moves
+    by_choice = all(move.cause == "best" and not move.slipped for move in moves)
+    if way and asked.episode.ending == "success" and by_choice and len(moves) > len(way.actions):
+        why = replace(asked, request=Request("detour"))
+        return Several((facts, Scoped(why.scope, detour(why))))
+    return facts
 
 
 @wording.register
@@ -124,6 +139,10 @@ def _(facts: Selection, say: Phrases) -> str:
     if facts.sort == "orders":
         them = "them" if reviews[1:] else "it"
         told += f"; left to myself before {them}, I had {say.percentage('before', before)}"
+    if facts.greedy:
+        greedy = say.percentage("greedy", facts.greedy).probability()
+        without = f"with no random moves, I would have had {greedy} of {say.words.goal}"
+        return sentences(opening, told if abs(change) <= 1 else None, without)
     return sentences(opening, told)
 
 

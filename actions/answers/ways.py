@@ -22,6 +22,7 @@ class Shortest(Facts):
     to: tuple[State, ...] = ()  # Empty for its goal.
     through: tuple[State, ...] = ()
     without: tuple[State, ...] = ()
+    within: int | None = None  # The moves in which it was asked whether that can be done.
 
     @property
     def subject(self) -> Subject:
@@ -42,6 +43,9 @@ class Passing(Facts):
 
 def shortest(asked: Asked) -> Facts:
     robot, episode, event = asked.moment.robot, asked.moment.episode, asked.event
+    if event and event.last and event == Event("success", last=event.last):
+        way, slips = shortest_way(robot, episode), bool(slip_rate(robot))
+        return Shortest(way, robot.moves_left(episode), slips, within=event.last)
     if event and (event.last is not None or event.ending not in (None, "success")):
         raise Declined(Refusal("event"))
     places = event.enters if event else frozenset()
@@ -85,7 +89,9 @@ def _(facts: Shortest, say: Phrases) -> str:
     short = facts.moves_left is not None and facts.moves_left < moves
     spare = (facts.moves_left or 0) - moves
     slack = f", which leaves {counted(spare, 'move')} to spare" if 0 <= spare < moves else ""
+    can = "can" if moves <= (facts.within or 0) else "cannot"
     return sentences(
+        f"it {can} be done in {counted(facts.within, 'move')}" if facts.within else None,
         f"{say.from_here}the shortest way to {aim} takes "
         f"{counted(moves, 'move')}{', if I do not slip' * facts.slips}{slack * (not facts.to)}",
         f"I would {legs(facts.route, say)}" + f", but I have only {facts.moves_left} left" * short,

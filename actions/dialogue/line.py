@@ -15,6 +15,10 @@ _NOT_YET = re.compile(r"(?i)(?:(?:but|and|just|ok|wait),? )*before (?:you|u|we|\
 _AND_STOP = re.compile(r"(?i)(?:^|[,.?!] )(?:now |please |and )*(?:stop|halt)(?: now)?(?:[,.!]|$)")
 _AND_WHY = re.compile(r"(?i)\band why\W*$")
 _WATCHING = re.compile(r"(?i)(?:let\W?u?s |let us |we\W?ll |i\W?ll )?(?:see|watch|find out)\b")
+_THE_RESULT = re.compile(
+    r"(?i)(?:tell|show) (?:me|us) (?:the (?:outcome|result)|how it (?:goes|went|ends))\W*$"
+)
+_OF_THAT = re.compile(r"(?i)\b(?:that|it)\b.*\?")
 _A_WISH = re.compile(r"(?i)(?:this time,? )?(?:don\W?t|do not) (?:fall|fail|lose|mess|crash|die)\b")
 _STARTING = re.compile(
     r"(?i)(?:(?:this time )?(?:start|begin)\w* (?:at|from|on|in)\b[^?]*|this time (?:at|from)\b.*)$"
@@ -52,6 +56,11 @@ def worth_answering(line: Sequence[Request], conversation: Conversation) -> Iter
         for before, request in zip([None, *line], line, strict=False)
         if not (before and _says_it_again(before, request))
     ]
+    if line[1:] and line[0].detail == "fail" and _OF_THAT.search(line[1].words):
+        line = line[1:]  # "Walk off the island! Has that ever happened?" only echoes its words.
+    if line[1:] and line[1].kind not in ORDERS and len(line[0].words.strip(".!")) == 1:
+        line = line[1:]  # The "W." before a question is a cheer, and no key.
+    line = _with_bans_in_their_order(line)
     ordered = [request for request in line if request.kind in ORDERS]
     if len(ordered) == 1 < len(line) and _NOT_YET.match(ordered[0].words):
         line = [r for r in line if r not in ordered]  # "Before you move, will you make it?"
@@ -66,6 +75,20 @@ def worth_answering(line: Sequence[Request], conversation: Conversation) -> Iter
             yield request
 
 
+def _with_bans_in_their_order(line: Sequence[Request]) -> Sequence[Request]:
+    """ "Don't use the gate. Get to the suite." is one order."""
+    steps = [request for request in line if request.kind == "step"]
+    bans = [r for r in line if r.kind == "stop" and {*r.arguments()} - {"manner"} == {"foil"}]
+    if len(steps) != 1 or not bans:
+        return line
+    foil = tuple(move for ban in bans for move in ban.foil)
+    return [
+        structs.replace(each, foil=foil) if each is steps[0] else each
+        for each in line
+        if each not in bans
+    ]
+
+
 def _orders_another_move(ban: Request, line: Sequence[Request]) -> bool:
     orders = [request for request in line if request.kind in ORDERS]
     return bool(orders) and all(
@@ -78,6 +101,8 @@ def _says_it_again(order: Request, request: Request) -> bool:
     """ "Reset, and let's have another go" and "make five moves and let's see" are one order."""
     if order.kind not in ORDERS or any(request.arguments()):
         return False
+    if order.kind != "reset" and _THE_RESULT.match(request.words):
+        return True
     watches = request.kind == "step" and order.kind != "reset" and _WATCHING.match(request.words)
     wishes = order.kind == "reset" and request.kind == "stop" and _A_WISH.match(request.words)
     return bool(watches or wishes) or order.kind == request.kind == "reset"

@@ -13,7 +13,7 @@ from actions.dialogue.resolve import resolve
 from actions.facts import Facts, Offer
 from actions.language.matching import content_words
 from actions.language.questions import side_of
-from actions.language.requests import ORDERS, Request
+from actions.language.requests import ORDERS, SAME, Request
 from actions.wording.remarks import topic_of
 from policies.core.episode import Episode
 from policies.robot import Robot
@@ -22,7 +22,11 @@ _MOST_READINGS = 2
 # These change something, or rest on what was said before, so they are not tried on a guess.
 _NOT_IN_PASSING = {*ORDERS, "stop", "style", "yes", "no", "more", "repeat", "simpler"}
 _FEW_WORDS = 3  # A reply so short that has a word of one reading picks it: "compare, please".
+_UNREAD = (("aside", None), ("aside", "unclear"))
 _FINAL = {*ORDERS, "stop", "no"}
+_YES = re.compile(r"(?i)\W*(?:yes|yeah|yep|yup|sure|aye)\b")
+_NUMBER = re.compile(r"(?i)the (?:(first)|second)(?: one)?[.!] [^?]*$")
+_ANEW = re.compile(r"(?i)\b(?:again|(?:one more|another|new) (?:go|run|round|try|game))\b")
 _BOTH = re.compile(r"(?i)(?:\w+\W+){0,2}both\b(?!.*\b(?:but|first|second)\b)[^?]*")
 
 
@@ -45,6 +49,9 @@ def readings_of(
 
 def as_one_whole_run(request: Request, episode: Episode) -> Request:
     """Finishing this run and playing another are one order, unless it is part of the way."""
+    if episode.ending and request.kind == "step" and _ANEW.search(request.words):
+        whole = not any(request.arguments())  # "Again, but this time you choose."
+        return Request("reset", "play", words=request.words) if whole else request
     readings = [each for each in (request, *request.alternatives) if each.kind != "aside"]
     sorts = {(each.kind, each.detail) for each in readings}
     if sorts != {("step", "to_end"), ("reset", "play")} or (episode.moves and not episode.ending):
@@ -95,6 +102,23 @@ def wants_both(reply: Request, offered: tuple[Request, ...]) -> bool:
     return bool(questions and not any(reply.arguments()) and _BOTH.fullmatch(reply.words))
 
 
+def by_its_number(reply: Request, offered: tuple[Request, ...]) -> Request:
+    """What follows "the first." only urges it on."""
+    number = _NUMBER.match(reply.words) if offered[1:] else None
+    return Request("yes", "1" if number[1] else "2") if number else reply
+
+
+def confirms(reply: Request, offered: tuple[Request, ...]) -> bool:
+    """ "Yes", "do it" and, to one order, "yes, go on" or "yes, finish it"."""
+    if not offered:
+        return False
+    order, *others = offered
+    urges = reply.kind == "step" and not any(reply.arguments()) and _YES.match(reply.words)
+    alike = not others and order.kind in ORDERS and reply.detail in (None, order.detail)
+    plain = reply.kind == "yes" or (reply.kind, reply.moves) == ("command", (SAME,))
+    return plain or bool(urges and alike)
+
+
 def chosen(reply: Request, offered: tuple[Request, ...]) -> Request:
     """The reading that was picked or, if none was, the same offer again."""
     if len(offered) == 1 or reply.detail == "last":
@@ -106,7 +130,8 @@ def chosen(reply: Request, offered: tuple[Request, ...]) -> Request:
 
 def echoed(reply: Request, offered: tuple[Request, ...]) -> Request:
     """A reply may pick a question by its words: "look back over this run"."""
-    said = content_words(reply.words) if len(reply.words.split()) <= _FEW_WORDS else frozenset()
+    picks = len(reply.words.split()) <= _FEW_WORDS or (reply.kind, reply.detail) in _UNREAD
+    said = content_words(reply.words) if picks else frozenset()
     named = [each for each in offered if said & content_words(topic_of(each)) - {"tell", "move"}]
     if len(named) == 1 < len(offered) and named[0].kind not in ORDERS and reply.kind not in _FINAL:
         return named[0]

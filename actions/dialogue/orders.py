@@ -19,8 +19,9 @@ from policies.robot import Robot
 
 MOST_AT_ONCE = 100  # Moves for one order: some episodes never end.
 _SEEDS = 2**31
+_BY_A_WAY = ("fail", "steered")  # These orders follow a shortest way, and cannot leave out a move.
 _TAKES = {
-    "step": {"count", "until"},
+    "step": {"count", "until", "foil"},
     "command": {"moves", "foil", "manner", "until"},
     "reset": {"at"},
 }
@@ -48,6 +49,8 @@ def check(robot: Robot, episode: Episode, order: Request) -> None:
         raise Declined(Refusal("order_terms"))
     if episode.ending:
         raise Declined(Remark("cannot_go_on", episode))
+    if order.kind == "step" and order.foil and (order.detail in _BY_A_WAY or robot.log):
+        raise Declined(Refusal("order_terms"))
     if order.kind == "command" and robot.log:
         raise Declined(Refusal("only_replays"))
     if order.kind == "command" and not order.moves:
@@ -98,7 +101,8 @@ def obey(
         if action and not robot.is_legal(episode, action):
             refused = Impossible(action, is_reason=repeats and number >= len(order.moves))
             break
-        if action and repeats and number >= len(order.moves) and _is_barred(robot, episode, action):
+        again = action and repeats and number >= len(order.moves)
+        if action and again and _is_barred(robot, episode, action, order.detail == "heedless"):
             stopped = "barred"
             break
         episode = episode.then(
@@ -148,6 +152,10 @@ def _pieces_done(robot: Robot, conversation: Conversation, episode: Episode) -> 
 
 def _guided(robot: Robot, episode: Episode, order: Request) -> Action | None:
     """The move for an order that names none, but does not leave the choice to the robot either."""
+    if order.foil and order.kind == "step":
+        own = robot.best(episode)[0] if order.detail == "best" else robot.move(episode).action
+        if own in order.foil:
+            return _best_other(robot, episode, order.foil)
     if order.detail == "best":
         return robot.best(episode)[0]
     if order.detail == "fail":
@@ -159,12 +167,20 @@ def _guided(robot: Robot, episode: Episode, order: Request) -> Action | None:
     return None
 
 
-def _is_barred(robot: Robot, episode: Episode, action: Action) -> bool:
+def _best_other(robot: Robot, episode: Episode, banned: tuple[Action, ...]) -> Action:
+    others = [action for action in robot.possible(episode) if action not in banned]
+    if not others:
+        raise Declined(Refusal("order_terms"))
+    return max(others, key=lambda other: robot.outlook(episode, [other]).success.probability)
+
+
+def _is_barred(robot: Robot, episode: Episode, action: Action, heedless: bool) -> bool:
     """Whether "all the way" has come to its end: the move would change nothing, or be fatal."""
     if robot.solution is None:
         return False
     there = geography(robot).leads_to(episode.state, action)
-    return there == episode.state or robot.outcomes(episode, [action])[0].ending == "failure"
+    fatal = robot.outcomes(episode, [action])[0].ending == "failure"
+    return there == episode.state or (fatal and not heedless)
 
 
 def _obstacle(robot: Robot, episode: Episode) -> str | None:

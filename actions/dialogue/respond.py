@@ -15,7 +15,9 @@ from actions.dialogue.line import worth_answering
 from actions.dialogue.offers import (
     as_one_whole_run,
     both_will_do,
+    by_its_number,
     chosen,
+    confirms,
     echoed,
     implied_order,
     offer,
@@ -26,7 +28,7 @@ from actions.dialogue.offers import (
 from actions.dialogue.resolve import resolve
 from actions.dialogue.resolve.how_far import told_its_plan
 from actions.dialogue.resolve.last_two import about_the_last_two
-from actions.dialogue.resolve.tables import about_the_cubes
+from actions.dialogue.resolve.tables import about_the_cubes, with_the_colour_disowned
 from actions.dialogue.style import adjust
 from actions.facts import Facts, Measured, Offer, Refusal, Remark, Several, Subject
 from actions.language.requests import ORDERS, OTHER, SAME, Request
@@ -41,6 +43,7 @@ _PASSING = {
     "source",
     "quoted",
     "counted_in",
+    "tie",
     "repeat",
     "simpler",
     "more",
@@ -74,7 +77,7 @@ def respond(
 ) -> Response:
     """Takes the requests in their order. Whatever it does not get to, it says that it left."""
     responses: list[Response] = []
-    requests = list(worth_answering(line, conversation))
+    requests = list(with_the_colour_disowned(list(worth_answering(line, conversation)), robot))
     for number, request in enumerate(requests):
         last = responses[-1] if responses else None
         if last and (number == MOST_REQUESTS or _holds_up(last)):
@@ -143,9 +146,8 @@ def _respond(
     supposed = focus and focus.kind == "chance" and focus.moves
     if supposed and (asked.kind, asked.moves) == ("command", (OTHER,)) and _is_verbless(asked):
         asked = structs.replace(asked, kind="follow_up")  # "Flip it, the reverse direction."
-    confirmed = bool(offered) and (
-        asked.kind == "yes" or (asked.kind, asked.moves) == ("command", (SAME,))
-    )
+    asked = by_its_number(asked, offered)
+    confirmed = confirms(asked, offered)
     request = chosen(asked, offered) if confirmed else echoed(asked, offered)
     request = about_the_last_two(as_one_whole_run(request, conversation.episode), conversation)
     request = about_the_cubes(request, robot, conversation.episode)

@@ -88,6 +88,7 @@ class Definition(Facts):
     term: Term
     explore: float
     slip: float
+    own: str | float | None = None  # The algorithm or the setting that it was trained with.
 
 
 @dataclass(frozen=True)
@@ -143,11 +144,12 @@ class Offer(Facts):
 Aside = Literal[
     "beyond", "greeting", "thanks", "goodbye", "praise", "criticism", "identity", "undo", "switch",
     "comment", "apology", "misread", "obeying", "earlier_run", "unclear", "blank", "slash",
-    "too_long",
+    "too_long", "limits", "pick", "markov", "real",
 ]  # fmt: skip
 _DECLINING = {
     "off_topic", "unclear", "blank", "slash", "too_long", "undo", "switch", "lacking",
     "beyond", "too_far_back", "cannot_go_on", "no_q", "no_rules", "earlier_run", "misread",
+    "real",
 }  # fmt: skip
 
 
@@ -158,10 +160,10 @@ class Remark(Facts):
     about: Aside | Literal[
         "off_topic", "lacking", "which_move", "unmoved", "too_far_back", "over", "cannot_go_on",
         "stopped", "staying", "no_rules", "declined", "noted", "exhausted", "no_q", "in_short",
-        "nearer", "never_fell",
+        "nearer", "never_fell", "never_rose",
     ]  # fmt: skip
     episode: Episode
-    word: str | None = None  # The move that this world lacks.
+    word: str | None = None  # The move that this world lacks, or the world's own sentence.
 
     @property
     def status(self) -> Status:

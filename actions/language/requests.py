@@ -15,15 +15,16 @@ from policies.core.scenes import Ground
 Kind = Literal[
     # About a move.
     "why", "why_not", "outcome", "compare", "options", "would_change", "habit", "own_choice",
-    "outcomes", "choice", "value",
+    "outcomes", "choice", "value", "tie", "worst_case", "tries", "use",
     # About what is to come.
     "chance", "risk", "duration", "shortest", "plan", "places", "shortfall", "detour",
-    "lengths", "safer", "culprits", "dwelling", "itinerary", "slack",
+    "lengths", "safer", "culprits", "dwelling", "itinerary", "slack", "critical",
     # About the run so far.
     "history", "ending", "review", "progress",
     # About itself and its world.
     "goal", "whereabouts", "where", "abilities", "exits", "locate", "check", "layout", "dangers",
     "record", "optimal", "differences", "exploring", "slipping", "training", "define",
+    "policy_map",
     # Orders.
     "step", "command", "reset", "stop",
     # About the conversation.

@@ -137,7 +137,12 @@ def definition(facts: Definition, say: Phrases) -> str:
             return sentences(meaning, "when I notice one, I say so")
         say.stated["slip"] = facts.slip
         return sentences(meaning, f"here I am made to slip on {100 * facts.slip:.3g}% of my moves")
-    return sentences(*_MEANINGS[facts.term])
+    *first, last = _MEANINGS[facts.term]
+    if isinstance(facts.own, str):
+        last += f"; I myself learned by {_ALGORITHMS[facts.own]}"
+    elif facts.own is not None:
+        last += f"; mine was {'at most ' * (facts.term == 'learning_rate')}{facts.own:g}"
+    return sentences(*first, last)
 
 
 @wording.register

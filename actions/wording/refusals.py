@@ -81,6 +81,11 @@ _SENTENCES = {
     "no_way_to_fail": (f"I know of no way to fail from here, {_STILL}",),
     "no_way_back": ("I have no move that takes me back from there",),
     "no_plainer": ("I have no plainer words for it than these",),
+    "no_tries": ("I have no count of how often I have tried a move here",),
+    "too_many_places": (
+        "I have too many situations to list my choice in each",
+        "ask me when I make one move, or what I would do in one place",
+    ),
     "no_reward": ("I have no record of my rewards in this run",),
     "one_move": ("I can only explain one move at a time", "ask me about the one before"),
     # Orders.

@@ -24,3 +24,9 @@ alike:
   start: [starting, beginning, initial, original, started, began, begin, spawn]
   middle: [centre, center, central]
   back: [rear]
+  # Everyday names for one thing.
+  lorry: [truck]
+  present: [gift]
+  lift: [elevator]
+  toilet: [restroom, loo, lavatory]
+  canteen: [cafeteria]

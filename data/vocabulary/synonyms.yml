@@ -17,6 +17,9 @@ actions:
   grab: [pick up, grasp]
   pickup: [pick up, collect]
   drop: [put down, release, let go]
+  lift: [elevator]
+  elevator: [lift]
+  stairs: [staircase, stairway, stair]
   dropoff: [drop off, drop, let out]
 
 # In a world with all four of these actions, each is also a point of the compass.

@@ -6,10 +6,9 @@ from typing import NamedTuple
 import numpy as np
 
 from policies.analysis.geography import geography
-from policies.analysis.performance import solution_of
+from policies.analysis.performance import require_every_move, solution_of
 from policies.core.chance import Chance, Route
 from policies.core.episode import Action, Episode, State
-from policies.core.suppositions import Unanswerable, unfinished
 from policies.robot import Robot
 from policies.tabular.mdp import FAILURE, SUCCESS, Floats, TabularMDP
 
@@ -76,8 +75,7 @@ def _tables(robot: Robot, episode: Episode, fewer: int) -> list[Floats]:
     from policies.tabular import optimal  # Importing numba takes a while.
 
     played, count, left = solution_of(robot).mdp, len(robot.actions), robot.moves_left(episode)
-    if robot.avoided or robot.policy.predict(unfinished(episode)).legal:
-        raise Unanswerable("cannot_change")
+    require_every_move(robot, episode)
     # A random move is a slip, unless it happens to be the one that was meant.
     slip, every = robot.explore * (count - 1) / count, np.arange(count)
     if left is None:

@@ -54,7 +54,7 @@ class Geography:
         """The reachable states from which a move that does not slip can end in failure."""
         if not (mdp := self._mdp):
             return ()
-        rows = mdp.pairs()[(mdp.ending == FAILURE) & ~mdp.slipped] // len(mdp.actions)
+        rows = mdp.pairs()[self._fatal] // len(mdp.actions)
         found = {mdp.states[row] for row in np.unique(rows)}
         return tuple(state for state in self.reachable if state in found)
 
@@ -65,6 +65,17 @@ class Geography:
             return False
         stays = self._entered == mdp.pairs() // len(mdp.actions)
         return bool((stays & ~mdp.slipped & (mdp.ending == GOES_ON)).any())
+
+    def fatal_moves(self, state: State) -> tuple[Action, ...]:
+        """Those that fail at once if they do not slip."""
+        if not (mdp := self._mdp):
+            return ()
+        row, fatal = mdp.row(state), self._fatal
+        return tuple(
+            action
+            for column, action in enumerate(mdp.actions)
+            if any(fatal[outcome] for outcome in mdp.outcomes(row, column))
+        )
 
     def has(self, state: State) -> bool:
         return state in (self._mdp.index if self._mdp else self._listed)
@@ -99,6 +110,10 @@ class Geography:
     @cached_property
     def _mdp(self) -> TabularMDP | None:
         return self._world.mdp if self._world.known else None
+
+    @cached_property
+    def _fatal(self) -> np.ndarray:
+        return (self._world.mdp.ending == FAILURE) & ~self._world.mdp.slipped
 
     @cached_property
     def _entered(self) -> np.ndarray:

@@ -79,13 +79,18 @@ def shortest_way_to_fail(robot: Robot, episode: Episode) -> Route | None:
     return fewest_moves(robot.world.mdp, state, (), allowed, ending=FAILURE)
 
 
+def require_every_move(robot: Robot, episode: Episode) -> None:
+    """Another policy with as many random moves is known only if those are drawn from all moves."""
+    if robot.avoided or robot.policy.predict(unfinished(episode)).legal:
+        raise Unanswerable("cannot_change")
+
+
 def chance_by_way_of(robot: Robot, episode: Episode, route: Route) -> Chance:
     """If the route's moves were its first choices there. It picks at random as often as ever."""
     from policies.tabular.forecaster import ExactForecaster  # Importing numba takes a while.
 
     solution, count = solution_of(robot), len(robot.actions)
-    if robot.avoided or robot.policy.predict(unfinished(episode)).legal:
-        raise Unanswerable("cannot_change")
+    require_every_move(robot, episode)
     behaviour = solution.behaviour.copy()
     for state, column in zip(route.states, robot.columns(route.actions), strict=False):
         meant = np.eye(count)[column]

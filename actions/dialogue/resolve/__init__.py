@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from actions.answers.asked import Declined
 from actions.dialogue.conversation import Conversation
 from actions.dialogue.resolve.carry_over import about_the_supposition
+from actions.dialogue.resolve.failing import about_failing
 from actions.dialogue.resolve.follow_up import adds_a_move, edited
 from actions.dialogue.resolve.ground import with_ground
 from actions.dialogue.resolve.how_far import with_its_end
@@ -32,6 +33,7 @@ from actions.language.requests import (
     Variant,
 )
 from actions.places import names_the_danger, names_the_goal
+from policies.core.episode import Episode
 from policies.robot import Robot
 
 _FORESEEING = {"chance", "plan", "follow_up", "risk", "duration"}
@@ -47,7 +49,8 @@ _WHICH = re.compile(r"(?i)\b(?:which|what) (\w+) (?:are|r|is|would|will|do) (?:y
 
 def resolve(request: Request, robot: Robot, conversation: Conversation) -> Request:
     """The request with real moves, states and times. Raises Declined if one cannot be found."""
-    request = with_ground(_with_variants(request, robot), robot)
+    request = about_failing(with_ground(_with_variants(request, robot), robot), robot)
+    request = _without_the_moves_left(request, robot, conversation.episode)
     request = about_its_surroundings(request, robot, conversation.episode)
     request = at_the_other_end(request, conversation.focus)
     for read in (with_its_end, with_new_value, with_untagged_places):
@@ -91,6 +94,13 @@ def resolve(request: Request, robot: Robot, conversation: Conversation) -> Reque
     request = with_time(of_the_right_kind(request), conversation)
     request = with_moves(request, robot, conversation)
     return request if request.when != Now() else replace(request, when=None)
+
+
+def _without_the_moves_left(request: Request, robot: Robot, episode: Episode) -> Request:
+    """In "is 18 enough?", the number only repeats what it has said."""
+    if request.kind != "chance" or request.unknown != (str(robot.moves_left(episode)),):
+        return request
+    return replace(request, unknown=())
 
 
 def _changes_nothing(request: Request, change: Request, conversation: Conversation) -> bool:

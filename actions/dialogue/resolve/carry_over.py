@@ -15,11 +15,22 @@ _OF_A_DEED = re.compile(
 )
 # "Then" points back at a supposition where it ends a question with "would".
 _THEN = re.compile(r"(?i)^(?!.*\bif\b).*\b(?:would|'d)\b.*\b(?:then|in that (?:case|world))\W*$")
-_THAT_HAPPENS = re.compile(r"(?i)\b(?:it|that) (?:still |ever )?happen")
+_THAT_HAPPENS = re.compile(r"(?i)\b(?:it|that) (?:still |ever )?(?:happen|change)")
 _OF_THAT_MOVE = re.compile(r"(?i)\b(?:it|that) (?:cost|drop|hurt|lose)")
 _PASSES_THEM = re.compile(
     r"(?i)\b(?:pass|through|visit|enter)\w* (?:(?:either|any|one) of )?"
     r"(?:those|them|these|it|there)\b"
+)
+_OF_THOSE = re.compile(r"(?i)\bof (?:those|them|these)\b")
+_SO = re.compile(r"(?i)(?:^|[.!,] )(?:ohh? |ah )?so\b")
+_OF_ITSELF = re.compile(r"(?i)\b(?:can\W?t|cannot|don\W?t|aren\W?t) (?:you|u)\b")
+_THAT_WAY = re.compile(r"(?i)\b(?:that|this) (?:route|way|path|one|take|go)\b")
+_WITHOUT_THEM = re.compile(
+    r"(?i)\b(?:without|avoid\w*)(?: \w+){0,4} (?:those|them|these)(?: \w+s| two)?\W*$"
+)
+_THAT_OFTEN = re.compile(
+    r"(?i)\b(?:that (?:happen (?:often|a lot|much)|sort of thing)"
+    r"|often (?:does that|do you do that))"
 )
 _OF_NOW = re.compile(r"(?i)\b(?:now|here|currently|as (?:it is|things are))\b")
 
@@ -40,6 +51,8 @@ def about_the_supposition(request: Request, conversation: Conversation) -> Reque
     of_a_supposition = focus.kind in _SUPPOSING and (focus.at or focus.changes or focus.moves)
     if request.detail == "drop" and not request.when and (of_a_supposition or not made):
         request = replace(request, kind="shortfall", detail=None)  # No move made it fall.
+    if focus.kind == "places" and request.moves == (SAME,) and request.kind in ("why", "shortfall"):
+        request = replace(request, moves=())  # "That one" is the place.
     bare = not (request.to or any(request.arguments())) and not _OF_NOW.search(request.words)
     of_the_figure = bare and (
         request.kind == "shortfall"
@@ -51,6 +64,18 @@ def about_the_supposition(request: Request, conversation: Conversation) -> Reque
     if request.kind == "plan" and subject.places and _PASSES_THEM.search(request.words):
         places = (request.event and request.event.place) or Place("there", subject.places)
         return replace(request, at=None, event=Event(place=places))
+    if focus.kind == "dangers" and request.detail == "places" and _OF_THOSE.search(request.words):
+        return replace(request, detail="near")  # "How many of those are on your route?"
+    of_another_way = focus.kind in ("shortest", "itinerary") and _THAT_WAY.search(request.words)
+    if request.kind == "itinerary" and request.detail != "other" and of_another_way:
+        return replace(request, moves=subject.moves)
+    keeps_out = subject.places and _WITHOUT_THEM.search(request.words)
+    if request.kind in ("shortest", "chance") and keeps_out:
+        return replace(request, event=Event(place=Place("there", subject.places), happens=False))
+    if request.kind in ("record", "chance") and made and _THAT_OFTEN.search(request.words):
+        move = made[-(subject.ago or 1)]
+        if move.slipped or move.cause == "explored":
+            return Request("slipping" if move.slipped else "exploring", words=request.words)
     place = request.at or request.to
     named = place and set(place.states) <= set(subject.places) and not request.moves + request.foil
     if focus.kind == "places" and request.kind == "why" and named:  # "Why square 6?"
@@ -65,6 +90,7 @@ def about_the_supposition(request: Request, conversation: Conversation) -> Reque
     if (
         of_the_figure
         and supposes
+        and not (focus.manner and _OF_ITSELF.search(request.words))
         and focus.kind in ("chance", "shortfall")
         and not (focus.event or (focus.foil and not focus.manner))
     ):
@@ -85,7 +111,9 @@ def about_the_supposition(request: Request, conversation: Conversation) -> Reque
         talked_of = focus.kind in ("options", "plan") or {*request.moves, *request.foil} & {
             *subject.moves, *subject.rival
         }  # fmt: skip
-        if talked_of and not conversation.episode.ending:  # It is about a move still to be made.
+        just_made = made and request.to and request.moves == (made[-1].action,)
+        if talked_of and not (conversation.episode.ending or just_made):
+            # It is about a move still to be made.
             return _in_that_case(replace(request, when=Now()), focus, True)
     return request
 
@@ -103,6 +131,9 @@ def _pointing_back(request: Request, focus: Request, subject: Subject) -> Reques
     then = elsewhere and _THEN.search(words) and not (focus.which or SAME in request.moves)
     if kind in _SUPPOSING | {"shortest"} and then:
         request = _in_that_case(request, focus, True)
+    weighed = request.moves and request.moves[0] in (*subject.moves, *subject.rival)
+    if kind in _SUPPOSING and focus.at and elsewhere and weighed and _SO.search(words):
+        request = _in_that_case(request, focus, True)  # "So going right could slip you upward?"
     if kind == "chance" and _THAT_HAPPENS.search(words):
         return replace(request, event=request.event or focus.event)
     return request

@@ -42,10 +42,13 @@ FORECASTS = {
     "dwelling",
     "itinerary",
     "slack",
+    "worst_case",
+    "critical",
+    "tries",
 }
 _KEEPS_ITS_KIND = {
     "chance", "habit", "history", "would_change", "risk", "duration", "review", "outcomes",
-    "choice",
+    "choice", "worst_case", "tries", "use",
 }  # fmt: skip
 _ONCE_MORE = re.compile(r"(?i)\b(?:(?:one|once) more|another|again after)\b")
 _A_DEADLINE = re.compile(r"(?i)\b(?:in|within|inside|by|under|exactly)\b")

@@ -14,6 +14,9 @@ from policies.robot import Robot
 
 _INTO = re.compile(r"(?i)^(?:(?:you|u) )?\w+ (?:into|through) (.+?)(?: door)?$")
 _MADE_SAFE = re.compile(r"(?i)\b(?:floor|ground|safe|walkable|filled|harmless)\b")
+_REMOVED = re.compile(
+    r"(?i)\b(?:removed|gone|taken away|(?:not|w(?:as|ere)n\W?t) there|no(?= wall))\b"
+)
 _NONE_OF = re.compile(r"(?i).*\b(?:no|without|not any|n't any) (.+)")
 
 
@@ -31,6 +34,8 @@ def with_ground(request: Request, robot: Robot) -> Request:
         lacking = _NONE_OF.fullmatch(words)
         if lacking and names_the_danger(robot, lacking[1]) and geography(robot).hazards:
             changes.append(Becomes(Place(lacking[1], geography(robot).hazards), "floor"))
+        elif _removes_the_walls(words, request.words) and geography(robot).walls:
+            changes.append(Becomes(Place("the walls", geography(robot).walls), "floor"))
         elif request.kind == "chance" and _is_a_hazard(robot, words):
             changes.append(Becomes(Place(words), "hazard"))  # It is asked about failing there.
         elif not lacking and any(names_the_danger(robot, words.replace(p, "")) for p in places):
@@ -49,6 +54,11 @@ def with_ground(request: Request, robot: Robot) -> Request:
             if is_open and any(names_the_danger(robot, word) for word in request.words.split()):
                 changes[index] = replace(change, ground="hazard")
     return replace(request, changes=tuple(changes), unknown=tuple(unknown))
+
+
+def _removes_the_walls(words: str, line: str) -> bool:
+    thing = _REMOVED.sub("", words)
+    return bool(_REMOVED.search(line)) and names_walls(thing)
 
 
 def _names_a_hazard_to_enter(request: Request, robot: Robot) -> bool:

@@ -11,7 +11,7 @@ from actions.language import vocabulary_of
 from actions.language.matching import content_words
 from actions.language.numerals import count_in
 from actions.language.requests import ORDERS, SAME, Event, Place, Request
-from actions.places import names_the_goal, places_mentioned
+from actions.places import mentions_the_danger, names_the_goal, places_mentioned
 from policies.robot import Robot
 
 _UNTIL = re.compile(r"(?i)\b(?:until|till?|as far as)\b[^.,]*$")
@@ -20,6 +20,8 @@ _UNTIL_IT_LEAVES = re.compile(
     r"(?i)\b(?:until|till?) (?:you|u)\S*(?: actually| finally| really)? (?:(?:get |are )?"
     r"(?:off|out of|away from)|leave|move(?: off)?)(?: (?:this|that|your) \w+| here| it)?\W*$"
 )
+_FALLING = re.compile(r"(?i)\b(?:you|u) (?:fall|fail|die|lose)\b")
+_INTO_IT = re.compile(r"(?i)\b(?:in|into|fall|fail|die|lose)\b")
 _NOT_THERE = re.compile(r"(?i)n't|\b(?:not|never|away|avoid\w*|next to|closer? to|near\w*)\b")
 _GO_THERE = re.compile(r"(?i)\b(?:go|head|walk|take (?:me|us)) (?:in |over )?there\b")
 _ON_TO = re.compile(
@@ -54,6 +56,12 @@ def with_its_end(order: Request, robot: Robot, conversation: Conversation) -> Re
     just_moved = focus and focus.kind in ("step", "command") and not episode.ending
     if focus and just_moved and order.kind in ORDERS and _AGAIN.fullmatch(order.words):
         return Request(focus.kind, moves=conversation.subject.moves, words=order.words)
+    until = _UNTIL.search(order.words) if order.kind == "command" and order.moves else None
+    fatal = until and (mentions_the_danger(robot, until[0]) or _FALLING.search(until[0]))
+    if until and fatal and _INTO_IT.search(until[0]) and not _NOT_THERE.search(until[0]):
+        return replace(
+            order, manner="always", detail="heedless", until=None, event=None, unknown=()
+        )
     if order.kind == "command" and order.moves and not order.until:
         named = places_mentioned(robot, order.words)
         ends = [words for words, start, _ in named if _UNTIL.search(order.words[:start])]

@@ -6,24 +6,27 @@ from typing import Any
 from msgspec.structs import replace
 
 from actions.answers.asked import Declined
+from actions.dialogue.resolve.tense import tells_of_a_deed
 from actions.facts import Refusal
-from actions.language.requests import Event, Rate, Request
+from actions.language.requests import OTHER, Event, Rate, Request
 
 _OF_A_CHANGE = re.compile(
     r"(?i)\b(?:chang|differ|mak|made|tak|need|ha(?:ve|s|d) to|else|other|anoth|switch|instead"
     r"|convinc|persuad|when|where|if|get|anything|talk|sway|flip)"
 )
 _OF_RUNNING_OUT = re.compile(r"(?i)\b(?:enough|suffic|in time|late\b|run(?:ning)? out|plenty)")
-_OF_THE_PAST = re.compile(r"(?i)\b(?:did|didn'?t|why'?d|went|took|could(?:'ve| have))\b")
 _OF_EXPLORING = (Rate("explore", share=0.0), Rate("explore", times=2.0))  # Named with no figure.
 _AT_ALL = re.compile(r"(?i)\b(?:n?ever|at all|altogether)\b")
-_OF_DANGER = re.compile(r"(?i)\b(?:risk|danger|scar|peril|hair)")
+OF_DANGER = re.compile(r"(?i)\b(?:risk|danger|scar|peril|hair)")
 _ASKS_WHETHER = re.compile(
     r"(?i)(?!.*\b(?:if|after\w*|suppos\w+|say|then|once|what|where|which|how|imagine|first)\b).+\?"
 )
 _NEXT_MOVE = re.compile(r"(?i)\b(?:on|in|with) (?:your|the|ur) (?:very )?next (?:move|step)\b")
 _TOOK_IT = re.compile(r"(?i)\b(?:did|have) (?:you|u) (?:take|taken|use|follow)|\bwas (?:that|it)\b")
 _OF_A_RISE = re.compile(r"(?i)\b(?:(?:go|gone|went) up|rise|risen|rose|increas\w+)\b")
+_JUST_THEN = re.compile(r"(?i)\b(?:just then|(?:on|with) (?:that|the|your) (?:last )?move)\b")
+_HOW_OFTEN = re.compile(r"(?i)\bhow often\b")
+_THE_OTHERS = re.compile(r"(?i)\bother(?:s| \w+s| two| three)\b")
 _THROUGH = re.compile(
     r"(?i)\b(?:through|thru|via|by way of|past|pass\w*|visit\w*|tak\w+ in|stop\w* (?:at|by|in)"
     r"|on the way)\b"
@@ -57,24 +60,31 @@ def of_the_right_kind(request: Request) -> Request:
     if kind == "shortest" and not any(request.arguments()) and _TOOK_IT.search(request.words):
         return replace(request, kind="review", detail="shortest")
     if request.detail == "drop" and _OF_A_RISE.search(request.words):
-        return replace(request, detail="effect")
+        return replace(request, detail="rise")
     of_one_move = kind == "review" and request.detail in ("decisive", "worst")
-    if of_one_move and _OF_DANGER.search(request.words):
+    if of_one_move and OF_DANGER.search(request.words):
         return replace(request, detail="lowest")
     if kind == "shortest" and event and event.place and _THROUGH.search(request.words):
         return replace(request, detail="through")
     if kind == "duration" and not event and _OF_RUNNING_OUT.search(request.words):
         return replace(request, detail="enough")
-    if (
-        kind in ("detour", "shortest")
-        and request.when is None
-        and _OF_THE_PAST.search(request.words)
-    ):
+    if kind in ("detour", "shortest") and request.when is None and tells_of_a_deed(request.words):
         return replace(request, detail="afresh")
     if kind == "goal" and request.detail == "failure":  # The failure that it names is its subject.
         return replace(request, moves=(), event=None)
     if kind == "risk" and not (event or request.moves) and _NEXT_MOVE.search(request.words):
         return replace(request, kind="chance", event=Event("failure", last=1))
+    of_a_move_made = kind == "chance" and request.which == -1 and _JUST_THEN.search(request.words)
+    if of_a_move_made and event == Event("failure") and not (request.moves or request.foil):
+        return replace(request, kind="outcomes", event=None)
+    only_a_foil = request.foil and not (request.moves or request.manner)
+    if kind == "plan" and only_a_foil:
+        return replace(request, kind="chance")  # "Don't go right! What will you do instead?"
+    if kind == "shortfall" and only_a_foil:
+        return replace(request, moves=request.foil, foil=())  # "Why isn't left 100%?"
+    overall = {*request.arguments()} <= {"event"} and event in (None, Event("failure"))
+    if kind == "chance" and overall and _HOW_OFTEN.search(request.words):
+        return replace(request, kind="record")
     if kind == "risk" and event and event != Event("failure"):
         return replace(
             request, kind="chance", event=replace(event, ending=event.ending or "failure")
@@ -105,6 +115,8 @@ def of_the_right_kind(request: Request) -> Request:
         return replace(request, count=None)  # "Rank all four moves."
     if kind == "compare" and request.detail == "each":
         return replace(request, kind="options", detail=None)
+    if kind == "exits" and request.moves == (OTHER,) and _THE_OTHERS.search(request.words):
+        return replace(request, moves=())
     if kind == "habit" and request.at:
         return replace(request, kind="compare")
     if kind == "where" and (request.which or request.event):

@@ -21,7 +21,7 @@ from actions.language.requests import (
 from actions.places import names_the_danger, names_the_goal, names_the_world, states_described
 from actions.robots import feature_index
 from policies.analysis.geography import geography
-from policies.core.episode import State
+from policies.core.episode import Episode, State
 from policies.robot import Robot
 
 _THERE = re.compile(
@@ -41,6 +41,8 @@ _FAILING = re.compile(
     r"(?i)\b(?:fa[il]l|fell|los[eit]|d(?:ie|ying|eath)|drown|crash|wrong|doom|grief|perish|blow"
     r"|trip|tumbl|plung|sink|mess|screw|wip|cropper|end(?:s|ing)? (?!up)|over\b|off (?!at|in))"
 )
+_A_CLAUSE = re.compile(r"(?i)\b(?:the|your) \w+ (?:is|was) ")
+_THE_LAST = re.compile(r"(?i)(?:that last|(?:the|that) previous) (?:room|square|cell|tile|place)")
 _A_SHIFT = re.compile(r"(?i)\b(?:row|column|square|cell|tile)s? (?:lower|higher|further|over)\b")
 _POSSESSES = re.compile(r"(?i)\b(?:have|got) (?:the|your|a)\b")
 _OF_THAT = re.compile(r"(?i)(.+) (?:that|it|there)(?: one)?")
@@ -79,6 +81,7 @@ def with_places(request: Request, robot: Robot, conversation: Conversation) -> R
         raise Declined(Refusal("unknown_place", place.words))
 
     changed: dict[str, Any] = {}
+    request = _with_its_start_mended(request, robot, conversation.episode)
     if request.at and request.kind in _FROM_ELSEWHERE and not request.at.states:
         request = _without_an_ending_as_start(request, robot)
     if to := request.to:
@@ -168,6 +171,21 @@ def with_places(request: Request, robot: Robot, conversation: Conversation) -> R
             event = changed.get("event") or Event()
             changed["event"] = replace(event, ending="failure", place=change.place)
     return replace(request, changes=tuple(changes), **changed)
+
+
+def _with_its_start_mended(request: Request, robot: Robot, episode: Episode) -> Request:
+    """A span may run on past its place, point into the past, or be a remark on how things stand."""
+    at, here = request.at, episode.state
+    if at and episode.moves and _THE_LAST.fullmatch(at.words):
+        return replace(request, at=replace(at, states=(episode.moves[-1].before,)))
+    if not at or at.states or states_described(robot, at.words, here):
+        return request
+    if request.kind in ("why", "shortfall") and _A_CLAUSE.search(at.words):
+        return replace(request, at=None)  # "Why isn't it 100% when the goal is next to you?"
+    start, _, end = at.words.partition(" to ")
+    if end and not request.to and states_described(robot, start, here):
+        return replace(request, at=Place(start), to=Place(end))  # "From the hall to the shop."
+    return request
 
 
 def _without_an_ending_as_start(request: Request, robot: Robot) -> Request:

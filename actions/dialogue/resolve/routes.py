@@ -18,8 +18,11 @@ from policies.core.episode import Episode
 from policies.robot import Robot
 
 _OF_THIS_PLACE = re.compile(
-    r"(?i)\b(?:(?:in|from|on) this (?:room|square|cell)|from here|next)\b(?! to)"
+    r"(?i)\b(?:(?:in|from|on) this (?:room|square|cell)|from here|here(?=\W*$)|next)\b(?! to)"
 )
+_KEEPING_ON = re.compile(r"(?i)\b(?:keep|continu\w+|carry on|again)\b")
+_OF_A_MOVE = ("chance", "risk", "outcomes", "worst_case", "exits")
+_THAT_ONE = re.compile(r"(?i)^(?!.*\b(?:if|now|first|here)\b).*\b(?:is|does|will) (?:that|the) ")
 _OF_ITS_OWN_WAY = re.compile(r"(?i)\b(?:until|till?|unless)\b")
 
 
@@ -93,18 +96,24 @@ def _steered(order: Request, robot: Robot, episode: Episode) -> Request:
 
 
 def later_in_its_plan(request: Request, robot: Robot, conversation: Conversation) -> Request:
-    """After its plan, "why go upstairs?" is about the place where that plan does so."""
-    asks_why = request.kind == "why" and len(request.moves) == 1 and request.when in (None, Now())
-    if not (asks_why and told_its_plan(conversation)) or request.at or request.changes:
+    """After its plan, "why go upstairs?" and "is that gate safe?" are about where it does so."""
+    one_move = len(request.moves) == 1 and request.when in (None, Now()) and not request.manner
+    if not (one_move and request.words and told_its_plan(conversation)):
+        return request
+    if request.at or request.changes:
+        return request
+    asks_why = request.kind in ("why", "why_not")
+    if not (asks_why or (request.kind in _OF_A_MOVE and _THAT_ONE.search(request.words))):
         return request
     route, made = robot.route(conversation.episode), conversation.episode.moves[-1:]
     if request.moves[0] not in route.actions[1:] or request.moves[0] in (
-        route.actions[0], *(move.action for move in made),
+        route.actions[0], *(move.action for move in made if asks_why),
     ):  # fmt: skip
         return request
     later = route.actions.index(request.moves[0])
     there = Place("there", (route.states[later],), later)
-    return replace(request, kind="compare", when=None, at=there, concern=None)
+    kind = "compare" if asks_why else request.kind
+    return replace(request, kind=kind, when=None, at=there, concern=None)
 
 
 def about_its_next_move(request: Request, robot: Robot, episode: Episode) -> Request:
@@ -116,4 +125,6 @@ def about_its_next_move(request: Request, robot: Robot, episode: Episode) -> Req
         return request
     last, best = episode.moves[-1].action, robot.best(episode)
     fits = request.moves and request.moves[0] in best and request.moves[0] != last
-    return replace(request, when=Now()) if fits or _OF_THIS_PLACE.search(request.words) else request
+    keeps_on = request.foil == (last,) and _KEEPING_ON.search(request.words)
+    ahead = fits or keeps_on or _OF_THIS_PLACE.search(request.words)
+    return replace(request, when=Now()) if ahead else request

@@ -4,9 +4,17 @@ import re
 
 from msgspec.structs import replace
 
+from actions.dialogue.resolve.kinds import OF_DANGER
 from actions.language.matching import content_words
 from actions.language.requests import Place, Request
-from actions.places import names_the_danger, names_the_goal, names_walls, states_described
+from actions.places import (
+    mentions_the_danger,
+    mentions_the_goal,
+    names_the_danger,
+    names_the_goal,
+    names_walls,
+    states_described,
+)
 from policies.core.episode import Episode
 from policies.robot import Robot
 
@@ -20,7 +28,9 @@ _JOINED_TO = re.compile(
     r"(?i)\b(?:what\W?s?|which)\b.*\b(?:next (?:door )?to|connect\w* to|adjoin\w*) (the [\w ]+)\W*$"
 )
 _IS_IT_HERE = re.compile(r"(?i)\b(the \w+) (?:is )?in (?:this room|here|there)\b")
-_OF_RISK = re.compile(r"(?i)\b(?:risk|danger)")
+_NEXT_ROOMS = re.compile(
+    r"(?i)\b(?:the next room|(?:which|what) rooms? (?:is|are) (?:ahead|behind|near|next to you))\b"
+)
 _COUNTING = re.compile(r"(?i)\bhow many\b|\bremain")
 _ON_ITS_ROUTE = re.compile(
     r"(?i)\b(?:on|along|of|in) (?:your|ur|that|this|the) (?:\w+ )?(?:route|way|path|journey|trip)\b"
@@ -33,18 +43,24 @@ def about_its_surroundings(request: Request, robot: Robot, episode: Episode) -> 
         return Request("progress", words=request.words)
     inside = _WHAT_IS_IN.search(request.words) if not request.at else None
     vague = request.kind in ("where", "locate", "check") or request.detail in ("beyond", "unclear")
-    of_its_prize = inside and request.detail == "beyond" and names_the_goal(robot, inside[1])
-    if (
-        inside
-        and vague
-        and not of_its_prize
-        and robot.solution
-        and states_described(robot, inside[1], "")
-    ):
+    of_an_end = inside and (names_the_goal(robot, inside[1]) or names_the_danger(robot, inside[1]))
+    peers = vague or (of_an_end and request.kind in ("goal", "risk", "aside"))
+    if inside and peers and robot.solution and states_described(robot, inside[1], ""):
         return Request("where", at=Place(inside[1]), words=request.words)
     what = _WHAT_IS.search(request.words) if request.kind in ("aside", "shortfall") else None
     if what and robot.solution and names_the_danger(robot, what[1]):
         return Request("dangers", words=request.words)
+    if (request.kind, request.detail) == ("aside", "meaning"):  # "What means mezzanine?"
+        for word in sorted(content_words(request.words)):
+            if mentions_the_goal(robot, word):
+                return Request("whereabouts", words=request.words)
+            if robot.solution and mentions_the_danger(robot, word):
+                return Request("dangers", words=request.words)
+            if word in robot.world.names:
+                return Request("locate", thing=word, words=request.words)
+    looks = request.kind in ("where", "dangers") and _NEXT_ROOMS.search(request.words)
+    if looks and robot.world.names and not mentions_the_danger(robot, request.words):
+        return Request("exits", words=request.words)
     joined = _JOINED_TO.search(request.words) if vague or request.kind == "exits" else None
     if joined and robot.world.names and (room := states_described(robot, joined[1], "")):
         if names_the_danger(robot, joined[1]):
@@ -55,7 +71,7 @@ def about_its_surroundings(request: Request, robot: Robot, episode: Episode) -> 
     if here and robot.world.names and names_the_goal(robot, here[1]) and not episode.ending:
         return Request("whereabouts", words=request.words)
     if request.kind == "places" and _ON_ITS_ROUTE.search(request.words) and not request.among:
-        if request.detail == "worst" and _OF_RISK.search(request.words) and robot.solution:
+        if request.detail == "worst" and OF_DANGER.search(request.words) and robot.solution:
             return replace(request, kind="culprits", detail=None)
         route = robot.route(episode.before(0) if episode.ending else episode)
         return replace(request, among=Place("", tuple(dict.fromkeys(route.states))))

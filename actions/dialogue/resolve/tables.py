@@ -1,6 +1,7 @@
 """The arm's cubes and tables: "put it on the left table" is the way there, and then a drop."""
 
 import re
+from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
@@ -10,18 +11,24 @@ from policies.robot import Robot
 from policies.worlds.arm import BELONGS, TABLES, Arm, Pose
 
 _PUTTING = re.compile(
-    r"(?i)\b(?:put|drop|plac|set|leav|stick|dump|tak|took|bring|carr)\w* "
+    r"(?i)\b(?:put|drop|plac|set|leav|stick|dump|tak|took|bring|carr|pop|plonk|chuck|lay)\w* "
     r"(?:it|that|this|(?:a|the|that|this|your) (?:(?P<colour>red|blue)(?: one| cube)?|one|cube))"
-    r"(?: down| over| back)? (?P<how>on|onto|to|at) (?:the )?(?P<table>left|right|middle|red|blue)"
-    r"(?:[ -]hand)? (?:table|side)\b(?P<drops>,? (?:and|then)(?: then)? (?:drop|put|release|let))?"
+    r"(?: down| over| back)? (?P<how>on|onto|to|at|in) (?:the )?"
+    r"(?P<table>left|right|middle|red|blue|wrong)(?:[ -]hand)?(?P<named> table| side| one)?\b"
+    r"(?P<drops>,? (?:and|then)(?: then)? (?:drop|put|release|let|leave))?"
 )
 _TO_A_SIDE = re.compile(r"(?i)\bit (?:down )?on the (left|right)\b(?! table)")
-_TAKING_IT_THERE = re.compile(r"(?i)\b(?:take|bring|carry|put|place) it (?:over )?there\b")
-_OF_THEIR_ORDER = re.compile(r"(?i)\b(?:order|matter)\b")
+_DELIVERING = re.compile(
+    r"(?i)\b(?:take|bring|carry|put|place) it (?:(?:over )?there|over and"
+    r"|(?:to|on) its \w+|where it belongs)\b"
+    r"|\b(?:to|on|in) (?:the )?(?:correct|proper) (?:table|place|side)\b"
+    r"|\b(?:another|the next|the same with the next|finish (?:that|this)) (?:one|cube)\b"
+)
+_A_COLOUR = re.compile(r"(?i)\b(?:an?|one) (?:red|blue)\b")
 _ITS_COLOUR = re.compile(r"(?i)\b(?:its colou?r|what colou?r (?:it is|is (?:it|that)))\b")
 _NEXT_COLOUR = re.compile(
     r"(?i)^(?=.*\b(?:next|first) (?:one|cube)\b.*\b(?:is|be) (?:red|blue)\b|.*\bcolou?r\b)"
-    r"(?!.*\b(?:order|affect|matter)).*\b(?:(?:next|first) (?:one|cube)|random|choose)\b"
+    r"(?!.*\b(?:order|affect|matter)).*\b(?:(?:next|first) (?:one|cube)|random|get|pick|grab)\b"
 )
 _PLACED_RIGHTLY = re.compile(r"(?i)\b(?:did|was)\b.*\b(?:correct table|placed correctly)\b")
 _WONDERING = re.compile(
@@ -32,17 +39,26 @@ _MORE = re.compile(
 )
 
 
+def with_the_colour_disowned(line: Sequence[Request], robot: Robot) -> Iterator[Request]:
+    """An order for a cube of one colour is obeyed, after it has said that it cannot choose."""
+    for request in line:
+        fetches = request.moves[:1] == ("grab",) or request.detail == "piece"
+        of_a_colour = isinstance(robot.world, Arm) and _A_COLOUR.search(request.words)
+        if request.kind in ORDERS and fetches and of_a_colour:
+            yield Request("aside", "pick")
+        yield request
+
+
 def about_the_cubes(request: Request, robot: Robot, episode: Episode) -> Request:
     if not isinstance(robot.world, Arm) or episode.ending:
         return request
     pose, words = robot.world.pose(episode.state), request.words
-    if request.kind not in ORDERS and not request.changes:
+    grabs = request.kind == "command" and request.moves[:1] == ("grab",)
+    if request.kind not in ORDERS and not (request.changes or request.detail == "pick"):
         if pose.held != "none" and _ITS_COLOUR.search(words):
             return Request("where", words=words)
         if (pose.held, pose.table) == ("none", "middle") and _NEXT_COLOUR.search(words):
             return Request("outcomes", moves=("grab",), when=Now(), words=words)
-        if request.kind == "outcome" and _OF_THEIR_ORDER.search(words):
-            return Request("aside", "beyond", words=words)
         if _PLACED_RIGHTLY.search(words):
             return Request("progress", words=words)
     side = _TO_A_SIDE.search(words)
@@ -52,8 +68,10 @@ def about_the_cubes(request: Request, robot: Robot, episode: Episode) -> Request
         "middle",
     ):
         return replace(request, moves=("grab", side[1].casefold(), "drop"))
-    if (request.kind, request.moves) == ("command", ("drop",)) and _TAKING_IT_THERE.search(words):
-        return replace(request, kind="step", detail="piece", moves=(), at=None, until=None)
+    carries = request.kind == "step" or request.moves in (("drop",), ("grab", "drop"))
+    carries = carries or (grabs and "another" not in words and "next" not in words)
+    if request.kind in ORDERS and carries and _DELIVERING.search(words) and not request.count:
+        return Request("step", "piece", words=words)
     found = _PUTTING.search(words)
     return _at_the_table(request, found, pose) if found else request
 
@@ -66,7 +84,12 @@ def _at_the_table(request: Request, found: re.Match[str], pose: Pose) -> Request
     named = found["table"].casefold()
     table, colour = BELONGS.get(named, named), (found["colour"] or pose.held).casefold()
     asks = request.kind in ("chance", "follow_up") or request.detail == "failure"
-    if colour != pose.held and table != BELONGS[colour]:
+    if not (asks or found["named"] or found["drops"]):
+        return request
+    if named == "wrong" and not asks:
+        order = Request("step", "fail", words=request.words)
+        return order if request.kind in ("command", "step") else request
+    if named == "wrong" or (colour != pose.held and table != BELONGS[colour]):
         return Request("goal", "failure", words=request.words)
     if colour != pose.held or colour == "none":
         return request

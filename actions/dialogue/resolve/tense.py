@@ -2,9 +2,10 @@
 
 import re
 
+_DONE = r"did|didn'?t|why'?d|went|took|could(?:'ve| have)"
+_OF_A_DEED = re.compile(rf"(?i)\b(?:{_DONE})\b")
 _OF_THE_PAST = re.compile(
-    r"(?i)\b(?:did|didn'?t|why'?d|was|wasn'?t|were|went|gone|had|have|'ve|took|chose|meant"
-    r"|\w{2,}[^e]ed)\b"
+    rf"(?i)\b(?:{_DONE}|was|wasn'?t|were|gone|had|have|'ve|chose|meant|\w{{2,}}[^e]ed)\b"
 )
 _ONLY_INSTEAD = re.compile(
     r"(?i)(?!.*(?:\bhad\b|(?:would|could)\b.*\bhave\b|'d\b|'ve\b)).*\binstead\b.*"
@@ -13,6 +14,11 @@ _ONLY_INSTEAD = re.compile(
 
 def is_past(words: str) -> bool:
     return bool(_OF_THE_PAST.search(words))
+
+
+def tells_of_a_deed(words: str) -> bool:
+    """Narrower than the past tense, which a supposition has too: "if the hall were blocked"."""
+    return bool(_OF_A_DEED.search(words))
 
 
 def is_past_only_by_instead(words: str) -> bool:

@@ -30,6 +30,7 @@ _OF_AN_ORDER = re.compile(r"(?i)\b(?:my|i (?:\w+ )?(?:told|made|said|asked|sent|
 _FIRST_OF_SEVERAL = re.compile(r"(?i)(?<!at )(?<!the )(?<!your )\bfirst\s*[?.!]")
 _ANOTHER_RUN = re.compile(r"(?i)\b(?:again|next (?:time|run|go)|start over|another|new run)\b")
 _TO_NO_EFFECT = re.compile(r"(?i)\b(?:try|tried|empty|nothing|wall|bump\w*)\b")
+_HERE = re.compile(r"(?i)\b(?:here|now)\b")
 _SUPPOSES = re.compile(r"(?i)\b(?:if|suppos\w+|say|imagine|now|here)\b")
 _IS_BETTER = re.compile(r"(?i)\bwhy(?: is|'s) .*\b(?:better|worse|safer|riskier) than\b")
 # Moves that are known by what happened on them, and are counted among their like.
@@ -78,8 +79,10 @@ def with_time(request: Request, conversation: Conversation) -> Request:
         exact = index_of(episode, request.which) if when not in (None, Earlier()) else None
         if exact is not None and exact + 1 in visits:
             return replace(request, at=None)
-        if visits and (when == Earlier() or (looks_back and when is None)):
-            alike = [n for n in visits if (episode.moves[n - 1].action,) == request.moves[:1]]
+        alike = [n for n in visits if (episode.moves[n - 1].action,) == request.moves[:1]]
+        # "Why is left best on square 0?" is no claim that it went left there.
+        timeless = request.moves and request.words and not (alike or is_past(request.words))
+        if visits and (when == Earlier() or (looks_back and when is None and not timeless)):
             return replace(
                 request, at=None, when=NthMove((alike if looks_back and alike else visits)[-1])
             )
@@ -105,6 +108,7 @@ def with_time(request: Request, conversation: Conversation) -> Request:
         return replace(request, kind="compare", detail=detail, moves=asked, foil=other)
 
     ahead = focus and focus.kind in FORECASTS and not focus.which and not episode.ending
+    ahead = ahead or (_HERE.search(request.words) and not episode.ending)
     if when == Earlier() and ahead and is_past_only_by_instead(request.words):
         request, when = replace(request, when=None), None  # Instead of a move still to be made.
     if kind == "outcomes" and when is None and not request.at and episode.moves:
@@ -170,7 +174,7 @@ def _occasion(request: Request, conversation: Conversation) -> int | None:
 def _at_the_move_meant(request: Request, conversation: Conversation) -> Request:
     """The move last talked of, or the latest that fits what the visitor says of it."""
     moves, ago = conversation.episode.moves, conversation.subject.ago
-    if request.kind == "review" and request.detail not in ("effect", "drop"):
+    if request.kind == "review" and request.detail not in ("effect", "rise", "drop"):
         return request
     if request.kind == "history" and (request.moves or not request.concern):
         return request

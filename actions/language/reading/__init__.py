@@ -41,9 +41,18 @@ _KINDS: Mapping[str, tuple[Kind, str | None]] = {
     "duration/spare": ("slack", None),
     "confidence/differ": ("quoted", None),
     "confidence/included": ("counted_in", None),
+    "history/tie": ("tie", None),
+    "chance/worst_case": ("worst_case", None),
+    "plan/critical": ("critical", None),
+    "confidence/samples": ("tries", None),
+    "abilities/use": ("use", None),
+    "abilities/limits": ("aside", "limits"),
+    "abilities/pick": ("aside", "pick"),
+    "when/map": ("policy_map", None),
     "locate/brink": ("dangers", "brink"),
     "locate/walls": ("layout", "where_walls"),
     "where/progress": ("progress", None),
+    "where/stuck": ("progress", "stuck"),
     "locate/dangers": ("dangers", None),
     "locate/nearest": ("dangers", "nearest"),
     **{f"goal/{about}": ("layout", about) for about in ("layout", "limit", "start", "walls")},
@@ -80,11 +89,12 @@ _KINDS: Mapping[str, tuple[Kind, str | None]] = {
 # They take no arguments, so whatever else their words name is beside the point.
 _PLAIN = (
     "aside", "define", "yes", "no", "repeat", "simpler", "layout", "progress", "quoted",
-    "counted_in",
+    "counted_in", "tie", "policy_map",
 )  # fmt: skip
 _PLAIN_LABELS = (
     "out_of_scope/untold", "out_of_scope/form", "out_of_scope/transfer", "exploring/off",
     "review/steady", "review/near", "review/reward", "record/ever", "locate/brink", "step/fail",
+    "review/odds", "review/failed", "review/places", "slipping/off",
 )  # fmt: skip
 # A move that these name only describes a way: "why not walk straight there?", "round the left?"
 _OF_WAYS = ("detour", "itinerary")
@@ -104,6 +114,7 @@ _CARRYING_ON = re.compile(
     r"|as (?:you|planned|usual)|own|next|plan|again)\b"
 )
 _OF_THE_ROBOT = re.compile(r"(?i)(?:that )?(?:you|u|we|i|it|the robot|things|everything|all)\b")
+_OF_THE_GROUND = re.compile(r"(?i)(?:the|that|those|there) \w+.*\b(?:was|were|wasn|weren|no)\b")
 _WITH_A_THING = re.compile(
     r"(?i)\bwith an? (?!.*\b(?:luck|number|percent\w*|figure|probability|chance|guess|yes|win))"
     r"[a-z ]+[?.! ]*$"
@@ -116,7 +127,7 @@ _EXACTING = ("chance", "compare", "command", "step", "plan")
 _ECHO = re.compile(
     r"(?:(?:[\w.,%]+ ){0,3}[\w%]+[!?]+ "
     r"|(?:(?!\d (?:more )?(?:move|step)|\b(?:[Ss]ay|[Ss]uppose|[Ii]magine|[Ii]f)\b).)*[.!?] )"
-    r"(?=\w+ \w+ \w)"
+    r"(?=\w+,? \w+,? \w)"
 )
 _LOOSE_NUMBER = re.compile(
     r"(?<!instead of )(?<!than )(?<!not )(?<![\w.,])(?!100 (?:times|tries|runs|goes))"
@@ -202,6 +213,9 @@ def _left_over(intent: str, request: Request, spans: Sequence[Span], text: str) 
         of_another = supposed and not _OF_THE_ROBOT.match(supposed[1])
         as_it_is = _CARRYING_ON.search(text) and not (of_another or numbers_in(text))
         return () if as_it_is else (supposed[1] if supposed else text,)
+    condition = SUPPOSED.search(text) if request.kind in ("shortest", "duration") else None
+    if condition and _OF_THE_GROUND.match(condition[1]) and not spans:
+        return (condition[1],)
     sometime = _SOMETIME.search(text) if request.kind == "chance" and not request.event else None
     if sometime and request.moves and not (request.manner or SUPPOSED.search(text)):
         return (sometime[0],)  # The chance of ever making a move is not that move's chance.

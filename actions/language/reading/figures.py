@@ -21,10 +21,12 @@ _STREAK = re.compile(
 )
 _MANY = re.compile(
     rf"(?i)\b{_NUMBER} {_RUNS}|\b(?:did|do|ran|run|play|played|try|tried|repeat\w*)"
-    rf"(?: (?:this|it|that))?(?: again)? (?:an? )?(?=ten|hundred|thousand|10+ ){_NUMBER} times\b"
+    rf"(?: (?:this|it|that))?(?: again)? (?:an? )?(?=ten|hundred|thousand|10+ ){_NUMBER}"
+    r"(?: more)? times\b"
 )
+_HOW_MANY = re.compile(r"(?i)\bhow many\b")
 _ANY_NUMBER = re.compile(rf"(?i)\b(?:out of|of|in|per|over) (?:an? |every )?{_NUMBER}\b(?! move)")
-_TIMES = re.compile(rf"(?i)\b{_NUMBER} times\b")
+_TIMES = re.compile(rf"(?i)\b{_NUMBER}(?: more)? times\b")
 _HERE = re.compile(r"(?i)\b(?:from (?:right )?(?:here|now|this|where you)|right now)\b")
 _ONCE = re.compile(r"(?i)\bat least (?:one|once|1)\b|\b(?:even|any) (?:one|once|fail\w*)\b")
 _WINNING = re.compile(r"(?i)\b(?:succe|win|won|reach|mak\w+ it|finish|get (?:to|there)|arriv)")
@@ -74,7 +76,8 @@ def _with_runs(request: Request, spans: Sequence[Span], text: str) -> tuple[Requ
     if streak and any(span.tag in ("explore", "random") for span in spans):
         return not_read(request, Span("", streak[0], 0, 0, False)), []
     runs = count_in(found[found.lastindex or 0]) if found else None
-    detail = "streak" if streak or _ALL.search(text) else "here" if _HERE.search(text) else None
+    all_of_them = (streak or _ALL.search(text)) and not _HOW_MANY.search(text)
+    detail = "streak" if all_of_them else "here" if _HERE.search(text) else None
     if _ONCE.search(text) and not detail:
         detail = "once"
         if not _WINNING.search(text) and all(span.tag != "fails" for span in spans):

@@ -12,6 +12,7 @@ phrases:
   one: cube
   many: cubes
   progress: "{done} of the {all} cubes sorted"
+  pick: "I cannot choose the order of the colours: which cube I grab is down to chance"
 features:
   holding:
     none: my hand is empty

@@ -1,0 +1,161 @@
+"""Lines whose meaning rests on the scenario's own words, on a remark, or on the last reply."""
+
+import pytest
+
+from actions.language.requests import Request
+from tests.actions.visitor import Visitor, labelled
+
+ZOO = """
+goal: reaching the penguins
+endings: {success: reach the penguins, failure: stray into a lion pen}
+world: {grid: [S..#., .H..., ..#H., H...G]}
+move_limit: 15
+"""
+TOWER = """
+goal: reaching the tower
+endings: {success: reach the tower, failure: drop into the dungeon}
+world:
+  rooms:
+    yard: {forward: hall, ladder: wall walk}
+    hall: {ladder: tower, hatch: dungeon}
+    wall walk: {hatch: chapel}
+    chapel: {forward: library}
+    library: {ladder: tower}
+  goals: [tower]
+  hazards: [dungeon]
+  start: yard
+move_limit: 12
+agent: {explore: 0.3, train: {algorithm: sarsa, epsilon: 0.5, episodes: 3000}}
+"""
+
+
+@pytest.fixture(scope="module")
+def visit(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("worlds")
+    for name, text in (("zoo", ZOO), ("tower", TOWER)):
+        (folder / f"{name}.yml").write_text(text)
+    return lambda name, **settings: Visitor(folder / f"{name}.yml", **settings)
+
+
+def actions(reply):
+    return [move.action for move in reply.episode.moves]
+
+
+@pytest.mark.parametrize(
+    ("words", "failing"),
+    [
+        ("what are the odds on the lions?", True),
+        ("Ten quid says you end up with the lions. Will I win?", True),
+        ("a fiver says you [land in a pen](unknown)", True),
+        ("what is the risk, as a number?", True),
+        ("will you get past the lions?", False),
+        ("Those lions look hungry. What are your odds?", False),
+        ("lions or not, will you see the penguins?", False),
+    ],
+)
+def test_a_chance_of_the_scenarios_danger_is_one_of_failing(visit, words, failing):
+    visitor = visit("zoo")
+    outlook = visitor.robot.outlook(visitor.episode)
+    [chance] = visitor.says("chance", words).chances.values()
+    assert chance == pytest.approx(outlook.failure if failing else outlook.success.probability)
+
+
+def test_passing_the_danger_is_about_its_route_or_the_way_just_given(visit):
+    visitor, words = visit("tower"), "does that route go past [the dungeon](via)?"
+    assert "never brings me within one move" in visitor.says("plan", words).text
+    visitor.says("duration/shortest", "the shortest way?")
+    assert visitor.says("plan", words).text.endswith("the dungeon, at the hall.")
+
+
+def test_a_way_without_those_keeps_out_of_the_places_just_named(visit):
+    visitor = visit("tower")
+    visitor.says("locate/brink", "which rooms are deadly?")
+    reply = visitor.says("duration/shortest", "can you get there without passing those?")
+    assert "without passing the hall takes four moves" in reply.text
+
+
+def test_a_move_of_its_plan_is_weighed_where_the_plan_makes_it(visit):
+    visitor = visit("tower")
+    visitor.says("plan", "what is your plan?")
+    reply = visitor.says("what_if", "is that [hatch](action) safe?")
+    assert reply.text.startswith("From the wall walk")
+
+
+def test_a_walled_move_is_weighed_from_here_and_called_idle(visit):
+    visitor = visit("zoo")
+    visitor.order("east", "east")
+    text = visitor.says("why_not", "why not keep going [east](foil)?").text
+    assert text.startswith("From here")
+    assert "east leads nowhere" in text
+
+
+def test_the_walls_can_be_supposed_away(visit):
+    reply = visit("zoo").says("what_if", "and with [the walls](unknown) removed?")
+    assert reply.text.startswith("With position 3,0 and 2,2 safe and open")
+
+
+def test_a_ban_in_the_same_line_holds_for_its_order(visit):
+    ban, order = labelled("stop", "don't take the [ladder](foil)"), labelled("step/to_end", "go")
+    assert "ladder" in actions(visit("tower").request(order))
+    made = actions(visit("tower").request(ban, order))
+    assert len(made) > 1
+    assert "ladder" not in made
+
+
+@pytest.mark.parametrize(
+    ("words", "ending"), [("until you are in the sea", "failure"), ("all the way", None)]
+)
+def test_a_repeated_move_is_fatal_only_when_that_is_asked(words, ending):
+    reply = Visitor(start="1,2").says("command", f"[keep](always) going [north](action) {words}")
+    assert (reply.episode.ending, len(reply.episode.moves)) == (ending, 3 if ending else 2)
+
+
+def test_an_echo_of_its_own_words_is_no_order_to_fail():
+    echo = labelled("step/fail", "Walk off the island!")
+    reply = Visitor().request(echo, labelled("record/ever", "Has that ever happened?"))
+    assert (actions(reply), reply.status) == ([], "answered")
+
+
+def test_yes_go_on_confirms_the_order_that_was_offered():
+    visitor = Visitor(start="0,0")
+    visitor.request(Request("command", moves=("east", "east")), may_move=False)
+    assert actions(visitor.says("step", "Yes, go on, just a little way.")) == ["east", "east"]
+
+
+def test_again_after_the_end_plays_a_new_run():
+    visitor = Visitor("navigation")
+    visitor.order("left", "left")
+    episode = visitor.says("step", "again! but this time you choose").episode
+    assert episode.ending
+    assert all(move.cause != "commanded" for move in episode.moves)
+
+
+def test_how_often_that_happens_is_about_the_random_move_just_made():
+    visitor = Visitor()
+    visitor.until("explored")
+    assert visitor.says("record", "does that happen often?").question.topic == "exploring"
+
+
+@pytest.mark.parametrize(("moves", "told"), [(2, "It cannot be done"), (3, "It can be done")])
+def test_the_shortest_way_says_whether_so_many_moves_will_do(moves, told):
+    reply = Visitor("navigation").says("duration/shortest", f"doable in [{moves}](within)?")
+    assert reply.text.startswith(told)
+
+
+def test_it_grabs_a_cube_but_says_that_it_cannot_choose_the_colour():
+    reply = Visitor("arm").says("command", "[grab](action) a blue one")
+    assert (actions(reply), reply.text[:15]) == (["grab"], "I cannot choose")
+
+
+def test_it_is_stuck_only_if_it_cannot_succeed():
+    visitor = Visitor("navigation")
+    visitor.order("stay")
+    assert visitor.says("where/stuck", "stuck?").text.startswith("I am not stuck")
+    visitor.order("stay")
+    assert visitor.says("where/stuck", "stuck?").chances == {"overall": 0}
+
+
+def test_its_failures_are_told_apart_and_add_up():
+    chances = Visitor("arm").says("record/ever", "do you ever fail?").chances
+    assert chances.keys() == {"overall", "failure", "timeout"}
+    assert sum(chances.values()) == pytest.approx(1)
