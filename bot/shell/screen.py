@@ -22,6 +22,7 @@ from policies.core.terminal import printable
 from policies.robot import Robot
 from policies.scenarios.loader import load_scenario
 
+_NARROWEST_STATUS = 24  # With less room beside the picture, the status goes below it.
 _WIDEST = 100
 _CAUSES = {"best": "its first choice", "tie": "a tie", "explored": "exploring"}
 _CAUSES |= {"drawn": "drawn by its policy", "commanded": "your order", "unknown": "cause unknown"}
@@ -110,7 +111,12 @@ class Screen:
     def _world(self, picture: Text, status: list[str]) -> None:
         beside = Table.grid(padding=(0, 4))
         beside.add_column(no_wrap=True)
-        beside.add_row(picture, Text(printable("\n".join(["", *status]), keep="\n"), "dim"))
+        told = Text(printable("\n".join(["", *status]), keep="\n"), "dim")
+        if self._console.width - self._console.measure(picture).maximum < _NARROWEST_STATUS:
+            beside.add_row(picture)
+            beside.add_row(told)
+        else:
+            beside.add_row(picture, told)
         self._print(beside)
         self._print(Text())
         self._drawn = True
