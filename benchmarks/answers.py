@@ -10,6 +10,10 @@ import time
 from collections.abc import Callable
 from pathlib import Path
 
+from actions.answers import answer
+from actions.answers.asked import Asked
+from actions.language.requests import NthMove, Request
+from actions.settings import Settings
 from policies import agents, assembly
 from policies.analysis.best_policy import corrections, safest_way
 from policies.analysis.counterfactual import nearest_choosing
@@ -24,6 +28,7 @@ from policies.analysis.performance import (
 )
 from policies.analysis.review import review, review_move
 from policies.analysis.supposing import suppose
+from policies.core.episode import Episode
 from policies.core.suppositions import Event, Supposition
 from policies.progress import silently
 from policies.robot import Robot
@@ -69,6 +74,15 @@ def figures(robot: Robot) -> dict[str, Callable[[Robot], object]]:
         found = Geography(fresh.world)
         return found.starts, found.goals, found.hazards, found.walls, found.neighbours(MIDDLE)
 
+    def whole(request: Request, episode: Episode = start) -> Callable[[Robot], object]:
+        def facts(fresh: Robot) -> object:
+            found = answer(Asked(fresh, Settings(), episode, request))
+            if found.status != "answered":
+                raise RuntimeError(f"{request.kind} was declined: {found}")
+            return found
+
+        return facts
+
     return {
         "a solve": lambda r: r.outlook(start),
         "another start": supposing(Supposition(start=MIDDLE)),
@@ -102,6 +116,12 @@ def figures(robot: Robot) -> dict[str, Callable[[Robot], object]]:
         "slip rate": slip_rate,
         "nearest other choice": lambda r: nearest_choosing(r, start, None),
         "geography": places,
+        "the worst case": whole(Request("worst_case")),
+        "the critical choice": whole(Request("critical")),
+        "the odds of a run": whole(Request("review", "odds"), run),
+        "a rise or a fall": whole(Request("review", "drop", when=NthMove(1)), run),
+        "moves to spare": whole(Request("slack")),
+        "a figure never given": whole(Request("quoted", words="you said 12.3")),
     }
 
 
