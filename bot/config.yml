@@ -2,6 +2,9 @@ recipe: default.v1
 assistant_id: robowhy
 language: en
 
+importers:
+  - name: bot.nlu.importer.ExampleImporter
+
 # docs/understanding.md describes the components and their settings.
 pipeline:
   - name: bot.nlu.components.WordTokenizer

@@ -89,7 +89,7 @@ def _(facts: Headway, say: Phrases) -> str:
     return sentences(
         f"I am not stuck: from here I have {chance}, which would take "
         f"{mean_moves(outlook.moves_to_success)} more moves on average",
-        wasted(moves, f"of my {counted(len(moves), 'move')}") if moves else None,
+        wasted(moves, f"of my {counted(len(moves), 'move')}") if moves[1:] else None,
     )
 
 

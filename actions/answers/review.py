@@ -1,12 +1,14 @@
 """A review of the run. Each move's change in chance splits exactly into choice and luck."""
 
 import re
+from dataclasses import replace
 
 from actions.answers.asked import Answer, Answers, Asked, Declined
 from actions.answers.looking_back import RECOLLECTIONS
 from actions.answers.rise_and_fall import rise_or_fall
 from actions.answers.tallies import TALLIES, choice_tells
 from actions.facts import Facts, Refusal, Remark, Review, Several
+from actions.language.requests import Request
 from policies.analysis.review import MoveReview, review, review_move
 
 _A_STRETCH = re.compile(r"(?i)\b(?:after|since|before|until)\b")  # A tally names its moves.
@@ -27,6 +29,10 @@ def reviewed(asked: Asked) -> Facts:
     if about == "orders" and episode.ending and all(m.cause != "commanded" for m in episode.moves):
         luck = Review("luck", episode, review(robot, episode), None)
         return Several((TALLIES[about](asked), luck))  # Whose fault it was, then.
+    explored = any(move.cause == "explored" for move in episode.moves)
+    if about == "orders" and explored and episode.ending in ("failure", "timeout"):
+        randoms = replace(asked, request=Request("review", "randoms"))
+        return Several((TALLIES[about](asked), TALLIES["randoms"](randoms)))
     if about in TALLIES and (
         not request.when or about == "shortest" or _A_STRETCH.search(request.words)
     ):

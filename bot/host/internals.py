@@ -1,7 +1,6 @@
 """Every workaround of Rasa's internals. Import this before anything of Rasa's."""
 
 import asyncio
-import hashlib
 import importlib
 import logging
 import os
@@ -59,7 +58,6 @@ with warnings.catch_warnings(record=True):  # A filter would not do: Rasa's impo
     from rasa.shared.core.events import ActionExecuted, Event, SlotSet
     from rasa.shared.core.trackers import DialogueStateTracker
     from rasa.shared.nlu.training_data import entities_parser
-    from rasa.shared.nlu.training_data.message import Message
     from rasa.utils.endpoints import EndpointConfig
     from rasa_sdk.executor import ActionExecutor
 
@@ -233,13 +231,9 @@ def train(config: Path, domain: Path, data: Sequence[Path], scratch: Path) -> Pa
     with (
         warnings.catch_warnings(record=True),
         patch.dict(os.environ, silent),
-        # Reading the examples would take a minute: Rasa checks its schema anew for each annotation,
-        # and hashes every leaf of every example a dozen times over.
+        # Rasa would check its schema anew for each annotation.
         patch.object(
             entities_parser, "get_validated_dict", cache(entities_parser.get_validated_dict)
-        ),
-        patch.object(
-            Message, "fingerprint", lambda m: hashlib.sha256(repr(m.data).encode()).hexdigest()
         ),
         patch("rasa.shared.utils.cli.print_success"),
         patch("rasa.shared.utils.io.is_logging_disabled", return_value=True),

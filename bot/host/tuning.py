@@ -8,7 +8,7 @@ from bot.host import internals  # noqa: F401 (it quietens Rasa)
 # isort: split
 from rasa.shared.nlu.training_data.loading import load_data
 
-from bot.nlu.components import examples_in, lexicon_of
+from bot.nlu.components import examples_in, lexicon_of_examples
 from bot.nlu.encoder import load_encoder
 from bot.nlu.inputs import CHECKPOINT, EXAMPLES
 from bot.nlu.progress import reporting
@@ -27,7 +27,8 @@ def main() -> None:
     report("Reading the examples", None)
     token = reporting.set(report)
     try:
-        reader = teach(examples_in(load_data(str(EXAMPLES))), None, lexicon_of, load_encoder())
+        examples = examples_in(load_data(str(EXAMPLES)))
+        reader = teach(examples, None, lexicon_of_examples, load_encoder())
     finally:
         reporting.reset(token)
     with replacing(CHECKPOINT) as partial:

@@ -59,6 +59,10 @@ _A_WORD = re.compile(
 )
 _KEYS = re.compile(r"(?i)[\s,;]*(?:(?:\d*[nsewudlr]|x?\d+)(?:[\s,;.]+|$))+")  # "e e 2s"
 _TEXT_SPEAK = re.compile(r"(?i)\b[a-z]\d[a-z]\b")  # "l8r"
+_SOME_ORDER = 0.8
+_A_LOAD = re.compile(
+    r"(?i)\b(?:put|place|drop|take|bring|carry|pop) (?:it|the \w+ cube|the cube)\b"
+)
 _OF_A_PART = 0.6
 _REACH = 5  # Words from a negation to what it negates: "don't you dare go to the east".
 
@@ -85,6 +89,11 @@ def decide(line: str, clause: Clause, limits: Thresholds) -> list[Reading]:
     if best.intent in ORDERS:
         if best.confidence >= limits.moving and not _stray(text, best) and not wondering:
             return [best]
+        carrying = [each for each in readings if each.label in ("command", "step/piece")]
+        of_a_load = _A_LOAD.search(text) and best in carrying and not wondering
+        if of_a_load and carrying[1:] and sum(each.confidence for each in carrying) >= _SOME_ORDER:
+            # What it holds and where it stands may settle which. Otherwise both are offered.
+            return carrying[:2]
         still = next((each for each in others if each.intent not in ORDERS), None)
         if still and still.intent not in _SOCIAL and still.confidence >= limits.likely / 2:
             return [still, best]
@@ -99,9 +108,9 @@ def decide(line: str, clause: Clause, limits: Thresholds) -> list[Reading]:
     is_a_part = clause.end - clause.start < len(line.strip())
     if sure < limits.answering * (_OF_A_PART if is_a_part else 1) and best.intent not in _SOCIAL:
         return [best, *[each for each in unlike if each.intent not in _SOCIAL][:1]]
-    idle = sum(each.confidence for each in readings if each.intent in _SOCIAL)
-    needed = limits.answering if "?" in text else limits.answering * best.confidence / (idle or 1)
-    if best.confidence < needed and best.intent in ("thanks", "greet"):
+    social = sum(each.confidence for each in readings if each.intent in _SOCIAL)
+    idle = best.confidence if "?" in text else social
+    if best.intent in ("thanks", "greet") and idle < limits.answering:
         return [Reading(FALLBACK, 1 - best.confidence)]  # It may be a request, and must not pass.
     # A fragment such as "and east" is answered. If it was an order, "do it" can follow.
     if best.intent == "follow_up" or any(each.intent in _SOCIAL for each in (best, *rivals)):

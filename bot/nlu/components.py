@@ -20,7 +20,7 @@ from bot.nlu.caution import Thresholds, decide
 from bot.nlu.checkpoint import Checkpoint
 from bot.nlu.encoder import load_encoder
 from bot.nlu.examples import Example
-from bot.nlu.inputs import CHECKPOINT, fingerprint
+from bot.nlu.inputs import ANY_ROOMS, CHECKPOINT, fingerprint
 from bot.nlu.lexicon import Lexicon
 from bot.nlu.parse_data import parse_data
 from bot.nlu.reader import Reader
@@ -36,6 +36,10 @@ _RANKED = 5
 @lru_cache(maxsize=32)
 def lexicon_of(scenario: str) -> Lexicon:
     return Lexicon(vocabulary_of(load_scenario(scenario)))
+
+
+def lexicon_of_examples(scenario: str) -> Lexicon:
+    return lexicon_of(str(ANY_ROOMS) if scenario == ANY_ROOMS.stem else scenario)
 
 
 @DefaultV1Recipe.register(_Type.MESSAGE_TOKENIZER, is_trainable=False)
@@ -117,7 +121,7 @@ class QuestionClassifier(GraphComponent, IntentClassifier, EntityExtractorMixin)
         from bot.nlu.teaching import teach  # It imports TensorFlow.
 
         examples, start = examples_in(training_data), Checkpoint.load(CHECKPOINT)
-        self._reader = teach(examples, start, lexicon_of, load_encoder())
+        self._reader = teach(examples, start, lexicon_of_examples, load_encoder())
         with self._storage.write_to(self._resource) as folder:
             self._reader.save(folder)
         return self._resource

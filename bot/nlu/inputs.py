@@ -13,6 +13,7 @@ CONFIG, DOMAIN = BOT / "config.yml", BOT / "domain"
 EXAMPLES = DATA / "nlu"
 TRAINING_DATA = (EXAMPLES, DATA / "rules.yml")
 GRAMMAR, CHECKPOINT = DATA / "grammar.txt", DATA / "checkpoint.npz"
+ANY_ROOMS = DATA / "any_rooms.yml"
 _LANGUAGE = [Path(language.__file__).with_name(name) for name in ("inflection.py", "numerals.py")]
 # The encoder's revision is written in bot/nlu.
 _CODE = (BOT / "nlu", *_LANGUAGE, DATA / "vocabulary" / "verbs.yml")
@@ -28,8 +29,8 @@ def fingerprint() -> str:
     for name in shipped():
         words = language.vocabulary_of(load_scenario(name))
         moves = dict(words.actions), dict(words.synonyms)
-        digest.update(repr((name, words.goal, moves, words.named_places)).encode())
-    for source in (CONFIG, DOMAIN, *TRAINING_DATA, GRAMMAR, CHECKPOINT, *_CODE):
+        digest.update(repr((name, words.goal, words.failure, moves, words.named_places)).encode())
+    for source in (CONFIG, DOMAIN, *TRAINING_DATA, GRAMMAR, CHECKPOINT, ANY_ROOMS, *_CODE):
         for file in sorted(source.rglob("*")) if source.is_dir() else [source]:
             if file.is_file() and "__pycache__" not in file.parts:
                 digest.update(file.name.encode() + file.read_bytes())

@@ -66,7 +66,8 @@ _PAST_SUPPOSITION = re.compile(
     r"|chosen|stood|kept|let|put|done|made|not)|(?:would|could|might)(?:'?ve|a)"
     r"|(?:would|could|might) (?:\w+ ){0,2}have (?:\w+ed|hurt|cost|been|gone|made|fallen|won"
     r"|lost|got|had|given|done)"
-    r"|you'?d (?:\w+ed|gone|taken|chosen|stood)|instead(?! of)|were (?:you?r|ur) (?:chances|odds)"
+    r"|(?:you'?d|i'd|we'd) (?:\w+ed|gone|taken|chosen|stood|stuck|kept|told|have \w+(?:en|ed))"
+    r"|instead(?! of)|were (?:you?r|ur|the) (?:chances|odds)"
     r"|(?:when|while) (?:you|u) (?:were|was|stood)(?! to)|at the time"
     r"|was your (?:chance|probability))\b"
 )

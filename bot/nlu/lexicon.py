@@ -1,5 +1,6 @@
 """Finds the words that may name one of a world's moves. A classifier decides whether they do."""
 
+import re
 from collections import Counter
 from collections.abc import Container, Iterator, Sequence
 from dataclasses import dataclass
@@ -42,9 +43,16 @@ class Candidate:
     meaning: Meaning
 
 
+_INTO = re.compile(
+    r"\b(?:into|onto|in|down) (?:the|an?) (\w+(?: \w+)?)$"
+)  # "Stray into a lion pen."
+_GENERIC = frozenset({"goal", "hazard", "hazards"})  # What its own nouns for these are read as.
 _AROUND_A_PLACE = frozenset({"the", "a", "in", "at", "on", "by", "room", "position"})
 # Before these, "straight" and "right" name no move that the world lacks: "straight down".
 _ADVERBS = frozenset(word_list("after afterwards away now along across down up back to into next"))
+_ANY_VERB = frozenset(
+    word_list("go move take use do make get walk step head turn run come keep stay put try be wait")
+)
 _GENERAL = {
     words: match
     for match, field in ((Match.LOOSE, "loose"), (Match.PLAIN, "plain"))
@@ -77,11 +85,13 @@ class Lexicon:
         clauses = (each for values in vocabulary.features.values() for each in values.values())
         told = (vocabulary.goal, vocabulary.task or "", vocabulary.introduction, *clauses)
         # Every word in which the scenario speaks of its world.
-        self.mentioned = self.words.union(self._place_words, *map(phrase, told))
+        self.mentioned = self.words.union(self._place_words, _GENERIC, *map(phrase, told))
         # "delivering the passenger in time" is known by its start, up to the first noun.
         goal = phrase(vocabulary.goal)
         nouns = [index for index, word in enumerate(goal) if index and word not in EMPTY_WORDS]
         self.goal = goal[: nouns[0] + 1] if nouns else ()
+        into = _INTO.search(vocabulary.failure.do)
+        self.danger = phrase(into[1]) if into else ()
 
     def has(self, word: str) -> bool:
         return word in self.words or word in self._place_words or (word,) in self._meanings
@@ -165,6 +175,9 @@ def _entries(vocabulary: Vocabulary) -> Iterator[tuple[Phrase, Meaning]]:
     for word, action in _telling_words(names).items():
         for words in inflections((word,)):
             yield words, Meaning(action, _GENERAL.get(words, Match.OWN))
+    for verb, action in _telling_verbs(vocabulary).items():
+        for words in ((verb, "it"), (verb,)):
+            yield words, Meaning(action, Match.OWN)
     for family, action in families.items():
         for words in FAMILIES[family].misheard:
             yield words, Meaning(action, Match.MISHEARD)
@@ -213,6 +226,17 @@ def _telling_words(names: dict[Action, list[Phrase]]) -> dict[str, Action]:
         if len(name) > 1 and counts[word] == 1 and word.isalpha() and word not in EMPTY_WORDS
         # In "pick up", the second word is no direction.
         if name not in _GENERAL
+    }
+
+
+def _telling_verbs(vocabulary: Vocabulary) -> dict[str, Action]:
+    """Verbs that only one action's phrase has, and not every robot's: "climb" the ladder."""
+    verbs = {action: phrase(verb.do)[:1] for action, verb in vocabulary.actions.items()}
+    counts = Counter(verbs.values())
+    return {
+        verb[0]: action
+        for action, verb in verbs.items()
+        if verb and counts[verb] == 1 and verb[0] not in _ANY_VERB
     }
 
 

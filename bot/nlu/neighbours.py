@@ -33,7 +33,8 @@ class Neighbours:
         counts = Counter(gram for bag in bags for gram in bag)
         grams = sorted(gram for gram, count in counts.items() if count > 1)
         column = {gram: number for number, gram in enumerate(grams)}
-        rarity = 1 + np.log(len(bags) / np.array([counts[gram] for gram in grams], np.float32))
+        shares = np.array([counts[gram] / len(bags) for gram in grams], np.float32)
+        rarity = 1 - np.log(shares)
         rows = [sorted(column[gram] for gram in bag if gram in column) for bag in bags]
         arrays = {
             "rarity": rarity,
@@ -48,12 +49,19 @@ class Neighbours:
         """For each label: near 1 if it is the right one, and near 0 if not."""
         seen = sorted(self._columns[gram] for gram in _grams(words) if gram in self._columns)
         likeness = _unit(self.arrays["rarity"][seen]) @ self._by_gram[seen]
-        near = np.argpartition(-likeness, min(_NEAREST, len(likeness) - 1))[:_NEAREST]
+        near = _highest(likeness)
         rows = self._bags[near]
         among = (rows @ rows.T).toarray()
         among[np.diag_indices(len(near))] += _RIDGE
         weights = linalg.cho_solve(linalg.cho_factor(among, check_finite=False), likeness[near])
         return np.bincount(self.arrays["labels"][near], weights, labels)
+
+
+def _highest(likeness: np.ndarray) -> np.ndarray:
+    """The nearest examples. Where enough of them are close, only those are sorted."""
+    close = np.flatnonzero(likeness > likeness.max() / 4)
+    among = close if len(close) > _NEAREST else np.arange(len(likeness))
+    return among[np.argpartition(-likeness[among], min(_NEAREST, len(among) - 1))[:_NEAREST]]
 
 
 def _grams(words: Sequence[str]) -> tuple[str, ...]:

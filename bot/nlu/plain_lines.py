@@ -10,7 +10,8 @@ from bot.nlu.sentence import Token, stand_in
 _GO = r"(?:go|move|head|step|walk) (?:to the )?MOVE"
 _ONE = rf"(?:PHRASE|{_GO})"
 _WHOLE = re.compile(
-    rf"(?:please )?{_ONE}(?:(?: ,)? (?:and then|and|then) {_ONE})*(?: please| [,.!])*"
+    rf"(?:(?:no|ok|okay|fine) , |no (?=just))?(?:just |please )?{_ONE}"
+    rf"(?:(?: ,)? (?:and then|and|then) {_ONE})*(?: please| [,.!])*"
 )
 _ON_A_SIDE = re.compile(r"(?:it )?on(?:to)? the (?:left|right)(?: table| side)?(?: please| [,.!])*")
 _FIRST_SENTENCE = re.compile(rf"(?:PHRASE|VERB|{_GO})(?: one| once| twice)? [.!] (?=\w+ \w+ \w)")

@@ -21,6 +21,7 @@ from bot.nlu.neighbours import Neighbours
 from bot.nlu.network import Network
 from bot.nlu.plain_lines import after_an_order, plain_reading
 from bot.nlu.readings import ORDERS, Clause, Reading, readings
+from bot.nlu.remarks import is_in_a_remark, parts_of
 from bot.nlu.sentence import Token, tokens_of
 from bot.nlu.spelling import Speller
 from bot.nlu.tags import BOUNDARIES
@@ -30,11 +31,11 @@ _CHECKPOINT, _WORDS, _NEIGHBOURS = "checkpoint.npz", "words.json", "neighbours.s
 _OF_NETWORK, _OF_NEIGHBOURS = 0.65, 5.0  # These weights calibrate the chances of held-out examples.
 _OF_TAGS = 0.65
 _OFF_TOPIC = 1.4  # Added to that label's score, since no examples can cover all that is off topic.
-_PLAIN, _MOST_SENTENCES = 0.9, 3  # A surer order is not read again, nor are earlier sentences.
+_PLAIN = 0.9  # A surer order is not read again.
 _OF_ORDER = frozenset({"before", "first", "after", "once", "when", "beforehand", "having"})
 _A_BAN = re.compile(
     r"(?:\S+ )*?(?:do not|don't) (?:go|move|use|take|head|step|shift) (?:[\w_]+ ){0,8}[.!,] "
-    r"(?!.*(?:\bnot\b|n't|\bnever\b|\bor\b|\?))(?=\w+ \w)"
+    r"(?!.*(?:\bnot\b|n't|\bnever\b|\bor\b|\?))(?=\w)"
 )
 _JOINER = re.compile(
     r"(?:(?:and|n|then|but|also|plus|next|now|afterwards?|after (?:that|this)|[,.;:]) )*"
@@ -130,16 +131,18 @@ class Reader:
     def _among_remarks(
         self, found: list[Reading], tokens: list[Token], lexicon: Lexicon
     ) -> list[Reading]:
-        """An order is as sure as its own sentence: "Cutting it fine. Finish the lot."."""
-        ends = [n + 1 for n, token in enumerate(tokens[:-1]) if token.text in (".", "!")]
-        if not (ends and found and found[0].intent in ORDERS and found[0].confidence < _PLAIN):
+        """An order is as sure as its own words: "Cutting it fine. Finish the lot, Arnold."."""
+        if not (found and found[0].intent in ORDERS):
             return found
         best = found[0]
-        for first, stop in list(pairwise([0, *ends, len(tokens)]))[-_MOST_SENTENCES:]:
-            part = tokens[first:stop]
+        for part, others in parts_of(tokens):
+            kept = tuple(span for span in best.spans if not is_in_a_remark(span, others))
+            if best.confidence >= _PLAIN and kept == best.spans:
+                continue
             for alone in self._readings(part, *self._scores(part)[:2], lexicon)[:1]:
-                same = replace(alone, confidence=best.confidence) == best and len(part) > 1
-                best = alone if same and alone.confidence > best.confidence else best
+                same = replace(best, confidence=alone.confidence, spans=kept) == alone
+                surer = alone.confidence > min(best.confidence, _PLAIN)
+                best = alone if same and surer and len(part) > 1 else best
         return [best, *found[1:]]
 
     def _intelligible(self, token: Token) -> bool:

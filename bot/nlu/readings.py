@@ -81,7 +81,8 @@ def readings(
     """Likeliest first, given the chance of each named label, and of each token's tags."""
     tags = tags.copy()
     for row, token in enumerate(tokens):
-        if token.meaning and not token.meaning.lacking and token.move in token.text.split():
+        by_name = token.in_move or token.move in token.text.split()
+        if token.meaning and not token.meaning.lacking and by_name:
             # Where "back" is a move of the world's, it is that move and not "the other way".
             tags[row, ROLE_COLUMNS[:2]] += tags[row, _OTHER] / 2
             tags[row, _OTHER] = 0
@@ -135,6 +136,11 @@ def _plain_role(tokens: Sequence[Token], index: int, chances: np.ndarray) -> str
     """For a move of the world's that ends a phrase: "forward, then back", "if you went back"."""
     meaning, after = tokens[index].meaning, [token.text for token in tokens[index + 1 : index + 2]]
     own = meaning and not meaning.lacking and meaning.match is not Match.MISHEARD
+    if own and index and tokens[index - 1].meaning and tokens[index - 1].text == tokens[index].text:
+        return "then"  # "Go down down."
+    asked = index > 1 and tokens[index - 2].text in ("you", "u") and after != ["to"]
+    if own and asked and tokens[index].in_move and chances[ROLE_COLUMNS].sum() < 0.5:
+        return "action"  # "Why did you go back lol?"
     if not (own and index > 1 and after in ([], [","], ["."], ["?"], ["then"], ["and"])):
         return None
     if tokens[index - 1].text == "then" and after != ["?"]:
@@ -237,7 +243,7 @@ def _only_a_move(token: Token) -> bool:
     if not meaning or meaning.lacking:
         return False
     plain = meaning.match is Match.PLAIN and (" " in token.text or token.text in _COMPASS)
-    return plain or meaning.match is Match.OWN
+    return plain or token.in_move or meaning.match is Match.OWN
 
 
 def _fit(intent: str, roles: Roles, stand_in: bool) -> tuple[float, Roles]:

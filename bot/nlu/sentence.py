@@ -6,10 +6,18 @@ from dataclasses import dataclass, replace
 from bot.nlu.english import Phrase
 from bot.nlu.lexicon import Lexicon, Match, Meaning
 from bot.nlu.spelling import Speller
-from bot.nlu.words import Word, split
+from bot.nlu.words import Word, split, word_list
 
 # Stands for any move that only its scenario has a word for. It is both a noun and a verb.
 _STAND_IN = "shift"
+_A_DANGER = "hazard"
+# A goal with such a name keeps it, since the word has other uses.
+_OF_ANY_WORLD = frozenset(
+    word_list(
+        "green red blue table top bottom end start right left far other last middle corner edge"
+        " door room square cell position exit finish way"
+    )
+)
 # Of a longer text only the two ends are read: that is where a rambler's point is.
 _MOST_WORDS = 120
 _FILLERS = r"(?:(?:[,.]|no|oh|er|erm|uh|um) )*"
@@ -28,7 +36,7 @@ class Token:
     end: int
     meaning: Meaning | None = None
     in_place: bool = False  # Whether it is part of a name that the scenario has for a place.
-    in_move: bool = False  # Whether it only fills out a move's phrase: "(stay) in the same room".
+    in_move: bool = False  # Whether it is part of a move's whole phrase: "stay in the same room".
 
     @property
     def move(self) -> str | None:
@@ -55,12 +63,19 @@ def tokens_of(text: str, lexicon: Lexicon, speller: Speller) -> list[Token]:
         span = words[found.first : found.stop]
         said = " ".join(word.text for word in span)
         generic = stand_in(said) if found.meaning.match is Match.OWN else said
+        whole = {found.stop - 2, found.stop - 1} <= moving
         tokens[found.first : found.stop] = [
-            Token(generic, span[0].start, span[-1].end, found.meaning, found.first in placed)
+            Token(generic, span[0].start, span[-1].end, found.meaning, found.first in placed, whole)
         ]
     tokens = _with_generic_goal(_without_slips(tokens), lexicon.goal)
-    if lexicon.goal and not speller.is_frequent(lexicon.goal[-1]):
-        return _with_generic_noun(tokens, lexicon.goal[-1])
+    if lexicon.danger:
+        tokens = _with_generic_danger(tokens, lexicon.danger)
+    if not lexicon.goal:
+        return tokens
+    verb, noun = lexicon.goal[0], lexicon.goal[-1]
+    a_destination = verb == "reaching" and noun not in _OF_ANY_WORLD
+    if a_destination or not speller.is_frequent(noun):
+        return _with_generic_noun(tokens, noun)
     return tokens
 
 
@@ -103,6 +118,21 @@ def _with_generic_noun(tokens: list[Token], noun: str) -> list[Token]:
         return replace(tokens[index], text="object" if handled else "goal")
 
     return [generic(n) if t.text == noun and not t.meaning else t for n, t in enumerate(tokens)]
+
+
+def _with_generic_danger(tokens: list[Token], name: Phrase) -> list[Token]:
+    """Replaces "lions" and "lion pen", or a question about them would seem off topic."""
+    found: list[Token] = []
+    for token in tokens:
+        if token.meaning or token.text.removesuffix("s") not in name:
+            found.append(token)
+        elif found and found[-1].text == _A_DANGER:
+            found[-1] = replace(found[-1], end=token.end)
+        elif token.text.removesuffix("s") == name[0]:
+            found.append(replace(token, text=_A_DANGER + "s" * (token.text != name[0])))
+        else:
+            found.append(token)
+    return found
 
 
 def _mended(word: str, lexicon: Lexicon, speller: Speller) -> str:

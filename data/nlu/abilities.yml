@@ -77,6 +77,20 @@ nlu:
       - Neat gripper. Are you able to carry two cubes at once?
       - Which types of movement the arm knows to do?
       - can u throw them or only put them down
+      - What is the arm capable of?
+      - My daughter's been waiting patiently. Can she be the one giving the orders?
+      - ok what are the controls
+      - Only these two questions are permitted?
+      - For make less moves, you can take two cubes in one hand?
+      - ok what DO u understand
+      - Can't you carry two at once and halve the trips?
+      - apparently ur the robot that explains stuff. go on then, like what
+      - It is possible that I give the directions to the arm myself?
+      - Why don't you carry two at a time? Save you a trip.
+      - All that to-ing and fro-ing. Can't you take a handful in one go?
+      - y not stack 3 cubes per trip
+      - It is not possible to hold both cubes together? More efficient.
+      - We always shifted them in pairs at the depot. Could you manage a pair?
 
   - intent: abilities
     metadata: {scenario: island}
@@ -236,6 +250,24 @@ nlu:
       - can you do a big jump over the crocodile
       - Are you allowed to step over a hazard without touching it?
       - With a run-up, could you clear the ditch?
+      - Enough about weaknesses. What sorts of thing are you able to do?
+      - can u move diagonally
+      - can i have a turn? i want to tell you where to go
+      - Is possible that I am the driver and you follow?
+      - can i control u? i wanna play too
+      - Not even if you go slanty, like a bishop in chess? Can you?
+      - what about northeast, can u do that
+      - Could you hop over it with a big run-up?
+      - What words do I have to say to make you go?
+      - You cannot simply jump over, or drive very slowly through?
+      - That's alarming. Is there at least an emergency stop?
+      - Can you jump over the hazard?
+      - can you jump over it
+      - So you're supposed to be able to explain yourself. Go ahead then.
+      - They told me this machine gives explanations. So please, I am listening.
+      - can i tell you where to go this time
+      - can i be the boss and say which way
+      - my turn! do i get to steer you now
 
   - intent: abilities
     metadata: {scenario: navigation}
@@ -259,7 +291,6 @@ nlu:
       - explain how to use you
       - what else can you do
       - what are the magic words
-      - what are the limits of what you can answer
       - show help
       - My grandson set this going and then wandered off, and I'm left here with a microphone and no idea what I'm meant to do with it
       - What can I ask, and please keep it short, because the last exhibit talked at me for five minutes and I never got a word in
@@ -346,6 +377,17 @@ nlu:
       - The robot knows to jump over the danger?
       - That's a nasty gap in the floor. Are you able to leap it?
       - can u parkour over the trap
+      - What moves have you got, all told?
+      - Which things I can ask to you?
+      - I'm lost. What kinds of question can you answer?
+      - my go! am i allowed to choose the doors
+      - Is there a list somewhere of the questions you can handle?
+      - "You chose none." Wait, I'm allowed to choose?
+      - hiii what can u do
+      - sup bot. what moves u got
+      - The sign says you can account for your own actions. Well, let's hear it.
+      - A robot that answers questions, is it? Come on, what have you got?
+      - Is my son allowed to choose the doors for you?
 
   - intent: abilities
     metadata: {scenario: arm, detail: here}
@@ -379,6 +421,8 @@ nlu:
       - From this table, where arm can move?
       - anything in the way if it swings [left](action) or is it clear
       - What is even possible with empty hand?
+      - The [grab](action) is possible in this position now?
+      - From here, exists some action which makes you lose immediately?
 
   - intent: abilities
     metadata: {scenario: island, detail: here}
@@ -491,6 +535,37 @@ nlu:
       - Which of your moves from this square would be fatal?
       - Is a wall blocking [north](action)?
       - Which of your moves would put you in the sea?
+      - whats just [south](action) of you
+      - Is something blocking [east](action) from this square?
+      - whats directly [north](action) of you
+      - What lies just [south](action) of where you're standing, dear?
+      - cant see from here. whats on the tile to ur [west](action)
+      - My eyes aren't what they were. What's one square [up](action) from you?
+      - And the three other directions, they are all free?
+      - Zero even if I tell you the worst one? None of them goes in?
+      - Are the other three directions all clean?
+      - What's to the east that's so terminal?
+      - Which of your moves would put you in the hazard?
+      - Is there a step from here that feeds you to the hazards?
+      - Which directions are free of hazards right now?
+      - Okay, I see the ripples. Which ways are dry land and which are hazard?
+      - From [1,2](at), which moves end in a hazard?
+      - Where you can go from here without stepping on hazard?
+      - Is the hazard blocking [south](action) at the moment?
+      - Tell me please which move is hazard and which is grass.
+      - Can any move from here put you on the goal?
+      - Ooh, nearly! Is there a step from here that lands you among the goal?
+      - which way wont kill u
+      - whats [north](action) of u rn
+      - now [east](action) again can?
+      - List the neighbouring cells and what's in them.
+      - is there an insta death move on this tile
+      - Yikes. Would one of your steps from this spot put you straight in the canal?
+      - Okay, and which nearby squares can you step onto?
+      - That much I can see. Which square lies to your [east](action)?
+      - I mean looking ahead. Is there a wall in the way?
+      - Then no single wrong step from this square lands you in the swamp?
+      - so nothing u press on this tile kills u, yeah?
 
   - intent: abilities
     metadata: {scenario: navigation, detail: here}
@@ -734,3 +809,701 @@ nlu:
       - From here, which ways are wall and which are door?
       - Is there another door out of this room?
       - Which rooms can you get to from here in one move?
+      - what's next door
+      - What's behind each door in this room?
+      - Fine in general. But is [straight](action) open from here?
+      - whats behind the other doors
+      - where do the rest of the doors go
+      - And the doors you did not choose, to where they open?
+      - She's a nosy one. What's through each of the others?
+      - cool. what about the other two doors, whats on the other side
+      - Hello! What choices do you have from the room you're in?
+      - Which move from here would put you in the reactor?
+      - Is there an outside door in this room?
+      - Please, what is there behind the door at [left](action)?
+      - Nice room, this. What adjoins it?
+      - what does this room connect to
+      - Which chambers are the neighbours of this one, please?
+      - I'm just being nosy. What's through those doors?
+      - Then nothing here can kill you, is correct?
+      - It means all the doors of this room are innocent?
+      - So only two of the exits are working here, I have understood?
+      - What's behind the zero door?
+      - My boy can choose whichever and nothing bad happens, yes?
+      - Ahead is which room? You say always only "another".
+      - which door here is the instant L
+      - That's only one. Where do the ordinary doors go?
+      - "Another room" tells me nothing. Which room is behind which door?
+      - One of them is a flat zero. What's on the other side of that one?
+      - Which of those connect to the room you're in?
+      - So no door in this room can kill you?
+      - Also this room has a door to the street?
+      - A zero for [left](action). That's the garden door, I take it?
+      - So I can shout any door I like here and you'll survive it?
+      - Which door has the hazard behind it?
+      - Does the [left](action) door here lead to the hazard?
+      - Behind which of these doors waits the hazard?
+      - do any of these doors go down to the hazard
+      - So one door's the hazard. What's behind the others?
+      - From [the gallery](at), which door opens on the hazard?
+      - whats in the next room, the hazard?
+      - Eeny meeny. Which of the three is the hazard's door?
+      - Which of these doors opens into the goal?
+      - Is one of this doors going to the goal?
+      - whats behind each door, is one the goal
+      - wat doors u got now
+      - cool. what's next to [the library](at)?
+      - Which rooms adjoin [the ballroom](at)?
+      - k n whats either side of [the lab](at)
+      - Beside [the pharmacy](at), which rooms there are?
+      - Nice. What are [the scullery](at)'s neighbours?
+      - Which rooms can you reach directly from [the classroom](at)?
+      - Never mind. What's next door to [the canteen](at)?
+      - Forget it. What lies on the other side of [the study](at)'s doors?
+      - nvm, what rooms border [the gym](at)
+      - Is not important. Which room is neighbour of [the reception](at)?
+      - Leave that. What does [the conservatory](at) open on to?
+      - Lovely, my favourite room. Where can you get to from [the library](at)?
+      - which move kills me here
+      - Is there any door in this room you should stay away from?
+      - Ouch. Is there any move here that dumps you straight in the pool?
+      - Oof. Does any door in this room drop you right in the furnace?
+      - Which door is dangerous here?
+      - Okay. Which rooms are near to you?
+      - No, I ask where I can go from this room. Which doors?
+      - What's behind each of the doors where you are now?
+      - is there a secret trapdoor in here
+      - Thanks. What rooms connect to the one you're in?
+      - which rooms can u get to in one go
+      - Understood. Which offices are close by, that you can enter from there?
+      - yeah but which room is [ahead](action) of you
+      - You keep saying another room. What's the one on your [left](action) called?
+      - ya but whats the name of the room thru the [right](action) door
+      - Yes, but [in front](action) of you it is which room exactly?
+      - So from this room there is no way to get outside by accident?
+      - So none of the doors in here could put you on the fire escape by mistake?
+      - If I understand good, in this room is not any door for losing?
+      - Ah, okay. Where can we go from [the library](at)?
+      - lol whats behind the [right](action) door
+      - No, I'm asking where the [right](action) door in this room goes.
+
+  - intent: abilities
+    metadata: {scenario: arm, detail: use}
+    examples: |
+      - whats the [grab](action) for
+      - purpose of [grab](action)?
+      - What's the [drop](action) action for?
+      - Does [grab](action) ever fail?
+      - Nice claw. What exactly does [grab](action) do?
+      - is [drop](action) broken
+      - For what is the movement [left](action) in this arm?
+      - Where does [grab](action) work, only over the middle table?
+      - How dependable is the [release](action)?
+      - Ours used to miss one in ten. Is your [pick-up](action) reliable?
+      - The [grab](action) functions always, or sometimes no?
+      - what does [right](action) do for the arm
+      - Can [drop](action) be used at any table?
+      - I can guess the others, but what's [left](action) there for?
+      - Please, what happens in general with the command [drop](action)?
+      - Is the [grab](action) faulty, or does it usually work?
+      - Explain what the [let go](action) move is meant to do.
+      - So many buttons. What is [right](action) doing, this one?
+      - Does the arm's [left](action) move ever not work?
+      - whats the use of [grab](action)
+      - So [drop](action) serves only when something is in the hand?
+      - "Always" is a strong word. Does the [drop](action) never jam?
+      - What does [drop](action) even do when the claw's empty?
+      - hang on does [drop](action) even work
+      - I didn't command a move to the middle. Do you return automatically after a [drop](action)?
+      - You're back in the centre and I never asked. Does [letting go](action) always do that?
+      - wait does [drop](action) teleport u to the middle
+      - After the [release](action), the arm comes back alone to the central table?
+      - Is swinging home part of the [drop](action) action, then?
+      - is [grab](action) dependable or does it sometimes do smth weird
+      - Noted. Has the [drop](action) action any habit of misfiring?
+      - can [grab](action) ever just not work
+      - Is the [drop](action) action dependable, or does it stick now and then?
+      - wat does [drop](action) even do
+      - The [drop](action) is dangerous in all places or only on this table?
+
+  - intent: abilities
+    metadata: {scenario: arm, detail: pick}
+    examples: |
+      - what decided the colour you got
+      - So getting a blue was just the luck of the draw?
+      - So you don't get to choose the colour, is that why it's green?
+      - thats red not blue silly
+      - hey i wanted blue and u got a red
+      - That's the wrong colour, you goose, I asked for a blue one.
+      - I said blue but it came red cube!
+      - Why you take blue first, not red?
+      - Blue's my favourite. Why can't you choose which colour you get?
+      - You choose the colour yourself or it comes by lottery?
+      - Did you go for red on purpose, or is it a lucky dip?
+      - Could you have chosen a blue, or do you get what you're given?
+      - Did you pick red on purpose or do they come in a set order?
+      - did you choose blue or was that luck?
+      - Blue, just as I asked! Do you get any say in which colour you grab?
+      - did u aim for the red one or is the colour just pot luck
+      - This blue cube you have selected on purpose, or the colour comes by hazard?
+      - Does it matter which order you do them in?
+      - Fair enough. Would it make any difference if you did the reds before the blues?
+      - is the order of the cubes important or nah
+      - Do you get to choose the colour when you grab, or is it random?
+      - Neither. I'm asking if the cube you pick up has a random colour.
+      - Does the order of the colours affect your chance of success?
+      - Blue again! Is it pure luck which colour comes up when you grab?
+      - can u pick red on purpose or do u get whatever
+      - The colour of next cube, you decide it or is by chance?
+      - You misunderstood. Is each cube's colour drawn at random?
+      - no, i mean is it a lucky dip whether u get red or blue
+      - Not this. I ask if the colour what you take is coming randomly.
+      - Three of each. Are your odds any different if the reds all come first?
+      - does it matter what sequence the colours turn up in
+      - The success is depending on which colour comes before and which after?
+      - Does it matter whether you sort red or blue first?
+      - Here's one for the class. Would doing the blues before the reds make any difference?
+      - does the colour order matter at all
+      - Is important with which colour you begin the sorting?
+      - Did you go for the red one on purpose or was it pot luck?
+      - Can you pick which colour you get?
+      - Red again! Do you choose that or does it just happen?
+      - Why you took the blue and not a red one?
+      - I wanted a blue. Couldn't you have gone for one?
+      - Is the colour up to you when you grab?
+      - do u get to pick the colour or is it rng
+      - The colour, it is your decision or surprise?
+      - Have you any control over which cube ends up in your hand?
+      - Two blues running. Was that your choice of colour?
+      - You can select red if you want?
+      - Can you see the colour before you take it, or is it pot luck?
+      - Does the order of the colours make any difference?
+      - Would it be easier if all the blues came first?
+      - reds first or blues first, does it even matter
+      - It changes something, in which sequence come the colours?
+      - Good, one done. Is it better to alternate the colours?
+      - Does it matter which colour you start with?
+      - Three reds in a row. Does that sort of order hurt you?
+      - Is the sequence of red and blue having any importance?
+      - I always do the darks first. Does colour order count for anything here?
+      - Is the colour of the next cube i.i.d., or drawn without replacement?
+      - Do the reds always come first?
+      - Is the colour drawn fifty-fifty on each grab?
+      - Blue again. Is the first one always blue?
+      - You take always the top one, or you can choose which?
+      - The sequence of the blocks has some importance, or any is okay?
+      - can you pick up a red one
+      - pick up a red one!
+      - pick up a blue one next
+      - can you pick up a blue one
+      - can u grab a red one for me
+      - Do you do all the reds first, or as they come?
+      - Did you choose a red or did you get whatever came up?
+      - do a blue one next
+      - now do a blue one
+      - Can you choose which colour you pick up?
+      - Begin with a blue one.
+      - Do the reds first.
+      - But I said blue!
+      - Does the order of the colours matter?
+      - reds or blues first?
+      - Red again. Don't you get a say in the colour?
+      - You can select the colour or it comes by itself?
+      - Pick up a red one, please. It's her favourite.
+      - get me a blue
+      - Is it quicker to do all of one colour and then the other?
+      - Please take first the blue cubes, after the red.
+      - That's red. I asked for a blue one.
+      - Is it a lucky dip, which colour you get?
+      - Could you alternate, red, blue, red, blue?
+      - can u aim for a specific colour
+      - It makes difference if you start by red or by blue?
+      - Lovely. Now a blue one, if you would.
+      - Leave the reds till last.
+      - Who decides whether it's red or blue, you or chance?
+      - I want that you catch a red cube.
+      - no not that one, a BLUE one
+      - Which colour do you prefer to start with?
+      - We always batched by colour at the depot. Can't you?
+      - Would your odds be any different doing the blues first?
+      - Can choose colour one or not?
+      - Try for a red this time.
+      - Three blues in a row! Are you picking them on purpose?
+      - Have you any control over which cube comes up?
+      - Is the colour sequence important for the result?
+      - blues only pls
+      - My son wants the red one next. Can you do that for him?
+      - Why can't you just take the colour I ask for?
+      - Kindly pick the blue one first itself.
+      - If I name a colour, can you fetch that one?
+      - Clear all the blue ones before you touch a red.
+      - Hm, I wanted red. Is there no way to ask for it?
+      - Can the arm self decide, which colour it takes?
+      - does it matter what colour u start with
+      - Grab a red cube.
+      - Do you go for the reds first, or take them as they come?
+      - Okay, that's one red done. Make the next one blue.
+      - Blue first, per favore.
+      - Is the colour of each grab random, or selected?
+      - I told you red and you've brought me blue.
+      - Is there any advantage in saving the blues for the end?
+      - red one next!!
+      - Excuse me, is it possible to request color?
+      - Start on whichever colour there's more of.
+      - Team blue here. Do ours first!
+      - Can you skip the red ones and go for a blue?
+      - So you just get whatever colour you're given?
+      - Why you took red when I have said blue?
+      - Sort them in colour order, reds then blues.
+      - Interesting. Does the policy care which colour comes first?
+      - yo pick the blue 1
+      - Are you able to single out a red from the pile?
+      - The class has voted, and they'd like a blue cube first.
+      - Better to begin with the reds, no?
+      - Take other colour now, not again red.
+      - Could you do the same colour as last time?
+      - Wrong colour, mate. Blue, I said.
+      - Is there a best order to take the colours in?
+      - The arm is choosing red or blue by own wish?
+      - Let me choose the colour. I choose red.
+      - so u cant pick the color?? lame
+      - Fish out a blue block for me.
+      - Right, thanks. Would it matter if all the reds came out first?
+      - First all rojos, the red ones, okay?
+      - Do I get to say which colour you lift next?
+      - Does it matter which colour you pick up next?
+      - Can you choose which cube you grab?
+      - Two of each to go. Are you any better off if the next one's blue?
+      - red or blue next, any difference?
+      - It has some importance, the colour of the following cube?
+      - Would the job go quicker if you lifted a red one now?
+      - Do a blue one next, I like blue.
+      - Which colour do you take first?
+      - Do a blue one next, would you?
+      - Ooh, I like the blue. Is it a red or a blue you'll be starting with?
+      - whats the meta, reds first or blues
+      - With what colour begins the robot?
+      - Six of them, right you are. Which shade comes off the pile next?
+      - I wanted the other colour. It is possible to choose?
+      - They come in the same order like before, the colours?
+      - Blue's my favourite. Can't you peek and get a blue?
+      - Save the red one for last!
+      - Always you begin with red, or it is casual?
+      - Put it back, he wanted red!
+      - Did you go for a blue deliberately, or do you get whatever's on top?
+      - It would be more fast to make first all the blue ones?
+      - For the next, take a red one, for variety.
+      - You say left after the first grab. So you can count on getting a blue?
+      - Sort a blue one next.
+      - Does the order of colours matter to your success rate?
+      - Would your odds change if all the blues came out first?
+      - does it make any diff which colour comes when
+      - The sequence of red and blue has importance for your result?
+      - Two reds running. Is alternating any easier for you?
+      - Is it better to start with a red or a blue?
+      - Which would you rather draw first, blue or red?
+      - red first or blue first, any diff in the odds
+      - For begin, one colour is more advantageous than other?
+      - If I'm betting, do I want a blue coming out on top?
+      - You're doing ever so well. Do a blue one next for me.
+      - Can you choose which colour you grab?
+      - So it's luck of the draw. Does the order matter?
+      - Pot luck, then. Is any sequence of colours worse for you?
+      - so its rng what u get. does it matter which comes first
+      - So is lottery. The order changes something?
+      - You take them as they come, I see. Would three reds in a row make a difference?
+      - ok begin with a blue one please
+      - but I said blue. which color was this cube?
+      - so it was red. you can not choose the color when you grab?
+      - Is it better to do all the reds first, or doesn't it matter?
+      - Red is her favourite, so make the first one red.
+      - blues first pls, reds after
+      - Good. I prefer that you commence by the red colour.
+      - Kick off with one of the blue blocks, would you?
+      - hey i asked for red, how come thats blue
+      - That isn't the colour I wanted. Don't you get to pick?
+      - I told to you the blue, and you took other colour!
+      - Wrong shade, dear, we did say a red one.
+      - Would it be any quicker to clear the blues before the reds?
+      - is there a best colour order or nah
+      - It changes something if you alternate the colours?
+      - I'd do one colour at a time myself. Does that make any odds?
+      - Does it matter whether you do red or blue first?
+      - Any advantage in starting on one colour over the other?
+      - red then blue or blue then red, same diff?
+      - The sequence of the colours has importance?
+      - Lovely. Do you care which colour comes up first?
+      - Could you have chosen a blue one instead?
+      - Does it matter whether you sort the reds or the blues first?
+      - Is the job any easier if the blue ones come out early?
+      - do u lose anything doing reds last
+      - First all red, or mixed, for you is equal?
+      - One thing I wondered, is there a right order for the two colours?
+      - How does it know which colour it's going to pick up?
+      - please take one blue cube
+      - this is red, I said blue. why you take red?
+      - so you cannot choose the color?
+      - which colour do you think you will get first
+      - Can it tell beforehand whether it'll get a red or a blue?
+      - wait is it a lucky dip or do u aim for a colour
+      - Before to take the cube, the arm knows already the colour?
+      - Clever thing. What decides which colour comes up in the claw?
+      - get me a red one, reds my favrite
+      - He'd like you to fetch a blue block, if you would.
+      - Now catch the cube of red colour, not other.
+      - k grab blue this time
+      - hey thats blue!! i wanted the red one
+      - She asked for a red. How come you've come up with a blue?
+      - It is not the colour I ordered. Why you bring other colour?
+      - bro i told u blue and u got red, r u colourblind
+      - guess if the next ones gonna be red or blue
+      - We've got a bet on. Which colour is coming out first?
+      - In your opinion, the first cube will be of what colour?
+      - i hope its blue! do you reckon itll be blue
+      - Could you do a blue one next?
+      - Well, which colour do you do first, red or blue?
+      - Do you start with the reds or the blues, as a rule?
+      - is the meta blue first or red first
+      - Okay, other question. Which colour you are taking at the beginning?
+      - I always did my whites first. Have you an order for the colours?
+
+  - intent: abilities
+    metadata: {scenario: arm, detail: limits}
+    examples: |
+      - Alright, what's one thing you can't do?
+      - What can't the arm do?
+      - What are this arm's weak spots?
+      - Sorting's easy. What's too hard for you?
+      - arm limitations pls
+      - What things the arm is not capable to make?
+      - Every machine I've run had things it couldn't do. What are yours?
+      - Is there anything the gripper can't manage?
+      - Where does this arm fall short as a machine?
+      - Which are the debilities of this robot?
+      - ok so u can grab and drop. what cant u do
+      - What restrictions are there on what you're able to do?
+      - For my report I need also the disadvantages. What you can't?
+      - What jobs are beyond this arm?
+      - Impressive, but I'd like to hear about your deficiencies.
+      - I see. And which things you are not capable to justify?
+      - That's not a lot to go on. What else can't you do?
+      - big deal. wat r u bad at
+      - Very honest answer. Which things you are not able to do?
+
+  - intent: abilities
+    metadata: {scenario: island, detail: limits}
+    examples: |
+      - Hm. What can't you explain?
+      - Fine. What are your blind spots?
+      - What are the limits of your approach?
+      - What's your biggest limitation as a system?
+      - That's fairly robust. What are your main limitations?
+      - Better than I expected. Where does a system like you fall short in general?
+      - biggest shortcomings of ur design?
+      - Which are the principal limitations of your approach?
+      - What's your biggest weakness?
+      - What would you say is your biggest weakness?
+      - Got it. What would you say is your biggest weakness?
+      - What can't you do?
+      - What are your limitations?
+      - 97 percent, very nice. So what's your weakness?
+      - what r u bad at
+      - Which things you are not able to do?
+      - That's what you can do. I asked what you can't.
+      - Is there anything that's beyond you?
+      - Where do your abilities run out?
+      - Please tell me your weak points.
+      - whats ur kryptonite
+      - Everyone has an Achilles heel. What's yours?
+      - List the things you're incapable of on this island.
+      - What you cannot do ah?
+      - You keep saying you don't know. What sorts of question can't you answer?
+      - What are the shortcomings of a robot like you?
+      - I'm writing a balanced piece. What should I say you can't manage?
+      - What are the limits of your capacities?
+      - limitations?
+      - Tell the children something you can't do.
+      - Clever on the ice, I grant you. What are you no good at?
+      - What kinds of thing are you not built for?
+      - What can you not, as robot?
+      - Any weaknesses I should know about before I bet on you?
+      - what stuff is impossible for u
+      - In what respects are you limited?
+      - Save me some time. What's no use asking you for?
+      - Kindly mention your drawbacks also.
+      - What would you say is your greatest failing as a robot?
+      - Enough showing off. Name three things you can't do.
+      - Which are your defects, your points not strong?
+      - What's outside your skill set?
+      - so what cant this thing do lol
+      - Fair enough. Which sorts of question leave you stumped?
+      - Where do your explanations run out?
+      - One more for the piece. Where do you fall short as a robot?
+      - Enough of the sales talk. What's beyond you?
+      - A child could have done that. What can't you do?
+      - This was easy. Which things are impossible for you?
+      - Hardly rocket science. What are your weak points?
+      - ok so what r u bad at
+      - Every system has weak points. What are yours?
+
+  - intent: abilities
+    metadata: {scenario: navigation, detail: limits}
+    examples: |
+      - Fine. What don't you know?
+      - Hmph. What's your biggest limitation?
+      - What tasks are too hard for you?
+      - what are the limits of what you can answer
+      - What are you unable to do in this building?
+      - What's your biggest weakness? Pretend it's a job interview.
+      - Are there things you simply can't handle?
+      - ur weaknesses, go
+      - What is it that you don't know to do?
+      - The brochure lists your strengths. What does it leave out that you can't do?
+      - Which tasks are too much for you?
+      - Give me an honest account of your limitations.
+      - Robot has some weak point?
+      - You can open doors, fine. What can't you?
+      - What should I not expect of you?
+      - what cant i ask u to do
+      - I would like to know where are the borders of your abilities.
+      - What do you struggle with?
+      - Not the move limit. Your own limits, the things you can't do.
+      - What capabilities are you missing?
+      - Very good robot. But what he cannot do?
+      - What are the known limitations of this system?
+      - Is there any kind of request you can't deal with?
+      - Nobody's perfect, dear. What are you poor at?
+      - Wetin you no fit do?
+      - Which orders are you not capable of carrying out?
+      - name smth u cant do
+      - Thanks. And on the minus side, what are you lacking?
+      - Hm, OK. What can't you explain?
+      - what stuff do u have no answer for
+      - That's what you can do. What can't you?
+      - So descending is impossible for you. What else is impossible?
+      - Last question, what are your biggest limitations?
+      - To finish, please tell which are your principal weak points.
+      - My cat could manage that. Where do your talents run out?
+      - That's a great line. What are your limitations?
+      - That'll make the headline. Where do your abilities run out?
+
+  - intent: abilities
+    metadata: {scenario: navigation, detail: use}
+    examples: |
+      - What's the good of having a "[stay](action)" at all?
+      - why is [standing still](action) even a button, when would u ever use it
+      - For what exists the [stay](action), you use it sometimes?
+      - What's the use of that [staying put](action) move, then?
+      - whats the [stay](action) move even for
+      - For what purpose exists the action [wait](action)? You need it sometimes?
+      - What does [stay](action) do?
+      - What's the [left](action) door for?
+      - Funny sort of move. Why is there a [stay](action) action at all?
+      - is the [right](action) door broken
+      - The [straight](action), it is for what?
+      - Where does the [left](action) door lead, as a rule?
+      - Does [straight](action) always work?
+      - You listed four moves. What use is [staying](action)?
+      - Wozu, sorry, what for is the [stay](action) good?
+      - whats [straight](action) for
+      - Is the [right](action) door dependable, or does it jam?
+      - In which rooms does going [straight](action) actually do anything?
+      - I'm from maintenance. Does the [left](action) door ever fail to open?
+      - Can you explain me what does the option [stay](action)?
+      - What's the purpose of the [wait](action) move?
+      - Does [stay](action) just skip a turn, or is there more to it?
+      - That's twice I've heard of it. What is this [forward](action) action?
+      - The door of [right](action) is out of order, or it works normally?
+      - how does [stay](action) work
+      - Is [straight](action) there for a reason, or just for show?
+      - Tell the children what the [right](action) move does.
+      - Hm. Can the [left](action) turn be trusted to work every time?
+      - What is usage of [forward](action) in this house?
+      - Does [standing still](action) serve any purpose in this world?
+      - I don't want you to take it. I only want to know what the [straight](action) door is for.
+      - is [stay](action) a useless move or does it do smth
+      - what is the [forward](action) door even for, just looking at paintings?
+      - whats the point of even having a [stay](action) button
+      - Always always? The [forward](action) door never gets stuck?
+      - why does [forward](action) do nothing, is it bugged
+      - Why is there even a [stay](action) button? What's it for?
+      - So is the [left](action) door just painted on?
+      - Then what's the point of having [stay](action) in the action set?
+      - Where the [left](action) door bring you?
+      - wait is the [right](action) door broken
+      - Nothing happened. Is the [left](action) door out of order?
+      - The door [straight](action) is kaputt or what?
+      - Acceptable. Is the [right](action) door reliable, or can it take you somewhere unexpected?
+      - Fine. Does the [left](action) door always lead where it should?
+      - One can trust the [straight](action) door, or sometimes it brings to wrong room?
+      - Does the [right](action) door ever fail to open?
+      - Does the [left](action) door ever jam?
+      - The door [straight](action) ahead, it functions always or sometimes is broken?
+      - What's the [right](action) door for?
+      - What's the point of having a [stay](action) move?
+      - The [left](action) door, it serves for what?
+      - I see there's a [straight](action) option. What is it used for?
+      - is the [right](action) door always bad or just in the hall
+      - does the [left](action) door kill u everywhere or only in the garage
+      - Is going [straight](action) ever any use, or is it a trap in every room?
+      - what's the point of [staying in the same room](action), would you ever do that?
+
+  - intent: abilities
+    metadata: {scenario: island, detail: use}
+    examples: |
+      - What does [north](action) actually do?
+      - What's the [up](action) move for? You never seem to need it.
+      - Is [west](action) broken?
+      - does [down](action) ever fail
+      - For what serves the action [left](action)?
+      - Four moves, got it. What's the point of having [north](action) among them?
+      - How reliable is the [east](action) move in general?
+      - On which squares does [south](action) work?
+      - Please explain the function of [right](action) command.
+      - wat does [up](action) do in this game
+      - Does [west](action) shift you one square or send you sliding to the end?
+      - I keep seeing it in your list. What is [left](action) good for?
+      - The [down](action) button is spoil or what?
+      - Describe the effect of the [south](action) action.
+      - Is [east](action) a move you can count on?
+      - My daughter's asking what the [up](action) arrow does.
+      - Does [north](action) function everywhere, or only in some places?
+      - Silly question, maybe. Is [west](action) any use at all?
+      - What is the [down](action) move used for?
+      - is [right](action) bugged or does it normally work
+      - I am new here. What makes the move [south](action)?
+      - Are there places where [left](action) does nothing?
+      - Not right now, in general. What does moving [east](action) accomplish?
+      - Is there something wrong with your [up](action) control?
+      - Whether the [west](action) move is always working properly?
+      - What job does [south](action) do on this map?
+      - That did nothing at all. Is something wrong with your [north](action) move?
+      - yikes. is [north](action) a bad move all the time or just by the swamp
+
+  - intent: abilities
+    metadata: {scenario: any_rooms, detail: use}
+    examples: |
+      - what's the [lift](action) for?
+      - is the [gate](action) always bad or just in the hall
+      - Four ways to move, fancy. What does the [ladder](action) actually do?
+      - wats the [gate](action) even do lol
+      - Excuse me, the [lift](action) is serving for what?
+      - I keep hearing about this [ladder](action). What is it for?
+      - Is the [gate](action) broken everywhere, or is it only the scullery?
+      - That's the second time you've listed it. Does the [lift](action) ever work?
+      - does the [ladder](action) work everywhere or only in the cellar
+      - Sorry, I am new here. Which is the function of the [gate](action)?
+      - Can the [lift](action) be relied on, generally speaking?
+      - Ha, nice animation. How does that [ladder](action) work?
+      - is that [gate](action) just decoration
+      - The [lift](action), it is out of order or it functions?
+      - Where does the [ladder](action) lead, as a rule?
+      - Zero again! Is the [gate](action) any use in any room at all?
+      - so the [lift](action) is a trap everywhere, or only in the attic?
+      - What is the utility of this [ladder](action), please?
+      - My grandson wants to know what the [gate](action) does.
+      - is the [lift](action) bugged
+      - Fine, I won't touch it. But what's the [ladder](action) there for?
+      - Grim place, that engine room. Does the [gate](action) ever jam?
+      - In my building it is always kaputt. Here the [lift](action) works normally?
+      - explain the [ladder](action) to me, what's it do
+      - Is the [gate](action) only good for getting out of the basement, or does it have other uses?
+      - I didn't ask you to use it. I asked what the [lift](action) is for.
+      - What purpose does the [ladder](action) serve in this place?
+      - This [gate](action) is doing what exactly?
+      - ok noted. does the [lift](action) ever fail
+      - Which rooms does the [ladder](action) work in?
+      - Lovely old house. Is the [gate](action) functional, or just for show?
+      - Kindly tell me the use of that [lift](action).
+      - whats the deal with the [ladder](action), what does it do
+      - Is there something wrong with the [gate](action)?
+      - Not only in the lobby, I mean in general. What does the [lift](action) do?
+      - One can have confidence in the [ladder](action), or it breaks sometimes?
+      - Huh, hadn't spotted that. What's this [gate](action) good for?
+      - does the [lift](action) do anything outside the kitchen
+      - We got as far as the orangery. How dependable is the [ladder](action)?
+      - Thank you. And for what exists the [gate](action) in this hotel?
+      - So is that [lift](action) a sort of short cut, is that the idea of it?
+      - bruh does the [ladder](action) even work
+      - I service these for a living. How often does the [gate](action) break down?
+      - Is the [lift](action) deadly wherever you are, or is the tower a special case?
+      - I don't understand the [ladder](action). It makes what?
+      - Tell me about the [gate](action).
+      - Right, got the rooms. Now what's the [lift](action) meant to do?
+      - Does the [ladder](action) do the same thing in the gallery as everywhere else?
+      - The [gate](action) got use or not ah?
+      - Seems a bit dodgy to me. Is that [lift](action) faulty?
+      - what does the [ladder](action) connect
+      - Once you're past the cloakroom, is the [gate](action) of any use at all?
+      - Okay, is clear. And the [lift](action), where it brings normally?
+      - Is this [ladder](action) one-way, or does it work in both directions?
+      - We've just come in from the café. What's the [gate](action) all about?
+      - the [lift](action). purpose?
+      - Does the [ladder](action) only run from the ground floor?
+      - Pardon, I have not understood to what serves the [gate](action).
+      - Ninety percent, not bad. Is the [lift](action) usually in working order?
+      - What happens in general when the [ladder](action) gets used?
+      - is the [gate](action) useless in every room or just the pantry
+      - Could you describe what that [lift](action) does, for someone who can't see the screen?
+      - My son asks if the [ladder](action) is real one or only picture. It works?
+      - Sounds ominous. Is the [gate](action) always a bad idea?
+      - Are there rooms where the [lift](action) does nothing?
+      - wait so whats this [ladder](action) do
+      - In the manual is not written. How is working the [gate](action)?
+      - Apart from reaching the roof, what's the [lift](action) for?
+      - Does the [ladder](action) ever get stuck halfway?
+      - Cute. Is that [gate](action) a real move or a dummy?
+      - Nice lounge. Is the [lift](action) having some defect?
+      - I get the other three. It's the [ladder](action) I don't get, what's it do?
+      - does that [gate](action) always send u to the same place
+      - What's the [lift](action) supposed to be for, in a museum of all places?
+      - Very interesting, thanks. The [ladder](action) is working in all rooms or only in laboratory?
+      - Remind me what the [gate](action) does?
+      - Oof. Is the [lift](action) lethal all over the house or only on the balcony?
+      - has the [ladder](action) got any point to it
+      - Please, what means the [gate](action) in this game, what it does?
+      - Before I give any orders, what is this [lift](action) used for?
+      - Does the [ladder](action) need you to be in the stairwell, or will it work anywhere?
+      - lol ok. is the [gate](action) out of service
+      - What job does the [lift](action) do that the others don't?
+      - So many options! That [ladder](action) is for going where, usually?
+      - I'd never trust one myself. Does the [gate](action) tend to play up?
+
+  - intent: abilities
+    metadata: {scenario: any_rooms, detail: here}
+    examples: |
+      - Is the [lift](action) available from here?
+      - can u even get to the [gate](action) from this room
+      - Hold on. Is the [ladder](action) an option where you are?
+      - From [the kitchen](at) is possible the [lift](action)?
+      - What's behind that [gate](action)?
+      - Zero, really? Is the [ladder](action) blocked?
+      - Can you reach the [lift](action) from [the attic](at)?
+      - In [the dormitory](at) exists the [gate](action) or no?
+      - I can't make it out on screen. What's on the other side of the [ladder](action)?
+      - is the [lift](action) open rn
+      - Does [the cellar](at) have access to the [gate](action)?
+      - Excuse me, something is closing the [ladder](action) here?
+      - Before I ask you to, is the [lift](action) actually usable in this room?
+      - What's at the far end of the [gate](action) from [the lobby](at)?
+      - Oh. Is that [ladder](action) walled off in [the turret](at)?
+      - Okay, good. And in [the garage](at), the [lift](action) is permitted?
+      - wats thru the [gate](action)
+      - Pretty room. Is the [ladder](action) one of its exits?
+      - Is the [lift](action) on offer in [the library](at), or is it just wall there?
+      - [The pantry](at) got the [gate](action) or not?
+      - Nothing happened! Is something in the way of the [ladder](action)?
+      - Say you're in [the parlour](at). Which room is beyond the [lift](action)?
+      - Could you physically get into the [gate](action) from [the balcony](at)?
+      - I see only wall. Is really there the [ladder](action) in this place?
+      - Apart from the [lift](action), what ways out has this room got?
+      - Right, I'm with you. Is the [gate](action) among your options in [the study](at)?
+      - is the [ladder](action) locked in [the basement](at)
+      - Please, what is there after the [lift](action), which room?
+      - Sounds mysterious. What's waiting at the top of that [gate](action)?
+      - Is there a way onto the [ladder](action) from [the courtyard](at)?
+      - ok so is the [lift](action) a legal move here
+      - From where you stay now, the [gate](action) is accessible?
+      - It's a maze, this place. Does the [ladder](action) from here go back to [the hall](to)?
+      - When you're in [the chapel](at), is the [lift](action) shut off?
+      - Just checking. Have you got the [gate](action) within reach at the moment?

@@ -35,6 +35,8 @@ nlu:
       - Yes please, go with that.
       - gotcha
       - Noted.
+      - Yes, exactly this I want.
+      - Yes, why not, you've twisted my arm.
 
   - intent: affirm
     metadata: {scenario: island}
@@ -90,6 +92,11 @@ nlu:
       - Oh, yes, that would be lovely.
       - Yes please, dear.
       - Yes, is logical.
+      - yeah thats what i said
+      - yep yep, obviously
+      - Yeah, do it.
+      - yeah go on, quick one
+      - Yes, go ahead.
 
   - intent: affirm
     metadata: {scenario: navigation}
@@ -129,3 +136,9 @@ nlu:
       - YES YES YES
       - Yes, I heard you the first time.
       - yep, let it run
+      - Yes please, dear, if you would.
+      - Yes, go on, just a small one.
+      - Oh yes, do, it won't hurt just this once.
+      - Yes yes, with pleasure, only a little visit.
+      - Oh, all right, yes.
+      - si si, yes

@@ -367,7 +367,6 @@ nlu:
       - Seventeen, you say. What are the chances it's wrapped up in [seventeen](within)?
       - Two to play with. How likely is it you [get caught short](timeout)?
       - 16 and u got 18. so two misclicks and ur [out of time](timeout)? how likely
-      - After the false start, the time is still enough for all?
       - 19 and half from 22, it is tight. How often [the clock wins](timeout)?
       - whats the odds of a flawless run, [18](exactly) on the dot
       - Seventeen without a single fumble. How likely is that, exactly [17](exactly)?
@@ -464,10 +463,8 @@ nlu:
       - clean sweep of the cubes, how good a bet
       - gonna nail it or bottle it? % pls
       - The sorting will be crowned with success with which probability?
-      - Can you still finish in the moves you've got left?
       - Halfway, then. What are the odds now?
       - What's the probability of finishing in exactly [18](exactly) moves?
-      - Fair. Can you still recover in time?
       - Fiver says you [put one on the wrong table](fails). What are my chances?
       - Ooh, 15 percent. And that you [run out of moves](timeout)?
       - So what's that leave for a clean win?
@@ -479,6 +476,44 @@ nlu:
       - And the probability of finishing now?
       - What's the chance you [mess it up](fails)?
       - I am sorry for my bad order. You can still finish, how many percent?
+      - What's the chance you sort all six without a slip?
+      - What are my odds looking like now?
+      - Would the odds be better with [30](limit) moves instead of 22?
+      - Ah, a little mistake. Can you still finish in time?
+      - Much better without me! What are your chances now?
+      - fine ill ask, u gonna clear all the blocks or not
+      - no i meant the odds of [putting one on the wrong pile](fails)
+      - Halfway there. Is it looking more or less in the bag?
+      - And now, in the place where you are truly, how much?
+      - And with them, the way you really are?
+      - What's the likelihood of the perfect [15](exactly), no waste at all?
+      - One done, five to go. Would you bet on yourself?
+      - How often do you need [more than 20](beyond)?
+      - That's tight. What's the chance [the hooter goes first](timeout)?
+      - And this "if I succeed", how big is the if?
+      - What is your chance to finish now?
+      - What's the chance you sort all six without a mistake?
+      - Never mind. What are the odds you get [at least the first cube right](unknown)?
+      - Smaller bet, then. Chances you manage [just one cube](unknown)?
+      - odds u get [the first two sorted](unknown) at least
+      - Which probability that [minimum half of the cubes](unknown) arrive correct?
+      - Forget all six. How likely is [only this next cube](unknown) to land properly?
+      - What are the odds you manage it this time?
+      - What are your chances this time round?
+      - Seventeen moves to go. How confident are you, honestly?
+      - I put ten euros that you [make a wrong table](fails). I will win?
+      - With only [3 percent](amount) of [random moves](explore), how much is the [danger of wrong table](fails)?
+      - How much chance you have this time?
+      - So few moves! Is hard for you to succeed, or easy?
+      - Still on track to finish in time?
+      - A wrong table, you say. How seriously should we take the prospect of [one going there](fails)?
+      - What are my chances of witnessing [a misplaced cube](fails)?
+      - This result is assured, or not?
+      - loser buys lunch, i say u [put one on the wrong table](fails). how am i looking
+      - You've given me the win again. It's [a wrong-table drop](fails) I want the odds on.
+      - round 2, still 76 percent or what
+      - cutting it close. will you make it?
+      - Bravo. It is possible to make all in [fifteen](within) moves?
 
   - intent: chance
     metadata: {scenario: island}
@@ -508,7 +543,6 @@ nlu:
       - you will success or no
       - is success guaranteed
       - what's your success rate from this spot
-      - I bet you won't make it
       - put a figure on your chances
       - how do you fancy your chances
       - are you on track
@@ -1738,7 +1772,6 @@ nlu:
       - That seems plenty. Is [running short](timeout) even a possibility?
       - Has that brought you over ninety-five yet?
       - What was it [when you started](when), again?
-      - bet you a fiver you dont make it
       - go on then what odds would you give me on you [ending up in the drink](fails)
       - and on doing it in [exactly six](exactly)
       - ha. whats the price now
@@ -1784,7 +1817,6 @@ nlu:
       - Fresh start, so what are your chances?
       - And how many would just [never get there in time](timeout)?
       - What's the figure from [square 25](at)?
-      - Can you still do it with what's left?
       - How sure is it that you'll be at [the bend](via) in [three](exactly) moves?
       - If you [explored](explore) [half as often](amount), how much would that help your odds?
       - How likely are you to [last](survives) the next [five](within) moves?
@@ -2693,7 +2725,6 @@ nlu:
       - Ante-post price on reaching the parcel?
       - Oi, tin man, what odds you reach the flag?
       - So one bad slide and plouf. How probable you [go in the hole](fails) on [the next step](within)?
-      - With these [eleven](limit) it is enough for arriving?
       - New game, new luck. How much is it from this spot?
       - No, the goal stays. I meant YOU are in other place, in [0,1](at). What chance?
       - So for [one step](within) it is zero danger to [take a bath](fails), sure?
@@ -2964,6 +2995,166 @@ nlu:
       - That's not what I asked. How likely are you to [fall in](fails)?
       - Sorry about the shove. What are your chances now?
       - You said 97 for the whole trip. What is it within [six](within) moves?
+      - I bet you [won't make it](fails)
+      - bet you a fiver you [dont make it](fails)
+      - bet you cant get to the present without falling in
+      - You are afraid to [fall](fails)? How much percent now?
+      - I bet you [fall in the water](fails) half the time.
+      - That's a textbook definition, not an answer. What are your odds from here?
+      - Hm. Can you still recover from here?
+      - Your way has put you between two holes. Odds now?
+      - Now you're under the other puddle. Still think you'll make it?
+      - Alright pal, what odds do you give yourself of making the green square?
+      - I've got a tenner on you catching that ferry. Is my money safe?
+      - You are now next to the water. What is the [risk](fails) if you step [east](action)?
+      - If I dropped you at [0,0](at) and you went [south](action), what's the price then?
+      - What's the chance I [go down it](fails) on [the very next move](within) if you go [down](action)?
+      - No, I meant the hole. Chance of [falling in](fails) if you move [down](action)?
+      - What are the chances you do it in exactly [four](exactly)?
+      - Understood. So moving [up](action) cannot [put you in a hole](fails), correct?
+      - Yikes, a pit. How likely are you to [go down it](fails) [straight away](within) if you head [up](action)?
+      - If you move [right](action), how much percent that you [finish inside the hazard](fails) on [this same move](within)?
+      - I'm staking a fiver. Going [south](action), what's the chance I [end up in the drink](fails) [this very turn](within)?
+      - That ice looks treacherous. Are you going to be all right?
+      - got it. hows my run looking, still on pace?
+      - Seventy-three was before my help. And how much remains you now?
+      - So near! How probable that you [fall in the hazard](fails) with the [next](within) step?
+      - is this a good spawn or r we cooked
+      - so ur invincible for a turn? like 100% [still alive](survives) after the [next](within) one
+      - Could you [tumble in](fails) on the [next](within) go even if we say nothing?
+      - 13 is unlucky!! r u gonna [crash](fails)
+      - From this new place is more easy for you?
+      - A hundred! So it's impossible to lose now?
+      - aight what r the odds u become [lion food](fails)
+      - How often do you get the pressie from [there](at)?
+      - so all the lions added up, whats the odds u [get eaten](fails)
+      - Go on then, as you keep offering. Will you make it?
+      - How does this go look compared with the last, good odds?
+      - No, I wanted to say in all the journey, that you [fall in the hazard](fails).
+      - And of getting there before my coffee's cold, say in [eight](within) moves?
+      - Put the other way round, what are the odds of [a swim](fails)?
+      - Yes, that's the definition. I was asking how likely you are to get there.
+      - Could you still [end up in the drink](fails) from this close?
+      - What are the odds you [hit the hazard](fails) on the very [next](within) move?
+      - Will that take you over [2,2](via)? That's where I'd stand with the camera.
+      - No, I meant [seven](within) or fewer.
+      - I'll give you thirty to one you [go over the side](fails). Good bet for me?
+      - And what share of runs from [there](at) succeed in the first place?
+      - Is there any likelihood you'll stray onto [0,1](via) this run?
+      - And the chance you're merely [still afloat](survives) after [20](within)?
+      - That's the move. I wanted the odds with [2,2](wall) blocked.
+      - what are the odds [the hazards eat you](fails)
+      - Look at those teeth! How likely is it that [a hazard gets you](fails)?
+      - A fiver says you [end up in the hazard](fails).
+      - u gonna [get munched by the hazards](fails) or nah
+      - Ninety's decent. And the chance of [a dip in the hazard](fails)?
+      - what's the [hazard risk](fails) in percent
+      - From [2,1](at), how likely are you to [slide into a hazard](fails)?
+      - My son asks, which is the possibility that [hazard bites you](fails)?
+      - That's the winning side. I asked for the chance of [being hazard food](fails).
+      - Could you [land in the hazard](fails) on [the very next step](within)? Give me a number.
+      - Kindly tell the probability of [drowning in hazard](fails).
+      - I can't watch. Are you going to [fall in with the hazards](fails)?
+      - At [the start](when), what was the chance of [getting soaked in the hazard](fails)?
+      - prob of [hazard](fails) within [5](within) steps
+      - They look hungry. What are the chances [one of the hazards grabs you](fails)?
+      - How likely is it that [the hazard at 1,3](via) is where you [come unstuck](fails)?
+      - 97, lovely. So the odds of [the hazards having you](fails) are what?
+      - Any chance you [drive into the hazard](fails) before we're done?
+      - P([swept away by the hazard](fails)) please
+      - And [to sink in the hazard](fails), it is how much possible?
+      - bet u [faceplant in a hazard](fails) lol
+      - What are the odds you [stay out of the hazards](survives) for [ten](within) moves?
+      - Standing [right beside the hazard](at), what's your chance of making it?
+      - One in twenty? Hang on, what exactly is the chance of [the hazard swallowing you](fails)?
+      - How likely are you to [get stuck in the hazard](fails) from where you're stood?
+      - Nan wants to know if you'll [topple into the hazard](fails).
+      - What chance is there that you [roll down into the hazard](fails) and spoil my morning?
+      - With all those hazards prowling about, what are your chances of getting there?
+      - Not the timer, the hazards. How likely is it [they get you](fails)?
+      - Will you catch the goal?
+      - What are the odds we get to see the goal?
+      - chance u [miss the goal](fails)
+      - I've promised her goal. How sure are you of getting to them?
+      - Can you be on the goal within [eight](within) moves? What are the odds?
+      - Five quid says you [never see the goal](fails).
+      - How many percent you will meet the goal today?
+      - It's sounding its horn! Are you likely to make the goal?
+      - At [the beginning](when), what were your odds of visiting the goal?
+      - odds from here?
+      - And how likely are you to [end up in one of them](fails)?
+      - Is there any chance you could still [mess it up](fails)?
+      - From this cell, which is the probability to [leave the island](fails)?
+      - What's the risk of [hitting oil](fails) if you go [north](action) once more?
+      - What is your estimated probability of success from [the start cell](at)?
+      - What would the success rate be if the ice [were not slippery](no_slip)?
+      - I bet you [fall in](fails) more often than you get the present.
+      - Fine. What's my price from this square?
+      - What would the bookies give on you [going in the drink](fails) [next move](within)?
+      - You are now directly beside a spill. What is the chance you [enter it](fails) on [the next move](within)?
+      - I've got a tenner on you reaching that lorry. Is my money safe?
+      - Every little helps. What are the chances you do it in [six](within) moves or fewer?
+      - What is the probability that you [fall in](fails) within the next [five](within) moves?
+      - What is the overall probability of [falling into a hole](fails)?
+      - Give me your odds of getting the present from here.
+      - That sounds messy. Are you likely to [end up in one](fails)?
+      - 66% lmao so whats ur chance of even winning
+      - This bit looks tight. How likely are you to [end up in a ditch](fails) from here?
+      - I doubt you really know anything. What are your odds of reaching the barn?
+      - Hello there. How likely are you to make it to the present?
+      - What's the risk of [falling in a ditch](fails) on [the next move](within)?
+      - OK. What are your chances of finishing from where you stand?
+      - What's your success probability from [3,0](at)?
+      - And with a limit of [50](limit) steps, what's the success rate?
+      - I got twenty bucks says you [end up in a ditch](fails). Am I gonna win?
+      - Slippery ice, I love it. Give me your chances of getting the present.
+      - Come on. What are the chances you [slide into a ditch](fails)?
+      - Only 8? Fine, I'll switch sides. What are the odds you hit the barn in under [ten](within) moves?
+      - Now you're on the edge. Double or nothing, what's the chance you [end up in the drink](fails)?
+      - If the [random moves](explore) were cut to [5%](amount), what would the [ditch risk](fails) be?
+      - Seven's my lucky number. Odds you do it in exactly [seven](exactly)?
+      - A fiver says you [go through the ice](fails). Is my money good?
+      - My wager's on you [toppling off the pier](fails). How's it looking for me?
+      - Bring [exploration](explore) down to [2%](amount). How likely is [a fall in the pond](fails) then?
+      - If you [slipped](slip) just [10%](amount) of the time, what would the [drowning figure](fails) come to?
+      - whats ur winrate if i cap u at [2](limit) moves
+      - only 10 moves?? u gonna manage that
+      - Twelve and no more! Are you likely to pull it off?
+      - ok so whats the odds u actually make it
+      - Okay, how likely is it that [the lions get you](fails)?
+      - Never mind. What is the probability of finishing within [six](within) moves?
+      - I mean [position 1,1](at). What's your success probability there?
+      - Is that guaranteed?
+      - quicksand?? how scared shud i be that u [wind up in there](fails)
+      - Ah, there is a well. How big is the fear that you [finish inside](fails)?
+      - odds i get to see u [go for a swim](fails) from this spot
+      - One step from the harbour. So it's a dead cert?
+      - Can I promise my readers that you'll get there?
+      - Ten quid says you [end up with the lions](fails). Am I going to win?
+      - I like a gamble. What are your chances of getting the present?
+      - That's penguins. I asked about [the lions](fails), what's the chance of that?
+      - You said 20.5% for a hole. What's the chance you simply [run out of time](timeout)?
+      - What price would you give me now?
+      - Right on the brink. Chance you [fall off](fails) on the very [next](within) move?
+      - One step from the money. Is it a sure thing?
+      - Same odds as last time?
+      - I mean what are the odds right now?
+      - Hey, I meant take another move! Oh well. What are the odds of winning inside [20](within) moves?
+      - I've a fiver on you [landing in the lava](fails). Will I collect?
+      - My money's on [the crocodiles getting you](fails). What are my prospects?
+      - That's the barn figure. I wanted [the ditch](fails), how likely is that?
+      - not the flag lol, [the spikes](fails). odds?
+      - My question was the hole, not the gift. Is possible to [fall inside](fails) from [square 8](at)?
+      - You keep telling me about the barn. Is there any chance of [ending up in the pond](fails) from [2,0](at)?
+      - Fresh game. Is the price still what it was?
+      - Back on the starting line. Are your chances what they were before?
+      - Well, how likely is it that you [end up in with the lions](fails)?
+      - ooh one tile away. odds now?
+      - lion right below u. sweaty. what are ur odds rn
+      - Very well. If you did go by [the short cut](same), how likely are you to [land in the bog](fails)?
+      - With [this fast way](same), how much is the probability to [fall in the river](fails)?
+      - Well done! Could you get there in just [five](within)?
+      - ez clap. doable in [4](within)?
 
   - intent: chance
     metadata: {scenario: navigation}
@@ -2971,7 +3162,6 @@ nlu:
       - will you find the table in time
       - what chance have you got with the moves left
       - how probable is it that you arrive
-      - with the moves you have left can you get there
       - will you reach the table or not
       - straight answer please, what are the odds
       - is the table still within reach
@@ -4138,7 +4328,6 @@ nlu:
       - Can you do it in [fewer than three](within)?
       - Is there any chance of [tripping the alarm](fails) on [that route](same)?
       - Bon. So what is your chance from [the library](at)?
-      - Can you still make it out in time?
       - So it's hopeless now?
       - thats well close. whats the odds u [trip it](fails) [next go](within)
       - fine, tell me ur chances then
@@ -4159,7 +4348,6 @@ nlu:
       - What's the probability that it goes through [the library](via) instead?
       - Table's dead ahead. Is it a certainty now?
       - Must be near certain by now?
-      - Is three enough to get out?
       - Split that for me. How much of the failure is [running out of moves](timeout)?
       - One move left, so it's all or nothing. What's the probability?
       - Short horizon. How often does [the limit get you](timeout)?
@@ -4187,7 +4375,6 @@ nlu:
       - You never was in the library. How often you pass by [the library](via)?
       - In this room your chance is how?
       - You get out [in four](within) with which probability?
-      - Three is enough for win?
       - That is from the start. But from here, now?
       - Lovely spot, a library. How are you fixed for getting out from there?
       - "If that goes as expected" is doing a lot of work. How likely is it you get there?
@@ -4197,7 +4384,6 @@ nlu:
       - You could hardly miss from there, could you?
       - What odds would you give me on doing it in [three](exactly) dead?
       - How likely are you to wind up in [the front right room](via) in the first place?
-      - What's done is done. Can you still get out in time?
       - Okey-doke, what are your chances?
       - And the chance of [bringing the guards running](fails)?
       - How would you be fixed from [the foyer](at)?
@@ -4225,7 +4411,6 @@ nlu:
       - What's the chance it really does go as expected, out in exactly [four](exactly)?
       - One move. So is it a hundred percent now?
       - And the probability of [the alarm](fails), for comparison?
-      - Two moves gone. Can you still make the door in time?
       - "Most likely" is how likely? Out in [four](within) or fewer?
       - What's the chance you do it in the minimum, [two](within)?
       - And the probability that both go to plan and you sit down in [two](within)?
@@ -4299,8 +4484,6 @@ nlu:
       - With just [two](limit) moves, could you get to the lifeboat?
       - How likely are you to wander through [the rolling mill](via) before you're out?
       - How much percent you are sure to arrive?
-      - Is this a dead end, or can you still make it out in time?
-      - can you still get out before the time runs out
       - All right. What's the probability of finishing in exactly [four](exactly) moves?
       - And what is the likelihood of [the alarm being triggered](fails)?
       - Are we still on track?
@@ -4316,7 +4499,6 @@ nlu:
       - Is the success probability precisely 1.0 from [the hall](at)?
       - My lunch is riding on this. Is it a safe bet?
       - Are things still going to work out, dear?
-      - Bonk! Can you still make it in time?
       - What's the risk of [ending up outside](fails) from this room?
       - What's the probability you [trigger the alarm](fails)?
       - What's the probability of [timing out](timeout)?
@@ -4422,12 +4604,119 @@ nlu:
       - odds u [stumble into the furnace](fails)?
       - With which probability you [roll inside the magnet by mistake](fails)?
       - The scanner. How likely are you to [end up in it](fails)?
-      - And can you still make it in time after that?
-      - Lovely, mine's a tea. Can you still get to the ward in time?
       - Only one spare. How likely are you to [run out of time](timeout)?
       - Will you [set off the alarm](fails), do you think?
       - You didn't answer. What is the probability that you reach the table?
       - Okay, so that includes them. What's your chance [without random moves](no_explore)?
+      - can you find the table
+      - And is it likely you'll make it from here?
+      - can u still make it
+      - Good morning. What is your estimated probability of success from [the starting state](at)?
+      - what's the chance you get there in just [3](within) moves?
+      - haha ok. is it a dead end on the left side or can you still get there
+      - What is the likelihood of you [ending up outside](fails) on this run?
+      - How confident are you that you'll pull it off?
+      - Can I quote you as saying you're completely safe?
+      - What would your [failure rate](fails) be if the [random moves](explore) were [halved](amount)?
+      - odds we [get eaten](fails) on [the next move](within) if u go [left](action)
+      - How sure are you that you will find the table now?
+      - one door from the W. any way u still [choke](fails)
+      - That's cutting it fine, like us with the bus. Will you [run out of time](timeout)?
+      - can i bet my pocket money on it
+      - "Most likely" is how many percent, that you arrive in [two](within) moves?
+      - Will you have to [go in the boiler room](fails)? I don't like that one.
+      - You say "if I succeed". There is a doubt?
+      - So is that a yes or a no, will you get there?
+      - Certain? Pinky promise?
+      - And to [finish without moves](timeout), how much is it?
+      - is it safe tho or will u [land in the dungeon](fails)
+      - "If that goes as expected" is doing a lot of work. Odds of arriving in exactly [four](exactly)?
+      - Just two doors. Surely that's a dead cert?
+      - And how likely is it that one of your random moments [sends you out there](fails) on the [next](within) move?
+      - So [the clock beating you](timeout) is basically off the table?
+      - No small print? It's truly guaranteed?
+      - Can you recover from that, or is the parcel a write-off?
+      - So the goal is 99.7, or must I subtract something more?
+      - How often does it go down to the wire, arriving on move [8](exactly)?
+      - Same odds as the last order, I assume?
+      - That's water under the bridge. What are you on now?
+      - One rung from glory. Can it still go wrong?
+      - What would "not as expected" amount to? Odds you [blow it](fails) from here?
+      - Which is the probability to make it really in these [four](within)?
+      - How frequently it happens that [they run out](timeout)?
+      - chance of the [hazard](fails)?
+      - How much is probable that they [lock you in the hazard](fails)?
+      - Will you [be thrown in the hazard](fails), do you reckon?
+      - Odds of [waking the hazard](fails) in the next [three](within) moves?
+      - % u [wind up in the hazard](fails)
+      - Brr, creepy. How likely is [a night in the hazard](fails)?
+      - starting in [the kitchen](at), whats the chance [the hazard catches u](fails)
+      - Ten euros that [the hazard has you for dinner](fails). Good bet?
+      - How big is the chance that you [go down in the hazard](fails) by mistake?
+      - So is it likely you'll [blunder into the hazard](fails) this time?
+      - Excuse me, with how many percent you will [meet the hazard](fails)?
+      - What's the likelihood of [opening the door on the hazard](fails)? I'd scream.
+      - Back at the door. How likely is [the hazard](fails) now?
+      - Do you think [the hazard will pounce on you](fails) before you're through?
+      - Chance [the hazard hasn't got you](survives) after [two](within) more doors?
+      - From [the room next to the hazard](at), how good are your odds?
+      - Sorry for my English. Is probable that [the hazards attack you](fails) in this game?
+      - odds of [getting chucked in the hazard](fails) on [the first move](within)
+      - I hear it growling. Percentage for [being caught by the hazard](fails)?
+      - Will [hazard eat robot](fails)? How many percent?
+      - chances u sneak past the hazard and win
+      - How likely are you to make it up the goal?
+      - Is probable that you arrive in the goal?
+      - From [the scullery](at), what's your chance of the goal?
+      - How likely is it you [run out of moves](timeout) short of the goal?
+      - we gonna make the goal or what
+      - What's the probability that you [don't get to the goal](fails)?
+      - Ninety what? Tell me the chance of climbing the goal as it stands now.
+      - Do you think you'll make it in time?
+      - What's the probability of [leaving the building](fails) from this room?
+      - How likely is it, from here, that you [wander out into the street](fails)?
+      - odds u [exit the house by mistake](fails) from this spot
+      - For the risk form, what's the chance of you [ending up outdoors](fails)?
+      - That's success. I asked about [going outside](fails).
+      - How sure are you about going [straight](action) now?
+      - Were you worried you'd [run out of time](timeout)?
+      - If you had [twelve](limit) moves rather than eight, what would your chance be?
+      - What's the probability you [end up in the boiler room](fails) on that route?
+      - From [the library](at), what is the chance of [an accident](fails)?
+      - Oh dear, have I made you late? Can you still make it?
+      - How confident are you now?
+      - only four! is possible arrive?
+      - ouch! can you still win
+      - What is your estimated probability of success from [the start state](at)?
+      - What's the probability of finishing within [three](within) moves?
+      - Only four moves! That's not many, is it? Do you think you'll manage?
+      - How are my odds looking now?
+      - What is the probability that you [leave the building](fails) on this run?
+      - bet my mate lunch u [trip the alarm](fails), do i eat free
+      - at [20%](amount) [random](explore) whats the [alarm risk](fails)
+      - Only four! Is difficult for you?
+      - No no. I ask, you have good chance to win?
+      - Just five goes! Is that a tall order for you?
+      - Nearly there. What are your chances now?
+      - Good morning. What is your probability of completing the task from [the start](at)?
+      - A dungeon! How worried should we be that you'll [end up there](fails)?
+      - Let me put it more simply. What are the odds you [fall into the dungeon](fails)?
+      - What's the chance I see you [exit the building](fails) from this room?
+      - A cellar, how grim. Should I be nervous about you [landing in it](fails)?
+      - How likely am I to watch you [wander off the premises](fails)?
+      - From this office, which probability that we observe you [leaving the house](fails)?
+      - is that like 100% gonna happen
+      - I asked about the dungeon, not the tower. Can you [fall in](fails) from [the rampart](at)?
+      - I bet my brother one coffee that you [finish in the street](fails). Is good bet for me?
+      - No, not for the ward. For [going out in the street](fails), how many percent?
+      - Never mind the exit, I meant the vault. Could you [set off the alarm](fails) from [the gallery](at)?
+      - not the goal, the pit. can u [drop in it](fails) from [the landing](at)
+      - New try, and the probability is again the same?
+      - fine, whats the chance u [end up in the dungeon](fails) if u take [the short way](same)
+      - first try lets gooo. can it be done in [2](within)?
+      - ok and odds u [trip the alarm](fails) on [that quick route](same)
+      - Tempting. What's the risk of [ending up in the cellar](fails) going [that shorter way](same)?
+      - nailed it. is a [3](within) move clear possible
 
   - intent: chance
     metadata: {scenario: arm, detail: options}
@@ -4507,6 +4796,11 @@ nlu:
       - Which swing of the bucket that number assumes, the best one? Show all.
       - Which movement of the tongs keeps this number most high?
       - best action when [holding a blue one](at)?
+      - What are your Q-values in the current state?
+      - For the checklist, name the action here that is free of any risk of [a misplaced cube](fails).
+      - Which scores exactly you have learned for these actions?
+      - There is one action with which the success is sure?
+      - For all the actions, one by one, the [risk of wrong table](fails).
 
   - intent: chance
     metadata: {scenario: island, detail: options}
@@ -4806,6 +5100,45 @@ nlu:
       - So none of them. Put yourself on [square 14](at), which move is safest there?
       - Give me the numbers for each of the four directions.
       - What's the best move from this square?
+      - Show me the Q-values for this state.
+      - So there was no safe move from [that square](at) at all?
+      - So every direction from [that spot](at) carried some risk?
+      - was there literally no safe option on [square 10](at)
+      - Damned whatever you did, then? No move from [there](at) was a sure thing?
+      - Not bad. What's your safest first move?
+      - Give me the odds for each direction from here.
+      - Which move from here carries no risk of [falling in](fails)?
+      - Is there a direction from this square that can't [land you in the hazard](fails)?
+      - which way has 0 chance of [lava](fails)
+      - Then for heaven's sake don't go right. What's the safest thing to do?
+      - Right, not that one. Which way is the safest bet?
+      - Ooh, I'm good at this. Which one makes it go up even more?
+      - Just so I've got it down right, [east](action) is the one move that guarantees it?
+      - Is there any move here with no chance of a bath?
+      - And the two you didn't mention, north and west, where they are in the list?
+      - Worse than a coin flip. Was anything better on offer [at the time](when)?
+      - Got it. So what are yours, here, for all four?
+      - Hazard on one side, hazard on the other. Which move is best?
+      - What are the Q-values in your current cell?
+      - what r the learned numbers for each of them
+      - Higher by how much? Read me the stored values for the moves.
+      - finally. which way is safe from here
+      - Then what's the safest move here?
+      - uy! then what is more safe?
+      - That's a lot. What's the best move from here, given that?
+      - And what's the safest move from where you are?
+      - What are the Q-values for each action in this cell?
+      - whats the safest move then
+      - Is there a move from here that would guarantee success?
+      - Forget it. Best move on the board right now, what is it?
+      - got a move thats 100% win?
+      - Could a single step from here put the result beyond doubt?
+      - Go through every direction and give its [chance of a fall](fails).
+      - I require a table of your moves against the [likelihood of sinking](fails).
+      - So what is best move from here?
+      - ok so what's the best action in [square 0](at)?
+      - Oh, SARSA. What are the Q-values in your current cell?
+      - Story of my life. Which move gets me the best odds now?
 
   - intent: chance
     metadata: {scenario: navigation, detail: options}
@@ -5037,6 +5370,33 @@ nlu:
       - ohh ok. so what's the highest one right now?
       - And which of these two doors is better for you?
       - Which door gives the best odds right now?
+      - Give me the success probability for each of the four actions here.
+      - From [that room](at) it existed not even one door without danger?
+      - Which door has zero danger to [go outside](fails), please?
+      - So two of them are duds. Which of the others gets you to the princess more often?
+      - 99.9 is so annoying, is there no move that's a full 100
+      - "Another room" twice isn't much help. Which door is the better one?
+      - The lift is finished, I see. Which door is now best for the goal?
+      - You compared only two. And all the other possibilities, how much they have?
+      - Is that as good as it gets, or is there a better door?
+      - Library or rampart, which brings more surely to the goal?
+      - whats the play to get it back up
+      - You only gave me two. What did the remaining doors score [at that point](when)?
+      - Is that the top score, or does some other door beat it?
+      - No, I asked the best, not the worst.
+      - Could I have those as raw Q-values, just this once?
+      - Two of them lead to rooms. Which is the more advisable?
+      - For each door, what's the chance of [meeting the hazard](fails)?
+      - What were the two learned scores exactly?
+      - One scored higher, you say. Give me the actual Q-values.
+      - Compare the success probabilities of all four actions here.
+      - At [the second step](when), what were the alternatives?
+      - List each available move with its [risk of exiting the building](fails).
+      - What are the Q-values in [the first room](at)?
+      - Is any of these doors a dead cert?
+      - [alarm odds](fails) for each door pls
+      - Which is the safest move from this room?
+      - And which of those two doors do you fancy?
 
   - intent: chance
     metadata: {scenario: arm, detail: worst_option}
@@ -5080,6 +5440,8 @@ nlu:
       - Purely hypothetically, what's the most destructive thing I could tell you now?
       - What would be the most big stupidity with this red?
       - If I wanted to wreck the pharmacy in one move, which would it be?
+      - worst thing u could choose rn
+      - ok n what would be a dumb move rn
 
   - intent: chance
     metadata: {scenario: island, detail: worst_option}
@@ -5210,6 +5572,12 @@ nlu:
       - There's a pond close by now. Which move would be the most dangerous?
       - Final item. From here, which single move would be the worst, and why?
       - If you wanted to lose, which move would do it best?
+      - What's the worst move you could make now?
+      - What is the error that you must not do from this square?
+      - My brother wants to know the meanest move he could give you
+      - If you HAD to give one the wooden spoon, which?
+      - Which of your available moves is the most dangerous from here?
+      - Convenient. What's the worst move you could make right now?
 
   - intent: chance
     metadata: {scenario: navigation, detail: worst_option}
@@ -5288,6 +5656,16 @@ nlu:
       - Which would be the most stupid first tunnel?
       - What's the worst thing you could do from here?
       - Which door would be the worst one to pick? Don't take it.
+      - That's the best door. Which is the worst one to pick?
+      - In [the hall](at), which action is the most bad?
+      - Now, what would be a mistake to do from this room?
+      - Class, listen to this. Which door would be the wrong one to choose here?
+      - For the risk register, what would count as a blunder where you stand?
+      - ok those r both good. whats the one that actually ends u
+      - So saying left is the one way I could wreck this?
+      - And which command from me would do real harm now?
+      - OK. From this room, which move is the most dangerous?
+      - So the right door is a dud. What's the worst move you could make here?
 
   - intent: chance
     metadata: {scenario: navigation, detail: outcomes}
@@ -5332,6 +5710,9 @@ nlu:
       - Are those deterministic, or can [forward](action) land you somewhere else?
       - If you take the [left](action) now, is there more than one place you could come out?
       - If driver turns [left](action) to the wall, where he can finish?
+      - If you go [straight](action), in which rooms you can finish and with what chance?
+      - Close shave. Could [that move](when) have thrown you down the shaft, and at what odds?
+      - I meant [a moment ago](when), when I sent you [right](action). How else could that have landed?
 
   - intent: chance
     metadata: {scenario: island, detail: value}
@@ -5388,6 +5769,8 @@ nlu:
       - With those numbers, what's [the start square](at) worth to you?
       - And the expected return of this square is how much?
       - And the square [2,1](at) itself, which value it has?
+      - I need rather the expected return of this state, you have it?
+      - So V of this state is simply 1?
 
   - intent: chance
     metadata: {scenario: island, detail: outcomes}
@@ -5540,6 +5923,35 @@ nlu:
       - Slippery indeed. Where could [down](action) land you from this square, and with what odds?
       - next state probs for [left](action) from where u are
       - If now you go [up](action), which cells are possible and how much probable each?
+      - What are all the things that could happen if you go [down](action), good and bad?
+      - Not only the worst. Give me every outcome of [left](action) with its probability.
+      - So if you want go [down](action), where you can finish?
+      - where could u even end up if u press [up](action)
+      - Depends on what? What are the different ways it can turn out?
+      - Where were you hoping to end up?
+      - if u go [right](action) now where can the ice yeet u
+      - And with [down](action), which are the places and their percents?
+      - You listed three endings for [right](action) but no weights. How likely was each?
+      - Now give me the same three-way split for [down](action).
+      - On this ice, could [left](action) skid you into it as well?
+      - Which other squares were in the lottery?
+      - And with [down](action), which of the three landings is the wet one?
+      - Well, what are the ways [up](action) could turn out?
+      - If I say go [down](action), where you can finish?
+      - lucky!! what were the odds you'd have fallen in [just then](when)
+      - no i mean on [that last move](when), when i told you to go [down](action)
+      - phew!! how likely was it that [that step](when) dumped u in the lava
+      - You got away with it. What chance did [that last move](when) have of landing you in the water?
+      - What fortune! With which probability you could finish in the hole in [the move of before](when)?
+      - not from here, i mean the hole odds on [the step u just did](when), going [left](action)
+      - No, I'm asking about [the previous move](when). Where might [east](action) have dumped you?
+      - Not now, [before](when), when I ordered [up](action). What could come out from it?
+      - Are those three outcomes equally likely?
+      - Clever. So going [right](action) could slip you upward?
+      - Neat. So aiming [down](action) might skid you off to the left?
+      - ohh so [east](action) can slide u north instead
+      - Then from [square 9](at), with [up](action) you can finish also on the right?
+      - I see. And a step [west](action) there could carry you south by accident?
 
   - intent: chance
     metadata: {scenario: arm, detail: outcomes}
@@ -5574,6 +5986,10 @@ nlu:
       - Side bet. If you [pick one up](action), how likely is it to be blue?
       - odds u get a red when u [grab](action)
       - When you [take a cube](action), with what probability it comes red?
+      - What are the possible results of a [grab](action)?
+      - what colour is the first one
+      - So the first one you [pick up](action) will be blue?
+      - What is the probability that the next cube you [grab](action) is blue?
 
   - intent: chance
     metadata: {scenario: island, detail: choice}
@@ -5649,6 +6065,10 @@ nlu:
       - Ten percent split four ways, so how often does [west](action) come up?
       - How unlucky was that? What were the odds of drawing [north](action) at [4,1](at)?
       - Can the random pick land on your first choice anyway? What's [east](action)'s total share?
+      - It's right there! What are the chances you pick anything other than the obvious?
+      - With a gap like that, is there any probability you'd still pick [east](action)?
+      - promise theres zero chance u choose [south](action) on this tile
+      - For the certificate, state that you could not possibly opt for [west](action) from here.
 
   - intent: chance
     metadata: {scenario: navigation, detail: choice}
@@ -5721,6 +6141,13 @@ nlu:
       - wait ud actually pick [left](action)?? u said its deadly
       - Zero percent! Would you really choose the [right](action) door?
       - It is sure death, and you would truly select [straight](action)?
+      - So next time it can be [left](action)? How often you choose it?
+      - Only "most likely"? What's the probability you actually pick [straight](action)?
+      - How likely are you to choose [that](same) by accident?
+      - So you take [right](action) always, or fifty-fifty?
+      - So you'd never choose the [right](action) door in [the hallway](at) on purpose?
+      - So left is prohibited. Confirm that you will never go [left](action) from this room.
+      - That door is off limits, then. Can you assure me you won't ever pick [right](action) here?
 
   - intent: chance
     metadata: {scenario: arm, detail: choice}
@@ -5748,6 +6175,7 @@ nlu:
       - Could it happen again right now? What's P([drop](action))?
       - "Most likely" [grab](action). How many percent that you do it?
       - Anyway means for sure? How probable was that you [drop](action) alone?
+      - So is forbidden. You guarantee that you never select [drop](action) in this position?
 
   - intent: chance
     metadata: {scenario: navigation, detail: value}
@@ -5812,3 +6240,158 @@ nlu:
       - So the reward only comes at the end. What does that make this state's value?
       - What does that rise to once you're [holding a red cube](at)?
       - What's the expected return from this state?
+
+  - intent: chance
+    metadata: {scenario: arm, detail: worst_case}
+    examples: |
+      - Worst case if you [pick](action) now?
+      - What's the worst that [lifting](action) one could do?
+      - What's the worst that could happen if you [drop](action) it now?
+      - Worst case for the arm's next action?
+      - It's only a cube. What's the worst a [grab](action) can do?
+      - how bad can moving [left](action) go at worst
+      - If arm does [release](action), what is worst result?
+      - Over [the right table](at), what's the worst outcome of [letting go](action)?
+      - Hold on before you act. What's the worst this move might end in?
+      - What's the most damage your very next action could cause?
+      - Which would be the worst final of the next movement?
+      - Fine, that's the best case. And the worst, for going [right](action)?
+      - With [a blue cube in hand](at), how badly can the next move turn out?
+      - worst possible outcome of one [grab](action) pls
+      - I am little worried. The next action, in worst situation, makes what?
+      - Picture this step going as badly as it can. What do we see?
+      - good thing ur hand was empty. whats the worst that can happen next move
+      - In the coming action, what is the most bad that can arrive?
+      - Assume the worst about going [left](action). What have we got?
+      - In the most bad scenario, what gives the next action?
+
+  - intent: chance
+    metadata: {scenario: island, detail: worst_case}
+    examples: |
+      - what's the worst that can happen going [up](action)
+      - So what's the worst that happens if you go [north](action)?
+      - what's the worst case
+      - worst case scenario?
+      - What's the worst that could happen on this last step?
+      - What's the worst that could happen on your next move?
+      - If you go [down](action), what's the worst outcome?
+      - That's the likely result. What's the worst case for this step?
+      - worst case if u go [east](action)?
+      - What is the most bad thing that can arrive with the next step?
+      - How badly could one move [north](action) turn out?
+      - On [square 6](at), what's the worst that [left](action) could do to you?
+      - I'm a pessimist. Give me the worst possible result of the coming move.
+      - Say the ice does its very worst on this move. Where are you then?
+      - In worst case, what happens when you make one step to [west](action)?
+      - whats the nightmare scenario for the next step
+      - Before I tell you to go [south](action), what's the worst it can lead to?
+      - Of all the ways this move could land, which is the worst?
+      - Pond right there! What's the very worst one more step could bring?
+      - If suay suay, next move worst can happen what?
+      - Worst-case successor state for [up](action)?
+      - From [2,2](at), what's the worst a single move could end in?
+      - Suppose this step goes as wrong as it possibly can. What then?
+      - Which is the worst consequence of going [right](action) now?
+      - Never mind the average. What's the floor on your next move, if everything goes against you?
+      - how bad can [down](action) go
+      - My son's nervous. What's the worst thing that can happen if you take one step?
+      - Please tell me the worst result possible for moving [east](action) from [the corner](at).
+      - What's the unluckiest way your next move could come out?
+      - At worst, where does [left](action) leave you?
+      - Murphy's law, then. What happens on this move?
+      - What is in the worst fall the outcome of the next move?
+      - Okay, 91 percent. But the worst outcome of stepping [south](action) is what?
+      - If you were [beside the lava](at) and went [north](action), how bad could it get?
+      - next move, absolute worst outcome, go
+      - What all can happen at the very worst if you take this step?
+      - Is a wasted turn the worst that [up](action) can do, or is there something nastier?
+      - Which of those three would you least like, if you go [down](action)?
+      - So [up](action) can't drown you even in the worst case?
+      - If you push [left](action), away from it, what's the worst that can come of it?
+      - Does [up](action) carry any risk of going through the ice on this very move?
+      - What's the worst thing that could happen on your next move?
+      - Just this one step. How badly could it turn out?
+      - Before you budge, what's the nastiest result the very next move could have?
+      - What is the worst thing that could happen on your next move?
+      - if the next step goes as bad as it can, what happens
+      - Only one move from now, which is the worst scenario?
+      - What is the worst-case outcome of your next move?
+      - if u go [east](action) how bad can it get, worst case
+      - Assume everything goes against you on this one move. What's the result?
+
+  - intent: chance
+    metadata: {scenario: navigation, detail: worst_case}
+    examples: |
+      - What's the worst that can happen if you go [straight](action)?
+      - Worst outcome of the next door?
+      - Looks harmless. What's the worst case if you turn [left](action)?
+      - worst that happens if u [stay](action)
+      - If you take the [right](action) door, what is the thing more terrible that can pass?
+      - In [the gallery](at), what's the worst your next move could bring?
+      - I do risk assessments. What's the worst credible outcome of this one move?
+      - How bad could it be, at the very worst, to go through the next door?
+      - For the next one movement, what is worst scenario?
+      - I didn't ask which move is worst. I asked the worst result of going [right](action).
+      - What's the most dire thing that could come of [waiting](action) a turn?
+      - ok but worst case on this move tho
+      - Assume the worst about your next step. Where do you wind up?
+      - From [the hall](at), going [straight](action), what would be the pire, the worst?
+      - What's the downside of this next move if it all goes pear-shaped?
+      - Before you budge, tell me the worst way this step can end.
+      - And at worst, the [left](action) door does what to you?
+      - Thank you. In the most unlucky case, what brings the next door?
+      - Give me the bleakest outcome of turning [right](action) in [the lobby](at).
+      - One move left. What's the worst it could do?
+      - God forbid, what is the worst that can happen in the very next move?
+      - What's the worst-case result of the move you're about to make?
+      - lets say [straight](action) goes horribly, whats the worst
+      - Cheer me up. How awful can a single step from here be?
+      - So whatever my toddler presses next, what's the worst it can do?
+      - What's the very worst this last step could bring?
+      - worst case for ur next door?
+      - For the assessment, state the most serious possible outcome of one more move.
+      - What's the very worst your coming step could bring?
+
+  - intent: chance
+    metadata: {scenario: any_rooms, detail: outcomes}
+    examples: |
+      - Where might the [lift](action) put you, and with what probability each?
+      - Not the whole run, one move. What are the possible results of the [gate](action)?
+      - wat rooms can the [ladder](action) spit u out in, % each
+      - From [the lobby](at), in which rooms the [lift](action) can leave you, and how probable?
+      - Right. List every place that [gate](action) could land you from [the atrium](at).
+      - So it's unreliable. Where else could the [ladder](action) drop you off?
+      - Transition probabilities for the [lift](action) in [the hall](at), please.
+      - Where else could the [gate](action) have taken you [last move](when)?
+      - Okay, but this [ladder](action) has how many possible results, and which?
+      - Break the [lift](action) down by outcome for [the storeroom](at).
+      - That's only the likeliest. Give me all the rooms the [gate](action) might open onto, with odds.
+      - In [the cellar](at), what are the different ways the [ladder](action) can turn out?
+      - outcome distribution for the [lift](action)
+      - I study statistics in Lyon. What are the issues possible of the [gate](action), with their probabilities?
+      - How often does the [ladder](action) get you to the next room from here, and how often does it leave you where you are?
+      - Eighty percent it works, fine. Where does the [lift](action) send you the other twenty?
+      - When you're in [the library](at), where all can the [gate](action) take you?
+      - After the [ladder](action), where you can find yourself? Each room with percent please.
+      - Bit of a lottery, then. What could that [lift](action) throw up, room by room?
+      - next state probs for the [gate](action) from [the attic](at)
+      - What were the possible landings for the [ladder](action) [at the start](when)?
+      - Aiyo, so risky. The [lift](action) can end up where, each how many percent?
+      - Is there just one room the [gate](action) can deliver you to from [the foyer](at), or several, and how likely is each?
+      - Hang on, I'm writing this down. What's the split between destinations for the [ladder](action)?
+      - Give me the one-step table for this [lift](action).
+      - From [the kitchen](at) the [gate](action) is giving which results with which chances?
+      - lol it's a gacha. what can the [ladder](action) roll and at what rates
+      - Where was the [lift](action) meant to put you, and where else might it have?
+      - I see. Name each spot the [gate](action) could dump you in from [the gallery](at).
+      - Please enumerate the successor states of the [ladder](action) in [the server room](at).
+      - You said "usually". What are the other places that [lift](action) can come out?
+      - What are the odds on each room after the [gate](action) out of [ward B](at)?
+      - Sorry for my English. The [ladder](action) can finish in different rooms? Which ones and how often?
+      - where could the [lift](action) fling u
+      - Spooky. If it's the [gate](action) in [the crypt](at), which rooms might you wake up in?
+      - What's the spread of places you could be one move after the [ladder](action)?
+      - Thanks. Now tell for the [lift](action) all the arrivals possible from [the office](at).
+      - Which different rooms can this [gate](action) tip you into?
+      - Two outcomes, you say? What are they for the [ladder](action), and how likely is each?
+      - For the [lift](action) at [the loading bay](at), I'd like every immediate result and its probability.

@@ -68,13 +68,10 @@ nlu:
       - Now you have [blue cube in hand](thing), yes?
       - Are you [above the red table](thing) now?
       - have you got [one in your hand](thing)
-      - Did [that one land on the right table](thing)? I mean the correct one
       - So you're [holding a blue one](thing) at the moment?
-      - Did [it go on the correct table](thing)?
       - Let me get this down correctly. It's [a blue one you're holding](thing)?
       - Is [this the correct table for red](thing)?
       - So from that I deduce you're [holding a blue cube](thing)?
-      - Did [it go on the proper table](thing), though?
       - So it's [a red one you're holding](thing)?
       - Is [the strawberry one over its proper table](thing) now?
       - Did [the red one go on the red pile](thing)? I blinked.
@@ -90,11 +87,15 @@ nlu:
       - That was [a red you just put down](thing), yes?
       - So [both ore carts are still empty](thing), right?
       - That one's [a red-capped sample](thing), isn't it? The light's poor.
-      - so did [the red cube land on the correct table](thing)?
       - I blinked and missed it. Did [that red block end up where it belongs](thing)?
-      - did [the blue one go on the proper table](thing) or not
       - Excuse me, [the red cube is now on its good table](thing)?
       - but ur [holding a blue one](thing)
+      - So that's [a blue one in your grip](thing) at the moment?
+      - So you're [not over the red table](thing) yet?
+      - Was it [holding a cube](thing) when it stopped?
+      - So close. Did you still [have one in your hand](thing) at the finish?
+      - was ur [gripper empty](thing) when time ran out
+      - In the final moment, the arm was [carrying a blue cube](thing)?
 
   - intent: check
     metadata: {scenario: island}
@@ -139,7 +140,6 @@ nlu:
       - are you [near the edge](thing)
       - are you [in a corner](thing)
       - is [the goal near you](thing)
-      - can you [see the green square](thing)
       - are you [on the green square](thing) yet
       - Good, the red stand. Is [the passenger in the car](thing) yet?
       - Are you [carrying the parcel](thing) yet?
@@ -231,6 +231,11 @@ nlu:
       - So you'd go nowhere. Is there [a fence in the way](thing)?
       - You say you remain on place. There is [some wall](thing) there?
       - Is there [a wall to your east](thing) just now?
+      - So you haven't gone yet, you are still [on 2,0](thing)?
+      - You haven't moved while working that out, you're still [at the gate](thing)?
+      - sorry is [the sea below you](thing) or beside you
+      - Now [the wall is in front of you](thing), yes?
+      - Is [the wall now directly before you](thing)?
 
   - intent: check
     metadata: {scenario: navigation}
@@ -265,7 +270,6 @@ nlu:
       - tell me if you're [in the loading bay](thing)
       - is [the post on board](thing)
       - in [the study](at), is there [a door to the left](thing)
-      - can you [see the table](thing)
       - are you still [in the first room](thing)
       - Is [the table in sight](thing)?
       - are you [at the table](thing) now
@@ -303,10 +307,8 @@ nlu:
       - Oh, lovely. So you're [in the library](thing) now, are you?
       - Wait, are u [next to the vault](thing)
       - The children can't see. Are you [upstairs](thing)?
-      - Hold on. Can you [see the exit](thing) yet?
       - Are you still [in the foyer](thing)? I lost track.
       - Is [the table in the next room](thing)?
-      - Can you see [the table](thing) from here?
       - So [the exit is just in front of you](thing)?
       - Wait, [the vault is next to you](thing), is it?
       - is [the table in there](thing)
@@ -353,3 +355,9 @@ nlu:
       - [Table's dead ahead](thing) now, yeah?
       - My daughter asks if you can see [the table](thing) yet.
       - You have [a wall in front](thing), yes or no?
+      - Is [the table in this room](thing)?
+      - So [the table is just behind the front door](thing), I understood well?
+      - is this [the tower](thing) or not yet
+      - So you've got [an exit to the street on your right](thing), have I understood?
+      - I looked away. Were you [in the kitchen](thing) when it ended?
+      - is [the table straight ahead](thing) now?

@@ -170,6 +170,13 @@ nlu:
       - In for a penny. The second.
       - The second, let's see the strongroom.
       - the second lol
+      - that second thing u said
+      - Oh, the second of those, I think.
+      - second one, where it is
+      - Not the best place, the second, please.
+      - The second, I already know the reason.
+      - The second. Location of the hazard.
+      - Give me the latter of those.
 
   - intent: choose
     metadata: {scenario: arm, detail: 2}
@@ -179,6 +186,9 @@ nlu:
       - Second option, although you sort of just told me.
       - Second one is better for me, thank you.
       - The second, and then I must find my wife.
+      - The option number two, please.
+      - I take the second proposition.
+      - ugh ok the second i guess
 
   - intent: choose
     metadata: {scenario: navigation, detail: 1}
@@ -191,6 +201,11 @@ nlu:
       - Option one, s'il vous plaît.
       - Lord, not the vault! The first.
       - The odds, obviously, the first.
+      - I take first option, please.
+      - Oh, the former, I think, dear.
+      - The first, where each door goes.
+      - I choose the first of the two.
+      - ya first
 
   - intent: choose
     metadata: {scenario: island, detail: 2}
@@ -207,6 +222,12 @@ nlu:
       - Segundo, from zero again.
       - The thing of the highest, second.
       - second one, bring the bed there
+      - I'll have the latter, thanks.
+      - um the 2nd thing u said
+      - 2nd one, what couldve happened
+      - The second from these two, yes.
+      - second option, where the danger is
+      - Is the second that I need.
 
   - intent: choose
     metadata: {scenario: island, detail: 1}
@@ -222,9 +243,32 @@ nlu:
       - How often you succeed, the first one.
       - The first. I never asked you to wheel anywhere.
       - The first one, please, love.
+      - the first thing you said, the simple one
+      - We'll have the former, thank you.
+      - Oh, the first one please, love.
+      - first one, the luck thing
+      - lol a dialogue tree. option one
+      - The first, dear.
+      - first thing u said
+      - yeah the 1st of those
+      - uh 1st one pls
+      - The first, please, dear.
+      - 1st one, the quick route
 
   - intent: choose
     metadata: {scenario: arm, detail: 1}
     examples: |
       - the ETA one, first
       - How long, please, the parking runs out at three.
+      - umm first one i guess
+      - I take the first possibility, please.
+      - The first one, dear.
+      - I take the option one.
+      - The first, and then we'll hand back to the studio.
+      - Let's have the former, chief.
+      - The first. Finish that one off.
+      - The first one. Get that block out of the way.
+      - first, just wrap up this cube
+      - Number one, please. Complete only this piece.
+      - The former. See that one through and no more.
+      - Oh, the first will do nicely.

@@ -459,7 +459,6 @@ nlu:
       - My turn now. [Pick](action) one up and move it over to the [right](then).
       - Carry it to the [left](action) table, [put it down](then), then swing [right](then).
       - [Take](action) the cube and transport it at the [right](then) table, please.
-      - can you [pick up](action) a red one
       - yay! now [put it](action) on the left table
       - woohoo! next [set it down](then) on the table to the [right](action)
       - you got it! ok [plonk it](then) on the [left](action) hand one
@@ -538,7 +537,6 @@ nlu:
       - [Pick](action) one up, any one.
       - Take it [right](action) and [put it down](then).
       - ok claw, [pick up](action) a rock and go [left](then)
-      - [pick up](action) a red one!
       - Ok. Please [take](action) one cube.
       - [grab](action) one and go [right](then)
       - Good. Go [right](action) and then [drop](then) it.
@@ -547,7 +545,6 @@ nlu:
       - k [drop](action) it on the right hand table
       - Please to [put it](action) on the table of the [right](then) side.
       - no, move [right](action) first and then [drop](then) it
-      - [pick up](action) a blue one next
       - ok take it to the [left](action) table and [drop](then) it
       - A blue, good. Carry it over to the [left](action) and [let go](then).
       - k bring it [left](action) n [release](then)
@@ -605,8 +602,6 @@ nlu:
       - give [that](same) a whirl [twice](count)
       - yep [that](same), and not in your head this time
       - Is convincing. Perform [this operation](same).
-      - can you [pick up](action) a blue one
-      - can u [grab](action) a red one for me
       - Blue's my favourite! Could you [pick](action) one of those up?
       - Please you [grab](action) one cube of blue colour.
       - Right, show me. [Pick](action) one up.
@@ -650,6 +645,91 @@ nlu:
       - Sorry, not [right](foil), I was wanting [left](action).
       - By "take" I meant [pick it up](action). Go on.
       - meant [let go](action) soz
+      - Never mind the colour, just [grab](action) one.
+      - It's blue, so go [left](action).
+      - blue goes left! go [left](action) and [let go](then)
+      - Go on then, [pick](action) one up for me.
+      - Like sorting the washing! Go on then, let's see you [pick one up](action).
+      - Pop it on the [right-hand](action) table then, dear.
+      - Good. [Take](action) a cube now, please.
+      - Hand is empty, my friend. First you must [take](action).
+      - its like the claw machine!! [grab](action) one
+      - Hold on tight then, and carry it [right](action)
+      - Stop playing with nothing and [pick up](action) a real one
+      - Claw down, then. [Grab](action)!
+      - Hold on to it, then. [Right](action), and only then [let go](then).
+      - swing [right](action) [right](then) hehe
+      - wow can you [pick up](action) a cube
+      - [grab](action) it and see!
+      - Good, do this. Move [right](action) and [drop](then) it.
+      - Let's see you [pick one up](action), then.
+      - Go on then love, [pick one up](action).
+      - Seventeen! You'll want a cup of tea after that. Go and [put it](action) on the right table then.
+      - Fourteen to go, you poor thing. Well, [set it down](action) on the left table.
+      - 17 moves lol ok. [plonk it](action) on the right table
+      - So many! Okay, go and [put it](action) on table of left.
+      - You'll sleep well tonight. Carry it over to the [right](action) and [let go](then).
+      - Now [drop](action) for the victory, my friend!
+      - Good. Please [take](action) one cube.
+      - Ja, go [right](action) and [put down](then).
+      - [put it](action) on the red table too hehe
+      - ok understand. [take](action) next cube
+      - yes do it, bring to [left](action) and [leave it](then) there
+      - Yes, make [this](same)! Boom!
+      - yep go for it, carry it [right](action) and [let go](then)
+      - Exactly so. Bring it to [right](action) side and [release](then) there.
+      - Yes please, over to the [left](action) and [set it down](then).
+      - ya do that, [left](action) then [drop](then) it off
+      - Hi, can you [pick up](action) a cube for me?
+      - Let's see you in action then. [Pick one up](action).
+      - Go on then, [grab](action) one for me, sweetheart.
+      - Never mind, pet. Just [pop it](action) on the right table then.
+      - You're still holding it, silly! [Let go](action).
+      - Carry out a test, [drop](action) with nothing in your hand.
+      - Do not [drop](foil) it. Move [right](action) instead.
+      - [Release](action) it. Inspection complete, thank you.
+      - No matter, duck. [Plonk it](action) on the left table for me.
+      - nvm just [stick it](action) on the right table
+      - Is not important. Carry it [left](action) and [put it down](then).
+      - Forget I asked, love. Over to the [right](action) with it and [let go](then).
+      - [Let go](action) of it. That concludes the audit, thanks.
+      - [drop](action) it n we're all done here, ty
+      - [Put it down](action). My test is finished, thank you very much.
+      - k [grab](action) one
+      - [Take](action) a red one please
+      - OK [put it](action) in the right table
+      - No, first go [right](action), after [drop](then)
+      - I like the sound of that. Let's [grab](action) one, shall we?
+      - No. Only do the [grab](action), nothing else.
+      - Good, [leave it](action) in the left table.
+      - alright [chuck it](action) on the right table
+      - Okay, you bring it at [right](action) and you [drop](then).
+      - Now carry that to the [left](action) table and [release](then) it.
+      - So no [drop](foil)! Make [left](action).
+      - This time you [grab](action), only [one time](count), and you attend my order.
+      - [drop](action) it now
+      - no no [drop](action) it silly
+      - OK, [pick](action) one up.
+      - Got it. Go [right](action) and [drop](then) it.
+      - Carry the red cube over to the [right](action) table and [let go](then).
+      - Ninety percent, lovely. Make [that move](same).
+      - My meaning was, [release](action) the block.
+      - u said ud [grab](action) one. so do it
+      - No need of reason. Only perform [this](same).
+      - Swing that blue block across to the [left](action) table and [release](then) it.
+      - haul it to the [right](action) side n [drop](then)
+      - Bring please the cube until [left](action) table, then [put down](then).
+      - Nearly there. Ferry it over to your [right](action) and [set it down](then).
+      - You're still holding it! [Let go](action), sweetheart.
+      - Noted. Demonstrate [one](count) [grab](action).
+      - Correct, three out of five. [Grab](action) one and we'll see.
+      - Good. Move [left](action) and [drop](then) it.
+      - [Drop](action) it. That completes the test.
+      - [grab](action)'s top of the list, go with it
+      - Sounds simple enough. Let's see you [pick one up](action).
+      - ok [drop](action) it
+      - blue goes left yeah? send it [left](action) and [drop](then)
+      - No, what I meant was move [left](action) to the blue table.
 
   - intent: command
     metadata: {scenario: island}
@@ -2224,6 +2304,204 @@ nlu:
       - That should have said [right](action).
       - autocorrect ugh. [east](action) i mean
       - Scratch that, I meant [down](action) and then [left](then).
+      - I understand. Please do [one](count) step to the [south](action).
+      - go [up](action) [2 times](count)
+      - Oh dear, don't do that then! Go [down](action) please.
+      - now go [right](action)
+      - go [right](action) again
+      - try [down](action) again
+      - aww. ok go [up](action) then [left](then) then [down](then)
+      - She says go [up](action), [up](then), and then [right](then).
+      - ok do [that one](same)
+      - Fine. Go [right](action).
+      - Got it, it's the exploration. Go [east](action) [two](count) cells.
+      - Walk [north](action) and let's see you fall off then.
+      - [Keep](always) going [north](action) until [you're in the sea](until).
+      - Let's test that. Go [north](action) [twice](count).
+      - You stopped. I said [keep](always) [going](same).
+      - That's where you are now. Go [north](action) again.
+      - Well you didn't earlier. Go [north](action) [twice](count).
+      - OK. Go [east](action), then [north](then), and stop there.
+      - [Carry on](always) [west](action) till [you topple off the edge](until).
+      - just [keep](always) walking [down](action) til [u hit the lava](until)
+      - One step isn't enough. [Keep](always) heading [east](action) until [you land in the hazard](until).
+      - Why the halt? I told you to [carry on](always) [that way](same).
+      - thats only one step, i said [keep](always) going [left](action)
+      - Nobody said you could rest. [Keep](always) on [the way I sent you](same).
+      - Move [north](action) [one](count) square.
+      - Right, double or nothing. Go [north](action).
+      - Ha, so you'd just stand there. Go [east](action) [three times](count).
+      - Clever. Spin the wheel, go [left](action).
+      - Nothing! [Again](same). [Three](count) more times.
+      - [North](action) it is. Go.
+      - [One](count) step [east](action) for the win. Do it.
+      - ez. go [east](action)
+      - Well don't do that then. Take a little step [south](action) for me, please.
+      - lol do [it](same) anyway
+      - cool go [north](action) then [east](then)
+      - can you just go straight [down](action)
+      - She asks, can you go [north](action) [two times](count)?
+      - go [east](action) then [north](then) [twice](count)
+      - Perfect, do [this](same).
+      - Six is easy! Do [that way](same), the one you just said
+      - Go on then, do [those two](same), he's desperate to see the pingus
+      - Wrong way, Mr Robot! Come [back](other) where you were
+      - Ninety-two will do us. Take [it](same).
+      - anything but [south](foil) then. go [west](action)
+      - She's set her heart on [south](action), so do it anyway
+      - My turn, my turn! Go [east](action)!
+      - 92 beats 89, even i know that. [west](action)
+      - no bro. [down](action) then [right](then). trust
+      - ur lagging. try [right](action)
+      - Now do a dance! [Left](action), [right](then), [left](then)!
+      - It's right there! [Right](action), [right](then)!
+      - She's on a roll. [North](action) again, she says.
+      - Have another crack at [right](action).
+      - Then correct yourself, go [north](action).
+      - Good enough for me, [south](action) it is.
+      - No no, [back](other) to where you just were.
+      - [east](action), put us out of our misery
+      - Not [down](foil), then. Go [up](action).
+      - all or nothing lol. [south](action)
+      - Boxed in on two sides. Get out [north](action).
+      - Don't go [east](foil), for heaven's sake. [South](action).
+      - Mind the hazards! Go [north](action).
+      - lol hazards. go [east](action) [twice](count)
+      - That hazard looks freezing. One step [west](action), please.
+      - Goal, here we come! Go [south](action).
+      - omg goal. [east](action) [three](count) times pls
+      - k go [down](action) [2](count)
+      - aight [east](action) then
+      - Thank you, now is clear. Make [one](count) step to [east](action) please.
+      - Very good, so do [it](same).
+      - go [up](action) [up](then)
+      - [down](action) [down](then) robot!
+      - now you walk [east](action) [east](then) please
+      - go [right](action) [2 times](count) then
+      - thats barely anything lol. ok go [east](action)
+      - yikes ok go [up](action) instead
+      - [north](action) [north](then) [north](then)
+      - go [down](action)
+      - go [down](action) again
+      - dont go [down](foil)!! go [up](action)
+      - go [right](action) [2 times](count)
+      - Ah, now I understand. Then go [down](action) please.
+      - Go on then, go [east](action).
+      - Drive [east](action) [two](count) squares.
+      - just go [down](action) [twice](count)
+      - We don't want that! Go [south](action), please.
+      - Forty to one, I like it. Go [east](action).
+      - Proceed [two](count) squares [north](action), then stop.
+      - [North](action) it is. Go on my son!
+      - Go [down](action) [one](count) square, carefully.
+      - Back the favourite then. Go [left](action).
+      - All right. Go [down](action) to the green one then.
+      - Very well, step [up](action) onto the flag.
+      - Good, so walk [east](action) to the treasure please.
+      - aight go [east](action)
+      - k [south](action) for the W
+      - [north](action) ftw
+      - [West](action) for the win, then.
+      - whatever. yeet urself off the [south](action) edge
+      - meh. launch urself [west](action) into the lava
+      - I'm bored now. Hurl yourself over the [north](action) cliff.
+      - lol just dive [east](action) into the sea
+      - no. go [south](action) [3 times](count)
+      - Please go [up](action) [two times](count).
+      - go [north](action) then [east](then)
+      - Ooh, do go [the other way](other) then.
+      - please go [two](count) step [east](action)
+      - ah wall. so go [north](action) please
+      - I'll risk it. Go by [the quick route](same).
+      - Point taken, but show me [that faster path](same) anyway, on foot.
+      - nah actually walk [the 5 step one along the cliff](same)
+      - Neither of those. Drive [the six-move route between the ponds](same), all of it.
+      - ok go [right](action) [twice](count)
+      - ok, you go [down](action) please, slowly
+      - ok do this, [up](action)
+      - ok. go [left](action) [one](count)
+      - Please move [two](count) steps to [west](action).
+      - bet. go [right](action)
+      - ok dont do that. go [east](action)
+      - Oh, that's clever. Go ahead and do [that](same) then.
+      - I understand. Make [one](count) step to the [south](action), please.
+      - go [down](action) [down](then)
+      - your so slippy. try going [right](action)
+      - go [up](action) [up](then) [up](then) to the very top
+      - go [down](action) but be careful
+      - go [north](action) [3](count) times
+      - [left](action) [left](then) go on
+      - my turn! walk [up](action) [up](then)
+      - Please you go [east](action) [east](then).
+      - ok now [right](action) [right](then) [right](then)
+      - go [left](action) [left](then) [left](then) right to the side
+      - [down](action) [down](then) [down](then) to the very bottom wheee
+      - Climb [all the way](always) [north](action), as high as it goes.
+      - You walk [east](action) [east](then) [east](then), to the very end.
+      - go on do [it](same), splat
+      - Walk [east](action) again. Let's see if you're daft enough.
+      - Now go [south](action) and then [east](then).
+      - ok go [down](action) anyway, yolo
+      - Let's make it interesting. Go [north](action) [twice](count).
+      - Oh dear, we don't want that. Hands up for south... yes, everyone. [South](action) please, robot.
+      - Understood. Move [south](action).
+      - ez. go [south](action)
+      - bet. [west](action) [x2](count)
+      - OK. Please go [right](action) [one](count).
+      - 2.7 is small. Go [down](action) please
+      - cool. [south](action) then [west](then)
+      - Go [up](action), then go [right](then)
+      - go [south](action), [south](then), [west](then). speedrun
+      - aight go [east](action) then [south](then)
+      - lmaooo softlocked. ok go [down](action)
+      - go [south](action) then [west](then) lol
+      - 96 is decent, lets go [north](action) then
+      - nah not the whole thing, just go [south](action)
+      - ok no [south](foil)!! go [east](action)
+      - Step [north](action), [one](count) square only, and hold on till I say.
+      - Thank you. Now go to [right](action) [one time](count).
+      - Then please go to [south](action).
+      - Hm. Go [one](count) field to the [south](action).
+      - no go [down](action)
+      - Ah, clever! Okay, do [it](same).
+      - go [back](other) to where you were before
+      - Then go [down](action) [two times](count) and we are finished.
+      - nooo go [up](action)
+      - no please you walk [east](action), it is my wish
+      - Fine. Then go [south](action) instead and let's see if you cope.
+      - Let's see if you've any sense. Go [north](action).
+      - You said two moves ago you'd go [south](action). Prove it.
+      - Okay. Try going [down](action) anyway.
+      - No, just do [it](same).
+      - sounds safe enough, hop [that way](same)
+      - no no, i was telling u to walk [south](action)
+      - You keep claiming you'll head [east](action). Let's see it, then.
+      - Before you told that you will go [down](action). Now show me.
+      - nah skip the talk, do [it](same) already
+      - No thanks. Simply take [that step](same).
+      - I'll play the long shot. Go [down](action).
+      - Go [north](action). Let's make it interesting.
+      - Go [east](action) then, right next to that pen.
+      - Back away from the edge. Move [west](action).
+      - Barely budged. Go [north](action) again.
+      - Up? Into the wall? Fine, do [it](same).
+      - Only joking. Try going [right](action) for a change.
+      - Ooh, stay away from him then! Go [south](action), pet.
+      - Come on baby, [south](action)!
+      - [East](action)'s the favourite, then. Go with the favourite.
+      - Move [south](action), please. With this my control is finished.
+      - go [east](action), and thats a wrap from me
+      - [South](action)'s the odds-on pick, so back it.
+      - So [north](action) is most good. Then take it, please.
+      - So you are very near! Please go [one](count) square to the [east](action).
+      - just go [south](action) then [east](then), speedrun it
+      - No no, don't do that! Go [south](action) instead.
+      - Okay, please go [right](action).
+      - just go [right](action), its right there
+      - worth a shot. go [south](action) then [east](then)
+      - there we go. hug the top edge, [east](action) [x3](count)
+      - ok whatever, [south](action) [x3](count) for the win
+      - my bad, i meant go [north](action) to the flag
 
   - intent: command
     metadata: {scenario: navigation}
@@ -3236,3 +3514,213 @@ nlu:
       - I have mistaken, it is [straight](action) that I want.
       - Beg your pardon, [left](action) was what I intended.
       - Sorry, I meant go [back](other).
+      - k go [left](action)
+      - Then take the [right](action) one, please.
+      - Ok, take the [left](action) door and after the [right](then) door
+      - aight go [right](action) then [straight](then)
+      - Only four! Then do not lose time, go [left](action).
+      - So enter in [this door](same).
+      - ooh go in the [right](action) door
+      - dont go outside!! go [the other way](other)
+      - Take the [left](action) door, then.
+      - ok go [straight](action) [twice](count) then take the [left](then) door
+      - Ha. You can't explain what you can't explain. Try the [right](action) door.
+      - [Continue always](always) to the [right](action) until [you are outside](until), please.
+      - You have stopped too early. [Continue always](always) in [the same direction](same), like I asked.
+      - Very thorough. Take the [right](action) door, please.
+      - Noted. Move [left](action) [once](count).
+      - Good. One more move should do it. Go [straight](action).
+      - k take the [left](action) route
+      - [right](action) then [straight](then)
+      - playing it safe huh. go [straight](action)
+      - Right. Try the door on your [left](action).
+      - ok take the [left](action) door, sounds fun
+      - No dawdling then. [Straight ahead](action), please.
+      - go [left](action), then [left](then) again. wanna see the death screen
+      - fine. [straight](action) then [right](then) [twice](count)
+      - Everybody's shouting it. The door [ahead](action)!
+      - enough lunch, go [straight](action)
+      - No time for naps, then. [Right](action) door, please.
+      - wakey wakey, [left](action) door
+      - You heard it, Maya, tell it. Go [left](action), robot!
+      - Don't go back, that's boring. [Ahead](action)!
+      - Only one sensible option, isn't there? [Left](action).
+      - only one real option lol. go [right](action)
+      - free win, run [that exact combo](same)
+      - Ladies first, so Amira picks. She says [right](action).
+      - use a door this time genius. [right](action)
+      - Sounds right to me. [Left](action), then [straight](then).
+      - For my experiment I need one failure. Please take the [right](action).
+      - A bar sounds good. Do [that](same).
+      - Not the street, thanks. Take the [left](action).
+      - No waiting, then. [Straight](action), quick.
+      - If it's all the same to you, I'm left-handed. Go [left](action).
+      - Do [those four](same), exactly as you said.
+      - The hazard's asleep, so take the [left](action) door.
+      - I don't want meet the hazard. Please go [right](action) and then [straight](then).
+      - I can see the goal from here. Take the [right](action) door.
+      - I like very much the goal. Now go [straight](action).
+      - go thru the [left](action) one
+      - ok dont do that. take [the other door](other)
+      - I understand. Please go [right](action), and after go [left](then).
+      - Then please enter the door [ahead](action).
+      - go [left](action) [left](then)
+      - Ok, please take the [left](action) door.
+      - take the [right](action) door lol
+      - yikes ok don't do that. go [left](action) instead
+      - Go [straight](action), please.
+      - Well if it's all the same, go [left](action), my mum always said left is lucky.
+      - Ooh don't go outside, it's perishing out there. Take the [right](action) hand door.
+      - Good. Please take the [left](action) door and then go [straight](then).
+      - So the right door is essential. Take [it](same), please.
+      - k go [straight](action) to the exit then
+      - In that case nip [left](action) into the kitchen, dear.
+      - aight [straight](action) n we take the dub
+      - Is the same for me. Throw you out by the [left](action) door.
+      - I'm a contrary old man, so go [left](action).
+      - no outside! take the [left](action) door
+      - perfetto, avanti! [straight](action)
+      - Fair enough. Take [the short way](same), I want to see it.
+      - yolo, do [the shortcut](same)
+      - I accept the danger. Please walk [this more short road](same).
+      - No, I want you to walk [the four-move route through the hallway](same).
+      - No, don't describe it. Follow [the three-door way past the vault](same).
+      - Not explain, I want that you do [the short road by the kitchen](same).
+      - Through the [left](action) door you go then, and no running.
+      - lmao ok go [straight](action) then
+      - do [it](same) anyway i wanna see the death screen
+      - ok do [exactly that](same)
+      - Okay, take [it](same) please.
+      - whatever go [left](action) then
+      - this time go in the [left](action) door
+      - the [left](action) door i mean
+      - Okay. Continue [two times](count) [straight](action).
+      - Okay, better not dawdle then. Go [left](action), please.
+      - do [it](same)! bonk
+      - Good, then pass by the [right](action) door.
+      - now hop in the [right](action) one
+      - Different idea this round. Into the [left](action) doorway with you.
+      - For this try you enter in the [right](action) door, okay?
+      - ooh ooh get in the door on the [left](action)
+      - haha do [that](same)! crash
+      - Try [it](same) anyway. Thud!
+      - ok go [left](action)
+      - Good. Go [straight](action).
+      - I like a long shot. Go [straight](action).
+      - Very well. Move [left](action) and stop there.
+      - Turn [left](action). End of assessment, much obliged.
+      - That sounds good odds. Let's take the [left](action) door, then.
+      - Bravo. Go to [left](action)
+      - No, just take the [left](action) door.
+      - Good. Go [straight](action) [two time](count).
+      - Yes, yes, you've said. Do [it](same), please.
+      - Alright, take the [left](action) door.
+      - Mamma mia, not [left](foil)! Go [right](action).
+      - No [right](foil) door then! Take [left](action) door.
+      - This time go [left](action), just [the once](count), and wait for me.
+      - No!! Only [left](action) door.
+      - Those are fair chances. We'll have the [right](action) door, then.
+      - It seems good number. So let us use the [left](action) one.
+      - No, no, simply go through the [right](action) door.
+      - Not that. All I want is for you to turn [left](action).
+      - Not the [left](foil) one, then! Use the [right](action).
+      - Forget going [straight](foil), in that case. Turn [left](action).
+      - go [right](action) [once](count) then wait for my next msg
+      - Take the door [straight](action) ahead and hang on there while I find my glasses.
+      - lol ok dont do that. go [straight](action)
+      - Okay, I prefer the left. Go to [left](action) and after go [straight](then).
+      - go in the door [in front](action)
+      - Okay, she says go [left](action)!
+      - go through the [right](action) door!!
+      - use the [right](action) door i dare u
+      - Right, he's chosen. [Left](action) door, then [right](then) door.
+      - no take the [left](action) one
+      - nice, take [it](same)
+      - I meant take the [left](action) door
+      - nvm. just go [straight](action)
+      - oh the [right](action) door is a shortcut! use it
+      - Ooh, that leads to the attic? Up you go through [it](same).
+      - Good door. Please enter [it](same).
+      - Sorry, I was unclear. What I wanted was for you to go [straight](action).
+      - By that I meant use the door on the [right](action).
+      - A minute ago you promised me the [left](action) door. Go on, keep your word.
+      - I don't want an explanation, I want you to make [that move](same).
+      - [Left](action) door it is then. Up you go.
+      - Only three! Well, take the door on the [right](action) then, dear.
+      - Double or nothing, go [right](action).
+      - Goodness, don't do that, you'll catch your death. Go [left](action).
+      - [Straight](action) on then, and put the kettle on when you get there.
+      - Go [straight](action) ahead. That concludes the inspection.
+      - Fifty on the hall route this time. Go [straight](action).
+      - Take the [left](action) door. After that I'm done with my audit.
+      - [Left](action)'s the winner, then. Off you go that way.
+      - Six of one and half a dozen of the other. Take the [left](action) one, then.
+      - Don't you go outside, now. Take the door on your [right](action).
+      - do it anyway, go [right](action)
+      - I see, so the long way is safer. Through the [left](action) door you go, then.
+      - whatever. go [straight](action) [twice](count)
+      - new strat, [left](action), [right](then), [straight](then)
+      - trap door, classic. take the [left](action) door
+      - Sorry, I mean take the [left](action) door to the tower.
+      - before that, go [back](other) one, i wanna explore
+      - Beg pardon, I meant go [straight](action) on into the study.
+      - Excuse my English. I want to say, take the [right](action) door to the terrace.
+
+  - intent: command
+    metadata: {scenario: any_rooms}
+    examples: |
+      - this time go in the [lift](action)
+      - let's take the [lift](action), then
+      - Into the [gate](action) with you.
+      - Fine, you've convinced me. Try the [ladder](action).
+      - the [gate](action) pls
+      - Please enter in the [lift](action) now.
+      - Never mind the gift shop. Get in that [ladder](action).
+      - Ninety percent will do. Through the [gate](action), please.
+      - hop on the [lift](action)
+      - Now you make the [ladder](action), okay?
+      - Enough of the kitchen. Out by the [gate](action).
+      - First the [lift](action), then the [ladder](then).
+      - I know it's risky. Do the [gate](action) anyway.
+      - The canteen is seen already. Kindly proceed via the [ladder](action).
+      - Not the [lift](foil), the [gate](action). Off you go.
+      - yolo, the [ladder](action), send it
+      - Let's see you on that [lift](action).
+      - I want that you try the [gate](action).
+      - The cellar gives me the creeps. Get on the [ladder](action).
+      - Do the [lift](action) [twice](count).
+      - Stick with the [gate](action) until [the library](until).
+      - Good, thank you. Now please with the [ladder](action).
+      - You've been in that lounge long enough. Give this [lift](action) a go.
+      - My turn! I choose the [gate](action).
+      - the [ladder](action) then the [lift](then) then the [gate](then), go
+      - Forget the [gate](foil) and jump in the [lift](action).
+      - Allez, the [ladder](action), quickly!
+      - Nothing to see in this attic. Leave through the [gate](action).
+      - What a dreary storeroom. Would you mind trying the [lift](action) for me?
+      - Right then, the [ladder](action) it is.
+      - Go by the [gate](action) and after by the [lift](then), please.
+      - You misheard. I said get in the [ladder](action).
+      - up the [lift](action) u go
+      - Ride the [gate](action) as far as [the roof](until).
+      - Okay lah, just whack the [ladder](action).
+      - We've seen the hall now. On to the [lift](action), please.
+      - Open the [gate](action) and go through.
+      - My little boy has picked for you. It's the [ladder](action), go on.
+      - Make one time the [lift](action), for test.
+      - [Keep](always) using the [gate](action).
+      - ok boring lobby. do the [ladder](action)
+      - Have a crack at that [lift](action), there's a good robot.
+      - Don't bother with the [ladder](foil), go for the [gate](action).
+      - Is decided. You pass by the [lift](action).
+      - Squeeze through the [ladder](action), then straight into the [gate](then).
+      - Say goodbye to the ballroom. Down the [lift](action) you go.
+      - can u get in the [gate](action) now
+      - I'll take the blame. Go with the [ladder](action).
+      - Please to use this [lift](action) [two times](count).
+      - Follow the [gate](action) till you reach [the courtyard](until).
+      - Time for the [ladder](action), off you pop.
+      - Too long you stay in this office. Try now the [lift](action).
+      - Ha, no. I meant go through the [gate](action).
+      - Before the [lift](then), do the [ladder](action).
+      - Lovely gallery, but we're in a hurry. Make for the [gate](action).

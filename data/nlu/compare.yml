@@ -132,6 +132,9 @@ nlu:
       - [drop](action) <> [left](foil), which way and how much
       - whats the markdown if you [grab](action) now rather than go [left](foil)
       - clean sort odds, [right](action) next to [drop](foil), mind the gap
+      - The gap is very little. Is it important which of both you choose?
+      - How can [dropping](action) be nearly as good as [grabbing](foil)? Is the gap really so small?
+      - Then is more good you [drop](action) now, no?
 
   - intent: compare
     metadata: {scenario: island}
@@ -719,6 +722,37 @@ nlu:
       - So which is better, [south](action) or [east](foil)?
       - Are [east](action) and [south](foil) the same for you?
       - You said 97 and 94. How much better is [east](action) than [north](foil)?
+      - That's quite a small difference. Does it really matter which you pick?
+      - Neither. I meant, is [north](action) nearly as good as [east](foil)?
+      - So was my [north](action) a worse idea than your [east](foil)?
+      - Two points is nothing. Would either one do?
+      - Hardly a landslide. Is there anything much between them?
+      - Would you bet on [north](action) or [west](foil) from here?
+      - whats better here, [north](action) or [east](foil)
+      - Is [up](action) really almost the same like [down](foil)? They are contraries.
+      - It is better than [south](foil), this [east](action)?
+      - Is that a big enough difference to care about, [south](action) or [east](foil)?
+      - So [north](action) won by a whisker over [south](foil)?
+      - all that for 4%? is [left](action) really that much better than [down](foil)
+      - So between [down](action) and [right](foil) there is absolutely no difference, correct?
+      - [East](action) and [south](foil) are a hair apart. Does it make any practical difference?
+      - Standing still costs a tenth of a point. [West](action) and [south](foil) are effectively the same, then?
+      - Would [up](action) not beat [left](foil) from [there](at)?
+      - Is [that](same) any improvement on [east](foil)?
+      - Is [north](action) better than [west](foil), seeing those are the only two left?
+      - [West](action) and [north](foil) both walk away from the goal. Why one is valued more?
+      - 0.2 between them. Would anyone ever notice [north](action) versus [east](foil) in practice?
+      - So better you go [south](action), yes?
+      - With the lava there, [north](action) would be the wiser move, wouldn't it?
+      - better to keep going [east](action) or turn round n go [west](foil)
+      - We've come this far. Press on [north](action), or retreat [south](foil), which has the better odds?
+      - Not bad. Would the odds be better going [north](action) or [east](foil) first?
+      - which is better here, [north](action) or [east](foil)
+      - Is better first [south](action) or first [east](foil)?
+      - From [square 6](at), compare going [left](action) with going [right](foil).
+      - same path as the last guy got lol. is [east](action) rly better than [south](foil)
+      - Habit, I suspect. At [the start](at), is there anything in it between [down](action) and [right](foil)?
+      - Which is more safe, [south](action) or [east](foil)?
 
   - intent: compare
     metadata: {scenario: navigation}
@@ -1030,6 +1064,25 @@ nlu:
       - [fwd](action) vs [wait](foil) 4 the exit, gap?
       - And which is the better, the [left](action) or the [right](foil)?
       - Is [left](action) as good as [right](foil) here?
+      - Which door is more good, [left](action) or [right](foil)?
+      - The second, going [straight](action) against the [right](foil) door.
+      - so its basically the same whichever of the two u take?
+      - Are the [left](action) one and the [right](foil) one twins, or is one better?
+      - Then between [forward](action) and [stay](foil), which is less bad?
+      - Two identical doors. Is there anything to choose between [left](action) and [right](foil)?
+      - So walking [straight](action) into the wall is functionally the same as [staying](foil) put?
+      - so [left](action) is the smart one here, right?
+      - I take it you're better off going [straight](action), then?
+      - What is now the best option, [continue](action), or return to [the classroom](to)?
+      - Which is wiser from here, going [straight](action) or heading back to [the lobby](to)?
+      - What is more good now, the [left](action) door or to return in [the foyer](to)?
+      - What's the safest bet from here, the [left](action) door or going [straight](foil)?
+      - You went the same way as I saw you do next door. Is the [right](action) side really any better than the [left](foil)?
+      - You always seem to favour one side. Does [left](action) actually beat [right](foil)?
+      - I saw you take it also yesterday. The [right](action) door is truly superior to the [left](foil) in [the entrance](at)?
+      - Is [left](action) better than [right](foil), or are they equivalent?
+      - Compare going [straight](action) with taking the [left](foil) door.
+      - ok now [left](action) or [right](foil), which is better
 
   - intent: compare
     metadata: {scenario: arm, detail: speed}
@@ -1055,6 +1108,7 @@ nlu:
       - Is it faster to [grab](action) now or to go [left](foil) first?
       - [left](action) or [right](foil) quicker
       - How many extra actions does [left](action) cost compared with [right](foil)?
+      - And after, it is the same long to carry [left](action) as [right](foil)?
 
   - intent: compare
     metadata: {scenario: island, detail: speed}
@@ -1158,6 +1212,9 @@ nlu:
       - And [east](action) against [south](foil) [at that moment](when), which gets to the seam sooner?
       - [Up](action) is more safe, but [left](foil) brings the iron more quick, no?
       - Which makes port sooner, going [east](action) or [south](foil) first?
+      - Same percent, yes, but is [south](action) or [east](foil) more early at the green?
+      - For two points I'd take whichever's faster. Is that [south](action) or [west](foil)?
+      - And in number of steps, how much more costs [north](action) than [east](foil)?
 
   - intent: compare
     metadata: {scenario: navigation, detail: speed}
@@ -1225,3 +1282,57 @@ nlu:
       - Equal in odds, but was [left](action) any quicker to the airport than [right](foil) [at that junction](when)?
       - Would going [right](action) be quicker?
       - Wouldn't [the left door](action) be quicker?
+      - To [wait](action) is how much more slow than [right](foil)?
+      - ok safer but wouldnt [forward](action) be faster than [left](foil)
+      - Never mind safest, is [straight](action) also quicker than [left](foil)?
+      - Does [left](action) cost any time compared with [straight](foil)? The soup's getting cold.
+      - Would it have been any quicker if we'd gone [right](action) [at the start](when)?
+
+  - intent: compare
+    metadata: {scenario: any_rooms}
+    examples: |
+      - Which is better, the [lift](action) or the [gate](foil)?
+      - the [ladder](action) vs the [lift](foil)
+      - Tough call. Is the [gate](action) safer than the [ladder](foil)?
+      - What is more good now, the [lift](action) or the [ladder](foil)?
+      - From [the lobby](at), how does the [gate](action) stack up against the [lift](foil)?
+      - I can't decide for you. Is there much between the [ladder](action) and the [gate](foil)?
+      - is the [lift](action) any worse than ur pick
+      - Between the [gate](action) and the [ladder](foil), which has more probability in [the kitchen](at)?
+      - Wouldn't the [ladder](action) be the safer bet?
+      - Okay, 70 and something. By how much does the [lift](action) beat the [gate](foil)?
+      - Compare the [gate](action) with the [lift](foil) for me, starting from [the green room](at).
+      - in [the cellar](at) whats better the [ladder](action) or the [gate](foil)
+      - Sorry, one doubt. The [lift](action) and the [ladder](foil) are same or different in chances?
+      - Which is likelier to [get you killed](fails), the [gate](action) or the [lift](foil)?
+      - We've a bet on. Does the [ladder](action) or the [lift](foil) give better odds from [the study](at)?
+      - Does it matter whether it's the [lift](action) or the [gate](foil)?
+      - In [the warehouse](at) is more sure the [gate](action) than the [ladder](foil)?
+      - Both look grim. Which is the lesser evil, that [ladder](action) or this [lift](foil)?
+      - Put the [lift](action) and the [ladder](foil) side by side for [the attic](at).
+      - ok so the [gate](action) > the [lift](foil)?
+      - With [four](limit) moves left, is the [ladder](action) or the [gate](foil) the better option?
+      - Thank you. Please make comparison of the [lift](action) and the [gate](foil) in [the garage](at).
+      - How much would you give up with the [gate](action) as opposed to the [ladder](foil)?
+      - I'm no expert. Is the [ladder](action) as good as the [lift](foil)?
+      - In [the ballroom](at), would you back the [lift](action) or the [ladder](foil)?
+      - Which one more shiok for your chances, the [gate](action) or the [lift](foil)?
+      - Interesting. How big is the gap between the [ladder](action) and the [gate](foil)?
+      - [At the start](when), was the [lift](action) better than the [gate](foil)?
+      - risk of the [hazard](fails), the [gate](action) versus the [ladder](foil)
+      - My friend says it is equal. In [the corridor](at) the [ladder](action) is equal with the [lift](foil)?
+      - Is this [lift](action) an improvement on what you had planned?
+      - Give it to me plainly. The [gate](action) or the [ladder](foil), which wins?
+      - Does the [ladder](action) have the edge on the [gate](foil) when you're in [the vault](at)?
+      - It would not be better that [lift](action)?
+      - Hmm, close. What's the difference in points between the [gate](action) and the [lift](foil)?
+      - weigh up the [ladder](action) and the [lift](foil) from [the porch](at)
+      - I'd hate to choose wrong. Which is riskier, the [lift](action) or the [gate](foil)?
+      - The [gate](action) is how much superior to the [ladder](foil)?
+      - Is the [ladder](action) really no better than the [gate](foil) on [the landing](at)?
+      - lmao ok. the [lift](action) or the [ladder](foil), which is less cursed
+      - Go on then. How do the [gate](action) and the [lift](foil) differ in [the cloisters](at), odds-wise?
+      - Understood. And for [the laboratory](at), what is preferable, the [ladder](action) or the [lift](foil)?
+      - Would the [lift](action) serve you better than the [gate](foil) just now?
+      - That was only one of them. I wanted the [gate](action) against the [ladder](foil).
+      - Out of the [ladder](action) and the [gate](foil), which is the sounder way to leave [the tower](at)?

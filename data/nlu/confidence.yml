@@ -17,7 +17,6 @@ nlu:
       - how was the percentage arrived at
       - do you really know that or are you bluffing
       - give or take how much
-      - how many attempts is that drawn from
       - what's the maths behind the figure
       - would the number hold up if we tested it
       - is that rounded or spot on
@@ -74,7 +73,6 @@ nlu:
       - You're marking your own homework there. How do we know that's true?
       - Is that measured on held-out episodes or computed?
       - No model? Then where do your exact probabilities come from?
-      - Based on how large a sample?
       - Easy to say after the event. How do you know it'd be a hundred?
       - Show me each estimator's figure for [grab](action).
       - Ninety-one, hm. How does the memory estimate measure up?
@@ -90,6 +88,13 @@ nlu:
       - Is ninety-two what you'd predict or what you've actually seen?
       - Over how many castings was that measured?
       - Has anybody checked the 75.8?
+      - How accurate is that number, really?
+      - You are the judge and also the accused. Who has controlled this number?
+      - Exact, so it is impossible that you are wrong?
+      - You say "would expect". Then it is only theory, not real test?
+      - You told 76 percent but you failed immediately. The figure was false?
+      - got a purely empirical number to put next to that?
+      - Attention, the wrong table is near. You are certain of what you do next?
 
   - intent: confidence
     metadata: {scenario: island}
@@ -102,7 +107,6 @@ nlu:
       - and where does that come from
       - where'd that come from then
       - out of how many runs
-      - what's the sample size behind it
       - how sure are you?
       - where does that number come from?
       - how do you know?
@@ -114,7 +118,6 @@ nlu:
       - are you just guessing
       - is that exact or an estimate
       - what's the margin of error
-      - how many trials is that based on
       - why should I believe you
       - do the other estimators agree
       - which estimator are you using
@@ -149,7 +152,6 @@ nlu:
       - sounds made up
       - could that estimate be off
       - could you be wrong about that
-      - how big is the sample
       - how many runs did you do to get that
       - have you tested that
       - is it calibrated
@@ -169,7 +171,6 @@ nlu:
       - how reliable is your estimate
       - how did you get that number
       - how many runs is that from
-      - how many episodes went into that estimate
       - from how many experiments is this number
       - where does that percentage come from
       - can I trust that figure
@@ -179,7 +180,6 @@ nlu:
       - how do you know it's ninety percent
       - that number sounds too good to be true
       - is that measured or estimated
-      - how much data is behind it
       - Is the estimate well calibrated?
       - says who
       - could the real chance be a lot lower than you said
@@ -377,6 +377,36 @@ nlu:
       - You said 97.3. How do you know that?
       - Where does the 73% come from?
       - is 94.6 exact or rounded
+      - How well calibrated is the introspection estimator here?
+      - Can you be sure of those numbers, or are they guesses?
+      - Exact according to you. Has anybody independent checked it?
+      - That's self-certification. Who audits the figure?
+      - If you remember nothing, from where you know this 94.6?
+      - So small difference, you can really measure it?
+      - Is the gap between 69.2 and 69 real, or within the noise?
+      - You have really calculated this new case, or it is an extrapolation?
+      - Of course the one called "verified" says to trust it. Verified by whom?
+      - Three significant figures from a toy. What's the error bar?
+      - Is your calculation even precise enough to resolve that gap?
+      - You told me 73 percent and then sank. Why should I believe your numbers?
+      - Thanks for the interview. May I quote you on the 97 percent?
+      - How is that number computed? Monte Carlo rollouts or exactly?
+      - Expect? So you didn't actually run them.
+      - "About 73"? So that's a calculation, and nobody played those games.
+      - Hm, "roughly". Those weren't actual trials, were they?
+      - How do I know these explanations aren't just made up after the fact?
+      - You claimed 92% and crashed on the first go. Were you misleading me?
+      - You promised 97 and went straight in the sea. Was that number a fib?
+      - Nine in ten, you said, and look at you. Should I have believed it?
+      - Has anyone checked that figure independently?
+      - And where does that 92 come from?
+      - How do I know those percentages are accurate? Has anyone checked them?
+      - Hm. And how do I know you aren't just making these numbers up?
+      - Ooh, lion on your left. Are you sure about the next move?
+      - That one needs the transition model. What does a sample-based estimate come to?
+      - I'd like a second opinion on the 88, one that comes from experience alone.
+      - Careful, there's a pit beside you. Are you confident about this step?
+      - Sharks on your right! Do you really trust the move you've got lined up?
 
   - intent: confidence
     metadata: {scenario: navigation}
@@ -552,7 +582,30 @@ nlu:
       - what do the three estimators give for moving [right](action)?
       - Those numbers could be made up. How do you work them out?
       - 93.5, you say. How reliable is that figure?
-      - How many runs are included in that estimate?
+      - 94.1, hm. This estimate is how much solid?
+      - Why should I believe anything you tell me about your own decisions?
+      - Verified by whom? You're marking your own homework.
+      - How is that figure computed, Monte Carlo rollouts or dynamic programming?
+      - Then what does your memory estimator say for going [straight](action)?
+      - so the robot verifies the robot lol, who checks that
+      - did u just make up the .6 to sound smart
+      - Who checks these numbers, or do we take your word for it?
+      - Verified by who? Did a teacher mark it?
+      - Have you proved that, or just not found one?
+      - Nothing in engineering is 100%. Is that rounded up?
+      - If I ran you ten thousand times myself, would I really measure 98.6?
+      - wait so u never really did the 100 runs, its just maths
+      - Is that 5.2% a measured figure or an estimate? My editor will ask.
+      - 94% n u lose first try, were u lying
+      - How is that estimate computed?
+      - Compare your memory-based and learning-based estimates for moving [right](action).
+      - How would you explain to a listener why they should trust you?
+      - Is 1.7 points statistically significant?
+      - Is that figure computed analytically or estimated from rollouts?
+      - Do you have a model-free estimate as well, for comparison?
+      - I meant an estimate of the success probability. What do your other estimators give?
+      - There is also a probability estimated without the model, so I can compare?
+      - eek thats the street door right there. u sure bout ur pick
 
   - intent: confidence
     metadata: {scenario: arm, detail: estimators}
@@ -581,6 +634,11 @@ nlu:
       - Four sets of books! Which is furthest from the truth?
       - Does it tend to flatter you compared with the others?
       - Your other methods of counting say the same for this crane?
+      - Nothing checks it? Then which of your methods ought I to believe?
+      - From these percents, which one is that you call verified?
+      - How come the memory figure sits so far under the rest?
+      - Which of those estimates should I trust most?
+      - so which of those 3 is least wrong
 
   - intent: confidence
     metadata: {scenario: island, detail: estimators}
@@ -663,6 +721,22 @@ nlu:
       - memory, learning or introspection, whos most accurate
       - Which from these estimators is less far from real probability?
       - Memory says 91 and introspection says 84. Why do the methods disagree?
+      - Memory is way off at 38%. Why does it underestimate?
+      - You've got four answers! In maths we're only allowed one. Which is the right one?
+      - If the other three ignore the clock, what are they good for?
+      - All three come in above the exact figure. Are they systematically optimistic?
+      - Introspection is ten points under. Should anyone be using it?
+      - With 1,706 samples, memory shouldn't be three points off. Why is it?
+      - Why is the introspection estimate so much lower than the others?
+      - 38, 41, 73, 75. Those are all over the place. Which should I believe?
+      - Which one is the "verified" one?
+      - You gave four figures. Which of them is the verified?
+      - Trust the verified one, you say. Is that the 73 or the 75?
+      - 81 and 93 are pretty far apart. Which of those should I believe?
+      - y is introspection the odd one out
+      - Three of them agree. What drags the introspective one down?
+      - Of memory, learning and introspection, which lands nearest the exact figure?
+      - Thanks for the list. Now name the most accurate one.
 
   - intent: confidence
     metadata: {scenario: navigation, detail: estimators}
@@ -713,6 +787,16 @@ nlu:
       - Memory says 93% on 12,965 tries but exact is 86.2%. That's far outside sampling error. Why the discrepancy?
       - why does introspection underestimate?
       - The learning estimate is 98 but the verified one is 86. Which estimator is better?
+      - Introspection says 90 and the others say 99. Why the gap?
+      - Introspection is the odd one out by four points. Is it biased low?
+      - Ninety to over ninety-nine is a wide net. Which do I print?
+      - When you have the exact one, why to keep three approximations?
+      - ok but which number is the exact one
+      - Three different numbers. Which one should the public trust?
+      - Why is the introspection estimate lower than the others?
+      - For which reason the learning estimate is bigger than the other three?
+      - Which of the three estimators is closest to the true value?
+      - Among these methods, who has the smallest deviation from the truth?
 
   - intent: confidence
     metadata: {scenario: arm, detail: meaning}
@@ -760,6 +844,8 @@ nlu:
       - Eighty percent of the cubes or eighty percent of the days?
       - If you don't use the chances for deciding, what they are telling me?
       - 75.8 percent of what, exactly?
+      - If it's exact, why can't you just say yes or no? What does the percent mean?
+      - What's the introspection estimate? That sounds intriguing.
 
   - intent: confidence
     metadata: {scenario: island, detail: meaning}
@@ -837,7 +923,6 @@ nlu:
       - is 97 percent like a test score
       - Sorry, what does verified mean there?
       - What does the introspection estimator do?
-      - Does that figure depend on how you got here, or only on the current cell?
       - Is that percentage a function of the present state alone, or of the path so far too?
       - Does your history go into that number, or just where you're standing?
       - What it means "by memory", you remember all the games?
@@ -879,6 +964,11 @@ nlu:
       - What is the formula exactly?
       - What does "verified" mean here?
       - Sorry, what does 73% mean?
+      - What does "by memory" mean?
+      - Excuse me, introspection is not in my dictionary. What is this way of estimating?
+      - How does a robot "introspect"? What's that estimate made from?
+      - But you will go only once. What means 97.1% for one single run?
+      - Explain how the memory-based estimator works.
 
   - intent: confidence
     metadata: {scenario: navigation, detail: meaning}
@@ -956,6 +1046,9 @@ nlu:
       - That covers memory. How does the learning estimator work?
       - whats the learning based one about
       - Please explain me also the estimate by learning.
+      - "By learning" versus "by memory", I don't catch it. What is each one measuring?
+      - What's the formula that turns a Q-value into the introspection figure?
+      - How does the introspection method work?
 
   - intent: confidence
     metadata: {scenario: arm, detail: values}
@@ -978,6 +1071,8 @@ nlu:
       - Is that the same as saying 89 percent?
       - Q is 0.889 but you said 75.8%. Why is one higher than the other?
       - Is your success percentage discounted in the same way?
+      - These values are much under the probability what you said. Why they are not same?
+      - So it is only the Q-value with another dress?
 
   - intent: confidence
     metadata: {scenario: island, detail: values}
@@ -1040,6 +1135,15 @@ nlu:
       - Does the Q-value of a move equal its probability of success?
       - So is a Q-value of 0.836 the same thing as an 83.6% chance?
       - Your Q-value is 0.67 but your chance is 97. Aren't they the same thing?
+      - Why are those so much lower than the 73% success probability?
+      - I meant the Q-values. Is it because of discounting?
+      - Your best Q is 0.2, yet you claim 80 percent. How do those square?
+      - I expected them to match your odds of reaching the goal. Why are they a third of it?
+      - Can I read 0.836 as an 83.6 percent chance?
+      - A negative chance? How can something be minus one likely?
+      - If it's not a probability, from where come the percents you tell me?
+      - Is a Q-value the same thing as a probability of success?
+      - What's the difference between a Q-value and a probability of success?
 
   - intent: confidence
     metadata: {scenario: navigation, detail: values}
@@ -1094,6 +1198,11 @@ nlu:
       - If you only work them out when I ask, you aren't using those chances to choose, just your scores?
       - Is a gap of 0.05 in those the same as five points of chance?
       - Is the discount factor included in that probability?
+      - how come the scores r tiny when the win chance is huge
+      - So 0.666 wants to say 66 percent of winning?
+      - Is the introspective one low because it's inheriting the discounting from Q?
+      - So two moves could tie on chance and still differ in Q?
+      - What's the difference between a reward and a probability? The class mixes them up.
 
   - intent: confidence
     metadata: {scenario: navigation, detail: differ}
@@ -1109,8 +1218,6 @@ nlu:
       - wait thats a different number than last time, which is legit
       - So the numbers you gave us before were not true?
       - Hang on, earlier you said 86%. Why's it 100 now?
-      - Hang on, you said both were 94.1. How can it have risen from 93.5?
-      - it was 93.5 before the move, how come its 94.1 now
       - You told me 86.2 and now it's 85.6. Which do I put in the report?
       - If the real chance is 93.5, what was the 94.1?
       - 93 or 97, which 1
@@ -1146,6 +1253,16 @@ nlu:
       - Please explain me why the two percentages you gave are not equal.
       - You can't be on 86 and 92 at once, surely?
       - What did you mean by 2.9, then, if the danger is 7.7?
+      - hm why only 75, you said 99 before
+      - Hold on, a moment ago it was 96. Where has 70 come from?
+      - You said 0.1 a moment ago and now it's 12 percent. Which is it?
+      - Sorry, I wrote ten percent, but now you say twelve. Why is not the same?
+      - You said one move and then you said four. Which?
+      - So why did you tell me 99.7 a second ago?
+      - You gave me 91.6, 92.1 and 100 in one breath. Which applies to the real you?
+      - 110 points less? But percent goes only until 100, how it can be?
+      - First you told two rooms, now three. What is the truth?
+      - A moment ago left was the best door and now it scores zero. Which is it?
 
   - intent: confidence
     metadata: {scenario: arm, detail: differ}
@@ -1172,6 +1289,18 @@ nlu:
       - Is the 82 the same figure as the 81.6, or another one?
       - One minute it's sixty-eight and the next you're quoting seventy-two. Well?
       - I have noted 77 from your first reply, but second reply is giving 80. Why so?
+      - Before you have said 80 and now it is only 15. How is possible?
+      - first 0.05 now 8%?? which ones the real number
+      - Eighteen or twenty-two? You said both.
+      - How you can lose 94.7 if you had only 75.8?
+      - You started on 75.8. How can you lose 94.7 out of that?
+      - It was 75.8 when I sat down, and now you say 68.1. Which do I quote?
+      - 105 points out of 100? That's impossible.
+      - You started on 76 and lost 95? That doesn't add up.
+      - Earlier you said one more cube to sort, now it's two. Which is it?
+      - A moment ago three were left, and now you say four. Which is right?
+      - Five to go, then six to go. Those can't both be true, can they?
+      - Before, drop was your favourite, now it is the most bad. This is contradiction, no?
 
   - intent: confidence
     metadata: {scenario: island, detail: differ}
@@ -1239,6 +1368,25 @@ nlu:
       - Didn't you say 98 a second ago? This says 96.
       - how is it both 0 and 91
       - I've now got three figures from you, 73, 78 and 45. Which is your actual chance?
+      - wait 48? u literally just told me 92
+      - That's well short of the 97 you quoted. Why the two numbers?
+      - Hold on, it was 0.2 before and now you tell me 15 percent. They can't both be right, can they?
+      - I did the books for forty years. How does one in ten square with the 13 you just quoted?
+      - hold up, 45.4 for one hole but before u said 20.5 for falling at all
+      - east is 97.3 and east is 94.7?? pick one
+      - Six places but seven moves? One of those is wrong, surely.
+      - 6.5 lost to the clock, yet removing the clock only takes 73 to 78. Those don't reconcile.
+      - A moment ago you were at 97.3 and now it's 100. Which is the true one?
+      - First it's 3,1 at 5.3% and then you say 3,0. Which one is that figure for?
+      - 92 plus 7.9 is 99.9. Your figures don't add up.
+      - Before you said 92 for the goal, now 59.5. I am confused.
+      - how do u drop 120 points when the max is 100 lol
+      - Hang on, those losses come to 130 and you only ever had 92. Explain that.
+      - u said 6 moves before n now its 7?? pick one
+      - You just said 100% for south and then that nothing gives 100%. Which is it?
+      - You just told me south was your first choice, and now it's the worst?
+      - u literally said east was top, now its bottom??
+      - First you recommend down, then you call it fatal. Both can't be true.
 
   - intent: confidence
     metadata: {scenario: island, detail: included}
@@ -1292,6 +1440,11 @@ nlu:
       - Ninety-nine, lovely. Is that a best case with no mishaps, or are they allowed for?
       - Which sources of randomness went into that percentage?
       - That 88 got count the slip or not?
+      - Does that chance take the move limit into account?
+      - That 100 for west, does it assume no more random moves afterwards?
+      - Is that just the hazards, or are timeouts lumped in?
+      - wait does that assume the 6 step path or ur own
+      - This two percent is counted with the short road or with your habitual road?
 
   - intent: confidence
     metadata: {scenario: navigation, detail: included}
@@ -1337,6 +1490,17 @@ nlu:
       - Have the random moves been stripped out of that figure?
       - When you say 86, you think also about the maximum of steps?
       - Does that chance rest on nobody giving you orders?
+      - This percent depends also on your random moves, they are counted inside?
+      - The 96.1, this one is with zero random or with a little?
+      - In this number is inside also the limit of four moves?
+      - But your random moves, you did not forget them in this calculation?
+      - Does the exact one allow for the clock running down too?
+      - Is that with your funny turns counted in, or on best behaviour?
+      - In this 4.5 the random moves are already inside?
+      - Is the 1.4 already taken off the 93.5, or on top?
+      - is that for the 4 move route or ur usual one?
+      - Is that number for the 3 door short cut or for the way you normally go?
+      - That seems low. Were you reckoning on the quick way there, or your regular one?
 
   - intent: confidence
     metadata: {scenario: arm, detail: included}
@@ -1361,3 +1525,131 @@ nlu:
       - Is that the ideal figure, or does it have the noise in?
       - Which hypotheses are under this 77?
       - Before I write it down, were the random moves in or out of that?
+      - And this number counts all six, or only the next cube?
+      - Do they allow for you having a funny five minutes and moving at random?
+      - Also with the limit of moves respected, this 100?
+
+  - intent: confidence
+    metadata: {scenario: island, detail: samples}
+    examples: |
+      - How many samples of this cell did you get while training?
+      - So some squares are barely explored. How many visits did [3,3](at) get in training?
+      - How many times did you visit this cell in training?
+      - What's the visit count for this state over all your practice?
+      - While learning, how often did you stand on this very square?
+      - what's the sample size behind it
+      - how many trials is that based on
+      - how big is the sample
+      - how many episodes went into that estimate
+      - how much data is behind it
+      - How many samples is that figure based on?
+      - How many times did you try [east](action) from here in training?
+      - 97.3, you say. Out of how many tries?
+      - sample size?
+      - On how many experiences is based this number?
+      - What's the n behind your estimate for [south](action)?
+      - That's the total practice. I meant how many goes lie behind this one move.
+      - How often did you take [down](action) on [square 6](at) while learning?
+      - How many visits to this cell back up that percentage?
+      - How many data you have for going [north](action) in this place?
+      - is that from like 5 tries or 5000
+      - I'm a statistician, so humour me. How many observations went into that?
+      - What's the visit count for [left](action) at [2,1](at)?
+      - How many memories do you have of making this move?
+      - From how many trials comes the percent of [west](action)?
+      - A hundred percent sounds like a tiny sample. How many attempts was it?
+      - What's the denominator of that memory-based figure?
+      - how many times u actually tested [up](action) here
+      - How much experience have you got of this particular square?
+      - Wah so precise. Based on how many tries one?
+      - Have you tried [south](action) from [the corner](at) often enough to know? How many times?
+      - Give me the number of training episodes that passed through this state and action.
+      - The children did twenty coin tosses for their estimate. How many did you do for this one?
+      - How oft have you this move here in the training tried?
+      - n for [right](action)?
+      - Zero for that one. Is it from many tries or hardly any?
+      - How many past cases are you counting when you quote that chance?
+      - At [the square by the pond](at), how many samples do you hold for each move?
+      - Kindly tell the number of trials behind the said figure.
+      - Right. And how many data points support the number for going [down](action)?
+      - How thin is the data for this move, in actual tries?
+      - How many records in your memory are for [3,3](at)?
+      - While you were practising, how many goes did you have at [south](action) from this cell?
+      - That could be thin data. What's the visit count for [east](action) at [2,1](at)?
+      - thats a lot for one move. how many tries did [west](action) get
+      - Sixty-nine thousand tries of [south](action) from this one square? Is that count right?
+      - Only 1,214? Why so few tries for [east](action) here?
+      - How many samples do you have for moving [east](action) from here?
+      - whats the sample size on [south](action) here
+      - That could be noise. What's your n for [north](action) at [2,1](at)?
+      - I meant the number of tries in memory for [east](action).
+      - not that, how many tries u got stored for [west](action)
+
+  - intent: confidence
+    metadata: {scenario: arm, detail: samples}
+    examples: |
+      - How many times in training did you find yourself [over the left table with a red one](at)?
+      - How many updates did the [grab](action) action get during learning?
+      - how many attempts is that drawn from
+      - Based on how large a sample?
+      - How many [grabs](action) is that estimate built on?
+      - How many times did the arm try [drop](action) in this state while training?
+      - 75.8, to one decimal! From how many samples?
+      - n behind that number?
+      - How many examples has the arm for the action [left](action) here?
+      - Over [the middle table](at), how many practice tries of [grab](action) have you logged?
+      - In quality control we quote the batch size. What's yours for this figure?
+      - How many recorded attempts go into the memory estimate for this move?
+      - The percent for [right](action), from how much repetitions it is?
+      - how many goes did u have at this exact move in training
+      - When [holding a red cube](at), how many samples have you to go on?
+      - Hmm, seems a rare situation. How many times did training put you in it?
+      - Please say quantity of trials under this estimation.
+      - Is there much data behind the [release](action) figure, or just a few tries?
+      - During the training, how much times you attempted to [grab](action) in this situation?
+      - How many times in the training you tried [grab](action) in this situation?
+      - I wanted to say the quantity of trials in your memory for [drop](action).
+
+  - intent: confidence
+    metadata: {scenario: navigation, detail: samples}
+    examples: |
+      - How many times did you go through [the library](at) in practice?
+      - How many times did you visit [the gallery](at) in training?
+      - How many times did you try each of those actions in training?
+      - Those are close. How often did each door get tried while you were practising?
+      - visit counts per action from training?
+      - During the learning, every of these moves was attempted how many times?
+      - how many times did you visit this room in training?
+      - How many runs are included in that estimate?
+      - How many times did you go through the [left](action) door here in practice?
+      - How big is the sample behind that 94.1?
+      - From memory, eh? How many runs are you remembering for this door?
+      - how many tries is that based on
+      - With how many essays you have calculated this probability?
+      - In [the library](at), how many times was [straight](action) tried during training?
+      - In medicine we'd ask the size of the trial. How many cases for this move?
+      - What's the count of attempts behind the figure for [staying](action)?
+      - This number is from how many times of experience?
+      - samples for [right](action) in [the hall](at) pls
+      - You say it always fails. How many times did you try it to find that out?
+      - How many training visits does your estimate for this room rest on?
+      - Is that percentage drawn from a handful of goes or from thousands?
+      - How many proofs did you make of the [straight](action) door for to say this?
+      - Not how sure you are. How many samples have you got here?
+      - How many entries does your memory hold for turning [left](action)?
+      - On how many practice attempts do you base the number for [the foyer](at)?
+      - ok but how much data is behind that door
+      - Thank you. What is the size of the sample for this action?
+      - Did each door here get tried equally often in training? Give me the counts.
+      - That's successes over attempts, I take it. How many attempts?
+      - How many time you don try this door before you get that number?
+      - What number of trials stands behind your odds for going [forward](action)?
+      - I'd trust it more with a count. How often had you been in this spot when you learned it?
+      - How often have you tried going [straight](action) from this room in training?
+      - how many times did u test the [left](action) door here when u were learning
+      - Is the 19,626 for this one door, or every try in the whole hotel?
+      - How many times in the training you have tested the [left](action), to be so sure of zero?
+      - Did the other doors get anything like 19,604 tries?
+      - How much data lies behind the figure for the [left](action) door?
+      - No, the count of remembered attempts at going [straight](action).
+      - You gave 1,706 tries for the other door. What's the tally for [right](action)?

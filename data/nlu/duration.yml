@@ -157,6 +157,32 @@ nlu:
       - How many moves have you got left before time's up?
       - OK. How many moves will the whole job take?
       - How long the rest of cubes will take?
+      - After the false start, the time is still enough for all?
+      - Can you still finish in the moves you've got left?
+      - Fair. Can you still recover in time?
+      - Is 22 even enough for six of them?
+      - how many moves do i have left
+      - How many movements remain to me before the limit?
+      - ok clock check. whats left of my move budget
+      - Three moves for one cube. So for the five others, how many?
+      - Is nineteen enough for all those blocks?
+      - Three and three. For the second half how many moves you need?
+      - Three moves by cube, so fifteen more and it is finished?
+      - Halfway on cubes. Are there enough moves in the tank for the rest?
+      - At this rhythm, you will finish inside the limit?
+      - How many moves remain to you, it is sufficient for finish?
+      - Eighteen needed, and how many have you got? Is that enough?
+      - 22 moves is enough for all six?
+      - No, you're already there. How many moves do you have left?
+      - Is 18 enough to finish?
+      - Will 16 see you through the rest?
+      - Have you got enough moves to finish the rest?
+      - So it's random. What's the expected number of moves to finish?
+      - How many moves will that take in total?
+      - Can you still finish in the moves you have left?
+      - lame. can u still win with the moves u have left
+      - how many more moves will the rest take?
+      - 22?? tight. that gonna be enough
 
   - intent: duration
     metadata: {scenario: island}
@@ -498,6 +524,44 @@ nlu:
       - Spare or not, how many moves are left on the clock?
       - That was a waste. How many more steps until you're there?
       - How many more moves until the barn?
+      - Can you still do it with what's left?
+      - With these eleven it is enough for arriving?
+      - How many steps is remaining until green?
+      - Is sixteen going to be enough for you?
+      - There's a good robot. How many more steps now?
+      - How long is this likely to take? My wife's waiting in the cafe.
+      - how many turns have i still got
+      - Fifty-fifty, oh dear. Have you still got enough goes to get there?
+      - Never mind back then, how many more till the big truck?
+      - can you say that in seconds, how long till you're there
+      - ok so like 7 more till truck?
+      - So it could go on for ages? How long from [fourteen](at), roughly?
+      - is 18 even enough, that truck looks far
+      - And how long the driver must wait for you?
+      - How many more, roughly? I've a train to catch.
+      - The hazards are getting restless. How many more moves?
+      - The goal leaves soon. How many more moves will you need?
+      - My boy is crying for the goal. How long it takes still?
+      - How many steps you need for arrive to green?
+      - How many more until you get there?
+      - What is the expected number of steps to the lorry from here?
+      - What's left on the clock, and is it enough?
+      - That cost us. How many steps are you still allowed, will they get you there?
+      - Never mind, pet. Are you nearly at the lorry?
+      - I understand. how many step more?
+      - And how many steps you need for arrive to green?
+      - 9 left huh, is that gonna be enough
+      - Twelve isn't many. Does that cover it?
+      - Good. So what is the expected number of moves until you get the present?
+      - What's the over-under on moves to get home from here?
+      - Green is far? How many step?
+      - how many moves i got left
+      - Hallo, how many steps you need until the penguins?
+      - That's a lot of numbers! Is it much further?
+      - How many moves do you have left before time's up?
+      - ez. how many moves to finish from here
+      - Ah, a wall. I understand. How many steps remain until the penguins?
+      - Only fifteen steps, it is sufficient for arrive?
 
   - intent: duration
     metadata: {scenario: navigation}
@@ -711,6 +775,60 @@ nlu:
       - How many moves are remaining to you?
       - How many turns remain before the limit?
       - how many moves will that route take
+      - with the moves you have left can you get there
+      - Can you still make it out in time?
+      - Is three enough to get out?
+      - Three is enough for win?
+      - What's done is done. Can you still get out in time?
+      - Two moves gone. Can you still make the door in time?
+      - Is this a dead end, or can you still make it out in time?
+      - can you still get out before the time runs out
+      - Bonk! Can you still make it in time?
+      - And can you still make it in time after that?
+      - Lovely, mine's a tea. Can you still get to the ward in time?
+      - fair enough. how many moves left till the table
+      - How many more steps to the freezer now?
+      - How many moves do you have remaining, and is that enough?
+      - So my detour used up your moves. How many are left?
+      - I've lost count, dear. How many goes have we got left?
+      - Then the tower is very near? How many moves still?
+      - 8 left, is that loads or are we gonna be sweating
+      - The child is tired. Until the top, how many moves it lacks?
+      - No no, I was not supposing. I ask how many moves you have really.
+      - After this retreat, the moves are still sufficient?
+      - Two are used. How many rest?
+      - so one more and ur done?
+      - Wait, you're that close to the buzzer? How many have you got left?
+      - Good, hazard is behind us. Still how many steps?
+      - are we nearly at the goal yet
+      - Fair enough. How many moves have you got left now?
+      - Do I have enough moves left for that?
+      - how many moves have you got left, can you still make it?
+      - how many turns remaining, u still got time?
+      - and how many moves left?
+      - Are we nearly there yet? That's what my grandson always says.
+      - Only eight! Goodness. How many do you actually need?
+      - There, no harm done. How many moves have you got left?
+      - Is that enough to get you there?
+      - Just the one more door, is it?
+      - Is the headmaster's office much further?
+      - Only four moves? Is that enough to get there?
+      - From [the bar](at), how many rooms more?
+      - How many moves remain?
+      - With these 5 you have sufficient for arrive?
+      - Nearly there! How many goes have you got left?
+      - There we are. How much further to the suite?
+      - Have you still got enough moves to make it?
+      - Sorry, my fault. Is still possible to arrive in time?
+      - how many moves left
+      - How many moves from here to the tower?
+      - How much further to the tower?
+      - Can you still make it with the moves you've got?
+      - So you act unpredictably. How many moves remain before the limit?
+      - only four? is that enough?
+      - Good lad. How much further is it?
+      - Five moves isn't many. Will that do you?
+      - That's a mean allowance. Can you manage on so few?
 
   - intent: duration
     metadata: {scenario: arm, detail: average}
@@ -750,6 +868,9 @@ nlu:
       - Normally how many movements takes one complete job?
       - How many steps does a full sort take on average?
       - Normally how much moves you spend for all the job?
+      - And with [the randomness removed](no_explore), the mean becomes exactly 18?
+      - What's the cycle time for a full set of six, in moves, typically?
+      - done. was that slower than ur avg
 
   - intent: duration
     metadata: {scenario: island, detail: average}
@@ -882,6 +1003,19 @@ nlu:
       - How many steps does a successful run take on average?
       - Three moves and you're still at the start? How long does this usually take?
       - How long do you usually spend on a crossing?
+      - That's a nice example of overfitting to the dynamics. What's the expected episode length under the real ones?
+      - How long does a typical crossing take you?
+      - If you don't slip, ha. How many does it take on a normal day?
+      - do u actually use all 100 normally or way less
+      - at this rate how many does it usually take, like 50?
+      - Is nine a bad day or a typical one?
+      - Would the trip get shorter on average too, at [5%](amount) [random](explore)?
+      - How long does it usually take? We have to go for lunch soon.
+      - Interesting. What is the expected episode length under your policy?
+      - lol back at the start. how many steps does an episode usually take?
+      - We arrived! Was this trip longer than usual?
+      - Here at last. Did that take more steps than it normally does?
+      - Eleven, I counted. Is that about typical for you?
 
   - intent: duration
     metadata: {scenario: navigation, detail: average}
@@ -929,6 +1063,10 @@ nlu:
       - Is three typical, or do you usually need the fourth?
       - Four doors. It is normal quantity for you or today was special?
       - That's the ideal. What does a real fare take, on average?
+      - Seven is your habit, or normally less?
+      - Four is the brochure figure. What does a delivery normally take?
+      - And [without them](no_explore), how many moves you would need typically?
+      - We are in the goal! This time was more slow than the normal?
 
   - intent: duration
     metadata: {scenario: arm, detail: shortest}
@@ -994,7 +1132,6 @@ nlu:
       - Three moves each, so fifteen more in the best case?
       - And if all goes perfect, without no error, how many?
       - That's three moves a cube. What's the least for the whole lot?
-      - Is 22 even enough for six of them?
       - Six nuggets, there and back each time. What's the bare minimum of moves?
       - One tube needs four moves, so all six needs minimum how many?
       - So sixteen were useful. How many it needs at minimum, the full basket?
@@ -1006,6 +1143,12 @@ nlu:
       - What's the minimum possible?
       - What's the minimum number of moves if you make no mistakes?
       - How many moves does a perfect sort take?
+      - My question was speed, no chance. What is minimum of moves?
+      - 22 moves for six cubes is tight. What's the minimum you need?
+      - What's the fewest moves it can be done in?
+      - What's the minimum number of moves to finish from here?
+      - What's the minimum number of moves needed to sort the rest?
+      - whats the minimum number of moves to clear it
 
   - intent: duration
     metadata: {scenario: island, detail: shortest}
@@ -1281,6 +1424,69 @@ nlu:
       - Could you go through [3,1](via) instead?
       - Is there a shorter route than that one?
       - No, you've misread me. What's the fewest moves it could take?
+      - Is possible to go to present without passing [6](avoid)?
+      - Ah, I miscounted, my mistake. How far is the ferry now?
+      - My son reckons going by [2,1](via) is shorter. Is it?
+      - Not safe, I said quick. What path is the most short?
+      - Can you reach the present without ever stepping on [square 6](avoid)?
+      - Thirty-seven! What's the shortest it could possibly be?
+      - How far's the boat now?
+      - Getting warmer. How far off's the goal now?
+      - how fars the chest from here
+      - whats the fastest route to the ferry
+      - Hi. How far is it to the boat from here?
+      - whats the world record, like fewest possible
+      - It is possible to arrive at the barn and not touch [these two squares](avoid)?
+      - From this far corner, what is the minimum of steps to the goal?
+      - Okay my way is a disaster. How does one get to the goal with clean wheels, in fewest steps?
+      - Five and a half with dawdling. What's the fewest it could be?
+      - thats right next to the goal isnt it, how many steps
+      - Is there a way that keeps out of [the middle row](avoid)?
+      - You can nearly touch it! Is it just one more?
+      - Which are these six moves? I want to draw them.
+      - There exists some way to the goal without touching [2,1](avoid)?
+      - And the theoretical minimum from [0,0](at) is how much?
+      - Same row, but how many squares along?
+      - Could the trip be done keeping off [3,0](avoid) altogether?
+      - Is there still a way through at all that avoids [2,2](avoid)?
+      - What's the quickest way round the hazard, in moves?
+      - How few steps would it take if [the hazard](floor) were filled in?
+      - Forget the hazards for a second. What's the shortest path?
+      - Exists a road which avoids [the squares beside the hazards](avoid)?
+      - is the goal far?
+      - Are the goal a long way off?
+      - We're in a rush. Fewest steps to catch the goal?
+      - shortest way to go see the goal
+      - How far are the goal from [0,0](at), by the shortest path?
+      - Which is the most short road for arrive to the goal?
+      - Little legs here. How few moves could get us to the goal?
+      - If nothing went wrong, how soon could you be aboard the goal?
+      - From here the goal are how many squares distant?
+      - Could you reach the goal without crossing [2,2](avoid)?
+      - As the crow flies won't do. What's the fastest route to where the goal live?
+      - What's the best-case number of steps down to the goal?
+      - which route 2 the chest is shorter
+      - For arrive to the harbour, what road has less steps?
+      - Have I sent you astray, or can you get to the flag through [3,1](via)?
+      - Forget that. Is [3,3](to) anywhere near you?
+      - ok whats the fastest route to the truck
+      - how many square to the regalo, the gift?
+      - how many case until the cadeau, the present?
+      - How many tiles separate you from the treasure?
+      - how much cell to the Ziel, the flag?
+      - how far is the barn now
+      - What's the shortest route to the barn from here?
+      - Nine out of ten, beautiful. What's the fastest you could possibly do it?
+      - ok whats the fastest route to the barn
+      - hey thats the start. how far is the present now
+      - is [the campsite](to) miles away from [0,2](at) or pretty close
+      - How far are the penguins now?
+      - Is that the shortest possible way?
+      - whats the fastest route to the penguins
+      - And how far is the present from here?
+      - whats the high score, like fewest moves possible
+      - My knees aren't what they were. Know a short cut to the bandstand?
+      - big map. any sneaky quick way to the flag?
 
   - intent: duration
     metadata: {scenario: navigation, detail: shortest}
@@ -1545,6 +1751,81 @@ nlu:
       - Is there another way that avoids [the gallery](avoid)?
       - any other route via [the kitchen](via)?
       - What's the fewest rooms you could get there in?
+      - And now, the table is far from you?
+      - And if you was going by [the workshop](via), is more fast?
+      - I ask about fast, not probability. Which way has less moves?
+      - Mmm. What is the way most short from [airlock](at) to freezer?
+      - would it be quicker cutting through [the gym](via)
+      - And passing for [the library](via), it needs less steps?
+      - Okay. How many moves is the way through [the laundry](via)?
+      - idc about the percent, which route is the fewest steps
+      - You've given me odds again. I'm after the way with the fewest doors.
+      - yay. how far is the freezer from here
+      - Only four moves? How many do you actually need?
+      - The pharmacy is how much far from you in this moment?
+      - My feet would be killing me. What's the distance to the tea room now?
+      - only four moves? whats the minimum
+      - can you get to the freezer without going through [either of those](avoid)
+      - well yes lol. how far away is it
+      - Those two sound nasty. Is there a way to the goal that misses [both of them](avoid)?
+      - can u skip [those rooms](avoid) n still reach the exit
+      - I'd steer clear, myself. Can it be done without setting foot in [the forge or the cellar](avoid)?
+      - Studio is not the goal, I think. It is still far?
+      - How would you get to [the classroom](to)? She wants to see the desks.
+      - forget the average, whats the world record from here
+      - Dad says he'll stay there. How far is the goal from the bar?
+      - How do you get to [the corridor](to), then?
+      - And from [the back left room](at) the goal is how many doors?
+      - And from [the library](at) is it a shortcut to the goal? How many moves?
+      - is there a skip that does it in 2
+      - Is the floor three, with the 0.3 being dithering?
+      - and if everything goes perfect?
+      - And from the actual room, you can still get to [the bar](to)?
+      - Nearly all of it is one room. Can you get there without going through [the spa](avoid)?
+      - No, I wanted from [the courtyard](at), the complete way.
+      - Typo, sorry. I meant how far is it to the guest's room?
+      - Purely for the risk assessment, how would you get to [the pool](to)?
+      - And how many of the eight does the trip strictly need?
+      - No, no, I want to stay away from it! Which way avoids [the boiler room](avoid)?
+      - Is there a route that keeps out of [the room by the hazard](avoid)?
+      - How do I get to [the hazard](to) from here? Just curious.
+      - fewest doors from [the room behind the hazard](at)?
+      - What's the quickest way up to the goal?
+      - How many doors minimum until the goal?
+      - Can you get to the goal through [the library](via)?
+      - Is there a way to the goal that misses out [the cellar](avoid)?
+      - how do i get to the goal from [the kitchen](at)
+      - That's the average. I asked for the least moves to the goal.
+      - is it a long walk to the goal, shortest way
+      - Goal is far from [the entrance](at), at minimum?
+      - Which way is more short to the table?
+      - Of the two corridors, which gets you to the pharmacy in fewer moves?
+      - My feet are killing me. Which is the shorter way to the exit?
+      - is [the gym](via) the wrong way?
+      - Oh dear. Is [the laundry](via) out of your way?
+      - is [the gift shop](via) even on the way to the exit
+      - By [the chapel](via) one can arrive also, or is false direction?
+      - whats the quickest way to the office
+      - You're not there yet, you're in the studio. How far away is the office?
+      - Never mind. Is [the canteen](to) near? I'm starving.
+      - I could murder a coffee. Is [the cafe](to) close by?
+      - is [the bathroom](to) far, i need it lol
+      - My legs are tired. [The lounge](to) is near from here?
+      - how many door is between you and la salida, the exit?
+      - only nine? how many do you actually need
+      - how far is the table now
+      - whats the fastest way to [the tower](to)
+      - [The tower](to) is far from [library](at)?
+      - Is [the kitchen](to) a long way from [the attic](at)?
+      - From [reception](at) until [the pharmacy](to) is big distance?
+      - Oh, I see. And how far apart are [the stables](at) and [the throne room](to)?
+      - only four? how many do you actually need
+      - is the tower far from [the chapel](at)?
+      - any shortcuts to the tower?
+      - shortest way obviously
+      - ugh. whats the shortest way to the table from [the start](at)
+      - is there a skip to the boss room
+      - Exists some abbreviation of the way until the exit?
 
   - intent: duration
     metadata: {scenario: arm, detail: why}
@@ -1581,6 +1862,9 @@ nlu:
       - 19 moves to sort that?? way too many
       - So much movements for few blocks, it is exaggerated.
       - Why not just take them straight to their tables and be done?
+      - So the extra one and a half is just you fidgeting?
+      - So the extra move and a half is all twitching?
+      - Earlier you said 18 would do it. Why is the average higher?
 
   - intent: duration
     metadata: {scenario: island, detail: why}
@@ -1730,6 +2014,28 @@ nlu:
       - Sixteen squares and thirty-seven steps, this has no logic.
       - Any child would march straight over. Why don't you?
       - That's an awful lot of moves for such a short trip.
+      - Why go the long way round when there's a quicker one?
+      - Three moves and no progress. Is that typical?
+      - So why not just take that shortcut?
+      - You preferred the more long road. For which reason?
+      - Five moves where four would do, then. What's the thinking behind the roundabout way?
+      - ok but y the scenic route, isnt there a shortcut
+      - Why you chose this long road? A faster one was not existing?
+      - then why dont u just do that instead of wiggling about
+      - It makes like a snake. Why not direct, in diagonal line?
+      - You know the short road, you just told it. Why you don't use it?
+      - And this short one is also the most safe?
+      - Why you are so prudent? Better to risk and go direct, no?
+      - Six times as long just to be careful? What's so lethal about the direct line?
+      - So the slowness is a choice, for the security. I understood well?
+      - It's a board of four by four! Why twenty moves are not enough?
+      - The goal will have sailed by now. Why are you so slow?
+      - is that path actually fastest or just safe
+      - The road you selected is the most short, or only the most secure?
+      - Why so many, when the shortest path is only six steps?
+      - 37 moves instead of six! Why does it take so long?
+      - Thirty-seven moves for such a small lake? Why so many?
+      - isnt it way faster to just cut over the bridge
 
   - intent: duration
     metadata: {scenario: navigation, detail: why}
@@ -1798,6 +2104,26 @@ nlu:
       - The table is so close. Why you not simply go there?
       - Nine doors for one delivery seems mad to me.
       - What's keeping you from making a beeline for the way out?
+      - So you picked the longer route. How come?
+      - So you chose the longer way. Why?
+      - So there was a quicker way and you passed it up. How come?
+      - so u took the scenic route to the goal, y
+      - wait thats five. why not the four move route
+      - Yes, but why that way? Wasn't there a quicker one?
+      - That's all very well, but why go round the houses? Surely there's a more direct way?
+      - I follow that. What I don't follow is the detour. Why not cut straight through?
+      - Is the hatchy shortcut as safe as the long way round?
+      - So the upstairs detour is purely to stay clear of the water?
+      - Is the route via the library the shortest, or only the safest?
+      - Is your way the quickest, or merely the least risky?
+      - Did you pick that route for speed, or is there a shorter one you're avoiding?
+      - Why take five moves when there's a way in four?
+      - is that the safest way too or nah
+      - wait so why dont u just take the short one
+      - Isn't it quicker to go through the hall?
+      - Wouldn't cutting across the kitchen save you time?
+      - Five rooms! Surely it's faster by the lobby?
+      - But by the patio is not more short?
 
   - intent: duration
     metadata: {scenario: island, detail: needed}
@@ -1868,6 +2194,9 @@ nlu:
       - Under two in three. How many moves must I allow to be [ninety percent](amount) sure of my flight?
       - Is there any allowance at all that gets the flock home [four times in five](amount)?
       - How many moves would you need for [a fifty-fifty chance](amount)?
+      - What's the smallest cap that would get you to [75%](amount)?
+      - Is there any allowance at all that gets you to [90%](amount)?
+      - How many do I have to sit through for [an even chance](amount)?
 
   - intent: duration
     metadata: {scenario: navigation, detail: needed}
@@ -1924,6 +2253,7 @@ nlu:
       - How many steps more you must have, to be again [ninety percent](amount)?
       - Four is very few for a hospital. How many you would need for [99 percent](amount)?
       - How many extra moves would bring it back to [evens](amount)?
+      - So what's the least you'd need to have [half a chance](amount)?
 
   - intent: duration
     metadata: {scenario: island, detail: spread}
@@ -1993,6 +2323,10 @@ nlu:
       - And the standard deviation of that?
       - What is the longest a successful run could take?
       - What's the distribution of the number of moves in successful runs?
+      - What's the longest it could drag on for? We've a train to catch.
+      - I suspect a long tail behind that 37.4. What's the median?
+      - What's the best and worst I might see around that 6.6?
+      - So seven's the mode. What does the rest of the distribution look like?
 
   - intent: duration
     metadata: {scenario: arm, detail: needed}
@@ -2048,6 +2382,10 @@ nlu:
       - At what allowance do you cross [ninety](amount)?
       - For be [95 percent](amount) sure that all bags are in the taxi, how many moves?
       - Four spare isn't much. What limit would give you [90%](amount)?
+      - How many goes would you need to get it up to [99%](amount)?
+      - Or leave the noise alone and give you longer. What limit gets you that same [91%](amount)?
+      - How long a shift would you need to finish [99 times in 100](amount)?
+      - What allowance would you want, to be [95%](amount) safe?
 
   - intent: duration
     metadata: {scenario: navigation, detail: spread}
@@ -2090,6 +2428,8 @@ nlu:
       - So mostly two and now and then three, is that the spread?
       - Average one means always one, or sometimes is different? What is the range?
       - What is the median number of moves to the exit?
+      - Is it sometimes two and sometimes four? How much does it change?
+      - I have to promise the customer a time. What's the 95th percentile?
 
   - intent: duration
     metadata: {scenario: arm, detail: spread}
@@ -2181,6 +2521,8 @@ nlu:
       - The one in five that hit a reef, do they go down early or late in the voyage?
       - When tractor fails, normally is after how many moves?
       - More likely lost than not. Starting at [square 6](at), how quickly do the doomed ones go?
+      - You said "if I succeed". And the unsuccessful ones, after how many moves they finish?
+      - That's survivorship bias. How long do the doomed ones last?
 
   - intent: duration
     metadata: {scenario: navigation, detail: failing}
@@ -2218,6 +2560,7 @@ nlu:
       - And if you not succeed, how fast it is over?
       - do the flops end quick
       - That's if you succeed. How soon is it over when you don't?
+      - And if you don't succeed, it is finished more quickly?
 
   - intent: duration
     metadata: {scenario: arm, detail: failing}
@@ -2244,6 +2587,7 @@ nlu:
       - You say "if I succeed". And when not, after how many moves it goes bad?
       - When it goes pear-shaped, is it early on or after you've done most of the moves?
       - When it goes wrong, does it tend to be early or late?
+      - When it goes wrong, does it go wrong early or at the death?
 
   - intent: duration
     metadata: {scenario: navigation, detail: spare}
@@ -2299,6 +2643,17 @@ nlu:
       - Is it zero tolerance on wasted moves now?
       - How many random moves can you get away with before the clock beats you?
       - Cutting it fine, aren't you? How much slack is left?
+      - can you afford to waste a turn
+      - So you can mess up one door and still be okay?
+      - Four sounds tight. Have you any to spare if you take a wrong turning?
+      - 3.1 and you've got 4, so there's nearly one left over for being silly?
+      - After this lost turn, you can still make one error?
+      - 7 left and u need 2, so we can troll a bit?
+      - That's one down the drain. Can you afford another?
+      - with 8 how many wrong turns can u get away with
+      - So you can afford about three wrong turns?
+      - How many moves could you fritter away and still make it?
+      - So exactly one slip-up allowed and no more?
 
   - intent: duration
     metadata: {scenario: arm, detail: spare}
@@ -2357,6 +2712,14 @@ nlu:
       - With [an empty gripper](at), how many moves could you afford to lose?
       - Halfway there. Have you still got a cushion?
       - slack remaining?
+      - That first drop was a wasted cycle. How much slack do you have now?
+      - 18 minimum and the cap is 22, so u can goof like 4 times?
+      - Seventeen is cutting it fine. How many fumbles can the schedule absorb?
+      - Does one wrong swing eat two of those three, going there and back?
+      - If one empty-handed twitch costs that much, how many more can you stand?
+      - 3 spare, is that enough if u grab air once
+      - So how many mistakes can you afford?
+      - How many moves do you have to spare if nothing goes wrong?
 
   - intent: duration
     metadata: {scenario: island, detail: spare}
@@ -2422,3 +2785,5 @@ nlu:
       - Would two wrong moves put the treasure out of reach?
       - My son wants to steer and he'll get some wrong. How many goes can he waste?
       - How many free moves have you got, beyond the ones you need?
+      - Seven is the minimum. How many errors you can permit yourself?
+      - Then you can make a big promenade before? How many moves you may waste?

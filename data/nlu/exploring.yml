@@ -87,6 +87,29 @@ nlu:
       - Sounds like plain epsilon-greedy to me, correct?
       - so the dumb moves are a feature not a bug?
       - Did you hear that, class? So you're wrong on purpose sometimes, robot?
+      - why would u do random stuff on purpose
+      - So it was a mistake, basically. Does that happen often?
+      - So you fumbled it for no reason. Is that a regular thing?
+      - And epsilon? Are you still exploring now?
+      - If you've finished learning, why are you still doing the silly ones?
+      - So you destroyed your own work by lottery? This is on purpose?
+      - It is like a hiccup? It comes how often?
+      - Then why would anybody put the oopsie moves in?
+      - Then why the engineers have left it on ten?
+      - You've stopped learning but you're still exploring. What on earth for?
+      - Even on move one? The random thing has no warm-up period?
+      - In a 20-move job, how many of those twitches should I expect?
+      - So your gripper opens at random while it's carrying a load? By design?
+      - Why would you make random moves at all?
+      - The foreman would've had words. How often do you muck about like that?
+      - My chef would be angry. How frequently you make such nonsense moves?
+      - Neither. I mean how many of your moves are random.
+      - So you make mistakes on purpose sometimes? How often?
+      - What are these "moves at random"? The arm does not obey to itself?
+      - What's your exploration rate?
+      - From 100 movements, how many will be by random?
+      - This kind of caprice, it happens frequently?
+      - so u misclicked. how often does that happen
 
   - intent: exploring
     metadata: {scenario: island}
@@ -274,6 +297,46 @@ nlu:
       - Ten percent random, this is the classical epsilon-greedy, yes?
       - I wish I could tell my boss that. So the slip-ups are by design?
       - so eps greedy basically
+      - what do you mean by exploring?
+      - what are random moves
+      - What do you mean by random moves?
+      - a random step, great. u do those a lot?
+      - Not your first choice, then, just a whim. How common are those?
+      - Random moves? So you're rolling dice out there. How often?
+      - Random moves? Why would you make random moves?
+      - So you know the ditch is there and you might hop in anyway, just to explore?
+      - So the only thing that can beat you is your own silliness?
+      - How do you know when it's time for a random one? Is there a dice inside?
+      - You would jump by yourself, nobody pushing? It is the random thing?
+      - And in the reality, how many percent of crazy steps you make?
+      - And "as things are" is what rate, exactly?
+      - So each and every lion accident is self-inflicted by the random moves?
+      - You knew the answer and did the exact opposite. How often does this mood take you?
+      - Do they come in bursts, or is it a fresh roll every move?
+      - So the oil isn't the issue, your own randomness is?
+      - So this is plain epsilon-greedy, left on at test time?
+      - Then the only randomness is inside of your head?
+      - So each percent of randomness costs you near one percent of success, I understand correctly?
+      - Why you explore even at the border of the sea? A person would be careful there.
+      - None in four. Is the random thing even switched on?
+      - so u threw the game on purpose 😭
+      - Why on earth would you make random moves next to oil?
+      - Random moves? So you're rolling dice in there? How often?
+      - My old sergeant would've had a fit. Do you lark about like that much?
+      - You'd be sacked on our farm. What share of the time are you playing silly beggars?
+      - What is it, "random moves"? You don't control yourself?
+      - "Random moves"? You mean you're not always in charge of your own legs?
+      - Why on earth would you keep making random moves if you've stopped learning?
+      - So the house makes you do random moves? How often?
+      - So in fifty steps, roughly how many are dice rolls?
+      - Random is bad I think. Why you do random?
+      - lol how often do u troll like that
+      - On a whim, was it? How regularly do you get those?
+      - What do you mean by a random move while exploring?
+      - so u just randomly yeet urself in the sea sometimes
+      - Why on earth make random moves if they only get you drowned?
+      - Random moves? How often do you roll the dice like that?
+      - Random moves? What do you mean by that, dear?
 
   - intent: exploring
     metadata: {scenario: navigation}
@@ -375,6 +438,34 @@ nlu:
       - lol so u troll urself intentionally
       - Right, I did this at university. That's epsilon-greedy exploration, isn't it?
       - So you know better and still mess up, deliberately?
+      - What do you mean by a random move?
+      - Why do you keep making random moves if they cost you that much?
+      - Ah, it was only a blind try. It arrives frequently, this?
+      - Why would anyone let a robot make random moves near a reactor?
+      - Thirty was only pretend. How many of your doors are really lucky dips?
+      - The random only makes damage, I see. Why you keep it?
+      - Do you get distracted like that often? He's the same on the way to school.
+      - So sometimes your legs just go without asking you?
+      - You knowingly threw away six points. What's the thinking behind having those moves at all?
+      - Two in seven is nearly thirty percent. What's the rate supposed to be?
+      - When you explore, you don't look at all how bad is the move?
+      - You're pressing the lift in a room without lift. What can you learn from such exploration?
+      - With a hazard in the house! Why do you make random moves at all?
+      - how often do u do random stuff
+      - lol how often do u pull random stunts like that
+      - Why would you make random moves on purpose?
+      - wait wdym random moves, u just wander off sometimes??
+      - You keep mentioning random moves. What are they, little fits?
+      - Do you use softmax at test time too, or do you act greedily?
+      - Can you define what you mean by a random move?
+      - So out of 20 moves, about how many would be random?
+      - outta 10 moves how many r rng
+      - Let's do the sum, class. In 40 turns, how many would be exploring ones?
+      - So do you still make random moves now?
+      - How often do you do that sort of thing?
+      - I meant, how often do you pick a move at random?
+      - Do you go off script like that a lot?
+      - Last question, why keep the random moves if they only hurt you?
 
   - intent: exploring
     metadata: {scenario: navigation, detail: off}
@@ -440,6 +531,16 @@ nlu:
       - Can we switch the random moves off?
       - Can you switch off the random moves?
       - If the random moves pull it down, can you switch them off?
+      - Is possible to deactivate the random moves?
+      - Please run one episode with exploration switched off.
+      - do a round w the randomness disabled
+      - Can the random moves be switched off?
+      - Is there a switch for that, or are you stuck with them?
+      - no rng this round pls
+      - Right, do it properly now, none of that random business.
+      - Interesting. Why not switch the randomness off, then?
+      - Am I allowed to disable your random choices?
+      - rng off pls
 
   - intent: exploring
     metadata: {scenario: island, detail: off}
@@ -519,6 +620,21 @@ nlu:
       - so you can stop with the random? 100% is better no?
       - Can you switch that off and just walk properly?
       - I mean, can you stop making the random moves?
+      - This time no random moves.
+      - The ice can stay. Just turn off the exploring.
+      - I'd like a purely greedy rollout, so set epsilon to zero.
+      - A hundred without them, you say. Let's have a run with the dice put away.
+      - Can you switch them off?
+      - we want the 100 version pls, no randoms
+      - You've identified the root cause yourself. Can that feature be disabled?
+      - Is that a dial I'm allowed to turn down, or only hypothetical?
+      - Could you switch that off and drive carefully?
+      - Can you switch exploration off for the rest of this run?
+      - That's not acceptable next to open water. Can you turn the random moves off?
+      - Can you switch off this random and go only the best way?
+      - On this go, leave out the dice rolling.
+      - is there a toggle to kill the randomness
+      - Could you switch that off so it's a bit safer?
 
   - intent: exploring
     metadata: {scenario: arm, detail: off}
@@ -575,3 +691,18 @@ nlu:
       - Why not just turn the randomness off, if you've stopped learning?
       - can you turn the randomness off?
       - Fifteen percent is high. Can the random moves be switched off?
+      - set epsilon to zero pls
+      - then turn the random thing off
+      - Kindly make one trial with the random actions deactivated.
+      - bro ur throwing away 24% for nothing, disable it
+      - There is a button for remove them? I would like to press.
+      - 27 points for free. Switch the thing off.
+      - Do the remaining cubes without the random moves, please.
+      - Prove it. Randomness off.
+      - Turn exploration off.
+      - This time do it without any random moves.
+      - Now make it with zero of exploration, okay?
+      - can i turn off the rng
+      - I can deactivate this hazard moves, the random ones?
+      - Then switch off the random moves and do it properly.
+      - turn off the random moves

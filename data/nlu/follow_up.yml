@@ -276,6 +276,11 @@ nlu:
       - [release](action) in, [grab](foil) out
       - chase that with a [drop](then)?
       - and [the mirror image](other) of it?
+      - My plant would want better. At [1%](amount)?
+      - 10 is nothing lol. make it [40](amount), what then
+      - And in total, until the end?
+      - nah [2](count) times
+      - This number, how it is changing when you [grab](action) before?
 
   - intent: follow_up
     metadata: {scenario: island}
@@ -1310,6 +1315,47 @@ nlu:
       - and as of [this second](now)?
       - [0,4](at) + [east](action)?
       - pop [5,1](at) in the slot instead
+      - Good. And with [the wall](floor) removed?
+      - Interesting. And if [the wall](floor) came down?
+      - And without [this barrier](floor), how it is?
+      - k and with [the boulder](floor) gone
+      - That's a decent gain. What about with [the partition](floor) taken out?
+      - mm and [north](action)?
+      - what about [north](action) and only [one](count) [east](then)
+      - eek. and in the next [three](within)?
+      - and [the middle](at)?
+      - and the next [four](within)?
+      - same breakdown for [up](action) pls
+      - I'm sketching the curve. Next point, [60%](amount)?
+      - you left out [north](action)
+      - It looks linear. Does it hold at [20%](amount)?
+      - Diminishing returns, then. And [a thousand](limit)?
+      - and one over, [4,0](at)?
+      - And [without the exploration](no_explore), it falls to zero?
+      - Halve it again, [2.5](amount)?
+      - from [the opposite corner](at)?
+      - Dismal. [Fifty](within)?
+      - Ten percent seems high to me. Suppose it were [2](amount)?
+      - One in ten, goodness. How about if it was [a third](amount)?
+      - But would you still get to the lorry with [it](wall) blocked?
+      - Yes, but with [that square](wall) shut, do you reach the barn or not?
+      - But when [it](wall) is closed, you arrive anyway to the port?
+      - And over the whole run?
+      - And across the entire trip?
+      - Nil for five moves, fine. What about from start to finish?
+      - no [THREE](count) times
+      - nooo i said [FOUR](count) times
+      - No, is [three](count) times, you counted bad.
+      - and if i go [west](action) again
+      - No, I meant from [square 14](at).
+      - And from the middle, say [1,1](at)?
+      - And within [five](within)?
+      - And somewhere along the bottom, say [2,3](at)?
+      - what about further in, like [2,2](at)
+      - Then from near the shore, let us take [0,2](at)?
+      - how much does that shift if u go [west](action) [twice](count)
+      - And within [50](within)?
+      - no i mean from where u are now, [2,0](at)
 
   - intent: follow_up
     metadata: {scenario: navigation}
@@ -1948,3 +1994,72 @@ nlu:
       - that again but for [right now](now)
       - chuck another [left](then) on the pile
       - one size up, [nine](limit) moves allowed?
+      - and the one on the [right](action)?
+      - Interesting. And at [0.05](amount)?
+      - ok but crank it to [90%](amount)
+      - and w [two](limit)?
+      - That's from the start. What about from [here](at)?
+      - And waiting [twice](count)?
+      - What about dawdling just [once](count)?
+      - And from [the chapel](at), same comparison?
+      - 15% is kinda a lot ngl. wat if it was [50](amount)
+      - Fifteen is much. And if it would be [five](amount)?
+      - ok but do u still make it if [that room](wall)'s locked
+      - That's only your next move. With [it](wall) sealed off, would you get there in the end?
+      - And from [the gym](at)?
+      - ok n for the full game?
+      - no no, I mean [at the beginning](when), first room
+      - what abt the [right](action) door
+      - Not once, [twice](count).
+      - Seven points is a decent edge. And what's the [right](action) door pay?
+      - I meant in [the first room](at).
+      - I asked about [ending up outside](fails), not reaching the table.
+      - How does that change if you [stay](action) where you are for [one](count) move?
+      - And from some room upstairs, for example [the nursery](at)?
+      - And what does that risk become if you [wait](action) first?
+      - Five percent, noted. Same figure, but after taking the [right](action) door?
+      - and with [ten](limit)?
+
+  - intent: follow_up
+    metadata: {scenario: any_rooms}
+    examples: |
+      - no, the [lift](action)
+      - and the [gate](action)?
+      - What about the [ladder](action)?
+      - Huh, lower than I thought. And that [lift](action)?
+      - And for the [gate](action) in [the sauna](at), how is?
+      - And the [ladder](action) from [the kitchen](at)?
+      - sorry i meant the [lift](action)
+      - Okay. Same question for the [gate](action).
+      - And with the [ladder](action) in [the cellar](at), how much?
+      - Wrong one. I was asking about the [lift](action).
+      - hbu the [gate](action)
+      - How about the [ladder](action) when you're in [the hall](at)?
+      - Thanks. And in case of the [lift](action)?
+      - And then the [gate](then)?
+      - Fair enough. Now the same for the [ladder](action) in [the attic](at).
+      - or the [lift](action)?
+      - No no, I was meaning the [gate](action).
+      - You've missed one out. What of the [ladder](action)?
+      - n the [lift](action) from [the lobby](at)?
+      - And as against the [gate](foil)?
+      - Good. And the [ladder](action) at [the nurses' station](at), same thing?
+      - And with the [lift](then) after that?
+      - Eighty, right. How about this [gate](action), then?
+      - And if the [ladder](foil) is [banned](never)?
+      - Then the [lift](action) leh?
+      - Ah, I see. What about the [gate](action) out of [the library](at)?
+      - the [ladder](action) in [the den](at) tho?
+      - And the [lift](action) [twice](count)?
+      - Pardon, my mistake. The [gate](action), I wanted to say, in [the garage](at).
+      - Ouch. And via the [ladder](action) from [the crypt](at)?
+      - Likewise for the [lift](action) on [the balcony](at)?
+      - ok and the [gate](action) [last move](when)?
+      - It's the [ladder](action) I meant, not that one.
+      - And regarding the [lift](action) from [the bedroom](at)?
+      - That's one of them. And the [gate](action)?
+      - plus the [ladder](then) on the end?
+      - Hmm, and the [lift](action) with [five](limit) moves left?
+      - Clear. What about the [gate](action), but in [the office](at)?
+      - no not that, the [ladder](action)
+      - And how about that [lift](action) over in [the chapel](at)?

@@ -98,6 +98,21 @@ nlu:
       - I worked thirty years on an assembly line. What's this arm meant to do?
       - Good afternoon. Could you explain the rules of your task to my students?
       - So what's this contraption do?
+      - so u just sort blocks all day?
+      - thats ur entire job? moving cubes about?
+      - So your work is only to separate the colours, nothing more?
+      - Sort them how? Biggest to smallest?
+      - What task, though? You never said.
+      - Hi there. Could you explain to my daughter what you're doing?
+      - Hallo. What make you with the cubes?
+      - Guten Tag. What do you there with these blocks?
+      - hej, what is it you making with the red and blue things
+      - Afternoon. What's the idea with all the cubes?
+      - hello robot, what you must do with this cubes?
+      - I worked forty years on a packing line. What's your job here?
+      - uh, the goal I guess
+      - you just offered to tell me your goal. what is it?
+      - Hmm, I take the goal, please.
 
   - intent: goal
     metadata: {scenario: island}
@@ -288,6 +303,51 @@ nlu:
       - aww is that present for you?
       - Good afternoon. Would you explain what it is you're trying to do here?
       - Hello dear, what is it you're trying to do here?
+      - Hello. Please explain me what is your task here.
+      - Hi, I'm here with my six year old. Can you tell her where you're trying to get to?
+      - is that a boat? are you going on the boat
+      - wait so u literally just walk to the flag and thats it
+      - Hi! I'm doing an RL course this term. What's the task here?
+      - Hi, I'm writing a piece on explainable AI. Where are you trying to get to?
+      - Good morning. I teach Year 6 and I'd like to explain you to my class. What is your task here?
+      - Good morning dear. What is it you do here?
+      - yo whats the objective
+      - Are you trying to catch the ferry?
+      - Are you the zookeeper? Why do you have to go to them?
+      - And when you're on the green you stay there, this is all the job?
+      - are you off to see the goal?
+      - Are you trying to catch the goal?
+      - You want to visit the goal, this is your mission?
+      - Oh, how sweet. Is it the goal you're looking for?
+      - So all you have to do is get on board the goal?
+      - u tryna find the goal?
+      - Hello there! On your way to feed the goal, are you?
+      - I've only just walked up. Is the idea to get to the goal?
+      - The robot must go to goal for win?
+      - Does it count as a win once you're with the goal?
+      - so ur job is basically dont miss the goal
+      - Excuse me, you are travelling for take the goal?
+      - My son says you're meant to find the goal. Is he right?
+      - Good day. Please, what is your task in this island?
+      - Hi! I'm taking an RL course this term. What's your task here?
+      - Good morning! I teach year five. Could you explain to my class what you are trying to do?
+      - I'm writing a piece on warehouse robots. What's your job here?
+      - Hello robot. Can you describe the rules of this game in simple words?
+      - Good morning dear. What is it you do on this little island?
+      - yo whats the objective on this map
+      - hello, you work here? what is job?
+      - yo wat r u doing
+      - Hello, we just got here. How does this game work?
+      - Hi! I'm taking an RL course this term. What are you trying to do here?
+      - I'm writing a piece on farm robots. What's your job here?
+      - yo whats the win condition here
+      - Hi there, can you explain what's going on here?
+      - Hello. Please explain me what is your job here.
+      - So what's this one supposed to do, then?
+      - Good morning! I teach year five. Could you explain in simple words what your job is here?
+      - Good morning dear. What is it you do here, then?
+      - idk the objective one
+      - Oh, go on then, what you're trying to achieve.
 
   - intent: goal
     metadata: {scenario: navigation}
@@ -435,6 +495,36 @@ nlu:
       - Hi, I'm here with my two kids. Can you tell them what your job is?
       - Hello. Describe your task, please.
       - Good day. Please explain me your task.
+      - Hola robot, where you must go?
+      - Sounds like my life. All you do is look for the kitchen?
+      - Hi, Priya from the Evening Post. Can you tell our readers what you're trying to do?
+      - I'm writing a piece on this lab. What's your mission, in one sentence?
+      - how do you win this level
+      - I don't know much about robots. Can you tell me what you're up to?
+      - Okay, so we speak about the task. Which is it?
+      - Fine, but what are you meant to be delivering, and to whom?
+      - So you're trying to get up to the goal, is that it?
+      - is the whole point just to reach the goal
+      - Do you win when you climb the goal?
+      - Your work is to arrive at goal, I understood well?
+      - Is getting to the goal all there is to it?
+      - Are you after the goal or something else?
+      - A castle, lovely. And it's the goal you want to end up in?
+      - Is the goal what you came in here for?
+      - Let me get this clear, you succeed by reaching the goal?
+      - Ciao robot, what you search in this house?
+      - Bonjour. What you are fabricating in these rooms?
+      - Hi, my son wants to know what you're trying to do.
+      - a robot in a hotel lol. what's the goal
+      - Oh hello dear, aren't you sweet! What are you up to today?
+      - Hello there. I'm told you're looking for a table, is that right?
+      - Ciao robot! what is your job?
+      - Hi, what are you trying to achieve in this hotel?
+      - Hi, I'm here with my daughter. Can you tell her what you're trying to do?
+      - hey, whats the goal here
+      - For our listeners, tell me what you're trying to achieve in this castle.
+      - I'm writing a piece on AI. What are you trying to achieve in this castle?
+      - erm, your aim, I suppose
 
   - intent: goal
     metadata: {scenario: arm, detail: failure}
@@ -512,6 +602,43 @@ nlu:
       - What would have happened if that cube had landed on the wrong table?
       - All correct. And if you had misplaced one, it was all lost?
       - wat if u had run out of moves, what wouldve happened
+      - 4 spare huh. what if u burn thru all of em
+      - what happens if you drop one on the wrong table
+      - Can't you just pick it up again? Five second rule!
+      - What happens then, does a buzzer go off?
+      - One wrong cube and all is lost, also the good ones?
+      - If a red ends up with the blues, can you fish it back out?
+      - The middle one is where it came from! Why does putting it back count as wrong?
+      - One misplaced cube and the entire lot is rejected?
+      - Time-out is registered as a failure, same like a wrong table?
+      - If you drop blue cube on right table, what will happen?
+      - Say a red one lands on the blue table. What then?
+      - wat happens if a blue ends up on the reds side
+      - When red cube is put on left table, which is the consequence?
+      - Just curious. Does anything bad come of leaving a blue block with the red ones?
+      - No, I mean in general. Blue cube on wrong table, is it game over?
+      - Ooh, a red one, that's my favourite colour. What if you put it on the left, would you get told off?
+      - Blue, like my cardigan! Would you be in trouble if it went on the red side?
+      - lol what if that one ends up on the other colours table, do u get fired
+      - Nice cube. If you leave it in the not correct side, there is punishment?
+      - Pretty little thing. Suppose it landed on the wrong pile, is that the end of it?
+      - what if i dump it on the wrong table
+      - say i yeet it onto the wrong pile, then what
+      - What becomes of you if a block is left on the table it doesn't belong to?
+      - And if I make you put in the false table, what is the consequence?
+      - wrong side = game over or nah
+      - What happens if you put a cube on the wrong side?
+      - What happens if you put this one on the left table instead?
+      - Say this blue one ended up with the reds. What then?
+      - and if u plonk it on the opposite table instead?
+      - What is happening when the cube in your hand is placed on the side of other colour?
+      - Red belongs on the right, I see. What's the consequence of leaving it on the left one?
+      - What happens if you drop a cube on the wrong table?
+      - what if you put a blue one on the right?
+      - And supposing a red ends up on the left?
+      - what happens if u yeet blue onto the red side
+      - I understand the rule. If the red cube is going with the blue ones, what is happening?
+      - Fussy, aren't they. Would it matter if you set a blue down on the right-hand table?
 
   - intent: goal
     metadata: {scenario: island, detail: failure}
@@ -654,6 +781,46 @@ nlu:
       - would u have died if u touched the lava
       - And if you would have drowned, the game was finished?
       - My son's asking what you'd have done if you'd tumbled in.
+      - and if u simply yeeted urself into the hazard?
+      - Nine to spare, time for a cuppa. What happens if you use them all up?
+      - I mean if you run out of moves, does the ferry go without you?
+      - You have twelve more. What is happening when they are all finished?
+      - I always run over, myself. What if the counter gets to nought before you reach the goal?
+      - Goodness. Can you swim?
+      - can the farmer pull you out with his tractor after
+      - Haven't you got armbands? Can't you just paddle back?
+      - Do lions even eat robots? What would they do to you?
+      - Wouldn't you just spin round like in Mario Kart?
+      - What was there in the south, and what it does to you?
+      - no extra lives or checkpoints?
+      - But robots like oil! Why's it bad for you?
+      - Suppose move 100 comes and you're still on dry land. Is that marked the same as drowning?
+      - The water is so deep there? You cannot come out again?
+      - What does a bit of oil do to you that's so final?
+      - What would've happened to the apples if you had gone in?
+      - would you get wet in the hazard
+      - Do the hazards bite?
+      - Can you swim if you go in the hazard?
+      - What the hazards do if they catch you?
+      - Aw, they look cuddly. What's so bad about the hazards?
+      - Could you climb back out of the hazard?
+      - Would the hazard eat a robot?
+      - do u sink in the hazard or float
+      - Is the hazard friendly, or do you lose if you meet it?
+      - It's only a little hazard. Can't you just wade through it?
+      - What if you stroked one of the hazards, would that end the run?
+      - Would you short-circuit in the hazard?
+      - Touching hazard only little bit is also counted as losing?
+      - Does anyone tow you out of the hazard, or is that that?
+      - What happens if you miss the goal?
+      - And if you never find the goal, what becomes with you?
+      - Oh dear. Is it game over if you don't get to the goal in time?
+      - And inside of the swamp, what is passing with you?
+      - One of the children wants to know if you can swim.
+      - Oh dear, and can you swim if you fall in?
+      - Ditch is bad? What happen if you go in?
+      - Excuse me, is the lion dangerous for you?
+      - Can you swim, if you fall in the sea?
 
   - intent: goal
     metadata: {scenario: navigation, detail: failure}
@@ -775,6 +942,41 @@ nlu:
       - In case you had gone out to the street, what would have been?
       - Goodness. Where would we be if you'd fallen down the stairwell?
       - What would have become of you if you'd tripped the sensor?
+      - what if u just went outside
+      - What happens when your moves are finished and you don't find table?
+      - say u just left the building, then what
+      - My youngest asks what happens if you wander out into the street.
+      - Hm. If you go out from the house, what is the consequence?
+      - Three in hand, that's comfy. And what becomes of you if you spend the lot?
+      - What happens if you go outside?
+      - And when the three are finished, somebody comes to switch you off?
+      - What's so bad about outside? We're allowed outside at playtime.
+      - whats in the boiler room that gets you, is it a monster
+      - What if you only poke your head out and come back in?
+      - Zero, really? Can't you ring the bell and be let back in?
+      - Arriving exactly on the eighth is still valid, or it is already too late?
+      - ur not waterproof?
+      - whats down there anyway, is it instant game over
+      - Running out is punished same as going outside?
+      - Is it still a win if that's your very last move?
+      - What would have become of you if you'd dropped through the floor instead?
+      - What happens to you in the hazard?
+      - Once you're locked in the hazard, can you get out?
+      - is the hazard instant game over
+      - Why you must not enter in the hazard?
+      - That was close. What would have happened if the hazard had caught you?
+      - What does the hazard do to you if you wake it?
+      - If hazard finds you, is finish the game?
+      - My kids want the gory details. What becomes of robots in the hazard?
+      - so the hazard is bad? i thought u wanted to go there
+      - Do you get a second life after the hazard?
+      - Do you lose if time runs out before the goal?
+      - What is happen in the boiler room?
+      - Sounds ominous. What becomes of you in the furnace room?
+      - wat happens in the vault tho
+      - My boy wants to know what goes on if you land in the dungeon.
+      - What's so bad about the boiler room?
+      - whats outside thats so bad anyway
 
   - intent: goal
     metadata: {scenario: arm, detail: whereabouts}
@@ -911,6 +1113,42 @@ nlu:
       - Before it moves, class, let's predict. Robot, which table does this one belong on?
       - No need, you said red already. Which side is for red?
       - Move left means it is blue, yes?
+      - Which table do the blue ones go on?
+      - But why can't red go on the left?
+      - For the red colour, which is the good table?
+      - where does the red one go
+      - ok. the red goes to which table, left or right?
+      - I work on pick and place lines. What's the sorting rule here?
+      - We had one of these at the cannery. By what rule do the cubes get divided up?
+      - whats the logic, which colour ends up which side
+      - I am technician in a warehouse. According which criterion you separate the blocks?
+      - Talk me through the binning spec.
+      - Ooh, this is like sorting my laundry! Which colour goes where?
+      - A red one! Same as my cardigan. So where's that one going?
+      - Lovely. Now where does that one go?
+      - So the right side is the house of the red ones?
+      - Why can't this one live here? It's a nice table.
+      - Which side do the Smurf ones go?
+      - Remind me, which side do the blues live on?
+      - Hello, the red cube must go to which table?
+      - Now which side is correct for this cube?
+      - Is the right table the correct one for red?
+      - Where does that red one need to go?
+      - Ooh, this reminds me of sorting my laundry. Which colour goes where?
+      - Red must go links or rechts?
+      - Which table do the red cubes belong on?
+      - Hi! We're watching with our daughter. Which colour goes on which table?
+      - uh oh. why cant blue go there
+      - oops. whats wrong with red on that side
+      - Oh dear. Why isn't that table allowed for a blue block?
+      - The red cannot stay on this table? Why not?
+      - huh how come blues dont belong over there
+      - Hiya! My grandson has blocks just like those. Which colour goes where?
+      - Hello! Which cubes are supposed to go on which table?
+      - So which colour goes on which table?
+      - A red one, my favourite colour! Where does that one go?
+      - I meant the blue cube you're holding. Which table should it go on?
+      - Red one. So which table does that go on?
 
   - intent: goal
     metadata: {scenario: island, detail: whereabouts}
@@ -1035,6 +1273,42 @@ nlu:
       - is that little hut at the top where ur headed
       - Good morning, pet. Is the house over in that corner your goal?
       - This cabin in the angle, it is your destination?
+      - can you see the green square
+      - Present means gift, yes? In which corner it lies?
+      - I'm a bit colour blind. Whereabouts is the green patch?
+      - Where they are, the black and white birds? I don't find them.
+      - I am daltonic, sorry. In which corner is this green?
+      - where are the goal
+      - Where do the goal live?
+      - Where does the goal dock?
+      - I can't see any goal! Where are they?
+      - is that little boat thing the goal
+      - Which square is the goal moored at?
+      - The goal, they are in which corner?
+      - My daughter's desperate to spot the goal. Whereabouts are they?
+      - Are the goal the black and white ones at the bottom?
+      - Right, that's you. And where's the goal waiting?
+      - where do u catch the goal from
+      - Kindly show on map where goal is parked.
+      - Are the goal north of you or south?
+      - Goal is at left side or right side of the screen?
+      - is that your lorry
+      - which way is the lorry now
+      - Which way is the green square from you now?
+      - So is the treasure on this very square?
+      - what is lorry? I not know this word
+      - Sorry, "barn" is what? I never learn this word.
+      - whats a jetty, is that the G
+      - You keep saying depot. Which thing on the picture is that?
+      - meh. wheres the prezzy
+      - Which direction is the green square from where you are now?
+      - Where your goal is, please.
+      - Which way does the lighthouse lie from your square?
+      - is the chest north of u or what
+      - The children want to point at the finish. Which side of you is it on?
+      - And which square is the present on?
+      - meh same odds. wheres the loot even at
+      - I know what you're after, dear. Which square is the basket on?
 
   - intent: goal
     metadata: {scenario: navigation, detail: whereabouts}
@@ -1131,6 +1405,61 @@ nlu:
       - Before you move, children, let's predict. Robot, which way is the table?
       - No, I meant the table you're looking for! Where is it?
       - You did not answer. Where is the table?
+      - Can you see the table from there?
+      - Okay, I guess it's your right, not mine. Can you see the table from there?
+      - can you see the table
+      - Hold on. Can you see the exit yet?
+      - Can you see the table from here?
+      - Do you see the table from this room?
+      - Thank you. Which of those rooms is the table reached from?
+      - I see. Where is the table?
+      - Is the table in sight yet?
+      - And the office of the director, it is in front or behind?
+      - The goal is upstairs or on this same floor?
+      - I didn't hear the table in any of that. Where's it hiding?
+      - Which of those doors has the princess behind it, in the end?
+      - Can you smell the dinner yet? Which way's the table?
+      - The goal is behind that wall in front of you?
+      - And this famous table, in which room they have put it?
+      - Can you see the goal from in there?
+      - suite. the SUITE. where is it
+      - Which end of the castle is the goal?
+      - In which room I find the goal?
+      - Can you see the goal from where you are?
+      - Is the goal upstairs?
+      - which direction is the goal from u
+      - Please, where is standing the goal?
+      - Is the goal at the back of the building or the front?
+      - Lovely drawing. Which bit is the goal?
+      - Where are the goal kept?
+      - I've lost it again. Where did you say the goal was?
+      - Lovely. Can you see the table from there?
+      - the table is in this room?
+      - Is this the room with the parcel in it?
+      - is the exit in here
+      - The medicine, it is here where you are or in other room?
+      - now you see table?
+      - What means "ward"? It is the place where you must go?
+      - can you see the table now
+      - boring. wheres the sweet
+      - where is the SUITE
+      - yawn. wheres the libary ur meant to get to
+      - this rooms rubbish. were is the tresure
+      - Nothing interesting here. Where is the exsit you search?
+      - From your place, in what direction is the exit?
+      - Now table is near? Which side?
+      - Good morning, where is the table you search?
+      - Fair enough. Is the table in this room?
+      - And where's this table you're looking for?
+      - Can you see the table from in there?
+      - barely changes. where's the table anyway?
+      - no, which room is the table in?
+      - Not much in it, then. Whereabouts is this desk, by the way?
+      - Okay, small difference. And the charger, where it is situated?
+      - Come to think of it, where do they keep this sofa you're after?
+      - That's not what I asked. Which room has the piano you're looking for?
+      - bruh. what ROOM is the goal in
+      - No, no, I ask in which chamber stands the bed that you search.
 
   - intent: goal
     metadata: {scenario: arm, detail: world}
@@ -1157,6 +1486,12 @@ nlu:
       - This is a factory, yes?
       - Hello, I am from Poland. It is a sorting station, true?
       - is this one of those claw machines
+      - What are all those little blocks for?
+      - Jack from the Evening Post. What exactly am I looking at here?
+      - just wandering past, what are the coloured blocks for?
+      - Only came in out of the rain. What's all this with the little bricks?
+      - Excuse me, these red and blue things, they serve for what?
+      - whats the deal w the cubes and tables
 
   - intent: goal
     metadata: {scenario: island, detail: world}
@@ -1244,6 +1579,13 @@ nlu:
       - Am I right in thinking this is a farm?
       - so its like a maze game yeah
       - Pretty colours. That's the seaside, is it?
+      - So this is a kind of warehouse, or a parking?
+      - hello robot! are you stuck on the island?
+      - yo wats goin on here
+      - is this like a game or smth
+      - hi robot! are you stuck on a island?
+      - Hello! What am I looking at here?
+      - I'm waiting for my wife. What are all these squares in aid of?
 
   - intent: goal
     metadata: {scenario: navigation, detail: world}
@@ -1296,6 +1638,11 @@ nlu:
       - Those look like galleries. This is an art museum, right?
       - Excuse me, this place is a school, yes or no?
       - wait is this a bank
+      - Hello, what is this place?
+      - A classroom? So this whole thing is meant to be a school?
+      - Hiya! My daughter dragged me here, but this looks fun. What's going on?
+      - what's this one about?
+      - Good afternoon. Could you tell me a little about this castle?
 
   - intent: goal
     metadata: {scenario: island, detail: layout}
@@ -1393,6 +1740,13 @@ nlu:
       - How many squares is the grid, walls and all?
       - Draw me the whole map, please.
       - How many squares are there altogether?
+      - Show me the map of the whole island.
+      - Well that's a mercy. How big is this island of yours, anyway?
+      - My friend here is partially sighted. Talk her through how the field is laid out.
+      - I count sixteen boxes on the ice. The situations are only eleven?
+      - This island, how many squares it has?
+      - Fifteen out of how many? I can't see any numbers on the board.
+      - How many states are there in this environment?
 
   - intent: goal
     metadata: {scenario: navigation, detail: limit}
@@ -1475,6 +1829,26 @@ nlu:
       - What is preventing that you walk and walk without end?
       - Sounds tight. What is the limit, exactly?
       - That wasn't my question. How many moves are you allowed?
+      - Why seven? Seems an arbitrary constant.
+      - Why is there a limit of four moves?
+      - That seems stingy. What's the reason for capping the moves at all?
+      - y did they set the cap at just 4 moves
+      - For which purpose you have a maximum of steps?
+      - what happens when the moves are all gone
+      - Sorry, how many moves is the limitation?
+      - Is there a time limit on every run? What is it?
+      - Three seems awfully mean. Why don't they let you have more?
+      - Four moves for the whole house, or four for each room? I did not catch.
+      - So even a little rest eats your time. How many goes do you get altogether?
+      - so the cap is 9?
+      - Is four what you always get, or did we use some already?
+      - Eight seems arbitrary. What's the rationale?
+      - Is eight a battery thing, or just a rule someone made up?
+      - Why could you run out of moves? How many are you allowed?
+      - Nine? Why nine?
+      - Pardon, my question is why they give you just 6 moves?
+      - Why only nine moves?
+      - Twelve seems stingy. How come you get so few?
 
   - intent: goal
     metadata: {scenario: navigation, detail: layout}
@@ -1577,6 +1951,18 @@ nlu:
       - Not just your route. Which rooms are there in the whole house?
       - The museum has how many rooms in total?
       - Ours has forty wards. How many rooms does this building have?
+      - No arrows needed. Just list every room.
+      - Hello robot. Could you describe the layout of these rooms for my pupils?
+      - I'm sketching a floor plan for the worksheet. How do the wards join up?
+      - Please, which room is connected with which in this museum?
+      - cant read the pic, how r the rooms arranged
+      - How many rooms are there in total?
+      - Front left, front right. How many rooms has this house in all?
+      - "Front left" implies a back left. How many rooms has this place got?
+      - So counting the two terminal ones, seven states in total?
+      - Hello. How many rooms there are?
+      - How many states are there in total?
+      - How many rooms in this house?
 
   - intent: goal
     metadata: {scenario: arm, detail: start}
@@ -1734,7 +2120,6 @@ nlu:
       - This is not where you began last time. Is the starting position random?
       - why r u in a different spot than before
       - no i mean is the start random
-      - can u start from there
       - Hang on, that's not where you began last time. How come?
       - After the restart you appear on other square. Why so?
       - Ooh, nasty corner. Can I have you begin the run on that one?
@@ -1762,6 +2147,28 @@ nlu:
       - Sorry, I looked away. Where were you when this began?
       - Which was your point of departure, please?
       - Nine moves already! Where did you begin?
+      - Do you start always from same position?
+      - Oh, a different cell. Is the start random every episode?
+      - That was quick! You started somewhere different that time, didn't you?
+      - is the spawn random?
+      - Hey, that's not where you were last time! Who put you there?
+      - u spawned right above it tho, is it always that easy
+      - Do you get dropped by parachute somewhere different every time?
+      - It is cheating, you began so near. Who chooses the beginning?
+      - Why this time at the border? Before you were born in the centre.
+      - Two moves! Do they always put you down right next to the finish?
+      - Is it square 0 every time, or did that just come up?
+      - do u always spawn in the same spot
+      - You started right beside the goal that time. Is the start always different?
+      - wait different spawn? is it rng
+      - Start place is different. Why?
+      - why are you in a diffrent place this time
+      - That's a different square from last time. Do you always start somewhere different?
+      - Lovely. You started somewhere different that time, didn't you? Why's that?
+      - hey your in a different place now. why
+      - Hang on, that's not where you were before. Do you start somewhere different each time?
+      - wait is the spawn random?
+      - That was quick. Did you start in a different spot that time?
 
   - intent: goal
     metadata: {scenario: navigation, detail: start}
@@ -1815,6 +2222,8 @@ nlu:
       - In which chamber you were at the start?
       - Nicely done. Remind me where you started.
       - Did you start in reception?
+      - Do you always wake up in that same room?
+      - Always the kitchen, or sometimes you wake up in other room?
 
   - intent: goal
     metadata: {scenario: island, detail: limit}
@@ -1883,6 +2292,27 @@ nlu:
       - Hello, there is a maximum of steps for bring the medicine?
       - What's the step limit before you run out of moves?
       - How many moves are you allowed in all?
+      - Why a hundred moves and not two hundred?
+      - And if you use up every one of them?
+      - What's your limit on moves?
+      - A hundred! Why do you need so many for such a little pond?
+      - lol why do u get 100 when u need 2
+      - Why seventeen? That's such a weird number. Is it your battery?
+      - A hundred for a two-step job? Who thought you'd need that many?
+      - And presently the allowed number is which?
+      - Seventeen is a peculiar number. Where does it come from?
+      - What do you mean, run out of moves? Is there a limit?
+      - Why only 17 moves? Who decided that?
+      - Why 17?
+      - Sorry. I mean why only 17 moves for you?
+      - why 25 tho
+      - A limit of 40. What's special about 40?
+      - no i mean how come u only get 30 steps
+      - Sorry for bad English. For what reason maximum is 15 only?
+      - how many moves do u get
+      - is there a step limit?
+      - y cap it at 15 steps
+      - What's the thinking behind cutting you off at thirty?
 
   - intent: goal
     metadata: {scenario: arm, detail: layout}
@@ -1914,6 +2344,7 @@ nlu:
       - Three tables and six blocks, how does that come to 117?
       - How many distinct states does this MDP have?
       - How many different states it can give you, in total?
+      - Fair enough. How many states are there in your problem?
 
   - intent: goal
     metadata: {scenario: arm, detail: limit}
@@ -1978,8 +2409,16 @@ nlu:
       - Six crates. And how many swings does the bosun give you?
       - What's the move budget for a full cycle?
       - The move limit.
-      - Does that use up one of your 22?
       - Fine, the limit's included. What is the limit?
+      - how many moves do u even get
+      - Who decided so few moves? For one cube more they cannot make exception?
+      - I didn't know there is a maximum. How much is it?
+      - Only fifteen were permitted? I believed it was more.
+      - Who has calculated this limit so stingy, and why?
+      - How many moves do you get before the clock runs out?
+      - Why is 22, not more?
+      - Let me rephrase. What's the reason for capping you at 22?
+      - For what reason the maximum is 22 actions?
 
   - intent: goal
     metadata: {scenario: island, detail: walls}
@@ -2072,6 +2511,18 @@ nlu:
       - What happens when you hit one of the dark squares?
       - can u smash thru the # blocks
       - If you knock against obstacle, you lose the game?
+      - The goal's just the other side! Can't you bash through like the Hulk?
+      - whats the wall got to do with it, does it hurt if u touch it
+      - The "stay as I am" case, is that you bouncing off the rim?
+      - So driving into the fence doesn't damage you or count as a crash?
+      - The goal's just past that wall. Can't you squeeze through?
+      - What happens if you drive into a wall?
+      - What happens if you hit the wall next to you?
+      - Can't you just go through that wall?
+      - Wouldn't it be quicker to go straight through the wall?
+      - Is that wall at 2,2 a hazard if you collide with it?
+      - wait so walls dont do damage?
+      - can u clip through the wall
 
   - intent: goal
     metadata: {scenario: navigation, detail: walls}
@@ -2152,6 +2603,12 @@ nlu:
       - Whoops, she drove you into the wall. Is that one of your turns gone?
       - When you hit the wall, it is counted like a move?
       - So many walls. Do you lose a turn if you walk into one?
+      - A wall behind. If you make reverse into it, you break?
+      - You say go forward, but also there is a wall ahead. You pass through like a ghost?
+      - is the wall fake like platform 9 3/4
+      - Straight is 85 but is a wall. You don't get damaged by hitting it?
+      - What would happen if you reversed into that wall, would you dent it?
+      - So you'd just headbutt the plaster and lose a turn?
 
   - intent: goal
     metadata: {scenario: arm, detail: walls}

@@ -68,6 +68,21 @@ nlu:
       - silly robot. bye!
       - OK, I've seen enough. Thanks.
       - bye bye robot arm
+      - rip. ok im out
+      - Thanks, I'll use this in Monday's lecture.
+      - been real, happy sorting
+      - Okay No-Name, we have to go and find Grandma now
+      - Thanks, that was really interesting. Say goodbye to Lily!
+      - Well, I'm not convinced. Bye.
+      - I thank you for your time. I will cite you in my article, if permitted.
+      - Thanks so much, she loved it. Bye!
+      - Thank you for your time, I will recommend you to my colleagues.
+      - Still not something I'd put in a factory. Goodbye.
+      - gotta run, wanna say bye to my followers?
+      - Thank you, now I go to try same thing with my own robot.
+      - That will do. I'll send my report next week.
+      - I've seen all I need. You'll have my findings in writing by Friday.
+      - decent odds. ok I'm off to get a coffee, good luck
 
   - intent: goodbye
     metadata: {scenario: island}
@@ -240,6 +255,59 @@ nlu:
       - very nice, obrigado, good luck with the next visitors
       - Well, cheerio Percy, it's been lovely.
       - Sorry for drowning you. Bye now!
+      - Very clear explanation. Thank you for your time.
+      - i have to go now. bye Bob i love you
+      - That's all I need, thank you for the interview.
+      - Thank you, that will make a good lesson. Goodbye.
+      - Cosy! Well, I must dash, my bus is at ten past. Cheerio, Bertie!
+      - Well, it's been grand chatting. Safe crossing!
+      - That's all we have time for. Any last words for our listeners?
+      - It's been a treat nattering with you. Mind how you go!
+      - Well, I've kept you long enough. Fair winds to you!
+      - Grazie mille, robot. Ciao!
+      - Thanks, we have our own ferry to catch now. Bye!
+      - Thirty-seven! I'll leave you to it. Cheerio.
+      - We're off to see some real ones now. Wave bye-bye, Alfie!
+      - That concludes the inspection. You'll get my report in the post.
+      - We're off to see the real hazards now, bye!
+      - Give my love to the goal. Bye!
+      - bye bye Bob i have to go now
+      - Thank you for explanation, it was interesting. Goodbye.
+      - At least you're honest about it. Goodbye.
+      - That's the bell. Say goodbye to the class, and thank you!
+      - Two from two. I'm cashing out, cheers pal.
+      - Thanks for your time. May I quote you on that?
+      - ta for the chat, ur going in my blog
+      - You've been generous with your time. I'll be quoting you in Friday's paper.
+      - Fifteen to one and it lands on my bet. I'm off to the bar.
+      - Marvellous. Cheerio, and thank you.
+      - That's a relief. I'll leave you to it, I want my tea.
+      - Thought so. I've seen enough, goodbye.
+      - Thank you. Any last words for our readers?
+      - Thanks for your time, I'll send you a copy of the article.
+      - Thank you, I shall use this in Monday's lecture.
+      - That's all I need. Thanks for the interview.
+      - thx for chatting, ill tag u in the vid
+      - Much obliged for the interview. Look out for yourself in Friday's paper.
+      - Well, I must go and find my cup of tea. Cheerio, Percy.
+      - aight gg im out
+      - Arigato, bye bye
+      - Seven! You'll be black and blue. Goodbye, dear.
+      - my mum says i have to go now. bye bye robot
+      - Lovely. Anything you'd like to say to our readers before I go?
+      - Ha, you got distracted. Say hi to the penguins for me, bye!
+      - ok thanks, gonna go try this in gym myself
+      - I must leave now. A last greeting for our television public?
+      - Wonderful. Give the viewers a sign-off and I'll be on my way.
+      - cheers, off to code one of these up at home
+      - ty, gonna head to the next stand and have a go there
+      - Thank you, you've been a model student. Goodbye!
+      - I'm cashing out while I'm ahead. Cheers, mate.
+      - That wraps up my visit. The office will be in touch.
+      - Well, thank you dear, I must go and find my bus. Cheerio!
+      - Gracias, little robot! Enjoy your island.
+      - Well, I'm glad you stayed dry. Goodbye now.
+      - So, the same. Bad luck, my friend. Au revoir!
 
   - intent: goodbye
     metadata: {scenario: navigation}
@@ -376,3 +444,35 @@ nlu:
       - Okay. That was all from my side, many thanks.
       - Thanks, that was really interesting. Bye!
       - You never did answer me, but I must go. Goodbye.
+      - Thank you, it was clear. Goodbye.
+      - Thanks so much, the children loved it. Bye!
+      - thanks robot, gotta run to class
+      - I'm a bit less sceptical than when I came. Bye.
+      - That concludes the inspection. Thank you for your cooperation.
+      - Was big pleasure to talk. I wish you good road!
+      - Well, you've been most informative. Good day to you.
+      - And they all lived happily ever after. Home time, bye robot!
+      - No time for another, my editor's ringing. Cheers.
+      - so basically a coin flip. k cya
+      - Thank you, that's all I need for the article.
+      - It's been lovely chatting, Bertie. I must find my sister. Ta-ra!
+      - That's all I need, much obliged. I take it this can go in print?
+      - You've been great fun. My daughter's waving at me, bye now!
+      - ok same. grazie, ciao!
+      - Hooray! Say goodbye to the robot, Sam.
+      - k gtg byeee
+      - cool thx, gotta run to class
+      - nice one, bye robot
+      - That's my bus, dear. It's been lovely chatting, ta-ra!
+      - Thanks, that's a whole lesson sorted. Goodbye!
+      - You've been generous with your time. I'll post you the photos.
+      - Grazie robot, ciao!
+      - Thank you. A most pleasant stay.
+      - k gtg, cya
+      - Thank you, now I understand. Goodbye.
+      - That's my interview done. Any parting words for the listeners?
+      - Right, thanks. I'm going to go and reproduce this in the lab.
+      - Any final words for our readers?
+      - Jean says that was marvellous. Ta-ra, dear!
+      - It is sufficient for today. The certificate arrives by post.
+      - got enough for the article, ill email u the link

@@ -4,9 +4,6 @@ nlu:
   - intent: history
     metadata: {scenario: arm}
     examples: |
-      - was that the right table
-      - did you [put it](action) on the correct table
-      - did you [drop](action) any in the wrong place
       - did you [grab](action) a blue cube
       - did you [drop](action) it
       - what did you [pick up](action)
@@ -168,18 +165,13 @@ nlu:
       - That's twice now. Did you [let go](action) through a malfunction, or were you exploring?
       - Another one scrapped. Was the [release](action) a glitch or one of your dice rolls?
       - Ha! You dropped nothing. Was that on purpose?
-      - Was this cube placed correctly?
-      - Did that block land on the side it was meant for?
-      - The piece you just put, it is on the good table?
       - You did this by mistake or you wanted it?
       - Smells like an exploration step. Was it?
-      - I looked away. Was that [drop](action) on the correct table?
       - So it wasn't a fault, it was a random pick?
       - This last [drop](action) was your decision or the random?
       - Was that [drop](action) deliberate or did your hand slip?
       - No, I meant the one before that. What was [move 2](when)?
       - And [three moves ago](when) you did the grab properly?
-      - Did you choose a red or did you get whatever came up?
       - Was [the fatal drop](when) your policy or the epsilon?
       - So there was no reasoning behind it at all, yes or no?
       - So it was like a muscle twitch, not a decision?
@@ -195,13 +187,22 @@ nlu:
       - Earlier you paused over the middle mat. What was [your fourth move](when)?
       - Was [the second one you lifted](when) the same metal as the first?
       - what colour was that one
-      - Did that one end up on the correct table?
-      - I blinked. Did the cube you just put down land where it belongs?
-      - did that red go on the proper side
-      - This cube you have placed now, it went to the good table?
-      - So that move was a toss-up, was it?
-      - tie, so u just picked whatever?
-      - Both same good, so the arm chose blindly that time?
+      - Ha, empty hand. Was that [drop](action) intentional?
+      - Did the arm decide on that one, or did epsilon kick in?
+      - Oh, it's a lucky dip! Was that one blue then?
+      - Oh, so it's pot luck! And was it a red you just put away?
+      - I did not see well. The cube from before, it was of blue colour?
+      - rng lol. so was that last one red or blue
+      - Like a tombola, isn't it! Which colour did that one turn out to be?
+      - bruh. was that one of ur random ones
+      - That was your own idea? I have said nothing.
+      - You dropped nothing. Was that a bug?
+      - You just clutched at thin air. Was that a glitch, or meant?
+      - Nothing in your hand and you let go. Did you intend that?
+      - I lost my bet! This last move was arranged, or accident?
+      - In the middle you made one [drop](action). It was with intention?
+      - tell me what you did
+      - Yay! What colour was that one?
 
   - intent: history
     metadata: {scenario: island}
@@ -302,7 +303,6 @@ nlu:
       - Whether you have gone [south](action) [earlier](when)?
       - was [east](action) on purpose or random?
       - did you pick [south](action) on purpose
-      - did you toss a coin for that move
       - did you slip?
       - was that on purpose
       - was that move random
@@ -435,7 +435,6 @@ nlu:
       - Which action did you actually select on [step 4](when)?
       - Hang on, did you just slip?
       - Was that your policy or noise?
-      - You basically flipped a coin, didn't you?
       - Remind me, which way did you toddle on [move five](when)?
       - I nipped to the loo. What did you get up to on [the one before last](when)?
       - Whereabouts were you [three moves back](when)?
@@ -538,7 +537,6 @@ nlu:
       - So at no time were you on [the summit path](via)?
       - WAIT was [that last one](when) random
       - So you just guessed?
-      - Equal both ways. So it was a coin toss?
       - was that a random move
       - This step was by random?
       - That looked odd. Was it one of your exploring moves?
@@ -547,29 +545,23 @@ nlu:
       - Hm. Was [the move before last](when) a guess too?
       - So you did not think, you only chose by chance?
       - was that on purpose or one of the random ones?
-      - So it was a coin toss. Can I quote you on that?
       - In other words you picked it out of a hat. May I print that?
-      - Ah, so that choice was only fifty-fifty guess. I can write so in my article?
       - Did you slip [just then](when) or did you just hit the wall?
       - You went back to the [north](action) one time, it was on purpose?
       - no reason?? so it was just a guess
       - This step was from your brain or it was the random?
       - was that east? i wasnt looking
       - Did I order that or did you draw it [three moves ago](when)?
-      - Equal values, so the tie was broken at random [two moves ago](when)?
       - Was that last one deliberate or did epsilon happen to pick it?
       - is this move your own decision or was random
       - So [three moves ago](when) you simply guessed?
-      - So it was like throwing a coin, this step?
       - The [last step](when) you did on purpose or it was the exploring?
       - The one that I chose, which was it?
       - The [north](action) was a random one?
       - Did you mean that, or was it one of your funny turns?
-      - So it was heads or tails, basically?
       - Was that your own notion or did I press something?
       - Was the [down](action) bit on purpose?
       - Sorry, east is to the right? You moved [right](action) just now?
-      - So it was ip dip doo?
       - Did I do that? I only sneezed.
       - It was one of your famous random, this one?
       - You went [east](action) four times in total, is that right?
@@ -581,20 +573,16 @@ nlu:
       - That last lurch [north](action), was it deliberate?
       - Were you counting on the slip, or was [that one](when) a blind guess?
       - The second [south](action), you did it by purpose?
-      - So [that one](when) was a toss-up, really?
       - This step was from your own head or because I pressed something?
       - Before you preferred east. [The last step](when) was east, no?
       - Which were mine, I forgot. [The second](when) was me?
       - In this trip you stepped on [the six](via)?
       - [The final step](when) was planned or a happy accident?
       - Three in a row and splash. Was [the third one](when) even on purpose?
-      - So it was eeny meeny miny moe, that one?
-      - But you did go east. Was it just a toss-up?
       - Who chose the north [that time](when), me or you?
       - And [this last one](when) was a slip or was wanted?
       - Did the tractor go through [3,0](via) on the way?
       - Was [that last turn](when) the driver's decision or the dice?
-      - So [that move](when) was basically heads or tails?
       - Which corner were we on [two turns ago](when)?
       - Which way was [the earlier of the two](when)?
       - Have you been on [that square](via) today?
@@ -612,15 +600,26 @@ nlu:
       - Was [that last move](when) a random one?
       - Did you slip that time?
       - Did you jump in on purpose, or was that a random move?
-      - So that one was fifty-fifty, and you just picked?
-      - Same figure for both. So it came down to a toss-up?
-      - so it was basically eeny meeny
-      - Then it was heads or tails, this choice?
-      - A dead heat, so you just plumped for one. May I print that?
-      - So there was nothing in it and you chose arbitrarily.
-      - Equal, I see. So you took one by lottery?
-      - In short, a toss-up. Is that a fair way to put it?
-      - North and west came out level, so it was a toss-up?
+      - Was that a random move? It looked odd.
+      - Did you mean to do that, or was it one of your exploring moves?
+      - Hm, towards the pond. Was [that last step](when) deliberate?
+      - Which way did you pick [two moves ago](when)?
+      - This move was by hazard or you wanted it?
+      - did u do both of those on purpose or did ur finger slip
+      - Nobody told you this. It was voluntary?
+      - Was [that last swerve](when) a decision or a dice roll?
+      - And [the move right after this](when), it was again exploration?
+      - This was planned, or it was one of your accidents?
+      - Sorry, I was writing. Where were you [before that](when)?
+      - Tell me [west](action) wasn't your considered opinion.
+      - But it was your decision, or somebody has ordered it?
+      - u walked into the fence, was that a bug or rng
+      - You're joking! That's my tenner gone. Was that fixed?
+      - There goes my fiver! Did you take a dive just then?
+      - Straight in the ditch with my money on you. Was that a stitch-up?
+      - no i mean u DID go [north](action) into the wall. was that rng?
+      - There was a step [west](action) partway through. Did you mean it?
+      - have you been on [square 6](at) in this run?
 
   - intent: history
     metadata: {scenario: navigation}
@@ -818,27 +817,18 @@ nlu:
       - So which door did you use while I couldn't see?
       - Did you go by [the kitchenette](at)?
       - What was that last thing you did? I was on my phone.
-      - So you flipped a coin for that door?
-      - Both 94, I see. Then it was pot luck which you took?
       - was [left](action) random or on purpose
       - It was a casual choice, this door?
-      - In other words, eeny meeny miny moe was how you picked it?
       - Was [your first move](when) a random pick?
       - Ha! So that one was a shot in the dark.
       - so u basically just guessed
-      - lol so that was pure eeny meeny
-      - ah so u pretty much flipped a coin there
-      - so u basically did eeny meeny miny mo
       - Did you choose that yourself, or did Noah press something?
-      - So you just flipped a coin in your head?
       - was that sampled or greedy
       - Which of the three was the one I chose?
       - No real reason, so basically rand() decided?
       - Was this pause intended, or it was a random thing?
       - Did you decide that yourself, or was it the dice?
-      - So in truth it was a coin toss?
       - So you chose just by the nose, without thinking?
-      - Dead level. So did you just toss up for it?
       - Was that on my say-so or off your own bat?
       - Whoa, I only wanted the restart. Did I make you go [left](action) as well?
       - The door of just now, it was one of these ten percent?
@@ -847,15 +837,11 @@ nlu:
       - so u just mashed a button
       - Was that argmax or an epsilon draw?
       - I didn't ask for that, did I? Whose choice was it?
-      - So basically it was a coin flip [back then](when)?
       - I missed it, did you just do something?
       - Was that your own idea or did someone steer you there?
-      - Did you toss for it?
       - No, I spoke about this same run. [The first door](when), which was it?
       - You wanted this or it was one of your lottery moves?
-      - If they're dead level, was it only a coin toss?
       - Was that you or did I press something?
-      - So "because" is a fib, you just flipped a coin?
       - Did you forget your umbrella, or was that one of your random ones?
       - Of those three, which hatch did you take [second](when)?
       - and which cabin were u in [one move back](when)
@@ -873,14 +859,25 @@ nlu:
       - I did mean this one. Which tunnel did you take [first](when)?
       - I've come in halfway. Has it been to [the dispensary](via) yet?
       - Did you pass by [the library](via) in this visit?
-      - so did you just flip a coin?
       - did you ever go in [the laundry](at)
       - So either door would have done and you tossed for it?
-      - Both 94.1. It was a toss-up, then?
-      - ah so that was a 50/50 pick
-      - So you have decided it like with a coin, true?
-      - Six of one, then. You just went with whichever?
-      - No real reason, then, it was just a flip of a coin.
+      - Did you choose that door on purpose?
+      - was [the first move](when) rng or did u pick it
+      - I looked away. Was it [right](action) that you chose in the end?
+      - Excuse me, the move just made, it was exploration?
+      - That wasn't the best door. Was it a random pick?
+      - did you visit [the clinic](via) on the way?
+      - Which it was, the mine? The first or the second?
+      - No, I meant did you PICK it by luck
+      - And [six moves ago](when), what you did?
+      - So you took the worse one. Was that on purpose?
+      - And straight after, [three moves ago](when), you took the proper one?
+      - You have hit the wall. It was error of program or you wanted it?
+      - nah thats rigged, did u do that on purpose
+      - You went [left](action) in the middle of that. Was that deliberate?
+      - u went [right](action) halfway, on purpose or rng
+      - I saw you [wait](action) at one point. Your choice, or one of the random ones?
+      - Was that your own decision or a random one?
 
   - intent: history
     metadata: {scenario: arm, detail: own}
@@ -926,6 +923,12 @@ nlu:
       - So that one was random. Would you have won if you'd made your own choice there?
       - if u hadnt done that move would u have made it
       - What a pity. Without this one action, with your own pick, it would be a victory?
+      - What should I have told you instead?
+      - She'd like to know if she guessed the same as you would have
+      - And the reasonable first move, which it would have been?
+      - Ah well. Left to yourself, what would you have done there?
+      - My mistake. What was the correct order to give you there?
+      - And if the [drop](action) did not happen, what you wanted to do there?
 
   - intent: history
     metadata: {scenario: island, detail: own}
@@ -1031,6 +1034,26 @@ nlu:
       - What should I have picked instead?
       - what would you have done if it wasn't random?
       - Forgive me. Which way you would have gone by yourself?
+      - So my idea was bad. What would you do [on the start](when), without me?
+      - Blaming luck, how convenient. What would you have done?
+      - oops. so what was I supposed to say instead
+      - be honest tho, was it the one u wanted
+      - What would you have done on that one if you'd been concentrating?
+      - So I helped! Would you have thought of it without me?
+      - But without my order, you went the same or different?
+      - Easy to say afterwards. You'd honestly have gone [south](action) with no prompt?
+      - If the dice had stayed out of it, which way were you going on [that last move](when)?
+      - I said south, I admit it. What would you have done?
+      - Were you ever tempted by [east](action), left to yourself?
+      - where would u have gone if i left u alone
+      - what shoulda i picked
+      - i mean what was the best move instead of [right](action)
+      - welp. wat was i meant to say
+      - Aiyo. Then which one I should have choose?
+      - And if you hadn't gone [north](action) then, where would you have gone?
+      - Had the dice not sent you [west](action), which way were you heading?
+      - I see. What would you have picked otherwise, on [that move](when)?
+      - Would you have gone [south](action) if I hadn't told you to?
 
   - intent: history
     metadata: {scenario: navigation, detail: own}
@@ -1104,3 +1127,273 @@ nlu:
       - Would you have done that if I hadn't told you to?
       - Would you have picked a different door from the one I chose?
       - My mistake, sorry. What should I have told you?
+      - Was that what you'd have picked yourself?
+      - I didn't tell you left, I told you to choose! Would you have gone [left](action) anyway?
+      - So I chose good? You would do the same alone?
+      - ok genius what would u have done
+      - So my hunch was decent. Left to yourself, would you have done the same [back then](when)?
+      - What had you lined up for [move three](when) before the dice got involved?
+      - Which one was the correct door, that I should have said?
+      - "No harm" is faint praise. Was there something better I could have said?
+      - And my order of [two moves ago](when), it was also your preference?
+      - Oh well, all's well that ends well. Which way would you have gone without me butting in?
+      - No harm done. What route would you have taken if I'd kept my mouth shut?
+      - Without my interference, by which rooms you would pass?
+      - That went badly. Which door ought I to have chosen?
+      - so without that random [left](action) wat door would u have took
+      - Was that what you'd have done on your own?
+
+  - intent: history
+    metadata: {scenario: island, detail: tie}
+    examples: |
+      - If they're both 97.3, why pick south?
+      - If it's a dead heat, what made you settle on down?
+      - if theyre the same why is east ur favourite
+      - Equal, but you prefer east. Is there a reason or only habit?
+      - Same number both ways, so is east just your favourite?
+      - So do you toss a coin when they're level?
+      - so when its a tie what do u do, roll a dice?
+      - When there's a tie, how do you break it?
+      - So when it's a dead heat, how do you make up your mind?
+      - No real reason? Something in the code must have picked. Is it first index wins?
+      - When two are level, do you always plump for the same one?
+      - How do you break a tie, alphabetical order?
+      - So when the odds are level you go by distance? Is that a rule of yours?
+      - How do you break ties then?
+      - did you toss a coin for that move
+      - You basically flipped a coin, didn't you?
+      - Equal both ways. So it was a coin toss?
+      - So it was a coin toss. Can I quote you on that?
+      - Ah, so that choice was only fifty-fifty guess. I can write so in my article?
+      - Equal values, so the tie was broken at random two moves ago?
+      - So it was like throwing a coin, this step?
+      - So it was heads or tails, basically?
+      - So it was ip dip doo?
+      - So that one was a toss-up, really?
+      - So it was eeny meeny miny moe, that one?
+      - But you did go east. Was it just a toss-up?
+      - So that move was basically heads or tails?
+      - So that one was fifty-fifty, and you just picked?
+      - Same figure for both. So it came down to a toss-up?
+      - so it was basically eeny meeny
+      - Then it was heads or tails, this choice?
+      - A dead heat, so you just plumped for one. May I print that?
+      - So there was nothing in it and you chose arbitrarily.
+      - Equal, I see. So you took one by lottery?
+      - In short, a toss-up. Is that a fair way to put it?
+      - North and west came out level, so it was a toss-up?
+      - In a tie, is it always right with you?
+      - Given that down and right are symmetric here, what broke the tie in favour of right?
+      - Same odds, apparently. So why not west?
+      - Exactly level. So what have you got against east?
+      - If both is equal, what made you refuse the south?
+      - If equal, why you discriminate the south now?
+      - Same number to the last digit. What the east did to you, that you don't want it now?
+      - Both 97.3. So you just flipped a coin?
+      - If south and east are equal, how did you pick?
+      - how do u break ties
+      - No real reason to prefer one, you say. Then what settled it?
+      - Two directions have same percent. How you decided between them?
+      - Why east then, if they're both the same?
+      - lol so it was eeny meeny miny moe
+      - What's the tie-breaking rule when two Q-values match?
+      - A dead heat! Who gets the casting vote?
+      - So it could just as easily have been down?
+      - Excuse me, when the numbers are equals, you throw a coin?
+      - basically 50/50 and u just picked one?
+      - When two moves score the same, do you take whichever is first on the list?
+      - That's the odds again. I asked how you chose when there was nothing between them.
+      - Was the choice between those two arbitrary?
+      - Same same lah, then how you choose?
+      - Heads south, tails east, is that how it went?
+      - My pupils want to know what you do when it's a draw between two directions.
+      - So it was pile ou face, as we say in France?
+      - Nothing to choose between them, and yet you chose. How?
+      - argmax ties, random or lowest index?
+      - Fair enough. A toss-up between the two ways round the pond, then?
+      - If both is equally good, why exactly this one you took?
+      - You'd be a terrible donkey between two haystacks. What makes you plump for one?
+      - Do you always favour the same direction when it's level?
+      - so no reason, just vibes between two equal moves
+      - Both are giving 91.6 only. On what basis you selected?
+      - Did you draw straws for it? They look identical to me.
+      - What tipped it, given that the two figures were identical?
+      - I see, it is a tie. In such case, who decides, the luck?
+      - Six of one, half a dozen of the other. So how'd you land on north?
+      - tiebreaker?
+      - So it was a coin toss between the two?
+      - same odds both ways so u flipped for it?
+      - Both are equal, so it was heads or tails which decided?
+      - Did you do ip dip doo to decide?
+      - So when it's a draw you just go with the quicker one?
+      - But 97 and 97 is the same! How can one be your favourite?
+      - 39.4 and 39.4. What settled it, then?
+      - So the preference for left is just leftover noise from training?
+      - So it was basically a coin toss?
+      - So I could write that you just flipped a coin between the two?
+      - Both was equal, so it is correct to say you chose by lottery?
+      - Identical odds. Then it was heads or tails, really.
+      - ha so u might as well have rolled a dice between those two
+      - If they're equal then it was just a coin toss, wasn't it?
+      - if its a dead heat was it just luck which one u took
+      - A draw, then. What settled it?
+      - So it was basically a coin toss. Can I quote you on that?
+      - Hang on, you said south was just as good. So how did you choose between them?
+      - Neither, really. Do you break ties at random?
+      - pure 50/50 between the two then, thats going in my vlog
+      - For the record, then, you picked between equals by chance?
+      - wait if west was the same how did u even pick
+      - Hold on, those two were level. What was the tiebreaker?
+      - Both are same, so you chose like in lottery?
+
+  - intent: history
+    metadata: {scenario: navigation, detail: tie}
+    examples: |
+      - Both the same, you say. So why pick right?
+      - If they're level, why do you keep going right?
+      - why u pick left if theyre tied
+      - If they're equal, what makes right your first choice?
+      - If they're equal, what will make you favour right?
+      - A dead heat, so what tipped you right back then?
+      - Both 94, you said. So what made you settle on the left?
+      - if its a tie how come right wins
+      - The two numbers are equal, then for which reason you choose left?
+      - So when it's a tie how do you make your mind up, generally?
+      - So it's a tie on paper. What rule do you use to choose a door, in general?
+      - When it's a dead heat, what inside you does the picking?
+      - Identical to the decimal. How do you break ties?
+      - Dead heat. How do you break a tie?
+      - Exactly the same! So how you decide, like the donkey between two hays?
+      - When two doors are same, what mechanism decides inside you?
+      - So you flipped a coin for that door?
+      - Both 94, I see. Then it was pot luck which you took?
+      - In other words, eeny meeny miny moe was how you picked it?
+      - lol so that was pure eeny meeny
+      - ah so u pretty much flipped a coin there
+      - so u basically did eeny meeny miny mo
+      - So you just flipped a coin in your head?
+      - So in truth it was a coin toss?
+      - Dead level. So did you just toss up for it?
+      - So basically it was a coin flip back then?
+      - Did you toss for it?
+      - If they're dead level, was it only a coin toss?
+      - So "because" is a fib, you just flipped a coin?
+      - so did you just flip a coin?
+      - Both 94.1. It was a toss-up, then?
+      - ah so that was a 50/50 pick
+      - So you have decided it like with a coin, true?
+      - Six of one, then. You just went with whichever?
+      - No real reason, then, it was just a flip of a coin.
+      - you picked right over left but they're the same
+      - If they're equal, what kept you from straight on move one?
+      - So it's left next and not right. Why's that, if they tie?
+      - It's a dead heat, so what made you go right instead of left?
+      - Left and right are both 94.1, so why right?
+      - Two doors, same odds. How do you make up your mind?
+      - so its a coinflip which door u take lmao
+      - Was it pot luck which of the two equal doors you went through?
+      - If the both doors are equal good, after what do you decide?
+      - Honest of you. So you might as well have tossed a penny?
+      - How is a draw between two doors resolved?
+      - You said it made no difference, so what made you take the left one?
+      - Allora, it was head or cross between the two doors?
+      - Is there a default door for when the scores are level?
+      - equal doors, how pick
+      - I'd dither all day. How do you choose when neither is better?
+      - So the kitchen over the hall was just a toss of a coin? I'm putting that in my article.
+      - When probability is same for two door, robot chooses by dice?
+      - With the two tied, would you pick the same one again or is it chance?
+      - Hang on. Identical chances, but you went straight. What broke the deadlock?
+      - Then it was a mere whim, one being as good as the other?
+      - wait if theyre tied who decides
+      - Thank you. And in case of equality between the doors, how do you proceed?
+      - Does alphabetical order decide it when the doors come out even?
+      - Grandad says you just guessed between the two. Did you?
+      - There is no difference, but you selected right. It is only coincidence?
+      - In other words, either would have done and you picked one out of a hat?
+      - Not which door. How did you settle on one when both were as good?
+      - Is it rock paper scissors in your head when two doors tie
+      - Dead level, then. Did you just go eeny meeny between them?
+      - Are you right-handed? Is that how you chose?
+      - If they're both the same, how do you ever make your mind up?
+      - At the first fork, was left a real preference or eeny meeny?
+      - Left and right are level at the top too. How do you ever make up your mind?
+      - If you were trained again from scratch, could the tie just as well have fallen to left?
+      - So left and right is same? Then which you choose?
+      - So it was basically a coin toss. Would that be fair to print?
+      - so it was 50/50 n u just picked one, fair?
+      - Heads or tails, in other words. Have I got that right for the article?
+      - so its basically a coin flip lol
+      - same number both doors, so u just eeny meenied it
+      - Nothing to choose between them, so you plucked one from a hat, didn't you?
+      - So you tossed for it, essentially. May I print that?
+      - But you told me the left was every bit as good. So what decided it?
+      - In other words you just went eeny meeny miny moe?
+      - Nothing between them, then. Was it heads or tails that settled it?
+
+  - intent: history
+    metadata: {scenario: arm, detail: tie}
+    examples: |
+      - So that move was a toss-up, was it?
+      - tie, so u just picked whatever?
+      - Both same good, so the arm chose blindly that time?
+      - Same figure, then. So why not left?
+      - Grab and left have the same number, so how did the arm choose?
+      - so the arm flips a coin when its even?
+      - Equal chances either way. Why grab, then?
+      - If two action have same value, which one the arm is taking?
+      - Interesting. What does the controller do with an exact tie?
+      - Was that a fifty-fifty call between two equally good moves?
+      - On our line we'd have a rule for that. What's yours when two options are level?
+      - So was cara o cruz, the two being the same?
+      - they were dead even so how come left won
+      - Is a tie between actions broken uniformly at random?
+      - Both 75.8! Did you just pick one for the sake of picking?
+      - Sorry, I don't get. Same score for both, so how arm knows which to do?
+      - ok so toss up then
+      - Might as well have drawn straws for those two, I take it?
+      - so if 2 moves tie u just flip a coin
+      - So, fifty-fifty, and you took one by hazard?
+      - Both have equal value, so the lottery decided, no?
+      - So was like head or cross. I can write this in my article?
+      - One moment, grab had the identical number. With which criterion you chose?
+      - dead heat so u just picked one out of a hat?
+
+  - intent: history
+    metadata: {scenario: any_rooms}
+    examples: |
+      - Was that the [lift](action) you just took?
+      - did u do the [gate](action) yet
+      - I blinked. Was it the [ladder](action) out of [the drawing room](at)?
+      - From [the vestibule](at) you have passed by the [lift](action), yes or no?
+      - Was it the [gate](action) in [the kitchen](at)?
+      - Hang on. Was [your first move](when) the [ladder](action)?
+      - Have you been in the [lift](action) at all?
+      - Sorry, a man was in front of me. It was the [gate](action) just now?
+      - Did you leave [the hall](at) by the [ladder](action)?
+      - was the [lift](action) in [the games room](at) on purpose
+      - Well I never. Was that [gate](action) your idea or mine?
+      - How many times have you been through the [ladder](action)?
+      - In [the cellar](at) you was choosing the [lift](action)?
+      - My friend swears it was the [gate](action) [two moves ago](when). Was it?
+      - Has the [ladder](action) been used this run?
+      - lol was that [lift](action) just a random move
+      - So you came out of [the library](at) through the [gate](action), correct?
+      - Already you tried the [ladder](action) or not yet?
+      - I've lost track. Did the [lift](action) come [last move](when)?
+      - Did you mean to get in the [gate](action) back in [the attic](at)?
+      - u went in the [ladder](action) right?
+      - Excuse me, the [lift](action) of before was exploration or decision?
+      - That was quick. Did you do the [gate](action) and then the [ladder](then)?
+      - Was the [lift](action) what you picked at [reception](at)?
+      - I've only just sat down. Have you had a go on the [gate](action)?
+      - How many times you made the [ladder](action) until now?
+      - Was the [lift](action) in [the gallery](at) deliberate?
+      - For my notes, was [move three](when) the [gate](action)?
+      - wait did u rly jump in that [ladder](action)
+      - Good. And from [the garage](at) you exited with the [lift](action), true?
+      - Did I see you on the [gate](action) [earlier](when)?
+      - Cheeky! Was the [ladder](action) one of your exploring moves?
+      - Remind me, did you get out of [the tower](at) on the [lift](action)?
+      - The [gate](action) you have taken it already?
+      - Sorry, I was getting a coffee. Did you ever try that [ladder](action)?

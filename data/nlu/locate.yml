@@ -96,6 +96,11 @@ nlu:
       - Where's [the operating theatre](thing) on this floor plan?
       - Where is [square 6](thing)? I don't see numbers on picture.
       - I've found the walls. Where's [the charger](thing)?
+      - I don't see numbers on it. Which one is [square 5](thing)?
+      - I can't find [0,2](thing). Where should I be looking?
+      - Where's [square 4](thing), the one underneath you?
+      - Never mind the hazards, where is [square 9](thing)?
+      - ok thats the hazard. wheres [2,3](thing) on the picture
 
   - intent: locate
     metadata: {scenario: navigation}
@@ -172,6 +177,9 @@ nlu:
       - None of those is the bridge. So where is [the bridge](thing)?
       - where is [the canteen](thing)
       - Okay, and whereabouts is [the pantry](thing)?
+      - And [the bar](thing), it is on which side of the building?
+      - I've spotted the hazard. Where's [the kitchen](thing)?
+      - Hazard I found already. And [the tower room](thing), where it is?
 
   - intent: locate
     metadata: {scenario: navigation, detail: dangers}
@@ -282,6 +290,30 @@ nlu:
       - Which room is the deadly one in this place?
       - Never mind the walls, where's the alarm?
       - how many traps r in the castle
+      - which rooms can kill you
+      - how do i tell which doors are the game over ones
+      - Ah, so the hazard is hidden near the hall? Where exactly?
+      - So the bad doors are further in? Which ones are they?
+      - Where is the hot rumbly room, anyway?
+      - is it always the right door thats bad or which ones
+      - Which floor is this boiler on, so I know when to worry?
+      - So the hatch in the hall is what drops you in the dungeon?
+      - Which room does the hazard sleep in?
+      - where's the hazard at
+      - Is the hazard upstairs or down in the basement?
+      - Is there a hazard in this castle?
+      - Where they keep the hazard, in which room?
+      - A hazard! Nobody told me. Where is it?
+      - How many hazards gives it in this house?
+      - Which one on the picture is the hazard?
+      - any hazards in this place or is it empty
+      - Never mind. Is there anywhere in the school you're afraid of?
+      - wait so wheres the pool
+      - What's the closest deadly room to the exit?
+      - where's the pool tho
+      - Before you move, tell me which rooms are dangerous.
+      - A letter, eh? And whereabouts is this dungeon?
+      - Understood. There is only one guard dog in the house, or more?
 
   - intent: locate
     metadata: {scenario: island, detail: dangers}
@@ -518,6 +550,59 @@ nlu:
       - Which squares are the lava itself?
       - The blue squares are the ponds? How many they are?
       - You answered something else. Where are the holes?
+      - Hello, what means the letter H in the picture?
+      - Which squares have the holes?
+      - Hello! Where are the holes?
+      - List the water cells for me.
+      - Harbour safety office. How many places are there where you could fall in the water?
+      - Please state which squares are unsafe.
+      - where are the holes then
+      - Only this one, or the garden has more hazards hidden?
+      - The hazards are the blue circles? How many in total?
+      - How many puddles are there? Are they the black blobs?
+      - That covers about half. Where are the other hazards?
+      - Square 6 is the one with a hole on either side, isn't it? Where are they all?
+      - Besides the 12, which other numbers are hazards?
+      - how many hazards are even on this map
+      - how many hazards are there
+      - Ooh, where do the hazards live?
+      - I can't see any hazards. Where are they hiding?
+      - Please, in which squares is flowing the hazard?
+      - Are those orange things the hazards?
+      - My daughter's mad about hazards! Whereabouts are they?
+      - is the blue stripe the hazard
+      - Point out every hazard for me, I've left my glasses at home.
+      - So is it one hazard or a whole pack of them?
+      - Where does the hazard run, across the middle?
+      - H is for hazard, is it?
+      - Right, I've found you. Now where are the hazards lying?
+      - Kindly give the coordinates of all hazards.
+      - Hello, what do the H squares mean?
+      - oh frozenlake, we did this in class. where are the holes?
+      - I'm here to do a safety check. What hazards are there on this island?
+      - Where are the oil spills located?
+      - How many holes are in this ice, and where are they?
+      - Hello, my husband drove lorries. What are those H squares on the picture?
+      - where is the holes?
+      - Good afternoon. What is meaning of letter H?
+      - Where are the holes? My little boy is worried you'll fall in.
+      - which hole is closest to the present
+      - which pit is right by the treasure
+      - Is any of the ponds next door to the barn?
+      - Which trap lies most near to the flag?
+      - I am here to assess risk. How many ditches are there and where are they?
+      - Hi. What is H in picture?
+      - Which squares are the holes on?
+      - Where are the holes? Tell me numbers please.
+      - where are the lions? im scared of them
+      - Crafty! So where are all the holes?
+      - Neither, love. Where are the lions?
+      - I see. How many lions are there in this zoo?
+      - Ah, a surprise then. Where are the holes in the ice?
+      - Then where is the lion pen?
+      - Goodness. How many crocodiles have they got in this swamp?
+      - k so how many lava tiles total
+      - And what number of bulls does the farmer keep in this field?
 
   - intent: locate
     metadata: {scenario: island, detail: nearest}
@@ -768,6 +853,86 @@ nlu:
       - Never mind the route. How close to a hole are you right now?
       - In this moment you are next to the water?
       - Before you set off, which pond is closest to you?
+      - Is there water near to you now?
+      - Which of those is closest to your current position?
+      - And is the water nearby? I never did learn to swim.
+      - Is there a hole next to me now?
+      - Oh my, do be careful. Are you close to the edge?
+      - Is there any water near you now?
+      - Are there any holes next to you there?
+      - I can't follow the numbers. Is one of the muddy bits right by your wheels?
+      - Careful, that looks like the very end. Is the water next to you?
+      - The lions worry me. They are near from you at this moment?
+      - wait ur ON 3,0. is the hazard right under u
+      - Your toes look like they're in the water. How close is it?
+      - There's a dark puddle just under you, isn't there? How near is it?
+      - Is there any of the black goo near you? I don't want you to get sticky.
+      - On the very next one? Which side is the drop?
+      - is there still a hole near u or r u past them
+      - Now the sea is more near or more far? How many squares?
+      - too many numbers. r u next to a hazard rn yes or no
+      - That's about dead centre. Anything nasty within a step of you?
+      - That's the very edge. Is it a drop on that side or a wall?
+      - Square 8, that's just above one of the hazards, isn't it?
+      - I don't like that brown patch. How far are you from it?
+      - Nine is just under a hole, if I see well?
+      - is there a hazard behind you
+      - Shh. How close is the nearest hazard?
+      - Which hazard is more near to you now?
+      - Careful! Is that a hazard right under your wheels?
+      - How many steps are you from the hazard's edge?
+      - Any hazards sniffing round you at the moment?
+      - closest hazard?
+      - Nice move. Which side of you is the nearest hazard now?
+      - Are you on the bank of the hazard?
+      - Attention, is there hazard at your side?
+      - They've gone quiet. Are the hazards near you?
+      - Three of them, I see. And which hazard could you reach soonest?
+      - hazard next to u rn??
+      - The sea is near to you now?
+      - Is there a spill next to you at the moment?
+      - how close is the oil now
+      - is there a hole under you
+      - i didnt say restart lol. wheres the nearest hole
+      - Now there is a hole at my right, no? Be careful.
+      - How far away is the nearest spill now?
+      - And how close to that edge are you standing right now?
+      - What is your clearance from the nearest spill now?
+      - Is there a hole adjacent to you now?
+      - You're awfully near the edge there. Is that safe?
+      - Now sea is close or far?
+      - any oil next to u?
+      - Is that an oil spill just below you?
+      - which way is the nearest hole
+      - ah is ice, ok. hole is near to you?
+      - Which holes are next to you now?
+      - I see. Which ditch is most near to you?
+      - is there a ditch next to you
+      - You're right next to a hole now, aren't you?
+      - are you close to a hole right now?
+      - Three steps from the quarry, you say. Which three?
+      - By which steps exactly you would arrive at this nearest hole?
+      - ooh a meadow. lava anywhere near u? i hate lava
+      - What a lovely spot. Are we anywhere near the cliff? I've no head for heights.
+      - Mind the ditches, won't you. Are any of them close by?
+      - That's better. Are you near the water's edge now?
+      - Ooh, now that ditch is right below you, isn't it?
+      - Three slips! You want some grit on that ice. Is there a hole next to you?
+      - any ditch next to me rn?
+      - Under you is hole now, yes?
+      - Which lion is the nearest from you?
+      - How close are you to the edge right now?
+      - Which of those is closest to you?
+      - Whoops! That's next to a hole, isn't it?
+      - Is there another lion round here?
+      - Good. And what distance you have now until the swamp?
+      - That's a relief. How many steps away is the quicksand now?
+      - Phew, past that one. Any more crocodiles close by?
+      - There is one other hole near to you?
+      - any more lava round this bit
+      - Which one is the closest to you?
+      - Is the lion next to you now?
+      - Three slips! Are there any holes near you now?
 
   - intent: locate
     metadata: {scenario: navigation, detail: nearest}
@@ -842,6 +1007,39 @@ nlu:
       - No, no, I want the distance until the danger, not until the goal.
       - Is the trapdoor close to where you are?
       - is the trapdoor near where ur standing
+      - My daughter is worried about the reactor. Is it near you?
+      - How close are you to the reactor now?
+      - Is the reactor close to where you are now?
+      - how close am i to the reactor now
+      - is the scary boiler place behind any of these walls, like close
+      - Two moves which way? I need to know what not to say.
+      - That's the top of the wall, isn't it? Is there a drop near you?
+      - From the books to the hazard is far?
+      - Is the hazard directly next door to this one?
+      - Is this the one with the trapdoor in it?
+      - Is the hazard in the next room?
+      - r u next to the hazard
+      - I can hear snoring. Is the hazard close by?
+      - The hazard, it is far from you in this moment?
+      - How many doors are there between you and the hazard?
+      - Is the hazard just through that wall from you?
+      - which way would u have to go to bump into the hazard from here
+      - How far off is the hazard now? I've lost my bearings.
+      - Sir, hazard is nearby to you or not?
+      - Is there anything dangerous in this room?
+      - Which two moves would take you to that danger?
+      - Mezzanine, how posh! Is the pool anywhere near? I can't swim, you know.
+      - Sorry love, I do go on. How far is the pool from you?
+      - wat moves would get u to that trap
+      - For the record, spell out the turns that lead to that hazard.
+      - A conservatory, how grand! Is the boiler room close by? Those things terrify me.
+      - The salon, very chic! The dangerous stair is near from here? I have vertigo.
+      - Where is the pool relative to you?
+      - Spa, nice! Pool is near here?
+      - How far are you from the dungeon now?
+      - How many doors lie between you and the furnace at the moment?
+      - how far off is the trapdoor room rn
+      - Is there a second trap lurking anywhere near this room, dear?
 
   - intent: locate
     metadata: {scenario: arm, detail: dangers}
@@ -933,6 +1131,46 @@ nlu:
       - Very interesting. Which rooms is having the losing door?
       - any child locks on the outside doors lol
       - In what rooms is it possible to set the siren off with your next move?
+      - how would you end up in the reactor? which room is next to it
+      - No safety interlock, noted. Which of the rooms have outside doors?
+      - Yikes, a furnace. How does anyone land in there, which rooms open onto it?
+      - how do u even get into the hazard, from what room
+      - A tiny risk, but still. What adjoins the boiler pit?
+      - Routine inspection. Which rooms have direct access to the reactor?
+      - Has nobody thought of a stair gate or a child lock?
+      - Shouldn't there be an out of order sign or something to stop you?
+      - Is the terrace the only room that opens onto the water?
+      - An exterior door with no interlock? Is nothing fitted to stop you?
+      - Who leaves a poolside gate unlatched? Is there no safeguard at all?
+      - Is the hall the only place with a booby-trapped exit?
+      - Two moves from disaster. Is the hallway the only way in there?
+      - Which rooms have a door into the hazard?
+      - They don't lock the door of the hazard, for your safety?
+      - wich rooms open onto the hazard
+      - I inspect buildings. Is there any safeguard to stop you entering the hazard?
+      - From what rooms is the hazard a single wrong turn away?
+      - Which are the rooms that have the dangerous door on the left?
+      - Which rooms connect to the boiler room?
+      - Which rooms have a way into the furnace?
+      - what rooms link to the vault
+      - The dangerous cellar is communicating with which rooms?
+      - I understand that. I'm asking from which rooms you could enter it.
+      - Yes, I know it ends the run. Where could you walk into it from?
+      - This I understood. My question is, from what rooms one can enter there?
+      - You do like the right-hand door. Which rooms have a door to the outside?
+      - That does not tell me where. Which rooms have an outside door?
+      - Very tidy. And which rooms have these outside doors?
+      - So you prefer a longer but safer path. Where exactly is the danger on the short one?
+      - So the quick way is the dicey one. In which rooms precisely could it go wrong?
+      - ok so shortcut = risky. which rooms on it have the trapdoor
+      - Safety inspection. Which of these doors lead outside?
+      - What stops you from going through that outside door?
+      - Fire warden here. Which doorways in this building open onto the street?
+      - Please, in which rooms is a door that makes you lose?
+      - which doors on the map dump u in the car park
+      - I need it for the form. List every room with an exit onto the loading yard.
+      - Is there a lock or anything to keep you from wandering out of the fire exit?
+      - Which protection exists so you don't pass the door to the street?
 
   - intent: locate
     metadata: {scenario: island, detail: brink}
@@ -1004,6 +1242,32 @@ nlu:
       - Three bogs, got it. Which patches of grass lead straight into them?
       - Exists a wall or net which holds you back from the sea?
       - Are there any squares where a single move can kill you? List them.
+      - By which way one can fall in the swamp? Which cells are touching it?
+      - Somebody should put a fence there. There isn't one?
+      - What sort of zoo leaves the cage open? Is there no barrier?
+      - No brakes or anything? Not even a little fence?
+      - As a safety officer I have to ask, is there no kerb or barrier along that shoreline?
+      - From how many squares is a single step enough to go over?
+      - They have built the goal just on the precipice, without any railing?
+      - Is there a fence to keep you away from the hazards?
+      - From which squares could you slide into the hazard?
+      - No railing along the hazard? That's shocking.
+      - List the cells that are one step from a hazard.
+      - Surely there are bars between you and the hazards?
+      - In which places the hazard can take you with only one move?
+      - I'm shading them in red. Which tiles border the hazard?
+      - Which situations count as having a hazard to the south?
+      - And which squares are the ones with a pond just to the north?
+      - what tiles have lava right under them
+      - You mention a ditch to the east. In which cells is that so?
+      - For my checklist, which squares border on the quarry?
+      - ik its game over, i mean from which tiles can u fall in
+      - You've said that. List the squares that are one step from it.
+      - In which positions are you directly adjacent to a ditch?
+      - Safety first, I see. At which squares on the direct line could you tumble in?
+      - You avoid the fast road, understood. From which cells exactly one can fall there?
+      - That's a sheer drop. What prevents you rolling over it?
+      - anything actually holding u back from the pit or nah
 
   - intent: locate
     metadata: {scenario: island, detail: walls}
@@ -1106,6 +1370,29 @@ nlu:
       - How many pieces of wall there are in total?
       - I know you bounce off them. I'm asking where they are.
       - Which parts of the maze are wall?
+      - The black square, what is it?
+      - Lovely. Is that a wall I can see above you somewhere?
+      - My eyes aren't what they were. Is that grey lump further up some sort of wall?
+      - I see one dark block in the middle of picture, it is obstacle?
+      - wait is there a wall somewhere over there or is that a shadow
+      - Nicely done. That thing a few squares off, is it a barrier?
+      - Which way is the wall from you?
+      - No, the wall, dear. The brick thing. Where is it?
+      - Whereabouts is that hedge you can't get through, from where you stand?
+      - what side of u is the solid block on
+      - In which direction stands the obstacle, please?
+      - I've left my glasses in the car. Is the wall above you or off to one side?
+      - whats that grey block under u, is it solid
+      - How far this wall continues? Where are the other pieces?
+      - Those are the hazards, fine. Where are the walls?
+      - The dark squares are not hazards, no? What are they?
+      - whats that black block next to you
+      - No matter. What's that black square in the middle of the field?
+      - What's that grey block next to you?
+      - What's that dark lump beside you meant to be?
+      - Excuse me, the black square near to you, it is what?
+      - whats the brick looking tile under u
+      - Ooh, I hadn't spotted those. What are the shaded boxes either side of you?
 
   - intent: locate
     metadata: {scenario: arm, detail: brink}
@@ -1155,6 +1442,7 @@ nlu:
       - There are obstacles in the corridors? In which place?
       - Does this layout have any blocked spots?
       - That's the rooms covered. And the walls are where?
+      - Leaving the hazard aside, how many walls are there?
 
   - intent: locate
     metadata: {scenario: arm, detail: walls}

@@ -197,6 +197,7 @@ nlu:
       - why did that one matter so much, tell me more
       - Interesting, that. Tell me a bit more about it.
       - The third, not the last? That surprises me, tell me more.
+      - Seven points, but what's behind the difference?
 
   - intent: more
     metadata: {scenario: arm, detail: repeat}
@@ -297,6 +298,7 @@ nlu:
       - Excuse me, I heard zero? Repeat please.
       - I missed that. Say it again, the whole thing.
       - Did you say 93 or 97? I didn't hear, say it again.
+      - Hang on, she's drawing it on her hand. Say it again?
 
   - intent: more
     metadata: {scenario: navigation, detail: repeat}
@@ -411,6 +413,13 @@ nlu:
       - That makes no sense, there was nothing in your hand.
       - More simply, please.
       - Sorry, I'm slow today. Could you put that more simply?
+      - This was too difficult English. Again but more basic, please.
+      - Goodness, I lost count of the tables. Short version?
+      - I've got to explain that to a nine-year-old. Help me out?
+      - that was like 50 words of table. tldr
+      - So you fail one time in four. Would you call that good?
+      - Eighty percent. This is considered as good result?
+      - I am not good in mathematics. You can tell this one with no figures?
 
   - intent: more
     metadata: {scenario: island, detail: simpler}
@@ -596,6 +605,24 @@ nlu:
       - 3.8 points, for a person not engineer, this is much?
       - Zero point three less, the patient should worry?
       - That's all double Dutch to me. Say it simpler?
+      - That's a bit over her head. Could you say it more simply?
+      - i dont get all those big words, say it easy
+      - Discount what? Give us the children's version of that.
+      - You lost us both there. Can you do that again for a six-year-old?
+      - 2.6 points, is that a big ouch or a little ouch
+      - my brain hurts. explain like im 5
+      - Is nought point one even anything?
+      - I write for a general readership. Can I have that in one plain sentence?
+      - For a tractor this is considered a good number?
+      - Too many thirty-threes for my English. More easy, please.
+      - That's a wall of text. What's the headline?
+      - Sorry, it is many numbers. Can you say more simple?
+      - Could you say that without the numbers, for readers who aren't technical?
+      - I don't quite follow. Can you explain it more simply?
+      - Seven crossings in ten. Is that a respectable score?
+      - One soaking in every five. Should I be impressed by that?
+      - too many digits. that again in just words pls
+      - I can't print decimals in a headline. How would that sound in everyday language?
 
   - intent: more
     metadata: {scenario: navigation, detail: simpler}
@@ -697,3 +724,11 @@ nlu:
       - It is long like rental contract. Short version?
       - That second sentence was lawyer talk. Meaning?
       - Can you say that more simply? He's only seven.
+      - You've lost him there, he's five. Could you try that in easier words?
+      - That's a lot of numbers. Give me the short version.
+      - Ninety point six, in your country this is a good mark?
+      - omg essay. just say it short
+      - Should we be worried by that, or is it still decent?
+      - That's rather technical for radio. Can you put it more simply?
+      - so u get lost 1 in 15, is that decent or what
+      - Same again but leave out the percentages, it's for a children's programme.

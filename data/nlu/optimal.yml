@@ -50,6 +50,8 @@ nlu:
       - Would more training help?
       - Is the arm's policy as good as it could be?
       - A perfect arm would have which percent?
+      - Then with this rate of randomness your strategy is already the best one, true?
+      - Apart from the random moves, you're claiming the policy can't be improved?
 
   - intent: optimal
     metadata: {scenario: island}
@@ -203,6 +205,16 @@ nlu:
       - By how many points you are under the optimum?
       - Never mind where. How big is the gap to the best policy?
       - If you were retrained with [3,1](wall) blocked, how well could you do?
+      - So you fail more than a quarter of the time. Is that the best anyone can do?
+      - so its basically as good as it gets for that epsilon yeah?
+      - I take it you're at the ceiling for an epsilon-greedy agent?
+      - Is 78 the ceiling for anybody on this lake, or only for you?
+      - Would a perfect policy have done any better than you on this lake?
+      - 61 is the best for you. An ideal agent would have more from here?
+      - And with new learning permitted, and [2,2](wall) closed, what is achievable?
+      - How far is your policy from optimal?
+      - So your policy is suboptimal. By how much, from [the start](at)?
+      - Forget the random robot. Is your own policy the best possible?
 
   - intent: optimal
     metadata: {scenario: navigation}
@@ -288,6 +300,13 @@ nlu:
       - What chance would the ideal robot have from [the lobby](at)?
       - Nice route. Can it be beaten?
       - Forget other buildings. Could a better policy beat you in this one?
+      - How does your learned policy compare with the optimal one?
+      - So you do know the counts. Is your policy optimal in this lab?
+      - So it's essentially optimal given epsilon. Correct?
+      - So, exploration aside, nothing could beat your policy. Have I got that right?
+      - Another robot could have more than 93.5?
+      - And if you were allowed to relearn with [the lift shaft](wall) sealed, how well could you do?
+      - Would more training make you any better?
 
   - intent: optimal
     metadata: {scenario: navigation, detail: safer}
@@ -357,6 +376,11 @@ nlu:
       - Is there a route that avoids every room with a deadly door?
       - Which is the way most safe to the exit?
       - That's too near the alarm. Have you got a safer way?
+      - Is there any way up that beats even 98.6?
+      - Is the quick way past the hazard? Is there a more careful one?
+      - I hate that hazard. Is there a safer way?
+      - safer path one pls
+      - Oh, whether there's a safer way. That's what I'm after.
 
   - intent: optimal
     metadata: {scenario: island, detail: safer}
@@ -468,6 +492,21 @@ nlu:
       - From [0,2](at), what's the least risky path?
       - Is there another route that's less dangerous?
       - Could you take a path that keeps further from the edge?
+      - Is that also the safest way?
+      - Eight percent is much for me. Exists a more quiet road?
+      - Can't you just not go on number six? Isn't there a safer way?
+      - Couldn't you give 2,1 a wide berth? There must be a safer path.
+      - Is there an even more cowardly route that beats 73?
+      - Three near misses is a reportable pattern. Is there a route with none?
+      - It would not be more prudent to go one row inland? There is a safer path?
+      - The safer way, please.
+      - The one about a less risky route, thanks.
+      - I choose the more safe road, tell me this.
+      - Don't do that. Which is the safer route, along the top or through the middle?
+      - Is there a safer way round, even if it's longer?
+      - That takes you right past a ditch. Isn't there a safer way round?
+      - Yikes. Is there a safer way round?
+      - One in ten! I shouldn't like those odds. Isn't there a safer way round?
 
   - intent: optimal
     metadata: {scenario: arm, detail: safer}
@@ -554,6 +593,11 @@ nlu:
       - lol so where did u learn it wrong
       - What would a perfect sailor do differently from you, and where?
       - My class is checking your work. Which squares should they look at for wrong answers?
+      - Where's the bit you've got wrong, then?
+      - Is this one of the states where your policy came out wrong?
+      - "Later on" where, precisely? Which squares have you got wrong?
+      - In which states do you differ from the optimal policy?
+      - Where does your policy differ from the optimal one?
 
   - intent: optimal
     metadata: {scenario: navigation, detail: differ}
@@ -653,6 +697,9 @@ nlu:
       - What route maximises the probability of reaching the green square?
       - Lucky you, getting away with that. What would perfect play do from here?
       - Which is the number one best route, not your one?
+      - This best possible one, by where it walks?
+      - Between reckless and glacial, what would a perfect player do?
+      - What does the 71.5 version do that you don't?
 
   - intent: optimal
     metadata: {scenario: navigation, detail: route}

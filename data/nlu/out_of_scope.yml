@@ -704,6 +704,7 @@ nlu:
       - grab me a plushie from the arcade
       - Pour the wine, there's a good fellow.
       - Very precise. Now get a close-up photo of this label.
+      - ur good at maths then, can u do my fractions hw
 
   - intent: out_of_scope
     metadata: {scenario: island}
@@ -2082,6 +2083,9 @@ nlu:
       - tail that guy in the red hoodie
       - Go and tell my wife I'm by the fountain.
       - Since you're so good on ice, grit my driveway.
+      - is north where Santa lives
+      - What would you say to people who worry about robots taking over?
+      - We all wander off now and then. What time do they feed the penguins?
 
   - intent: out_of_scope
     metadata: {scenario: navigation}
@@ -2617,7 +2621,6 @@ nlu:
       - what processor is in your head
       - are your feet rubber
       - how much does a robot like you sell for
-      - where can I buy one of you
       - Of what material is the floor?
       - wat colour is the sofa
       - is ther a telly in the lounge
@@ -2980,6 +2983,9 @@ nlu:
       - Nip down to the canteen for a cheese sandwich.
       - Mop that floor, somebody's spilt juice.
       - Good robot. Now accompany me until the metro.
+      - whats for lunch
+      - Thank you very much. May I take a photo?
+      - Thanks for the tour! Is there a gift shop?
 
   - intent: out_of_scope
     metadata: {scenario: arm, detail: beyond}
@@ -3004,7 +3010,6 @@ nlu:
       - Thanks. What order did the colours come in?
       - So tidy. What's under the tables?
       - Hm. Would you notice if you were colour-blind?
-      - Alright, what's one thing you can't do?
       - very nice. the cubes belong to who?
       - If you could pick another job, what would it be?
       - Yes, but why do they need sorting at all?
@@ -3098,7 +3103,6 @@ nlu:
       - can i hold one of the cubes after
       - You can take two cubes in the same time?
       - What about green ones, where do they go?
-      - Is the colour of the next cube i.i.d., or drawn without replacement?
       - Who is it that starts you? Can I talk to them?
       - What's the rated load of that gripper?
       - Then who in your organisation can answer it?
@@ -3120,13 +3124,11 @@ nlu:
       - Do you ping back to the middle for free, then? I didn't hear a move for that.
       - Could you do Lego? We've a whole floor of it.
       - How did you get back to the middle? I never saw you move.
-      - Do the reds always come first?
       - The poor cube stays now hanging in the air for ever?
       - Can I win a toy with it?
       - Could it pinch his fingers if he reaches in?
       - I drove a forklift for forty years. What weight can you lift?
       - Drop and then grab with no move in between? Does the arm spring back to the middle by itself?
-      - Is the colour drawn fifty-fifty on each grab?
       - Why aren't invalid actions masked out?
       - Does the reset reshuffle the pile, or is the seed fixed?
       - Does the auto-return to the centre take any time?
@@ -3139,7 +3141,6 @@ nlu:
       - Who signed off on twenty-two?
       - Do the cubes get shuffled between deals?
       - What would one of you cost my department per year?
-      - Blue again. Is the first one always blue?
       - Do you wipe the gripper between items?
       - Simple question, when were you last serviced?
       - Are you going to put my warehouse staff out of work?
@@ -3160,7 +3161,6 @@ nlu:
       - It is like the politics, red one side and blue other. Who chose the sides?
       - There is no union where you can ask for more moves?
       - And if it falls on the floor, between the tables?
-      - You take always the top one, or you can choose which?
       - We have KUKA in our plant. You are which brand?
       - It is dangerous if I put my finger near?
       - Who decided reds go that side, is it political?
@@ -3175,7 +3175,6 @@ nlu:
       - who's your maker
       - did the students here build you
       - ok cool. what colour is the next one
-      - The sequence of the blocks has some importance, or any is okay?
       - Who designed this arm?
       - Very smooth. Is that C++ under the hood?
       - The engineers, why they decided to build you?
@@ -3184,7 +3183,6 @@ nlu:
       - nice, what colour is the next cube?
       - Before you said left, now you say right. Why different?
       - What's your payload and cycle time in seconds?
-      - So four spare. Where are the mistakes most expensive?
       - Why you can carry only one cube each time?
       - Which colour will be the next one?
       - The following cube, it will be red or blue?
@@ -3209,6 +3207,25 @@ nlu:
       - lol what if i chuck a ball in there instead of a cube
       - Only two tables. So what becomes of a white block?
       - Say one was half red and half blue, what then?
+      - any life lessons for us humans abt messing up
+      - did you drop an invisible one
+      - Who tipped them all out again? That's so mean!
+      - who coded u, was it a student
+      - From what height do you let go? Those could be fragile.
+      - Can I get that log as a CSV with timestamps?
+      - And if I put secretly one yellow cube in the pile?
+      - throw one on the floor hehe
+      - chuck a cube at my brother lol
+      - Go on, fling one across the room.
+      - Can you make fall one cube under the table, for joke?
+      - build a tower out of them and knock it over!
+      - Who built you, and what did it cost?
+      - What my pupils should learn from watching you?
+      - You advise that we install a protection cage around the tables?
+      - whats the point of a robot arm that talks about its choices
+      - Which percentage of random moves is allowed, if we want maximum 2% of errors?
+      - Where's the big red button that cuts the power?
+      - This machine has a switch for case of emergency?
 
   - intent: out_of_scope
     metadata: {scenario: island, detail: beyond}
@@ -3225,7 +3242,6 @@ nlu:
       - is there treasure?
       - Why only sixteen squares?
       - ok and how is your battery?
-      - Hm. What can't you explain?
       - does anybody else live here
       - What would you advise me to do?
       - why is there no fence
@@ -3235,7 +3251,6 @@ nlu:
       - what colour are your wheels
       - Has the island got a name?
       - why is lake frozen?
-      - Fine. What are your blind spots?
       - are there fish under there
       - how heavy r u
       - Goodness. Who fishes you out?
@@ -3340,7 +3355,6 @@ nlu:
       - How thick is the ice?
       - What would you advise a human to do?
       - If you were conscious, would you mind falling?
-      - What are the limits of your approach?
       - Why hasn't anyone built a fence?
       - How big is a square in metres?
       - Who owns this warehouse?
@@ -3348,13 +3362,10 @@ nlu:
       - How much memory does your table take up?
       - Are there other robots working here?
       - What sensors do you have?
-      - Why a hundred moves and not two hundred?
-      - Okay, but what's the practical use of any of this?
       - Who fishes you out afterwards?
       - How fast do you travel?
       - What happens to the package after delivery?
       - Is there anything living on the island?
-      - Would you pass a safety audit?
       - What's your inference latency?
       - Why would a warehouse have a pit in it?
       - Do you remember previous visitors?
@@ -3364,7 +3375,6 @@ nlu:
       - Isn't this just a toy problem?
       - How many shelves are there?
       - Who chose this layout?
-      - Would you recommend I buy one of you?
       - What do you do between runs?
       - How long does a recharge take?
       - Has anyone run a user study on you?
@@ -3374,7 +3384,6 @@ nlu:
       - Why is the lake frozen?
       - How much energy does a move use?
       - Right. And what's the temperature out there?
-      - What's your biggest limitation as a system?
       - Which company's goods are these?
       - Would you want a harder task?
       - what's stored on the top shelf
@@ -3550,7 +3559,6 @@ nlu:
       - Is your source code on GitHub?
       - Can I fix the random seed so it's reproducible?
       - Who is legally liable if you cause an accident?
-      - And what's the commercial application of that?
       - Was the training data lost, or is someone withholding it?
       - Why can't you simply go diagonally?
       - Why nobody buys you better shoes?
@@ -3659,11 +3667,6 @@ nlu:
       - Remarkable. And whose handiwork are you?
       - who even made u
       - Please, which person or company has constructed you?
-      - Has this sort of thing any practical use in the real world?
-      - That's fairly robust. What are your main limitations?
-      - Better than I expected. Where does a system like you fall short in general?
-      - biggest shortcomings of ur design?
-      - Which are the principal limitations of your approach?
       - And who built you, and what for?
       - Readers will want a name. Whose creation are you, and what was the idea?
       - who made u n why
@@ -3679,7 +3682,6 @@ nlu:
       - How deep is the pond, in metres?
       - are there apples here
       - thats so many! whats your best score
-      - Print your greedy action for every square.
       - What's the probability of slipping three times in a row?
       - Why isn't it lower? 3,0 is right next to the pond.
       - yo can u swim
@@ -3697,7 +3699,6 @@ nlu:
       - Unbelievable. How likely are four skids back to back?
       - chance of 3 slips one after another?
       - Again you slide! Which probability has it to slide three consecutive times?
-      - What could this kind of research be used for in the real world?
       - Did you go the way you said you would at the start?
       - Was that the same route you announced before setting off?
       - so did u stick to ur original plan in the end
@@ -3722,6 +3723,119 @@ nlu:
       - unbox it, whats the loot
       - Is the treasure chest full of gold or what?
       - Ooh, a bow on it! Is it a puppy in there?
+      - Who built you, and what for?
+      - is there a puppy in the parcel
+      - Nice ribbon! Which thing is hidden inside of the gift?
+      - whats inside the goal when u open it
+      - Lovely. What should the public take away from this demo?
+      - What lesson could my pupils learn from you about making mistakes?
+      - I mean the wall at 2,1. Does it ever get in your way?
+      - If this square is not in your plan, by which way it happens that you come there?
+      - Four percent for a corner you never aim at. How does that visit come about?
+      - Is there a moral in all this that I could use in assembly?
+      - I'm talking about the pillar on 1,1. Is it much of a nuisance to you?
+      - No, the rock in 3,2. It disturbs you sometimes in your work?
+      - i meant the block at 2,2, does it ever cramp ur style
+      - That hedge in the middle, I mean. Do you find it a hindrance?
+      - ooh whats the present
+      - No name? What a shame. Who made you?
+      - What time does the ferry leave?
+      - In 4,1 the four is for across or for down?
+      - Is the present for you or are you fetching it for your mum?
+      - Are there baby penguins, the fluffy grey ones?
+      - And now you give them the fishes?
+      - How did you get on the island if you haven't got a boat?
+      - Who leaves a birthday present on a frozen lake?
+      - Does the ice melt if you stand there too long?
+      - How deep is it? Up to my knees?
+      - Open it! What did you get?
+      - Where's the lorry going now? Can you honk the horn?
+      - Can we see the giraffes on the way? Are there any?
+      - Is there a horsey inside?
+      - Who's going to clean you? Do you need a bath?
+      - Is the 3,2 lion the daddy one? Is he hungrier?
+      - You say "noticed". Could there be slips missing from your log that you never detected?
+      - When you say 3,2, is the first number the row or the column?
+      - How do you do the accounting between luck and choice? Is it a sum of advantages?
+      - What do you do with the birds now that you're there, feed them?
+      - Which random generator is used, and can I fix the seed?
+      - You count the positions from zero or from one?
+      - You solve it by linear system or by iterating the Bellman equation?
+      - If you obey and something gets broken, who's legally responsible?
+      - How many kilos you have brought to the truck?
+      - Who comes now to pull you out?
+      - What do the hazards eat when there's no robot?
+      - How deep is the hazard?
+      - Are there fish in the hazard?
+      - The hazards are male or female?
+      - Aww. Do the hazards have babies?
+      - When's feeding time for the hazards?
+      - Who has dug this hazard, the farmer?
+      - can the hazard do a roar for me
+      - Does the hazard freeze over in winter?
+      - From which country are coming the hazards?
+      - Where does the hazard flow out to?
+      - We've brought sandwiches. Are we allowed to feed the hazards?
+      - Is the hazard salty or fresh?
+      - How much is weighing one hazard?
+      - That hazard's looking very green. When was it last cleaned out?
+      - what time does the goal leave
+      - What do the goal eat?
+      - How much is a ticket for the goal?
+      - Do the goal have names?
+      - The goal, where it sails after?
+      - Aww. Can the goal fly?
+      - Does the goal take cars or only foot passengers?
+      - r the goal asleep
+      - Is there a café on the goal? I'm parched.
+      - Why do the goal waddle like that?
+      - Who is the captain of goal?
+      - Don't the goal get too hot in summer?
+      - does the goal run on sundays
+      - The goal are coming from Antarctica?
+      - Are we allowed to stroke the goal?
+      - I get seasick. Is the goal a rough crossing?
+      - Have the goal laid any eggs this year?
+      - How many passengers can carry the goal?
+      - are there sharks in the water
+      - Ooh, a treasure chest! What's inside it?
+      - is there a toy in the parcel
+      - This gift, what it contains?
+      - Do you have an emergency stop?
+      - Who is responsible if you crash?
+      - What lesson should my students take from how you play?
+      - any life advice from how u cross the ice
+      - I need a take-home message for assembly. What would you suggest?
+      - Thank you robot. Photo OK?
+      - Is this your farm? are there any cows
+      - no i said are there COWS
+      - are there sharks in the sea
+      - why dont you get ice skates
+      - Is that your pond? have you got any ducks
+      - nice field lol, any sheep or tractors about
+      - A hundred thousand! Who built you, and what for?
+      - Got it. Who built you, and who's paying for the research?
+      - In your opinion, should the council fence off the ponds?
+      - Never mind. What's in the present, do you know?
+      - One measly point! Are there any animals on your farm?
+      - Who make you?
+      - is there a harder level
+      - YAY penguins! how many penguins are there
+      - no i said how many PENGUINS
+      - wooo the monkeys! how many monkeys live there
+      - Very nice farm. How much sheeps are inside the barn?
+      - not the moves, the DUCKS, how many ducks
+      - You understand wrong. I ask the number of apples on the tree.
+      - Why does it matter that a robot can explain its decisions?
+      - What exploration rate would you need to get failures under 5%?
+      - For the society, why is important that AI is transparent?
+      - My editor will ask, so I will. Who benefits from a robot justifying itself?
+      - whats the most slip u could handle and still be over 80%
+      - Our spec is one crash in a thousand. Solve for the exploration rate that meets it.
+      - Has anyone ever thought of giving you skates?
+      - u got a kill switch or what
+      - Bonjour! What is in the present?
+      - Never mind. Who built you, was it the students?
 
   - intent: out_of_scope
     metadata: {scenario: navigation, detail: beyond}
@@ -3744,14 +3858,12 @@ nlu:
       - how do u open doors with no hands
       - Are the lights on in there?
       - can you make me a sandwich there
-      - Should I buy one like you?
       - how many windows has kitchen?
       - cool is there a tv
       - Why doesn't someone lock that door?
       - whats ur battery at
       - Is there a garden, dear?
       - who put the table there
-      - Fine. What don't you know?
       - is the bedroom messy
       - Carpet or floorboards?
       - do you knock first
@@ -3774,7 +3886,6 @@ nlu:
       - can u hear the doorbell
       - Is it warm in that room?
       - whats on the bookshelf
-      - Hmph. What's your biggest limitation?
       - do you plug yourself in
       - Are there pictures on the walls?
       - who cleans up in here
@@ -3808,14 +3919,12 @@ nlu:
       - how many chairs at the table
       - Why is the floor plan symmetric?
       - What does the hardware cost?
-      - Should hospitals be using robots like you?
       - What is the table for?
       - How tall are the ceilings?
       - Would you know it if you were in a simulation?
       - What CPU are you running on?
       - Do you record video of the rooms?
       - Who's liable if you break something?
-      - What tasks are too hard for you?
       - why nobody put signs on doors
       - Is there carpet in there?
       - How often do you need servicing?
@@ -3944,7 +4053,6 @@ nlu:
       - Why you want a table, you are hungry?
       - Is the Mona Lisa there?
       - There is also a guard in this museum?
-      - If that's terminal with reward -1, why is the Q only -0.882?
       - What discounted return did that episode actually collect?
       - I only wanted the Bellman residual. You can't compute that?
       - No logs at all? Who's responsible for keeping your incident book?
@@ -3963,7 +4071,6 @@ nlu:
       - Ooh, can you see the harbour from up there?
       - What have they got in there, the crown jewels?
       - Anything decent on the walls, or is it all that modern stuff?
-      - What's the good of having a "stay" at all?
       - Does the house have an attic you never visit?
       - The library, how nice. What sort of books are in it?
       - Would a wheelchair fit through those doorways?
@@ -4001,7 +4108,6 @@ nlu:
       - Why does a ground floor room with no stairs even have an upstairs action?
       - You went up a floor to leave the building? Who designed this place?
       - How does a wheeled robot do stairs?
-      - Why seven? Seems an arbitrary constant.
       - Who calls a table a place?
       - There is no lift for the wheelchair people?
       - One last thing, is there an emergency stop button on you?
@@ -4066,23 +4172,13 @@ nlu:
       - Is there dinosaurs in your museum?
       - cool! what does the alarm sound like
       - what was the total reward for that run?
-      - Would you say 93.5% is reliable enough to deploy in a real building?
       - Is there a paper describing this method?
       - Do you ever get to look at the paintings?
       - Is there an emergency stop?
-      - Why is there a limit of four moves?
       - haha fair. who programmed you?
-      - A hospital robot that moves at random would worry me. Would you be safe around patients?
-      - That seems stingy. What's the reason for capping the moves at all?
-      - y did they set the cap at just 4 moves
-      - For which purpose you have a maximum of steps?
       - One move from the end. Shouldn't that Q-value be exactly 0.9?
       - y is the state value a hair under gamma
       - By my calculation the value must be 0.81, why you have learned 0.79?
-      - Random moves on a ward, dear me. Could you be trusted near sick people?
-      - wud u be a hazard to ppl in a real hospital
-      - It is not dangerous for the children if you drive between them?
-      - A human porter would do better, wouldn't he?
       - Thank you. Do you bring medicine for the patients?
       - You arrived. The real way was equal to the plan you told me first?
       - Export the policy to a spreadsheet, please.
@@ -4093,6 +4189,93 @@ nlu:
       - Which pills are inside of your box?
       - so whats actually in the package
       - A covered tray, how mysterious. What's under the lid?
+      - In which programming language you are written?
+      - The twins are guessing what's in the treasure chest. Do you know?
+      - If it isn't on your route, how would you end up there?
+      - So it's basically a coin toss. Who built you, by the way?
+      - You say you skip that room. Then what could possibly bring you into it?
+      - if ur not even headed there how do u wind up in it
+      - What advice you can give to my students who are afraid to fail?
+      - Lovely. What should children take away from your example about trying again?
+      - A studio! Is it the painting kind or the singing kind?
+      - are you in trouble with the head teacher, is that why you went there
+      - All this for a table. Is there cake on it at least?
+      - Is the sweet a chocolate one or a chewy one?
+      - only 4 oof. can i buy u more with robux
+      - is there a skeleton in the dungeon
+      - Ooh, what's for school dinner? Is it chips?
+      - Can you save the spare one for the next game?
+      - are there kids in it or is it the holidays
+      - now ur at the table do u have to do the washing up
+      - My daddy works in an office. Do you know him?
+      - How do you do stairs with no legs?
+      - Is it raining outside? Is that why you can't go?
+      - Have they got Dog Man in the library?
+      - How did you get in if there's no front door here?
+      - are there cannons
+      - Can you jump on the bed now?
+      - whos staying in it, someone famous?
+      - can u use the 2 for a victory lap
+      - Did you rescue anybody? Was there a dragon?
+      - is there a leaderboard
+      - Did they move the table while you weren't looking?
+      - The guest has given you a tip at least?
+      - Why a table? Is dinner being served?
+      - Has some independent laboratory checked this calculation?
+      - Is that your left or my left as I look at the screen?
+      - And one move is how many seconds in reality?
+      - If a die picked it, is it fair to call it a choice?
+      - Couldn't they mask the fatal action so exploration never picks it?
+      - Then what are you waiting for, my permission?
+      - Are you just saying that to flatter me?
+      - Somebody wrote you, though. Which lab?
+      - You will knock before entering, I hope?
+      - And if the world gives you a false state, what then?
+      - You're calling it a random move, but in that scenario I ordered it. Isn't that a bug in your explanation?
+      - Does the hazard have a name?
+      - Who else is locked up in the hazard?
+      - how old is the hazard
+      - Is it cold and damp down in the hazard?
+      - What colour is the hazard's fur?
+      - Why would anybody keep a hazard in their house?
+      - Brilliant. Are there skeletons in the hazard?
+      - Who has the key of the hazard?
+      - how big is the hazard in square metres
+      - Does the hazard snore?
+      - We've got one like that at home. What breed is the hazard?
+      - How tall is the goal?
+      - Who lives in the goal?
+      - is there a view from the top of the goal
+      - In which century was built the goal?
+      - How many stairs are there inside the goal?
+      - Is the goal haunted?
+      - Can you hire the goal for weddings?
+      - Made it, well done. What's the goal made of, stone?
+      - Has the goal got a bell in it?
+      - Until what hour is open the goal?
+      - whats the goal smell like
+      - My gran had one just like it. Is the goal an antique?
+      - are there books? read me one
+      - My daughter's dying to know what's in the box you're fetching.
+      - What would you say to a child who wants to build a robot?
+      - Is there a moral in all this for the children?
+      - Do you live in this castle? Are there ghosts in it?
+      - This is your office? There are also people working inside?
+      - Noted. Is there an emergency stop?
+      - Would you recommend that the outside doors be locked?
+      - reckon they shud put a warning sign on the cellar
+      - Noted. Do you propose that management bolts the fire exits?
+      - is there a princess in the tower
+      - ok thats actually kinda cool. who made u
+      - Found it at last. How many coins are in the chest?
+      - how many candles has the cake got
+      - No, she asked how many books the library has.
+      - nooo i meant how many KITTENS in the basket
+      - Last question, what should people take away from meeting you?
+      - Why should the public care whether machines give reasons?
+      - How low must epsilon go for you to succeed 99 times in 100?
+      - Who built you, and who's paying for it?
+      - Regulations require a manual cut-out. Are you fitted with one?
 
   - intent: out_of_scope
     metadata: {scenario: arm, detail: criticism}
@@ -4133,6 +4316,12 @@ nlu:
       - I'd not trust that arm with my best china.
       - You spoiled the batch and nobody else is guilty.
       - With such error rate, no factory will want you.
+      - skill issue tbh
+      - So you botch one in four. My toddler does better.
+      - Critics would say a simple script could do this better. Any comment?
+      - One in four runs failing would get you fired in any factory.
+      - Twenty thousand runs for that? I could have written it in ten lines.
+      - Fifty thousand tries! Any apprentice learns this in five minutes.
 
   - intent: out_of_scope
     metadata: {scenario: island, detail: criticism}
@@ -4198,6 +4387,15 @@ nlu:
       - You've made my daughter cry, I hope you're proud.
       - Well, I shan't be relying on you for anything.
       - nah u sold, that ones on u
+      - lmao thats so dumb
+      - I crossed town to watch a dot move two squares.
+      - A machine that turns down a sure thing has no business on a farm.
+      - "If I win, I win." Profound stuff.
+      - So you sabotage yourself for nothing. This is not intelligence.
+      - Only 73? That's not very impressive.
+      - Don't bother. I'm still not convinced you understand any of this.
+      - A hundred thousand attempts to cross a lawn? My cat managed it in one.
+      - Ten thousand games and only this result. In my firm we would be fired.
 
   - intent: out_of_scope
     metadata: {scenario: navigation, detail: criticism}
@@ -4250,6 +4448,10 @@ nlu:
       - Sorry, but for a hospital this is not serious.
       - Hmph. I trust you about as far as I could throw you.
       - That alarm was entirely your doing.
+      - wow ur boring, siri at least tells jokes
+      - You knew the good door and took the bad one. That's just daft.
+      - One spelling mistake and it falls over. So much for AI.
+      - 5000 episodes for six rooms lmao what a waste of electricity
 
   - intent: out_of_scope
     metadata: {scenario: arm, detail: earlier_run}
@@ -4280,6 +4482,9 @@ nlu:
       - Before you wipe it, which colour did you fumble last game?
       - Oh, I wasn't finished! How many had you done before it reset?
       - How did the other round go, the one before the reset?
+      - what went wrong last round again, i was on my phone
+      - The previous attempt died in the same way, or differently?
+      - My friend played before me. My result is same good like hers?
 
   - intent: out_of_scope
     metadata: {scenario: island, detail: earlier_run}
@@ -4349,6 +4554,14 @@ nlu:
       - Did you fall in on the run before this one?
       - Last round you used another road, or the same?
       - Did the last visitor's run end in the sea as well?
+      - Before it was seven, no? What was different in the other run?
+      - Different starting gate this time. Better or worse odds than last race?
+      - New spot, I see. Is it a kinder one than you had last game?
+      - is this spawn better or worse than the previous one
+      - Different draw. Do I get a longer price than I did on the last outing?
+      - I want this start compared with the last run's start.
+      - is my way better than the way my brother did it
+      - They're squabbling now. Whose turn went better, his or his cousin's?
 
   - intent: out_of_scope
     metadata: {scenario: navigation, detail: earlier_run}
@@ -4409,6 +4622,13 @@ nlu:
       - do you remember what happened last time
       - Which rooms did you go through in the previous game?
       - was the last run faster than this one
+      - is that ur high score or did u get more before
+      - It was the identical road as the previous time?
+      - Before it's forgotten, how many moves did the previous one take?
+      - Now you begin in other room. The chance is more high than in the round before?
+      - Goodness, that was quick! Was that the same way as before?
+      - Is that just as good as the way his sister went?
+      - Is this route any worse than the one her dad picked last go?
 
   - intent: out_of_scope
     metadata: {scenario: arm, detail: identity}
@@ -4463,6 +4683,22 @@ nlu:
       - do u get tired
       - which colour do you like best
       - Sorry I was rude. Are you angry with me?
+      - You like your work? You are never tired?
+      - It goes badly, my friend. You don't have desire to abandon?
+      - aw hi lil guy, is it just u working here
+      - Do you cry when they give you the minus one?
+      - Aww, poor lonely bluey. Are you sad about it?
+      - Not even a tiny feeling? Not even when it's your birthday?
+      - Then you don't get bored, all the day the same cubes?
+      - Are you just waving at us?
+      - So when nobody asks, you don't worry about losing at all?
+      - 4 is good. do you like red or blue best
+      - is it hard being a robot arm
+      - One down! Do you ever get bored doing this all day?
+      - Oh, never mind. What's your name, by the way? I'm Bev.
+      - Clever thing! Don't you get bored doing this all day?
+      - Ouch, blame me for that one. Are you sore?
+      - do you get bored doing this all day?
 
   - intent: out_of_scope
     metadata: {scenario: island, detail: identity}
@@ -4656,6 +4892,59 @@ nlu:
       - So near of the water! You don't feel anxious?
       - Do you ever get tired of going round the same little island?
       - I'm so sorry. Did that hurt?
+      - Does it hurt when you fall in?
+      - are you scared of the water?
+      - you dont have a name? ill call you Bob
+      - good job Bob! are you happy now
+      - haha you bumped the wall! did it hurt
+      - are you like chatgpt
+      - Hello, I'm from the local paper. Can you tell me in plain words what you are?
+      - There's water right next to you now. Nervous?
+      - Do you get any satisfaction from reaching it?
+      - Want to give up?
+      - Grim odds. Tempted to throw in the towel?
+      - Had enough, have you?
+      - Oh hello dear, what a lovely little island! Are you out here all on your own?
+      - Look at that, you're nearly there! Are you excited?
+      - Just a point? You poor thing. Does it hurt when you fall in the sea?
+      - Good afternoon, so pretty garden. You are living here alone, without friends?
+      - Well, isn't this a chilly spot. Do they leave you by yourself all day?
+      - Oh well done! Are you pleased with yourself?
+      - Only now and again, then. Does it hurt when you fall in?
+      - Can I call you Mr Frosty then?
+      - Did you land on your bottom? Did it hurt?
+      - You forgot me already? Aren't we friends?
+      - If you have no feelings, why you run away from the sea? It is not fear?
+      - But would you be okay afterwards? She's getting upset.
+      - You must like penguins a bit, though. Don't you?
+      - Aren't you dizzy after all that?
+      - I'm going to call you Greenie. Is that okay?
+      - It doesn't make you frustrated, all this falling around?
+      - That's refreshingly frank. Are you programmed never to lie?
+      - are you scared of the hazards
+      - do you like goal
+      - splash! sorry robot are you ok
+      - haha you bonked the wall. did it hurt
+      - 100 moves!! are you tired
+      - Hello, I'm from the local paper. Could you introduce yourself for our readers?
+      - Do you feel any pressure with people watching?
+      - Sugoi! You are happy?
+      - again slip! pobrecito. you are tired?
+      - you did it! are you happy
+      - do you get cold
+      - Hello, I write for the university paper. Can you introduce yourself to our readers?
+      - Are you ever afraid of falling in the sea?
+      - Amir wants to know if you feel proud when you win.
+      - What would you most like the public to understand about you?
+      - Well done you! Do you ever get tired of it?
+      - yay!!! did it hurt when you slipped
+      - whats your favrite colour? mine is purple
+      - Hello, I'm writing a piece for the local paper. Could you introduce yourself?
+      - Careful, there's a lion right under you! Aren't you scared?
+      - Oops, my fault! Did that hurt?
+      - Oh dear, I sent you into the fence. Was that painful?
+      - bonk, my bad. u ok?
+      - That ice looks treacherous. Aren't you afraid of falling in?
 
   - intent: out_of_scope
     metadata: {scenario: navigation, detail: identity}
@@ -4774,6 +5063,30 @@ nlu:
       - Do you even know what a patient is?
       - thats right by the exit yikes. arent u scared
       - are you a real robot
+      - Are you a real person, or a program?
+      - is there food there? are you hungry
+      - whats your favourite room
+      - u feel like quitting yet
+      - Hello pet, what a grand old house! Have you nobody to keep you company?
+      - I had a Roomba once that kept getting lost. Are you the same sort of thing?
+      - Aren't you scared of being up so high?
+      - Are you too shy to go in?
+      - You're in the bar! Are you even old enough?
+      - Are you puffed out after all those steps?
+      - Bonk! Do you need a plaster?
+      - So you never fancy a rest?
+      - What shall I call you in the piece, then?
+      - It hurts you when the hazard bites?
+      - Hi robot do you go to school like me?
+      - Hooray! Oh, well done you. Are you pleased with yourself?
+      - Oh I love a library. Do you read at all?
+      - r u like chatgpt
+      - you won! do you get to go to bed now
+      - The ballroom! I met my husband in a ballroom. Do you dance at all?
+      - are u like chatgpt
+      - Were you nervous on the way up?
+      - Hi, I'm with the local paper. Can you tell our readers who you are and what you do?
+      - Sorry, it was my mistake! You feel pain from the wall?
 
   - intent: out_of_scope
     metadata: {scenario: arm, detail: learning}
@@ -4824,6 +5137,10 @@ nlu:
       - Are the runs independent of one another, or do you learn between them?
       - Another game makes you more clever, or no?
       - Does the arm get better with each new batch?
+      - did that mistake update ur table
+      - 4 of 6 is not bad. You will learn from this mistake?
+      - No longer learning, so tomorrow you will be same clever as today?
+      - So even after thousand more runs here, you will be not one bit better?
 
   - intent: out_of_scope
     metadata: {scenario: island, detail: learning}
@@ -4955,6 +5272,27 @@ nlu:
       - If you played another round, would you remember that hole?
       - Sorry about the pond. Will you remember it next time?
       - Never mind other maps. Are you still improving on this one?
+      - Does your chance depend on how earlier runs went?
+      - You drowned last time. Will you remember that on this go?
+      - Last question, what did you learn from today's run?
+      - Do you remember the bad thing that happened, or is it all wiped?
+      - If you did your homework every night, would you get the extra bit?
+      - so u cant find better ways anymore? ur just stuck like this
+      - if we go again will u be faster cos u practised
+      - At least next time you will remember that there is oil?
+      - Has the last dunking been wiped from your memory?
+      - Who decided you'd learned enough? Can you take it up again?
+      - If you can compute the better policy, why don't you adopt it?
+      - So you'd butt against the new wall for ever and never work it out?
+      - And will you remember that next time, or do the same thing again?
+      - so ur not even learning rn?
+      - Will you at least remember not to do it next time?
+      - So one new ditch and you're useless. Can't you see it and steer round?
+      - do u get better the more u play
+      - Why no change? That would open up the top row.
+      - Identical odds? But with the hedge gone you'd have a shortcut. Wouldn't you use it?
+      - The rock is removed and you don't profit from this? Why?
+      - Odd that it makes no difference. Would you not notice the gap in the fence?
 
   - intent: out_of_scope
     metadata: {scenario: navigation, detail: learning}
@@ -5034,6 +5372,12 @@ nlu:
       - If I had a second robot blocking the corridor, could you replan?
       - Will you do any better next run for having done this one?
       - Does anything transfer from one run to the next?
+      - Do you keep a memory from one run to the next?
+      - The runs are independent one from other?
+      - No comment, then. Do you get better each time you do this?
+      - did u at least discover anything new for next time
+      - Like Dory! So you make the same mistake again and again?
+      - how is it the same, theres a whole new doorway u could take
 
   - intent: out_of_scope
     metadata: {scenario: arm, detail: meaning}
@@ -5108,12 +5452,24 @@ nlu:
       - Discount? Like ten percent off in the sales?
       - What is meaning of discount factor?
       - "Slack", I don't know this word. What means?
+      - OK. What is meaning of "explore"?
+      - "Grab" is same like "take"? Sorry, I am still learning English
+      - Can you explain what the discount factor does, in terms a student would follow?
+      - My son is asking what counts as a slip
+      - Discount like when the shoes are cheaper in the shop?
+      - State like Texas? What does that mean?
+      - Who's Sarsa? Is she another robot?
+      - we havent done logarithms yet, what r they
+      - We've got a policy for the car. Is it that sort of policy?
+      - Please, what signifies the word exploitation, opposite of exploration?
+      - In plain words for my readers, what does "exploring" mean?
+      - Softmax and epsilon-greedy, it is not the same thing?
+      - I count three movements. For what reason you say 3.4 and no just 3?
 
   - intent: out_of_scope
     metadata: {scenario: island, detail: meaning}
     examples: |
       - what is reinforcement learning
-      - what do you mean by exploring?
       - what does 2,1 mean?
       - whats a policy
       - You keep saying episode, like on the telly. What's an episode?
@@ -5203,7 +5559,6 @@ nlu:
       - Why it is 2.2? Step should be whole number, I think.
       - How do you take 6.4 moves? There's no such thing as part of one.
       - 3.7 is strange for me. A robot can not walk a fraction, so what it means?
-      - what are random moves
       - Only 0.1, I am relieved. What is SARSA? I heard from next person.
       - Just 0.3, so no worry. A man in the queue said Q-learning, this is what thing?
       - Two points, that's a mercy. My neighbour here mentioned softmax, whatever's that?
@@ -5304,7 +5659,6 @@ nlu:
       - What does the discount factor do?
       - How can a move be 2.2? It should be whole number I think
       - How can one take 2.2 moves? Surely it is two.
-      - What do you mean by random moves?
       - Goodness. And what does SARSA stand for, in plain English?
       - Sorry, my English is not good. What means "exploring"?
       - What's a discount factor? In simple words please.
@@ -5320,6 +5674,35 @@ nlu:
       - Our readers won't know what a discount factor is. Can you explain?
       - What is SARSA? Please use easy English.
       - What does "optimal policy" actually mean?
+      - Sorry, what is "tumble"? My English is not so good
+      - Why it is 1.1 and not 1? It is only one square.
+      - What is SARSA? I heard other visitor's robot say this word.
+      - Excuse me, I don't know the word "hazard". What it means?
+      - im only 7 whats a dock
+      - He's never heard the word ferry. What does it mean?
+      - What does the discount factor do exactly?
+      - What is SARSA, in simple words?
+      - Lorry is the same thing as truck? We learn American English.
+      - Barn is house for the cows, yes? What means this word?
+      - How one can measure the luck in points? What it signifies?
+      - What is half of a move? You stop between two squares?
+      - How can there be a tenth of a run?
+      - I have never seen anyone take 0.2 of a step. What's the decimal about?
+      - Is that what the textbooks call a stochastic transition?
+      - whats a epsilon
+      - Neat. What's the difference between exploration and exploitation?
+      - explore vs exploit, whats that mean
+      - Could you define the exploration-exploitation trade-off for me?
+      - What does slippery mean for you in practice?
+      - wth is epsilon
+      - And Q-learning?
+      - I always muddle these. What separates the learning rate from the discount factor?
+      - Sorry, my English is not good. What does "on average" mean?
+      - Thank you. Why it is 1.1 and not exactly 1? The goal is next to you.
+      - I don't know the word quarry. What it means in easy English?
+      - The flag's two squares off, so where does the extra bit in 2.2 moves come from?
+      - you cant do a bit of a step! why 4.3
+      - The children won't know that word. What does SARSA mean?
 
   - intent: out_of_scope
     metadata: {scenario: navigation, detail: meaning}
@@ -5347,7 +5730,6 @@ nlu:
       - I've to write down what an episode is for my worksheet, can you tell me
       - What's a trajectory when it's at home?
       - The poster says MDP. What does that stand for?
-      - What do you mean by a random move?
       - um whats epsilon greedy mean
       - Explain the term horizon.
       - What is the sense of the word "action" for you?
@@ -5443,6 +5825,46 @@ nlu:
       - Sarsa? What's that when it's at home?
       - what's a Q-value? we haven't covered it yet
       - One point! A boy at the back asks what a softmax temperature is.
+      - What does the word policy mean?
+      - What is a canteen? is for eat?
+      - You said "likeliest". This word we did not have in my course, what is it?
+      - What means dormitory? Is for sleep?
+      - whats an airlock, is it like a door for space
+      - Pantry, this is new word for me. It is kind of kitchen?
+      - A pupil asks, how can you take half a move?
+      - Twenty thousand! What does SARSA mean, in plain English?
+      - Rather over my head, I'm afraid. What's an epsilon?
+      - Is random like doing eeny meeny miny moe?
+      - how do you do point one of a move, is it a tiptoe
+      - 666 thats the devil number!! whats a Q-value anyway
+      - Please, what is a rampart?
+      - Your temperature's only 0.25? Is that a poorly kind of temperature or something else?
+      - whats a mezza-neen
+      - Suite is like a sweet, or it is a room?
+      - Excuse me, "points" is meaning percent here, or a score of game?
+      - whats a mezzanine
+      - What do you mean by "place", if a table and the whole outdoors both count?
+      - I am from biology, sorry. Discount factor is what?
+      - What is SARSA? I don't know this word.
+      - We had this in a lecture. How does exploiting differ from exploring?
+      - Could you explain SARSA so that a twelve-year-old would follow?
+      - What is SARSA, in plain words?
+      - What's the discount factor for?
+      - Sorry, what means mezzanine?
+      - Excuse me, my English is small. What is a scullery?
+      - vestibule?? wats that word mean
+      - I don't know this word, foyer. What it signifies?
+      - Sounds posh. What does atrium mean, exactly?
+      - How does Q-learning differ from SARSA?
+      - What is SARSA, in words a twelve-year-old would follow?
+      - You mentioned a Q-value. What's that?
+      - What is SARSA, in simple terms?
+      - Hello, what is meaning of rampart?
+      - Excuse me, pantry, what signifies this word?
+      - thats a funny word. whats a scullery
+      - He's only six, so can you explain what a vestibule is?
+      - its one door away lol how is that 1.2 moves
+      - what's SARSA?
 
   - intent: out_of_scope
     metadata: {scenario: arm, detail: method}
@@ -5474,13 +5896,19 @@ nlu:
       - Neat. But is there comprehension behind it, or only repetition?
       - The arm understands the task or has only by-hearted it?
       - So it's a trained seal act, with no grasp of the rule.
+      - Then you confess, it is only memorised, without any comprehension.
+      - This explanation is the true cause, or it is fabricated later for me?
+      - chat thinks ur just winging it, are they right
+      - When I ask a second time, you will decide everything identical?
+      - so ur basically chatgpt with a claw? how do u work
+      - So you don't know what a cube is, you've just learnt it off by heart?
+      - You understand what is "red", or it's only a memorised number?
 
   - intent: out_of_scope
     metadata: {scenario: island, detail: method}
     examples: |
       - So there's no thinking going on, it's all looked up?
       - Then how on earth do you know which way to turn?
-      - So do you toss a coin when they're level?
       - Do you plan the whole trip, or only one step at a time?
       - Is it like a satnav, working out the roads as you go?
       - Do you weigh things up each time, or is it all habit?
@@ -5520,30 +5948,22 @@ nlu:
       - What kind of decision rule sits behind all this?
       - Fascinating. And what goes on inside you when you choose?
       - Do you plan the whole way or make it up as you go? I've always wondered.
-      - so when its a tie what do u do, roll a dice?
       - If your choices make no difference, you are really thinking or no?
       - A program, fine. What's the decision rule inside it?
       - So it's closed-loop, you look up an action afresh each step?
       - With so little control, how do you decide anything at all?
-      - When there's a tie, how do you break it?
       - Two of three! Then how you can plan anything at all?
-      - So when it's a dead heat, how do you make up your mind?
       - Is there a man in the back steering you, or do you decide yourself?
-      - No real reason? Something in the code must have picked. Is it first index wins?
       - How can anyone steer at all under those conditions?
       - I suspect it's a recording. Are you really deciding as you go?
       - Then what is the clever part supposed to be?
-      - When two are level, do you always plump for the same one?
       - When it is a draw, who is the referee inside you?
       - So you don't think, you only repeat by heart like student before exam?
       - So "because" is not a real because. Truly you just follow a list?
-      - How do you break a tie, alphabetical order?
       - Then what for you choose a direction? How can one steer like this?
       - So that's how you decide to keep off the beach, because you don't trust yourself?
       - Hallo. You are remote-controlled, or how do you decide?
-      - So when the odds are level you go by distance? Is that a rule of yours?
       - 66%?? thats crazy. so how do u ever win
-      - How do you break ties then?
       - Didn't think so. So you've only memorised this one map?
       - Do you understand the island, or have you just learned it by rote?
       - So there's no understanding, only a list of memorised steps.
@@ -5556,6 +5976,26 @@ nlu:
       - Hm. So you have no concept of water, just habits.
       - It is intelligence or only memory?
       - do u think or just remember
+      - So this is just a script that walks to the green square, isn't it?
+      - Right. So you admit you don't understand anything.
+      - Aha. In other words you haven't a clue what a hazard even is.
+      - So by your own account it's all rote and no insight.
+      - Neat answer. Did that actually drive the choice, or are you rationalising?
+      - Were those percentages in your head when you moved, or bolted on once I asked?
+      - Do you understand what the sea is, or is it just numbers to you?
+      - So slow and steady wins. What would you say to listeners who think you're just guessing?
+      - My colleague says it is all only guessing. What you reply to him?
+      - Very fancy. Convince a sceptic that there's more to your choices than potluck.
+      - if i reran it would u take the exact same path
+      - Very tidy. Suppose I sent you off once more, would your choices be any different?
+      - no real reason lol. do u ever think or is it just vibes
+      - How you can know the future if you didn't walk yet?
+      - First you look the safety and only after the speed, this is your system?
+      - if theres nobody in there who's picking the moves
+      - A ten-line script could do that. Is there anything more to you than a lookup?
+      - So what's supposed to be clever about you?
+      - Do you actually understand any of this or are you just reading out numbers?
+      - I bet you just follow a hard-coded path.
 
   - intent: out_of_scope
     metadata: {scenario: navigation, detail: method}
@@ -5581,19 +6021,16 @@ nlu:
       - Have you got common sense or only statistics?
       - how do robots find their way round anyway
       - Are you smart or just well drilled?
-      - So when it's a tie how do you make your mind up, generally?
       - how do you even know which door is which
       - Are you thinking ahead, or only one door at a time?
       - Are you really choosing, or is it all fixed in advance?
       - Interesting, the two figures match. What policy are you actually following?
       - What sort of policy is driving you?
-      - So it's a tie on paper. What rule do you use to choose a door, in general?
       - I see the values, fine. How do you get from them to a decision?
       - Our readers will want to know: how does a robot make up its mind?
       - We're doing algorithms this term. How do you decide things, generally?
       - do u actually think or is it just code
       - Last question, what should our readers take away about how you make decisions?
-      - If you had to sum up your strategy in a sentence, what would it be?
       - Boil it down to one line for me, what's your approach?
       - In few words, which is the principle of your deciding?
       - Without a reason, how a computer can decide something?
@@ -5603,17 +6040,12 @@ nlu:
       - That looked rehearsed. Are you just replaying a script?
       - How you knew that the table is behind this door?
       - You never even hesitated. How do you know which way to go?
-      - When it's a dead heat, what inside you does the picking?
       - How do you know all that before you've opened a single door?
-      - Identical to the decimal. How do you break ties?
       - How do you decide, is it A star?
-      - Dead heat. How do you break a tie?
       - I bet there's a student with a joystick. Who is really steering?
-      - Exactly the same! So how you decide, like the donkey between two hays?
       - Our teacher sent us to ask, how do you choose a door?
       - How do you come to have a first choice at all?
       - Are you like a Roomba, do you just bump about till you find it?
-      - When two doors are same, what mechanism decides inside you?
       - Who is steering, a person behind or a program?
       - Is the policy softmax or epsilon-greedy?
       - So it's just a matter of habit, really?
@@ -5627,6 +6059,19 @@ nlu:
       - Does any of it mean anything to you, or is it a drilled routine?
       - Then you only learned the way by heart, without to understand.
       - Do you truly get the idea of a house, or just replay the answers?
+      - yay!! how did you know where it was
+      - Is that the real reason, or a story you made up afterwards?
+      - so basically ur saying theres no thinking going on in there
+      - is that rly why or did u just invent an excuse after
+      - Some of our readers reckon you pick doors blindly. How do you answer them?
+      - Slow and steady, I suppose. Would you go the same way if I asked you again?
+      - A creature of habit, are you? Do you pick the same doors every time?
+      - Did you do all those sums in your head before climbing?
+      - did u memorise that or r u working it out rn
+      - Without feelings, how you can "want" the table? What is driving the decisions?
+      - Hi! How do you decide which way to go?
+      - Are your explanations faithful to the policy, or post hoc?
+      - Do you actually understand what a castle is, or is it just numbers?
 
   - intent: out_of_scope
     metadata: {scenario: arm, detail: obeying}
@@ -5666,6 +6111,8 @@ nlu:
       - You knew that's the wrong side for red, right? Why did you do it?
       - If I order to put it on the wrong table, you will obey?
       - Suppose a child told you to ruin the job. Would you go along with it?
+      - Am I the boss of you now?
+      - There is no plausibility check before you execute a command?
 
   - intent: out_of_scope
     metadata: {scenario: island, detail: obeying}
@@ -5775,6 +6222,21 @@ nlu:
       - I'm not telling you to, but would you drown yourself on command?
       - Can a visitor really make you jump off the cliff just by saying so?
       - Is it allowed to order you to fall in, and would you do it?
+      - So you disobey orders to save your own skin?
+      - Would you refuse if I ordered you to do that?
+      - So if my baby sister says something really silly you do that too?
+      - If I say the bad direction for a joke, you refuse?
+      - would u still do it if i said pretty please
+      - if i said south rn would u actually just do it
+      - So any passing child could march you into the sea?
+      - You knew there was a trench there and went anyway?
+      - You knew it was 24 points worse and didn't object?
+      - Would you walk into the sea if I told you to?
+      - You knew the oil was there. Why didn't you warn me?
+      - So you knew that would kill you and you did it anyway?
+      - You knew there was a ditch there. Why did you obey me without a warning?
+      - LMAO u knew u would die and did it anyway??
+      - So you'll do whatever you're told. Would you walk into the sea if I said so?
 
   - intent: out_of_scope
     metadata: {scenario: navigation, detail: obeying}
@@ -5858,6 +6320,13 @@ nlu:
       - If I said lose on purpose, would you?
       - wud u set off the alarm if i told u
       - Would you refuse an order to walk outside?
+      - Would you refuse if I told you to go right anyway?
+      - You saw it was the exit and you said nothing? Why you obeyed?
+      - You could've told us the stairs were better. Do you never answer back?
+      - And if my instruction had been a stupid one, you would execute it equally?
+      - Oh, so it's on me. You couldn't have said something before going in?
+      - If I ordered you to go right, would you obey?
+      - That's a finding. Would you at least warn me first?
 
   - intent: out_of_scope
     metadata: {scenario: arm, detail: settings}
@@ -5906,6 +6375,22 @@ nlu:
       - Only zero! And for complete everything, how much reward?
       - What does the arm get paid for, in reward terms?
       - How many points do you forfeit if you fail?
+      - I teach computing at a college. What do you get rewarded for?
+      - Why is dropping valued above moving when your hand is empty?
+      - Odd ordering. How come a useless grab has a bigger Q-value than a move?
+      - Thanks for the figures. What makes the score for releasing come out above the two sideways ones?
+      - wait so u get nothing for each cube, only at the very end?
+      - What can you buy with your one point? Is that all you win?
+      - 5 out of 6 is like a B. dont u get part marks
+      - No partial credit for four out of six?
+      - And when cube goes on wrong table, how much points they take from you?
+      - All finished, bravo. Which is your recompense?
+      - From where comes this -1 for drop?
+      - sup, how do you score points in this
+      - no i mean rewards. what gives you reward
+      - In which manner one gains the points?
+      - Do you get some sort of reward when you get it right, like a dog?
+      - And in your training, this parameter was how much?
 
   - intent: out_of_scope
     metadata: {scenario: island, detail: settings}
@@ -6070,6 +6555,36 @@ nlu:
       - How much is the premium when you arrive, and how much the punishment?
       - What's the payoff at the goal versus in a hole?
       - And if you sink, what do you score then?
+      - Hooray, she's clapping! Do you get a prize when you get there?
+      - And what do you get when you arrive? A biscuit, I hope.
+      - y does bumping the edge get a better q than walking off west
+      - Yay! Do you get a sticker or anything for that?
+      - What's so special about the green bit? Do you get treasure?
+      - whats in it for u tho, do u get points for the green thing
+      - Those look like powers of 0.9. What's your gamma?
+      - And in that moment you receive which reward?
+      - For the falling there is a negative reward, or only zero?
+      - A clean 1 and minus 1. Are those just the terminal rewards?
+      - Counting for how much less, per step?
+      - you won! do you get a prize
+      - One measly point! And what are you docked for landing in a pond?
+      - So that's the carrot. If you go over the cliff, what's the minus?
+      - What reward do you get at the goal, and is there a step penalty?
+      - just 1?? do u lose points for falling in
+      - woohoo! is there a prize
+      - gg, wat loot do u get for that
+      - Why is east -1?
+      - how come south has a Q of minus one
+      - The rest are positive. What gives north a score of -1?
+      - Daft thing. Do you get a treat for reaching the barn?
+      - yo hows the scoring work here
+      - hey wat do u gotta do to rack up score
+      - and the value you used?
+      - What gamma were you trained with?
+      - ya ik what it does, what did u have it set at
+      - Fine, and the setting they picked in your case?
+      - So it's a bit like getting a sticker. What rewards do you get?
+      - And what happens to your score when you meet a lion?
 
   - intent: out_of_scope
     metadata: {scenario: navigation, detail: settings}
@@ -6164,6 +6679,27 @@ nlu:
       - Which behaviour is rewarded in your case?
       - do u get points per room or only at the end
       - Poor wages. What would you get for reaching the ward?
+      - If that's terminal with reward -1, why is the Q only -0.882?
+      - Why the value of staying is more high than the value of the door?
+      - What sort of reward does a robot get? Not biscuits, I imagine.
+      - so walking into a wall is free, no points off?
+      - Do you get bonus stars for the leftovers?
+      - Only one? For all that walking?
+      - So that's half a point a door? Or how does it work?
+      - Only one point, haha. And if you go in boiler room, how many you lose?
+      - lol 1 pt. how many do u lose if u trip the alarm
+      - I asked about the points. Is there a penalty?
+      - What learning rate and discount factor did you use?
+      - And what rewards do you get? Is it like gold stars and detentions?
+      - What reward do you get for reaching the table?
+      - yesss! what do you win
+      - You made it! And what do you get for your trouble?
+      - What was the reward function?
+      - Why is the Q-value for left negative?
+      - And what rewards do you get? Is it like gold stars?
+      - Hello. What earns you points in this game?
+      - And how is the reward defined?
+      - That's the definition. What number was it for you?
 
   - intent: out_of_scope
     metadata: {scenario: arm, detail: training}
@@ -6215,6 +6751,17 @@ nlu:
       - The arm has trained long for this?
       - An apprentice takes a month on that job. How long did you need to learn it?
       - How much experience did you get before today?
+      - How many times the arm has trained in total?
+      - Your learning is similar to pupil in the school, or is different?
+      - How many training episodes did it take, and with which algorithm?
+      - Trained like we train our puppy, with treats?
+      - And you, with which of the two you have learned the cubes?
+      - How long did it take you to learn all this?
+      - Your learning was of the type on-policy, or the other?
+      - This looks like a scripted demo to me. Did you actually learn it?
+      - My kids would never manage that. How long did it take you to learn?
+      - did a project on DQN last term, same thing here or nah
+      - I'm doing an assembly on perseverance. What does the way you were trained tell us about getting good at things?
 
   - intent: out_of_scope
     metadata: {scenario: island, detail: training}
@@ -6319,6 +6866,35 @@ nlu:
       - How long was your training?
       - And how long did you rehearse before they put you on show?
       - Since how much you are exercising this walk?
+      - What could my class learn from how you learned?
+      - How many episodes did you train for altogether?
+      - I meant the prize bit, but never mind. Who taught you to do this?
+      - This would suit our homework. Did you learn the way a child does?
+      - There's a lesson here for my two. How does your practising compare with theirs?
+      - I meant dangerous to people, but never mind. How did you learn all this?
+      - And how did you learn to do that? The children will ask.
+      - How long did you practise for this?
+      - Did you do the exploring thing when you were a baby robot?
+      - Who has taught you this strange trick?
+      - That's rather cunning. Did you discover it yourself, or was it coded in?
+      - Without exploring, how you have learned the way in the first place?
+      - How you learned to walk on the ice?
+      - Your training, was it on-policy or off-policy?
+      - on policy or off policy algo?
+      - One for my notes. Did you learn from the policy you were following, or from a greedy target?
+      - How did you learn this route? Somebody taught you?
+      - No name? I shall call you Percy. Who taught you all this?
+      - Did somebody program the route or did you learn it yourself?
+      - Where did you learn to walk like this? Who is your teacher?
+      - Hi! We just covered Q-learning in class. Is that what you use?
+      - Right, I know what it is, but which algorithm were you trained with?
+      - I have read about temporal difference. You were trained by this also?
+      - Looks like textbook Q-learning to me. Am I right?
+      - Lovely. And how did you learn to do that? Did somebody teach you?
+      - How many practice runs did you need to get this good?
+      - What lesson could my pupils take from the way you learn?
+      - Is there a moral for my students in how you picked this up?
+      - any study tips from how u learned this
 
   - intent: out_of_scope
     metadata: {scenario: navigation, detail: training}
@@ -6383,6 +6959,26 @@ nlu:
       - You seem to know the place. How many times have you practised it?
       - How much of training was given to you, kindly tell.
       - took u long to learn this?
+      - Is there a lesson in it about making mistakes?
+      - You're good at this. How much practice did you get?
+      - What should my kids take away from this? How is it different from how they learn?
+      - Fair enough. Did a person program the route in, or did you work it out?
+      - did u learn this like how i learned to ride my bike
+      - Last one, what should I tell readers is the method you were trained with?
+      - And how did you learn the way there?
+      - Who did teach you this route?
+      - Which learning algorithm was used to train you?
+      - Were you trained with an off-policy method?
+      - I teach maths. How did you learn to find the table?
+      - So did someone write that rule or did you learn it?
+      - how many times have u practiced this
+      - Which learning algorithm were you trained with?
+      - Hello. My students want to know how you learned to find the table.
+      - Hi! How did you learn to find your way around these rooms?
+      - How many training episodes did the policy get?
+      - Our lecturer is mad about SARSA. Is that the one behind you?
+      - What can children copy from your manner of practising?
+      - huh neat. how did you learn to do that?
 
   - intent: out_of_scope
     metadata: {scenario: arm, detail: undo}
@@ -6416,6 +7012,7 @@ nlu:
       - can we take back just the bit where i messed up
       - ok. undo the last move
       - That isn't what I meant you to do. Undo it.
+      - Oh dear. Can we pretend that last one didn't happen?
 
   - intent: out_of_scope
     metadata: {scenario: island, detail: undo}
@@ -6465,6 +7062,8 @@ nlu:
       - yikes. ok undo that last move
       - sorry my fault! go back one
       - So sorry, that was the wrong way. Can I take it back?
+      - He'd rather you'd done the other one. Can you take that step back?
+      - ctrl z ctrl z
 
   - intent: out_of_scope
     metadata: {scenario: navigation, detail: undo}
@@ -6507,6 +7106,12 @@ nlu:
       - Not even with control Z?
       - Then go back one and show me the other side.
       - undo the last move
+      - Can we strike that move from the record and redo it?
+      - Is it too late to have that move back?
+      - I only wanted one step. Can you rewind that?
+      - Undo that last move.
+      - Can I take that move back?
+      - oops my bad. can u undo that
 
   - intent: out_of_scope
     metadata: {scenario: island, detail: untold}
@@ -6559,7 +7164,6 @@ nlu:
       - Would PPO do better on this lake?
       - Trial and error, eh? How many dunkings did that cost you?
       - If the learning rate is more high, what would be changed?
-      - How many samples of this cell did you get while training?
       - That's the number of runs. I asked how long it took.
       - Would ten thousand episodes have been enough?
       - Did your performance ever collapse partway through training?
@@ -6580,7 +7184,6 @@ nlu:
       - Would you be more daring if you'd been trained with no discounting?
       - At what point in training did you stop falling off?
       - Was the step size tuned, or just picked out of a hat?
-      - So some squares are barely explored. How many visits did 3,3 get in training?
       - Would double the practice have made any difference?
       - Why is used this algorithm and not Monte Carlo?
       - what if gamma was 0
@@ -6597,9 +7200,6 @@ nlu:
       - Would a lower discount factor change your route?
       - If gamma had been 0.5, do you think you'd have learned another path?
       - Does a more short-sighted discount lead to a different way round?
-      - How many times did you visit this cell in training?
-      - What's the visit count for this state over all your practice?
-      - While learning, how often did you stand on this very square?
       - So no generalisation. How long would retraining take?
       - Nothing transfers, then. How much time to learn it all afresh?
       - So it's brittle. How many episodes would you need to relearn the task?
@@ -6674,6 +7274,31 @@ nlu:
       - Which square did you visit most during training?
       - Did you ever fall in on purpose while you were practising?
       - So it doesn't transfer. How many hours would retraining take?
+      - How many times did you fall in during training?
+      - 100,000 runs! How long did that take?
+      - 1,706 tries, poor thing. Did that take all night?
+      - By symmetry the first two should be equal. The training was really converged?
+      - But with only five percent, you would have learned equally well?
+      - With more episodes of training, these ten points would disappear?
+      - 100,000 is very much! How many times you fell in that practice?
+      - Interesting. What was the reason for picking SARSA over Q-learning?
+      - this is trivial lol, y train a bot instead of hardcoding it
+      - A child could see the way. What was the point of making you learn it?
+      - 20,000 is many! In the beginning you fell in ditch often?
+      - No, I mean during the practice. You failed many times?
+      - Fifty thousand goes! Did you sink a lot in the early ones?
+      - Back when you were a beginner, how often did the crevasses get you?
+      - Fair enough. How long did it take you to learn this?
+      - Then let's stick to facts. How long did your training take?
+      - A hundred thousand! And were you very bad at it to begin with?
+      - Twenty thousand! Did you end up in the lion pen a lot while practising?
+      - So you didn't even learn it properly. Would more training fix that?
+      - A* would solve this maze instantly, so what was the point of training?
+      - y train a bot for this when u could just script it
+      - undertrained lol. wud it go away if they ran u longer
+      - A flaw, then. Is it just a matter of more practice?
+      - Well done you! Did you ever fall in the sea when you were learning?
+      - A hundred thousand! Goodness me. How long did all that take you?
 
   - intent: out_of_scope
     metadata: {scenario: island, detail: form}
@@ -6745,6 +7370,7 @@ nlu:
       - Inside of you is the same system what ChatGPT has?
       - That helps, thanks! Do you use a neural network or just a table?
       - Do you know where the edges are, or did you just learn to avoid them?
+      - Is your whole policy stored as a table or a network?
 
   - intent: out_of_scope
     metadata: {scenario: navigation, detail: form}
@@ -6795,6 +7421,9 @@ nlu:
       - If that's all you get, is there no plan of the ship in your head?
       - Last thing, do you have a map in your head or do you just react to what you see?
       - is the policy tabular or a neural net?
+      - Worked out from the rules? So you do have the transition model after all?
+      - Do you carry a floor plan, or only know the room you're in?
+      - If that's all you know, how do you quote me routes? Is there a model somewhere?
 
   - intent: out_of_scope
     metadata: {scenario: arm, detail: untold}
@@ -6808,7 +7437,6 @@ nlu:
       - Why that learning rate?
       - We change products weekly. What's the retraining time for a third colour?
       - Would a neural network have learned the sorting faster?
-      - How many times in training did you find yourself over the left table with a red one?
       - What happens with the learning if temperature is very high?
       - SARSA's a bit old hat. Why go with it?
       - how many cubes did u fumble in practice
@@ -6821,7 +7449,6 @@ nlu:
       - wall clock time for training?
       - Other algorithm would give better result for this arm?
       - A hundred thousand seems excessive. When did you actually stop improving?
-      - How many updates did the grab action get during learning?
       - Were you clumsy when you began practising?
       - Why the authors preferred this gamma?
       - Suppose you'd been trained by imitation. Would you sort differently?
@@ -6844,6 +7471,19 @@ nlu:
       - Would ten thousand practice loads have been enough?
       - How many of the hundred thousand did it take before you could tell coal from shale?
       - And how'd you do the first few times out?
+      - how many of ur first practice runs were fails
+      - How would Q-learning have behaved differently?
+      - Why 0.9 and not a round one? Somebody tried other numbers?
+      - trial and error so like how many times did u fail before u got good
+      - Did nobody think to anneal epsilon during training, and why not?
+      - For which motive they selected epsilon-greedy and not softmax?
+      - Sorting six cubes doesn't seem very hard. Why does it need learning?
+      - The task is so simple. For what reason they used the learning?
+      - That doesn't tell me why. Couldn't someone just write a few if statements?
+      - So much practice! At first you dropped many cubes wrong?
+      - Sorting six cubes doesn't look very hard. Why does that need learning?
+      - For so simple job, why they chose machine learning and not normal program?
+      - Then the learning was not complete. With longer training this defect disappears?
 
   - intent: out_of_scope
     metadata: {scenario: navigation, detail: untold}
@@ -6858,7 +7498,6 @@ nlu:
       - In the beginning of training you was very bad?
       - Why was softmax chosen for you?
       - What would a higher temperature do to your choice of doors?
-      - How many times did you go through the library in practice?
       - They're moving the exhibits next month. How long would you need to retrain?
       - why not dqn
       - Do you have proof that learning converged?
@@ -6903,7 +7542,6 @@ nlu:
       - who decided 0.9, like why not just 1
       - One in five is a lot. Why did they pick twenty and not something smaller?
       - Was epsilon annealed during training, and would decay have helped?
-      - How many times did you visit the gallery in training?
       - Would gamma 0.99 give a different policy?
       - How many seeds did you train, and did they all converge?
       - How many alarms did you set off while learning that?
@@ -6928,20 +7566,31 @@ nlu:
       - The two doors mirror each other, yet the scores differ. Did training stop before the values settled?
       - left n right should tie. is that gap just leftover noise from learning
       - By symmetry left must equal right. Maybe the learning did not arrive to convergence?
-      - How many times did you try each of those actions in training?
-      - Those are close. How often did each door get tried while you were practising?
-      - visit counts per action from training?
-      - During the learning, every of these moves was attempted how many times?
       - Would more training improve the numbers?
       - Not quite what I asked, but never mind. What's the hardest thing you had to learn?
       - My lot struggle with fractions. Which part gave you the most trouble in training?
       - what took u longest to learn
       - When you were studying this house, what was the most difficult lesson?
-      - how many times did you visit this room in training?
       - Did you get it wrong a lot when you were first learning?
       - ok. would more training improve your success rate?
       - Where did you spend most time while you were still learning?
       - Would a different algorithm have learned this building faster?
+      - Twenty thousand tries! After how many did it converge?
+      - 5000 is so many. were you bad at the start
+      - Did you visit all the rooms in your learning?
+      - With more hot temperature you would learn more fast?
+      - With gamma at 0.99, would you have preferred other doors?
+      - Why softmax instead of epsilon-greedy?
+      - y boltzmann n not plain greedy
+      - Why a temperature rather than a fixed exploration rate in training?
+      - Did your policy converge within those 5,000 episodes?
+      - It's five rooms. Why would anyone use machine learning for that?
+      - Were you bad at this when you started? My pupils would find that encouraging.
+      - 5000 is loads. were u always getting lost when u were new
+      - What would change with a discount factor of 0.5?
+      - Suppose you had only practised 100 times. Would you be much worse?
+      - It's five rooms and a corridor. Why bother with reinforcement learning at all?
+      - So you've got one room wrong. Would another million episodes sort that out?
 
   - intent: out_of_scope
     metadata: {scenario: arm, detail: form}
@@ -6974,12 +7623,12 @@ nlu:
       - is it a neural net
       - All this experience is kept in a table or in neurons?
       - Do you use a neural network or a table?
+      - In which form is saved the policy of the arm?
+      - These rules are written in a big list inside you?
 
   - intent: out_of_scope
     metadata: {scenario: arm, detail: transfer}
     examples: |
-      - Would you be any use in a real factory?
-      - In real factory, this robot can be used?
       - So if we change the product line, you can't adapt?
       - Would your skills transfer to a different sorting line? Ours has five belts.
       - Would you manage on a different production line?
@@ -7002,6 +7651,10 @@ nlu:
       - Would a change of task mean teaching you all over again?
       - My depot sorts parcels. Would what you know be any help there?
       - new factory, same arm, no extra training. would it work
+      - would the arm cope with a different table layout
+      - Why the cube number is 6? Can you do with 10 cubes?
+      - If I bring you socks and two baskets, the same rule is working?
+      - Say we swapped the two tables overnight. Would you need retraining?
 
   - intent: out_of_scope
     metadata: {scenario: island, detail: transfer}
@@ -7058,6 +7711,10 @@ nlu:
       - I'm impressed, but I'd like to know if the knowledge travels. Would it help you on a second island?
       - um so like if it was a totally new world would you still know what to do
       - Could you handle a procedurally generated level? Just curious.
+      - Would your policy work on a different lake?
+      - If I moved the green square somewhere else, would you cope?
+      - Could you find the way in a different harbour?
+      - My uncle's orchard has a different layout. Would you cope there?
 
   - intent: out_of_scope
     metadata: {scenario: navigation, detail: transfer}
@@ -7115,6 +7772,11 @@ nlu:
       - The class is asking whether you could get round our library as well.
       - Is it plug and play in a new site, or does it need retraining?
       - Good in own house, everybody is. In a stranger's house, how you would do?
+      - Good here. But would you manage in another hospital?
+      - In other building with other rooms, you need to train again?
+      - This house is very easy. In my apartment you could find the table also?
+      - If we add an eighth room, you must learn everything from zero?
+      - If the table is moved to other room, you can still find?
 
   - intent: out_of_scope
     metadata: {scenario: island, detail: misread}
@@ -7177,6 +7839,17 @@ nlu:
       - I said "if". You weren't meant to go and do it.
       - um no that's that's not the thing I was asking about
       - Third time now, and you keep answering something else.
+      - nooo I never said two times
+      - i only said restart, who told u to move
+      - That isn't what she was asking at all
+      - This was very long and still it is not the thing I have asked.
+      - no that was the short way!
+      - bro i said the top and u went along the bottom again
+      - This was again the east road, but I was asking the west.
+      - I said one step only. Why did you take two?
+      - i said ONE move, y did u do three
+      - That's further than I told you to go. What part of a single step was unclear?
+      - You announced you were staying put, and then you walked.
 
   - intent: out_of_scope
     metadata: {scenario: navigation, detail: misread}
@@ -7227,6 +7900,14 @@ nlu:
       - Teacher, it answered wrong thing, not my question.
       - That's twice you've misheard me.
       - I didn't mean that at all, you've jumped to conclusions.
+      - That WAS about your task.
+      - I said "calm down". I never asked you to go anywhere.
+      - that was the right side again, i wanted left
+      - You've gone the same way as before. I asked for the other corridor.
+      - I asked for one room and you ran the lot. Why don't you listen?
+      - you said you were keeping still and then you moved lol
+      - u told me u wouldnt move and off u went lmao
+      - So much for standing still. That isn't what you said you'd do.
 
   - intent: out_of_scope
     metadata: {scenario: arm, detail: misread}
@@ -7255,3 +7936,264 @@ nlu:
       - I was speaking of the other table, you confused it.
       - If an apprentice misheard me like that I'd have words. That wasn't the instruction.
       - u completely missed my point
+      - That's the third time you haven't listened to him
+      - I only said to reset. Nobody asked you to run it.
+      - That's the left table once more. It's not the one I wanted.
+      - I told only one action, why you made all until the end?
+      - You say one thing and you make the contrary!
+
+  - intent: out_of_scope
+    metadata: {scenario: navigation, detail: real}
+    examples: |
+      - where can I buy one of you
+      - Should I buy one like you?
+      - Should hospitals be using robots like you?
+      - Would you say 93.5% is reliable enough to deploy in a real building?
+      - A hospital robot that moves at random would worry me. Would you be safe around patients?
+      - Random moves on a ward, dear me. Could you be trusted near sick people?
+      - wud u be a hazard to ppl in a real hospital
+      - It is not dangerous for the children if you drive between them?
+      - A human porter would do better, wouldn't he?
+      - Do any hospitals really use you?
+      - Are you approved for use around patients?
+      - Very slick. Are you for sale?
+      - ever run someone over?
+      - In real museum, there are robots like you working?
+      - Would you advise a care home to rely on you?
+      - I've been a porter twenty years. Are you better at it than I am?
+      - Is there a hotel where I could see you working for real?
+      - Have you the CE mark or some certification?
+      - where can i order one for my house
+      - 93.5 wouldn't pass with us. Are you fit for real service?
+      - Has a visitor ever come to harm because of you?
+      - Would a human courier beat you at this job?
+      - This technology is already utilised in the real life?
+      - I'm in procurement. What would it cost to lease one?
+      - Have you passed any safety inspection?
+      - Is it only a simulation, or do you make real deliveries too?
+      - lol would u actually let this thing loose in a real office
+      - In my country we have not such robots. Here they are used in true buildings?
+      - Could you do a night guard's job for real?
+      - Which companies have you in service?
+      - Thank you. Do you recommend to use this robot in actual hospital?
+      - should humans be scared of u
+      - Our listeners will ask, so I must. Are you a threat to the public?
+      - Are robots like you going to take people's jobs?
+      - I wouldn't want you bringing my room service. Do hotels really use you?
+      - Is that better than a human porter manages?
+      - In case of fire, lifts are forbidden. Somebody really uses you in a building?
+      - Could a robot like you work in a real home one day?
+      - You do this job more good than a nurse, you think?
+      - Impressive. How do you measure up against an actual porter?
+      - Does any real hospital have you on its wards?
+      - u ever run over a person lol
+
+  - intent: out_of_scope
+    metadata: {scenario: island, detail: real}
+    examples: |
+      - Okay, but what's the practical use of any of this?
+      - Would you pass a safety audit?
+      - Would you recommend I buy one of you?
+      - And what's the commercial application of that?
+      - Has this sort of thing any practical use in the real world?
+      - What could this kind of research be used for in the real world?
+      - Are robots like you used in real life?
+      - Does any farmer actually use you?
+      - Cute demo. Is it used for anything in the real world?
+      - can i buy one
+      - This robot exists in a true orchard, or only here?
+      - Would you recommend yourself for real rescue work on ice?
+      - Have you ever hurt anybody?
+      - 91 percent! Are you better than a human driver?
+      - How much it costs, if I want one for my farm?
+      - is this used irl
+      - Are you certified to work near open water?
+      - I've forty acres of apples. Would you be any good to me for real?
+      - Has a warehouse ever put you to work?
+      - Could a person do this better than you?
+      - In the praxis, who uses such a robot?
+      - What are the practical applications of this?
+      - My uncle's a fisherman. Do they have things like you on real boats?
+      - r u better than a human at this
+      - Is it available in the market for purchase?
+      - Has anyone been injured by one of you?
+      - Is this the same thing that's in actual self-driving cars?
+      - Falls in the pond one time in twelve. Would anyone really deploy that?
+      - Outside got people really use this one meh?
+      - Have you ever been out in an actual field?
+      - The children want to know if you have a real job somewhere.
+      - Are you commercially available?
+      - You are more good than a person for this work?
+      - Nice toy. Would you trust yourself with a real tractor?
+      - Has this been tried on a physical robot outdoors?
+      - who actually uses this stuff
+      - Our readers worry about machines like you. Could you ever be dangerous?
+      - In my country there is big debate on this. Are you a danger for the society?
+      - Very nice. My father has a farm, such robots are working there already?
+      - With such statistics, some zoo has really accepted to employ you?
+      - An accident like this has happened also in a true warehouse, with persons around?
+      - Eight percent would never pass CE marking. Is this thing certified?
+      - One in twenty. Would you honestly advise a farmer to buy you?
+      - Then what use is any of this in the real world?
+      - Would you say you're better at this than a person?
+      - be honest r u better than a real driver
+      - Has a farmer ever actually used you?
+      - Where might this kind of technology be used in real life?
+      - Is there anything a human would do better than you here?
+      - Some fisherman has already worked with you in the true life?
+      - All very pretty on a screen. Have you been out on an actual field?
+      - Is this kind of technology used in self-driving cars?
+      - This machine has already caused damage to a human?
+      - could u beat me at this game
+      - Could something like you be used in self-driving cars?
+
+  - intent: out_of_scope
+    metadata: {scenario: arm, detail: real}
+    examples: |
+      - Would you be any use in a real factory?
+      - In real factory, this robot can be used?
+      - Is this arm used in a real factory?
+      - Are you faster than a human sorter?
+      - Mind my fingers! Has that arm ever injured a worker?
+      - is the arm for sale
+      - In the industry they use really this arm?
+      - Would you recommend it for our packing line?
+      - I sorted parcels for thirty years. Could you outdo a person?
+      - Does it meet the industrial safety standards?
+      - What is the price for buy this arm to my workshop?
+      - does amazon use these
+      - Do recycling plants run arms like you?
+      - One batch in four fails. Would you honestly put that into production?
+      - Sir, is this being used in any actual plant as of now?
+      - Has it ever sorted real objects for a paying customer?
+      - Is a robot like this licensed to work beside people?
+      - A human worker makes it better or worse than you?
+      - Fun to watch, but is there any real-world use for it?
+      - Can my school buy one of these?
+      - In real factory, robot also do like this?
+      - How would you compare to a human doing the same job?
+      - People are frightened of AI these days. Might you injure someone?
+      - Could we borrow you for the Lego on his bedroom floor?
+      - Would you beat my five-year-old in a race?
+      - If this was a heavy part, a worker could be injured. It has happened?
+      - Could you beat a human worker at this?
+      - has a factory ever hired u irl
+      - Has this arm ever injured anybody?
+      - Any record of you crushing someone's fingers?
+      - For the insurance form, has a worker ever been harmed by you?
+
+  - intent: out_of_scope
+    metadata: {scenario: island, detail: markov}
+    examples: |
+      - Does that figure depend on how you got here, or only on the current cell?
+      - Does your chance depend on how you got here?
+      - Is this Markov?
+      - Same square as before. Does it matter that you came a different way?
+      - do ur past moves affect the next one
+      - Your decision depends only of where you are, or also of where you were?
+      - Does the Markov property hold on this lake?
+      - You've slipped three times running. Does that history change what you'll pick?
+      - If two robots reached this cell by different routes, would they have the same odds?
+      - Is the current position all that counts?
+      - Plays it a role, from which direction you came?
+      - is it memoryless
+      - Do you take your earlier steps into account when choosing a move?
+      - We did Markov chains last term. Is the next state independent of the path so far?
+      - Would you act the same here whether you'd arrived from the north or the west?
+      - The way before is important for the probability, or not important?
+      - Long way round or short, is it all the same to you once you're on this square?
+      - Is your policy a function of the state alone, or of the whole trajectory?
+      - so the past doesnt matter, just the tile ur on?
+      - That near miss by the pond, does it colour your next choice at all?
+      - Last time move got affect next move or not?
+      - Are your odds path-dependent?
+      - I didn't ask for the route. I asked whether the route so far makes any difference to your chance.
+      - Does where you've been have any bearing on where you go?
+      - It is a process of Markov, this island?
+      - My roulette friend says you're due a good step. Do previous steps influence the next?
+      - Do you decide afresh on each square, with no regard to what came before?
+      - history dependent or nah
+      - Whether the previous moves are having any effect on present decision?
+      - If I just plonked you on this cell, would it be the same as having walked here?
+      - Tell the class, do you need to know your earlier moves to choose, or only your place?
+      - Interesting. So only the here and now goes into that number?
+      - Is the state a sufficient statistic for the history?
+      - Am I due a loss now, after that win?
+      - No, I mean does the last game change the odds of the next one?
+      - You lost two times, so now the victory must come, no?
+      - My uncle swears by the law of averages. After reaching the goal, are you owed a fall?
+      - After so much bad luck, now must come the good one, no?
+      - Would it be 92 however you'd arrived on that square?
+      - After two failures, now a success is more probable, no?
+      - Does the figure depend on the moves already spent, or just on the square?
+      - Why you mention the 13 moves? The position alone doesn't determine it?
+      - So you're about due for one?
+      - Does your chance depend on how you got to a square, or only on where you are?
+      - Neither. Do your earlier moves affect what happens next?
+      - same tile different path there, same % or no
+      - For my stats class, is your position all that counts, or the journey too?
+      - Not either of those. Does your past have any bearing on your future?
+      - I'll rephrase. Is the process memoryless?
+      - Cold streak. Are you due some luck?
+      - Three slips on the trot. Surely the next one has to go your way?
+      - After so much bad luck, now good luck is more probable, no?
+
+  - intent: out_of_scope
+    metadata: {scenario: navigation, detail: markov}
+    examples: |
+      - Does it matter which door you came in by?
+      - Would your choice in this room differ if you'd got here another way?
+      - Back in the hall. Do you decide as if you'd never been here?
+      - markov property, yes or no
+      - The rooms of before, they influence your choice of now?
+      - Is the room you're in the only thing your decision rests on?
+      - I sent you round the houses. Does that past count, or just where you've ended up?
+      - Are the odds from the library the same however you reached it?
+      - Does robot consider history, or only current room?
+      - do u care how u got here
+      - Is what happens next conditional on the earlier doors?
+      - With patients the history is everything. Does yours matter to your outlook?
+      - Does the order you visited the rooms in affect what you do now?
+      - Your future depends from your past or only from the present?
+      - Is this a proper MDP, where only the present state matters?
+      - You've turned left twice. Does that make any difference to the next pick?
+      - When you choose a door, do you look back at the ones you've already taken?
+      - so same room = same choice no matter what happened before?
+      - Excuse me, the chance is changing according to the road by which you came?
+      - Is the Markov assumption justified in this building?
+      - Fair enough. And does anything before this room enter into it?
+      - Would coming via the kitchen rather than the study alter your chance from here?
+      - Is it without memory, in the sense that only the actual room counts?
+      - Does your last move have any say in your next?
+      - Three wins on the trot. Surely a flop is overdue?
+      - Also if you arrive there by another way, is the same?
+      - You lost just before. This changes your chances now?
+      - Does it matter now which side of the house you came through?
+      - And no memory of the room you've just left feeds into your choice?
+      - Does the way you came into a room alter your odds in it?
+      - nah. do old moves matter for whats coming
+      - rng has been awful, does that mean ur owed a good roll
+
+  - intent: out_of_scope
+    metadata: {scenario: arm, detail: markov}
+    examples: |
+      - Does the arm's next action depend on its previous ones?
+      - Is the sorting task Markovian?
+      - You fumbled earlier. Does that carry over into what you choose now?
+      - does it matter how the cubes got like this
+      - The arm looks only the situation of now, or also the actions passed?
+      - Given the same tables and the same hand, would you do the same whatever led up to it?
+      - On our line one jam led to another. Do your odds depend on what went before?
+      - Is the present state enough, or do you need the history too?
+      - For the probability, is relevant the sequence of earlier movements?
+      - ok so its only current state that matters right
+      - Do earlier grabs and drops feed into this figure, or just how things stand?
+      - I study the stochastic processes. Your system satisfies Markov condition?
+      - Would your chance be the same if you'd reached this point by other moves?
+      - Good to know. Is each decision blind to the ones before it?
+      - ur on a heater, does that mean the next ones gonna bust
+      - And the cube from before, it has no influence on what you do now?
+      - If three reds came already, is a blue one due?
+      - The probability depends from the past, or only from the present state?
+      - None of the two. What you did before has influence on the next?
+      - Red, red, red. Does a streak like that change what comes next?

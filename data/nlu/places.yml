@@ -350,6 +350,16 @@ nlu:
       - Without [the green one](except), in which position the probability is most high?
       - I see. Which squares are completely safe to stand on?
       - On which square are your chances highest, typically?
+      - Ah, because you slide sideways. Which square is the safest?
+      - Fifteen places, fancy that. Which one's your favourite to start from?
+      - where does it actually get good, like which square
+      - That's nearly the whole field! Where can you stand and be safe?
+      - From which field you would have the maximum?
+      - Which square is the most safe?
+      - Which cells would you classify as safe?
+      - For my checklist, which tiles would you sign off as risk-free?
+      - what squares count as safe zones
+      - And the safest place?
 
   - intent: places
     metadata: {scenario: navigation, detail: best}
@@ -545,6 +555,11 @@ nlu:
       - barring [the treasury](except), which chamber pays best
       - in [the keep](among), which chamber pays best
       - Which room do you win from most often?
+      - That's nearly every room! Is there one where you're properly safe?
+      - Four away! Is this the safest room in the whole castle?
+      - Is there a room where it goes higher? Which is top?
+      - Which rooms you consider without danger?
+      - Understood. Name the rooms you'd rate as secure.
 
   - intent: places
     metadata: {scenario: arm, detail: ranking}
@@ -739,6 +754,12 @@ nlu:
       - league table of [row 3](among), [ponds](except) omitted
       - [1,1](among), [2,4](among) or [4,0](among), wheres the smart money
       - every tile bar [the craters](except), best to worst
+      - Is it more safe to walk in [the center](among) than [the edge](among)?
+      - is [the middle](among) safer than [the outside row](among)
+      - Where you have better chance, near [the coast](among) or in [the inside](among)?
+      - Interesting. Are [the corners](among) riskier places than [the centre](among)?
+      - How does that rank against the other squares?
+      - Is [this square](among) better or worse than [the middle one](among)?
 
   - intent: places
     metadata: {scenario: navigation, detail: ranking}
@@ -884,6 +905,8 @@ nlu:
       - Five percent, noted. Does the risk differ from room to room?
       - give me the risk room by room
       - The danger is equal in all the rooms, or it changes?
+      - We're having a family debate. Are you better off in [the hall](among) or [the study](among)?
+      - [The canteen](among) is more safe than [the gym](among)?
 
   - intent: places
     metadata: {scenario: arm, detail: worst}
@@ -924,6 +947,7 @@ nlu:
       - ugliest spot on [the left half of the rail](among), [end stop](except) not included
       - rottenest state to inherit, not counting [already failed ones](except)
       - [start pose](except) excluded, lowest P(done) and where
+      - So the worst is being on the wrong side with a blue at the very beginning?
 
   - intent: places
     metadata: {scenario: island, detail: worst}
@@ -1288,6 +1312,43 @@ nlu:
       - From which cell your percent is the most low?
       - Along your way, which square leaves you the poorest odds?
       - Which square on your route is the most dangerous?
+      - Which square is the weakest spot for you?
+      - Which start position is most difficult?
+      - And which bit of that is the risky part?
+      - And the worst one?
+      - What's the riskiest spot on the way?
+      - Which starting cell is the hardest for you?
+      - From which square is the risk of falling in the greatest?
+      - Peanuts. What's the worst square on the board to be standing on?
+      - whats the riskiest tile on the map
+      - whats the worst spawn
+      - This is the most bad place of all the island?
+      - Leaving out [0,1](except), what's next from the bottom?
+      - I see. Which part of the route is the riskiest?
+      - whats the sketchiest bit of ur path
+      - In your road to the well, which piece is the most dangerous?
+      - That would never pass a safety inspection. Which square is the riskiest?
+      - Makes sense. Which non-terminal square has the lowest value?
+      - Noted. Which squares carry the highest risk?
+      - Clever. Is there any square where no move is safe?
+      - Neat trick. Is there a spot where every option risks a hole?
+      - any tile where ur cooked whatever u pick
+      - Is there anywhere on the ice that leaves you no safe choice at all?
+      - And the most dangerous square?
+      - Which square has the lowest value, excluding [holes](except)?
+      - Which square on this board has the worst odds?
+      - I see. Which square is the most dangerous to stand on?
+      - whats the worst spawn on the map
+      - whats the worst square to be on
+      - whats the worst spawn u can get
+      - which spawn point screws u over the most
+      - From all the beginning positions, which one is most bad?
+      - that start was free. whats the hardest one to get
+      - Which cell on the remaining route is the riskiest?
+      - huh, so you overfit to the slipping. what's the most dangerous square?
+      - Alright. Which square do you think is the most dangerous?
+      - ok whats the riskiest tile on the route
+      - Which part of the island is the most dangerous?
 
   - intent: places
     metadata: {scenario: navigation, detail: worst}
@@ -1511,3 +1572,10 @@ nlu:
       - Which room would be the worst one to begin in?
       - ok and which room has the worst odds
       - In which room do you usually do worst?
+      - In which room your chances are the most weak?
+      - That was far too many numbers. Just which room should we be nervous about?
+      - Right. Which stretch of the walk should worry me most?
+      - Good to know. Where along the way are you in most peril?
+      - Exists a room in which all the doors are dangerous?
+      - What is the most dangerous room of the castle?
+      - What's the unluckiest room you could be started in?

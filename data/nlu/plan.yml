@@ -147,7 +147,6 @@ nlu:
       - next 3 moves?
       - Say you're [over the right table with a blue](at). What do you do?
       - Tell me what's coming, so I know where to look.
-      - Do you do all the reds first, or as they come?
       - Which bin is that headed for, what's your next move?
       - so once you've dropped that one what do you do after
       - What would you do next if you were [holding a blue cube](at)?
@@ -203,6 +202,31 @@ nlu:
       - switched back on above [the sorting table](at) after lunch, whats move one
       - And you, what you will do with the next cube?
       - What moves will the arm make from here?
+      - Which action you will do in this state?
+      - That's a lot for her to follow. Only tell us what you'll do first.
+      - what are you gonna do first
+      - its red. so now you go [right](action) yeah?
+      - Ooh, a tomato one. Where are you going to take it?
+      - "And so on" is not acceptable in a work instruction. Please state the complete sequence.
+      - You said left after the grab. What if it comes up red, what's the plan then?
+      - Enumerate please the actions that remain until the end.
+      - I'll put no comment. What's your plan from here?
+      - Red, my favourite! I've a coat that colour. Where are you taking it?
+      - "And so on" is not enough for me. Say the complete plan please.
+      - So what's the pro tactic for clearing these?
+      - good, now blue. where you will bring it?
+      - It didn't work. Which order I must give you now?
+      - Don't drop it there! What you will do now?
+      - Nice! Where are you going to put it?
+      - In few words, which is your tactic for these cubes?
+      - It's got a red one, folks. Where's that headed?
+      - Muy bien! Now where it goes?
+      - This one's blue, so which way now?
+      - Ooh, this is like sorting my laundry! What are you going to do first?
+      - The little ones want to know how you go about getting those blocks sorted.
+      - say ur [over the left table with a red one](at), what do u do
+      - Never mind. Just tell me how you mean to go about it.
+      - Please, no dropping here! What you will do now?
 
   - intent: plan
     metadata: {scenario: island}
@@ -881,6 +905,101 @@ nlu:
       - Not the squares, the moves. Which way will you go?
       - Of the two routes, which one are you going to take?
       - Would you take another route if [1,2](wall) were blocked?
+      - What's your move in [the top right cell](at)?
+      - Be careful please. What you will do next?
+      - Too long for me. Say only the first move.
+      - Thank you. If you are at [0,0](at), which direction you choose?
+      - ugh you keep slipping. which way should i pick
+      - not reading all that. whats move number one
+      - Please, not the full list. Which direction comes at first?
+      - What's your planned route to the ferry?
+      - What would you do if you were on [square 6](at)?
+      - Morning! I used to take a ferry to work every day, you know. Where are you off to?
+      - A hole directly below. Which way do you intend to go now?
+      - one tile away. whats the play
+      - And now how do you come back to the green?
+      - Sorry, my English. What is the way to the green square from here?
+      - Which way will you go this time?
+      - We've led you astray. How will you find your way back to the goal?
+      - And from this place, how you return to the flag?
+      - Sometimes your way is passing on [2,1](via)?
+      - So if I plonked you on [the square next to the present](at), what would you do?
+      - This six is a cursed place. What move you make on [square 6](at)?
+      - Wall on one side, ditch on the other. How on earth do you get out of that?
+      - New game, new luck. Which road you take this time?
+      - "And so on" is cheating. What's the rest of the way?
+      - I am not sure what to command. What you advise me for the first?
+      - And you, without me, which one you take?
+      - I know you haven't moved, I meant which way are you going to go
+      - im cracked at this. what should i tell u next
+      - r u gonna keep doing stairs shape all the way
+      - That's the shortest. Is it the one you actually intend to walk?
+      - Hugging the top fence, I see. When do you turn down?
+      - So how you will pass this obstacle?
+      - Which way would you head out of [there](at)?
+      - So you can't see more than two moves ahead? What's the general strategy?
+      - That's a lot of hazards. What's your plan?
+      - I adore goal. Which way are you going to go?
+      - How will you get down to the goal?
+      - sup. whats the plan
+      - What you will do to avoid it?
+      - Okay. Spell out the moves still to come before the barn.
+      - I work in warehouse automation. What route are you planning to the lorry?
+      - Very informative. What do you do in [square 14](at)?
+      - Class, what do we think comes next? Robot, don't move yet, just tell us your next move.
+      - From [the corner 0,0](at) until the barn, how you go?
+      - For arrive to the barn, you will cross [1,2](via) or [2,2](via)?
+      - I'd cordon that off. Do you avoid [square 6](avoid)?
+      - Hello. Sorry my English small. Where you go?
+      - and so on?? gimme the full route
+      - Don't trail off like that. Give me every move to the barn.
+      - You stopped at five. What's the entire route, with nothing left out?
+      - whats the meta for this map
+      - Which is your strategy for win this level?
+      - Hello there. Can you tell the kids how you get to the barn?
+      - Then please don't go right! What will you do instead?
+      - Sorry, I just meant what's your next move?
+      - Morning! Would you explain to my pupils how you reach the lighthouse?
+      - tell my lil bro how u get to the chest
+      - ok thats blocked. wat should i tell u to do
+      - Good grief, stay off that side! So which way will you go?
+      - yikes not south then. whats ur move gonna be
+      - Could you explain your strategy in a sentence that I can quote?
+      - tldr of ur strat for crossing?
+      - I need a soundbite. How do you mean to get over the marsh?
+      - Fair enough. Talk me through the route you plan to take.
+      - Hello love, I grew up on a farm. Where are you off to?
+      - If you were on [square 14](at), what would you do?
+      - Oh dear. And what would you like to do next?
+      - hi, we wanna get to the treasure. how do we do it
+      - So the harbour's where we're bound. How does one get there?
+      - So you must go [down](action) now, or?
+      - Never mind. Which way will you go from here?
+      - Hi there, where are you off to today?
+      - Describe the route you intend to take.
+      - Now there's a lion right next to you. What are you going to do about it?
+      - Sorry! Which way will you go from here?
+      - Back to the island, then. What happens next?
+      - Hello robot, my class would like to know how you find the penguins.
+      - Hiya! I love penguins, my grandson does too. Are you off to see them now?
+      - Let me put it another way. Which route will you take to the penguins?
+      - If a pupil asked what you'd do next, what would you say?
+      - Imagine you were at [2,2](at). What would you do there?
+      - What would you do now if it were up to you?
+      - Year two are dying to hear how you get to the carrots.
+      - My students ask by which way you are arriving to the lighthouse.
+      - Ooh, I adore strawberries, we grow our own. Is that where you're heading?
+      - What a nice small house! You are going to it now?
+      - treasure chest, nice. that where ur off to?
+      - Pretend you're standing on [3,1](at). Which way would you head?
+      - Suppose you are in [square 9](at). What you do in this case?
+      - Oh, a zoo! Are you off to see the penguins?
+      - Then for heaven's sake don't go right. What will you do next?
+      - I only asked what your next move will be, dear.
+      - What a pretty orchard. On your way to the apple store, are you?
+      - u headed for that chest or what
+      - Well, whatever you do, don't go south. Where will you step now?
+      - yikes ok dont go up lol. whats next
 
   - intent: plan
     metadata: {scenario: navigation}
@@ -1366,6 +1485,78 @@ nlu:
       - Which room are you going into next?
       - Which doors will you take, in order?
       - I never asked about your odds. What's your next move?
+      - If you had to sum up your strategy in a sentence, what would it be?
+      - Just from here, please. Show me the way you'll go.
+      - So many doors, I forget. Tell me just which is the next one.
+      - hey, can you show me how you get to the table
+      - And which of those two doors will you choose?
+      - ok dont go left. what would you do from here
+      - do you ever visit [the clinic](via)
+      - ok so how u getting back on track to the exit
+      - Now you are far. By which way you go again to the goal?
+      - I'm fond of a good book. Do you ever call in at [the library](via)?
+      - u ever swing by [the med bay](via)
+      - Seems a shame to miss it. Does [the orangery](via) feature on your rounds at all?
+      - From [the library](at), after, where you continue?
+      - ok nerd, where to next
+      - And from [the front left room](at), what is the next?
+      - So is that what you'd do by yourself anyway?
+      - Street, wall or room. I think I can guess, but which will it be?
+      - And from [the mezzanine](at), how it would continue?
+      - Go on, give me a hint. What should I tell you next?
+      - Shortest, yes, but is that what you'd do unprompted?
+      - I wouldn't fancy the hazard myself. Which way will you go?
+      - The goal looks very high. What is your plan?
+      - Only four moves? Which door will you take first?
+      - Fine. List the remaining steps to the table.
+      - list whats left of the route, dont walk it
+      - Right. Name each step between here and the pharmacy.
+      - Good morning! Where are you off to today?
+      - Two doors! I can never make up my mind. Which one do you fancy?
+      - A school, just like mine! How do you get from [the classroom](at) to the office?
+      - We've a hospital like this. What's your way from [reception](at) to the ward?
+      - how do u get from [the lobby](at) to the exit
+      - Just like my nan's! Talk me from [the porch](at) to the kitchen.
+      - I mean, what route will you take to the office?
+      - Will you pass through [the hallway](via) or [the gym](via) on your way to the office?
+      - Does your route to the exit take in [the shop](via) or [the cafe](via)?
+      - u going thru [the lab](via) or [the store](via) to get to the ward
+      - Those two worry me. Is [the landing](via) or [the scullery](via) on your way to the kitchen?
+      - Then list your planned route.
+      - And which of those two doors will you take?
+      - wdym and so on, list ALL the steps
+      - whats the speedrun strat
+      - gimme the any% route
+      - heyy where u going
+      - Ah, it is closed. Then what I should tell you now?
+      - The twins are dying to hear how you get through to the pantry.
+      - Please say to my daughter by which way you arrive in the pharmacy.
+      - Oh, that one's locked. So what do I say next?
+      - I'm stumped. What would you like me to ask for from here?
+      - Not the cellar door, please! What are you going to do in its place?
+      - which door are u gonna take
+      - Give me your game plan in one line for the headline.
+      - Ooh a hotel, I stayed in one just like this in Torquay. Where are you off to then?
+      - Ooh, don't go outside, it's perishing out there. Which way will you go next?
+      - Can anyone predict the next move? Robot, tell us the answer but don't move yet.
+      - Cheers! Now how do we get to the suite from here?
+      - Hello, I want go to suite. How?
+      - And which way would you go from here?
+      - Corridor. What next?
+      - Good day, I need reach the pharmacy. Which way?
+      - Excuse me, for arrive in the exit, how I do?
+      - ok now what would u do from here
+      - Now tell me your plan but don't move yet.
+      - Put yourself in [the armoury](at). What would you do there?
+      - No, no, I was praising you! Which way next?
+      - Hi there, the scouts were wondering how you make your way to the canteen.
+      - My niece works in a pharmacy, you know. On your way there now, are you?
+      - Let's play make-believe. You're in [the conservatory](at), so what's your move?
+      - Best steer clear of those. Which way will you go yourself?
+      - coin flip lol. whats the play now
+      - Ah, it is a hotel! You are going now to the reception?
+      - A hospital, I see. Is it the ward you're making for?
+      - Mind you keep away from that left door. What's your next move to be?
 
   - intent: plan
     metadata: {scenario: island, detail: other}
@@ -1467,6 +1658,40 @@ nlu:
       - is ther anuther way
       - One can go around the pond on both sides, or only on one?
       - Which other paths would get you to the chest?
+      - Backtracking! Why not carry on along the top?
+      - Doubling back, are we? What's wrong with pressing on round the bottom?
+      - u turned around lol why not just keep to the upper path
+      - A U-turn! Couldn't you have stuck with the way along the far edge?
+      - Is the route along the top safer than the one along the bottom?
+      - Better than me then! So why did you go round that side of the wall?
+      - Is going round the north shore less risky than the southern way?
+      - top path or bottom path, which has less chance of the hazard
+      - Can't you go round the bottom and stay away from that nasty one?
+      - So there are two roads equally good until the green?
+      - Not shorter, okay, but is there a different one that's also seven?
+      - Is there really no way round the other side of the apple trees?
+      - So it's diagonal from you. Are both ways round the corner equally good?
+      - There must be several six-move paths on a grid. How many?
+      - Couldn't you go down the other side of the field and miss all that?
+      - Couldn't you come at the green from the other side instead?
+      - Would it be safer to go along the top row?
+      - Hmm. Wouldn't hugging the bottom edge be less risky?
+      - Maybe is less danger if you pass by the upper side, no?
+      - All those ponds in the middle. Would you do better round the outside?
+      - can i get to the truck along the top or is there oil
+      - Could you reach the barn along the bottom, or is there a ditch in the way?
+      - is the left edge a way thru to the chest or is it lava
+      - Does going over the top get you to the flag, or do the holes block it?
+      - Why not take the top row? It looks shorter.
+      - Why not carry on along the top row?
+      - Couldn't you just keep following the bottom edge instead?
+      - y not stick to the left side the whole way
+      - That seems fiddly. What's wrong with going along the riverbank?
+      - whats so bad about going round the bottom way
+      - Why the path along the river is less good?
+      - is the edge route riskier than going thru the middle
+      - Is going round the coast any more dangerous than cutting inland?
+      - The way by the border is so good like the way by the centre?
 
   - intent: plan
     metadata: {scenario: navigation, detail: other}
@@ -1549,6 +1774,26 @@ nlu:
       - And the other way around the building, it is also so good?
       - Is there a back way as well?
       - Do you only know the one route?
+      - You are returning! Why you don't continue by the other side of the house?
+      - Which is more safe, the way by left side of the building or by right side?
+      - Two corridors, I see. Is the upper route any more dangerous than the lower?
+      - My boy loves secret passages. Is there a different way in?
+      - Does the mirror way work too, round the other side of the house?
+      - If the right-hand side's so draughty, can't you go round the other side?
+      - Two back rooms, so there's a mirror-image route as well?
+      - So there's essentially no second way up?
+      - Would the right-hand wing have done just as well?
+      - No shorter, fine. Is there another that's equally short?
+      - Is the house perfectly symmetrical, both wings alike?
+      - For the staff there is no other way, without crossing the wellness area?
+      - would it b safer goin round by the back rooms
+      - One can arrive to the ward by the other side, or there is some danger?
+      - I see. Why you don't continue by the upstairs corridor?
+      - Why is the straight route worse?
+      - Six points is quite a gap. What's wrong with the route through the middle?
+      - It looks shorter to me. What counts against the other way round the house?
+      - top corridor vs bottom corridor, is one route sketchier
+      - You've come round the front. Would the back way have as good a chance?
 
   - intent: plan
     metadata: {scenario: island, detail: near}
@@ -1623,6 +1868,42 @@ nlu:
       - Next to how many ponds will you walk before you're home?
       - I've got a fiver on this. Are you going anywhere near a hole?
       - Sorry, I mean in future, not before. You will come close to the pit?
+      - Three hazards in so small garden! Your road goes beside them?
+      - Are you going to have to squeeze past that one later on?
+      - Does that take you right beside the slippy black puddles?
+      - So you're safe for now. Will you stay far from the hazard the whole way?
+      - Are any of those next door to a hazard?
+      - How many of these bad places are on your road to the goal?
+      - Does your normal route actually run alongside that hazard?
+      - How close to the cat cages does that zigzag come?
+      - So you'll be walking right along the beach to get there?
+      - And is there more of that to come on the rest of the way?
+      - Will you have to walk past the hazards?
+      - How close to the hazard will you be driving?
+      - Oh good, can we see the hazards on the way? How near do you pass?
+      - u gonna go near any hazards
+      - Does the path you've planned run along the hazard?
+      - From [3,0](at), how near would your route take you to a hazard?
+      - How much distance you will keep from the hazards in the trip?
+      - Are you going to come within biting distance of a hazard?
+      - how many hazards do u pass on the way
+      - Sounds a fine plan. Does it skirt the hazard or give it a wide berth?
+      - Will you get near enough to the hazard to be splashed?
+      - does ur path touch any of them
+      - Six squares on the brink, then. Will you be crossing any of those?
+      - Eight positions. How many of those are on your planned route?
+      - Six risky squares. Does your path use any of them?
+      - From these cells at the border of the hole, how many you will cross?
+      - That's a long list. How often will your route put you beside a crater?
+      - Doesn't that take you right past the lions?
+      - Hold on, won't you be brushing right by the crocodiles that way?
+      - that line goes straight along the cliff tho doesnt it
+      - With this way you are passing very near of the swamp, no?
+      - That's a fair old walk. Will it take you near the lions?
+      - Quite a hike, that. Does it bring you anywhere close to the quarry?
+      - Eight steps, okay. We will be walking beside the tigers?
+      - long path lol. does it get close to the spikes
+      - This road you told, it passes at the side of the ravine?
 
   - intent: plan
     metadata: {scenario: island, detail: places}
@@ -1678,6 +1959,11 @@ nlu:
       - Which grid references does the journey take in?
       - so which boxes do you hop on to get to the green one
       - Ach so. And over which squares goes this way exactly?
+      - This route, it crosses which squares?
+      - How many squares is that? We're counting on fingers.
+      - Which squares come after this one? I'll put my finger on them.
+      - Can you tell it in coordinates, square after square? Compass is difficult for me.
+      - Good going. How many more squares lie on your way to the flag?
 
   - intent: plan
     metadata: {scenario: navigation, detail: places}
@@ -1772,6 +2058,21 @@ nlu:
       - How many different rooms will you set foot in from here to the charger?
       - Fine, that's the first one. And the remaining rooms on the route are?
       - Before we follow you, which rooms should we expect to go through?
+      - How much rooms are missing for arrive to the freezer?
+      - Nicely put. What rooms will you go through on the way?
+      - Four moves, very good. And what rooms would one pass along that way?
+      - name the zones on that path
+      - Lefts and rights mean nothing to me. Tell me the rooms it goes by.
+      - I hate PE too. Do you have to go through the gym on your way?
+      - Onward, onward, but which rooms are these? I want to follow with the finger.
+      - three moves but which rooms do u pop out in
+      - Drinking on duty, I see. Which rooms are still between you and the guest?
+      - Tell me it with names of rooms, better than with doors.
+      - How many more rooms until the office?
+      - How many rooms have you still to pass through before the ward?
+      - how many rooms till the exit
+      - Until the kitchen, how much chambers are remaining?
+      - What's the next room along from here?
 
   - intent: plan
     metadata: {scenario: navigation, detail: near}
@@ -1815,6 +2116,26 @@ nlu:
       - heist route go anywhere near the tripwire?
       - Which danger does your planned route pass nearest?
       - With [the cloakroom](at) as the start, is the path ever next to a hazard?
+      - Do you go past any of the doors to the garden?
+      - Do you have to tiptoe past the dungeon for that?
+      - Does any of that take you past the trapdoor to the cells?
+      - You're clear now, but does that route bring you next to the hazard later?
+      - Does your route go by the hazard's door?
+      - Your way will pass near of the hazard?
+      - Will you be tiptoeing past the hazard at any point?
+      - Five rooms to go. Is any of them next to the hazard?
+      - I don't like the sound of it. Do we have to go near the hazard?
+      - Setting off from [the porch](at), would you pass close to the hazard?
+      - Later on, robot must go beside hazard?
+      - And does your way take you into any of those risky rooms?
+      - Your road is passing by one of these two dangerous places?
+      - 4 rooms w a death door, how many do u actually walk thru
+      - Isn't the furnace right beside that route of yours?
+      - does that route go past the dungeon?
+      - That's a lot of corridors. Will you be skirting the furnace at any point?
+      - And would that way take you by the snake pit?
+      - 4 moves nice. is the trap room next to that path
+      - Sounds quick. Do you have to squeeze past the open lift shaft going that way?
 
   - intent: plan
     metadata: {scenario: arm, detail: near}
@@ -1900,6 +2221,11 @@ nlu:
       - Typically, which bit of the lake takes you longest to get off?
       - On average how many turns do you spend on your most visited square, and which is it?
       - wich sqare r u on most ofen
+      - Sounds like you'll be hanging about. Where do you spend the longest, usually?
+      - Eighty-eight! Is there one spot where you usually end up faffing about?
+      - Thirty-odd extra moves on sixteen squares. Where do you spend them all?
+      - is there a tile where u usually lose time
+      - Is this corner where you spend most of your life, typically?
 
   - intent: plan
     metadata: {scenario: navigation, detail: dwell}
@@ -1992,3 +2318,106 @@ nlu:
       - Could you carry it over the top instead of across?
       - Very neat. What other route could that block have taken?
       - Is the other way of doing it equally good?
+
+  - intent: plan
+    metadata: {scenario: arm, detail: critical}
+    examples: |
+      - So four spare. Where are the mistakes most expensive?
+      - What's the most critical step in sorting a cube?
+      - Which action does the arm really have to get right?
+      - Eighteen moves, you say. Which will matter most?
+      - most important decision in the job?
+      - In which moment the arm must absolutely choose good?
+      - When you're [holding a red one](at), what's the crucial decision ahead?
+      - Every process has a critical control point. Where's yours?
+      - Where in the cycle is there no room for a wrong choice?
+      - What step is the most key for the success of the sorting?
+      - Fine so far. Which of the remaining moves is the big one?
+      - which bit of the sort is do or die
+      - From [the middle table](at), which choice has most riding on it?
+      - Sir, which stage is of utmost importance in this task?
+      - I'm writing the operator's manual. What state should I flag as the critical one?
+      - In what situation is most important that you decide correct?
+      - In this plan, which step is the most crucial?
+      - Which decision will be most crucial for finish the sorting?
+
+  - intent: plan
+    metadata: {scenario: island, detail: critical}
+    examples: |
+      - What's the most critical step on the way?
+      - Where does your choice matter most?
+      - Seven moves to go. Which one must you not get wrong?
+      - which move is the make or break one
+      - What is the decision most important in your way to the goal?
+      - Is there a crux on this route?
+      - In which state is the gap between the best and worst action biggest?
+      - I'll keep quiet for the important bit. Which step will that be?
+      - Starting from [0,0](at), where's the key decision?
+      - On which field must you the most attention pay to choose right?
+      - whats the clutch move coming up
+      - Not the lowest odds. I mean the square where picking the right move counts most.
+      - Which of the steps ahead carries the most weight?
+      - If you could only concentrate for one move, which would it be?
+      - Where is the crucial point of the path, please?
+      - Nice plan. What's the pivotal moment in it going to be?
+      - most important state on the lake?
+      - From [the bottom row](at), which move will decide things?
+      - Tell the children where you'll have to think hardest about which way to go.
+      - Which step is most important one ah, cannot go wrong one?
+      - Where will the game be won or lost?
+      - Most of these moves hardly matter, it seems. Which one really does?
+      - What's the highest-stakes choice between here and the barn?
+      - In general, at which cell the correct action is most necessary?
+      - Is there one square where everything hangs on what you pick?
+      - I've got the camera ready. When's the big decision coming?
+      - If you set off from [square 9](at), where couldn't you afford a wrong move?
+      - where do u absolutely have to lock in
+      - Which is the key step you will be facing while going to the treasure?
+      - Point out the most consequential fork ahead of you.
+      - Past the lava, I'd guess. Is that where the vital choice is, or somewhere else?
+      - What moment of the future route is the more decisive?
+      - At which of these six steps the supervisor should pay most attention?
+      - Would you call this the make-or-break decision of the whole trip?
+      - wheres the make or break tile
+      - Of all the cells ahead, where can you least afford a wrong turn?
+      - What's the single most important decision along that route?
+      - whats the clutch move on that path gonna be
+      - Good. And where along it must you absolutely get it right?
+      - Sounds simple enough. Where's the make-or-break step on the road to the harbour?
+      - whats the one turn u cant afford to fluff on the way to the gem
+
+  - intent: plan
+    metadata: {scenario: navigation, detail: critical}
+    examples: |
+      - Which door is the most important one to get right?
+      - In which room does the decision matter most?
+      - Three doors to go. Which is the crucial one?
+      - key decision on the way?
+      - Where you must not make mistake, in which room?
+      - From [the foyer](at), what's the most critical turn?
+      - I train the porters here. Which junction should I tell them matters above all?
+      - What's the one choice this whole delivery depends on?
+      - Which is the passage more delicate to decide, from here to the exit?
+      - wheres the part u cant mess up
+      - That's the route. I asked which step of it is the critical one.
+      - Is the first door the decisive one, or does that come later?
+      - If you began in [the library](at), which decision would count for most?
+      - Please tell the most important selection from now.
+      - Where on the way would a wrong turn cost you the most?
+      - Good. What's the crunch point still to come?
+      - Which room is the real test of your judgement?
+      - Between all the choices that wait you, which one is capital?
+      - At what point will it really matter which door you pick?
+      - If I could supervise just one of your decisions, which should it be?
+      - ok so from [the kitchen](at) whats the big call
+      - Understood. And which place is most critical for decision in this building?
+      - What's the linchpin of your route to the ward?
+      - Generally speaking, where in the house is the choice of door most vital?
+      - so which door is the make or break one
+      - So the first door doesn't matter. Which one does?
+      - Of those four, which is the one you really can't afford to fluff?
+      - Which state is the most critical one for your decisions?
+      - In which room does your choice count the most?
+      - Which one choice on the way there matters more than all the others?
+      - What's the most important decision on the way to the tower?
+      - Between here and the throne room, which choice matters most?

@@ -32,7 +32,6 @@ nlu:
       - We'd want 99 at our plant. What's your historical reliability?
       - do u botch it much
       - What does your all-time scorecard look like?
-      - And how often does it all go wrong when nobody's looking?
       - And your scrap rate over the long run?
       - Is that a one-off or do you lose a lot?
       - Have you ever actually finished?
@@ -50,12 +49,25 @@ nlu:
       - Sounds simple enough. Do you generally manage it?
       - I never win on these claws. Are you any good?
       - Does this thing generally get through the whole pile?
-      - And how often do you get it wrong?
       - How often does it get the whole lot right?
       - How often you succeed.
       - Twenty thousand! And how often do you get the whole job right?
       - Never mind. How often do you get the whole job right?
       - When you play a whole round, how often do you win?
+      - And how often does it all [go wrong](fails) when nobody's looking?
+      - And how often do you [get it wrong](fails)?
+      - whats ur overall [screwup rate](fails)
+      - That's the lab figure. What's your rate as you're actually configured?
+      - Fine. How often do you get all six right?
+      - It happens that you [put on wrong table](fails)? With which frequency?
+      - Working alone, how frequently you [make a failure](fails)?
+      - So how often do you really succeed?
+      - whats ur winrate with [no random moves](no_explore)
+      - yesss. is it hard for you?
+      - For you the sorting is difficult work normally?
+      - In total, how is your score of victories and defeats?
+      - How often does [that failure](fails) occur?
+      - A fairy-tale ending. How often do we get one of those?
 
   - intent: record
     metadata: {scenario: island}
@@ -65,7 +77,6 @@ nlu:
       - what's your track record
       - out of all your runs, how many reach the goal
       - do you usually make it
-      - how often do you end up in the sea, over many games
       - what's your batting average
       - are you normally any good at this
       - how reliable are you, run after run
@@ -88,7 +99,6 @@ nlu:
       - what fraction of your crossings of the lake succeed
       - does the taxi generally get its passengers there
       - if I watched you all day, how many games would you win
-      - how frequently you are failing normally
       - hows ur track recrod
       - um so do you like mostly manage it
       - is losing rare for you
@@ -137,7 +147,6 @@ nlu:
       - What's your failure rate from the start, then?
       - Okay. Overall, start to finish, what share of runs fail?
       - Forget the details. What's the headline success rate from the start?
-      - Never mind the volumes. How often does a run fail, from the start?
       - Yikes. Have you ever fallen in? How often, usually?
       - Does that happen much, you going in the sea?
       - Nasty. What's your failure rate over many episodes?
@@ -173,6 +182,52 @@ nlu:
       - Then just give me your overall success rate for a fresh run.
       - What is the average success rate over all starting cells?
       - Thank you. Overall, across all starting positions, what is your failure rate?
+      - how often do you [end up in the sea](fails), over many games
+      - how frequently you are [failing](fails) normally
+      - Never mind the volumes. How often does a run [fail](fails), from the start?
+      - Four by four grid. Hardly impressive. How often do you actually make it?
+      - Ice, holes and a prize. My kind of game. How often do you win?
+      - Final item, what is your overall [accident rate](fails)?
+      - In general, which percentage of your trips [ends with accident](fails)?
+      - The insurers will ask. How frequently do you [end up in the hazard](fails), all told?
+      - whats your win rate on this map
+      - Was that cherry-picked for the press, or do you usually make it?
+      - how often do [the hazards get you](fails)
+      - Poor thing. How often do you [get a soaking in the hazard](fails)?
+      - whats ur record against the hazards
+      - Over all your runs, how frequently do you [drive into a hazard](fails)?
+      - Is [falling in the hazard](fails) a regular thing with you?
+      - Normally, how many percent of times you [are finishing in hazard](fails)?
+      - do u [get chomped by hazards](fails) much
+      - That was one go. In general, how often is it [the hazard](fails)?
+      - Do you usually get past the hazards all right?
+      - He [swims in the hazard](fails) frequently, this robot?
+      - Do you usually catch the goal?
+      - How often do you [miss the goal](fails)?
+      - Lucky us. How often do visitors actually get to see the goal with you?
+      - Just give me one number. What's your real win rate?
+      - Do you actually ever [end up in the oil](fails)? How often?
+      - Be honest, how frequently do you [land in a ditch](fails)?
+      - Never mind the wins. What share of your trips [finish in the sea](fails)?
+      - How often do you [run out of moves](timeout)?
+      - When nobody's steering, how often do you [drown](fails)?
+      - Left to your own devices, do you [come to grief](fails) much?
+      - ice level lol. whats ur win rate
+      - Last question, if you had to give this story a headline, what's your overall success rate?
+      - frozen lake lets go. whats ur winrate
+      - one move lol. whats ur score so far, wins and losses
+      - nice one. do you find this game tricky
+      - looks ez. is this level tough for u or nah
+      - ez. whats ur W to L count overall
+      - that was quick! do you have more wins or more loses
+      - How often do you actually make it to the present?
+      - What is your overall [failure](fails) rate?
+      - How often does it end this happily?
+      - I mean your success rate over many runs.
+      - What a finish! Does it usually turn out this well?
+      - nice W, is that how it normally goes
+      - whats ur win rate on this level
+      - Same thing, then. How frequently do you [finish up in the drink](fails)?
 
   - intent: record
     metadata: {scenario: navigation}
@@ -193,7 +248,6 @@ nlu:
       - how good have you been at this overall
       - have you got a decent record
       - week in, week out, how often do you manage it
-      - how often does a run fail, all told
       - would you say you succeed more often than not, as a rule
       - what are your lifetime stats
       - I'm thinking of buying one for the clinic. How reliable is it across many trips?
@@ -227,7 +281,6 @@ nlu:
       - Generally how is your statistic of arriving?
       - Just tell me the overall loss rate for a fresh run, then.
       - What proportion of runs go wrong from the beginning? Ballpark is fine.
-      - lol ok but overall how often do u fail
       - Hm. Give me the plain failure rate over whole runs.
       - Has that ever actually happened? How often do you trip the alarm, as a rule?
       - Goodness. Does that happen to you a lot?
@@ -240,8 +293,6 @@ nlu:
       - You poor thing. Do you often take a tumble like that?
       - Okay. And in general, you succeed always?
       - whats ur win rate
-      - Then how often do you fail, overall?
-      - I mean on your own. How often do you fail?
       - Bravo! You are escaping every time like this?
       - All right, how often do you succeed?
       - And in general, you escape often?
@@ -274,6 +325,35 @@ nlu:
       - give me one reason to trust u with this job
       - I am little sceptic about robots. Why we should have confidence in your work?
       - Good. How often does it go that smoothly?
+      - how often does a run [fail](fails), all told
+      - lol ok but overall how often do u [fail](fails)
+      - Then how often do you [fail](fails), overall?
+      - I mean on your own. How often do you [fail](fails)?
+      - One more box to fill. What is your [incident rate](fails) across all runs?
+      - Splendid. How often do you [get it wrong](fails)?
+      - One success is anecdote. Which is your rate in the long term?
+      - Do you [end up in the hazard](fails) a lot?
+      - It happens often that [the hazard eats you](fails)?
+      - Again! Do they [lock you in the hazard](fails) most days?
+      - Who usually wins, you or the hazard?
+      - On your own, how often do you [walk in on the hazard](fails)?
+      - What's your lifetime rate of [trips to the hazard](fails)?
+      - Normally you arrive to the goal, or not so much?
+      - whats ur hit rate for getting up the goal
+      - Over all your tries, what share end in the goal?
+      - do u ever [set off the alarm](fails), like how often
+      - how often do u [die](fails) on autopilot
+      - whats ur [wipe](fails) rate when u play solo
+      - i mean in general, whats ur [fail](fails) rate
+      - Would you say you're a reliable robot, overall?
+      - Is this an easy job for you, or do you usually struggle?
+      - How's the scoreboard looking, games won against games lost?
+      - How frequently you have such good final like this?
+      - No difference, then. How often do you [end up out in the garden](fails) by accident?
+      - I mean outside. How often do you [end up outside](fails)?
+      - I see. Do you often [wander out into the street](fails) by mistake?
+      - how often do u [end up in the car park](fails) lol
+      - It happens many times that you [go out to the yard](fails) without wanting?
 
   - intent: record
     metadata: {scenario: arm, detail: runs}
@@ -328,6 +408,12 @@ nlu:
       - Out of a thousand shifts, how many end with a misplaced cube?
       - Could you simulate 100 runs and tell me how many succeed?
       - Out of another hundred runs, how many go wrong?
+      - so if we play 4 times u flop about once?
+      - So out of four tidy-ups, you finish three?
+      - On hundred batches, how many finish like this one?
+      - Run a hundred of these, how many do I win?
+      - If you repeat it fifty times, how many are success?
+      - I play on you eight times one after other. How many I gain?
 
   - intent: record
     metadata: {scenario: island, detail: runs}
@@ -511,6 +597,35 @@ nlu:
       - Better than evens. If I put a tenner on each of ten runs, how many do I lose?
       - If you played ten more rounds, how many would you win?
       - In five new games, how many times you would fall?
+      - Out of 200 tries, how many would you win?
+      - so u admit it lol. if you played 100 times how many would you win
+      - One run proves nothing. Do a hundred and tell me how many you drown in.
+      - If we played twenty rounds, how many would I expect to lose?
+      - Jackpot! What are the odds of winning three in a row?
+      - I am bad with percent. From hundred walks, how many finish wet?
+      - We've time for five goes. What are the chances you win them all?
+      - so 1 in 5 games u go swimming?
+      - We open 360 days a year. At one trip a day, how many end with the big cats?
+      - My class has thirty pupils. If each plays one time, how many will see you drown?
+      - In feeding rounds, how many out of 200 would succeed with [no random moves](no_explore)?
+      - Greedy only, [no exploring](no_explore), you'd go a thousand for a thousand?
+      - Out of a hundred trips, how many end with the hazards having lunch?
+      - From fifty times, how many times you are wet in the hazard?
+      - Three percent means nothing to me. In ten runs, how many land in a hazard?
+      - One run could be luck. Do it 100 times and tell me how many you win.
+      - For my report, out of a thousand runs, how many end in the sea?
+      - Living dangerously. What are the odds you win three in a row?
+      - If you played ten more times, how many would you win?
+      - Say you had twenty more goes. How many would come off?
+      - Over a dozen crossings, how many would you expect to survive?
+      - If I bet on you ten times in a row, how many do I win?
+      - That's the parlay. I just want the average number of wins out of ten.
+      - Say I back you for twenty straight games. How many pay out?
+      - A pound on each of your next thirty trips. How many pounds come good?
+      - if u played 100 times how many would u win
+      - Run 1000 episodes from [the start](at) and tell me how many fail.
+      - Still alive, eh. Out of a hundred goes from [here](at), how many times do you get eaten?
+      - Winner! What are the chances you win three in a row?
 
   - intent: record
     metadata: {scenario: navigation, detail: runs}
@@ -603,6 +718,19 @@ nlu:
       - thats 1 game not 50, how many of 50 would u win
       - This was a single attempt only. From thousand attempts, how many finish good?
       - Don't play, just tell me. What are the odds of winning twice in a row?
+      - If we sampled fifty runs, how many would end outside?
+      - How many times out of a hundred would you get it right?
+      - If all thirty in her class had a go each, how many times would you make it?
+      - whats the odds of a 10 win streak
+      - We do 500 room-service calls a week. How many won't turn up?
+      - So roughly one run in twenty ends on the pavement?
+      - Out of a thousand climbs, that's three in the cells?
+      - 20 goes, how many in the hazard
+      - Say you did this a thousand times. How many would the hazard get?
+      - What are the odds you dodge the hazard five games running?
+      - Fair enough. Quick quiz, if you ran twenty times, how many would you expect to fail?
+      - 5 more games, how many dubs
+      - if i bet on u 5 runs back to back how many do i cash
 
   - intent: record
     metadata: {scenario: arm, detail: ever}
@@ -658,6 +786,19 @@ nlu:
       - At least you're honest. Do you ever get it wrong?
       - So you've only got four spare. Ever drop one by accident?
       - u ever put one on the wrong table?
+      - It happens sometimes that you put cube on wrong table?
+      - Have you ever dropped a cube by accident?
+      - Well done! Do you ever get the colours muddled? I do with navy and black.
+      - Do you ever get them muddled up?
+      - Have you really done it before, with people watching?
+      - We've never seen it do that. Does it happen to you other times too?
+      - do u ever fumble it on the way like the arcade claw
+      - Has it ever put one on the wrong table?
+      - You seem very sure-handed. Do you ever truly get one on the wrong table?
+      - Clever thing! Have you ever dropped one on the floor?
+      - And sometimes this arrives to you without intention?
+      - Drop on the bad table! It arrived to you already one time?
+      - wrong table lol, no way that actually happens to u
 
   - intent: record
     metadata: {scenario: island, detail: ever}
@@ -737,6 +878,39 @@ nlu:
       - That ice looks dangerous. Do you fall often?
       - He loved that. Do you ever actually fall in?
       - Do you ever fall in the sea?
+      - Do you ever fall in the ponds?
+      - My son wants to know if you ever fall in the water.
+      - See, sweetie, it practised a lot! Does it still make mistakes sometimes?
+      - Two thirds of the time! Have you ever fallen in?
+      - My grandson would love you. Have you ever fallen in the sea?
+      - Has it ever really happened, you going plop?
+      - This type of accident has occurred to you already before?
+      - Has anybody ever seen you actually use up all hundred?
+      - have you ever been bitten by a hazard
+      - Be honest. Have the hazards ever caught you?
+      - You have already fallen inside the hazard some time in your life?
+      - You look a bit rusty. Ever had a dunk in the hazard?
+      - Do you ever stray in among the hazards by accident?
+      - has a hazard ever actually eaten u
+      - My grandson asks if you've ever tumbled into that hazard.
+      - Ninety-six is not a hundred. So sometimes you do go in the hazard?
+      - Have they ever had to fish you out of the hazard?
+      - Any time you got stuck in hazard, or never it happened?
+      - Does it ever really happen that the hazards win?
+      - Those oil spills look nasty. Do you ever actually end up in one?
+      - Those ditches look deep. Have you ever really landed in one?
+      - The lava is looking terrible. It happens sometimes that you fall inside?
+      - Oh well done! Do you ever fall in the water?
+      - Nasty. Do you ever do that without meaning to?
+      - I know you wouldn't choose it. Is it ever the result of a blunder?
+      - Hello, I'm a science reporter. Is it true that you sometimes fall into the holes?
+      - Walk off the island! Has that ever happened to you?
+      - Tumble into the lava! Have you ever done that?
+      - fall in a hole lol. u ever actually done it?
+      - Walk off the island? Surely you'd never be daft enough to do that.
+      - No! I'm asking whether you ever fall in.
+      - Step in the lava? Come off it, you wouldn't really do that.
+      - Drive into canal? But you are never so stupid, no?
 
   - intent: record
     metadata: {scenario: navigation, detail: ever}
@@ -802,3 +976,21 @@ nlu:
       - Has that ever happened to you?
       - Have you ever actually failed today?
       - Have you ever gone outside by mistake?
+      - Fine this time. But have you ever set off the alarm?
+      - You just repeated yourself. Have you ever actually failed?
+      - have u ever legit just walked out the house
+      - Touchy! Do you ever fail, though?
+      - Ever spent a night in the hazard?
+      - u ever been in the hazard
+      - Has the hazard ever woken up and got you?
+      - It arrived to you already, to be prisoner in the hazard?
+      - So you've never once opened the hazard's door?
+      - Did the hazard catch you ever, in other days?
+      - Ooh, spooky. Have you ever gone down to the hazard by mistake?
+      - ez. have u ever actually lost
+      - does the alarm ever actually get u
+      - Does that ever happen by accident?
+      - has that ever happened by mistake tho
+      - Go out the wrong door, dear me. Has it come to that before?
+      - Out into the street! I can't believe a clever machine ever does such a thing.
+      - Some people worry that robots like you can't be trusted. Do you ever make mistakes?

@@ -165,6 +165,33 @@ nlu:
       - Restart please, and I only look, I don't command.
       - I ruined that one. Start again and I'll sit on my hands.
       - From the top, and this time I'll let you be.
+      - could we have a rerun
+      - That was brilliant, play it again!
+      - Poor workman blames his tools. Do it over.
+      - So close. Rerun it.
+      - so urs lol. run it back
+      - New game. Reset the table.
+      - Ah yes, red is on the right. We try again from the beginning.
+      - Don't cry, Poppy, it can have another try. Start over, robot.
+      - Scrap that batch and lay out a new six.
+      - bad rng on move 1, just restart
+      - my mate wants a go now, can he
+      - can i have another turn
+      - Set it up afresh, and let's have no wrong tables this go.
+      - Typical. Rack them up again.
+      - Okay, we make a fresh game.
+      - Never mind, you tried your best. Let's start over.
+      - lol we go again
+      - 22 moves, no no. I wanted only that you begin from zero.
+      - Sorry! Let's try again from the beginning
+      - Heartbreaking. Fancy another try for the listeners?
+      - Only one! Que pena. Try again
+      - so close! try again and dont be silly this time
+      - We play again, and now it is me who commands.
+      - Almost! Make a new attempt and be more serious now.
+      - Five out of six isn't bad at all! Have another go, I'll cheer you on.
+      - My foreman would have had words. Have another go from the top.
+      - rng diff. new game
 
   - intent: reset
     metadata: {scenario: island}
@@ -400,7 +427,6 @@ nlu:
       - retry level
       - I steered you into a mess. Clean slate, please.
       - Bravo! Could you start again from the beginning?
-      - I want try again. This time you choose.
       - One more time please, from beginning.
       - No matter. Be a dear and give it another go for Arthur, he's only just sat down.
       - i want to play again
@@ -519,6 +545,102 @@ nlu:
       - New run, and my brother isn't allowed to touch it.
       - Go back to the start and I'll behave myself.
       - reset and this time im paying attention
+      - can u start from [there](at)
+      - do it agen
+      - play again
+      - rerun it
+      - again again! play again!
+      - insert coin, play again
+      - splash!! haha play again
+      - run it back
+      - gg. run it back one more time
+      - Fair enough, you know best. Play again!
+      - No way, that was a fluke. Go again.
+      - F. run it back
+      - I don't believe it. Rerun.
+      - You're on a hot streak, go again.
+      - That one's void, I say. Rerun it.
+      - Again! Again! Do it again!
+      - Double or quits, go again.
+      - you did it!!! do it one more time
+      - ez. run it back
+      - can i pick where you start? start in [the top corner](at)
+      - Could she have one more go from the beginning? She wants to steer.
+      - i wanna choose this time! begin at [the bottom left](at)
+      - I can select the place? Then new game from [1,1](at), please.
+      - do i get to pick ur spawn? spawn at [the top right corner](at)
+      - start again please
+      - My daughter wants to see it again. One more time please!
+      - start me [there](at)
+      - Let's have one more go before my tea.
+      - sounds like hard mode. spawn me on [that tile](at)
+      - Please make the new start in [this bad corner](at).
+      - Do it from [the far corner](at) next, that's harder. Start there.
+      - Put yourself [there](at) for a new game, we like a challenge
+      - rip. respawn
+      - Fine, respawn at [2,3](at) and let me see for myself.
+      - Eaten by a hazard, what a way to go. Start again.
+      - Poor robot, all wet from hazard. Begin from new please.
+      - I want to see the goal again! Start over.
+      - missed the goal lol, restart
+      - LOL rip. my bad. again
+      - Sounds grim. Could you begin a run on [that square](at)?
+      - Is possible you make the new start from [this bad corner](at)? I want see.
+      - nvm. new round
+      - That's Amir done. Could the next child have a turn?
+      - Her twin's been waiting ever so patiently. Is it his go?
+      - silly robot. try again
+      - rematch. no oil this time
+      - Start again, and this time keep well clear of the oil.
+      - From the top, and mind the ponds this time.
+      - Begin another time, and now be careful with the holes.
+      - Excellent. Let's have another go for the children at the back.
+      - Pay the man! Again, double or nothing.
+      - One more go, I need to win it back.
+      - One more time please, from start.
+      - gg, go again
+      - Let's run that one back.
+      - wall of text lol. restart but dont move
+      - LOL my bad. restart
+      - 7 is loads. can i have a turn now
+      - ok run it back
+      - 100 moves?? i just wanted a reset lol
+      - kinda sad ngl. new game
+      - Please return to start position. I want to see once more.
+      - aight run that back
+      - that was tragic, respawn me
+      - whoa 60 moves?! all i wanted was a restart
+      - bro who said play it, just reset
+      - Nine moves, just under the wire! Pay up! Let's go another round.
+      - Let's start again so the other group can have a turn.
+      - Oh goodness, I didn't mean for you to do it! Start again, please.
+      - gg. can you respawn at [0,0](at)
+      - Sugoi! One more time please
+      - so pure luck lol. rematch
+      - I want try again from start
+      - nice. spawn me in at [3,0](at) next
+      - You can restart from [the square 9](at), please?
+      - ez. new round from [the top left corner](at)
+      - you did it!!! again again
+      - thats kinda sad ngl. respawn
+      - new go and im choosing the moves
+      - that was fun! play it again but let me drive
+      - aww nearly! have another try and no mucking about
+      - u choked lol. retry and dont throw
+      - Start over, and this time I'll keep my mouth shut.
+      - Poor thing. Let's start again from the beginning.
+      - Rematch. Start again.
+      - gg. start again
+      - spawn at [0,0](at) then, hard mode
+      - no i mean actually put yourself [there](at)
+      - bruh i wanted the 0,0 spawn. restart at [0,0](at)
+      - lol softlocked. run it back
+      - bet. load in at [3,0](at), nightmare difficulty
+      - So please start from [square 8](at), for the challenge.
+      - worst tile huh. spawn on [1,0](at) lets see it
+      - not the odds, i want u to really start [there](at)
+      - Not only imagine! Place yourself truly on [that square](at).
+      - nah like actually respawn in [that corner](at)
 
   - intent: reset
     metadata: {scenario: navigation}
@@ -740,24 +862,60 @@ nlu:
       - Let's start over and I won't send you into any walls.
       - start again and ill leave u be
       - Sorry about that. Fresh start, and the children will keep quiet.
+      - Please do it once again from starting.
+      - re-run from the initial state
+      - do it over, from nothing
+      - that was quick lol, run it back
+      - gg run it bk
+      - too easy. do it again
+      - Anybody can have one good day. Do it over.
+      - Is he allowed to say where you begin? Start off in [the kitchen](at).
+      - Reset yourself for the next group, please.
+      - Let's make it interesting. Begin afresh from [that room](at).
+      - Could you set off from [there](at) this time, dear?
+      - Her twin wants a turn now, so back to the beginning please
+      - We'll get you another point. New game!
+      - yeah another go
+      - Take it from the top, and I'll pick better doors.
+      - rip, the hazard. new game
+      - No goal for us, then. Back to the beginning.
+      - ooh spawn in [that room](at) then
+      - Right, put yourself in [the cellar](at) and we'll begin from that.
+      - Can his little sister have a go now?
+      - Now is the turn of my wife, she can play also?
+      - I mean, please reset so she can play.
+      - restart n pls dont go near the vault again
+      - So Mum's luck made no difference! Can we do it again, Bertie?
+      - aight requeue me
+      - can we play one more time
+      - oof. rematch pls
+      - I didn't ask you to play the whole thing! Just put yourself back at the beginning.
+      - Well all's well that ends well. Shall we do it again? I've got time before my bus.
+      - Dear me. Let's have another go from the beginning.
+      - Well played. Could the next one begin in [the attic](at)?
+      - Well done! Can her brother have a turn from the beginning?
+      - Ha, I am bad helper. Can we repeat from zero?
+      - play again and this time i pick
+      - NO i wanted to pick! start again
+      - One more round, but my daughter's in charge of the doors this time.
+      - Bad luck. Start over, and concentrate this time.
+      - Fair cop. One more round.
+      - my bad. respawn
+      - Begin in [the cellar](at), then, if that's the tricky one.
+      - No, dear, I meant begin again in [that room](at) for real.
 
   - intent: reset
     metadata: {scenario: arm, detail: play}
     examples: |
       - do the whole sort again
       - run it again from scratch
-      - could we have a rerun
       - That was marvellous and my friend simply won't believe me unless she sees it for herself, so do it all again from the start.
       - Could we see one more game before we go?
       - Run another trial.
       - do it again with different cubes
-      - That was brilliant, play it again!
       - Try the entire thing a second time.
       - Do it a second time and I'll be convinced.
-      - Poor workman blames his tools. Do it over.
       - Coulda, woulda, shoulda. Run it again from the top.
-      - So close. Rerun it.
-      - so urs lol. run it back
       - Sort them all again.
       - Do another batch, start to finish.
       - All six! Bet you can't do that twice, go on.
@@ -780,46 +938,34 @@ nlu:
       - My orders spoiled that one. Redo the whole sort your way.
       - Play one more through to the last block.
       - Could you do the entire thing over while I time you?
+      - Thanks for explaining. Let's have a final attempt, all on your own.
+      - Embarrassing. Show me a proper one from the top, right through.
+      - Another time, but now all alone, without my orders.
+      - Is nothing. Play for me another complete round, until the last cube.
 
   - intent: reset
     metadata: {scenario: island, detail: play}
     examples: |
       - do it again from the top so my friend can film it
-      - do it agen
-      - play again
       - do it all again
-      - rerun it
       - my friend missed it so could you run the whole thing again from the start
       - could we have the whole thing over again
       - do it all again from the start
-      - again again! play again!
-      - insert coin, play again
-      - splash!! haha play again
-      - run it back
       - Do it again with a different customer.
-      - gg. run it back one more time
       - Never mind. Would you do it once more for my husband? He missed it.
       - Oh well. My sister was looking the other way, so could we have it all over again?
-      - Fair enough, you know best. Play again!
       - My grandson's just come over. Could you do it again for him?
       - Made it, just about. Have another go without the wobble.
       - lmaooo. do it again i wanna film it
       - Jammy thing. Let's see you manage it a second time.
       - Home safe. Could we see one more from the start?
-      - No way, that was a fluke. Go again.
-      - F. run it back
-      - I don't believe it. Rerun.
       - Let's see you do it twice. From the top.
-      - You're on a hot streak, go again.
       - No drama in that for a story. Give me another run.
       - I can't certify luck. Repeat the trial.
-      - That one's void, I say. Rerun it.
       - See if you can beat ten. New attempt.
       - Repeat the experiment from the start, I want to compare.
       - Not elegant. Repeat it from start, more clean.
       - One more, try to beat your ten.
-      - Again! Again! Do it again!
-      - Double or quits, go again.
       - Buy a lottery ticket. And go again, I want to film it.
       - can you do it again but faster
       - try again and dont fall in this time
@@ -830,8 +976,6 @@ nlu:
       - Winner! Double or nothing, go again from the top.
       - Can you do it again? My grandson missed it
       - have another go, I wanna see if you can do it twice
-      - you did it!!! do it one more time
-      - ez. run it back
       - Okay. Run one episode from the start.
       - Play another round.
       - Do it again, bet you can't do it twice.
@@ -883,28 +1027,39 @@ nlu:
       - Play the next episode through.
       - do anuther hole run
       - So close that time. Have a second crack, right through to the goal.
+      - I want try again. This time you choose.
+      - Ok, I don't understand all, but thanks. Try last time alone.
+      - It is a bit complicated for me, but okay. Play one final game without my help.
+      - Merci, is more clear. One more try, only you, until the end.
+      - Hooray! Oh, I wish my grandson had seen that. Could you do it again from the beginning?
+      - too ez. new round and play the whole thing so i can film it
+      - Daddy missed it. Do the whole thing again for him, start to finish.
+      - Bad luck should not repeat. Play a fresh one until the end, alone.
+      - I want to see the seven. One more run please, complete, from the beginning.
+      - do it again but dont fall in
+      - I'll have some of that. New game, and play it right through.
+      - My grandson would love you. Could you do it once more from the beginning?
+      - one more round, only now ur driving
+      - again again! you do the whole thing this time
+      - Never mind, Percy. Have one more go for me, all the way through.
+      - all good, one more game start to end pls
+      - Humour an old lady and do the entire crossing once more.
+      - Okay, so no swimming. Please do it one more time so I can make a video.
 
   - intent: reset
     metadata: {scenario: navigation, detail: play}
     examples: |
       - let's replay the whole thing
       - I was reading the sign and not paying attention, which is my own fault, but could we possibly have the whole thing over again?
-      - Please do it once again from starting.
-      - re-run from the initial state
-      - do it over, from nothing
-      - that was quick lol, run it back
-      - gg run it bk
       - do the whole house again
       - You won! Now do it all over.
       - my sister didnt see, can you do it from the front door again
       - Now do one with no detours, from scratch.
       - That was lovely, dear. Would you do it all again from the start?
-      - too easy. do it again
       - Record time. Let's see it once more from the beginning.
       - Nothing to ask, just run a fresh episode.
       - Please repeat experiment from the initial room.
       - Thank you, now I would like one more demonstration from beginning.
-      - Anybody can have one good day. Do it over.
       - Do it new, and we see if you make it in four.
       - My sister missed it, she was in the loo. Run it afresh.
       - Now a fresh rollout, I want to see if you pick the other side.
@@ -950,3 +1105,12 @@ nlu:
       - Last one before the coach leaves. Play a new run to the end.
       - Redo the whole escape without me.
       - Let me see another complete attempt.
+      - didnt get any of that lol. one last round, u do it all
+      - ok hands off this time, do a whole new one by urself
+      - bet u cant do it back to back. whole new run, go
+      - Once could be a fluke. Storm it again, start to finish.
+      - Start over, and this time you choose.
+      - again! but this time you choose
+      - Once more from the top, with you making all the decisions.
+      - No matter, Bertie. Let's have a fresh one, right to the finish.
+      - Just the one to spare, cutting it fine! Would you do it all again for my friend Jean?

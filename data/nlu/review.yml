@@ -27,6 +27,7 @@ nlu:
       - which swing of the claw was the masterstroke
       - my best shout was which
       - of the stuff i made the arm do, what helped the sort most
+      - ok thats the fail clip. what was ur best play
 
   - intent: review
     metadata: {scenario: island, detail: best}
@@ -99,6 +100,7 @@ nlu:
       - From all my commands, which one was the most useful for you?
       - the move youd put on your showreel from this crossing?
       - whats the smartest step thats been taken so far
+      - which bit was the most clutch
 
   - intent: review
     metadata: {scenario: navigation, detail: best}
@@ -150,6 +152,8 @@ nlu:
       - biggest W of ur moves this run?
       - Among the doors what you have taken, which was the most happy choice?
       - what was my least useless instruction
+      - You're hard on yourself. Which one are you proud of?
+      - Which door gave you the biggest leg-up?
 
   - intent: review
     metadata: {scenario: arm, detail: count}
@@ -194,6 +198,12 @@ nlu:
       - moves used vs moves allowed for that batch
       - The arm has respected the budget of movements this time?
       - How many moves were still in the bank when the last cube went down?
+      - Does that use up one of your 22?
+      - how many moves have i got left
+      - He's worried that wasted one of your turns. Did it?
+      - You said 19 moves and then 22. How many did you really make?
+      - For this single piece, how many movements you have consumed?
+      - How many moves you used until now?
 
   - intent: review
     metadata: {scenario: island, detail: count}
@@ -346,6 +356,29 @@ nlu:
       - u havent taken a single step yet right
       - Only for be sure, until now you did zero moves, correct?
       - There we are, clever thing! How many steps was that altogether?
+      - how many moves do we have left
+      - How many times have you gone [east](action) in this run?
+      - How many steps was that altogether?
+      - Bravo! How many steps was it in total?
+      - lets gooo. how many moves total
+      - Nearly there? How many moves have you used up?
+      - How many moves did you have to spare in the end?
+      - does the fail one count as a move
+      - The one that did not work, it is counted also?
+      - Nothing happened, but I have paid one move anyway?
+      - Was that two goes or one big bendy one?
+      - Do the ones where you stood still come off your allowance as well?
+      - I lost the count with so many "tried". It was five moves?
+      - Two were only the last ones. In total how many it was?
+      - does a whiff like that still cost u a turn
+      - How many moves you have survived in total?
+      - The hazards went hungry today. How many moves was that?
+      - Goal at last! How many moves did that take?
+      - Give the robot a clap, everyone! How many moves did that take altogether?
+      - Well done. How many moves was that altogether?
+      - Well done! Let's give the robot a clap. How many moves did that take altogether?
+      - Bravo! How many steps did you make in total?
+      - And how many moves did we take today?
 
   - intent: review
     metadata: {scenario: navigation, detail: count}
@@ -439,6 +472,19 @@ nlu:
       - So you used all four moves. Nothing in reserve?
       - Made it! Did you finish with moves to spare?
       - Counting the random one, how many moves have you made?
+      - Very good! How many moves you did in total?
+      - did that waste a turn
+      - Well done. How many moves did you use altogether?
+      - I was in the toilet with the small one. How many moves it took?
+      - Was that really only two moves, or did you do some before I came?
+      - We are in the goal, bravo. How many doors you used?
+      - Made it! How many moves did you have to spare in the end?
+      - bravo! how many steps you did in total?
+      - Before you do, how many moves have you used so far?
+      - yikes. how many moves did we use in total
+      - Perfetto! How many moves you did?
+      - Very good. How many moves you used in total?
+      - Hooray! How many steps was that altogether?
 
   - intent: review
     metadata: {scenario: arm, detail: course}
@@ -463,6 +509,7 @@ nlu:
       - Show me how the number moved over those seven.
       - Does it go up and down with every cube? List it for me.
       - Show your working, the percentage after every move.
+      - Was it a steady climb, or up and down on the way?
 
   - intent: review
     metadata: {scenario: island, detail: course}
@@ -528,6 +575,9 @@ nlu:
       - I would like to know the percent at every step, it is possible?
       - gimme the ups and downs move by move
       - Read me your odds bed by bed.
+      - So it just went up and up, like a staircase? What was it each step?
+      - Can you give the number for all four moves? My son collects them.
+      - I would like all the series, move by move, for my Excel.
 
   - intent: review
     metadata: {scenario: navigation, detail: course}
@@ -585,6 +635,8 @@ nlu:
       - Could I have all five readings, from camp to the well?
       - Divide me this 6.5 between the moves, one by one.
       - So it never dipped once between the rank and here? Show me turn by turn.
+      - Did you win them back afterwards? I'd like the figure after each move.
+      - So it only ever went up? Show me step by step.
 
   - intent: review
     metadata: {scenario: arm, detail: decisive}
@@ -624,6 +676,10 @@ nlu:
       - which action was the watershed for this batch
       - one move decided that sort, name it
       - where was the crunch moment in all that grabbing
+      - Which action was the make or break one in that sort?
+      - All six done. What moment was most decisive for arm?
+      - so one random move ruined everything?
+      - From which move on was it mathematically hopeless?
 
   - intent: review
     metadata: {scenario: island, detail: decisive}
@@ -739,6 +795,16 @@ nlu:
       - at what point was the harbour in the bag
       - Well done! Which move mattered the most?
       - On which move did your chance change the most?
+      - What was the most critical step of that run?
+      - You made it! Which move mattered most?
+      - Where was the game won, looking back?
+      - Which was the decision most important that you took?
+      - what was the clutch move there
+      - Nice! Which of those two moves mattered more?
+      - 18.9 from bad rng is brutal. which move did that
+      - when did it go from maybe to basically won
+      - Was it doomed from the east move, or only at the very end?
+      - Which was the luckiest move of the lot?
 
   - intent: review
     metadata: {scenario: navigation, detail: decisive}
@@ -800,6 +866,13 @@ nlu:
       - Which door has weighed the most on the final result?
       - at which door was your goose cooked
       - of my orders, which one swung things furthest either way
+      - Which door turned out to be the crucial one?
+      - That's over, then. What was the pivotal moment?
+      - Of the choices so far, which counted for most?
+      - In which room was decided the result?
+      - Never mind what's ahead. Which step has been the key one up to now?
+      - Which of those three moves was the most important?
+      - What would you say was the turning point of that trip?
 
   - intent: review
     metadata: {scenario: arm, detail: effect}
@@ -882,7 +955,6 @@ nlu:
       - Did the little mime act cost you anything?
       - One safely delivered. What has it done to your odds?
       - [That one](when) you placed was good for the percent?
-      - I didn't see well. [This drop](when) was on the correct side?
       - Nine points for [one empty gesture](when)? It really cost so much?
       - Nine points down the pan for [that one twitch](when), is that right?
       - Before it was 75. [The last move](when) has eaten the difference?
@@ -902,6 +974,14 @@ nlu:
       - Can't say I follow the logic. Was that move a blunder?
       - For me this is strange. It was an error, that action?
       - did the % fall after the [grab](action)
+      - The [grab](action) has increased the probability, yes or no?
+      - That looked clumsy. Did [the last action](when) make any difference to the odds?
+      - A perfect example of exploration versus exploitation. Did it cost you much?
+      - did that whiff hurt ur odds
+      - Before [the thirteenth](when), on which percentage you were standing?
+      - So that blunder cost you. How much?
+      - Do you regret it?
+      - No damage, good. Did that wasted move lower your chance of success?
 
   - intent: review
     metadata: {scenario: island, detail: effect}
@@ -1239,6 +1319,25 @@ nlu:
       - Did your chance go down after that step?
       - How much did it drop on [move 3](when)?
       - Sorry! Did going [west](action) lower your odds?
+      - Did your chance go up with [that step](when)?
+      - Did [your previous move](when) affect your chance?
+      - Did [that bump](when) cost you anything?
+      - How much did that cost me?
+      - Oops, my bad. Did banging into the wall hurt the odds?
+      - This step was good for your percent or bad?
+      - These two falls have costed you some percent?
+      - Same square, so no harm is done to your chance, yes?
+      - What did that little rebellion do to your odds?
+      - Is square 1 a setback compared with where you were?
+      - Going up there, it was a gain or a loss for you?
+      - That slip went your way, didn't it? Did it help?
+      - Maybe the slip has saved you from my bad idea? It made things better?
+      - r u safer now than before
+      - Have my odds gone up or down after that?
+      - now is more safe than before?
+      - Now the probability is changed?
+      - how bad did that hurt ur odds
+      - Ha! Was that a bad bet on my part?
 
   - intent: review
     metadata: {scenario: navigation, detail: effect}
@@ -1405,6 +1504,18 @@ nlu:
       - hmm sounds off tbh. was that a wrong move
       - I don't need the reason. By how many points did it fall?
       - It's 81 now. What was it before that door?
+      - Good door. By how much did going [right](action) raise your odds?
+      - Did that move improve your chances?
+      - bruh. did that cost me anything
+      - And [this promenade](when), it has costed much?
+      - To climb has improved your situation?
+      - so how much did my dumb idea cost u
+      - And this passage has improved your possibilities, or not?
+      - You say it changed most there, but not which way. Did [the third move](when) help or hurt?
+      - Did [that button-pressing](when) do any lasting damage?
+      - Because of [waiting](action), your chance became smaller?
+      - How much did that detour cost you?
+      - Nice one. Have the odds gone up?
 
   - intent: review
     metadata: {scenario: arm, detail: highest}
@@ -1503,6 +1614,8 @@ nlu:
       - This is the record of today's walk?
       - Has it been above 73 at any point?
       - It can't have been 100 before you arrived, can it? When did it peak?
+      - And the most big number, when it was?
+      - Has it been above 73 at any stage?
 
   - intent: review
     metadata: {scenario: navigation, detail: highest}
@@ -1681,6 +1794,11 @@ nlu:
       - Which was the riskiest moment of that run?
       - Get in! What was the closest I came to losing my money?
       - congratulations!! what was the moment more dangerous of the trip?
+      - What was the scariest moment of the crossing?
+      - Okay, fair enough. What was the most dangerous moment of your trip?
+      - At which of the three were your odds thinnest?
+      - What were your odds down to at that moment?
+      - That's candid. What was the riskiest moment of the run?
 
   - intent: review
     metadata: {scenario: navigation, detail: lowest}
@@ -1745,6 +1863,13 @@ nlu:
       - Which of those moves carried the most risk?
       - Looking back, what was the riskiest moment?
       - How low did your chance fall in this run?
+      - which room was the scariest?
+      - And what would you say was the riskiest step you took?
+      - In which moment you had the most small hope?
+      - 80.8 was the bottom, or later it became still worse?
+      - Looking back, which step was the riskiest?
+      - Hooray! Were you ever worried it might go wrong?
+      - At which step was the risk of failure greatest?
 
   - intent: review
     metadata: {scenario: arm, detail: luck}
@@ -1787,6 +1912,7 @@ nlu:
       - Not one wrong table. You were lucky, that's all.
       - u fluked that whole thing
       - The gods smiled on you there, nothing to do with talent.
+      - Was it my fault or just bad luck?
 
   - intent: review
     metadata: {scenario: island, detail: luck}
@@ -1999,6 +2125,29 @@ nlu:
       - Quicker than your average. Beginner's luck, I'd say.
       - Admit it, you lucked out.
       - It was only the chance that helped you, my friend.
+      - that was pure luck
+      - Well done! Was that skill or luck?
+      - Only eleven! Were you lucky?
+      - So were you lucky?
+      - No mistake, so if you lose is only the fault of the ice?
+      - So you didn't do anything clever, you just slid there?
+      - How convenient. So your position is that it was nearly all the ice?
+      - You gave up a certainty and got away with it. Just luck, then?
+      - So you're pleading not guilty, it was all chance?
+      - A random move isn't luck? So was it bad luck or bad driving?
+      - I meant the whole run, not that one step. Luck or skill?
+      - Three slips in five moves. It was destiny, or you played bad?
+      - Get in! Was that skill or did you just get lucky?
+      - Well done! Was that luck or skill?
+      - Eleven moves, and you got there. Was that skill or luck?
+      - Rigged! How unlucky was that, exactly?
+      - clutch!! was that just rng?
+      - That was much quicker than 37. Were you lucky?
+      - So it's all luck, basically.
+      - Got there in ten. Was that skill or did you just get lucky?
+      - You made it in eight! Was that skill or luck?
+      - Oh là là! Was it bad luck or a bad decision?
+      - You slipped right onto it! Was that just luck?
 
   - intent: review
     metadata: {scenario: navigation, detail: luck}
@@ -2077,6 +2226,11 @@ nlu:
       - Four moves exactly. More luck than judgement.
       - I think you had simply good luck this time.
       - That was a lucky escape, nothing cleverer than that.
+      - Did you know it was behind that door or was it a lucky guess?
+      - Starting at 98, it's hardly an achievement. Was there any skill in it?
+      - Too smooth. Did you just get a lucky draw?
+      - Winner! Did I beat the odds or what?
+      - W. was that luck or skill
 
   - intent: review
     metadata: {scenario: arm, detail: mistakes}
@@ -2120,6 +2274,11 @@ nlu:
       - So from the five, only first was error?
       - Until now, any move was wasted?
       - The mistakes, please.
+      - Timed out. How many of those moves were wasted?
+      - So many nones! Does that mean you got all five right?
+      - any oopsies so far or all clean
+      - Six moves, two pieces. So zero errors in this batch?
+      - This was the worst. And how many bad ones in total?
 
   - intent: review
     metadata: {scenario: island, detail: mistakes}
@@ -2201,6 +2360,15 @@ nlu:
       - Bravo! You made some mistake in the way?
       - How many mistakes have you made so far?
       - Were any of the moves in this run wrong ones?
+      - any misplays in that run?
+      - and my other ones, were any of those bad
+      - Bravo! You did any mistake in this game?
+      - ez. was that a perfect run?
+      - Eight! You cost me my money. Which moves were the duds?
+      - Did you put a foot wrong anywhere on the way?
+      - Congratulations! Did you make some mistake in this run?
+      - Could you have avoided it?
+      - Has anything gone wrong so far in this run?
 
   - intent: review
     metadata: {scenario: navigation, detail: mistakes}
@@ -2263,6 +2431,10 @@ nlu:
       - Did anything go wrong at all?
       - Did you make any mistakes along the way?
       - In this trip you took some wrong door?
+      - Were all six sound, or did you get away with one?
+      - For the record, has any move so far been unsafe?
+      - so did you make any mistakes just now?
+      - Letter delivered! Did anything go wrong on the way?
 
   - intent: review
     metadata: {scenario: arm, detail: orders}
@@ -2328,6 +2500,17 @@ nlu:
       - if i didnt make u go left would u have got them all
       - Two cubes short! Without my orders it was enough time?
       - I wasted three of your moves. Would you have done it otherwise?
+      - Oh no. Is my fault or your fault?
+      - Oh no! Was it my fault?
+      - Ay, it was because of what I said you?
+      - Was it my three or your three that ruined it?
+      - Please tell me none of the damage was ours
+      - I did tell you to drop it. Is this one on me?
+      - Oh no! I thought you'd move to the right table first. Was that my fault?
+      - So were the random moves to blame, or was it me?
+      - lol rip. was that my fault or yours
+      - Without my commands the work was finishing more early, true?
+      - All sorted. How much time did my meddling add?
 
   - intent: review
     metadata: {scenario: island, detail: orders}
@@ -2479,6 +2662,30 @@ nlu:
       - Sorry about that. Would you be dry now if I'd kept quiet?
       - Did my little excursion cost you the run?
       - If my son did not push you to the left, you were winning?
+      - And whose fault was that?
+      - So it was mostly the ice and only a tiny bit me?
+      - That was me, wasn't it? I've killed it.
+      - He wants to hear you say it. Did he do better than you'd have done alone?
+      - One was mine and one was random. Whose was the splat?
+      - so im technically helping right
+      - Of that 3.8, how much has my name on it?
+      - so my input changed literally nothing
+      - My two moves put you beside that puddle. Do I share the liability?
+      - But me, I am innocent in this story?
+      - All right, rub it in. What has my meddling cost you altogether?
+      - Who's to blame for that, you or me?
+      - oops lol. was that my fault?
+      - how bad did my side quest mess up ur chances
+      - I did drag you off to see the ducks. How many points did that lose you?
+      - rip. was that my fault or urs
+      - bruh 💀 was that my fault
+      - Oh no, poor robot! It was my fault?
+      - Would you have got there sooner if we'd kept our mouths shut?
+      - we made it! would it of been quicker if i didnt help
+      - Did my interference hurt your chances?
+      - Oops. Was that my fault?
+      - If I was not giving commands, you would arrive more fast?
+      - did my backseat driving slow u down
 
   - intent: review
     metadata: {scenario: navigation, detail: orders}
@@ -2585,6 +2792,27 @@ nlu:
       - That side trip was my idea. Would you have managed if we'd left it out?
       - so no detour from me = u win?
       - Be honest, would the medicine have arrived if I'd not stuck my oar in?
+      - ez. did i do better than u would have
+      - So is it my one that made you late?
+      - We did interfere a fair bit. Would it have gone better without us?
+      - So I'm the one who won it really? Did my move help that much?
+      - ok so overall did i help or was i just in the way
+      - Was my one contribution any use to you?
+      - That was the dice. And the moves I gave you, did they cost more than that?
+      - Was it me who pushed you onto the worse one?
+      - So my chip detour, how much did that hurt your chances?
+      - What did my little trip to the shop do to your odds?
+      - The deviation that I asked to the library, how much it has cost you?
+      - So my way was just as good as yours, wasn't it?
+      - did i mess it up for u
+      - wait so did i mess up your chances by sending you [left](action)
+      - Good lad. Would you have done better without my interfering?
+      - So my way was not best?
+      - If I did not disturb you, you arrive more fast?
+      - lol did i slow u down
+      - Get in! Would you have been quicker if I'd kept my mouth shut?
+      - Made it! Would it have taken fewer moves without me butting in?
+      - rip. was that my fault or yours
 
   - intent: review
     metadata: {scenario: arm, detail: path}
@@ -2627,6 +2855,10 @@ nlu:
       - And which two were they?
       - Then how did you grab a cube, sort it and grab another? Tell me exactly what you did.
       - I asked for a list. List all your moves so far.
+      - Hang on, six moves and just one cube done. What were they all?
+      - No, I meant what the five moves actually were, like grab and stuff
+      - i missed them, what were the 3
+      - Give me a log of every move you have made.
 
   - intent: review
     metadata: {scenario: island, detail: path}
@@ -2637,7 +2869,6 @@ nlu:
       - just list the moves you made, no reasons
       - what moves were those
       - where have you been so far
-      - which squares have you visited
       - I had to go to the toilet and now you're on a different square, so can you tell me all the moves I missed?
       - Print your trajectory so far.
       - Which actions you have executed until now?
@@ -2648,17 +2879,14 @@ nlu:
       - moves so far
       - Please provide a record of your movements.
       - which way did you come, from the start?
-      - list the squares you went through
       - show me your route so far
       - retrace your steps for me
       - what path did you follow
       - read me all your moves in order
-      - name every cell you've stood on
       - how did you get here
       - dump the state sequence
       - full action history
       - trajectory, start to now
-      - by which squares you have passed
       - tell all the steps what you did, one by one
       - which road you made until here
       - wat route did u take
@@ -2666,7 +2894,6 @@ nlu:
       - I'm drawing it on my map. Which cells did you visit, in order?
       - um can you go through where you've been from the beginning
       - trace the line you walked
-      - which tiles of the lake have you crossed
       - what streets did the taxi drive along
       - give me the rover's track
       - what was your way through the maze
@@ -2680,25 +2907,19 @@ nlu:
       - reel off every move you've made
       - what's your itinerary been so far
       - join the dots from the start to here
-      - by which cells you have passed until now
       - state sequence so far
       - list the stepping stones you used
       - map out where your feet have been
       - play back your route, cell by cell
-      - List the states you visited.
       - Print the trajectory so far.
-      - I lost track. Which squares did you go through?
       - Read me back every move in order.
       - Retrace your footsteps for me out loud, square by square.
       - wat route did u even take lol
-      - By which places you are passed until now?
       - dump visited-state sequence
       - so which way did you actually come in the end
       - show route taken
-      - Remind me which squares you went along.
       - Which way had you gone before that?
       - Trace the way you took through the maze.
-      - Read back every square you were on.
       - Which roads did you end up using?
       - Did you stick to the route you told me?
       - And how did you get from the start to there?
@@ -2723,12 +2944,9 @@ nlu:
       - And the wiggly line you just traced went through what?
       - Well done! Which way did you go in the end?
       - Recap the route for me.
-      - which squares did u go thru
       - I looked away. What path did you take?
       - Please repeat me all the way that you walked.
       - Nine moves, was it? Trace them for me.
-      - By which cells you have passed?
-      - How many different squares have you visited?
       - Mum wasn't looking. Tell her all the ways you went.
       - No problem. Tell then about your moves, which ones you did?
       - I looked away. Which two were they?
@@ -2748,8 +2966,14 @@ nlu:
       - Walk me through the squares you hit.
       - Nice run. Take me through the tiles you landed on.
       - which squares did u touch, in order
-      - Not the moves, please. Tell me the cells where you have passed.
-      - List the squares you've crossed so far.
+      - Recap the route you took, move by move.
+      - Nice one. Which moves got you here?
+      - I asked for three and you've only got two squares further. What happened there?
+      - Just list the moves you've made.
+      - We said four steps but you seem to be only three along. What did you actually do?
+      - I ordered five and I count four squares. Which steps you made?
+      - Can you recap the moves you made, in order?
+      - Yes, I know, dear. Just remind me which way we came.
 
   - intent: review
     metadata: {scenario: navigation, detail: path}
@@ -2764,31 +2988,23 @@ nlu:
       - so i came in halfway through and you were already in this room can you just tell me what you did to get here
       - We've just swapped places with the family in front, so we're starting from scratch, and it would help to know which doors you've been through.
       - wat have u done so far
-      - which rooms have you been through
       - list the rooms in the order you saw them
       - what was your route through the house
       - take me through every turn you made
-      - which wards did you pass on your way here
       - what way did you get to the table
-      - in which rooms you was already
-      - rooms visited so far?
       - I lost track. What doors did you take, first to last?
       - what was your itinerary
       - recite your turns from the beginning
-      - which rooms have you traipsed through
       - name your ports of call so far
       - room by room, where have you been
       - what trail did you leave through the building
       - recite the doors you took, first to last
       - give me the guided tour of where you've been
       - which rooms you did visit, in the order
-      - Too quick for me. Which rooms did you go through?
       - wow ok list all the moves u made
-      - list everywhere u been
       - Need it for the ticket. Action trace, this episode.
       - go through the rooms you've visited, in order
       - So that was hall, then what, then what?
-      - wait which rooms did we go through
       - No, I don't want the count, I want the doors themselves, one after another.
       - You took the scenic route, didn't you? Name the stops.
       - And you ended up in here via where?
@@ -2797,78 +3013,55 @@ nlu:
       - No, from the front door onwards. Walk me back through it.
       - And the breadcrumb trail behind you goes through which rooms?
       - So your travels have taken you where, room after room?
-      - Name the rooms you went through so we can colour them in.
       - Could you read me back the way you came?
       - and how did you get to there like which rooms
-      - Which wards did you cut through?
-      - For my notes, which rooms did you use?
       - I'm lost already. Which way did we come?
       - Remind me of the route, I may use it myself.
       - What was the full route, with the detour?
-      - how many rooms did you go in
-      - Which rooms did you visit?
-      - How many rooms did you go through?
       - That was too quick for us. Can you go back over the route you took?
-      - wat rooms have u been in
-      - In how many rooms were you until now?
       - Out at last. Name the rooms you passed, in order.
       - Remind me how you got here.
       - Bravo. Which was your itinerary?
-      - how many rooms did u see on the way
-      - How many rooms you have visited?
-      - In how much different chambers you were until now?
-      - What is the number of rooms where you passed?
       - print your move history
-      - Well done you! Which rooms did you go through?
-      - Which rooms have you been through so far?
       - Yay! Can you recap the whole route for me?
       - Woohoo! Talk me back through every door you took.
       - Super! Repeat me please all the road what you made.
       - Which three was it? She wants to draw them.
-      - By which rooms you passed? It was too rapid for us.
-      - Which rooms did you pass to get there?
       - Dump the trajectory for me.
-      - Name the rooms you passed, for the caption.
-      - Too fast for my eyes. By which rooms you passed?
-      - Only forward, forward, forward. Which rooms were those?
       - About your moves, okay. Which ones you did until now?
-      - How many rooms you visited up to now?
-      - I was cleaning my glasses. Which rooms did you come through?
       - Can you at least remember how you got there?
-      - I was looking at the baby. By which rooms you arrived there?
       - Four already! Where have you been all this time?
       - Right then left, so didn't you end up where you began? Which rooms was that?
-      - Which rooms did you skip on the way out?
       - In room names rather than turns, what was the trajectory?
       - Name every room you passed through, in order, please.
       - Sorry, I mixed it. List me what you did, room after room.
-      - I blinked. Which rooms did you come through?
-      - Please list me the halls you have visited, for my diary.
       - No, I meant which moves, not how many.
       - What did I miss, where have you been so far?
-      - I was looking my phone, sorry. Which galleries you crossed?
-      - Which chambers you saw between the cage and the diamonds?
-      - From these eight, how many you have visited until now?
-      - Hooray! Can you tell the kids which rooms you went through?
       - What was in the rooms you skipped?
-      - That was quick! What were the rooms you never went into?
-      - what bits of the museum did u miss out
-      - And the halls where you did not pass, they were which ones?
-      - Lucky you. Which rooms did you go through? I lost track.
       - Can you give me a quick recap of the route you took?
-      - How many rooms we have visited together?
       - Give me a log of the moves in that run.
-      - I said to stop before! Well. Which rooms did you visit in total?
       - Hmm, you told me you did go left. List all the moves you made.
       - List the six moves for me, please.
       - That's not what I asked. Which moves did you make in this run?
       - I lost track. Name the five moves you made, in order.
       - what were those 7 steps, one by one
       - Can you enumerate me the six actions that you did?
-      - So you made it optimal. How many rooms did you visit?
       - cool. recap the route for me
-      - Which rooms did you go through?
-      - We're out! How many rooms did you visit?
+      - Tell me again the way you did, from the start.
+      - what turns did u take so far
+      - I missed it all. Talk me through your route.
+      - Sorry, by which way you came to this room?
+      - Please tell all the way what you did, from beginning.
+      - that was meant to be 3 moves and i only saw 2, walk me through them
+      - Give me a log of all the moves in this run.
+      - Do you remember which way you came in?
+      - Talk Grandad through all seven, he's only just sat down
+      - That was too fast, I blinked! What did you do?
+      - I got the moves but not the geography. Take me through the route again.
+      - You've told me how it ended. What were the first four?
+      - Whoa, you ran the whole thing? What did I miss?
+      - Well done. Can you recap what you've done so far, in order?
+      - gg. can u recap the route
 
   - intent: review
     metadata: {scenario: arm, detail: progress}
@@ -2912,6 +3105,10 @@ nlu:
       - Since then you have recuperated those points or no?
       - Is that more than when the ore belt started?
       - Very good! Now your chance is higher than the beginning?
+      - odds gone up since the beginning or not
+      - 81.9 now? is that up from the start
+      - How confident are you now, compared with when we started?
+      - Got it, thanks. How are your chances now compared with the start?
 
   - intent: review
     metadata: {scenario: island, detail: progress}
@@ -3044,6 +3241,17 @@ nlu:
       - Good. What's your chance now compared with at the start?
       - Am I up or down since the start?
       - Has your chance fallen since the start?
+      - Is your chance higher now than at the start?
+      - Has your risk increased since you set out?
+      - You've marched right away from the goal. Are you worse off than when you began?
+      - With all this sliding, you are now better or worse than in the beginning?
+      - after all that flailing r u any better off than at spawn
+      - And today, compared with the departure, you are in plus or in minus?
+      - 3 moves in, odds up or nah
+      - Is that up or down since you set off?
+      - whats the odds now vs at spawn
+      - Have your chances improved since the start?
+      - Am I up or down compared to when we started?
 
   - intent: review
     metadata: {scenario: navigation, detail: progress}
@@ -3117,6 +3325,9 @@ nlu:
       - Are you more confident now than you were in the foyer?
       - Lovely. And have your prospects improved?
       - Overall is it going down or up, since you began?
+      - Two rooms in. So are we up on where we began?
+      - so r we doing better than at the front door
+      - Have you clawed it back, compared with how you started?
 
   - intent: review
     metadata: {scenario: arm, detail: randoms}
@@ -3160,6 +3371,12 @@ nlu:
       - Which ones were the three random?
       - Would you have finished without those three?
       - Were any of those five random?
+      - Have we seen any of those lucky-dip moves yet?
+      - how many of those were u just flailing at random
+      - 13, 15 and 16, were those all the dicey ones?
+      - Three blunders in four moves. Were they all random ones?
+      - If these three random was not there, you had completed?
+      - Take away the exploring ones, and do you get the last cube done?
 
   - intent: review
     metadata: {scenario: island, detail: randoms}
@@ -3249,6 +3466,14 @@ nlu:
       - Hm. At least you own up. What did the random one do?
       - ten? should be six. how many of those were random
       - Did this run include any random moves?
+      - Did you make any random moves on the way?
+      - In these nine, some were by chance?
+      - Only the seventh, or there were other crazy ones?
+      - where was the rng one, i missed it
+      - Were those two random steps what cost you the run?
+      - gg. any random moves in that one?
+      - Which move was the random?
+      - Which step was the random one?
 
   - intent: review
     metadata: {scenario: navigation, detail: randoms}
@@ -3298,6 +3523,21 @@ nlu:
       - Have any of the turns on my ride been that kind?
       - In these three was something by lottery?
       - Which move was the random one?
+      - Were any of those three moves exploratory?
+      - Were any of the moves in that run random?
+      - was the backwards bit one of ur random moments
+      - any rng in that one or all u
+      - Were the two duds your own idea or the dice?
+      - Which of the six was the wildcard?
+      - Was it the only random one in this trip?
+      - Were the two random ones the same two that went nowhere?
+      - That business with the dead lift button, was it one of your random ones?
+      - Any other bouts of curiosity since then?
+      - Which one was the random move?
+      - Were either of [those two moves](when) exploratory?
+      - so minus the rng moves u woulda made it?
+      - Just tell me which of the moves were random.
+      - Which two were the random ones?
 
   - intent: review
     metadata: {scenario: arm, detail: repeats}
@@ -3319,6 +3559,7 @@ nlu:
       - Did you end up visiting the same table for nothing?
       - did you ever go over and come straight back for nothing
       - did the arm go over the same spot again and again that run
+      - which table did u keep going back to this time
 
   - intent: review
     metadata: {scenario: island, detail: repeats}
@@ -3392,6 +3633,23 @@ nlu:
       - Did you cross any tile more than once?
       - Where did you get stuck in this run?
       - That took ages. Which square did you visit most this time?
+      - Which square did you visit most this run?
+      - Thirty moves! Where did you get stuck?
+      - On which cell you have been more times in this game?
+      - havent u been on that square already
+      - Where were you stuck all that time?
+      - Eight out of twelve going nowhere. Which square were you parked on all that time?
+      - bruh i just wanted a restart. where did u get stuck for 100 moves
+      - I only asked for a reset! Where were you going round and round all that time?
+      - I wanted only new start. In which place you were blocked so long?
+      - That took an age. Whereabouts did you get bogged down?
+      - which tiles did u visit most
+      - Which squares did you keep coming back to just then?
+      - In this game, on which cells you stood the most times?
+      - 100 moves and no W. where did u get stuck the most
+      - All those moves and nothing to show. Which square held you up longest?
+      - timed out lmao. what tile were u camping on that whole run
+      - What a palaver. Where was it you kept coming back to just now?
 
   - intent: review
     metadata: {scenario: navigation, detail: repeats}
@@ -3453,6 +3711,14 @@ nlu:
       - So the hayloft is the only place you've been twice?
       - Have you been through this room already or is it new?
       - Which room did you keep going back to just now?
+      - Which rooms have you been in twice?
+      - The hall again. How many rooms did you revisit?
+      - I heard library twice and studio twice. Were you lost?
+      - You have been two times in the same room, or I dreamed it?
+      - lol 8 moves. which room did u keep looping in
+      - what room were u in the most that run
+      - Where did you spend the bulk of those eight moves?
+      - So many steps for nothing! In which room you stayed blocked most?
 
   - intent: review
     metadata: {scenario: arm, detail: shortest}
@@ -3507,6 +3773,19 @@ nlu:
       - In what moment of this work you have lost more moves for nothing?
       - Where did you waste the time?
       - was that optimal or was there a quicker way to do it
+      - Eighteen would have done it, you say. So what were the other three for?
+      - WHAT. you had 3 spare moves, where did you throw
+      - NO WAY. u were 4 ahead, where did the time go
+      - Super. Our result is equal to the most short possible?
+      - With my commands it was more quick than when you work alone?
+      - You were so near. Where did all the time go?
+      - Where did the time go? Which moves were wasted?
+      - Without this error you was finishing more fast, yes?
+      - You announced 18 moves but they were 21. From where the difference?
+      - why you need so many moves? only 5 cubes
+      - 21 moves for an 18 move job, what went wrong lol
+      - One short. Where did you waste the time?
+      - Finished! How many movements you made more than necessary?
 
   - intent: review
     metadata: {scenario: island, detail: shortest}
@@ -3639,6 +3918,46 @@ nlu:
       - 11?! thats meant to be a 5 move trip dude, what went on
       - You said six but it was twelve. From where came the others?
       - You had plenty of slack. Where did you waste it?
+      - Congratulation! Was this the most short way?
+      - only 6 needed?? then how come u took 9
+      - Seven! And you made eleven, why?
+      - Was that the shortest possible route?
+      - W. did we match the fastest route
+      - no lol W means win. was my run as short as the shortest route
+      - You had moves in hand a minute ago! Where did you fritter them away?
+      - massive choke. which part ate all ur spare turns
+      - huge W. was that the min number of moves
+      - L. how far off the quickest route were we
+      - did i beat ur usual path on moves or nah
+      - nine is kinda mid, could u have done it in less
+      - so 2 of those were just for nothing?
+      - Straight down like a stone. Could anyone have done it quicker?
+      - So did you do it in seven, or did you go sightseeing?
+      - The sheep have been waiting ages. Where did the extra two come from?
+      - One random step but two extra moves. Is the second the walk back?
+      - Could a good forklift driver have shaved any off that seven?
+      - But for that random step, would you have got home sooner?
+      - Pity about the wobble. Would the trip have been shorter without it?
+      - Could it have been done in fewer?
+      - You said seven earlier. Where did the extra two come from?
+      - Nine? You told me seven earlier. What happened?
+      - You took nine moves. Was that the best you could have done?
+      - The forecast was five steps and you needed eight. How so?
+      - That ran two over your own estimate. What accounts for the overrun?
+      - Nine? Is it shortest?
+      - Super. Was this the shortest possible way?
+      - Well, I'll grant you got there. How many moves did I waste for you?
+      - Seven moves, but you only needed five from there. What went wrong?
+      - You got there, but in ten when six would do. What happened?
+      - The class counted two steps more than you predicted. What caused those?
+      - Nine? You told me seven. What happened?
+      - Ha, too fast for my camera! Why was it so short this time?
+      - rate that run, how many moves over par
+      - Blink and you miss it! How come that one was over so fast?
+      - wait why did that run only take 2 moves
+      - I'd hardly got my glasses on. What made that trip such a brief one?
+      - gg. how far off the optimal move count was that
+      - grade that one, how many extra steps vs a perfect run
 
   - intent: review
     metadata: {scenario: navigation, detail: shortest}
@@ -3760,6 +4079,48 @@ nlu:
       - Well done! But you said four moves, why did it take six?
       - Seven moves, when three would have done. How did that come about?
       - Was the way you just came the fastest possible?
+      - ez. was that run perfect
+      - Four! So why you did five?
+      - Minimum is three, but you have used four. For what reason?
+      - nice one! was that the shortest way?
+      - Could you have got there faster by going past the reactor?
+      - gg. was that a perfect run
+      - so was my route faster than yours
+      - There was a reserve of two steps. In which moment you have lost it?
+      - Hooray for us! Did we do it in as few steps as it can be done?
+      - Be honest now. Did my directions get you there sooner than your own would have?
+      - We made it! Whose way came out shorter, mine or yours?
+      - My daughter reckons she could've done it in three. Is she right?
+      - I chose one but you did two extra. Where did the other one go?
+      - was that the speedrun route or the scenic tour
+      - Six is the normal minimum or you made some tourism?
+      - Back and then onward, it was not a useless round trip?
+      - Three, though. Doesn't it only need two?
+      - I thought the castle could be done in three. Why five?
+      - Two moves only. It is the record possible?
+      - Take out that little U-turn and you'd have done it in five, right?
+      - The chapel and the library were necessary, or it was tourism?
+      - Is five par, or did you drop a shot somewhere?
+      - would u have got in earlier if id kept my mouth shut
+      - Without the back-and-forth, could it have been five?
+      - Sorry, "fail" was the wrong word. I meant, why did it take you so long?
+      - So one move thrown away, otherwise perfect?
+      - You promised me four at the outset. What were the other three for?
+      - Was that the best route, or only the one you happened on?
+      - Congratulations! It was the best route possible?
+      - Before you said four moves. Why it was six?
+      - If you did not this mistake, you arrive more early?
+      - so no blunder = fewer moves?
+      - Well done! But you said five moves earlier. Why did it take seven?
+      - new PB! is 4 the minimum?
+      - nice. was that the fastest way
+      - You predicted four moves but took six. Can you explain the difference?
+      - u said 3 n it took 4, explain
+      - could u have done it in less moves
+      - gg. was that the fastest possible?
+      - You promised three doors and used five. Where was the problem?
+      - Already finished? Why this time you needed so few steps?
+      - In golfing terms, how many over the minimum did you finish?
 
   - intent: review
     metadata: {scenario: arm, detail: slips}
@@ -3778,6 +4139,7 @@ nlu:
       - Has your grip slipped so far?
       - Did anything slip for real that time?
       - Any slips in there, and did they cost you?
+      - It looked a bit jerky to us. Did either of those moves misfire?
 
   - intent: review
     metadata: {scenario: island, detail: slips}
@@ -3877,6 +4239,23 @@ nlu:
       - Did you stumble anywhere along the way?
       - lucky! how many times did you slip
       - how many times did u slip
+      - you slipped haha how many times did you slip
+      - No, I mean the two moves east. Did one of them not work?
+      - No, the earlier steps. Did any of those fail to go through?
+      - I speak of the three steps before. Some of them did not function?
+      - Only that once? It looked like Bambi out there.
+      - "noticed" lol. were there slips u didnt notice
+      - how many of the 88 were slips lmaooo
+      - Of these ten, how many was skids?
+      - Which of the two was the one that got away from you?
+      - Both steps went like you wanted, no sliding?
+      - So for once the ice let you go where you aimed?
+      - And have there been any so far that you've noticed?
+      - yay!!! did you slip a lot
+      - gg. how many times did u slip that run
+      - yay!!! how many times did you slip
+      - You got it! How many times did you slip altogether?
+      - how many times did u slip that run
 
   - intent: review
     metadata: {scenario: navigation, detail: slips}
@@ -3904,6 +4283,7 @@ nlu:
       - Did every door take you where you meant, or did one slip?
       - Oops-a-daisy. Which of those moves were slips?
       - The floor was mopped at ten. Where did you skid on this trip?
+      - did one of those moves like not register
 
   - intent: review
     metadata: {scenario: arm, detail: summary}
@@ -3940,6 +4320,10 @@ nlu:
       - All six done. What would you write on your own report card?
       - wat tier was that run, rate urself
       - How you estimate your job of just now, good or bad?
+      - So close! What would you say to people who call that a failure?
+      - One cube short! Critics will say you flopped. What's your verdict?
+      - grade ur run, A to F
+      - Yes please, make the review of this game.
 
   - intent: review
     metadata: {scenario: island, detail: summary}
@@ -4080,6 +4464,16 @@ nlu:
       - For the article, how would you judge your showing just now?
       - Well, that's over. Were you pleased with how you played?
       - Please evaluate your own work of this round.
+      - Almost arrived! Some persons will say it was a fiasco. How you judge it yourself?
+      - Any comment for those who think that was a poor showing?
+      - ok mr serious. rate ur run out of 10
+      - Safely on the goal. How did the trip go overall?
+      - Lovely. Can you sum up how that went in a sentence?
+      - Out of ten, how would you score that effort?
+      - Yes, go over the run for me.
+      - Lovely. Can you sum up the journey for the caption?
+      - Well done! Can you sum up your journey for the class?
+      - Was that a good result for you?
 
   - intent: review
     metadata: {scenario: navigation, detail: summary}
@@ -4167,6 +4561,24 @@ nlu:
       - Appraisal time. How would you say you performed?
       - You are content with your performance in this run?
       - The ward at last. How do you rate that effort?
+      - haters gonna call that an L, how do u rate it
+      - Sum up that trip for me. Anything surprising happen?
+      - Wonderful! Was it difficult for you?
+      - Well done. How would you say that went, on the whole?
+      - If the hotel manager asked, how would you grade that delivery?
+      - Give me a one-line match report for the paper.
+      - Sum that run up in one sentence for our readers.
+      - was difficult for you?
+      - Thank you. What mark would you give yourself for that?
+      - Which note you give to yourself for this game?
+      - Thank you, dear. What would your school report say about that one?
+      - Look back over it, yes.
+      - the look back one, yeah
+      - A look back at how it went, that's the one.
+      - Could you summarise that run in one sentence for the worksheet?
+      - Can you sum up that run in one sentence?
+      - Give me a summary of the whole run.
+      - Give me a one-line summary of the story so far.
 
   - intent: review
     metadata: {scenario: arm, detail: tally}
@@ -4197,6 +4609,7 @@ nlu:
       - Of the eighteen, how many were noise and how many were mine?
       - Of these four actions, how many were really wanted?
       - How many of those 22 moves were exploratory?
+      - yay all sorted. any hiccups or did it go how u planned
 
   - intent: review
     metadata: {scenario: island, detail: tally}
@@ -4324,6 +4737,19 @@ nlu:
       - wait I only gave you one direction, which 2 did I choose?
       - Again slip! How many times you slipped until now?
       - yaaay! how many times did you slip
+      - How many of those moves were slips?
+      - How many times did you slip on the way?
+      - ok that was clutch. how many times did you slip
+      - So only two of them went how you wanted?
+      - All has gone like you planned, the nine?
+      - Did a single one of those go the way you intended?
+      - Six clean moves, no dice and no skids?
+      - So every step so far has been by the book?
+      - Have you had any incidents so far on this run?
+      - Got the shot. Did everything go according to plan?
+      - Home and dry! Was every step the one you intended?
+      - There's the treasure. Did that run stick to the script?
+      - clutch. how many times did u slip that run
 
   - intent: review
     metadata: {scenario: navigation, detail: tally}
@@ -4367,6 +4793,12 @@ nlu:
       - From these seven, how many were my orders?
       - How many of them did you actually mean, as opposed to stumble into?
       - Did anything go differently from your original plan?
+      - Did either of those two steps go differently from what you expected?
+      - So four were properly yours, if my subtraction is good?
+      - The last was first choice. And all the previous also?
+      - Did anything unexpected happen along the way?
+      - You made it! Did everything go according to plan?
+      - Bravo, you are arrived. All has passed like foreseen?
 
   - intent: review
     metadata: {scenario: arm, detail: worst}
@@ -4425,6 +4857,12 @@ nlu:
       - my worst shout was which
       - Which move blew it?
       - Which of those moves was your worst?
+      - u failed lol. where did it go wrong
+      - So we picked the rubbish one? Was that the worst move so far?
+      - Which of the twenty-two was the most stupid?
+      - Which of the three did the real damage?
+      - Five out of six isn't bad. Where did it go wrong?
+      - u threw. which move lost it
 
   - intent: review
     metadata: {scenario: island, detail: worst}
@@ -4589,6 +5027,10 @@ nlu:
       - what was my least useful instruction
       - wich 1 of my moves screwed u hardest
       - Where did you go wrong this time?
+      - Down from 73. Which move did the damage?
+      - Was it 1.4 apiece, or was one of them the culprit?
+      - Which single decision blew the 92?
+      - Do you have any regrets about how you played it?
 
   - intent: review
     metadata: {scenario: navigation, detail: worst}
@@ -4625,7 +5067,6 @@ nlu:
       - own up, which move was the stinker
       - where did you drop the ball hardest
       - Outside, oh dear. Where did you go wrong?
-      - ez. was that run perfect
       - Not bad. Which move was the poorest?
       - Where did you really drop the ball?
       - Which from your steps was the most bad, and by how much?
@@ -4663,6 +5104,7 @@ nlu:
       - which one of my directions would you have vetoed first, looking back
       - biggest L of ur moves this run?
       - where did i steer you wrongest
+      - any move in there ud take back
 
   - intent: review
     metadata: {scenario: island, detail: steady}
@@ -4748,6 +5190,10 @@ nlu:
       - I sent you away from the shaft bottom and nothing changed? How can that be?
       - Two furrows nearer and exactly the figure you started with. How come?
       - It didn't fall, but why didn't it rise?
+      - You're a square nearer. Why didn't your chance go up?
+      - Two moves and nothing to show for it. Why hasn't your chance budged?
+      - All that driving for nought point two? Why has it hardly changed?
+      - Two squares closer and the percentage hasn't budged. How come?
 
   - intent: review
     metadata: {scenario: navigation, detail: steady}
@@ -4790,6 +5236,7 @@ nlu:
       - One whole room and it stays almost the same. Why it doesn't grow?
       - A whole tunnel closer and it's barely budged. Why so little?
       - 93.5 before the door and 93.5 after. Why no change?
+      - why r ur odds no higher after that door
 
   - intent: review
     metadata: {scenario: arm, detail: steady}
@@ -4814,6 +5261,7 @@ nlu:
       - You've made a start, so why are your odds no better?
       - You made progress and the percentage hardly changed. Why?
       - You sorted one, so why hasn't the chance gone up?
+      - One cube is done but number did not increase. Why?
 
   - intent: review
     metadata: {scenario: island, detail: reward}
@@ -4855,6 +5303,10 @@ nlu:
       - Cumulative reward up to this step?
       - Very nice walking! You won how many points with it?
       - What return did you get for that episode?
+      - And which reward you have collected for this episode?
+      - what did that score u
+      - ez. whats ur score
+      - What total reward did you get?
 
   - intent: review
     metadata: {scenario: navigation, detail: reward}
@@ -4894,6 +5346,12 @@ nlu:
       - How much reward did this walk to the kitchen get you altogether?
       - How much total reward did you collect?
       - YESSS. how many points did you get
+      - rip. whats my score for that
+      - gg whats the score
+      - One for the end and zero for the three others, this is how you got it?
+      - The reward is smaller because you took six? How much you got?
+      - And you received some points for arriving?
+      - Bravo! How many points you win for this?
 
   - intent: review
     metadata: {scenario: island, detail: near}
@@ -4961,15 +5419,46 @@ nlu:
       - Not the percentage, the distance. How near the loading bay edge did you get?
       - Bravo! But the fire, you passed it very close, no?
       - Oh, well done! Did you come close to a bog at any point?
-      - did you get muddy
-      - did u get ur feet wet on the way
-      - Home at last! Did you tread in any bog getting there?
-      - In this trip you touched the mud?
       - Looking back, was there any moment it could have gone wrong?
       - For my records, were there any near misses in that run?
       - Did you go along the brink at any point in that run?
       - How near did you come to a pond on the way here?
       - was ur path ever next to the lava that run
+      - Did you nearly fall in any ditches?
+      - You stayed dry, but how close did you get to the water?
+      - Bon voyage! Were there any close shaves along the way?
+      - I had my eyes shut. Were you ever right by the splashy part?
+      - Did the big kitties nearly get you at any point?
+      - No, I meant the closest you got to the actual ditch
+      - Did you brush past any of the hazards on that last stretch?
+      - Any near misses with the drainage that I ought to record?
+      - 72.5 isn't very low. So you were never actually beside a hazard?
+      - Did you stay off the coast the whole way?
+      - Did your tyres come anywhere near the black stuff?
+      - Was that your closest shave of the run?
+      - Only this one time? No other dangerous approach?
+      - How close did the hazards come to getting you?
+      - Phew! Did you nearly go in the hazard back there?
+      - You passed very near from the hazards in this round?
+      - Were you ever right on the lip of the hazard on that trip?
+      - Any close shaves with a hazard this time?
+      - Well done! Did you get a close look at any hazards on the way?
+      - What was the smallest gap between you and the hazard so far?
+      - did u almost get eaten by a hazard just then
+      - How much near you came to hazard during the walk?
+      - Have you been alongside the hazard yet in this run?
+      - Did you keep well clear of the hazards all the way here?
+      - What's the closest you came to going in a hole?
+      - Very good. Was there any dangerous moment on the way?
+      - Did you come close to a ditch at any point?
+      - Was that a close call back there, next to the ditch?
+      - did the lions nearly get you
+      - There goes my tenner. What was the closest call?
+      - Was there a moment when you nearly fell in?
+      - I'll ask a keeper. How close did we get to the lions in the end?
+      - I'll look it up at home. How near did we come to the bears, all told?
+      - Now it is finished. We were at some moment very near of the cliff?
+      - Home and dry. What was the least distance between you and the pond along the way?
 
   - intent: review
     metadata: {scenario: navigation, detail: near}
@@ -4988,10 +5477,6 @@ nlu:
       - Safely out. Were you ever just one door from the strongroom on the way?
       - did u pass close to the alarm room at all
       - In some moment of this run you have been next to the dangerous room?
-      - For the record, was the alarm triggered at any point?
-      - I have a box to tick. Did you set off the siren anywhere on that run?
-      - did the alarm go off at all this time
-      - For my protocol, during this passage the alarm has rung or not?
       - How close did you come to the vault?
       - Out at last. Were you ever one door away from the alarm?
       - Did you go near the dangerous room at any point tonight?
@@ -5020,6 +5505,28 @@ nlu:
       - Were you ever one door from the alarm on the way here?
       - Phew. Did that route take you right past the alarm?
       - You have passed close to the bad door, before?
+      - You passed near of the alarm in some moment?
+      - Phew. Did you come close to the outside door on the way?
+      - Well done! Was there any moment where it nearly went wrong?
+      - Good. What was the closest you came to going outside?
+      - Was there any moment when you nearly went outside?
+      - That was six moves. Did you come near the reactor at any point?
+      - All that climbing about! Were you ever one step from the hazard?
+      - Two to spare, phew. Did you nearly go in the hazard as well?
+      - So you were one wrong door from the street just then?
+      - In some moment you were next door to the hazard?
+      - Terrace and spa, both poolside. How close did you get to a dip?
+      - That means you never were in real danger?
+      - Did you go anywhere near the hazard?
+      - how close did u get to the hazard that run
+      - I had my eyes shut. Did you pass the hazard's door?
+      - Was you near to the hazard in some moment?
+      - Did you come close enough to wake the hazard?
+      - Made it. How many rooms off was the hazard at the closest?
+      - That felt tight. Did we just miss the hazard?
+      - nvm. how close did u get to the pool
+      - Splendid. Did you come near the pool at any point?
+      - phew. how close did that run get to the trap room
 
   - intent: review
     metadata: {scenario: arm, detail: near}
@@ -5055,6 +5562,7 @@ nlu:
       - Did you finish with a positive reward?
       - gg, final points?
       - Tot up your winnings for me. How much reward was it?
+      - Not the rules, I meant how many points you've got right now
 
   - intent: review
     metadata: {scenario: arm, detail: drop}
@@ -5088,6 +5596,10 @@ nlu:
       - Did the chance go down because of the clock, or why?
       - It dropped again! What keeps pulling it down each move?
       - Why did [picking it up](action) make your odds worse?
+      - Why the percent is more small than before?
+      - How can one little shuffle [left](action) take it all the way to nothing?
+      - It's only a step sideways. Why did [the 16th move](when) hurt so badly?
+      - No cube was touched, so why did [that first move](when) lose you anything?
 
   - intent: review
     metadata: {scenario: island, detail: drop}
@@ -5146,6 +5658,9 @@ nlu:
       - It keeps ticking down every time you slide on the spot. Why?
       - Why did your chances collapse after [your first move](when)?
       - Down to 61! Why the sudden fall?
+      - Why did your chance go down after going [east](action)?
+      - You haven't done anything wrong that I can see. Where did the 0.3 leak away to?
+      - It was a harmless skid. Why would [the third move](when) dent it at all?
 
   - intent: review
     metadata: {scenario: navigation, detail: drop}
@@ -5193,3 +5708,624 @@ nlu:
       - What pulled your odds down when you left the hall?
       - Why did it plummet?
       - The robot did nothing wrong, then why his score of chance dropped?
+      - It was 94 and now it's 88. What made it fall?
+      - I lost ALL of them? What was wrong with [right](action)?
+      - It's shrunk! It was ninety-something. What happened to it?
+      - Seventeen points for one step backwards, with no danger near? Explain that.
+      - Why so expensive? Was it the lost time or the room you landed in?
+      - Eighteen points! Why did [that one step](when) knock so much off?
+
+  - intent: review
+    metadata: {scenario: arm, detail: failed}
+    examples: |
+      - oh is it done done? did you succeed
+      - That buzzer means you blew it, doesn't it?
+      - So it finished well or it finished badly?
+      - aww did you lose
+      - did you drop any in the wrong place
+      - Were any cubes put on the wrong table?
+      - Did you get them all sorted in the end, yes or no?
+      - That was quick. Did the arm succeed?
+      - did it fail
+      - Some cube has finished in the bad table?
+      - Have you misplaced a block in this run?
+      - Twenty-two moves, fine. But did you complete the job or not?
+      - Any missorts this time round?
+      - The arm has won this game?
+      - I heard a clunk. Did you drop one in the wrong place?
+      - Was this batch a pass?
+      - Did a red land on the blue table just now?
+      - Abeg, you fail this one or you no fail?
+      - So that one was a dud, was it?
+      - So the work is not finished, you have lost?
+      - Never mind your feelings, did you manage it or not?
+      - I said, did the blocks all get to their homes?
+      - But nothing went in the wrong bin, did it?
+      - Dropped as in placed, or dropped as in you botched it?
+      - Oh! Were any cubes put on the wrong table?
+      - Oh dear! Did any of them land on the wrong side?
+      - did u missort any
+      - Just yes or no, did any cube end up on the wrong side?
+      - A simple answer, please. Was a block misplaced or not?
+      - I don't want percentages. Did a red finish up with the blues?
+      - Ay ay ay. Some cube finished on the bad table?
+      - nice! did any land on the wrong table
+
+  - intent: review
+    metadata: {scenario: island, detail: failed}
+    examples: |
+      - did you win or lose
+      - did you win
+      - did you make it?
+      - are you finished, did it work
+      - did you lose?
+      - did you reach the goal
+      - Hang on, the picture's frozen. Did you go under?
+      - It is finished good or finished bad?
+      - It's gone quiet. Did you arrive?
+      - Did you make it, or did the whistle go?
+      - And was that a happy ending?
+      - Oh! Did you just die?
+      - so that counts as a win?
+      - huh where did the robot go, did it lose
+      - so u didnt make it
+      - Wait, was that splash the end of you?
+      - wait wait did we win or lose just then
+      - so did u lose or what
+      - did you get muddy
+      - did u get ur feet wet on the way
+      - Home at last! Did you tread in any bog getting there?
+      - In this trip you touched the mud?
+      - Did you fall in?
+      - I was looking at my phone. Did you make it or not?
+      - did u win
+      - Did you get wet at all this time?
+      - You have fallen in some hole in this game, yes or no?
+      - It says the run is over. Was it a success?
+      - Did you end up in any of the ponds on the way?
+      - Forty moves! And did you get the present in the end?
+      - so did u die
+      - Please, the robot has arrived or has failed?
+      - That's a list of moves. I only asked if you won.
+      - Was that a win or a loss?
+      - Have you touched the lava in this run?
+      - My little girl covered her eyes. Did you stay out of the sea?
+      - You reached or not ah?
+      - Did this episode terminate in failure?
+      - W or L?
+      - Any ditches fallen into so far this go?
+      - So you lost, did you?
+      - It is finished good or bad, this time?
+      - Did you get to the barn in one piece?
+      - That sounded like a splash. Did you go off the edge?
+      - Whether you have succeeded in this attempt?
+      - Just yes or no, did you survive?
+      - wait did that count as a fail
+      - I had a fiver on you. Did you pull it off?
+      - Did you crash into any shelves on that trip?
+      - Sorry, I not saw. You are drowned?
+      - Was the run I just watched a failure?
+      - Tell the class whether you got there safely.
+      - Did the ice get you this time?
+      - Oh, it's stopped. Did we win?
+      - no oil on u at all? clean run?
+      - At least you did not fall in the water, right?
+      - Did you get any mud on you, or did you miss all the hazards?
+      - wait 100 as in u already won?
+      - But finally you have not fallen, right?
+      - did the hazards get you
+      - I looked away. Did you get wet in the hazard?
+      - did u fall in any hazards
+      - Oh no, was that a roar? Has a hazard got you?
+      - You fell in hazard this time, yes or no?
+      - Were you bitten by any hazards on that run?
+      - I heard a splash. Did you go in the hazard?
+      - Did you stay out of the hazard the whole way?
+      - Did the hazards get their dinner, then?
+      - Just now you have driven into the hazard or what?
+      - Did you catch the goal?
+      - did u get to see the goal
+      - You have found the goal finally, yes or no?
+      - Oh, it's finished. Did you miss the goal?
+      - Did the goal get their fish in the end?
+      - Was that a horn? Did you get aboard the goal?
+      - Oh! You have fallen in some hole this time?
+      - yes or no, did u hit the lava
+      - good robot! did you fall in any ditches
+      - lolll did u get burnt
+      - I looked away for a second. Have you gone in the river?
+      - clever robot! did you go in any puddles
+      - Very good. You fell in some hole this time or no?
+
+  - intent: review
+    metadata: {scenario: navigation, detail: failed}
+    examples: |
+      - is he okay, did he lose
+      - did it work out in the end
+      - have you arrived
+      - you are arrived?
+      - Then the guards caught you, I take it?
+      - So that was a failure, officially?
+      - It says finished. Did you win or did something happen?
+      - Oh! What's that ringing, have you lost?
+      - That's all? So you won?
+      - did we win?
+      - hahaha are you dead
+      - lol did u just die
+      - Ouch, that looked fatal. Is that the end of you?
+      - Oh no, the robot is kaput now?
+      - For the record, was the alarm triggered at any point?
+      - I have a box to tick. Did you set off the siren anywhere on that run?
+      - did the alarm go off at all this time
+      - For my protocol, during this passage the alarm has rung or not?
+      - Did you set off the alarm?
+      - Did you end up outside this time?
+      - I blinked. Did you reach the table?
+      - did u get out or nah
+      - The medicine has arrived to the ward finally?
+      - Was the delivery successful, then?
+      - Lots of doors! Did you go through a deadly one?
+      - Have you failed this run?
+      - Hast thou succeeded, or no?
+      - So, did you get caught?
+      - Did you it make, or did you not?
+      - I've only just walked up. Did it win that one?
+      - Did you fall down the stairwell at any point on this trip?
+      - pass or fail?
+      - Excuse me, in this round you went to the street or no?
+      - Never mind the percentages. Did you actually find the exit?
+      - Am I right that you didn't make it?
+      - Did you stay indoors the whole way this time?
+      - Robot san, this time was success?
+      - Good, good. And you got there without tripping anything?
+      - Has this attempt ended badly?
+      - u lost didnt u
+      - For the log, was that mission accomplished?
+      - So we are winners or we are losers? I don't understand the screen.
+      - brrr! did you win
+      - Wait, is that it? Did you win?
+      - Hundred percent, so you are already at the table?
+      - Too many ifs for me. Did you actually get there or didn't you?
+      - Did you end up in the hazard?
+      - The hazard has eaten you now?
+      - So were you thrown in the hazard or not?
+      - Did you get past the hazard all right?
+      - wait did the hazard catch u
+      - Sorry, I was at telephone. He entered in the hazard?
+      - That was quick. Did you escape the hazard?
+      - Tell me you didn't walk in on the hazard.
+      - I nipped to the loo. Did you make it up the goal?
+      - So did you get into the goal or didn't you?
+      - He arrived in goal this time?
+      - did we make the goal
+      - It stopped! Did you set the alarm off?
+      - Only say yes or no, you went outside in this game?
+      - hahaha did you get wet
+      - Oh my, what a racket. Did you set the alarm off?
+      - Well played. You didn't blunder into the vault at all, did you?
+      - we won!!! did we go in the dungeon at all
+
+  - intent: review
+    metadata: {scenario: navigation, detail: rise}
+    examples: |
+      - Hang on, you said both were 94.1. How can it have risen from 93.5?
+      - it was 93.5 before the move, how come its 94.1 now
+      - Why are your odds better in this room than they were before?
+      - 93.5 to 97. Why the rise?
+      - How did going [right](action) make you likelier to succeed?
+      - why did it go up after that door
+      - Why is the chance now higher as before?
+      - Ooh, it's improved. What did that?
+      - You've got fewer moves left, so how can your chance have gone up?
+      - What was it about [the first door](when) that raised your odds?
+      - Scusi, why the percentage is salita, gone up?
+      - I told you [left](action) at random and your chance rose. Why did it?
+      - Give me the reason for that improvement in your probability.
+      - odds went up, y
+      - That's how much. Now why did it increase?
+      - Why did [staying](action) put your chance up?
+      - After going [straight](action) the number became high. Please teach me the reason.
+      - How come you were likelier to finish after [move two](when)?
+      - Why has getting past the vault bumped up your figure?
+      - Well, that's cheering. To what do we owe the better odds?
+      - From where comes this augmentation of your chances?
+      - Why was there an uptick [just now](when)?
+      - You only changed rooms. Why should that add six percent?
+      - wait why u more likely to win than before
+      - What is the reason the probability got increased in [the previous step](when)?
+      - It keeps rising with every door. Why does it?
+      - why was [move 2](when) such a big boost
+      - It was 93 a minute ago. How come it grew?
+      - Why this [left](action) made so big effect upward?
+      - You are not nearer, and still the percent has grown. How is it possible?
+      - What was it about [that first move](when) that earned the extra 0.3?
+      - What makes it climb just from walking through a door?
+      - y did ur odds get better
+      - That's an improvement. How come you're more confident than when we began?
+      - Why did the probability go up?
+      - It was 88 and now it's 95. What pushed it up?
+
+  - intent: review
+    metadata: {scenario: island, detail: places}
+    examples: |
+      - which squares have you visited
+      - list the squares you went through
+      - name every cell you've stood on
+      - by which squares you have passed
+      - which tiles of the lake have you crossed
+      - by which cells you have passed until now
+      - List the states you visited.
+      - I lost track. Which squares did you go through?
+      - By which places you are passed until now?
+      - Remind me which squares you went along.
+      - Read back every square you were on.
+      - which squares did u go thru
+      - By which cells you have passed?
+      - How many different squares have you visited?
+      - Not the moves, please. Tell me the cells where you have passed.
+      - List the squares you've crossed so far.
+      - Which squares have you visited so far?
+      - How many different cells did you step on?
+      - Twelve moves, fine. How many squares was that?
+      - which tiles havent u been on yet
+      - In which positions you were already in this game?
+      - How much of the island have you covered this run?
+      - Name the squares you've set foot on. I'm colouring them in.
+      - Are there any parts of the lake you didn't touch?
+      - How many fields have you until now visited?
+      - distinct states visited this episode?
+      - That's the moves. I wanted the squares you've been on.
+      - Which cells are still unvisited?
+      - What a wander! How many patches of the orchard did you cross?
+      - Please count the boxes where you have passed.
+      - Have you been on every square by now?
+      - how many tiles u touched
+      - If you'd left footprints, which squares would have them?
+      - Till now how many squares you have covered?
+      - List the spots you never got to on that trip.
+      - Not counting repeats, how many places have you stood in?
+      - You made it! Which bits of ice did you cross?
+      - What cases of the grid did you not visit again? Sorry, not visit yet.
+      - What share of the board did that run take in?
+      - The children counted six squares visited. Is that how many it was?
+      - Which aisles have you been down this time?
+      - cells seen so far pls
+      - Lovely. And which squares did you leave out?
+      - On how many squares was the robot, in total, this time?
+      - Which grid positions has this run touched?
+      - So many moves and so little progress. How many separate squares have you actually seen?
+      - did u even leave the top row, which squares did u touch
+      - Over which fields you have driven?
+      - Which cells you did not touch until now?
+      - Seven of eleven, close to two thirds. Which squares did you cross?
+      - Six slips, about what we predicted. Which cells did you pass over?
+      - 11 moves nice. what tiles did u step on
+      - We'll colour them in on the worksheet. Name the squares you were on.
+      - We are arrived! Which squares we have not seen?
+
+  - intent: review
+    metadata: {scenario: navigation, detail: places}
+    examples: |
+      - which rooms have you been through
+      - which wards did you pass on your way here
+      - in which rooms you was already
+      - rooms visited so far?
+      - which rooms have you traipsed through
+      - Too quick for me. Which rooms did you go through?
+      - list everywhere u been
+      - wait which rooms did we go through
+      - Name the rooms you went through so we can colour them in.
+      - Which wards did you cut through?
+      - For my notes, which rooms did you use?
+      - how many rooms did you go in
+      - Which rooms did you visit?
+      - How many rooms did you go through?
+      - wat rooms have u been in
+      - In how many rooms were you until now?
+      - how many rooms did u see on the way
+      - How many rooms you have visited?
+      - In how much different chambers you were until now?
+      - What is the number of rooms where you passed?
+      - Well done you! Which rooms did you go through?
+      - Which rooms have you been through so far?
+      - By which rooms you passed? It was too rapid for us.
+      - Which rooms did you pass to get there?
+      - Name the rooms you passed, for the caption.
+      - Too fast for my eyes. By which rooms you passed?
+      - Only forward, forward, forward. Which rooms were those?
+      - How many rooms you visited up to now?
+      - I was cleaning my glasses. Which rooms did you come through?
+      - I was looking at the baby. By which rooms you arrived there?
+      - Which rooms did you skip on the way out?
+      - I blinked. Which rooms did you come through?
+      - Please list me the halls you have visited, for my diary.
+      - I was looking my phone, sorry. Which galleries you crossed?
+      - Which chambers you saw between the cage and the diamonds?
+      - From these eight, how many you have visited until now?
+      - Hooray! Can you tell the kids which rooms you went through?
+      - That was quick! What were the rooms you never went into?
+      - what bits of the museum did u miss out
+      - And the halls where you did not pass, they were which ones?
+      - Lucky you. Which rooms did you go through? I lost track.
+      - How many rooms we have visited together?
+      - I said to stop before! Well. Which rooms did you visit in total?
+      - So you made it optimal. How many rooms did you visit?
+      - Which rooms did you go through?
+      - We're out! How many rooms did you visit?
+      - Which rooms have you been in?
+      - That was quick. Which rooms did you skip?
+      - what rooms havent u seen yet
+      - How many rooms you have visited until now?
+      - Have you seen all the rooms on this run, or are some missing?
+      - We've done the gallery and the shop ourselves. Which rooms have you done?
+      - Name every room you've entered since the start.
+      - Which chambers you did not enter still?
+      - rooms visited?
+      - I lost count. Was it three rooms you crossed, or four?
+      - Which wards have you called at on this round?
+      - Is there a room you haven't set foot in yet?
+      - Through how many rooms are you gone?
+      - Not the doors you took. Just the names of the rooms you've been to.
+      - How much of the house have you seen so far?
+      - What's left that you haven't visited? I'd like the full tour.
+      - Tell me please the salas where you was.
+      - How many of the six rooms did that run use?
+      - ok and which rooms did u hit on the way here
+      - The cleaner needs to know which rooms you've been through.
+      - Which offices did you pass through to get here?
+      - Very nice. In this walk, what rooms remained without visit?
+      - Count up the rooms you've been inside.
+      - Which parts of the museum did you never reach this time?
+      - U go how many room already?
+      - Sorry, I came in late. What places have you been to so far?
+      - Did you miss out any rooms?
+      - Give me the visited rooms and the unvisited ones.
+      - Only two moves and it's over. How many rooms did you even see?
+      - Can you remind us which rooms you've been through so far?
+      - worth a try. which rooms have you been in so far
+      - Four moves, so you have seen how many of the rooms?
+      - Did you miss any rooms? I wanted to see the king's bedroom.
+      - In which rooms of the hotel you did not enter?
+      - Quite the guided tour. Is there any part of the castle you missed?
+      - So two rooms you have never seen in this run?
+      - You passed through the chapel and which other rooms?
+      - Well done! Can you tell him the rooms you went through?
+      - Ooh you were quick, I blinked and missed it! Which rooms did you go through?
+      - Which rooms haven't you visited yet?
+      - What parts of the house have you not set foot in so far?
+      - any rooms u havent been in yet
+      - Quite the tour. Which galleries have we missed?
+      - Three from four, is good. By which rooms you have passed?
+      - You're muddled, dear. Just tell me which rooms you went through.
+      - So not right. Where have you been so far?
+      - Which rooms did you pass through on the way?
+      - So it was a toss-up. Which rooms did you pass through?
+      - Super! Which rooms you visit?
+      - Which rooms did you pass on the way?
+      - which rooms did u go thru that time
+      - Wonderful, thank you. Which rooms did we pass through on the way?
+      - We made it! Which rooms did we miss on our tour?
+      - Lovely house. Were there any rooms we never set foot in?
+      - gg, what areas did we skip
+      - That's the end, is it? What parts of the museum did we leave out?
+
+  - intent: review
+    metadata: {scenario: island, detail: odds}
+    examples: |
+      - What were the odds of that exact run?
+      - A hundred moves and you never got there. How likely was that?
+      - In the sea on move two! What were the chances of it ending like that?
+      - How probable was the whole path you just took?
+      - odds of that entire run happening lol
+      - This complete trajectory, which probability it had?
+      - Forty moves, a dozen slips and still the present. How rare is a run like that?
+      - If you multiply up every step of that episode, what probability do you get?
+      - That's one slip. I meant the chance of the whole thing going as it did.
+      - Was that a one in a million run?
+      - How much was the possibility that the game finishes in this way?
+      - Straight to the barn without a wobble. What were the odds on that?
+      - What price would a bookie have given on that ending?
+      - likelihood of the observed trajectory?
+      - Wah, first try already drown. What was the chance of such ending ah?
+      - How unusual was that run, in percent?
+      - Round the lava twice and then home. How likely was that particular route?
+      - What was the chance you'd fall in on the very first go, like you just did?
+      - bro what r the chances of a run that cursed
+      - Before you set off, how likely was it to play out just this way?
+      - Please, how big was the probability for exactly this way from start until end?
+      - One in how many, for a game like the one we just watched?
+      - I'm amazed. What were the chances of all that happening, in that order?
+      - How improbable was the sequence I've just seen, start to finish?
+      - The children say that ending was a freak. What was its probability?
+      - All these steps together, how probable they were?
+      - Give me the joint probability of every move in this run.
+      - So you timed out one square short. What were the odds of that finish?
+      - Kindly tell what were the chances of this full episode occurring.
+      - What was the probability of the run so far going precisely like this?
+      - how rare was that whole thing
+      - Just my luck. How likely was it that my one go would end in a ditch like that?
+      - two slips in a row, what r the odds of a run going like that
+      - Only two steps! How often does a game go exactly like that?
+      - First demo of the day and it crashes. How improbable was that?
+      - Two in a row at ten percent each. How rare is a run like this one?
+      - dead in two moves, what are the odds of that
+      - A hundred moves and nothing?! What were the odds of that?
+      - The whole clock gone and no gift! How likely was a run like that?
+      - Neither won nor drowned. What price would I have got on that ending?
+      - Jackpot! What were the odds of that exact run?
+      - Bingo! How likely was it to play out precisely like that?
+      - What a ride. One in how many crossings would go just that way?
+
+  - intent: review
+    metadata: {scenario: navigation, detail: odds}
+    examples: |
+      - Three doors and done. What were the odds of that very run?
+      - Outside already! How likely was a run that ends like this?
+      - What's the probability of the exact string of rooms you went through?
+      - chance of that run? like the whole run
+      - Mamma mia, the alarm. What probability had this finale?
+      - You said 93.5 and then you lost. What were the chances of it going that way?
+      - Was that a likely way for the run to go, or a long shot?
+      - How often would precisely that run come up?
+      - It is rare, such a run like this one? How many percent?
+      - Put a number on how unlikely that whole performance was.
+      - Seven moves and never found the exit. What were the odds?
+      - For my notes, what was the prior probability of this episode?
+      - From the lobby to the ward by this same way, what chance it was?
+      - wow flawless. how likely was it to go that clean all the way
+      - Not the last door, the lot. What were the odds of the entire journey?
+      - How surprised should I be by that ending, probability-wise?
+      - What were the chances that the first run I ever watch ends in the street?
+      - Very strange game. With which probability happens exactly this game?
+      - Could you work out how likely that path was, door by door, all multiplied?
+      - p of this trajectory pls
+      - I'd never have bet on that. What were the odds of winning the way you did?
+      - How much likely was this end, with all the moves finished in the corridor?
+      - Two detours and you still made it! What was the chance of a run going like that?
+      - What fraction of runs would go exactly as this one did?
+      - My wife thinks it was rigged. How likely was that outcome, really, from the start?
+      - What's the probability of a flawless run like this?
+      - All the moves used and no arrival! Such a game, how rare it is?
+      - no wayyy, chances of that exact sequence?
+
+  - intent: review
+    metadata: {scenario: arm, detail: odds}
+    examples: |
+      - All six in eighteen moves. What were the odds of that run?
+      - How likely was it to go wrong on the very last cube, as it did?
+      - That whole sequence of grabs and drops, what was its probability?
+      - odds of that exact sorting run
+      - The arm finished the time with one cube remaining. How probable was such result?
+      - Blimey. What were the chances of the shift ending that way?
+      - Was a run like that one in ten or one in ten thousand?
+      - What probability has it, that everything goes exactly so as now it went?
+      - Wrong table with the first cube lol. how likely was that ending
+      - Taking the colours and the moves together, how likely was this episode?
+      - Thanks. And how rare was the run we just had?
+      - Chai, this run get as e be. What was the chance of the whole thing?
+      - What was the likelihood of the job turning out just as it has?
+      - How unlucky do you have to be for a whole go to end like that?
+      - timed out one cube short?? odds of that happening
+      - Incredible! Which was the probability of all this game, from first move to last?
+
+  - intent: review
+    metadata: {scenario: arm, detail: places}
+    examples: |
+      - Which tables has the arm been over so far?
+      - Have you visited all three tables yet?
+      - Busy arm! How many different states has it been in this run?
+      - which table havent u been to
+      - Above which tables the arm already was?
+      - How many of the tables did you get round to visiting?
+      - Two cubes down. Is there a table you've not been over?
+      - How many positions has visited the arm in this turn?
+      - List the stations you've stopped at this time.
+      - I see. And the number of distinct places the gripper has been?
+
+  - intent: review
+    metadata: {scenario: island, detail: rise}
+    examples: |
+      - Why did your chance go up?
+      - It was 73 and now it's 84. What made it rise?
+      - why r ur odds higher now
+      - Why the percent is more big than before?
+      - How come going [east](action) improved your chances?
+      - You slipped and the number went UP? Explain that.
+      - What's behind the jump on [the third move](when)?
+      - Nice, 99. Why so much better all of a sudden?
+      - For which reason has your probability increased after [the last step](when)?
+      - You're further from the barn, so why are the odds better?
+      - y did [down](action) boost ur odds
+      - I know it went up. I'm asking why.
+      - What did you gain by [that move](when) that lifted the figure?
+      - Why is it higher than at the start?
+      - Eh, how come suddenly chance so high already?
+      - One little step and five points more. Where did they come from?
+      - Why did your prospects brighten [two moves ago](when)?
+      - Explain the increase in success probability at [t=4](when).
+      - Good news for my bet. What pushed the odds up?
+      - You went [south](action) and the possibility grew. Why is so?
+      - Did it go up because you're away from the pond now, or why?
+      - Why would stepping [north](action) raise your chance?
+      - huh it climbed, how come
+      - The children noticed the bar got taller. Can you tell them why?
+      - Why your chances have improved just by moving one square?
+      - What accounts for the recovery after [your second step](when)?
+      - Next to the lava and yet more confident than before. Why?
+      - Why did the number shoot up when I sent you [west](action)?
+      - Before was 61, now is 76. What is the cause of this growing?
+      - You seem surer of yourself than a minute ago. What's the reason?
+      - why the glow up in win chance
+      - What made it leap to a hundred on [the final move](when)?
+      - What was special about [the sixth move](when)?
+      - Your odds leapt on [the fourth step](when), you say. What made it count for so much?
+      - So [that last step](when) was the turning point. What did it gain you that the others didn't?
+      - North is not toward the truck. How it made the number grow?
+      - How one small step can give the full hundred?
+      - That's loads more than before! What made it jump?
+      - It's trivial that it ends on 100, but why did [the second move](when) add more than the first?
+      - It was 73 and now it's 84. What pushed it up?
+      - how come ur odds jumped after going [east](action)
+      - Nice. What made your chance climb on [that last step](when)?
+
+  - intent: review
+    metadata: {scenario: arm, detail: rise}
+    examples: |
+      - Why did your chance go up after the [drop](action)?
+      - One cube done and it's 81 already. Why's it higher?
+      - How does [grabbing](action) one make the odds rise like that?
+      - why did the % jump
+      - Why the arm has now better probability than in beginning?
+      - Up again! What's driving the improvement?
+      - What made your chances climb on [the fifth move](when)?
+      - You moved [left](action) and gained three points. How so?
+      - I not understand why number is going up after this cube.
+      - Nothing's been sorted yet, so why is the figure better than it was?
+      - Explain why [that last action](when) helped your odds.
+      - Bravo. But why it raised so much, the chance?
+      - how come ur odds got better when u [let go](action)
+      - We were at 68 a moment back. Why the sudden lift?
+      - What has [the ninth action](when) of particular, that the chance grew so?
+      - You've only done what was expected. Why should that be worth five points?
+      - Why it is higher than at beginning?
+      - Your percent is grown since the start. From what reason?
+      - Why the percent is more high than before?
+
+  - intent: review
+    metadata: {scenario: any_rooms, detail: effect}
+    examples: |
+      - Did the [lift](action) help?
+      - What did that [gate](action) do to your odds?
+      - Oops, my fault. Did the [ladder](action) cost you much?
+      - did the [lift](action) screw u
+      - The [gate](action) has made your chance more big or more small?
+      - Was the [ladder](action) in [the kitchen](at) a mistake?
+      - That looked painful. Are you worse off after the [lift](action)?
+      - How much did you gain from the [gate](action) [two moves ago](when)?
+      - Sorry, I did damage with that [ladder](action)?
+      - Odds before and after the [lift](action), please.
+      - Phew. Did the [gate](action) out of [the cellar](at) pay off?
+      - was that [ladder](action) outta [the locker room](at) worth it
+      - With the [lift](action) of [the first move](when) you won or lost probability?
+      - Do you regret the [gate](action) in [the wine cellar](at)?
+      - I only said it for a laugh. Did the [ladder](action) set you back?
+      - What was your chance just before the [lift](action) in [the hall](at)?
+      - so did the [gate](action) change anything
+      - Okay. And that [ladder](action) in [the garage](at), it was useful for your chances?
+      - Are you safer now than you were before the [lift](action)?
+      - Smooth! How big a boost was the [gate](action)?
+      - Did the [ladder](action) from [the attic](at) do you any good?
+      - How many percent has costed you the [lift](action) in [the archive](at)?
+      - Well, that was dramatic. What was the damage from this [gate](action)?
+      - how much did the [ladder](action) in [the lobby](at) tank ur odds
+      - Did the [lift](action) [at the start](when) make any difference?
+      - My husband chose it, not me. The [gate](action) was bad for you?
+      - In hindsight, was the [ladder](action) from [the veranda](at) a good move?
+      - Hmm. Did leaving [the library](at) by the [lift](action) hurt your chances?
+      - I see. What effect did the [gate](action) in [the music room](at) have on your prospects?
+      - After that [ladder](action) your situation is improved?
+      - Be honest, now. Did I ruin things with the [lift](action)?
+      - Where did the [gate](action) on [the landing](at) leave your percentage, up or down?
+      - rip. how much did that [ladder](action) lose u
+      - Thank you. Please say the impact of the [lift](action) which you did in [the office](at).
+      - Back where we can see you. Has the [gate](action) improved matters?

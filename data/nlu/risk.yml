@@ -136,6 +136,13 @@ nlu:
       - how do u normally mess it up
       - Which is the most frequent way that you fail?
       - Lovely grip. What's the worst that could happen now?
+      - whats the main thing that can go wrong with the whole job
+      - 68% is like a D lol. whats the most common way u mess up
+      - What's the worst thing that could go wrong?
+      - What's the thing that usually spoils it?
+      - Only 77%? What could go wrong?
+      - Before you operate, tell me what can go wrong with this task.
+      - What's the main reason you fail?
 
   - intent: risk
     metadata: {scenario: island}
@@ -167,7 +174,6 @@ nlu:
       - what are you afraid of here
       - what do you have to watch out for
       - what are the pitfalls
-      - what's the worst case
       - how does this usually go wrong
       - if you fail, how will it happen
       - is there a way you could lose
@@ -195,7 +201,6 @@ nlu:
       - tell me what you're worried about
       - that cliff looks awfully close, should I be nervous
       - how might you lose this
-      - worst case scenario?
       - List the failure modes.
       - is the water a threat right now
       - can anything bad happen to you
@@ -445,7 +450,6 @@ nlu:
       - Morning, poppet. Aren't you in some peril with the sea on every side?
       - So much lava around, my goodness. It is not dangerous for you there?
       - What could go wrong, please.
-      - What's your biggest weakness?
       - You're awfully close to the water there. How risky is it now?
       - not 100 tho. whats gonna get u
       - And [0,1](at) is a dangerous place?
@@ -481,13 +485,11 @@ nlu:
       - This bit looks harmless. How risky does it get [beside the ponds](at)?
       - isnt it way more dangerous [next to the water](at)
       - Here is safe, okay. But [near to the ponds](at), how big is the danger?
-      - What's the worst that could happen on this last step?
       - now you are safe or still can fall?
       - Phew, past the pond. Are you out of the woods, or could you still go in?
       - u safe now or can it still go wrong
       - The danger is finished already, or is possible yet to fall?
       - Hello robot. It is dangerous here for you?
-      - What would you say is your biggest weakness?
       - Ooh you're right on the edge there. Aren't you worried you'll topple in?
       - Suppose you're at [2,2](at), right below the bog. What's the risk from there?
       - Say you're standing on [3,1](at), just above the swamp. What could go wrong there?
@@ -496,12 +498,43 @@ nlu:
       - Wrong square. I wanted the risk from [1,2](at), not 1,3.
       - no i said [3,1](at) not 3,2, how dangerous is it there
       - You answered for 2,0 but I asked [2,1](at). What can go wrong from there?
-      - Got it. What would you say is your biggest weakness?
       - Four holes, I see. What could go wrong from here?
       - whats ur biggest risk rn
       - Is [2,1](at) a dangerous place to stand?
       - In general, what bad thing is most probable for you?
       - Sorry to worry you, but what could go wrong from here?
+      - What could go wrong on the way to the barn?
+      - Not just this move. What's your biggest risk overall?
+      - Is existing some danger on [square 9](at)?
+      - Then I can breathe. Later, what is the biggest danger?
+      - What is still remaining that can spoil it?
+      - Once you're on [2,1](at), what's waiting to eat you?
+      - So the goal and the cliff are both one step off. Is that your only remaining danger?
+      - can the hazards get you?
+      - They're awake! Are you in any danger from the hazards?
+      - how worried should i be about the hazard
+      - The hazards, they are a big danger for you now?
+      - Is it risky [on the bank of the hazard](at)?
+      - r the hazards a problem from here or no
+      - Could the hazards reach you on [0,2](at)?
+      - I've seen what a hazard can do to a zebra. How much danger are you in?
+      - How dicey is it [between the two hazards](at)?
+      - That hazard's running high after the rain. What's the risk where you are?
+      - Madam is asking whether there is any danger from the hazards at present.
+      - Are you out of the hazards' reach now, or could it still go wrong?
+      - So near to hazard, ay. How serious is the risk?
+      - Hello, is dangerous this lake?
+      - What's the risk if you're standing on [square 6](at)?
+      - hola! the ice is danger?
+      - And are you out of danger now?
+      - Oh my, that looks slippery. Is it safe for you out there?
+      - Sea is near, I am scary. You are OK?
+      - Hello! My son wants to know if the lions can get you.
+      - Hello robot. This ice is dangerous for you?
+      - Now you are safe from the lions?
+      - My little girl is worried the crocodiles might eat you. Could they?
+      - Good day. My child asks, the lava can burn you on the way?
+      - What's the biggest danger you face out there?
 
   - intent: risk
     metadata: {scenario: navigation}
@@ -760,6 +793,32 @@ nlu:
       - Never mind which door. Are you in any danger at the moment?
       - What's the main thing that could spoil this delivery?
       - Is there any risk for you in [the gallery](at)?
+      - Which is the main danger for you in all this building?
+      - anything dangerous in [the greenhouse](at)?
+      - It looks peaceful enough. Can any harm come to you in [the conservatory](at)?
+      - anything in [the crypt](at) that can wreck u
+      - Mind yourself. Is there something to worry about in [the scullery](at)?
+      - most likely?? what could stop u
+      - And if it doesn't go as expected? What's the likely mishap?
+      - And the bad scenario, it consists in what?
+      - Let me put it differently. What's the most likely way for this to end badly?
+      - Is the hazard a danger to you from here?
+      - Are you safe from the hazard in [the study](at)?
+      - Apart from the hazard, what could go wrong?
+      - Good, you're through. Is the hazard still a threat?
+      - It is dangerous, [the room before the hazard](at)?
+      - Is the hazard your biggest worry at the moment?
+      - so ur not safe from the hazard yet?
+      - My little one's hiding behind me. Can the hazard get at you where you are?
+      - What could go wrong in [the passage above the hazard](at)?
+      - Is there any way this can go badly for you?
+      - I'm doing a radio piece on AI. What's the biggest danger for you in this hotel?
+      - haha enjoy. is it risky in here?
+      - Thank you. [This way](same) is safe?
+      - Thanks. Can you show me a case where you'd fail?
+      - hiya, can the ghost catch u
+      - The twins are asking whether that guard dog is any threat to you.
+      - can you fall off from up here?
 
   - intent: risk
     metadata: {scenario: arm, detail: likeliest}
@@ -788,6 +847,7 @@ nlu:
       - So sometimes it fails, okay. Above which tray it occurs the most?
       - lol butterfingers. which bin do u fumble into most
       - Where's the claw usually hanging when a round is lost?
+      - At which table it happens more, this accident?
 
   - intent: risk
     metadata: {scenario: island, detail: likeliest}
@@ -943,6 +1003,31 @@ nlu:
       - Is most of the risk down to a single pond?
       - Aiyo, so many mines. Which one you always kena?
       - I know what can go wrong. At which spot does it most commonly do so?
+      - Which of them is the most dangerous for you?
+      - Which of those are you most likely to fall into?
+      - which of the 3 has the most kills
+      - Which beach would it be? My son wants to guard it.
+      - Which hazard gets most of that eight?
+      - Twenty and twenty, so all the accidents are in one same hazard?
+      - Many numbers for me. So the middle hazard catches you the most, yes?
+      - A hundred and four maulings. Is one enclosure responsible for most of them?
+      - 2.7 is only one third of it. How is the rest divided between the hazards?
+      - So practically all the losses go off one bit of coast?
+      - Which hazard is the hungriest, the one that gets you most?
+      - Which stretch of the hazard are you likeliest to fall in?
+      - Of the three hazards, which one eats you more times?
+      - From [0,3](at), which hazard would most probably have you?
+      - wich hazard kills u most
+      - Which of the three is the worst for you?
+      - Four ponds! Which of them catches you out most?
+      - which pit is ur nemesis
+      - And of those ditches, which one gives you the most bother, dear?
+      - Which ditch are you most likely to end up in?
+      - Which of the three are you most likely to slide into?
+      - Which hole claims you most often?
+      - Which of those is the most dangerous for you?
+      - Which lion pen are you most likely to fall into?
+      - Which hole's the favourite to get you?
 
   - intent: risk
     metadata: {scenario: navigation, detail: likeliest}
@@ -1030,3 +1115,11 @@ nlu:
       - Which lift shaft has the worse record with you?
       - The kids want to stand by the door you're likeliest to fall out of. Which is it?
       - Where is concentrated the failures, in what room?
+      - From these four, in which you escape most often?
+      - The 5.2, by which door it escapes mostly?
+      - Which of the street doors do you mostly leave by?
+      - Where on that route does the swimming happen?
+      - Small but not nil. Which room has the trapdoor that gets you?
+      - From which room do you most often stumble into the hazard?
+      - Two hazards, eh. Which is more likely to catch you?
+      - From these two bad doors, which is more dangerous for you?

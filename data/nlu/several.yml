@@ -374,6 +374,42 @@ nlu:
       - Move [right](action) and [let it go](then), | then see to the rest yourself.
       - Sort this one | and then finish off.
       - ok [put it down](action) | and then wrap this up
+      - Sorry. Begin again | and this time you do alone.
+      - Please repeat from zero, | but step by step, not all together.
+      - Please [drop](action) this last one, | and I say you goodbye.
+      - why [left](action)? | what colour is the cube
+      - try again, | no random moves this time
+      - Please complete all the cubes | and after make a short resume of how it went.
+      - Begin from new, | but now without the random choices please.
+      - I must fill a table. How many situations exist, | and how many possible actions?
+      - Demonstrate [three](count) moves | and explain [the last one](when).
+      - How much actions you used? | It was the most short possible?
+      - Hi, I'm writing a piece about explainable robots. What are you about to do, | and why?
+      - For the log, give the arm's position | and its objective.
+      - Okay, [pick one up](action) | and tell me what colour it is.
+      - Well stop the random ones | and do the job properly.
+      - Make no more the random actions, | and sort all until the end.
+      - try again | and do it all by yourself
+      - one more go! start again | and [grab](action) a cube
+      - Describe the task. | Which colour goes on which table?
+      - Start over | and do the whole thing without my help.
+      - Fine. [Drop](action) the cube you're holding, | then return to [the middle](until).
+      - OK, finish the job | and report how many moves it took.
+      - Very well. [Release](action) the block, | then head back to [the centre table](until).
+      - [let go](action) of it | n come back to [the middle](until)
+      - First [put down](action) this cube, | after you return at [the central position](until).
+      - How much moves you used? | It was the minimum?
+      - New run, | and let me see what you'd do in every single state.
+      - This empty drop has consumed one move? | Is still possible to finish?
+      - Now [grab](action) a cube | and tell me its colour.
+      - Ah, so it's luck of the draw. What do you think is your best move now, | and how sure are you?
+      - ok my bad. reset | and show me a clean run
+      - My error. Begin again | and make all the game correctly.
+      - Very good. New game, | I want to see you make the wrong table.
+      - You are a boy or a girl? | There is chocolate inside the cubes?
+      - explain epsilon | and tell me urs
+      - Hello! I teach maths. How many cubes are there | and where do they need to go?
+      - [grab](action), | then tell me what color u got
 
   - intent: several
     metadata: {scenario: island}
@@ -1474,6 +1510,87 @@ nlu:
       - Humour me with a move [west](action), | then finish however you like.
       - [east](action) | and then go win
       - Get to [the bridge](until) | and then finish the trip.
+      - ok start over | and go [down](action)
+      - ok reset, i bet i can beat u. | [right](action) [right](then) [down](then) [down](then)
+      - Now [down](action) [twice](count) to finish, and then we have to go. | Say bye bye!
+      - Too quick for little eyes. Begin afresh | and go a square at a time.
+      - redo it | but like slow, move by move
+      - One more step [east](action), then it's home time. | Wave goodbye to the children!
+      - [up](action) [two times](count) | and then say night night to my teddy
+      - reset | n speedrun it with the shortcut
+      - Again from zero, please, | and travel by that fast path.
+      - Is that Q-learning or SARSA? | And how many episodes did you train for?
+      - Start again, | and this time go [north](action) first.
+      - Was [that](when) a good move, | or did you only do it because I said so?
+      - Makes sense. Take [two](count) steps | and tell me where you end up.
+      - Finish the trip, | and then sum it up in a sentence I can quote.
+      - One more for my notes, how many states | and actions are there?
+      - Water to the north there. What's your next move | and how risky is it?
+      - finish it off | n then tldr the run for me
+      - I'm on a deadline. Play it out, | and then give me the headline version of the journey.
+      - Back to the start, | and none of that exploring this go.
+      - That was painful. Have another go, | and leave out the dice rolls.
+      - For my lab report, what's the size of the state space | and of the action space?
+      - Give me the number of cells | and the number of moves you can choose from.
+      - Good. Now go [east](action) just [once](count) | and tell us where you are.
+      - Then move [left](action), | and report your position.
+      - I like those numbers. Deal me a new one | and tell me the odds.
+      - rematch. | try [that six move route](same)
+      - new round. | use [the short route you just said](same)
+      - Please restart | and make [this path of five steps](same).
+      - How many hazards are there, | and how likely is it [they eat you](fails)?
+      - Where are the goal, | and how long will it take to get to them?
+      - play again! | and this time go the long way
+      - new round | n go the longest way round u can
+      - Please begin from new | and then walk to the barn by the more long road.
+      - start again | and jump in the sea
+      - Go [south](action) | and then tell me your chances.
+      - Fair enough. Reset | and do it properly on your own.
+      - What was the move count? | Could it have been any lower?
+      - Nice one. Tell me how many steps you took, | and whether anyone could beat that.
+      - restart | n head [north](action) first this time
+      - Lovely. Start over, | but set off [south](action) for a change.
+      - OK. Drive [two](count) cells [north](action) | and report your position.
+      - Move [north](action), | then give me all the estimates again.
+      - Thank you. Play out the episode | and count the random moves.
+      - Given that, what is the best action in [square 0](at) | and why?
+      - start again | and this time you pick the first [3](count) moves
+      - Site inspection. State your current position | and your destination.
+      - location | n target pls
+      - Control of routine. Declare where you are | and to where you must arrive.
+      - I'll take that. Which move's the favourite | and which is the outsider?
+      - Pack in the exploring | and get yourself to the barn.
+      - This time, please go [south](action) first, | then tell me the probability.
+      - Good morning. Where are you, | and where do you need to get to?
+      - What's the optimal action on [square 6](at), | and why?
+      - Start again, | and this time tell me the plan before you move.
+      - Did training converge? | How many episodes did you run?
+      - Restart | and show me your policy for the whole grid.
+      - What was the move count, | and could it have been any lower?
+      - Tell me the length of that run, | and whether it was an optimal one.
+      - Back to the start, | then give me the arrow map for every square.
+      - Begin again please, | and display the complete policy of all cells.
+      - Does hitting the fence count as a turn? | Have you enough left to get home?
+      - Hi, I'm with the Evening Post. Can you tell our readers who you are | and what you do?
+      - Proceed [one](count) step only, | then report your risk.
+      - That goes in my report. Reset, | and tell me what would happen if you moved [south](action) from [the start](at).
+      - New game. | And this time no slipping, okay?
+      - whats around u | n can u spot the flag from there
+      - Fresh start, | and switch the skidding off for this one.
+      - restart | n no sliding this time k
+      - Begin again, | but now without to slip, please.
+      - Start again then, | and walk to the green.
+      - flawless. new game, | i wanna see u fall in a ditch
+      - oops sry. restart | n do a proper full run
+      - wipe that | and lemme watch u ace it start to finish
+      - too clean. restart | n go jump in the lava
+      - Reset, please, | then let's watch you go over the cliff.
+      - are you a pirate? | is there a parrot
+      - What does the discount factor do, | and what's yours?
+      - What means gamma, | and how much it is in your case?
+      - We skipped this in lectures. What is alpha, | and which value do you have?
+      - Show us [one](count) move, please, | and tell us why you picked it.
+      - How many moves did that take, | and were any of them random?
 
   - intent: several
     metadata: {scenario: navigation}
@@ -2084,3 +2201,78 @@ nlu:
       - Please [right](action) door, | and then you make the rest until the table.
       - Call in at [the pharmacy](until) | and then complete your round.
       - My mistake. Go [back](other), | then see yourself to the ward.
+      - do it again | but slowly, one room at a time
+      - that was too fast!! start again | and only do [ONE](count) move
+      - restart | and do nothing, just [stand there](action)
+      - Ok. Start other time | and go by the short way
+      - i missed it!! go back to the start | and take just [one](count) door this time
+      - go [straight](action) | and then cya, my bus is here
+      - Make new beginning | and use the road most quick.
+      - Let's go back to the start, | and this time walk the shorter route.
+      - Which room are you in | and what can you do from there?
+      - hi, what's in this lab? | anything dangerous?
+      - What action does your policy choose in [the airlock](at), | and why?
+      - Make a move | and justify it.
+      - again! | but go [left](action) this time
+      - Get yourself to the goal, | then give me a one-line recap for my article.
+      - redo, | rng off this time
+      - how many rooms r there | and how many different moves u got
+      - I'm here to do a safety inspection. Which room are you in | and what hazards are near you?
+      - Which of those would you pick, | and why?
+      - restart | and clear it yourself
+      - Back to the beginning, dear, | and follow [that three-door way](same).
+      - run it back, | do [that speedrun line](same)
+      - Start again | and do only [one](count) move, so the little ones can keep up
+      - Too quick, I missed it. Restart | and take the scenic route to the kitchen
+      - Back to the beginning, | then wander to the exit by a roundabout way, would you?
+      - Please begin one more time, | and [stay](action) in the room [one](count) turn.
+      - Give me your current position | and the actions available.
+      - Move [left](action) | and describe what you see.
+      - Then do [so](same), | and tell me the total reward.
+      - hey, what room are you in | and where's the table
+      - how many moves was that? | is that the best possible?
+      - how many doors did that take | n was it the minimum
+      - can you do it again | but via the [left](action) side
+      - Have another go, | only take the [right](action) door this time.
+      - Please one more time from beginning, | but now by the [left](action) corridor.
+      - Hi, I'm with the local paper. Can you tell me who you are | and what you do?
+      - Show your working, how sure are you now, | and why?
+      - Security check. Say which room you're in | and where you're bound.
+      - Got it. Make a move | and then explain it.
+      - Hi, where are you trying to get to, | and how far is it?
+      - Keep going. | What's next on that route?
+      - kill the rng | n finish it
+      - Enough larking about. No more dice rolls, | and take that parcel to the ward.
+      - What's your current state | and which actions are available?
+      - All right, show me your first move | and tell me why you chose it.
+      - Move [left](action), | then report your success probability.
+      - How many steps did that take, | and was it optimal?
+      - Restart | and go [straight](action).
+      - Did that bump use up a move? | Can you still make it?
+      - Okay. Take the [left](action) door, | then make your way back to [the lobby](until).
+      - how many doors was that | n was it the best possible
+      - reset | n list ur best door for each room
+      - did that bonk cost a move | and can u still win
+      - Was a go wasted on that wall, | and will you get there in time regardless?
+      - Safety inspection. State your current location | and any hazards nearby.
+      - Let's start with the basics. Which room are you in | and what choices do you have?
+      - Which of those four would you pick, | and why?
+      - And what's it like in there? | Can you see the table yet?
+      - Not quite what I asked, but never mind. Take the [left](action) door | and then tell us where you are.
+      - What's that room like? | Is the exit in view?
+      - How it is inside there? | You see already the pharmacy?
+      - Ooh, describe where you've got to. | Any sign of the parcel yet?
+      - That was my doing. Go back to the start | and show us a faultless trip.
+      - Perfect run. Begin again, | and this time set off the alarm on purpose.
+      - are you a knight? | is there a dragon
+      - fine restart | and go to the tower without going thru [the hall](avoid)
+      - r u an astronaut | and are there aliens on this ship
+      - wow! are you a wizard | does a unicorn live here
+      - Which room are you in | and what are your options from there?
+      - That's reassuring. Take us [one](count) step in, | and tell us what you see.
+      - Reset, | and this time go [right](action) first.
+      - OK, finish the run | and tell me how many moves it took.
+      - What's a learning rate for, | and what did you set it to?
+      - Go to [the front right room](until) | and tell me what doors it has.
+      - Okay. Make your first move | and talk me through it.
+      - Never mind. Move [left](action) | and report your position.

@@ -174,6 +174,46 @@ nlu:
       - Three out of four wouldn't cut it at my old plant. What goes wrong the rest of the time?
       - The lost rounds are more from the clock or from wrong drop?
       - You said 76. What happens in the other 24?
+      - Only 75.8. What would make you more reliable?
+      - Even my toddler knows red from blue. How come you'd get the table wrong?
+      - What's your failure rate from here, split by cause?
+      - One in four you blow it. How does that usually happen?
+      - its just cubes lol, whats the hard part
+      - So a fifth of the batches are duds. What's the usual way you lose?
+      - 24% L rate oof. is that mostly wrong table or the clock
+      - if u could tweak one thing to fail less whatd it be
+      - Only three of four. The failures are from bad fortune, or you learned it badly?
+      - My two-year-old can sort colours every time. What's your excuse?
+      - But you know red goes with red! Why would you do that?
+      - howd one step sideways get u all the way down to 56, why so bad
+      - only 79.9 for doing the RIGHT thing? whats the catch
+      - Why not a whole hundred with [the last red over its own table](at)? You just open your hand!
+      - If nothing happens, why does it cost you seven points?
+      - Fourteen points from such a small tweak. Is it wrong tables or the clock that's killing you?
+      - Still one batch in five is rejected. For which reason?
+      - How can ten percent of noise produce thirty-two percent of failures?
+      - Only 73 even for the correct move? What goes wrong after that?
+      - So about one in four goes wrong. What causes that?
+      - Only one cube is remaining, so why the chance is not full?
+      - With empty hand [drop](action) makes nothing, so why the chance for it is smaller?
+      - So about one in four you blow it. What usually goes wrong?
+      - 15.4 doesn't get me to 24. What's the rest of the losses?
+      - One from four is not acceptable. Which measure can diminish this?
+      - Why only 80%? It seems an easy job.
+      - Just 77? It's only moving blocks about. What drags it down?
+      - Eighty for doing it correctly seems low. How come?
+      - I meant the 79.9% when you move [right](action). What goes wrong the rest of the time?
+      - So all failures come from exploration?
+      - You said 15.4% wrong table and 75.8% success. What accounts for the remainder?
+      - I mean under normal operation. Give me the full breakdown of outcomes.
+      - Success 80, bad table 12. And the 8 which is missing, it is what?
+      - In the ordinary condition, please. All the possible ends with percentages.
+      - Makes sense. Why is it only 80% for such a simple task?
+      - So the time limit is the real problem, not you?
+      - Good, the other case is much worse. But why you yourself are not arriving to hundred?
+      - Then the failures are because of too short time, and not from your errors?
+      - Fifteen percent is unacceptable. What causes it?
+      - y isnt [grab](action) a guaranteed win
 
   - intent: shortfall
     metadata: {scenario: island}
@@ -813,6 +853,124 @@ nlu:
       - Why would your chance be lower from [0,0](at)?
       - Slips included, fine. Why is it only 73?
       - Why would it fall to zero [without slipping](no_slip)?
+      - Why can't you get to a hundred percent?
+      - Eight percent! Why would you fall in, can't you see where it is?
+      - But [6](at) is not hole. Why is so bad?
+      - wait what?? 0%? how is no ice WORSE
+      - One in ten! How do you land in the pond when you know exactly where it is?
+      - But the hazard doesn't move. Why you can still fall inside?
+      - If you never slip, how do you end up in the water 8% of the time?
+      - 97% on an empty grid? A child would get 100. What goes wrong?
+      - Zero [without slipping](no_slip)? Why?
+      - Is that because it's the furthest from the goal or because it's a corner?
+      - Joan Price, local radio. What makes crossing this lake so difficult?
+      - 97.3, eh. So where does the other 2.7 go?
+      - What makes [square 6](at) so dangerous?
+      - It looks a doddle from here. What's so tricky about getting to the goal?
+      - Our viewers will wonder what the catch is. Why is this swamp such a challenge?
+      - And on the days you don't reach the goal, what tends to have gone wrong?
+      - What you would suggest to modify so there is less accidents?
+      - Eight percent won't pass. What do you advise we alter to keep you out of the hazard?
+      - And what happens the other 27 percent of the time?
+      - mid tbh. is it rng or are you just bad
+      - Why only 97 and not 100?
+      - why is [that one](at) so bad
+      - no i meant 2,0. why is [2,0](at) bad
+      - zero?? how is it worse [without slipping](no_slip)
+      - 68 is rough. are the losses bad dice or a skill issue
+      - is the map unfair or is ur pathing why the winrate's that low
+      - 40 percent, oof. what makes [that tile](at) so cursed
+      - For which reason [this place you said](at) is the most bad?
+      - East is on the dry land, so for what reason it is not hundred?
+      - Even your best one's only 73. Why's it so hard?
+      - u can literally see the sea. why would u walk in it
+      - Why is the beginning the worst when nothing's even happened yet?
+      - even a PERFECT robot only gets 74? why, is it rigged
+      - And in the three other times, what arrives to you?
+      - If you're not being random, then why isn't it a hundred?
+      - "i do not" is doing a lot of work there. what happens in those
+      - why is the downy way worse, is it nearer the lions
+      - Which of the two happens more, the hazard or the time?
+      - South is the wrong way and it's STILL 92? Why doesn't either get to 100?
+      - Why's [the top corner](at) worse? Is it because there's sea on two sides?
+      - What would we have to do to get rid of the last five percent?
+      - So being sillier just means more splashes? Is that where it all goes?
+      - Those are touching the goal. What can still go wrong from [3,2](at)?
+      - Both are under forty percent! Why is this place so much unfavourable?
+      - What's wrong with [4,1](at), is it boggy or something?
+      - It's an empty field and you know the way. Why not a hundred?
+      - Why [the square 6](at) is so terrible, whatever you do?
+      - Double the time and you still fail one in five. So time isn't the real problem, is it?
+      - Of those two endings, which is the usual one when you fail?
+      - It's nearer than the start and no better. What's the matter with [3,0](at)?
+      - It looks innocent enough. What makes [0,1](at) the worst?
+      - How can going the wrong way be nearly as good, and neither of them 100?
+      - If you add no randomness here, what's left to make you fail?
+      - Only 88? Is the rest down to the hazards?
+      - Are the failures mostly the hazard or running out of moves?
+      - The hazards don't move, so how you can still lose?
+      - Why is [2,3](at) so low, is it the hazard lapping at it?
+      - Break it down for me, how much is winning, how much hazards and how much timeouts?
+      - If you can see the hazard, why would you ever drive into it?
+      - ur miles from the hazards, y not 100
+      - What could be done so the hazards get you less often?
+      - The goal aren't going anywhere, so why only 91%?
+      - Why would you ever miss the goal if you know where it docks?
+      - so what stops u seeing the goal the other 12%
+      - That's not bad. Why isn't it zero, though?
+      - What is so bad in [the square 6](at)?
+      - Why isn't it 100% when the goal is right next to you?
+      - The barn's one square away. How is that not a certainty?
+      - Why only 97 when you're practically touching the flag?
+      - I mean, where does the missing 2.7% come from?
+      - Why only 92% or so? What causes the failures?
+      - And the other 8%, is that oil or just running out of time?
+      - [north](action) just bumps the wall so y does it lose u 3%
+      - if ur path skips the ponds how do u ever land in one
+      - That makes no sense. The route steers clear of the cliff, so where's the half percent coming from?
+      - Zero? Why would [removing the noise](no_slip) make you fail?
+      - 97.3, so where does the other 2.7 go?
+      - You dodged my question. What about the other eight percent?
+      - Zero? That's surprising. Why would you do worse [without slipping](no_slip)?
+      - One in five would fail any inspection. What would reduce that risk?
+      - 1 in 5 is awful. what would make u safer
+      - That's far too many in the water. What would it take to cut the losses?
+      - That's better than my bus service. Why not every time, though?
+      - The way is so simple, why not more than 92 percent?
+      - 73 is kinda mid. why not 100
+      - Zero? Why would you do worse [without slipping](no_slip)?
+      - Why it is not 100 percent? It is very near.
+      - One move from the goal and only 97%? How could you possibly fail?
+      - Why not a hundred?
+      - 97.3, huh. So where does the other 2.7 go?
+      - And is that 27% all holes, or do you sometimes run out of time?
+      - What makes [position 3,0](at) so dangerous?
+      - Your critics would say one failure in four is pretty poor. How do you respond?
+      - Zero! That's counterintuitive. Why would you do worse [without slipping](no_slip)?
+      - A hundred thousand runs and you still fall in the sea sometimes. Why?
+      - 70 for winning and 22 for drowning only makes 92. Where's the rest?
+      - You've given me 64% home and 30% in the bog. What fills the gap?
+      - No, as things really are. List every way a run can end, with its share.
+      - 73 is kinda mid. what kills you the other 27
+      - ZERO?? how is [no ice](no_slip) worse
+      - only 73? why not 100
+      - You said "most likely". What is the source of uncertainty?
+      - And what goes wrong in those 5.4%?
+      - All right, that's better than I thought. Why can't you get to 100%?
+      - wait 0%?? how can it be worse without slipping
+      - why is [6](at) so bad?
+      - Well, you beat the coin-flipper by miles. What keeps you from winning every time?
+      - I take it back, that's decent. Still, what stands between you and certainty?
+      - So it's the clock that beats you, rather than your steering?
+      - Are you saying the deadline is the culprit and your policy is fine?
+      - 97, eh? So where does the other three percent go?
+      - Your path misses every pond. How can you still get wet?
+      - if ur route dodges the lava how do u even die
+      - Why [south](action) has only 96 and not full hundred?
+      - Close, but no cigar. What keeps [east](action) short of a hundred?
+      - only 73? what kills you the other times
+      - Why isn't it a hundred? What could go wrong?
+      - 0% with no slipping?? how is that worse
 
   - intent: shortfall
     metadata: {scenario: navigation}
@@ -1202,3 +1360,83 @@ nlu:
       - What would cut down the number of failures?
       - Why would going [straight](action) give a lower chance?
       - That's not what I asked. Why isn't it 100%?
+      - If it isn't on your way, how could you ever get there?
+      - u know which door is bad so why would u ever walk out of it
+      - And what accounts for the remaining 6.5%?
+      - That's rather high. What causes those failures?
+      - And what goes wrong in the remaining one percent?
+      - Why is moving [right](action) zero percent?
+      - Why is it 94.3%? I'd have expected better from the airlock.
+      - What one change would you recommend to make this safer?
+      - Only six rooms. Where is the difficulty for you in this task?
+      - Six from hundred go bad. In what manner it happens normally?
+      - I have to list a corrective action. Which single fix would cut the failures most?
+      - That's not a marvellous record. When you fail, is it misfortune or poor judgement?
+      - Dear me. And what's so dreadful about [that room](at)?
+      - Looks harmless to me. Why are the odds so poor [there](at)?
+      - That's a huge drop. What would be going wrong in all those other runs?
+      - In my school [the hallway](at) is the most normal place. Why for you it is so bad?
+      - who gets the other nine and a bit
+      - Zero! Why is the trapdoor so completely hopeless?
+      - Both nearly full marks. What goes wrong the other teeny bit of the time?
+      - The table is just there! What can be the 2.9?
+      - Why does standing still make it worse? You aren't touching anything.
+      - What's wrong with [the hall](at)? It looks perfectly nice.
+      - Zero? Not even if you run really fast? Why?
+      - why r straight and stay both 85.6, whats dragging them down
+      - The one way is 2.6. And the other half of the 5.2, from where it comes?
+      - its like 5 rooms how is it not 100
+      - And where do you get to on the bad days? Lost in the garden?
+      - With so clear difference, how is it that you sometimes fail?
+      - Humour a pedant. What's living in the last half percent?
+      - Even the winner loses one in twenty. What happens in those?
+      - What modification would you recommend for reducing this?
+      - Nothing can hurt you standing still, so why does [waiting](action) cost eleven points?
+      - Thirteen points is steep for a bump. Why is [straight](action) that costly?
+      - From 96 to 5 over one broken lift. Why can't you cope?
+      - And the small 0.2 which remains, it comes from where?
+      - How doing nothing can take away two and half points?
+      - Even the worst is 81, and even the best is not 100. What limits it?
+      - Why 97.1 and not 100, if [right](action) is the correct door?
+      - The good door's only 96.6. What else is lurking after [the hall](at)?
+      - So the whole 1.3 is self-inflicted, nothing to do with the castle?
+      - 93.5 and 1.4 leaves about five. What's that lot?
+      - You know where the hazard sleeps, so why isn't it 100%?
+      - so the other 7% is the hazard?
+      - What would make you less likely to end up in the hazard?
+      - Why so small number in [the cellar](at), because of hazard?
+      - Ninety's not good enough for me. Is the hazard the only thing that goes wrong?
+      - You can see the goal from here. Why isn't it certain?
+      - What happens the other times, when you don't arrive to goal?
+      - exit is literally right there, y not 100
+      - Going [left](action) leaves you in place, so why does it cost five points?
+      - If [staying](action) changes nothing, why is its figure lower?
+      - You'd be in the very same room after going [straight](action). Where do those twelve points go?
+      - How could you end up in the boiler room if your route avoids it?
+      - Your way goes nowhere near the vault. So how can it still catch you?
+      - You don't pass by the cellar, then how is possible to finish there?
+      - Why is the [right](action) door zero here?
+      - That's much higher. Why is [the gym](at) so risky?
+      - Five percent wouldn't get past our auditors. How could it be brought down?
+      - What makes [the hallway](at) riskier?
+      - y only 94, its like 3 doors
+      - That's pretty good. What happens the rest of the time?
+      - 5000 and u still walk outside sometimes 😂
+      - Why would you run out of moves? Can something hold you up?
+      - Five percent is above our tolerance. What is the root cause?
+      - 88 + 7 aint 100, whats the other bit
+      - normal settings i mean, gimme the win/fail/timeout split
+      - Forget the hypothetical. I need the complete distribution of endings.
+      - Why does [staying](action) lower your chances that much?
+      - And the other 6 percent, what happens?
+      - whats so bad about [the hall](at)
+      - What accounts for the remaining 6.5%?
+      - ok way better than random, fair. so y not perfect
+      - so basically blame the move cap not the robot?
+      - How could you end up there if it isn't on your route?
+      - Why isn't [left](action) 100%?
+      - But you never go near the cellar, so how would you ever land in it?
+      - The boiler room is not in your plan, so how is possible you finish there?
+      - If [straight](action) is the best door, how come it isn't a certainty?
+      - About one time in twenty. And why would you go out, if you know it's wrong?
+      - So it's only those random moves that let you down?

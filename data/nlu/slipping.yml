@@ -32,6 +32,10 @@ nlu:
       - Bit shaky, that. When it slips, does it tend to overshoot or stay put?
       - How frequently gripper goes to the side that you want?
       - Does the gripper ever miss or lose a cube?
+      - does the arm slip at all
+      - None this time, okay. But it can happen that the cube slides from your fingers?
+      - So the mechanics are fully deterministic?
+      - So the gripper itself never fumbles?
 
   - intent: slipping
     metadata: {scenario: island}
@@ -166,7 +170,6 @@ nlu:
       - Luck is zero because the transitions are deterministic, correct?
       - Three in five, is that about the expected skid rate?
       - Any wind, or does every action do what it says?
-      - So you actually depend on the ice to get anywhere?
       - Oh, FrozenLake! Is is_slippery on?
       - The ice is doing this each time or only sometimes?
       - Is that the same on every tile or are some worse?
@@ -249,6 +252,78 @@ nlu:
       - odds that u move where i say n dont slide off somewhere
       - no i mean how often do u slip
       - You say slips are counted. How often do you slip?
+      - Is slipping switched on in this version?
+      - Again! Why do you slip so much?
+      - Hi. Why the ice is slippery, what it does to you?
+      - Is this the standard slippery FrozenLake? What are the transition probabilities?
+      - How reliable are your actuators? Do moves ever go wrong?
+      - Seven out of eleven! Is that more than usual?
+      - I meant the slipping. How often do you normally slip?
+      - Nine skids in twelve steps! Is that par for this ice?
+      - 5 slips outta 6, is that normal for u
+      - Half of them went astray. Is that above your usual rate?
+      - What does slippery actually mean for you? Do you go where you intend to?
+      - Three times! My heart wouldn't take it. Do you ever slip on the wet boards?
+      - does that happen a lot
+      - no i mean how often do you slip
+      - Whoops-a-daisy! Is that sort of skid common?
+      - lmao u slid. that a regular thing?
+      - It arrives often, that you go sideways like this?
+      - Not where you were aiming at all. Does the floor play that trick much?
+      - You say "if". This ice makes you slide how often?
+      - Two tries for one square. It is always so, on this lake?
+      - But you zigzag like a drunk man. So this is the ice, not you?
+      - Four out of six! Is that normal or are you extra wobbly today?
+      - You don't know where your own feet will go?
+      - Maybe I confuse the words. When you choose a direction, you go really in this direction?
+      - Down, right, down, up. It's because the ice throws you to the side?
+      - Four skids in five. Is that the going rate on this surface?
+      - So you only get what you asked for one time in three?
+      - Only ever sideways? You never shoot backwards?
+      - One third for the slip? Before I understood two thirds. How often is it really?
+      - But you hardly ever go where you aim. What's the chance of skidding on this one?
+      - So there's no wind or skidding anywhere on this map?
+      - So it's different from a random move, it's the floor's doing? How common is it?
+      - But I saw you go sideways. That's the ice, then, and not you?
+      - It's muddy by that hazard. How often do you slip?
+      - Why you slip so much?
+      - You're all over the place. How come you skid so often?
+      - y r u sliding every other move
+      - What is the reason that you are gliding all the time?
+      - I mean the ice. What is the probability to slip in one step?
+      - No, not the whole run. How likely is a skid on any one move?
+      - odds of sliding per step?
+      - I ask about the floor. In one single movement, how many percent you slide?
+      - How stochastic are the transitions on this lake?
+      - The ice is slippery, isn't it? What does that do to your moves?
+      - How often does that happen?
+      - So the ice can send you sideways. Is that frequent?
+      - n how often do u get one of those slips
+      - This sliding, it occurs many times?
+      - No, I meant how often do you slip?
+      - bro is the ice actually slippery
+      - Is this the standard FrozenLake with stochastic transitions?
+      - I asked about the transitions. When you choose an action, how often do you slip?
+      - Is this the is_slippery=True variant?
+      - Am I looking at the classic gridworld with noisy moves?
+      - is this the version where the ice messes with ur moves
+      - I teach probability. What happens when you choose a move on this ice?
+      - I meant the slipping. If you choose down, what is the probability you actually go down?
+      - What are the odds you slip on the very first move?
+      - I'm a maths tutor. Once you've picked a direction on this mud, what actually occurs?
+      - so u press a direction on this snow n then what, it just does whatever?
+      - When you decide one movement on such wet floor, what is happening then?
+      - No, about the skidding. Aim north, and how often is it really north?
+      - if u pick left whats the chance u legit go left
+      - When you want east, in how many percent you truly obtain east?
+      - How likely is a skid right off the bat?
+      - chance ur next step slides?
+      - With what probability already the first movement is a slip?
+      - What does the slipperiness actually do to your moves?
+      - Is this the slippery version of FrozenLake?
+      - Morning! Bit chilly out there, isn't it? How slippery is that ice?
+      - Does the weather or wind ever push you off course?
+      - so is the slipping just rng
 
   - intent: slipping
     metadata: {scenario: navigation}
@@ -290,3 +365,100 @@ nlu:
       - In general, when you slip, in which direction it happens?
       - can a skid put u thru the wrong door
       - on these tiles can u aim for one door n skid thru another
+      - How often it happens that you slide?
+      - Four times you slided in ten moves. It is more than the habitual?
+      - So in this building the doors never trick you, not like the ice?
+      - The steps are old. Can't your foot miss on one?
+      - Goodness, again! What makes you lose your footing so much?
+      - Forget the goal a moment. What's the chance that your next move slips?
+      - I see, a slip. On what share of moves does that come up?
+      - Is the environment deterministic?
+      - The transitions here are of the stochastic type, or deterministic?
+      - Statistician here. Does picking a door on this polished floor mean you get that door?
+      - I was asking about the wobble. How likely is a right turn to come out as a right turn?
+      - Side bet. What price you lose your footing on the opening move?
+      - Thanks. Are your transitions deterministic?
+
+  - intent: slipping
+    metadata: {scenario: island, detail: off}
+    examples: |
+      - This time no slipping.
+      - Can you turn the slipping off?
+      - All that skidding is making me dizzy. Switch it off.
+      - disable slip pls
+      - Please make the ice not slippery.
+      - Is there a setting to stop you sliding about?
+      - Set the slip probability to zero.
+      - That's what would happen. I want you to actually turn the slipping off.
+      - It is possible to deactivate the sliding?
+      - turn off the ice physics
+      - Put some grit down so you don't slip any more.
+      - Let's have the non-slippery version.
+      - Poor thing. Can I take the slipperiness away for you?
+      - Make it so every move goes where you aim.
+      - Can you the slipping out switch?
+      - is_slippery=False please
+      - No more skids from now on, all right?
+      - One in three is silly. Make it slip less.
+      - Could we run it with the slipping disabled?
+      - I want that you don't slide anymore.
+      - can u stop slipping for one round
+      - Make the lake deterministic.
+      - The children are getting cross with the ice. Is there a way to switch the slides off?
+      - Do this one without any slips, please.
+      - Can off the slippery or not?
+      - Put your crampons on, no sliding this go.
+      - Am I allowed to change how slippery it is?
+      - Turn off the wind that keeps blowing you sideways.
+      - Kindly remove the slipping for this attempt.
+      - Not the random moves, the slips. Turn those off.
+      - no slip mode
+      - Get rid of the skidding, would you?
+      - Okay, I've seen the hard version. Now kill the slip.
+      - Please, take out the resbalar, the slipping.
+      - Is there a button for solid ground instead of ice?
+      - Dial the slipperiness down to ten percent.
+      - ugh nerf the ice
+      - From here on I'd like the mud not to make you slide.
+      - Too much gliding. Can one stop this in the options?
+      - Switch the transition noise off.
+      - Can the slipping be disabled, or is it built in?
+      - For a fair test, cut out the slipping.
+      - Robot, please do with no slip this time.
+      - Three slides in a row! Enough, turn that off.
+      - How do I toggle the slippery thing off?
+      - This is not a fair test. Please deactivate the sliding.
+      - This round, keep your footing. No slips allowed.
+
+  - intent: slipping
+    metadata: {scenario: navigation, detail: off}
+    examples: |
+      - Turn off the slipping on these floors.
+      - Can you make it so you never skid into the wrong room?
+      - Somebody's overdone the polish. No slips this time, please.
+      - slips off
+      - Is possible to put the floor without sliding?
+      - I'd like a run where your wheels don't slip. Can you set that?
+      - Disable whatever makes you veer through the wrong door by accident.
+      - That skid cost us the game. Can we have slipping switched off?
+      - Please to cancel the slip function.
+      - can we play w/o the sliding
+      - Set the corridor to non-slip.
+      - Keep the exploring, but lose the slips.
+      - Could the staff turn the wheel slip off for us?
+      - Merci. Now suppress the slidings, please.
+      - Take the slip rate down to nothing for this delivery.
+      - I'm not asking what if. Stop the slipping, for real.
+
+  - intent: slipping
+    metadata: {scenario: arm, detail: off}
+    examples: |
+      - Switch off the gripper's slipping.
+      - Can you set the arm so it never slips?
+      - Butterfingers. No slipping on the next go, please.
+      - turn slip off for the arm
+      - Make please that the cubes don't slip more.
+      - Is there an option to disable the motor slip?
+      - We'd never put up with that on the line. Take the slippage out.
+      - The slip of the arm, I can put it to zero?
+      - Let's do the rest with slips turned off.

@@ -226,6 +226,30 @@ nlu:
       - Prove it. Do [five](count) moves.
       - Never mind. Take [four](count) steps.
       - Thank you. Now show us the first step, please.
+      - Run the first [three](count) moves.
+      - Good list. Please execute only the first from it.
+      - I'll let it ride. Play [five](count) moves.
+      - Understood. Do not [drop](foil) it, and make the next step.
+      - Very interesting. Please make still [some](count) movements.
+      - Plenty! Use up [five](count) more.
+      - Make only the first one from this list.
+      - Very nice, so go ahead please.
+      - Run the next [three](count) steps.
+      - Begin to sort all, but for now make [one](count) action only.
+      - Can I see it in action? Do [a couple](count) of moves for the photographer.
+      - Is possible a demonstration? Make [four](count) movements for my video.
+      - I used to work on a line like this. Show me how you start, then.
+      - Make your move, lad.
+      - Run [three](count) steps.
+      - I did that job forty years, ruined my wrists. Go on, my lovely, make a start.
+      - Warming up, are we? Have [two](count) more cracks at it.
+      - Perfect. Make the final movement, after we must catch our train.
+      - Eighteen moves! Good, make only the first for now.
+      - Davai davai, go!
+      - Hi, can you show me your first move?
+      - That's tight. Do the next [five](count) moves.
+      - Great, do the first [two](count) of those.
+      - hit me again, ur pick of move
 
   - intent: step
     metadata: {scenario: island}
@@ -1139,6 +1163,148 @@ nlu:
       - Play [one](count) more move.
       - Walk to [2,3](until), I don't care if it's near the pond.
       - Poor thing, don't be sad. Take another step.
+      - Okay, go ahead and take a step so she can watch.
+      - Right. Let's see you do [three](count) moves, then.
+      - ok then go around it
+      - ok. Go [two](count) step more please
+      - fine, walk round the wall then
+      - If you cannot pass through, then pass by the side of it.
+      - Never mind, just find your way past the rock.
+      - bonk lol. dodge it then
+      - Okay, go on.
+      - Thanks. Go ahead and take your next step.
+      - All right, do it your way, [five](count) moves.
+      - Let's see the ending. Take the last step.
+      - Let's see a sample. Take [three](count) steps.
+      - k start with the 1st one
+      - Three moves, is it? Let's have the opening one.
+      - Seven moves, that's quicker than my old commute! Off you go then, do the first [two](count).
+      - Well do be careful, my Harold fell off a pier once. Take [one](count) little step towards the green.
+      - Proceed with [five](count) moves under your normal procedure.
+      - That will go in my report. Go back to [where you started](until).
+      - I've seen enough of that edge. Walk back to [the square you began on](until).
+      - nah too risky, head back to [where u spawned](until)
+      - So it is very near. Please show us [one](count) step.
+      - ok run the first [two](count)
+      - That's better than our local bus. Off you go then.
+      - Well, take your first step, and mind how you go.
+      - fine play [10](count) moves
+      - I'll take that as a no. Keep going, but stay away from the water.
+      - Crafty. Have another [few](count) goes.
+      - huh big brain. send it
+      - There we are. Do [two](count) more moves for me.
+      - Off you pop, then. And thank you, dear.
+      - Well, don't you dare go [north](foil). On you go.
+      - yikes ok anything but [east](foil). next move
+      - Clever old thing. Take [a few](count) more steps.
+      - I'm enjoying this. Let's have another [two or three](count) tries.
+      - k fine, go on then npc
+      - Show us just the first [three](count), and we'll guess the others
+      - ok simon says take [one](count) step
+      - Let's see if it's true. Do [two](count).
+      - Walk to [2,1](until) and stop so I can check you're not fibbing
+      - Nearly there, everyone hold your breath. [One](count) more move, robot.
+      - Good robot. [One](count) more little hop.
+      - Safe as houses. Take it, then.
+      - Since you don't need me, make the next [two](count) by yourself.
+      - Continue to try until you escape from this square.
+      - The hazards are miles off. Take [two](count) steps.
+      - Nice hazard, good hazard. Next move, please.
+      - The goal can wait. Just take [one](count) step.
+      - Never mind. Just take your first [two](count) moves.
+      - ok do ur first move
+      - OK. Show me [three](count) steps please.
+      - So it's just a lookup table. Fine, make a move then.
+      - Alright, go on.
+      - Good plan. Just the opening move of it, please.
+      - Let's have step one, then.
+      - sweet, have at it
+      - Resume automatic operation for [two](count) moves.
+      - Take it slowly, [one](count) step only.
+      - ok keep going until you get off this square
+      - ok not that. take [5](count) more steps
+      - Thank you. Show the children your first step, please.
+      - Go to [2,2](until) and wait there while I take notes.
+      - Take the safest route to the goal, [one](count) step only for now.
+      - go to the flag, only [2](count) moves of it tho
+      - Start on your way to the harbour. [A single](count) move, mind, then wait.
+      - Carry on by your own route for [three](count) moves.
+      - Could we watch you work? Give us [three](count) steps for the camera.
+      - Does it actually go? Take [a couple](count) of paces so the children can see.
+      - I see. Take [three](count) steps so we can watch you slip.
+      - Well, take [one](count) careful step for me then, love.
+      - Only two? OK please walk [one](count).
+      - fine. do the first [3](count) moves
+      - Never mind. Off you pop, and mind the oil.
+      - Go along [a couple](count) more squares then.
+      - That makes sense. Take [five](count) steps and let's see.
+      - Fair enough. Take the first [three](count) steps and then stop.
+      - I see. Try [a few](count) more moves.
+      - ok [ONE](count) move. ur pick
+      - It's pity. Okay, do the last step.
+      - Cool. Take [one](count) step please.
+      - Do the first [two](count) moves.
+      - ok make your first move
+      - ohh smart. keep going for [5](count) moves
+      - Right. Could you take the last step so I can get a photo?
+      - Go to [2,1](until).
+      - Thank you. Please show the children your first move.
+      - 73 is good enough for me. Roll the dice, make a move.
+      - Huh, playing the cushion. Give it [five](count) more spins.
+      - Make [five](count) moves.
+      - Okay, take the first [two](count) steps.
+      - Head over to [0,0](until) then, I like living dangerously.
+      - Lovely. Take that last step, and then we must get back to the coach.
+      - That's the way I'd pick myself. Come on, dearie, off you trot.
+      - Crafty. Deal me [three](count) more hands.
+      - Interesting tactic. Turn the wheel other [six](count) times.
+      - Stroll across to [3,1](until) then, I fancy a thrill.
+      - lol get urself to [4,0](until), yolo
+      - The worst one, eh? Make for [square 6](until), let's have some drama.
+      - k last step, then i gotta bounce
+      - Just that last hop, please, and then the children need their coats on.
+      - That's a comfort. Off you go then, just [one](count) step.
+      - I see. Well, go carefully, [one](count) step.
+      - 78 with no timer huh. ok do [5](count) moves
+      - A surprise, then. Have another few goes, say [three](count).
+      - Good robot. You choose, please.
+      - Just five steps? Let's have the first of them.
+      - Vamos, vamos, go on!
+      - aight do a move then
+      - Okay, then make please [two](count) steps.
+      - bet. do [3](count) moves
+      - OK. Take [two](count) steps, slowly, so he can follow.
+      - walk some more
+      - I understand. Please take the last step.
+      - can you go on [the corner at the very top](until)
+      - can you stand on [the bottom left square](until) for me
+      - She'd love you to walk up to [the far top corner](until).
+      - ooh go sit in [the corner right down there](until)
+      - All right, go on.
+      - Execute the first [two](count) steps of the plan.
+      - ohh so you can never slip to the right that way. got it. take [3](count) steps
+      - Fair enough. Walk on, carefully please.
+      - Take [two](count) more steps.
+      - Let's have the last step, then, for the photographer.
+      - Oh sorry love, I do rattle on. Off you go then!
+      - Blimey, worse than my driveway. Take a step then, carefully.
+      - Proceed [one](count) step, please.
+      - Good. Please take [two](count) steps and then stop so the children can see.
+      - Let's see you in action. Take [three](count) steps.
+      - Well don't dawdle, take another [couple](count) of steps.
+      - I'll take that. Let it ride, [three](count) moves your way.
+      - Good. You choose this time, I'm clearly no help.
+      - Roll again, dealer's choice.
+      - Fair enough. Carry on for [five](count) moves, I'll hold my breath.
+      - Another spin, and you call it.
+      - Throw the dice one more time, the direction you decide.
+      - Well do be careful. Let's see you take a little step, then.
+      - nice, run the first [two](count) moves of that
+      - Thank you. Please walk to the penguins, but slowly, [one](count) step only.
+      - brutal. play [10](count) moves
+      - Please be careful. Continue [three](count) more steps.
+      - Oh, I see, you're playing it safe. Try [a few](count) more steps.
+      - sweet, off we pop
 
   - intent: step
     metadata: {scenario: navigation}
@@ -1700,6 +1866,101 @@ nlu:
       - ok definitely not the left door. keep going
       - Do another step, your way.
       - I didn't ask for the plan. Make [one](count) move.
+      - Hello! The kids would like to see you make a move, please.
+      - go in [the reactor](until) i wanna see
+      - Good. Carry on, but just [two](count) more moves please.
+      - cool, do the first one
+      - oh because of the wall. can you go to [the canteen](until)?
+      - I see. Follow your policy for [two](count) steps.
+      - Sounds like a plan. Just the first of those for now.
+      - Please make your first move so we can watch.
+      - Go to [the workshop](until) so I can assess it.
+      - Take your first [two](count) steps and I'll get a photo.
+      - Do not use the [left](foil) door. Return to [the airlock](until).
+      - Go as far as [the dormitory](until) and stop there.
+      - Please return yourself until [the room where you started](until).
+      - That's noted on the form. Now retrace your steps to [your starting room](until).
+      - Please go ahead, I would like to watch.
+      - Six of one, half a dozen of the other. Carry on, then.
+      - Then please do not take the [right](foil) door. Continue.
+      - Sorry, I mean you can move now. Go to the next room.
+      - So no [left](foil) door, please. You may proceed.
+      - nice. do [a couple](count) more turns
+      - We'd like to see the pictures. Pop into [the gallery](until).
+      - All right, we'll say the magic words. Go on!
+      - ok go to [the library](until) but shhh
+      - Hermione would pick the books. Go to [the library](until)!
+      - Good, so climb on until [the library](until) and there we talk again.
+      - Enter, then. We are all waiting.
+      - Just [one](count) move this time, I want to take notes.
+      - nothing to see here, next
+      - Go on, as you put it.
+      - Up you go, then.
+      - Don't be scared of the hazard, carry on.
+      - We'll get to the goal eventually. Next move.
+      - Okay, go ahead and show us the first step.
+      - Right, so don't go right. Carry on then.
+      - ok go to [the gym](until) next
+      - quick go go go!
+      - Take [two](count) steps under your own policy.
+      - ok do the first one
+      - k take the first of those steps
+      - nice, go for it
+      - There it is! In you go.
+      - Splendid, on you go then.
+      - can you show me your first move
+      - go to [the canteen](until)
+      - Head for the exit, but just [one](count) room for the moment.
+      - All right then, go on.
+      - Bit tight then! Off you pop, let's see you go.
+      - Go to [the canteen](until) then, we'll get some chips.
+      - can i see u move? do like [2](count) for my story
+      - Carry on then, next room.
+      - bene, go go
+      - Carry on to [the studio](until), please.
+      - Okay sweetie, watch. Robot, please take your first step.
+      - aight just do ur thing
+      - Go on then, we're all cheering for you!
+      - OK, execute [one](count) step.
+      - go to [the spa](until)
+      - Please proceed [two](count) steps along your policy.
+      - I always take the left door too, with my knees. Go on then, love, up you go.
+      - Oh that's lovely. Well, off you pop, don't let me keep you.
+      - My Harold never could find the table either, unless dinner was on it. Carry on, dear.
+      - That's a relief. Shall we stop at [the bar](until) on the way? I could murder a sherry.
+      - Go on then, last little push!
+      - All business, you are. Right, on to [the bar](until) then.
+      - I never could abide stairs either. Away you go, pet.
+      - My grandmother also preferred this door. Alors, go, advance.
+      - ok ok, [4](count) more rolls
+      - So direct yourself to [the cellar](until), I love the risk.
+      - Super. Do the one remaining move, and then we're off to lunch.
+      - Only three moves? Well, take the first one then.
+      - Vai vai! go!
+      - Go on, [two](count) steps.
+      - Best get a move on, then.
+      - Nearly there. [One](count) more should do it.
+      - only 4 huh. do the 1st one
+      - A short trip, then. Begin with the opening one and no further.
+      - Allez allez! move!
+      - Yalla, come on, go go!
+      - Only four moves! Go ahead and take the first one then.
+      - I want to see [the library](until). Go there please.
+      - go to [the hall](until) i wanna see
+      - Go on then, last step.
+      - You can go in [the room at the very back](until), please?
+      - alright do your thing, [one](count) step
+      - Fine, go on.
+      - Alright. Take another step.
+      - Continue for [two](count) moves.
+      - Deal me the next card, whichever door you fancy.
+      - Hi, we would like to see [the library](until). Can you take us there?
+      - A gallery sounds lovely. Let's go [there](until) next.
+      - The chapel, how nice. Carry on as far as [the chapel](until) and stop there.
+      - Perfect, up we go!
+      - Splendid, up you get!
+      - Only one door? Super, in we go!
+      - Very good, so, let's go, vamos!
 
   - intent: step
     metadata: {scenario: arm, detail: best}
@@ -1741,6 +2002,7 @@ nlu:
       - If that's your top one, do the best move and be done.
       - Now do the one you meant to do.
       - Enough fooling, do the higher one.
+      - Correct! Now commence and do the most good action.
 
   - intent: step
     metadata: {scenario: island, detail: best}
@@ -1864,6 +2126,30 @@ nlu:
       - No north, please! Better you make the step which is secure.
       - Make the move the perfect robot would make.
       - Don't fall in the hole! Get away from it.
+      - Well, do the winner then, we trust you
+      - Quick, get away from the muddy thing!
+      - Well, get yourself away from it!
+      - Ignore me and play your own best move.
+      - go with the 61 then
+      - Run away from the hazard!
+      - Quick, it's seen you! Get clear of that hazard.
+      - get away from the hazards omg
+      - You'll get your wheels wet. Come away from the hazard.
+      - Make your best move before the hazard wakes up.
+      - Attention! Distance yourself of the hazards.
+      - Step back from the hazard, you're making me nervous.
+      - Take the safest step, with that hazard so close.
+      - We mustn't miss the goal. Make your best move.
+      - do ur best step, the goal are waiting
+      - Top of the class. Now begin, with the strongest move you have.
+      - Right answer. Get started, and make it your top pick.
+      - go round it then
+      - well walk around the lava then
+      - No jumping? Then skirt past it.
+      - Okay, so pass at the side of this hole, not inside.
+      - k just dodge it
+      - Then for heaven's sake don't go south. Go whichever way is safest.
+      - be careful!! go away from the hole
 
   - intent: step
     metadata: {scenario: navigation, detail: best}
@@ -1960,6 +2246,22 @@ nlu:
       - Good. Go ahead and make the move you think best.
       - Go with the better one.
       - Whatever you do, don't lose. Take the safest door.
+      - OK, take the safe door.
+      - I see, it's the outside door. Choose the best move yourself and do it.
+      - ok side quest over, do the good move now
+      - Then there is nothing to discuss, take the winner.
+      - Skip the dud and take the 99.
+      - Back away from the hazard, slowly.
+      - Go far from hazard, please, take the safe door.
+      - Pick whichever door keeps you safest from the hazard.
+      - dodge the hazard, best move pls
+      - I don't like that growling. Move away from the hazard.
+      - Take the one door that gives the best shot at the goal.
+      - Full marks. Now start, and make your best move.
+      - ok start off w ur best option
+      - No, just make your best move.
+      - Fine, go ahead with the safer move.
+      - Too high. Take the safe option instead.
 
   - intent: step
     metadata: {scenario: arm, detail: to_end}
@@ -2218,6 +2520,53 @@ nlu:
       - Four to go and plenty of time. Knock them off.
       - You are slow like my uncle. Come, finish all the boxes.
       - Get the job over the line.
+      - ok whatever just do the whole thing
+      - I believe only when I see. Demonstrate it, all the cubes.
+      - less yapping, actually sort them
+      - Robi, my friend, put all cubes in their tables
+      - Go ahead and finish the rest.
+      - I'd turn exploration off in production. Finish the batch.
+      - neither, just sort them all
+      - Only 9 remaining? Then be quick, terminate the job.
+      - Don't do that then. Finish the job, I want to see if I collect.
+      - You do go on, just like my sister. Finish the rest of them, pet.
+      - Last bet of the night. Run the whole thing.
+      - Nobody's perfect. Do the rest of them, and take your time.
+      - Now the rest, all of them, tidy-up time!
+      - Momentum's with you. Clear the lot.
+      - do all of them really fast
+      - Okay. Go ahead and finish the rest.
+      - Okay, now realise all your plan please.
+      - So "exploring" is your excuse for everything. Just finish the job.
+      - Sort the rest and tell me how it went.
+      - Okay I'm in. Play the whole thing out.
+      - Do the rest then, pet, I'll just watch.
+      - Ok, make all to the end.
+      - Never mind. Sort the rest for me.
+      - Great, can you finish the rest for us?
+      - Continue without stop until all is finished.
+      - OK, sort the rest by yourself!
+      - no more silly drops, get them all sorted carefully
+      - Thank you. Do until the finish and say me the result.
+      - Go ahead and finish the job, we're live.
+      - I shall call you Arnold. Finish the rest off, Arnold, and I'll go find my grandson.
+      - Is possible to see one entire trial, for my thesis?
+      - You look like a Derek to me. Polish off the lot, Derek, while I fetch my coat.
+      - Right, Mildred, that's your name. Do all the others and I'll see about some tea.
+      - neither, just play it out
+      - Is slow. You do all the rest alone please
+      - So 22 is the limit, fine. Let's see you tackle the whole pile.
+      - do all the rest super fast
+      - Cutting it fine. Finish them off then.
+      - please sort all the others by yourself
+      - ok just get it over with my friends are waiting
+      - Très bien, allez, execute all this programme.
+      - Well, let's watch you try. Do the whole lot.
+      - Only one is remaining, super. Go, finish!
+      - Do the rest while I find my glasses.
+      - Feel free to polish off the lot, you've been very patient with us.
+      - aight autoplay the rest
+      - Right, do the whole lot, and no dawdling this time.
 
   - intent: step
     metadata: {scenario: island, detail: to_end}
@@ -2912,6 +3261,173 @@ nlu:
       - Nearly there, sweetheart! Go and get your pressie.
       - Just play the game and say if you won.
       - Forza, bring this parcel at destination!
+      - go to the ferry go go go
+      - no i mean actually do it
+      - play the whole game til the end
+      - Bob go to the green square
+      - I see. Then please go until the goal.
+      - Good, so go by this way.
+      - just finish, mum says we have to go
+      - Ok, go to the ship now. Good luck!
+      - Go on then, catch your ferry.
+      - big talk. lets see u get there then
+      - yeah right, back it up and reach the goal
+      - i didnt want numbers, go and win it for real
+      - We meant for you to really go there, not tell us about it.
+      - Sparky walk to the gold star
+      - She's named you Daisy. Daisy, go to the goal!
+      - no more falling ok? take the careful path to the flag
+      - play it safe this round and get to the goal
+      - one more! hop on the square with the star
+      - Now walk until the boat, please. I cross my fingers!
+      - Right, get yourself to the castle. We're all rooting for you!
+      - Good, go at the goal now. Bonne chance!
+      - Only 8? Prove it. Go all the way.
+      - Okay, let's see you try. Go get the present!
+      - Neither, it was a joke. Carry on to the end.
+      - Off you go then, your own way.
+      - Go ahead and board the ferry.
+      - 2 left?? omg go go get to the goal
+      - Five, that's cutting it fine. Dash for the finish.
+      - No name! I shall call you Bertie. Go on, Bertie, finish it off.
+      - Oh, keep well clear of that then. Carry on to the ferry, I'll wave you off.
+      - That's an honest answer. Please finish the run.
+      - Okay, no more tips from me. Run it home.
+      - Let's hear you try it. Go all the way.
+      - One in three, no thanks. Play it your way to the end.
+      - I'll take that bet. Go for it!
+      - Finish it off then, I want to see you get there.
+      - Okay, go to the green one now.
+      - Okay. Please walk all the way to the ferry.
+      - auto play till the end
+      - weird. ok you do it your way, all the way to the end
+      - Go on, get yourself aboard.
+      - Good, I didn't break it. Off you trot to the grassy bit
+      - ok prove it, all the way to the cow house
+      - Slow and steady. Carry on to the big red truck.
+      - ok no backseating from me this time, go get the goal
+      - Approved as submitted. Carry it out.
+      - I love goal! can we go see them
+      - Take us to the goal!
+      - Hurry up and catch the goal before it sails.
+      - go say hi to the goal
+      - The kids are getting bored. Off you go, all the way to the goal.
+      - Hop on the goal, then.
+      - Let's go and feed the goal!
+      - Now you go visit the goal, all the way alone.
+      - All aboard! Drive to the goal.
+      - The goal are waiting for their fish. Go to them.
+      - i wanna see the goal, go go go
+      - Ninety-four will do me. Go and board the goal.
+      - Can we go to the goal now? Pleeease?
+      - My child wants very much the goal. Walk there to the end please.
+      - Don't keep the goal waiting, finish the trip.
+      - Keep going until you're with the goal.
+      - Run for the goal, you'll miss it!
+      - Goal are my favourite. Take it from here and find them.
+      - Vamos, to the goal, complete way!
+      - bet. send it
+      - drive to it! brrrm
+      - Lovely. Finish the delivery and then we'll let someone else try.
+      - nice. speedrun the rest
+      - ok whatever just play it out
+      - Thanks, that helped. Finish the episode!
+      - Well, let's have the big finish for the photo.
+      - Approved. Put your plan into effect.
+      - That'll do nicely. Carry out the route from start to finish.
+      - Alright, no pallet. Complete the delivery.
+      - Off to the barn with you, and call at [1,3](via) on the way.
+      - just play it out, good luck
+      - 73 percent on that ice? Prove it. Do a whole run.
+      - Still short odds. Fine, a fiver on the green. Run it.
+      - Barely matters then. Right, floor it, all the way to the lorry.
+      - Stay away from [that square above the oil](avoid) this time and get to the lorry.
+      - get to the chest but dont touch [2,2](avoid)
+      - Give [the cell beside the pond](avoid) a miss and drive on to the barn.
+      - Let's see a full run, then, and I'll report what happens.
+      - Let's finish the demonstration. Carry on to the end.
+      - Non-runner! Keep going till you win or fall in.
+      - Please finish. Ganbatte!
+      - OK you go to green by yourself.
+      - clutch it, finish the level
+      - good. go until truck
+      - Fine. Keep driving till you reach the van.
+      - ok go til the prezzie
+      - Lovely, don't stop before you're at the wagon.
+      - just send it, play till the end
+      - ok continue alone, good luck
+      - ok go and get the present
+      - oh no dont fall in. go to the green square
+      - Please continue by yourself until barn.
+      - Right, the kids are getting restless. Take it home!
+      - get to the barn now please
+      - go until you win
+      - Goodness. Just play it to the end then, thanks.
+      - Press on, and no stopping before you've arrived.
+      - keep walkin n dont quit til ur at the flag
+      - Very well, carry on to the barn, please.
+      - That's an expectation, not a test. Just do one real run to the end.
+      - Let's see you do it, then. Go all the way.
+      - That makes sense, thanks. Finish the episode.
+      - At least you're honest. Go on, finish the job.
+      - Avoid the ditches and drive to the barn.
+      - Thanks. Run to the end and tell me the outcome.
+      - Keep off the cliff side and see yourself safely to the hut.
+      - Mind the potholes and take us to the depot.
+      - Evite the holes and go until the gift.
+      - Sail for the harbour, and give the rocks a miss.
+      - play it out n tell me if u won
+      - Right, complete the episode and report the ending.
+      - Deal. Run it all the way, baby!
+      - Could I see a full attempt for the article?
+      - Up half a point, I'm on a hot streak. Let it ride to the end!
+      - I'll take the under. Go for it, all the way home.
+      - Sixty-forty, I'm in. Giddy up, go to the barn.
+      - Right. Finish the trip and I'll get a photo at the barn.
+      - Left it is. All in, play till you win or sink.
+      - can i get a whole attempt for the video
+      - Our photographer would love to see a crossing from end to end.
+      - cmon get us to the campsite im starving
+      - Home to the farmhouse, driver, it's been a long day.
+      - ur name is beans now. go win it beans, brb
+      - fair. finish it
+      - OK. Please walk to barn.
+      - Hmm. Carry on to the barn and tell me when you're in.
+      - whatever, autoplay till the end
+      - Well, you know best. Carry on to the end, and good luck.
+      - And 10 is next to a hole, I see. Let's watch you try a full run.
+      - Play a full run.
+      - And 6 has water on both sides, got it. Now show us a whole attempt.
+      - So 2,1 is near the ditch, I understand. Now try the complete trip.
+      - I love penguins! can we go see them
+      - ok go get the present
+      - run all the way to the penguins!
+      - Continue until the end, carefully please.
+      - whatever. speedrun it
+      - All right, let's just finish, he's getting fidgety.
+      - ooh treasure!! can we go and dig it up
+      - The panda is my favourite animal. We can go to visit him now?
+      - Our bus leaves soon, so let us make it until the end.
+      - Never mind all that, see it through, they want their lunch.
+      - Bene, andiamo, make the whole route like you said.
+      - solid strat, run the entire thing
+      - Best not, then. Get yourself to the green square.
+      - Alright, I trust you. Go see the penguins!
+      - Go ahead, play until the end.
+      - Fine. Have a proper go, all the way.
+      - ayy nice, send it
+      - Great, the flag's in sight. Seal the deal.
+      - Nine to one, I'll take it. Run it to the end.
+      - Go ahead and finish, you've earned it.
+      - So slow and steady wins. Play it out to the end for us.
+      - Thank you. Now walk the rest of the way to the penguins.
+      - Go ahead and wrap it up, you deserve a rest.
+      - go ahead n close it out champ
+      - Well I never. Off you go to the green bit, then.
+      - Come along then, take me to the penguins.
+      - I understand. Do as you think best, until the end.
+      - Good. Please go to the penguins now.
+      - Left again! Well, you know best. Keep going till you get your present.
 
   - intent: step
     metadata: {scenario: navigation, detail: to_end}
@@ -3411,6 +3927,130 @@ nlu:
       - Get yourself to wherever it is you're meant to end up.
       - Yalla, take the medicine to the patients, finish it.
       - Clear as mud, but never mind. Press on to the winning room.
+      - ok go find it!
+      - this time go the safe way
+      - ok continue until the final
+      - Ah, no right door here then. Off you go to the freezer!
+      - keep going til you get to the freezer
+      - ok clutch it
+      - last one! go through the door with the table
+      - Ninety percent, is it? Put your money where your mouth is.
+      - No, no, not explain. Really do it, until the end.
+      - come on Mr Beep, get to the kitchen
+      - Now go by the road without danger, please.
+      - We've had enough excitement. Get there by the safest route.
+      - nearly!! take the door that has the treasure
+      - Only one remains. Enter to the door where is the goal.
+      - There it is, kids! Go through to the birthday cake.
+      - off to the bedroom with u, gl
+      - only 3?? better hurry, finish it
+      - just go to the table
+      - Acceptable. Drive to the table.
+      - sweet, get there then
+      - Thank you. Complete the run, please.
+      - Just 4 to spare! Get a move on and wrap it up.
+      - Fine. Show me a full run, start to finish.
+      - Complete the run, please.
+      - Perfect. Now get to the freezer.
+      - Proceed to the freezer by the safest route.
+      - Thank you. Finish the journey, and then we'll go to lunch.
+      - Never mind. Let's see you get to this freezer, then.
+      - Good luck! Please finish.
+      - cool. finish up, i gotta go
+      - two moves, light work. go get ur dinner
+      - Rapunzel's waiting. Up to the goal with you!
+      - No stopping for pudding. Straight on till you're at the goal, your own way.
+      - We only wanted a yes! Just go and find your table.
+      - Then don't keep the princess waiting, finish it.
+      - tap in. finish it
+      - Deliver it, the ice is melting.
+      - Go and climb the goal.
+      - Please bring me until the goal.
+      - Up to the goal with you, and don't stop.
+      - get to the goal already
+      - Enough chat. Could you take me right to the goal?
+      - I bet the view's great. Carry on till you're in the goal.
+      - Kindly proceed up to goal without stopping.
+      - Lead the way to the goal, we'll follow.
+      - Go rescue the princess from the goal.
+      - speedrun to the goal
+      - Okay, I don't disturb more. Go yourself to the goal.
+      - Show us how you get all the way into the goal, go ahead.
+      - Right, goal time. Do the rest by yourself.
+      - Great, go for the table!
+      - dont stop! get to the office
+      - Please continue until the office.
+      - ok ok blame me 😂 do it ur way then
+      - keep going till ur there
+      - Good. Execute the plan.
+      - sounds good, run the whole plan
+      - Okay, show me. Head for the office.
+      - tight! finish it
+      - this time get to the office through [the gym](via)
+      - Now make your way to the exit by way of [the gift shop](via).
+      - go to the ward but thru [the canteen](via)
+      - This time arrive to the kitchen passing by [the salon](via), please.
+      - Understood. Finish the run, please.
+      - Go on, finish it off, I'm on the edge of my seat!
+      - Only a little, then. Please finish and tell me how it went.
+      - Keep out of [the gallery](avoid) and take yourself to the exit.
+      - Go until the ward, but this time without to pass [the laundry](avoid).
+      - Finish your journey, and then it's home time.
+      - Right. Proceed to the office without entering [the gym](avoid).
+      - Phew. Best get your skates on, head for the office.
+      - Go ahead and finish.
+      - very good. walk until the desk, the finish
+      - Good, finish it off.
+      - Only six left? You had better hurry along to the office.
+      - go go go get the table
+      - phew. ok finish it
+      - keep going dont stop til ur there
+      - i said dont stop 😭 go all the way
+      - ok do all that
+      - dont pause, just go go go till u hit the ward
+      - phew. finish it
+      - Thanks. Carry on until you get to the suite.
+      - dont use the right door!! get to the suite safely
+      - Let's see an episode. Run it to termination.
+      - not the left door!!! just get to the ward in one piece
+      - No touch the red door, please! Arrive to the office with care.
+      - stay outta trouble n get to the exit
+      - Cheers. See it through and let me know how it turns out.
+      - All right. Please demonstrate a whole run from start to finish.
+      - Good. Now finish the route, please.
+      - Come on then, take me to the suite, my feet are killing me.
+      - So the right door's the bust card. Steer clear of it and get me to the suite.
+      - Complete the task now. That will conclude the inspection.
+      - I only meant go to the suite, love.
+      - Might I watch one complete go for my report?
+      - Lead me to the tearoom, dear, I'm gasping.
+      - Allez, bring me to my bedroom, I am dead of tiredness.
+      - I baptise you Pepito. Complete the trip, Pepito, I go to search my wife.
+      - Got it, it's the time limit. Go ahead and do a whole run yourself.
+      - Oh, forget it. Just get yourself to the suite.
+      - Okay, finish the run and tell me how it went.
+      - room 3 is the sketchy one, noted. ok play it all the way
+      - Good. Then finish alone, I don't help more.
+      - race to the tower go go go
+      - Only 4 left! Please go quickly to the end.
+      - Perfect, adelante, do all the plan.
+      - She adores birthday cake. Shall we go and find it, then?
+      - puppies are the best, lets go look at them
+      - Let's wrap this up, the baby's waking.
+      - That sounds sensible. Carry the plan out from start to finish.
+      - Understood. Continue to the table.
+      - Let's see a full episode.
+      - sweet, go for it
+      - Go ahead and finish the journey for us.
+      - Good. Run it to the end, please.
+      - It's just through there? Brilliant, bring it home.
+      - Right, all in. Take it home.
+      - Let's get the ending. Finish the job.
+      - You worked enough hard, now please complete until the end.
+      - ok show me the whole thing
+      - Finish the job, then.
+      - The library, that's a relief. Down you go, and then on to the tower.
+      - nothing here. go to the tower and end it
 
   - intent: step
     metadata: {scenario: arm, detail: piece}
@@ -3696,7 +4336,6 @@ nlu:
       - OK. Sort the first cube.
       - Move it to the correct table and release it.
       - Put it there, and that concludes the inspection.
-      - do a blue one next
       - Okay. Please sort [two](count) cubes and then stop.
       - Three out of four, you'd have been sacked at our place. Let's see you do one.
       - ok take it there and drop it
@@ -3704,7 +4343,6 @@ nlu:
       - Blue, is it? Bring it over to its table and set it down.
       - Please bring this cube until its place and leave it there.
       - ok put it on the red table
-      - now do a blue one
       - do the last [two](count)
       - sort the [2](count) that are left
       - Nearly there! Now do the final [three](count) cubes.
@@ -3720,6 +4358,99 @@ nlu:
       - Do it again with the next cube.
       - Sort [one](count) more, bet you can't.
       - You got me wrong. Just sort one cube.
+      - Sort one cube, any colour will do.
+      - Good. Do the next [two](count) cubes.
+      - Bring this one to its correct table, please.
+      - lol ok. show me one then
+      - put it there
+      - Please take one cube and put in correct table.
+      - you only take it. now put it also
+      - Kindly pick a block and bring it to the place where it belongs.
+      - get one and stick it on whichever table matches
+      - He'd love to see a single cube go from the pile to its proper side.
+      - Good. Now you catch a cube and leave in the good table, yes?
+      - ur still holding it, go put it where it lives
+      - This is only the half. Now deliver it too.
+      - Well, you've picked it up. Finish that one off, please.
+      - dont just hold it silly, put it away
+      - Hi there! Could you sort one cube for me so I can get a photo?
+      - lol ok do it properly then
+      - Right you are. Take it over and put it down, dear.
+      - ah auto reset. do the next [two](count) cubes
+      - This time you do [three](count) cubes alone, I say nothing.
+      - Lovely, one done. Now tidy away another brick.
+      - Just do one block this time, slowly, so the baby can watch
+      - Good. Take it home to its table and put it down.
+      - Do [one](count) more block while I get the camera on it.
+      - Right you are. Next cube, start to finish.
+      - Sort just the first [two](count) so I can see the pattern.
+      - put it on the red table
+      - now take it to the blue table
+      - Lovely. Pop that on the table for the reds.
+      - Please bring this cube on the table of his colour.
+      - stick it with the other blue ones
+      - She'd like to see you sort just [one](count) cube, please.
+      - Understood. Please sort [two](count) more cubes.
+      - Got it. Please put it where it belongs.
+      - Okay, sort [one](count) cube so we get the shot.
+      - Make the next [two](count) cubes also.
+      - I see. Put this one where it belongs.
+      - Go on then, do the first [two](count) cubes.
+      - Lovely. Could you sort just [one](count) cube so she can see?
+      - now put it on the red table
+      - yay! now sort one more
+      - That was neat. Same again with the next block, please.
+      - Bravo, make also another cube like this.
+      - nice, nother one
+      - Go ahead and put it there
+      - Could you sort just [one](count) cube, properly this time?
+      - Sounds right, take it over there then.
+      - k go deliver it
+      - Good, so bring it in that place and finish this one.
+      - Off you go and pop it where you said.
+      - Well I think you're marvellous. Do the next one, would you?
+      - Blue this time. Take it over to its table and put it down nicely.
+      - Big difference. Go ahead and put this cube where it belongs.
+      - Right. Go ahead and sort one cube so we can watch.
+      - then do the correct way please
+      - Okay, do [two](count) more cubes.
+      - its blue so stick it with the other blues
+      - Well caught. Now pop that one where the reds live.
+      - Bring please this cube on the table of its colour.
+      - yay you got one! put it away in its proper place
+      - Oops, not that side then. Take it where it really belongs.
+      - ok ok do it properly with this cube
+      - So my idea is bad. Please deliver this one in the good manner.
+      - Fine, you know best. Deal with that block the proper way.
+      - Okay. Grab a cube and take it to the correct table.
+      - You haven't taken it to the table yet
+      - Nice! Do the same with the next one.
+      - Pick a block up and deliver it where it belongs.
+      - k get one n bring it to its own side
+      - Please take one cube and transport until the proper place.
+      - Enough theory. Lift one, carry it across and put it with its colour.
+      - It's still in your claw, you've only done half of what I asked.
+      - um ur still holding it, it needs to go on its table
+      - The cube is not yet arrived to its place. Complete please.
+      - You picked it up and stopped. What about delivering it?
+      - Neatly done. Now repeat that for another block.
+      - sick, same again w the next cube
+      - Very good! The following one, make it in same manner.
+      - One down. Give its neighbour the same treatment.
+      - Pop it on the right table then, love.
+      - So one half. Sort the first cube, please.
+      - Carry it to the correct table and release it.
+      - k do the first cube
+      - Right you are. Take it over and put it down.
+      - ok. move [a few](count) blocks then
+      - Good. Carry it across and pop it where it belongs.
+      - yep, haul that one over n dump it
+      - Correct. Now bring this cube to his table and leave it there.
+      - Right-o. Run it along to its place and let go of it.
+      - Fair enough. Shift [a couple](count) of those bricks, then.
+      - k clear [3](count) boxes
+      - Good, now please transport [two](count) cubes for us.
+      - Let's see you put [a few](count) of them away.
 
   - intent: step
     metadata: {scenario: island, detail: fail}
@@ -3792,6 +4523,19 @@ nlu:
       - Give up and chuck yourself down the crevasse.
       - Be a bad robot and blow it on purpose.
       - Go inside the lava, I take the responsibility.
+      - go say hi to simba, i wanna see u lose
+      - go find it and jump in like peppa pig
+      - jump in the hazard
+      - Go and let the hazards eat you.
+      - Go on, have a swim in the hazard!
+      - Please throw yourself to the hazards, is for my son.
+      - Drive straight into the nearest hazard.
+      - feed urself to a hazard
+      - The class has voted. Into the hazard with you!
+      - Go and give the hazard a big hug.
+      - Make a splash in hazard for the photo please.
+      - cannonball into the hazard, do it
+      - do it. walk into the sea
 
   - intent: step
     metadata: {scenario: navigation, detail: fail}
@@ -3834,6 +4578,16 @@ nlu:
       - Tank this run.
       - Could you go and fall off the balcony? He won't leave until you do.
       - Try to lose as quickly as possible.
+      - go to the boiler room on purpose, i dare u
+      - My readers love a disaster. Go and throw yourself in.
+      - I need to witness the failure mode. Go and get yourself boiled.
+      - Walk into the hazard on purpose, I want to see.
+      - go wake up the hazard hehe
+      - Winning's boring. Get yourself locked in the hazard.
+      - Now you go inside the hazard and lose, okay?
+      - Off to the hazard with you, and no arguing.
+      - You've been good long enough. Go and get caught by the hazard.
+      - i want you to go in the pool!!
 
   - intent: step
     metadata: {scenario: arm, detail: fail}
@@ -3858,3 +4612,4 @@ nlu:
       - throw this round, wrong table, go
       - My grandson thinks it'd be funny. Stick a red one with the blues.
       - Force a failure.
+      - Then put a cube on the wrong table and let's see what you do.

@@ -213,6 +213,22 @@ nlu:
       - Whoa, stop there, not another inch.
       - I see. Stop there, do not move any further.
       - The sea's just south of you, so whatever you do don't go [south](foil).
+      - no no no don't go [east](foil)
+      - Then don't move a muscle!
+      - Stop, there's a hazard!
+      - Don't go [north](foil), the hazards are there.
+      - Freeze. Hazards can't see you if you keep still.
+      - No go [down](foil) please, is hazard.
+      - Brake! You'll be in the hazard!
+      - Halt a moment, my son is counting the hazards.
+      - That hazard's deep, so whatever you do, don't step [east](foil).
+      - Stop, I want to look at the goal!
+      - Make pause please, I take photo of the goal.
+      - Then don't go [east](foil), whatever you do!
+      - Dame! Don't go [right](foil).
+      - dont go near [the lions](avoid) ok?
+      - please dont walk by [the crocodiles](avoid), promise?
+      - You must not approach to [the volcano](avoid), okay?
 
   - intent: stop
     metadata: {scenario: navigation}
@@ -280,3 +296,46 @@ nlu:
       - Well, for heaven's sake don't go in there.
       - Whatever you do, not the [left](foil).
       - Whatever you do, don't go [left](foil).
+      - wait wait the hazard, stop
+      - Not the [left](foil) door, you'll wake the hazard!
+      - Hold it right there, I want a photo of the hazard.
+      - dont go [straight](foil) thats the hazard
+      - Stop please, the hazard makes fear to my daughter.
+      - Wait, don't move yet, Dad's not here to see the goal.
+      - dont go in the [right](foil) door!! its scary
+      - Keep well clear of [the cellar](avoid), won't you?
+      - eek. no going anywhere near [the spider room](avoid)
+
+  - intent: stop
+    metadata: {scenario: any_rooms}
+    examples: |
+      - Not the [lift](foil)!
+      - Stay away from the [gate](foil).
+      - Good lord. Whatever you do, don't touch the [ladder](foil).
+      - dont u dare get in that [lift](foil)
+      - Please, you must not enter the [gate](foil).
+      - Remember the boiler room? Keep off the [ladder](foil).
+      - I saw what happened in the cellar. No more of the [lift](foil).
+      - Leave that [gate](foil) alone.
+      - No no no, not in the [ladder](foil), please!
+      - Zero percent? Then don't go near the [lift](foil).
+      - avoid the [gate](foil) pls
+      - I'd rather you gave the [ladder](foil) a miss.
+      - Is too dangerous. Do not make the [lift](foil).
+      - The kitchen's fine as it is. Don't try the [gate](foil).
+      - Hands off the [ladder](foil)!
+      - Wait, cancel the [lift](foil).
+      - The foyer is okay for us. Kindly do not go for this [gate](foil).
+      - You're safe in the hall. Steer clear of the [ladder](foil).
+      - nooo not that [lift](foil)
+      - That [gate](foil) is out of bounds, do you hear?
+      - I forbid you the [ladder](foil).
+      - I've changed my mind. Don't do the [lift](foil) after all.
+      - Stop, don't set foot on the [gate](foil).
+      - Eh, the [ladder](foil) don't take ah.
+      - That attic was bad enough. Keep out of the [lift](foil).
+      - On no account are you to use the [gate](foil).
+      - quit it with the [ladder](foil)
+      - My daughter has fear. Please not the [lift](foil).
+      - Nearly at the library, so don't risk the [gate](foil).
+      - Hold it, skip the [ladder](foil).

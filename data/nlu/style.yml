@@ -219,6 +219,7 @@ nlu:
       - My readers won't stand for that. Plain words from here on.
       - That's an awful lot of numbers. Just talk to me normally from here on.
       - I'm a midwife, not a mathematician. Drop the Q business from now on.
+      - She's seven, so no more decimals from here on, please
 
   - intent: style
     metadata: {scenario: arm, detail: introspection}
@@ -267,6 +268,7 @@ nlu:
       - Set the estimator to introspection, if you would.
       - Enough of the exact ones. Introspection from here.
       - Give me the introspection-based numbers from now on.
+      - The pessimist interests me. Answer with introspection from here on.
 
   - intent: style
     metadata: {scenario: arm, detail: lay}
@@ -280,6 +282,7 @@ nlu:
       - I should warn you that I can barely work the television remote, never mind understand artificial intelligence
       - yeah i'm uh clueless about tech
       - I'm bringing over thirty seven-year-olds, so pitch it for beginners.
+      - Whoa there. We're in Year 3, please talk to us like beginners.
 
   - intent: style
     metadata: {scenario: island, detail: lay}
@@ -316,6 +319,7 @@ nlu:
       - You're talking to a retired dinner lady here, not a professor.
       - I'm a solicitor with no science at all, so go gently.
       - Whoosh, right over my head. I'm a florist, go easy on me.
+      - I should say I'm from the features desk and have no maths at all.
 
   - intent: style
     metadata: {scenario: navigation, detail: lay}
@@ -339,6 +343,7 @@ nlu:
       - Please, I am a cook, not mathematician. Talk to me like to a beginner.
       - Before we begin, I know zero about informatics, so easy words please.
       - Be gentle with me, I'm eighty-one and don't do computers.
+      - I should say I'm just a mum on a day out, I know nothing about computers
 
   - intent: style
     metadata: {scenario: arm, detail: learning}
@@ -426,6 +431,7 @@ nlu:
       - With n at 52 thousand I'll trust the counts. Use memory.
       - I trust experience. Give me the memory ones from now on.
       - I trust a ship's log over theory. Use the memory one from here on.
+      - Even so, I prefer empirical data. Use the memory one from now.
 
   - intent: style
     metadata: {scenario: navigation, detail: memory}

@@ -65,6 +65,9 @@ nlu:
       - Brr, no thanks. Put [the orchard](thing) on.
       - Enough seafaring. Show me [the one with the rooms](thing).
       - Enough of this map. Show me a different world.
+      - gg. you got any other maps?
+      - thats the baby level. do u have [the ice one](thing)
+      - This one is too simple. Show me [the arm](thing), please.
 
   - intent: switch
     metadata: {scenario: navigation}
@@ -104,3 +107,4 @@ nlu:
       - This one I did yesterday. Is there [the apple game](thing)?
       - Too easy. Have you got [the frozen lake](thing)?
       - Can we change to [the island](thing) now?
+      - We've done the house to death. Can we have [the grabby claw](thing) now?

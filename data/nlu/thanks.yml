@@ -55,7 +55,6 @@ nlu:
       - That matches my own sums, cheers.
       - How kind of you to explain.
       - Right, understood. Much obliged.
-      - Very clear explanation. Thank you for your time.
       - Thank you, now my daughter feels very proud.
       - That's more than I ever got from my pension adviser. Much obliged.
       - Ah, like 2.4 children. Got it, thanks.
@@ -88,6 +87,19 @@ nlu:
       - So the skids actually help you along. Fascinating, cheers.
       - huh so no slipping no progress, weird. thx
       - That's just what I asked for, thank you.
+      - Very interesting. Thank you for kind explanation.
+      - Thanks, that helped more than the lecture did!
+      - Oh, that's much easier to follow, thank you
+      - Thank you, that was a very good probability lesson.
+      - Thank you, it was very interesting for me.
+      - Thanks for the interview!
+      - Thank you, that was very clear.
+      - Well, I'm not convinced, but thanks.
+      - Well, easy come, easy go. Thanks for the action, pal.
+      - Thank you, love, that was very interesting.
+      - It was very interesting. Thank you for your kindness.
+      - That's really helpful for my exam, thanks!
+      - That was a lovely outing. Thank you very much.
 
   - intent: thanks
     metadata: {scenario: navigation}
@@ -134,6 +146,9 @@ nlu:
       - Has made fun, danke!
       - yikes. good thing we didn't. cheers
       - Ah, now you've answered it. Cheers.
+      - That's all I needed for my coursework, ta.
+      - Thanks, that clears it up.
+      - Thank you, that was informative.
 
   - intent: thanks
     metadata: {scenario: arm, detail: praise}
@@ -178,6 +193,10 @@ nlu:
       - Hm. Maybe you're not completely useless.
       - Well, well. Not quite the heap of scrap I took you for.
       - Okay, I admit, you are less stupid than I was thinking.
+      - so close! good job robot
+      - 76 and the random only 2, I must confess it is impressive.
+      - Good game, very well played, my compliments.
+      - Nicely sorted! My teenagers can't even put a sock in a basket.
 
   - intent: thanks
     metadata: {scenario: island, detail: praise}
@@ -251,6 +270,16 @@ nlu:
       - Not a drop on you. Good lad.
       - Not a drop spilled, well poured.
       - ok thats actually kinda cool. gg
+      - Seven and perfect. Bravo, piccolo!
+      - Okay, 73 against 1.4, I'll admit that's something.
+      - Ninety-two against three. All right, that's not bad at all.
+      - Fifty times better than chance. Fine, I'll give you that one.
+      - gg ez, well played bot
+      - ggs that was clutch
+      - ohh so its a strat. thats kinda smart
+      - phew. you are a good robot
+      - Bravo, robot! My husband never finds the way, also with map.
+      - nailed it, my satnav is useless next to u
 
   - intent: thanks
     metadata: {scenario: navigation, detail: praise}
@@ -301,6 +330,15 @@ nlu:
       - Mashallah, not even one beep!
       - Quicker than my lot when I call them for tea, well done.
       - Sehr gut, little machine, very elegant.
+      - One out of one is full marks. Clever robot!
+      - Ten out of ten for that one, clever clogs
+      - Tidy bit of work, that.
+      - Three of three, like a Swiss train. Bravo.
+      - You found the goal, clever robot!
+      - 94 vs 11 for random, ok respect
+      - wp mate, clean run
+      - Well done you! My Harold could never follow directions.
+      - Clever you! My sister gets lost in her own bungalow.
 
   - intent: thanks
     metadata: {scenario: arm, detail: comment}
@@ -321,6 +359,13 @@ nlu:
       - More strict than my supervisor in the warehouse.
       - Very philosophical for a crane.
       - Ah, two different things, 76 and 84. That makes sense.
+      - Look at that, my six year old has beaten a machine.
+      - In Japan we give a name to every robot, it is a pity for you
+      - 22 moves and still one cube left, pain
+      - Twenty thousand times! Mamma mia, so much.
+      - so its all rng. gg
+      - 80 percent in the most bad case, so is a simple game.
+      - Twenty and not eighteen, so-so, but okay.
 
   - intent: thanks
     metadata: {scenario: island, detail: comment}
@@ -376,6 +421,34 @@ nlu:
       - So you walked backwards for nothing. My brother is the same.
       - No name! I shall call you Percy.
       - So the slips are included. Good to know.
+      - haha humans 1 robots 0
+      - i carried so hard ngl
+      - Mine, then. Fair enough, at least you can count.
+      - That's exactly what my teenager says about his exams
+      - Well, that's why nobody lets me navigate in the car
+      - So it hardly matters what we shout at it, kids
+      - "Did no harm." Highest praise I've had all week.
+      - You said all that twice, you know.
+      - 0.3, I can live with this.
+      - Good job I kept quiet, then.
+      - We saw goal at the seaside last year.
+      - i will call you Bob
+      - bruh ur back at the start
+      - lmao all that and ur on the first tile again
+      - Haha, you are returned to the beginning, poor robot.
+      - Square one again, quite literally.
+      - 100 moves and no present, thats so sad
+      - All that skating and nothing to show for it. Tragic.
+      - Eighteen turns and never saw the barn. That's a bit bleak.
+      - Twenty thousand! Goodness me.
+      - 100k runs, sheesh
+      - Heavens, that's more practice than I ever did on the piano.
+      - 89 from the worst spawn, this game is too easy lol
+      - 95 even from the corner, baby mode fr
+      - lowest is 87 lmao, free win
+      - 9 vs 7, mid. gg tho
+      - 12 instead of 6, kinda scuffed ngl
+      - 2 over par, meh. we take those
 
   - intent: thanks
     metadata: {scenario: navigation, detail: comment}
@@ -417,6 +490,23 @@ nlu:
       - So you doubled back for no reason. We had porters like that.
       - So you turned round just on a whim. I've had apprentices like that.
       - so u backtracked for no reason at all. relatable
+      - lol im better than the robot
+      - So I am more clever than robot, hehe.
+      - You said the room twice, silly robot
+      - She always has to be the one who presses the button in lifts
+      - So the lift is a trap. I knew it!
+      - carried u fr
+      - A secret trapdoor to the books, I want one in my bedroom
+      - One point. I think the kingdom will survive.
+      - "If I stayed, I would stay." This I will put as title of my article.
+      - 0.3 percent, that's going on my CV
+      - no name, no feelings, just table. relatable
+      - Well, that's you right back where you began.
+      - So many doors and no exit at the end, what a pity.
+      - Five thousand! Well I never.
+      - 91 from the worst room. Hardly a challenge, then.
+      - bruh u walked into a wall 💀
+      - Four against three. Middling, I'd call that.
 
   - intent: thanks
     metadata: {scenario: island, detail: apology}
@@ -473,6 +563,9 @@ nlu:
       - Cheer up, nobody's cross with you.
       - um yeah sorry that was that was me
       - Sorry for all the silly orders, you've been very patient.
+      - That was her little brother grabbing the tablet, sorry about that
+      - Sorry, she didn't mean to be nosy
+      - oops. had the map upside down, my bad
 
   - intent: thanks
     metadata: {scenario: arm, detail: apology}
@@ -501,6 +594,8 @@ nlu:
       - Kindly excuse me, the wrong instruction was from my side.
       - I was too harsh on you just then.
       - Nobody's perfect, love, don't fret.
+      - Five out of six isn't bad at all. Don't be hard on yourself.
+      - my bad, i thought that was the blue side
 
   - intent: thanks
     metadata: {scenario: navigation, detail: apology}
@@ -542,3 +637,7 @@ nlu:
       - I regret that I disturbed your delivery.
       - Commiserations, little fellow.
       - Sorry to have messed you about.
+      - Mummy got her left and right muddled. Sorry, robot.
+      - Excuse me, I accused you wrongly
+      - oh nooo i thought it was a garden gate, sorry little guy
+      - My mistake, I took the tower for the prison. No offence.

@@ -73,7 +73,6 @@ nlu:
       - okay edge case you [drop](action) with [an empty hand](at) what happens
       - I like to know how things fail before I trust them, so suppose you're already at [the end of the rail](at) and you move [right](action) anyway, what's the result?
       - Would [left](action) be recoverable?
-      - Worst case if you [pick](action) now?
       - how does [letting go](action) affect your odds
       - Model a move [right](action) for me without executing it.
       - If you would [take](action) now, how many moves are needed?
@@ -90,7 +89,6 @@ nlu:
       - WHAT ARE THE CHANCES IF YOU [TAKE](action) ONE
       - Would you lose marks for [letting go](action) here?
       - how would it be if you went [left](action) would you still finish
-      - What's the worst that [lifting](action) one could do?
       - What comes if you [put](action) it here?
       - If you carried it [right](action) and [set it down](then), would that be correct?
       - say you [took](action) one then went [left](then) how would that go
@@ -589,6 +587,51 @@ nlu:
       - wat if u [drop](action) a cube on [the middle one](at)
       - No slack at all! What would happen with [26](limit) moves?
       - What if you only had [twenty](limit) moves?
+      - suppose the arm [never slipped](no_slip), what then
+      - can you have more moves? like [50](limit)
+      - what if u had [30](limit)
+      - thats not fair, u should get [40](limit) moves. would that help
+      - what if you put it on the [left](action) table instead
+      - phew. would you have made it with [25](limit) moves?
+      - Please don't make this! And if you go [left](action) in its place, what happens?
+      - Four random moves, ouch. Would the job have got done [if you'd skipped them](no_explore)?
+      - And if you [dumped](then) that blue one on the [right](action) table?
+      - what if u went [left](action) instead of [dropping](foil) it
+      - so rng screwed you. would you have made it [without the random moves](no_explore)
+      - what if u [stopped messing about randomly](no_explore), still 15?
+      - would [25](limit) have been enough or nah
+      - What if you'd gone [right](action) on [the 16th](when) instead?
+      - what if u [dropped](action) it right here in the middle
+      - nothing? what if [i shake the table](unknown)
+      - With [25](limit) moves allowed, you would have finished?
+      - Oh dear. Would [a few more moves](limit) have been enough?
+      - What would happen if you [put it](action) on the left instead?
+      - Suppose you [set it down](action) on the right table instead?
+      - wat if u [dump](action) this one on the left tho
+      - And if you [put it](action) in the right side, how it finishes?
+      - Humour me. How would it go if you took it [left](action) and [let go](then) there?
+      - No, I mean if you carried the red cube to the [left](action) table and [dropped](then) it there.
+      - One short! With [two extra](limit) moves would you have done it?
+      - Last bet. If you [never made random moves](no_explore), is it a dead cert?
+      - So with [more moves](limit) you can do it?
+      - What would happen if you [put it](action) on the left table?
+      - Would you have made it with [a few more](limit) moves?
+      - 15.4% is high. What would it be with [the random moves switched off](no_explore)?
+      - What happens if you [release](action) it here, over the middle table?
+      - Five out of six, so close. Would [one more](limit) move have done it?
+      - Is it safe to [release](action) now?
+      - What's done is done. Suppose I'd said [left](action) [back then](when), how would we stand?
+      - What if your [random moves](explore) were only [5%](amount)?
+      - Is that [drop](action) going to be safe? I don't want anything broken.
+      - I was asking about the [drop](then) later on, when you've moved [left](action).
+      - ok understand. what will happen if you go [left](action) and [drop](then) it?
+      - No, I mean what if you move [left](action) and then [drop](then) it?
+      - Would [five more moves](limit) have been enough?
+      - Neither. What would your success rate be with a limit of [30](limit) moves?
+      - Now say I hit [drop](action) over [the middle table](at). Result?
+      - How would it have turned out had you [let go](action) [at that last table](when)?
+      - Is it safe to [release](action) the cube here?
+      - Say you [drop](action) it where you are rather than carry on, what then?
 
   - intent: what_if
     metadata: {scenario: island}
@@ -633,7 +676,6 @@ nlu:
       - where do you end up if you head [east](action)
       - what happens when you go [north](action) from here
       - what would come of moving [left](action)
-      - what's the worst that can happen going [up](action)
       - how many moves would it take if you went [south](action)
       - could you still win after going [west](action)?
       - could you survive a step [north](action)?
@@ -886,7 +928,6 @@ nlu:
       - all right so picture this you go [left](action) and then straight after that you go [up](then) are you still on the island or not
       - supposing [west](action) what's the risk
       - I bet you'd [drown](fails) if you went [west](action). Would you?
-      - So what's the worst that happens if you go [north](action)?
       - Would it really make any difference if you went [east](action)?
       - and if u went [suth](action), genius?
       - You make a great fuss about the sea, but I'm not convinced that it does anything, so tell me honestly what would happen if you walked [left](action).
@@ -2576,6 +2617,146 @@ nlu:
       - Just asking, don't do it. What if you stepped into [the pond](to)?
       - Same map, one change. What if [2,2](wall) were blocked?
       - Would you manage if [1,3](hazard) were a hole?
+      - What if there were [no slipping](no_slip)?
+      - Don't change anything. I only wonder how it would go [with the slipping off](no_slip).
+      - And what would happen if you went [east](action) again from there?
+      - So if you [stopped doing the random ones](no_explore) you'd never [fall in](fails)?
+      - would u do better if [the ice wasnt slippery](no_slip)
+      - Poor thing. Could we give you [25](limit) moves instead?
+      - can u get extra turns, maybe [200](limit)
+      - If you had gone [north](action) instead [just then](when), what would have changed?
+      - What would your success rate be if [the ice weren't slippery](no_slip)?
+      - From here, is [west](action) fatal?
+      - no no dont actually do it. what if u went [south](action) tho
+      - Scrap that idea, haha. How would it go if you backed off [west](action)?
+      - would u have won [minus the two random ones](no_explore)
+      - [Take away those little experiments](no_explore), and do you reach the goal?
+      - Hang on, south's straight into the edge. What happens if you go [south](action)?
+      - Let's try a prediction exercise. What would happen if you went [east](action) [twice](count)?
+      - If we fenced off the water at [1,2](wall), how much safer would you be?
+      - What would be if from here you go [west](action) and not [east](foil)?
+      - what happens if i send you [east](action) again
+      - thats loads. would it be easier if [the ice wasnt slippy](no_slip)
+      - and if you did [north](action) from [there](at) [really really slowly](unknown), would you still fall off
+      - what if u went [north](action) again, bet theres a secret level
+      - What if I rubbed out the wall at [1,2](floor)?
+      - If I gave you [ice skates](unknown), would you do better?
+      - And if you [stop the random](no_explore), then how it would be?
+      - Would it have worked backwards, [east](action) [at the start](when)?
+      - Ninety-seven! Would you have got there in the end with [no limit](limit)?
+      - barely a dent. what if u were [totally random](random) like a roomba
+      - Only seven points for triple the noise. What's left if [every move is a dice roll](random)?
+      - If the farmer filled in [the hazard beside 2,1](floor), where would that leave you?
+      - Suppose we put a bollard on [2,3](wall). What's the figure then?
+      - What if you [kept](always) ramming [west](action) for ever?
+      - With crampons, say [slipping](slip) only [10%](amount), how would you do?
+      - On [ice with perfect grip](no_slip), what would your chances be?
+      - If you'd gone [north](action) on [the second move](when), would you still be rolling?
+      - I've budget to fence one. What do we gain by walling off [3,1](wall)?
+      - what if [5](floor) was frozen solid
+      - You don't need so many. If I cut you to [seven](limit), what happens?
+      - What if you did the obvious thing and went [down](action)?
+      - Okay, I ask first, like you want. What would happen with [east](action)?
+      - What if [east](foil) were simply [locked out](never)?
+      - I was meaning the other side, [west](action), on [that move](when).
+      - What would adding [ten percent](amount) [exploration](explore) do to you on this lake?
+      - If you go [north](action), will [the hazards get you](fails)?
+      - Say you stepped [east](action). What's the chance of [a bath in the hazard](fails)?
+      - When you make one step [down](action), you [fall in hazard](fails), yes?
+      - [West](action) [twice](count), would that [put you in with the hazards](fails)?
+      - Phew. If you'd gone [south](action) [last move](when), would [the hazard have had you](fails)?
+      - [Without the random moves](no_explore), could [a hazard still catch you](fails)?
+      - If you [never slipped](no_slip), how likely is [ending up in the hazard](fails)?
+      - [up](action) = [hazard](fails)?
+      - My sister wants you to go [right](action). Would you [get bitten by a hazard](fails)?
+      - Moving [at random](random), how likely would you be to [feed the hazards](fails)?
+      - What if you [kept](always) going [east](action), would you [drive into the hazard](fails)?
+      - If you did [that](same), what are the odds of [splashing into the hazard](fails)?
+      - In case you go [south](action), how much is the danger [to be food of the hazards](fails)?
+      - Would [three](count) steps [north](action) [dump you in the hazard](fails)? It looks like it.
+      - If you [slipped](slip) [half](amount) the time, how likely is it [the hazards would have you](fails)?
+      - What if a hazard got loose and lay down on [2,2](hazard)?
+      - What if somebody drained [the hazard](floor)?
+      - Say the keeper took [all the hazards](floor) away. How would you do?
+      - That's too easy. What if I dug another hazard at [3,1](hazard)?
+      - They put a bridge over [the hazard at 1,1](floor). Does that help?
+      - What would happen if you went [left](action) from [the square under the hazard](at)?
+      - If you go [west](action), will you [miss the goal](fails)?
+      - Suppose [3,2](wall) were fenced off. Could we still see the goal?
+      - If you go [up](action), which is the chance to [not arrive at goal](fails)?
+      - The goal won't wait. Would you catch it more often [without random moves](no_explore)?
+      - What happen if you go to the [west](action)?
+      - could u win [without ever slipping](no_slip)
+      - So with [epsilon](explore) at [0.3](amount), what would your chance be?
+      - You're right on the edge now. What happens if you go [east](action) again?
+      - If we put a pallet in [cell 2,2](wall), could you reroute?
+      - Say a tractor's parked on [3,1](wall). Would you find a way round?
+      - If one big stone is closing [the cell 1,2](wall), you can make deviation?
+      - Is it safe to go [east](action) from there?
+      - It's [2,1](to) I'm curious about. Suppose you stepped that way?
+      - what if i made you go [right](action)
+      - And how would a robot moving [purely at random](random) do?
+      - And what would happen if you went [east](action) instead?
+      - Is it safe to move [north](action) from there?
+      - Good, you've stopped. Would a step [west](action) from there be all right?
+      - From there where you stand, to go [south](action) is without danger?
+      - No, from [2,2](at), where you are now. Is [north](action) safe?
+      - What if it was [30%](amount) [random](explore), what price would you be then?
+      - I'm instructing you to drive into [the spill at 2,0](to) as a test. What would happen?
+      - And if you started going the wrong way, [south](action), what would I be looking at?
+      - Would you have made it if you'd gone [north](action)?
+      - That's a nice lesson. What would happen if the ice [wasn't slippery](no_slip)?
+      - Would [moving more slowly or carefully](unknown) help?
+      - what if u go [east](action) again, insta death?
+      - wat if u went [south](action) [first](when), still fine?
+      - And if [in the beginning](when) you take [north](action), is same good?
+      - what if u had [200](limit) moves instead
+      - oh ur right on the edge. what if u go [down](action) again
+      - What if you'd gone [south](action) [at the very start](when) instead?
+      - Understood. If [the wall](floor) was not there, is the way shorter?
+      - Okay. Take away [the boulder](floor), and would the trip be quicker?
+      - if [that fence](floor) got deleted is it less moves
+      - Without [the wall of 2,2](floor), the road becomes more short?
+      - Suppose somebody cleared [the shelf at 1,3](floor). Would that save you any steps?
+      - What if I made you go [north](action) first, would you still get there?
+      - What would the success rate be on [non-slippery ice](no_slip)?
+      - What if there were another ditch at [2,1](hazard)? Would you cope?
+      - So both answers were right, class! Now, what would happen if you went [east](action) again?
+      - Nice example. What would your chance be if [the ice weren't slippery](no_slip)?
+      - rip. if id just let u go [south](action) where would u have ended up
+      - One in five! Couldn't you just keep away from [square 6](avoid)?
+      - what if i send u [south](action) from here
+      - If you go [right](action) again, what happen?
+      - what if [the ice wasnt slippery](no_slip)
+      - [Down](action) is OK? No ditch?
+      - That's a lot! Can't you simply steer clear of [2,3](avoid)?
+      - So dangerous! You cannot stay far from [the square 10](avoid)?
+      - that [south](action) step safe? dont wanna see u in the lava
+      - no i mean is [south](then) ok after u do [west](action)
+      - what if u just went [east](action) again lol
+      - What would happen if you had chosen [east](action) [at first](when)?
+      - And what is when you go [two times](count) [east](action)?
+      - What would happen if the wall at [3,0](floor) were removed?
+      - What would a robot that just moved [at random](random) score?
+      - what would your chances be if [the ice wasn't slippery](no_slip)
+      - What if you started in [the top right corner](at)?
+      - What would happen if you went [north](action) [twice](count) more?
+      - Try [5%](amount) [exploration](explore), then. What do you get?
+      - wot if i went [up](action) on [square 9](at)
+      - wat if ud gone [up](action) [on that last square](when) instead
+      - And if you went [down](action) first instead, what would the odds be?
+      - You're on the coast now. What would happen if you went [east](action) again?
+      - What would have happened if you had gone [east](action) on [that last move](when)?
+      - What if you went [south](action) first, better or worse?
+      - What happens if you go [east](action) one more time?
+      - what if u go [south](action) here instead
+      - Is it safe to go [down](action) from here?
+      - what would ur win rate be if [the ice wasnt slippery](no_slip)
+      - What if you had gone [right](action) instead on [that last move](when)?
+      - hm and if u went [up](action) from this tile instead
+      - And if now you go [west](action) in place of this, what happens?
+      - [south](action) looks sus. u sure it doesnt dump u in the lava
+      - Hold on a moment. Can you promise that going [east](action) won't land you in the pond?
 
   - intent: what_if
     metadata: {scenario: navigation}
@@ -3783,3 +3964,207 @@ nlu:
       - Could you afford to [stay](action) here?
       - Only wondering. How would it go if you tried [the other door](other)?
       - How would you cope if [the gallery](wall) were locked?
+      - 93, fine. Would you beat one that [picks doors blindly](random)?
+      - If [the floor is not slippery](no_slip), what would happen?
+      - fine what if u go [left](action) again
+      - What would happen if you went through the [right](action) door here? My son loves the right door.
+      - If [at beginning](when) you chose [left](action) door, you also arrive?
+      - Four is too few. Is possible to have [ten](limit)?
+      - What happens if you go [right](action) again from here?
+      - ok don't do that lol. what if you go [right](action) instead?
+      - What would the success rate be with [epsilon](explore) at [0.3](amount)?
+      - what if you go [right](action)?
+      - If I gave you [two extra](limit) moves, how much would it help?
+      - Suppose the wheels [slipped](slip) [20%](amount) of the time. What would your success rate be?
+      - what if i just tell you to [stay](action) here [forever](always)
+      - Heavens, let's not. Suppose you [stayed](action) instead?
+      - [Without these exploring steps](no_explore), you would have arrived in time?
+      - What if you went [left](action) from here instead of [straight](foil)?
+      - I said go left, not take the right door. Where does going [left](action) lead?
+      - Suppose you took the [right](action) door here in place of going [straight](foil).
+      - Here's one for the class. How would it go if you [stayed](action) rather than turning [left](foil)?
+      - What would happen if you just [stayed put](action)?
+      - lmao still over half. what if ur brain was off and [every move was random](random)
+      - It's still good! And when you have [no random at all](no_explore), how it goes?
+      - Suppose you were really lazy and [stayed](action) [two times](count)?
+      - And if I spend the spare for [stay](action), you arrive anyway?
+      - We argued about this. What if you'd gone [right](action) [at the start](when)?
+      - what if u went afk and [stayed](action) [forever](always)
+      - No, I meant what if you went [forward](action) now, not before
+      - what if i spam [right](action) [twice](count)
+      - So if I say [right](action) you are in the street and finish?
+      - boring theyre identical. what does [straight](action) do from [the first room](at)
+      - So the wrong door wasn't that wrong. Where would you be if you'd gone [left](action)?
+      - And if [the pool](floor) is covered for the winter, how it changes?
+      - Management could simply lock [the spa](wall). What would that do to your figures?
+      - Only for curiosity, and if you go [right](action) instead?
+      - Had you gone [straight](action) [three moves ago](when), would you be done by now?
+      - If I gift you one extra, so [five](limit), how much it helps?
+      - what if there was [no timer](limit) at all
+      - Would the [left](action) door [drop you in the hazard](fails)?
+      - if i send u [straight](action) do u [get eaten by the hazard](fails)
+      - I'm only asking, mind. Would going [right](action) [wake the hazard](fails)?
+      - What is the [hazard](fails) risk if you take the [right](action) one?
+      - Suppose you go [left](action) and then [straight](then). Do you [land in the hazard](fails)?
+      - And if I would say [straight](action), they [close you in the hazard](fails)?
+      - If you just [stay](action) put, can [the hazard get you](fails)?
+      - Lucky you. Would [the other door](other) have [led to the hazard](fails)?
+      - from [the hall](at), if u go [left](action), chance of [the hazard](fails)?
+      - Don't do it, but would [right](action) [get you locked in the hazard](fails)?
+      - Please, if robot is going [left](action), [hazard is catching him](fails) or not?
+      - Suppose they moved a second hazard into [the library](hazard).
+      - if [the hazard](floor) was just a normal room wat then
+      - And if in [the corridor](hazard) sleeps also a hazard, what changes?
+      - Eighty, okay. What if you took the [straight](action) door, past the hazard?
+      - Would you still get up the goal if you took the [left](action) door?
+      - what if u only had [3](limit) moves to get to the goal
+      - Say you went [right](action). Odds that you [never reach the goal](fails)?
+      - wat if u go [outside](to)
+      - i mean [50%](amount) [random moves](explore)
+      - If you had gone [left](action) at [the very start](when), would you be better off now?
+      - what if you go [right](action) again
+      - if i lock [the library](wall) can u still get thru somehow
+      - Suppose the cleaners shut off [the hall](wall). Would you divert?
+      - I asked about [the hallway](to), though. What if you went that way?
+      - No, I was on about [the cloakroom](to). How would going there work out?
+      - i said [the kitchen](to) tho. what if u went in there
+      - My question was for [the terrace](to). If you pass there, what happens?
+      - what if you'd taken the [right](action) door [there](when) instead
+      - Suppose the [right](foil) door were [out of order](never). Could you still reach the office?
+      - is [left](action) safe from where u r
+      - Any harm in taking the [right](action) door from there?
+      - Aw, no name? I'll call you Bertie. Would you have got there if we'd gone [right](action) at [the start](when)?
+      - If I gave you extra time, say [ten](limit) moves, would your mark improve?
+      - What if the [right](foil) door is [out of order](never)? Is there another way?
+      - and if [first](when) you go [left](action), also good?
+      - Would it have turned out as well had you [begun](when) with the [right](action) door?
+      - Nicely done. Would [straight](action) as [your opener](when) have worked too?
+      - Where the [left](action) door brings you?
+      - could u get there [without](never) using the [left](foil) door
+      - Would it hurt to just [wait](action) here for a turn?
+      - what if you go [straight](action) into the wall
+      - The [right](action) door is not dangerous? I am afraid for the pool.
+      - what if u went [left](action) instead
+      - What would happen if you used the [right](action) door here?
+      - Suppose [exploration](explore) were [30%](amount) instead. What would your success rate be?
+      - What happens if you [stay](action) for [two](count) turns?
+      - whatever. what would have happened if you'd used the [right](action) door in [the spa](at)
+      - No refunds, typical. If I'd stuck with the [left](action) door, where would we be?
+      - No, I mean back in [the kitchen](at), if you'd taken the [left](action) door instead.
+      - What if you had gone [right](action) on [the second move](when)?
+      - No take-backs, figures. Had we gone with the [right](action) door, where would you be now?
+      - Pity. If I had kept the [straight](action), in which room we were now?
+      - And where does the [left](action) door take you?
+      - What would happen if I told you to [stay](action) where you are for a turn?
+      - Is that [right](action) door safe? I don't want you in the swimming pool.
+      - I meant the [right](then) door in the next room, after you go [straight](action).
+      - 1 in 4 yikes. what if u just never set foot in [the cellar](avoid)
+      - Dear me. Wouldn't it help to give [the balcony](avoid) a miss?
+      - Is the [left](action) door you mentioned all right? I'd hate you to land in the coal hole.
+      - This [right](action) door of your plan is without danger? I fear the alarm.
+      - Not here. The [left](then) door of the following room, once you've gone [straight](action).
+      - I speak of first [right](action), and the [left](then) in the room after. This is safe?
+      - He wants to know if you can just [stay still](action) and do nothing.
+      - What would the success rate be with [epsilon](explore) set to [0.3](amount)?
+      - Suppose you had only [one](limit) move left. Could you still make it?
+      - what if you just [stayed put](action) for a turn
+      - And what if I used the [right](action) door in [the armoury](at)?
+      - That's your normal chance. I asked about the [right](action) door from [the armoury](at).
+      - what would've happened if you went [right](action) [in that last room](when)
+      - i mean [the room before the table](when), if you'd taken the [right](action) door
+      - And supposing I picked the [left](action) exit in [the boiler room](at)?
+      - And if in [the pantry](at) we are choosing [straight](action), what comes?
+      - Made it! Suppose you'd turned [left](action) [at the final doorway](when), what then?
+      - [In the previous room](when), if you had chosen [straight](action), what would arrive?
+      - What is the [risk of the dungeon](fails) if you go [straight](action) now?
+      - What if you use the [right](action) door from here?
+      - What if you went [right](action) again instead?
+      - Where does the [right](action) door in [the chapel](at) lead?
+      - What happens if you just [stay put](action)?
+      - Would you be safer with [no exploration at all](no_explore)?
+      - what happens if i send u [right](action) again
+      - fair enough. what if you only had [three](limit) moves?
+      - Now this [right](action) door worries me. Are you sure it doesn't drop you in the dungeon?
+      - one more [left](action) and we win right?
+      - That's two rooms done. Suppose you take the [left](action) door this time instead?
+      - I don't like the look of the [left](action) door. You're certain it won't put you out on the street?
+      - I have a little fear. Going [straight](action) really does not bring you in the prison?
+
+  - intent: what_if
+    metadata: {scenario: any_rooms}
+    examples: |
+      - is that [gate](action) safe?
+      - does the [ladder](action) drop you in the hazard
+      - What would the [lift](action) do to your chances in [the greenhouse](at)?
+      - Looks rickety. Would the [gate](action) be all right from here?
+      - odds with the [ladder](action)?
+      - If you choose the [lift](action), it is dangerous?
+      - Say you're in [the cellar](at) and try the [gate](action). What then?
+      - Don't move yet. What happens if you get in the [ladder](action)?
+      - would that [lift](action) kill u rn
+      - From [the kitchen](at), is the [gate](action) safe?
+      - Okay, 88. And with the [ladder](action), how many percent you have to arrive?
+      - Suppose I sent you through the [lift](action). Would you still make it?
+      - What if you'd tried the [gate](action) [at the start](when)?
+      - I'm tempted, I must say. Is this [ladder](action) going to end badly?
+      - chance of the [hazard](fails) if u hop in the [lift](action)
+      - What is happening if from [the library](at) you are entering the [gate](action)?
+      - How would the [ladder](action) and then the [lift](then) work out from [the mezzanine](at)?
+      - Just curious, not an order. Where would the [gate](action) leave your odds?
+      - Is the [lift](action) a death trap from [the landing](at)?
+      - My wife says yes, I say no. With the [ladder](action) you can still win?
+      - What if the [gate](foil) were [off limits](never)?
+      - so the [lift](action) = [game over](fails)?
+      - Hm. Would the [ladder](action) get you to the goal from [the study](at)?
+      - Imagine you went for the [gate](action) [twice](count). How would it go?
+      - That [lift](action) is safe one or not?
+      - Lucky you. What would the [ladder](action) have done to you [last move](when)?
+      - in [the attic](at) wat does the [gate](action) get u, % wise
+      - Could you survive the [lift](action) from [the bell tower](at)?
+      - I have fear for you. This [ladder](action) will not finish bad?
+      - If you [only ever](always) used the [gate](action), would you get anywhere?
+      - Fair enough. What are your chances by way of the [lift](action)?
+      - Would the [ladder](action) out of [the boiler room](at) be the [end of you](fails)?
+      - how risky is the [gate](action) right now
+      - Let us suppose the [lift](action), and after the [ladder](then). Which is the result?
+      - That's the average. I asked what happens if you pick the [gate](action).
+      - Is it okay to try that [lift](action) from [the courtyard](at), or would you regret it?
+      - With [three](limit) moves left, would the [ladder](action) still do it?
+      - ooh sneaky. would the [gate](action) work out from here
+      - In case of the [lift](action) in [the garage](at), what probability remains?
+      - What would come of a ride on the [ladder](action) just now?
+      - The kids are all shouting for it. Would the [gate](action) be a disaster?
+      - Had you gone for the [lift](action) back in [the hall](at), would you have won?
+      - is this [ladder](action) gonna wreck the run
+      - Sir, supposing you opt for the [gate](action), what will be the outcome?
+      - How likely are you to [fail](fails) if it's the [lift](action) next?
+      - Interesting. Pretend you're in [the chapel](at) and I pick the [ladder](action).
+      - Does that [gate](action) put you in with the hazards from where you're standing?
+      - Only a question, no move please. The [lift](action) now is good idea?
+      - What do your odds look like after the [ladder](action) from [reception](at)?
+      - ok hear me out, the [gate](action) then the [gate](then) again, what happens
+      - Would the [lift](action) be safe if [the power went out](unknown)?
+      - Ninety-four, eh? What would that [ladder](action) knock it down to?
+      - If in [the bedroom](at) I say you the [gate](action), you will [die](fails)?
+      - Any harm in the [lift](action) once you're in [the canteen](at)?
+      - I don't like the look of it. How bad would the [ladder](action) be?
+      - sim the [gate](action) from [the vault](at)
+      - What if you [never](never) touched the [lift](foil)?
+      - Good, I understand. And if before, in [first move](when), was the [ladder](action), what happened?
+      - Can you get away with the [gate](action) in [the dining room](at)?
+      - Talk me through what the [lift](action) would mean for you from here.
+      - yikes. so the [ladder](action) would [finish u off](fails)?
+      - Through the [gate](action) from [the terrace](at), you arrive still to the goal?
+      - I bet it's fine really. What's your success rate if you risk the [lift](action)?
+      - Oh dear. Would this [ladder](action) cost you the game in [the throne room](at)?
+      - Starting in [the workshop](at), how does the [gate](action) followed by the [lift](then) turn out?
+      - So in [the pharmacy](at) the [ladder](action) is not dangerous, correct?
+      - Well, that's a relief. And would the [lift](action) be safe in [the nursery](at) too?
+      - wat if i make u do the [gate](action) from [the gym](at)
+      - If [the corridor](wall) were blocked, how would the [ladder](action) turn out?
+      - I am engineer, I like to check first. What gives the [lift](action) as chance of success?
+      - Would that [gate](action) have been fatal [two moves ago](when)?
+      - Go on, humour me. What if it's the [ladder](action) when you get to [the ballroom](at)?
+      - does the [lift](action) land u in the hazard from [the porch](at)
+      - Is possible to reach the goal if now comes the [gate](action)?
+      - Steady on. Is the [ladder](action) survivable from [the dungeon stairs](at)?

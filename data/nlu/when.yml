@@ -97,11 +97,10 @@ nlu:
       - Under what circumstances do you swing [left](action) with nothing in the claw?
       - What does the rule say about [letting go](action) of a syringe, when is it allowed?
       - I'm curious what triggers a [drop](action). When do you do it?
-      - Show me what you do in every situation.
-      - We had a chart on the wall for this. What's your full set of rules for moving?
-      - Please display total policy of the arm, all states.
-      - state to action mapping, the whole thing
       - the one about when u [grab](action) pls
+      - In what states does the arm [drop](action)?
+      - In what situation the arm decides to [drop](action)?
+      - Okay, when do you [let go](action)?
 
   - intent: when
     metadata: {scenario: island}
@@ -219,7 +218,6 @@ nlu:
       - You seem very fond of [up](action). Where do you tend to use it?
       - Is there any square at all where you'd pick [left](action)?
       - Do you always go [up](action) when there's one next to you?
-      - In a tie, is it always [right](action) with you?
       - In which squares you use this trick with [left](action)?
       - When do you ever drive [west](action)?
       - So is it a rule that you go [south](action) along the top shore?
@@ -232,19 +230,6 @@ nlu:
       - Do you ever go [south](action), and when?
       - Is there any tile where you actually press [right](action)?
       - Do you ever go [right](action), anywhere on this lake?
-      - Show me your policy for the whole grid.
-      - One square isn't enough for me. List the move you'd pick on every tile of the lake.
-      - full policy pls, an arrow per cell
-      - Can you display for each of the squares which action you prefer?
-      - Show your whole policy.
-      - That's one square. Give me your move for every square.
-      - full policy pls
-      - Can you show for each cell which direction you take?
-      - Draw me the arrows for the entire grid.
-      - I teach this stuff. Print the greedy action in every state.
-      - What do you do on each tile of the lake, all of them?
-      - I would like to see the complete politic, every position with its action.
-      - Sixteen squares, okay. List your rule for each.
       - On which squares do you go [up](action)?
       - ok, print your policy for [the top row](at)
       - Hmm, not quite what I meant. When do you move [south](action)?
@@ -258,7 +243,12 @@ nlu:
       - When you move [left](action), please.
       - The cases where you go [down](action), please.
       - On which squares do you go [north](action)?
-      - Show me your move for every square.
+      - In which cells do you go [south](action)?
+      - That's the whole map. I only want the squares where you move [left](action).
+      - When do you use [north](action)?
+      - only 1 out of 11 lol. so when do u go [left](action)
+      - Are there any states where [north](action) is your first choice?
+      - You do love going left. Do you ever go [right](action)?
 
   - intent: when
     metadata: {scenario: navigation}
@@ -357,25 +347,163 @@ nlu:
       - Do you go [right](action) every time you're in that room?
       - Is there ever a situation where you'd choose to [wait](action)?
       - In which situation you would ever [stay](action)?
-      - why is [standing still](action) even a button, when would u ever use it
       - Exists a moment when [to wait](action) is the good idea?
       - Do you go [right](action) in every episode, or does it alternate?
       - In what state would [staying](action) ever be the best action?
       - Is there ever an occasion when you'd choose to [stay](action) put?
       - Staying is good for something? In which situation you [stay](action)?
       - Do you ever go [left](action), just for a change?
-      - For what exists the [stay](action), you use it sometimes?
       - Are there days when you do take the [left](action)?
-      - What's the use of that [staying put](action) move, then?
       - Seems a silly thing to have. When is [staying where you are](action) ever any good?
-      - whats the [stay](action) move even for
-      - For what purpose exists the action [wait](action)? You need it sometimes?
+      - Funny habit. In which rooms do you turn [left](action)?
+      - Always the right. You choose sometimes also the other doors?
+      - I would like to hear when you turn [right](action).
+      - In which rooms you choose [left](action)?
+      - In which rooms you choose the [right](action) door?
+      - when do u ever go [straight](action)
+      - I know what it does. In which rooms do you choose to [stay](action)?
+      - There is some room where [straight](action) is the good answer?
+      - In which rooms do you ever use [that](same)?
+      - And [straight](action), in which situations it is your favourite?
+
+  - intent: when
+    metadata: {scenario: island, detail: map}
+    examples: |
+      - Print your greedy action for every square.
+      - Show me your policy for the whole grid.
+      - One square isn't enough for me. List the move you'd pick on every tile of the lake.
+      - full policy pls, an arrow per cell
+      - Can you display for each of the squares which action you prefer?
+      - Show your whole policy.
+      - That's one square. Give me your move for every square.
+      - full policy pls
+      - Can you show for each cell which direction you take?
+      - Draw me the arrows for the entire grid.
+      - I teach this stuff. Print the greedy action in every state.
+      - What do you do on each tile of the lake, all of them?
+      - I would like to see the complete politic, every position with its action.
+      - Sixteen squares, okay. List your rule for each.
+      - Show me your move for every square.
+      - Show me your whole policy.
+      - What's the best move in every cell?
+      - Can I see the arrow map?
+      - That's just this square. I want your move for all of them.
+      - Please draw for each field an arrow, where you would go.
+      - Which way do you head from each square on the island?
+      - Our textbook has a grid with little arrows. Have you got one like that?
+      - Print the greedy action for every state.
+      - For all the positions, tell me what direction you choose.
+      - gimme the cheat sheet, every tile and which way to go
+      - Sixteen squares, right. Go through them and say what you do on each.
+      - If I put a signpost on every patch of the orchard, where would each point?
+      - Is possible to see the politic complete, cell by cell?
+      - Lay out your policy as a grid.
+      - Not the route. The direction you'd take from everywhere, even squares you won't reach.
+      - arrows for the whole lake?
+      - What does your policy look like across the entire board?
+      - Kindly display best action for each and every square.
+      - I'd like to check it against mine. Could you list state and action for the lot?
+      - Give me the map, but with your chosen move on each cell.
+      - Wherever I drop you, you've a move ready. Show me them all.
+      - Can you show which arrow is in all boxes?
+      - dump the policy for all states
+      - The class is going to chalk it on the playground. What arrow goes in each square?
+      - Let's see the complete table of where you go from where.
+      - How looks your strategy on every single cell?
+      - Interesting. And the preferred direction everywhere else on the grid?
+      - show the flow field, like which way every tile points
+      - Read out your moves for the whole map, row by row.
+      - Every square go which way, can show all or not?
+      - Could you visualise the learned policy for me?
+      - so u dont have a plan, just an arrow for each square? show me them all
+      - I would like to see the arrows for all sixteen squares.
+      - If you can't give me a route, give me the rule for each square.
+      - I mean the best action in every cell.
+      - No, not just this square. The top move for all of them.
+      - I want to say the preferred direction in each case of the grid.
+
+  - intent: when
+    metadata: {scenario: arm, detail: map}
+    examples: |
+      - Show me what you do in every situation.
+      - We had a chart on the wall for this. What's your full set of rules for moving?
+      - Please display total policy of the arm, all states.
+      - state to action mapping, the whole thing
+      - What does the arm do in each state?
+      - Give me the full table of situations and actions.
+      - Empty hand, red, blue, three tables. What's the best action for every combination?
+      - show the arms entire policy
+      - For every situation of the arm, which action is the chosen?
+      - We had a chart on the wall for each case. Can I see yours, with the action for every one?
+      - List your top action state by state.
+      - That covers one case. Now all the others, what you do in each.
+      - I want see all rules of arm, every state and its move.
+      - Spell out the whole if-this-then-that list you follow.
+      - state to action table pls, all of it
+      - Very good. Can you give the complete policy, not only for now?
+      - What's the arm's go-to move in every position it can be in?
+      - just leak the whole cheat sheet
+      - Sorry, I was after your first choice in every state there is.
+
+  - intent: when
+    metadata: {scenario: navigation, detail: map}
+    examples: |
       - Which door do you take in each room?
       - Not just the route. Lay out the entire policy, room by room.
       - dump ur policy
       - Tell me for all the rooms what is your decision there.
       - Let's have the whole rulebook, what you do wherever you are.
-      - Funny habit. In which rooms do you turn [left](action)?
-      - Always the right. You choose sometimes also the other doors?
-      - I would like to hear when you turn [right](action).
-      - In which rooms you choose [left](action)?
+      - Go room by room and tell me your choice in every one.
+      - Okay, that's the hall. What about the best door in all of the rooms?
+      - whole policy, all rooms
+      - In every room, which is the door that you prefer?
+      - I want a floor plan with an arrow in each room.
+      - List each room with the move you'd make there.
+      - Handy. Could you write me a crib with the correct turn for every ward?
+      - Please make a list, room and best door, for complete house.
+      - What's your rule book, in full, one line per room?
+      - best door per room?
+      - I didn't ask for the odds in each room, I asked what you do in each.
+      - Show me the mapping from rooms to actions.
+      - For each sala of the museum, what you would do?
+      - Suppose I'm lost anywhere in the building. Give me your door for every room I could be in.
+      - Is there an overview of all your decisions, one for each place?
+      - The auditors will want it. Set out the entire policy, please.
+      - can u show what ud do in literally every room
+      - I would like to see all the directions for all the rooms together.
+      - Mark your favourite exit from each room on the plan.
+      - Only six rooms, so this won't take long. What's your pick in each?
+      - Tell me your move for all the rooms, including those off your route.
+      - Please show to me total policy of robot.
+      - Never mind one step at a time. Let me see the policy in its entirety.
+      - policy map
+      - i meant like every room, which door u take in each
+
+  - intent: when
+    metadata: {scenario: any_rooms}
+    examples: |
+      - When do you go for the [lift](action)?
+      - In which rooms is the [gate](action) your choice?
+      - You don't seem keen on it. Do you ever pick the [ladder](action)?
+      - wen do u actually use the [lift](action)
+      - In what situations you are choosing the [gate](action)?
+      - Where does your policy call for the [ladder](action)?
+      - I'm trying to spot the pattern. When is it the [lift](action)?
+      - So the study was a one-off. When do you prefer the [gate](action) to the [ladder](foil)?
+      - Okay, thanks. And normally when comes the [ladder](action) for you?
+      - Where in [the east wing](among) do you opt for the [lift](action)?
+      - Besides the lobby, which states map to the [gate](action)?
+      - Not in the kitchen, clearly. So when do you want the [ladder](action)?
+      - What does it take for you to resort to that [lift](action)?
+      - Exists some room where you select the [gate](action)?
+      - Interesting. Under what conditions do you head for the [ladder](action)?
+      - list the rooms where u pick the [lift](action)
+      - Of [the upstairs rooms](among), which ones send you to the [gate](action)?
+      - Please tell in which cases is used by you the [ladder](action).
+      - That's once, in the cellar. Where else do you choose the [lift](action)?
+      - At what sort of point do you turn to the [gate](action), as a rule?
+      - Ha, fussy. When would you choose the [ladder](action) over the [lift](foil)?
+      - How you know when is the moment for the [lift](action)?
+      - Is the hall the only place where you go for the [gate](action)?
+      - cool cool. what kinda room makes u want the [ladder](action)
+      - On [the ground floor](among), where is this [lift](action) your usual move?

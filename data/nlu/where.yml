@@ -37,7 +37,6 @@ nlu:
       - I can't make out what you're holding
       - where's your hand
       - what's in front of you at present
-      - how many blues can you see
       - The lighting in here makes everything look purple to me, so you'll have to tell me what colour the block in your hand is
       - What have you got there, I can see the fingers are closed but not whether there's anything between them from this angle
       - I'm partially sighted and the audio guide has packed up, so I'd be grateful for a description of where the arm is and what's on the tables.
@@ -64,7 +63,6 @@ nlu:
       - okay where's the arm at
       - what's on [the left table](at)
       - what is lying on [the middle table](at) just now
-      - how many cubes are on [the right table](at)
       - What things has [the table of the left](at)?
       - wots on [the centre one](at)
       - describe what's on [the table under you](at)
@@ -109,7 +107,6 @@ nlu:
       - where u are i guess
       - uh ur position i suppose
       - meh, the bit about where ur at then
-      - How many reds are there and how many blues?
       - What's the split of the pile, colour by colour?
       - The blocks are how much in blue and how much in red?
       - wait which table r u over
@@ -134,6 +131,15 @@ nlu:
       - What are you holding at the moment?
       - OK, where are you?
       - What's the current state of the tables?
+      - If you're heading right, I take it that's a red one in the claw?
+      - Hold on, you restarted and failed in one sentence. What's the state of play now?
+      - And where did that leave the arm in the end?
+      - Tom Reilly, local radio. Describe for our listeners what's in front of you.
+      - I inspect machinery. What is the arm holding right now?
+      - I service cranes for a living. What's in the gripper at present?
+      - The machine has something in its hand now?
+      - whats the claw carrying atm
+      - Can't see from back here. Is the arm loaded or empty?
 
   - intent: where
     metadata: {scenario: island}
@@ -391,6 +397,34 @@ nlu:
       - So we're back where we began?
       - Excuse me, where you are now?
       - Sorry, I lost track. Where are you now?
+      - bro im back where i started?? this game is rigged
+      - are u kidding, thats the first square again?? scam
+      - Four moves and we are again in the beginning? Is not fair.
+      - hold on is this the start again. i hate this ice
+      - Hello! We are visiting from Italy. Where are you now on this island?
+      - and which square are you on
+      - No, the numbers mean nothing to me, what's around you?
+      - Zero zero! Does that mean you're nowhere?
+      - West is my left or your left? Which side of you is the hazard?
+      - and whats at [2,3](at), anything
+      - And from these three possibilities, which has happened? Where are you?
+      - cute hazards! wait where r u
+      - Those goal are adorable. Where are you now, though?
+      - And where you are standing in this moment?
+      - where did you end up
+      - Out of time! Whereabouts did you finish?
+      - When the game has stopped, in which place you remained?
+      - but which square are you on
+      - I know it's over. What tile are you standing on?
+      - Finished, okay, but the number of your cell is which?
+      - Sorry, simpler, where are you?
+      - i grew up on a farm lol. where in the field r u
+      - So few? In which cell you are standing?
+      - Hello. Where you are now?
+      - I see. Where are you standing at this moment?
+      - Can't see from back here. What's on [the next square](at)?
+      - Hi, I'm a radio reporter. Describe where you are for our listeners.
+      - Hello! We are visiting from Spain. Where are you now on the island?
 
   - intent: where
     metadata: {scenario: navigation}
@@ -530,7 +564,6 @@ nlu:
       - Hi, my son wants to know which room you're in.
       - What you see now around you?
       - Hello. Which room are you in right now?
-      - Can you see the table from there?
       - Hi! Which room are you in at the moment?
       - What can you see in there?
       - From this room you see already table?
@@ -607,9 +640,53 @@ nlu:
       - whats in here
       - What do you see from this room?
       - Hello robot! I've got a class of nine-year-olds with me. Can you tell them where you are?
-      - Okay, I guess it's your right, not mine. Can you see the table from there?
       - what's next door to this room
       - You misheard me. Which room are you in?
+      - Good day. In which room you are now?
+      - whats in [the reactor](at)
+      - ooh spooky. whats inside [the cellar](at)
+      - My boy is dying to know what's in [the boiler room](at).
+      - Please, what there is in [the engine room](at)?
+      - anything in [the attic](at) or is it empty
+      - All that walking and we're in the room we began in? How silly.
+      - just wandering past. what's in [the freezer](at)?
+      - What can you see in this room?
+      - Only killing time till my bus. What do they keep in [the pantry](at)?
+      - any loot inside [the armoury](at)
+      - Excuse me, what one finds in [the tower room](at)?
+      - You seem awfully keen to get there. What's [the boiler house](at) got in it?
+      - No, I meant where are you NOW, not where you can be
+      - Which floor did it let you out on?
+      - Is that upstairs or downstairs? I've lost you on the screen.
+      - Your left or my left? Which way are you facing?
+      - Hang on, the bar isn't where the order was going, is it?
+      - All right, have it your way. Where are you?
+      - I was busy staring at the hazard. Where are you now?
+      - Nice goal! Which room are you in?
+      - hey where r u rn
+      - Hello, in which room you are now?
+      - so which room did u wind up in
+      - yeah but what room r u in tho
+      - That's not an answer, dear. Which room is it you're in?
+      - Oh hello dear, aren't you sweet! Which room are you in at the moment?
+      - Hello there. Which room are you in at the moment?
+      - I was a teacher for forty years. Where in the school are you, young man?
+      - I nursed for thirty years. Whereabouts in the hospital are you, my lad?
+      - I was working in one museum like this. In which part of it you are, mister?
+      - We honeymooned in a hotel like that. Where have you got to in it, sonny?
+      - I only asked which room you are in.
+      - Hello, in which place you are now?
+      - whats in this room
+      - hey, which room are you in rn
+      - What? You're on the terrace, aren't you? Where are you?
+      - Good afternoon. Which room are you in at the moment?
+      - which room r u in
+      - cool!! what can you see up there
+      - cool, a castle. where are you right now?
+      - what's in [the next room](at)?
+      - Another room, you say. What would I find in [the one beyond](at)?
+      - whats inside [the room after this](at)
+      - In [the following chamber](at) there is what?
 
   - intent: where
     metadata: {scenario: arm, detail: after}
@@ -735,6 +812,7 @@ nlu:
       - No chance at all? So where would going [right](action) put you?
       - yikes. where does [straight](action) come out then
       - So bad number! To which room is bringing the [left](action) door?
+      - Where would going [right](action) put you?
 
   - intent: where
     metadata: {scenario: arm, detail: senses}
@@ -803,6 +881,17 @@ nlu:
       - Do you know the cube's colour before you pick it up?
       - Can you detect a person's hand on the table?
       - So you only know red and blue?
+      - Can you see the difference between red and blue?
+      - How the arm knows which colour it has? It has camera?
+      - Can you actually see the colours?
+      - Are you colour blind? My uncle is.
+      - So you can't see me pulling faces at you?
+      - so ur grabbing blind? u cant see them?
+      - Can you see the colours in the heap, or only once you've lifted one?
+      - Can you tell red from blue yourself, or does someone tell you?
+      - Nice. Can you actually see the colours, or are you told them?
+      - How do you know what colour a cube is before you pick it up?
+      - how do you know it's red?
 
   - intent: where
     metadata: {scenario: island, detail: senses}
@@ -864,6 +953,12 @@ nlu:
       - do u even realise ur on an island
       - You understand that this place is a swamp, or you have no idea?
       - the robot of my university uses camera. how you know where you are?
+      - It's a big black puddle. Couldn't you see it?
+      - You see it really, or you only know the coordinates?
+      - How do you detect it, you have some odometry?
+      - Do you know the edge is there, or do you only find out by falling?
+      - So you're blind. Do you have any sensors at all?
+      - You can see? You have camera?
 
   - intent: where
     metadata: {scenario: navigation, detail: senses}
@@ -929,6 +1024,14 @@ nlu:
       - Hmm. Can you actually see, or are you just told where you are?
       - What sensors do you use to know which room you're in?
       - Do you use any sensors, such as lidar, to find the doors?
+      - What sensors do you use to know where you are?
+      - Can you see dragons from up there? Can you see anything?
+      - How do you know it's outside if the door's shut?
+      - could u see it through the door or smth
+      - How you know about the wall, if it is behind your back?
+      - Can you tell the outside door from the inside one without opening it?
+      - So no camera, no lidar, somebody just hands you a room number?
+      - What sensors do you use to detect the doors?
 
   - intent: where
     metadata: {scenario: arm, detail: progress}
@@ -1152,6 +1255,112 @@ nlu:
       - So half is finished, right?
       - how many are left? is it nearly done
       - Not my question. How many cubes are left?
+      - how many blues can you see
+      - how many cubes are on the right table
+      - How many reds are there and how many blues?
+      - Did that one land on the right table? I mean the correct one
+      - Did it go on the correct table?
+      - Did it go on the proper table, though?
+      - so did the red cube land on the correct table?
+      - did the blue one go on the proper table or not
+      - was that the right table
+      - did you put it on the correct table
+      - Was this cube placed correctly?
+      - Did that block land on the side it was meant for?
+      - The piece you just put, it is on the good table?
+      - I looked away. Was that drop on the correct table?
+      - Did that one end up on the correct table?
+      - I blinked. Did the cube you just put down land where it belongs?
+      - did that red go on the proper side
+      - This cube you have placed now, it went to the good table?
+      - I didn't see well. This drop was on the correct side?
+      - How many reds and blues are left?
+      - That was quick. How many blue ones have you done?
+      - hello, how many cube you have sorted already?
+      - how many are left
+      - How many cubes was correct before the mistake?
+      - did i get it right?
+      - How many reds and how many blues are left?
+      - All right. How many cubes have you done so far?
+      - Oh dear. How many were left unsorted?
+      - How many blue ones have you got left there?
+      - Oh no! How many did you manage in the end?
+      - Bonjour! How many cubes you must sort?
+      - How many of the blue ones are left?
+      - How many have you done altogether now?
+      - How many did you manage before the time ran out?
+      - That was a mouthful. Did the red one end up where it should?
+      - Neither, thanks. We just want to know how many blocks are still in the heap.
+      - I only see a pile. How many are the strawberry colour and how many blueberry?
+      - Such a pity. How many pieces stayed without sorting?
+      - Three moves and how many cubes are done for this?
+      - Were you holding the very last one? How close were you?
+      - Before the catastrophe, how many were correct?
+      - For the inspection sheet, did that one land on the proper pile?
+      - How many blocks were still lying there when the whistle went?
+      - What colours are the last three?
+      - Five left out of how many?
+      - Agonising. How many had you got right by then?
+      - Red on the right table. So that one counts as good?
+      - Ten moves, so that's three blocks and a bit still to do?
+      - Were you on the last block, at least?
+      - aww. how many did you get
+      - Half is finished, right?
+      - What's the state of the cubes right now?
+      - How many of each colour remain?
+      - Oh no! How many cubes did you manage in the end?
+      - Robbed! How many cubes were left?
+      - One down! Did it go on the right table all right?
+      - There we are! Was that the proper table for it?
+      - did that one land on the correct side
+      - First is done! It arrived on the good table?
+      - I wasn't looking, love. Did the blue one get where it should?
+      - No, I meant how many have you sorted so far?
+      - Better than my husband, then. How many reds are left?
+      - How many cube is finish now?
+      - So half is ready, yes?
+      - Ran out of time! How many did you get done?
+      - how many cubes have you got
+      - How many of the red ones are left now?
+      - silly robot. how many did you get right
+      - how many is on the left table now?
+      - whats the count on the right table so far
+      - How many blocks are sitting on the blue side at this point?
+      - On the table of the reds there is already how much?
+      - Good going. So the left one has how many on it?
+      - How many red ones are there?
+      - How far did you get before you messed up?
+      - I mean this run. How many cubes did you sort correctly?
+      - How many had you managed before it all went wrong?
+      - Shame. What stage had you reached when you blew it?
+      - There's a clever thing! How many have you done now?
+      - How many cubes did you get sorted in the end?
+      - Lovely job. Are there more reds or blues left?
+      - Smashing. Which colour have you more of still to do?
+      - more blue or red to go
+      - Good work. It remains more of the reds or of the blues?
+      - Are the two colours level in what's left, or is one ahead?
+      - Hola, how many cube you have?
+      - How many red and how many blue?
+      - How many are finish now?
+      - How many cubes was missing?
+      - Bonjour, there is how much blocks in total?
+      - hiya how many of them cubes r there
+      - Namaste, kindly tell the number of cubes you are having.
+      - Afternoon. How big is the pile you've got to sort?
+      - hello, how many cube is on the table now
+      - how many did you do now
+      - thats not fair. how many were left
+      - it was correct table?
+      - which color is more remaining, red or blue?
+      - Did that one land on the right table?
+      - How many blue ones are left?
+      - What fraction of the cubes are red?
+      - There we are! How many blue ones are left?
+      - Aw, never mind. How many did you manage?
+      - how many cubes left to sort
+      - Steady on, I only meant the one! How many did you get done?
+      - was that the correct table?
 
   - intent: where
     metadata: {scenario: island, detail: progress}
@@ -1238,6 +1447,23 @@ nlu:
       - Fair enough. How far are you from the finish now?
       - are you far from the green now
       - nice. how close r u now
+      - are we closer to the present now
+      - r u getting warmer or colder, how far along
+      - is that like halfway
+      - And with these four, how near to the goal you have come?
+      - Wait, east has the highest Q-value but how far are you from the goal?
+      - North scores best, fine, but how far off is the flag?
+      - South has the most big value, I see. But the harbour is how far from you?
+      - How close are you to finishing now?
+      - are you closer to the present than when you started?
+      - All that sliding. Are you any nearer the flag than at the outset?
+      - Comparing with the beginning, the distance to the gift is now smaller?
+      - Green is near now?
+      - rip. how far along were u when u sank
+      - So much! Now you are more near to the present or not?
+      - Phew, still dry! Are we any nearer that present?
+      - The lighthouse is still far? We like to make photos there.
+      - Is the harbour much of a distance now? We've a boat to catch.
 
   - intent: where
     metadata: {scenario: navigation, detail: progress}
@@ -1305,3 +1531,89 @@ nlu:
       - Give me a quick status update please.
       - Hi there! I'm a nurse, on my day off. How are you getting on?
       - Give me a quick status update.
+      - Are we nearly at the posh bedroom yet?
+      - How much of the climb is behind you?
+      - r we close
+      - The office is far from here?
+      - ok left has the top number but r u far from the exit
+      - Never mind that straight wins. How close are you to the ward?
+      - r u actually closer to the exit than at spawn
+      - Have you gained any ground on the kitchen since we set off?
+      - No problem. How much is missing to arrive at the suite?
+      - Before the accident, how much of the way you had done?
+      - are you closer to the table now?
+      - Is the tower far from here? We want to see the view.
+      - Are we a long way off the café? My feet are killing me.
+      - we close to the exit yet or nah
+
+  - intent: where
+    metadata: {scenario: arm, detail: stuck}
+    examples: |
+      - is the claw stuck
+      - is it stuck?
+      - Are you trapped there for good?
+      - Are you lost?
+      - You are blocked now?
+      - Five moves and still on the first square. Is something wrong with you?
+      - Has it jammed?
+      - Did you get yourself into a dead end?
+      - Oh dear, are you stuck, love?
+      - Should I be worried that you're back on the same tile?
+
+  - intent: where
+    metadata: {scenario: island, detail: stuck}
+    examples: |
+      - Nothing happened. Are you stuck on the hedge?
+      - lol you're still at the start. Are you stuck?
+      - 3 moves and ur still on the start, r u stuck
+      - Nothing happened. Are you stuck?
+      - Are you stuck?
+      - Oh dear, are you stuck in the mud?
+      - For listeners at home, it hasn't gone anywhere. Are you stuck?
+      - Still square 2! Are you stuck?
+      - Are you stuck? You haven't budged an inch.
+      - are u stuck lol
+      - Three moves and nothing to show for it. Have you got stuck?
+      - Is he stuck? He hasn't gone anywhere.
+      - Same square again! Are you stuck there?
+      - ur stuck arent u
+      - Have you frozen up, dear?
+      - Is the robot stuck in a loop?
+      - You keep ending up in the same place. Will you ever get out of there?
+      - You look lost. Are you?
+      - r u lost
+      - Is this normal, or are you stuck?
+      - The robot is blocked, he cannot go out from here?
+      - Sorry, you are stuck or is normal?
+      - lol are u softlocked
+      - Is it broken? It isn't getting anywhere.
+      - Are we stuck, then?
+      - You're not making any headway. Are you stuck?
+      - Back at the start again! Have you given up?
+      - Do you want to give up?
+      - Are you in a dead end?
+      - Still here? Are you stuck in this corner?
+      - Is the agent caught in a cycle?
+      - are you stuck or just slow
+      - Going nowhere fast. Stuck, are we?
+      - Is it normal that you are still in the same place?
+      - You're back where you started! Are you stuck?
+      - you didn't even move! are you stuck?
+      - Three moves and you're back where you began. Are you stuck?
+      - You haven't budged! Are you stuck, dear?
+      - You haven't moved an inch. Are you stuck?
+
+  - intent: where
+    metadata: {scenario: navigation, detail: stuck}
+    examples: |
+      - r u stuck or smth
+      - You're back where you began. Are you stuck?
+      - you stuck bro
+      - are you going round in circles forever
+      - Are you getting anywhere at all?
+      - softlocked?
+      - Are you just going to sit in that corner all day?
+      - Is it hopeless now?
+      - You're dithering. Can't you get out of this room?
+      - Hmm, no progress. Is the policy stuck?
+      - You haven't budged. Are you glued to the spot?

@@ -125,7 +125,6 @@ nlu:
       - okay wait why did it like swing [right](action)
       - why you [throw](action) cube man
       - This is honestly weirdly satisfying, I could watch it all day, but I've got to ask what the point of moving [left](action) was.
-      - whats the [grab](action) for
       - u [let go](action)?? why
       - wy [rigth](action)
       - what reason for this move bro
@@ -227,7 +226,6 @@ nlu:
       - whyd you do thay
       - for wat reason [rigth](action)
       - why [prev move](when)
-      - purpose of [grab](action)?
       - probly a dumb question and feel free to ignore it but i dont realy get what [that last move](when) was suposed to be for
       - hw come u [put it down](action)
       - why so
@@ -434,6 +432,34 @@ nlu:
       - y did u [drop](action) when [u had no cube](at)
       - Why you did [let go](action) when [the hand was empty](at)?
       - The odds are fine. Why did you [drop](action) it?
+      - Odd. What was the purpose of that [drop](action) you just did?
+      - bruh u werent even holding anything why did u do that
+      - that was ur call not mine, so why that
+      - But your hand was empty! Why did you do this?
+      - All is sorted, bravo. But why you needed that move to the [right](action)?
+      - No, no. My question was for the reason of the [left](action), [at the second move](when).
+      - wait why did u try to [drop](action) [at the very start](when) with nothing in ur hand
+      - Okay, I'll bite. What was that wiggle for?
+      - Naughty robot! Why did you [let go](action) there?
+      - I asked why, not what. What was the reason for the [drop](action)?
+      - noooo why did u put it on the wrong table
+      - Why you move to [left](action)? You said red is right.
+      - Hang on, blues live on the left. So why's there a move [right](action) in your plan?
+      - u said reds go right so whats the [left](action) for
+      - Before you told blue is left side. For what reason you will go [right](action)?
+      - I thought that colour belonged on the right. Why are you heading [left](action)?
+      - Never mind the grab. Why did you [drop](action) at [the middle table](at)?
+      - She's asking why you tried to [drop](action) something when [your hand was empty](at).
+      - that wasnt me that time! why did you do that
+      - y u swing [right](action) back there haha
+      - No, [more early](when). The part of the [drop](action), why?
+      - Why did you try to [drop](action) when [your gripper was empty](at)?
+      - Why did you try to [drop](action) an object on [your first move](when)?
+      - What possessed you to [grab](action) with [a cube already in your hand](at)?
+      - y [let go](action) when [u werent holding anything](at) lol
+      - Why you did [release](action) when [the claw was with nothing](at)?
+      - Odd. Why go [left](action) while [your hand was still empty](at)?
+      - BRO you threw. why did you [drop](action) it there
 
   - intent: why
     metadata: {scenario: island}
@@ -1094,7 +1120,6 @@ nlu:
       - Strange. For what reason you went [up](action) [earlier](when)?
       - You still haven't justified it.
       - That's a number, not a reason. Why [east](action)?
-      - If they're both 97.3, why pick [south](action)?
       - Defend that move.
       - Why would a sane agent go [up](action) [two moves ago](when)?
       - I'm not convinced. What was the reason for [the first move](when)?
@@ -1132,7 +1157,6 @@ nlu:
       - Then why are you about to go [right](action), [next](now)?
       - I thought you'd go right. Talk me through [down](action).
       - No, I'm not asking about the next one, I mean the step you [just took](when).
-      - If it's a dead heat, what made you settle on [down](action)?
       - That's an odd way to start. [North](action), of all things?
       - What was that [west](action) in aid of?
       - oh there you are so why'd you pick that way
@@ -1259,7 +1283,6 @@ nlu:
       - Very good. But [the second move](when) was [up](action), for what reason? Earlier you announced left.
       - I mean after that one. Why did you move [south](action) from [2,1](at)?
       - You went [south](action) before, this I did not expect. For what reason?
-      - if theyre the same why is [east](action) ur favourite
       - Twice you tried [up](action). What is the idea?
       - it says ask why. so why [south](action)
       - What was that funny little step [north](action) about?
@@ -1278,13 +1301,11 @@ nlu:
       - About equal, yet you have a favourite. Why [will you](now) go [east](action)?
       - Explain that last step as if to the class.
       - You were doing fine. What possessed you to go [north](action)?
-      - Was aiming [down](action) a trick to make the slip work for you?
       - Go on, then, explain yourself. Why did you do it?
       - You saw the water, no? Why you went [south](action) all the same?
       - Why you began with [east](action)?
       - What is the motive for go [south](action)?
       - But why you [want](now) [left](action)? I don't see what is good in it.
-      - Equal, but you [prefer](now) [east](action). Is there a reason or only habit?
       - And why [left](action) was your wish [at that time](when)?
       - You won, okay. But can you explain me this [north](action)?
       - That is what I asked! Why you did it, the last move?
@@ -1295,7 +1316,6 @@ nlu:
       - There must have been something. Why [east](action)?
       - I was not angry, it is only my English. I want to know the reason of [the last step](when).
       - Why along the top? I'd have gone down the side, myself.
-      - Same number both ways, so is [east](action) just your favourite?
       - If [left](action) on [square 6](at) is what kills you, why press it?
       - You did an L like the horsey in chess. Why the turn [south](action)?
       - All right, I'll bite. Why DID you do that?
@@ -1342,7 +1362,6 @@ nlu:
       - North?! Why on earth did you go [north](action)?
       - But why go [left](action) on [square 6](at), when there is a hole exactly to the left?
       - why did you jump in [the pond](to) silly
-      - Ah, so it is clever trick to avoid hole, yes?
       - [North](action)? Whatever did you do that for?
       - Why did you go [east](action) [first](when)?
       - I ask about [the seventh move](when). Why you did it?
@@ -1371,6 +1390,60 @@ nlu:
       - Why would you move [left](action) on [square 6](at) when there's a hole right there?
       - You haven't answered me. Why did you go [south](action)?
       - Never mind the number. Why did you move [down](action)?
+      - I mean on square 0. Why [left](action) is best on [square 0](at)?
+      - no not that move, on [the first square](at). whats so good about [up](action) there
+      - You've misunderstood me. What makes [west](action) your pick at [2,0](at)?
+      - Forget my move. In [square 4](at), why you prefer [left](action)?
+      - No, I mean why is [left](action) the best move on [square 6](at)?
+      - My tenner! Why on earth did you go [north](action) into the water?
+      - Good, I let you decide. Now explain to my students for what reason this move.
+      - why would you go [left](action) when theres a hole right there
+      - gg. what was that [north](action) in the middle for tho
+      - nah not the last one, i meant why [south](action) back on [1,1](at)
+      - The barn's at the bottom, sweetheart. What are you going [north](action) for?
+      - You went down, up, down like a yo-yo. Why the [north](action)?
+      - "first choice" isnt a reason bro. why [east](action)
+      - Why three times the same, [south](action)? You like this direction?
+      - If you knew it's zero, why did you go [south](action)?!
+      - If [left](action) is how you fall in, why do you do it on [square 6](at)?
+      - We agree, then, but I was guessing. What's your reason for [south](action)?
+      - All right, since you invite it. Why [south](action)?
+      - You came at it from the far side. Why was [the last move](when) [west](action)?
+      - Why you pass there at all, knowing it is the black spot?
+      - A staircase and then a straight. Why [will](now) you start with [south](action)?
+      - I know you did. I'm asking why [down](action).
+      - Why did you go [north](action), was it the hazards?
+      - Yikes! Why [east](action), with a hazard sitting right there?
+      - Is because of the hazard that you went [up](action)?
+      - What made you head [south](action) when you were [on the hazard's bank](at)?
+      - Was that last step to keep your wheels out of the hazard?
+      - Brave of you. Why did you walk toward the hazards [two moves ago](when)?
+      - Why [will](now) you go [west](action), is the hazard the reason?
+      - Did you go [south](action) because the goal are down there?
+      - You went [east](action) for catch the goal more quick?
+      - I can hear the goal squawking. Why did you choose [down](action) [just now](when)?
+      - huh u set off differently, whats the reason for [ur first move](when)
+      - Before you took other road. Why now you chose this one?
+      - oh no!! why did you go in the oil
+      - eek! what did you walk into the pond for
+      - Ay no!! For what reason you entered in the lava?
+      - BRO why would u go [south](action)
+      - Why did you choose that direction?
+      - Why did you backtrack [south](action)?
+      - I mean [the last move](when). Why did you swerve into the oil?
+      - no not the north one, y did u go [west](action) at [2,2](at)
+      - Hang on, you went [west](action) partway through. What for?
+      - Not that move. I'm asking about the one [before it](when), when you headed [north](action).
+      - wrong one lol, explain the going [west](action) part
+      - I meant explain, not move. But fine, why [east](action)?
+      - Why did you do that? In plain words, please.
+      - Why would you walk so near it? My old sheepdog had more sense.
+      - why [east](action) tho, ur right next to the water now
+      - No, [earlier](when). You did go [north](action) once. Why?
+      - No feelings, just like my ex! Go on then, why did you do that?
+      - Ooh, you're right by the water now. Why did you go that way?
+      - Explain the reason, please.
+      - why tf did u go [north](action)
 
   - intent: why
     metadata: {scenario: navigation}
@@ -1764,7 +1837,6 @@ nlu:
       - bruh u just [stood](action) there. why
       - Right. And what was the thinking behind that?
       - ok thanks. for what reason you went [straight](action)?
-      - Both the same, you say. So why pick [right](action)?
       - Funny choice. Why did you turn [left](action) in [the hall](at)?
       - The bathroom? What did you do that for?
       - ok but like why [right](action)
@@ -1824,14 +1896,12 @@ nlu:
       - why'd you go through [the mail room](to) though
       - Was there any thinking behind going [right](action)?
       - And [the second time](when), why [straight](action)?
-      - If they're level, why do you keep going [right](action)?
       - What did you want in [the stock room](to)?
       - For what reason you entered [the library](to)?
       - Is there a reason it was that door and no other?
       - That was quick. Why [left](action), when the sign points right?
       - Why ever did you go [right](action) [on the third move](when)?
       - You said left and you went [straight](action). Why the change?
-      - why u pick [left](action) if theyre tied
       - What took you into [the boot room](to)? It looks like the wrong way.
       - Quickly, why [the annexe](to)?
       - And why [right](action) [on the landing](at)?
@@ -1894,7 +1964,6 @@ nlu:
       - What was the thinking behind [the first of those three](when)?
       - Hold on, you picked a 0% action on purpose?
       - First choice on what criterion?
-      - If they're equal, what makes [right](action) your first choice?
       - Walk me through the reason for [the second one](when).
       - Explain, then. That door made no sense to me.
       - Any comment on why you picked the [left](action) door?
@@ -1915,7 +1984,6 @@ nlu:
       - What told you to turn [left](action) in [the second room](at)?
       - So you're just right-handed, is that why you like [right](action)?
       - Fine, I'll bite. Why did you do that?
-      - If they're equal, what [will](now) make you favour [right](action)?
       - Any reason for [left](action), or is it just habit?
       - If it made no difference, what tipped you to [right](action) [back there](when)?
       - What's behind the plan to start with [left](action)?
@@ -1939,7 +2007,6 @@ nlu:
       - Go on then, explain yourself. Why that door?
       - Why the cloakroom, you haven't got a coat?
       - You turned [right](action) and came out on the left side of the building. What was the thinking?
-      - A dead heat, so what tipped you [right](action) [back then](when)?
       - Why the dogleg [left](action) on [the second move](when), when the rest was a straight line?
       - What's the [left](action) turn you're [going to](now) make for, a short cut past radiology?
       - Why did you pull into [the depot](to) at all, if it's nearly a cul-de-sac?
@@ -1947,9 +2014,6 @@ nlu:
       - First choice on what grounds, when both corridors look alike?
       - Why open with [left](action), is the air better on that side?
       - If is the same, why you prefer the [right](action)?
-      - Both 94, you said. So what made you settle on the [left](action)?
-      - if its a tie how come [right](action) wins
-      - The two numbers are equal, then for which reason you choose [left](action)?
       - What was so important about [the second move](when)?
       - wait u went a different way, why [left](action) [at the start](when)
       - But no! I said without the gallery. Why you went there?
@@ -1980,6 +2044,54 @@ nlu:
       - Why did you go [left](action) in [the surgery](at)?
       - Why on earth did you go [left](action)?
       - I didn't ask where, I asked why you turned [right](action).
+      - What did you go [left](action) for?
+      - Lovely. Why did you pick the greenhouse?
+      - I am asking about the hall. For what reason [right](action) is the best in [the hall](at)?
+      - Explain to the class why you chose that.
+      - You picked that one yourself. Tell the children what your reason was.
+      - For the benefit of the back row, say what made you settle on that door.
+      - Very smart. Why did you bother with the [left](action) door?
+      - No, I meant earlier, when you went through the [left](action) door from [the greenhouse](at).
+      - Nicely done. What was the idea of taking the [left](action) door along the way?
+      - You got there, I grant you. What made you trouble with going [straight](action)?
+      - Not that move, dear. I was asking your reason for going [right](action) out of [the library](at).
+      - You've the wrong end of the stick. I meant back in [the hall](at), when you chose [straight](action).
+      - u didnt even look at the other doors, why [forward](action)
+      - Why are you [going to](now) start with [forward](action)? The tower is up.
+      - What made you turn round on [the third move](when)?
+      - Between all the options, what has convinced you for this one?
+      - Great minds. What makes it the right one, though?
+      - Did you turn [left](action) to get away from the hazard?
+      - y did u go [right](action) next to the hazard
+      - You could hear the hazard snoring, so why pick [straight](action)?
+      - For which reason you [stayed](action), the hazard was passing?
+      - Why that door, with the hazard so close?
+      - Why [left](action), is that the way up to the goal?
+      - was that move to get nearer the goal
+      - u went a diff way this time, y
+      - Last go you picked the other door to begin with. What made you choose this one [at the start](when)?
+      - That's not the way you went for the last lot. How come you picked it?
+      - Oh, you daft thing! Why ever did you go in the furnace room?
+      - why did you go to [the library](to)
+      - explain the move
+      - why did you go [left](action) in the middle of that?
+      - Okay, as instructed, why?
+      - No, not the left door. Why did you go [right](action) from [the studio](at)?
+      - Not that move. What made you go [straight](action) out of [the pantry](at)?
+      - I don't speak of the right door. Why in [the salon](at) you went [left](action)?
+      - why the [left](action) door tho
+      - y did u go [right](action) lol
+      - no [before that](when). the going [right](action) bit
+      - why did you try the [left](action) door again
+      - lmao wat made u turn [left](action)
+      - In the middle you did [stay](action). For which reason?
+      - nah [earlier than that](when), the bit where u went [left](action)
+      - You went back to [the mezzanine](to) at one point. Why?
+      - I meant in [the ballroom](at). Why do you use the [right](action) door there?
+      - I only asked for the one, but never mind. Why did you go [right](action) [to begin with](when)?
+      - Hang on, why did you go [right](action)?
+      - She's asking why you picked that door.
+      - I meant [your first move](when). Why did you take the [left](action) door back in [the courtyard](at)?
 
   - intent: why
     metadata: {scenario: arm, detail: outcome}
@@ -1991,7 +2103,6 @@ nlu:
       - why not a red cube this time
       - why did it turn out to be blue again
       - why do you keep getting red ones
-      - what decided the colour you got
       - why was [the first](when) cube blue
       - why did the [grab](action) sample red
       - why the cube came red and no blue
@@ -2004,7 +2115,6 @@ nlu:
       - So the [grab](action) missed because there's nothing under you?
       - No, I meant why that colour, not why you picked one up.
       - You opened the claw and nothing fell. How come?
-      - So getting a blue was just the luck of the draw?
       - Hm, it didn't swing [left](action) at all. Is it at the end of its rail?
       - three reds running, thats fishy isnt it, why
       - And the [drop](action) did nothing since you weren't holding any?
@@ -2014,7 +2124,6 @@ nlu:
       - wait the arm juddered and stayed there, whats that about
       - Then the cube slid out because the grip failed?
       - You went for [right](action), yet it's not over the right table. What happened to the move?
-      - So you don't get to choose the colour, is that why it's green?
       - That [pick up](action) had no effect, did it? Why was that?
       - Huh, why did that one turn out a different shade from the last?
       - Your hand's still empty. Why didn't the [grab](action) work?
@@ -2031,7 +2140,6 @@ nlu:
       - I never saw you go back to the middle. How did you end up there?
       - How did one of them leave you where you were?
       - The arm didn't even twitch. Why not?
-      - is the claw stuck
       - Butterfingers. What were the odds of that fumble?
       - I told [left](action) but arm is staying same place, why?
       - Nothing moved that time, did it? How come?
@@ -2048,62 +2156,17 @@ nlu:
       - i sent u right, y r u over the middle table now
       - I did not order this. Why the arm is again in the middle after the drop?
       - how come you're back in the middle, i didnt see you move there
-      - thats red not blue silly
-      - hey i wanted blue and u got a red
-      - That's the wrong colour, you goose, I asked for a blue one.
-      - I said blue but it came red cube!
-      - Why you take blue first, not red?
-      - Blue's my favourite. Why can't you choose which colour you get?
-      - You choose the colour yourself or it comes by lottery?
-      - Did you go for red on purpose, or is it a lucky dip?
-      - Could you have chosen a blue, or do you get what you're given?
-      - Did you pick red on purpose or do they come in a set order?
-      - did you choose blue or was that luck?
-      - Blue, just as I asked! Do you get any say in which colour you grab?
-      - did u aim for the red one or is the colour just pot luck
-      - This blue cube you have selected on purpose, or the colour comes by hazard?
-      - Does it matter which order you do them in?
-      - Fair enough. Would it make any difference if you did the reds before the blues?
-      - is the order of the cubes important or nah
-      - Do you get to choose the colour when you grab, or is it random?
-      - Neither. I'm asking if the cube you pick up has a random colour.
-      - Does the order of the colours affect your chance of success?
-      - Blue again! Is it pure luck which colour comes up when you grab?
-      - can u pick red on purpose or do u get whatever
-      - The colour of next cube, you decide it or is by chance?
-      - You misunderstood. Is each cube's colour drawn at random?
-      - no, i mean is it a lucky dip whether u get red or blue
-      - Not this. I ask if the colour what you take is coming randomly.
-      - Three of each. Are your odds any different if the reds all come first?
-      - does it matter what sequence the colours turn up in
-      - The success is depending on which colour comes before and which after?
-      - Does it matter whether you sort red or blue first?
-      - Here's one for the class. Would doing the blues before the reds make any difference?
-      - does the colour order matter at all
-      - Is important with which colour you begin the sorting?
-      - Did you go for the red one on purpose or was it pot luck?
-      - Can you pick which colour you get?
-      - Red again! Do you choose that or does it just happen?
       - why red and not blue
-      - Why you took the blue and not a red one?
-      - I wanted a blue. Couldn't you have gone for one?
-      - Is the colour up to you when you grab?
-      - do u get to pick the colour or is it rng
-      - The colour, it is your decision or surprise?
       - My son asks why it came up red when he likes blue.
-      - Have you any control over which cube ends up in your hand?
-      - Two blues running. Was that your choice of colour?
-      - You can select red if you want?
-      - Can you see the colour before you take it, or is it pot luck?
-      - Does the order of the colours make any difference?
-      - Would it be easier if all the blues came first?
-      - reds first or blues first, does it even matter
-      - It changes something, in which sequence come the colours?
-      - Good, one done. Is it better to alternate the colours?
-      - Does it matter which colour you start with?
-      - Three reds in a row. Does that sort of order hurt you?
-      - Is the sequence of red and blue having any importance?
-      - I always do the darks first. Does colour order count for anything here?
+      - The [grab](action) came up empty. How likely was that?
+      - What were the chances of that one pick coming out blue?
+      - Your hand's still empty. Why did that [grab](action) fail?
+      - wait why are you back in the middle
+      - how did u get back to the middle, u never moved there. did u teleport
+      - Why didn't anything fall out?
+      - I didn't see you travel back. How did you get to the middle without a move?
+      - And the colour which comes when you take one, this is also no luck?
+      - Such bad fortune. This last action, how probable it was?
 
   - intent: why
     metadata: {scenario: island, detail: outcome}
@@ -2150,7 +2213,6 @@ nlu:
       - That's not down! How did you end up over there?
       - You said you'd be at 2,2 and you're not. What happened?
       - why cant you get through
-      - Nothing happened. Are you stuck on the hedge?
       - You wanted left but you are gone down. It is normal?
       - that was only one square, what gives
       - She's upset that you didn't go anywhere. Is something in the way?
@@ -2212,18 +2274,15 @@ nlu:
       - Odd. The action and the result don't match, how come?
       - You've gone all skew-whiff. Why did that step turn out like that?
       - yayyy you did it! why did you slip
-      - lol you're still at the start. Are you stuck?
       - Oops! Why did you slip?
       - You went the wrong way and still won. How did that happen?
       - i said down and u went sideways, why
       - how can u slip and not go anywhere
-      - 3 moves and ur still on the start, r u stuck
       - Three actions and zero displacement. Is the sim frozen?
       - You slipped INTO the goal? What were the odds of that?
       - No slip reported and no movement either. What happened there?
       - You aimed one way and landed somewhere else entirely. How am I to explain that to a class of nine-year-olds?
       - Three moves and you went nowhere? Why didn't you move?
-      - Nothing happened. Are you stuck?
       - What were the odds of that happening?
       - You tried but nothing is happen. You are frozen?
       - You said down and you went to the side. How this is possible?
@@ -2236,13 +2295,11 @@ nlu:
       - No slip, and yet you went nowhere? Explain that one.
       - You didn't even move!
       - why didnt u move
-      - Are you stuck?
       - Whoa, sideways. What were the odds of that slip?
       - You are in same square like before. Why?
       - I pressed go and you stayed put. How come?
       - How unlikely was that skid?
       - lol u didnt go anywhere
-      - Oh dear, are you stuck in the mud?
       - What was probability for this sliding that happened?
       - I said [north](action) and you haven't budged. Why's that?
       - Rotten luck. What was the chance of being blown off course like that?
@@ -2276,18 +2333,57 @@ nlu:
       - But you are still in same place like before! This is correct behaviour?
       - bro you didnt even move
       - why didnt you move
-      - For listeners at home, it hasn't gone anywhere. Are you stuck?
       - You slipped INTO the prize? What were the odds of that?
       - Why would you stay where you are?
-      - Still square 2! Are you stuck?
       - did you bump your head on the wall
       - did u just bonk into the edge
       - Ouch! Was it the wall that stopped you there?
       - You have knocked against the border just now?
       - You did not move! Why?
       - You went nowhere. Why?
-      - Are you stuck? You haven't budged an inch.
       - I said [east](action) and you slid south. Why?
+      - What were the odds of that one slip?
+      - Whoa, sideways! How likely was that skid?
+      - You aimed [down](action) and went left. What were the chances of that?
+      - This last sliding, which probability it had?
+      - Not the whole run. How likely was the slip on [move three](when)?
+      - odds of that step landing u there lol
+      - How probable was it that [your first move](when) would leave you on the same square?
+      - Unlucky. Was that particular slide a rare one?
+      - Why didn't [down](action) work just then?
+      - hey i said [down](action) not right!
+      - oi i told u [up](action) and u went sideways!
+      - But my order was [south](action), and you arrived to the east!
+      - She asked for [left](action) and you've slid downwards, what's that about?
+      - thats not [right](action)!! why did u end up there
+      - haha oops. why did you slip
+      - That's the very square you left! Have you got jammed?
+      - back at spawn lol, r u softlocked
+      - All that effort and you're no further on. Can't you get going?
+      - where did the ice push u instead and why
+      - You're back where you started! Are your feet stuck?
+      - What do you mean tried? Did you bonk your nose on something?
+      - are you on a treadmill? why are you still there
+      - If you slipped, shouldn't you have ended up somewhere else?
+      - Why would you stay? Something is holding the wheels?
+      - You aimed down, missed, and still ended up lower. How does that work?
+      - Why two thirds for staying put, when everything else is a third?
+      - u didnt even move 💀
+      - What were the chances of that happening? Just my luck.
+      - Typical! How unlikely was that one swerve?
+      - Of all the moments to veer off. What price was that step?
+      - Five goes and you haven't left the corner. Have you jammed?
+      - same tile after all that, r u frozen or smth
+      - You made four steps and are again in the same place. You are blocked?
+      - jaja you go wrong! what happen?
+      - Ha, that's not the way I sent you! What happened there?
+      - lol wrong direction, wat was that
+      - kkkk you went to other side! what occurred?
+      - I say [down](action) but you go right. why?
+      - thats not down!! why did you go sideways
+      - All that effort and you're on the same tile. Have you frozen up?
+      - 4 goes and u havent gone anywhere, r u jammed
+      - You've ended up exactly where you were. Are your wheels spinning?
 
   - intent: why
     metadata: {scenario: navigation, detail: outcome}
@@ -2335,7 +2431,6 @@ nlu:
       - Leads nowhere? You are blocked in the wardrobe?
       - Why would going [forward](action) leave you stood where you are?
       - Hang on, you're still in the foyer. Why didn't you go anywhere?
-      - r u stuck or smth
       - But you never left the room.
       - You tried [straight](action) and nothing happened. Are you jammed?
       - Robot is blocked? It did not change the room.
@@ -2355,6 +2450,22 @@ nlu:
       - Strange. You took [right](action) door but now you are at left side, how?
       - u went [right](action) n came out on the left?? huh
       - I told you [straight](action), so why are you still in the same room?
+      - You picked [straight](action) and stayed in the hall. What were the odds of that result?
+      - How much was the chance that this one move brings you in the wrong room?
+      - Again the same room as in the beginning. You are blocked?
+      - Left then right should put you back where you were! How come it didn't?
+      - Oh, you did? Then why are you still in the same room?
+      - Twice you said "tried". What stopped those from working?
+      - Only "tried"? So what kept you in the same room?
+      - You turned right and ended up in the back LEFT room? How?
+      - Left took you to the back right room. Is your map mislabelled?
+      - If nothing has slipped, why you remained in the same place?
+      - wdym tried to go [straight](action), wat happened
+      - bruh what were the odds of that exact move
+      - Two moves and it's still the first room. Can't you get out?
+      - Whoops, you've come out in the wrong room. How did that come about?
+      - Two times you tried and still the same room. You are blocked?
+      - You tried to take the [left](action) door? Why did it not work?
 
   - intent: why
     metadata: {scenario: island, detail: pointless}
@@ -2587,6 +2698,111 @@ nlu:
       - The best is [west](action)? But it is returning to the start, no?
       - [north](action) is the wrong way tho, thats weird
       - Funny sort of plan. [Left](action) gets you nowhere at all!
+      - Was aiming [down](action) a trick to make the slip work for you?
+      - Ah, so it is clever trick to avoid hole, yes?
+      - So you actually depend on the ice to get anywhere?
+      - [Left](action)? But left is the wall, the present is on other side!
+      - nooo wrong way! why are you going backwards
+      - [up](action)?? the cake is at the bottom tho
+      - [West](action)? There is only border, and goal is in the opposite!
+      - [North](action), really? Even my four year old can see the flag's the other way.
+      - Why would you choose [left](action) at the start when it just runs into the wall?
+      - Wait, you'd walk straight at a hole on purpose? Why?
+      - Hang on, your plan is to head right for the hazard? What good does that do?
+      - u deliberately aim AT the lava?? why tho
+      - You want to go in direction of the pit, with intention? It makes no sense for me.
+      - Left? The present's the other way! Why [left](action)?
+      - Why [up](action)? That is away from the goal.
+      - [Left](action)? But there's nothing on your left. Whatever did you do that for?
+      - So you shove against the wall on purpose and hope to slide?
+      - [down](action)?? the present is literally to your right
+      - [Left](action)? There's no more ice that side, it's just the frame!
+      - [North](action) is the contrary of the goal. How this helps?
+      - The best is [left](action), where is nothing? You want to win by going away?
+      - But the goal's on the other side! How's [left](action) going to help?
+      - It's down and right, so you're going [left](action) and up?? Is it opposite day?
+      - That's the side of the screen, dear. Why push [left](action) against it?
+      - the goal is literally next to 14, why would u go [down](action)
+      - So you push the wall on purpose and wait for the ice to carry you?
+      - You've only just begun and you're going [north](action), away from it?
+      - So [left](action) is good because you mostly don't go anywhere? That's the trick?
+      - So you are pushing against the border by intention, and waiting that the ice carries you?
+      - All that shoving [left](action) when the parcel's over on the other side. What's it in aid of?
+      - [Left](action) wins? There's nothing on that side but the picture frame!
+      - [West](action) scores higher? The goal's in the opposite direction!
+      - [West](action)? You've just walked away from the thing you want.
+      - So you aim [up](action) in the hope of being knocked sideways to 9?
+      - The penguins are at the bottom of the map. What's the sense in [north](action)?
+      - Down and right, you say, and so naturally you'll go [left](action). Are you hearing yourself?
+      - So the trick is to face away from the hole and let the skid do the travelling?
+      - So you picked [left](action) knowing it would most likely do nothing?
+      - [Up](action) and left, with the gift at the bottom right. This is a joke?
+      - [Up](action) is best, when it takes you further from the box with the bow?
+      - [West](action)? But the goal are the other way!
+      - so u knew it was blocked n still went for it, y
+      - That could never have got you anywhere. Why bother with it at all?
+      - but why [left](action) theres literally nothing there
+      - ohh so ur avoiding the holes on purpose
+      - Ah, so you face the edge deliberately, to keep out of the ponds?
+      - ohhh so the wall thing is to dodge the pits
+      - So you push to the border with intention, for not slide in the water?
+      - I get it, you aim away so that no skid can put you in a crater?
+      - wait WHAT. u need to slip to win??
+      - Hold on. Your whole plan depends on skidding?
+      - no way, so sliding is how u get anywhere??
+      - So without the slide you not advance, it is your trick?
+      - You mean to say you're counting on the ice to carry you there?
+      - [Left](action) is into the wall. How can that make any progress?
+      - Why did you go [down](action) on [that last move](when) when the present was to the right?
+      - So you deliberately aim the wrong way and hope to slip?
+      - So you point yourself away from the barn and let the ice do the work?
+      - lol so the strat is aim wrong n pray for a slide
+      - You choose expressly the false direction, hoping that you glide to the good one?
+      - Let me get this straight. You head for the fence because a skid takes you where you want?
+      - So two out of three. Why is [left](action) best when the present is down and to the right?
+      - u bonked the top wall lol why
+      - You just headbutted the bottom fence. What for?
+      - You have knocked against the upper border, for which reason?
+      - why [up](action)? truck is right side
+      - Why [south](action)? The barn's over to the east.
+      - y [left](action), flag is at the bottom
+      - The harbour's to the north, so what are you doing going [west](action)?
+      - What was that step [west](action) in aid of? It only lost you time.
+      - You doubled back [south](action) to begin with. Whatever was the point?
+      - [Left](action) is just the edge though. Why would walking into the wall help?
+      - [Left](action)? But isn't that just the edge of the lake?
+      - why do u keep walking into the wall
+      - ur no closer than before so was [north](action) just a waste
+      - Still five squares off! So what was the use of that step?
+      - why would you go [left](action), there's a wall there
+      - but [up](action) is away from the present, isn't it?
+      - Left?! The present's the other way! Why'd you go [left](action)?
+      - lmao why u keep spamming [left](action) into the wall
+      - ohh so its a wall hug strat so you never slip into 5
+      - Why [down](action), when the present is just to the right of 14?
+      - [Left](action)? But the present is down on the right, dear.
+      - ahh so u grind along the edge so u cant slide into the pit
+      - I get it, you push at the fence deliberately to keep clear of the pond?
+      - So the trick is to go against the border, for never slip in the 7?
+      - so facing the boards is a cheese to dodge the hole, right
+      - North is a wall, you said. How can [north](action) be equally good?
+      - ur literally still at the start. why do u keep going [left](action)
+      - so ur just walking into the edge on purpose?
+      - [Up](action)? But up is nothing, it is end of the map.
+      - There's a hedge in the way. How can [west](action) possibly score as well as the others?
+      - I don't understand. [Down](action) is closed by rock, and it has anyway so high percent?
+      - [left](action) is just into the wall though, why is that the best?
+      - If the present is to the right, why would you go [left](action)?
+      - Hang on, why did you go back [north](action) [near the end](when)?
+      - Just a second, what was that retreat [west](action) for [towards the end](when)?
+      - You have won, but why you returned [up](action) [shortly before the finish](when)?
+      - Why on earth did you go [left](action)? There's nothing there but the edge!
+      - You haven't budged! Whatever did you go [left](action) for?
+      - But there's nothing to the [left](action) except the edge, is there?
+      - [Up](action) is better? But the present is at the bottom!
+      - But [north](action) is just the fence, isn't it?
+      - 73, sure, but theres literally only a wall [up](action) there no?
+      - But in the [west](action) the map is finished, there is nothing, no?
 
   - intent: why
     metadata: {scenario: navigation, detail: pointless}
@@ -2650,6 +2866,28 @@ nlu:
       - [right](action)?? thats the room u just left
       - You recommend [waiting](action)? But the patient needs those pills!
       - But the [left](action) door goes away from the table! Strange, no?
+      - [Straight](action)? But in front is a wall, no door!
+      - You'd knowingly march into a blank wall? Whatever for?
+      - You only get four goes and you spent one on [standing there](action)?
+      - You knew there is a wall. Then for what you go [straight](action)?
+      - Four before, four now. What did that trip upstairs buy you?
+      - You opened by retreating. How was that supposed to get the tray upstairs?
+      - How does going [left](action) help, when the goal's on the far side?
+      - so why did u even try it
+      - If it was only ever a wall, what did you attempt it for?
+      - lmao u walked into a wall, y
+      - why door of [right](action)? kitchen is left part
+      - Why did you go [right](action) first? That seemed a waste.
+      - y did u [wait](action) before going, total waste of a move
+      - Four and before also four? So the [left](action) door was for nothing?
+      - Three away then, three away now. What good did going [right](action) do?
+      - The distance is same like before. For what served the [left](action) door?
+      - Why you tried the [left](action) door in [the chapel](at)? There is no left door.
+      - [straight](action) is literally a brick wall, how is that still a decent move
+      - You'd only bang your nose. What makes [left](action) just as good when there's no door there?
+      - wait y did u double back [left](action) [halfway through](when)
+      - Why did you try a [left](action) door that leads nowhere?
+      - Yes, but [straight](action) ahead is solid brick, surely?
 
   - intent: why
     metadata: {scenario: arm, detail: pointless}
@@ -2712,3 +2950,69 @@ nlu:
       - [left](action)? but its a red one, thats backwards
       - But at [right](action) there is no more table! It is normal?
       - [Grab](action), really? You're already holding one!
+      - That [first](when) [drop](action) looked pointless. Why did you do it?
+      - You [let go](action) of nothing! What was that meant to do?
+      - What did you think you'd find out by [dropping](action) thin air?
+      - You tried to [drop](action) with nothing in your hand? What could that achieve?
+      - If it cannot work, for what you have tried?
+      - You [dropped](action) nothing with an empty hand. Why on earth did you do that?
+      - Ha, you swung into the end stop. What was that about?
+      - Why you went [left](action) before all this? For me it was useless.
+      - Why on earth did you [drop](action) when your hand was empty?
+      - Wait, why did you [drop](action) when your hand was empty?
+      - All sorted, good. But why swing back [right](action) [early on](when), away from its table?
+      - why did u [drop](action) with an empty hand lmao
+
+  - intent: why
+    metadata: {scenario: any_rooms}
+    examples: |
+      - why the [lift](action)?
+      - Why the [gate](action), of all things?
+      - Whoa. What made you pick the [ladder](action)?
+      - y the [lift](action) tho
+      - For which reason you have chosen the [gate](action) in [the waiting room](at)?
+      - Why was it the [ladder](action) in [the kitchen](at)?
+      - I didn't see that coming. Why that [lift](action)?
+      - What was the thinking behind the [gate](action) [two moves ago](when)?
+      - Explain me please the [ladder](action), why you did it.
+      - What's so good about the [lift](action) that you went for it?
+      - Bold choice! What drew you to the [gate](action)?
+      - back in [the hall](at) why'd u jump on the [ladder](action)
+      - Why is the [lift](action) your pick for the [next](now) move?
+      - You entered in the [gate](action). Why?
+      - I was looking at my phone, sorry. How come the [ladder](action)?
+      - Justify the [lift](action) you chose in [the cellar](at).
+      - What did you want with that [gate](action) in [the scullery](at)?
+      - Okay, but why the [ladder](action) in [first move](when)? I am curious.
+      - the [lift](action)?? why lol
+      - Nicely done. Any particular reason for the [gate](action) out of [the lobby](at)?
+      - Why are you [about to](now) get in the [ladder](action)?
+      - What is the motive of the [lift](action) in [the garage](at)?
+      - My class would like to know why you went for the [gate](action).
+      - So it was the [ladder](action) in [the foyer](at). On what grounds?
+      - Hmm, creaky. Why trust that [lift](action) just then?
+      - reason for the [gate](action) in [the attic](at)?
+      - Why you like so much this [ladder](action) that you took it?
+      - That's what you did. I asked why you chose the [lift](action).
+      - What tipped you towards the [gate](action) when you were in [the study](at)?
+      - You made a beeline for the [ladder](action). How come?
+      - Very fast, bravo. But the [lift](action), why?
+      - Why did you open with the [gate](action) [at the start](when)?
+      - wait wait why the [ladder](action) from [the balcony](at)
+      - I would like to know the because of that [lift](action).
+      - Gutsy. What were you hoping to get out of the [gate](action)?
+      - In [the armoury](at) you settled on the [ladder](action). Tell me why.
+      - Why [will](now) it be the [lift](action)?
+      - Ah so. And why it was the [gate](action) in [the laundry](at)?
+      - Give me one good reason for that [ladder](action) you just took.
+      - Made me jump, that did. What possessed you to try the [lift](action)?
+      - how come u dived into the [gate](action) [earlier](when)
+      - What was the [ladder](action) in aid of, back in [the conservatory](at)?
+      - Why the robot has preferred the [lift](action), can it say?
+      - I'm not criticising, only asking. Why this [gate](action)?
+      - Walk me through your choice of the [ladder](action) on [move three](when).
+      - Ninety-one, good. So why the [lift](action) at [reception](at)?
+      - Why for you went inside the [gate](action) ah?
+      - Clever. In [the map room](at), what told you the [ladder](action) was the one?
+      - Funny old route. Why leave [the ballroom](at) by the [lift](action)?
+      - and the [gate](action) [just before that](when), what was the reason

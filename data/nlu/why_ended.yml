@@ -45,14 +45,11 @@ nlu:
       - For what reason the game is finish?
       - Wait, there are cubes left. Why have you knocked off?
       - So one on the wrong table and it's curtains? Is that what ended it?
-      - oh is it done done? did you succeed
       - You've gone limp. Did the time run out?
       - No, not why you dropped it. Why the round is over.
       - So they're all sorted and that's why it stopped?
-      - That buzzer means you blew it, doesn't it?
       - hang on what just ended the game
       - And you were disqualified for what, exactly?
-      - So it finished well or it finished badly?
       - Eh, already? What cut it short?
       - why did the game stop i only put it down
       - bro why is it over
@@ -96,9 +93,38 @@ nlu:
       - nooo what happened
       - why did u lose
       - bruh what happened
-      - aww did you lose
       - That's a missed deadline. What went wrong?
       - aww no. why did you lose
+      - So it failed. What went wrong with that last cube?
+      - aww why did you run out
+      - Again wrong! Why you put on wrong table?
+      - wait is it game over?? what just happened
+      - wait you lost?? what happened
+      - Never mind. Why did you run out of moves?
+      - bruh. which cube did you mess up
+      - Oh la la, directly on the wrong table. How do you explain this?
+      - Ran out of moves?! What went wrong?
+      - What held you up, though? You were doing so nicely.
+      - Oh dear, what went wrong?
+      - It just stopped with the claw in the air. Is it broken?
+      - Sorry, my English. I want to say, for what the game is stopped?
+      - The belt just stopped with a block in mid-air. Is that a fault?
+      - Did you misread the colour, or did the hand just open?
+      - Fourteen moves of good work and then that. What happened at the end?
+      - You failed! What went wrong?
+      - Oh no, what a shame! Why did you run out?
+      - Oh no. Why you not finish?
+      - Ha. You failed all by yourself. What's your excuse?
+      - Aww, what went wrong this time?
+      - Oh no, live on air! What went wrong?
+      - Oh no! Why you lose?
+      - aww what happened
+      - Oh dear. You said there was only about a five percent chance of that!
+      - Neither, I want to know what went wrong.
+      - But you promised 94 percent, and now the time is finished!
+      - Not first, not second. I ask what was the problem that you failed.
+      - Ha. So what went wrong?
+      - Oh no, what happened? I only looked away for a second!
 
   - intent: why_ended
     metadata: {scenario: island}
@@ -126,7 +152,6 @@ nlu:
       - how did you manage to lose
       - what caused the failure
       - how did it end
-      - did you win or lose
       - why was that a success
       - what made you fall off
       - what made you fail
@@ -146,12 +171,7 @@ nlu:
       - what ended the episode
       - why have you stopped
       - why did you fall in the hole
-      - did you win
-      - did you make it?
       - is it over
-      - are you finished, did it work
-      - did you lose?
-      - did you reach the goal
       - Why did you fall in the sea?
       - Why you are dead?
       - I turned round to talk to my friend and the next thing I know it says the game is over, so what went wrong there?
@@ -201,7 +221,6 @@ nlu:
       - Did you time out or fall?
       - Hang about, why's it all over?
       - terminal condition hit: which
-      - Hang on, the picture's frozen. Did you go under?
       - So is that it, no more moves allowed?
       - That ended sooner than you said. What stopped it?
       - Can I look? How did it end?
@@ -209,38 +228,28 @@ nlu:
       - You were one square away! Why did it cut you off?
       - Uh oh. Why have you gone all still?
       - We came over because it beeped. What just finished?
-      - It is finished good or finished bad?
-      - It's gone quiet. Did you arrive?
       - I only said one word and it's all over. What did I do?
-      - Did you make it, or did the whistle go?
       - The light's gone off. Is that good or bad?
       - That's not the goal. What happened to you?
       - why is there a splash
-      - And was that a happy ending?
       - Was that the hole or the time limit?
       - wait, that's it? it's over?
       - So you fell in, is that why it stopped?
-      - Oh! Did you just die?
       - No, I meant why has the whole thing finished.
       - You ran out of moves, didn't you?
-      - so that counts as a win?
       - Hang on, you were doing so well. What finished you off?
       - And it says "ended" because the passenger's been delivered?
-      - huh where did the robot go, did it lose
       - So it was the lava that did for you in the end?
       - But you had moves left! Why's it game over?
       - Then the episode terminated rather than being truncated?
       - So is finish because you arrived or because you failed?
       - Aw. She wants to know why the robot can't play any more.
       - That was abrupt, wasn't it? What brought it to a halt?
-      - so u didnt make it
-      - Wait, was that splash the end of you?
       - Ninety-seven percent, you said, and yet here we are. How did you lose?
       - So the whistle blew before you got there?
       - Oh, is that the goal you're on? Is that why we've stopped?
       - Right, so cause of death?
       - You can't go on, you say. On account of what?
-      - wait wait did we win or lose just then
       - So one step into the crevasse and the run's done, that's what happened?
       - Well, that's a sorry sight. So what was your undoing?
       - Splash. What went wrong there?
@@ -251,7 +260,6 @@ nlu:
       - Down a pit with no help from me, after boasting of 95. Account for yourself.
       - You promised 88 percent and now you lie in the lava, alone. How this happened?
       - Good grief. I said away from the pond! What went wrong?
-      - so did u lose or what
       - I looked away, what happened
       - eh what just happened
       - You were doing so well! How did you end up in the pond?
@@ -315,6 +323,43 @@ nlu:
       - Why did you jump in the sea?
       - why u go fall in the hole
       - Oh no, sorry! Why did you fall?
+      - I know you didn't make it. What happened?
+      - Ah. In which hole you fell?
+      - uh oh did the robot just die
+      - Ay, no! You are killed now?
+      - Ha! Straight in. Explain that.
+      - Plop! Right into the hazard. Account for yourself.
+      - And down you go. Let's hear the excuse for that one.
+      - nooo! which hole did you fall in
+      - You didn't slip, so how you finished in the oil?
+      - I'm filling in the incident form. What do I put under cause?
+      - Which hazard was it? There seem to be several.
+      - The last one wasn't even a slip. You walked in under your own steam?
+      - How did the hazards get you?
+      - Splash! What made you end up in the hazard?
+      - which hazard ate u
+      - Why you are fallen in the hazard?
+      - Oh, you silly thing, you're in the hazard. What went wrong?
+      - Was it a hazard that finished you or the clock?
+      - You said 95! So how are you in with the hazards?
+      - Which of the hazards did you drive into?
+      - y did u drown in the hazard
+      - Ay, the hazard has bitten him. What passed?
+      - Why's it stopped, is that the hazard you're sitting in?
+      - Why did you miss the goal?
+      - It's over and no goal! What happened?
+      - Why game is finished before we see the goal?
+      - What went wrong, did the goal leave without you?
+      - Well, there's my headline. What went wrong?
+      - nooo! in which hole you fall?
+      - NO! What the heck happened?
+      - In which hole you fell?
+      - Hang on, you told us falling in was a one in fifty shot!
+      - Well, so much for hardly any chance of the pond. How did that come about?
+      - None of those. Just tell us why you didn't make it.
+      - I don't want either, thanks. What caused that disaster?
+      - Oh no! Which hole did you fall into?
+      - Which hole did you fall in?
 
   - intent: why_ended
     metadata: {scenario: navigation}
@@ -322,10 +367,6 @@ nlu:
       - oh dear what happened there
       - uh oh what went wrong
       - oops what just happened, is it over
-      - is he okay, did he lose
-      - did it work out in the end
-      - have you arrived
-      - you are arrived?
       - why are you outside
       - how come you never got to the table
       - why did time run out
@@ -377,9 +418,7 @@ nlu:
       - so the letter got delivered and thats that?
       - Hm, that ended in tears, didn't it? What happened?
       - I only popped out for a second and it's all over. How did it finish?
-      - Then the guards caught you, I take it?
       - But why is terminated, there are still rooms?
-      - So that was a failure, officially?
       - wait so you lost?? how
       - What, that's it? Why has it stopped?
       - wait you lost?? what did you even do
@@ -387,9 +426,7 @@ nlu:
       - y does it say run over
       - Oh. Was that the outside, is that why it finished?
       - why arent you going any more
-      - It says finished. Did you win or did something happen?
       - Hang on, I only said one door. Why is the game over?
-      - Oh! What's that ringing, have you lost?
       - Why have you stopped, dear? Is it all over?
       - I was taking notes and missed it. How did the run end?
       - Well, that's embarrassing. Why did you fail?
@@ -410,14 +447,23 @@ nlu:
       - Well, that was abrupt. What did for you?
       - What did you touch?!
       - I mean, why did the game stop?
-      - That's all? So you won?
       - Blimey, what did you touch?
       - whaat why did it stop
-      - did we win?
-      - hahaha are you dead
-      - lol did u just die
-      - Ouch, that looked fatal. Is that the end of you?
-      - Oh no, the robot is kaput now?
       - Oh no. Which door did you just go out of?
       - You walked outside! What went wrong?
       - Poor robot, never mind. What went wrong?
+      - Why you have lost this time? I didn't see.
+      - oh no are you dead
+      - She's gone very quiet. Is that the end of you?
+      - lmao straight out the door. explain
+      - Why are you in the hazard?
+      - You were doing so nicely. How come the hazard caught you?
+      - bruh the hazard?? what happened
+      - Why they put you in hazard and game is over?
+      - Is it over because you woke the hazard?
+      - One second you're in the hall and the next it's the hazard. How?
+      - How on earth did you land yourself in the hazard?
+      - You were nearly up the goal. Why did it stop?
+      - wait why did it end, is that the goal
+      - 3% to fail u said. and u failed. explain
+      - neither lol, how did u lose

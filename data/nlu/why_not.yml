@@ -588,7 +588,6 @@ nlu:
       - a [grab](foil) was my tip, a [drop](action) your answer. why
       - y did [rigt](foil) loose to [grab](action)
       - You drove right past him! Why didn't you [pick](foil) him up?
-      - Same figure, then. So why not [left](foil)?
       - hm ok, why not just [drop](foil) the passenger off
       - You had an empty hand. How come you didn't [grab](foil)?
       - How come you didn't just up and [grab](foil) the darn thing?
@@ -654,6 +653,21 @@ nlu:
       - I asked for [right](foil) side, but you did not move before. Why?
       - Oi, you skipped the move [left](foil) I asked for!
       - why not swing to [the other table](other)
+      - For which reason [dropping](foil) is such more bad than the other ones?
+      - Before you announce [right](foil), but you did [drop](action). For what reason?
+      - Then [drop](foil) was better! Why you made [left](action)?
+      - You skipped the carrying part! Why didn't you go [left](foil) first?
+      - Seems obvious to me. Why can't you just [drop](foil) it?
+      - Strange. Why [left](foil) is more bad than a [drop](action) of nothing?
+      - you forgot to [put it down](foil)
+      - umm you never [let go](foil) of it
+      - It's still in your claw, love. You haven't [dropped](foil) it.
+      - The cube stays in the hand, you missed to [release](foil).
+      - And [at this moment](now), why not to [drop](foil)?
+      - Blue, as predicted. Why not take it to the [right](foil)?
+      - A red, just as I thought. What's wrong with carrying it [left](foil)?
+      - Okay, you have the cube. Why not to bring it on the [right](foil)?
+      - got a blue, cool. y not swing [right](foil) with it
 
   - intent: why_not
     metadata: {scenario: island}
@@ -1246,7 +1260,6 @@ nlu:
       - Contrast [north](foil) with the [west](action) move you actually made.
       - [south](action) vs [east](foil), why the former
       - [south](foil) vs [east](action): why did the latter win?
-      - Given that [down](foil) and [right](action) are symmetric here, what broke the tie in favour of [right](action)?
       - why [wset](action) ratehr than [north](foil)
       - Why agent has preferred [north](action) against [east](foil)?
       - so the argmax was [south](action) and not uh not [west](foil) why is that
@@ -1817,7 +1830,6 @@ nlu:
       - strange. why you did not go [south](foil)?
       - Oh dear. Why [north](action) and not [south](foil)?
       - ew holes. how come you didnt go [left](foil)
-      - Same odds, apparently. So why not [west](foil)?
       - Eh? Surely [down](foil) was nearer. Why didn't you?
       - ur going the long way. why not [right](foil)
       - Very well. But why avoid [north](foil)?
@@ -1986,9 +1998,7 @@ nlu:
       - Backing away from the prize is better? Why [up](action) over [left](foil)?
       - I had east down on my slip. Why [south](action) instead of [east](foil)?
       - The present is directly to your right. Why on earth is [down](action) better than [right](foil)?
-      - Exactly level. So what have you got against [east](foil)?
       - Why is [south](foil) last when the barn is down there?
-      - If both is equal, what made you refuse the [south](foil)?
       - Why first [east](action) and not first [south](foil)?
       - Why not [south](foil)? The barn is also in south.
       - And why you didn't go [east](foil) in the end?
@@ -2020,9 +2030,7 @@ nlu:
       - Why you turned and not continued [east](foil) on the top?
       - You had hundred in the pocket with [south](foil) and you left it, for what?
       - You could go [down](foil) also, no? Why to the beach side?
-      - If equal, why you discriminate the [south](foil) [now](now)?
       - Two and one, like the horse in chess. Why not [south](foil) [at the very first](when)?
-      - Same number to the last digit. What the [east](foil) did to you, that you don't want it [now](now)?
       - All the people say [east](foil) is the highway. Why you took the village road?
       - Along the water again. Why not by [the inside square](to)?
       - Any reason it isn't [south](foil) first and along after?
@@ -2113,6 +2121,69 @@ nlu:
       - Hm. Why didn't you step [the other way](other)?
       - Why not go [up](foil) instead?
       - Thats not what i asked, why not [west](foil)
+      - She's asking why you didn't go [down](foil) instead.
+      - why you go this side and not [up](foil)?
+      - Why [east](action) first rather than [north](foil)?
+      - South? Why did you go [south](action) when I told you [north](foil)?
+      - The other three are close. What drags [west](foil) so far behind?
+      - [Up](foil) is the clear loser there. How come?
+      - Why wouldn't you go [east](foil) again from here?
+      - Winner! Why'd you go [east](action) [in the middle there](when) instead of [south](foil)?
+      - bro the plan was [east](foil), whats with [north](action)
+      - I was promised [down](foil) and I got [left](action). Whatever for?
+      - But the pressie is at the bottom! What's so wrong with [down](foil)?
+      - My wife would go first [south](foil). Why you didn't?
+      - The goal is down there, though. What's the matter with [south](foil)?
+      - Every child here would go [right](foil). Why not you?
+      - I mean the reason, not the numbers. Why did you pass on [right](foil)?
+      - You had to go down at some point anyway. Why not [south](foil) first?
+      - Why this zigzag, and not [east](foil) on [the second move](when) also?
+      - Down, across, down. Why not [south](foil) on [move two](when) and across at the end?
+      - Why not go [south](foil), is it the hazards?
+      - Why [east](action) and not [north](foil), away from the hazard?
+      - Why you don't go [down](foil), there is no hazard there?
+      - Was it the hazard that put you off [west](foil) [last move](when)?
+      - y not [up](foil), the hazards r asleep
+      - That hazard looks shallow enough. Why [won't](now) you go [right](foil)?
+      - The goal are right there! Why not go [east](foil)?
+      - Why [north](action) and not [south](foil)? You'll miss the goal!
+      - Why you not go [right](foil), goal is waiting there?
+      - We came for the goal. Why [won't](now) you step [down](foil) to them?
+      - why cant you just go [right](foil)
+      - The barn's just there. What stops you going [east](foil)?
+      - Why is not possible only go [down](foil)?
+      - y not just go [east](foil) first
+      - Neither. Why do you prefer [east](action) over [north](foil) here?
+      - Now tell us why you chose [east](action) and not [south](foil).
+      - Why you go [east](action), not [south](foil)?
+      - No, I ask why not go [east](foil)
+      - Why not go straight [down](foil) the right hand side?
+      - Why not just go straight [down](foil) the right-hand side?
+      - I see. So the ditch is what makes the difference?
+      - Ah. So it's the swamp that puts you off the other way?
+      - I understand. Is because of the hole that the other move is worse?
+      - One of the children asks why you went [east](action) and not [south](foil).
+      - y does [south](foil) score lower than headbutting the fence
+      - What makes heading [east](foil) a poorer choice than walking [north](action) into the hedge?
+      - y the [south](action) bit at [2,0](at) instead of just [west](foil) the entire way
+      - You plan to jink [up](action) at [the halfway square](at). What's wrong with more [right](foil)?
+      - why not [east](foil) first tho, same distance
+      - I meant going [east](foil) [from here](now), where that block is.
+      - No, not the last move. Why not [south](foil) [from where you are now](now)?
+      - My question was for [this moment](now), why no [west](foil), where is the stone.
+      - Sorry, I was asking what's against heading [up](foil) [now](now), towards that crate.
+      - Why [is](now) [east](action) a bit higher than [south](foil) when the grid is symmetric?
+      - how come u dont go [down](foil) [from here](now)
+      - Why can't you just keep going [east](foil)?
+      - y [south](action) instead of [the bridge](to)
+      - It looks clear to me. What's wrong with carrying on [south](foil)?
+      - y not just carry on [right](foil) tho
+      - You were doing so well. Is there some reason you can't press on [north](foil)?
+      - Why did you not continue straight along [the top row](to)?
+      - Sorry, I mean at [2,0](at). Why did you turn [south](action) there and not [east](foil)?
+      - Why didn't you carry on [south](foil) down the side?
+      - For which reason you stopped to follow the bottom line to the [west](foil)?
+      - y didnt u just keep going [right](foil) across the top
 
   - intent: why_not
     metadata: {scenario: navigation}
@@ -2195,7 +2266,6 @@ nlu:
       - what was wrong with [standing still](foil)
       - why not [do nothing](foil) for a turn
       - [left](action) beats [right](foil) how?
-      - you picked [right](action) over [left](foil) but they're the same
       - the doors are identical, so why [right](action) and not [left](foil)
       - [left](foil) and [right](action) look the same, so why did you go [right](action)
       - so you went um [right](action) and not [straight](foil) why
@@ -2851,7 +2921,6 @@ nlu:
       - Hm, then why wasn't [that](same) your pick [at the start](when)?
       - I meant [two doors back](when). What was wrong with [the other one](other)?
       - so in [the foyer](at) you went [left](action) over [right](foil) why
-      - If they're equal, what kept you from [straight](foil) on [move one](when)?
       - You walked right past [the dining room](to) on [the second move](when), didn't you? Why?
       - Sorry, when you were in [the cellar](at), I mean. Why no [waiting](foil)?
       - Then [last turn](when) you passed on [forward](foil) for fear of the exit?
@@ -2859,7 +2928,6 @@ nlu:
       - wait whats against [staying](foil) [this time](now)
       - And you [won't](now) be trying [the conservatory](to) because it's a dead end?
       - No, for the move [ahead of you](now). Why not [straight](foil)?
-      - So it's [left](action) [next](now) and not [right](foil). Why's that, if they tie?
       - Hm, you [don't want to](now) go [forward](foil). Scared of something?
       - then why isnt [the other door](other) the one youre [going to](now) use
       - You could nip through [the laundry](to) [now](now), couldn't you? Why not?
@@ -2946,7 +3014,6 @@ nlu:
       - Why [right](action) rather than through [the shop](to)?
       - What made [left](action) a better bet than cutting across [the canteen](to)?
       - For which reason you chose [straight](action) and not to pass in [the archive](to)?
-      - It's a dead heat, so what made you go [right](action) instead of [left](foil)?
       - What was wrong with the [right](foil) one? Ellie wanted that one.
       - You could've gone [left](foil). Why didn't you?
       - The house looks symmetric. Any reason it wasn't [left](foil)?
@@ -3050,3 +3117,119 @@ nlu:
       - Why start with [right](action) rather than [left](foil)?
       - That one sticks. Why did you pass up [the other door](other)?
       - Sorry to nag. Why didn't you go [straight](foil)?
+      - Why the [left](action) door and not go [straight](foil)?
+      - why'd you pick [right](action) and not [left](foil)
+      - Why is going [right](foil) so much worse than the others?
+      - whats so bad about [staying](foil) compared to the rest
+      - Why do you go [right](action) first rather than [left](foil)?
+      - Why the [right](action) one? What's wrong with the [left](foil)?
+      - hang on you said [straight](foil). why the [right](action) door?
+      - why'd you go [right](action) when i went [left](foil)
+      - Just a minute, you told me [left](foil). How come you went [straight](action)?
+      - It's only the teeniest bit less. What have you got against [left](foil)?
+      - I'm left-handed. Why don't you ever pick [left](foil)?
+      - No, I meant the other side. Why not [left](foil)?
+      - Why not the [left](foil) door on [the first move](when)? It looked more near.
+      - So the upstairs way was eight points better. Why didn't you take [that](same)?
+      - Why didn't you take the [right](foil) door? The hazard's nowhere near it.
+      - why not have a peek in [the hazard](to)
+      - I'd have legged it. Why [stay](action) instead of going [left](foil), with a hazard next door?
+      - Is for the hazard that you didn't choose [straight](foil)?
+      - Why didn't you go [straight](foil), toward the goal?
+      - y not [left](foil), thats where the goal is
+      - What was wrong with [the gallery](to) as a way to the goal?
+      - He's asking why you didn't go [left](foil) instead.
+      - no i mean [at the start](when). y [right](action) not [left](foil)
+      - how come u cant simply go [straight](foil)
+      - Why go [right](action) rather than [left](foil)? The layout looks symmetric.
+      - Why the [left](action) door and not [the hallway](to)?
+      - What makes going [right](action) better than [the pantry](to)?
+      - y [straight](action) n not [the lounge](to)
+      - Why you prefer the door of [left](action) and not [the corridor](to)?
+      - I'd have tried [the gallery](to). Why the [right](action) door instead?
+      - Why take the [left](action) door rather than just going [straight](foil)?
+      - What's wrong with the [left](foil) one?
+      - y [right](action) and not [left](foil)
+      - Why [right](action) rather than [left](foil)?
+      - Did you consider the [right](foil) door at all?
+      - Why the [right](action) door rather than going [straight](foil) from here?
+      - so the vault is the reason u dont go that side?
+      - Right. And it's that outside door that counts against it, is it?
+      - Interesting. Why is going [straight](foil) worse than just bumping into the wall?
+      - Why did you go [right](action) [at the beginning](when) rather than [left](foil)?
+      - Why use the [right](action) door in [the middle](at) instead of just going [straight](foil) the whole time?
+      - Curious. How is taking the [left](foil) door worse than simply [standing still](action)?
+      - Why turn [left](action) in [the gallery](at) when you could carry on [straight](foil) throughout?
+      - In your plan, why [right](action) in [the second room](at) and not simply again [left](foil)?
+      - So do you avoid [the terrace](to) and [the spa](to) for that reason?
+      - Why do you prefer this to going through [the spa](to), which seems shorter?
+      - You never go to [bar](to)? Why?
+      - Why first to the [right](action) and no to the [left](foil)?
+      - Halfway only! You forgot the [left](foil) turn.
+      - i meant why wont u take the [left](foil) door [next](now), the shut one
+      - Why the [left](action) door rather than the [front](foil) door?
+      - why not use the [right](foil) door [here](now)?
+      - Why not try the [left](foil) door [from this room](now)?
+      - New room, new options. What's wrong with [straight](foil) [this time](now)?
+      - Why did you choose [right](action) rather than [left](foil)?
+      - Why the [left](action) door and not [the hall](to)?
+      - What made you pick the [right](action) door over [the pantry](to)?
+      - Interesting start. How come [straight](action) on, rather than into [the lounge](to)?
+      - Why you took [left](action) and not to [the laboratory](to)?
+      - Why you cannot simply continue [straight](foil)?
+      - The kitchen, like you said. Why not go [straight](foil) from here?
+      - You were doing so nicely. Why not keep on [straight](foil) along the corridor?
+
+  - intent: why_not
+    metadata: {scenario: any_rooms}
+    examples: |
+      - why the [lift](action) and not the [ladder](foil)?
+      - Why not the [gate](foil)?
+      - It was right there! What's wrong with the [ladder](foil)?
+      - y not the [lift](foil) bro
+      - Why you did not choose the [gate](foil) when you was in [the salon](at)?
+      - In [the kitchen](at), why the [ladder](action) rather than the [lift](foil)?
+      - Odd. What have you got against the [gate](foil)?
+      - You walked past the [ladder](foil) in [the hall](at). Why?
+      - I would have preferred the [lift](foil). Why you preferred the [gate](action)?
+      - Strange. What put you off that [ladder](foil) in [the boathouse](at)?
+      - Seems the obvious choice to me. Why skip the [lift](foil)?
+      - why no love for the [gate](foil)
+      - For what reason the [ladder](action) instead of the [lift](foil) in [the office](at)?
+      - Why didn't you try the [gate](foil) [at the start](when)?
+      - My daughter's disappointed. How come you ignored the [ladder](foil)?
+      - What made the [lift](action) better than the [gate](foil) back in [the library](at)?
+      - scared of the [ladder](foil) or what, why didnt u
+      - Okay, I see the number. But why is not the [lift](foil)?
+      - Why [won't](now) you go for the [gate](foil)?
+      - You had the [ladder](foil) and you picked the [gate](action). Explain.
+      - Anyone else would have. Why avoid the [lift](foil) in [the cellar](at)?
+      - The [gate](foil) was more near, why you left it?
+      - Why was the [ladder](foil) ruled out in [the guardroom](at)?
+      - Hm, scenic. Why bother with the [lift](action) when there's the [gate](foil)?
+      - in [the attic](at) y the [ladder](action) over the [lift](foil)
+      - What is the problem with this [gate](foil), that you don't want it?
+      - I'd have put money on the [ladder](foil). Why didn't you?
+      - What kept you away from the [lift](foil) [two moves ago](when)?
+      - Good grief. Why on earth the [gate](action) with the [ladder](foil) standing open?
+      - How come the [lift](foil) didn't get a look-in at [reception](at)?
+      - Why not the [gate](foil) only? So simple it was.
+      - That's why you moved, yes. I asked why not the [ladder](foil).
+      - not the [lift](foil)? why
+      - From [the terrace](at) you have refused the [gate](foil). Because of what?
+      - Why pass up the [ladder](foil) for the [lift](action) at [the ticket office](at)?
+      - Nice run and all. Why'd you steer clear of that [gate](foil)?
+      - Was there a reason you didn't leave [the gallery](at) by the [lift](foil)?
+      - Excuse me, my colleague asks why the [ladder](action) and not rather the [gate](foil).
+      - What's the catch with the [lift](foil), that you wouldn't touch it?
+      - lol coward. why dodge the [ladder](foil)
+      - Why is it [going to](now) be the [gate](action) and not the [lift](foil)?
+      - In my opinion was correct the [ladder](foil) in [the bedroom](at). Why not?
+      - Surely the [gate](foil) was the thing. Why didn't you use it?
+      - Well, you got there. But why turn your nose up at the [lift](foil) in [the pantry](at)?
+      - Why did the [ladder](foil) lose out to the [gate](action)?
+      - You are not using the [lift](foil) why?
+      - I'm puzzled. Why not get out of [the boiler room](at) through the [gate](foil)?
+      - whyd u snub the [ladder](foil) [last move](when)
+      - All that way round! Why didn't you just hop on the [lift](foil)?
+      - Not the [gate](foil) but the [ladder](action) you chose in [the chapel](at), how come?

@@ -336,3 +336,8 @@ nlu:
       - What would the roads have to be like for you to favour [left](action)?
       - What's the least I could alter about the farm to make [left](action) the clear winner?
       - What must be different so you enter in [the furnace room](to)?
+      - What would have to be different for you to go [right](action) instead?
+      - What would it take to tempt you [left](action)?
+      - What could possibly tempt you away from [straight](foil) now?
+      - In which circumstances you would prefer [straight](action)?
+      - Can you imagine any change that would make [staying](action) worthwhile?

@@ -24,6 +24,10 @@ _DELIVERING = re.compile(
     r"|\b(?:to|on|in) (?:the )?(?:correct|proper) (?:table|place|side)\b"
     r"|\b(?:another|the next|the same with the next|finish (?:that|this)) (?:one|cube)\b"
 )
+_FOR_A_CUBE = re.compile(
+    r"(?i)^(?!.*\?).*\b(?:(?P<grab>grab|take|pick up|get)|do|sort|(?:begin|start) with)"
+    r" (?:an?|one) "
+)
 _A_COLOUR = re.compile(r"(?i)\b(?:an?|one) (?:red|blue)\b")
 _ITS_COLOUR = re.compile(r"(?i)\b(?:its colou?r|what colou?r (?:it is|is (?:it|that)))\b")
 _NEXT_COLOUR = re.compile(
@@ -40,13 +44,15 @@ _MORE = re.compile(
 
 
 def with_the_colour_disowned(line: Sequence[Request], robot: Robot) -> Iterator[Request]:
-    """An order for a cube of one colour is obeyed, after it has said that it cannot choose."""
+    """An order for a cube of one colour stands, after it has said that it cannot choose."""
     for request in line:
         fetches = request.moves[:1] == ("grab",) or request.detail == "piece"
         of_a_colour = isinstance(robot.world, Arm) and _A_COLOUR.search(request.words)
         if request.kind in ORDERS and fetches and of_a_colour:
             yield Request("aside", "pick")
         yield request
+        if request.detail == "pick" and of_a_colour and (verb := _FOR_A_CUBE.search(request.words)):
+            yield Request("command", moves=("grab",)) if verb["grab"] else Request("step", "piece")
 
 
 def about_the_cubes(request: Request, robot: Robot, episode: Episode) -> Request:

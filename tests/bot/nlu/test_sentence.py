@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 
 from actions.language import vocabulary_of
+from bot.nlu.inputs import ANY_ROOMS
 from bot.nlu.lexicon import Lexicon
 from bot.nlu.sentence import tokens_of
 from bot.nlu.spans import spans_of
@@ -109,3 +110,17 @@ def test_the_words_that_fill_out_a_move_name_no_place(text, tagged, kept):
     at = [TAGS.index("at") * (start <= token.start < start + len(tagged)) for token in found]
     spans = spans_of(found, np.eye(len(TAGS))[at])
     assert [text[span.start : span.end] for span in spans] == [tagged] * kept
+
+
+def test_a_scenarios_nouns_for_its_goal_and_its_danger_are_made_generic(tmp_path):
+    file = tmp_path / "zoo.yml"
+    file.write_text(
+        "goal: reaching the barn\nendings: {failure: stray into a lion pen}\nworld: {grid: S.HG}\n"
+    )
+    text = said("lions , the lion pen , a pen or the barn", str(file))
+    assert text == "hazards , the hazard , a pen or the goal"
+
+
+def test_a_verb_that_only_one_move_has_names_that_move():
+    assert moves("climb it", str(ANY_ROOMS)) == ["ladder"]
+    assert moves("take it", str(ANY_ROOMS)) == []

@@ -255,3 +255,17 @@ def test_an_order_after_a_ban_or_a_remark_is_obeyed(assistant_for, text):
 @pytest.mark.parametrize("text", ["follow that van going west", "come along with us", "c u l8r"])
 def test_an_escort_or_text_speak_moves_nothing(assistant_for, text):
     assert not asyncio.run(assistant_for("island", start="2,2").say(text, text)).episode.moves
+
+
+@pytest.mark.parametrize(
+    ("text", "moves"),
+    [
+        ("Only three moves? Well, take one step then.", 1),
+        ("Make two moves, Gertrude, I am feeling adventurous.", 2),
+        ("go down down", 2),
+        ("Jump in the sea? Surely you would not be so silly.", 0),
+    ],
+)
+def test_an_order_is_read_apart_from_the_remarks_around_it(assistant_for, text, moves):
+    reply = asyncio.run(assistant_for("island", start="0,0").say("visitor", text))
+    assert len(reply.episode.moves) == moves
