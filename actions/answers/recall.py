@@ -7,6 +7,7 @@ from actions.facts import EpisodeEnd, Facts, Recollection, Remark, Subject
 from actions.wording.grammar import ago, ordinal, repeated, sentences
 from actions.wording.phrases import Phrases, wording
 from policies.analysis.geography import geography
+from policies.analysis.performance import slip_rate
 from policies.core.chance import Chance
 from policies.core.episode import Move, State
 
@@ -18,6 +19,7 @@ class Turnout(Facts):
     move: Move
     ago: int
     chance: Chance | None  # None where states never recur.
+    slip: float | None = None  # How often moves slip, if this one did.
 
     @property
     def subject(self) -> Subject:
@@ -84,7 +86,8 @@ def outcome(asked: Asked) -> Facts:
         chance = Chance(
             sum(o.probability for o in outcomes if o.state == move.after), "verified", exact=True
         )
-    return Turnout(move, len(episode.moves) - asked.index, chance)
+    slip = slip_rate(robot) if move.slipped else None
+    return Turnout(move, len(episode.moves) - asked.index, chance, slip)
 
 
 @wording.register
@@ -102,6 +105,7 @@ def _(facts: Turnout, say: Phrases) -> str:
         )
     probability = say.percentage("outcome", facts.chance).probability()
     luck = "I slipped" if move.slipped else "the rest was down to chance"
+    luck += f", as I do on {say.rate('slip', facts.slip)} of my moves" if facts.slip else ""
     return sentences(
         f"{chose}, and {luck}", f"there was {probability} that it would leave me {where}"
     )

@@ -30,6 +30,7 @@ class Shortfall(Facts):
     moves: tuple[str, ...] = ()  # Those that are supposed to be made first.
     circles: bool = False  # Whether it most likely goes round until its moves run out.
     fatal: tuple[str, ...] = ()  # The moves that fail at once, at a place that was asked about.
+    slip: float = 0  # Its rate, where its own policy would do no better without slips.
 
     @property
     def subject(self) -> Subject:
@@ -53,7 +54,9 @@ def shortfall(asked: Asked) -> Facts:
     circles = outlook.timeout > 0.5 and not robot.route(moment.episode, asked.named).ending
     of_a_place = asked.request.at and not asked.named
     fatal = geography(robot).fatal_moves(moment.episode.state) if of_a_place else ()
-    return Shortfall(outlook, tuple(cures), asked.named, circles, fatal)
+    used_to_them = "no slips" not in dict(cures) and not asked.scope.is_changed
+    slip = (slip_rate(robot) or 0) * used_to_them
+    return Shortfall(outlook, tuple(cures), asked.named, circles, fatal, slip)
 
 
 def chance_under(moment: Moment, supposition: Supposition, moves: tuple[str, ...] = ()) -> Chance:
@@ -85,7 +88,10 @@ def _(facts: Shortfall, say: Phrases) -> str:
     return sentences(
         f"{start}the probability is {ends}",
         fatal and f"there, {fatal} means that I {say.words.failure.do}",
-        ", and ".join(cures) or (None if fatal else cause),
+        f"I cannot steer exactly, since {say.rate('slip', facts.slip)} of my moves slip"
+        if facts.slip
+        else None,
+        ", and ".join(cures) or (None if fatal or facts.slip else cause),
     )
 
 

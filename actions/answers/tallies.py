@@ -106,11 +106,13 @@ def length(asked: Asked) -> Facts:
 def _(facts: Selection, say: Phrases) -> str:
     reviews, moves = facts.reviews, facts.episode.moves
     if not reviews:
+        explored = sum(move.cause == "explored" for move in moves)
         return sentences(
             {
                 "orders": "you have not told me any such move in this run",
                 "randoms": "I have picked no move at random to explore in this run",
-                "slips": f"{NO_SLIP} in this run",
+                "slips": f"{NO_SLIP} in this run"
+                + f", but I picked {counted(explored, 'move')} at random" * bool(explored),
                 "mistakes": no_mistake(facts.exact),
             }[facts.sort]
         )

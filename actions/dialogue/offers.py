@@ -11,7 +11,7 @@ from actions.dialogue import orders
 from actions.dialogue.conversation import Conversation
 from actions.dialogue.resolve import resolve
 from actions.facts import Facts, Offer
-from actions.language.matching import content_words
+from actions.language.matching import content_words, plain_words
 from actions.language.questions import side_of
 from actions.language.requests import ORDERS, SAME, Request
 from actions.wording.remarks import topic_of
@@ -100,6 +100,14 @@ def both_will_do(request: Request, readings: tuple[Request, ...]) -> bool:
 def wants_both(reply: Request, offered: tuple[Request, ...]) -> bool:
     questions = offered[1:] and not any(each.kind in ORDERS for each in offered)
     return bool(questions and not any(reply.arguments()) and _BOTH.fullmatch(reply.words))
+
+
+def with_no_move_in_view(order: Request, offered: tuple[Request, ...]) -> Request:
+    """ "Do it" says no more than "OK", but "go for it" and "take that route" are orders."""
+    words = set() if offered else set(plain_words(order.words))
+    if words & {"route", "plan", "path"}:
+        return Request("step", "to_end")
+    return Request("step" if "go" in words else "yes")
 
 
 def by_its_number(reply: Request, offered: tuple[Request, ...]) -> Request:

@@ -137,7 +137,7 @@ def finish_walk(conversation: Conversation, fault: str | None) -> tuple[Facts, C
 def _wanted(order: Request) -> Iterator[Action | None]:
     """None stands for its own choice. An order with no end asks for one move over the limit."""
     yield from order.moves
-    endless = order.until or order.manner or order.detail in ("to_end", "piece", "away", "fail")
+    endless = order.until or order.manner or order.detail in ("to_end", "piece", "away", *_BY_A_WAY)
     count = None if order.detail == "piece" else order.count
     if order.moves and endless:
         yield from order.moves[-1:] * MOST_AT_ONCE
@@ -161,8 +161,8 @@ def _guided(robot: Robot, episode: Episode, order: Request) -> Action | None:
     if order.detail == "fail":
         way = shortest_way_to_fail(robot, episode)
         return way.actions[0] if way else None
-    if order.detail == "steered" and order.until:
-        way = shortest_way(robot, episode, frozenset(order.until.states))
+    if order.detail == "steered":
+        way = shortest_way(robot, episode, frozenset(order.until.states if order.until else ()))
         return way.actions[0] if way else None
     return None
 

@@ -24,6 +24,7 @@ from actions.dialogue.offers import (
     readings_of,
     resolved,
     wants_both,
+    with_no_move_in_view,
 )
 from actions.dialogue.resolve import resolve
 from actions.dialogue.resolve.how_far import told_its_plan
@@ -141,8 +142,7 @@ def _respond(
     in_view = conversation.subject.moves or (focus and focus.kind in ORDERS)
     in_view = in_view or (told_its_plan(conversation) and not offered)
     if (asked.kind, asked.moves) == ("command", (SAME,)) and not in_view:
-        # With no move in view, "do it" says no more than "OK", but "go for it" is an order.
-        asked = Request("step" if "go" in asked.words.casefold().split() and not offered else "yes")
+        asked = with_no_move_in_view(asked, offered)
     supposed = focus and focus.kind == "chance" and focus.moves
     if supposed and (asked.kind, asked.moves) == ("command", (OTHER,)) and _is_verbless(asked):
         asked = structs.replace(asked, kind="follow_up")  # "Flip it, the reverse direction."

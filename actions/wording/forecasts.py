@@ -180,6 +180,8 @@ def _route_end(route: Route, say: Phrases) -> str:
     if route.ending is None:
         return "what follows depends on how that turns out"
     moves = counted(len(route.actions), "move")
+    if route.ending == "failure":
+        return f"no outcome is likelier than that I {say.words.failure.do} after {moves}"
     return f"if that goes as expected, I {say.ending(route.ending).do} after {moves}"
 
 

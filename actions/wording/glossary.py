@@ -166,7 +166,7 @@ def training_info(facts: TrainingInfo, say: Phrases) -> str:
     if facts.about == "transfer":
         return sentences(
             "I was made for this one world, and would need training again for another",
-            "after a change here I would go on choosing as I do now, and you can ask me what "
+            "if a place here changed I would go on choosing as I do now, and you can ask me what "
             "would then happen",
         )
     if facts.about == "form":

@@ -78,6 +78,7 @@ _SENTENCES = {
         "ask me for the shortest way, or for a safer one",
     ),
     "no_way_round": (f'I know of no way there that keeps out of "{{words}}", {_STILL}',),
+    "no_way_without": (f"I know of no way there without that move, {_STILL}",),
     "no_way_to_fail": (f"I know of no way to fail from here, {_STILL}",),
     "no_way_back": ("I have no move that takes me back from there",),
     "no_plainer": ("I have no plainer words for it than these",),

@@ -10,6 +10,7 @@ from actions.wording.phrases import NO_Q, Phrases, wording
 _TOPICS = {
     "step/best": "make the move that I rank first",
     "step/away": "carry on until I am somewhere else",
+    "step/steered": "take the shortest way to my goal",
     "step/fail": "take the shortest way to failing",
     "reset/play": "start again, and play the whole run",
     "culprits": "tell you where I am likeliest to fail",

@@ -21,6 +21,8 @@ _ALIKE = (
     {"history", "review/path"},
     {"plan", "duration/shortest"},
     {"review/count", "duration"},
+    {"review/count", "duration/spare"},
+    {"plan", "goal/whereabouts"},
     {"review/count", "review/tally", "history"},
     {"review/effect", "review/orders"},
     {"review/worst", "review/mistakes"},
@@ -45,6 +47,10 @@ _NEGATIONS = frozenset(
 )
 _GOING_ON = frozenset(
     word_list("go move step continue proceed carry walk take make start restart reset begin")
+)
+# After an order, "mind you don't go outside" forbids no move.
+_A_WARNING = re.compile(
+    r"(?i)(?<=\w,) (?:and|but) (?:mind you )?don\W?t go (?:outside|near|into)\b"
 )
 _CEASING = re.compile(r"(?<!n't )(?<!not )\b(?:stop|quit|cease|finish) (?:moving|walking|going)\b")
 _WONDERING = re.compile(
@@ -104,6 +110,8 @@ def decide(line: str, clause: Clause, limits: Thresholds) -> list[Reading]:
     rivals = [each for each in unlike[:1] if each.confidence >= limits.rival * best.confidence]
     # Readings that would get much the same answer add up.
     sure = best.confidence + sum(each.confidence for each in others if _adds_to(each, best))
+    # No offer would help if the line is off topic, so that doubt counts half.
+    sure /= 1 - sum(each.confidence for each in others if each.label == "out_of_scope") / 2
     # A part of a line is read without the rest, and so is less sure than it deserves.
     is_a_part = clause.end - clause.start < len(line.strip())
     if sure < limits.answering * (_OF_A_PART if is_a_part else 1) and best.intent not in _SOCIAL:
@@ -161,7 +169,7 @@ def _forbidden(text: str, reading: Reading) -> bool:
     """
     if reading.intent not in ORDERS:
         return False
-    words = split(text)
+    words = split(_A_WARNING.sub(lambda found: " " * len(found[0]), text))
     if _CEASING.search(spaced(text)):
         return True
     starts = {token.start for token, _ in reading.roles}

@@ -33,7 +33,7 @@ def by_its_words(
         or goes_round_something(tokens, reading)
         or leads_elsewhere(tokens, reading, lexicon)
         or is_in_other_words(tokens, reading, lexicon, usual)
-        or leaves_out_a_move(tokens, reading)
+        or (reading.label != "step/piece" and leaves_out_a_move(tokens, reading))
     )
     return _doubted(reading) if in_doubt else reading
 

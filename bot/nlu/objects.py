@@ -27,7 +27,8 @@ _ERRAND = re.compile(
     r" (?:(?P<to>to|towards?)|(?P<near>along|near|behind|under|around|next to|close to))"
     r"|fetch|bring|(?:go|and) (?:get|find))(?: me)?(?: the \w+(?: \w+)? of)?"
     r" (?:the|this|that|my|a|an|some) (?P<thing>[a-z]+(?: [a-z]+)??)"
-    r"(?= (?:[^\w ]|(?:and|then|please|pls|lol|now|for|in|on|at|of|from|by|with|to|so)\b)|$)"
+    r"(?= (?:[^\w ]|(?:and|then|please|pls|lol|now|instead|for|in|on|at|of|from|by|with|to"
+    r"|so)\b)|$)"
 )
 _ESCORTING = re.compile(
     r"\b(?:(?:go|come|walk) (?:along |off )?(?:with|after)|follow) (?:me|us|him|her|them)\b"
@@ -95,8 +96,12 @@ def is_in_other_words(
 ) -> bool:
     """Whether an order that names no move has words that neither orders nor the world have.
 
-    One such word is enough to doubt an order that would play the whole run.
+    One such word is enough to doubt an order that would play the whole run, unless the order
+    plainly sends it to its goal.
     """
+    goal = "|".join(map(re.escape, ("goal", *lexicon.goal[-1:])))
+    if re.search(rf"\b(?:go|head|way|walk) to the (?:{goal})\b", " ".join(t.text for t in tokens)):
+        return False
     strange = [
         token
         for token in tokens

@@ -11,7 +11,7 @@ _GO = r"(?:go|move|head|step|walk) (?:to the )?MOVE"
 _ONE = rf"(?:PHRASE|{_GO})"
 _WHOLE = re.compile(
     rf"(?:(?:no|ok|okay|fine) , |no (?=just))?(?:just |please )?{_ONE}"
-    rf"(?:(?: ,)? (?:and then|and|then) {_ONE})*(?: please| [,.!])*"
+    rf"(?:(?: ,)? (?:and then|and|then) (?:{_ONE}|MOVE it(?: there)?))*(?: please| [,.!])*"
 )
 _ON_A_SIDE = re.compile(r"(?:it )?on(?:to)? the (?:left|right)(?: table| side)?(?: please| [,.!])*")
 _FIRST_SENTENCE = re.compile(rf"(?:PHRASE|VERB|{_GO})(?: one| once| twice)? [.!] (?=\w+ \w+ \w)")

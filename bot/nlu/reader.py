@@ -31,6 +31,7 @@ _CHECKPOINT, _WORDS, _NEIGHBOURS = "checkpoint.npz", "words.json", "neighbours.s
 _OF_NETWORK, _OF_NEIGHBOURS = 0.65, 5.0  # These weights calibrate the chances of held-out examples.
 _OF_TAGS = 0.65
 _OFF_TOPIC = 1.4  # Added to that label's score, since no examples can cover all that is off topic.
+_OF_ITS_WORLD = frozenset({"moves", "hazard", "hazards"})  # With these or a room, it is taken off.
 _PLAIN = 0.9  # A surer order is not read again.
 _OF_ORDER = frozenset({"before", "first", "after", "once", "when", "beforehand", "having"})
 _A_BAN = re.compile(
@@ -97,7 +98,8 @@ class Reader:
         labels, tags, boundaries = self._network.scores(tokens)
         words = " ".join(token.text for token in tokens).split()
         joint = _OF_NETWORK * labels + _OF_NEIGHBOURS * self.neighbours.scores(words, len(labels))
-        joint[np.array(self.labels) == "out_of_scope"] += _OFF_TOPIC
+        of_its_world = any(token.in_place or token.text in _OF_ITS_WORLD for token in tokens)
+        joint[np.array(self.labels) == "out_of_scope"] += _OFF_TOPIC * (-1 if of_its_world else 1)
         return softmax(joint), softmax(_OF_TAGS * tags, axis=1), softmax(boundaries, axis=1)
 
     def _cuts(self, labels: np.ndarray, boundaries: np.ndarray) -> list[int]:

@@ -28,6 +28,7 @@ _ANY, _ACTION = set(ROLES), {"action"}
 _FRAMES = {
     **dict.fromkeys(("chance", "what_if", "follow_up", "risk", "duration", "plan"), (_ANY, 1.0)),
     "shortfall": (_ANY, 1.0),
+    "confidence": (_ACTION, 1.0),
     **dict.fromkeys(("why", "history"), (_ACTION, 1.0)),
     **dict.fromkeys(("review", "would_change", "stop", "abilities"), ({"action", "foil"}, 1.0)),
     "why_not": (_ANY, 0.5),
@@ -138,7 +139,8 @@ def _plain_role(tokens: Sequence[Token], index: int, chances: np.ndarray) -> str
     own = meaning and not meaning.lacking and meaning.match is not Match.MISHEARD
     if own and index and tokens[index - 1].meaning and tokens[index - 1].text == tokens[index].text:
         return "then"  # "Go down down."
-    asked = index > 1 and tokens[index - 2].text in ("you", "u") and after != ["to"]
+    before = {token.text for token in tokens[max(index - 2, 0) : index]}
+    asked = "you" in before and after != ["to"]
     if own and asked and tokens[index].in_move and chances[ROLE_COLUMNS].sum() < 0.5:
         return "action"  # "Why did you go back lol?"
     if not (own and index > 1 and after in ([], [","], ["."], ["?"], ["then"], ["and"])):

@@ -2,6 +2,7 @@
 
 import pytest
 
+from actions.dialogue.resolve.cues import CUES
 from actions.language.requests import Request
 from tests.actions.visitor import Visitor, labelled
 
@@ -95,11 +96,13 @@ def test_the_walls_can_be_supposed_away(visit):
 
 
 def test_a_ban_in_the_same_line_holds_for_its_order(visit):
-    ban, order = labelled("stop", "don't take the [ladder](foil)"), labelled("step/to_end", "go")
-    assert "ladder" in actions(visit("tower").request(order))
-    made = actions(visit("tower").request(ban, order))
-    assert len(made) > 1
-    assert "ladder" not in made
+    def without(move):
+        ban = labelled("stop", f"don't take the [{move}](foil)")
+        return visit("tower").request(ban, labelled("step/to_end", "go"))
+
+    assert "hatch" in actions(visit("tower").says("step/to_end", "go"))
+    assert actions(without("hatch")) == ["forward", "ladder"]
+    assert (actions(without("ladder")), without("ladder").status) == ([], "declined")
 
 
 @pytest.mark.parametrize(
@@ -159,3 +162,66 @@ def test_its_failures_are_told_apart_and_add_up():
     chances = Visitor("arm").says("record/ever", "do you ever fail?").chances
     assert chances.keys() == {"overall", "failure", "timeout"}
     assert sum(chances.values()) == pytest.approx(1)
+
+
+@pytest.mark.parametrize("cue", CUES, ids=lambda cue: cue.example)
+def test_a_cue_changes_the_kind_only_of_a_request_that_has_it(cue):
+    def read_as(name, words):
+        kind, _, detail = name.partition("/")
+        return Request(kind, detail or None, words=words)
+
+    def said(request):
+        visitor = Visitor("navigation")
+        visitor.order("stay", "left")
+        return visitor.request(request).text
+
+    mistaken = cue.mistaken.split()[0]
+    assert said(read_as(mistaken, cue.example)) == said(read_as(cue.meant, "well?"))
+    assert said(read_as(mistaken, "well?")) != said(read_as(cue.meant, "well?"))
+
+
+@pytest.mark.parametrize(
+    ("label", "words"),
+    [("why", "why did you go backwards?"), ("follow_up", "no, when you went [west](action)")],
+)
+def test_an_earlier_move_is_found_by_what_is_said_of_it(label, words):
+    visitor = Visitor(start="1,1")
+    visitor.order("east", "west", "south")
+    visitor.says("why", "why did you do that?")
+    assert visitor.says(label, words).text.startswith("Two moves ago, I moved to the west")
+
+
+def test_the_other_moves_are_those_of_the_choice_just_explained():
+    visitor = Visitor(start="3,0")
+    visitor.order("south")
+    visitor.says("why", "why did you do that?")
+    chances = visitor.says("follow_up", "what about the other three actions?").chances
+    assert (len(chances), chances["north"]) == (4, 0)
+
+
+def test_a_run_without_one_move_is_told_by_what_that_move_cost():
+    visitor = Visitor("navigation")
+    visitor.order("stay", "left")
+    words = "would you have made it without [the first move](when)?"
+    assert "fell from 93.5% to 81.3%" in visitor.says("what_if", words).text
+
+
+def test_a_figure_in_a_remark_is_no_part_of_the_order():
+    reply = Visitor(start="0,0").says("command", "96 is fine by me, go [east](action)!")
+    assert actions(reply) == ["east"]
+
+
+def test_the_quickest_way_is_taken_and_not_its_own(visit):
+    reply = visit("tower").says("step/to_end", "take the quickest way to the tower")
+    assert actions(reply) == ["forward", "ladder"]
+
+
+@pytest.mark.parametrize(
+    ("words", "plain"),
+    [
+        ("fall [in the pen](unknown) at [1,1](via)?", "fall at [1,1](via)?"),
+        ("if you washed up at [2,1](unknown)?", "from [2,1](at)?"),
+    ],
+)
+def test_what_the_world_does_know_is_no_unknown_condition(visit, words, plain):
+    assert visit("zoo").says("chance", words).text == visit("zoo").says("chance", plain).text

@@ -8,9 +8,11 @@ from msgspec.structs import replace
 from actions.answers.asked import Declined
 from actions.dialogue.conversation import Conversation
 from actions.dialogue.resolve.carry_over import about_the_supposition
+from actions.dialogue.resolve.cues import by_its_cue
 from actions.dialogue.resolve.failing import about_failing
-from actions.dialogue.resolve.follow_up import adds_a_move, edited
+from actions.dialogue.resolve.follow_up import adds_a_move, edited, names_the_other_moves
 from actions.dialogue.resolve.ground import with_ground
+from actions.dialogue.resolve.hindsight import going_back, without_those
 from actions.dialogue.resolve.how_far import with_its_end
 from actions.dialogue.resolve.kinds import of_the_right_kind
 from actions.dialogue.resolve.moves import with_moves
@@ -40,7 +42,8 @@ _FORESEEING = {"chance", "plan", "follow_up", "risk", "duration"}
 _MOVES_A_THING = re.compile(
     r"(?i)\b(?:(?:moved?|put|shift(?:ed)?|relocated?) the (\w+)(?: square| one)? "
     r"(?:to|at|in|on|over)"
-    r"|if the (\w+)(?: square| one)? (?:was|were|is|moved) (?:at|in|on|to|moved|somewhere|else))"
+    r"|(?:if|say|suppose) the (\w+)(?: square| one)? (?:was|were|is|moved) "
+    r"(?:at|in|on|to|moved|somewhere|else))"
 )
 _BY_DISTANCE = re.compile(r"(?i)(?<=\bis )(?:the )?(?:f[au]rthest|nearest|closest)\b[^,.?]*")
 _MAKE_YOU = re.compile(r"(?i)\b(?:make|get|for) (?:you|u) (?:to )?([\w ]+)")
@@ -49,6 +52,8 @@ _WHICH = re.compile(r"(?i)\b(?:which|what) (\w+) (?:are|r|is|would|will|do) (?:y
 
 def resolve(request: Request, robot: Robot, conversation: Conversation) -> Request:
     """The request with real moves, states and times. Raises Declined if one cannot be found."""
+    request = going_back(by_its_cue(request), robot, conversation.episode)
+    request = without_those(request, conversation)
     request = about_failing(with_ground(_with_variants(request, robot), robot), robot)
     request = _without_the_moves_left(request, robot, conversation.episode)
     request = about_its_surroundings(request, robot, conversation.episode)
@@ -59,6 +64,8 @@ def resolve(request: Request, robot: Robot, conversation: Conversation) -> Reque
         thing = moved[1] or moved[2]
         if names_the_goal(robot, thing) and not request.moves:
             raise Declined(Refusal("goal_moved"))
+    if request.kind == "follow_up" and names_the_other_moves(request.words):
+        request = replace(request, unknown=(), count=None)
     if request.kind == "follow_up" and request.unknown == (request.words,):
         raise Declined(Remark("unclear", conversation.episode))
     if request.unknown:

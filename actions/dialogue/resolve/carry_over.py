@@ -24,13 +24,14 @@ _PASSES_THEM = re.compile(
 _OF_THOSE = re.compile(r"(?i)\bof (?:those|them|these)\b")
 _SO = re.compile(r"(?i)(?:^|[.!,] )(?:ohh? |ah )?so\b")
 _OF_ITSELF = re.compile(r"(?i)\b(?:can\W?t|cannot|don\W?t|aren\W?t) (?:you|u)\b")
+_ADVICE = re.compile(r"(?i)\b(?:recommend|suggest|more reliable)")
 _THAT_WAY = re.compile(r"(?i)\b(?:that|this) (?:route|way|path|one|take|go)\b")
 _WITHOUT_THEM = re.compile(
     r"(?i)\b(?:without|avoid\w*)(?: \w+){0,4} (?:those|them|these)(?: \w+s| two)?\W*$"
 )
 _THAT_OFTEN = re.compile(
     r"(?i)\b(?:that (?:happen (?:often|a lot|much)|sort of thing)"
-    r"|often (?:does that|do you do that))"
+    r"|often (?:does that|do you do that)|like that (?:a lot|often))"
 )
 _OF_NOW = re.compile(r"(?i)\b(?:now|here|currently|as (?:it is|things are))\b")
 
@@ -83,6 +84,10 @@ def about_the_supposition(request: Request, conversation: Conversation) -> Reque
     past = focus.kind in ("why", "why_not") and subject.ago
     if past and request.kind == "shortfall" and request.moves and request.when is None:
         return replace(request, when=MovesAgo(subject.ago))  # "What makes south so much worse?"
+    about_here = focus.kind in ("dangers", "exits", "where") and not conversation.episode.ending
+    one_foil = request.kind == "why_not" and [*request.arguments()] == ["foil"]
+    if about_here and one_foil and not is_past(request.words):
+        return replace(request, when=Now())  # "Then why not go right?"
     if focus.kind not in _SUPPOSING:
         return request
     request = _pointing_back(request, focus, subject)
@@ -90,6 +95,7 @@ def about_the_supposition(request: Request, conversation: Conversation) -> Reque
     if (
         of_the_figure
         and supposes
+        and not _ADVICE.search(request.words)
         and not (focus.manner and _OF_ITSELF.search(request.words))
         and focus.kind in ("chance", "shortfall")
         and not (focus.event or (focus.foil and not focus.manner))

@@ -21,6 +21,7 @@ _OF_SUCCESS = re.compile(
     r"(?i)n't|\b(?:succe\w+|mak\w+ it|worth|reach\w*|finish\w*|not|never|without|avoid\w*|despite"
     r"|past|next to|beside|near|with (?:all|so)|surviv\w+|safe\w*|clear|if|no)\b"
 )
+_SET_ASIDE = re.compile(r"(?i)\b(?:apart from|other than|except|besides|ignoring)\b")
 _A_BET = re.compile(r"(?i)\b(?:says|bet) (?:that )?(?:you|u)\b[^.?!]*")
 _PASSING = re.compile(r"(?i)\b(?:past|near|close to|next to|beside|by) (?:the|an?|any|those) ")
 _HOW_FAR = re.compile(r"(?i)\bhow (?:far|close|near)\b")
@@ -30,6 +31,10 @@ def about_failing(request: Request, robot: Robot) -> Request:
     sentence = re.split(r"[.!] ", request.words)[-1]
     if any(isinstance(change, Becomes) for change in request.changes):
         return request
+    if request.kind == "chance" and request.event and request.event.place:
+        # "The shaft" only says what the cell is, in "that you fall in the shaft at 2,0".
+        rest = tuple(words for words in request.unknown if not names_the_danger(robot, words))
+        return replace(request, unknown=rest)
     if request.kind in _OF_AN_EVENT and request.event is None:
         return _as_an_event(request, robot, sentence)
     if not mentions_the_danger(robot, sentence) or mentions_the_goal(robot, sentence):
@@ -68,4 +73,5 @@ def _as_an_event(request: Request, robot: Robot, sentence: str) -> Request:
     if mentions_the_goal(robot, sentence) or (_OF_SUCCESS.search(sentence) and not of_its_risk):
         return request
     named = mentions_the_danger(robot, sentence) and not robot.world.names
+    named = named and not _SET_ASIDE.search(sentence)
     return replace(request, event=Event("failure")) if of_its_risk or named else request

@@ -53,11 +53,21 @@ _KEEPS_ITS_KIND = {
 _ONCE_MORE = re.compile(r"(?i)\b(?:(?:one|once) more|another|again after)\b")
 _A_DEADLINE = re.compile(r"(?i)\b(?:in|within|inside|by|under|exactly)\b")
 _AFTERWARDS = re.compile(r"(?i)\b(?:afterwards?|after (?:that|it)\b|once that\W?(?:s| is) done)")
+_THE_TIME = re.compile(r"(?i)\bwhen (?:you|u)\b|\bthe going\b")
+_THE_OTHERS = re.compile(r"(?i)\bother (?:two |three )?(?:actions|moves|options|ones|doors)\b")
 _A_LIMIT = re.compile(r"(?i)\b(?:left|remain\w*|limit|to go|budget|allow\w*|cap)\b")
+
+
+def names_the_other_moves(words: str) -> bool:
+    return bool(_THE_OTHERS.search(words))
 
 
 def edited(change: Request, conversation: Conversation) -> Request:
     focus, subject = conversation.focus, conversation.subject
+    if names_the_other_moves(change.words) and change.moves in ((), (OTHER,)) and not change.at:
+        when = MovesAgo(subject.ago) if subject.ago else None
+        at, changes = (focus.at, focus.changes) if focus and focus.kind in FORECASTS else (None, ())
+        return Request("options", when=when, at=at, changes=changes)
     if change.detail == "bare":  # "Why?"
         if focus and focus.kind == "plan" and not (focus.moves or focus.event or focus.manner):
             return replace(focus, kind="compare", detail="pointless", count=None)
@@ -185,6 +195,9 @@ def _elsewhere(request: Request, change: Request) -> Request:
 def _with_other_moves(request: Request, change: Request, conversation: Conversation) -> Request:
     moves, kind = change.moves or change.foil, request.kind
     if kind in ("why", "why_not") and conversation.episode.moves and not change.manner:
+        made = any(move.action == moves[-1] for move in conversation.episode.moves)
+        if made and _THE_TIME.search(change.words):
+            return replace(request, kind="why", moves=moves[-1:], foil=(), when=None, concern=None)
         if moves[0] == OTHER and request.foil:  # The opposite of the foil, not of the move made.
             return replace(
                 request, kind="chance", moves=moves, foil=(), when=request.when or MovesAgo(1)

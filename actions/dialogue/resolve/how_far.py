@@ -31,7 +31,7 @@ _ON_TO = re.compile(
 _THAT_WAY = re.compile(
     r"(?i)\b(?:this|that|the (?:short\w*|other|safer)) (?:path|route|way|road|one)\b"
 )
-_GO_FOR_IT = re.compile(r"(?i)\bgo for it\W*$")
+_GO_FOR_IT = re.compile(r"(?i)\b(?:go for|hop (?:on|in)|ride|use|try) it\b(?:,? then)?\W*$")
 _TAKING_UP = {**dict.fromkeys(("shortest", "safer", "itinerary"), _THAT_WAY), "chance": _GO_FOR_IT}
 _JUST_ONE = re.compile(
     r"(?i)(?<!not )\b(?:(?:just|only) (?:one|a single) (?:step|move)|one (?:step|move) only)\b"

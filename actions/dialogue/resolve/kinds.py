@@ -6,9 +6,10 @@ from typing import Any
 from msgspec.structs import replace
 
 from actions.answers.asked import Declined
+from actions.dialogue.resolve.follow_up import names_the_other_moves
 from actions.dialogue.resolve.tense import tells_of_a_deed
 from actions.facts import Refusal
-from actions.language.requests import OTHER, Event, Rate, Request
+from actions.language.requests import OTHER, SAME, Event, Rate, Request
 
 _OF_A_CHANGE = re.compile(
     r"(?i)\b(?:chang|differ|mak|made|tak|need|ha(?:ve|s|d) to|else|other|anoth|switch|instead"
@@ -26,7 +27,9 @@ _TOOK_IT = re.compile(r"(?i)\b(?:did|have) (?:you|u) (?:take|taken|use|follow)|\
 _OF_A_RISE = re.compile(r"(?i)\b(?:(?:go|gone|went) up|rise|risen|rose|increas\w+)\b")
 _JUST_THEN = re.compile(r"(?i)\b(?:just then|(?:on|with) (?:that|the|your) (?:last )?move)\b")
 _HOW_OFTEN = re.compile(r"(?i)\bhow often\b")
-_THE_OTHERS = re.compile(r"(?i)\bother(?:s| \w+s| two| three)\b")
+_ON_THE_NEXT = re.compile(
+    r"(?i)\b(?:finish|win|arrive)\w* (?:on the |on your )?next (?:move|step)|\bone more and you"
+)
 _THROUGH = re.compile(
     r"(?i)\b(?:through|thru|via|by way of|past|pass\w*|visit\w*|tak\w+ in|stop\w* (?:at|by|in)"
     r"|on the way)\b"
@@ -115,8 +118,14 @@ def of_the_right_kind(request: Request) -> Request:
         return replace(request, count=None)  # "Rank all four moves."
     if kind == "compare" and request.detail == "each":
         return replace(request, kind="options", detail=None)
-    if kind == "exits" and request.moves == (OTHER,) and _THE_OTHERS.search(request.words):
+    if kind == "exits" and request.moves == (OTHER,) and names_the_other_moves(request.words):
         return replace(request, moves=())
+    if kind == "chance" and not event and _ON_THE_NEXT.search(request.words):
+        return replace(request, event=Event(last=1))
+    if kind == "outcomes" and request.moves and request.foil:
+        return replace(request, kind="compare")
+    if kind == "shortest" and request.moves == (SAME,):  # "Is that the one that you would take?"
+        return replace(request, kind="detour", moves=())
     if kind == "habit" and request.at:
         return replace(request, kind="compare")
     if kind == "where" and (request.which or request.event):

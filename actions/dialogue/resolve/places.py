@@ -18,7 +18,12 @@ from actions.language.requests import (
     Place,
     Request,
 )
-from actions.places import names_the_danger, names_the_goal, names_the_world, states_described
+from actions.places import (
+    names_the_danger,
+    names_the_goal,
+    names_the_world,
+    states_described,
+)
 from actions.robots import feature_index
 from policies.analysis.geography import geography
 from policies.core.episode import Episode, State
@@ -30,6 +35,7 @@ _THERE = re.compile(
 )
 _THOSE = re.compile(
     r"(?i)(?:(?:all|any|either|both|one) (?:of )?)?(?:them|(?:those|these)(?: [a-z]+s)?)"
+    r"|all (?:three|four|five|six)"
 )
 _A_CELL_BY_ITS_SORT = re.compile(r"(?i)(?:the )?(?:corner|edge) (?:at )?(\d+, ?\d+)")
 _FROM_ELSEWHERE = {"chance", "risk", "why", "why_not", "shortest", "itinerary", "duration"}

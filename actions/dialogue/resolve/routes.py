@@ -13,6 +13,7 @@ from actions.facts import Refusal
 from actions.language.requests import Earlier, Event, Now, NthMove, Place, Request
 from policies.analysis.geography import geography
 from policies.analysis.performance import shortest_way, slip_rate
+from policies.analysis.supposing import suppose
 from policies.core import suppositions
 from policies.core.episode import Episode
 from policies.robot import Robot
@@ -21,6 +22,7 @@ _OF_THIS_PLACE = re.compile(
     r"(?i)\b(?:(?:in|from|on) this (?:room|square|cell)|from here|here(?=\W*$)|next)\b(?! to)"
 )
 _KEEPING_ON = re.compile(r"(?i)\b(?:keep|continu\w+|carry on|again)\b")
+_THE_SHORT_WAY = re.compile(r"(?i)\b(?:(?:short(?:est|er)?|quickest|fastest) (?:way|route|path))\b")
 _OF_A_MOVE = ("chance", "risk", "outcomes", "worst_case", "exits")
 _THAT_ONE = re.compile(r"(?i)^(?!.*\b(?:if|now|first|here)\b).*\b(?:is|does|will) (?:that|the) ")
 _OF_ITS_OWN_WAY = re.compile(r"(?i)\b(?:until|till?|unless)\b")
@@ -81,6 +83,18 @@ def _steered(order: Request, robot: Robot, episode: Episode) -> Request:
         if way is None:
             raise Declined(Refusal("no_way_round", kept_out.words))
         return Request("command", moves=way.actions, words=order.words)
+    hurries = order.detail == "to_end" and _THE_SHORT_WAY.search(order.words) and not episode.ending
+    if hurries and not any(order.arguments()):
+        if robot.solution is None:
+            raise Declined(Refusal("order_terms"))
+        return replace(order, detail="steered")
+    has_a_ban = robot.solution and not episode.ending and order.foil
+    if has_a_ban and to_somewhere and set(order.foil) & set(robot.route(episode).actions):
+        other, then = suppose(robot, episode, suppositions.Supposition(avoid=order.foil))
+        if (way := shortest_way(other, then, goal)) is None:
+            raise Declined(Refusal("no_way_without"))
+        if not slip_rate(robot):
+            return Request("command", moves=way.actions, words=order.words)
     if not goal or not robot.solution or episode.ending or episode.state in goal:
         return order
     assert order.until

@@ -56,6 +56,8 @@ def about_its_surroundings(request: Request, robot: Robot, episode: Episode) -> 
                 return Request("whereabouts", words=request.words)
             if robot.solution and mentions_the_danger(robot, word):
                 return Request("dangers", words=request.words)
+            if word in robot.actions:
+                return Request("use", moves=(word,), words=request.words)
             if word in robot.world.names:
                 return Request("locate", thing=word, words=request.words)
     looks = request.kind in ("where", "dangers") and _NEXT_ROOMS.search(request.words)

@@ -13,8 +13,8 @@ from policies.worlds.arm import BELONGS, TABLES, Arm, Pose
 _PUTTING = re.compile(
     r"(?i)\b(?:put|drop|plac|set|leav|stick|dump|tak|took|bring|carr|pop|plonk|chuck|lay)\w* "
     r"(?:it|that|this|(?:a|the|that|this|your) (?:(?P<colour>red|blue)(?: one| cube)?|one|cube))"
-    r"(?: down| over| back)? (?P<how>on|onto|to|at|in) (?:the )?"
-    r"(?P<table>left|right|middle|red|blue|wrong)(?:[ -]hand)?(?P<named> table| side| one)?\b"
+    r"(?: down| over| back)? (?P<how>on|onto|to|at|in|with) (?:the )?"
+    r"(?P<table>left|right|middle|red|blue|wrong)(?:[ -]hand)?(?P<named> table| side| ones?)?\b"
     r"(?P<drops>,? (?:and|then)(?: then)? (?:drop|put|release|let|leave))?"
 )
 _TO_A_SIDE = re.compile(r"(?i)\bit (?:down )?on the (left|right)\b(?! table)")
@@ -31,8 +31,12 @@ _FOR_A_CUBE = re.compile(
 _A_COLOUR = re.compile(r"(?i)\b(?:an?|one) (?:red|blue)\b")
 _ITS_COLOUR = re.compile(r"(?i)\b(?:its colou?r|what colou?r (?:it is|is (?:it|that)))\b")
 _NEXT_COLOUR = re.compile(
-    r"(?i)^(?=.*\b(?:next|first) (?:one|cube)\b.*\b(?:is|be) (?:red|blue)\b|.*\bcolou?r\b)"
+    r"(?i)^(?=.*\b(?:next|first) (?:one|cube)\b.*(?:\b(?:is|be)|'s) (?:red|blue)\b|.*\bcolou?r\b)"
     r"(?!.*\b(?:order|affect|matter)).*\b(?:(?:next|first) (?:one|cube)|random|get|pick|grab)\b"
+)
+_WHERE_IT_GOES = re.compile(
+    r"(?i)^(?!.*\b(?:why|if|did|will|going)\b).*"
+    r"\b(?:where\b.*\b(?:put|belong)|(?:it|that|this one) goes (?:to )?(?:the )?(?:left|right))"
 )
 _PLACED_RIGHTLY = re.compile(r"(?i)\b(?:did|was)\b.*\b(?:correct table|placed correctly)\b")
 _WONDERING = re.compile(
@@ -65,6 +69,8 @@ def about_the_cubes(request: Request, robot: Robot, episode: Episode) -> Request
             return Request("where", words=words)
         if (pose.held, pose.table) == ("none", "middle") and _NEXT_COLOUR.search(words):
             return Request("outcomes", moves=("grab",), when=Now(), words=words)
+        if pose.held != "none" and _WHERE_IT_GOES.search(words) and not request.which:
+            return Request("whereabouts", words=words)
         if _PLACED_RIGHTLY.search(words):
             return Request("progress", words=words)
     side = _TO_A_SIDE.search(words)

@@ -30,6 +30,7 @@ _OF_AN_ORDER = re.compile(r"(?i)\b(?:my|i (?:\w+ )?(?:told|made|said|asked|sent|
 _FIRST_OF_SEVERAL = re.compile(r"(?i)(?<!at )(?<!the )(?<!your )\bfirst\s*[?.!]")
 _ANOTHER_RUN = re.compile(r"(?i)\b(?:again|next (?:time|run|go)|start over|another|new run)\b")
 _TO_NO_EFFECT = re.compile(r"(?i)\b(?:try|tried|empty|nothing|wall|bump\w*)\b")
+_BUMPED = re.compile(r"(?i)\b(?:bump|bonk)\w*")
 _HERE = re.compile(r"(?i)\b(?:here|now)\b")
 _SUPPOSES = re.compile(r"(?i)\b(?:if|suppos\w+|say|imagine|now|here)\b")
 _IS_BETTER = re.compile(r"(?i)\bwhy(?: is|'s) .*\b(?:better|worse|safer|riskier) than\b")
@@ -184,7 +185,7 @@ def _at_the_move_meant(request: Request, conversation: Conversation) -> Request:
     else:
         named = request.moves[:1]
         fitting = [n for n in range(1, len(moves) + 1) if named in ((), (moves[-n].action,))]
-    if request.moves and _TO_NO_EFFECT.search(request.words):
+    if (request.moves and _TO_NO_EFFECT.search(request.words)) or _BUMPED.search(request.words):
         fitting = [n for n in fitting if moves[-n].after == moves[-n].before] or fitting
     if request.kind == "own_choice" or (
         request.kind == "review" and _OF_AN_ORDER.search(request.words)

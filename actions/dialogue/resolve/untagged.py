@@ -34,6 +34,8 @@ _FROM_THERE = re.compile(
     r"|(?:from|in|at|on) that (?:place|room|square|cell|spot|tile|position)"
     r"|you(?:'re| are) in it\b)"
 )
+_GOING_THERE = re.compile(r"(?i)(?:you|u) (?:went|go|did go) (?:in )?there")
+_STANDING = re.compile(r"(?i)\b(?:you|u)\b[^,.]* (?:at|on|from) $")
 _BEING_AT = re.compile(
     r"(?i)(?:^|\b(?:time|back|were|was|when|while|earlier) )(?:at|in|on) (?:the )?$"
 )
@@ -59,6 +61,12 @@ def with_untagged_places(request: Request, robot: Robot, conversation: Conversat
     for words, *_ in places_mentioned(robot, text):  # Going there is no unknown condition.
         going = re.compile(rf"(?i)(?:you|u)\W?\w* (?:{_FIELDS['to']})(?: the)? {re.escape(words)}")
         request = replace(request, unknown=tuple(filterfalse(going.fullmatch, request.unknown)))
+    for words, start, _ in places_mentioned(robot, text):
+        if request.unknown == (words,) and not request.at and _STANDING.search(text[:start]):
+            request = replace(request, at=Place(words), unknown=())  # "If you washed up at 3,0."
+    if conversation.subject.places and any(map(_GOING_THERE.fullmatch, request.unknown)):
+        others = tuple(filterfalse(_GOING_THERE.fullmatch, request.unknown))
+        request = replace(request, to=Place("there", conversation.subject.places), unknown=others)
     tagged = " ".join(_tagged(request)).casefold()
     untagged = [each for each in places_mentioned(robot, text) if each[0].casefold() not in tagged]
     for words, _, state in untagged:

@@ -129,6 +129,9 @@ _ECHO = re.compile(
     r"|(?:(?!\d (?:more )?(?:move|step)|\b(?:[Ss]ay|[Ss]uppose|[Ii]magine|[Ii]f)\b).)*[.!?] )"
     r"(?=\w+,? \w+,? \w)"
 )
+_BEFORE_AN_ORDER = re.compile(
+    r"(?i).*\b(?:is|was|said|told)\b.*[,.!?] (?=(?:so |just )?(?:go|take|move|finish|carry)\b)"
+)
 _LOOSE_NUMBER = re.compile(
     r"(?<!instead of )(?<!than )(?<!not )(?<![\w.,])(?!100 (?:times|tries|runs|goes))"
     r"\d+(?:,\d+)?(?![\w.,]*\d| ?%| ?per|\w|[.)] [a-z]|(?: moves)? (?:down |up )?to \d+(?!,\d))"
@@ -222,7 +225,7 @@ def _left_over(intent: str, request: Request, spans: Sequence[Span], text: str) 
     equipped = _WITH_A_THING.search(text) if request.kind in ("chance", "plan") else None
     if equipped and all(span.end <= equipped.start() for span in spans):
         return (equipped[0].strip("?.! "),)
-    echo = _ECHO.match(text)
+    echo = (request.kind in ORDERS and _BEFORE_AN_ORDER.match(text)) or _ECHO.match(text)
     numbers = _LOOSE_NUMBER.finditer(text, echo.end() if echo else 0)
     if request.kind not in _EXACTING or request.runs:
         return ()
