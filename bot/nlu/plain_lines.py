@@ -4,14 +4,15 @@ import re
 from collections.abc import Sequence
 
 from bot.nlu.lexicon import Match
-from bot.nlu.readings import Reading
+from bot.nlu.readings import COMPASS, Reading
 from bot.nlu.sentence import Token, stand_in
 
 _GO = r"(?:go|move|head|step|walk) (?:to the )?MOVE"
 _ONE = rf"(?:PHRASE|{_GO})"
 _WHOLE = re.compile(
     rf"(?:(?:no|ok|okay|fine) , |no (?=just))?(?:just |please )?{_ONE}"
-    rf"(?:(?: ,)? (?:and then|and|then) (?:{_ONE}|MOVE it(?: there)?))*(?: please| [,.!])*"
+    rf"(?:(?: ,)? (?:and then|and|then) (?:{_ONE}|MOVE it(?: there)?)|(?: ,| and)? then MOVE)*"
+    r"(?: please| [,.!])*"
 )
 _ON_A_SIDE = re.compile(r"(?:it )?on(?:to)? the (?:left|right)(?: table| side)?(?: please| [,.!])*")
 _FIRST_SENTENCE = re.compile(rf"(?:PHRASE|VERB|{_GO})(?: one| once| twice)? [.!] (?=\w+ \w+ \w)")
@@ -25,7 +26,13 @@ _QUESTIONS = {
 
 
 def plain_reading(tokens: Sequence[Token], text: str) -> Reading | None:
-    return _order(tokens, text) or _question(tokens) or _at_a_side(tokens)
+    return _choice(tokens) or _order(tokens, text) or _question(tokens) or _at_a_side(tokens)
+
+
+def _choice(tokens: Sequence[Token]) -> Reading | None:
+    """A lone "1" or "2" picks one of the readings that were offered."""
+    said = " ".join(token.text for token in tokens).removesuffix(" .")
+    return Reading(f"choose/{said}", 1.0) if said in ("1", "2") else None
 
 
 def _question(tokens: Sequence[Token]) -> Reading | None:
@@ -49,8 +56,12 @@ def _at_a_side(tokens: Sequence[Token]) -> Reading | None:
 def _order(tokens: Sequence[Token], text: str) -> Reading | None:
     """ "Move west, then move south", or a scenario's whole phrase for a move: "take the lift"."""
     moves = [token for token in tokens if token.meaning]
+    # A point of the compass that the world lacks is kept, so that the order is refused by its name.
     sure = all(
-        t.meaning and not t.meaning.lacking and t.meaning.match is not Match.MISHEARD for t in moves
+        t.meaning
+        and t.meaning.match is not Match.MISHEARD
+        and (t.text in COMPASS or not t.meaning.lacking)
+        for t in moves
     )
     if not (sure and _WHOLE.fullmatch(_shape(tokens, text))):
         return None

@@ -41,7 +41,7 @@ _IDLE_MOVE = {"out_of_scope": 0.3}
 _IDLE_MOVE_ELSEWHERE = 0.05
 _DOUBT = 8  # Beside other moves, one that the world lacks is likelier an idiom: "straight after".
 _NO_OTHER_SENSE = 0.3  # Unlike "right", "east" is seldom said for nothing.
-_COMPASS = ("north", "south", "east", "west")
+COMPASS = ("north", "south", "east", "west")
 _OPENERS = ("right", "wait", "stop", "stay", "back")  # "Right, go on."
 _A_DISTANCE = re.compile(r"\w+ (?:square|cell|step|space|tile)s?(?: (?:to|towards?)(?: the)?)?")
 _NO_FOIL = 0.03
@@ -244,7 +244,7 @@ def _only_a_move(token: Token) -> bool:
     meaning = token.meaning
     if not meaning or meaning.lacking:
         return False
-    plain = meaning.match is Match.PLAIN and (" " in token.text or token.text in _COMPASS)
+    plain = meaning.match is Match.PLAIN and (" " in token.text or token.text in COMPASS)
     return plain or token.in_move or meaning.match is Match.OWN
 
 

@@ -10,6 +10,10 @@ from bot.nlu.words import word_list
 _MOST_PARTS = 4  # Earlier ones are not read by themselves.
 _ENDS = (".", "!", "?")
 _STATING = frozenset(word_list("is are was were"))
+# Between commas, words are an order by themselves only with a move or one of these.
+_GOING = frozenset(
+    word_list("go move step head walk finish continue carry proceed make take do run")
+)
 # After a comma, these begin a term of the order and no remark: "go on, but only as far as 2,2".
 _BINDING = frozenset(word_list("but if unless until to then and with without not"))
 
@@ -28,6 +32,7 @@ def parts_of(tokens: list[Token]) -> list[tuple[list[Token], list[list[Token]]]]
         ]
         others = [other for other in sentences if other is not sentence]
         clauses = _cut(sentence, commas) if commas and tokens[-1].text != "?" else []
+        clauses = [each for each in clauses if any(t.meaning or t.text in _GOING for t in each)]
         parts += [(part, others) for part in (*clauses, *[sentence] * bool(others))]
     return parts[-_MOST_PARTS:]
 
