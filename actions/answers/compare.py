@@ -1,6 +1,7 @@
 """Two moves against each other, for a choice that is still to be made."""
 
 import math
+from contextlib import suppress
 from dataclasses import dataclass, replace
 
 from actions.answers.asked import SCOPE, Answer, Answers, Asked
@@ -11,9 +12,10 @@ from actions.wording.events import event_phrase
 from actions.wording.grammar import sentences
 from actions.wording.numbers import gap, mean_moves
 from actions.wording.phrases import Phrases, wording
-from policies.analysis.performance import slip_rate
+from policies.analysis.performance import chance_by_way_of, slip_rate
+from policies.core.chance import Chance
 from policies.core.episode import Action
-from policies.core.suppositions import Event
+from policies.core.suppositions import Event, Unanswerable
 
 
 @dataclass(frozen=True)
@@ -25,6 +27,7 @@ class Comparison(Facts):
     chosen: Figure | None  # The one that it would choose, if either.
     by_q: bool = False  # Whether that one has the higher Q-value.
     blocked: Action | None = None  # A move that was asked about, and leads nowhere.
+    as_own: Chance | None = None  # Of the first, if that is a whole way and it made random moves.
 
     @property
     def figures(self) -> tuple[Figure, ...]:
@@ -80,9 +83,22 @@ def compare(asked: Asked) -> Facts:
     values = [q.get(f.actions[0]) for f in (first, second) if q and len(f.actions) == 1]
     by_q = len(values) == 2 and None not in values and values[0] != values[1]
     facts = Comparison(first, second, verdict, event, chosen, by_q, _blocked(moment, options[0]))
+    if not event:
+        facts = replace(facts, as_own=_as_its_own(moment, first))
     if request.detail == "pointless" and chosen and slip_rate(moment.robot):
         return Several((facts, ForItsSlips(outcomes_of(moment, chosen.actions))))
     return facts
+
+
+def _as_its_own(moment: Moment, figure: Figure) -> Chance | None:
+    """Named moves are taken as given, which flatters a whole way beside its own."""
+    robot, route = moment.robot, figure.route
+    whole = route and route.ending == "success" and route.actions == figure.actions
+    if not (route and whole and figure.actions[1:] and robot.explore and robot.solution):
+        return None
+    with suppress(Unanswerable):
+        return chance_by_way_of(robot, moment.episode, route)
+    return None
 
 
 def _blocked(moment: Moment, moves: tuple[Action, ...]) -> Action | None:
@@ -112,6 +128,9 @@ def _(facts: Comparison, say: Phrases) -> str:
     if outcome and facts.chosen and (facts.chosen is second or facts.verdict == "equal"):
         outcome += f"; my own first choice is {say.doing(facts.chosen)}"
         outcome += ", which scored higher when I learned" * facts.by_q
+    if facts.as_own:
+        outcome = "that takes each of those moves as given; as my own choice, with my random "
+        outcome += f"moves, that way would have {say.percentage('as its own', facts.as_own)}"
     blocked = facts.blocked and say.words.actions[facts.blocked].doing
     idle = blocked and f"{blocked} leads nowhere, and would only use up a move"
     return sentences(say.from_here + figures, outcome, idle)

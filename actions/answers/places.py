@@ -59,12 +59,13 @@ def places(asked: Asked) -> Facts:
         raise Declined(Refusal("terminal_place"))
     best, left = request.detail != "worst", moment.robot.moves_left(moment.episode)
     left = left if moment.episode.moves and left and left <= _FEW_MOVES else None
-    if request.detail == "ranking" and len(rated) == 1:  # "Is the hall the safest?"
+    just_one = len(rated) == 1 < len(everywhere)  # "Is the hall the safest?"
+    if just_one:
         known = {
             state: chance for state in everywhere if (chance := chances.get(state)) is not None
         }
         rated |= {s: known[s] for s in (pick(known, key=known.__getitem__) for pick in (max, min))}
-    if request.detail == "ranking" or (request.count or 1) > 1:
+    if just_one or request.detail == "ranking" or (request.count or 1) > 1:
         order = sorted(rated, key=rated.__getitem__, reverse=best)
         count = request.count or (len(order) if len(order) <= _MOST_RANKED else 3)
         last = order[count:][-1:] if request.count is None else []

@@ -21,6 +21,7 @@ from policies.core.suppositions import Supposition, Unanswerable
 
 _QUOTED = re.compile(r"(?<![\d.,])\d{1,3}(?:[.,]\d)?(?![\d]|,\d| (?:more )?(?:moves?|steps?)\b)")
 _MOST_QUOTED = 3
+_MOST_STATES = 10_000  # In a larger world, no figure that needs a solve of its own is tried.
 _MEANINGS = {
     "overall": "my chance from here",
     "first": "my chance from here if the next move is {move}",
@@ -92,6 +93,8 @@ def _known(asked: Asked) -> Iterator[Known]:
             yield Known("after", move.after, number=move.index + 1)
         yield Known("chosen", move.chosen, number=move.index + 1)
     yield Known("record", success_rate(robot))
+    if len(robot.world.states or ()) > _MOST_STATES:
+        return
     if robot.explore:
         greedy, then = suppose(robot, now, Supposition(explore=0.0))
         yield Known("greedy", greedy.outlook(then).success)

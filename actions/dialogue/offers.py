@@ -35,6 +35,8 @@ def readings_of(
 ) -> tuple[Request, ...]:
     """Those that are worth offering, or the one to take."""
     first = structs.replace(request, alternatives=(), one_is_meant=False)
+    if first.detail == "switch":  # Its own reply says that it cannot, whatever else was meant.
+        return (first,)
     readings = [each for each in (first, *request.alternatives) if each.kind != "aside"] or [first]
     if request.alternatives and request.words and _bare(readings[0]) in offered:
         return (_bare(readings[0]),)  # It was said again: asking again would go in circles.
@@ -129,6 +131,8 @@ def confirms(reply: Request, offered: tuple[Request, ...]) -> bool:
 
 def chosen(reply: Request, offered: tuple[Request, ...]) -> Request:
     """The reading that was picked or, if none was, the same offer again."""
+    if len(offered) == 1 and offered[0].kind == "reset":  # "Yes, from 0,0."
+        return structs.replace(offered[0], words=reply.words)
     if len(offered) == 1 or reply.detail == "last":
         return offered[-1]
     if reply.detail and reply.detail.isdecimal() and int(reply.detail) <= len(offered):

@@ -45,6 +45,7 @@ _TOPICS = {
     "progress": "tell you how far I have got",
     "progress/stuck": "tell you whether I am stuck",
     "layout": "describe my world",
+    "layout/walls": "tell you what a wall does to a move",
     "layout/limit": "tell you my move limit",
     "layout/start": "tell you where I start",
     "dangers": "tell you where the danger lies",
@@ -245,6 +246,8 @@ def _reading(request: Request, say: Phrases) -> str:
         return f"carry on until I have done {counted(request.count or 1, 'more piece')} of my task"
     if request.kind == "step" and (request.count or 1) > 1:
         return f"make my next {counted(request.count or 1, 'move')}"
+    if request.kind == "reset" and request.at and request.at.states:
+        return f"start again {say.starting(request.at.states[0])}"
     topic = topic_of(request)
     if not named:
         return topic

@@ -173,9 +173,10 @@ def _forbidden(text: str, reading: Reading) -> bool:
     if _CEASING.search(spaced(text)):
         return True
     starts = {token.start for token, _ in reading.roles}
+    verbs = _GOING_ON - {"restart", "reset"} if reading.intent == "step" else _GOING_ON
     reach = 0
     for word in words:
-        if reach > 0 and (word.start in starts if starts else word.text in _GOING_ON):
+        if reach > 0 and (word.start in starts if starts else word.text in verbs):
             return True
         if word.text in _NEGATIONS:
             reach = _REACH + 1

@@ -17,6 +17,7 @@ from bot.nlu.readings import Clause, Reading, leaves_out_a_move
 from bot.nlu.sentence import Token
 
 _DOUBTED = 0.5  # Its confidence is multiplied by this.
+_PLAYING = re.compile(r"(?i)(?:do|play|run) it\b")
 _GOING = re.compile(
     r"(?i)\b(?:go|move|step|carry|continu|proceed|walk|take|make|finish|run|play|do|try|show|keep"
     r"|next|off|drive|sort|head|get|on\b)"
@@ -39,7 +40,19 @@ def by_its_words(
 
 
 def by_their_line(clauses: list[Clause], text: str) -> list[Clause]:
-    return _beside_another_job(_after_a_question(clauses, text), text)
+    return _beside_another_job(_after_a_question(_after_a_restart(clauses, text), text), text)
+
+
+def _after_a_restart(clauses: list[Clause], text: str) -> list[Clause]:
+    """In "start again and do it properly", the first order leaves no doubt of the second."""
+    if len(clauses) != 2 or not all(clause.readings for clause in clauses):
+        return clauses
+    (restart, *_), (play, *others) = (clause.readings for clause in clauses)
+    labels, said = (restart.label, play.label), text[clauses[1].start : clauses[1].end]
+    if labels != ("reset", "step/to_end") or not _PLAYING.match(said):
+        return clauses
+    surer = replace(play, confidence=max(play.confidence, restart.confidence))
+    return [clauses[0], replace(clauses[1], readings=[surer, *others])]
 
 
 def _after_a_question(clauses: list[Clause], text: str) -> list[Clause]:

@@ -69,7 +69,7 @@ class Lexicon:
         } - {()}
         self._place_words = {word for place in self._places for word in place}
         verbs = vocabulary.actions.values()
-        self._moves = {phrase(form) for verb in verbs for form in (verb.do, verb.did, verb.doing)}
+        self._moves = {phrase(form) for v in verbs for form in (v.do, v.did, v.doing, v.done)}
         self._meanings: dict[Phrase, Meaning] = {}
         for words, meaning in _entries(vocabulary):
             if words:

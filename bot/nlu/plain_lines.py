@@ -17,6 +17,7 @@ _WHOLE = re.compile(
 _ON_A_SIDE = re.compile(r"(?:it )?on(?:to)? the (?:left|right)(?: table| side)?(?: please| [,.!])*")
 _FIRST_SENTENCE = re.compile(rf"(?:PHRASE|VERB|{_GO})(?: one| once| twice)? [.!] (?=\w+ \w+ \w)")
 
+_SET_PHRASES = {"1": "choose/1", "2": "choose/2", "go for it": "step"}
 # The robot suggests these itself, around a scenario's own phrase: each one's label and role.
 _QUESTIONS = {
     "what if you": ("what_if", "action"),
@@ -26,13 +27,12 @@ _QUESTIONS = {
 
 
 def plain_reading(tokens: Sequence[Token], text: str) -> Reading | None:
-    return _choice(tokens) or _order(tokens, text) or _question(tokens) or _at_a_side(tokens)
+    return _set_phrase(tokens) or _order(tokens, text) or _question(tokens) or _at_a_side(tokens)
 
 
-def _choice(tokens: Sequence[Token]) -> Reading | None:
-    """A lone "1" or "2" picks one of the readings that were offered."""
-    said = " ".join(token.text for token in tokens).removesuffix(" .")
-    return Reading(f"choose/{said}", 1.0) if said in ("1", "2") else None
+def _set_phrase(tokens: Sequence[Token]) -> Reading | None:
+    label = _SET_PHRASES.get(" ".join(token.text for token in tokens).rstrip(" .!"))
+    return Reading(label, 1.0) if label else None
 
 
 def _question(tokens: Sequence[Token]) -> Reading | None:

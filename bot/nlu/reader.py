@@ -38,6 +38,7 @@ _A_BAN = re.compile(
     r"(?:\S+ )*?(?:do not|don't) (?:go|move|use|take|head|step|shift) (?:[\w_]+ ){0,8}[.!,] "
     r"(?!.*(?:\bnot\b|n't|\bnever\b|\bor\b|\?))(?=\w)"
 )
+_BEFORE_A_BAN = re.compile(r"[^?]+ , (?=but (?:do not|don't) (?:(?:go|move|use|take) )?\w+ \W*$)")
 _JOINER = re.compile(
     r"(?:(?:and|n|then|but|also|plus|next|now|afterwards?|after (?:that|this)|[,.;:]) )*"
 )
@@ -67,7 +68,7 @@ class Reader:
             return [Clause(0, len(text), [plain])]
         labels, tags, boundaries = self._scores(tokens)
         cuts = self._cuts(labels, boundaries) or after_an_order(tokens, text)
-        cuts = cuts or self._after_a_ban(tokens, lexicon)
+        cuts = cuts or self._beside_a_ban(tokens, lexicon)
         if not cuts:
             found = self._readings(tokens, labels, tags, lexicon)
             return [Clause(0, len(text), self._among_remarks(found, tokens, lexicon))]
@@ -118,17 +119,19 @@ class Reader:
         found = readings(self.labels, labels * (np.array(self.labels) != "several"), tokens, tags)
         return [by_its_words(each, tokens, lexicon, self.words_of_orders) for each in found]
 
-    def _after_a_ban(self, tokens: list[Token], lexicon: Lexicon) -> list[int]:
-        """The cut in "Do not go east. Take the safe move.", if what follows is surely an order."""
-        ban = _A_BAN.match("".join(f"{token.text.replace(' ', '_')} " for token in tokens))
-        if not ban:
+    def _beside_a_ban(self, tokens: list[Token], lexicon: Lexicon) -> list[int]:
+        """The cut in "Do not go east. Take the safe move.", if the rest is surely an order."""
+        said = "".join(f"{token.text.replace(' ', '_')} " for token in tokens)
+        before = _A_BAN.match(said)
+        if not (found := before or _BEFORE_A_BAN.match(said)):
             return []
-        rest = tokens[len(ban[0].split()) :]
+        cut = len(found[0].split())
+        rest = tokens[cut:] if before else tokens[: cut - 1]
         alone = self._readings(rest, *self._scores(rest)[:2], lexicon)[:1]
         sure = any(
             each.intent in ("step", "command") and each.confidence >= _PLAIN for each in alone
         )
-        return [len(tokens) - len(rest)] if sure else []
+        return [cut] if sure else []
 
     def _among_remarks(
         self, found: list[Reading], tokens: list[Token], lexicon: Lexicon

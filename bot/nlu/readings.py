@@ -140,7 +140,7 @@ def _plain_role(tokens: Sequence[Token], index: int, chances: np.ndarray) -> str
     if own and index and tokens[index - 1].meaning and tokens[index - 1].text == tokens[index].text:
         return "then"  # "Go down down."
     before = {token.text for token in tokens[max(index - 2, 0) : index]}
-    asked = "you" in before and after != ["to"]
+    asked = before & {"you", "you'd", "we", "we'd"} and after != ["to"]
     if own and asked and tokens[index].in_move and chances[ROLE_COLUMNS].sum() < 0.5:
         return "action"  # "Why did you go back lol?"
     if not (own and index > 1 and after in ([], [","], ["."], ["?"], ["then"], ["and"])):

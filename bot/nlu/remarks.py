@@ -12,7 +12,7 @@ _ENDS = (".", "!", "?")
 _STATING = frozenset(word_list("is are was were"))
 # Between commas, words are an order by themselves only with a move or one of these.
 _GOING = frozenset(
-    word_list("go move step head walk finish continue carry proceed make take do run")
+    word_list("go move step head walk finish continue carry proceed make take do run start")
 )
 # After a comma, these begin a term of the order and no remark: "go on, but only as far as 2,2".
 _BINDING = frozenset(word_list("but if unless until to then and with without not"))

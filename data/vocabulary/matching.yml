@@ -15,6 +15,7 @@ empty: >-
 # The word that stands for each group, and the others.
 alike:
   hold: [carrying, carry, carried, held, gripping, in your hand, in my hand, in hand, in your gripper, grabbed]
+  hand: [gripper, claw]
   empty: [nothing, empty handed, free]
   cube: [block, blocks, object, objects, brick]
   aboard: [on board, onboard, in the car, in the taxi, in the cab, in your car, riding,

@@ -225,3 +225,59 @@ def test_the_quickest_way_is_taken_and_not_its_own(visit):
 )
 def test_what_the_world_does_know_is_no_unknown_condition(visit, words, plain):
     assert visit("zoo").says("chance", words).text == visit("zoo").says("chance", plain).text
+
+
+def test_a_ban_that_has_no_tag_is_kept_too(visit):
+    reply = Visitor(start="1,1").says("step/to_end", "get to the goal without using east")
+    assert (actions(reply), reply.status) == ([], "declined")
+    way = visit("tower").says("duration/shortest", "can you get there without the ladder?")
+    assert "there is no way" in way.text
+
+
+def test_one_named_place_does_not_narrow_a_ranking():
+    visitor = Visitor()
+    visitor.says("places/worst", "so 0,0 is the worst?")
+    reply = visitor.says("follow_up", "and the best one?")
+    [best] = Visitor().says("places/best", "the best place?").chances.values()
+    assert max(reply.chances.values()) == best
+
+
+def test_a_whole_way_is_not_called_better_for_being_taken_as_given(visit):
+    visitor = visit("tower")
+    visitor.says("duration/shortest", "the shortest way?")
+    reply = visitor.says("compare", "is [that route](same) safer than yours?")
+    assert reply.chances["forward then ladder"] == 1
+    assert reply.chances["as its own"] < visitor.robot.outlook(visitor.episode).success.probability
+    assert "better" not in reply.text
+
+
+def test_why_not_that_way_is_about_the_shortest_way_just_given(visit):
+    visitor = visit("tower")
+    visitor.says("duration/shortest", "the shortest way?")
+    assert "passes the hall" in visitor.says("why_not", "why not go [that way](same)?").text
+
+
+def test_a_door_that_this_room_lacks_is_told_by_the_rooms_that_have_it(visit):
+    text = visit("tower").says("what_if", "isn't the [hatch](action) dangerous?").text
+    assert "from the hall to the dungeon" in text
+
+
+@pytest.mark.parametrize(
+    ("words", "plain"),
+    [
+        ("a higher [epsilon](explore), say 0.3?", "[epsilon](explore) [0.3](amount)?"),
+        ("if you go [east](action) forever?", "if you [always](always) go [east](action)?"),
+        ("2,1, how odd. And from there?", "from [2,1](at)?"),
+    ],
+)
+def test_a_part_with_no_tag_is_found_by_the_words_around_it(visit, words, plain):
+    assert visit("zoo").says("chance", words).text == visit("zoo").says("chance", plain).text
+
+
+@pytest.mark.parametrize("yes", ["yes", "Yes, from 0,0 please."])
+def test_a_restart_keeps_the_place_that_was_pointed_at(yes):
+    visitor = Visitor()
+    visitor.says("places/worst", "the worst place?")
+    asked = "can you start from there?" if yes == "yes" else "start again?"
+    visitor.request(labelled("reset", asked), may_move=False)
+    assert visitor.says("affirm", yes).episode.state == "0,0"

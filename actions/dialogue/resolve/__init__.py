@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from actions.answers.asked import Declined
 from actions.dialogue.conversation import Conversation
+from actions.dialogue.resolve.bans import with_its_ban
 from actions.dialogue.resolve.carry_over import about_the_supposition
 from actions.dialogue.resolve.cues import by_its_cue
 from actions.dialogue.resolve.failing import about_failing
@@ -19,7 +20,12 @@ from actions.dialogue.resolve.moves import with_moves
 from actions.dialogue.resolve.new_value import with_new_value
 from actions.dialogue.resolve.other_end import at_the_other_end
 from actions.dialogue.resolve.places import with_places
-from actions.dialogue.resolve.routes import about_its_next_move, by_the_way_there, later_in_its_plan
+from actions.dialogue.resolve.routes import (
+    about_a_door_elsewhere,
+    about_its_next_move,
+    by_the_way_there,
+    later_in_its_plan,
+)
 from actions.dialogue.resolve.surroundings import about_its_surroundings
 from actions.dialogue.resolve.time import with_time
 from actions.dialogue.resolve.untagged import with_untagged_places
@@ -53,7 +59,7 @@ _WHICH = re.compile(r"(?i)\b(?:which|what) (\w+) (?:are|r|is|would|will|do) (?:y
 def resolve(request: Request, robot: Robot, conversation: Conversation) -> Request:
     """The request with real moves, states and times. Raises Declined if one cannot be found."""
     request = going_back(by_its_cue(request), robot, conversation.episode)
-    request = without_those(request, conversation)
+    request = with_its_ban(without_those(request, conversation), robot)
     request = about_failing(with_ground(_with_variants(request, robot), robot), robot)
     request = _without_the_moves_left(request, robot, conversation.episode)
     request = about_its_surroundings(request, robot, conversation.episode)
@@ -64,8 +70,9 @@ def resolve(request: Request, robot: Robot, conversation: Conversation) -> Reque
         thing = moved[1] or moved[2]
         if names_the_goal(robot, thing) and not request.moves:
             raise Declined(Refusal("goal_moved"))
-    if request.kind == "follow_up" and names_the_other_moves(request.words):
-        request = replace(request, unknown=(), count=None)
+    bare = request.kind == "chance" and request.unknown == (request.words,)
+    if (request.kind == "follow_up" or bare) and names_the_other_moves(request.words):
+        request = replace(request, kind="follow_up", unknown=(), count=None)
     if request.kind == "follow_up" and request.unknown == (request.words,):
         raise Declined(Remark("unclear", conversation.episode))
     if request.unknown:
@@ -97,6 +104,7 @@ def resolve(request: Request, robot: Robot, conversation: Conversation) -> Reque
         request = replace(request, moves=(action,))  # "Do nothing" may be a move of the world's.
     request = about_the_supposition(later_in_its_plan(request, robot, conversation), conversation)
     request = by_the_way_there(request, robot, conversation.episode)
+    request = about_a_door_elsewhere(request, robot, conversation.episode)
     request = about_its_next_move(request, robot, conversation.episode)
     request = with_time(of_the_right_kind(request), conversation)
     request = with_moves(request, robot, conversation)

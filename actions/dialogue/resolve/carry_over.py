@@ -70,10 +70,23 @@ def about_the_supposition(request: Request, conversation: Conversation) -> Reque
     of_another_way = focus.kind in ("shortest", "itinerary") and _THAT_WAY.search(request.words)
     if request.kind == "itinerary" and request.detail != "other" and of_another_way:
         return replace(request, moves=subject.moves)
+    of_that = request.kind == "why_not" and set(request.moves + request.foil) <= {SAME}
+    if of_that and not (request.to or request.at or request.which):
+        if focus.kind == "exploring":  # "Why not stop doing that?"
+            return Request("exploring", "off", words=request.words)
+        if focus.kind == "shortest" and not any(focus.arguments()):  # "Why not go that way?"
+            return Request("detour", words=request.words)
+    if request.kind == "record" and focus.manner and _THAT_WAY.search(request.words):
+        asked = Request("chance", event=Event("failure"), words=request.words)
+        return _in_that_case(asked, focus, False) if request.detail == "ever" else request
     keeps_out = subject.places and _WITHOUT_THEM.search(request.words)
     if request.kind in ("shortest", "chance") and keeps_out:
         return replace(request, event=Event(place=Place("there", subject.places), happens=False))
-    if request.kind in ("record", "chance") and made and _THAT_OFTEN.search(request.words):
+    if (
+        request.kind in ("record", "chance", "slipping")
+        and made
+        and _THAT_OFTEN.search(request.words)
+    ):
         move = made[-(subject.ago or 1)]
         if move.slipped or move.cause == "explored":
             return Request("slipping" if move.slipped else "exploring", words=request.words)

@@ -53,6 +53,7 @@ _KEEPS_ITS_KIND = {
 _ONCE_MORE = re.compile(r"(?i)\b(?:(?:one|once) more|another|again after)\b")
 _A_DEADLINE = re.compile(r"(?i)\b(?:in|within|inside|by|under|exactly)\b")
 _AFTERWARDS = re.compile(r"(?i)\b(?:afterwards?|after (?:that|it)\b|once that\W?(?:s| is) done)")
+_SUPPOSING = re.compile(r"(?i)(?:and |but |what )*if (?:you|u) (?!had)")
 _THE_TIME = re.compile(r"(?i)\bwhen (?:you|u)\b|\bthe going\b")
 _THE_OTHERS = re.compile(r"(?i)\bother (?:two |three )?(?:actions|moves|options|ones|doors)\b")
 _A_LIMIT = re.compile(r"(?i)\b(?:left|remain\w*|limit|to go|budget|allow\w*|cap)\b")
@@ -219,7 +220,7 @@ def _with_other_moves(request: Request, change: Request, conversation: Conversat
         and kind == "chance"
     ):
         return replace(request, kind="compare", foil=change.foil)  # "And versus west?"
-    if kind not in _KEEPS_ITS_KIND:
+    if kind not in _KEEPS_ITS_KIND or (kind == "review" and _SUPPOSING.match(change.words)):
         request = replace(request, kind="chance", detail=None, among=None, thing=None)
     manner = change.manner or (
         request.manner if len(moves) == 1 and request.manner != "random" else None

@@ -17,6 +17,7 @@ _MADE_SAFE = re.compile(r"(?i)\b(?:floor|ground|safe|walkable|filled|harmless)\b
 _REMOVED = re.compile(
     r"(?i)\b(?:removed|gone|taken away|(?:not|w(?:as|ere)n\W?t) there|no(?= wall))\b"
 )
+_INTO_A_WALL = re.compile(r"(?i)\b(?:into|hit) (?:the|an?) (?:edge|wall)$")
 _NONE_OF = re.compile(r"(?i).*\b(?:no|without|not any|n't any) (.+)")
 
 
@@ -24,6 +25,9 @@ def with_ground(request: Request, robot: Robot) -> Request:
     """A wall, or a hazard that is named in the scenario's own word, is no unknown condition."""
     if _supposes_its_failure(request, robot):
         return Request("goal", "failure", words=request.words)
+    bumps = request.kind == "chance" and any(map(_INTO_A_WALL.search, request.unknown))
+    if bumps and not any(request.arguments()) and geography(robot).blocks_moves:
+        return Request("layout", "walls", words=request.words)
     if _names_a_hazard_to_enter(request, robot):
         supposed = SUPPOSED.search(request.words)
         asked = replace(request, unknown=(), event=Event("failure"))

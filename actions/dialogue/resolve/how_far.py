@@ -18,10 +18,13 @@ _UNTIL = re.compile(r"(?i)\b(?:until|till?|as far as)\b[^.,]*$")
 _TOWARDS = re.compile(rf"{_UNTIL.pattern}|\b(?:to|into|see|visit|try) (?:the )?$")
 _UNTIL_IT_LEAVES = re.compile(
     r"(?i)\b(?:until|till?) (?:you|u)\S*(?: actually| finally| really)? (?:(?:get |are )?"
-    r"(?:off|out of|away from)|leave|move(?: off)?)(?: (?:this|that|your) \w+| here| it)?\W*$"
+    r"(?:off|out of|away from)|leave|move(?: off)?)(?: (?:this|that|your) \w+| here| it)?"
+    r"(?: (?:square|cell|tile) \d+)?\W*$"
 )
 _FALLING = re.compile(r"(?i)\b(?:you|u) (?:fall|fail|die|lose)\b")
 _INTO_IT = re.compile(r"(?i)\b(?:in|into|fall|fail|die|lose)\b")
+_STARTING_AT = re.compile(r"(?i)\b(?:from|(?:start|spawn|begin)\w* (?:at|on|in))(?: the)? $")
+_START_THERE = re.compile(r"(?i)\b(?:start|spawn|begin)(?: me| again| over)?(?: from)? there\b")
 _NOT_THERE = re.compile(r"(?i)n't|\b(?:not|never|away|avoid\w*|next to|closer? to|near\w*)\b")
 _GO_THERE = re.compile(r"(?i)\b(?:go|head|walk|take (?:me|us)) (?:in |over )?there\b")
 _ON_TO = re.compile(
@@ -43,7 +46,7 @@ _ONE_STEP = re.compile(r"(?i)\b(?:step|move|first|bit|little|closer|nearer|start
 def told_its_plan(conversation: Conversation) -> bool:
     """Whether "do that" means the route that it has just given."""
     focus = conversation.focus
-    plain = focus and focus.kind == "plan" and not any(focus.arguments())
+    plain = focus and focus.kind in ("plan", "whereabouts") and not any(focus.arguments())
     return bool(plain and not conversation.episode.ending)
 
 
@@ -56,6 +59,8 @@ def with_its_end(order: Request, robot: Robot, conversation: Conversation) -> Re
     just_moved = focus and focus.kind in ("step", "command") and not episode.ending
     if focus and just_moved and order.kind in ORDERS and _AGAIN.fullmatch(order.words):
         return Request(focus.kind, moves=conversation.subject.moves, words=order.words)
+    if order.kind == "reset" and not order.at:
+        return _from_the_place_named(order, robot, conversation)
     until = _UNTIL.search(order.words) if order.kind == "command" and order.moves else None
     fatal = until and (mentions_the_danger(robot, until[0]) or _FALLING.search(until[0]))
     if until and fatal and _INTO_IT.search(until[0]) and not _NOT_THERE.search(until[0]):
@@ -83,6 +88,14 @@ def with_its_end(order: Request, robot: Robot, conversation: Conversation) -> Re
     if order.until or order.detail == "piece":
         return order
     return _to_the_place_named(order, robot, episode.state)
+
+
+def _from_the_place_named(order: Request, robot: Robot, conversation: Conversation) -> Request:
+    for words, start, _ in places_mentioned(robot, order.words):
+        if _STARTING_AT.search(order.words[:start]):
+            return replace(order, at=Place(words))
+    there = conversation.subject.places and _START_THERE.search(order.words)
+    return replace(order, at=Place("there")) if there else order
 
 
 def _takes_up_the_moves_in_view(order: Request, conversation: Conversation) -> bool:

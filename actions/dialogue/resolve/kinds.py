@@ -30,6 +30,8 @@ _HOW_OFTEN = re.compile(r"(?i)\bhow often\b")
 _ON_THE_NEXT = re.compile(
     r"(?i)\b(?:finish|win|arrive)\w* (?:on the |on your )?next (?:move|step)|\bone more and you"
 )
+_FOR_EVER = re.compile(r"(?i)\bfor ?ever\b")
+_FASTER = re.compile(r"(?i)\b(?:faster|quicker|shorter)\W*$")
 _THROUGH = re.compile(
     r"(?i)\b(?:through|thru|via|by way of|past|pass\w*|visit\w*|tak\w+ in|stop\w* (?:at|by|in)"
     r"|on the way)\b"
@@ -122,6 +124,15 @@ def of_the_right_kind(request: Request) -> Request:
         return replace(request, moves=())
     if kind == "chance" and not event and _ON_THE_NEXT.search(request.words):
         return replace(request, event=Event(last=1))
+    one_move = kind == "chance" and len(request.moves) == 1 and not request.manner
+    if one_move and _FOR_EVER.search(request.words):
+        return replace(request, manner="always")
+    if kind == "chance" and [*request.arguments()] == ["changes"] and _FASTER.search(request.words):
+        return replace(request, kind="shortest")
+    if kind == "slipping":  # A slip is its subject, however it is put.
+        own = tuple(each for each in request.changes if not isinstance(each, Rate) or each.share)
+        timed = event and (event.place or (event.last or 1) > 1)
+        return replace(request, event=event if timed else None, changes=own)
     if kind == "outcomes" and request.moves and request.foil:
         return replace(request, kind="compare")
     if kind == "shortest" and request.moves == (SAME,):  # "Is that the one that you would take?"

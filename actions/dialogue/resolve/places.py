@@ -49,6 +49,7 @@ _FAILING = re.compile(
 )
 _A_CLAUSE = re.compile(r"(?i)\b(?:the|your) \w+ (?:is|was) ")
 _THE_LAST = re.compile(r"(?i)(?:that last|(?:the|that) previous) (?:room|square|cell|tile|place)")
+_INSTEAD = re.compile(r"(?i)\b(?:instead of|rather than|and not)\b")
 _A_SHIFT = re.compile(r"(?i)\b(?:row|column|square|cell|tile)s? (?:lower|higher|further|over)\b")
 _POSSESSES = re.compile(r"(?i)\b(?:have|got) (?:the|your|a)\b")
 _OF_THAT = re.compile(r"(?i)(.+) (?:that|it|there)(?: one)?")
@@ -91,6 +92,8 @@ def with_places(request: Request, robot: Robot, conversation: Conversation) -> R
     if request.at and request.kind in _FROM_ELSEWHERE and not request.at.states:
         request = _without_an_ending_as_start(request, robot)
     if to := request.to:
+        if len(pair := to.words.split(" & ")) == 2 and _INSTEAD.search(request.words):
+            to = Place(pair[request.kind == "why_not"])  # "The hall rather than the shop."
         changed["to"] = None if names_the_goal(robot, to.words) else found(to)
     if (event := request.event) and (via := event.place):
         words = via.words

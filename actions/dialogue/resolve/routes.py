@@ -23,6 +23,9 @@ _OF_THIS_PLACE = re.compile(
 )
 _KEEPING_ON = re.compile(r"(?i)\b(?:keep|continu\w+|carry on|again)\b")
 _THE_SHORT_WAY = re.compile(r"(?i)\b(?:(?:short(?:est|er)?|quickest|fastest) (?:way|route|path))\b")
+_OF_TRYING_IT = re.compile(
+    r"(?i)\b(?:if|now|here|suppos\w+|say|chances?|odds|probab\w+|about|and)\b"
+)
 _OF_A_MOVE = ("chance", "risk", "outcomes", "worst_case", "exits")
 _THAT_ONE = re.compile(r"(?i)^(?!.*\b(?:if|now|first|here)\b).*\b(?:is|does|will) (?:that|the) ")
 _OF_ITS_OWN_WAY = re.compile(r"(?i)\b(?:until|till?|unless)\b")
@@ -130,8 +133,24 @@ def later_in_its_plan(request: Request, robot: Robot, conversation: Conversation
     return replace(request, kind=kind, when=None, at=there, concern=None)
 
 
+def about_a_door_elsewhere(request: Request, robot: Robot, episode: Episode) -> Request:
+    """ "Isn't the chute dangerous?", in a room with none, is about the rooms that have one."""
+    one_move = request.kind in ("chance", "risk", "exits") and [*request.arguments()] == ["moves"]
+    if not (one_move and robot.world.names and request.moves[0] in robot.actions):
+        return request
+    idle = geography(robot).leads_to(episode.state, request.moves[0]) == episode.state
+    a_thing = re.search(rf"(?i)\b(?:the|an?|that) {re.escape(request.moves[0])}\b", request.words)
+    asks = "?" in request.words and not _OF_TRYING_IT.search(request.words)
+    if idle and a_thing and asks and not request.moves[1:]:
+        return replace(request, kind="use", detail=None)
+    return request
+
+
 def about_its_next_move(request: Request, robot: Robot, episode: Episode) -> Request:
     """A "why" in no past tense is about the next move, if it fits that one and not the last."""
+    warned = request.kind == "plan" and [*request.arguments()] == ["foil"] and not episode.ending
+    if warned and set(request.foil).isdisjoint(robot.best(episode)) and "?" in request.words:
+        return replace(request, foil=())  # "Don't go down! What would you do?"
     asks_why = request.kind in ("why", "why_not") and (request.moves or request.foil)
     if not (asks_why and request.words and episode.moves) or episode.ending or robot.log:
         return request

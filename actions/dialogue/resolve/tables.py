@@ -11,7 +11,8 @@ from policies.robot import Robot
 from policies.worlds.arm import BELONGS, TABLES, Arm, Pose
 
 _PUTTING = re.compile(
-    r"(?i)\b(?:put|drop|plac|set|leav|stick|dump|tak|took|bring|carr|pop|plonk|chuck|lay)\w* "
+    r"(?i)\b(?:put|drop|plac|set|leav|stick|dump|tak|took|bring|carr|pop|plonk|chuck|lay|yeet"
+    r"|toss)\w* "
     r"(?:it|that|this|(?:a|the|that|this|your) (?:(?P<colour>red|blue)(?: one| cube)?|one|cube))"
     r"(?: down| over| back)? (?P<how>on|onto|to|at|in|with) (?:the )?"
     r"(?P<table>left|right|middle|red|blue|wrong)(?:[ -]hand)?(?P<named> table| side| ones?)?\b"

@@ -26,7 +26,9 @@ from actions.language.times import when_in
 
 _LOOKING_BACK = {"why", "why_not", "outcome", "history", "review", "own_choice"}
 _HOW_OFTEN = re.compile(r"(?i)\b(?:how (?:many|much) times?|how often|ever)\b")
-_OF_AN_ORDER = re.compile(r"(?i)\b(?:my|i (?:\w+ )?(?:told|made|said|asked|sent|had)|order\w*)\b")
+_OF_AN_ORDER = re.compile(
+    r"(?i)\b(?:my|did i|i (?:\w+ )?(?:told|made|said|asked|sent|had)|order\w*)\b"
+)
 _FIRST_OF_SEVERAL = re.compile(r"(?i)(?<!at )(?<!the )(?<!your )\bfirst\s*[?.!]")
 _ANOTHER_RUN = re.compile(r"(?i)\b(?:again|next (?:time|run|go)|start over|another|new run)\b")
 _TO_NO_EFFECT = re.compile(r"(?i)\b(?:try|tried|empty|nothing|wall|bump\w*)\b")

@@ -30,7 +30,7 @@ _FROM_A_PLACE = {
 }
 _LAST_SENTENCE = re.compile(r"(?:.*(?:[.!](?= +\w)))?(.*)", re.DOTALL)
 _FROM_THERE = re.compile(
-    r"(?i)\b(?:(?:from|in|over|do|choose|pick|best|move|play|plan|odds|chances?) there\b"
+    r"(?i)\b(?:(?:from|in|over|do|choose|pick|take|best|move|play|plan|odds|chances?) there\b"
     r"|(?:from|in|at|on) that (?:place|room|square|cell|spot|tile|position)"
     r"|you(?:'re| are) in it\b)"
 )
@@ -73,6 +73,10 @@ def with_untagged_places(request: Request, robot: Robot, conversation: Conversat
         if state in geography(robot).hazards:
             request = _with_untagged_hazard(request, robot, text, words)
     pointed = _FROM_THERE.search(text)
+    remarked = [words for words, *_ in places_mentioned(robot, request.words.removesuffix(text))]
+    only_points = not request.at or request.at.words.casefold() == "there"
+    if pointed and len(remarked) == 1 and only_points and not untagged:
+        request = replace(request, at=Place(remarked[0]))  # "A nursery! How far from there?"
     if conversation.subject.places and pointed and not (request.at or _A_POINTER.search(tagged)):
         former = conversation.earlier if _THE_FORMER.search(text) else None
         request = replace(request, at=former.at if former and former.at else Place("there"))

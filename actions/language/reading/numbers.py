@@ -18,6 +18,7 @@ _INSTEAD = re.compile(rf"(?i)(\w+?)(?: {_MOVES})?,? (?:instead of|rather than|no
 _IS_IT_EXACTLY = re.compile(
     r"(?i)\b(?:probability|chances?|rate|odds)(?: of \w+)?(?: should| must)?(?: be| is)? exactly"
 )
+_A_RATE = re.compile(r"(?<![\d.])0\.\d+\b")
 _FORESEEING = ("chance", "compare", "options")
 
 
@@ -45,6 +46,11 @@ def with_loose_numbers(kind: str, spans: Sequence[Span], text: str) -> list[Span
             tag = next(fitting, None)
         if tag and (tag == "count" or all(span.tag != tag for span in spans)):
             found.append(Span(tag, word[0], start, end, True))
+    tags = {span.tag for span in spans}
+    rates = list(_A_RATE.finditer(text, last_sentence)) if tags & {"explore", "slip"} else []
+    untagged = [r for r in rates if not any(s.start <= r.start() < s.end for s in spans)]
+    if len(rates) == 1 and untagged and "amount" not in tags:  # "A higher epsilon, say 0.3."
+        found.append(Span("amount", rates[0][0], *rates[0].span(), True))
     found = [s._replace(tag="figure") if _is_a_probability(s, text) else s for s in found]
     return sorted(found, key=lambda span: span.start)
 
