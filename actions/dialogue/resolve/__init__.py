@@ -20,15 +20,15 @@ from actions.dialogue.resolve.moves import with_moves
 from actions.dialogue.resolve.new_value import with_new_value
 from actions.dialogue.resolve.other_end import at_the_other_end
 from actions.dialogue.resolve.places import with_places
-from actions.dialogue.resolve.routes import (
-    about_a_door_elsewhere,
-    about_its_next_move,
-    by_the_way_there,
-    later_in_its_plan,
-)
+from actions.dialogue.resolve.routes import by_the_way_there
 from actions.dialogue.resolve.surroundings import about_its_surroundings
 from actions.dialogue.resolve.time import with_time
 from actions.dialogue.resolve.untagged import with_untagged_places
+from actions.dialogue.resolve.which_choice import (
+    about_a_door_elsewhere,
+    about_its_next_move,
+    later_in_its_plan,
+)
 from actions.facts import Refusal, Remark
 from actions.features import action_named
 from actions.language.matching import content_words

@@ -5,6 +5,7 @@ import re
 from msgspec.structs import replace
 
 from actions.dialogue.conversation import Conversation
+from actions.dialogue.resolve.pointers import THAT_WAY, what_is_pointed_at
 from actions.dialogue.resolve.tense import is_past
 from actions.facts import Subject
 from actions.language.requests import SAME, Event, MovesAgo, Now, Place, Request
@@ -17,22 +18,9 @@ _OF_A_DEED = re.compile(
 _THEN = re.compile(r"(?i)^(?!.*\bif\b).*\b(?:would|'d)\b.*\b(?:then|in that (?:case|world))\W*$")
 _THAT_HAPPENS = re.compile(r"(?i)\b(?:it|that) (?:still |ever )?(?:happen|change)")
 _OF_THAT_MOVE = re.compile(r"(?i)\b(?:it|that) (?:cost|drop|hurt|lose)")
-_PASSES_THEM = re.compile(
-    r"(?i)\b(?:pass|through|visit|enter)\w* (?:(?:either|any|one) of )?"
-    r"(?:those|them|these|it|there)\b"
-)
-_OF_THOSE = re.compile(r"(?i)\bof (?:those|them|these)\b")
 _SO = re.compile(r"(?i)(?:^|[.!,] )(?:ohh? |ah )?so\b")
 _OF_ITSELF = re.compile(r"(?i)\b(?:can\W?t|cannot|don\W?t|aren\W?t) (?:you|u)\b")
 _ADVICE = re.compile(r"(?i)\b(?:recommend|suggest|more reliable)")
-_THAT_WAY = re.compile(r"(?i)\b(?:that|this) (?:route|way|path|one|take|go)\b")
-_WITHOUT_THEM = re.compile(
-    r"(?i)\b(?:without|avoid\w*)(?: \w+){0,4} (?:those|them|these)(?: \w+s| two)?\W*$"
-)
-_THAT_OFTEN = re.compile(
-    r"(?i)\b(?:that (?:happen (?:often|a lot|much)|sort of thing)"
-    r"|often (?:does that|do you do that)|like that (?:a lot|often))"
-)
 _OF_NOW = re.compile(r"(?i)\b(?:now|here|currently|as (?:it is|things are))\b")
 
 
@@ -62,38 +50,11 @@ def about_the_supposition(request: Request, conversation: Conversation) -> Reque
     if focus.kind == "places" and subject.places and of_the_figure:  # "Why is that one so bad?"
         at = Place("there", subject.places[:1])
         return replace(request, kind="shortfall", at=at, changes=focus.changes, follows=True)
-    if request.kind == "plan" and subject.places and _PASSES_THEM.search(request.words):
-        places = (request.event and request.event.place) or Place("there", subject.places)
-        return replace(request, at=None, event=Event(place=places))
-    if focus.kind == "dangers" and request.detail == "places" and _OF_THOSE.search(request.words):
-        return replace(request, detail="near")  # "How many of those are on your route?"
-    of_another_way = focus.kind in ("shortest", "itinerary") and _THAT_WAY.search(request.words)
-    if request.kind == "itinerary" and request.detail != "other" and of_another_way:
-        return replace(request, moves=subject.moves)
-    of_that = request.kind == "why_not" and set(request.moves + request.foil) <= {SAME}
-    if of_that and not (request.to or request.at or request.which):
-        if focus.kind == "exploring":  # "Why not stop doing that?"
-            return Request("exploring", "off", words=request.words)
-        if focus.kind == "shortest" and not any(focus.arguments()):  # "Why not go that way?"
-            return Request("detour", words=request.words)
-    if request.kind == "record" and focus.manner and _THAT_WAY.search(request.words):
+    if pointed := what_is_pointed_at(request, focus, conversation):
+        return pointed
+    if request.detail == "ever" and focus.manner and THAT_WAY.search(request.words):
         asked = Request("chance", event=Event("failure"), words=request.words)
-        return _in_that_case(asked, focus, False) if request.detail == "ever" else request
-    keeps_out = subject.places and _WITHOUT_THEM.search(request.words)
-    if request.kind in ("shortest", "chance") and keeps_out:
-        return replace(request, event=Event(place=Place("there", subject.places), happens=False))
-    if (
-        request.kind in ("record", "chance", "slipping")
-        and made
-        and _THAT_OFTEN.search(request.words)
-    ):
-        move = made[-(subject.ago or 1)]
-        if move.slipped or move.cause == "explored":
-            return Request("slipping" if move.slipped else "exploring", words=request.words)
-    place = request.at or request.to
-    named = place and set(place.states) <= set(subject.places) and not request.moves + request.foil
-    if focus.kind == "places" and request.kind == "why" and named:  # "Why square 6?"
-        return Request("shortfall", at=place, changes=focus.changes, words=request.words)
+        return _in_that_case(asked, focus, False)  # "Would you ever fall in that way?"
     past = focus.kind in ("why", "why_not") and subject.ago
     if past and request.kind == "shortfall" and request.moves and request.when is None:
         return replace(request, when=MovesAgo(subject.ago))  # "What makes south so much worse?"

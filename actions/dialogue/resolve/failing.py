@@ -4,6 +4,7 @@ import re
 
 from msgspec.structs import replace
 
+from actions.dialogue.resolve.tense import tells_of_a_deed
 from actions.language import vocabulary_of
 from actions.language.matching import content_words
 from actions.language.requests import Becomes, Event, Place, Request
@@ -39,16 +40,18 @@ def about_failing(request: Request, robot: Robot) -> Request:
         return _as_an_event(request, robot, sentence)
     if not mentions_the_danger(robot, sentence) or mentions_the_goal(robot, sentence):
         return request
-    if request.kind in ("goal", "risk"):  # The danger is their subject, and no place to start from.
-        return replace(request, at=_if_safe(request.at, robot), to=_if_safe(request.to, robot))
+    # The danger is its subject, and no place to start from.
+    safe = replace(request, at=_if_safe(request.at, robot), to=_if_safe(request.to, robot))
+    if request.kind in ("goal", "risk"):
+        return safe
     passing = _PASSING.search(sentence)
     skirts = passing and mentions_the_danger(robot, sentence[passing.end() :])
     if request.kind in ("plan", "itinerary") and skirts and not request.moves:
-        return Request("itinerary", "near", at=request.at, words=request.words)
+        return replace(safe, kind="itinerary", detail="near", event=None)
     if request.kind in ("shortest", "progress") and _HOW_FAR.search(sentence):
-        past = request.kind == "progress" and re.search(r"(?i)\bdid\b", sentence)
-        kind, detail = ("review", "near") if past else ("dangers", "nearest")
-        return Request(kind, detail, words=request.words)  # type: ignore[arg-type]
+        if request.kind == "progress" and tells_of_a_deed(sentence):
+            return replace(request, kind="review", detail="near")
+        return replace(safe, kind="dangers", detail="nearest", event=None)
     return request
 
 
