@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from itertools import pairwise
 from pathlib import Path
@@ -42,6 +43,8 @@ _BEFORE_A_BAN = re.compile(r"[^?]+ , (?=but (?:do not|don't) (?:(?:go|move|use|t
 _JOINER = re.compile(
     r"(?:(?:and|n|then|but|also|plus|next|now|afterwards?|after (?:that|this)|[,.;:]) )*"
 )
+# ONNX Runtime frees the interpreter, so the network runs while the neighbours are found.
+_BESIDE = ThreadPoolExecutor(thread_name_prefix="network")
 
 
 class Reader:
@@ -96,9 +99,11 @@ class Reader:
 
     def _scores(self, tokens: Sequence[Token]) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
         """The chances of each label, and of each token's tags and boundaries."""
-        labels, tags, boundaries = self._network.scores(tokens)
+        running = _BESIDE.submit(self._network.scores, tokens)
         words = " ".join(token.text for token in tokens).split()
-        joint = _OF_NETWORK * labels + _OF_NEIGHBOURS * self.neighbours.scores(words, len(labels))
+        second_opinion = self.neighbours.scores(words, len(self.labels))
+        labels, tags, boundaries = running.result()
+        joint = _OF_NETWORK * labels + _OF_NEIGHBOURS * second_opinion
         of_its_world = any(token.in_place or token.text in _OF_ITS_WORLD for token in tokens)
         joint[np.array(self.labels) == "out_of_scope"] += _OFF_TOPIC * (-1 if of_its_world else 1)
         return softmax(joint), softmax(_OF_TAGS * tags, axis=1), softmax(boundaries, axis=1)
