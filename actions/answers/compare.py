@@ -82,9 +82,8 @@ def compare(asked: Asked) -> Facts:
     q = moment.robot.q(moment.episode) if verdict == "equal" and chosen else None
     values = [q.get(f.actions[0]) for f in (first, second) if q and len(f.actions) == 1]
     by_q = len(values) == 2 and None not in values and values[0] != values[1]
-    facts = Comparison(first, second, verdict, event, chosen, by_q, _blocked(moment, options[0]))
-    if not event:
-        facts = replace(facts, as_own=_as_its_own(moment, first))
+    blocked, as_own = _blocked(moment, options[0]), None if event else _as_its_own(moment, first)
+    facts = Comparison(first, second, verdict, event, chosen, by_q, blocked, as_own)
     if request.detail == "pointless" and chosen and slip_rate(moment.robot):
         return Several((facts, ForItsSlips(outcomes_of(moment, chosen.actions))))
     return facts

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from actions.answers.asked import Asked, Declined
+from actions.answers.recall import chance_of_its_outcome
 from actions.facts import Facts, Refusal, Subject
 from actions.wording.accounts import standing
 from actions.wording.grammar import counted, ordinal, sentences
@@ -73,8 +74,7 @@ def odds(asked: Asked) -> Facts:
         raise Declined(Refusal("needs_transitions"))
     for index, move in enumerate(episode.moves):
         before = episode.before(index)
-        ways = robot.outcomes(before, [move.action])
-        exactly *= sum(way.probability for way in ways if way.state == move.after)
+        exactly *= chance_of_its_outcome(robot, before, move)
         exactly *= 1 if move.cause == "commanded" else robot.probabilities(before)[move.action]
     outlook = robot.outlook(episode.before(0))
     shares = {"failure": outlook.failure, "timeout": outlook.timeout}

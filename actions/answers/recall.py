@@ -9,7 +9,8 @@ from actions.wording.phrases import Phrases, wording
 from policies.analysis.geography import geography
 from policies.analysis.performance import slip_rate
 from policies.core.chance import Chance
-from policies.core.episode import Move, State
+from policies.core.episode import Episode, Move, State
+from policies.robot import Robot
 
 
 @dataclass(frozen=True)
@@ -77,15 +78,17 @@ def ending(asked: Asked) -> Facts:
     return EpisodeEnd(episode, mistaken, asked.robot.world.by_return, hazard)
 
 
+def chance_of_its_outcome(robot: Robot, before: Episode, move: Move) -> float:
+    ways = robot.outcomes(before, [move.action])
+    return sum(way.probability for way in ways if way.state == move.after)
+
+
 def outcome(asked: Asked) -> Facts:
     robot, episode = asked.robot, asked.episode
     move, before = episode.moves[asked.index], episode.before(asked.index)
     chance = None
     if robot.solution:
-        outcomes = robot.outcomes(before, [move.action])
-        chance = Chance(
-            sum(o.probability for o in outcomes if o.state == move.after), "verified", exact=True
-        )
+        chance = Chance(chance_of_its_outcome(robot, before, move), "verified", exact=True)
     slip = slip_rate(robot) if move.slipped else None
     return Turnout(move, len(episode.moves) - asked.index, chance, slip)
 

@@ -27,15 +27,19 @@ class Doors(Facts):
 
 
 def use(asked: Asked) -> Facts:
+    return Several((_where_it_leads(asked), slipping(asked)))
+
+
+def _where_it_leads(asked: Asked) -> Facts:
     robot, geo = asked.robot, geography(asked.robot)
     named = (*asked.request.moves, *asked.request.foil)
     if not (named and robot.solution):
-        return Several((description(robot, asked.episode, "abilities"), slipping(asked)))
+        return description(robot, asked.episode, "abilities")
     rooms = geo.reachable if robot.world.names and not named[1:] else ()
     doors = [(room, to) for room in rooms if (to := geo.leads_to(room, named[0])) and to != room]
     if not 0 < len(doors) <= _MOST_DOORS:
-        return Several((exits(asked), slipping(asked)))
-    return Several((Doors(named[0], tuple(doors), len(doors) < len(rooms)), slipping(asked)))
+        return exits(asked)
+    return Doors(named[0], tuple(doors), len(doors) < len(rooms))
 
 
 @wording.register

@@ -43,13 +43,13 @@ class Passing(Facts):
 
 def shortest(asked: Asked) -> Facts:
     robot, episode, event = asked.moment.robot, asked.moment.episode, asked.event
+    terms = robot.moves_left(episode), bool(slip_rate(robot))
     if event and event.last and event == Event("success", last=event.last):
-        way, slips = shortest_way(robot, episode), bool(slip_rate(robot))
-        return Shortest(way, robot.moves_left(episode), slips, within=event.last)
+        return Shortest(shortest_way(robot, episode), *terms, within=event.last)
     if event and (event.last is not None or event.ending not in (None, "success")):
         raise Declined(Refusal("event"))
     places = event.enters if event else frozenset()
-    terms, named = (robot.moves_left(episode), bool(slip_rate(robot))), tuple(sorted(places))
+    named = tuple(sorted(places))
     if places and asked.request.event and not asked.request.event.happens:
         return Shortest(shortest_way(robot, episode, without=places), *terms, without=named)
     if places and asked.request.detail == "through":

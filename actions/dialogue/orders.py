@@ -179,8 +179,9 @@ def _is_barred(robot: Robot, episode: Episode, action: Action, heedless: bool) -
     if robot.solution is None:
         return False
     there = geography(robot).leads_to(episode.state, action)
-    fatal = robot.outcomes(episode, [action])[0].ending == "failure"
-    return there == episode.state or (fatal and not heedless)
+    if there == episode.state:
+        return True
+    return not heedless and robot.outcomes(episode, [action])[0].ending == "failure"
 
 
 def _obstacle(robot: Robot, episode: Episode) -> str | None:

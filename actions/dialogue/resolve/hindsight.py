@@ -20,11 +20,10 @@ _WITHOUT_IT = re.compile(r"(?i)\b(?:without|hadn\W?t (?:wasted|made))\b")
 
 def going_back(request: Request, robot: Robot, episode: Episode) -> Request:
     """In a world with no such move, "why did you go back?" is about one that undid another."""
-    moves = episode.moves
-    undid = any(later.after == move.before != move.after for move, later in pairwise(moves))
-    if request.kind != "why" or not (undid and _BACK.search(request.words)):
+    if request.kind != "why" or request.which or not _BACK.search(request.words):
         return request
-    if request.which or action_named(robot, "back"):
+    undid = any(later.after == move.before != move.after for move, later in pairwise(episode.moves))
+    if not undid or action_named(robot, "back"):
         return request
     return replace(request, moves=(OTHER,), lacking=None)
 
@@ -34,8 +33,8 @@ def without_those(request: Request, conversation: Conversation) -> Request:
     moves = conversation.episode.moves
     if request.kind != "chance" or not moves or request.changes:
         return request
-    explored = any(move.cause == "explored" for move in moves)
-    if explored and not conversation.subject.places and _WITHOUT_THOSE.search(request.words):
+    of_moves = not conversation.subject.places and _WITHOUT_THOSE.search(request.words)
+    if of_moves and any(move.cause == "explored" for move in moves):
         return Request("review", "randoms", words=request.words)
     only_a_time = [*request.arguments()] == ["when"] and request.when != Earlier()
     if only_a_time and request.which and _WITHOUT_IT.search(request.words):

@@ -9,7 +9,7 @@ from actions.answers.asked import Declined
 from actions.dialogue.resolve.follow_up import names_the_other_moves
 from actions.dialogue.resolve.tense import tells_of_a_deed
 from actions.facts import Refusal
-from actions.language.requests import OTHER, SAME, Event, Rate, Request
+from actions.language.requests import OTHER, SAME, Change, Event, Rate, Request
 
 _OF_A_CHANGE = re.compile(
     r"(?i)\b(?:chang|differ|mak|made|tak|need|ha(?:ve|s|d) to|else|other|anoth|switch|instead"
@@ -101,8 +101,7 @@ def of_the_right_kind(request: Request) -> Request:
         "randoms",
         "tally",
     ):  # Those are its subject.
-        others = tuple(c for c in request.changes if not isinstance(c, Rate) or c.share)
-        return replace(request, changes=others, manner=None)
+        return replace(request, changes=_but_for_vague_rates(request), manner=None)
     if kind in ("risk", "shortfall", "places", "culprits") and event == Event("failure"):
         return replace(request, event=None)
     if kind == "duration" and event:
@@ -130,9 +129,10 @@ def of_the_right_kind(request: Request) -> Request:
     if kind == "chance" and [*request.arguments()] == ["changes"] and _FASTER.search(request.words):
         return replace(request, kind="shortest")
     if kind == "slipping":  # A slip is its subject, however it is put.
-        own = tuple(each for each in request.changes if not isinstance(each, Rate) or each.share)
         timed = event and (event.place or (event.last or 1) > 1)
-        return replace(request, event=event if timed else None, changes=own)
+        return replace(
+            request, event=event if timed else None, changes=_but_for_vague_rates(request)
+        )
     if kind == "outcomes" and request.moves and request.foil:
         return replace(request, kind="compare")
     if kind == "shortest" and request.moves == (SAME,):  # "Is that the one that you would take?"
@@ -148,6 +148,10 @@ def of_the_right_kind(request: Request) -> Request:
     if kind == "command" and not request.moves and (request.until or request.count is not None):
         return replace(request, kind="step")
     return request
+
+
+def _but_for_vague_rates(request: Request) -> tuple[Change, ...]:
+    return tuple(each for each in request.changes if not isinstance(each, Rate) or each.share)
 
 
 def _refused(about: Any) -> Request:

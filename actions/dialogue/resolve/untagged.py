@@ -58,17 +58,18 @@ def with_untagged_places(request: Request, robot: Robot, conversation: Conversat
         return request
     # What comes before the last sentence is most often a remark on the last answer.
     text = _LAST_SENTENCE.sub(r"\1", request.words, count=1)
-    for words, *_ in places_mentioned(robot, text):  # Going there is no unknown condition.
+    mentioned = list(places_mentioned(robot, text))
+    for words, *_ in mentioned:  # Going there is no unknown condition.
         going = re.compile(rf"(?i)(?:you|u)\W?\w* (?:{_FIELDS['to']})(?: the)? {re.escape(words)}")
         request = replace(request, unknown=tuple(filterfalse(going.fullmatch, request.unknown)))
-    for words, start, _ in places_mentioned(robot, text):
+    for words, start, _ in mentioned:
         if request.unknown == (words,) and not request.at and _STANDING.search(text[:start]):
             request = replace(request, at=Place(words), unknown=())  # "If you washed up at 3,0."
     if conversation.subject.places and any(map(_GOING_THERE.fullmatch, request.unknown)):
         others = tuple(filterfalse(_GOING_THERE.fullmatch, request.unknown))
         request = replace(request, to=Place("there", conversation.subject.places), unknown=others)
     tagged = " ".join(_tagged(request)).casefold()
-    untagged = [each for each in places_mentioned(robot, text) if each[0].casefold() not in tagged]
+    untagged = [each for each in mentioned if each[0].casefold() not in tagged]
     for words, _, state in untagged:
         if state in geography(robot).hazards:
             request = _with_untagged_hazard(request, robot, text, words)
