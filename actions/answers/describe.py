@@ -37,7 +37,9 @@ def description(robot: Robot, episode: Episode, about: Any) -> Description:
     features = (
         robot.features(episode) if about in ("where", "senses") and not episode.ending else {}
     )
-    return Description(about, episode, clauses_of(robot, features), robot.move_limit)
+    return Description(
+        about, episode, clauses_of(robot, features), robot.move_limit, bool(robot.log)
+    )
 
 
 def clauses_of(robot: Robot, features: Mapping[str, str]) -> tuple[str, ...]:

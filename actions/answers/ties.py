@@ -69,7 +69,7 @@ def _(facts: Tie, say: Phrases) -> str:
             "commanded": f"that was no coin toss: you told me to {say.chain(own.actions, 'do')}",
             "unknown": f"I cannot tell what decided: {move} is not what I would have picked",
         }[facts.cause],
-        figures and figures + ", so either would do" * facts.equal,
+        figures and figures + ", so the two are about equal" * facts.equal,
     )
 
 

@@ -51,6 +51,7 @@ class Description(Facts):
     episode: Episode
     seen: tuple[str, ...]  # The clauses true of the state.
     move_limit: int | None
+    replays: bool = False  # Whether it has only records, and so makes no move that it is told to.
 
 
 @dataclass(frozen=True)

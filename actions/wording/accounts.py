@@ -37,7 +37,8 @@ def description(facts: Description, say: Phrases) -> str:
         )
         return sentences(knows, _seen(facts, say))
     if facts.about == "abilities":
-        watch = say.go_on if say.settings.live else f"name a move for me, or {say.go_on}"
+        obeys = not (say.settings.live or facts.replays)
+        watch = f"name a move for me, or {say.go_on}" if obeys else say.go_on
         hint = f"{watch}, then ask me why, why not, what if, or how sure I am"
         return sentences(f"I can {moves_of(say)}", hint)
     if facts.about == "world":

@@ -120,3 +120,8 @@ def test_a_feature_that_was_not_logged_there_is_not_denied(scenario):
     assert visitor.says("check", "is [the door open](thing)?").text.startswith("Yes")
     visitor.request(Request("step", detail="to_end"))
     assert visitor.says("check", "is [the door open](thing)?").status == "declined"
+
+
+def test_it_does_not_invite_a_move_that_it_would_refuse(scenario):
+    assert "Name a move" not in Visitor(scenario).text("abilities")
+    assert "Name a move" in Visitor().text("abilities")
